@@ -1,0 +1,1 @@
+"""The headless game. Everything in its folders is internal."""

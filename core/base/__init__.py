@@ -1,0 +1,1 @@
+"""Cells, ids, keyed dice and errors: what every other layer stands on."""

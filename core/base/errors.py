@@ -1,0 +1,28 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInput(Exception):
+    """Something that a user gave us cannot be used. Each problem names its place and cause."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Says that a name is not known, with the nearest one that is."""
+    names = list(known)
+    name = name[:80]
+    nearest = get_close_matches(name.lower(), names, 1, 0.5)
+    if nearest:
+        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+    if not names:
+        return f"unknown {what} {name!r}; there is none to choose from"
+    more = ", ..." if len(names) > 16 else ""
+    return f"unknown {what} {name!r}; choose from {', '.join(names[:16])}{more}"

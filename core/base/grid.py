@@ -1,0 +1,104 @@
+"""The square grid. x grows eastwards and y southwards; a cell is said aloud as "G12"."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Cell = tuple[int, int]
+Facing = Literal["north", "east", "south", "west"]
+
+AHEAD: dict[Facing, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+OPPOSITE: dict[Facing, Facing] = {
+    "north": "south",
+    "east": "west",
+    "south": "north",
+    "west": "east",
+}
+STEPS: tuple[Cell, ...] = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+
+# The side of a unit that something lies on. They index the lists of a formation.
+FRONT, FLANK, REAR = 0, 1, 2
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """Whole cells, close to the straight line. All eight neighbours are at 1."""
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
+
+
+def around(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in STEPS]
+
+
+def offset(cell: Cell, facing: Facing, forward: int, sideways: int = 0) -> Cell:
+    """Sideways is south or east whichever way one faces, so mirrored armies act alike."""
+    dx, dy = AHEAD[facing]
+    return cell[0] + dx * forward + abs(dy) * sideways, cell[1] + dy * forward + abs(dx) * sideways
+
+
+def relative(origin: Cell, facing: Facing, cell: Cell) -> tuple[int, int]:
+    """The forward and sideways parts that `offset` would need to reach the cell."""
+    dx, dy = AHEAD[facing]
+    x, y = cell[0] - origin[0], cell[1] - origin[1]
+    return x * dx + y * dy, x * abs(dy) + y * abs(dx)
+
+
+def aspect(origin: Cell, facing: Facing, cell: Cell, wings: int = 0) -> int:
+    """Which side of a unit the cell is on. Wings widen the front and the rear."""
+    forward, sideways = relative(origin, facing, cell)
+    beyond = max(0, abs(sideways) - wings)
+    if forward > 0 and forward >= beyond:
+        return FRONT
+    return REAR if -forward > beyond else FLANK
+
+
+def towards(origin: Cell, cell: Cell, facing: Facing) -> Facing:
+    """The facing that looks at a cell; the present one if that already does."""
+    dx, dy = cell[0] - origin[0], cell[1] - origin[1]
+    across: Facing = "east" if dx > 0 else "west"
+    along: Facing = "south" if dy > 0 else "north"
+    if abs(dx) == abs(dy):
+        return facing if dx == 0 or facing in (across, along) else across
+    return across if abs(dx) > abs(dy) else along
+
+
+def share_of(whole: int, part: int, parts: int) -> int:
+    """whole * part / parts to the nearest integer, halves towards zero in either direction."""
+    size = (2 * abs(whole) * part + parts - 1) // (2 * parts)
+    return size if whole >= 0 else -size
+
+
+def straight_line(a: Cell, b: Cell) -> list[Cell]:
+    """The cells after a, up to and including b."""
+    x, y = a
+    dx, dy = b[0] - x, b[1] - y
+    count = max(abs(dx), abs(dy))
+    return [(x + share_of(dx, k, count), y + share_of(dy, k, count)) for k in range(1, count + 1)]
+
+
+def centre(cells: list[Cell]) -> Cell:
+    """The mean cell, rounded towards the first so that no compass direction is favoured."""
+    x, y = cells[0]
+    dx, dy = sum(c[0] - x for c in cells), sum(c[1] - y for c in cells)
+    return x + share_of(dx, 1, len(cells)), y + share_of(dy, 1, len(cells))
+
+
+def column_name(x: int) -> str:
+    letter = chr(ord("A") + x % 26)
+    return letter if x < 26 else column_name(x // 26 - 1) + letter
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+def parse_cell(name: str) -> Cell | None:
+    plain = unicodedata.normalize("NFKC", name).upper()
+    found = re.fullmatch(r"\s*([A-Z]{1,3})\s*([0-9]{1,4})\s*", plain)
+    if not found or int(found[2]) == 0:
+        return None
+    column = 0
+    for letter in found[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return column - 1, int(found[2]) - 1

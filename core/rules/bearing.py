@@ -1,0 +1,83 @@
+"""How a unit stands: all that a test may depend on, whether as fact or as belief."""
+
+from msgspec import Struct
+
+from ..base.grid import Cell, Facing, aspect, distance, offset
+from .arms import Kit, Officer
+from .book import Rules
+from .cards import Lasting
+from .fields import Role
+from .profile import Profile
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    """A lasting effect on a figure."""
+
+    card: str
+    effect: Lasting
+    until: int  # the last round in which it holds
+
+
+class Sheet(Struct, frozen=True, array_like=True):
+    """What only a single figure or a prop has."""
+
+    profile: Profile  # with its modifiers applied
+    life: int
+    breath: int
+    marks: tuple[Mark, ...] = ()
+    dealt: tuple[str, ...] = ()
+    talents: tuple[tuple[str, int], ...] = ()
+
+
+class Bearing(Struct, frozen=True, array_like=True, gc=False):
+    cell: Cell
+    facing: Facing
+    role: Role
+    troop: str  # for a prop, its kind
+    formation: str | None
+    kit: Kit | None
+    men: int
+    breath: int  # percent
+    morale: int
+    training: int
+    tile: int
+    metres: int
+    stance: str | None = None
+    disordered: bool = False
+    foes: int = 0
+    desperate: bool = False
+    leader: Officer | None = None
+    champion: int = 0  # the strength of the strongest named man in the ranks
+    ammunition: int = 0
+    loaded: int = 0
+    assembly: int = 0  # rounds that a packed engine needs; 0 when it is ready
+    sheet: Sheet | None = None
+    broke: tuple[int, Cell] | None = None  # when and where stragglers left the ranks
+
+
+def profile_of(rules: Rules, unit: Bearing) -> Profile:
+    return unit.sheet.profile if unit.sheet else rules.troops[unit.troop].profile
+
+
+def is_mounted(rules: Rules, unit: Bearing) -> bool:
+    return unit.role != "prop" and rules.troops[unit.troop].mounted
+
+
+def wings_of(rules: Rules, formation: str | None) -> int:
+    return rules.formations[formation].wings if formation else 0
+
+
+def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
+    """The cells that a squad bars to its enemies."""
+    return (cell, offset(cell, facing, 0, -1), offset(cell, facing, 0, 1)) if wings else (cell,)
+
+
+def gap(cell: Cell, other: Cell, facing: Facing, wings: int) -> int:
+    """The distance from a cell to the nearest part of a squad. At 1 they are in contact."""
+    if not wings:
+        return distance(cell, other)
+    return min([distance(cell, part) for part in footprint(other, facing, wings)])
+
+
+def side_towards(rules: Rules, unit: Bearing, cell: Cell) -> int:
+    return aspect(unit.cell, unit.facing, cell, wings_of(rules, unit.formation))

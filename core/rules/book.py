@@ -1,0 +1,105 @@
+"""The whole rule set, as one frozen value."""
+
+from functools import cached_property
+
+from .arms import (
+    Armour,
+    Formation,
+    Kingdom,
+    Missile,
+    Prop,
+    Skill,
+    StanceRule,
+    Temper,
+    Tool,
+    Troop,
+    Weapon,
+)
+from .cards import CardRule, Effect, Move, Strike
+from .fields import Data, Role
+from .profile import ProfileLimits
+from .sections import (
+    Breath,
+    DiceRules,
+    Difficulty,
+    Doctrine,
+    Figures,
+    Leaders,
+    Light,
+    LightName,
+    Melee,
+    Morale,
+    Movement,
+    PostRules,
+    Rout,
+    Shooting,
+    Sight,
+    Stacking,
+    Terrain,
+    Time,
+)
+
+
+class Rules(Data, frozen=True, eq=False, dict=True):
+    """Compared by identity, so that pure formulas can be cached for each rule set."""
+
+    dice: DiceRules
+    time: Time
+    movement: Movement
+    stacking: Stacking
+    sight: Sight
+    post: PostRules
+    leaders: Leaders
+    breath: Breath
+    melee: Melee
+    shooting: Shooting
+    morale: Morale
+    rout: Rout
+    profiles: ProfileLimits
+    figures: Figures
+    doctrine: Doctrine
+    difficulty: dict[str, Difficulty]
+    light: dict[LightName, Light]
+    terrain: dict[str, Terrain]
+    cards: dict[str, CardRule]
+    stances: dict[str, StanceRule]
+    formations: dict[str, Formation]
+    troops: dict[str, Troop]
+    weapons: dict[str, Weapon]
+    missiles: dict[str, Missile]
+    armour: dict[str, Armour]
+    tools: dict[str, Tool]
+    props: dict[str, Prop]
+    kingdoms: dict[str, Kingdom]
+    skills: dict[str, Skill]
+    tempers: dict[str, Temper]
+
+    @cached_property
+    def tiles(self) -> dict[int, Terrain]:
+        """Terrain by the byte that a chart stores; 0 is unexplored ground."""
+        known = {ord(terrain.symbol): terrain for terrain in self.terrain.values()}
+        return known | {0: self.terrain[self.movement.unexplored]}
+
+    @cached_property
+    def _by_kind(self) -> dict[tuple[Role, type[Effect]], tuple[str, ...]]:
+        def plainness(name: str) -> tuple[bool, bool, int, str]:
+            card = self.cards[name]
+            own_damage = isinstance(card.lead, Strike) and card.lead.level is not None
+            special = card.dealt or own_damage or card.skill is not None
+            return (
+                special,
+                isinstance(card.lead, Move) and not card.routine,
+                len(card.success),
+                name,
+            )
+
+        found: dict[tuple[Role, type[Effect]], tuple[str, ...]] = {}
+        for name in sorted(self.cards, key=plainness):
+            for role in self.cards[name].roles:
+                key = role, type(self.cards[name].lead)
+                found[key] = (*found.get(key, ()), name)
+        return found
+
+    def cards_that(self, role: Role, effect: type[Effect]) -> tuple[str, ...]:
+        """The cards of one kind, plainest first. Minds ask by effect, never by name."""
+        return self._by_kind.get((role, effect), ())

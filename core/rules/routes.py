@@ -1,0 +1,135 @@
+"""Move costs and pathfinding. The referee gives them the true chart, an officer his own."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..base.grid import STEPS, Cell, Facing, distance, straight_line
+from .book import Rules
+from .chart import Chart
+
+_FAR = np.iinfo(np.int32).max
+_MARGIN = 7  # cells searched around a journey before trying the whole map
+_SHUNNED = 3000  # percent: dear enough to go round, cheap enough to pass if there is no other way
+_PLAIN = 100
+
+
+def ground_cost(rules: Rules, chart: Chart, cell: Cell, mounted: bool) -> int:
+    """Percent of the time that open ground takes; 0 where there is no way."""
+    x, y = cell
+    if not (0 <= x < chart.width and 0 <= y < chart.height):
+        return 0
+    terrain = rules.tiles[chart.data[2 * (y * chart.width + x)]]
+    return terrain.horse if mounted else terrain.foot
+
+
+def step_cost(rules: Rules, chart: Chart, start: Cell, end: Cell, mounted: bool) -> int:
+    """In the tenths of a cell that pace is measured in; 0 where there is no way."""
+    percent = ground_cost(rules, chart, end, mounted)
+    if not percent:
+        return 0
+    movement = rules.movement
+    length = movement.diagonal if start[0] != end[0] and start[1] != end[1] else movement.straight
+    climb = chart.metres(end) - chart.metres(start) if chart.tile(start) else 0
+    return max(1, length * percent // 100 + (climb * movement.climb if climb > 0 else 0))
+
+
+@lru_cache(8)
+def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int32]:
+    table = np.zeros(256, np.int32)
+    for code, terrain in rules.tiles.items():
+        table[code] = terrain.horse if mounted else terrain.foot
+    return table
+
+
+def _flood(rules: Rules, costs: NDArray[np.int32], times: NDArray[np.int32]) -> None:
+    # tcod takes a tenth of a second to load, and the first screen needs no route.
+    from tcod.path import dijkstra2d
+
+    dijkstra2d(times, costs, rules.movement.straight, rules.movement.diagonal, out=times)
+
+
+def find_route(
+    rules: Rules,
+    chart: Chart,
+    start: Cell,
+    goal: Cell,
+    mounted: bool,
+    shunned: Collection[Cell] = (),
+) -> list[Cell]:
+    """The cells after start, to the goal or as near to it as the ground allows."""
+    line = straight_line(start, goal)
+    for cell in line:
+        if not 0 < ground_cost(rules, chart, cell, mounted) <= _PLAIN or cell in shunned:
+            return list(_search(rules, chart, start, goal, mounted, frozenset(shunned)))
+    return line
+
+
+@lru_cache(512)
+def _search(
+    rules: Rules, chart: Chart, start: Cell, goal: Cell, mounted: bool, shunned: frozenset[Cell]
+) -> tuple[Cell, ...]:
+    tiles = chart.layers()[..., 0]
+    for margin in (_MARGIN, max(tiles.shape)):
+        left, top = (max(0, min(start[i], goal[i]) - margin) for i in (0, 1))
+        right, bottom = (max(start[i], goal[i]) + margin + 1 for i in (0, 1))
+        costs = _cost_table(rules, mounted)[tiles[top:bottom, left:right]]
+        height, width = costs.shape
+        for x, y in shunned:
+            if 0 <= x - left < width and 0 <= y - top < height and costs[y - top, x - left]:
+                costs[y - top, x - left] = _SHUNNED
+        times = np.full(costs.shape, _FAR, np.int32)
+        origin, end = (start[0] - left, start[1] - top), (goal[0] - left, goal[1] - top)
+        times[origin[1], origin[0]] = 0
+        _flood(rules, costs, times)
+        if times[end[1], end[0]] != _FAR:
+            break
+    else:
+        end = _nearest_reached(times, end)
+    return tuple((x + left, y + top) for x, y in _trace(rules, costs, times, origin, end))
+
+
+def _nearest_reached(times: NDArray[np.int32], goal: Cell) -> Cell:
+    y, x = np.nonzero(times != _FAR)
+    best = np.lexsort((times[y, x], (x - goal[0]) ** 2 + (y - goal[1]) ** 2))[0]
+    return int(x[best]), int(y[best])
+
+
+def _trace(
+    rules: Rules, costs: NDArray[np.int32], times: NDArray[np.int32], start: Cell, end: Cell
+) -> list[Cell]:
+    """Walks back from the end. Of equal steps it takes the straightest, so mirrors match."""
+    height, width = times.shape
+    straight, diagonal = rules.movement.straight, rules.movement.diagonal
+    time_at, cost_at = times.item, costs.item
+    run, drop = end[0] - start[0], end[1] - start[1]
+    way = []
+    while end != start:
+        way.append(end)
+        x, y = end
+        time, cost = time_at(y, x), cost_at(y, x)
+        best = None
+        for dx, dy in STEPS:
+            nx, ny = x + dx, y + dy
+            if not (0 <= nx < width and 0 <= ny < height):
+                continue
+            if time_at(ny, nx) + cost * (diagonal if dx and dy else straight) == time:
+                drift = abs((nx - start[0]) * drop - (ny - start[1]) * run)
+                rank = drift, distance((nx, ny), start), ny
+                if best is None or rank < best:
+                    best, end = rank, (nx, ny)
+    return way[::-1]
+
+
+@lru_cache(64)
+def way_home(rules: Rules, chart: Chart, edge: Facing, mounted: bool) -> NDArray[np.int32]:
+    """For each cell, [y, x], the cost of reaching one edge of the map, in hundredths."""
+    costs = _cost_table(rules, mounted)[chart.layers()[..., 0]]
+    times = np.full(costs.shape, _FAR, np.int32)
+    end = slice(0, 1) if edge in ("west", "north") else slice(-1, None)
+    rim = (slice(None), end) if edge in ("west", "east") else (end, slice(None))
+    times[rim] = np.where(costs[rim] > 0, 0, _FAR)
+    _flood(rules, costs, times)
+    return times

@@ -1,0 +1,1 @@
+"""Shipped rules, scenarios and screen settings."""

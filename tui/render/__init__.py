@@ -1,0 +1,1 @@
+"""Pure functions from a View to glyphs and sentences."""
