@@ -1,0 +1,1 @@
+"""The tactical referee. It resolves cards and never chooses one."""

@@ -1,0 +1,68 @@
+"""The Action phase: every card is paid for and rolled, all against the same state."""
+
+from collections.abc import Mapping
+
+from ..base.grid import distance
+from ..base.ids import UnitId
+from ..protocol.cards import NO_SPEND, Card
+from ..protocol.sightings import Sighting
+from ..rules.bearing import profile_of
+from ..rules.cards import Rally, Recover
+from ..rules.formulas import breath_cost, card_rounds, moves
+from ..rules.hand import barred, spend_barred
+from ..rules.modifiers import card_modifiers
+from ..rules.rolls import Roll
+from ..world.perception import shows_within
+from ..world.roster import spend_breath
+from ..world.state import Action, Unit
+from . import figures, rout
+from .field import Field
+
+
+def lay(field: Field, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sighting]) -> None:
+    rules = field.rules
+    for unit in field.world.units.values():
+        if unit.wait or unit.role == "prop":
+            continue
+        card = cards.get(unit.id)
+        if unit.figure and unit.breath <= 0:
+            card = Card(rules.cards_that("figure", Recover)[0])
+        if card is None or barred(rules, card.name, before[unit.id]):
+            unit.stride = 0
+            continue
+        _lay(field, unit, card, before)
+
+
+def _lay(field: Field, unit: Unit, card: Card, before: Mapping[UnitId, Sighting]) -> None:
+    rules, me = field.rules, before[unit.id]
+    rule = rules.cards[card.name]
+    spend = card.spend
+    if spend.points and spend_barred(
+        rules, card.name, me, spend.power, spend.speed, spend.precision
+    ):
+        spend = NO_SPEND
+        card = Card(card.name, card.path, card.target, card.facing, card.formation)
+    spend_breath(unit, breath_cost(rules, rule, me) + spend.points * rules.figures.energy_cost)
+
+    target = before.get(card.target) if card.target else None
+    modifiers = card_modifiers(rules, card.name, me, target, field.world.light, spend.precision)
+    if isinstance(rule.lead, Rally):
+        roll = rout.roll_rally(field, unit, modifiers)
+    else:
+        roll = field.roll(unit, "card", modifiers)
+    if roll.margin == 0 and figures.bends(unit, "zero_succeeds"):
+        roll = Roll(roll.luck, roll.bad, roll.modifiers, 0, True)
+
+    # A figure pays for his Speed; a squad's is that of its horses.
+    speed = spend.speed if unit.figure else profile_of(rules, me).speed
+    rounds, unit.wait = card_rounds(rules, card.name, me)
+    if not moves(rule):
+        unit.stride = 0
+        rounds = rounds if rule.delayed else 1
+    else:
+        rounds = 1 if unit.figure else unit.wait
+    hidden = target is not None and (
+        shows_within(rules, field.world, unit, me.tile) < distance(me.cell, target.cell)
+    )
+    unit.action = Action(card, roll, speed, rounds, from_hiding=hidden)
+    unit.stance = None

@@ -1,0 +1,202 @@
+"""Squads in contact. Each pair makes one opposed test a round, whatever their waits."""
+
+from ..base.grid import FRONT, OPPOSITE, distance, offset, towards
+from ..base.ids import ENEMY, UnitId
+from ..protocol.events import Battered, Clash, Engaged, Pushed
+from ..protocol.sightings import Sighting
+from ..rules.bearing import profile_of, side_towards
+from ..rules.formulas import blows_of, damage_of, frontage_of, strength_of
+from ..rules.modifiers import meets_charge, melee_modifiers
+from ..rules.rolls import Roll
+from ..rules.routes import ground_cost
+from ..world.roster import restore_breath, spend_breath
+from ..world.state import Unit
+from . import figures, morale, wounds
+from .field import Field
+
+_NEAR = 2  # squads farther apart than this cannot touch
+_SIDES = ("the front", "the flank", "the rear")
+
+
+def touching(field: Field, one: Unit, other: Unit) -> bool:
+    return field.gap(one.cell, other) <= 1 or field.gap(other.cell, one) <= 1
+
+
+def make_contact(field: Field, unit: Unit, enemies: list[Unit], turning: bool = False) -> bool:
+    """Moving into the enemy is the attack. Returns whether the unit met anyone new."""
+    met = [each for each in enemies if each.id not in unit.foes and touching(field, unit, each)]
+    if met and turning:
+        nearest = min(met, key=lambda each: distance(unit.cell, each.cell))
+        unit.facing = towards(unit.cell, nearest.cell, unit.facing)
+    for enemy in met:
+        for one, other in ((unit, enemy), (enemy, unit)):
+            one.foes += (other.id,)
+            stance = field.rules.stances[one.stance] if one.stance else None
+            if stance and (stance.looks_routed or stance.conceals):
+                one.stance = None
+            side = side_towards(field.rules, field.see(one), other.cell)
+            field.events.append(Engaged(field.round, one.who, other.who, side))
+    return bool(met)
+
+
+def exchange_blows(field: Field) -> None:
+    units = field.world.units
+    # A change of formation or a push can make or end a contact without any march.
+    for unit in field.squads["red"]:
+        make_contact(field, unit, field.squads_near("blue", unit.cell, _NEAR))
+    engaged = [unit for squads in field.squads.values() for unit in squads if unit.foes]
+    for unit in engaged:
+        unit.desperate = morale.cannot_run(field, unit)
+    before = {unit.id: field.see(unit) for unit in engaged}
+    exchanges = [
+        _roll_pair(field, unit, units[id], before)
+        for unit in engaged
+        if unit.side == "red"
+        for id in unit.foes
+    ]
+    exchanges.sort(key=lambda each: (each[2].margin, field.below(1 << 60, each[0], "tie")))
+    for ahead, behind, roll, other_roll, even in reversed(exchanges):
+        if field.present(ahead) and field.present(behind):
+            _settle(field, ahead, behind, roll, other_roll, even, before)
+    for unit in engaged:
+        if field.present(unit):
+            _tire_and_relieve(field, unit, before[unit.id])
+            _part(field, unit)
+
+
+def _roll_pair(
+    field: Field, one: Unit, other: Unit, before: dict[UnitId, Sighting]
+) -> tuple[Unit, Unit, Roll, Roll, bool]:
+    """The pair with the better roll first, and whether the two were exactly even."""
+    rules, ranked = field.rules, []
+    for unit, foe in ((one, other), (other, one)):
+        me, shocks = before[unit.id], (field.shock.get(unit.id, 0), field.shock.get(foe.id, 0))
+        modifiers = melee_modifiers(rules, me, before[foe.id], *shocks)
+        roll = field.roll(unit, "melee", modifiers, foe.id)
+        ranked.append(((roll.success, roll.margin, profile_of(rules, me).speed), unit, roll))
+    (mine, _, roll), (theirs, _, other_roll) = ranked
+    even = mine == theirs
+    ahead = mine > theirs
+    if even:
+        ahead = (roll.luck, field.below(1 << 60, one, "tie", other.id)) > (
+            other_roll.luck,
+            field.below(1 << 60, other, "tie", one.id),
+        )
+        even = rules.dice.ties != "die"
+    return (one, other, roll, other_roll, even) if ahead else (other, one, other_roll, roll, even)
+
+
+def _settle(
+    field: Field,
+    winner: Unit,
+    loser: Unit,
+    roll: Roll,
+    other_roll: Roll,
+    even: bool,
+    before: dict[UnitId, Sighting],
+) -> None:
+    rules, round, place = field.rules, field.round, len(field.events)
+    who, foe = winner.who, loser.who
+    if not roll.success or (even and rules.dice.ties != "both"):
+        field.events.append(Clash(round, who, foe, roll, other_roll, "even", None, 0, 0))
+        return
+    me, them = before[winner.id], before[loser.id]
+    landed = winner.id in field.shock and not meets_charge(rules, them, me)
+    repulsed = loser.id in field.shock and meets_charge(rules, me, them)
+    hits, dead = _hit(field, me, them, roll, landed or repulsed)
+    if even:
+        _hit(field, them, me, other_roll, False)
+    clash = Clash(
+        round, who, foe, roll, other_roll, "both-hit" if even else "won",
+        "landed" if landed else "repulsed" if repulsed else None, hits, dead,
+    )  # fmt: skip
+    field.events.insert(place, clash)
+    if even:
+        return
+    winner.experience += rules.leaders.win_experience
+    field.world.hosts[winner.side].tally.experience_gained += rules.leaders.win_experience
+    if field.present(loser):
+        if landed or repulsed:
+            cause = "a charge" if landed else "a failed charge"
+            morale.lose(field, loser, rules.morale.charged, cause)
+        yields = bool(loser.stance and rules.stances[loser.stance].yields)
+        if yields or roll.margin >= rules.melee.push_margin:
+            _push(field, winner, loser)
+
+
+def _hit(field: Field, me: Sighting, them: Sighting, roll: Roll, hard: bool) -> tuple[int, int]:
+    """The margin and the frontage set the hits. Returns the hits and the dead."""
+    rules, melee, loser = field.rules, field.rules.melee, field.world.units[them.id]
+    force = frontage_of(rules, me) * blows_of(rules, me) * strength_of(rules, me)
+    force *= (max(0, roll.margin) + melee.hit_base) * (melee.charge_hits if hard else 100)
+    # A squad that fights several shares its front rank among them.
+    hits = max(1, field.scaled(force, melee.hit_scale * 100 * me.foes, loser, "hits", me.id))
+    all_round = bool(them.formation and rules.formations[them.formation].all_round)
+    side = FRONT if all_round else side_towards(rules, them, me.cell)
+    damage = damage_of(rules, rules.weapons[me.kit.weapon].damage if me.kit else 1, 0)
+    wound = melee.wound if side == FRONT else melee.wound_flanked
+    exposed = frontage_of(rules, them) if side == FRONT else them.men
+    shock = field.scaled(hits * rules.morale.hits[side], 100, loser, "dismay", me.id)
+    morale.lose(field, loser, shock, f"blows from {_SIDES[side]}")
+    dead = wounds.hit_ranks(field, loser, me.id, hits, exposed, damage, wound, melee.wound_spent)
+    return hits, dead
+
+
+def _push(field: Field, winner: Unit, loser: Unit) -> None:
+    """The loser steps back, keeping his facing; the winner follows unless he holds his ground."""
+    rules, ground = field.rules, field.world.ground
+    away = OPPOSITE[towards(loser.cell, winner.cell, loser.facing)]
+
+    def step_back(unit: Unit) -> bool:
+        cell = offset(unit.cell, away, 1)
+        if not ground_cost(rules, ground, cell, rules.troops[unit.troop].mounted):
+            return False
+        enemies = field.squads_near(ENEMY[unit.side], cell, 1)
+        if cell in field.squad_at or any(field.gap(cell, enemy) == 0 for enemy in enemies):
+            return False
+        if cell in field.prop_at or field.stragglers_at.get(cell):
+            return False
+        field.shift(unit, cell)
+        return True
+
+    def rooted(unit: Unit) -> bool:
+        immobile = bool(unit.formation and not any(rules.formations[unit.formation].pace))
+        return immobile or len(unit.foes) > 1 or rules.tiles[ground.tile(unit.cell)].platform > 0
+
+    if not rooted(loser) and step_back(loser):
+        field.events.append(Pushed(field.round, loser.who))
+        holds = bool(winner.stance and rules.stances[winner.stance].against_charge > 0)
+        if not (holds or rooted(winner)):
+            step_back(winner)
+
+
+def _part(field: Field, unit: Unit) -> None:
+    units = field.world.units
+    unit.foes = tuple(id for id in unit.foes if touching(field, unit, units[id]))
+    unit.desperate &= bool(unit.foes)
+    unit.revealed = field.round + field.rules.sight.revealed
+
+
+def _tire_and_relieve(field: Field, unit: Unit, me: Sighting) -> None:
+    """The front rank spends breath, the rear regains it, and the freshest step forward."""
+    rules, front = field.rules, frontage_of(field.rules, me)
+    spend_breath(
+        unit, field.scaled(front * blows_of(rules, me) * rules.breath.melee, 100, unit, "toil")
+    )
+    if len(unit.men) > front and unit.breath < unit.full_breath:
+        head = 1 if unit.leader else 0
+        unit.men[head:] = sorted(unit.men[head:], key=lambda man: -man.breath)
+        rest = (len(unit.men) - front) * strength_of(rules, me) * rules.breath.rear_rest
+        restore_breath(unit, field.scaled(rest, 1000, unit, "relief"), front)
+
+
+def batter(field: Field, unit: Unit, prop: Unit) -> None:
+    """A squad that marches into a gate or the like sets about it."""
+    me = field.see(unit)
+    roll = field.roll(unit, "melee", melee_modifiers(field.rules, me, field.see(prop)), prop.id)
+    damage = damage_of(field.rules, field.rules.weapons[me.kit.weapon].damage if me.kit else 1, 0)
+    field.events.append(Battered(field.round, unit.who, roll, damage.life * roll.success))
+    if roll.success:
+        figures.wound(field, prop, damage, unit)
+    else:
+        figures.recoil(field, unit, prop)

@@ -1,0 +1,168 @@
+"""Losing heart: shocks, disorder, tests of nerve, breaking and surrender."""
+
+from ..base.grid import around, distance, offset
+from ..base.ids import ENEMY
+from ..protocol.events import Ambushed, Broke, Disordered, Nerve, Straggled, Surrendered, Wavering
+from ..rules.formulas import disorder_rounds
+from ..rules.modifiers import nerve_modifiers
+from ..rules.rolls import Roll
+from ..rules.routes import ground_cost
+from ..world.roster import profile_of, split_off
+from ..world.state import Unit
+from . import wounds
+from .field import Field
+
+
+def lose(field: Field, unit: Unit, points: int, cause: str) -> None:
+    rules = field.rules
+    percent = rules.morale.desperate_loss if unit.desperate else 100
+    if unit.stance and rules.stances[unit.stance].yields and len(unit.foes) == 1:
+        percent = min(percent, rules.morale.yielding_loss)
+    points = field.scaled(points * percent, 100, unit, cause)
+    if points:
+        if unit.morale >= rules.morale.shaken > unit.morale - points:
+            field.events.append(Wavering(field.round, unit.who))
+        unit.losses[cause] = unit.losses.get(cause, 0) + min(points, unit.morale)
+        unit.morale, unit.rattled = max(0, unit.morale - points), True
+
+
+def hearten(unit: Unit, points: int) -> None:
+    unit.morale = min(100, unit.morale + points)
+
+
+def hold_out(field: Field, unit: Unit, purpose: str) -> tuple[Roll, ...]:
+    """A test of nerve and, if it fails, a second chance less the failure margin."""
+    rules, morale = field.rules, field.rules.morale
+    hosts, units = field.world.hosts, field.world.units
+    officers = [units[id] for id in (unit.commander, hosts[unit.side].chief) if id in units]
+    near = any(distance(unit.cell, each.cell) <= morale.commander_near for each in officers)
+    modifiers = nerve_modifiers(rules, field.see(unit), near, field.world.light)
+    first = field.roll(unit, purpose, modifiers)
+    if first.success:
+        return (first,)
+    changed = (
+        (morale.second_chance.title(), profile_of(rules, unit).score(morale.second_chance)),
+        ("first failure", max(min(0, first.margin), -rules.dice.worst_penalty)),
+    )
+    kept = tuple(each for each in modifiers if each[0] != morale.test.means.title())
+    return first, field.roll(unit, purpose, kept + tuple(each for each in changed if each[1]), 1)
+
+
+def disorder(field: Field, unit: Unit, rolls: tuple[Roll, ...]) -> None:
+    if unit.role != "squad":
+        return
+    rounds = disorder_rounds(field.rules, unit.leader)
+    # The Preparation that closes this round takes one off.
+    unit.disorder, unit.stance = rounds + 1, None
+    field.events.append(Disordered(field.round, unit.who, rounds, rolls))
+
+
+def _shake(field: Field, unit: Unit, purpose: str) -> bool:
+    rolls = hold_out(field, unit, purpose)
+    if not rolls[-1].success:
+        disorder(field, unit, rolls)
+    return not rolls[-1].success
+
+
+def trample(field: Field, unit: Unit) -> None:
+    """Fleeing friends run into a squad."""
+    if unit.id not in field.jostled and not unit.disorder:
+        field.jostled.add(unit.id)
+        if _shake(field, unit, "trampled"):
+            lose(field, unit, field.rules.morale.trampled, "fleeing friends")
+
+
+def ambush(field: Field, unit: Unit) -> None:
+    field.events.append(Ambushed(field.round, unit.who))
+    lose(field, unit, field.rules.morale.ambushed, "an ambush")
+    _shake(field, unit, "ambushed")
+
+
+def cannot_run(field: Field, unit: Unit) -> bool:
+    """Whether the ground itself closes every way to the rear."""
+    rules, ground = field.rules, field.world.ground
+    mounted = rules.troops[unit.troop].mounted
+    for slant in (0, -1, 1):
+        for depth in range(1, rules.morale.desperate_depth + 1):
+            cell = offset(unit.cell, unit.facing, -depth, slant * depth)
+            if not ground.holds(cell):
+                return False
+            if not ground_cost(rules, ground, cell, mounted):
+                break
+        else:
+            return False
+    return True
+
+
+def test_nerves(field: Field) -> None:
+    """All test before any breaks, so that neither side's rout comes first."""
+    morale, failed = field.rules.morale, []
+    for squads in field.squads.values():
+        for unit in squads:
+            rattled, unit.rattled = unit.rattled, False
+            if unit.morale >= morale.shaken:
+                continue
+            if rattled:
+                rolls = hold_out(field, unit, "nerve")
+                if not rolls[-1].success:
+                    failed.append((unit, rolls, _surrounded(field, unit), unit.foes))
+                    continue
+                field.events.append(Nerve(field.round, unit.who, rolls))
+            _desert(field, unit)
+    for unit, rolls, surrounded, _ in failed:
+        break_up(field, unit, rolls, surrounded)
+    for unit, _, _, foes in failed:
+        for id in foes:
+            if foe := field.world.units.get(id):
+                wounds.credit_leader(field, foe)
+        for side, squads in field.squads.items():
+            for other in squads:
+                if distance(other.cell, unit.cell) > morale.witness:
+                    continue
+                if side == unit.side:
+                    lose(field, other, morale.friend_broke, "friends breaking")
+                else:
+                    hearten(other, morale.enemy_broke)
+
+
+def _desert(field: Field, unit: Unit) -> None:
+    if len(unit.men) > 1 and not unit.desperate:
+        if field.below(100, unit, "desertion") < field.rules.morale.desertion:
+            field.add(split_off(field.rules, unit, 1, "deserted", field.round))
+            field.events.append(Straggled(field.round, unit.who, "deserted", 1))
+
+
+def _surrounded(field: Field, unit: Unit) -> bool:
+    """No neighbouring cell is both passable and out of the enemy's reach."""
+    rules, ground = field.rules, field.world.ground
+    enemies = field.squads_near(ENEMY[unit.side], unit.cell, 3)
+    mounted = rules.troops[unit.troop].mounted
+    return bool(unit.foes) and not any(
+        (not ground.holds(cell) or ground_cost(rules, ground, cell, mounted))
+        and all(field.gap(cell, enemy) > 1 for enemy in enemies)
+        for cell in around(unit.cell)
+    )
+
+
+def collapse(field: Field, squads: list[Unit]) -> None:
+    """The army has broken, and every squad goes with it."""
+    for unit, surrounded in [(unit, _surrounded(field, unit)) for unit in squads]:
+        unit.losses["the army's collapse"] = unit.morale
+        break_up(field, unit, (), surrounded)
+
+
+def break_up(field: Field, unit: Unit, rolls: tuple[Roll, ...], surrounded: bool) -> None:
+    """The squad becomes one stack of stragglers, or gives itself up."""
+    if surrounded:
+        field.events.append(Surrendered(field.round, unit.who, len(unit.men), rolls))
+        wounds.strike_off(field, unit, "captured")
+        return
+    losses = tuple(sorted(unit.losses.items(), key=lambda loss: (-loss[1], loss[0])))
+    field.events.append(Broke(field.round, unit.who, rolls, losses))
+    field.lift(unit)
+    field.disengage(unit)
+    unit.role, unit.cause, unit.broke = "stragglers", "routed", (field.round, unit.cell)
+    unit.formation = unit.stance = unit.action = None
+    unit.morale = unit.disorder = unit.stride = 0
+    unit.desperate, unit.losses, unit.wait = False, {}, field.rules.rout.scatter
+    field.add(unit)

@@ -1,0 +1,124 @@
+"""The Resolution phase: cards take effect by falling margin, then Speed, then the tie rule."""
+
+from itertools import groupby
+
+from ..base.grid import distance
+from ..protocol.events import Played, Waste
+from ..rules.cards import AnyEffect, Moving, Stance, Strike
+from ..rules.formulas import reach_of
+from ..world.state import Action, Unit
+from . import effects, figures, movement
+from .field import Field
+
+Laid = tuple[Unit, Action]
+
+
+def resolve(field: Field) -> None:
+    def rank(laid: Laid) -> tuple[bool, int, int, bool]:
+        unit, action = laid
+        happens = action.roll.success or field.rules.cards[action.card.name].routine
+        return happens, action.roll.margin, action.speed, figures.bends(unit, "wins_ties")
+
+    in_play = [(unit, unit.action) for unit in field.world.units.values() if unit.action]
+    for _, equals in groupby(sorted(in_play, key=rank, reverse=True), rank):
+        tied = list(equals)
+        # Exact ties act together: what one of them suffers cannot stop it.
+        wasted = {unit.id: _impossible(field, unit, action) for unit, action in tied}
+        if len(tied) > 1:
+            tied.sort(key=lambda laid: _tie_break(field, laid), reverse=True)
+            for unit, _ in _cancelled(field, tied):
+                wasted[unit.id] = wasted[unit.id] or "tied"
+        for unit, action in tied:
+            if field.rules.dice.ties == "die":
+                wasted[unit.id] = _impossible(field, unit, action)
+            if field.present(unit):
+                _carry_out(field, unit, action, wasted[unit.id])
+
+
+def _tie_break(field: Field, laid: Laid) -> tuple[int, int]:
+    """A die, thrown again until it differs. Never by id or by side."""
+    unit, action = laid
+    own_die = action.roll.luck if field.rules.dice.ties == "die" else 0
+    return own_die, field.below(1 << 60, unit, "tie")
+
+
+def _cancelled(field: Field, tied: list[Laid]) -> list[Laid]:
+    rule = field.rules.dice.ties
+    if rule not in ("mixed", "cancel"):
+        return []
+
+    def conflict(one: Laid, other: Laid) -> bool:
+        (a, mine), (b, theirs) = one, other
+        mutual = mine.card.target == b.id and theirs.card.target == a.id
+        if rule == "mixed":
+            return mutual and _strikes(field, mine) and _strikes(field, theirs)
+        step = mine.card.path[mine.steps : mine.steps + 1]
+        contested = bool(step) and step == theirs.card.path[theirs.steps : theirs.steps + 1]
+        return contested or mine.card.target == b.id or theirs.card.target == a.id
+
+    live = [
+        laid
+        for laid in tied
+        if (laid[1].card.target or rule == "cancel")
+        and (laid[1].roll.success or field.rules.cards[laid[1].card.name].routine)
+    ]
+    return [one for one in live if any(one is not other and conflict(one, other) for other in live)]
+
+
+def _strikes(field: Field, action: Action) -> bool:
+    return isinstance(field.rules.cards[action.card.name].lead, Strike)
+
+
+def _impossible(field: Field, unit: Unit, action: Action) -> Waste | None:
+    """Why a card can no longer do anything, now that its moment has come."""
+    if not unit.men or unit.men[0].life <= 0:
+        return "fallen"
+    if unit.role == "squad" and unit.foes:
+        return "engaged"
+    if unit.action is not action:
+        return "interrupted"
+    rule = field.rules.cards[action.card.name]
+    if not rule.aimed_at_enemy or isinstance(rule.lead, Moving) or action.rounds > 1:
+        return None
+    target = field.world.units.get(action.card.target or 0)
+    if target is None or target.side == unit.side or target.men[0].life <= 0:
+        return "gone"
+    if distance(unit.cell, target.cell) > reach_of(field.rules, rule, field.see(unit)):
+        return "out-of-reach"
+    beaten = action.roll.success and (target.id, unit.id) in field.landed
+    return "parried" if beaten and _strikes(field, action) else None
+
+
+def _carry_out(field: Field, unit: Unit, action: Action, wasted: Waste | None) -> None:
+    rule = field.rules.cards[action.card.name]
+    first, action.begun = not action.begun, True
+    action.rounds -= 1
+    due = action.rounds <= 0 if rule.delayed else first
+    if due or (wasted and rule.delayed):
+        card = action.card
+        field.events.append(
+            Played(field.round, unit.who, card.name, action.roll, action.speed, wasted, card.spend)
+        )
+    if first and rule.dealt and unit.figure:
+        figures.discard(unit.figure, action.card.name)
+    if wasted:
+        effects.abandon(field, unit, action)
+        return
+    outcome: tuple[AnyEffect, ...] = (
+        rule.success if action.roll.success or rule.routine else rule.failure
+    )
+    going = None
+    for effect in outcome:
+        if isinstance(effect, Moving):
+            going = effect
+        elif isinstance(effect, Stance):
+            if first:
+                unit.stance = effect.name
+        elif due and field.present(unit):
+            effects.apply(field, unit, action, effect)
+    if due and not action.roll.success and rule.aimed_at_enemy:
+        effects.backfire(field, unit, action)
+    if going and unit.action is action and field.present(unit):
+        movement.advance(field, unit, action, going)
+    if action.rounds <= 0 and unit.action is action:
+        unit.action = None

@@ -1,0 +1,1 @@
+"""What crosses the fog: orders, cards, observations, events and dispatches."""

@@ -1,0 +1,105 @@
+"""What couriers carry, and what a commander is told before the battle."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..base.grid import Cell, Facing
+from ..base.ids import NOBODY, Side, UnitId
+from ..rules.chart import Chart
+from ..rules.fields import Role
+from ..rules.scenario import Plan
+from ..rules.sections import Eyes, Post
+from .events import AnyEvent, Pause
+from .orders import Order
+from .sightings import Control, Sighting, Soldier
+
+
+class Letter(Struct, frozen=True):
+    """An order on its way, with a sketch of the ground and of whom it concerns."""
+
+    sender: UnitId
+    serial: int
+    to: UnitId
+    order: Order
+    given: int
+    from_chief: bool
+    chart: Chart
+    sightings: tuple[Sighting, ...]
+
+
+class Status(Struct, frozen=True):
+    """What a leader says of his own unit."""
+
+    unit: UnitId
+    round: int
+    order: Order
+    given: int  # the round in which that order was given
+    passed: int  # waypoints
+    done: bool
+    pause: Pause | None
+    follows: UnitId
+    roster: tuple[Soldier, ...]
+    experience: int
+
+
+class Report(Struct, frozen=True):
+    author: UnitId
+    round: int
+    chart: Chart
+    sightings: tuple[Sighting, ...]
+    events: tuple[AnyEvent, ...]
+    statuses: tuple[Status, ...] = ()
+    controls: tuple[Control, ...] = ()
+
+
+class Posting(Struct, frozen=True):
+    """A unit's place in its army."""
+
+    id: UnitId
+    label: str
+    name: str
+    role: Role
+    superior: UnitId
+    led: bool = True
+    follows: UnitId = NOBODY
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    cell: Cell
+    radius: int
+    turns: int
+    side: Side | None
+    camp: Side | None
+
+
+class Means(Struct, frozen=True):
+    """A side's difficulty: whose eyes it has, how its orders travel, and its luck."""
+
+    title: str
+    eyes: Eyes
+    post: Post
+    delay: int
+    bias: int
+    assistant: bool
+
+
+class Briefing(Struct, frozen=True):
+    title: str
+    text: str
+    side: Side
+    names: dict[Side, str]
+    homes: dict[Side, Facing]
+    plan: Plan
+    means: Means
+    turn_rounds: int
+    turns: int
+    on_time: Side | None
+    light: tuple[tuple[int, Literal["dusk", "night"]], ...]
+    objectives: tuple[Objective, ...]
+    army: dict[UnitId, Posting]
+    men: int
+
+    def turn_of(self, round: int) -> int:
+        return round // self.turn_rounds + 1

@@ -1,0 +1,1 @@
+"""The true state, and perception: the only way out of it."""

@@ -1,0 +1,162 @@
+"""The only way out of the true state: what given eyes can see of it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..base.ids import ENEMY, SIDES, Side, UnitId
+from ..protocol.events import AnyEvent, Clash, DuelWon, Engaged, Played
+from ..protocol.sightings import Control, Observation, Sighting
+from ..rules.bearing import Sheet
+from ..rules.book import Rules
+from ..rules.formulas import keenness, training_of
+from ..rules.sight import HIDDEN, Vista, horizon
+from .state import Unit, World
+
+# A unit's look, its place in a shed, and the farthest that it shows.
+Mark = tuple[Sighting, int, int]
+
+
+def exactly(rules: Rules, world: World, unit: Unit) -> Sighting:
+    """A unit as it truly is, which is how the referee and its own side see it."""
+    ground, count, figure = world.ground, len(unit.men), unit.figure
+    spot = 2 * (unit.cell[1] * ground.width + unit.cell[0])
+    sheet = None
+    if figure and count:
+        man = unit.men[0]
+        sheet = Sheet(
+            figure.profile, man.life, man.breath, figure.marks, figure.dealt, figure.talents
+        )
+    return Sighting(
+        unit.cell, unit.facing, unit.role, unit.troop, unit.formation, unit.kit, count,
+        100 * unit.breath // unit.full_breath if unit.full_breath > 0 else 0,
+        unit.morale, training_of(rules, unit.experience, count),
+        ground.data[spot], ground.data[spot + 1] * ground.rise,
+        unit.stance, unit.disorder > 0, len(unit.foes), unit.desperate, unit.leader, unit.champion,
+        unit.ammunition, unit.loaded, unit.assembly, sheet, unit.broke,
+        unit.id, unit.side, world.round, unit.moving, unit.cause, unit.parent, unit.wait,
+    )  # fmt: skip
+
+
+def outwardly(rules: Rules, true: Sighting) -> Sighting:
+    """A unit as its enemy sees it: rough numbers, and nothing of what is in hand or mind."""
+    step, morale = rules.sight.rounding, rules.morale
+    men = true.men if true.men < step else (true.men + step // 2) // step * step
+    nerve = morale.start if true.morale >= morale.steady else morale.shaken
+    role, formation, stance = true.role, true.formation, true.stance
+    if stance and rules.stances[stance].looks_routed:
+        role, formation, stance = "stragglers", None, None
+    sheet = true.sheet and Sheet(
+        true.sheet.profile, true.sheet.life, true.sheet.breath, true.sheet.marks
+    )
+    fleeing = role == "stragglers"
+    return Sighting(
+        true.cell, true.facing, role, true.troop, formation, true.kit, men, 100,
+        0 if fleeing or true.morale < morale.shaken else nerve, 1, true.tile, true.metres,
+        stance, true.disordered, true.foes, False, true.leader if sheet else None, 0,
+        1, 1, min(1, true.assembly), sheet, None,
+        true.id, true.side, true.round, true.moving, "routed" if fleeing else None,
+    )  # fmt: skip
+
+
+def shows_within(rules: Rules, world: World, unit: Unit, tile: int) -> int:
+    """The greatest distance from which its enemies can make a unit out."""
+    limit = rules.light[world.light].sight
+    if unit.revealed >= world.round or unit.foes:
+        return limit
+    if unit.stance and (hides := rules.stances[unit.stance].conceals):
+        limit = min(limit, hides)
+    hides = rules.tiles[tile].conceals
+    return hides if 0 < hides < limit else limit
+
+
+class Scene:
+    """One moment of the world, ready to be looked at from anywhere."""
+
+    def __init__(self, rules: Rules, world: World) -> None:
+        self.rules, self.world = rules, world
+        self._horizon = horizon(rules, world.ground)
+        self._light = rules.light[world.light].sight
+        self.true: dict[UnitId, Sighting] = {}
+        self._to_friends: dict[Side, list[Mark]] = {side: [] for side in SIDES}
+        self._to_enemies: dict[Side, list[Mark]] = {side: [] for side in SIDES}
+        width = world.ground.width
+        for unit in world.units.values():
+            true = self.true[unit.id] = exactly(rules, world, unit)
+            spot = unit.cell[1] * width + unit.cell[0]
+            self._to_friends[unit.side].append((true, spot, self._light))
+            shows = shows_within(rules, world, unit, true.tile)
+            self._to_enemies[unit.side].append((outwardly(rules, true), spot, shows))
+
+    def vista(self, unit: Sighting) -> Vista:
+        rules = self.rules
+        free = unit.role in ("commander", "scout") or (
+            unit.role == "courier" and rules.troops[unit.troop].mounted
+        )
+        limit = min(rules.sight.far if free else rules.sight.ranks, self._light)
+        return self._horizon.viewshed(unit.cell, max(1, limit + keenness(rules, unit)))
+
+    def own_eyes(self, unit: Sighting) -> Observation:
+        return self._look(unit.side, self.vista(unit), keenness(self.rules, unit))
+
+    def army_eyes(self, side: Side) -> Observation:
+        """Every friendly pair of eyes at once."""
+        ground = self.world.ground
+        chart = ground.blank()
+        nearest = np.full(ground.width * ground.height, HIDDEN, np.int16)
+        for unit, _, _ in self._to_friends[side]:
+            if unit.role != "prop":
+                vista = self.vista(unit)
+                shed = np.frombuffer(vista.shed, np.uint8)
+                if keen := keenness(self.rules, unit):
+                    shed = np.where(shed == HIDDEN, HIDDEN, shed.astype(np.int16) - keen)
+                np.minimum(nearest, shed, out=nearest)
+                chart = chart.merged(vista.chart)
+        return self._look(side, Vista(nearest.clip(0).astype(np.uint8).tobytes(), chart), 0)
+
+    def heaven(self, side: Side) -> Observation:
+        """The all-seeing witness."""
+        world = self.world
+        friends, enemies = ([m[0] for m in self._to_friends[s]] for s in (side, ENEMY[side]))
+        shed = bytes(world.ground.width * world.ground.height)
+        return Observation(world.round, world.light, friends, enemies, world.ground, shed)
+
+    def _look(self, side: Side, vista: Vista, keen: int) -> Observation:
+        shed = vista.shed
+        friends = [unit for unit, spot, _ in self._to_friends[side] if shed[spot] != HIDDEN]
+        enemies = [
+            unit
+            for unit, spot, shows in self._to_enemies[ENEMY[side]]
+            if shed[spot] <= shows + keen or shed[spot] <= 1
+        ]
+        return Observation(self.world.round, self.world.light, friends, enemies, vista.chart, shed)
+
+    def controls(self, seen: Observation) -> list[Control]:
+        """Who holds the objectives in sight: the holder flies his banner there."""
+        width = self.world.ground.width
+        return [
+            Control(index, site.holder, site.turns, seen.round)
+            for index, site in enumerate(self.world.sites)
+            if seen.shed[site.objective.cell[1] * width + site.objective.cell[0]] != HIDDEN
+        ]
+
+
+def witnessed(
+    rules: Rules, side: Side, in_sight: set[UnitId], events: Iterable[AnyEvent]
+) -> list[AnyEvent]:
+    """The events known to someone who had these units in sight, before the round or after it."""
+    found = []
+    for event in events:
+        who = event.who
+        if event.known_to != "all":
+            if who.id not in in_sight:
+                continue
+            if who.side != side and (
+                event.known_to == "friends"
+                or (type(event) is Played and rules.cards[event.card].secret)
+            ):
+                continue
+            if isinstance(event, Clash | Engaged | DuelWon) and event.foe.id not in in_sight:
+                continue
+        found.append(event)
+    return found
