@@ -1,0 +1,1 @@
+"""The turn: joins the truth to the minds."""

@@ -1,0 +1,164 @@
+"""A game in progress. `play_round` is the whole of a round, top to bottom."""
+
+from collections.abc import Iterable
+
+from ..base.dice import Dice
+from ..base.errors import BadInput
+from ..base.ids import Side, UnitId, opaque
+from ..battle import round as referee
+from ..battle import verdict
+from ..battle.field import Field
+from ..mind import desk
+from ..mind.ai.commander import command
+from ..mind.choose import choose_card
+from ..mind.knowledge import Knowledge
+from ..mind.mind import Mind
+from ..mind.refusals import refusal
+from ..mind.staff import Staff
+from ..protocol.cards import Card
+from ..protocol.events import AnyEvent, ArmyBroke, Clash, Delivered, Gone, Surrendered
+from ..protocol.orders import Command, Concede, Drum, Instruction
+from ..protocol.sightings import Observation
+from ..rules.book import Rules
+from ..world.perception import Scene, witnessed
+from . import post
+from .reports import speak_up
+from .state import State
+
+
+class Game:
+    def __init__(self, rules: Rules, state: State, dice: Dice | None = None) -> None:
+        self.rules, self.state, self.world = rules, state, state.world
+        self.dice = dice or Dice(state.seed)
+        self.scene = Scene(rules, self.world)
+        if not any(staff.shed for staff in state.staffs.values()):
+            self._look_around([])
+
+    @property
+    def turn(self) -> int:
+        """The one about to be played, from 1."""
+        return self.world.round // self.world.turn_rounds + 1
+
+    @property
+    def between_turns(self) -> bool:
+        return self.world.round % self.world.turn_rounds == 0
+
+    def headquarters(self, side: Side) -> Staff:
+        return self.state.staffs[self.world.hosts[side].chief]
+
+    def give(self, orders: dict[Side, list[Instruction]]) -> None:
+        """Both commanders' sealed orders. If one cannot be given, none is."""
+        for side, instructions in orders.items():
+            for instruction in instructions:
+                if why := refusal(self.rules, self.headquarters(side), instruction):
+                    raise BadInput(why)
+        for side, instructions in orders.items():
+            self._issue(self.headquarters(side), instructions)
+        if conceding := [side for side, given in orders.items() if Concede() in given]:
+            verdict.concede(self.world, conceding)
+
+    def play_round(self) -> list[AnyEvent]:
+        """Returns all that truly happened, which is for statistics and never for a seat."""
+        field = Field(self.rules, self.world, self.dice)
+        if self.between_turns:
+            self._open_the_turn()
+        post.speak(field, self.state)
+        cards = self._choose_cards()
+        referee.play(field, cards, self.scene.true)
+        referee.prepare(field)
+        self._give_minds_to_stragglers()
+        post.hand_over(field, self.state)
+        self._tell_leaders(field.events)
+        post.send_couriers(field, self.state)
+        self.scene = Scene(self.rules, self.world)
+        self._look_around(field.events)
+        return field.events
+
+    def _issue(self, staff: Staff, instructions: Iterable[Instruction]) -> None:
+        for instruction in instructions:
+            if isinstance(instruction, Command):
+                desk.write(self.rules, staff, instruction)
+                tally = self.world.hosts[staff.knows.side].tally
+                tally.orders += sum(id != staff.knows.me for id in instruction.to)
+            elif isinstance(instruction, Drum):
+                field = Field(self.rules, self.world, self.dice)
+                post.beat_drum(field, self.state, staff, instruction.signal)
+
+    def _open_the_turn(self) -> None:
+        """Ladders are cleared, and subordinate commanders give their own orders."""
+        for id, staff in self.state.staffs.items():
+            staff.ladder = []
+            if not staff.chief and id in self.world.units:
+                instructions, staff.intent = command(self.rules, staff)
+                self._issue(staff, instructions)
+
+    def _choose_cards(self) -> dict[UnitId, Card]:
+        """Everyone whose wait has run out looks about him and lays a card, or lets it pass."""
+        rules, scene, cards = self.rules, self.scene, {}
+        for id, mind in self.state.minds.items():
+            me = scene.true[id]
+            # Men in a melee look up only now and then.
+            if me.wait or (me.foes and me.role == "squad" and not self.between_turns):
+                continue
+            if card := choose_card(rules, mind, me, scene.own_eyes(me)):
+                cards[id] = card
+        return cards
+
+    def _give_minds_to_stragglers(self) -> None:
+        """Men who leave a squad take its knowledge of the ground with them."""
+        minds, units = self.state.minds, self.world.units
+        for id in [id for id, unit in units.items() if id not in minds and unit.role != "prop"]:
+            band = units[id]
+            kin = minds[band.parent]
+            contacts = {
+                each.id: each for each in kin.knows.contacts.values() if each.id == kin.superior
+            }
+            knows = Knowledge(
+                id, band.side, kin.knows.chart, contacts, opaque(kin.knows.temperament, id),
+                self.world.round, self.world.light, kin.knows.broken,
+            )  # fmt: skip
+            minds[id] = Mind(knows, kin.home, kin.superior, kin.turn_rounds, None)
+
+    def _tell_leaders(self, events: list[AnyEvent]) -> None:
+        """Each learns what befell his own unit, and all learn of an army's collapse."""
+        minds, units = self.state.minds, self.world.units
+        for id in [id for id in minds if id not in units]:
+            del minds[id]
+        for event in events:
+            if isinstance(event, ArmyBroke):
+                for each in minds.values():
+                    each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
+            elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
+                for id, each in minds.items():
+                    if each.follows == event.who.id:
+                        each.orphan(self.scene.true[id])
+            elif not isinstance(event, Delivered) and event.who.role != "courier":
+                if (mind := minds.get(event.who.id)) and event.known_to != "all":
+                    mind.note(self.rules, event)
+                if type(event) is Clash and (mind := minds.get(event.foe.id)):
+                    mind.note(self.rules, event)
+
+    def _look_around(self, events: list[AnyEvent]) -> None:
+        """Every commander takes in what his eyes, and those within earshot, can give him."""
+        for id, staff in self.state.staffs.items():
+            seen = self._observe(id, staff)
+            if seen is None:
+                for event in events:
+                    if event.known_to == "all" or event.who.id == id:
+                        staff.learn(event)
+                staff.knows.now, staff.in_sight = self.world.round, []
+                continue
+            before = staff.in_sight
+            staff.look(self.rules, seen, self.scene.controls(seen))
+            in_sight = {*before, *staff.in_sight}
+            for event in witnessed(self.rules, staff.knows.side, in_sight, events):
+                staff.learn(event)
+        speak_up(self.rules, self.state, self.scene)
+
+    def _observe(self, id: UnitId, staff: Staff) -> Observation | None:
+        eyes, side = staff.briefing.means.eyes, staff.knows.side
+        if eyes == "heaven":
+            return self.scene.heaven(side)
+        if eyes == "army":
+            return self.scene.army_eyes(side)
+        return self.scene.own_eyes(self.scene.true[id]) if id in self.world.units else None

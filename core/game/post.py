@@ -1,0 +1,187 @@
+"""The post: carries words from one mind to another, by voice, drum or courier."""
+
+from ..base.grid import distance
+from ..base.ids import UnitId, opaque
+from ..battle.field import Field
+from ..mind import desk
+from ..mind.knowledge import Knowledge
+from ..mind.mind import Errand, Mind, Stop
+from ..mind.staff import Staff
+from ..protocol.dispatches import Letter
+from ..protocol.events import Delivered, Drummed, Intercepted
+from ..protocol.orders import Follow, Lead, Play, Pursue, Withdraw, goal_of
+from ..rules.references import standard_kit
+from ..world.roster import enlist, recount
+from ..world.state import Unit
+from .reports import report_of
+from .state import State
+
+
+def beat_drum(field: Field, state: State, staff: Staff, signal: int) -> None:
+    staff.drums.append(signal)
+    drummer = field.world.units.get(staff.knows.me)
+    if drummer:
+        staff.learn(Drummed(field.round, drummer.who, signal))
+    for id in staff.briefing.army:
+        unit = field.world.units.get(id)
+        if unit and (not drummer or distance(drummer.cell, unit.cell) <= field.rules.post.drum):
+            mind = state.minds[id]
+            others = (heard for heard in mind.signals if heard[0] != signal)
+            mind.signals = (*others, (signal, field.round))
+
+
+def speak(field: Field, state: State) -> None:
+    """Orders that need no rider arrive, and leaders take up those that they have grasped."""
+    units = field.world.units
+    for staff in state.staffs.values():
+        for entry in desk.spoken(field.rules, staff) if staff.desk else ():
+            if unit := units.get(entry.to):
+                staff.learn(_deliver(field, state, unit, staff.seal(entry)))
+            else:
+                entry.progress = "undelivered"
+    for id, mind in state.minds.items():
+        if mind.inbox:
+            for letter in mind.take_up(field.see(units[id])):
+                _pass_to_followers(field, state, units[id], letter)
+
+
+def _deliver(field: Field, state: State, unit: Unit, letter: Letter) -> Delivered:
+    mind, me, task = state.minds[unit.id], field.see(unit), letter.order.task
+    refusal = mind.refusal(me, letter)
+    if letter.to != letter.sender:
+        tally = field.world.hosts[unit.side].tally
+        tally.delivered += 1
+        tally.delay += field.round - letter.given
+    staff = state.staffs.get(unit.id)
+    if refusal is None:
+        if staff and isinstance(task, Lead | Pursue | Withdraw):
+            staff.mission, staff.mission_given = letter.order, letter.given
+            staff.knows.chart = staff.knows.chart.merged(letter.chart)
+        else:
+            if not mind.led and isinstance(task, Follow):
+                mind.follows = task.friend
+            mind.receive(field.rules, me, letter)
+    return Delivered(field.round, unit.who, letter.sender, letter.serial, refusal)
+
+
+def _pass_to_followers(field: Field, state: State, leader: Unit, letter: Letter) -> None:
+    if leader.role != "squad":
+        return
+    for follower in field.squads[leader.side]:
+        mind = state.minds[follower.id]
+        if mind.follows == leader.id and not follower.foes:
+            me = field.see(follower)
+            order = mind.copied(field.rules, me, letter.order, leader.cell)
+            if not isinstance(order.task, Play) or not order.task.card.path:
+                copy = Letter(
+                    letter.sender, letter.serial, follower.id, order, letter.given,
+                    letter.from_chief, letter.chart, letter.sightings,
+                )  # fmt: skip
+                mind.receive(field.rules, me, copy, field.rules.leaders.follower_delay)
+
+
+def send_couriers(field: Field, state: State) -> None:
+    """Riders leave with orders; runners leave with the news that a leader thinks worth it."""
+    rules, post, units = field.rules, field.rules.post, field.world.units
+    for id, staff in state.staffs.items():
+        while id in units and (satchel := desk.next_satchel(rules, staff)):
+            letters = [staff.seal(entry) for entry in satchel]
+            errand = Errand(desk.stops_for(staff, satchel), letters, [], [])
+            rider = _send(field, state, units[id], post.rider, staff.knows, errand)
+            for entry in satchel:
+                entry.rider = rider
+    for id, mind in list(state.minds.items()):
+        subordinate = state.staffs.get(id)
+        urgent = subordinate.last_news > mind.reported if subordinate else mind.urgent
+        if not urgent or mind.runner_out or field.round - mind.reported < post.report_gap:
+            continue
+        unit, superior = units[id], mind.knows.contacts.get(mind.superior)
+        if superior is None or superior.id == id or mind.errand or not mind.led:
+            continue
+        if state.staffs[mind.superior].briefing.means.eyes != "own":
+            continue
+        if unit.role == "squad" or subordinate or unit.cause == "detached":
+            stops = [Stop(superior.id, superior.cell), Stop(id, unit.cell, goal_of(mind.order))]
+            errand = Errand(stops, [], [report_of(rules, state, unit, field.see(unit))], [])
+            _send(
+                field, state, unit, post.rider if subordinate else post.runner, mind.knows, errand
+            )
+            mind.runner_out = True
+
+
+def _send(
+    field: Field, state: State, sender: Unit, troop_name: str, knows: Knowledge, errand: Errand
+) -> UnitId:
+    rules, troop = field.rules, field.rules.troops[troop_name]
+    sender.offspring += 1
+    id = opaque(sender.id, sender.offspring)
+    man = enlist(rules, 0, troop.profile, standard_kit(troop), None)
+    unit = Unit(id, sender.side, "courier", troop_name, sender.cell, sender.facing, [man])
+    unit.parent, unit.morale = sender.id, rules.morale.start
+    recount(rules, unit)
+    field.add(unit)
+    own = Knowledge(id, sender.side, knows.chart, {}, opaque(knows.temperament, id), field.round)
+    home = field.world.hosts[sender.side].home
+    state.minds[id] = Mind(own, home, sender.id, field.world.turn_rounds, None, errand=errand)
+    return id
+
+
+def hand_over(field: Field, state: State) -> None:
+    """Couriers who have come alongside their man deliver, take his news, and ride on."""
+    units = field.world.units
+    for id, mind in list(state.minds.items()):
+        errand, courier = mind.errand, units.get(id)
+        if errand is None:
+            continue
+        if courier is None:
+            _read_captured_letters(field, id, errand)
+            continue
+        host = units.get(errand.stops[0].unit) if errand.stops else None
+        if host is None or distance(courier.cell, host.cell) > 1:
+            continue
+        if len(errand.stops) == 1:
+            _come_home(field, state, courier, mind, errand, host)
+        elif host.role == "commander" or field.lucky(courier, "arrival", field.rules.post.arrival):
+            _call_on(field, state, courier, errand, host)
+            mind.route, mind.goal = (), None
+
+
+def _call_on(field: Field, state: State, courier: Unit, errand: Errand, host: Unit) -> None:
+    rules, mind = field.rules, state.minds[courier.id]
+    errand.stops.pop(0)
+    if staff := state.staffs.get(host.id):
+        for report in errand.reports:
+            staff.read(rules, report)
+        errand.reports = []
+        mind.knows.hear_of([field.see(host)])
+    letters = [letter for letter in errand.letters if letter.to == host.id]
+    errand.letters = [letter for letter in errand.letters if letter.to != host.id]
+    for letter in letters:
+        receipt = _deliver(field, state, host, letter)
+        field.events.append(receipt)
+        mind.untold += (receipt,)
+    if letters:
+        keep = state.minds[host.id].superior != courier.parent
+        errand.gathered.append(report_of(rules, state, host, field.see(host), keep))
+
+
+def _come_home(
+    field: Field, state: State, courier: Unit, mind: Mind, errand: Errand, sender: Unit
+) -> None:
+    rules, staff = field.rules, state.staffs.get(sender.id)
+    if staff and any(entry.rider == courier.id for entry in staff.ledger):
+        staff.riders += 1
+        for report in (*errand.gathered, report_of(rules, state, courier, field.see(courier))):
+            staff.read(rules, report)
+    else:
+        state.minds[sender.id].runner_out = False
+        state.minds[sender.id].knows.hear_of(mind.knows.contacts.values())
+    field.remove(courier)
+    del state.minds[courier.id]
+
+
+def _read_captured_letters(field: Field, id: UnitId, errand: Errand) -> None:
+    if captor := field.world.units.get(field.captor.get(id, 0)):
+        for letter in errand.letters:
+            addressee = next(each for each in letter.sightings if each.id == letter.to)
+            field.events.append(Intercepted(field.round, captor.who, letter.order, addressee.cell))

@@ -1,0 +1,1 @@
+"""What one officer knows, and all that is chosen from it. Never sees the world."""

@@ -1,0 +1,67 @@
+"""The orders that the AI means to send, less those that are not worth a rider."""
+
+from ...base.grid import distance
+from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of
+from ...protocol.sightings import Sighting
+from ..desk import needs_rider
+from ..refusals import refusal
+from .situation import Situation
+
+
+class Outbox:
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.instructions: list[Instruction] = []
+
+    def expected(self, unit: Sighting) -> tuple[Order, bool]:
+        """The order that a unit has or is about to get, and whether it is thought unfinished."""
+        s, staff = self.situation, self.situation.staff
+        entry, status = staff.latest(unit.id), staff.statuses[unit.id]
+        if entry and entry.given > status.given:
+            on_its_way = entry.progress in ("desk", "riding")
+            if entry.progress == "delivered" or (
+                on_its_way and s.now - entry.given < s.doctrine.resend
+            ):
+                return entry.order, s.now - entry.given < s.doctrine.stale
+        return status.order, not status.done and status.pause != "no-way"
+
+    def on_opening_plan(self, unit: Sighting) -> bool:
+        """The scenario's own orders are left to run until they are done or overtaken."""
+        s = self.situation
+        status = s.staff.statuses[unit.id]
+        if status.given >= 0 or status.order == Order() or s.turn > s.doctrine.opening_turns:
+            return False
+        if status.done and s.staff.first_melee is None and s.staff.briefing.plan == "defend":
+            return True
+        return not status.done and s.staff.latest(unit.id) is None
+
+    def send(self, unit: Sighting, order: Order) -> None:
+        s = self.situation
+        if not isinstance(order.task, Play) and self._needless(unit, order):
+            return
+        command = Command((unit.id,), order)
+        if refusal(s.rules, s.staff, command) is None:
+            self.instructions.append(command)
+
+    def _needless(self, unit: Sighting, order: Order) -> bool:
+        s = self.situation
+        old, running = self.expected(unit)
+        was, now = old.task, order.task
+        if isinstance(now, Go) and now.enemy:
+            return running and isinstance(was, Go) and was.enemy == now.enemy
+        goal, old_goal = goal_of(order), goal_of(old)
+        if goal is None:
+            return type(was) is type(now) and (running or old == order)
+        # The longer an order takes, the more it must change to be worth sending.
+        slack = s.doctrine.tolerance if needs_rider(s.rules, s.staff, unit.id) else 1
+        if running:
+            same_kind = type(was) is type(now) and not getattr(was, "enemy", None)
+            same_plan = getattr(was, "plan", None) == getattr(now, "plan", None)
+            return (
+                same_kind
+                and same_plan
+                and old_goal is not None
+                and distance(goal, old_goal) <= slack
+            )
+        same_answers = (old.on_charge, old.on_sight) == (order.on_charge, order.on_sight)
+        return isinstance(now, Go) and same_answers and distance(goal, unit.cell) <= slack

@@ -1,0 +1,107 @@
+"""A commander's reading of his map: who he has, what he faces, and where he is bound."""
+
+from ...base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
+from ...base.ids import ENEMY
+from ...protocol.orders import Lead
+from ...protocol.sightings import Sighting
+from ...rules.book import Rules
+from ...rules.routes import ground_cost
+from ..staff import Staff
+
+
+class Situation:
+    def __init__(self, rules: Rules, staff: Staff) -> None:
+        self.rules, self.staff, self.doctrine = rules, staff, rules.doctrine
+        knows, briefing = staff.knows, staff.briefing
+        self.now, self.chart = knows.now, knows.chart
+        self.turn = briefing.turn_of(knows.now)
+        self.me = knows.contacts.get(knows.me)
+        temper = self.me.leader.temper if self.me and self.me.leader else rules.leaders.temper
+        self.temper = rules.tempers[temper]
+        alive = [p for p in briefing.army.values() if p.id not in staff.fates and p.id != knows.me]
+        self.friends = [knows.contacts[p.id] for p in alive]
+        self.mine = [knows.contacts[p.id] for p in alive if p.superior == knows.me and p.led]
+        self.squads = [unit for unit in self.mine if unit.role == "squad"]
+        fresh = knows.now - rules.doctrine.stale
+        self.known = sorted(
+            (
+                unit
+                for unit in knows.contacts.values()
+                if unit.side != knows.side and unit.id not in staff.missing and unit.round >= fresh
+            ),
+            key=lambda unit: unit.id,
+        )
+        self.enemies = [unit for unit in self.known if unit.role == "squad"]
+        body = self.squads or self.mine or ([self.me] if self.me else [])
+        self.centre = centre([unit.cell for unit in body]) if body else (0, 0)
+        self.forward: Facing = OPPOSITE[briefing.homes[knows.side]]
+        self.place, self.defending = self._purpose()
+
+    def _purpose(self) -> tuple[Cell | None, bool]:
+        """The ground that matters, if any, and whether he waits for the enemy to come."""
+        staff, briefing = self.staff, self.staff.briefing
+        side = briefing.side
+        if staff.mission and isinstance(staff.mission.task, Lead):
+            return staff.mission.task.place, staff.mission.task.plan == "defend"
+        patient = briefing.on_time == side or (
+            self.turn * 100 <= briefing.turns * self.doctrine.patient_share
+        )
+        prizes = []
+        for index, objective in enumerate(briefing.objectives):
+            control = staff.controls.get(index)
+            losing = control is not None and control.holder == ENEMY[side]
+            if objective.turns and losing and objective.side != side:
+                return objective.cell, False
+            if objective.turns and objective.side in (None, side):
+                prizes.append(objective.cell)
+        if briefing.plan == "defend" and patient:
+            return None, True
+        return min(prizes, key=lambda cell: distance(self.centre, cell), default=None), False
+
+    def nearest_enemy(self, cell: Cell) -> Sighting | None:
+        return min(self.enemies, key=lambda enemy: distance(cell, enemy.cell), default=None)
+
+    def clearance(self, cell: Cell) -> int:
+        """Cells to the nearest known enemy squad."""
+        return min([distance(cell, enemy.cell) for enemy in self.enemies], default=1000)
+
+    def facing(self, cell: Cell) -> Facing:
+        """Towards the enemy, as seen from a cell."""
+        enemy = self.nearest_enemy(cell)
+        if enemy is None:
+            return self.forward
+        near = [
+            e.cell for e in self.enemies if distance(e.cell, enemy.cell) <= self.doctrine.engage
+        ]
+        return towards(cell, centre(near), self.forward)
+
+    def somewhere_to_look(self, nth: int = 0) -> Cell:
+        """The enemy's side of the field at first; then anywhere that he may be hiding."""
+        knows, chart = self.staff.knows, self.chart
+        far = chart.edge(self.centre, self.forward)
+        spell = self.now // self.doctrine.stale
+        if not spell and not nth:
+            return self.footing(offset(far, self.forward, -self.doctrine.behind))
+        forward = knows.whim(
+            distance(far, chart.edge(far, OPPOSITE[self.forward])) * 2 // 3 + 1, spell, "depth", nth
+        )
+        span = chart.height if self.forward in ("east", "west") else chart.width
+        corner = chart.clamp(offset(far, self.forward, 0, -span))
+        return self.footing(
+            offset(corner, self.forward, -forward, knows.whim(span, spell, "look", nth))
+        )
+
+    def passable(self, cell: Cell, mounted: bool = False) -> bool:
+        return ground_cost(self.rules, self.chart, cell, mounted) > 0
+
+    def footing(self, cell: Cell, mounted: bool = False) -> Cell:
+        """The cell, or the nearest behind it where men can stand."""
+        cell = self.chart.clamp(cell)
+        for depth in range(self.doctrine.behind + 1):
+            if self.passable(behind := offset(cell, self.forward, -depth), mounted):
+                return behind
+        return next((each for each in around(cell) if self.passable(each, mounted)), cell)
+
+    def in_melee(self, unit: Sighting) -> bool:
+        """Old news of a melee is not trusted for ever."""
+        return unit.foes > 0 and self.now - unit.round <= self.doctrine.resend

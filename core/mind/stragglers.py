@@ -1,0 +1,92 @@
+"""Stragglers act on their own, by why they left the ranks and where they belong."""
+
+from ..base.grid import STEPS, Cell, around, distance, offset
+from ..protocol.cards import Card
+from ..protocol.sightings import Observation, Sighting
+from ..rules.book import Rules
+from ..rules.cards import Move, Rally
+from ..rules.hand import barred
+from ..rules.routes import ground_cost, way_home
+from .loners import shy_away
+from .mind import Mind
+from .ways import way_to
+
+_DASH = 5  # cells of flight thought out at a time
+_JITTER_BITS = 6
+
+
+def straggle(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card | None:
+    knows, run = mind.knows, rules.cards_that("stragglers", Move)[0]
+    beaten = knows.broken == me.side
+    if me.cause in ("lagging", "detached") and not beaten:
+        mind.look(rules, seen)
+        if card := shy_away(rules, mind, me, seen, rules.doctrine.shy):
+            return card
+        if me.cause == "detached":
+            return None
+        squad = next((friend for friend in seen.friends if friend.id == me.parent), None)
+        squad = squad or knows.contacts.get(me.parent)
+        if squad and distance(me.cell, squad.cell) > 1:
+            knows.contacts[squad.id] = squad
+            return Card(run, way_to(rules, mind, me, seen, squad.cell)[:-1])
+        if squad and squad.round == me.round:
+            return None
+    # In flight a man notes the ground only when it is strange to him.
+    if any(knows.chart.holds(cell) and not knows.chart.tile(cell) for cell in around(me.cell)):
+        knows.chart = knows.chart.merged(seen.chart)
+    mind.pause = "routed"
+    if not beaten and (card := _rally(rules, mind, me, seen)):
+        return card
+    return Card(run, _flee(rules, mind, me, seen))
+
+
+def _rally(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card | None:
+    """Their own leader tries, once he is clear of the enemy, with a run between attempts."""
+    wanted, mind.next_card = mind.next_card, None
+    if wanted and barred(rules, wanted.name, me) is None:
+        return wanted
+    rallies = rules.cards_that("stragglers", Rally)
+    if me.parent or me.leader is None or not rallies:
+        return None
+    if mind.routed is None:
+        mind.routed = me.round
+    if me.round - mind.routed > rules.doctrine.rally_for or mind.last == me.cell:
+        return None
+    danger = rules.rout.rally_danger
+    if any(e.role == "squad" and distance(me.cell, e.cell) <= danger for e in seen.enemies):
+        return None
+    mind.last, mind.stuck = me.cell, -1
+    return Card(rallies[0])
+
+
+def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
+    """Homewards and away from the enemy, each band its own way. Friends are noticed too late."""
+    chart, mounted = mind.knows.chart, rules.troops[me.troop].mounted
+    mind.stuck = mind.stuck + 1 if mind.last == me.cell else 0
+    mind.last = me.cell
+    home = way_home(rules, chart, mind.home, mounted).item
+    shy, straight = rules.doctrine.shy, rules.movement.straight
+    near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
+    crowd = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
+    here, path = me.cell, [me.cell]
+    for step in range(_DASH):
+        if here == chart.edge(here, mind.home):
+            return (*path[1:], offset(here, mind.home, 1))
+        noise = mind.knows.whim(1 << 60, me.round, "flee", step)
+        best: tuple[int, Cell] | None = None
+        for dx, dy in STEPS:
+            cell = here[0] + dx, here[1] + dy
+            noise >>= _JITTER_BITS
+            if cell in path or cell in crowd or not ground_cost(rules, chart, cell, mounted):
+                continue
+            score = home(cell[1], cell[0]) // 100
+            score += (noise % (1 << _JITTER_BITS)) * rules.rout.jitter >> _JITTER_BITS
+            for enemy in near:
+                score += max(0, shy - distance(cell, enemy)) * straight
+            if best is None or score < best[0]:
+                best = score, cell
+        if best is None:
+            break
+        here = best[1]
+        path.append(here)
+    return tuple(path[1:])

@@ -1,0 +1,117 @@
+"""Finding and keeping a way across the ground that one knows, round what one can see."""
+
+from collections.abc import Iterable
+
+from ..base.grid import OPPOSITE, Cell, Facing, around, distance, offset, towards
+from ..protocol.sightings import Observation, Sighting
+from ..rules.bearing import footprint, gap, wings_of
+from ..rules.book import Rules
+from ..rules.chart import Chart
+from ..rules.routes import find_route, ground_cost
+from .mind import Mind
+
+_LOOK_AHEAD = 3  # cells of the route that are checked for friends in the way
+_CROWD = 6  # friends within this many cells are routed round
+
+
+def zone_of(rules: Rules, enemy: Sighting) -> list[Cell]:
+    """The cells in which one would be in contact with an enemy squad."""
+    parts = footprint(enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
+    return [cell for part in parts for cell in (part, *around(part))]
+
+
+def gap_to(rules: Rules, cell: Cell, enemy: Sighting) -> int:
+    return gap(cell, enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
+
+
+def dangers(rules: Rules, start: Cell, goal: Cell, enemies: Iterable[Sighting]) -> set[Cell]:
+    """Cells to keep out of on the way. An enemy at the goal is not avoided: he is the goal."""
+    span = distance(start, goal) + 2 * _LOOK_AHEAD
+    return {
+        cell
+        for enemy in enemies
+        if enemy.role == "squad"
+        and distance(start, enemy.cell) + distance(enemy.cell, goal) <= span
+        and gap_to(rules, goal, enemy) > 1
+        for cell in zone_of(rules, enemy)
+    }
+
+
+def way_to(
+    rules: Rules, mind: Mind, me: Sighting, seen: Observation, goal: Cell
+) -> tuple[Cell, ...]:
+    """The cells still to go. A route is kept until its goal moves or something blocks it."""
+    chart, mounted, route = mind.knows.chart, rules.troops[me.troop].mounted, mind.route
+    mind.stuck = mind.stuck + 1 if mind.last == me.cell and route else 0
+    mind.last = me.cell
+    if me.cell in route:
+        route = route[route.index(me.cell) + 1 :]
+    stale = mind.goal != goal or not route or distance(me.cell, route[0]) != 1
+    if not stale:
+        data, width, tiles = chart.data, chart.width, rules.tiles
+        for x, y in route:
+            terrain = tiles[data[2 * (y * width + x)]]
+            if not (terrain.horse if mounted else terrain.foot):
+                stale = True
+                break
+    if stale:
+        shunned = dangers(rules, me.cell, goal, seen.enemies)
+        route = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+    impatient = mind.stuck >= rules.doctrine.patience
+    if me.role in ("squad", "figure") or impatient:
+        blocks = _obstacles(rules, me, seen, impatient)
+        if blocks and not blocks.isdisjoint(route[:_LOOK_AHEAD]):
+            shunned = (dangers(rules, me.cell, goal, seen.enemies) | blocks) - {goal}
+            route = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+    mind.route, mind.goal = route, goal
+    return route
+
+
+def _obstacles(rules: Rules, me: Sighting, seen: Observation, impatient: bool) -> set[Cell]:
+    """Those nearby who cannot be passed. One queues behind the moving until patience runs out."""
+    x, y = me.cell
+    room = rules.stacking.passage - me.men
+    found = set()
+    for other in seen.friends:
+        if other.role == me.role or (me.role == "squad" and other.role == "stragglers"):
+            near = abs(other.cell[0] - x) <= _CROWD and abs(other.cell[1] - y) <= _CROWD
+            solid = me.role == "figure" or other.men > room or impatient
+            if near and solid and (impatient or not other.moving) and other.id != me.id:
+                found.add(other.cell)
+    for other in seen.enemies:
+        if other.role == "prop" or (impatient and distance(me.cell, other.cell) <= _CROWD):
+            wings = wings_of(rules, other.formation)
+            found.update(footprint(other.cell, other.facing, wings))
+    return found
+
+
+def way_back(
+    rules: Rules, chart: Chart, me: Sighting, seen: Observation, threat: Cell, cells: int
+) -> tuple[Cell, ...]:
+    """Straight away from a threat, slanting round whatever is behind."""
+    away: Facing = OPPOSITE[towards(me.cell, threat, me.facing)]
+    taken = {each.cell for each in (*seen.friends, *seen.enemies) if each.role == "squad"}
+    mounted, here, path = rules.troops[me.troop].mounted, me.cell, []
+    for _ in range(cells):
+        steps = [offset(here, away, 1, slant) for slant in (0, -1, 1)]
+        if me.role != "squad":
+            steps += [offset(here, away, 0, slant) for slant in (-1, 1)]
+        free = [
+            cell
+            for cell in steps
+            if cell not in taken and cell not in path and ground_cost(rules, chart, cell, mounted)
+        ]
+        if not free:
+            break
+        here = free[0]
+        path.append(here)
+    return tuple(path)
+
+
+def way_out(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
+    """To the home edge, and one step over it."""
+    edge = mind.knows.chart.edge(me.cell, mind.home)
+    if me.cell == edge:
+        return (offset(edge, mind.home, 1),)
+    goal = mind.goal if mind.goal and mind.route else edge
+    return way_to(rules, mind, me, seen, goal)

@@ -1,0 +1,1 @@
+"""What a player of any kind is given, and what he gives back."""

@@ -1,0 +1,58 @@
+"""All that a player is given: the rules, his own headquarters, and the result once there is one."""
+
+from typing import NamedTuple
+
+from ..base.ids import Side, UnitId
+from ..mind.refusals import refusal
+from ..mind.staff import Staff
+from ..protocol.dispatches import Briefing
+from ..protocol.orders import Instruction
+from ..protocol.sightings import Sighting, Tally, Verdict
+from ..rules.book import Rules
+from ..rules.chart import Chart
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    tallies: dict[Side, Tally]
+
+
+class View(NamedTuple):
+    rules: Rules
+    staff: Staff
+    outcome: Outcome | None = None
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.staff.briefing
+
+    @property
+    def side(self) -> Side:
+        return self.staff.knows.side
+
+    @property
+    def round(self) -> int:
+        return self.staff.knows.now
+
+    @property
+    def turn(self) -> int:
+        return self.briefing.turn_of(self.round)
+
+    @property
+    def chart(self) -> Chart:
+        return self.staff.knows.chart
+
+    def unit(self, id: UnitId) -> Sighting:
+        return self.staff.knows.contacts[id]
+
+    def army(self) -> list[Sighting]:
+        """His own units, as last known, less those that he knows to be gone."""
+        return [self.unit(id) for id in self.briefing.army if id not in self.staff.fates]
+
+    def enemies(self) -> list[Sighting]:
+        found = [each for each in self.staff.knows.contacts.values() if each.side != self.side]
+        return sorted(found, key=lambda each: each.id)
+
+    def refusal(self, instruction: Instruction) -> str | None:
+        """Why he cannot give this order, or None."""
+        return refusal(self.rules, self.staff, instruction)
