@@ -1,0 +1,1 @@
+"""Batches of games without a screen, and their statistics."""

@@ -1,0 +1,1 @@
+"""Rule files, scenario files and saves."""

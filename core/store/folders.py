@@ -1,0 +1,44 @@
+"""Where a user's games are kept, and which was played last."""
+
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+SUFFIX = ".tally"
+
+
+def saves_folder() -> Path:
+    return user_data_path("tigertally", appauthor=False) / "saves"
+
+
+def fresh_save(scenario: str) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", Path(scenario).stem)[:40] or "game"
+    paths = (saves_folder() / f"{stem}-{number}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _pointer() -> Path:
+    return saves_folder().parent / "latest"
+
+
+def remember(path: Path) -> None:
+    """So that `resume` finds a game saved outside the usual folder. It is only a convenience."""
+    with suppress(OSError):
+        _pointer().parent.mkdir(parents=True, exist_ok=True)
+        _pointer().write_text(str(path.absolute()), "utf-8", "surrogateescape")
+
+
+def recent_saves() -> list[Path]:
+    """The last opened first, and then the rest from the newest."""
+    dated = []
+    with suppress(OSError):
+        dated = [(path.stat().st_mtime_ns, path) for path in saves_folder().glob(f"*{SUFFIX}")]
+    paths = [path for _, path in sorted(dated, reverse=True)]
+    with suppress(OSError, ValueError):
+        last = Path(_pointer().read_text("utf-8", "surrogateescape"))
+        if last.is_file():
+            return [last, *(path for path in paths if path != last)]
+    return paths

@@ -1,0 +1,1 @@
+"""A match: seats, commits and autosave."""
