@@ -151,7 +151,11 @@ class Game:
             before = staff.in_sight
             staff.look(self.rules, seen, self.scene.controls(seen))
             in_sight = {*before, *staff.in_sight}
-            for event in witnessed(self.rules, staff.knows.side, in_sight, events):
+            side, contacts = staff.knows.side, staff.knows.contacts
+            for event in witnessed(self.rules, side, in_sight, events):
+                if event.who.side != side and event.known_to != "all":
+                    if look := contacts.get(event.who.id):
+                        event = self.scene.as_it_looked(event, look)
                 staff.learn(event)
         speak_up(self.rules, self.state, self.scene)
 

@@ -187,7 +187,8 @@ class _Army:
 
     def _prop(self, entry: files.PropEntry) -> None:
         prop = self.rules.props[entry.kind]
-        body = Soldier(0, prop.life, 0, Kit("", ""))
+        # Its kit is never looked up, but a save cannot be read back with an empty name in it.
+        body = Soldier(0, prop.life, 0, Kit("none", "none"))
         unit = self._unit(f"\n{place(entry.at)}", "prop", entry.kind, entry.at, [body])
         unit.figure = Figure(Profile(kingdom=prop.kingdom), Profile(kingdom=prop.kingdom))
         self.world.units[unit.id] = unit

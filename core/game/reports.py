@@ -1,5 +1,7 @@
 """What a leader has to tell, and telling it to a commander who can hear him."""
 
+from msgspec.structs import replace
+
 from ..base.grid import distance
 from ..protocol.dispatches import Report, Status
 from ..protocol.events import Delivered, Undelivered
@@ -64,8 +66,14 @@ def speak_up(rules: Rules, state: State, scene: Scene) -> None:
             if unit is officer:
                 staff.statuses[id] = status_of(state, unit)
             elif shared or (officer and distance(officer.cell, unit.cell) <= rules.post.earshot):
-                keep = posting.superior != id and posting.superior in units
+                # Even for a superior who has fallen: neither of them need know that he has.
+                keep = posting.superior != id
                 if not keep:
                     state.minds[unit.id].knows.hear_of([scene.true[id]] if officer else [])
                 report = report_of(rules, state, unit, scene.true[unit.id], keep)
+                if keep and report.events:
+                    # What he keeps for his own superior is not news a second time.
+                    since = staff.statuses[unit.id].round
+                    fresh = tuple(event for event in report.events if event.round >= since)
+                    report = replace(report, events=fresh)
                 staff.read(rules, report, first_hand=shared)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..base.ids import ENEMY, SIDES, Side, UnitId
-from ..protocol.events import AnyEvent, Clash, DuelWon, Engaged, Played
+from ..protocol.events import AnyEvent, Clash, DuelWon, Engaged, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from ..rules.bearing import Sheet
 from ..rules.book import Rules
@@ -131,6 +132,17 @@ class Scene:
         ]
         return Observation(self.world.round, self.world.light, friends, enemies, vista.chart, shed)
 
+    def as_it_looked(self, event: AnyEvent, look: Sighting) -> AnyEvent:
+        """An enemy's event, giving away no more than the last look that was had of him."""
+        who, true = event.who, self.true.get(look.id)
+        if true is None:
+            return event
+        if look.round < true.round:
+            who = replace(who, cell=look.cell)
+        elif look.role != true.role:
+            who = replace(who, role=look.role)
+        return event if who is event.who else replace(event, who=who)
+
     def controls(self, seen: Observation) -> list[Control]:
         """Who holds the objectives in sight: the holder flies his banner there."""
         width = self.world.ground.width
@@ -155,6 +167,9 @@ def witnessed(
                 event.known_to == "friends"
                 or (type(event) is Played and rules.cards[event.card].secret)
             ):
+                continue
+            # Men in hiding cannot tell that a scout has found them.
+            if type(event) is Spotted and who.side == side:
                 continue
             if isinstance(event, Clash | Engaged | DuelWon) and event.foe.id not in in_sight:
                 continue
