@@ -2,14 +2,17 @@
 
 import tomllib
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from ..base.errors import BadInput
+from ..base.errors import BadInput, unknown
 from ..rules.book import Rules
+from ..rules.fields import Fault, Key
 from ..rules.references import rule_faults
 from . import strict, text
 from .changes import edited, overlay, value_from
@@ -38,23 +41,73 @@ def shipped_rules() -> Rules:
 
 
 def checked(plain: Plain, source: Source) -> Rules:
-    rules = strict.decode(plain, Rules, source)
-    if faults := rule_faults(rules):
+    rules, faults = _examine(plain, source)
+    if faults:
         raise source.refuse(faults)
     return rules
+
+
+def _examine(plain: Plain, source: Source) -> tuple[Rules, list[Fault]]:
+    """The rules are fit to play by only if there are no faults."""
+    reading = strict.read(plain, Rules)
+    _name_slips(reading)
+    for key in reading.spoilt:
+        _restore(reading.plain, shipped_plain(), key)
+    rules = strict.convert(reading, Rules, source)
+    return rules, reading.with_breaches(rule_faults(rules))
+
+
+def _name_slips(reading: strict.Reading) -> None:
+    """A new troop or card that lacks what every one needs is likely an old one misspelt."""
+    lacking: dict[Key, list[str]] = {}
+    for key, cause in list(reading.faults):
+        if len(key) == 2 and cause.endswith(strict.MISSING):
+            table = shipped_plain().get(str(key[0]))
+            if isinstance(table, dict) and key[1] not in table:
+                lacking.setdefault(key, []).append(cause.removesuffix(strict.MISSING).strip())
+                reading.faults.remove((key, cause))
+    for key, needs in lacking.items():
+        slip = unknown("name", str(key[1]), shipped_plain()[str(key[0])])
+        reading.faults.append((key, f"{slip} (a new one also needs {', '.join(needs)})"))
+        reading.spoilt.append(key)
+
+
+def _restore(plain: Any, shipped: Any, key: Key) -> None:
+    """Other rules lean on each value, so the shipped one is the stand-in that breaks none."""
+    if key and isinstance(plain, dict) and isinstance(shipped, dict) and key[0] in shipped:
+        if len(key) > 1 and isinstance(shipped[key[0]], dict):
+            _restore(plain.get(key[0]), shipped[key[0]], key[1:])
+        else:
+            plain[key[0]] = deepcopy(shipped[key[0]])
 
 
 def load_rules(file: Path | None = None, settings: Sequence[str] = ()) -> Rules:
     """The file holds only the values to change. Each setting is KEY=VALUE, and comes after it."""
     plain, rules = shipped_plain(), shipped_rules()
+    problems: list[str] = []
+    in_file: list[Fault] = []
     if file:
         source = text.read(file)
         plain = overlay(plain, text.parse(source))
-        rules = checked(plain, source)
+        rules, in_file = _examine(plain, source)
+        problems += source.refuse(in_file).problems
     for setting in settings:
-        key, equals, value = setting.partition("=")
-        path = key.strip().split(".")
-        if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
-            raise BadInput(f"--set {setting}: write KEY=VALUE, such as troops.rider.pace=80")
-        plain = edited(plain, path, value_from(value), f"--set {key}")
-    return checked(plain, Source("--set", "")) if settings else rules
+        with text.noting(problems):
+            plain = _with_setting(plain, setting)
+    if settings:
+        source = Source("--set", "")
+        rules, faults = _examine(plain, source)
+        told = set(in_file)
+        problems += source.refuse(fault for fault in faults if fault not in told).problems
+    if problems:
+        raise BadInput(*problems)
+    return rules
+
+
+def _with_setting(plain: Plain, setting: str) -> Plain:
+    key, equals, value = setting.partition("=")
+    path = key.strip().split(".")
+    if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
+        raise BadInput(f"--set {setting}: write KEY=VALUE, such as troops.rider.pace=80")
+    changed: Plain = edited(plain, path, value_from(value), f"--set {key}")
+    return changed

@@ -70,9 +70,11 @@ class Save:
         taken = BadInput(
             f"{path}: already exists; resume it, name another file, or add --overwrite"
         )
+        if os.path.isdir(path):
+            raise BadInput(f"{path}: is a folder; name a file to save in")
         if os.path.lexists(path) and not overwrite:
             raise taken
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        draft = path.with_name(f".{path.name[:40]}.{os.getpid()}")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
@@ -120,11 +122,18 @@ class Save:
             )
         mode = "rw" if os.access(path, os.W_OK) else "ro"
         uri = f"{path.absolute().as_uri()}?mode={mode}"
-        save = cls(path, sqlite3.connect(uri, uri=True, isolation_level=None))
-        with save._reading() as database:
-            database.execute("PRAGMA trusted_schema = OFF")
-            if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise ValueError("its pages are inconsistent")
+        try:
+            save = cls(path, sqlite3.connect(uri, uri=True, isolation_level=None))
+        except sqlite3.Error as error:
+            raise BadInput(f"{path}: cannot be read: {error}") from None
+        try:
+            with save._reading() as database:
+                database.execute("PRAGMA trusted_schema = OFF")
+                if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise ValueError("its pages are inconsistent")
+        except BadInput:
+            save.close()
+            raise
         return save
 
     def close(self) -> None:

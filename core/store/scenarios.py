@@ -1,5 +1,6 @@
 """Scenario files: finding, reading and checking them, and their variants."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -63,43 +64,75 @@ def find_scenario(name: str) -> Path:
 
 def load_scenario(rules: Rules, name: str, variant: str | None = None) -> Scenario:
     source = text.read(find_scenario(name))
-    plain, variants = _split(text.parse(source), source)
-    if variant is not None:
-        if (known := strict.spelt(variant, variants)) is None:
-            raise BadInput(f"{source.name}: {unknown('variant', variant, variants)}")
-        plain = _vary(plain, variants[known], f"{source.name}: variants.{known}")
-    return checked(rules, plain, source)
+    plain = text.parse(source)
+    scenario, variants = _with_variants(rules, plain, source)
+    if variant is None:
+        return scenario
+    if (known := strict.spelt(variant, variants)) is None:
+        raise BadInput(f"{source.name}: {unknown('variant', variant, variants)}")
+    return _varied(rules, plain, variants[known], f"{source.name}: variants.{known}")
 
 
 def check_scenario(rules: Rules, plain: Plain, source: Source) -> Scenario:
     """The scenario itself, once it and all its variants are found sound."""
-    plain, variants = _split(plain, source)
-    scenario = checked(rules, plain, source)
+    scenario, variants = _with_variants(rules, plain, source)
+    problems: list[str] = []
     for name, variant in variants.items():
-        where = f"{source.name}: variants.{name}"
-        checked(rules, _vary(plain, variant, where), Source(where, ""))
+        with text.noting(problems):
+            _varied(rules, plain, variant, f"{source.name}: variants.{name}")
+    if problems:
+        raise BadInput(*problems)
     return scenario
 
 
 def checked(rules: Rules, plain: Plain, source: Source) -> Scenario:
-    version = plain.get("format", FORMAT)
+    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
     if type(version) is int and version > FORMAT:
         raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
-    scenario = strict.decode(plain, Scenario, source)
-    if faults := scenario_faults(rules, scenario):
+    reading = strict.read(plain, Scenario)
+    scenario = strict.convert(reading, Scenario, source)
+    if faults := reading.with_breaches(scenario_faults(rules, scenario)):
         raise source.refuse(faults)
     return scenario
 
 
-def _split(plain: Plain, source: Source) -> tuple[Plain, dict[str, Variant]]:
+def _unvaried(plain: Plain) -> Plain:
     key = strict.spelt("variants", plain)
-    if key is None:
-        return plain, {}
-    variants = strict.decode({"variants": plain[key]}, _Variants, source).variants
-    return {name: value for name, value in plain.items() if name != key}, variants
+    return {name: value for name, value in plain.items() if name != key}
 
 
-def _vary(plain: Plain, variant: Variant, where: str) -> Plain:
-    for key, value in [*variant.set.items(), *((key, None) for key in variant.remove)]:
-        plain = edited(plain, key.split(".")[:MOST_NESTING], value, f"{where}: {key}")
-    return plain
+def _with_variants(
+    rules: Rules, plain: Plain, source: Source
+) -> tuple[Scenario, dict[str, Variant]]:
+    problems: list[str] = []
+    with text.noting(problems):
+        scenario = checked(rules, _unvaried(plain), source)
+    with text.noting(problems):
+        listed = {"variants": plain.get(strict.spelt("variants", plain) or "variants", {})}
+        variants = strict.decode(listed, _Variants, source).variants
+    if problems:
+        raise BadInput(*problems)
+    return scenario, variants
+
+
+def _varied(rules: Rules, plain: Plain, variant: Variant, where: str) -> Scenario:
+    """The scenario is sound, so any fault is the variant's and is reported under its name."""
+    plain = _unvaried(plain)
+    problems: list[str] = []
+    for key, value in [*_settings(variant.set), *((key, None) for key in variant.remove)]:
+        with text.noting(problems):
+            plain = edited(plain, key.split(".")[:MOST_NESTING], value, f"{where}: {key}")
+    with text.noting(problems):
+        scenario = checked(rules, plain, Source(where, ""))
+    if problems:
+        raise BadInput(*problems)
+    return scenario
+
+
+def _settings(table: Plain, above: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads a dotted key without quotes as nested tables, but it means the same."""
+    for key, value in table.items():
+        if isinstance(value, dict) and value and "." not in key:
+            yield from _settings(value, f"{above}{key}.")
+        else:
+            yield above + key, value

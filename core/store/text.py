@@ -3,7 +3,9 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +16,7 @@ MOST_BYTES = 2 << 20
 MOST_NESTING = 20
 _MOST_FAULTS = 40
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
-_ASSIGNMENT = re.compile(r"\s*([\w\"' .-]+?)\s*=")
+_ASSIGNMENT = re.compile(r"([\w\s\"'.-]+)=")
 
 Plain = dict[str, Any]
 
@@ -39,14 +41,24 @@ class Source(NamedTuple):
         return BadInput(*problems)
 
 
+@contextmanager
+def noting(problems: list[str]) -> Iterator[None]:
+    """Keeps a refusal for later, so that the checks after it are made as well."""
+    try:
+        yield
+    except BadInput as error:
+        problems += error.problems
+
+
 def fold(name: str) -> str:
     """Letter case, and a hyphen or space for an underscore, make no difference to a name."""
-    return re.sub(r"[\s_-]+", "_", name.strip().lower())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name.strip().lower()))
 
 
 def dotted(key: Key) -> str:
     """Lists count from 1, as people do."""
-    return ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in key)
+    path = ".".join(str(part + 1) if isinstance(part, int) else part[:60] for part in key)
+    return path if path.isprintable() else repr(path)
 
 
 def read(path: Path) -> Source:
