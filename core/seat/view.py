@@ -21,6 +21,7 @@ class View(NamedTuple):
     rules: Rules
     staff: Staff
     outcome: Outcome | None = None
+    all_seeing: bool = False  # the umpire's picture, in which no side is "ours"
 
     @property
     def briefing(self) -> Briefing:

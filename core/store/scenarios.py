@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..atlas.quick import is_quick, quick_battle
 from ..base.errors import BadInput, unknown
 from ..rules.book import Rules
 from ..rules.fields import Data, Prose
@@ -62,9 +63,16 @@ def find_scenario(name: str) -> Path:
     raise BadInput(unknown("scenario", name, shipped))
 
 
-def load_scenario(rules: Rules, name: str, variant: str | None = None) -> Scenario:
+def read_scenario(name: str) -> tuple[Plain, Source]:
+    """From its file, or made on the spot if it is a quick battle."""
+    if is_quick(name):
+        return quick_battle(name), Source(name, "")
     source = text.read(find_scenario(name))
-    plain = text.parse(source)
+    return text.parse(source), source
+
+
+def load_scenario(rules: Rules, name: str, variant: str | None = None) -> Scenario:
+    plain, source = read_scenario(name)
     scenario, variants = _with_variants(rules, plain, source)
     if variant is None:
         return scenario

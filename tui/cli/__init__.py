@@ -1,1 +1,49 @@
-"""The command line."""
+"""The command line. A command imports heavy things only when it runs."""
+
+import os
+import sys
+
+import typer
+
+from tigertally.core.base.errors import BadInput
+
+from . import batches, playing, reference
+
+app = typer.Typer(
+    help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
+    "Example: tigertally play ford --difficulty wizard",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(playing.menu)
+for command in (
+    playing.play,
+    playing.resume,
+    reference.inspect,
+    reference.scenarios,
+    reference.check,
+    batches.sim,
+    batches.compare,
+    batches.sweep,
+):
+    app.command()(command)
+# So that a negative value is not taken for an option.
+app.command(context_settings={"ignore_unknown_options": True})(reference.odds)
+
+
+def main() -> None:
+    # A board game needs no BLAS threads, and starting them costs time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        app(prog_name="tigertally")
+    except BadInput as error:
+        for problem in error.problems:
+            print(
+                "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem), file=sys.stderr
+            )
+        sys.exit(2)

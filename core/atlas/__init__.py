@@ -1,0 +1,1 @@
+"""Making ground to fight on."""

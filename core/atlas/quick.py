@@ -1,0 +1,158 @@
+"""Quick battles: a field and two even armies from a size, a kind of ground and a seed.
+
+They go by a name, quick:SIZE:GROUND:SEED, so that any command that takes a scenario takes one.
+"""
+
+from itertools import count
+from typing import Any
+
+from ..base.dice import draw
+from ..base.errors import BadInput, unknown
+from ..base.grid import Cell, cell_name
+
+Plain = dict[str, Any]
+
+SIZES = {"small": 5, "medium": 9, "large": 16, "huge": 30}  # squads a side
+# For each thousand cells: hills, woods and patches of scrub; then whether a river runs through.
+GROUNDS = {
+    "mixed": (4, 3, 2, False),
+    "plain": (1, 0, 2, False),
+    "hills": (10, 1, 2, False),
+    "woods": (2, 9, 3, False),
+    "river": (3, 2, 1, True),
+}
+_FOOT = ("spears", "swords", "spears", "guards", "levies", "swords")
+_SHOT = ("bows", "crossbows")
+_HORSE = ("horse", "horse", "horse-bows")
+_NAMES = (
+    "An Bai Cai Chen Deng Du Fan Gao Guo Han He Hu Jia Jin Kang Li Lin Liu Lu Ma Meng Pan Qian "
+    "Ren Shi Song Sun Tang Tian Wang Wei Wu Xie Xu Yan Yang Yuan Zhang Zhao Zhou"
+)
+_FRONT, _SPACING = 9, 3  # the front rank's column, and the cells between squads
+
+
+def is_quick(name: str) -> bool:
+    return name.split(":")[0].strip().lower() == "quick"
+
+
+def with_seed(name: str, seed: int) -> str:
+    """A quick battle that names no seed for its field takes the game's."""
+    named = not is_quick(name) or any(part.strip().isdecimal() for part in name.split(":"))
+    return name if named else f"{name}:{seed}"
+
+
+def quick_battle(name: str) -> Plain:
+    """The scenario as its file would have it. The parts of the name may come in any order."""
+    size, ground, seed = "medium", "mixed", 0
+    for part in [each.strip().lower() for each in name.split(":")[1:]]:
+        if part in SIZES:
+            size = part
+        elif part in GROUNDS:
+            ground = part
+        elif part.isdecimal() and len(part) < 20:
+            seed = int(part)
+        else:
+            raise BadInput(f"{name[:60]}: {unknown('size or ground', part, [*SIZES, *GROUNDS])}")
+    return _Maker(SIZES[size], seed).scenario(size, ground)
+
+
+class _Maker:
+    def __init__(self, squads: int, seed: int) -> None:
+        self.squads, self.seed, self._draws = squads, seed, count()
+        self.width, self.height = 41 + squads // 2 * 2, max(21, 2 * squads + 9)
+        self.ground = [["."] * self.width for _ in range(self.height)]
+        self.levels = [[0] * self.width for _ in range(self.height)]
+
+    def below(self, limit: int) -> int:
+        return draw(self.seed, 0, 0, "quick battle", next(self._draws)) % limit
+
+    def scenario(self, size: str, ground: str) -> Plain:
+        hills, woods, scrub, river = GROUNDS[ground]
+        thousands = self.width * self.height
+        for _ in range(-(-hills * thousands // 1000)):
+            top = 2 + self.below(3)
+            for (x, y), depth in self._patch(4, 0):
+                self.levels[y][x] = max(self.levels[y][x], -(-top * depth // 100))
+        for symbol, patches in (("T", woods), ('"', scrub)):
+            for _ in range(patches * thousands // 1000):
+                for (x, y), depth in self._patch(2, _FRONT + 5):
+                    self.ground[y][x] = symbol if depth > self.below(30) else self.ground[y][x]
+        if river:
+            self._river()
+        troops = self._troops()
+        names = sorted(_NAMES.split(), key=lambda _: self.below(1000))
+        return {
+            "title": f"Quick battle: {ground}",
+            "briefing": f"Two {size} armies of the same strength. Break the enemy.",
+            "turns": 80,
+            "map": {
+                "ground": "\n".join("".join(row) for row in self.ground),
+                "height": "\n".join("".join(map(str, row)) for row in self.levels),
+            },
+            "red": self._army("West", "west", troops, names),
+            "blue": self._army("East", "east", troops, names[::-1]),
+        }
+
+    def _patch(self, least: int, margin: int) -> list[tuple[Cell, int]]:
+        """The cells of an oval somewhere, each with how deep inside it lies, in percent."""
+        cx, cy = margin + self.below(self.width - 2 * margin), self.below(self.height)
+        rx, ry = least + self.below(3), least + self.below(4)
+        cells = [
+            ((x, y), 100 - 100 * (x - cx) ** 2 // rx**2 - 100 * (y - cy) ** 2 // ry**2)
+            for y in range(max(0, cy - ry), min(self.height, cy + ry + 1))
+            for x in range(max(0, cx - rx), min(self.width, cx + rx + 1))
+        ]
+        return [(cell, depth) for cell, depth in cells if depth > 0]
+
+    def _river(self) -> None:
+        x, next_ford = self.width // 2, 1 + self.below(4)
+        for y in range(self.height):
+            x = min(max(x + self.below(3) - 1, self.width // 2 - 3), self.width // 2 + 2)
+            if y > next_ford + 3:
+                next_ford = y + 2 + self.below(4)
+            for bank in range(-2, 4):
+                self.levels[y][x + bank] = 0
+            self.ground[y][x : x + 2] = "==" if y >= next_ford else "~~"
+
+    def _troops(self) -> list[tuple[str, int, Cell]]:
+        """Foot in front with a reserve behind, shooters between, and horse on the wings."""
+        shot = horse = self.squads // 4
+        reserve = (self.squads - shot - horse + 2) // 4
+        line, middle = self.squads - shot - horse - reserve, self.height // 2
+        ranks = (
+            (_FOOT, line, _FRONT, 30),
+            (_SHOT, shot, _FRONT - 2, 24),
+            (_FOOT, reserve, _FRONT - 5, 26),
+        )
+        troops = [
+            (kinds[self.below(len(kinds))], men, (x, middle + (2 * n - number + 1) * _SPACING // 2))
+            for kinds, number, x, men in ranks
+            for n in range(number)
+        ]
+        for n in range(horse):
+            out = (line * _SPACING // 2 + 2 + n // 2 * 2) * (1 if n % 2 else -1)
+            troops.append((_HORSE[self.below(len(_HORSE))], 20, (_FRONT - 1, middle + out)))
+        return troops
+
+    def _army(
+        self, name: str, home: str, troops: list[tuple[str, int, Cell]], names: list[str]
+    ) -> Plain:
+        def at(x: int, y: int) -> str:
+            x = x if home == "west" else self.width - 1 - x
+            return cell_name((x, y))
+
+        middle = self.height // 2
+        return {
+            "name": name,
+            "home": home,
+            "commander": {
+                "name": names[0],
+                "at": at(_FRONT - 4, middle),
+                "riders": 3 + self.squads // 5,
+            },
+            "scouts": [{"name": names[1], "at": at(_FRONT - 3, middle - 1)}],
+            "squads": [
+                {"name": leader, "troop": troop, "men": men, "at": at(*cell), "level": 1}
+                for leader, (troop, men, cell) in zip(names[2:], troops, strict=False)
+            ],
+        }

@@ -1,0 +1,29 @@
+"""What the main menu may ask for."""
+
+from typing import NamedTuple, Protocol
+
+from ..base.ids import Side
+from ..rules.book import Rules
+from .chair import Chair
+
+
+class Offer(NamedTuple):
+    name: str
+    title: str
+    briefing: str
+
+
+class Lobby(Protocol):
+    rules: Rules
+
+    def scenarios(self) -> list[Offer]: ...
+
+    def saves(self) -> list[Offer]:
+        """The latest first. A save's name is its path."""
+
+    def quick_choices(self) -> tuple[list[str], list[str]]:
+        """The sizes and the kinds of ground that a quick battle can have."""
+
+    def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> Chair: ...
+
+    def resume(self, name: str) -> Chair: ...

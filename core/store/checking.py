@@ -1,0 +1,32 @@
+"""Checks a file of any kind that we read."""
+
+from pathlib import Path
+
+from ..rules.book import Rules
+from ..rules.profile import classify
+from ..rules.scenario import rows_of
+from . import text
+from .rulebooks import load_rules
+from .scenarios import check_scenario, shipped_scenarios
+
+_SCENARIO_KEYS = {"title", "map", "red", "blue", "objectives", "briefing"}
+
+
+def check_file(rules: Rules, path: Path) -> str:
+    """What the file is, in a line. A shipped scenario may be given by its name."""
+    source = text.read(path if path.exists() else shipped_scenarios().get(str(path), path))
+    plain = text.parse(source)
+    if not plain:
+        raise source.refuse([((), "the file is empty")])
+    if _SCENARIO_KEYS.isdisjoint(map(text.fold, plain)):
+        load_rules(path)
+        return "a rule file"
+    scenario = check_scenario(rules, plain, source)
+    rows, armies = rows_of(scenario.map.ground), (scenario.red, scenario.blue)
+    men = " against ".join(str(sum(s.men for s in a.squads) + len(a.figures)) for a in armies)
+    summary = f"a battle of {men} men on {len(rows[0])} by {len(rows)} cells"
+    for figure in (*scenario.red.figures, *scenario.blue.figures):
+        profile = figure.profile or rules.troops[figure.troop].profile
+        strength, kind, dominant = classify(rules.profiles, profile)
+        summary += f"\n  {figure.name}: {strength}, {kind}, dominant {dominant}"
+    return summary

@@ -1,0 +1,147 @@
+"""The Textual app: one canvas, and a stack of pages that paint on it."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from .driver import HUNG_UP, SturdyDriver
+from .render.look import Look
+from .render.sheet import Box, Sheet, paragraphs
+from .screens.dialogues import Help
+from .screens.page import Page
+from .widgets.canvas import Canvas
+
+LEAST = 60, 18
+_MOST = 500, 200  # more than this is left blank, whatever size a terminal claims
+
+
+class TallyApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS = "Screen { overflow: hidden; }"
+
+    def __init__(self, look: Look, *pages: Page) -> None:
+        super().__init__(driver_class=SturdyDriver, ansi_color=True)
+        self.look, self.canvas = look, Canvas()
+        self.pages: list[Page] = []
+        self._first, self._stale = pages, False
+        self._room = 80, 24
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        self._events = asyncio.get_running_loop()
+        if not self.is_headless:
+            self._events.add_signal_handler(signal.SIGTERM, self.exit)
+            self._events.add_signal_handler(signal.SIGINT, self.exit)
+            signal.signal(signal.SIGHUP, lambda *_: os._exit(HUNG_UP))
+        self._room = self.size
+        for page in self._first:
+            self.open(page)
+        self._paint()
+
+    # The stage, as pages see it.
+
+    def open(self, page: Page) -> None:
+        page.stage = self
+        self.pages.append(page)
+        page.opened()
+
+    def close(self, page: Page) -> None:
+        if page in self.pages:
+            del self.pages[self.pages.index(page) :]
+        if self.pages:
+            self.pages[-1].uncovered()
+        else:
+            self.quit()
+
+    def dismiss(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+
+    def help(self, page: Page) -> None:
+        self.open(Help(page))
+
+    def quit(self) -> None:
+        self.exit()
+
+    def repaint(self, afresh: bool = False) -> None:
+        """Soon, not now, so that a run of held keys is painted once."""
+        if afresh:
+            self.canvas.sheet = None
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._paint)
+
+    def after(self, seconds: float, action: Callable[[], None]) -> None:
+        def run() -> None:
+            action()
+            self.repaint()
+
+        if not self._events.is_closed():
+            self._events.call_soon_threadsafe(
+                self._events.call_later, seconds, self.call_later, run
+            )
+
+    # The terminal.
+
+    def _paint(self) -> None:
+        self._stale = False
+        width, height = (
+            max(1, min(size, most)) for size, most in zip(self._room, _MOST, strict=True)
+        )
+        sheet = Sheet(self.look, width, height)
+        if width < LEAST[0] or height < LEAST[1]:
+            text = f"Too small: {width}x{height}. Tiger Tally needs {LEAST[0]}x{LEAST[1]}. q quits."
+            sheet.lines(Box(0, 0, width, height), paragraphs(text, width))
+        else:
+            solid = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)
+            for page in self.pages[solid:]:
+                page.paint(sheet)
+        self.canvas.show(sheet)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input goes straight to the top page, in the order in which it came."""
+        if isinstance(event, events.Resize):
+            self._room = event.size
+            self.repaint()
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif self.pages and not self._exit and self._answer(self.pages[-1], event):
+            self.repaint()
+
+    def _answer(self, page: Page, event: events.Event) -> bool:
+        cramped = self._room[0] < LEAST[0] or self._room[1] < LEAST[1]
+        if isinstance(event, events.Key):
+            printable = event.is_printable and event.key != "space"
+            key = event.character if printable and event.character else event.key
+            if not cramped:
+                page.press(key)
+            elif key in ("q", "ctrl+c"):
+                self.quit()
+        elif cramped:
+            return False
+        elif isinstance(event, events.Paste):
+            page.paste(event.text)
+        elif isinstance(event, events.MouseDown):
+            self._click(page, event.screen_x, event.screen_y, event.button)
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+        else:
+            return False
+        return True
+
+    def _click(self, page: Page, x: int, y: int, button: int) -> None:
+        if self._stale:
+            self._paint()
+        spots = self.canvas.sheet.spots if self.canvas.sheet and button == 1 else []
+        action = next((action for box, action in reversed(spots) if box.holds(x, y)), None)
+        if action:
+            action()
+        else:
+            page.click(x, y, button)

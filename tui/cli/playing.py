@@ -1,0 +1,119 @@
+"""The commands that open a screen."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.base.ids import SIDES, Side
+
+from .options import (
+    AsciiOption,
+    DifficultyOption,
+    OverwriteOption,
+    RulesOption,
+    ScenarioArgument,
+    SetOption,
+    VariantOption,
+)
+
+if TYPE_CHECKING:
+    from ..screens.page import Page
+
+
+def need_a_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise BadInput(
+            "this command needs a terminal; over SSH use ssh -t, and without one use sim"
+        )
+
+
+def show(ascii: bool, *pages: "Page") -> None:
+    need_a_terminal()
+    # Textual reads these as it is imported, and Rich prefers them to the terminal's true size.
+    os.environ.setdefault("ESCDELAY", "30")
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
+    from ..app import TallyApp
+    from ..render.look import Look
+
+    app = TallyApp(Look.of_terminal(ascii), *pages)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def side_named(name: str) -> Side:
+    for side in SIDES:
+        if name.strip().lower() == side:
+            return side
+    raise BadInput(f"--side: {unknown('side', name, SIDES)}")
+
+
+def menu(context: typer.Context, ascii: AsciiOption = False) -> None:
+    if context.invoked_subcommand is None:
+        from tigertally.core.store.rulebooks import load_rules
+        from tigertally.core.table.lobby import HomeLobby
+
+        from ..screens.menu import Menu
+
+        show(ascii, Menu(HomeLobby(load_rules())))
+
+
+def play(
+    scenario: ScenarioArgument,
+    difficulty: DifficultyOption = "mortal",
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
+    ] = None,
+    side: Annotated[str, typer.Option(metavar="SIDE", help="red or blue.")] = "red",
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save here instead of the usual folder.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    variant: VariantOption = None,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    ascii: AsciiOption = False,
+) -> None:
+    """Fight a battle against the computer.
+
+    Example: tigertally play ford --difficulty wizard --seed 7
+    """
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.lobby import HomeLobby
+
+    from ..screens.battle import Battle
+    from ..screens.menu import Menu
+
+    lobby = HomeLobby(load_rules(rules, set_ or ()))
+    match = lobby.begin(scenario, difficulty, side_named(side), seed, variant)
+    lobby.insist_on_room(save, overwrite)
+    need_a_terminal()
+    show(ascii, Menu(lobby), Battle(lobby.seat(match, save, overwrite)))
+
+
+def resume(
+    save: Annotated[
+        Path | None, typer.Argument(metavar="[SAVE]", help="The latest by default.")
+    ] = None,
+    ascii: AsciiOption = False,
+) -> None:
+    """Continue a saved game.
+
+    Example: tigertally resume
+    """
+    from tigertally.core.store.folders import recent_saves, saves_folder
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.lobby import HomeLobby
+
+    from ..screens.battle import Battle
+    from ..screens.menu import Menu
+
+    save = save or next(iter(recent_saves()), None)
+    if save is None:
+        raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
+    lobby = HomeLobby(load_rules())
+    show(ascii, Menu(lobby), Battle(lobby.resume(str(save))))

@@ -1,0 +1,114 @@
+"""The commands that answer a question and leave."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tigertally.core.base.errors import BadInput
+
+from .options import JsonOption, RulesOption, SaveArgument, SetOption, print_json
+
+
+def inspect(save: SaveArgument, json: JsonOption = False) -> None:
+    """Say where a saved game stands. Works while it is being played.
+
+    Example: tigertally inspect ford-1.tally --json
+    """
+    from tigertally.core.store.saves import FORMAT, Save
+
+    opened = Save.open(save)
+    setup, head = opened.setup(), opened.head()
+    opened.state(head)
+    facts = {
+        "format": FORMAT,
+        "scenario": setup.scenario,
+        "turn": head.turn,
+        "over": head.over,
+        "hash": head.hash,
+        "title": setup.title,
+        "side": setup.side,
+        "difficulty": setup.difficulty,
+    }
+    if json:
+        print_json(facts)
+    else:
+        print("\n".join(f"{name:11}{value!r}".replace("'", "") for name, value in facts.items()))
+
+
+def scenarios(json: JsonOption = False) -> None:
+    """List the shipped scenarios.
+
+    Example: tigertally scenarios --json
+    """
+    from tigertally.core.store.scenarios import list_scenarios
+
+    found = list_scenarios()
+    if json:
+        print_json(
+            [{"name": s.name, "kind": s.kind, "title": s.title, "path": str(s.path)} for s in found]
+        )
+    else:
+        print("\n".join(f"{each.name:12}{each.kind:8}{each.title}" for each in found))
+
+
+def check(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Scenarios or rule files.")
+    ],
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Validate scenarios and rule files, reporting every problem at once.
+
+    Example: tigertally check my-battle.toml house-rules.toml
+    """
+    from tigertally.core.store.checking import check_file
+    from tigertally.core.store.rulebooks import load_rules
+
+    book, results = load_rules(rules, set_ or ()), []
+    problems: list[str] = []
+    for path in files:
+        try:
+            summary = check_file(book, path)
+            results.append({"path": str(path), "ok": True, "summary": summary, "problems": []})
+            if not json:
+                print(f"{path}: ok, {summary}")
+        except BadInput as error:
+            problems += error.problems
+            results.append(
+                {"path": str(path), "ok": False, "summary": "", "problems": list(error.problems)}
+            )
+    if json:
+        print_json(results)
+    if problems:
+        raise BadInput(*problems)
+
+
+def odds(
+    value: Annotated[int, typer.Argument(metavar="VALUE", min=-100, max=100, help="Of the test.")],
+    against: Annotated[
+        int | None, typer.Option(metavar="VALUE", min=-100, max=100, help="The opponent's value.")
+    ] = None,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """The exact odds of d6 - d6 + VALUE, alone or in a duel.
+
+    Example: tigertally odds 3 --against -1
+    """
+    from tigertally.core.rules.rolls import chance, duel_odds
+    from tigertally.core.store.rulebooks import load_rules
+
+    dice = load_rules(rules, set_ or ()).dice
+    found = {"success": chance(dice, value)}
+    if against is not None:
+        found |= duel_odds(dice, value, against)._asdict()
+    if json:
+        print_json({name: float(share) for name, share in found.items()})
+        return
+    for name, share in found.items():
+        out_of = 36 if name == "success" else 36 * 36
+        print(f"{name.replace('_', ' '):10}{float(share):7.1%}  {share * out_of} in {out_of}")

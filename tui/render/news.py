@@ -1,0 +1,179 @@
+"""Events as sentences, for the log."""
+
+from tigertally.core.base.grid import cell_name
+from tigertally.core.mind.staff import Note
+from tigertally.core.protocol import events as ev
+from tigertally.core.protocol.orders import goal_of
+from tigertally.core.seat.view import View
+
+from .sheet import Line
+from .words import PAUSES, count, duration, kind_of, name_of, order_words, upper
+
+_SIDES = ("in front", "on the flank", "in the rear")
+_CAUSES = {
+    "routed": "ran",
+    "deserted": "deserted",
+    "lagging": "dropped behind",
+    "detached": "stayed as a picket",
+}
+_ILL = (
+    ev.Broke, ev.Wavering, ev.Surrendered, ev.Ambushed, ev.LeaderFell, ev.Disordered, ev.Collapsed,
+    ev.CampLost, ev.ArmyBroke, ev.Undelivered, ev.Gone, ev.Wounded,
+)  # fmt: skip
+_WELL = (ev.Rallied, ev.Promoted, ev.DuelWon, ev.ObjectiveTaken, ev.Intercepted)
+
+
+def sentence(view: View, event: ev.AnyEvent) -> str:
+    return upper(_of_arms(view, event) or _of_the_field(view, event) or _of_the_post(view, event))
+
+
+def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
+    who, at = name_of(view, event.who), cell_name(event.who.cell)
+    match event:
+        case ev.Played():
+            return f"{who} laid {view.rules.cards[event.card].title}."
+        case ev.Clash():
+            foe = name_of(view, event.foe)
+            if event.outcome == "even":
+                return f"{who} and {foe} traded blows to no effect."
+            verb = {"landed": "charged home on", "repulsed": "threw back the charge of"}
+            toll = count(event.hits, "hit") + (f", {event.dead} dead" if event.dead else "")
+            return f"{who} {verb.get(event.charge or '', 'got the better of')} {foe}: {toll}."
+        case ev.Battered():
+            return f"{who} {'battered' if event.damage else 'failed to shift'} what bars the way."
+        case ev.UnderShot():
+            dead = f", {event.dead} dead" if event.dead else ""
+            return f"{who} came under a volley: {count(event.hits, 'hit')}{dead}."
+        case ev.Pushed():
+            return f"{who} gave ground to {at}."
+        case ev.CutDown():
+            return f"{who} were run down: {event.dead} killed, {event.captured} taken."
+        case ev.Engaged():
+            return f"{who} met {name_of(view, event.foe)} {_SIDES[event.aspect]}, at {at}."
+        case ev.Ambushed():
+            return f"{who} walked into an ambush at {at}."
+        case ev.Nerve():
+            return f"{who} held out."
+        case ev.Wavering():
+            return f"{who} began to waver at {at}."
+        case ev.Broke():
+            cause = f", mostly from {event.losses[0][0]}" if event.losses else ""
+            return f"{who} broke at {at}{cause}."
+        case ev.Surrendered():
+            return (
+                f"{who}, surrounded at {at}, gave themselves up: {count(event.men, 'man', 'men')}."
+            )
+        case ev.Disordered():
+            return f"{who} fell into disorder for {duration(view, event.rounds)}."
+        case ev.Straggled():
+            return f"{count(event.men, 'man', 'men')} of {who} {_CAUSES[event.cause]}."
+        case ev.Rallied():
+            return f"{who} rallied at {at} with {event.men} men."
+        case ev.Rejoined():
+            return f"{count(event.men, 'man', 'men')} caught up with {who}."
+        case ev.LeaderFell():
+            return (
+                f"{event.name} fell; {event.successor} leads the {kind_of(view.rules, event.who)}."
+            )
+        case ev.Promoted():
+            return f"the leader of {who} reached level {event.level}."
+        case ev.Collapsed():
+            return f"{who} collapsed half built; it needs {duration(view, event.rounds)} again."
+        case ev.Wounded():
+            lost = [
+                f"{n} {pool}" for n, pool in ((event.life, "life"), (event.breath, "breath")) if n
+            ]
+            return f"{who} lost {' and '.join(lost) or 'nothing more'}."
+        case ev.DuelWon():
+            return f"{who} slew {name_of(view, event.foe)} before the armies."
+    return None
+
+
+def _of_the_field(view: View, event: ev.AnyEvent) -> str | None:
+    who, at = name_of(view, event.who), cell_name(event.who.cell)
+    army = view.briefing.names[event.who.side]
+    match event:
+        case ev.Gone():
+            killed = "was destroyed" if event.who.role == "prop" else "fell"
+            fate = {"killed": killed, "captured": "was captured", "left": "left the field"}
+            return f"{who} {fate[event.fate]} at {at}."
+        case ev.Spotted():
+            return f"{who} was found hiding at {at}."
+        case ev.Sighted():
+            about = f"about {event.men} " if event.men > 1 else ""
+            return f"sighted {about}{who} at {at}."
+        case ev.ObjectiveTaken():
+            objective = view.briefing.objectives[event.index]
+            return f"{army} holds {objective.name}, and wins in {count(objective.turns, 'turn')}."
+        case ev.CampLost():
+            return f"smoke over {view.briefing.objectives[event.index].name}: {army} has lost it."
+        case ev.ArmyBroke():
+            return f"the {army} army has broken. The pursuit begins."
+        case ev.LightFell():
+            return (
+                f"{event.light} has fallen: sight is {view.rules.light[event.light].sight} cells."
+            )
+    return None
+
+
+def _of_the_post(view: View, event: ev.AnyEvent) -> str:
+    who, at = name_of(view, event.who), cell_name(event.who.cell)
+    match event:
+        case ev.Drummed():
+            return f"drum signal {event.signal} was beaten."
+        case ev.Delivered():
+            return f"{who} took no order: {event.refusal}." if event.refusal else f"{who} has it."
+        case ev.Undelivered():
+            return f"your rider could not find {who}."
+        case ev.Intercepted():
+            goal = goal_of(event.order)
+            order = f"go for {cell_name(goal)}" if goal else order_words(view, event.order)
+            return f"{who} took a courier: the enemy at {cell_name(event.bound_for)} is to {order}."
+        case ev.Paused():
+            return f"{who} at {at}: {PAUSES[event.reason]}."
+    return f"{who} arrived at {at}."
+
+
+def ink_of(view: View, event: ev.AnyEvent) -> str:
+    ours = event.who.side == view.side
+    if isinstance(event, ev.Gone) and event.fate == "left":
+        return ""
+    if isinstance(event, _ILL + _WELL):
+        return "good" if ours == isinstance(event, _WELL) else "bad"
+    return "warn" if isinstance(event, ev.Sighted | ev.Engaged) else ""
+
+
+def _dateline(view: View, note: Note) -> str:
+    turn_of = view.briefing.turn_of
+    happened = turn_of(note.event.round)
+    if not note.source:
+        return f"T{happened} "
+    posting = view.briefing.army.get(note.source)
+    heard, teller = (
+        turn_of(max(note.event.round, note.heard - 1)),
+        posting.name if posting else "Rider",
+    )
+    return f"T{heard} {teller}{f', of T{happened}' if heard != happened else ''}: "
+
+
+def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
+    """Oldest first. Enemies sighted together make one entry."""
+    groups: list[list[Note]] = []
+    for note in view.staff.log[-last if last else None :]:
+        first = groups[-1][0] if groups else None
+        together = first is not None and (first.heard, first.source) == (note.heard, note.source)
+        if together and first and type(first.event) is type(note.event) is ev.Sighted:
+            groups[-1].append(note)
+        else:
+            groups.append([note])
+    entries: list[tuple[Note, Line]] = []
+    for first, *others in groups:
+        text = sentence(view, first.event)
+        if others:
+            seen = [note.event.who for note in (first, *others)]
+            places = ", ".join(f"{kind_of(view.rules, who)} {cell_name(who.cell)}" for who in seen)
+            text = f"Sighted {len(seen)} enemies: {places}."
+        entries.append(
+            (first, [(_dateline(view, first), "faint"), (text, ink_of(view, first.event))])
+        )
+    return entries

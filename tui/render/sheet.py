@@ -1,0 +1,134 @@
+"""A grid of characters to draw on. Text put here is only ever text: no markup, no escapes."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from .look import Look
+
+Span = tuple[str, str]  # text and ink
+Line = Sequence[Span]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+@lru_cache(4096)
+def columns(text: str, unicode: bool = True) -> tuple[str, ...]:
+    """One entry for each column; the second column of a wide character is empty."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
+    found: list[str] = []
+    for char in text if unicode else unicodedata.normalize("NFKD", text):
+        if unicodedata.combining(char):
+            if found and unicode:
+                found[-1 if found[-1] else -2] += char
+        elif unicodedata.category(char)[0] in "CZ" or not cell_len(char):
+            found.append(" ")
+        elif not unicode and not char.isascii():
+            found.append("?")
+        else:
+            found += [char, ""] if cell_len(char) == 2 else [char]
+    return tuple(found)
+
+
+def width_of(text: str) -> int:
+    return len(columns(text))
+
+
+def fit(text: str, width: int) -> str:
+    """Cut or padded to exactly this many columns."""
+    cells = list(columns(text))
+    if len(cells) > width > 0 and cells[width] == "":
+        cells[width - 1] = " "
+    return "".join(cells[:width]) + " " * (width - len(cells))
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Breaks between words, or anywhere in a script without spaces."""
+    width = max(width, indent + 2)
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for text, ink in line:
+        for word in re.findall(rf"\s+|[\x21-\u2e7f]{{1,{width - indent}}}|.", text):
+            size = width_of(word)
+            if used + size > width:
+                lines.append([(" " * indent, "")])
+                used = indent
+                if word.isspace():
+                    continue
+            lines[-1].append((word, ink))
+            used += size
+    return list(lines)
+
+
+def paragraphs(text: str, width: int, ink: str = "") -> list[Line]:
+    return [line for part in text.split("\n") for line in wrap([(part, ink)], width)]
+
+
+class Sheet:
+    def __init__(self, look: Look, width: int, height: int) -> None:
+        self.look, self.width, self.height = look, width, height
+        self.chars = [[" "] * width for _ in range(height)]
+        self.inks = [[""] * width for _ in range(height)]
+        self.spots: list[tuple[Box, Callable[[], None]]] = []  # what a click there does
+
+    def put(self, x: int, y: int, text: str, ink: str = "", end: int | None = None) -> int:
+        """Writes as much as fits before column `end`, and returns the column after it."""
+        end = self.width if end is None else min(end, self.width)
+        if not (0 <= y < self.height and 0 <= x < end):
+            return x
+        whole = columns(text, self.look.unicode_text)
+        cells, row = list(whole[: end - x]), self.chars[y]
+        if len(whole) > len(cells) and whole[len(cells)] == "":
+            cells[-1] = " "
+        stop = x + len(cells)
+        # Overwriting half of a wide character takes away its other half.
+        if cells and x and row[x] == "":
+            row[x - 1] = " "
+        if cells and stop < self.width and row[stop] == "":
+            row[stop] = " "
+        row[x:stop], self.inks[y][x:stop] = cells, [ink] * len(cells)
+        return stop
+
+    def line(self, x: int, y: int, line: Line, width: int, under: str = "") -> None:
+        """Fills the width, marking where the text was cut."""
+        end = x + width
+        for text, ink in line:
+            x = self.put(x, y, text, f"{ink} {under}" if under else ink, end)
+        self.put(x, y, " " * (end - x), under, end)
+        if width_of("".join(text for text, _ in line).rstrip()) > width:
+            self.put(end - 1, y, self.look.glyph["cut"], f"faint {under}")
+
+    def lines(self, box: Box, lines: Sequence[Line]) -> None:
+        for row in range(box.height):
+            self.line(box.x, box.y + row, lines[row] if row < len(lines) else (), box.width)
+
+    def frame(self, box: Box, title: str) -> Box:
+        """Draws a cleared, titled frame, and returns the room inside it."""
+        glyph, (x, y, width, height) = self.look.glyph, box
+        corners, across = glyph["corners"], glyph["across"] * (width - 2)
+        self.put(x, y, corners[0] + across + corners[1], "frame")
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, glyph["upright"] + " " * (width - 2) + glyph["upright"], "frame")
+        self.put(x, y + height - 1, corners[2] + across + corners[3], "frame")
+        self.put(x + 2, y, f" {title} ", "title", x + width - 2)
+        self.spots = []
+        return Box(x + 2, y + 1, width - 4, height - 2)
+
+    def text(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.chars)
+
+    def spot(self, x: int, y: int, width: int, action: Callable[[], None]) -> None:
+        self.spots.append((Box(x, y, width, 1), action))

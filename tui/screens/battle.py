@@ -1,0 +1,368 @@
+"""The battle screen: writing orders on the map, and committing them."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.base.grid import Cell
+from tigertally.core.base.ids import UnitId
+from tigertally.core.mind.desk import orders_in
+from tigertally.core.protocol import orders
+from tigertally.core.protocol.cards import Card
+from tigertally.core.protocol.orders import Command, Order, Task
+from tigertally.core.seat import forecast
+from tigertally.core.seat.assistant import reminders
+from tigertally.core.seat.chair import Chair, Span
+from tigertally.core.seat.view import View
+
+from ..render import field, inspection, panel, primer
+from ..render.field import Marks
+from ..render.sheet import Line
+from ..render.words import count, name_of, order_words, upper
+from ..widgets.keys import Action, actions_in
+from .dialogues import Chooser, Form, Reader, Row, confirm
+from .drafts import Drafts
+from .field import FieldPage
+from .hand import Hand
+from .orders import facing_field, formation_field, order_form
+
+_FRAME_SECONDS = 0.11
+_FOOTER = ("next", "send", "commit", "until_news", "hand", "order", "form", "why")
+
+
+class Battle(FieldPage):
+    title = "the battle"
+    sections: tuple[str, ...] = ("battle", "watching", "map")
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair.view())
+        self.chair = chair
+        self.drafts = Drafts(self.view, chair.drafts())
+        self.waypoints: list[Cell] = []
+        self.frames: list[View] = []
+        if self.selected in self.view.staff.fates:
+            self.do_next()
+
+    def opened(self) -> None:
+        if self.view.outcome:
+            self.show_result()
+
+    def guide(self) -> list[str]:
+        return [
+            "Select a unit with Tab, move the cursor, and press Enter to draft its order. Space "
+            "commits your drafts and a minute passes. To attack, send a squad at an enemy.",
+            "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
+            "charge, missiles punish a braced line, and a charge catches shooters.",
+            "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
+        ]
+
+    def footer_actions(self) -> list[Action]:
+        actions = {action.name: action for action in self.actions() if action.footer}
+        if self.view.outcome:
+            actions["commit"] = actions["commit"]._replace(footer="result")
+            leave = next(a for a in self.actions() if a.name == "leave")._replace(footer="menu")
+            return [actions["next"], actions["commit"], actions["why"], leave, actions["help"]]
+        return [actions.pop(name) for name in _FOOTER] + list(actions.values())
+
+    # What it shows.
+
+    def shown(self) -> View:
+        return self.frames[0] if self.frames else self.view
+
+    def drafted(self) -> panel.Drafted:
+        return self.drafts.by_unit()
+
+    def news(self) -> list[Line]:
+        lines = super().news()
+        if self.view.round == 0:
+            lines += [[(goal, "warn")] for goal in primer.goals(self.view)[:1]]
+        if not self.view.outcome:
+            drafted = self.drafted()
+            worries = [each for each in reminders(self.view) if each.unit.id not in drafted]
+            lines += [
+                primer.reminder_line(self.view, each) for each in worries[:1] if self.view.round
+            ]
+        return lines
+
+    def overlay(self) -> tuple[Marks, Line]:
+        view, look, unit = self.view, self.stage.look, self.view.unit(self.recipients()[0])
+        if view.outcome:
+            return {}, [
+                (" ".join(f"{part.rstrip('.')}." for part in primer.verdict_words(view)), "title")
+            ]
+        other = self.own_unit_at(self.cursor)
+        if self.cursor == unit.cell and not self.waypoints:
+            return {}, [("Move the cursor to where it should go, then press Enter.", "faint")]
+        if other and other.id not in self.recipients():
+            return {}, [(f"Enter selects {name_of(view, other)}.", "faint")]
+        order = self._order_to_cursor()
+        if why := view.refusal(Command(self.recipients(), order)):
+            return {}, [(f"{upper(why)}.", "warn")]
+        march = forecast.march(view, unit, order)
+        marks = field.route_marks(look, march.route, "preview")
+        marks |= {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
+        for id, each in orders_in(view.staff, Command(self.recipients(), order))[1:]:
+            goal = orders.goal_of(each)
+            marks |= field.route_marks(
+                look, [goal] if goal else [], "preview", view.briefing.army[id].label
+            )
+        earlier = sum(unit.id not in each.to for each in self.drafts.commands())
+        return marks, inspection.preview_line(view, unit, order, march, earlier)
+
+    # Drafting.
+
+    def recipients(self) -> tuple[UnitId, ...]:
+        """The marked, led by the selected one if it is among them; else just the selected."""
+        marked = sorted(self.marked, key=lambda id: id != self.selected)
+        return tuple(marked) or (self.selected,)
+
+    def _current(self) -> Order:
+        """What the unit would do next if nothing more were said."""
+        unit = self.view.unit(self.recipients()[0])
+        order, _, passed = self._next_order(unit, self.drafted())
+        if order == Order():
+            standing = self.view.staff.standing_order(unit.id)
+            return Order(on_sight=standing.on_sight, on_charge=standing.on_charge)
+        if isinstance(order.task, orders.Go | orders.Scout):
+            left = order.task.waypoints[passed:] or order.task.waypoints[-1:]
+            return replace(order, task=replace(order.task, waypoints=left))
+        return order
+
+    def _task_to_cursor(self) -> Task:
+        view, id = self.view, self.recipients()[0]
+        role, enemy = view.briefing.army[id].role, self.enemy_at(self.cursor)
+        if role == "commander" and id != view.staff.knows.me:
+            return orders.Lead("attack", self.cursor)
+        cells = (*self.waypoints, self.cursor)
+        if role == "scout":
+            return orders.Scout(cells)
+        return orders.Go(cells, enemy.id if enemy and role != "commander" else None)
+
+    def _order_to_cursor(self) -> Order:
+        """A new destination keeps a draft's manner, and a single unit's standing answers."""
+        task, old = self._task_to_cursor(), self._current()
+        if self.marked:
+            return Order(task)
+        if self.drafts.long_order(self.selected):
+            return replace(old, task=task)
+        return Order(task, on_sight=old.on_sight, on_charge=old.on_charge)
+
+    def draft(self, order: Order) -> str | None:
+        """Returns why not, if it cannot be given."""
+        view, command = self.view, Command(self.recipients(), order)
+        if why := "the battle is over" if view.outcome else view.refusal(command):
+            self.say(f"{why}.")
+            return upper(f"{why}.")
+        self.drafts.add(command)
+        whom = (
+            count(len(command.to), "unit")
+            if self.marked
+            else name_of(view, view.unit(self.selected))
+        )
+        self.waypoints, self.marked = [], []
+        self.say(f"draft for {whom}: {order_words(view, order)}. Space commits.", "draft")
+        self._keep_drafts()
+        return None
+
+    def _keep_drafts(self) -> None:
+        try:
+            self.chair.keep_drafts(self.drafts.instructions)
+        except BadInput as error:
+            self.say(f"the draft is not saved: {error}", "bad")
+
+    def select(self, id: UnitId) -> None:
+        super().select(id)
+        self.waypoints = self.waypoints if self.marked else []
+
+    def press(self, key: str) -> None:
+        self.frames = []
+        super().press(key)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        before, self.frames = self.cursor, []
+        super().click(x, y, button)
+        again = self.viewport.cell_at(x, y) == before and not self.own_unit_at(before)
+        if self.viewport.cell_at(x, y) == self.cursor and (button == 3 or again):
+            self.do_send()
+
+    def do_send(self) -> None:
+        other = self.own_unit_at(self.cursor)
+        if other and other.id not in self.recipients():
+            self.select(other.id)
+        elif self.cursor == self.view.unit(self.recipients()[0]).cell and not self.waypoints:
+            self.say("it is there already. Move the cursor with the arrow keys first.")
+        else:
+            self.draft(self._order_to_cursor())
+
+    def do_waypoint(self) -> None:
+        task = orders.Go((*self.waypoints, self.cursor, self.cursor))
+        if why := self.view.refusal(Command(self.recipients(), Order(task))):
+            self.say(f"{why}.")
+        else:
+            self.waypoints.append(self.cursor)
+
+    def do_scout(self) -> None:
+        self.draft(Order(orders.Scout((*self.waypoints, self.cursor))))
+
+    def do_mark(self) -> None:
+        id = self.selected
+        self.marked = (
+            [each for each in self.marked if each != id]
+            if id in self.marked
+            else [*self.marked, id]
+        )
+        self.say(
+            f"{len(self.marked)} marked. One order goes to all, and they keep their places.", ""
+        )
+
+    def do_mark_all(self) -> None:
+        view = self.view
+        able = [u.id for u in view.army() if not view.refusal(Command((u.id,), Order()))]
+        fighters = [id for id in able if view.briefing.army[id].role in ("squad", "figure")]
+        self.marked = [] if self.marked else fighters
+        self.say(
+            f"{len(self.marked)} marked. One order goes to all, and they keep their places.", ""
+        )
+
+    def _can_order(self) -> bool:
+        view, id = self.view, self.recipients()[0]
+        why = "the battle is over" if view.outcome else None
+        if view.briefing.army[id].led or view.staff.statuses[id].follows:
+            why = why or view.refusal(Command(self.recipients(), Order()))
+        if why:
+            self.say(f"{why}.")
+        return not why
+
+    def do_order(self) -> None:
+        if not self._can_order():
+            return
+        view, unit, old = self.view, self.view.unit(self.recipients()[0]), self._current()
+        cells = (*self.waypoints, self.cursor)
+        tasks = (
+            [self._task_to_cursor(), orders.Go(cells), old.task]
+            if cells != (unit.cell,)
+            else [old.task]
+        )
+        whom = count(len(self.marked), "unit") if self.marked else name_of(view, unit)
+        self.stage.open(order_form(view, f"Order for {whom}", unit, old, tasks, cells, self.draft))
+
+    def do_form(self) -> None:
+        view, unit, old = self.view, self.view.unit(self.recipients()[0]), self._current()
+        if not self._can_order():
+            return
+        if unit.formation is None:
+            self.say("only a squad has a formation.")
+            return
+        old = Order() if self.marked else old
+        standing = isinstance(old.task, orders.Hold)
+        fields = [
+            formation_field(view, unit, old.formation or unit.formation, optional=False),
+            facing_field(old.facing or (unit.facing if standing else None)),
+        ]
+        self.stage.open(Form(
+            "Formation and facing" + ("" if standing else ", at the end of its march"),
+            fields,
+            lambda got: self.draft(replace(old, formation=got["Formation"], facing=got["Facing"])),
+        ))  # fmt: skip
+
+    def do_hand(self) -> None:
+        def lay(card: Card) -> str | None:
+            return self.draft(Order(orders.Play(card)))
+
+        unit = self.view.unit(self.recipients()[0])
+        self.stage.open(Hand(self.view, unit, self.cursor, self.enemy_at(self.cursor), lay))
+
+    def do_drum(self) -> None:
+        def beat(signal: int) -> None:
+            beaten = self.drafts.toggle(orders.Drum(signal))
+            self.say(
+                f"drum {signal} will {'' if beaten else 'not '}be beaten when you commit.", "draft"
+            )
+            self._keep_drafts()
+
+        signals = range(1, self.view.rules.post.signals + 1)
+        rows = [Row([(f"{n} ", "key"), (f"Signal {n}", "")], n, str(n)) for n in signals]
+        self.stage.open(Chooser("Drum: frees the orders that wait for it", rows, beat))
+
+    def do_cancel(self) -> None:
+        id = self.selected
+        if self.waypoints:
+            self.waypoints.pop()
+        elif self.marked:
+            self.marked = []
+        elif self.drafts.remove(id, named=True) or self.drafts.remove(id, named=False):
+            self.say("draft cancelled.", "")
+            self._keep_drafts()
+        elif isinstance(self._current().task, orders.Hold):
+            self.say("it has no order to cancel.", "")
+        elif self.draft(replace(self._current(), task=orders.Hold(), wait=None)) is None:
+            self.say(
+                "draft: halt. It travels like any order; press again to take it back.", "draft"
+            )
+
+    def do_actions(self) -> None:
+        actions = [
+            a for a in self.actions() if a not in actions_in(("map",))[:8] and a.name != "actions"
+        ]
+        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in actions]
+        menu = Chooser("Actions", rows, self.act)
+        menu.sections = ("search", "list")
+        self.stage.open(menu)
+
+    # Committing.
+
+    def do_commit(self) -> None:
+        self.commit("turn")
+
+    def do_until_news(self) -> None:
+        self.commit("news")
+
+    def do_one_round(self) -> None:
+        self.commit("round")
+
+    def do_concede(self) -> None:
+        def concede() -> None:
+            self.drafts.instructions = [orders.Concede()]
+            self.commit("round")
+
+        if not self.view.outcome:
+            self.stage.open(confirm("Concede the battle?", "Yes, give up", concede))
+
+    def do_leave(self) -> None:
+        self.do_close()
+
+    def commit(self, span: Span) -> None:
+        if self.view.outcome:
+            self.show_result()
+            return
+        before, kept = self.view.round, self.drafts.instructions
+        on_its_unit = self.cursor == self.view.unit(self.selected).cell
+        try:
+            self.frames, kept = self.chair.commit(kept, span)[:-1], []
+        except BadInput as error:
+            self.say(f"not committed, and nothing is lost: {error}", "bad")
+        self.reload(kept if self.chair.view().round == before else [])
+        if on_its_unit or self.selected in self.view.staff.fates:
+            self.select(
+                self.selected
+            ) if self.selected not in self.view.staff.fates else self.do_next()
+        if self.view.outcome:
+            self.frames = []
+            self.show_result()
+        elif self.frames:
+            self.stage.after(_FRAME_SECONDS, partial(self._animate, self.frames))
+
+    def reload(self, drafts: list[orders.Instruction]) -> None:
+        self.view = self.chair.view()
+        self.drafts = Drafts(self.view, [each for each in drafts if each != orders.Concede()])
+        self.waypoints, self.marked = [], []
+
+    def _animate(self, frames: list[View]) -> None:
+        if frames is self.frames and frames:
+            del frames[0]
+            if frames:
+                self.stage.after(_FRAME_SECONDS, partial(self._animate, frames))
+
+    def show_result(self) -> None:
+        self.stage.open(Reader("The battle is over", primer.result_lines(self.view)))

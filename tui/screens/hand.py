@@ -1,0 +1,147 @@
+"""A unit's hand, with the exact odds of each card, from which its next card can be named."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from tigertally.core.base.grid import Cell, cell_name, distance
+from tigertally.core.protocol.cards import NO_SPEND, Card
+from tigertally.core.protocol.sightings import Sighting
+from tigertally.core.rules import cards, formulas
+from tigertally.core.rules.hand import barred, hand_of, spend_barred, target_barred
+from tigertally.core.rules.profile import ENERGIES
+from tigertally.core.rules.rolls import THROWS, value_of
+from tigertally.core.seat import forecast
+from tigertally.core.seat.view import View
+
+from ..render.ladder import modifier_spans
+from ..render.sheet import Line, fit
+from ..render.words import count, name_of, percent, upper
+from .dialogues import Chooser, Form, Row
+from .orders import facing_field, formation_field
+
+
+class Hand(Chooser):
+    detail_rows = 5
+    empty = "It has no cards."
+
+    def __init__(
+        self,
+        view: View,
+        unit: Sighting,
+        cursor: Cell,
+        pointed: Sighting | None,
+        lay: Callable[[Card], str | None],
+    ) -> None:
+        super().__init__(f"Hand of {name_of(view, unit)}: name its next card")
+        self.view, self.unit, self.cursor, self.pointed, self.lay = view, unit, cursor, pointed, lay
+        self.spend, self.refused = NO_SPEND, ""
+        if unit.sheet and any(unit.sheet.profile.score(energy) for energy in ENERGIES):
+            self.sections = ("list", "energies")
+
+    def target(self, name: str) -> Sighting | None:
+        """The enemy at the cursor, or else the nearest."""
+        unit = self.unit
+        if not self.view.rules.cards[name].aimed_at_enemy:
+            return None
+        enemies = [each for each in self.view.enemies() if each.role == unit.role]
+        return self.pointed or min(enemies, key=lambda e: distance(unit.cell, e.cell), default=None)
+
+    def _spend_on(self, name: str) -> Card:
+        allowed = self.view.rules.cards[name].energies
+        spend = replace(self.spend, **{energy: 0 for energy in ENERGIES if energy not in allowed})
+        return Card(name, spend=spend)
+
+    def _obstacle(self, name: str) -> str | None:
+        rules, rule = self.view.rules, self.view.rules.cards[name]
+        if why := barred(rules, name, self.unit):
+            return why
+        if rule.aimed_at_enemy:
+            target = self.target(name)
+            return target_barred(rules, name, self.unit, target) if target else "no enemy known"
+        if isinstance(rule.lead, cards.Move) and self.cursor == self.unit.cell:
+            return "put the cursor where to go"
+        return None
+
+    def rows(self, width: int) -> Sequence[Row]:
+        rules, unit, rows = self.view.rules, self.unit, []
+        for name in hand_of(rules, unit):
+            rule, why, spend = rules.cards[name], self._obstacle(name), self._spend_on(name).spend
+            chance = forecast.card_odds(self.view, unit, name, self.target(name), spend).chance
+            throws = chance * len(THROWS)
+            exact = f"{throws}/{len(THROWS)} " if throws.denominator == 1 else ""
+            odds = "always" if rule.routine else f"{exact}{percent(chance)}"
+            breath = (
+                formulas.breath_cost(rules, rule, unit) + spend.points * rules.figures.energy_cost
+            )
+            cost = count(formulas.card_rounds(rules, name, unit)[1], "round")
+            cost += f", {breath} breath" if breath else ""
+            line = [
+                (f"{rule.key or ' '} ", "key"),
+                (fit(rule.title, 17), "faint" if why else "strong"),
+                (fit(odds, 11), "faint" if why else "good"),
+                (why, "warn") if why else (cost, ""),
+            ]
+            rows.append(Row(line, name, rule.key))
+        return rows
+
+    def detail(self, value: str) -> Sequence[Line]:
+        view, rule, target = self.view, self.view.rules.cards[value], self.target(value)
+        spend = self._spend_on(value).spend
+        modifiers = forecast.card_odds(view, self.unit, value, target, spend).modifiers
+        against = f" against {name_of(view, target)} at {cell_name(target.cell)}" if target else ""
+        spent = "".join(f", {e.title()} {n}" for e in ENERGIES if (n := getattr(spend, e)))
+        return [
+            [(upper(self.refused), "bad") if self.refused else (rule.text, "")],
+            [(f"d6 - d6 {value_of(modifiers):+}{against}", "strong"), (spent, "key")],
+            modifier_spans(modifiers),
+        ]
+
+    def press(self, key: str) -> None:
+        self.refused = ""
+        super().press(key)
+
+    def choose(self, value: str) -> None:
+        rules, unit, card = self.view.rules, self.unit, self._spend_on(value)
+        lead, target = rules.cards[value].lead, self.target(value)
+        self.index = hand_of(rules, unit).index(value)
+        if isinstance(lead, cards.Form | cards.Wheel):
+            fields = [formation_field(self.view, unit, unit.formation, False)] * isinstance(
+                lead, cards.Form
+            )
+            form = Form(
+                rules.cards[value].title,
+                [*fields, facing_field(unit.facing, False)],
+                lambda got: self.lay(
+                    Card(value, facing=got["Facing"], formation=got.get("Formation"))
+                ),
+            )
+            self.do_close()
+            self.stage.open(form)
+            return
+        if isinstance(lead, cards.Move):
+            if self.cursor == unit.cell:
+                self.refused = "close the hand, put the cursor where to go, and choose it again."
+                return
+            card = replace(card, path=(self.cursor,))
+        self.refused = self.lay(replace(card, target=target.id if target else None)) or ""
+        if not self.refused:
+            self.do_close()
+
+    def _spend_more(self, energy: str) -> None:
+        """Each press adds a point, and one too many goes back to none."""
+        row = self.in_hand()
+        more = replace(self.spend, **{energy: getattr(self.spend, energy) + 1})
+        points = more.power, more.speed, more.precision
+        why = spend_barred(self.view.rules, row.value, self.unit, *points) if row else None
+        self.refused = why if why and not getattr(self.spend, energy) else ""
+        self.spend = replace(self.spend, **{energy: 0}) if why else more
+
+    def do_power(self) -> None:
+        self._spend_more("power")
+
+    def do_speed(self) -> None:
+        self._spend_more("speed")
+
+    def do_precision(self) -> None:
+        self._spend_more("precision")

@@ -1,0 +1,157 @@
+"""The main menu, and choosing a battle."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.base.ids import SIDES
+from tigertally.core.seat.chair import Chair
+from tigertally.core.seat.lobby import Lobby, Offer
+
+from ..render.sheet import Box, Line, Sheet, fit
+from ..widgets.keys import Action
+from .battle import Battle
+from .dialogues import Chooser, Field, Form, Option, Reader, Row
+
+_BANNER = (
+    r"  _____ _                  _____     _ _        ",
+    r" |_   _(_)__ _ ___ _ _    |_   _|_ _| | |_  _   ",
+    r"   | | | / _` / -_) '_|     | |/ _` | | | || |  ",
+    r"   |_| |_\__, \___|_|       |_|\__,_|_|_|\_, |  ",
+    r"         |___/                           |__/   ",
+)
+_MOTTO = "You know what you see and are told. Your orders take time."
+_SEEDS = 99
+
+
+class Menu(Chooser):
+    floats = False
+    detail_rows = 3
+    width = 66
+
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__("Main menu")
+        self.lobby = lobby
+
+    # Read only when the menu shows, since a battle often opens straight over it.
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return self.lobby.scenarios()
+
+    @cached_property
+    def saves(self) -> list[Offer]:
+        return self.lobby.saves()
+
+    def uncovered(self) -> None:
+        self.__dict__.pop("saves", None)
+
+    def rows(self, width: int) -> Sequence[Row]:
+        first, saves = self.offers[0], self.saves
+        entries: list[tuple[str, str, str, Callable[[], None]]] = [
+            ("p", f"Play {first.title}", first.briefing, partial(self._set_up, first)),
+            (
+                "b",
+                "Quick battle",
+                "A new field and two armies, by size, ground and seed.",
+                self._quick,
+            ),
+            ("s", "Scenarios", "Battles, a siege, a duel and a night raid.", self._scenarios),
+        ]
+        if saves:
+            resume = partial(self._sit, partial(self.lobby.resume, saves[0].name))
+            entries.insert(0, ("c", "Continue", f"{saves[0].title}\n{saves[0].briefing}", resume))
+            entries.append(
+                ("g", "Saved games", "Every game is saved at every commit.", self._saves)
+            )
+        entries.append(("q", "Quit", "", self.do_quit))
+        return [
+            Row([(f"{key}  ", "key"), (title, "")], (text, action), key)
+            for key, title, text, action in entries
+        ]
+
+    def detail(self, value: tuple[str, Callable[[], None]]) -> Sequence[Line]:
+        return [[(part, "faint")] for part in value[0].split("\n")]
+
+    def choose(self, value: tuple[str, Callable[[], None]]) -> None:
+        value[1]()
+
+    def open_box(self, sheet: Sheet, rows: int) -> Box:
+        top = max(0, (sheet.height - rows - len(_BANNER) - 5) // 2)
+        for y, line in enumerate((*_BANNER, _MOTTO), top):
+            sheet.put(
+                max(0, (sheet.width - len(line)) // 2),
+                y,
+                line,
+                "faint" if line is _MOTTO else "title",
+            )
+        y, width = top + len(_BANNER) + 2, min(self.width, sheet.width)
+        box = Box((sheet.width - width) // 2, y, width, min(rows + 2, sheet.height - y - 1))
+        inside = sheet.frame(box, self.title)
+        self.paint_footer(sheet)
+        return inside
+
+    def footer_actions(self) -> list[Action]:
+        step = Action("down", ("up/down",), "select", "")
+        return [step, *(each for each in super().footer_actions() if each.name != "close")]
+
+    def do_close(self) -> None:
+        """There is nowhere further back, and a stray Esc should not quit."""
+
+    def _sit(self, seat: Callable[[], Chair]) -> None:
+        try:
+            self.stage.open(Battle(seat()))
+        except BadInput as error:
+            self.stage.open(
+                Reader("It cannot be opened", [[(line, "")] for line in error.problems])
+            )
+
+    def _list(self, title: str, offers: list[Offer], chosen: Callable[[Offer], None]) -> None:
+        self.stage.open(_Offers(title, [Row([(fit(o.title, 66), "")], o) for o in offers], chosen))
+
+    def _scenarios(self) -> None:
+        self._list("Scenarios", self.offers, self._set_up)
+
+    def _saves(self) -> None:
+        self._list(
+            "Saved games", self.saves, lambda o: self._sit(partial(self.lobby.resume, o.name))
+        )
+
+    def _seat_fields(self) -> list[Field]:
+        levels = [Option(d.title, name, d.text) for name, d in self.lobby.rules.difficulty.items()]
+        sides = [Option(side, side, "The computer plays the other side.") for side in SIDES]
+        return [Field.at("Difficulty", levels, "mortal"), Field("Side", sides)]
+
+    def _set_up(self, offer: Offer) -> None:
+        def start(got: dict[str, Any]) -> None:
+            self._sit(partial(self.lobby.start, offer.name, got["Difficulty"], got["Side"], None))
+
+        self.stage.open(Form(offer.title, self._seat_fields(), start))
+
+    def _quick(self) -> None:
+        def start(got: dict[str, Any]) -> None:
+            name = f"quick:{got['Size']}:{got['Ground']}"
+            self._sit(partial(self.lobby.start, name, got["Difficulty"], got["Side"], got["Seed"]))
+
+        sizes, grounds = self.lobby.quick_choices()
+        text = "The same size, ground and seed give the same battle."
+        seeds = [
+            Option("any", None, text),
+            *(Option(str(n), n, text) for n in range(1, _SEEDS + 1)),
+        ]
+        fields = [
+            Field("Size", [Option(size, size, "How many squads a side.") for size in sizes]),
+            Field(
+                "Ground",
+                [Option(ground, ground, "What lies between the armies.") for ground in grounds],
+            ),
+            Field("Seed", seeds),
+        ]
+        self.stage.open(Form("Quick battle", fields + self._seat_fields(), start))
+
+
+class _Offers(Chooser):
+    detail_rows = 4
+
+    def detail(self, value: Offer) -> Sequence[Line]:
+        return [[(part, "faint")] for part in value.briefing.split("\n")]

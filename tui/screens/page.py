@@ -1,0 +1,106 @@
+"""A page paints itself on a Sheet and answers keys. The app keeps a stack of them.
+
+Pages are plain objects instead of Textual screens, so that a burst of keys always reaches the
+page that the key before it opened, and opening a dialogue sends only the dialogue.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from ..render.look import Look
+from ..render.sheet import Sheet, width_of
+from ..widgets.keys import Action, actions_in
+
+
+class Stage(Protocol):
+    look: Look
+
+    def open(self, page: "Page") -> None: ...
+
+    def close(self, page: "Page") -> None:
+        """Closes the page and any above it. Closing the last one quits."""
+
+    def dismiss(self, page: "Page") -> None:
+        """Takes away this page alone, leaving any that it has opened."""
+
+    def help(self, page: "Page") -> None: ...
+
+    def quit(self) -> None: ...
+
+    def repaint(self, afresh: bool = False) -> None: ...
+
+    def after(self, seconds: float, action: Callable[[], None]) -> None:
+        """Safe to call from any thread. The screen is painted again afterwards."""
+
+
+class Page(ABC):
+    title = ""
+    sections: tuple[str, ...] = ()  # of data/ui/keys.toml; an action calls `do_<name>`
+    floats = False  # the page beneath shows round it
+    stage: Stage
+
+    @abstractmethod
+    def paint(self, sheet: Sheet) -> None: ...
+
+    def opened(self) -> None:  # noqa: B027 - a hook that most pages do not need
+        """Called once it is on the stage."""
+
+    def uncovered(self) -> None:  # noqa: B027
+        """Called when the page above it has closed."""
+
+    def actions(self) -> list[Action]:
+        return actions_in(self.sections)
+
+    def press(self, key: str) -> None:
+        """A printable key is its own character; any other goes by Textual's name for it."""
+        for action in self.actions():
+            if key in action.keys:
+                self.act(action.name)
+                return
+
+    def act(self, name: str) -> None:
+        getattr(self, f"do_{name}")()
+
+    def paste(self, text: str) -> None:  # noqa: B027
+        """Ignored unless the page is taking text, so that a stray paste gives no orders."""
+
+    def click(self, x: int, y: int, button: int) -> None:  # noqa: B027
+        """A click that no spot on the sheet has claimed."""
+
+    def wheel(self, steps: int) -> None:
+        self.press("down" if steps > 0 else "up")
+
+    def guide(self) -> list[str]:
+        """Paragraphs that its help begins with."""
+        return []
+
+    def do_help(self) -> None:
+        self.stage.help(self)
+
+    def do_quit(self) -> None:
+        self.stage.quit()
+
+    def do_redraw(self) -> None:
+        self.stage.repaint(afresh=True)
+
+    def do_close(self) -> None:
+        self.stage.close(self)
+
+    def footer_actions(self) -> list[Action]:
+        return [action for action in self.actions() if action.footer]
+
+    def paint_footer(self, sheet: Sheet) -> None:
+        """As many as fit, and always the last, which is the way to the rest."""
+        y, x = sheet.height - 1, 1
+        sheet.line(0, y, (), sheet.width, "bar")
+        actions = self.footer_actions()
+        widths = [width_of(f"{action.key} {action.footer}  ") for action in actions]
+        for action, width in zip(actions, widths, strict=True):
+            if action is actions[-1] or x + width + widths[-1] - 2 <= sheet.width:
+                end = sheet.put(
+                    sheet.put(x, y, action.key, "bar-key"), y, f" {action.footer}", "bar"
+                )
+                sheet.spot(x, y, end - x, partial(self.act, action.name))
+                x += width

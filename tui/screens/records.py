@@ -1,0 +1,144 @@
+"""The headquarters' papers: the cards of the last turn, the log, and the ledger of orders."""
+
+from collections.abc import Sequence
+
+from tigertally.core.base.ids import UnitId
+from tigertally.core.mind.staff import Entry, Note
+from tigertally.core.protocol import events as ev
+from tigertally.core.protocol.orders import Order
+from tigertally.core.seat.view import View
+
+from ..render import ladder, panel
+from ..render.news import log_entries, sentence
+from ..render.sheet import Line, fit
+from ..render.words import age, duration, name_by_id, order_words, task_words, upper
+from ..widgets.keys import Action
+from .dialogues import Chooser, Row
+
+
+class Record(Chooser):
+    """A list to read, not to choose from."""
+
+    sections = ("search", "list")
+    width = 110
+
+    def footer_actions(self) -> list[Action]:
+        step = Action("down", ("up/down",), "select", "")
+        return [step, *(each for each in super().footer_actions() if each.name != "choose")]
+
+
+class Why(Record):
+    """Opens on the weightiest thing that has lately befallen one unit."""
+
+    detail_rows = 10
+    empty = "No card has been turned over yet. Commit a turn with Space."
+
+    def __init__(self, view: View, unit: UnitId) -> None:
+        super().__init__("Why: last turn's cards by round and margin, then earlier tests")
+        self.view = view
+        rolled = [
+            note
+            for note in view.staff.log
+            if ladder.rolls_of(view, note.event) or isinstance(note.event, ev.Broke)
+        ]
+        self.cards = [
+            n
+            for n in ladder.rungs(view)
+            if n.event.who.role not in ("scout", "stragglers") or ladder.contested(view, n.event)
+        ]
+        self.notes = self.cards + rolled[::-1]
+
+        def weight(number: int) -> tuple[bool, bool, bool, int]:
+            event = self.notes[number].event
+            about = unit in (event.who.id, getattr(event, "foe", event.who).id)
+            routed = (
+                isinstance(event, ev.Broke) and view.unit(unit).role == "stragglers"
+                if about and unit in view.staff.knows.contacts
+                else False
+            )
+            return about, routed, ladder.contested(view, event), event.round
+
+        self.index = max(range(len(self.notes)), key=weight, default=0)
+
+    def rows(self, width: int) -> Sequence[Row]:
+        rows = [
+            Row(ladder.rung(self.view, note.event, min(width, 60)), note) for note in self.cards
+        ]
+        for note in self.notes[len(rows) :]:
+            turn = f"T{self.view.briefing.turn_of(note.event.round)} "
+            rows.append(Row([(turn, "faint"), (sentence(self.view, note.event), "")], note))
+        return rows
+
+    def detail(self, value: Note) -> Sequence[Line]:
+        return ladder.explain(self.view, value.event)
+
+
+class Log(Record):
+    detail_rows = 7
+    empty = "No news yet."
+
+    def __init__(self, view: View) -> None:
+        super().__init__(
+            "Log, newest first", [Row(line, note) for note, line in log_entries(view)[::-1]]
+        )
+        self.view = view
+
+    def detail(self, value: Note) -> Sequence[Line]:
+        view, event = self.view, value.event
+        source = "You saw it yourself"
+        if value.source:
+            posting = view.briefing.army.get(value.source)
+            late = duration(view, value.heard - event.round)
+            source = f"Told by {posting.name if posting else 'a rider'}, {late} after it happened"
+        row = self.in_hand()
+        told = (
+            [row.line] if row and not ladder.rolls_of(view, event) else ladder.explain(view, event)
+        )
+        return [[(f"{upper(age(view, event.round))}. {source}.", "faint")], *told]
+
+
+class Ledger(Record):
+    detail_rows = 3
+    empty = "No orders yet. Select a squad, move the cursor and press Enter."
+
+    def __init__(self, view: View, drafted: panel.Drafted) -> None:
+        staff = view.staff
+        riders = f", riders at hand {staff.riders} of {staff.stable}"
+        super().__init__("Ledger of orders" + riders * (view.briefing.means.post == "couriers"))
+        self.view = view
+        self._rows = [
+            self._row("", unit, order, "draft, not yet committed", "draft")
+            for unit, orders in drafted.items()
+            for order in orders
+        ] + [
+            self._row(f"T{view.briefing.turn_of(e.given)}", e.to, e.order, *self._progress(e))
+            for e in reversed(staff.ledger)
+        ]
+
+    def _row(self, turn: str, unit: UnitId, order: Order, state: str, ink: str) -> Row:
+        posting = self.view.briefing.army[unit]
+        line = [
+            (fit(turn, 4), "faint"),
+            (fit(f"{posting.label} {posting.name}", 11) + " ", self.view.side),
+            (fit(task_words(self.view, order.task), 22) + " ", ""),
+            (state, ink),
+        ]
+        return Row(line, (unit, order))
+
+    def _progress(self, entry: Entry) -> tuple[str, str]:
+        if entry.progress in ("desk", "riding"):
+            return panel.due_words(self.view, entry), "riding"
+        if entry.progress == "delivered" and entry.settled is not None:
+            took = entry.settled - entry.given
+            return f"delivered {f'in {duration(self.view, took)}' if took else 'at once'}", "good"
+        words = {
+            "refused": f"not taken: {entry.refusal}",
+            "undelivered": "he could not be found",
+            "lost": "its rider was lost",
+            "recalled": "replaced before it left",
+        }
+        return words[entry.progress], "faint" if entry.progress == "recalled" else "bad"
+
+    def detail(self, value: tuple[UnitId, Order]) -> Sequence[Line]:
+        unit, order = value
+        return [[(f"To {name_by_id(self.view, unit)}: {order_words(self.view, order)}.", "")]]

@@ -1,0 +1,33 @@
+"""A cursor on a map, and the part of the map that is on the screen."""
+
+from tigertally.core.base.grid import Cell
+
+from ..render.field import RULER, cells_in
+from ..render.sheet import Box
+
+_MARGIN = 2
+
+
+class Viewport:
+    def __init__(self, cursor: Cell) -> None:
+        self.cursor = cursor
+        self.corner: Cell | None = None
+        self.box = Box(0, 0, 0, 0)
+
+    def frame(self, box: Box, size: tuple[int, int]) -> Cell:
+        """Scrolls by half a screen at a time, since any scroll costs a whole redraw."""
+        self.box, corner = box, []
+        for axis, room in enumerate(cells_in(box)):
+            at, start = self.cursor[axis], self.corner[axis] if self.corner else None
+            margin = min(_MARGIN, room // 4)
+            if start is None or not start + margin <= at < start + room - margin:
+                start = at - room // 2
+            corner.append(max(0, min(start, size[axis] - room)))
+        self.corner = corner[0], corner[1]
+        return self.corner
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        box = self.box
+        if self.corner is None or not box.holds(x, y) or x < box.x + RULER or y == box.y:
+            return None
+        return self.corner[0] + (x - box.x - RULER) // 2, self.corner[1] + y - box.y - 1
