@@ -4,8 +4,8 @@ from ..base.grid import FRONT, OPPOSITE, distance, offset, towards
 from ..base.ids import ENEMY, UnitId
 from ..protocol.events import Battered, Clash, Engaged, Pushed
 from ..protocol.sightings import Sighting
-from ..rules.bearing import profile_of, side_towards
-from ..rules.formulas import blows_of, damage_of, frontage_of, strength_of
+from ..rules.bearing import faces, profile_of, side_towards
+from ..rules.formulas import blows_of, damage_of, frontage_of, is_assembled, strength_of
 from ..rules.modifiers import meets_charge, melee_modifiers
 from ..rules.rolls import Roll
 from ..rules.routes import ground_cost
@@ -131,8 +131,7 @@ def _hit(field: Field, me: Sighting, them: Sighting, roll: Roll, hard: bool) -> 
     force *= (max(0, roll.margin) + melee.hit_base) * (melee.charge_hits if hard else 100)
     # A squad that fights several shares its front rank among them.
     hits = max(1, field.scaled(force, melee.hit_scale * 100 * me.foes, loser, "hits", me.id))
-    all_round = bool(them.formation and rules.formations[them.formation].all_round)
-    side = FRONT if all_round else side_towards(rules, them, me.cell)
+    side = FRONT if faces(rules, them, me.cell) else side_towards(rules, them, me.cell)
     damage = damage_of(rules, rules.weapons[me.kit.weapon].damage if me.kit else 1, 0)
     wound = melee.wound if side == FRONT else melee.wound_flanked
     exposed = frontage_of(rules, them) if side == FRONT else them.men
@@ -161,6 +160,7 @@ def _push(field: Field, winner: Unit, loser: Unit) -> None:
 
     def rooted(unit: Unit) -> bool:
         immobile = bool(unit.formation and not any(rules.formations[unit.formation].pace))
+        immobile |= is_assembled(rules, field.see(unit))
         return immobile or len(unit.foes) > 1 or rules.tiles[ground.tile(unit.cell)].platform > 0
 
     if not rooted(loser) and step_back(loser):

@@ -44,7 +44,8 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
         cost, steps = hop
         if cost > unit.stride:
             return
-        unit.stride -= cost
+        # Time spent on a slow step that was then given up buys no dash elsewhere.
+        unit.stride = min(unit.stride - cost, pace - 1)
         action.steps += steps
         cell = path[action.steps - 1]
         if not (going.keeps_facing if isinstance(going, Retire) else rigid):
@@ -132,9 +133,11 @@ def _leaves(field: Field, unit: Unit, cell: Cell) -> bool:
 
 
 def _step(field: Field, unit: Unit, action: Action, percent: int) -> None:
-    """A single figure moves in whole cells, and may always take the first."""
+    """A single figure moves in whole cells, and may take the first whenever he has breath."""
     rules, me = field.rules, field.see(unit)
     allowance = allowance_of(rules, me)
+    if not allowance:
+        return
     if rules.figures.movement == "margin":
         allowance = min(allowance, action.roll.margin)
     elif rules.figures.movement == "die" and me.sheet:

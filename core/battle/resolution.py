@@ -75,7 +75,7 @@ def _impossible(field: Field, unit: Unit, action: Action) -> Waste | None:
         return "fallen"
     if unit.role == "squad" and unit.foes:
         return "engaged"
-    if unit.action is not action:
+    if unit.action is not action or unit.disorder:
         return "interrupted"
     rule = field.rules.cards[action.card.name]
     if not rule.aimed_at_enemy or isinstance(rule.lead, Moving) or action.rounds > 1:

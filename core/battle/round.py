@@ -30,6 +30,8 @@ def prepare(field: Field) -> None:
     """
     field.world.round = field.round = field.round + 1
     verdict.watch_the_sky(field)
+    # Once for the modifiers that depend on being outnumbered, and again after the burials.
+    figures.count_foes(field)
     for unit in list(field.world.units.values()):
         unit.moving = unit.id in field.moved and not unit.foes
         if unit.wait:

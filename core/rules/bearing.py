@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..base.grid import Cell, Facing, aspect, distance, offset
+from ..base.grid import FRONT, Cell, Facing, aspect, distance, offset
 from .arms import Kit, Officer
 from .book import Rules
 from .cards import Lasting
@@ -81,3 +81,9 @@ def gap(cell: Cell, other: Cell, facing: Facing, wings: int) -> int:
 
 def side_towards(rules: Rules, unit: Bearing, cell: Cell) -> int:
     return aspect(unit.cell, unit.facing, cell, wings_of(rules, unit.formation))
+
+
+def faces(rules: Rules, unit: Bearing, cell: Cell) -> bool:
+    """Whether a unit shows a front to that cell. A square or a ring does on every side."""
+    all_round = unit.formation is not None and rules.formations[unit.formation].all_round
+    return all_round or side_towards(rules, unit, cell) == FRONT

@@ -87,8 +87,20 @@ def missile_of(rules: Rules, unit: Bearing) -> Missile | None:
     return rules.missiles[unit.kit.missile] if unit.kit and unit.kit.missile else None
 
 
+def is_assembled(rules: Rules, unit: Bearing) -> bool:
+    """Whether it serves an engine that is set up, and so cannot be moved."""
+    missile = missile_of(rules, unit)
+    return bool(missile and missile.assembly and not unit.assembly)
+
+
 def personal_wait(rules: Rules, agility: int) -> int:
     return max(1, rules.time.wait_base // max(1, agility))
+
+
+def _practice(rules: Rules, unit: Bearing) -> int:
+    """A single figure has no pool: his own experience is his training."""
+    lone = unit.leader if unit.role == "figure" else None
+    return training_of(rules, lone.experience, 1) if lone else unit.training
 
 
 def action_rounds(rules: Rules, card: CardRule, unit: Bearing) -> int:
@@ -98,7 +110,7 @@ def action_rounds(rules: Rules, card: CardRule, unit: Bearing) -> int:
         return card.rounds + rules.formations[unit.formation].wheel[unit.training]
     if isinstance(lead, Shoot | Span | Assemble | Pack) and (missile := missile_of(rules, unit)):
         if isinstance(lead, Shoot):
-            return card.rounds + (missile.aim[unit.training] if lead.aimed else 0)
+            return card.rounds + (missile.aim[_practice(rules, unit)] if lead.aimed else 0)
         if isinstance(lead, Span):
             return card.rounds + missile.span
         return card.rounds + (missile.packing if isinstance(lead, Pack) else unit.assembly)

@@ -18,7 +18,9 @@ from .cards import (
 from .formulas import (
     breath_cost,
     effective_men,
+    exertion_of,
     intelligence_of,
+    is_assembled,
     level_of,
     missile_of,
     pace_of,
@@ -68,7 +70,7 @@ def barred(rules: Rules, name: str, unit: Bearing) -> str | None:
             return "in melee"
         if unit.disordered:
             return "disordered"
-        if card.exertion and unit.breath < rules.breath.spent:
+        if unit.breath < rules.breath.spent and exertion_of(rules, card, unit):
             return "too little breath"
     if card.intelligence and intelligence_of(rules, unit) < card.intelligence:
         return f"needs intelligence {card.intelligence}"
@@ -82,7 +84,7 @@ def barred(rules: Rules, name: str, unit: Bearing) -> str | None:
 
 def _equipment_bars(rules: Rules, card: CardRule, unit: Bearing) -> str | None:
     lead, missile = card.lead, missile_of(rules, unit)
-    assembled = bool(missile and missile.assembly and not unit.assembly)
+    assembled = is_assembled(rules, unit)
     if isinstance(lead, Moving):
         if assembled and unit.role == "squad":
             return "must pack first"

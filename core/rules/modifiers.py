@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..base.grid import FRONT, Cell, distance
-from .bearing import Bearing, is_mounted, profile_of, side_towards
+from ..base.grid import Cell, distance
+from .bearing import Bearing, faces, is_mounted, profile_of, side_towards
 from .book import Rules
 from .cards import CardRule, Formula, Redefine, Shoot, Strike
 from .formulas import effective_men, level_of, missile_of, reach_of, strength_of
@@ -24,9 +24,9 @@ def card_modifiers(
     card = rules.cards[name]
     found = _formula(rules, card.test, name, me, target)
     found.append((card.title, card.bonus))
+    found += _condition(rules, card.test, me)
+    found += [("Precision", precision), _talent(rules, name, me, card)]
     if not card.routine:
-        found += _condition(rules, card.test, me)
-        found += [("Precision", precision), _talent(rules, name, me, card)]
         if isinstance(card.lead, Shoot):
             found += _shot(rules, card, me, target, light)
         elif me.role == "squad":
@@ -55,7 +55,7 @@ def melee_modifiers(
     if me.kit:
         weapon = rules.weapons[me.kit.weapon]
         found.append((weapon.title, weapon.attack))
-        if facing == FRONT and is_mounted(rules, foe):
+        if faces(rules, me, foe.cell) and is_mounted(rules, foe):
             found.append((f"{weapon.title} against horse", weapon.against_horse))
     if foe.role == "prop":
         return _finish(rules, found)
@@ -71,7 +71,7 @@ def melee_modifiers(
     if me.stance:
         stance = rules.stances[me.stance]
         found.append((stance.title, stance.attack + _joint(rules, me, "attack")))
-        if foe_shock and facing == FRONT:
+        if foe_shock and faces(rules, me, foe.cell):
             found.append((f"{stance.title} against a charge", stance.against_charge))
     if foe.stance:
         stance = rules.stances[foe.stance]
@@ -91,8 +91,7 @@ def meets_charge(rules: Rules, unit: Bearing, charger: Bearing) -> bool:
     """Whether a unit is set to receive a charge from that quarter."""
     if unit.stance is None or rules.stances[unit.stance].against_charge <= 0:
         return False
-    all_round = unit.formation is not None and rules.formations[unit.formation].all_round
-    return all_round or side_towards(rules, unit, charger.cell) == FRONT
+    return faces(rules, unit, charger.cell)
 
 
 def nerve_modifiers(rules: Rules, me: Bearing, commander_near: bool, light: LightName) -> Modifiers:
@@ -237,7 +236,7 @@ def _shot(
     if target.formation:
         formation = rules.formations[target.formation]
         found.append((f"their {formation.title}", formation.exposed))
-        if not formation.all_round and side_towards(rules, target, me.cell) != FRONT:
+        if not faces(rules, target, me.cell):
             found.append(("their open side", shooting.open_side))
     return found
 
