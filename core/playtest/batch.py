@@ -1,0 +1,110 @@
+"""Plays the same seeds of one or more trials, and gathers the results in the order of the seeds."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import AbstractContextManager
+from itertools import islice
+from threading import Event
+from typing import NamedTuple
+
+from ..base.errors import BadInput
+from .cluster import cluster
+from .crew import Crew, cores, this_process, workers
+from .parcel import Result, pack
+from .record import Census, GameRecord, Halted, Trial
+
+Progress = Callable[[int, int], None]  # games played, of how many
+_GLANCE = 0.1  # seconds between looks at whether to stop
+
+
+class Batch(NamedTuple):
+    trial: Trial
+    seeds: range  # those asked for
+    games: list[GameRecord]  # of the first seeds, without gaps
+    census: Census
+
+    @property
+    def partial(self) -> bool:
+        return len(self.games) < len(self.seeds)
+
+
+class CrewLost(BadInput):
+    """The workers or their scheduler went away. The games finished by then are kept here."""
+
+    batches: Sequence[Batch] = ()
+
+
+def run_batches(
+    trials: Sequence[Trial],
+    seeds: range,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> list[Batch]:
+    """One batch for each trial, all of the same length even when stopped.
+
+    By default there is a worker for each core; `jobs=1` plays in the calling thread. `progress`
+    is called in the calling thread, and any thread may set `stop`.
+    """
+    stop = stop or Event()
+    batches = [Batch(trial, seeds, [], Census.empty(trial.rules)) for trial in trials]
+    hired: AbstractContextManager[Crew]
+    if scheduler is not None:
+        hired = cluster(scheduler, stop)
+    elif jobs == 1:
+        hired = this_process(stop)
+    else:
+        hired = workers(max(1, min(jobs or cores(), len(seeds) * len(trials))))
+    try:
+        with hired as crew:
+            _work_through(crew, batches, seeds, progress, stop)
+    except Halted:
+        pass
+    except BrokenExecutor as error:
+        lost = CrewLost(f"the batch was cut short: {error}")
+        lost.batches = batches
+        raise lost from None
+    return batches
+
+
+def run_batch(
+    trial: Trial,
+    seeds: range,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> Batch:
+    return run_batches(
+        [trial], seeds, jobs=jobs, scheduler=scheduler, progress=progress, stop=stop
+    )[0]
+
+
+def _work_through(
+    crew: Crew, batches: list[Batch], seeds: range, progress: Progress | None, stop: Event
+) -> None:
+    """A seed counts only once all before it do: else a stopped batch would favour short games."""
+    parcels = [pack(batch.trial) for batch in batches]
+    width, total = len(batches), len(batches) * len(seeds)
+    waiting = iter(range(total))
+    playing: dict[Future[Result], int] = {}
+    early: dict[int, Result] = {}
+    entered = 0
+    while entered < total and not stop.is_set():
+        for number in islice(waiting, crew.appetite - len(playing)):
+            parcel, seed = parcels[number % width], seeds[number // width]
+            playing[crew.executor.submit(crew.play, parcel, seed)] = number
+        finished = wait(playing, _GLANCE, FIRST_COMPLETED).done
+        for future in sorted(finished, key=playing.__getitem__):
+            early[playing.pop(future)] = future.result()
+        while all(entered + column in early for column in range(width)):
+            for batch in batches:
+                record, census = early.pop(entered)
+                batch.games.append(record)
+                batch.census.add(census)
+                entered += 1
+        if progress and finished:
+            progress(entered + len(early), total)

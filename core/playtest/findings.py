@@ -1,0 +1,140 @@
+"""What batches found, as plain values. Nothing here reaches the engine, so screens may draw it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..base.ids import Side
+
+Verdict = Literal["higher", "lower", "no difference", "too few games to tell"]
+Unit = Literal["share", "turns", "men", "rounds", "orders"]
+
+
+class Share(Struct, frozen=True):
+    count: int
+    share: float | None
+    low: float
+    high: float
+
+
+class Mean(Struct, frozen=True):
+    mean: float | None
+    low: float | None
+    high: float | None
+
+
+class Length(Mean, frozen=True):
+    least: int | None
+    median: float | None
+    most: int | None
+    games: dict[int, int]  # by their number of turns
+
+
+class SideSummary(Struct, frozen=True):
+    """The means are for one game."""
+
+    name: str
+    bot: str
+    men: int
+    dead_before_break: Mean
+    dead_after_break: Mean
+    captured: Mean
+    orders: Mean
+    mean_order_delay: float | None  # over all delivered orders
+    obsolete_share: float | None  # of them
+
+
+class Losses(Struct, frozen=True):
+    """As shares of the men who began, over the games that someone won."""
+
+    dead_before_break: float
+    dead_after_break: float
+    captured: float
+
+
+class CardUse(Struct, frozen=True):
+    played: int
+    succeeded: int
+    failed: int
+    wasted: int
+
+
+class Fallen(Struct, frozen=True):
+    ground: list[str]  # the scenario's map, in its own letters
+    cells: dict[str, int]  # the dead of all games by cell name, most first
+
+
+class Outlier(Struct, frozen=True):
+    seed: int
+    why: str
+    save: str | None  # the command that saves it
+    replay: str | None  # the command that then opens it
+
+
+class Summary(Struct, frozen=True):
+    scenario: str
+    title: str
+    label: str
+    difficulty: str
+    first_seed: int
+    games: int
+    asked: int
+    partial: bool
+    wins: dict[str, Share]  # red, blue and draw
+    turns: Length
+    endings: dict[str, int]
+    sides: dict[Side, SideSummary]
+    losses: dict[str, Losses]  # winner and loser
+    obsolete_orders: dict[str, int]
+    cards: dict[str, CardUse]
+    census: dict[str, dict[str, int]]
+    fallen: Fallen
+    outliers: list[Outlier]
+
+
+class Difference(Struct, frozen=True):
+    """One measure, changed less base, over the seeds on which both games have it."""
+
+    title: str
+    unit: Unit
+    pairs: int
+    base: float | None
+    changed: float | None
+    difference: float | None
+    low: float | None
+    high: float | None
+    verdict: Verdict
+
+
+class Divergence(Struct, frozen=True):
+    """A seed whose two games went very differently."""
+
+    seed: int
+    base: Outlier
+    changed: Outlier
+
+
+class Comparison(Struct, frozen=True):
+    base: Summary
+    changed: Summary
+    pairs: int
+    partial: bool
+    identical: int  # pairs in which nothing that is recorded differs
+    other_winner: int
+    verdict: Verdict  # on red's share of wins
+    sentence: str
+    games_needed: int | None
+    differences: dict[str, Difference]
+    outliers: list[Divergence]
+
+
+class Step(Struct, frozen=True):
+    value: str
+    summary: Summary
+    against_first: dict[str, Difference]
+
+
+class Sweep(Struct, frozen=True):
+    key: str
+    partial: bool
+    steps: list[Step]

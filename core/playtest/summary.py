@@ -1,0 +1,108 @@
+"""Sums up one batch."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean, median
+from typing import get_args
+
+from ..base.grid import cell_name
+from ..base.ids import ENEMY, SIDES, Side
+from ..protocol.sightings import Ending
+from ..rules.scenario import rows_of
+from .batch import Batch
+from .findings import CardUse, Fallen, Length, Losses, Mean, Share, SideSummary, Summary
+from .outliers import outliers
+from .record import GameRecord, SideRecord
+from .statistics import mean_interval, wilson
+
+PLACES = 6
+
+
+def summarise(batch: Batch) -> Summary:
+    trial, games, census = batch.trial, batch.games, batch.census
+    winners = Counter(game.winner or "draw" for game in games)
+    cards = {}
+    for name, played in census.cards.items():
+        succeeded, wasted = census.succeeded[name], census.wasted[name]
+        cards[name] = CardUse(played, succeeded, played - succeeded - wasted, wasted)
+    return Summary(
+        scenario=trial.setup.scenario,
+        title=trial.scenario.title,
+        label=trial.label,
+        difficulty=trial.setup.difficulty,
+        first_seed=batch.seeds.start,
+        games=len(games),
+        asked=len(batch.seeds),
+        partial=batch.partial,
+        wins={name: _share(winners[name], len(games)) for name in (*SIDES, "draw")},
+        turns=_length([game.turns for game in games]),
+        endings=dict.fromkeys(get_args(Ending), 0) | Counter(game.ending for game in games),
+        sides={side: _side(batch, side) for side in SIDES},
+        losses=_losses(games),
+        obsolete_orders=dict(census.obsolete.most_common()),
+        cards=cards,
+        census={
+            "cards": dict(census.cards),
+            "formations": dict(census.formations),
+            "events": dict(census.events),
+        },
+        fallen=Fallen(
+            rows_of(trial.scenario.map.ground),
+            {cell_name(cell): dead for cell, dead in census.fallen.most_common()},
+        ),
+        outliers=outliers(batch),
+    )
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return round(part / whole, PLACES) if whole else None
+
+
+def _share(count: int, of: int) -> Share:
+    low, high = wilson(count, of)
+    return Share(count, _ratio(count, of), round(low, PLACES), round(high, PLACES))
+
+
+def _mean(counts: Sequence[int]) -> Mean:
+    mean, interval = round(fmean(counts), PLACES) if counts else None, mean_interval(counts)
+    if interval is None:
+        return Mean(mean, None, None)
+    return Mean(mean, round(max(0.0, interval[0]), PLACES), round(interval[1], PLACES))
+
+
+def _length(turns: list[int]) -> Length:
+    mean = _mean(turns)
+    return Length(
+        mean.mean, mean.low, mean.high,
+        min(turns, default=None), median(turns) if turns else None, max(turns, default=None),
+        dict(sorted(Counter(turns).items())),
+    )  # fmt: skip
+
+
+def _side(batch: Batch, side: Side) -> SideSummary:
+    records = [game.sides[side] for game in batch.games]
+    delivered = sum(each.orders_delivered for each in records)
+    delay = sum((each.mean_order_delay or 0) * each.orders_delivered for each in records)
+    return SideSummary(
+        name=batch.trial.scenario.army(side).name,
+        bot=batch.trial.setup.bots.get(side, ""),
+        men=records[0].men if records else 0,
+        dead_before_break=_mean([each.dead - each.dead_after_break for each in records]),
+        dead_after_break=_mean([each.dead_after_break for each in records]),
+        captured=_mean([each.captured for each in records]),
+        orders=_mean([each.orders for each in records]),
+        mean_order_delay=_ratio(delay, delivered),
+        obsolete_share=_ratio(sum(each.orders_obsolete for each in records), delivered),
+    )
+
+
+def _losses(games: list[GameRecord]) -> dict[str, Losses]:
+    def shares(records: list[SideRecord]) -> Losses:
+        men, dead = sum(each.men for each in records), sum(each.dead for each in records)
+        fleeing = sum(each.dead_after_break for each in records)
+        counts = dead - fleeing, fleeing, sum(each.captured for each in records)
+        return Losses(*(_ratio(count, men) or 0.0 for count in counts))
+
+    winners = [game.sides[game.winner] for game in games if game.winner]
+    losers = [game.sides[ENEMY[game.winner]] for game in games if game.winner]
+    return {"winner": shares(winners), "loser": shares(losers)} if winners else {}

@@ -1,0 +1,121 @@
+"""A comparison of two batches, or a sweep over several, as a page."""
+
+from rich.text import Text
+
+from tigertally.core.playtest.findings import Comparison, Difference, Summary, Sweep
+
+from .batch_charts import shares
+from .batch_page import NOTHING, Page, number, percent
+from .batch_summary import closing, interval, offer, opening
+
+_STYLES = {"higher": "bold", "lower": "bold", "no difference": "", "too few games to tell": "dim"}
+_SHIPPED = "the game as shipped"
+_MOST_CARDS = 6
+_NOTABLE = 0.1  # a card's use must change by this share to be listed
+
+
+def comparison_text(found: Comparison, page: Page) -> Text:
+    opening(page, found.base, " each")
+    page.say(f"Base:    {found.base.label or _SHIPPED}")
+    page.say(f"Changed: {found.changed.label or _SHIPPED}")
+    page.heading(found.sentence)
+    if found.pairs:
+        page.say(
+            f"The result changed on {found.other_winner} of {found.pairs} seeds; "
+            f"{found.identical} went the same way throughout."
+        )
+        _differences(page, found)
+        _endings(page, found)
+        _cards(page, found)
+    if found.outliers:
+        page.heading("Seeds that changed most")
+    for each in found.outliers:
+        offer(page, f"Seed {each.seed}, base", each.base)
+        offer(page, f"Seed {each.seed}, changed", each.changed)
+    closing(page, found.base)
+    return page.text()
+
+
+def _verdict(difference: Difference) -> Text:
+    short = difference.verdict.removesuffix(" to tell")
+    return Text(short, _STYLES[difference.verdict])
+
+
+def _differences(page: Page, found: Comparison) -> None:
+    page.heading("Paired differences", "for one game; wins in points, delay in rounds")
+    rows: list[list[str | Text]] = [["", "base", "changed", "by", "95% interval", "verdict"]]
+    for each in found.differences.values():
+        show, scale = (percent, 100) if each.unit == "share" else (number, 1)
+        by, low, high = (
+            NOTHING if value is None else f"{value * scale:+z.1f}"
+            for value in (each.difference, each.low, each.high)
+        )
+        span = NOTHING if each.low is None else f"{low} to {high}"
+        rows.append([each.title, show(each.base), show(each.changed), by, span, _verdict(each)])
+    page.table(rows, "<>>>><")
+    page.say("Luck alone marks about one line in twenty as higher or lower.", "dim")
+
+
+def _endings(page: Page, found: Comparison) -> None:
+    page.heading("Endings")
+    rows = [["", "base", "changed"]]
+    for name, count in found.base.endings.items():
+        counts = count, found.changed.endings[name]
+        if any(counts):
+            rows.append([name, *(percent(each / found.pairs) for each in counts)])
+    page.table(rows, "<>>")
+
+
+def _cards(page: Page, found: Comparison) -> None:
+    base, changed = found.base.census["cards"], found.changed.census["cards"]
+    uses = [(name, base.get(name, 0), changed.get(name, 0)) for name in base | changed]
+    moved = [(name, old, new) for name, old, new in uses if abs(new - old) > _NOTABLE * old]
+    if not moved:
+        return
+    page.heading("Cards whose use changed most", "plays a game; not tested against luck")
+    rows = [["", "base", "changed"]]
+    for name, old, new in sorted(moved, key=lambda use: -abs(use[2] - use[1]))[:_MOST_CARDS]:
+        rows.append([name, number(old / found.pairs), number(new / found.pairs)])
+    page.table(rows, "<>>")
+
+
+def sweep_text(found: Sweep, page: Page) -> Text:
+    first = found.steps[0]
+    opening(page, first.summary, " a value")
+    if first.summary.games:
+        _red_wins(page, found)
+        _battles(page, found)
+    closing(page, first.summary)
+    return page.text()
+
+
+def _red_wins(page: Page, found: Sweep) -> None:
+    page.heading(f"Red's wins by {found.key}", "with 95% intervals")
+    wins = [step.summary.wins["red"] for step in found.steps]
+    points = [(each.low, each.share or 0.0, each.high) for each in wins]
+    shares(page, [step.value for step in found.steps], points)
+    rows: list[list[str | Text]] = [
+        ["value", "red", "95% interval", "blue", "draw", "red against the first"]
+    ]
+    for step, red in zip(found.steps, wins, strict=True):
+        others = (percent(step.summary.wins[name].share) for name in ("blue", "draw"))
+        change = step.against_first.get("red_wins")
+        verdict = Text(change.verdict, _STYLES[change.verdict]) if change else ""
+        rows.append([step.value, percent(red.share), interval(red), *others, verdict])
+    page.table(rows, ">>>>><")
+
+
+def _battles(page: Page, found: Sweep) -> None:
+    def cells(summary: Summary) -> list[str]:
+        sides = summary.sides.values()
+        dead = [(s.dead_before_break.mean or 0) + (s.dead_after_break.mean or 0) for s in sides]
+        return [
+            number(summary.turns.mean),
+            " / ".join(map(number, dead)),
+            " / ".join(number(side.mean_order_delay) for side in sides),
+            " / ".join(percent(side.obsolete_share) for side in sides),
+        ]
+
+    page.heading("The mean battle", "red / blue")
+    rows = [[step.value, *cells(step.summary)] for step in found.steps]
+    page.table([["value", "turns", "dead", "order delay", "obsolete orders"], *rows], ">>>>>")
