@@ -1,1 +1,27 @@
-"""The headless game. Everything in its folders is internal."""
+"""The headless game. The names in `__all__` are its public API; its folders are internal.
+
+They load on first use, so that importing a screen's few modules does not import the referee.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    ".api": ("Battle", "Match", "load_scenario", "run_batch"),
+    ".base.errors": ("BadInput",),
+    ".protocol.cards": ("Card",),
+    ".protocol.orders": (
+        "Command", "Concede", "Drum", "Follow", "Go", "Hold", "Order", "Play", "Pursue", "Scout",
+        "Trigger", "Withdraw",
+    ),
+    ".seat.chair": ("Bot",),
+    ".seat.view": ("View",),
+}  # fmt: skip
+__all__ = [name for names in _HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home, __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from textual import events
 from textual.app import App, ComposeResult
 
+from tigertally.core.base.errors import BadInput
+
 from .driver import HUNG_UP, SturdyDriver
 from .render.look import Look
 from .render.sheet import Box, Sheet, paragraphs
-from .screens.dialogues import Help
+from .screens.dialogues import Help, Reader
 from .screens.page import Page
 from .widgets.canvas import Canvas
 
@@ -30,6 +32,7 @@ class TallyApp(App[None], inherit_bindings=False):
         self.pages: list[Page] = []
         self._first, self._stale = pages, False
         self._room = 80, 24
+        self._farewells: list[Callable[[], None]] = []
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -63,12 +66,21 @@ class TallyApp(App[None], inherit_bindings=False):
     def dismiss(self, page: Page) -> None:
         if page in self.pages:
             self.pages.remove(page)
+            if self.pages:
+                self.pages[-1].uncovered()
 
     def help(self, page: Page) -> None:
         self.open(Help(page))
 
     def quit(self) -> None:
         self.exit()
+
+    def at_exit(self, action: Callable[[], None]) -> None:
+        self._farewells.append(action)
+
+    def on_unmount(self) -> None:
+        for action in self._farewells:
+            action()
 
     def repaint(self, afresh: bool = False) -> None:
         """Soon, not now, so that a run of held keys is painted once."""
@@ -112,8 +124,15 @@ class TallyApp(App[None], inherit_bindings=False):
             self.repaint()
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
-        elif self.pages and not self._exit and self._answer(self.pages[-1], event):
-            self.repaint()
+        elif self.pages and not self._exit:
+            try:
+                answered = self._answer(self.pages[-1], event)
+            except BadInput as error:
+                # A save that turns out damaged, or a disk that is full, must not end the game.
+                self.open(Reader("That could not be done", [[(p, "")] for p in error.problems]))
+                answered = True
+            if answered:
+                self.repaint()
 
     def _answer(self, page: Page, event: events.Event) -> bool:
         cramped = self._room[0] < LEAST[0] or self._room[1] < LEAST[1]

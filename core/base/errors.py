@@ -15,6 +15,10 @@ class BadInput(Exception):
         return "\n".join(self.problems)
 
 
+class Taken(BadInput):
+    """A file of that name exists. A screen may ask, and try again."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that a name is not known, with the nearest one that is."""
     names = list(known)

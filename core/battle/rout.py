@@ -20,7 +20,9 @@ def scatter(field: Field, unit: Unit) -> None:
         return
     field.lift(unit)
     while len(unit.men) > most:
-        field.add(split_off(field.rules, unit, most, unit.cause or "routed", field.round))
+        # The leader keeps a full band about him, to rally on.
+        count = min(most, len(unit.men) - most)
+        field.add(split_off(field.rules, unit, count, unit.cause or "routed", field.round))
     field.add(unit)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ..base.dice import Dice
 from ..base.errors import BadInput
 from ..base.ids import Side, UnitId, opaque
+from ..battle import figures, verdict
 from ..battle import round as referee
-from ..battle import verdict
 from ..battle.field import Field
 from ..mind import desk
 from ..mind.ai.commander import command
@@ -30,8 +30,11 @@ class Game:
     def __init__(self, rules: Rules, state: State, dice: Dice | None = None) -> None:
         self.rules, self.state, self.world = rules, state, state.world
         self.dice = dice or Dice(state.seed)
+        fresh = not any(staff.shed for staff in state.staffs.values())
+        if fresh:
+            figures.count_foes(Field(rules, self.world, self.dice))
         self.scene = Scene(rules, self.world)
-        if not any(staff.shed for staff in state.staffs.values()):
+        if fresh:
             self._look_around([])
 
     @property

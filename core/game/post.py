@@ -2,6 +2,7 @@
 
 from ..base.grid import distance
 from ..base.ids import UnitId, opaque
+from ..battle.effects import abandon
 from ..battle.field import Field
 from ..mind import desk
 from ..mind.knowledge import Knowledge
@@ -9,7 +10,7 @@ from ..mind.mind import Errand, Mind, Stop
 from ..mind.staff import Staff
 from ..protocol.dispatches import Letter
 from ..protocol.events import Delivered, Drummed, Intercepted
-from ..protocol.orders import Follow, Lead, Play, Pursue, Withdraw, goal_of
+from ..protocol.orders import Follow, Hold, Lead, Play, Pursue, Withdraw, goal_of
 from ..rules.references import standard_kit
 from ..world.roster import enlist, recount
 from ..world.state import Unit
@@ -42,7 +43,11 @@ def speak(field: Field, state: State) -> None:
     for id, mind in state.minds.items():
         if mind.inbox:
             for letter in mind.take_up(field.see(units[id])):
-                _pass_to_followers(field, state, units[id], letter)
+                unit = units[id]
+                # A halt takes hold at once, even in the middle of a wait.
+                if isinstance(letter.order.task, Hold) and unit.action:
+                    abandon(field, unit, unit.action)
+                _pass_to_followers(field, state, unit, letter)
 
 
 def _deliver(field: Field, state: State, unit: Unit, letter: Letter) -> Delivered:
@@ -84,7 +89,7 @@ def send_couriers(field: Field, state: State) -> None:
     """Riders leave with orders; runners leave with the news that a leader thinks worth it."""
     rules, post, units = field.rules, field.rules.post, field.world.units
     for id, staff in state.staffs.items():
-        while id in units and (satchel := desk.next_satchel(rules, staff)):
+        while id in units and (satchel := desk.next_satchel(rules, staff, field.round)):
             letters = [staff.seal(entry) for entry in satchel]
             errand = Errand(desk.stops_for(staff, satchel), letters, [], [])
             rider = _send(field, state, units[id], post.rider, staff.knows, errand)

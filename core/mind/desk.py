@@ -64,7 +64,7 @@ def spoken(rules: Rules, staff: Staff) -> list[Entry]:
     return due
 
 
-def next_satchel(rules: Rules, staff: Staff) -> list[Entry]:
+def next_satchel(rules: Rules, staff: Staff, now: int) -> list[Entry]:
     """Takes from the desk what the next rider should carry, in the order of his calls."""
     waiting = [staff.ledger[serial] for serial in staff.desk if staff.ledger[serial].by_rider]
     if not waiting or not staff.riders:
@@ -76,7 +76,7 @@ def next_satchel(rules: Rules, staff: Staff) -> list[Entry]:
         near = distance(first, contacts[entry.to].cell) <= rules.post.bundle
         if entry.to == waiting[0].to or (near and len(satchel) <= spare):
             satchel.append(entry)
-    if any(entry.ready > staff.knows.now for entry in satchel):
+    if any(entry.ready > now for entry in satchel):
         return []
     here = contacts[staff.knows.me].cell
     satchel.sort(key=lambda entry: distance(here, contacts[entry.to].cell))
@@ -84,7 +84,7 @@ def next_satchel(rules: Rules, staff: Staff) -> list[Entry]:
     for entry in satchel:
         way.append(contacts[entry.to].cell)
         staff.desk.remove(entry.serial)
-        entry.progress, entry.left, entry.way = "riding", staff.knows.now, tuple(way)
+        entry.progress, entry.left, entry.way = "riding", now, tuple(way)
     staff.riders -= 1
     return satchel
 

@@ -147,8 +147,9 @@ def exertion_of(rules: Rules, card: CardRule, unit: Bearing) -> int:
 
 
 def breath_cost(rules: Rules, card: CardRule, unit: Bearing) -> int:
-    """Points of breath from the whole unit, to the nearest point."""
-    return (exertion_of(rules, card, unit) * unit.men + 50) // 100
+    """Points of breath from the whole unit, to the nearest point; an effort is never free."""
+    exertion = exertion_of(rules, card, unit)
+    return max(1, (exertion * unit.men + 50) // 100) if exertion else 0
 
 
 def pace_of(rules: Rules, unit: Bearing, percent: int = 100) -> int:

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from ..mind.ai.commander import command
 from ..mind.ai.yardsticks import at_random, rush
 from ..protocol.orders import Instruction
+from .bench import Bench
 from .view import View
 
 Span = Literal["round", "turn", "news"]
@@ -13,6 +14,8 @@ Span = Literal["round", "turn", "news"]
 
 class Chair(Protocol):
     """One player's place at a match."""
+
+    bench: Bench | None  # None for a game that is not being saved
 
     def view(self) -> View: ...
 

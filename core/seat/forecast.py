@@ -14,7 +14,7 @@ from ..mind.ways import dangers, gap_to
 from ..protocol.cards import NO_SPEND, Spend
 from ..protocol.orders import Follow, Go, Order, Scout, Withdraw
 from ..protocol.sightings import Sighting
-from ..rules.cards import Form, Moving, Rally, Strike, Wheel
+from ..rules.cards import Bend, Form, Moving, Rally, Strike, Wheel
 from ..rules.formulas import allowance_of, card_rounds, pace_of
 from ..rules.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
@@ -144,7 +144,10 @@ def card_odds(
         enemies = [each.cell for each in view.enemies() if each.role == "squad"]
         modifiers += rally_modifiers(rules, unit, nearest, view.round, enemies)
         bias = view.briefing.means.bias if "rally" in rules.dice.difficulty_rolls else 0
-    odds = Fraction(1) if card.routine else chance(rules.dice, value_of(modifiers), bias)
+    marks = unit.sheet.marks if unit.sheet else ()
+    bent = any(isinstance(m.effect, Bend) and m.effect.rule == "zero_succeeds" for m in marks)
+    dice = replace(rules.dice, zero_succeeds=True) if bent else rules.dice
+    odds = Fraction(1) if card.routine else chance(dice, value_of(modifiers), bias)
     return Odds(modifiers, odds)
 
 

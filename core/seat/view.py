@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..base.grid import Cell
 from ..base.ids import Side, UnitId
 from ..mind.refusals import refusal
 from ..mind.staff import Staff
@@ -42,6 +43,20 @@ class View(NamedTuple):
     @property
     def chart(self) -> Chart:
         return self.staff.knows.chart
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.chart.width, self.chart.height
+
+    @property
+    def objectives(self) -> list[Cell]:
+        return [objective.cell for objective in self.briefing.objectives]
+
+    def ground(self, cell: Cell) -> tuple[str, int] | None:
+        """The terrain's name and its height in metres; None if unexplored or off the map."""
+        tile = self.chart.tile(cell) if self.chart.holds(cell) else 0
+        names = [name for name, each in self.rules.terrain.items() if ord(each.symbol) == tile]
+        return (names[0], self.chart.metres(cell)) if names else None
 
     def unit(self, id: UnitId) -> Sighting:
         return self.staff.knows.contacts[id]

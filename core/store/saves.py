@@ -6,10 +6,10 @@ Snapshots form a tree, each naming its parent, so that going back never loses a 
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -18,8 +18,11 @@ from ..base.errors import BadInput
 from ..base.ids import Side
 from ..game import state as states
 from ..game.state import State
+from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
 from ..rules.book import Rules
+from ..rules.scenario import Scenario
+from ..seat.bench import Moment, Remark, RemarkKind
 
 FORMAT = 1
 _APPLICATION = 0x54494754  # "TIGT"
@@ -30,7 +33,10 @@ _SCHEMA = (
     """CREATE TABLE steps (
         id INTEGER PRIMARY KEY, parent INTEGER REFERENCES steps, round INTEGER NOT NULL,
         turn INTEGER NOT NULL, over INTEGER NOT NULL, hash TEXT NOT NULL,
-        rules INTEGER NOT NULL REFERENCES rules, orders BLOB NOT NULL, state BLOB NOT NULL)""",
+        rules INTEGER NOT NULL REFERENCES rules, orders BLOB NOT NULL, state BLOB NOT NULL,
+        events BLOB NOT NULL)""",
+    """CREATE TABLE remarks (
+        step INTEGER NOT NULL REFERENCES steps, kind TEXT NOT NULL, text TEXT NOT NULL)""",
 )
 
 Orders = dict[Side, list[Instruction]]
@@ -48,14 +54,7 @@ class Setup(Struct, frozen=True):
     bots: dict[Side, str] = {}
 
 
-class Step(NamedTuple):
-    id: int
-    parent: int | None
-    round: int
-    turn: int
-    over: bool
-    hash: str
-    rules: int
+Start = tuple[Setup, Scenario]
 
 
 class Save:
@@ -64,7 +63,7 @@ class Save:
 
     @classmethod
     def create(
-        cls, path: Path, setup: Setup, rules: Rules, state: State, overwrite: bool = False
+        cls, path: Path, start: Start, rules: Rules, state: State, overwrite: bool = False
     ) -> "Save":
         """The file appears whole or not at all, and takes no other's place unasked."""
         taken = BadInput(
@@ -80,7 +79,7 @@ class Save:
             os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
             save = cls(path, sqlite3.connect(draft, isolation_level=None))
             try:
-                save._begin(setup, rules, state)
+                save._begin(start, rules, state)
             finally:
                 save.close()
             if os.path.lexists(path) and not overwrite:
@@ -95,13 +94,14 @@ class Save:
                 draft.unlink()
         return cls.open(path)
 
-    def _begin(self, setup: Setup, rules: Rules, state: State) -> None:
+    def _begin(self, start: Start, rules: Rules, state: State) -> None:
         with self._writing() as database:
             database.execute(f"PRAGMA application_id = {_APPLICATION}")
             database.execute(f"PRAGMA user_version = {FORMAT}")
             for table in _SCHEMA:
                 database.execute(table)
-            self._set("setup", msgspec.json.encode(setup))
+            self._set("setup", msgspec.json.encode(start[0]))
+            self._set("scenario", zlib.compress(msgspec.json.encode(start[1])))
             self._add_step(None, self._add_rules(rules), {}, state)
 
     @classmethod
@@ -180,41 +180,49 @@ class Save:
             self._database.execute("INSERT INTO rules VALUES (NULL, ?)", (packed,)).lastrowid or 0
         )
 
-    def _add_step(self, parent: int | None, rules: int, orders: Orders, state: State) -> Step:
+    def _add_step(
+        self,
+        parent: int | None,
+        rules: int,
+        orders: Orders,
+        state: State,
+        events: Sequence[AnyEvent] = (),
+    ) -> Moment:
         world, encoded = state.world, states.encode(state)
         turn = world.round // world.turn_rounds + 1
         facts = parent, world.round, turn, world.over, states.fingerprint(encoded), rules
+        happened = zlib.compress(msgspec.msgpack.encode(events), 1)
         id = self._database.execute(
-            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*facts, msgspec.json.encode(orders), zlib.compress(encoded, 1)),
+            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*facts, msgspec.json.encode(orders), zlib.compress(encoded, 1), happened),
         ).lastrowid
         self._set("head", id or 0)
         self._set("drafts", b"[]")
-        return Step(id or 0, *facts)
+        return Moment(id or 0, *facts)
 
     def setup(self) -> Setup:
         with self._reading():
             return msgspec.json.decode(self._get("setup"), type=Setup)
 
-    def head(self) -> Step:
+    def head(self) -> Moment:
         """The last committed step of the line being played."""
         with self._reading():
             return self._step(self._get("head"))
 
-    def _step(self, id: int) -> Step:
+    def _step(self, id: int) -> Moment:
         row = self._one(
             "SELECT id, parent, round, turn, over, hash, rules FROM steps WHERE id = ?", id
         )
-        return msgspec.convert((*row[:4], bool(row[4]), *row[5:]), Step)
+        return msgspec.convert((*row[:4], bool(row[4]), *row[5:]), Moment)
 
-    def state(self, step: Step) -> State:
+    def state(self, step: Moment) -> State:
         with self._reading():
             encoded = _unpack(self._one("SELECT state FROM steps WHERE id = ?", step.id)[0])
             if states.fingerprint(encoded) != step.hash:
                 raise ValueError(f"turn {step.turn} does not match its hash")
             return states.decode(encoded)
 
-    def rules(self, step: Step) -> Rules:
+    def rules(self, step: Moment) -> Rules:
         with self._reading():
             packed = self._one("SELECT json FROM rules WHERE id = ?", step.rules)[0]
             return msgspec.json.decode(_unpack(packed), type=Rules)
@@ -223,18 +231,71 @@ class Save:
         with self._reading():
             return msgspec.json.decode(self._get("drafts"), type=list[Instruction])
 
-    def keep_drafts(self, head: Step, orders: list[Instruction]) -> None:
+    def keep_drafts(self, head: Moment, orders: list[Instruction]) -> None:
         with self._writing():
             self._insist_on(head)
             self._set("drafts", msgspec.json.encode(orders))
 
-    def commit(self, head: Step, orders: Orders, state: State) -> Step:
+    def commit(
+        self, head: Moment, orders: Orders, state: State, events: Sequence[AnyEvent]
+    ) -> Moment:
         """One transaction: after any crash, the file holds either the old head or the new."""
         with self._writing():
             self._insist_on(head)
-            return self._add_step(head.id, head.rules, orders, state)
+            return self._add_step(head.id, head.rules, orders, state, events)
 
-    def _insist_on(self, head: Step) -> None:
+    def adopt(self, head: Moment, rules: Rules, state: State, changes: str) -> Moment:
+        """A step in which no time passes, and the rules change."""
+        with self._writing():
+            self._insist_on(head)
+            drafts = self._get("drafts")
+            step = self._add_step(head.id, self._add_rules(rules), {}, state)
+            self._set("drafts", drafts)
+            self._add_remark(step, "rules", changes)
+            return step
+
+    def rewind(self, head: Moment, step: Moment, why: str) -> None:
+        """Moves the head. The steps after it stay, as another line of play."""
+        with self._writing():
+            self._insist_on(head)
+            self._set("head", step.id)
+            self._set("drafts", b"[]")
+            self._add_remark(step, "umpire", why)
+
+    def remark(self, step: Moment, kind: RemarkKind, text: str) -> None:
+        with self._writing():
+            self._add_remark(step, kind, text)
+
+    def _add_remark(self, step: Moment, kind: RemarkKind, text: str) -> None:
+        self._database.execute("INSERT INTO remarks VALUES (?, ?, ?)", (step.id, kind, text))
+
+    def remarks(self) -> list[Remark]:
+        query = "SELECT step, turn, kind, text FROM remarks JOIN steps ON id = step"
+        with self._reading() as database:
+            rows = database.execute(f"{query} ORDER BY remarks.rowid").fetchall()
+            return msgspec.convert(rows, list[Remark])
+
+    def steps(self) -> list[Moment]:
+        """Of every line of play, oldest first."""
+        with self._reading() as database:
+            ids = database.execute("SELECT id FROM steps ORDER BY id").fetchall()
+            steps = [self._step(id) for (id,) in ids]
+            known = {None, *(step.id for step in steps)}
+            if any(step.parent not in known or (step.parent or 0) >= step.id for step in steps):
+                raise ValueError("its turns are out of order")
+            return steps
+
+    def events(self, step: Moment) -> list[AnyEvent]:
+        """All that truly happened on the way to this step from its parent."""
+        with self._reading():
+            packed = self._one("SELECT events FROM steps WHERE id = ?", step.id)[0]
+            return msgspec.msgpack.decode(_unpack(packed), type=list[AnyEvent])
+
+    def scenario(self) -> Scenario:
+        with self._reading():
+            return msgspec.json.decode(_unpack(self._get("scenario")), type=Scenario)
+
+    def _insist_on(self, head: Moment) -> None:
         if self._get("head") != head.id:
             raise BadInput(f"{self.path}: another program has played on in this save")
 

@@ -13,15 +13,16 @@ from ..seat.lobby import Offer
 from ..store import folders
 from ..store.saves import Save, Setup
 from ..store.scenarios import list_scenarios, load_scenario
-from .match import Match, SoloChair
+from .match import Match
+from .solo import SoloChair
 
 _SEEDS = 1_000_000
 _LISTED = 30
 
 
 class HomeLobby:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, rule_file: Path | None = None) -> None:
+        self.rules, self._rule_file = rules, rule_file
 
     def scenarios(self) -> list[Offer]:
         return [Offer(each.name, each.title, each.briefing) for each in list_scenarios()]
@@ -51,7 +52,7 @@ class HomeLobby:
         path = path or folders.fresh_save(match.setup.scenario)
         match.save_to(path, overwrite)
         folders.remember(path)
-        return SoloChair(match)
+        return SoloChair(match, self._rule_file)
 
     def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> SoloChair:
         return self.seat(self.begin(scenario, difficulty, side, seed))

@@ -7,7 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import batches, playing, reference
+from . import batches, bench, playing, reference
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -21,6 +21,9 @@ app.callback(invoke_without_command=True)(playing.menu)
 for command in (
     playing.play,
     playing.resume,
+    bench.replay,
+    bench.report,
+    bench.rules,
     reference.inspect,
     reference.scenarios,
     reference.check,

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,6 +22,9 @@ from .options import (
 )
 
 if TYPE_CHECKING:
+    from tigertally.core.seat.chair import Chair
+    from tigertally.core.seat.lobby import Lobby
+
     from ..screens.page import Page
 
 
@@ -45,6 +49,16 @@ def show(ascii: bool, *pages: "Page") -> None:
     raise typer.Exit(app.return_code or 0)
 
 
+def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | None" = None) -> None:
+    """The menu, and over it a game if there is one."""
+    from ..screens.meeting import Meeting
+    from ..screens.menu import Menu
+    from .trials import HomeTrials
+
+    table = partial(Meeting, trials=HomeTrials())
+    show(ascii, Menu(lobby, table), *([table(chair)] if chair else []))
+
+
 def side_named(name: str) -> Side:
     for side in SIDES:
         if name.strip().lower() == side:
@@ -52,14 +66,17 @@ def side_named(name: str) -> Side:
     raise BadInput(f"--side: {unknown('side', name, SIDES)}")
 
 
-def menu(context: typer.Context, ascii: AsciiOption = False) -> None:
+def menu(
+    context: typer.Context,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    ascii: AsciiOption = False,
+) -> None:
     if context.invoked_subcommand is None:
         from tigertally.core.store.rulebooks import load_rules
         from tigertally.core.table.lobby import HomeLobby
 
-        from ..screens.menu import Menu
-
-        show(ascii, Menu(HomeLobby(load_rules())))
+        open_table(ascii, HomeLobby(load_rules(rules, set_ or ()), rules))
 
 
 def play(
@@ -85,14 +102,11 @@ def play(
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.table.lobby import HomeLobby
 
-    from ..screens.battle import Battle
-    from ..screens.menu import Menu
-
-    lobby = HomeLobby(load_rules(rules, set_ or ()))
+    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
     match = lobby.begin(scenario, difficulty, side_named(side), seed, variant)
     lobby.insist_on_room(save, overwrite)
     need_a_terminal()
-    show(ascii, Menu(lobby), Battle(lobby.seat(match, save, overwrite)))
+    open_table(ascii, lobby, lobby.seat(match, save, overwrite))
 
 
 def resume(
@@ -109,11 +123,8 @@ def resume(
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.table.lobby import HomeLobby
 
-    from ..screens.battle import Battle
-    from ..screens.menu import Menu
-
     save = save or next(iter(recent_saves()), None)
     if save is None:
         raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
     lobby = HomeLobby(load_rules())
-    show(ascii, Menu(lobby), Battle(lobby.resume(str(save))))
+    open_table(ascii, lobby, lobby.resume(str(save)))

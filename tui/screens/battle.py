@@ -93,6 +93,8 @@ class Battle(FieldPage):
             ]
         other = self.own_unit_at(self.cursor)
         if self.cursor == unit.cell and not self.waypoints:
+            if why := view.refusal(Command(self.recipients(), Order())):
+                return {}, [(f"{upper(why)}.", "faint")]
             return {}, [("Move the cursor to where it should go, then press Enter.", "faint")]
         if other and other.id not in self.recipients():
             return {}, [(f"Enter selects {name_of(view, other)}.", "faint")]

@@ -105,7 +105,8 @@ class FieldPage(MapPage):
                     )
                 route = forecast.march(view, unit, order, passed).route
                 marks |= field.route_marks(look, route, ink, label)
-            if goal and unit.role != "stragglers" and not getattr(order.task, "enemy", None):
+            free = unit.role != "stragglers" and not unit.foes
+            if goal and free and not getattr(order.task, "enemy", None):
                 marks |= field.route_marks(look, [goal], ink, label)
         return marks
 

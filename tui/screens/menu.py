@@ -13,6 +13,7 @@ from ..render.sheet import Box, Line, Sheet, fit
 from ..widgets.keys import Action
 from .battle import Battle
 from .dialogues import Chooser, Field, Form, Option, Reader, Row
+from .page import Page
 
 _BANNER = (
     r"  _____ _                  _____     _ _        ",
@@ -30,9 +31,9 @@ class Menu(Chooser):
     detail_rows = 3
     width = 66
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, table: Callable[[Chair], Page] = Battle) -> None:
         super().__init__("Main menu")
-        self.lobby = lobby
+        self.lobby, self.table = lobby, table
 
     # Read only when the menu shows, since a battle often opens straight over it.
     @cached_property
@@ -100,7 +101,7 @@ class Menu(Chooser):
 
     def _sit(self, seat: Callable[[], Chair]) -> None:
         try:
-            self.stage.open(Battle(seat()))
+            self.stage.open(self.table(seat()))
         except BadInput as error:
             self.stage.open(
                 Reader("It cannot be opened", [[(line, "")] for line in error.problems])

@@ -29,6 +29,9 @@ class Stage(Protocol):
 
     def quit(self) -> None: ...
 
+    def at_exit(self, action: Callable[[], None]) -> None:
+        """For stopping work in the background."""
+
     def repaint(self, afresh: bool = False) -> None: ...
 
     def after(self, seconds: float, action: Callable[[], None]) -> None:

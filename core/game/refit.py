@@ -1,0 +1,52 @@
+"""Fits a running game to a changed rule set."""
+
+from msgspec.structs import replace
+
+from ..base.errors import BadInput
+from ..base.ids import Side
+from ..rules.book import Rules
+from ..rules.profile import most_breath
+from ..rules.scenario import Scenario
+from ..world.roster import profile_of, recount, set_pools
+from .muster import against_the_computer
+from .state import State
+
+
+def refit(
+    old: Rules, new: Rules, scenario: Scenario, state: State, player: Side, difficulty: str
+) -> None:
+    """Refuses, changing nothing, if the game may lean on something that the new rules lack."""
+    problems = [
+        f"{table}.{name}: this game began with it, so it cannot be taken away"
+        for table in old.__struct_fields__
+        if isinstance(entries := getattr(old, table), dict)
+        for name in entries
+        if name not in getattr(new, table)
+    ]
+    problems += [
+        f"terrain.{name}.symbol: the map is drawn with it, so it cannot change during a game"
+        for name, terrain in old.terrain.items()
+        if new.terrain.get(name, terrain).symbol != terrain.symbol
+    ]
+    problems += [
+        f"troops.{name}.formations: squads of this game need at least one"
+        for name, troop in old.troops.items()
+        if troop.formations and not new.troops.get(name, troop).formations
+    ]
+    if problems:
+        raise BadInput(*problems)
+    means = against_the_computer(new, scenario, player, difficulty)
+    for side, host in state.world.hosts.items():
+        host.bias = means[side].bias
+    for staff in state.staffs.values():
+        staff.briefing = replace(staff.briefing, means=means[staff.knows.side])
+        if staff.knows.me in state.world.units:
+            more = new.post.riders - old.post.riders if staff.stable == old.post.riders else 0
+            more = max(more, -staff.riders)
+            staff.riders, staff.stable = staff.riders + more, staff.stable + more
+    for unit in state.world.units.values():
+        if not unit.figure:
+            most = most_breath(new.profiles, profile_of(new, unit))
+            for index, man in enumerate(unit.men):
+                set_pools(unit, index, man.life, min(man.breath, most))
+            recount(new, unit)

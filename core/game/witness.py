@@ -1,0 +1,57 @@
+"""The true picture, as the headquarters of a witness who sees everything."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..base.ids import ENEMY, NOBODY, Side
+from ..mind.knowledge import Knowledge
+from ..mind.staff import Note, Staff
+from ..protocol.events import AnyEvent, Delivered, Engaged, Gone, Surrendered
+from ..rules.book import Rules
+from ..world.perception import Scene
+from .reports import status_of
+from .state import State
+
+
+def witness(rules: Rules, state: State, side: Side, events: Sequence[AnyEvent]) -> Staff:
+    """It lists one side's units and orders, and has both sides on its map and in its log."""
+    world, scene = state.world, Scene(rules, state.world)
+    own, other = (state.staffs[world.hosts[each].chief] for each in (side, ENEMY[side]))
+    means = replace(own.briefing.means, title="The truth", eyes="heaven", assistant=False)
+    contacts = {id: own.knows.contacts[id] for id in own.briefing.army}
+    knows = Knowledge(own.knows.me, side, world.ground, contacts, 0, world.round, world.light)
+    knows.broken = own.knows.broken
+    staff = Staff(
+        knows, replace(own.briefing, means=means), True, own.riders, own.stable, dict(own.statuses),
+        own.ledger,
+    )  # fmt: skip
+    seen = scene.heaven(side)
+    staff.look(rules, seen, scene.controls(seen))
+    for id in own.briefing.army:
+        if id in world.units:
+            staff.statuses[id] = status_of(state, world.units[id])
+        else:
+            staff.fates[id] = "left"
+    staff.log = []
+    last_turn = (world.round - 1) // world.turn_rounds * world.turn_rounds
+    for event in events:
+        note = Note(event, event.round, NOBODY)
+        if isinstance(event, Gone | Surrendered) and event.who.id in staff.fates:
+            staff.fates[event.who.id] = event.fate if isinstance(event, Gone) else "captured"
+        if event.weight != "card":
+            staff.log += [note] * _worth_logging(event, side)
+        elif event.round >= last_turn and event.who.role != "courier":
+            staff.ladder.append(note)
+    names = own.briefing.names
+    intents = [f"{names[each.knows.side]}: {each.intent}" for each in (own, other) if each.intent]
+    staff.intent = "; ".join(intents)
+    return staff
+
+
+def _worth_logging(event: AnyEvent, side: Side) -> bool:
+    if isinstance(event, Delivered):
+        return event.refusal is not None
+    if isinstance(event, Gone) and event.who.role == "stragglers":
+        return False
+    return not isinstance(event, Engaged) or event.who.side == side

@@ -1,0 +1,114 @@
+"""What a designer may ask of a saved game: its past, and its rules."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
+
+from ..base.ids import Side
+from ..protocol.events import AnyEvent
+from ..rules.book import Rules
+from ..rules.scenario import Scenario
+from .view import View
+
+Eyes = Side | Literal["truth"]
+RemarkKind = Literal["note", "rules", "umpire"]
+
+
+class Moment(NamedTuple):
+    """The game as it stood after one commit, or after a change of rules."""
+
+    id: int
+    parent: int | None
+    round: int
+    turn: int
+    over: bool
+    hash: str
+    rules: int
+
+
+class Remark(NamedTuple):
+    moment: int
+    turn: int
+    kind: RemarkKind
+    text: str
+
+
+class Record(Protocol):
+    side: Side  # the player's
+    path: Path
+
+    def lines(self) -> list[list[Moment]]:
+        """Every line of play from the start, the oldest first."""
+
+    def head(self) -> Moment: ...
+
+    def secret(self, eyes: Eyes) -> bool:
+        """Whether looking through these eyes now would be an umpire's act, not yet marked."""
+
+    def look(self, moment: Moment, eyes: Eyes) -> View:
+        """Marks the save first, if it is an umpire's act."""
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        """All that truly happened up to then. Like the truth, it is an umpire's act."""
+
+    def remarks(self) -> list[Remark]: ...
+
+    def note(self, moment: Moment, text: str) -> None: ...
+
+    def rewind(self, moment: Moment) -> None: ...
+
+    def command(self) -> list[str]:
+        """The words of the command that begins this game again, with the same dice."""
+
+    def write(self, path: Path, text: str, overwrite: bool) -> None: ...
+
+
+class Value(NamedTuple):
+    """One rule value, as TOML."""
+
+    key: str
+    draft: str
+    live: str
+    shipped: str
+    help: str
+
+
+class Pairing(NamedTuple):
+    """Two rule sets to try on this game's scenario."""
+
+    name: str
+    variant: str | None
+    difficulty: str
+    scenario: Scenario
+    base: Rules
+    changed: Rules
+    base_settings: list[str]  # how each differs from the shipped rules, as KEY=VALUE
+    changed_settings: list[str]
+
+
+class Rulebook(Protocol):
+    """A draft of the rules. The game keeps its own until the draft is adopted."""
+
+    file: Path | None
+
+    def values(self) -> list[Value]: ...
+
+    def pending(self) -> list[Value]:
+        """Where the draft differs from the rules in play."""
+
+    def set(self, key: str, text: str) -> None: ...
+
+    def discard(self) -> None: ...
+
+    def adopt(self) -> None: ...
+
+    def write(self, path: Path, overwrite: bool) -> int:
+        """Only what differs from the shipped rules. Returns how many values that is."""
+
+    def load(self, path: Path) -> None: ...
+
+    def pairing(self) -> Pairing: ...
+
+
+class Bench(NamedTuple):
+    record: Record
+    rulebook: Rulebook

@@ -1,0 +1,107 @@
+"""What a debrief works out, once it may set belief beside truth."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from ..base.grid import distance
+from ..base.ids import Side
+from ..mind.staff import Entry
+from ..protocol import events as ev
+from ..protocol.sightings import Sighting
+from ..rules.book import Rules
+from ..rules.rolls import Roll, chance
+from .view import View
+
+_FIGHTERS = ("squad", "figure")
+
+
+class Belief(NamedTuple):
+    believed: Sighting | None  # None if he knew nothing of it
+    true: Sighting | None  # None if it was gone, or never was
+
+    @property
+    def error(self) -> int:
+        """Cells between where he thought it was and where it was."""
+        return distance(self.believed.cell, self.true.cell) if self.believed and self.true else 0
+
+    @property
+    def wrong(self) -> bool:
+        believed, true = self.believed, self.true
+        if believed is None or true is None:
+            return True
+        return self.error > 1 or (believed.role, bool(believed.foes)) != (
+            true.role,
+            bool(true.foes),
+        )
+
+
+def beliefs(view: View, truth: View) -> list[Belief]:
+    """Every squad and figure, real or imagined; the worst mistakes first."""
+    real = {id: truth.unit(id) for id in truth.staff.in_sight}
+    known = {u.id: u for u in (*view.army(), *view.enemies())}
+    pairs = [Belief(known.get(id), real.get(id)) for id in dict.fromkeys([*known, *real])]
+    fighters = [each for each in pairs if any(u and u.role in _FIGHTERS for u in each)]
+    return sorted(fighters, key=lambda each: (not each.wrong, all(each), -each.error))
+
+
+class Journey(NamedTuple):
+    entry: Entry  # as its commander knows it
+    arrived: int | None  # the round in which it truly did
+    refusal: str | None
+    mishap: ev.Gone | None  # what became of its rider before then
+
+
+def journeys(view: View, events: Sequence[ev.AnyEvent]) -> list[Journey]:
+    me = view.staff.knows.me
+    receipts = {e.serial: e for e in events if isinstance(e, ev.Delivered) and e.sender == me}
+    lost = {e.who.id: e for e in events if isinstance(e, ev.Gone) and e.who.role == "courier"}
+    found = []
+    for entry in view.staff.ledger:
+        if receipt := receipts.get(entry.serial):
+            found.append(Journey(entry, receipt.round, receipt.refusal, None))
+        else:
+            found.append(Journey(entry, entry.settled, entry.refusal, lost.get(entry.rider)))
+    return found
+
+
+class Luck(NamedTuple):
+    """One side's rolls of one kind, beside what the odds promised."""
+
+    kind: str
+    rolls: int
+    successes: int
+    expected: Fraction
+    variance: Fraction
+
+    @property
+    def deviations(self) -> float:
+        """How far from the expected, in standard deviations."""
+        return float(self.successes - self.expected) / sqrt(self.variance) if self.variance else 0.0
+
+
+def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, str, Roll]]:
+    for event in events:
+        if isinstance(event, ev.Clash):
+            yield event.who.side, "melee", event.roll
+            yield event.foe.side, "melee", event.foe_roll
+        elif isinstance(event, ev.Played) and not rules.cards[event.card].routine:
+            yield event.who.side, "cards", event.roll
+        elif isinstance(event, ev.Nerve | ev.Broke | ev.Surrendered):
+            yield from ((event.who.side, "nerve", roll) for roll in event.rolls)
+
+
+def luck(rules: Rules, events: Sequence[ev.AnyEvent], side: Side) -> list[Luck]:
+    """By kind of test, and last all together."""
+    rolls = [(kind, roll) for whose, kind, roll in _rolls(rules, events) if whose == side]
+    odds = {(r.value, r.bias): Fraction(0) for _, r in rolls}
+    odds = {key: chance(rules.dice, *key) for key in odds}
+    found = []
+    for wanted in ("melee", "cards", "nerve", "all"):
+        some = [roll for kind, roll in rolls if wanted in (kind, "all")]
+        chances = [odds[roll.value, roll.bias] for roll in some]
+        expected = sum(chances, Fraction(0))
+        variance = sum((each * (1 - each) for each in chances), Fraction(0))
+        found.append(Luck(wanted, len(some), sum(r.success for r in some), expected, variance))
+    return found

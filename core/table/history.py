@@ -1,0 +1,97 @@
+"""A saved game's past, read from what was recorded and never played again."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from ..base.ids import SIDES
+from ..game.witness import witness
+from ..protocol.events import AnyEvent
+from ..rules.book import Rules
+from ..seat.bench import Eyes, Moment, Remark
+from ..seat.view import View
+from ..store.rulevalues import settings_for
+from ..store.saves import Save
+from ..store.writing import write_text
+from .match import Match, outcome_of
+
+_SNAPSHOTS = 4  # kept decoded, for stepping to and fro
+
+
+class History:
+    def __init__(self, match: Match, save: Save) -> None:
+        self._match, self._save = match, save
+        self.side, self.path = match.setup.side, save.path
+        self._state = lru_cache(_SNAPSHOTS)(save.state)
+        self._events = lru_cache(None)(save.events)
+        self._rules: dict[int, Rules] = {}
+        self._marked: set[tuple[int, Eyes]] = set()
+
+    def head(self) -> Moment:
+        return self._save.head()
+
+    def lines(self) -> list[list[Moment]]:
+        steps = self._save.steps()
+        parents = {step.parent for step in steps}
+        return [_line_to(step, steps) for step in steps if step.id not in parents]
+
+    def secret(self, eyes: Eyes) -> bool:
+        head = self.head()
+        watched = len(self._match.setup.bots) == len(SIDES) and len(self.lines()) == 1
+        return not (eyes == self.side or head.over or watched or (head.id, eyes) in self._marked)
+
+    def _own_up(self, eyes: Eyes) -> None:
+        if eyes != self.side and self.secret(eyes):
+            head, what = self.head(), "the truth" if eyes == "truth" else f"{eyes}'s view"
+            self._save.remark(head, "umpire", f"{what} was looked at during play")
+            self._marked.add((head.id, eyes))
+
+    def _rules_at(self, moment: Moment) -> Rules:
+        if moment.rules not in self._rules:
+            self._rules[moment.rules] = self._save.rules(moment)
+        return self._rules[moment.rules]
+
+    def look(self, moment: Moment, eyes: Eyes) -> View:
+        self._own_up(eyes)
+        rules, state = self._rules_at(moment), self._state(moment)
+        outcome = outcome_of(state.world)
+        if eyes == "truth":
+            return View(rules, witness(rules, state, self.side, self.events(moment)), outcome, True)
+        return View(rules, state.staffs[state.world.hosts[eyes].chief], outcome)
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        self._own_up("truth")
+        line = _line_to(moment, self._save.steps())
+        return [event for step in line for event in self._events(step)]
+
+    def remarks(self) -> list[Remark]:
+        return self._save.remarks()
+
+    def note(self, moment: Moment, text: str) -> None:
+        self._save.remark(moment, "note", text)
+
+    def rewind(self, moment: Moment) -> None:
+        self._match.rewind(moment)
+
+    def command(self) -> list[str]:
+        setup = self._match.setup
+        flags = [("--seed", str(setup.seed)), ("--difficulty", setup.difficulty)]
+        flags += [("--variant", setup.variant)] if setup.variant else []
+        flags += [("--set", each) for each in settings_for(self._rules_at(self._save.steps()[0]))]
+        unattended = len(setup.bots) == len(SIDES)
+        if unattended:
+            flags += [("-n", "1")]
+            flags += [("--bot", f"{side}={bot}") for side, bot in setup.bots.items() if bot != "ai"]
+        else:
+            flags += [("--side", setup.side)]
+        words = [word for flag in flags for word in flag]
+        return ["tigertally", "sim" if unattended else "play", setup.scenario, *words]
+
+    def write(self, path: Path, text: str, overwrite: bool) -> None:
+        write_text(path, text, overwrite)
+
+
+def _line_to(last: Moment, steps: list[Moment]) -> list[Moment]:
+    by_id, line = {step.id: step for step in steps}, [last]
+    while (parent := line[-1].parent) is not None:
+        line.append(by_id[parent])
+    return line[::-1]

@@ -1,0 +1,67 @@
+"""A draft of the rules, kept beside a running game until it is adopted."""
+
+from pathlib import Path
+
+from ..rules.book import Rules
+from ..seat.bench import Pairing, Value
+from ..store import rulevalues
+from ..store.changes import edited, value_from
+from ..store.rulebooks import checked, load_rules, shipped_rules
+from ..store.rulevalues import as_toml, settings_for, values_of
+from ..store.text import Source
+from ..store.writing import write_text
+from .match import Match
+
+
+class RuleDesk:
+    def __init__(self, match: Match, file: Path | None) -> None:
+        self._match, self.file = match, file
+        self._edited: Rules | None = None
+
+    @property
+    def _draft(self) -> Rules:
+        return self._edited or self._match.game.rules
+
+    def values(self) -> list[Value]:
+        live, shipped = values_of(self._match.game.rules), rulevalues.shipped_values()
+        return [
+            Value(
+                ".".join(path), as_toml(value), as_toml(live.get(path)), as_toml(shipped.get(path)),
+                rulevalues.meaning_of(path),
+            )
+            for path, value in values_of(self._draft).items()
+        ]  # fmt: skip
+
+    def pending(self) -> list[Value]:
+        return [each for each in self.values() if each.draft != each.live] if self._edited else []
+
+    def set(self, key: str, text: str) -> None:
+        plain = edited(rulevalues.plain_of(self._draft), key.split("."), value_from(text), key)
+        self._edited = checked(plain, Source("rules", ""))
+
+    def discard(self) -> None:
+        self._edited = None
+
+    def adopt(self) -> None:
+        changes = [f"{each.key}: {each.live or 'none'} -> {each.draft}" for each in self.pending()]
+        self._match.adopt(self._draft, "; ".join(changes))
+        self._edited = None
+
+    def write(self, path: Path, overwrite: bool) -> int:
+        write_text(path, rulevalues.changes_file(self._draft), overwrite)
+        self.file = path
+        return len(rulevalues.changes_in(self._draft))
+
+    def load(self, path: Path) -> None:
+        self._edited, self.file = load_rules(path), path
+
+    def pairing(self) -> Pairing:
+        """The draft against the rules that the game began with, or else against the shipped."""
+        save, setup = self._match.save, self._match.setup
+        base = save.rules(save.steps()[0]) if save else self._match.game.rules
+        if settings_for(base) == settings_for(self._draft):
+            base = shipped_rules()
+        return Pairing(
+            setup.scenario, setup.variant, setup.difficulty, self._match.scenario, base,
+            self._draft, settings_for(base), settings_for(self._draft),
+        )  # fmt: skip

@@ -1,0 +1,48 @@
+"""Runs the comparisons that the screens ask for."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import TYPE_CHECKING
+
+from tigertally.core.base.ids import SIDES
+from tigertally.core.playtest.findings import Comparison
+from tigertally.core.seat.bench import Pairing
+from tigertally.core.seat.chair import Chair
+
+if TYPE_CHECKING:
+    from tigertally.core.playtest.record import Trial
+
+
+def _trial(pairing: Pairing, changed: bool) -> "Trial":
+    from tigertally.core.playtest.record import Trial
+    from tigertally.core.store.saves import Setup
+
+    settings = pairing.changed_settings if changed else pairing.base_settings
+    flags = [word for setting in settings for word in ("--set", setting)]
+    flags += ["--variant", pairing.variant] if pairing.variant else []
+    flags += ["--difficulty", pairing.difficulty] * (pairing.difficulty != "mortal")
+    bots = dict.fromkeys(SIDES, "ai")
+    title, rules = pairing.scenario.title, pairing.changed if changed else pairing.base
+    setup = Setup(pairing.name, title, 0, "red", pairing.difficulty, pairing.variant, bots)
+    return Trial(rules, pairing.scenario, setup, " ".join(flags), (pairing.name, *flags))
+
+
+class HomeTrials:
+    def compare(
+        self, pairing: Pairing, games: int, progress: Callable[[int, int], None], stop: Event
+    ) -> Comparison:
+        from tigertally.core.playtest.batch import run_batches
+        from tigertally.core.playtest.comparison import compare
+
+        trials = [_trial(pairing, changed) for changed in (False, True)]
+        return compare(*run_batches(trials, range(games), progress=progress, stop=stop))
+
+    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
+        from tigertally.core.playtest.record import play_out
+        from tigertally.core.store.folders import fresh_save
+        from tigertally.core.table.match import Match
+        from tigertally.core.table.solo import SoloChair
+
+        path = fresh_save(f"seed-{seed}-{pairing.name}")
+        play_out(_trial(pairing, changed), seed, path)
+        return SoloChair(Match.resume(path))

@@ -1,0 +1,80 @@
+"""The debrief in words: mistaken beliefs, the journeys of orders, and luck."""
+
+from collections.abc import Sequence
+
+from tigertally.core.base.grid import cell_name
+from tigertally.core.base.ids import SIDES
+from tigertally.core.protocol.events import AnyEvent
+from tigertally.core.protocol.sightings import Sighting
+from tigertally.core.seat import hindsight
+from tigertally.core.seat.hindsight import Belief, Journey
+from tigertally.core.seat.view import View
+
+from .sheet import Line, fit
+from .words import age, count, duration, name_of, task_words, upper
+
+_NOTABLE, _REMARKABLE = 1, 2  # standard deviations
+
+
+def _state(unit: Sighting) -> str:
+    doing = ", in flight" if unit.role == "stragglers" else ", in melee" * bool(unit.foes)
+    return cell_name(unit.cell) + doing
+
+
+def belief_line(view: View, truth: View, belief: Belief) -> Line:
+    believed, true = belief
+    unit = true or believed
+    assert unit is not None
+    thought = f"thought {_state(believed)} ({age(view, believed.round)})" if believed else "unknown"
+    was = f"was {_state(true)}" if true else "was not on the field"
+    name = name_of(truth if true else view, unit)
+    return [(fit(upper(name), 22), unit.side), (fit(f" {thought}", 36), ""), (f" {was}", "warn")]
+
+
+def belief_summary(view: View, found: list[Belief]) -> str:
+    enemies = [each for each in found if each.true and each.true.side != view.side]
+    known = sum(each.believed is not None for each in enemies)
+    wrong = sum(each.wrong for each in found)
+    return f"He knew of {known} of {len(enemies)} enemies, and had {count(wrong, 'unit')} wrong."
+
+
+def journey_line(view: View, journey: Journey) -> Line:
+    entry, turn_of = journey.entry, view.briefing.turn_of
+    ink, fate = "faint", "still on its way"
+    if journey.arrived is not None:
+        took = journey.arrived - entry.given
+        ink, fate = "good", f"arrived {f'after {duration(view, took)}' if took else 'at once'}"
+        if journey.refusal:
+            ink, fate = "bad", f"{fate}, too late: {journey.refusal}"
+        elif entry.settled is None:
+            fate += "; he never knew"
+    elif journey.mishap:
+        ink, fate = "bad", f"rider {journey.mishap.fate} at {cell_name(journey.mishap.who.cell)}"
+    elif entry.progress in ("recalled", "undelivered"):
+        fate = "replaced before it left" if entry.progress == "recalled" else "nobody was found"
+    waited = (entry.left or entry.given) - entry.given
+    if entry.by_rider and waited:
+        fate += f" ({duration(view, waited)} at the desk)"
+    return [
+        (fit(f"T{turn_of(entry.given)}", 4), "faint"),
+        (fit(view.briefing.army[entry.to].name, 8) + " ", view.side),
+        (fit(task_words(view, entry.order.task), 18) + " ", ""),
+        (fate, ink),
+    ]
+
+
+def luck_lines(truth: View, events: Sequence[AnyEvent]) -> list[Line]:
+    lines: list[Line] = []
+    for side in SIDES:
+        rows = hindsight.luck(truth.rules, events, side)
+        swing = rows[-1].deviations
+        word = "lucky" if swing > 0 else "unlucky"
+        verdict = f"remarkably {word}" if abs(swing) >= _REMARKABLE else f"a little {word}"
+        verdict = verdict if abs(swing) >= _NOTABLE else "neither lucky nor unlucky"
+        lines.append([(f"{truth.briefing.names[side]} was {verdict}", side)])
+        lines.append([("           rolls  successes  expected  deviations", "faint")])
+        for row in rows:
+            counts = f"  {row.kind:7}{row.rolls:7}{row.successes:11}"
+            lines.append([(f"{counts}{float(row.expected):10.1f}{row.deviations:+12.1f}", "")])
+        lines.append([])
+    return [*lines, [("Chance alone goes past 2 deviations in about one game in twenty.", "faint")]]

@@ -1,0 +1,60 @@
+"""Asking for a file's name, and notes and minutes, which several pages offer."""
+
+from collections.abc import Callable
+from os.path import expanduser
+from pathlib import Path
+
+from tigertally.core.base.errors import BadInput, Taken
+from tigertally.core.seat.bench import Moment, Record
+
+from ..render.minutes import minutes
+from .dialogues import Prompt
+from .page import Stage
+
+Say = Callable[[str, str], None]
+
+
+def path_from(text: str) -> Path:
+    if not text:
+        raise BadInput("name a file")
+    return Path(expanduser(text))
+
+
+def ask_where(stage: Stage, title: str, name: str, write: Callable[[Path, bool], None]) -> None:
+    """A file that exists is replaced only if its name is given a second time."""
+    warned: list[str] = []
+
+    def accept(text: str) -> str | None:
+        try:
+            write(path_from(text), warned[-1:] == [text])
+        except Taken:
+            warned.append(text)
+            return f"{text} exists. Press Enter again to replace it, or change the name."
+        except BadInput as error:
+            return str(error)
+        return None
+
+    stage.open(Prompt(title, name, accept, "The name of the file. Ctrl+U clears the line."))
+
+
+def write_note(stage: Stage, record: Record, moment: Moment, say: Say) -> None:
+    def keep(text: str) -> str | None:
+        try:
+            if text:
+                record.note(moment, text)
+                say(f"noted at turn {moment.turn}. W writes the minutes.", "good")
+        except BadInput as error:
+            return str(error)
+        return None
+
+    stage.open(
+        Prompt(f"Note at turn {moment.turn}", "", keep, "It goes in the minutes, beside the map.")
+    )
+
+
+def write_minutes(stage: Stage, record: Record, say: Say) -> None:
+    def write(path: Path, overwrite: bool) -> None:
+        record.write(path, minutes(record), overwrite)
+        say(f"the minutes are in {path}.", "good")
+
+    ask_where(stage, "Write the minutes", f"{record.path.stem}.md", write)

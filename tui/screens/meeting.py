@@ -1,0 +1,94 @@
+"""The battle screen with the designer's bench beside it: rules, time travel, notes and trials."""
+
+from functools import cached_property
+
+from tigertally.core.rules.book import Rules
+from tigertally.core.seat.chair import Chair
+
+from ..render.sheet import Line
+from ..widgets.keys import Action
+from . import files
+from .battle import Battle
+from .debrief import Debrief, as_umpire
+from .replay import Replay
+from .rules import RuleScreen
+from .trial import Trial, Trials
+
+
+class Meeting(Battle):
+    sections = ("battle", "watching", "bench", "map")
+
+    def __init__(self, chair: Chair, trials: Trials) -> None:
+        super().__init__(chair)
+        assert chair.bench is not None, "a meeting needs a saved game"
+        self.trials, (self.record, self.rulebook) = trials, chair.bench
+
+    @cached_property
+    def trial(self) -> Trial:
+        return Trial(self.stage, self.trials, self.say, self._watch, self._note)
+
+    def header(self) -> Line:
+        status = f"  {self.trial.status}" * bool(self.trial.status)
+        first, *rest = super().header()
+        # On a narrow screen the title gives way, since everyone knows it.
+        return [(status, "bar-key") if status else first, *rest]
+
+    def footer_actions(self) -> list[Action]:
+        actions = super().footer_actions()
+        if self.view.outcome:
+            named = {action.name: action for action in self.actions()}
+            actions[2:3] = [named["replay"], named["debrief"]._replace(footer="debrief")]
+            actions.insert(4, named["minutes"]._replace(footer="minutes"))
+        return actions
+
+    def do_leave(self) -> None:
+        self.trial.stop()
+        super().do_leave()
+
+    def _catch_up(self) -> Rules:
+        """After a rewind or a change of rules."""
+        self.reload(self.chair.drafts())
+        return self.view.rules
+
+    def do_replay(self) -> None:
+        def play_on() -> None:
+            self._catch_up()
+            self.say(f"turn {self.view.turn}: play on, with the same dice.", "good")
+
+        self.stage.open(Replay(self.record, play_on))
+
+    def do_rules(self) -> None:
+        self.stage.open(RuleScreen(self.rulebook, self._catch_up, self.do_trial))
+
+    def do_trial(self) -> None:
+        self.trial.offer(self.rulebook.pairing)
+
+    def _watch(self, chair: Chair) -> None:
+        self.stage.open(replay_of(chair, self.trials))
+
+    def _note(self, text: str) -> None:
+        self.record.note(self.record.head(), text)
+        self.say("noted, for the minutes.", "good")
+
+    def do_note(self) -> None:
+        files.write_note(self.stage, self.record, self.record.head(), self.say)
+
+    def do_minutes(self) -> None:
+        files.write_minutes(self.stage, self.record, self.say)
+
+    def do_debrief(self) -> None:
+        def open_it() -> None:
+            head = self.record.head()
+            line = next(line for line in reversed(self.record.lines()) if head in line)
+            # The end of a battle is all fugitives; its middle is where beliefs were tested.
+            index = line.index(head)
+            self.stage.open(Debrief(self.record, line, index // 2 if head.over else index))
+
+        as_umpire(self.stage, self.record, "truth", open_it)
+
+
+def replay_of(chair: Chair, trials: Trials) -> Replay:
+    """A save watched from its start, which becomes a game if someone plays on."""
+    assert chair.bench is not None
+    replay = Replay(chair.bench.record, lambda: replay.stage.open(Meeting(chair, trials)), True)
+    return replay

@@ -1,0 +1,147 @@
+"""Comparing two rule sets over many battles, in the background of a game."""
+
+from collections.abc import Callable
+from threading import Event, Thread
+from typing import Protocol
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.playtest.findings import Comparison
+from tigertally.core.seat.bench import Pairing
+from tigertally.core.seat.chair import Chair
+
+from ..render.sheet import Line, Sheet
+from ..render.words import count
+from .dialogues import Chooser, Field, Form, Option, Reader, Row, confirm
+from .page import Stage
+
+_GAMES = (400, 1000, 4000, 20, 50, 100, 200)
+_STEPS = 50  # times that the progress in the header is drawn
+
+
+class Trials(Protocol):
+    def compare(
+        self, pairing: Pairing, games: int, progress: Callable[[int, int], None], stop: Event
+    ) -> Comparison: ...
+
+    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
+        """Plays one of its games again, into a save."""
+
+
+class Trial:
+    """One comparison at a time, run from a thread. Only the screen's thread touches the pages."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        trials: Trials,
+        say: Callable[[str, str], None],
+        watch: Callable[[Chair], None],
+        note: Callable[[str], None],
+    ) -> None:
+        self.stage, self.trials, self.say, self.watch, self.note = stage, trials, say, watch, note
+        self.status = ""  # for the header
+        self.found: tuple[Pairing, Comparison] | None = None
+        self._stop: Event | None = None
+
+    def offer(self, pairing: Callable[[], Pairing]) -> None:
+        if self._stop:
+            title = f"Stop the comparison ({self.status})?"
+            self.stage.open(confirm(title, "Yes, and show what there is", self._stop.set))
+        elif self.found:
+            self.status = ""
+            self.stage.open(_Findings(self, *self.found, lambda: self._set_up(pairing())))
+        else:
+            self._set_up(pairing())
+
+    def stop(self) -> None:
+        if self._stop:
+            self._stop.set()
+
+    def _set_up(self, pairing: Pairing) -> None:
+        changes = [each for each in pairing.changed_settings if each not in pairing.base_settings]
+        same = pairing.changed_settings == pairing.base_settings
+        what = (
+            "No rule has been changed: R does that" if same else ", ".join(changes) or "the draft"
+        )
+        text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
+        games = Field("Battles each", [Option(str(number), number, text) for number in _GAMES])
+        title = "Compare old and changed rules in the background"
+        self.stage.open(Form(title, [games], lambda got: self._start(pairing, got["Battles each"])))
+
+    def _start(self, pairing: Pairing, games: int) -> None:
+        stop = self._stop = Event()
+        self.found, self.status = None, "batch 0%"
+        self.stage.at_exit(stop.set)
+
+        def progress(done: int, total: int) -> None:
+            status = f"batch {done * _STEPS // total * 100 // _STEPS}%"
+            if status != self.status:
+                self.status = status
+                self.stage.after(0, lambda: None)
+
+        def work() -> None:
+            found: Comparison | BadInput = BadInput("the comparison failed")
+            try:
+                found = self.trials.compare(pairing, games, progress, stop)
+            except BadInput as error:
+                found = error
+            finally:
+                self.stage.after(0, lambda: self._finish(pairing, found))
+
+        Thread(target=work, name="trial").start()
+
+    def _finish(self, pairing: Pairing, found: Comparison | BadInput) -> None:
+        self._stop = None
+        if isinstance(found, BadInput):
+            self.status = ""
+            self.say(f"the comparison stopped: {found}", "bad")
+        else:
+            self.found, self.status = (pairing, found), "batch done: B"
+            self.say(f"{found.sentence} B shows more.", "good")
+
+
+class _Findings(Reader):
+    sections = ("trial", "list")
+    width = 100
+
+    def __init__(
+        self, trial: Trial, pairing: Pairing, found: Comparison, again: Callable[[], None]
+    ) -> None:
+        super().__init__(f"Comparison over {count(found.pairs, 'pair')} of battles", [], 4)
+        self.trial, self.pairing, self.found, self.again = trial, pairing, found, again
+        self._drawn = 0
+
+    def paint(self, sheet: Sheet) -> None:
+        # The charts' library is slow to load, and most games never need it.
+        from ..render.batch_comparison import comparison_text
+        from ..render.batch_page import Page as Paper
+
+        if (width := self.inner_width(sheet)) != self._drawn:
+            text = comparison_text(self.found, Paper(width, sheet.look.ascii)).plain
+            lines: list[Line] = [[(line, "")] for line in text.split("\n")]
+            self.lines, self._drawn = lines, width
+        super().paint(sheet)
+
+    def do_again(self) -> None:
+        self.do_close()
+        self.again()
+
+    def do_keep(self) -> None:
+        self.do_close()
+        changes = ", ".join(self.pairing.changed_settings) or "the shipped rules"
+        self.trial.note(f"{self.found.pairs} paired battles with {changes}. {self.found.sentence}")
+
+    def do_odd(self) -> None:
+        rows = [
+            Row([(f"Seed {odd.seed}, {name} rules: ", "key"), (arm.why, "")], (changed, odd.seed))
+            for odd in self.found.outliers
+            for name, arm, changed in (("changed", odd.changed, True), ("old", odd.base, False))
+        ] + [
+            Row([(f"Seed {odd.seed}, changed rules: ", "key"), (odd.why, "")], (True, odd.seed))
+            for odd in self.found.changed.outliers
+        ]
+
+        def watch(choice: tuple[bool, int]) -> None:
+            self.trial.watch(self.trial.trials.keep(self.pairing, *choice))
+
+        self.stage.open(Chooser("The oddest battles", rows, watch))
