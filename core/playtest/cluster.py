@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from functools import cache, partial
 from hashlib import blake2b
@@ -45,6 +46,10 @@ def cluster(address: str, stop: Event) -> Iterator[Crew]:
         with client:
             appetite = max(_LEAST_APPETITE, 3 * _muster(client, address, stop))
             yield Crew(client.get_executor(pure=False), partial(_play, _edition()), appetite)
+    except dask.KilledWorker:
+        raise BrokenExecutor("every worker that took up one of its games was lost") from None
+    except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
+        raise BrokenExecutor(f"the scheduler at {address} was lost") from None
     finally:
         log.setLevel(level)
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, current_thread, main_thread
+from time import monotonic
 
 import msgspec
 import typer
@@ -30,6 +31,7 @@ from .options import print_json
 
 _INTERRUPTED = 128 + signal.SIGINT
 _WIDEST = 120
+_PATIENCE = 2  # seconds; a held key or a wrapper script sends Ctrl+C twice
 
 
 @dataclass
@@ -141,15 +143,20 @@ def _unicode() -> bool:
 
 @contextmanager
 def _ctrl_c() -> Iterator[Event]:
-    """The first asks the batch to stop. A second is the usual kind, for a bot that hangs."""
+    """The first asks the batch to stop. A later one is the usual kind, for a bot that hangs."""
     stop = Event()
     if current_thread() is not main_thread():
         yield stop
         return
 
+    asked: list[float] = []
+
     def ask(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        stop.set()
+        asked.append(monotonic())
+        if len(asked) == 1:
+            stop.set()
+        elif asked[-1] - asked[0] > _PATIENCE:
+            raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGINT, ask)
     try:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
 from typing import Any
 
-import plotext
+import plotext  # type: ignore[import-untyped]
 
 from .batch_page import Page
 

@@ -1,0 +1,69 @@
+import io
+import multiprocessing
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.playtest.batch import run_batch, run_batches
+from tigertally.core.playtest.comparison import compare
+from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.record import play_out
+
+DUEL = Recipe("duel").trial()
+
+
+def test_the_same_games_on_any_number_of_jobs():
+    one, two = (run_batch(DUEL, range(5, 13), jobs=jobs) for jobs in (1, 2))
+    assert one.games == two.games == [play_out(DUEL, seed)[0] for seed in range(5, 13)]
+    assert one.census == two.census
+
+
+def test_a_rule_set_does_not_differ_from_itself():
+    found = compare(*run_batches([DUEL, Recipe("duel").trial()], range(6), jobs=1))
+    assert {each.verdict for each in found.differences.values()} == {"no difference"}
+
+
+@pytest.mark.parametrize("scenario", ["duel", "ford"])
+def test_the_heat_map_holds_all_the_dead(scenario):
+    game, census = play_out(Recipe(scenario).trial(), 1)
+    assert census.fallen.total() == sum(side.dead for side in game.sides.values())
+
+
+def test_a_screen_can_stop_a_comparison_in_its_thread(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    stop, before = Event(), multiprocessing.active_children()
+    with ThreadPoolExecutor(1) as thread:
+        base, changed = thread.submit(
+            run_batches, [DUEL, DUEL], range(100_000), jobs=2, stop=stop,
+            progress=lambda done, _: stop.set() if done > 8 else None,
+        ).result()  # fmt: skip
+    assert base.partial and base.games == changed.games
+    assert [game.seed for game in base.games] == list(range(len(base.games)))
+    assert multiprocessing.active_children() == before
+
+
+def test_a_cluster_that_loses_a_worker_plays_the_same_games():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as cluster:  # fmt: skip
+        doomed = [cluster.workers[0].process.process]
+
+        def sabotage(done, _):
+            if done >= 5 and doomed:
+                doomed.pop().kill()
+
+        batch = run_batch(DUEL, range(80), scheduler=cluster.scheduler_address, progress=sabotage)
+    assert not doomed
+    assert batch.games == run_batch(DUEL, range(80), jobs=1).games
+
+
+def test_without_dask_the_error_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(BadInput, match=r'pip install "\.\[cluster\]"'):
+        run_batch(DUEL, range(1), scheduler="unused")
