@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 Cell = tuple[int, int]
@@ -22,13 +23,20 @@ FRONT, FLANK, REAR = 0, 1, 2
 
 def distance(a: Cell, b: Cell) -> int:
     """Whole cells, close to the straight line. All eight neighbours are at 1."""
-    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    if dx < 0:
+        dx = -dx
+    if dy < 0:
+        dy = -dy
     return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
 
 
 def around(cell: Cell) -> list[Cell]:
     x, y = cell
-    return [(x + dx, y + dy) for dx, dy in STEPS]
+    return [
+        (x, y - 1), (x, y + 1), (x + 1, y), (x - 1, y),
+        (x + 1, y - 1), (x - 1, y - 1), (x + 1, y + 1), (x - 1, y + 1),
+    ]  # fmt: skip
 
 
 def offset(cell: Cell, facing: Facing, forward: int, sideways: int = 0) -> Cell:
@@ -72,9 +80,13 @@ def share_of(whole: int, part: int, parts: int) -> int:
 def straight_line(a: Cell, b: Cell) -> list[Cell]:
     """The cells after a, up to and including b."""
     x, y = a
-    dx, dy = b[0] - x, b[1] - y
+    return [(x + dx, y + dy) for dx, dy in _line_from_the_origin(b[0] - x, b[1] - y)]
+
+
+@lru_cache(4096)
+def _line_from_the_origin(dx: int, dy: int) -> tuple[Cell, ...]:
     count = max(abs(dx), abs(dy))
-    return [(x + share_of(dx, k, count), y + share_of(dy, k, count)) for k in range(1, count + 1)]
+    return tuple((share_of(dx, k, count), share_of(dy, k, count)) for k in range(1, count + 1))
 
 
 def centre(cells: list[Cell]) -> Cell:

@@ -5,7 +5,7 @@ from ..base.grid import Cell
 from ..base.ids import SIDES, Side, UnitId
 from ..protocol.events import AnyEvent
 from ..protocol.sightings import Sighting
-from ..rules.bearing import gap, wings_of
+from ..rules.bearing import gap
 from ..rules.book import Rules
 from ..rules.rolls import Modifiers, Roll, chance, throw
 from ..rules.sections import DifficultyRoll
@@ -18,7 +18,7 @@ _FINE = 3600  # a percentile die fine enough to turn a chance in 36ths by whole 
 class Field:
     def __init__(self, rules: Rules, world: World, dice: Dice) -> None:
         self.rules, self.world, self.dice = rules, world, dice
-        self.round = world.round
+        self.round, self._wings = world.round, rules.wings
         self.events: list[AnyEvent] = []
         self.shock: dict[UnitId, int] = {}  # of the charges that struck home this round
         self.landed: set[tuple[UnitId, UnitId]] = set()  # figures' blows, by striker and struck
@@ -90,15 +90,21 @@ class Field:
 
     def squads_near(self, side: Side, cell: Cell, cells: int) -> list[Unit]:
         """Those in the square around a cell: a quick first sieve."""
-        x, y = cell
-        return [
-            each
-            for each in self.squads[side]
-            if -cells <= each.cell[0] - x <= cells and -cells <= each.cell[1] - y <= cells
-        ]
+        left, right, top, bottom = (
+            cell[0] - cells,
+            cell[0] + cells,
+            cell[1] - cells,
+            cell[1] + cells,
+        )
+        found = []
+        for each in self.squads[side]:
+            x, y = each.cell
+            if left <= x <= right and top <= y <= bottom:
+                found.append(each)
+        return found
 
     def gap(self, cell: Cell, squad: Unit) -> int:
-        return gap(cell, squad.cell, squad.facing, wings_of(self.rules, squad.formation))
+        return gap(cell, squad.cell, squad.facing, self._wings[squad.formation])
 
     def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
         return throw(self.rules.dice, self.dice.pair(self.round, unit.id, purpose, nth), modifiers)

@@ -105,7 +105,11 @@ def _settle(
     repulsed = loser.id in field.shock and meets_charge(rules, me, them)
     hits, dead = _hit(field, me, them, roll, landed or repulsed)
     if even:
-        _hit(field, them, me, other_roll, False)
+        # Each side's blows are an event of their own, with the dead that they cost.
+        toll = _hit(field, them, me, other_roll, False)
+        field.events.insert(
+            place, Clash(round, foe, who, other_roll, roll, "both-hit", None, *toll)
+        )
     clash = Clash(
         round, who, foe, roll, other_roll, "both-hit" if even else "won",
         "landed" if landed else "repulsed" if repulsed else None, hits, dead,

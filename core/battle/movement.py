@@ -19,7 +19,7 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
     if unit.figure:
         _step(field, unit, action, going.pace)
         return
-    rules, path = field.rules, action.card.path
+    rules, ground, path = field.rules, field.world.ground, action.card.path
     me = field.see(unit)
     pace = pace_of(rules, me, going.pace)
     unit.stride += pace
@@ -30,7 +30,7 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
     rigid = bool(unit.formation and rules.formations[unit.formation].forward_only)
     while action.steps < len(path) and not unit.foes:
         ahead = path[action.steps]
-        if _leaves(field, unit, ahead):
+        if not ground.holds(ahead) and _leaves(field, unit, ahead):
             return
         if (
             rigid
@@ -74,10 +74,11 @@ def _hop(
     cost, here = 0, unit.cell
     for steps, cell in enumerate(path, 1):
         step = step_cost(rules, field.world.ground, here, cell, mounted)
-        if not step or distance(here, cell) != 1 or _prop_in_the_way(field, unit, cell):
+        if not step or (cell in field.prop_at and _prop_in_the_way(field, unit, cell)):
             return None
-        if enemies and any(field.gap(cell, enemy) == 0 for enemy in enemies):
-            return None
+        for enemy in enemies:
+            if not field.gap(cell, enemy):
+                return None
         cost, here = cost + step, cell
         resident, stragglers = field.squad_at.get(cell), field.stragglers_at.get(cell, 0)
         present = stragglers + (len(resident.men) if resident else 0)

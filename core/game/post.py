@@ -37,7 +37,9 @@ def speak(field: Field, state: State) -> None:
     for staff in state.staffs.values():
         for entry in desk.spoken(field.rules, staff) if staff.desk else ():
             if unit := units.get(entry.to):
-                staff.learn(_deliver(field, state, unit, staff.seal(entry)))
+                receipt = _deliver(field, state, unit, staff.seal(entry))
+                staff.learn(receipt)
+                field.events.append(receipt)
             else:
                 entry.progress = "undelivered"
     for id, mind in state.minds.items():

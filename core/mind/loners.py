@@ -17,7 +17,7 @@ def shy_away(rules: Rules, mind: Mind, me: Sighting, seen: Observation, cells: i
     threats = [
         (gap_to(rules, me.cell, enemy), enemy.id, enemy.cell)
         for enemy in seen.enemies
-        if enemy.role == "squad" and not enemy.foes
+        if enemy.role == "squad" and not enemy.foes and abs(enemy.cell[0] - me.cell[0]) <= cells + 1
     ]
     if not threats or min(threats)[0] > cells:
         return None
@@ -103,7 +103,7 @@ def ride(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card | No
     if not route and not found:
         stop.searched += 1
     # He stops beside his man, unless that man is moving on.
-    route = route[:-1] if found and not found.moving and route[-1:] == (goal,) else route
+    route = route[:-1] if found and not found.moving and route[-1:] == (mind.goal,) else route
     return Card(name, route[: rules.troops[me.troop].pace]) if route else None
 
 

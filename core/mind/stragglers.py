@@ -1,17 +1,18 @@
 """Stragglers act on their own, by why they left the ranks and where they belong."""
 
-from ..base.grid import STEPS, Cell, around, distance, offset
+from ..base.grid import Cell, around, distance, offset
 from ..protocol.cards import Card
 from ..protocol.sightings import Observation, Sighting
 from ..rules.book import Rules
 from ..rules.cards import Move, Rally
+from ..rules.formulas import pace_of, personal_wait
 from ..rules.hand import barred
-from ..rules.routes import ground_cost, way_home
+from ..rules.routes import way_home
 from .loners import shy_away
 from .mind import Mind
 from .ways import way_to
 
-_DASH = 5  # cells of flight thought out at a time
+_HOPELESS = 1 << 40
 _JITTER_BITS = 6
 
 
@@ -32,7 +33,7 @@ def straggle(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card 
         if squad and squad.round == me.round:
             return None
     # In flight a man notes the ground only when it is strange to him.
-    if any(knows.chart.holds(cell) and not knows.chart.tile(cell) for cell in around(me.cell)):
+    if knows.chart.strange_near(me.cell):
         knows.chart = knows.chart.merged(seen.chart)
     mind.pause = "routed"
     if not beaten and (card := _rally(rules, mind, me, seen)):
@@ -64,29 +65,31 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
     chart, mounted = mind.knows.chart, rules.troops[me.troop].mounted
     mind.stuck = mind.stuck + 1 if mind.last == me.cell else 0
     mind.last = me.cell
-    home = way_home(rules, chart, mind.home, mounted).item
+    home, jitter = way_home(rules, chart, mind.home, mounted), rules.rout.jitter
     shy, straight = rules.doctrine.shy, rules.movement.straight
     near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
-    crowd = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
-    here, path = me.cell, [me.cell]
-    for step in range(_DASH):
-        if here == chart.edge(here, mind.home):
-            return (*path[1:], offset(here, mind.home, 1))
+    closed = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
+    here = me.cell
+    path: list[Cell] = []
+    # Far enough to last until his next card.
+    wait = personal_wait(rules, (me.leader or rules.troops[me.troop]).agility)
+    for step in range(pace_of(rules, me) * wait // straight + 1):
+        if not home[here[1]][here[0]]:
+            return (*path, offset(here, mind.home, 1))
+        closed.add(here)
         noise = mind.knows.whim(1 << 60, me.round, "flee", step)
-        best: tuple[int, Cell] | None = None
-        for dx, dy in STEPS:
-            cell = here[0] + dx, here[1] + dy
+        best, least = None, _HOPELESS
+        for cell in around(here):
             noise >>= _JITTER_BITS
-            if cell in path or cell in crowd or not ground_cost(rules, chart, cell, mounted):
+            score = home[cell[1]][cell[0]]
+            if not 0 <= score < least or cell in closed:
                 continue
-            score = home(cell[1], cell[0]) // 100
-            score += (noise % (1 << _JITTER_BITS)) * rules.rout.jitter >> _JITTER_BITS
+            score += (noise & (1 << _JITTER_BITS) - 1) * jitter >> _JITTER_BITS
             for enemy in near:
                 score += max(0, shy - distance(cell, enemy)) * straight
-            if best is None or score < best[0]:
-                best = score, cell
+            if score < least:
+                best, least = cell, score
         if best is None:
             break
-        here = best[1]
-        path.append(here)
-    return tuple(path[1:])
+        path.append(here := best)
+    return tuple(path)

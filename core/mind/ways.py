@@ -1,6 +1,7 @@
 """Finding and keeping a way across the ground that one knows, round what one can see."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..base.grid import OPPOSITE, Cell, Facing, around, distance, offset, towards
 from ..protocol.sightings import Observation, Sighting
@@ -11,13 +12,15 @@ from ..rules.routes import find_route, ground_cost
 from .mind import Mind
 
 _LOOK_AHEAD = 3  # cells of the route that are checked for friends in the way
+_DRIFT = 4  # cells of route left for each cell that its goal may have moved
 _CROWD = 6  # friends within this many cells are routed round
 
 
-def zone_of(rules: Rules, enemy: Sighting) -> list[Cell]:
-    """The cells in which one would be in contact with an enemy squad."""
-    parts = footprint(enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
-    return [cell for part in parts for cell in (part, *around(part))]
+@lru_cache(4096)
+def zone_of(cell: Cell, facing: Facing, wings: int) -> frozenset[Cell]:
+    """The cells in which one would be in contact with a squad that stands so."""
+    parts = footprint(cell, facing, wings)
+    return frozenset(each for part in parts for each in (part, *around(part)))
 
 
 def gap_to(rules: Rules, cell: Cell, enemy: Sighting) -> int:
@@ -27,14 +30,16 @@ def gap_to(rules: Rules, cell: Cell, enemy: Sighting) -> int:
 def dangers(rules: Rules, start: Cell, goal: Cell, enemies: Iterable[Sighting]) -> set[Cell]:
     """Cells to keep out of on the way. An enemy at the goal is not avoided: he is the goal."""
     span = distance(start, goal) + 2 * _LOOK_AHEAD
-    return {
-        cell
-        for enemy in enemies
-        if enemy.role == "squad"
-        and distance(start, enemy.cell) + distance(enemy.cell, goal) <= span
-        and gap_to(rules, goal, enemy) > 1
-        for cell in zone_of(rules, enemy)
-    }
+    found: set[Cell] = set()
+    for enemy in enemies:
+        if (
+            enemy.role == "squad"
+            and distance(start, enemy.cell) + distance(enemy.cell, goal) <= span
+        ):
+            zone = zone_of(enemy.cell, enemy.facing, rules.wings[enemy.formation])
+            if goal not in zone:
+                found |= zone
+    return found
 
 
 def way_to(
@@ -46,12 +51,14 @@ def way_to(
     mind.last = me.cell
     if me.cell in route:
         route = route[route.index(me.cell) + 1 :]
+    # A goal that has only drifted is followed up when he is nearer to it.
+    if mind.goal and distance(mind.goal, goal) * _DRIFT <= len(route) - _DRIFT:
+        goal = mind.goal
     stale = mind.goal != goal or not route or distance(me.cell, route[0]) != 1
     if not stale:
-        data, width, tiles = chart.data, chart.width, rules.tiles
+        data, width, costs = chart.data, chart.width, rules.costs[mounted]
         for x, y in route:
-            terrain = tiles[data[2 * (y * width + x)]]
-            if not (terrain.horse if mounted else terrain.foot):
+            if not costs[data[2 * (y * width + x)]]:
                 stale = True
                 break
     if stale:
@@ -62,7 +69,14 @@ def way_to(
         blocks = _obstacles(rules, me, seen, impatient)
         if blocks and not blocks.isdisjoint(route[:_LOOK_AHEAD]):
             shunned = (dangers(rules, me.cell, goal, seen.enemies) | blocks) - {goal}
-            route = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+            detour = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+            # A long way round is worth it only after a long wait.
+            if len(detour) <= len(route) + _CROWD * (
+                1 + mind.stuck // (rules.doctrine.patience + 1)
+            ):
+                route = detour
+    if route and any(e.role == "prop" and e.cell == route[0] for e in seen.enemies):
+        mind.stuck = 0  # breaking down a gate is progress
     mind.route, mind.goal = route, goal
     return route
 

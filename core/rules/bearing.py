@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..base.grid import FRONT, Cell, Facing, aspect, distance, offset
+from ..base.grid import FRONT, Cell, Facing, aspect, offset
 from .arms import Kit, Officer
 from .book import Rules
 from .cards import Lasting
@@ -64,7 +64,7 @@ def is_mounted(rules: Rules, unit: Bearing) -> bool:
 
 
 def wings_of(rules: Rules, formation: str | None) -> int:
-    return rules.formations[formation].wings if formation else 0
+    return rules.wings[formation]
 
 
 def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
@@ -74,9 +74,13 @@ def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
 
 def gap(cell: Cell, other: Cell, facing: Facing, wings: int) -> int:
     """The distance from a cell to the nearest part of a squad. At 1 they are in contact."""
-    if not wings:
-        return distance(cell, other)
-    return min([distance(cell, part) for part in footprint(other, facing, wings)])
+    dx, dy = abs(cell[0] - other[0]), abs(cell[1] - other[1])
+    if wings:
+        if facing == "east" or facing == "west":
+            dy = dy and dy - 1
+        else:
+            dx = dx and dx - 1
+    return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
 
 
 def side_towards(rules: Rules, unit: Bearing, cell: Cell) -> int:

@@ -41,6 +41,8 @@ class Chart:
         return Chart(self.width, self.height, self.rise)
 
     def merged(self, other: "Chart") -> "Chart":
+        if other is self:
+            return self
         bits = self.bits | other.bits
         if bits == self.bits:
             return self
@@ -57,6 +59,14 @@ class Chart:
 
     def metres(self, cell: Cell) -> int:
         return self.data[2 * (cell[1] * self.width + cell[0]) + 1] * self.rise
+
+    def strange_near(self, cell: Cell) -> bool:
+        """Whether the cell or any beside it is unexplored."""
+        left, right = 2 * max(0, cell[0] - 1), 2 * min(self.width, cell[0] + 2)
+        for y in range(max(0, cell[1] - 1), min(self.height, cell[1] + 2)):
+            if 0 in self.data[2 * y * self.width + left : 2 * y * self.width + right : 2]:
+                return True
+        return False
 
     def edge(self, cell: Cell, side: Facing) -> Cell:
         """The cell on that edge of the map, level with this one."""

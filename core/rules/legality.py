@@ -164,6 +164,7 @@ class _Check:
             if squad.named or squad.skills or squad.order:
                 yield key, "a follower squad has no leader, so no named men, skills or orders"
         troop = rules.troops.get(squad.troop)
+        yield from self.stand(key, squad.name, squad.at, "squad", bool(troop and troop.mounted))
         if troop is None or not troop.formations:
             formed = [name for name, each in rules.troops.items() if each.formations]
             yield (*key, "troop"), unknown("troop for a squad", squad.troop, formed)
@@ -171,7 +172,6 @@ class _Check:
         wit = squad.intelligence or troop.intelligence
         if sum(other.follows == squad.name for other in army.squads) > most_followers(rules, wit):
             yield key, f"intelligence {wit} leads at most {most_followers(rules, wit)} followers"
-        yield from self.stand(key, squad.name, squad.at, "squad", troop.mounted)
         yield from self.formation(key, squad.formation, troop)
         kit = equip(standard_kit(troop), squad)
         for each in dict.fromkeys([kit, *(equip(kit, part) for part in squad.issue)]):
@@ -185,13 +185,14 @@ class _Check:
         yield from all_named((*key, "cards"), "dealt card", figure.cards, dealt)
         yield from all_named((*key, "talents"), "card", figure.talents, rules.cards)
         yield from named((*key, "troop"), "troop", figure.troop, rules.troops)
-        if troop := rules.troops.get(figure.troop):
+        troop = rules.troops.get(figure.troop)
+        yield from self.stand(key, figure.name, figure.at, "figure", bool(troop and troop.mounted))
+        if troop:
             profile, kit = figure.profile or troop.profile, equip(standard_kit(troop), figure)
             yield from character_faults(rules, (*key, "profile"), profile)
             yield from kit_faults(
                 rules, key, kit, figure.strength or troop.strength, profile.kingdom
             )
-            yield from self.stand(key, figure.name, figure.at, "figure", troop.mounted)
             yield from self.order(key, figure.order, "figure", troop, figure.intelligence)
 
     def order(

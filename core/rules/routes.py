@@ -21,27 +21,29 @@ def ground_cost(rules: Rules, chart: Chart, cell: Cell, mounted: bool) -> int:
     x, y = cell
     if not (0 <= x < chart.width and 0 <= y < chart.height):
         return 0
-    terrain = rules.tiles[chart.data[2 * (y * chart.width + x)]]
-    return terrain.horse if mounted else terrain.foot
+    return rules.costs[mounted][chart.data[2 * (y * chart.width + x)]]
 
 
 def step_cost(rules: Rules, chart: Chart, start: Cell, end: Cell, mounted: bool) -> int:
-    """In the tenths of a cell that pace is measured in; 0 where there is no way."""
-    percent = ground_cost(rules, chart, end, mounted)
+    """In the tenths of a cell that pace is measured in; 0 if it is no step, or there is no way."""
+    x, y = end
+    dx, dy, width = x - start[0], y - start[1], chart.width
+    if not (0 <= x < width and 0 <= y < chart.height and 0 < dx * dx + dy * dy <= 2):
+        return 0
+    data, movement = chart.data, rules.movement
+    here, there = 2 * (start[1] * width + start[0]), 2 * (y * width + x)
+    percent = rules.costs[mounted][data[there]]
     if not percent:
         return 0
-    movement = rules.movement
-    length = movement.diagonal if start[0] != end[0] and start[1] != end[1] else movement.straight
-    climb = chart.metres(end) - chart.metres(start) if chart.tile(start) else 0
-    return max(1, length * percent // 100 + (climb * movement.climb if climb > 0 else 0))
+    cost = (movement.diagonal if dx and dy else movement.straight) * percent // 100
+    if data[there + 1] > data[here + 1] and data[here]:
+        cost += (data[there + 1] - data[here + 1]) * chart.rise * movement.climb
+    return cost or 1
 
 
 @lru_cache(8)
 def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int32]:
-    table = np.zeros(256, np.int32)
-    for code, terrain in rules.tiles.items():
-        table[code] = terrain.horse if mounted else terrain.foot
-    return table
+    return np.array(rules.costs[mounted], np.int32)
 
 
 def _flood(rules: Rules, costs: NDArray[np.int32], times: NDArray[np.int32]) -> None:
@@ -60,9 +62,11 @@ def find_route(
     shunned: Collection[Cell] = (),
 ) -> list[Cell]:
     """The cells after start, to the goal or as near to it as the ground allows."""
+    goal = goal if chart.holds(goal) else chart.clamp(goal)
     line = straight_line(start, goal)
+    data, width, costs = chart.data, chart.width, rules.costs[mounted]
     for cell in line:
-        if not 0 < ground_cost(rules, chart, cell, mounted) <= _PLAIN or cell in shunned:
+        if not 0 < costs[data[2 * (cell[1] * width + cell[0])]] <= _PLAIN or cell in shunned:
             return list(_search(rules, chart, start, goal, mounted, frozenset(shunned)))
     return line
 
@@ -124,12 +128,18 @@ def _trace(
 
 
 @lru_cache(64)
-def way_home(rules: Rules, chart: Chart, edge: Facing, mounted: bool) -> NDArray[np.int32]:
-    """For each cell, [y, x], the cost of reaching one edge of the map, in hundredths."""
+def way_home(rules: Rules, chart: Chart, edge: Facing, mounted: bool) -> list[list[int]]:
+    """For each cell, [y][x], the cost of reaching one edge of the map; -1 where nobody can go.
+
+    A last row and column of -1 stand for all that is off the map, on either side.
+    """
     costs = _cost_table(rules, mounted)[chart.layers()[..., 0]]
     times = np.full(costs.shape, _FAR, np.int32)
     end = slice(0, 1) if edge in ("west", "north") else slice(-1, None)
     rim = (slice(None), end) if edge in ("west", "east") else (end, slice(None))
     times[rim] = np.where(costs[rim] > 0, 0, _FAR)
     _flood(rules, costs, times)
-    return times
+    bordered = np.full((chart.height + 1, chart.width + 1), -1, np.int32)
+    bordered[:-1, :-1] = np.where(costs > 0, times // 100, -1)
+    rows: list[list[int]] = bordered.tolist()
+    return rows

@@ -85,7 +85,8 @@ def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, 
     for event in events:
         if isinstance(event, ev.Clash):
             yield event.who.side, "melee", event.roll
-            yield event.foe.side, "melee", event.foe_roll
+            if event.outcome != "both-hit":  # then each side has an event of its own
+                yield event.foe.side, "melee", event.foe_roll
         elif isinstance(event, ev.Played) and not rules.cards[event.card].routine:
             yield event.who.side, "cards", event.roll
         elif isinstance(event, ev.Nerve | ev.Broke | ev.Surrendered):

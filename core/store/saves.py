@@ -100,7 +100,7 @@ class Save:
             database.execute(f"PRAGMA user_version = {FORMAT}")
             for table in _SCHEMA:
                 database.execute(table)
-            self._set("setup", msgspec.json.encode(start[0]))
+            self._set("setup", zlib.compress(msgspec.json.encode(start[0])))
             self._set("scenario", zlib.compress(msgspec.json.encode(start[1])))
             self._add_step(None, self._add_rules(rules), {}, state)
 
@@ -202,7 +202,7 @@ class Save:
 
     def setup(self) -> Setup:
         with self._reading():
-            return msgspec.json.decode(self._get("setup"), type=Setup)
+            return msgspec.json.decode(_unpack(self._get("setup")), type=Setup)
 
     def head(self) -> Moment:
         """The last committed step of the line being played."""

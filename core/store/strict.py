@@ -172,7 +172,7 @@ def _tidy(value: Any, shape: types.Type, key: Key, reading: Reading) -> Any:
 
 
 def _reference(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip().lower())
+    return unicodedata.normalize("NFKC", name.strip().lower())
 
 
 def _text(value: str, shape: types.StrType, key: Key, reading: Reading) -> Any:

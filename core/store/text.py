@@ -52,7 +52,11 @@ def noting(problems: list[str]) -> Iterator[None]:
 
 def fold(name: str) -> str:
     """Letter case, and a hyphen or space for an underscore, make no difference to a name."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name.strip().lower()))
+    return re.sub(
+        r"[\s_-]+",
+        "_",
+        unicodedata.normalize("NFC", unicodedata.normalize("NFKC", name).strip().lower()),
+    )
 
 
 def dotted(key: Key) -> str:

@@ -47,8 +47,12 @@ class Match:
     @classmethod
     def resume(cls, path: Path) -> "Match":
         save = Save.open(path)
-        head, setup = save.head(), save.setup()
-        match = cls(Game(save.rules(head), save.state(head)), setup, save.scenario())
+        try:
+            head, setup = save.head(), save.setup()
+            match = cls(Game(save.rules(head), save.state(head)), setup, save.scenario())
+        except BadInput:
+            save.close()
+            raise
         # A save may come from anyone, so it is never allowed to name code to import.
         match.bots = {side: BOTS.get(name, Computer)() for side, name in setup.bots.items()}
         match._kept = save, head

@@ -35,7 +35,7 @@ class HomeTrials:
         from tigertally.core.playtest.comparison import compare
 
         trials = [_trial(pairing, changed) for changed in (False, True)]
-        return compare(*run_batches(trials, range(games), progress=progress, stop=stop))
+        return compare(*run_batches(trials, range(1, games + 1), progress=progress, stop=stop))
 
     def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
         from tigertally.core.playtest.record import play_out
