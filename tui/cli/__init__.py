@@ -7,7 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import batches, bench, playing, reference
+from . import batches, bench, editing, playing, reference
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -27,6 +27,7 @@ for command in (
     reference.inspect,
     reference.scenarios,
     reference.check,
+    editing.edit,
     batches.sim,
     batches.compare,
     batches.sweep,

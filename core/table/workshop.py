@@ -1,0 +1,129 @@
+"""The scenario editor's files and trial games, on this machine."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from secrets import randbelow
+
+from ..atlas.quick import is_quick
+from ..base.errors import BadInput
+from ..base.ids import ENEMY, Side
+from ..rules.book import Rules
+from ..rules.fields import Fault
+from ..seat.workshop import InTheWay, Plain
+from ..store import drafting, strict, text
+from ..store.differences import variant_between
+from ..store.layout import scenario_text
+from ..store.saves import Setup
+from ..store.scenarios import checked, find_scenario, read_scenario, shipped_scenarios
+from ..store.writing import write_text
+from .match import Match
+from .solo import SoloChair
+
+_SEEDS = 1_000_000
+_HEADING = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
+_STRINGS = re.compile(r"'''.*?'''|\"\"\".*?\"\"\"|\"(?:\\.|[^\"\n])*\"|'[^'\n]*'", re.DOTALL)
+
+
+class HomeWorkshop:
+    def __init__(self, rules: Rules, name: str) -> None:
+        self.rules, self.remark = rules, ""
+        self.file: str | None = None
+        self._heading = ""  # the comments at the top of the file
+        self._on_disk: str | None = None
+        if is_quick(name) or strict.spelt(name, shipped_scenarios()):
+            self._origin = text.fold(name)
+            self.suggestion = "my-" + re.sub(r"\W+", "-", name.lower()).strip("-") + ".toml"
+        else:
+            self.file = self.suggestion = str(_file_named(name))
+            self._origin = os.path.realpath(self.file)
+        if self.file and not os.path.lexists(self.file):
+            title = re.sub(r"[_-]+", " ", Path(self.file).stem).capitalize()
+            plain, source = drafting.new_scenario(title), text.Source(self.file, "")
+            self.remark = f"A new scenario. {self.file} is made when you save."
+        else:
+            plain, source = read_scenario(name)
+            self._on_disk = source.text
+            heading = _HEADING.match(source.text)
+            self._heading = heading[0].lstrip() if heading else ""
+            if self.file and "#" in _STRINGS.sub(
+                "", source.text[heading.end() if heading else 0 :]
+            ):
+                self.remark = "Saving keeps the comments at the top of this file, but no others."
+        self.opened = drafting.draft_of(rules, plain, source)
+
+    def tidied(self, plain: Plain) -> Plain:
+        return drafting.tidied(plain)
+
+    def faults(self, plain: Plain) -> list[Fault]:
+        return drafting.draft_faults(self.rules, plain)
+
+    def varied(self, plain: Plain, variant: str) -> Plain:
+        source = text.Source(f"variants.{variant}", "")
+        return drafting.draft_of(self.rules, drafting.with_variant(plain, variant), source)
+
+    def difference(self, before: Plain, after: Plain) -> Plain:
+        return variant_between(drafting.unvaried(before), drafting.unvaried(after))
+
+    def trial(
+        self, plain: Plain, side: Side, difficulty: str, seed: int | None, variant: str | None
+    ) -> SoloChair:
+        plain = self.varied(plain, variant) if variant else plain
+        scenario = checked(self.rules, drafting.unvaried(plain), text.Source(plain["title"], ""))
+        seed = randbelow(_SEEDS) if seed is None else seed
+        name, bots = self.file or self._origin, {ENEMY[side]: "ai"}
+        setup = Setup(name, scenario.title, seed, side, difficulty, variant, bots)
+        return SoloChair(Match.begin(self.rules, scenario, setup))
+
+    def save(self, plain: Plain, file: str, overwrite: bool = False) -> None:
+        # Through a link, so that the link is not replaced by a copy.
+        path = Path(os.path.realpath(os.path.expanduser(file)))
+        own = str(path) == self._origin
+        if not own and path in [each.resolve() for each in shipped_scenarios().values()]:
+            raise BadInput(f"{file}: is a shipped scenario; name a file of your own")
+        if os.path.lexists(path) and not os.path.isdir(path) and not overwrite:
+            if not own or self._on_disk is None:
+                raise InTheWay(f"{file} already exists")
+            if _text_of(path) != self._on_disk:
+                raise InTheWay(f"{file} was changed outside the editor")
+        written = self._heading + scenario_text(plain)
+        write_text(path, written, overwrite=True)
+        self.keep(None)
+        self.file, self._origin, self._on_disk = file, str(path), written
+
+    def keep(self, plain: Plain | None) -> None:
+        path = drafting.recovery_path(self._origin)
+        if plain is None:
+            with suppress(OSError):
+                path.unlink()
+            return
+        with suppress(OSError):  # the write that follows says why
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, scenario_text(plain), overwrite=True)
+
+    def recovered(self) -> Plain | None:
+        path = drafting.recovery_path(self._origin)
+        if not os.path.lexists(path):
+            return None
+        source = text.read(path)
+        plain = drafting.draft_of(self.rules, text.parse(source), source)
+        return None if plain == self.opened else plain
+
+
+def _file_named(name: str) -> Path:
+    try:
+        path = find_scenario(name)
+    except BadInput as error:
+        raise BadInput(
+            f"{error}", "to start a new scenario, name a file that ends in .toml"
+        ) from None
+    if not os.path.isdir(path.parent):
+        raise BadInput(f"{path}: there is no folder {path.parent}")
+    return path
+
+
+def _text_of(path: Path) -> str | None:
+    with suppress(BadInput):
+        return text.read(path).text
+    return None

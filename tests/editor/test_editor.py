@@ -1,0 +1,311 @@
+"""The scenario editor, driven by its keys."""
+
+import random
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from msgspec import inspect as types
+from stage import Stage
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.rules.scenario import Scenario, rows_of
+from tigertally.core.store.checking import check_file
+from tigertally.core.store.folders import saves_folder
+from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.store.scenarios import load_scenario, shipped_scenarios
+from tigertally.core.table.lobby import HomeLobby
+from tigertally.core.table.workshop import HomeWorkshop
+from tigertally.tui.screens.editor.editor import Editor
+from tigertally.tui.screens.editor.glossary import MEANINGS
+from tigertally.tui.screens.editor.pieces import NOUNS
+
+RULES = load_rules()
+MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+BATTLES = [
+    name
+    for name, path in shipped_scenarios().items()
+    if tomllib.loads(path.read_text(encoding="utf-8")).get("kind", "battle") == "battle"
+]
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+class Desk(Stage):
+    """A new scenario is 22x14, with Zhang at C7, Li at F7, Ji at Q7 and Xiang at T7."""
+
+    def __init__(self, name="new.toml", text=None, **options):
+        if text is not None:
+            Path(name).write_text(text, encoding="utf-8")
+        self.editor = Editor(HomeWorkshop(RULES, name))
+        super().__init__(self.editor, **options)
+
+    @property
+    def plain(self):
+        return self.editor.draft.plain
+
+    def layer(self, name="ground"):
+        return rows_of(self.plain["map"].get(name, ""))
+
+    def row(self, words):
+        """Goes to the row of the open list that begins with these words."""
+        texts = ["".join(text for text, _ in row.line) for row in self.top.shown()]
+        number = next(n for n, text in enumerate(texts) if text.startswith(words))
+        for key in ["home", *["down"] * number]:
+            self.top.press(key)
+        return self
+
+    def pick(self, *rows):
+        for words in rows:
+            self.row(words).press("enter")
+        return self
+
+    def answer(self, text):
+        self.press("ctrl+u").top.paste(text)
+        return self.press("enter")
+
+    def saved(self, variant=None):
+        self.press("W")
+        return load_scenario(RULES, self.editor.draft.workshop.file, variant)
+
+
+def every_key(shape):
+    if isinstance(shape, types.StructType):
+        return {key for f in shape.fields for key in (f.name, *every_key(f.type))}
+    inner = getattr(shape, "types", None) or [getattr(shape, "item_type", None)]
+    return {key for each in inner if each for key in every_key(each)}
+
+
+@pytest.mark.parametrize("name", [*BATTLES, "quick:small:river:3"])
+def test_a_shipped_scenario_comes_through_unchanged(name):
+    before = {path: path.read_bytes() for path in shipped_scenarios().values()}
+    desk = Desk(name).press("W")
+    assert "Save as" in desk.text
+    desk.answer("copy")
+    for variant in [None, *desk.plain.get("variants", ())]:
+        assert load_scenario(RULES, "copy.toml", variant) == load_scenario(RULES, name, variant)
+    assert "ground = '''\n" in Path("copy.toml").read_text(encoding="utf-8")
+    assert before == {path: path.read_bytes() for path in before}
+
+
+def test_the_manuals_example_plays():
+    Path("bridge.toml").write_text(EXAMPLE, encoding="utf-8")
+    assert "battle" in check_file(RULES, Path("bridge.toml"))
+    for variant in (None, "night"):
+        match = HomeLobby(RULES).begin("bridge.toml", "mortal", "red", 1, variant)
+        while not match.over:
+            match.commit({"red": []})
+
+
+def test_every_key_is_in_the_manual_and_explained_in_the_editor():
+    keys = every_key(types.type_info(Scenario))
+    assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
+    assert keys - {*MEANINGS, *NOUNS, "format", "ground", "height"} == set()
+
+
+def test_a_new_scenario_is_playable_and_is_no_file_until_saved():
+    desk = Desk()
+    assert "playable" in desk.lines[0] and not Path("new.toml").exists()
+    assert desk.saved().title == "New"
+    assert desk.press("q").has_quit
+
+
+def test_brush_rectangle_pen_and_flood():
+    desk = Desk().point_at("B2").press("g", "~", "]", "space", "[")
+    assert [row[:4] for row in desk.layer()[:4]] == ["~~~.", "~~~.", "~~~.", "...."]
+    desk.point_at("J1").press("g", "T", "r", "right", "right", "down", "enter")
+    assert [row[8:13] for row in desk.layer()[:3]] == [".TTT.", ".TTT.", "....."]
+    desk.press("g", "n", "F")
+    assert "".join(desk.layer()).count("n") == 6
+    desk.point_at("A12").press("g", ":", "p", "L", "right", "p", "right")
+    assert desk.layer()[11].startswith(":::::::.")
+    assert ":" not in desk.press("u").layer()[11]
+
+
+def test_height_and_the_mouse():
+    desk = Desk().press("3")
+    desk.click(*desk.place_of("B2"), button=3).press("+", "right", "+", "right", "-")
+    assert desk.layer("height")[1].startswith(".41.")
+    assert desk.glyph_at("B2")[1] == "4"
+    desk.click(*desk.find("≈≈")).click(*desk.place_of("A1")).click(*desk.place_of("A1"))
+    assert desk.layer()[0][0] == "~"
+    assert desk.press("u", "u", "u", "u").plain == desk.editor.draft.saved
+
+
+def test_resizing_keeps_units_on_their_ground():
+    desk = Desk().point_at("F7").press("space", "w", "right", "enter", "R").answer("201x3")
+    assert "from 1 to 200" in desk.text
+    squad = desk.answer("26x16").pick("south-east").saved().red.squads[0]
+    assert (squad.at, squad.order.to, desk.layer()[8][9]) == ("J9", ("K9",), "T")
+    assert (
+        desk.press("R").answer("12 5").pick("north-west").plain["blue"]["commander"]["at"] == "L5"
+    )
+
+
+def test_everything_can_be_added_moved_copied_and_removed():
+    desk = Desk().press("s")
+    for row, keys in enumerate(["s enter", "f enter", "c", "t", "p enter", "b enter", "o"], 1):
+        desk.point_at(f"M{row}").press("a", *keys.split())
+    desk.point_at("M1").press("m", "left", "enter", "C", "left", "enter", "f")
+    scenario = desk.saved()
+    blue = scenario.blue
+    held = blue.squads[1:], blue.figures, blue.officers, blue.scouts, blue.props, blue.believes
+    assert [each.at for (each,) in held] == ["L1", "M2", "M3", "M4", "M5", "M6"]
+    assert (scenario.red.squads[1].at, scenario.red.squads[1].facing) == ("K1", "south")
+    assert scenario.objectives[0].at == "M7"
+    assert not desk.point_at("M7").press("x").saved().objectives
+
+
+def test_a_squads_sheet():
+    desk = Desk().point_at("F7").press("enter").pick("Men").answer("24")
+    desk.pick("Weapon", "axe").row("Level").press("right", "right")
+    desk.pick("Skills", "[ ] rally").press("escape")
+    desk.pick("Issue", "Add one", "Armour", "light").press("escape", "escape")
+    desk.pick("Named", "Add one").press("escape", "escape", "escape")
+    squad = desk.saved().red.squads[0]
+    assert (squad.men, squad.weapon, squad.level, squad.skills) == (24, "axe", 2, ("rally",))
+    assert (squad.issue[0].armour, len(squad.named)) == ("light", 1)
+    desk.press("enter").row("Weapon").press("x", "escape")
+    assert desk.saved().red.squads[0].weapon is None
+
+
+def test_a_figures_profile_and_talents():
+    desk = Desk().point_at("A1").press("a", "f", "enter", "enter").pick("Profile", "Kingdoms")
+    desk.row("Mechanical").press("right", "escape", "escape").pick("Talents")
+    figure = desk.row("Sneak").press("right", "escape", "escape").saved().red.figures[0]
+    assert (figure.profile.kingdoms["mechanical"], figure.talents) == (1, {"sneak": 1})
+
+
+def test_an_opening_order_is_picked_and_shown_on_the_map():
+    desk = Desk().point_at("F7").press("o").row("Wait contact").press("right").pick("To")
+    desk.point_at("F2").press("space").point_at("K2").press("enter")
+    order = desk.saved().red.squads[0].order
+    assert (order.do, order.to, order.wait_contact) == ("move", ("F2", "K2"), True)
+    assert [desk.glyph_at(name) for name in ("F2", "H2", "K2")] == ["×1", "• ", "×2"]
+
+
+def test_chinese_names_and_a_rename_that_followers_follow():
+    desk = Desk("垓下.toml").point_at("F9").press("a", "s", "enter", "enter")
+    desk.pick("Follows", "Li").press("escape").point_at("F7").press("enter")
+    desk.pick("Name").answer("韓信").press("escape", "S").pick("Briefing").type("四面")
+    scenario = desk.press("ctrl+n").type('"楚歌"').press("enter", "escape").saved()
+    assert (scenario.title, scenario.briefing) == ("垓下", '四面\n"楚歌"\n')
+    assert scenario.red.squads[1].follows == "韓信" and "韓信" in desk.text
+
+
+def test_refusals_say_why_and_change_nothing():
+    desk = Desk().point_at("F7").press("enter").pick("Men")
+    assert "whole number" in desk.answer("many").text
+    assert "Men must be from 1" in desk.answer("0").text
+    assert "Name is empty" in desk.press("escape").pick("Name").answer("").text
+    assert "limit is 60" in desk.answer("x" * 61).text
+    assert "cannot be left out" in desk.press("escape", "x").text
+    assert "nothing here" in desk.press("escape", "up", "m").text
+    assert "nothing to undo" in desk.press("u").text
+
+
+def test_undo_and_redo_walk_the_whole_history():
+    desk = Desk()
+    versions = [desk.plain]
+    for keys in ("space", "+", "tab f", "x", "a o"):
+        versions.append(desk.press(*keys.split()).plain)
+    assert [desk.press("u").plain for _ in range(5)] == versions[-2::-1]
+    assert "unsaved" not in desk.lines[0]
+    assert [desk.press("U").plain for _ in range(5)] == versions[1:]
+
+
+def test_a_problem_shows_at_once_bars_a_trial_and_leads_to_its_cell():
+    desk = Desk().point_at("Q7").press("g", "~", "space").point_at("A1")
+    assert "1 problem" in desk.lines[0] and "Ji at Q7: Q7 is deep water" in desk.text
+    assert desk.press("t", "enter").editor.cursor == (16, 6)
+    assert "1 problem to mend" in desk.press("W").text
+    assert "playable" in Desk().point_at("Q7").press("m", "up", "enter").lines[0]
+
+
+def test_a_trial_saves_nothing_and_comes_back():
+    desk = Desk().press("space", "t", "right", "enter", "space")
+    assert "Turn 2" in desk.text and desk.top.view.side == "blue"
+    assert "unsaved changes" in desk.press("?", "q").text and not desk.has_quit
+    assert desk.press("n", "escape", "Q").top is desk.editor
+    assert not saves_folder().exists()
+
+
+def test_changes_are_recorded_as_a_variant():
+    desk = Desk("bridge.toml", "# Mine.\n" + EXAMPLE)
+    before, night = desk.plain, desk.plain["variants"]["night"]
+    desk.point_at("C5").press("x").point_at("L3").press("f").point_at("A1").press("space", "a", "o")
+    changed = desk.plain
+    desk.press("V", "enter").answer("Thin Line").answer("Fewer men.")
+    assert desk.plain["red"] == before["red"]
+    assert desk.saved("thin-line").blue.squads[0].facing == "north"
+    text = Path("bridge.toml").read_text(encoding="utf-8")
+    variants = tomllib.loads(text)["variants"]
+    assert text.startswith("# Mine.\n") and variants["night"] == night
+    assert variants["thin-line"]["remove"] == ["red.squads.Wu"]
+    assert desk.press("V").pick("thin-line").plain == changed | {"variants": variants}
+
+
+def test_no_other_file_is_replaced_unasked():
+    Path("other.toml").write_text("precious")
+    desk = Desk().press("N").answer("other.toml")
+    assert "already exists" in desk.text
+    assert desk.press("n") and Path("other.toml").read_text() == "precious"
+    assert "Not saved" in desk.press("N").answer("no/such/folder.toml").text
+    assert "shipped" in desk.answer(str(shipped_scenarios()["ford"])).text
+    desk.answer("other.toml").press("y")
+    assert load_scenario(RULES, "other.toml").title == "New"
+    Path("other.toml").write_text("changed by hand")
+    assert "changed outside" in desk.press("W").text
+
+
+def test_quitting_asks_and_a_killed_editor_loses_nothing():
+    desk = Desk().press("space", "q")
+    assert not desk.has_quit
+    again = Desk()
+    assert "unsaved work" in again.text and again.press("r").plain == desk.plain
+    assert again.press("q", "s").has_quit and "unsaved" not in Desk().text
+    assert Desk().press("+", "q", "d").has_quit and "unsaved" not in Desk().text
+    Desk().press("+")
+    assert Desk().press("d").plain == desk.plain and "unsaved" not in Desk().text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("frod", None, "did you mean 'ford'"),
+        ("no/such.toml", None, "no folder"),
+        ("a.toml", "title = ", "not valid TOML"),
+        ("a.toml", EXAMPLE.replace("men = 30", "mne = 30"), "did you mean 'men'"),
+        ("a.toml", EXAMPLE.replace("::::::::==", "==", 1), "row 3"),
+    ],
+    ids=["name", "folder", "toml", "key", "map"],
+)
+def test_what_cannot_be_opened(name, text, cause):
+    with pytest.raises(BadInput, match=cause):
+        Desk(name, text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_keys_never_raise(seed):
+    dice = random.Random(seed)
+    broken = EXAMPLE.replace('"bows"', '"bose"').replace('"L3"', '"ZZ99"').replace('"H3"', '"?"')
+    size, ascii = dice.choice([(60, 18), (80, 24), (120, 36)]), bool(seed % 2)
+    desk = Desk("a.toml", [EXAMPLE, broken][seed % 2], size=size, ascii=ascii)
+    for _ in range(350):
+        keys = [action.keys[0] for action in desk.top.actions() if action.name != "quit"]
+        if dice.random() < 0.08:
+            desk.click(dice.randrange(size[0]), dice.randrange(size[1]), dice.choice([1, 3]))
+        else:
+            desk.press(dice.choice([*keys, *["enter", "tab", "escape"] * 3, "7", "信"]))
+    # Whatever was done, it can be written and read back, and told as a variant.
+    draft = desk.editor.draft
+    draft.save("out.toml", overwrite=True)
+    assert HomeWorkshop(RULES, "out.toml").opened == draft.plain
+    start = draft.workshop.opened
+    variants = {"variants": {"all": draft.workshop.difference(start, draft.plain)}}
+    assert draft.workshop.varied(start | variants, "all") == draft.plain | variants

@@ -1,0 +1,338 @@
+"""The editor's keys: painting, placing, ordering, undoing, trying and saving."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from tigertally.core.base.grid import AHEAD, Cell, cell_name
+from tigertally.core.base.ids import ENEMY, SIDES
+from tigertally.core.rules.fields import Key
+from tigertally.core.seat.workshop import Plain, Workshop
+
+from ...render.words import upper
+from ...widgets.keys import Action, actions_in
+from ..dialogues import Chooser, Row
+from . import ground, menus, picture
+from .board import Board
+from .draft import Draft, with_value
+from .gestures import Carry, Route, Stretch
+from .inspector import Inspector
+from .keeping import Keeper
+from .pieces import NOUNS, ROLES, Piece, added, owner_of, pieces_of
+from .trial import trial_form
+from .variants import Variants
+
+
+class Editor(Board):
+    title = "the scenario editor"
+    sections = ("editor", "map")
+
+    def __init__(self, workshop: Workshop) -> None:
+        super().__init__(Draft(workshop))
+        self._trial: dict[str, Any] = {"Difficulty": "god"}
+        self._sheet: Inspector | None = None
+        self.say(workshop.remark or "? lists the keys, and : offers them as a menu.", "faint")
+
+    def opened(self) -> None:
+        self.keeper = Keeper(self)
+        self.stage = self.keeper.stage
+        self.keeper.offer_recovery()
+
+    def guide(self) -> list[str]:
+        return [
+            "Choose ground with g, or a height with 0 to 9, and paint with Space. Enter adds a "
+            "unit for the side marked in the list, or opens the one at the cursor. t tries it.",
+            "Red's letters are capitals and blue's are small. @ and & are their commanders, and a "
+            "letter with ? is an enemy who is only believed to be there.",
+            "Mouse: click to place the cursor and again to paint, or to open a unit. A right-click "
+            "paints at once. The kinds of ground and the lists can be clicked too.",
+        ]
+
+    def actions(self) -> list[Action]:
+        """Its own line of help for q, since here not everything is saved."""
+        first: dict[str, Action] = {}
+        for action in super().actions():
+            first.setdefault(action.name, action)
+        return list(first.values())
+
+    def footer_actions(self) -> list[Action]:
+        actions = {action.name: action for action in self.actions()}
+        own = ("paint", "ground", "add", "side")
+        if self.in_hand() and not self.pen:
+            own = ("edit", "carry", "route", "remove")
+        names = (*own, "undo", "try", "save", "scenario", "rectangle", "pen", "variants", "help")
+        return [actions[name] for name in names]
+
+    def press(self, key: str) -> None:
+        self.message = ()
+        if len(key) == 1 and key in "0123456789":
+            self._take_height(int(key))
+        else:
+            super().press(key)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        cell, self.message = self.viewport.cell_at(x, y), ()
+        if cell and self.draft.chart.holds(cell):
+            again, self.viewport.cursor = cell == self.cursor, cell
+            if button == 3 or self.pen or (again and not self.in_hand()):
+                self.do_paint()
+            elif again:
+                self.do_edit()
+
+    def move(self, dx: int, dy: int) -> None:
+        """With the pen down, a long stride paints every cell on its way."""
+        start = self.cursor
+        super().move(dx, dy)
+        if self.pen:
+            way = ground.rectangle(start, self.cursor)
+            self._paint_cells(cell for centre in way for cell in self.brush.cells(centre))
+
+    def _change(self, what: str, plain: Plain, stroke: object = None) -> bool:
+        if why := self.draft.change(what, plain, stroke):
+            self.say(f"Not done: {why}.", "bad")
+        return not why
+
+    # Ground and height.
+
+    def _paint_cells(self, cells: Iterable[Cell]) -> None:
+        draft = self.draft
+        plain = ground.painted(draft.plain, draft.chart, self.brush, cells)
+        self._change(f"painting {self.brush.words(draft.rules, draft.chart)}", plain, self.pen)
+
+    def do_paint(self) -> None:
+        self._paint_cells(self.brush.cells(self.cursor))
+
+    def do_pen(self) -> None:
+        self.pen = None if self.pen else object()
+        if self.pen:
+            self.do_paint()
+
+    def do_cancel(self) -> None:
+        self.pen = None
+
+    def do_rectangle(self) -> None:
+        self.stage.open(Stretch(self, self._paint_cells))
+
+    def do_flood(self) -> None:
+        self._paint_cells(ground.patch(self.draft.chart, self.cursor, self.brush.level is not None))
+
+    def do_ground(self) -> None:
+        self.stage.open(menus.ground_menu(self))
+
+    def do_height(self) -> None:
+        self.stage.open(menus.height_menu(self, self._take_height))
+
+    def _take_height(self, level: int) -> None:
+        self.brush = self.brush._replace(level=level)
+
+    def do_sample(self) -> None:
+        if self.brush.level is None:
+            self.take_ground(self.draft.chart.tile(self.cursor))
+        else:
+            self._take_height(ground.level_at(self.draft.chart, self.cursor))
+
+    def do_wider(self) -> None:
+        self.brush = self.brush._replace(radius=min(ground.WIDEST, self.brush.radius + 1))
+
+    def do_narrower(self) -> None:
+        self.brush = self.brush._replace(radius=max(0, self.brush.radius - 1))
+
+    def _lift(self, what: str, steps: int) -> None:
+        cells = self.brush.cells(self.cursor)
+        self._change(what, ground.raised(self.draft.plain, self.draft.chart, cells, steps))
+
+    def do_raise(self) -> None:
+        self._lift("raising the ground", 1)
+
+    def do_lower(self) -> None:
+        self._lift("lowering the ground", -1)
+
+    def do_resize(self) -> None:
+        self.pen = None
+        self.stage.open(menus.resize_prompt(self))
+
+    # Pieces.
+
+    def _piece(self, *kinds: str, lacking: str = "") -> Piece | None:
+        piece = self.in_hand()
+        if piece is None:
+            self.say("There is nothing here. Tab goes to the next unit, and a adds one.")
+        elif kinds and piece.kind not in kinds:
+            self.say(f"This {NOUNS[piece.kind]} has no {lacking}.")
+            return None
+        return piece
+
+    def _step(self, steps: int) -> None:
+        if pieces := pieces_of(self.draft):
+            held = self.in_hand()
+            last = [
+                n for n, p in enumerate(pieces) if p.key == (held.key if held else self.selected)
+            ]
+            self.select(pieces[(last[0] + steps) % len(pieces) if last else 0])
+
+    def do_next(self) -> None:
+        self._step(1)
+
+    def do_previous(self) -> None:
+        self._step(-1)
+
+    def do_side(self) -> None:
+        self.side = ENEMY[self.side]
+        self.say(f"Now adding for {self.side}, {self.draft.plain[self.side]['name']}.", self.side)
+
+    def do_add(self) -> None:
+        self.pen = None
+        self.stage.open(menus.add_menu(self, lambda stock: self._add(stock, self.cursor)))
+
+    def _add(self, stock: menus.Stock, cell: Cell) -> None:
+        plain, key = added(self.draft, self.side, stock.kind, stock.entry, cell)
+        if self._change(f"adding the {NOUNS[stock.kind]}", plain):
+            self.selected = key
+
+    def do_edit(self) -> None:
+        if piece := self.in_hand():
+            whose = f"{piece.side or ''} {NOUNS[piece.kind]}".strip()
+            self._inspect(upper(whose), piece.key)
+        else:
+            self.do_add()
+
+    def do_carry(self) -> None:
+        if piece := self._piece():
+            self.stage.open(Carry(self, piece, "Moving", partial(self._put, piece)))
+
+    def _put(self, piece: Piece, cell: Cell) -> None:
+        self._set(f"moving {piece.name}", piece, "at", cell_name(cell))
+
+    def _set(self, what: str, piece: Piece, name: str, value: Any) -> None:
+        self.selected = piece.key
+        self._change(what, with_value(self.draft.plain, (*piece.key, name), value))
+
+    def do_copy(self) -> None:
+        if piece := self._piece():
+            self._copy(piece, "Copying")
+
+    def do_mirror(self) -> None:
+        if piece := self._piece(*list(NOUNS)[:-1], lacking="side"):
+            # Its friends, its route and its facing mean nothing in the other army.
+            bound = ("under", "follows", "order", "facing")
+            entry = {key: value for key, value in piece.entry.items() if key not in bound}
+            other = ENEMY[piece.side or self.side]
+            self._copy(Piece((other, *piece.key[1:]), entry, piece.cell), f"Copying for {other}")
+
+    def _copy(self, piece: Piece, verb: str) -> None:
+        self.side = piece.side or self.side
+        put = partial(self._add, menus.Stock(piece.kind, piece.entry))
+        self.stage.open(Carry(self, piece, verb, put))
+
+    def do_remove(self) -> None:
+        if piece := self._piece():
+            self._change(f"removing {piece.name}", with_value(self.draft.plain, piece.key, None))
+            self.say(f"Removed {piece.name}. u takes that back.", "")
+
+    def do_face(self) -> None:
+        if piece := self._piece("squads", "figures", lacking="facing"):
+            ways = list(AHEAD)
+            facing = ways[(ways.index(picture.facing_of(self.draft, piece)) + 1) % len(ways)]
+            self._set(f"turning {piece.name}", piece, "facing", facing)
+
+    def do_order(self) -> None:
+        if piece := self._piece(*ROLES, lacking="orders"):
+            self._inspect(f"Opening order for {piece.name}", (*piece.key, "order"))
+
+    def do_route(self) -> None:
+        if piece := self._piece(*ROLES, lacking="orders"):
+            self.stage.open(Route(self, piece, partial(self._lay_route, piece)))
+
+    def _lay_route(self, piece: Piece, stops: list[Cell]) -> None:
+        order = piece.entry.get("order", {}) | {"to": [cell_name(cell) for cell in stops]}
+        if order.get("do") not in ("move", "scout", "attack", "defend"):
+            order = order | {"do": "scout" if piece.kind == "scouts" else "move"}
+        self._set(f"the route of {piece.name}", piece, "order", order)
+        self.select(piece)
+
+    # Sheets.
+
+    def _inspect(self, title: str, key: Key, name: object = None) -> None:
+        self.pen = None
+        sheet = self._sheet = Inspector(title, self.draft, key, self._pick_on_map)
+        sheet.index = next((n for n, slot in enumerate(sheet.slots) if slot.name == name), 0)
+        self.stage.open(sheet)
+
+    def _pick_on_map(self, key: Key) -> None:
+        if self._sheet and (piece := owner_of(self.draft, key)):
+            self.stage.close(self._sheet)
+            self.select(piece)
+            self.act("carry" if key[-1] == "at" else "route")
+
+    def do_scenario(self) -> None:
+        self._inspect("Scenario", ())
+
+    def do_army(self) -> None:
+        self._inspect(f"{upper(self.side)} army", (self.side,))
+
+    def do_variants(self) -> None:
+        self.pen = None
+        self.stage.open(Variants(self))
+
+    def do_problems(self) -> None:
+        faults = self.draft.faults
+        rows = [Row([(upper(picture.fault_words(self.draft, f)), "")], f[0]) for f in faults]
+        page = _Problems("Problems", rows, self._go_to)
+        page.empty = "None: it can be played."
+        self.stage.open(page)
+
+    def _go_to(self, key: Key) -> None:
+        if piece := owner_of(self.draft, key):
+            self.select(piece)
+            cause = next(cause for at, cause in self.draft.faults if at == key)
+            self.say(f"{piece.name}: {cause}.")
+        elif key[0] == "variants":
+            self.do_variants()
+        elif side := next((side for side in SIDES if side == key[0]), None):
+            self.side = side
+            self.say(f"Now adding for {side}.", side)
+        else:
+            self._inspect("Scenario", (), key[0])
+
+    # The whole.
+
+    def do_undo(self) -> None:
+        what, self.pen = self.draft.undo(), None
+        self.move(0, 0)
+        self.say(f"Undid {what}. U does it again." if what else "There is nothing to undo.", "")
+
+    def do_redo(self) -> None:
+        what, self.pen = self.draft.redo(), None
+        self.move(0, 0)
+        self.say(f"Redid {what}." if what else "There is nothing to redo.", "")
+
+    def do_try(self) -> None:
+        self.pen = None
+        if any(key[0] != "variants" for key, _ in self.draft.faults):
+            self.say("It cannot be played until these are mended.")
+            self.do_problems()
+        else:
+            self.stage.open(trial_form(self, self._trial))
+
+    def do_save(self) -> None:
+        self.keeper.save()
+
+    def do_save_as(self) -> None:
+        self.keeper.save_as()
+
+    def do_actions(self) -> None:
+        unlisted = {"actions", *(each.name for each in actions_in(("map",)))} - {"quit", "help"}
+        own = [each for each in self.actions() if each.name not in unlisted]
+        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in own]
+        page = Chooser("Actions", rows, self.act)
+        page.sections = ("search", "list")
+        self.stage.open(page)
+
+
+class _Problems(Chooser):
+    detail_rows = 2
+
+    def detail(self, value: Key) -> list[list[tuple[str, str]]]:
+        """A long one is cut short in the list."""
+        row = self.in_hand()
+        return [list(row.line)] if row else []

@@ -1,0 +1,115 @@
+"""Brushes, and what they and a change of size do to the map."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tigertally.core.base.grid import AHEAD, Cell, cell_name, distance, parse_cell
+from tigertally.core.rules.book import Rules
+from tigertally.core.rules.chart import Chart
+from tigertally.core.rules.scenario import LEVELS, rows_of
+from tigertally.core.seat.workshop import Plain
+
+from .draft import with_value
+
+Grid = list[list[str]]
+WIDEST = 5  # cells round the cursor
+
+
+class Brush(NamedTuple):
+    """It lays either a kind of ground or a level of height."""
+
+    tile: int
+    level: int | None = None
+    radius: int = 0
+
+    def cells(self, centre: Cell) -> list[Cell]:
+        (x, y), reach = centre, self.radius
+        square = rectangle((x - reach, y - reach), (x + reach, y + reach))
+        return [cell for cell in square if distance(centre, cell) <= reach]
+
+    def words(self, rules: Rules, chart: Chart) -> str:
+        if self.level is None:
+            return rules.tiles[self.tile].title
+        return f"height {self.level} ({self.level * chart.rise} m)"
+
+
+def rectangle(a: Cell, b: Cell) -> list[Cell]:
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+
+def level_at(chart: Chart, cell: Cell) -> int:
+    return chart.metres(cell) // chart.rise
+
+
+def patch(chart: Chart, start: Cell, by_height: bool) -> set[Cell]:
+    """The cells joined to this one by their sides that have the same ground, or height."""
+    read = chart.metres if by_height else chart.tile
+    wanted, found, edge = read(start), {start}, [start]
+    while edge:
+        x, y = edge.pop()
+        for cell in ((x + dx, y + dy) for dx, dy in AHEAD.values()):
+            if cell not in found and chart.holds(cell) and read(cell) == wanted:
+                found.add(cell)
+                edge.append(cell)
+    return found
+
+
+def painted(plain: Plain, chart: Chart, brush: Brush, cells: Iterable[Cell]) -> Plain:
+    symbol = chr(brush.tile) if brush.level is None else _level_symbol(brush.level)
+    layer = "ground" if brush.level is None else "height"
+    return _overdrawn(plain, chart, layer, dict.fromkeys(filter(chart.holds, cells), symbol))
+
+
+def raised(plain: Plain, chart: Chart, cells: Iterable[Cell], steps: int) -> Plain:
+    symbols = {c: _level_symbol(level_at(chart, c) + steps) for c in filter(chart.holds, cells)}
+    return _overdrawn(plain, chart, "height", symbols)
+
+
+def resized(plain: Plain, chart: Chart, size: tuple[int, int], shift: Cell, fill: str) -> Plain:
+    """Everything keeps its ground; what would fall off the map is brought to its edge."""
+    result: Plain = plain
+    for layer, blank in (("ground", fill), ("height", ".")):
+        old = _grid(plain, chart, layer)
+        new = [[blank] * size[0] for _ in range(size[1])]
+        for x, y in rectangle((0, 0), (size[0] - 1, size[1] - 1)):
+            if chart.holds((x - shift[0], y - shift[1])):
+                new[y][x] = old[y - shift[1]][x - shift[0]]
+        result = _with_grid(result, layer, new)
+    bounds = Chart(*size, chart.rise)
+
+    def moved(value: Any, key: str) -> Any:
+        if isinstance(value, dict):
+            return {k: each if k == "variants" else moved(each, k) for k, each in value.items()}
+        if isinstance(value, list):
+            return [moved(each, key) for each in value]
+        if key in ("at", "to") and (cell := parse_cell(value)):
+            return cell_name(bounds.clamp((cell[0] + shift[0], cell[1] + shift[1])))
+        return value
+
+    return dict(moved(result, ""))
+
+
+def _level_symbol(level: int) -> str:
+    return "." if level <= 0 else LEVELS[min(level, len(LEVELS) - 1)]
+
+
+def _grid(plain: Plain, chart: Chart, layer: str) -> Grid:
+    rows = rows_of(plain["map"].get(layer, "")) or ["." * chart.width] * chart.height
+    return [list(row) for row in rows]
+
+
+def _overdrawn(plain: Plain, chart: Chart, layer: str, symbols: dict[Cell, str]) -> Plain:
+    grid = _grid(plain, chart, layer)
+    if all(grid[y][x] == symbol for (x, y), symbol in symbols.items()):
+        return plain
+    for (x, y), symbol in symbols.items():
+        grid[y][x] = symbol
+    return _with_grid(plain, layer, grid)
+
+
+def _with_grid(plain: Plain, layer: str, grid: Grid) -> Plain:
+    picture = "".join("".join(row) + "\n" for row in grid)
+    flat = layer == "height" and not picture.strip(".0\n")
+    result: Plain = with_value(plain, ("map", layer), None if flat else picture)
+    return result

@@ -1,0 +1,57 @@
+"""Trying a scenario at once, in a game that is saved nowhere."""
+
+from typing import Any
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.base.ids import SIDES
+
+from ...widgets.keys import Action
+from ..battle import Battle
+from ..dialogues import Field, Form, Option
+from .board import Board
+
+_SEEDS = 99
+
+
+class Trial(Battle):
+    def opened(self) -> None:
+        super().opened()
+        self.say("a trial, saved nowhere. Q goes back to the editor.", "good")
+
+    def actions(self) -> list[Action]:
+        return [
+            each._replace(help="Back to the editor") if each.name == "leave" else each
+            for each in super().actions()
+        ]
+
+    def footer_actions(self) -> list[Action]:
+        leave = next(each for each in self.actions() if each.name == "leave")
+        rest = [each for each in super().footer_actions() if each.name != "leave"]
+        return [leave._replace(footer="editor"), *rest]
+
+
+def trial_form(board: Board, last: dict[str, Any]) -> Form:
+    """`last` is what was chosen before, and is brought up to date."""
+    draft = board.draft
+
+    def begin(got: dict[str, Any]) -> str | None:
+        last.update(got)
+        try:
+            chair = draft.workshop.trial(
+                draft.plain, got["Side"], got["Difficulty"], got["Seed"], got.get("Variant")
+            )
+        except BadInput as error:
+            return error.problems[0]
+        board.stage.open(Trial(chair))
+        return None
+
+    same = "The same seed gives the same dice."
+    options = {
+        "Side": [Option(f"{side}, {draft.plain[side]['name']}", side) for side in SIDES],
+        "Difficulty": [Option(d.title, name, d.text) for name, d in draft.rules.difficulty.items()],
+        "Seed": [Option(str(n or "any"), n or None, same) for n in range(_SEEDS + 1)],
+    }
+    if variants := draft.plain.get("variants"):
+        options["Variant"] = [Option("none", None), *(Option(name, name) for name in variants)]
+    fields = [Field.at(name, listed, last.get(name)) for name, listed in options.items()]
+    return Form("Try it", fields, begin)

@@ -1,0 +1,104 @@
+"""A scenario's variants: listing, recording, reopening and removing them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.seat.workshop import Plain
+
+from ...render.sheet import Line, fit
+from ..dialogues import Chooser, Prompt, Row, confirm
+from .board import Board
+from .draft import with_value
+from .inspector import words
+
+
+class Variants(Chooser):
+    sections = ("variants", "list")
+    detail_rows = 5
+
+    def __init__(self, board: Board) -> None:
+        super().__init__("Variants")
+        self.board, self.draft = board, board.draft
+        self.changes = self.draft.workshop.difference(self.draft.saved, self.draft.plain)
+
+    def _listed(self) -> Plain:
+        listed: Plain = self.draft.plain.get("variants", {})
+        return listed
+
+    def _base(self) -> Plain:
+        """The scenario as it was last saved, with the variants as they are now."""
+        base: Plain = with_value(self.draft.saved, ("variants",), self._listed() or None)
+        return base
+
+    def rows(self, width: int) -> Sequence[Row]:
+        rows = [Row([("Save my changes as a variant", "key" if self.changes else "faint")])]
+        for name, variant in self._listed().items():
+            rows.append(
+                Row([(fit(name, 20), "strong"), (words(variant.get("text", "")), "")], name)
+            )
+        return rows
+
+    def detail(self, value: str | None) -> Sequence[Line]:
+        variant = self.changes if value is None else self._listed()[value]
+        lead = "Enter lays it on the map; change it and record it again under the same name."
+        if value is None:
+            lead = "What you have changed since the last save becomes a variant, and is undone."
+            lead = (
+                lead if variant else "Nothing has changed since the scenario was opened or saved."
+            )
+        parts = [f"{key} = {words(each)[:40]}" for key, each in variant.get("set", {}).items()]
+        parts += [f"no {key}" for key in variant.get("remove", ())]
+        return [[(lead, "faint")], [("; ".join(parts[:20]), "")]]
+
+    def choose(self, value: str | None) -> None:
+        if value is not None and self.changes:
+            title = "Your changes since the last save will be undone"
+            self.stage.open(confirm(title, f"Yes, show {value}", partial(self._lay, value)))
+        elif value is not None:
+            self._lay(value)
+        elif self.changes:
+            self.stage.open(
+                Prompt("The variant's name", "", self._named, "As in play --variant NAME.")
+            )
+
+    def _lay(self, name: str) -> None:
+        self.do_close()
+        try:
+            self.draft.change(f"the variant {name}", self.draft.workshop.varied(self._base(), name))
+        except BadInput as error:
+            self.board.say(error.problems[0], "bad")
+            return
+        self.board.say(
+            f"This is {name}. V records it again; saving now would make it the scenario."
+        )
+
+    def _named(self, name: str) -> str | None:
+        name = "-".join(name.lower().replace("_", " ").split())
+        if not 0 < len(name) <= 60:
+            return "Give it a name of up to 60 characters."
+        old = next(
+            (n for n in self._listed() if n.lower().replace("_", "-").replace(" ", "-") == name),
+            None,
+        )
+        hint = f"This replaces {old}; Esc keeps it." if old else "It may be left empty."
+        text = words(self._listed()[old].get("text", "")) if old else ""
+        self.stage.open(
+            Prompt("What it is, in a line", text, partial(self._record, old or name), hint)
+        )
+        return None
+
+    def _record(self, name: str, text: str) -> str | None:
+        variant = ({"text": text} if text else {}) | self.changes
+        plain = with_value(self._base(), ("variants", name), variant)
+        if why := self.draft.change(f"recording {name}", plain):
+            return why
+        self.board.say(f"Recorded {name}. The map shows the scenario itself again.", "good")
+        self.do_close()
+        return None
+
+    def do_remove(self) -> None:
+        row = self.in_hand()
+        if row and row.value is not None:
+            plain = with_value(self.draft.plain, ("variants", row.value), None)
+            self.draft.change(f"removing the variant {row.value}", plain)
