@@ -113,6 +113,8 @@ def odds_words(view: View, unit: Sighting, enemy: Sighting) -> str:
         return f"hits {percent(chance)} (range {reach})"
     if enemy.role not in (unit.role, "prop") or unit.role not in ("squad", "figure"):
         return ""
+    if (unit.role, enemy.role) == ("squad", "prop"):
+        return ""
     odds = forecast.matchup(view, unit, enemy).odds
     return f"wins {percent(odds.wins)} of blows, loses {percent(odds.loses)}"
 
