@@ -1,28 +1,92 @@
 """Textual's terminal driver, made to survive stray bytes and to notice a closed terminal."""
 
 import os
+import re
 import select
 import time
 from codecs import getincrementaldecoder
+from functools import lru_cache
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Key
 
 HUNG_UP = 129  # the status of a process that SIGHUP ended
 _IDLE, _EAGER = 0.1, 0.01  # seconds between polls; just after input, so that Esc is prompt
 _EAGER_FOR = 0.3
 
+_OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
+_SEQUENCE = re.compile(rb"\x1b\[\[?[0-?]*[ -/]*[@-~]")
+_UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|[0-?]{0,64}[ -/]{0,2}))?\Z", re.DOTALL)
+_PASTE, _PASTE_END, _FOCUS = b"\x1b[200~", b"\x1b[201~", "\x1b[I"
+_PASTE_PAUSE, _LONGEST_KEY = 1.0, 16  # seconds; bytes
+
+
+class Sieve:
+    """Turns the terminal's bytes into text that Textual will not mistake for keys.
+
+    Textual types out a sequence that it does not know, and here a space commits a turn.
+    """
+
+    def __init__(self) -> None:
+        self._decode = getincrementaldecoder("utf-8")("replace").decode
+        self._held, self._pasting = b"", False
+
+    def feed(self, data: bytes, pause: float) -> str:
+        """`pause` is the time since the bytes before."""
+        data, self._held = self._held + data, b""
+        # A lone key after a silence is a person: the end of the paste was lost.
+        if self._pasting and pause > _PASTE_PAUSE and len(data) <= _LONGEST_KEY:
+            data = data if _PASTE_END in data else _PASTE_END + data
+        if unfinished := _UNFINISHED.search(data):
+            data, self._held = data[: unfinished.start()], unfinished[0]
+        if _PASTE in data or _PASTE_END in data:
+            self._pasting = data.rfind(_PASTE) > data.rfind(_PASTE_END)
+        data = _OLD_MOUSE.sub(_new_mouse, data)
+        return self._decode(_SEQUENCE.sub(lambda found: found[0] * _is_known(found[0]), data))
+
+    def flush(self) -> str:
+        """Nothing has followed. A lone escape is the key; the start of a sequence may wait."""
+        if self._held != b"\x1b":
+            return ""
+        return self._decode(self.drop())
+
+    def drop(self) -> bytes:
+        held, self._held = self._held, b""
+        return held
+
+
+def _new_mouse(report: re.Match[bytes]) -> bytes:
+    """GNU Screen and old terminals send a button and a place as three raw bytes."""
+    button, x, y = (byte[0] - 32 for byte in report.groups())
+    if button < 0 or button & 3 == 3 or min(x, y) < 1:
+        return b""
+    return b"\x1b[<%d;%d;%dM" % (button, x, y)
+
+
+@lru_cache(256)
+def _is_known(sequence: bytes) -> bool:
+    """Textual types out an unknown one, from a caret, as soon as another follows it."""
+    try:
+        messages = list(XTermParser().feed(sequence.decode() + _FOCUS))
+    except Exception:
+        return False
+    return len(messages) <= 2 or not (isinstance(messages[0], Key) and messages[0].character == "^")
+
 
 class SturdyDriver(LinuxDriver):
     def run_input_thread(self) -> None:
-        parser = XTermParser(self._debug)
-        decode = getincrementaldecoder("utf-8")("replace").decode
+        parser, sieve = XTermParser(self._debug), Sieve()
         heard = 0.0
         while not self.exit_event.is_set():
             eager = time.monotonic() - heard < _EAGER_FOR
-            text = ""
             if select.select([self.fileno], [], [], _EAGER if eager else _IDLE)[0]:
-                text, heard = decode(self._read()), time.monotonic()
+                now = time.monotonic()
+                text, heard = sieve.feed(self._read(), now - heard), now
+            else:
+                text = sieve.flush()
+                if not eager:
+                    sieve.drop()
             try:
                 for message in (*(parser.feed(text) if text else ()), *parser.tick()):
                     self.process_message(message)

@@ -1,22 +1,28 @@
 """Shows a Sheet, sending the terminal only the cells that changed.
 
-Textual does not compare frames, so a plain refresh costs 11 kB a key over SSH.
+Textual does not compare frames, so a plain refresh costs 11 kB a key over SSH, and a refresh of
+a few cells sends their row again from the widget's left edge.
 """
 
 from collections.abc import Iterator
 from itertools import groupby
 
+from rich.console import Console
 from rich.segment import Segment
+from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from ..render.sheet import Sheet
 
+Run = tuple[int, int, int]  # a row, its first column and the column after its last
 _GAP = 4  # a shorter run of unchanged cells costs less to send again than to jump over
 
 
 class Canvas(Widget):
+    """It must fill the screen, since it gives places in the terminal's own terms."""
+
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
@@ -32,8 +38,8 @@ class Canvas(Widget):
             sheet.look,
         ):
             self.refresh()
-        elif regions := list(_changes(old, sheet)):
-            self.refresh(*regions)
+        elif runs := list(_changes(old, sheet)):
+            self.app._display(self.screen, _Patch(sheet, runs))  # type: ignore[arg-type]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -42,29 +48,45 @@ class Canvas(Widget):
         sheet, width = self.sheet, self.size.width
         if sheet is None or y >= sheet.height:
             return Strip.blank(width)
-        runs = groupby(zip(sheet.inks[y], sheet.chars[y], strict=True), lambda cell: cell[0])
-        segments = [
-            Segment("".join([char for _, char in run]), sheet.look.style(ink)) for ink, run in runs
-        ]
-        return Strip(segments, sheet.width).adjust_cell_length(width)
+        return _strip(sheet, y, 0, sheet.width).adjust_cell_length(width)
 
 
-def _changes(old: Sheet, new: Sheet) -> Iterator[Region]:
+class _Patch(CompositorUpdate):
+    def __init__(self, sheet: Sheet, runs: list[Run]) -> None:
+        self.sheet, self.runs = sheet, runs
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(
+            f"\x1b[{y + 1};{start + 1}H{_strip(self.sheet, y, start, stop).render(console)}"
+            for y, start, stop in self.runs
+        )
+
+
+def _strip(sheet: Sheet, y: int, start: int, stop: int) -> Strip:
+    segments, x = [], start
+    for ink, run in groupby(sheet.inks[y][start:stop]):
+        end = x + len(list(run))
+        segments.append(Segment("".join(sheet.chars[y][x:end]), sheet.look.style(ink)))
+        x = end
+    return Strip(segments, stop - start)
+
+
+def _changes(old: Sheet, new: Sheet) -> Iterator[Run]:
     for y in range(new.height):
         chars, inks, old_chars, old_inks = new.chars[y], new.inks[y], old.chars[y], old.inks[y]
         if chars == old_chars and inks == old_inks:
             continue
+        if "" in chars or "" in old_chars:
+            # A cut through a wide character would blank it.
+            yield y, 0, new.width
+            continue
         changed = [
             x for x in range(new.width) if chars[x] != old_chars[x] or inks[x] != old_inks[x]
         ]
-        if "" in chars or "" in old_chars:
-            # A cut through a wide character would blank it.
-            yield Region(0, y, new.width, 1)
-            continue
         start = last = changed[0]
         for x in changed:
             if x - last > _GAP:
-                yield Region(start, y, last - start + 1, 1)
+                yield y, start, last + 1
                 start = x
             last = x
-        yield Region(start, y, last - start + 1, 1)
+        yield y, start, last + 1
