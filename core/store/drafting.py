@@ -4,6 +4,8 @@ import re
 from hashlib import blake2b
 from pathlib import Path
 
+import msgspec
+
 from ..base.errors import BadInput
 from ..rules.book import Rules
 from ..rules.fields import Data, Fault
@@ -67,7 +69,8 @@ def draft_of(rules: Rules, plain: Plain, source: Source) -> Plain:
 
 
 def _breaches(rules: Rules, plain: Plain) -> list[Fault]:
-    return scenario_faults(rules, strict.decode(unvaried(plain), Scenario, UNNAMED))
+    """Of data that has been tidied. This runs at every stroke, so it is not read strictly again."""
+    return scenario_faults(rules, msgspec.convert(unvaried(plain), Scenario))
 
 
 def draft_faults(rules: Rules, plain: Plain) -> list[Fault]:

@@ -1,5 +1,6 @@
 """A scenario as TOML that a person would write: maps as pictures, and one unit to a line."""
 
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -18,7 +19,8 @@ def scenario_text(plain: Plain) -> str:
     for name, variant in plain.get("variants", {}).items():
         header, rest = f"variants.{_key(name)}", dict(variant)
         settings = rest.pop("set", None)
-        blocks.append(f"[{header}]\n" + _pairs(rest))
+        if rest or settings is None:
+            blocks.append(f"[{header}]\n" + _pairs(rest))
         if settings is not None:
             lines = (_pair(key, value, key.startswith("map.")) for key, value in settings.items())
             blocks.append(f"[{header}.set]\n" + "".join(lines))
@@ -55,6 +57,7 @@ def _pair(key: str, value: Any, picture: bool) -> str:
     return f"{_key(key)} = {_inline(value)}\n"
 
 
+@lru_cache(256)
 def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 

@@ -248,6 +248,10 @@ def test_changes_are_recorded_as_a_variant():
     assert text.startswith("# Mine.\n") and variants["night"] == night
     assert variants["thin-line"]["remove"] == ["red.squads.Wu"]
     assert desk.press("V").pick("thin-line").plain == changed | {"variants": variants}
+    assert "variant thin-line" in desk.lines[0] and "in place of" in desk.press("W").text
+    desk.press("escape", "+", "V", "enter", "enter", "enter")
+    assert desk.saved().red.squads[1].name == "Wu"
+    assert desk.saved("thin-line").map.height.startswith("1")
 
 
 def test_no_other_file_is_replaced_unasked():

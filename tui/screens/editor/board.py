@@ -34,6 +34,7 @@ class Board(MapPage):
         first = next(iter(pieces_of(draft)), None)
         self.viewport = Viewport(first.cell if first else (0, 0))
         self._list_top = 0
+        self._listed_side: Side = self.side
 
     def clamp(self, cell: Cell) -> Cell:
         return self.draft.chart.clamp(cell)
@@ -97,7 +98,8 @@ class Board(MapPage):
         file = PurePath(draft.workshop.file).name if draft.workshop.file else "no file yet"
         state = count(len(draft.faults), "problem") if draft.faults else "playable"
         state = f"{'unsaved' + dot if draft.changed else ''}{state} "
-        room = sheet.width - width_of(state) - 1
+        state = f"variant {draft.variant}{dot}{state}" if draft.variant else state
+        room = max(0, sheet.width - width_of(state) - 1)
         left = f"{dot}{draft.chart.width}x{draft.chart.height}{dot}{file}"
         sheet.line(0, 0, [(f" {draft.plain['title']}", "strong"), (left, "")], room, "bar")
         sheet.line(
@@ -122,6 +124,10 @@ class Board(MapPage):
         for fault in draft.faults[: max(0, box.height - len(lines))]:
             sheet.spot(box.x, box.y + len(lines), box.width, partial(self.act, "problems"))
             lines.append([("! ", "key"), (upper(picture.fault_words(draft, fault)), "bad")])
+        if box.height - len(lines) > 5:
+            lines += [[]] * max(1, 4 - len(lines))
+            sheet.spot(box.x, box.y + len(lines), box.width, partial(self.act, "scenario"))
+            lines += [part for line in picture.terms(draft) for part in wrap(line, box.width)]
         sheet.lines(box, lines)
 
     def _paint_panel(self, sheet: Sheet, box: Box, pieces: list[Piece], held: Piece | None) -> None:
@@ -161,9 +167,13 @@ class Board(MapPage):
         for group in ("red", "blue", None):
             own = [piece for piece in pieces if piece.side == group]
             rows += [group, *own] if group or own else []
-        wanted = rows.index(held if held in rows else self.side)
-        top = min(max(self._list_top, wanted - box.height + 2), wanted - (held in rows))
+        # It scrolls only to follow a new choice, so it stays still while the cursor roams.
+        top, followed = self._list_top, held if held and held in rows else self.side
+        if isinstance(followed, Piece) or followed != self._listed_side:
+            wanted = rows.index(followed)
+            top = min(max(top, wanted - box.height + 2), wanted - isinstance(followed, Piece))
         top = self._list_top = max(0, min(top, len(rows) - box.height))
+        self._listed_side = self.side
         for y, row in enumerate(rows[top : top + box.height], box.y):
             if isinstance(row, Piece):
                 line = picture.list_line(draft, sheet.look, row, box.width - 1)

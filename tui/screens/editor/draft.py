@@ -34,6 +34,7 @@ def with_value(holder: Any, key: Key, value: Any) -> Any:
 class Step(NamedTuple):
     what: str
     plain: Plain
+    variant: str
 
 
 class Draft:
@@ -43,6 +44,7 @@ class Draft:
         self.past: list[Step] = []
         self.future: list[Step] = []
         self.unprotected = ""  # why the recovery copy could not be written
+        self.variant = ""  # the one that has been laid over the scenario, if any
         self._stroke: object = None
         self._take(workshop.opened)
 
@@ -61,7 +63,7 @@ class Draft:
             return error.problems[0].removeprefix(": ")
         if plain != self.plain:
             if stroke is None or stroke != self._stroke:
-                self.past = [*self.past[-_MOST_STEPS:], Step(what, self.plain)]
+                self.past = [*self.past[-_MOST_STEPS:], Step(what, self.plain, self.variant)]
             self.future = []
             self._move_to(plain, stroke)
         return None
@@ -75,12 +77,14 @@ class Draft:
     def save(self, file: str, overwrite: bool) -> None:
         self.workshop.save(self.plain, file, overwrite)
         self.saved, self._stroke, self.unprotected = self.plain, None, ""
+        self.variant = ""
 
     def _step(self, source: list[Step], other: list[Step]) -> str | None:
         if not source:
             return None
-        what, plain = source.pop()
-        other.append(Step(what, self.plain))
+        what, plain, variant = source.pop()
+        other.append(Step(what, self.plain, self.variant))
+        self.variant = variant
         self._move_to(plain, None)
         return what
 

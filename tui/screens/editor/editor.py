@@ -31,7 +31,8 @@ class Editor(Board):
         super().__init__(Draft(workshop))
         self._trial: dict[str, Any] = {"Difficulty": "god"}
         self._sheet: Inspector | None = None
-        self.say(workshop.remark or "? lists the keys, and : offers them as a menu.", "faint")
+        first = "g chooses ground, Space paints, a adds a unit, t tries it. : lists everything."
+        self.message = [(f"{workshop.remark} " * bool(workshop.remark), "warn"), (first, "")]
 
     def opened(self) -> None:
         self.keeper = Keeper(self)
@@ -57,10 +58,10 @@ class Editor(Board):
 
     def footer_actions(self) -> list[Action]:
         actions = {action.name: action for action in self.actions()}
-        own = ("paint", "ground", "add", "side")
+        own, more = ("paint", "ground", "add", "side"), ("rectangle", "pen", "height", "resize")
         if self.in_hand() and not self.pen:
-            own = ("edit", "carry", "route", "remove")
-        names = (*own, "undo", "try", "save", "scenario", "rectangle", "pen", "variants", "help")
+            own, more = ("edit", "carry", "route", "remove"), ("copy", "face", "order", "next")
+        names = (*own, "undo", "try", "save", "scenario", *more, "army", "variants", "help")
         return [actions[name] for name in names]
 
     def press(self, key: str) -> None:
@@ -290,7 +291,9 @@ class Editor(Board):
             self.do_variants()
         elif side := next((side for side in SIDES if side == key[0]), None):
             self.side = side
-            self.say(f"Now adding for {side}.", side)
+            self.say(
+                f"Now adding for {side}: a adds a unit at the cursor, and Tab finds one.", side
+            )
         else:
             self._inspect("Scenario", (), key[0])
 

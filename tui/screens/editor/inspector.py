@@ -27,8 +27,8 @@ def words(value: Any) -> str:
         bare = ("name", "do")
         return ", ".join(
             words(each) if key in bare else f"{key.replace('_', ' ')} {words(each)}"
-            for key, each in value.items()
-        )
+            for key, each in sorted(value.items(), key=lambda pair: pair[0] not in bare)
+        ).replace(", to ", " to ")
     if isinstance(value, list):
         return ("; " if value and isinstance(value[0], dict) else " ").join(map(words, value))
     return "none" if value is None else " ".join(str(value).split())
@@ -39,6 +39,7 @@ class Inspector(Chooser):
 
     sections = ("inspector", "form", "list")
     detail_rows = 2
+    width = 80  # so that the boxes that it opens lie inside it
 
     def __init__(self, title: str, draft: Draft, key: Key, on_map: OnMap) -> None:
         super().__init__(title)
@@ -224,7 +225,7 @@ class _Pick(Chooser):
 class _Roll(Chooser):
     """A squad's named men, or its issues of equipment."""
 
-    sections = ("roll", "list")
+    sections = ("list", "roll")
 
     def __init__(self, title: str, above: Inspector, slot: Slot) -> None:
         super().__init__(title)

@@ -62,6 +62,16 @@ class Keeper:
             ))  # fmt: skip
 
     def save(self, then: Callable[[], None] | None = None) -> None:
+        if self.draft.variant:
+            self.stage.open(ask(
+                f"The map shows the variant {self.draft.variant}",
+                ("v", "Record it as a variant first", partial(self.board.act, "variants")),
+                ("s", "Save it in place of the scenario itself", partial(self._save, then)),
+            ))  # fmt: skip
+        else:
+            self._save(then)
+
+    def _save(self, then: Callable[[], None] | None) -> None:
         if self.workshop.file is None:
             self.save_as(then)
         elif why := self._write(self.workshop.file, then):

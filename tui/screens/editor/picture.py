@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tigertally.core.base.grid import AHEAD, OPPOSITE, Cell, Facing, distance, offset
-from tigertally.core.base.ids import ENEMY
+from tigertally.core.base.ids import ENEMY, SIDES
 from tigertally.core.rules.bearing import wings_of
 from tigertally.core.rules.book import Rules
 from tigertally.core.rules.chart import Chart
@@ -116,23 +116,50 @@ def list_line(draft: Draft, look: Look, piece: Piece, width: int) -> Line:
     if piece.kind in ("squads", "figures"):
         what = f"{piece.entry.get('men', '')} {piece.entry['troop']}".strip()
     room = min(24, width - 21)
+    # An objective's flag says what it is, and its name is often long.
+    name, what = (
+        (fit(piece.name, room), " " + fit(what, 11))
+        if piece.side
+        else (fit(piece.name, room + 12), "")
+    )
     return [
         ("!" if wrong else " ", "bad"),
         glyph_of(draft, look, piece),
-        (" " + fit(piece.name, room), "bad" if wrong else ""),
-        (" " + fit(what, 11), "faint"),
+        (" " + name, "bad" if wrong else ""),
+        (what, "faint"),
         (f" {piece.entry['at']:>4}", "faint"),
     ]
 
 
 def summary(piece: Piece) -> Line:
-    rest = {key: each for key, each in piece.entry.items() if key not in ("name", "at")}
+    told = ("name", "at", "men", "troop", "kind")
+    rest = {key: each for key, each in piece.entry.items() if key not in told}
+    parts = " ".join(str(piece.entry[key]) for key in told[2:4] if key in piece.entry), words(rest)
+    details = ", ".join(filter(None, parts))
     whose = f"{piece.side} {NOUNS[piece.kind]}" if piece.side else NOUNS[piece.kind]
     return [
         (piece.name, "strong"),
         (f", {whose}", piece.side or "objective"),
-        (f": {words(rest)}" if rest else "", ""),
+        (f": {details}" if details else "", ""),
     ]
+
+
+def terms(draft: Draft) -> list[Line]:
+    """What the battle is fought on and for, where there is room to say it."""
+    plain = draft.plain
+    keys = ("turns", "on_time", "dusk", "night")
+    facts = {key: plain[key] for key in keys if key in plain} | {
+        "variants": list(plain.get("variants", ())) or None
+    }
+    lines: list[Line] = [
+        [("S ", "key"), ("SCENARIO ", "title"), (words(facts), "")],
+        [(words(plain.get("briefing", "No briefing yet.")), "faint")],
+    ]
+    for side in SIDES:
+        army = {key: plain[side][key] for key in ("name", "home", "plan") if key in plain[side]}
+        lines.append([(f"{side.upper()} ", f"{side}-mark"), (words(army), "")])
+        lines.append([(words(plain[side].get("briefing", "No briefing yet.")), "faint")])
+    return lines
 
 
 def fault_words(draft: Draft, fault: Fault) -> str:

@@ -13,9 +13,16 @@ from .draft import with_value
 from .inspector import words
 
 
+def _setting_words(key: str, value: object) -> str:
+    return (
+        f"{key} redrawn" if key in ("map.ground", "map.height") else f"{key} = {words(value)[:40]}"
+    )
+
+
 class Variants(Chooser):
-    sections = ("variants", "list")
+    sections = ("list", "variants")
     detail_rows = 5
+    width = 80
 
     def __init__(self, board: Board) -> None:
         super().__init__("Variants")
@@ -47,7 +54,7 @@ class Variants(Chooser):
             lead = (
                 lead if variant else "Nothing has changed since the scenario was opened or saved."
             )
-        parts = [f"{key} = {words(each)[:40]}" for key, each in variant.get("set", {}).items()]
+        parts = [_setting_words(key, each) for key, each in variant.get("set", {}).items()]
         parts += [f"no {key}" for key in variant.get("remove", ())]
         return [[(lead, "faint")], [("; ".join(parts[:20]), "")]]
 
@@ -59,7 +66,12 @@ class Variants(Chooser):
             self._lay(value)
         elif self.changes:
             self.stage.open(
-                Prompt("The variant's name", "", self._named, "As in play --variant NAME.")
+                Prompt(
+                    "The variant's name",
+                    self.draft.variant,
+                    self._named,
+                    "As in play --variant NAME.",
+                )
             )
 
     def _lay(self, name: str) -> None:
@@ -69,9 +81,8 @@ class Variants(Chooser):
         except BadInput as error:
             self.board.say(error.problems[0], "bad")
             return
-        self.board.say(
-            f"This is {name}. V records it again; saving now would make it the scenario."
-        )
+        self.draft.variant = name
+        self.board.say(f"This is {name}. Change it and record it again with V, or leave it with u.")
 
     def _named(self, name: str) -> str | None:
         name = "-".join(name.lower().replace("_", " ").split())
@@ -93,6 +104,7 @@ class Variants(Chooser):
         plain = with_value(self._base(), ("variants", name), variant)
         if why := self.draft.change(f"recording {name}", plain):
             return why
+        self.draft.variant = ""
         self.board.say(f"Recorded {name}. The map shows the scenario itself again.", "good")
         self.do_close()
         return None
