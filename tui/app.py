@@ -3,8 +3,10 @@
 import asyncio
 import os
 import signal
+import traceback
 from collections.abc import Callable
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 
@@ -101,6 +103,12 @@ class TallyApp(App[None], inherit_bindings=False):
             )
 
     # The terminal.
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local, which runs to thousands of lines here."""
+        advice = "Tiger Tally has crashed. Every committed turn is saved: tigertally resume"
+        self._exit_renderables.append(Text(f"{traceback.format_exc()}\n{advice}"))
+        self._close_messages_no_wait()
 
     def _paint(self) -> None:
         self._stale = False

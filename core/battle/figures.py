@@ -132,7 +132,8 @@ def prepare(field: Field, unit: Unit) -> None:
         set_pools(unit, 0, life, breath)
         recount(field.rules, unit)
     if unit.men[0].life <= 0:
-        field.events.append(Gone(field.round, unit.who, "killed"))
+        # He fell in the round that this Preparation closes.
+        field.events.append(Gone(field.round - 1, unit.who, "killed"))
         wounds.strike_off(field, unit, "killed")
 
 

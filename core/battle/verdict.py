@@ -2,7 +2,7 @@
 
 from ..base.grid import distance
 from ..base.ids import ENEMY, SIDES, Side
-from ..protocol.events import ArmyBroke, CampLost, LightFell, ObjectiveTaken, Who
+from ..protocol.events import ArmyBroke, CampLost, LightFell, ObjectiveLost, ObjectiveTaken, Who
 from ..protocol.sightings import Ending, Verdict
 from ..world.state import Site, Unit, World
 from . import morale
@@ -55,8 +55,7 @@ def judge(field: Field) -> None:
 
 
 def _wins(site: Site) -> bool:
-    objective = site.objective
-    return 0 < objective.turns <= site.turns and objective.side in (None, site.holder)
+    return site.objective.won_by(site.holder) and site.turns >= site.objective.turns
 
 
 def _fighters(field: Field, side: Side) -> list[Unit]:
@@ -67,17 +66,17 @@ def _fighters(field: Field, side: Side) -> list[Unit]:
 
 def _contest(field: Field, index: int, site: Site, turn_ends: bool) -> None:
     objective = site.objective
-    there = {
-        side: unit
+    there = [
+        side
         for side in SIDES
-        for unit in _fighters(field, side)
-        if distance(unit.cell, objective.cell) <= objective.radius
-    }
-    holder = next(iter(there)) if len(there) == 1 else None
+        if any(distance(u.cell, objective.cell) <= objective.radius for u in _fighters(field, side))
+    ]
+    holder = there[0] if len(there) == 1 else None
     if holder != site.holder:
+        for side, news in ((site.holder, ObjectiveLost), (holder, ObjectiveTaken)):
+            if side and objective.won_by(side):
+                field.events.append(news(field.round, _banner(field.world, side), index))
         site.holder, site.turns = holder, 0
-        if holder and objective.turns and objective.side in (None, holder):
-            field.events.append(ObjectiveTaken(field.round, there[holder].who, index))
     if holder and turn_ends:
         site.turns += 1
     if holder and objective.camp == ENEMY[holder] and not site.sacked:

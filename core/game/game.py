@@ -152,7 +152,7 @@ class Game:
                 staff.knows.now, staff.in_sight = self.world.round, []
                 continue
             before = staff.in_sight
-            staff.look(self.rules, seen, self.scene.controls(seen))
+            staff.look(self.rules, seen, self.scene.controls())
             in_sight = {*before, *staff.in_sight}
             side, contacts = staff.knows.side, staff.knows.contacts
             for event in witnessed(self.rules, side, in_sight, events):

@@ -124,15 +124,23 @@ class _Army:
         unit.commander = self.id_of(under) or self.chief
         unit.morale = unit.spirit = unit.morale or self.rules.morale.start
         self.world.units[unit.id] = unit
-        label = "@" if unit.id == self.chief else self._label()
+        label = self._label(unit, name, under)
         self.postings[unit.id] = Posting(unit.id, label, name, unit.role, unit.commander)
         if order:
             self.orders[unit.id] = order
 
-    def _label(self) -> str:
-        """One character on the map; a very large army goes round again with a number."""
-        lap, index = divmod(len(self.postings), len(_LABELS))
-        return _LABELS[index] + (str(lap + 1) if lap else "")
+    def _label(self, unit: Unit, name: str, under: str | None) -> str:
+        """A subordinate has a letter, and his squads that letter and a number. The map has room
+        for the first character only, so there it shows whose division a squad is in."""
+        officers = dict(zip((o.name for o in self.entry.officers), _LABELS[9:] * 2, strict=False))
+        if unit.id == self.chief or name in officers:
+            return officers.get(name, "@")
+        used = [posting.label for posting in self.postings.values()]
+        if under:
+            fellows = sum(len(label) > 1 and label[0] == officers[under] for label in used)
+            return officers[under] + _LABELS[fellows % len(_LABELS)]
+        spare = [each for each in _LABELS if each not in officers.values()]
+        return spare[sum(len(label) == 1 and label in spare for label in used) % len(spare)]
 
     def _unit(self, name: str, role: Role, troop: str, at: str, men: list[Soldier]) -> Unit:
         facing = OPPOSITE[self.entry.home]

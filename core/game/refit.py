@@ -1,5 +1,8 @@
 """Fits a running game to a changed rule set."""
 
+from fnmatch import fnmatchcase
+from functools import cache
+
 from msgspec.structs import replace
 
 from ..base.errors import BadInput
@@ -10,6 +13,19 @@ from ..rules.scenario import Scenario
 from ..world.roster import profile_of, recount, set_pools
 from .muster import against_the_computer
 from .state import State
+
+_AT_MUSTER = (
+    "time.turn_rounds", "time.skirmish_rounds", "morale.start", "leaders.experience",
+    "leaders.life", "leaders.temper", "troops.*.weapon", "troops.*.armour", "troops.*.missile",
+    "troops.*.tool", "missiles.*.ammunition", "props.*.life", "profiles.most_altered",
+    "post.scout", "post.commander", "stacking.squad", "movement.most_load",
+)  # fmt: skip
+
+
+@cache
+def read_at_muster(key: str) -> bool:
+    """Whether the armies of a running game were set out by this value, and so outlast it."""
+    return any(fnmatchcase(key, pattern) for pattern in _AT_MUSTER)
 
 
 def refit(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..base.grid import distance
 from ..protocol.dispatches import Report, Status
-from ..protocol.events import Delivered, Undelivered
+from ..protocol.events import Delivered, Sighted, Undelivered
 from ..protocol.sightings import Sighting
 from ..rules.book import Rules
 from ..world.perception import Scene
@@ -38,14 +38,13 @@ def report_of(rules: Rules, state: State, unit: Unit, me: Sighting, keep: bool =
         return Report(unit.id, me.round, mind.knows.chart, sightings, events, statuses)
     # A subordinate passes on his whole map, and what has come to his log since he last did.
     news = [n.event for n in staff.log[staff.told :] if n.event.weight == "news"]
-    news = [event for event in news if not isinstance(event, Delivered | Undelivered)]
+    news = [event for event in news if not isinstance(event, Delivered | Sighted | Undelivered)]
     staff.told = len(staff.log)
     army = staff.briefing.army
     theirs = [status for id, status in staff.statuses.items() if army[id].superior == unit.id]
     return Report(
         unit.id, me.round, staff.knows.chart, tuple(staff.knows.contacts.values()),
         (*events, *news[-rules.post.report_events :]), (*statuses, *theirs),
-        tuple(staff.controls.values()),
     )  # fmt: skip
 
 

@@ -27,7 +27,7 @@ def witness(rules: Rules, state: State, side: Side, events: Sequence[AnyEvent]) 
         own.ledger,
     )  # fmt: skip
     seen = scene.heaven(side)
-    staff.look(rules, seen, scene.controls(seen))
+    staff.look(rules, seen, scene.controls())
     for id in own.briefing.army:
         if id in world.units:
             staff.statuses[id] = status_of(state, world.units[id])

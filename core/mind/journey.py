@@ -93,7 +93,9 @@ class Journey(Drill, ABC):
     def _underway(self, card: Card | None) -> Card | None:
         mind = self.mind
         blocked = mind.stuck > self.rules.doctrine.patience
-        mind.halt(self.rules, self.me, "no-way" if card is None else "blocked" if blocked else None)
+        # Without a card he may only be catching his breath, or spanning.
+        stranded = card is None and not mind.route and self.first(Move) is not None
+        mind.halt(self.rules, self.me, "no-way" if stranded else "blocked" if blocked else None)
         return card
 
     def _pass(self, waypoints: tuple[Cell, ...], exact: bool) -> Card | None:
@@ -128,9 +130,13 @@ class Journey(Drill, ABC):
             return self._underway(self.attack(enemy))
         known = mind.knows.contacts.get(task.enemy)
         place = known.cell if known else task.waypoints[-1]
-        if distance(me.cell, place) > _BEHIND and (card := self.march(place, mind.order.gait)):
+        # A shooter who sees the place empty has no call to walk up to it.
+        shed = self.seen.shed[place[1] * mind.knows.chart.width + place[0]]
+        near_enough = self.rules.sight.ranks if self.shoots or me.role == "figure" else _BEHIND
+        hidden = 0 < rules.tiles[mind.knows.chart.tile(place)].conceals < shed
+        if (shed > near_enough or hidden) and (card := self.march(place, mind.order.gait)):
             return self._underway(card)
-        if mind.routed_at is None:
+        if mind.routed_at is None and not (known and known.role in ("prop", "figure")):
             mind.complain(rules, me, "lost")
         mind.finish(rules, me, announce=False)
         return None

@@ -133,11 +133,11 @@ class Leader(Journey):
         return self.form(wanted, towards(me.cell, self.near[0].cell, me.facing))
 
     def _heading_for_the_enemy(self) -> bool:
-        """A column finishes a winding way first, unless the enemy is all but on it."""
+        """A column finishes a winding way first, unless the enemy is coming on or close."""
         me, nearest, goal = self.me, self.near[0], self.mind.goal
         if goal and distance(goal, nearest.cell) > distance(me.cell, nearest.cell) + 1:
             return False
-        return distance(me.cell, nearest.cell) <= self.rules.doctrine.counter
+        return nearest.moving or distance(me.cell, nearest.cell) <= self.rules.doctrine.counter
 
     def _close_ranks(self) -> Card | None:
         """Threatened from more sides than it can face, a squad takes the formation that suits."""

@@ -59,6 +59,7 @@ class Staff(Struct):
     ladder: list[Note] = []  # the cards learned of in the last turn
     in_sight: list[UnitId] = []
     missing: dict[UnitId, int] = {}  # not where last seen, since this round
+    forgotten: dict[UnitId, Sighting] = {}  # rubbed off his map, as last known
     fates: dict[UnitId, str] = {}
     controls: dict[int, Control] = {}
     drums: list[int] = []
@@ -70,7 +71,7 @@ class Staff(Struct):
     told: int = 0  # how much of the log a subordinate has passed on
     intent: str = ""
 
-    def look(self, rules: Rules, seen: Observation, controls: Iterable[Control]) -> None:
+    def look(self, rules: Rules, seen: Observation, controls: dict[int, Control]) -> None:
         knows = self.knows
         knows.now, knows.light, self.shed = seen.round, seen.light, seen.shed
         knows.chart = knows.chart.merged(seen.chart)
@@ -82,8 +83,7 @@ class Staff(Struct):
             self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
         for unit in [unit for id, unit in knows.contacts.items() if id not in fresh]:
             self._miss(rules, unit)
-        for control in controls:
-            self.controls[control.index] = control
+        self.controls = controls
 
     def _miss(self, rules: Rules, unit: Sighting) -> None:
         """He does not see this one now. Is it worth keeping, and could he see it if it stayed?"""
@@ -99,14 +99,23 @@ class Staff(Struct):
         passing = unit.role in ("stragglers", "scout") and knows.now - unit.round > linger
         overdue = knows.now - self.missing.get(unit.id, knows.now) > linger
         if unit.role == "courier" or passing or overdue:
-            del knows.contacts[unit.id]
-            self.missing.pop(unit.id, None)
+            self._forget(unit.id)
+
+    def _forget(self, id: UnitId) -> None:
+        unit = self.knows.contacts.pop(id, None)
+        self.missing.pop(id, None)
+        if unit and unit.role != "courier":
+            self.forgotten[id] = unit
+
+    def recall(self, id: UnitId) -> Sighting | None:
+        """The last that he knew of a unit, even one that is no longer on his map."""
+        return self.knows.contacts.get(id) or self.forgotten.get(id)
 
     def _note_newcomers(self, rules: Rules, sightings: Iterable[Sighting], source: UnitId) -> None:
         knows = self.knows
         for unit in sightings:
             if (unit.role == "squad" or unit.role == "figure") and unit.side != knows.side:
-                known = knows.contacts.get(unit.id)
+                known = self.recall(unit.id)
                 if known is None or unit.round - known.round > rules.sight.memory:
                     self._enter(ev.Sighted(unit.round, who_is(unit), unit.men), source)
 
@@ -131,9 +140,7 @@ class Staff(Struct):
             for unit in report.sightings
             if unit.id not in self.fates
             and (
-                unit.round > known.round
-                if (known := knows.contacts.get(unit.id))
-                else unit.round > stale
+                unit.round > known.round if (known := self.recall(unit.id)) else unit.round > stale
             )
         ]
         if news:
@@ -141,9 +148,6 @@ class Staff(Struct):
             for unit in news:
                 knows.contacts[unit.id] = unit
                 self.missing.pop(unit.id, None)
-        for control in report.controls:
-            if control.round >= self.controls.get(control.index, control).round:
-                self.controls[control.index] = control
 
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
@@ -185,7 +189,7 @@ class Staff(Struct):
         else:
             self.fates[who.id] = fate
         if who.id not in self.briefing.army:
-            self.knows.contacts.pop(who.id, None)
+            self._forget(who.id)
 
     def _enter(self, event: ev.AnyEvent, source: UnitId) -> None:
         self.log.append(Note(event, self.knows.now, source))

@@ -12,7 +12,7 @@ from ..rules.scenario import Plan
 from ..rules.sections import Eyes, Post
 from .events import AnyEvent, Pause
 from .orders import Order
-from .sightings import Control, Sighting, Soldier
+from .sightings import Sighting, Soldier
 
 
 class Letter(Struct, frozen=True):
@@ -50,7 +50,6 @@ class Report(Struct, frozen=True):
     sightings: tuple[Sighting, ...]
     events: tuple[AnyEvent, ...]
     statuses: tuple[Status, ...] = ()
-    controls: tuple[Control, ...] = ()
 
 
 class Posting(Struct, frozen=True):
@@ -72,6 +71,10 @@ class Objective(Struct, frozen=True):
     turns: int
     side: Side | None
     camp: Side | None
+
+    def won_by(self, side: Side | None) -> bool:
+        """Whether holding it can win the battle for that side."""
+        return side is not None and self.turns > 0 and self.side in (None, side)
 
 
 class Means(Struct, frozen=True):

@@ -186,7 +186,15 @@ class Spotted(Event, frozen=True):
 
 
 class ObjectiveTaken(News, frozen=True):
+    """Its holder lights a beacon there, so nobody loses to a count that he could not know of."""
+
     index: int
+    known_to = "all"
+
+
+class ObjectiveLost(News, frozen=True):
+    index: int
+    known_to = "all"
 
 
 class CampLost(News, frozen=True):
@@ -251,6 +259,6 @@ AnyEvent = (
     Played | Clash | Battered | UnderShot | Pushed | CutDown | Engaged | Ambushed | Nerve
     | Wavering | Broke | Surrendered | Disordered | Straggled | Rallied | Rejoined | LeaderFell
     | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken | CampLost
-    | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted | Sighted | Paused
-    | Arrived
+    | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
+    | Sighted | Paused | Arrived
 )  # fmt: skip

@@ -34,12 +34,10 @@ class Sighting(Bearing, frozen=True):
 
 
 class Control(Struct, frozen=True, array_like=True):
-    """Who held an objective when it was seen, and for how many turns he had."""
+    """Who holds an objective that can win him the battle, and for how many turns he has."""
 
-    index: int
-    holder: Side | None
+    holder: Side
     turns: int
-    round: int
 
 
 class Observation(Struct, frozen=True, gc=False):

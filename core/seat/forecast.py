@@ -15,7 +15,7 @@ from ..protocol.cards import NO_SPEND, Spend
 from ..protocol.orders import Follow, Go, Order, Scout, Withdraw
 from ..protocol.sightings import Sighting
 from ..rules.cards import Bend, Form, Moving, Rally, Strike, Wheel
-from ..rules.formulas import allowance_of, card_rounds, pace_of
+from ..rules.formulas import allowance_of, card_rounds, keenness, missile_of, pace_of
 from ..rules.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
 from ..rules.routes import find_route, step_cost
@@ -68,6 +68,15 @@ def march(view: View, unit: Sighting, order: Order, passed: int = 0) -> March:
         route += find_route(rules, view.chart, here, goal, mounted, shunned)
         here = route[-1] if route else here
     arrives = not waypoints or here == waypoints[-1]
+    missile = missile_of(rules, unit)
+    if missile and unit.ammunition and isinstance(task, Go) and task.enemy and waypoints:
+        # Shooters go only until he is in range.
+        reach, way = missile.range + keenness(rules, unit), [unit.cell, *route]
+        route = route[
+            : next(
+                (n for n, c in enumerate(way) if distance(c, waypoints[-1]) <= reach), len(route)
+            )
+        ]
     return March(route, _marching_time(view, unit, order, route) if route else 0, arrives)
 
 
@@ -161,7 +170,8 @@ def matchup(view: View, unit: Sighting, enemy: Sighting) -> Matchup:
     else:
         if not (unit.foes and enemy.foes and distance(unit.cell, enemy.cell) <= 2):
             unit, enemy = _brought_together(view, unit, enemy)
-        mine, theirs = melee_modifiers(rules, unit, enemy), melee_modifiers(rules, enemy, unit)
+        mine = melee_modifiers(rules, unit, enemy)
+        theirs = melee_modifiers(rules, enemy, unit) if enemy.role != "prop" else ()
     return Matchup(mine, theirs, duel_odds(rules.dice, value_of(mine), value_of(theirs)))
 
 

@@ -143,14 +143,13 @@ class Scene:
             who = replace(who, role=look.role)
         return event if who is event.who else replace(event, who=who)
 
-    def controls(self, seen: Observation) -> list[Control]:
-        """Who holds the objectives in sight: the holder flies his banner there."""
-        width = self.world.ground.width
-        return [
-            Control(index, site.holder, site.turns, seen.round)
+    def controls(self) -> dict[int, Control]:
+        """The beacons that are burning, which the whole field can see."""
+        return {
+            index: Control(site.holder, site.turns)
             for index, site in enumerate(self.world.sites)
-            if seen.shed[site.objective.cell[1] * width + site.objective.cell[0]] != HIDDEN
-        ]
+            if site.holder and site.objective.won_by(site.holder)
+        }
 
 
 def witnessed(

@@ -58,4 +58,5 @@ def test_mirrored_journeys_take_mirrored_routes():
 
 
 def test_the_way_home_grows_dearer_from_the_home_edge():
-    assert way_home(rules_with(), chart("..T."), "west", False).tolist() == [[0, 1000, 3000, 4000]]
+    off_the_map = -1
+    assert way_home(rules_with(), chart("..T."), "west", False)[0] == [0, 10, 30, 40, off_the_map]

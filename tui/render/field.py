@@ -34,7 +34,7 @@ def terrain_glyph(look: Look, rules: Rules, tile: int) -> Glyph:
 
 @lru_cache(8)
 def ground_rows(look: Look, rules: Rules, chart: Chart, shed: bytes) -> Rows:
-    """Height is a shade where there are colours enough, and otherwise a digit."""
+    """Height is a shade where there are colours enough, and otherwise a mark."""
     data, drawn, rows = chart.data, {}, []
     top = max(_SHADES - 1, *data[1::2])
     for y in range(chart.height):
@@ -46,7 +46,7 @@ def ground_rows(look: Look, rules: Rules, chart: Chart, shed: bytes) -> Rows:
                 glyph, ink = terrain_glyph(look, rules, tile) if tile else ("  ", "")
                 shade = -(-level * (_SHADES - 1) // top)
                 if level and look.colours != 256:
-                    glyph = glyph[0] + str(min(level, 9))
+                    glyph = glyph[0] + look.glyph["heights"][shade - 1]
                 ink = f"{ink} unseen{shade}" if hidden else f"level{shade} {ink}"
                 drawn[key] = glyph, ink if tile else "unexplored"
             glyph, ink = drawn[key]

@@ -53,7 +53,8 @@ def look_line(view: View, cell: Cell) -> Line:
         if distance(cell, objective.cell) <= objective.radius:
             ground += f", at {objective.name}"
     line = [(f"{cell_name(cell)} ", "key"), (f"{ground}. ", "")]
-    return line + [(f"{glance(view, unit)}. ", unit.side) for unit in units_at(view, cell)]
+    there = dict.fromkeys((f"{glance(view, unit)}. ", unit.side) for unit in units_at(view, cell))
+    return [*line, *there]
 
 
 def glance(view: View, unit: Sighting) -> str:

@@ -41,6 +41,9 @@ def rungs(view: View, room: int | None = None) -> list[Note]:
     """By round, in the order in which they were resolved. Short of room, the contested lead."""
     notes = list(view.staff.ladder)
     if room is not None:
+        # Old cards that he has only now been told of are left for the full list.
+        recent = view.round - 2 * view.briefing.turn_rounds
+        notes = [note for note in notes if note.event.round >= recent]
         ranked = sorted(
             (n for n in range(len(notes)) if _interest(view, notes[n].event) >= 0),
             key=lambda n: (-_interest(view, notes[n].event), -n),

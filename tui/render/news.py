@@ -18,7 +18,8 @@ _CAUSES = {
 }
 _ILL = (
     ev.Broke, ev.Wavering, ev.Surrendered, ev.Ambushed, ev.LeaderFell, ev.Disordered, ev.Collapsed,
-    ev.CampLost, ev.ArmyBroke, ev.Undelivered, ev.Gone, ev.Wounded,
+    ev.CampLost, ev.ArmyBroke, ev.ObjectiveLost, ev.Undelivered,
+    ev.Gone, ev.Wounded,
 )  # fmt: skip
 _WELL = (ev.Rallied, ev.Promoted, ev.DuelWon, ev.ObjectiveTaken, ev.Intercepted)
 
@@ -76,14 +77,17 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
                 f"{event.name} fell; {event.successor} leads the {kind_of(view.rules, event.who)}."
             )
         case ev.Promoted():
-            return f"the leader of {who} reached level {event.level}."
+            leader = who if event.who.role == "figure" else f"the leader of {who}"
+            return f"{leader} reached level {event.level}."
         case ev.Collapsed():
             return f"{who} collapsed half built; it needs {duration(view, event.rounds)} again."
         case ev.Wounded():
             lost = [
                 f"{n} {pool}" for n, pool in ((event.life, "life"), (event.breath, "breath")) if n
             ]
-            return f"{who} lost {' and '.join(lost) or 'nothing more'}."
+            return (
+                f"{who} lost {' and '.join(lost)}." if lost else f"{who} had nothing left to lose."
+            )
         case ev.DuelWon():
             return f"{who} slew {name_of(view, event.foe)} before the armies."
     return None
@@ -91,7 +95,8 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
 
 def _of_the_field(view: View, event: ev.AnyEvent) -> str | None:
     who, at = name_of(view, event.who), cell_name(event.who.cell)
-    army = view.briefing.names[event.who.side]
+    whose = "the" if view.all_seeing else "your" if event.who.side == view.side else "the enemy's"
+    army = f"{whose} {view.briefing.names[event.who.side]} side"
     match event:
         case ev.Gone():
             killed = "was destroyed" if event.who.role == "prop" else "fell"
@@ -104,11 +109,15 @@ def _of_the_field(view: View, event: ev.AnyEvent) -> str | None:
             return f"sighted {about}{who} at {at}."
         case ev.ObjectiveTaken():
             objective = view.briefing.objectives[event.index]
-            return f"{army} holds {objective.name}, and wins in {count(objective.turns, 'turn')}."
+            turns = count(objective.turns, "turn")
+            return f"a beacon on {objective.name}: {army} holds it, and wins if it lasts {turns}."
+        case ev.ObjectiveLost():
+            place = view.briefing.objectives[event.index].name
+            return f"the beacon on {place} is out: {army} no longer holds it alone."
         case ev.CampLost():
             return f"smoke over {view.briefing.objectives[event.index].name}: {army} has lost it."
         case ev.ArmyBroke():
-            return f"the {army} army has broken. The pursuit begins."
+            return f"{army} has broken. The pursuit begins."
         case ev.LightFell():
             return (
                 f"{event.light} has fallen: sight is {view.rules.light[event.light].sight} cells."

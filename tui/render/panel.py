@@ -30,21 +30,18 @@ def header(view: View, look: Look) -> Line:
         parts[-1] += f" of {briefing.turns}"
         if staff.knows.light != "day":
             parts.append(staff.knows.light)
+        for index, control in staff.controls.items():
+            holder, turns = control.holder, control.turns
+            whose = (
+                "ours" if holder == view.side and not view.all_seeing else briefing.names[holder]
+            )
+            parts.append(
+                f"{look.glyph['objective']} {whose} {turns}/{briefing.objectives[index].turns}"
+            )
         if briefing.means.post == "couriers":
             parts.append(f"riders {staff.riders}/{staff.stable}")
         if briefing.turn_rounds > 1:
             parts.append(army_state(view))
-        for index, objective in enumerate(briefing.objectives):
-            control = staff.controls.get(index)
-            if (
-                control
-                and control.holder
-                and objective.turns
-                and objective.side in (None, control.holder)
-            ):
-                flag, old = look.glyph["objective"], "?" * (control.round < view.round)
-                holder = briefing.names[control.holder]
-                parts.append(f"{flag} {holder} {control.turns}/{objective.turns}{old}")
     dot = f" {look.glyph['dot']} "
     return [(f" {fit(briefing.title, 24).rstrip()}", "bar-key"), (dot + dot.join(parts), "bar")]
 
@@ -82,8 +79,10 @@ def unit_line(
     view: View, look: Look, id: UnitId, width: int, drafted: Drafted, marked: Collection[UnitId]
 ) -> Line:
     posting, unit = view.briefing.army[id], view.unit(id)
+    wide = any(len(each.label) > 1 for each in view.briefing.army.values())
+    width -= wide
     kind = "" if posting.role == "figure" else kind_of(view.rules, unit)
-    label = (("*" if id in marked else " ") + fit(posting.label, 2), "key")
+    label = (("*" if id in marked else " ") + fit(posting.label, 1 + wide) + " ", "key")
     if fate := view.staff.fates.get(id):
         return [label, (f"{posting.name} {kind}: {_FATES[fate]}", "faint")]
     name = (

@@ -19,6 +19,14 @@ _WORRIES: dict[Worry, str] = {
     "spent": "spent; let it rest",
     "idle": "has nothing to do",
 }
+_TALLIES = (
+    ("Men at the start", "men"),
+    ("Dead", "dead"),
+    ("  of them, as fugitives", "dead_fleeing"),
+    ("Captured", "captured"),
+    ("Left the field", "left"),
+    ("Orders given", "orders"),
+)
 
 
 def reminder_line(view: View, reminder: Reminder) -> Line:
@@ -45,9 +53,9 @@ def goals(view: View) -> list[str]:
     if not skirmish:
         standing = view.rules.morale.army_breaks
         losses += [f"only {standing}% of your men still stand", "your commander is caught"]
-    return [f"To win: {', or '.join(wins)}."] + [f"You lose if {', or '.join(losses)}."] * bool(
-        losses
-    )
+    return [f"You are {briefing.names[view.side]}. To win: {', or '.join(wins)}."] + [
+        f"You lose if {', or '.join(losses)}."
+    ] * bool(losses)
 
 
 def briefing_lines(view: View) -> list[Line]:
@@ -89,7 +97,8 @@ def legend_lines(view: View, look: Look) -> list[Line]:
     lines += [[("Formations: " + shapes, "")]] * (not look.ascii)
     signs = "+ draft, r order riding, > marching, x melee, ! paused, ? out of sight, * marked"
     lines.append([(f"In the list: {signs}. The bar is breath.", "")])
-    height = "Browner ground" if look.colours == 256 else "A digit after the ground: larger"
+    marked = f"Ground marked {' '.join(dict.fromkeys(glyph['heights']))}"
+    height = "Browner ground" if look.colours == 256 else marked
     lines += [
         [],
         [(f"{height} is higher. Dim ground is out of sight, and blank is unexplored.", "")],
@@ -121,7 +130,9 @@ def verdict_words(view: View) -> tuple[str, str]:
     winner, loser = names[verdict.winner], names[ENEMY[verdict.winner]]
     place = next((o.name for o in view.briefing.objectives if o.cell == verdict.place), "")
     reason = {
-        "broken": f"{loser} broke.",
+        "broken": f"{loser} broke."
+        if view.briefing.turn_rounds > 1
+        else f"{loser} has no one left.",
         "objective": f"{winner} held {place}.",
         "surrender": f"{loser} surrendered.",
         "withdrawn": f"{loser} left the field.",
@@ -144,17 +155,13 @@ def result_lines(view: View) -> list[Line]:
         [],
         [(" " * 26, ""), *((fit(names[side], 12), side) for side in SIDES)],
     ]
-    for title, field in (
-        ("Men at the start", "men"),
-        ("Dead", "dead"),
-        ("  of them, as fugitives", "dead_fleeing"),
-        ("Captured", "captured"),
-        ("Left the field", "left"),
-        ("Orders given", "orders"),
-    ):
+    skirmish = view.briefing.turn_rounds == 1
+    for title, field in _TALLIES[:2] if skirmish else _TALLIES:
         lines.append(
             [(fit(title, 26), "faint"), *((f"{getattr(tallies[s], field):<12}", "") for s in SIDES)]
         )
+    if skirmish:
+        return [*lines, []]
     seconds = view.rules.time.round_seconds
     delays = [
         f"{t.delay * seconds // t.delivered} s" if t.delivered else "-" for t in tallies.values()

@@ -57,7 +57,7 @@ def kind_of(rules: Rules, unit: Who | Sighting) -> str:
 def short_name(view: View, unit: Who | Sighting) -> str:
     if posting := view.briefing.army.get(unit.id):
         return posting.name
-    known = view.staff.knows.contacts.get(unit.id)
+    known = view.staff.recall(unit.id)
     if known and known.leader and (unit.role == "figure" or view.all_seeing):
         return known.leader.name
     return kind_of(view.rules, unit)
@@ -82,7 +82,7 @@ def name_of(view: View, unit: Who | Sighting) -> str:
 
 
 def name_by_id(view: View, id: UnitId) -> str:
-    unit = view.staff.knows.contacts.get(id)
+    unit = view.staff.recall(id)
     return name_of(view, unit) if unit else "the enemy"
 
 

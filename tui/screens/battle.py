@@ -283,8 +283,16 @@ class Battle(FieldPage):
             )
             self._keep_drafts()
 
+        def awaiting(signal: int) -> str:
+            view, drafted, trigger = self.view, self.drafted(), orders.Trigger("signal", signal)
+            units = [u for u in view.army() if self._next_order(u, drafted)[0].wait == trigger]
+            names = ", ".join(view.briefing.army[unit.id].name for unit in units)
+            return f"awaited by {names}" if names else "no order waits for it (o sets that)"
+
         signals = range(1, self.view.rules.post.signals + 1)
-        rows = [Row([(f"{n} ", "key"), (f"Signal {n}", "")], n, str(n)) for n in signals]
+        rows = [
+            Row([(f"{n} ", "key"), (f"Signal {n}: {awaiting(n)}", "")], n, str(n)) for n in signals
+        ]
         self.stage.open(Chooser("Drum: frees the orders that wait for it", rows, beat))
 
     def do_cancel(self) -> None:

@@ -158,6 +158,8 @@ def scroll_marks(sheet: Sheet, box: Box, top: int, lines: int) -> None:
 class Reader(Chooser):
     """Text that scrolls."""
 
+    hanging = True  # paragraphs are indented too
+
     def __init__(self, title: str, lines: Sequence[Line], indent: int = 0) -> None:
         super().__init__(title)
         self.lines, self.indent = lines, indent
@@ -167,7 +169,14 @@ class Reader(Chooser):
 
     def paint(self, sheet: Sheet) -> None:
         width = self.inner_width(sheet)
-        lines = [part for row in self.shown() for part in wrap(row.line, width, self.indent)]
+        # A line of one part is a paragraph; one of several is a row of a table.
+        lines = [
+            part
+            for row in self.shown()
+            for part in wrap(
+                row.line, width, self.indent if len(row.line) > 1 or self.hanging else 0
+            )
+        ]
         box = self.open_box(sheet, max(1, len(lines)))
         self.index = max(0, min(self.index, len(lines) - box.height))
         sheet.lines(box, lines[self.index :] or [[("Nothing matches.", "faint")]])
@@ -189,6 +198,7 @@ class Reader(Chooser):
 
 class Help(Reader):
     sections = ("search", "list")
+    hanging = False
 
     def __init__(self, page: Page) -> None:
         lines: list[Line] = [[(text, "")] for text in page.guide()]
@@ -196,7 +206,7 @@ class Help(Reader):
         for action in page.actions():
             keys = " ".join(key_name(key) for key in action.keys[:2])
             lines.append([(fit(keys, 15), "key"), (action.help, "")])
-        super().__init__(f"Help: {page.title}", lines)
+        super().__init__(f"Help: {page.title}", lines, 15)
 
     def do_help(self) -> None:
         self.do_close()

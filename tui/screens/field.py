@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tigertally.core.base.grid import Cell, distance
+from tigertally.core.base.grid import OPPOSITE, Cell, distance, offset
 from tigertally.core.base.ids import UnitId
 from tigertally.core.protocol.orders import Order, Play, goal_of
 from tigertally.core.protocol.sightings import Sighting
@@ -21,6 +21,7 @@ from .mappage import MapPage
 from .overview import Overview
 from .records import Ledger, Log, Why
 
+_AHEAD = 7
 _PANEL, _WIDE_PANEL = 33, 46
 
 
@@ -29,6 +30,9 @@ class FieldPage(MapPage):
         self.view = view
         self.selected: UnitId = next(iter(view.briefing.army))
         self.viewport = Viewport(view.unit(self.selected).cell)
+        # The first sight of the map looks from the army towards the enemy.
+        home = view.briefing.homes[view.side]
+        self.viewport.focus = offset(self.cursor, OPPOSITE[home], _AHEAD)
         self.marked: list[UnitId] = []
         self.message: Line = ()
         self._list_top = 0
@@ -179,7 +183,7 @@ class FieldPage(MapPage):
         view = self.shown()
         if box.height < 2 or not self.view.staff.ladder:
             return
-        heading = [(" CARDS, LAST TURN".ljust(box.width - 9), "title"), ("dice   MR", "faint")]
+        heading = [(" CARDS".ljust(box.width - 11), "title"), ("dice margin", "faint")]
         lines = ladder_lines(view, box.width - 1, box.height - 1)
         sheet.lines(box, [heading, *([(" ", ""), *line] for line in lines)])
         for y in range(box.y, box.y + len(lines) + 1):
@@ -197,6 +201,9 @@ class FieldPage(MapPage):
     def select(self, id: UnitId) -> None:
         self.selected, self.viewport.cursor = id, self.view.unit(id).cell
 
+    def point_at(self, cell: Cell) -> None:
+        self.viewport.cursor = self.clamp(cell)
+
     def say(self, text: str, ink: str = "warn") -> None:
         self.message = [(upper(text), ink)]
 
@@ -205,6 +212,10 @@ class FieldPage(MapPage):
         labelled = [p.id for p in self.view.briefing.army.values() if p.label == key]
         if key.isdigit() and labelled:
             self.select(labelled[0])
+        elif len(key) == 1 and not any(key in action.keys for action in self.actions()):
+            self.say(
+                f"the key {key} does nothing here. Tab selects a unit; ? lists the keys.", "faint"
+            )
         else:
             super().press(key)
 
@@ -241,8 +252,10 @@ class FieldPage(MapPage):
     def do_enemy(self) -> None:
         here = self.view.unit(self.selected).cell
         enemies = [each for each in self.view.enemies() if each.role in ("squad", "figure", "prop")]
+        things = {each.cell for each in enemies if each.role == "prop"}
         cells = sorted(
-            {each.cell for each in enemies}, key=lambda cell: (distance(here, cell), cell)
+            {each.cell for each in enemies},
+            key=lambda cell: (cell in things, distance(here, cell), cell),
         )
         if not cells:
             self.say("you know of no enemy yet. Send a scout, or ride to high ground.")
@@ -256,7 +269,7 @@ class FieldPage(MapPage):
         self.stage.open(Why(self.view, there[0].id if there else self.selected))
 
     def do_log(self) -> None:
-        self.stage.open(Log(self.view))
+        self.stage.open(Log(self.view, self.point_at))
 
     def do_ledger(self) -> None:
         self.stage.open(Ledger(self.view, self.drafted()))

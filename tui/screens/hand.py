@@ -9,7 +9,7 @@ from tigertally.core.protocol.cards import NO_SPEND, Card
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.rules import cards, formulas
 from tigertally.core.rules.hand import barred, hand_of, spend_barred, target_barred
-from tigertally.core.rules.profile import ENERGIES
+from tigertally.core.rules.profile import ENERGIES, Energy
 from tigertally.core.rules.rolls import THROWS, value_of
 from tigertally.core.seat import forecast
 from tigertally.core.seat.view import View
@@ -20,9 +20,11 @@ from ..render.words import count, name_of, percent, upper
 from .dialogues import Chooser, Form, Row
 from .orders import facing_field, formation_field
 
+_GIVES = {"power": "more damage", "speed": "wins ties", "precision": "+1"}
+
 
 class Hand(Chooser):
-    detail_rows = 5
+    detail_rows = 6
     empty = "It has no cards."
 
     def __init__(
@@ -95,7 +97,20 @@ class Hand(Chooser):
             [(upper(self.refused), "bad") if self.refused else (rule.text, "")],
             [(f"d6 - d6 {value_of(modifiers):+}{against}", "strong"), (spent, "key")],
             modifier_spans(modifiers),
+            [(self._energies(rule.energies), "faint")],
         ]
+
+    def _energies(self, allowed: Sequence[Energy]) -> str:
+        sheet = self.unit.sheet
+        offers = [
+            f"{key} {energy.title()} ({_GIVES[energy]}, up to {sheet.profile.score(energy)})"
+            for key, energy in enumerate(ENERGIES, 1)
+            if sheet and energy in allowed and sheet.profile.score(energy)
+        ]
+        if not (sheet and offers):
+            return ""
+        cost = self.view.rules.figures.energy_cost
+        return f"{', '.join(offers)}: {cost} breath a point, and he has {sheet.breath}."
 
     def press(self, key: str) -> None:
         self.refused = ""

@@ -1,7 +1,8 @@
 """The headquarters' papers: the cards of the last turn, the log, and the ledger of orders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from tigertally.core.base.grid import Cell
 from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.staff import Entry, Note
 from tigertally.core.protocol import events as ev
@@ -77,11 +78,23 @@ class Log(Record):
     detail_rows = 7
     empty = "No news yet."
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, point_at: Callable[[Cell], None]) -> None:
+        self.point_at = point_at
         super().__init__(
             "Log, newest first", [Row(line, note) for note, line in log_entries(view)[::-1]]
         )
         self.view = view
+
+    def footer_actions(self) -> list[Action]:
+        return [Action("choose", ("enter",), "show on the map", ""), *super().footer_actions()]
+
+    def choose(self, value: Note) -> None:
+        self.do_close()
+        event = value.event
+        if isinstance(event, ev.ObjectiveTaken | ev.ObjectiveLost | ev.CampLost):
+            self.point_at(self.view.briefing.objectives[event.index].cell)
+        elif event.known_to != "all":
+            self.point_at(event.who.cell)
 
     def detail(self, value: Note) -> Sequence[Line]:
         view, event = self.view, value.event

@@ -12,15 +12,19 @@ class Viewport:
     def __init__(self, cursor: Cell) -> None:
         self.cursor = cursor
         self.corner: Cell | None = None
+        self.focus = cursor  # the middle of the first frame, if the cursor then shows
         self.box = Box(0, 0, 0, 0)
 
     def frame(self, box: Box, size: tuple[int, int]) -> Cell:
         """Scrolls by half a screen at a time, since any scroll costs a whole redraw."""
         self.box, corner = box, []
         for axis, room in enumerate(cells_in(box)):
-            at, start = self.cursor[axis], self.corner[axis] if self.corner else None
+            at, start = (
+                self.cursor[axis],
+                self.corner[axis] if self.corner else self.focus[axis] - room // 2,
+            )
             margin = min(_MARGIN, room // 4)
-            if start is None or not start + margin <= at < start + room - margin:
+            if not start + margin <= at < start + room - margin:
                 start = at - room // 2
             corner.append(max(0, min(start, size[axis] - room)))
         self.corner = corner[0], corner[1]

@@ -49,10 +49,9 @@ class Situation:
         prizes = []
         for index, objective in enumerate(briefing.objectives):
             control = staff.controls.get(index)
-            losing = control is not None and control.holder == ENEMY[side]
-            if objective.turns and losing and objective.side != side:
+            if control and control.holder == ENEMY[side]:
                 return objective.cell, False
-            if objective.turns and objective.side in (None, side):
+            if objective.won_by(side):
                 prizes.append(objective.cell)
         if briefing.plan == "defend" and patient:
             return None, True
