@@ -21,7 +21,7 @@ from .store import rulebooks, scenarios
 from .store.rulevalues import as_toml
 from .store.saves import Setup
 from .table import match
-from .table.bots import bot_named
+from .table.bots import bot_from, bot_named, vetted
 
 
 class Battle:
@@ -64,13 +64,14 @@ class Match:
         *,
         seed: int = 0,
         difficulty: str = "mortal",
-        bots: Mapping[str, str | Bot] | None = None,
+        bots: Mapping[str, str | Bot | type[Bot]] | None = None,
     ) -> None:
         chosen = {"blue": "ai"} if bots is None else bots
         setup = battle._setup(seed, difficulty, {})
         self._match = match.Match.begin(battle._rules, battle._scenario, setup)
         for side, bot in chosen.items():
-            self._match.bots[_side(side)] = bot_named(bot) if isinstance(bot, str) else bot
+            made = bot_named(bot) if isinstance(bot, str) else bot_from(bot, f"for {side}")
+            self._match.bots[_side(side)] = made
 
     def view(self, side: str) -> View:
         """Good until the next step, which changes it in place."""
@@ -78,7 +79,12 @@ class Match:
 
     def step(self, **orders: Sequence[Instruction]) -> None:
         """Plays one turn: step(red=[...]). If an order is refused, nothing happens."""
-        self._match.commit({_side(side): list(given) for side, given in orders.items()})
+        if self.over:
+            raise BadInput("the battle is over")
+        # Checked before any bot is asked, since a bot's thinking is part of the state.
+        self._match.commit(
+            {_side(side): vetted(self.view(side), given, side) for side, given in orders.items()}
+        )
 
     @property
     def turn(self) -> int:

@@ -63,13 +63,14 @@ class Record(Protocol):
 
 
 class Value(NamedTuple):
-    """One rule value, as TOML."""
+    """One rule value, as TOML; empty where a rule set does not have it."""
 
     key: str
     draft: str
     live: str
     shipped: str
     help: str
+    at_muster: bool  # units already on the field keep what they were given by it
 
 
 class Pairing(NamedTuple):

@@ -1,7 +1,9 @@
 """Bots by name: the built-in ones, or a designer's own as module:name."""
 
 import sys
+from collections.abc import Iterable
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import cast
 
@@ -29,17 +31,35 @@ def bot_named(name: str) -> Bot:
     if found is None:
         offered = [each for each, value in vars(module).items() if hasattr(value, "orders")]
         raise BadInput(f"bot {name}: {unknown('name', attribute, offered)}")
+    return bot_from(found, name)
+
+
+def bot_from(found: object, name: str) -> Bot:
+    """An object that is a bot already, or a class to make one of."""
     if not callable(getattr(found, "orders", None)):
         raise BadInput(f"bot {name}: it needs a method orders(self, view)")
-    return cast(Bot, found() if isinstance(found, type) else found)
+    if isinstance(found, type):
+        try:
+            signature(found).bind()
+        except TypeError as error:
+            raise BadInput(f"bot {name}: it is made with no arguments, but is {error}") from None
+        found = found()
+    return cast(Bot, found)
+
+
+def vetted(view: View, given: object, whose: str) -> list[Instruction]:
+    """Orders from a designer's code, once they are known to be such as this side may give."""
+    where = f"{whose}, turn {view.turn}"
+    if not isinstance(given, Iterable):
+        raise BadInput(f"{where}: orders come as a list, not as {given!r}")
+    orders = list(given)
+    for each in orders:
+        why = view.refusal(each) if isinstance(each, Instruction) else f"{each!r} is no Command"
+        if why:
+            raise BadInput(f"{where}: {why}")
+    return orders
 
 
 def ask(bot: Bot, view: View) -> list[Instruction]:
-    """A bot's orders, once they are known to be such as it may give."""
-    given = list(bot.orders(view) or ())
-    if type(bot) not in BOTS.values():
-        for each in given:
-            why = view.refusal(each) if isinstance(each, Instruction) else f"{each!r} is no Command"
-            if why:
-                raise BadInput(f"{view.side}'s bot, turn {view.turn}: {why}")
-    return given
+    given = bot.orders(view) or ()
+    return list(given) if type(bot) in BOTS.values() else vetted(view, given, f"{view.side}'s bot")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..game.refit import read_at_muster
 from ..rules.book import Rules
 from ..seat.bench import Pairing, Value
 from ..store import rulevalues
@@ -24,12 +25,14 @@ class RuleDesk:
 
     def values(self) -> list[Value]:
         live, shipped = values_of(self._match.game.rules), rulevalues.shipped_values()
+        draft = values_of(self._draft)
         return [
             Value(
-                ".".join(path), as_toml(value), as_toml(live.get(path)), as_toml(shipped.get(path)),
-                rulevalues.meaning_of(path),
+                ".".join(path), as_toml(draft.get(path)), as_toml(live.get(path)),
+                as_toml(shipped.get(path)), rulevalues.meaning_of(path),
+                read_at_muster(".".join(path)),
             )
-            for path, value in values_of(self._draft).items()
+            for path in draft | live
         ]  # fmt: skip
 
     def pending(self) -> list[Value]:
@@ -43,7 +46,10 @@ class RuleDesk:
         self._edited = None
 
     def adopt(self) -> None:
-        changes = [f"{each.key}: {each.live or 'none'} -> {each.draft}" for each in self.pending()]
+        changes = [
+            f"{each.key}: {each.live or 'none'} -> {each.draft or 'none'}"
+            for each in self.pending()
+        ]
         self._match.adopt(self._draft, "; ".join(changes))
         self._edited = None
 

@@ -49,7 +49,9 @@ class RuleScreen(Chooser):
         mark, ink = ("*", "draft") if value.draft != value.live else (" ", "strong")
         ink = "good" if mark == " " and value.draft != value.shipped else ink
         key = value.key.ljust(32)
-        return Row([(key, ""), (f" {mark}{value.draft:8}  ", ink), (value.help, "faint")], value)
+        return Row(
+            [(key, ""), (f" {mark}{value.draft or 'none':8}  ", ink), (value.help, "faint")], value
+        )
 
     def searched(self, row: Row) -> str:
         return f"{row.value.key} {row.value.help}".lower()
@@ -58,7 +60,11 @@ class RuleScreen(Chooser):
         history = f"   in play {value.live or 'none'}, shipped {value.shipped or 'none'}"
         altered = not value.draft == value.live == value.shipped
         return [
-            [(f"{value.key} = {value.draft}", "strong"), (history * altered, "draft")],
+            [
+                (f"{value.key} = {value.draft or 'none'}", "strong"),
+                (history * altered, "draft"),
+                ("   (takes effect in a new game)" * value.at_muster, "warn"),
+            ],
             self.said or [(value.help, "")],
         ]
 
