@@ -123,6 +123,7 @@ def _settle(
         if landed or repulsed:
             cause = "a charge" if landed else "a failed charge"
             morale.lose(field, loser, rules.morale.charged, cause)
+            morale.shake(field, loser, "charged")
         yields = bool(loser.stance and rules.stances[loser.stance].yields)
         if yields or roll.margin >= rules.melee.push_margin:
             _push(field, winner, loser)

@@ -1,9 +1,9 @@
 """Losing heart: shocks, disorder, tests of nerve, breaking and surrender."""
 
-from ..base.grid import around, distance, offset
-from ..base.ids import ENEMY
+from ..base.grid import AHEAD, Cell, around, distance, offset
+from ..base.ids import ENEMY, Side
 from ..protocol.events import Ambushed, Broke, Disordered, Nerve, Straggled, Surrendered, Wavering
-from ..rules.formulas import disorder_rounds
+from ..rules.formulas import disorder_rounds, training_of
 from ..rules.modifiers import nerve_modifiers
 from ..rules.rolls import Roll
 from ..rules.routes import ground_cost
@@ -11,6 +11,8 @@ from ..world.roster import profile_of, split_off
 from ..world.state import Unit
 from . import wounds
 from .field import Field
+
+_POINTS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # in turn
 
 
 def lose(field: Field, unit: Unit, points: int, cause: str) -> None:
@@ -57,7 +59,7 @@ def disorder(field: Field, unit: Unit, rolls: tuple[Roll, ...]) -> None:
     field.events.append(Disordered(field.round, unit.who, rounds, rolls))
 
 
-def _shake(field: Field, unit: Unit, purpose: str) -> bool:
+def shake(field: Field, unit: Unit, purpose: str) -> bool:
     rolls = hold_out(field, unit, purpose)
     if not rolls[-1].success:
         disorder(field, unit, rolls)
@@ -68,14 +70,83 @@ def trample(field: Field, unit: Unit) -> None:
     """Fleeing friends run into a squad."""
     if unit.id not in field.jostled and not unit.disorder:
         field.jostled.add(unit.id)
-        if _shake(field, unit, "trampled"):
-            lose(field, unit, field.rules.morale.trampled, "fleeing friends")
+        if shake(field, unit, "trampled"):
+            _panic(field, unit, field.rules.morale.trampled, "fleeing friends")
+
+
+def _training(field: Field, unit: Unit) -> int:
+    return training_of(field.rules, unit.experience, len(unit.men))
+
+
+def _panic(field: Field, unit: Unit, points: int, cause: str) -> None:
+    """Fear caught from friends, which raw men catch more easily."""
+    lose(field, unit, points * field.rules.morale.panic[_training(field, unit)] // 100, cause)
+
+
+def falter(field: Field, unit: Unit) -> None:
+    """A step back has gone wrong. With the enemy at hand, raw men take it for a defeat."""
+    if unit.role == "squad" and field.squads_near(
+        ENEMY[unit.side], unit.cell, field.rules.sight.ranks
+    ):
+        lose(field, unit, field.rules.morale.faltered[_training(field, unit)], "falling back")
 
 
 def ambush(field: Field, unit: Unit) -> None:
     field.events.append(Ambushed(field.round, unit.who))
-    lose(field, unit, field.rules.morale.ambushed, "an ambush")
-    _shake(field, unit, "ambushed")
+    rules, morale = field.rules, field.rules.morale
+    unready = bool(unit.formation and rules.formations[unit.formation].unready)
+    winded = field.see(unit).breath < rules.breath.winded
+    shock = morale.ambushed + morale.ambushed_unready * unready + morale.ambushed_winded * winded
+    lose(field, unit, shock, "an ambush")
+    if unready:
+        disorder(field, unit, ())
+    else:
+        shake(field, unit, "ambushed")
+
+
+def _point(origin: Cell, cell: Cell) -> Cell:
+    """The nearest of the eight points of the compass, as a step."""
+    dx, dy = cell[0] - origin[0], cell[1] - origin[1]
+    across, along = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+    return across * (2 * abs(dx) >= abs(dy)), along * (2 * abs(dy) >= abs(dx))
+
+
+def encircled(field: Field, unit: Unit) -> bool:
+    """Whether enemy squads stand all round it and across its way home.
+
+    Friends shut in with it make no difference, but one beyond the enemy opens the ring there.
+    """
+    morale, here = field.rules.morale, unit.cell
+
+    def about(side: Side) -> list[tuple[Cell, int]]:
+        return [
+            (_point(here, each.cell), cells)
+            for each in field.squads_near(side, here, morale.ring_reach)
+            if 0 < (cells := distance(here, each.cell)) <= morale.ring_reach
+        ]
+
+    ring = about(ENEMY[unit.side])
+    if len(ring) < morale.ring_squads:
+        return False
+    outermost = dict(sorted(about(unit.side)))
+    held, run = {point for point, cells in ring if cells >= outermost.get(point, 0)}, 0
+    if AHEAD[field.world.hosts[unit.side].home] not in held:
+        return False
+    for point in _POINTS * 2:
+        run = 0 if point in held else run + 1
+        if run > morale.ring_gap:
+            return False
+    return True
+
+
+def close_the_ring(field: Field) -> None:
+    """Once a turn, the encircled lose heart, whether or not they can reach an enemy."""
+    if (field.round + 1) % field.world.turn_rounds:
+        return
+    for squads in field.squads.values():
+        for unit in squads:
+            if encircled(field, unit):
+                lose(field, unit, field.rules.morale.encircled, "being encircled")
 
 
 def cannot_run(field: Field, unit: Unit) -> bool:
@@ -120,7 +191,7 @@ def test_nerves(field: Field) -> None:
                 if distance(other.cell, unit.cell) > morale.witness:
                     continue
                 if side == unit.side:
-                    lose(field, other, morale.friend_broke, "friends breaking")
+                    _panic(field, other, morale.friend_broke, "friends breaking")
                 else:
                     hearten(other, morale.enemy_broke)
 
@@ -133,7 +204,9 @@ def _desert(field: Field, unit: Unit) -> None:
 
 
 def _surrounded(field: Field, unit: Unit) -> bool:
-    """No neighbouring cell is both passable and out of the enemy's reach."""
+    """It is encircled, or no neighbouring cell is both passable and out of the enemy's reach."""
+    if encircled(field, unit):
+        return True
     rules, ground = field.rules, field.world.ground
     enemies = field.squads_near(ENEMY[unit.side], unit.cell, 3)
     mounted = rules.troops[unit.troop].mounted

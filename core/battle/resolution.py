@@ -4,10 +4,10 @@ from itertools import groupby
 
 from ..base.grid import distance
 from ..protocol.events import Played, Waste
-from ..rules.cards import AnyEffect, Moving, Stance, Strike
+from ..rules.cards import AnyEffect, Moving, Retire, Stance, Strike
 from ..rules.formulas import reach_of
 from ..world.state import Action, Unit
-from . import effects, figures, movement
+from . import effects, figures, morale, movement
 from .field import Field
 
 Laid = tuple[Unit, Action]
@@ -118,6 +118,8 @@ def _carry_out(field: Field, unit: Unit, action: Action, wasted: Waste | None) -
             effects.apply(field, unit, action, effect)
     if due and not action.roll.success and rule.aimed_at_enemy:
         effects.backfire(field, unit, action)
+    if first and not action.roll.success and isinstance(rule.lead, Retire):
+        morale.falter(field, unit)
     if going and unit.action is action and field.present(unit):
         movement.advance(field, unit, action, going)
     if action.rounds <= 0 and unit.action is action:

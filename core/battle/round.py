@@ -14,6 +14,7 @@ def play(field: Field, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sig
     action.lay(field, cards, before)
     resolution.resolve(field)
     melee.exchange_blows(field)
+    morale.close_the_ring(field)
     morale.test_nerves(field)
     rout.cut_down_fugitives(field)
     rout.rejoin(field)

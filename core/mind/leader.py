@@ -1,6 +1,6 @@
 """A squad's leader choosing his next card, from his order and what he sees."""
 
-from ..base.grid import FRONT, Cell, aspect, distance, towards
+from ..base.grid import FRONT, Cell, aspect, distance, offset, relative, towards
 from ..base.ids import ENEMY
 from ..protocol.cards import Card
 from ..protocol.events import Pause
@@ -53,6 +53,10 @@ class Leader(Journey):
         name = order.on_charge or self.rules.troops[self.me.troop].on_charge
         threat = next((each for each in self.enemies[:3] if self.bears_down(each)), None)
         if name is None or threat is None:
+            return False, None
+        hides = self.rules.tiles[self.me.tile].conceals
+        if not self.mind.released and 0 < hides < distance(self.me.cell, threat.cell):
+            # Men lying in wait let an enemy who cannot see them go by.
             return False, None
         standing = self.mind.done or not self.mind.released
         if not threat.moving and not (standing and isinstance(self.rules.cards[name].lead, Stance)):
@@ -173,12 +177,23 @@ class Leader(Journey):
             return self.plain(Recover)
         if enemy.role == "stragglers":
             return self.march(enemy.cell, order.gait or rules.doctrine.chase_card)
+        if beside := self._square_up(enemy):
+            return beside
         if not self.shoots and not self._own_way_in() and (name := self.first(Charge)):
             rash = me.leader is not None and rules.tempers[me.leader.temper].charges_braced
             wise = me.breath >= rules.breath.winded and not meets_charge(rules, enemy, me)
             if (rash or wise) and (card := self.charge(name, enemy)):
                 return card
         return self.march(enemy.cell, order.gait)
+
+    def _square_up(self, enemy: Sighting) -> Card | None:
+        """Almost on his flank already, it goes the last step level, or it would meet his front."""
+        me, wings = self.me, self.rules.wings[enemy.formation]
+        forward, sideways = relative(enemy.cell, enemy.facing, me.cell)
+        if self.shoots or not (enemy.foes and 0 < forward <= 2 and abs(sideways) > wings + forward):
+            return None
+        level = offset(enemy.cell, enemy.facing, 0, sideways)
+        return None if self.taken(level) else self.march(self.mind.knows.chart.clamp(level))
 
     def _own_way_in(self) -> bool:
         """Whether the order's gait is itself a way to fight, which a charge would throw away."""

@@ -127,6 +127,7 @@ class Formation(Data, frozen=True):
     wings: Literal[0, 1] = 0
     forward_only: bool = False
     all_round: bool = False
+    unready: bool = False
     shock: Shift = 0
     exposed: Shift = 0
 

@@ -28,7 +28,7 @@ from .scenario import (
 )
 
 _MOST_ROW_FAULTS = 8
-_TASKS: dict[Role, tuple[str, ...]] = {
+TASKS: dict[Role, tuple[str, ...]] = {
     "squad": ("hold", "move", "follow", "scout", "pursue", "withdraw"),
     "figure": ("hold", "move", "follow", "withdraw"),
     "scout": ("hold", "move", "follow", "scout"),
@@ -201,7 +201,7 @@ class _Check:
         if order is None:
             return
         rules, key = self.rules, (*key, "order")
-        yield from named((*key, "do"), f"order for a {role}", order.do, _TASKS[role])
+        yield from named((*key, "do"), f"order for a {role}", order.do, TASKS[role])
         if order.do in ("move", "scout", "attack", "defend") and not order.to:
             yield key, f'an order to {order.do} needs to = ["CELL", ...]'
         if len(order.to) > (most := most_waypoints(rules, wit or troop.intelligence)):

@@ -204,6 +204,14 @@ class Morale(Data, frozen=True):
     death: Count
     charged: Count
     ambushed: Count
+    ambushed_unready: Count
+    ambushed_winded: Count
+    faltered: tuple[Count, Count, Count]
+    panic: tuple[Count, Count, Count]
+    encircled: Count
+    ring_reach: Cells
+    ring_squads: Positive
+    ring_gap: Count
     leader_fell: Count
     trampled: Count
     friend_broke: Count

@@ -14,7 +14,7 @@ from ..rules.scenario import FORMAT, Scenario
 from . import strict, text
 from .changes import edited
 from .folders import saves_folder
-from .scenarios import Variant, _settings, checked
+from .scenarios import Variant, dotted_settings, checked
 from .text import MOST_NESTING, Plain, Source
 
 UNNAMED = Source("", "")
@@ -87,7 +87,7 @@ def draft_faults(rules: Rules, plain: Plain) -> list[Fault]:
 
 def with_variant(plain: Plain, name: str) -> Plain:
     variant, varied = strict.decode(plain["variants"][name], Variant, UNNAMED), unvaried(plain)
-    for key, value in [*_settings(variant.set), *((key, None) for key in variant.remove)]:
+    for key, value in [*dotted_settings(variant.set), *((key, None) for key in variant.remove)]:
         varied = edited(varied, key.split(".")[:MOST_NESTING], value, key)
     return varied | {"variants": plain["variants"]}
 

@@ -127,7 +127,7 @@ def _varied(rules: Rules, plain: Plain, variant: Variant, where: str) -> Scenari
     """The scenario is sound, so any fault is the variant's and is reported under its name."""
     plain = _unvaried(plain)
     problems: list[str] = []
-    for key, value in [*_settings(variant.set), *((key, None) for key in variant.remove)]:
+    for key, value in [*dotted_settings(variant.set), *((key, None) for key in variant.remove)]:
         with text.noting(problems):
             plain = edited(plain, key.split(".")[:MOST_NESTING], value, f"{where}: {key}")
     with text.noting(problems):
@@ -137,10 +137,10 @@ def _varied(rules: Rules, plain: Plain, variant: Variant, where: str) -> Scenari
     return scenario
 
 
-def _settings(table: Plain, above: str = "") -> Iterator[tuple[str, Any]]:
+def dotted_settings(table: Plain, above: str = "") -> Iterator[tuple[str, Any]]:
     """TOML reads a dotted key without quotes as nested tables, but it means the same."""
     for key, value in table.items():
         if isinstance(value, dict) and value and "." not in key:
-            yield from _settings(value, f"{above}{key}.")
+            yield from dotted_settings(value, f"{above}{key}.")
         else:
             yield above + key, value

@@ -7,7 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import batches, bench, editing, playing, reference
+from . import batches, bench, editing, figures, playing, reference
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -31,6 +31,7 @@ for command in (
     batches.sim,
     batches.compare,
     batches.sweep,
+    figures.figures,
 ):
     app.command()(command)
 # So that a negative value is not taken for an option.

@@ -30,7 +30,14 @@ class BattlePlan:
             self.line, self.horse = self.horse, []
         self.front = centre([unit.cell for unit in self.line]) if self.line else s.centre
         self.attackers: dict[UnitId, int] = {enemy.id: enemy.foes for enemy in s.enemies}
-        gap = min([s.clearance(unit.cell) for unit in self.line or s.squads], default=1000)
+        # He goes by where the enemy will be when an order arrives, not by where he was.
+        gaps = [
+            distance(unit.cell, enemy.cell) - s.advance_of(enemy, delay)
+            for unit in self.line or s.squads
+            for delay in [s.delay(unit)]
+            for enemy in s.enemies
+        ]
+        gap = min(gaps, default=1000)
         self.joined = gap <= s.doctrine.engage + s.temper.boldness
         self.anchor = self._anchor()
         self.facing = s.facing(self.anchor)
@@ -73,7 +80,9 @@ class BattlePlan:
         for unit in idle:
             side = 1 if relative(self.front, self.facing, unit.cell)[1] > 0 else -1
             width = s.doctrine.spacing * len(self.line) // 2 + s.doctrine.wing
-            self._station(unit, self._screened(unit, s.doctrine.behind // 2, side * width))
+            # Until the enemy is found the horse ride ahead of the wings, as a screen.
+            depth = s.doctrine.behind // 2 if s.enemies else -s.doctrine.behind // 2
+            self._station(unit, self._screened(unit, depth, side * width))
         idle = [unit for unit in self._free(self.shooters) if not self._shoot_at_something(unit)]
         self._form_up(idle, self.shooters, 2)
         if self.joined:
@@ -96,13 +105,13 @@ class BattlePlan:
 
     def _attack(self, unit: Sighting, goes_in: bool, hurry: bool) -> bool:
         s = self.s
-        if (
-            unit.morale < s.rules.morale.shaken + s.rules.morale.friend_broke * 2
-            and s.clearance(unit.cell) > s.doctrine.shy
-        ):
-            if len(self.line) > 1 and any(each.foes for each in self.line):
-                return False
-        if not self.joined:
+        if not self.joined or s.entrenched(unit):
+            return False
+        # A rallied squad is left to rest while others still fight.
+        brittle = (
+            unit.morale <= s.rules.rout.rallied_morale and s.clearance(unit.cell) > s.doctrine.shy
+        )
+        if brittle and any(each.foes for each in self.line):
             return False
         if s.defending:
             # A defender lets the enemy come, and strikes at those who are caught or exposed.
@@ -111,7 +120,7 @@ class BattlePlan:
             targets = [
                 enemy
                 for enemy in s.enemies
-                if (enemy.foes and goes_in)
+                if (enemy.foes and goes_in and not self._beyond_the_wall(enemy))
                 or (
                     distance(unit.cell, enemy.cell) <= reach
                     and (galled or enemy.disordered or s.rules.tiles[enemy.tile].footing < 0)
@@ -134,6 +143,12 @@ class BattlePlan:
             ]
             targets = slow or targets
         return self._go_for(unit, targets, hurry)
+
+    def _beyond_the_wall(self, enemy: Sighting) -> bool:
+        s = self.s
+        return any(
+            s.entrenched(u) and distance(u.cell, enemy.cell) <= 2 for u in s.squads if u.foes
+        )
 
     def _go_for(self, unit: Sighting, targets: list[Sighting], hurry: bool = False) -> bool:
         if not targets:
@@ -191,7 +206,9 @@ class BattlePlan:
 
         def tempting(enemy: Sighting) -> bool:
             if enemy.foes or enemy.disordered:
-                return True
+                return not self._beyond_the_wall(enemy)
+            if any(s.entrenched(each) for each in s.squads):
+                return False
             if troops[enemy.troop].mounted:
                 return distance(unit.cell, enemy.cell) <= s.doctrine.alarm
             exposed = all(distance(enemy.cell, guard.cell) > s.doctrine.counter for guard in guards)
@@ -202,7 +219,7 @@ class BattlePlan:
     def _shoot_at_something(self, unit: Sighting) -> bool:
         s, missile = self.s, missile_of(self.s.rules, unit)
         marks = [enemy for enemy in s.enemies if not enemy.foes] or s.enemies
-        if missile is None or not marks:
+        if missile is None or not marks or s.entrenched(unit):
             return False
         mark = min(marks, key=lambda enemy: distance(unit.cell, enemy.cell))
         cells = distance(unit.cell, mark.cell)
@@ -237,17 +254,16 @@ class BattlePlan:
         s, facing = self.s, self.facing
         abreast = sorted(rank, key=lambda unit: relative(self.anchor, facing, unit.cell)[1])
         for unit in idle:
-            if s.defending and s.place is None:
-                self._station(unit, unit.cell)
-                continue
             place = 2 * abreast.index(unit) - len(abreast) + 1
             self._station(unit, self._screened(unit, depth, place * s.doctrine.spacing // 2))
 
     def _station(self, unit: Sighting, cell: Cell) -> None:
         s = self.s
-        if s.defending and s.place is None:
-            cell = unit.cell
         facing: Facing = s.facing(cell)
+        if s.entrenched(unit) or (s.defending and s.place is None):
+            cell, facing = unit.cell, s.facing(unit.cell)
+        else:
+            cell = s.vantage(cell, facing, s.rules.troops[unit.troop].mounted)
         order = Order(
             Go((cell,)),
             facing=facing,

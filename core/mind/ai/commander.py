@@ -108,7 +108,7 @@ def _send_scouts(s: Situation, outbox: Outbox) -> None:
 
 def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
     """Squads that lie waiting for a signal are loosed once the enemy is held."""
-    if s.staff.first_melee is None and s.turn <= s.doctrine.opening_turns:
+    if s.turn <= s.doctrine.opening_turns and not outbox.enemy_held():
         return
     triggers = [s.staff.statuses[unit.id].order.wait for unit in s.friends]
     awaited = {wait.number for wait in triggers if wait and wait.until == "signal"}
@@ -134,7 +134,7 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
     squads = [unit.cell for unit in s.friends if unit.role == "squad"]
     front = plan.front if s.squads else centre(squads) if squads else me.cell
     depth = s.doctrine.behind * (1 if s.squads else 2)
-    x, y = place = s.footing(offset(front, s.facing(front), -depth), mounted=True)
+    x, y = place = s.footing(offset(front, s.forward, -depth), mounted=True)
 
     def worth(cell: Cell) -> tuple[int, int, int, int]:
         safety = min(s.clearance(cell), s.doctrine.shy + 2)

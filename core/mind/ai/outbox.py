@@ -1,6 +1,7 @@
 """The orders that the AI means to send, less those that are not worth a rider."""
 
 from ...base.grid import distance
+from ...protocol.events import Engaged
 from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of
 from ...protocol.sightings import Sighting
 from ..desk import needs_rider
@@ -25,13 +26,25 @@ class Outbox:
                 return entry.order, s.now - entry.given < s.doctrine.stale
         return status.order, not status.done and status.pause != "no-way"
 
+    def enemy_held(self) -> bool:
+        """Whether the foot have met. A fight between horse counts only once it has dragged on."""
+        s = self.situation
+        if s.staff.first_melee is None:
+            return False
+        return s.now - s.staff.first_melee > s.doctrine.stale or any(
+            isinstance(note.event, Engaged) and not s.rules.troops[note.event.who.troop].mounted
+            for note in s.staff.log
+        )
+
     def on_opening_plan(self, unit: Sighting) -> bool:
         """The scenario's own orders are left to run until they are done or overtaken."""
         s = self.situation
         status = s.staff.statuses[unit.id]
         if status.given >= 0 or status.order == Order() or s.turn > s.doctrine.opening_turns:
             return False
-        if status.done and s.staff.first_melee is None and s.staff.briefing.plan == "defend":
+        if unit.role == "squad" and unit.morale < s.rules.morale.steady:
+            return False
+        if status.done and s.staff.briefing.plan == "defend" and not self.enemy_held():
             return True
         return not status.done and s.staff.latest(unit.id) is None
 

@@ -5,7 +5,9 @@ from ...base.ids import ENEMY
 from ...protocol.orders import Lead
 from ...protocol.sightings import Sighting
 from ...rules.book import Rules
+from ...rules.formulas import pace_of
 from ...rules.routes import ground_cost
+from ..desk import needs_rider
 from ..staff import Staff
 
 
@@ -100,6 +102,41 @@ class Situation:
             if self.passable(behind := offset(cell, self.forward, -depth), mounted):
                 return behind
         return next((each for each in around(cell) if self.passable(each, mounted)), cell)
+
+    def vantage(self, cell: Cell, facing: Facing, mounted: bool = False) -> Cell:
+        """The best ground to stand on a little before or behind a cell: high, covered and firm."""
+
+        def worth(depth: int) -> tuple[int, int]:
+            place = offset(cell, facing, depth)
+            if not self.passable(place, mounted):
+                return -100, 0
+            terrain = self.rules.tiles[self.chart.tile(place)]
+            below = self.chart.metres(self.chart.clamp(offset(place, facing, 1)))
+            high = self.chart.metres(place) - below >= self.rules.melee.height
+            cover = 0 if mounted else terrain.defence
+            return high * self.rules.melee.height_bonus + cover + terrain.footing, -abs(depth)
+
+        slack = self.doctrine.tolerance - 1
+        return self.chart.clamp(offset(cell, facing, max(range(-slack, slack + 1), key=worth)))
+
+    def entrenched(self, unit: Sighting) -> bool:
+        """A defender on a wall is worth more there than anywhere that he could go."""
+        return self.defending and self.rules.tiles[unit.tile].platform > 0
+
+    def delay(self, unit: Sighting) -> int:
+        """About how many rounds an order would take to reach a unit."""
+        rules = self.rules
+        if self.me is None or not needs_rider(rules, self.staff, unit.id):
+            return 0
+        cost = distance(self.me.cell, unit.cell) * rules.movement.straight
+        return rules.post.first_order + cost // max(1, rules.troops[rules.post.rider].pace)
+
+    def advance_of(self, enemy: Sighting, rounds: int) -> int:
+        """Cells that an enemy on the march will have made, since his sighting, that much later."""
+        rounds = min(self.now - enemy.round + rounds, self.doctrine.resend // 2)
+        return (
+            enemy.moving * pace_of(self.rules, enemy) * rounds // (2 * self.rules.movement.straight)
+        )
 
     def in_melee(self, unit: Sighting) -> bool:
         """Old news of a melee is not trusted for ever."""

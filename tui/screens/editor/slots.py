@@ -9,7 +9,7 @@ from msgspec import inspect as types
 from tigertally.core.base.grid import OPPOSITE
 from tigertally.core.rules.fields import Key
 from tigertally.core.rules.formulas import moves
-from tigertally.core.rules.legality import _TASKS
+from tigertally.core.rules.legality import TASKS
 from tigertally.core.rules.scenario import Scenario
 
 from .draft import Draft
@@ -106,7 +106,7 @@ def choices(draft: Draft, slot: Slot) -> dict[Any, str] | None:
     """The values that it may take, each with its explanation; None if it is typed."""
     owner = owner_of(draft, slot.key)
     if slot.name == "do" and owner:
-        return dict.fromkeys(_TASKS[ROLES[owner.kind]], "")
+        return dict.fromkeys(TASKS[ROLES[owner.kind]], "")
     if isinstance(slot.shape, types.LiteralType):
         return dict.fromkeys(slot.shape.values, "")
     if isinstance(slot.shape, types.BoolType):
