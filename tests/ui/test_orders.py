@@ -193,8 +193,7 @@ def test_the_hand_gives_the_exact_odds_of_the_value_that_it_shows(game):
 
 def test_a_card_named_from_the_hand_is_laid(game):
     game.press("c", load_rules().cards["brace"].key, "space")
-    assert "CARDS, LAST TURN" in game.text
-    assert re.search(r"1 Li +Brace", game.text)
+    assert re.search(r"r\d 1 Li +Brace", game.text)
 
 
 def test_the_hand_says_why_a_card_cannot_be_laid(game):

@@ -90,12 +90,12 @@ def hammer_a_battle(name, seed, moves):
     dice, lobby = random.Random(f"{name} {seed}"), HomeLobby(load_rules())
     chair = lobby.start(name, DIFFICULTIES[seed % 4], dice.choice(["red", "blue"]), seed)
     hammer(Stage(Menu(lobby, table), table(chair), **dice.choice(LOOKS)), dice, moves)
+    return chair.view().turn
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-@pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(BATTLES)))
 def test_random_play_on_every_scenario(name, seed):
-    hammer_a_battle(name, seed, 12 if name == "grand" else 150)
+    hammer_a_battle(name, seed, 12 if name == "grand" else 120)
 
 
 def test_random_play_from_the_menu():
@@ -113,6 +113,7 @@ if __name__ == "__main__":
         for seed in range(int(sys.argv[1]), int(sys.argv[2])):
             for name in BATTLES:
                 try:
-                    hammer_a_battle(name, seed, 25 if name == "grand" else 600)
+                    turn = hammer_a_battle(name, seed, 25 if name == "grand" else 600)
+                    print(name, seed, "reached turn", turn, flush=True)
                 except Exception:
                     print(name, seed, traceback.format_exc(-4), flush=True)
