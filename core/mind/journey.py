@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from ..base.grid import Cell, distance, offset
+from ..base.ids import ENEMY
 from ..protocol.cards import Card
 from ..protocol.orders import Follow, Go, Pursue, Scout, Withdraw
 from ..protocol.sightings import Sighting
@@ -43,7 +44,9 @@ class Journey(Drill, ABC):
         mind, trigger = self.mind, self.mind.order.wait
         if mind.released or trigger is None:
             return
-        if trigger.until == "turn":
+        if mind.knows.broken == ENEMY[self.me.side]:
+            mind.released = True
+        elif trigger.until == "turn":
             mind.released = self.me.round >= (trigger.number - 1) * mind.turn_rounds
         elif trigger.until == "signal":
             mind.released = any(n == trigger.number and at >= mind.given for n, at in mind.signals)
