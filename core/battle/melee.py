@@ -43,7 +43,8 @@ def exchange_blows(field: Field) -> None:
     units = field.world.units
     # A change of formation or a push can make or end a contact without any march.
     for unit in field.squads["red"]:
-        make_contact(field, unit, field.squads_near("blue", unit.cell, _NEAR))
+        if near := field.squads_near("blue", unit.cell, _NEAR):
+            make_contact(field, unit, near)
     engaged = [unit for squads in field.squads.values() for unit in squads if unit.foes]
     for unit in engaged:
         unit.desperate = morale.cannot_run(field, unit)

@@ -1,5 +1,6 @@
 """A card is a test, a cost, and effects from this closed set."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -148,7 +149,7 @@ class Formula(Data, frozen=True):
     kingdom: Name = "own"
 
 
-class CardRule(Data, frozen=True):
+class CardRule(Data, frozen=True, dict=True):
     title: Name
     text: Prose
     roles: tuple[Role, ...]
@@ -169,11 +170,11 @@ class CardRule(Data, frozen=True):
     dealt: bool = False  # only for figures who hold it, and then once
     secret: bool = False  # the enemy never sees it turned over
 
-    @property
+    @cached_property
     def lead(self) -> AnyEffect:
         return self.success[0]
 
-    @property
+    @cached_property
     def aimed_at_enemy(self) -> bool:
         lead = self.success[0]
         return isinstance(lead, Charge | Shoot | Strike) or getattr(lead, "on", "") == "target"

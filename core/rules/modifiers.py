@@ -1,8 +1,9 @@
 """The named modifiers of every test. The referee feeds it facts; a preview feeds it beliefs."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from ..base.grid import Cell, distance
+from ..base.grid import Cell, Facing, distance
 from .bearing import Bearing, faces, is_mounted, profile_of, side_towards
 from .book import Rules
 from .cards import CardRule, Formula, Redefine, Shoot, Strike
@@ -10,6 +11,7 @@ from .formulas import effective_men, level_of, missile_of, reach_of, strength_of
 from .rolls import Modifier, Modifiers
 from .sections import LightName
 
+_NOWHERE: tuple[Cell, Facing] = (0, 0), "north"
 _SIDES = ("front", "flank", "rear")
 
 
@@ -20,6 +22,26 @@ def card_modifiers(
     target: Bearing | None = None,
     light: LightName = "day",
     precision: int = 0,
+) -> Modifiers:
+    if target is None and me.sheet is None:
+        return _own_card(rules, name, _posture(rules, me, placed=False), None, light, precision)
+    return _card(rules, name, me, target, light, precision)
+
+
+def _posture(rules: Rules, unit: Bearing, placed: bool = True) -> Bearing:
+    """A unit less all that no modifier reads, so that the same sum is not done every round."""
+    spent, winded = rules.breath.spent, rules.breath.winded
+    breath = 0 if unit.breath < spent else spent if unit.breath < winded else 100
+    place = (unit.cell, unit.facing) if placed else _NOWHERE
+    return Bearing(
+        *place, unit.role, unit.troop, unit.formation, unit.kit, unit.men, breath, 0, unit.training,
+        unit.tile * placed, unit.metres * placed, unit.stance, unit.disordered, unit.foes,
+        unit.desperate, unit.leader, unit.champion,
+    )  # fmt: skip
+
+
+def _card(
+    rules: Rules, name: str, me: Bearing, target: Bearing | None, light: LightName, precision: int
 ) -> Modifiers:
     card = rules.cards[name]
     found = _formula(rules, card.test, name, me, target)
@@ -40,6 +62,12 @@ def melee_modifiers(
     rules: Rules, me: Bearing, foe: Bearing, shock: int = 0, foe_shock: int = 0
 ) -> Modifiers:
     """One squad's side of an exchange. Shock is what a charge brings to its round of contact."""
+    if me.sheet or foe.sheet:
+        return _melee(rules, me, foe, shock, foe_shock)
+    return _between_squads(rules, _posture(rules, me), _posture(rules, foe), shock, foe_shock)
+
+
+def _melee(rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int) -> Modifiers:
     melee = rules.melee
     found = _formula(rules, melee.test, "melee", me, foe) + _condition(rules, melee.test, me)
     found += [
@@ -85,6 +113,10 @@ def melee_modifiers(
     found.append(("their ground", -rules.tiles[foe.tile].defence))
     found.append(("they are disordered", melee.disordered * foe.disordered))
     return _finish(rules, found)
+
+
+_own_card = lru_cache(1024)(_card)
+_between_squads = lru_cache(1024)(_melee)
 
 
 def meets_charge(rules: Rules, unit: Bearing, charger: Bearing) -> bool:

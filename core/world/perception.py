@@ -89,16 +89,17 @@ class Scene:
             shows = shows_within(rules, world, unit, true.tile)
             self._to_enemies[unit.side].append((outwardly(rules, true), spot, shows))
 
-    def vista(self, unit: Sighting) -> Vista:
-        rules = self.rules
-        free = unit.role in ("commander", "scout") or (
-            unit.role == "courier" and rules.troops[unit.troop].mounted
+    def vista(self, unit: Sighting, keen: int = 0) -> Vista:
+        role, sight = unit.role, self.rules.sight
+        free = role in ("commander", "scout") or (
+            role == "courier" and self.rules.troops[unit.troop].mounted
         )
-        limit = min(rules.sight.far if free else rules.sight.ranks, self._light)
-        return self._horizon.viewshed(unit.cell, max(1, limit + keenness(rules, unit)))
+        limit = min(sight.far if free else sight.ranks, self._light) + keen
+        return self._horizon.viewshed(unit.cell, limit if limit > 1 else 1)
 
     def own_eyes(self, unit: Sighting) -> Observation:
-        return self._look(unit.side, self.vista(unit), keenness(self.rules, unit))
+        keen = keenness(self.rules, unit) if unit.sheet else 0
+        return self._look(unit.side, self.vista(unit, keen), keen)
 
     def army_eyes(self, side: Side) -> Observation:
         """Every friendly pair of eyes at once."""
@@ -107,9 +108,9 @@ class Scene:
         nearest = np.full(ground.width * ground.height, HIDDEN, np.int16)
         for unit, _, _ in self._to_friends[side]:
             if unit.role != "prop":
-                vista = self.vista(unit)
+                vista = self.vista(unit, keen := keenness(self.rules, unit))
                 shed = np.frombuffer(vista.shed, np.uint8)
-                if keen := keenness(self.rules, unit):
+                if keen:
                     shed = np.where(shed == HIDDEN, HIDDEN, shed.astype(np.int16) - keen)
                 np.minimum(nearest, shed, out=nearest)
                 chart = chart.merged(vista.chart)

@@ -57,7 +57,7 @@ def spend_breath(unit: Unit, points: int) -> None:
 def restore_breath(unit: Unit, points: int, first: int = 0) -> None:
     """The most tired of the men from `first` on recover first."""
     men = unit.men
-    if first >= len(men):
+    if points <= 0 or first >= len(men):
         return
     full = unit.full_breath // len(men)
     while points > 0:
