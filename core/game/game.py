@@ -143,6 +143,8 @@ class Game:
 
     def _look_around(self, events: list[AnyEvent]) -> None:
         """Every commander takes in what his eyes, and those within earshot, can give him."""
+        # Only a chief keeps a ladder of cards.
+        news = [event for event in events if event.weight != "card"]
         for id, staff in self.state.staffs.items():
             seen = self._observe(id, staff)
             if seen is None:
@@ -155,7 +157,7 @@ class Game:
             staff.look(self.rules, seen, self.scene.controls())
             in_sight = {*before, *staff.in_sight}
             side, contacts = staff.knows.side, staff.knows.contacts
-            for event in witnessed(self.rules, side, in_sight, events):
+            for event in witnessed(self.rules, side, in_sight, events if staff.chief else news):
                 if event.who.side != side and event.known_to != "all":
                     if look := contacts.get(event.who.id):
                         event = self.scene.as_it_looked(event, look)

@@ -271,7 +271,11 @@ class _Army:
         staff = state.staffs[id] = Staff(knows, briefing, id == self.chief, riders, riders, {})
         if (entry := self.orders.get(id)) and entry.do in ("attack", "defend"):
             staff.mission = self._order(entry)
-        staff.statuses = {each: status_of(state, world.units[each]) for each in self.postings}
+        for each, posting in self.postings.items():
+            status = status_of(state, world.units[each])
+            # A subordinate has no roll of other officers' men.
+            his = staff.chief or posting.superior == id
+            staff.statuses[each] = status if his else replace(status, roster=())
 
     def _believed(self, nth: int, belief: files.Belief) -> Sighting:
         """Made exactly as a true enemy would look, so that nothing tells it from one."""

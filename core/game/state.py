@@ -20,28 +20,34 @@ class State(Struct):
     staffs: dict[UnitId, Staff]  # of the two commanders in chief and their subordinates
 
 
-def _plain(value: object) -> object:
-    assert isinstance(value, Chart)
-    return value.width, value.height, value.rise, value.data
-
-
-def _typed(kind: type, value: Any) -> object:
-    assert kind is Chart
-    width, height, rise, data = msgspec.convert(value, tuple[int, int, int, bytes])
-    if len(data) != 2 * width * height:
-        raise ValueError("a map does not fit its size")
-    return Chart(width, height, rise).redrawn(data)
-
-
-_encoder = msgspec.msgpack.Encoder(enc_hook=_plain)
-
-
 def encode(state: State) -> bytes:
-    return _encoder.encode(state)
+    """Many officers hold the same map, so each is written once and then given by its number."""
+    written: dict[Chart, int] = {}
+
+    def plain(chart: Chart) -> object:
+        if chart in written:
+            return written[chart]
+        written[chart] = len(written)
+        return chart.width, chart.height, chart.rise, chart.data
+
+    return msgspec.msgpack.encode(state, enc_hook=plain)
 
 
 def decode(data: bytes) -> State:
-    return msgspec.msgpack.decode(data, type=State, dec_hook=_typed)
+    read: list[Chart] = []
+
+    def typed(_: type, value: Any) -> Chart:
+        if isinstance(value, int):
+            if not 0 <= value < len(read):
+                raise ValueError("a map is missing")
+            return read[value]
+        width, height, rise, cells = msgspec.convert(value, tuple[int, int, int, bytes])
+        if len(cells) != 2 * width * height:
+            raise ValueError("a map does not fit its size")
+        read.append(Chart(width, height, rise).redrawn(cells))
+        return read[-1]
+
+    return msgspec.msgpack.decode(data, type=State, dec_hook=typed)
 
 
 def fingerprint(encoded: bytes) -> str:

@@ -152,7 +152,7 @@ class Staff(Struct):
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
         if event.weight == "card":
-            if who.role != "courier":
+            if self.chief and who.role != "courier":
                 self.ladder.append(Note(event, self.knows.now, source))
             return
         match event:

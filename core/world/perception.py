@@ -90,10 +90,7 @@ class Scene:
             self._to_enemies[unit.side].append((outwardly(rules, true), spot, shows))
 
     def vista(self, unit: Sighting, keen: int = 0) -> Vista:
-        role, sight = unit.role, self.rules.sight
-        free = role in ("commander", "scout") or (
-            role == "courier" and self.rules.troops[unit.troop].mounted
-        )
+        sight, free = self.rules.sight, unit.role in ("commander", "scout")
         limit = min(sight.far if free else sight.ranks, self._light) + keen
         return self._horizon.viewshed(unit.cell, limit if limit > 1 else 1)
 

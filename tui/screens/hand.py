@@ -37,7 +37,7 @@ class Hand(Chooser):
     ) -> None:
         super().__init__(f"Hand of {name_of(view, unit)}: name its next card")
         self.view, self.unit, self.cursor, self.pointed, self.lay = view, unit, cursor, pointed, lay
-        self.spend, self.refused = NO_SPEND, ""
+        self.spend, self.refused, self._warned = NO_SPEND, "", ""
         if unit.sheet and any(unit.sheet.profile.score(energy) for energy in ENERGIES):
             self.sections = ("list", "energies")
 
@@ -139,6 +139,14 @@ class Hand(Chooser):
                 self.refused = "close the hand, put the cursor where to go, and choose it again."
                 return
             card = replace(card, path=(self.cursor,))
+        if (
+            (why := self._obstacle(value))
+            and self._warned != value
+            and not barred(rules, value, unit)
+        ):
+            # It may be in reach by the time that the card is laid.
+            self._warned, self.refused = value, f"{why}. Choose it again to name it all the same."
+            return
         self.refused = self.lay(replace(card, target=target.id if target else None)) or ""
         if not self.refused:
             self.do_close()

@@ -205,8 +205,12 @@ class BattlePlan:
         ]
 
         def tempting(enemy: Sighting) -> bool:
-            if enemy.foes or enemy.disordered:
-                return not self._beyond_the_wall(enemy)
+            if enemy.foes and not enemy.disordered:
+                behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
+                open_side = behind or bool(self._round_the_flank(unit, enemy))
+                return open_side and not self._beyond_the_wall(enemy)
+            if enemy.disordered:
+                return True
             if any(s.entrenched(each) for each in s.squads):
                 return False
             if troops[enemy.troop].mounted:
@@ -260,7 +264,10 @@ class BattlePlan:
     def _station(self, unit: Sighting, cell: Cell) -> None:
         s = self.s
         facing: Facing = s.facing(cell)
-        if s.entrenched(unit) or (s.defending and s.place is None):
+        # Turning its back on the enemy for the sake of a few cells is never worth it.
+        back = relative(unit.cell, facing, cell)[0] < 0 and not unit.ammunition
+        near_enough = back and distance(unit.cell, cell) <= s.doctrine.counter
+        if near_enough or s.entrenched(unit) or (s.defending and s.place is None):
             cell, facing = unit.cell, s.facing(unit.cell)
         else:
             cell = s.vantage(cell, facing, s.rules.troops[unit.troop].mounted)

@@ -4,7 +4,6 @@ from ...base.grid import distance
 from ...protocol.events import Engaged
 from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of
 from ...protocol.sightings import Sighting
-from ..desk import needs_rider
 from ..refusals import refusal
 from .situation import Situation
 
@@ -65,8 +64,8 @@ class Outbox:
         goal, old_goal = goal_of(order), goal_of(old)
         if goal is None:
             return type(was) is type(now) and (running or old == order)
-        # The longer an order takes, the more it must change to be worth sending.
-        slack = s.doctrine.tolerance if needs_rider(s.rules, s.staff, unit.id) else 1
+        # A squad that is forever being moved a little is never ready.
+        slack = s.doctrine.tolerance if unit.role == "squad" or s.delay(unit) else 1
         if running:
             same_kind = type(was) is type(now) and not getattr(was, "enemy", None)
             same_plan = getattr(was, "plan", None) == getattr(now, "plan", None)
