@@ -14,7 +14,7 @@ from ..rules.scenario import FORMAT, Scenario
 from . import strict, text
 from .changes import edited
 from .folders import saves_folder
-from .scenarios import Variant, dotted_settings, checked
+from .scenarios import Variant, checked, dotted_settings
 from .text import MOST_NESTING, Plain, Source
 
 UNNAMED = Source("", "")

@@ -50,7 +50,8 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
         case ev.CutDown():
             return f"{who} were run down: {event.dead} killed, {event.captured} taken."
         case ev.Engaged():
-            return f"{who} met {name_of(view, event.foe)} {_SIDES[event.aspect]}, at {at}."
+            foe, there = name_of(view, event.foe), cell_name(event.foe.cell)
+            return f"{who} met {foe} {_SIDES[event.aspect]}, at {there}."
         case ev.Ambushed():
             return f"{who} walked into an ambush at {at}."
         case ev.Nerve():
