@@ -93,3 +93,9 @@ def test_a_feint_draws_out_the_rash(chases, drawn):
 def test_a_feint_must_be_ordered_before_contact():
     case = Case("..av").lay()
     assert "in melee" in case.run(1).view().refusal(case.command("a", go("A1"), gait="feign"))
+
+
+def test_the_loser_of_a_charge_must_hold_out_or_fall_into_disorder():
+    steady = Case("a..v").force("v", charged=BEST).lay(a=CHARGE)
+    shaken = Case("a..v").force("v", charged=WORST).lay(a=CHARGE)
+    assert (len(steady.all(Disordered)), len(shaken.all(Disordered, "v"))) == (0, 1)

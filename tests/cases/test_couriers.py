@@ -6,6 +6,7 @@ from casebook import Case, card, go, scout
 from tigertally.core.base.grid import parse_cell
 from tigertally.core.protocol.events import Delivered, Gone, Intercepted, Sighted
 from tigertally.core.protocol.orders import Scout
+from tigertally.core.seat import forecast
 
 ROAD = "@" + "." * 20 + "a...."
 # The commander is shut in by woods, and sees nothing of a.
@@ -114,3 +115,10 @@ def test_a_scout_brings_back_the_ground_and_the_enemy():
     case.order("a", Scout((parse_cell("L1"),))).run(12)
     assert case.view().chart.tile(parse_cell("AG1")) == ord(".")
     assert case.view().unit(case.ids["v"]).round < case.view().round
+
+
+@pytest.mark.parametrize("cells", [5, 11, 21, 30])
+def test_an_order_arrives_when_the_preview_says_if_nothing_goes_wrong(cells):
+    case = mortal("@" + "." * (cells - 1) + "a..", "post.arrival=100")
+    promised = forecast.delivery(case.view(), case.ids["a"]).due
+    assert case.order("a").run(20).last(Delivered).round == promised

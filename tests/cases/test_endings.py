@@ -93,3 +93,10 @@ def test_a_subordinates_fall_shakes_only_his_own_squads():
 def test_a_skirmish_ends_with_a_sides_last_man():
     case = Case("av", a=figure(), v=figure()).lay(a=card("strike", at="v"))
     assert (case.world.verdict, case.world.over) == (Verdict("red", "broken"), True)
+
+
+def test_the_beacon_on_an_objective_is_seen_by_a_commander_who_cannot_see_the_place():
+    case = Case("a" + "." * 10 + "T&\n" + "." * 11 + "TT", difficulty="mortal", objectives=hill())
+    view = case.run(1).view("blue")
+    assert case.ids["a"] not in view.staff.knows.contacts
+    assert view.staff.controls[0].holder == "red"

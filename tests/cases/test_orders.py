@@ -128,3 +128,9 @@ def test_a_subordinate_commander_runs_his_own_squads():
     case.order("a", Lead("attack", parse_cell("Z1"))).run(40)
     assert case["b"].cell[0] > 10
     assert case.at("c") == "B2"
+
+
+def test_a_halt_stops_a_march_in_the_middle_of_its_wait():
+    """Agility 2 waits five rounds, and would walk five cells on the one card."""
+    case = Case("a.........", a=squad(agility=2)).order("a", go("J1")).run(2)
+    assert case.order("a").run(3).at("a") == "C1"

@@ -1,0 +1,69 @@
+"""The published figures: their arithmetic, and that each can be measured."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tigertally.core.playtest.figures import Finding, published, value_of
+from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.record import GameRecord, SideRecord
+
+
+def game(winner, ending, turns, red, blue):
+    """Each side as its dead, those of them killed in flight, and its captured, out of 200 men."""
+    sides = {"red": red, "blue": blue}
+    records = {side: SideRecord(200, *lost, 4, 6.0, 4, 0) for side, lost in sides.items()}
+    return GameRecord(1, winner, ending, turns, 0, "", records)
+
+
+GAMES = [
+    game("red", "broken", 20, (10, 0, 0), (30, 20, 70)),
+    game("red", "surrender", 30, (6, 0, 0), (20, 10, 120)),
+    game("blue", "broken", 40, (40, 33, 0), (14, 0, 0)),
+    game("blue", "time", 60, (0, 0, 0), (0, 0, 0)),
+]
+
+
+@pytest.mark.parametrize(
+    ("measure", "expected"),
+    [
+        ("red wins", 50),
+        ("blue wins", 50),
+        ("red's share of decided", 200 / 3),
+        ("decided", 75),
+        ("on time", 25),
+        ("turns", 35),
+        ("order delay", 6),
+        ("winner's dead", (5 + 3 + 7) / 3),
+        ("loser's dead", (15 + 10 + 20) / 3),
+        ("killed as fugitives", 100 * 63 / 90),
+        ("blue lost when beaten", (50 + 70) / 2),
+    ],
+)
+def test_each_measure(measure, expected):
+    assert value_of(measure, GAMES)[0] == pytest.approx(expected)
+
+
+def test_a_target_is_met_only_inside_its_bounds():
+    figure = next(each for each in published() if (each.least, each.most) == (43, 57))
+    met = [Finding(figure, value, None).met for value in (42.9, 43, 57, 57.1, None)]
+    assert met == [False, True, True, False, False]
+
+
+def test_every_published_figure_names_games_that_can_be_played():
+    batches = {games for each in published() for games in (each.games, each.less) if games}
+    for games in batches:
+        bots = {"red": games.red, "blue": games.blue}
+        recipe = Recipe(games.scenario, None, games.set, games.variant, games.difficulty, bots)
+        assert recipe.trial().setup.bots == bots
+
+
+def test_the_command_measures_the_figures_that_it_is_asked_for():
+    code = "from tigertally.tui.cli import main; main()"
+    words = ["figures", "race", "column", "-n", "3", "--jobs", "1", "--json"]
+    done = subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True)
+    (row,) = json.loads(done.stdout)
+    assert "column" in row["title"]
+    assert done.returncode == (0 if row["met"] else 1)
