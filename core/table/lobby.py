@@ -11,6 +11,7 @@ from ..base.ids import ENEMY, Side
 from ..rules.book import Rules
 from ..seat.lobby import Offer
 from ..store import folders
+from ..store.rulebooks import shipped_rules
 from ..store.saves import Save, Setup
 from ..store.scenarios import list_scenarios, load_scenario
 from .match import Match
@@ -57,8 +58,13 @@ class HomeLobby:
     def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> SoloChair:
         return self.seat(self.begin(scenario, difficulty, side, seed))
 
+    def reopen(self, path: Path) -> SoloChair:
+        """The game keeps its own rules. Any that were asked for wait in its draft."""
+        draft = None if self.rules is shipped_rules() else self.rules
+        return SoloChair(Match.resume(path), self._rule_file, draft)
+
     def resume(self, name: str) -> SoloChair:
-        chair = SoloChair(Match.resume(Path(name)))
+        chair = self.reopen(Path(name))
         folders.remember(Path(name))
         return chair
 

@@ -15,9 +15,9 @@ from .match import Match
 
 
 class RuleDesk:
-    def __init__(self, match: Match, file: Path | None) -> None:
+    def __init__(self, match: Match, file: Path | None, draft: Rules | None = None) -> None:
         self._match, self.file = match, file
-        self._edited: Rules | None = None
+        self._edited = draft
 
     @property
     def _draft(self) -> Rules:

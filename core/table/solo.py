@@ -7,6 +7,7 @@ from pathlib import Path
 from ..base.ids import ENEMY
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
+from ..rules.book import Rules
 from ..seat.bench import Bench
 from ..seat.chair import Computer, Span
 from ..seat.view import View
@@ -18,12 +19,14 @@ from .ruledesk import RuleDesk
 class SoloChair:
     """The player's place in a match against the computer."""
 
-    def __init__(self, match: Match, rule_file: Path | None = None) -> None:
+    def __init__(
+        self, match: Match, rule_file: Path | None = None, draft: Rules | None = None
+    ) -> None:
         self._match, self._side = match, match.setup.side
         match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], Computer())}
         self.bench: Bench | None = None
         if match.save:
-            self.bench = Bench(History(match, match.save), RuleDesk(match, rule_file))
+            self.bench = Bench(History(match, match.save), RuleDesk(match, rule_file, draft))
 
     def view(self) -> View:
         return self._match.view(self._side)

@@ -7,6 +7,7 @@ from bench.sitting import PACE, SAVE, SLINGS, Sitting, printed, rule_file, run
 
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.rulevalues import values_of
+from tigertally.core.table.lobby import HomeLobby
 from tigertally.core.table.match import Match
 
 
@@ -189,3 +190,12 @@ def test_the_sheet_follows_the_settings_and_fits_a_page(setting, words):
     assert words in " ".join(sheet.split())
     assert len(sheet.splitlines()) <= 60
     assert max(map(len, sheet.splitlines())) <= 100
+
+
+def test_changes_asked_for_on_resuming_wait_in_the_draft(tmp_path):
+    path, faster = tmp_path / "game.tally", load_rules(None, [f"{PACE}=123"])
+    lobby = HomeLobby(load_rules())
+    lobby.seat(lobby.begin("duel", "god", "red", 1), path)
+    chair = HomeLobby(faster).resume(str(path))
+    assert chair.view().rules.troops["rider"].pace == load_rules().troops["rider"].pace
+    assert [(each.key, each.draft) for each in chair.bench.rulebook.pending()] == [(PACE, "123")]

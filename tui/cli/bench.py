@@ -52,18 +52,24 @@ def rules(
         print(f"{line:38}  # {meaning}" if meaning else line)
 
 
-def replay(save: SaveArgument, ascii: AsciiOption = False) -> None:
-    """Watch a saved game, and play on from any turn of it.
+def replay(
+    save: SaveArgument,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    ascii: AsciiOption = False,
+) -> None:
+    """Watch a saved game, and play on from any turn of it, adopting any rule changes then.
 
     Example: tigertally replay ford-1.tally
     """
-    from tigertally.core.table.match import Match
-    from tigertally.core.table.solo import SoloChair
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.lobby import HomeLobby
 
     from ..screens.meeting import replay_of
     from .trials import HomeTrials
 
-    show(ascii, replay_of(SoloChair(Match.resume(save)), HomeTrials()))
+    chair = HomeLobby(load_rules(rules, set_ or ()), rules).reopen(save)
+    show(ascii, replay_of(chair, HomeTrials()))
 
 
 def report(

@@ -113,9 +113,11 @@ def resume(
     save: Annotated[
         Path | None, typer.Argument(metavar="[SAVE]", help="The latest by default.")
     ] = None,
+    rules: RulesOption = None,
+    set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Continue a saved game.
+    """Continue a saved game. Rule changes wait on its rules screen until you adopt them.
 
     Example: tigertally resume
     """
@@ -126,5 +128,5 @@ def resume(
     save = save or next(iter(recent_saves()), None)
     if save is None:
         raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
-    lobby = HomeLobby(load_rules())
+    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
     open_table(ascii, lobby, lobby.resume(str(save)))

@@ -23,6 +23,11 @@ class Meeting(Battle):
         assert chair.bench is not None, "a meeting needs a saved game"
         self.trials, (self.record, self.rulebook) = trials, chair.bench
 
+    def opened(self) -> None:
+        super().opened()
+        if self.rulebook.pending():
+            self.say("the game keeps its own rules. R shows your changes, and a adopts them.")
+
     @cached_property
     def trial(self) -> Trial:
         return Trial(self.stage, self.trials, self.say, self._watch, self._note)
