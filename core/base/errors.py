@@ -23,7 +23,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that a name is not known, with the nearest one that is."""
     names = list(known)
     name = name[:80]
-    nearest = get_close_matches(name.lower(), names, 1, 0.5)
+    # Swapped letters are the commonest slip, and difflib rates them poorly.
+    swapped = [each for each in names if sorted(each.lower()) == sorted(name.lower())]
+    nearest = swapped or get_close_matches(name.lower(), names, 1, 0.5)
     if nearest:
         return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
     if not names:

@@ -154,7 +154,7 @@ def _sentence(wins: Difference, identical: int, needed: int | None) -> str:
         return f"Too few games to tell: play at least {FEWEST_PAIRS} of each."
     assert wins.low is not None and wins.high is not None
     figures = (
-        f"{wins.changed:.0%} against {wins.base:.0%}; the true change is likely "
+        f"from {wins.base:.0%} to {wins.changed:.0%}; the true change is likely "
         f"{100 * wins.low:+.1f} to {100 * wins.high:+.1f} points"
     )
     if needed:

@@ -39,6 +39,7 @@ class Figure(Data, frozen=True):
     less: Games | None = None
     least: int | None = None
     most: int | None = None
+    sure: bool = False  # the whole interval must reach the target, and not just the figure
 
 
 class _Figures(Data, frozen=True):
@@ -53,6 +54,8 @@ class Finding(NamedTuple):
     @property
     def met(self) -> bool:
         least, most, value = self.figure.least, self.figure.most, self.value
+        if self.figure.sure:
+            value = self.interval[0] if self.interval else None
         if value is None:
             return False
         return (least is None or value >= least) and (most is None or value <= most)

@@ -1,6 +1,6 @@
 """Move costs and pathfinding. The referee gives them the true chart, an officer his own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -46,11 +46,22 @@ def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int32]:
     return np.array(rules.costs[mounted], np.int32)
 
 
-def _flood(rules: Rules, costs: NDArray[np.int32], times: NDArray[np.int32]) -> None:
+def _flood(
+    rules: Rules, costs: NDArray[np.int32], roots: Iterable[Cell], goal: Cell | None = None
+) -> NDArray[np.int32]:
+    """The cost from the roots to each cell, [y, x]. It may stop once a goal is settled."""
     # tcod takes a tenth of a second to load, and the first screen needs no route.
-    from tcod.path import dijkstra2d
+    # Its plainer dijkstra2d leaks 4 kB a call (in 21.2), which a long batch cannot afford.
+    from tcod.path import Pathfinder, SimpleGraph
 
-    dijkstra2d(times, costs, rules.movement.straight, rules.movement.diagonal, out=times)
+    movement = rules.movement
+    finder = Pathfinder(
+        SimpleGraph(cost=costs, cardinal=movement.straight, diagonal=movement.diagonal)
+    )
+    for x, y in roots:
+        finder.add_root((y, x))
+    finder.resolve(goal and (goal[1], goal[0]))
+    return finder.distance
 
 
 def find_route(
@@ -84,10 +95,8 @@ def _search(
         for x, y in shunned:
             if 0 <= x - left < width and 0 <= y - top < height and costs[y - top, x - left]:
                 costs[y - top, x - left] = _SHUNNED
-        times = np.full(costs.shape, _FAR, np.int32)
         origin, end = (start[0] - left, start[1] - top), (goal[0] - left, goal[1] - top)
-        times[origin[1], origin[0]] = 0
-        _flood(rules, costs, times)
+        times = _flood(rules, costs, [origin], end)
         if times[end[1], end[0]] != _FAR:
             break
     else:
@@ -134,11 +143,8 @@ def way_home(rules: Rules, chart: Chart, edge: Facing, mounted: bool) -> list[li
     A last row and column of -1 stand for all that is off the map, on either side.
     """
     costs = _cost_table(rules, mounted)[chart.layers()[..., 0]]
-    times = np.full(costs.shape, _FAR, np.int32)
-    end = slice(0, 1) if edge in ("west", "north") else slice(-1, None)
-    rim = (slice(None), end) if edge in ("west", "east") else (end, slice(None))
-    times[rim] = np.where(costs[rim] > 0, 0, _FAR)
-    _flood(rules, costs, times)
+    rim = dict.fromkeys(chart.edge(chart.clamp((n, n)), edge) for n in range(max(costs.shape)))
+    times = _flood(rules, costs, [(x, y) for x, y in rim if costs[y, x]])
     bordered = np.full((chart.height + 1, chart.width + 1), -1, np.int32)
     bordered[:-1, :-1] = np.where(costs > 0, times // 100, -1)
     rows: list[list[int]] = bordered.tolist()

@@ -281,6 +281,7 @@ class Doctrine(Data, frozen=True):
     stale: Positive
     resend: Positive
     flank_cost: Count
+    relief: Count
     crowding: Count
     commit_after: Count
     withdraw_below: Percent

@@ -28,14 +28,17 @@ class Source(NamedTuple):
     def refuse(self, faults: Iterable[Fault]) -> BadInput:
         """One line for each fault: file, line, key and cause."""
         lines, found = _lines_of_keys(self.text), list(dict.fromkeys(faults))
-        problems = []
+        placed = []
         for key, cause in found[:_MOST_FAULTS]:
             folded = tuple(fold(part) if isinstance(part, str) else part for part in key)
             line = next(
                 (lines[folded[:n]] for n in range(len(key), 0, -1) if folded[:n] in lines), 0
             )
             place = f"{self.name}:{line}" if line else self.name
-            problems.append(f"{place}: {dotted(key)}: {cause}" if key else f"{place}: {cause}")
+            placed.append(
+                (line, f"{place}: {dotted(key)}: {cause}" if key else f"{place}: {cause}")
+            )
+        problems = [problem for _, problem in sorted(placed, key=lambda each: each[0])]
         if len(found) > _MOST_FAULTS:
             problems.append(f"{self.name}: and {len(found) - _MOST_FAULTS} more problems")
         return BadInput(*problems)

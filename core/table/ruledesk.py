@@ -47,7 +47,7 @@ class RuleDesk:
 
     def adopt(self) -> None:
         changes = [
-            f"{each.key}: {each.live or 'none'} -> {each.draft or 'none'}"
+            f"{each.key}: {each.live or 'none'} to {each.draft or 'none'}"
             for each in self.pending()
         ]
         self._match.adopt(self._draft, "; ".join(changes))

@@ -62,7 +62,7 @@ def test_play_goes_on_while_a_draft_is_compared():
     assert "Comparison over 3 pairs" in table.press("B").text
     table.press("n")
     assert table.remarks("note") == [(3, f"3 paired battles with {FASTER}. {canned().sentence}")]
-    assert "Battles each" in table.press("B", "B").text
+    assert "Battles each" in table.press("B").text
 
 
 def test_the_base_is_what_the_game_began_with_or_else_the_shipped_rules():
@@ -126,7 +126,7 @@ def test_a_whole_meeting():
 
     finish(start(table).turns(1)).press("B", "o", "enter")
     assert "REPLAY" in table.lines[0]
-    table.press("escape", "n")
+    table.press("escape", "n", "escape")
     assert isinstance(table.top, Meeting)
     assert "What was so" in table.concede().press("D").text
     table.press("escape", "W", "enter")

@@ -35,7 +35,7 @@ def test_a_draft_changes_nothing_until_it_is_adopted():
     table.press("a")
     assert "not yet adopted" not in table.text
     assert (pace(table.match), table.match.game.turn) == (82, 2)
-    assert table.remarks("rules") == [(2, f"{PACE}: 41 -> 82")]
+    assert table.remarks("rules") == [(2, f"{PACE}: 41 to 82")]
     assert "no change to adopt" in table.press("a").text
 
 
@@ -118,7 +118,7 @@ def test_reloading_a_file_that_has_dropped_a_value_is_a_change():
     table.press("R", "l", "enter")
     assert "1 change not yet adopted" in table.text
     assert table.press("a").match.game.rules.troops["catapult"].on_charge is None
-    assert table.remarks("rules") == [(1, 'troops.catapult.on_charge: "brace" -> none')]
+    assert table.remarks("rules") == [(1, 'troops.catapult.on_charge: "brace" to none')]
 
 
 def test_a_game_keeps_what_it_began_with():

@@ -1,6 +1,7 @@
 """The designer's commands: the rules as they stand, a replay, and the minutes."""
 
 from pathlib import Path
+from shutil import get_terminal_size
 from typing import Annotated
 
 import typer
@@ -33,11 +34,12 @@ def rules(
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.store.rulevalues import as_toml, meaning_of, values_of
 
-    from ..render.rulesheet import rule_sheet
+    from ..render.rulesheet import WIDTH, rule_sheet
 
     book = load_rules(rules, set_ or ())
     if sheet:
-        print_json({"sheet": rule_sheet(book)}) if json else print(rule_sheet(book))
+        page = rule_sheet(book, max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns)))
+        print_json({"sheet": page}) if json else print(page)
         return
     found = {
         path: value

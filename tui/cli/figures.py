@@ -55,6 +55,7 @@ def figures(
                 target = (
                     f"at least {figure.least}" if figure.most is None else f"at most {figure.most}"
                 )
+            target += ", surely" * figure.sure
             value = "none" if found.value is None else f"{found.value:.1f}{unit}"
             interval = f"{low:.1f} to {high:.1f}" if found.interval else ""
             met = "yes" if found.met else "**no**"

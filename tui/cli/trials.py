@@ -43,6 +43,6 @@ class HomeTrials:
         from tigertally.core.table.match import Match
         from tigertally.core.table.solo import SoloChair
 
-        path = fresh_save(f"seed-{seed}-{pairing.name}")
+        path = fresh_save(f"seed-{seed}-{'changed' if changed else 'old'}-rules")
         play_out(_trial(pairing, changed), seed, path)
         return SoloChair(Match.resume(path))

@@ -21,8 +21,8 @@ def comparison_text(found: Comparison, page: Page) -> Text:
     page.heading(found.sentence)
     if found.pairs:
         page.say(
-            f"The result changed on {found.other_winner} of {found.pairs} seeds; "
-            f"{found.identical} went the same way throughout."
+            f"The winner changed on {found.other_winner} of {found.pairs} seeds. "
+            f"On {found.identical}, nothing changed at all."
         )
         _differences(page, found)
         _endings(page, found)

@@ -58,7 +58,7 @@ def journey_line(view: View, journey: Journey) -> Line:
     return [
         (fit(f"T{turn_of(entry.given)}", 4), "faint"),
         (fit(view.briefing.army[entry.to].name, 8) + " ", view.side),
-        (fit(task_words(view, entry.order.task), 18) + " ", ""),
+        (fit(task_words(view, entry.order.task), 21) + " ", ""),
         (fate, ink),
     ]
 
@@ -67,7 +67,7 @@ def luck_lines(truth: View, events: Sequence[AnyEvent]) -> list[Line]:
     lines: list[Line] = []
     for side in SIDES:
         rows = hindsight.luck(truth.rules, events, side)
-        swing = rows[-1].deviations
+        swing = round(rows[-1].deviations, 1)
         word = "lucky" if swing > 0 else "unlucky"
         verdict = f"remarkably {word}" if abs(swing) >= _REMARKABLE else f"a little {word}"
         verdict = verdict if abs(swing) >= _NOTABLE else "neither lucky nor unlucky"

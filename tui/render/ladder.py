@@ -86,8 +86,8 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
         ink = "faint" if card.routine or event.wasted else "" if roll.success else "faint"
         dice = "wasted" if event.wasted else dice if roll.success or card.routine else "failed"
     elif isinstance(event, ev.Clash):
-        verb = {"landed": "charges", "repulsed": "repels"}.get(event.charge or "", "hits")
-        what = f"{'holds' if event.outcome == 'even' else verb} {short_name(view, event.foe)}"
+        verb = {"landed": "rams", "repulsed": "repels"}.get(event.charge or "", "hits")
+        what = f"{'even v.' if event.outcome == 'even' else verb} {short_name(view, event.foe)}"
         ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
     room = width - len(beat) - 10
     left = min(16, max(7, room * 2 // 5))

@@ -58,7 +58,8 @@ def minutes(record: Record) -> str:
     parts = [
         f"# Minutes: {plain(view.briefing.title)}",
         f"{names}. The maps show {seen}. On them {record.side}'s units are numbers and capitals, "
-        "the other side's are small letters, and `!` marks stragglers.",
+        "the other side's are small letters, `!` marks stragglers, `r` a courier, `o` a scout, "
+        "`@` and `&` the commanders, `$` an objective, `T` woods, `~` water and `=` a ford.",
         "## Result",
         _fenced(_flat(primer.result_lines(view))) if head.over else f"Not over: turn {head.turn}.",
         "## Notes",
@@ -84,7 +85,9 @@ def minutes(record: Record) -> str:
 
 def _when(remark: Remark, lines: list[list[Moment]]) -> str:
     holders = [n for n, line in enumerate(lines, 1) if any(m.id == remark.moment for m in line)]
-    return f"Turn {remark.turn}" + (f", line {holders[0]}" if len(holders) < len(lines) else "")
+    return f"Turn {remark.turn}" + (
+        f", line of play {holders[0]}" if len(holders) < len(lines) else ""
+    )
 
 
 def _dated(remarks: list[Remark], lines: list[list[Moment]]) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.staff import Entry
@@ -13,7 +15,7 @@ from tigertally.core.seat.view import View
 
 from .look import Look
 from .sheet import Line, fit
-from .words import PAUSES, age, kind_of, order_words, task_words
+from .words import PAUSES, age, count, kind_of, order_words, task_words, troops_of
 
 Drafted = Mapping[UnitId, list[Order]]
 _BAND_INKS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
@@ -25,7 +27,7 @@ def header(view: View, look: Look) -> Line:
     beat = view.round % briefing.turn_rounds
     parts = [briefing.means.title, f"Turn {view.turn}" + (f" round {beat + 1}" if beat else "")]
     if view.outcome:
-        parts.append("over")
+        parts.append(f"over after {count(-(-view.round // briefing.turn_rounds), 'turn')}")
     else:
         parts[-1] += f" of {briefing.turns}"
         if staff.knows.light != "day":
@@ -85,6 +87,7 @@ def unit_line(
     label = (("*" if id in marked else " ") + fit(posting.label, 1 + wide) + " ", "key")
     if fate := view.staff.fates.get(id):
         return [label, (f"{posting.name} {kind}: {_FATES[fate]}", "faint")]
+    kind = "" if troops_of(posting.name, kind) == posting.name else kind
     name = (
         fit(f"{posting.name} {kind}", width - 22),
         unit.side if unit.round == view.round else "faint",
@@ -153,14 +156,24 @@ def doing(view: View, unit: Sighting) -> str:
         return ", ".join([*parts, "in melee: takes no orders"])
     order = view.staff.standing_order(unit.id)
     current = order == status.order
-    goal = goal_of(order)
+    goal, wait = goal_of(order), order.wait
+    # He knows what he has drummed and what turn it is, even without word from the squad.
+    if freed := wait and (
+        wait.number in view.staff.drums if wait.until == "signal" else 0 < wait.number < view.turn
+    ):
+        order = replace(order, wait=None)
     there = goal == unit.cell and not unit.moving and not order.wait
     if isinstance(order.task, Hold) or (current and status.done) or there:
         parts.append(f"holds {cell_name(unit.cell)}")
         parts += [f"if charged {rules.cards[order.on_charge].title}"] if order.on_charge else []
     else:
         parts.append(order_words(view, order))
-    if current and status.pause and status.pause not in ("melee", "routed") and not there:
+    if (
+        current
+        and status.pause
+        and status.pause not in ("melee", "routed")
+        and not (there or freed)
+    ):
         told = "" if status.round == view.round else f" ({age(view, status.round)})"
         parts.append(PAUSES[status.pause] + told)
     if status.follows:

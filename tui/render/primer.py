@@ -8,7 +8,7 @@ from tigertally.core.seat.view import View
 from .field import terrain_glyph
 from .look import Look
 from .sheet import Line, fit
-from .words import count, name_of, upper
+from .words import count, flowing, name_of, upper
 
 _WORRIES: dict[Worry, str] = {
     "flanked": "an enemy is off its flank",
@@ -38,7 +38,7 @@ def goals(view: View) -> list[str]:
     briefing = view.briefing
     enemy = briefing.names[ENEMY[view.side]]
     skirmish = all(posting.role == "figure" for posting in briefing.army.values())
-    wins = [f"fell every {enemy} figure" if skirmish else f"break the {enemy} army"]
+    wins = [f"fell every {enemy} figure" if skirmish else f"break {enemy}'s army"]
     losses = []
     for objective in briefing.objectives:
         where = f"{objective.name} ({cell_name(objective.cell)})"
@@ -64,7 +64,7 @@ def briefing_lines(view: View) -> list[Line]:
         (d.text for d in view.rules.difficulty.values() if d.title == briefing.means.title), ""
     )
     lines: list[Line] = [[(f"You command {briefing.names[view.side]}.", "strong")], []]
-    lines += [[(part, "")] for part in briefing.text.split("\n")]
+    lines += [line for part in flowing(briefing.text) for line in ([(part, "")], [])][:-1]
     lines += [[], *([(goal, "warn")] for goal in goals(view))]
     lines += [[(f"{upper(light)} falls on turn {turn}.", "")] for turn, light in briefing.light]
     return [*lines, [], [(f"{briefing.means.title}: {means}", "faint")]]

@@ -25,7 +25,7 @@ def _signed(values: tuple[int, ...]) -> str:
 
 
 def _card(card: CardRule) -> str:
-    test = f"{card.test.component[:4]}+{card.test.means[:4]}".title()
+    test = f"{card.test.component}+{card.test.means}".title()
     facts = ["routine" if card.routine else test + (f"{card.bonus:+}" if card.bonus else "")]
     facts += [f"{card.rounds}r"] * (card.rounds > 1) + [f"{card.exertion}b"] * bool(card.exertion)
     return f"{card.title} ({' '.join(facts)})"
@@ -36,7 +36,7 @@ def rule_sheet(rules: Rules, width: int = WIDTH) -> str:
     body = [
         fill(f"{name}. {text}", width, subsequent_indent="  ") for name, text in sections.items()
     ]
-    return "\n".join(["TIGER TALLY: THE RULES", *body])
+    return "\n\n".join(["TIGER TALLY: THE RULES", *body])
 
 
 def _the_round(rules: Rules) -> dict[str, str]:

@@ -63,13 +63,25 @@ def short_name(view: View, unit: Who | Sighting) -> str:
     return kind_of(view.rules, unit)
 
 
+def troops_of(name: str, kind: str) -> str:
+    """A squad may go by its leader's name, its people's, or one that already says what it is."""
+    if kind.endswith(name.lower().split()[-1]) and " " in name:
+        return name
+    return f"{name}' {kind}" if name.endswith("s") else f"{name}'s {kind}"
+
+
+def flowing(text: str) -> list[str]:
+    """Paragraphs. A single line break is only how the file was wrapped."""
+    return [" ".join(part.split()) for part in text.strip().split("\n\n")]
+
+
 def name_of(view: View, unit: Who | Sighting) -> str:
     """As in a sentence: "Li's spears", "enemy horse", "your rider"."""
     kind, short = kind_of(view.rules, unit), short_name(view, unit)
     formed = unit.role in ("squad", "stragglers")
     if posting := view.briefing.army.get(unit.id):
         if posting.role == "squad":
-            return f"{posting.name}'s {kind}" if posting.led else posting.name
+            return troops_of(posting.name, kind) if posting.led else posting.name
         return f"scout {short}" if posting.role == "scout" else short
     owner = "your" if unit.side == view.side else "enemy"
     if view.all_seeing:
@@ -77,7 +89,7 @@ def name_of(view: View, unit: Who | Sighting) -> str:
     if unit.role == "stragglers" and not view.all_seeing:
         return f"{owner} straggling {kind}" if unit.side == view.side else f"fleeing enemy {kind}"
     if short != kind:
-        return f"{short}'s {kind} ({owner})" if formed else short
+        return f"{troops_of(short, kind)} ({owner})" if formed else short
     return f"{owner} {kind}"
 
 
@@ -94,7 +106,8 @@ def task_words(view: View, task: orders.Task) -> str:
             if isinstance(task, orders.Scout):
                 return f"scout {way[-1]}{by} and return"
             if task.enemy:
-                return f"attack {name_by_id(view, task.enemy).removeprefix('enemy ')}{by}"
+                enemy = view.staff.recall(task.enemy)
+                return f"attack {short_name(view, enemy) if enemy else 'the enemy'}{by}"
             return f"go to {way[-1]}{by}"
         case orders.Follow():
             return f"follow {name_by_id(view, task.friend)}"

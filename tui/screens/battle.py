@@ -374,5 +374,10 @@ class Battle(FieldPage):
             if frames:
                 self.stage.after(_FRAME_SECONDS, partial(self._animate, frames))
 
+    def after_the_end(self) -> Line:
+        return [("Esc goes back to the map.", "faint")]
+
     def show_result(self) -> None:
-        self.stage.open(Reader("The battle is over", primer.result_lines(self.view)))
+        self.stage.open(
+            Reader("The battle is over", [*primer.result_lines(self.view), self.after_the_end()])
+        )

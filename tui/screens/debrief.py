@@ -8,7 +8,7 @@ from tigertally.core.seat.bench import Eyes, Moment, Record
 
 from ..render import debrief
 from ..render.miniature import draw_miniature
-from ..render.sheet import Box, Line, Sheet
+from ..render.sheet import Box, Line, Sheet, wrap
 from ..render.words import order_words
 from .dialogues import Reader, Row, confirm
 from .page import Page, Stage
@@ -46,10 +46,12 @@ class Debrief(Page):
         room = sheet.height - 4 - _LEAST_LIST
         height = 1 + -(-view.chart.height // -(-view.chart.height // (room - 1)))
         for x, title, picture in ((0, f"What {name} believed", view), (half, "What was so", truth)):
-            sheet.put(x + 4, 1, title, "title", x + half)
-            draw_miniature(sheet, Box(x, 2, half - 1, room), picture)
+            scale = draw_miniature(sheet, Box(x, 2, half - 1, room), picture)
+            sheet.put(scale.x, 1, title, "title", x + half)
         intent = f" He meant to: {view.staff.intent}." if view.staff.intent else ""
-        lines: list[Line] = [[(debrief.belief_summary(view, found), "strong"), (intent, "")]]
+        lines: list[Line] = wrap(
+            [(debrief.belief_summary(view, found), "strong"), (intent, "")], sheet.width - 1
+        )
         lines += [debrief.belief_line(view, truth, each) for each in found if each.wrong]
         sheet.lines(Box(1, height + 2, sheet.width - 1, sheet.height - height - 3), lines)
         self.paint_footer(sheet)

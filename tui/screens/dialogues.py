@@ -93,7 +93,7 @@ class Chooser(Dialogue):
             sheet.put(box.x, box.y, "Nothing matches." if self.words else self.empty, "faint")
         scroll_marks(sheet, box._replace(height=room), self.top, len(rows))
         if self.words:
-            sheet.put(box.x + width // 2, box.y - 1, f" /{self.words} ", "key", box.x + width)
+            sheet.put(box.x, box.y + box.height, f" /{self.words} ", "key", box.x + width)
         if below and rows:
             sheet.put(box.x, box.y + room, glyph["across"] * width, "frame")
             lines = [

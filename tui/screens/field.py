@@ -80,10 +80,13 @@ class FieldPage(MapPage):
             inspection.look_line(self.view, self.cursor),
             *wrap(self.message or said, below.width),
         ]
-        news = [
-            part for line in self.news()[-below.height :] for part in wrap(line, below.width, 3)
-        ]
-        sheet.lines(below, [*talk, *news[max(0, len(news) - below.height + len(talk)) :]])
+        room, news = below.height - len(talk), list[Line]()
+        for entry in reversed(self.news()[-below.height :]):
+            # The oldest that shows is cut at its end, not at its beginning.
+            if len(news) < room:
+                lines = wrap(entry, below.width, 3)
+                news[:0] = lines if len(lines) <= room - len(news) else [entry]
+        sheet.lines(below, [*talk, *news])
         self.paint_footer(sheet)
 
     def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
@@ -143,20 +146,18 @@ class FieldPage(MapPage):
         """Everyone's details if there is room, else the selected one's. Returns the rows used."""
         view, drafted, width = self.view, self.drafted(), box.width
         army = self.roll_call(everyone=True)
-        roomy = 2 * len(army) + 3 <= room
+        each = (room - 3) // len(army) - 1  # lines of detail that every unit can have
         rows: list[tuple[UnitId, Line, bool]] = []
         for id in army:
             rows.append(
                 (id, panel.unit_line(view, sheet.look, id, width, drafted, self.marked), True)
             )
-            if id == self.selected:
-                lines = [
-                    part
-                    for line in panel.unit_details(view, id, drafted)
-                    for part in wrap(line, width - 3)
-                ]
-            else:
-                lines = panel.unit_details(view, id, drafted)[:1] if roomy else []
+            details = (
+                panel.unit_details(view, id, drafted) if each > 0 or id == self.selected else []
+            )
+            lines = [part for line in details for part in wrap(line, width - 3)]
+            if id != self.selected and len(lines) > each:
+                lines = details[:each]
             rows += [(id, [("   ", ""), *line], False) for line in lines[: max(2, room // 3)]]
         own = [number for number, row in enumerate(rows) if row[0] == self.selected]
         room = min(room - 1, len(rows))

@@ -46,6 +46,9 @@ class Meeting(Battle):
             actions.insert(4, named["minutes"]._replace(footer="minutes"))
         return actions
 
+    def after_the_end(self) -> Line:
+        return [("Esc, and then D for the debrief, t to replay or rewind, W for minutes.", "faint")]
+
     def do_leave(self) -> None:
         self.trial.stop()
         super().do_leave()

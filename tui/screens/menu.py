@@ -10,6 +10,7 @@ from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.lobby import Lobby, Offer
 
 from ..render.sheet import Box, Line, Sheet, fit
+from ..render.words import flowing
 from ..widgets.keys import Action
 from .battle import Battle
 from .dialogues import Chooser, Field, Form, Option, Reader, Row
@@ -155,4 +156,4 @@ class _Offers(Chooser):
     detail_rows = 4
 
     def detail(self, value: Offer) -> Sequence[Line]:
-        return [[(part, "faint")] for part in value.briefing.split("\n")]
+        return [[(part, "faint")] for part in flowing(value.briefing)]

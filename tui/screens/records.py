@@ -49,15 +49,19 @@ class Why(Record):
         ]
         self.notes = self.cards + rolled[::-1]
 
+        known = view.staff.recall(unit)
+
         def weight(number: int) -> tuple[bool, bool, bool, int]:
             event = self.notes[number].event
             about = unit in (event.who.id, getattr(event, "foe", event.who).id)
-            routed = (
-                isinstance(event, ev.Broke) and view.unit(unit).role == "stragglers"
-                if about and unit in view.staff.knows.contacts
-                else False
+            # Fugitives scatter into bands, so any of the same side and troop may be its men.
+            its_rout = (
+                isinstance(event, ev.Broke)
+                and known is not None
+                and known.role == "stragglers"
+                and (known.side, known.troop) == (event.who.side, event.who.troop)
             )
-            return about, routed, ladder.contested(view, event), event.round
+            return its_rout, about, ladder.contested(view, event), event.round
 
         self.index = max(range(len(self.notes)), key=weight, default=0)
 

@@ -14,7 +14,7 @@ from ..render.words import count
 from .dialogues import Chooser, Field, Form, Option, Reader, Row, confirm
 from .page import Stage
 
-_GAMES = (400, 1000, 4000, 20, 50, 100, 200)
+_GAMES, _USUAL = (20, 50, 100, 200, 400, 1000), 400
 _STEPS = 50  # times that the progress in the header is drawn
 
 
@@ -64,7 +64,9 @@ class Trial:
             "No rule has been changed: R does that" if same else ", ".join(changes) or "the draft"
         )
         text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
-        games = Field("Battles each", [Option(str(number), number, text) for number in _GAMES])
+        games = Field.at(
+            "Battles each", [Option(str(number), number, text) for number in _GAMES], _USUAL
+        )
         title = "Compare old and changed rules in the background"
         self.stage.open(Form(title, [games], lambda got: self._start(pairing, got["Battles each"])))
 
@@ -127,7 +129,7 @@ class _Findings(Reader):
         self.again()
 
     def do_keep(self) -> None:
-        self.do_close()
+        self.title = "Comparison: its verdict is noted, for the minutes"
         changes = ", ".join(self.pairing.changed_settings) or "the shipped rules"
         self.trial.note(f"{self.found.pairs} paired battles with {changes}. {self.found.sentence}")
 
@@ -144,4 +146,15 @@ class _Findings(Reader):
         def watch(choice: tuple[bool, int]) -> None:
             self.trial.watch(self.trial.trials.keep(self.pairing, *choice))
 
-        self.stage.open(Chooser("The oddest battles", rows, watch))
+        once = list({row.value: row for row in rows}.values())
+        self.stage.open(
+            _Oddest("Seeds that the change altered most, then rare results", once, watch)
+        )
+
+
+class _Oddest(Chooser):
+    width = 100
+    detail_rows = 2
+
+    def detail(self, value: tuple[bool, int]) -> list[Line]:
+        return [row.line for row in self.shown() if row.value == value]

@@ -99,9 +99,15 @@ class BattlePlan:
         since = s.staff.first_melee
         if since is None:
             return False
-        failing = any(u.morale < s.rules.morale.steady for u in self.line)
+        failing = any(u.morale < s.rules.morale.steady or u.foes > 1 for u in self.line)
         broken = any(unit.role == "stragglers" for unit in s.mine)
-        return failing or broken or s.now - since >= s.doctrine.commit_after
+        # The side that commits last finds flanks that can no longer turn to meet it.
+        spent = not any(
+            not enemy.foes and not missile_of(s.rules, enemy)
+            for enemy in s.enemies
+            if distance(enemy.cell, self.front) <= s.doctrine.engage
+        )
+        return failing or broken or spent or s.now - since >= s.doctrine.commit_after
 
     def _attack(self, unit: Sighting, goes_in: bool, hurry: bool) -> bool:
         s = self.s
@@ -157,9 +163,13 @@ class BattlePlan:
         old, running = self.outbox.expected(unit)
         kept = old.task.enemy if running and isinstance(old.task, Go) else None
 
+        beset = [friend.cell for friend in s.friends if friend.foes > 1]
+
         def cost(enemy: Sighting) -> int:
             crowd = self.attackers[enemy.id]
             worth = doctrine.flank_cost * (enemy.foes == crowd == 1)
+            # One who is busy with a friend's flank has his own back bare, and is doing most harm.
+            worth += doctrine.relief * any(distance(enemy.cell, cell) <= 2 for cell in beset)
             keep = doctrine.crowding * (enemy.id == kept)
             return distance(unit.cell, enemy.cell) + doctrine.crowding * crowd - worth - keep
 
