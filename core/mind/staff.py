@@ -154,6 +154,8 @@ class Staff(Struct):
         if event.weight == "card":
             if self.chief and who.role != "courier":
                 self.ladder.append(Note(event, self.knows.now, source))
+                if type(event) is ev.UnderShot and who.id in self.briefing.army:
+                    self._note_first_volley(event, source)
             return
         match event:
             case ev.Delivered():
@@ -180,6 +182,13 @@ class Staff(Struct):
             case ev.ArmyBroke():
                 self.knows.broken, self.knows.broken_at = who.side, event.round
         self._enter(event, source)
+
+    def _note_first_volley(self, event: ev.UnderShot, source: UnitId) -> None:
+        """That a squad is being shot at is news; each later volley is not."""
+        recent = [note.event for note in self.log[-_REPEATS:]]
+        if not any(type(each) is ev.UnderShot and each.who.id == event.who.id for each in recent):
+            self.log.append(Note(event, self.knows.now, source))
+            self.last_news = self.knows.now
 
     def _strike_out(self, who: ev.Who, fate: str) -> None:
         if who.role == "courier":

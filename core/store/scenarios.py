@@ -16,7 +16,10 @@ from .rulebooks import DATA
 from .text import MOST_NESTING, Plain, Source
 
 # The order in which a newcomer should meet them; any others follow by name.
-_FIRST = ("ford", "meeting", "lines", "duel", "night-raid", "siege", "grand")
+_FIRST = (
+    "ford", "meeting", "lines", "duel", "night-raid", "siege", "jingxing", "maling", "fei-river",
+    "cannae", "grand",
+)  # fmt: skip
 
 
 class Variant(Data, frozen=True):

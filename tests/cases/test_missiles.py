@@ -115,3 +115,10 @@ def test_how_bows_and_crossbows_compare():
     assert great.production < crossbow.production
     assert bow.skill[0] < crossbow.skill[0]
     assert bow.skill[2] > crossbow.skill[2]
+
+
+def test_the_first_volley_on_a_squad_is_news_and_the_later_ones_are_not():
+    case = Case("a...v", v=squad(missile="bow")).force("v", card=BEST)
+    case.order("v", on_sight="shoot").run(12)
+    logged = [note for note in case.view().staff.log if isinstance(note.event, UnderShot)]
+    assert (len(case.all(UnderShot, "a")) > 1, len(logged)) == (True, 1)

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from tigertally.core.mind.staff import Note
 from tigertally.core.protocol import events as ev
+from tigertally.core.rules.cards import Shoot
 from tigertally.core.rules.rolls import Modifiers, Roll, chance
 from tigertally.core.seat.view import View
 
@@ -33,6 +34,9 @@ def _interest(view: View, event: ev.AnyEvent) -> int:
     if isinstance(event, ev.Clash):
         return 3 if event.charge or event.dead else 2 if event.outcome != "even" else 0
     if isinstance(event, ev.Played):
+        card = view.rules.cards[event.card]
+        if event.who.role == "squad" and isinstance(card.lead, Shoot) and not event.wasted:
+            return 1 + event.roll.success  # volleys are many, and would crowd out the rest
         return 3 if contested(view, event) else 1 if event.who.role in ("squad", "figure") else -1
     return 2 if isinstance(event, ev.Nerve | ev.Battered) else -1
 

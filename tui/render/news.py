@@ -150,7 +150,7 @@ def ink_of(view: View, event: ev.AnyEvent) -> str:
         return ""
     if isinstance(event, _ILL + _WELL):
         return "good" if ours == isinstance(event, _WELL) else "bad"
-    return "warn" if isinstance(event, ev.Sighted | ev.Engaged) else ""
+    return "warn" if isinstance(event, ev.Sighted | ev.Engaged | ev.UnderShot) else ""
 
 
 def _dateline(view: View, note: Note) -> str:

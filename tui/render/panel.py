@@ -107,7 +107,8 @@ def unit_line(
         word, ink = ("routed", "bad") if unit.role == "stragglers" else (band, _BAND_INKS[band])
         winded = unit.breath < view.rules.breath.winded
         state = [
-            (f"{unit.men:3} ", ""),
+            # A routed squad is scattered, and the band round its leader is no count of it.
+            ("  - " if unit.role == "stragglers" else f"{unit.men:3} ", ""),
             (" " + look.gauge(unit.breath, 4) + " ", "warn" if winded else "faint"),
             (" " + fit(word.replace("wavering", "wavers"), 6), ink),
         ]
@@ -148,7 +149,7 @@ def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:
 def doing(view: View, unit: Sighting) -> str:
     rules, status = view.rules, view.staff.statuses[unit.id]
     if unit.role == "stragglers":
-        return "in flight; a rally may stop them"
+        return "in flight" + "; a rally may stop them" * (view.staff.knows.broken != view.side)
     parts = [rules.formations[unit.formation].title] if unit.formation else []
     parts += [rules.stances[unit.stance].title] if unit.stance else []
     parts += ["disordered"] * unit.disordered + ["desperate"] * unit.desperate

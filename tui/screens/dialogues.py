@@ -10,6 +10,7 @@ from ..widgets.keys import Action, key_name
 from .page import Page
 
 _PAGE = 10
+_SLIVER = 8
 _MOST_TYPED = 500
 
 
@@ -24,10 +25,11 @@ class Dialogue(Page):
     width = 76
 
     def inner_width(self, sheet: Sheet) -> int:
-        return min(self.width, sheet.width) - 4
+        # A sliver of the page beneath on either side would only be litter.
+        return (sheet.width if sheet.width - self.width <= _SLIVER else self.width) - 4
 
     def open_box(self, sheet: Sheet, rows: int) -> Box:
-        width, height = min(self.width, sheet.width), min(rows + 2, sheet.height - 2)
+        width, height = self.inner_width(sheet) + 4, min(rows + 2, sheet.height - 2)
         x, y = (sheet.width - width) // 2, 1 + (sheet.height - 2 - height) // 2
         inside = sheet.frame(Box(x, y, width, height), self.title)
         self.paint_footer(sheet)

@@ -58,7 +58,12 @@ class Menu(Chooser):
                 "A new field and two armies, by size, ground and seed.",
                 self._quick,
             ),
-            ("s", "Scenarios", "Battles, a siege, a duel and a night raid.", self._scenarios),
+            (
+                "s",
+                "Scenarios",
+                "Four from history, a siege, a duel, a raid and more.",
+                self._scenarios,
+            ),
         ]
         if saves:
             resume = partial(self._sit, partial(self.lobby.resume, saves[0].name))
