@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from ..base.errors import BadInput
 from ..base.ids import ENEMY, Side
@@ -39,6 +41,7 @@ class Figure(Data, frozen=True):
     less: Games | None = None
     least: int | None = None
     most: int | None = None
+    times: Annotated[int, Meta(ge=1, le=100)] = 1  # as many games, to resolve a small effect
     sure: bool = False  # the whole interval must reach the target, and not just the figure
 
 
@@ -75,27 +78,29 @@ def published(words: Sequence[str] = ()) -> list[Figure]:
 
 
 def measure(
-    figures: Sequence[Figure], recipe: Recipe, play: Callable[[Trial], Batch]
+    figures: Sequence[Figure], recipe: Recipe, play: Callable[[Trial, int], Batch]
 ) -> Iterator[Finding]:
     """`recipe` brings the rule changes. A batch that several figures need is played once."""
-    played: dict[Games, list[GameRecord]] = {}
+    played: dict[tuple[Games, int], list[GameRecord]] = {}
 
-    def games_of(games: Games) -> list[GameRecord]:
-        if games not in played:
+    def games_of(games: Games, times: int) -> list[GameRecord]:
+        if (games, times) not in played:
             bots: dict[Side, str] = {"red": games.red, "blue": games.blue}
             settings = [*recipe.settings, *games.set]
             wanted = Recipe(
                 games.scenario, recipe.rules, settings, games.variant, games.difficulty, bots
             )
-            played[games] = play(wanted.trial()).games
-        return played[games]
+            played[games, times] = play(wanted.trial(), times).games
+        return played[games, times]
 
     for figure in figures:
-        games = games_of(figure.games)
+        games = games_of(figure.games, figure.times)
         if figure.less is None:
             yield Finding(figure, *value_of(figure.measure, games))
             continue
-        change = differences(games_of(figure.less), games)[figure.measure.replace(" ", "_")]
+        change = differences(games_of(figure.less, figure.times), games)[
+            figure.measure.replace(" ", "_")
+        ]
         scale = 100 if change.unit == "share" else 1
         ends = None if change.low is None or change.high is None else (change.low, change.high)
         value = None if change.difference is None else scale * change.difference

@@ -27,7 +27,7 @@ def figures(
 ) -> None:
     """Measure the manual's figures on the AI and on history, as a Markdown table.
 
-    All of them take a quarter of an hour on two cores. Exits with 1 if a target is missed.
+    All of them take about 25 minutes on two cores. Exits with 1 if a target is missed.
 
     Example: tigertally figures cannae -n 50
     """
@@ -35,13 +35,15 @@ def figures(
     from tigertally.core.playtest.figures import measure, published
     from tigertally.core.playtest.recipe import Recipe
 
-    seeds, wanted, rows = range(seed, seed + games), published(words or ()), []
+    wanted, rows = published(words or ()), []
     if not json:
         print("| Figure | Target | Measured | 95% interval | Met |\n|---|---|---|---|---|")
     for found in measure(
         wanted,
         Recipe("", rules, set_ or ()),
-        lambda trial: run_batch(trial, seeds, jobs=jobs, scheduler=scheduler),
+        lambda trial, times: run_batch(
+            trial, range(seed, seed + games * times), jobs=jobs, scheduler=scheduler
+        ),
     ):
         figure, (low, high) = found.figure, found.interval or (None, None)
         rows.append({
