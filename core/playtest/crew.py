@@ -1,6 +1,5 @@
 """Who plays a batch's games on this machine: this process, or workers started for it."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -18,8 +17,6 @@ from .parcel import Result, play_parcel
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# A game makes a great many small values and hardly a cycle, so sweeping for cycles is put off.
-_BETWEEN_SWEEPS = 50_000
 _GRACE = 2  # seconds that a stopped worker has to leave by itself
 _halt = Event()  # in a worker: its batch is over
 
@@ -46,12 +43,7 @@ class _Here(Executor):
 
 @contextmanager
 def this_process(stop: Event) -> Iterator[Crew]:
-    usual = gc.get_threshold()
-    gc.set_threshold(_BETWEEN_SWEEPS)
-    try:
-        yield Crew(_Here(), lambda parcel, seed: play_parcel(parcel, seed, stop), 1)
-    finally:
-        gc.set_threshold(*usual)
+    yield Crew(_Here(), lambda parcel, seed: play_parcel(parcel, seed, stop), 1)
 
 
 class _Pool(ProcessPoolExecutor):
@@ -79,7 +71,6 @@ def workers(jobs: int) -> Iterator[Crew]:
 
 def _report_for_work(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(_BETWEEN_SWEEPS)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

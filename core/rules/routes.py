@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from threading import get_ident
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +12,14 @@ from ..base.grid import STEPS, Cell, Facing, distance, straight_line
 from .book import Rules
 from .chart import Chart
 
+if TYPE_CHECKING:
+    from tcod.path import Pathfinder
+
 _FAR = np.iinfo(np.int32).max
 _MARGIN = 7  # cells searched around a journey before trying the whole map
 _SHUNNED = 3000  # percent: dear enough to go round, cheap enough to pass if there is no other way
 _PLAIN = 100
+_BLOCK = 16
 
 
 def ground_cost(rules: Rules, chart: Chart, cell: Cell, mounted: bool) -> int:
@@ -46,22 +52,35 @@ def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int32]:
     return np.array(rules.costs[mounted], np.int32)
 
 
-def _flood(
-    rules: Rules, costs: NDArray[np.int32], roots: Iterable[Cell], goal: Cell | None = None
-) -> NDArray[np.int32]:
-    """The cost from the roots to each cell, [y, x]. It may stop once a goal is settled."""
+@lru_cache(32)
+def _finder(
+    rules: Rules, shape: tuple[int, ...], thread: int
+) -> tuple[NDArray[np.int32], "Pathfinder"]:
+    """A pathfinder and the costs that it reads. Making one takes as long as using it."""
     # tcod takes a tenth of a second to load, and the first screen needs no route.
     # Its plainer dijkstra2d leaks 4 kB a call (in 21.2), which a long batch cannot afford.
     from tcod.path import Pathfinder, SimpleGraph
 
-    movement = rules.movement
-    finder = Pathfinder(
-        SimpleGraph(cost=costs, cardinal=movement.straight, diagonal=movement.diagonal)
-    )
+    costs, movement = np.zeros(shape, np.int32), rules.movement
+    graph = SimpleGraph(cost=costs, cardinal=movement.straight, diagonal=movement.diagonal)
+    return costs, Pathfinder(graph)
+
+
+def _flood(
+    rules: Rules, costs: NDArray[np.int32], roots: Iterable[Cell], goal: Cell | None = None
+) -> NDArray[np.int32]:
+    """The cost from the roots to each cell, [y, x]. It may stop once a goal is settled."""
+    height, width = costs.shape
+    # Sizes are rounded up, with no way through the rest, so that a few finders serve for all.
+    shape = -(-height // _BLOCK) * _BLOCK, -(-width // _BLOCK) * _BLOCK
+    room, finder = _finder(rules, shape, get_ident())
+    room.fill(0)
+    room[:height, :width] = costs
+    finder.clear()
     for x, y in roots:
         finder.add_root((y, x))
     finder.resolve(goal and (goal[1], goal[0]))
-    return finder.distance
+    return finder.distance[:height, :width].copy()
 
 
 def find_route(

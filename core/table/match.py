@@ -1,6 +1,8 @@
 """A match: a game, who plays each side, and the save that follows every commit."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..base.errors import BadInput, unknown
@@ -21,6 +23,18 @@ from ..world.state import World
 from .bots import ask, bot_named
 
 Watcher = Callable[[list[AnyEvent]], None]
+
+
+@contextmanager
+def _unswept() -> Iterator[None]:
+    """A turn makes a great many small values and no cycles, so sweeping for those is put off."""
+    sweeping = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if sweeping:
+            gc.enable()
 
 
 def outcome_of(world: World) -> Outcome | None:
@@ -78,6 +92,7 @@ class Match:
     def view(self, side: Side) -> View:
         return View(self.game.rules, self.game.headquarters(side), outcome_of(self.game.world))
 
+    @_unswept()
     def commit(self, orders: Orders, one_round: bool = False, watch: Watcher | None = None) -> None:
         """Plays to the end of the turn, or one round. If it cannot be saved, it did not happen."""
         game = self.game
