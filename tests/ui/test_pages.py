@@ -264,7 +264,7 @@ def does(kind, action):
 def test_every_action_in_the_key_file_has_help_and_a_page_that_does_it():
     for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
         importlib.import_module(module.name)
-    for section, actions in ui_data("keys.toml").items():
+    for section, actions in ui_data("keys").items():
         owners = [kind for kind in kinds_of_page() if section in kind.sections]
         for name, entry in actions.items():
             assert entry["keys"]

@@ -13,7 +13,12 @@ Colours = Literal[256, 16, 0]
 
 @cache
 def ui_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("tigertally.data") / "ui" / name).read_text(encoding="utf-8"))
+    """The tables of every file in that folder of data/ui, merged."""
+    tables: dict[str, Any] = {}
+    for path in sorted((files("tigertally.data") / "ui" / name).iterdir(), key=str):
+        for table, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            tables.setdefault(table, {}).update(entries)
+    return tables
 
 
 def locale_is_unicode() -> bool:
@@ -37,7 +42,7 @@ class Look:
     def __init__(self, colours: Colours = 256, ascii: bool = False, unicode_text: bool = True):
         self.colours, self.ascii = colours, ascii
         self.unicode_text = unicode_text  # users' own words may be shown even in ASCII mode
-        data, column = ui_data("look.toml"), (256, 16, 0).index(colours)
+        data, column = ui_data("look"), (256, 16, 0).index(colours)
         self._inks = {
             name: Style.parse(ink[column] or "none") for name, ink in data["inks"].items()
         }

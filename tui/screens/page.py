@@ -40,7 +40,7 @@ class Stage(Protocol):
 
 class Page(ABC):
     title = ""
-    sections: tuple[str, ...] = ()  # of data/ui/keys.toml; an action calls `do_<name>`
+    sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
     floats = False  # the page beneath shows round it
     stage: Stage
 

@@ -30,7 +30,7 @@ def key_name(key: str) -> str:
 def _section(name: str) -> list[Action]:
     return [
         Action(action, tuple(entry["keys"]), entry.get("footer", ""), entry["help"])
-        for action, entry in ui_data("keys.toml")[name].items()
+        for action, entry in ui_data("keys")[name].items()
     ]
 
 
