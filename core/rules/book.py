@@ -15,8 +15,11 @@ from .arms import (
     Troop,
     Weapon,
 )
+from .atlas import Atlas
 from .cards import CardRule, Effect, Move, Strike
 from .fields import Data, Role
+from .lives import Lives
+from .marching import Marching
 from .profile import ProfileLimits
 from .sections import (
     Breath,
@@ -73,6 +76,9 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     kingdoms: dict[str, Kingdom]
     skills: dict[str, Skill]
     tempers: dict[str, Temper]
+    atlas: Atlas
+    marching: Marching
+    lives: Lives
 
     @cached_property
     def tiles(self) -> dict[int, Terrain]:

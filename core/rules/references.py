@@ -49,7 +49,8 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
 
 
 def rule_faults(rules: Rules) -> list[Fault]:
-    return [*_section_faults(rules), *_card_faults(rules), *_troop_faults(rules)]
+    own = [*rules.atlas.faults(), *rules.marching.faults(), *rules.lives.faults()]
+    return [*_section_faults(rules), *_card_faults(rules), *_troop_faults(rules), *own]
 
 
 def _section_faults(rules: Rules) -> Iterator[Fault]:

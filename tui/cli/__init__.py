@@ -7,7 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import batches, bench, editing, figures, playing, reference
+from . import batches, bench, characters, editing, figures, hosting, maps, playing, reference
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -36,6 +36,8 @@ for command in (
     app.command()(command)
 # So that a negative value is not taken for an option.
 app.command(context_settings={"ignore_unknown_options": True})(reference.odds)
+for part in (hosting, maps, characters):
+    part.register(app)
 
 
 def main() -> None:

@@ -1,0 +1,7 @@
+"""Characters' sheets."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

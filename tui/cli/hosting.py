@@ -1,0 +1,7 @@
+"""Hosting a table and joining one."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

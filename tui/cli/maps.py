@@ -1,0 +1,7 @@
+"""Building, asking and viewing maps."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass
