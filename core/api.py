@@ -31,7 +31,7 @@ class Battle:
         self._name, self._variant, self._rules, self._scenario = name, variant, rules, scenario
         self.title = scenario.title
 
-    def _setup(self, seed: int, difficulty: str, bots: dict[Side, str]) -> Setup:
+    def _setup(self, seed: int, difficulty: str, bots: dict[str, str]) -> Setup:
         return Setup(self._name, self.title, seed, "red", difficulty.lower(), self._variant, bots)
 
 
@@ -121,7 +121,8 @@ def run_batch(
     """What `tigertally sim --json` prints. Bots go by name, for other processes to find."""
     if n < 1 or jobs < 1:
         raise BadInput("a batch needs at least one game and one job")
-    names = dict.fromkeys(SIDES, "ai") | {_side(side): bot for side, bot in (bots or {}).items()}
+    names: dict[str, str] = dict.fromkeys(SIDES, "ai")
+    names |= {_side(side): bot for side, bot in (bots or {}).items()}
     trial = Trial(battle._rules, battle._scenario, battle._setup(seed, difficulty, names))
     played = batch.run_batch(trial, range(seed, seed + n), jobs=jobs)
     document = {"games": played.games, "summary": summarise(played)}

@@ -1,5 +1,6 @@
 """Fits a running game to a changed rule set."""
 
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
 
@@ -7,11 +8,10 @@ from msgspec.structs import replace
 
 from ..base.errors import BadInput
 from ..base.ids import Side
+from ..protocol.dispatches import Means
 from ..rules.book import Rules
 from ..rules.profile import most_breath
-from ..rules.scenario import Scenario
 from ..world.roster import profile_of, recount, set_pools
-from .muster import against_the_computer
 from .state import State
 
 _AT_MUSTER = (
@@ -28,9 +28,7 @@ def read_at_muster(key: str) -> bool:
     return any(fnmatchcase(key, pattern) for pattern in _AT_MUSTER)
 
 
-def refit(
-    old: Rules, new: Rules, scenario: Scenario, state: State, player: Side, difficulty: str
-) -> None:
+def refit(old: Rules, new: Rules, state: State, means_now: Callable[[], dict[Side, Means]]) -> None:
     """Refuses, changing nothing, if the game may lean on something that the new rules lack."""
     problems = [
         f"{table}.{name}: this game began with it, so it cannot be taken away"
@@ -51,7 +49,7 @@ def refit(
     ]
     if problems:
         raise BadInput(*problems)
-    means = against_the_computer(new, scenario, player, difficulty)
+    means = means_now()
     for side, host in state.world.hosts.items():
         host.bias = means[side].bias
     for staff in state.staffs.values():

@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
         """Reads and checks everything, so that a mistake is found before any game is played."""
         rules = load_rules(self.rules, self.settings)
         scenario = load_scenario(rules, self.scenario, self.variant)
-        bots = {side: self.bots.get(side, USUAL_BOT) for side in SIDES}
+        bots: dict[str, str] = {side: self.bots.get(side, USUAL_BOT) for side in SIDES}
         setup = Setup(self.scenario, scenario.title, 0, "red", self.difficulty, self.variant, bots)
         Match.begin(rules, scenario, setup)
         flags = self._flags()

@@ -20,7 +20,7 @@ _SNAPSHOTS = 4  # kept decoded, for stepping to and fro
 class History:
     def __init__(self, match: Match, save: Save) -> None:
         self._match, self._save = match, save
-        self.side, self.path = match.setup.side, save.path
+        self.side, self.path = match.side, save.path
         self._state = lru_cache(_SNAPSHOTS)(save.state)
         self._events = lru_cache(None)(save.events)
         self._rules: dict[int, Rules] = {}

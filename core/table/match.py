@@ -4,13 +4,15 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from ..base.errors import BadInput, unknown
 from ..base.ids import SIDES, Side
 from ..game.game import Game
-from ..game.muster import against_the_computer, muster
+from ..game.muster import against_the_computer, means_of, muster
 from ..game.refit import refit
 from ..game.state import encode, fingerprint
+from ..protocol.dispatches import Means
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
 from ..rules.book import Rules
@@ -18,7 +20,7 @@ from ..rules.scenario import Scenario
 from ..seat.bench import Moment
 from ..seat.chair import BOTS, Bot, Computer
 from ..seat.view import Outcome, View
-from ..store.saves import Orders, Save, Setup
+from ..store.saves import Orders, Save, Setup, snapshot
 from ..world.state import World
 from .bots import ask, bot_named
 
@@ -43,39 +45,53 @@ def outcome_of(world: World) -> Outcome | None:
     return Outcome(world.verdict, {side: world.hosts[side].tally for side in SIDES})
 
 
+def _means(rules: Rules, scenario: Scenario, setup: Setup) -> dict[Side, Means]:
+    if not setup.levels:
+        return against_the_computer(rules, scenario, cast(Side, setup.side), setup.difficulty)
+    levels = {side: setup.levels.get(side, setup.difficulty) for side in SIDES}
+    return {
+        side: means_of(rules, level, scenario.skirmish, side not in setup.bots)
+        for side, level in levels.items()
+    }
+
+
 class Match:
     def __init__(self, game: Game, setup: Setup, scenario: Scenario) -> None:
         self.game, self.setup, self.scenario = game, setup, scenario
+        self.side = cast(Side, setup.side)  # the player's
         self.bots: dict[Side, Bot] = {}
         self._kept: tuple[Save, Moment] | None = None
 
     @classmethod
     def begin(cls, rules: Rules, scenario: Scenario, setup: Setup) -> "Match":
-        if setup.difficulty not in rules.difficulty:
-            raise BadInput(unknown("difficulty", setup.difficulty, rules.difficulty))
-        means = against_the_computer(rules, scenario, setup.side, setup.difficulty)
+        for level in (setup.difficulty, *setup.levels.values()):
+            if level not in rules.difficulty:
+                raise BadInput(unknown("difficulty", level, rules.difficulty))
+        means = _means(rules, scenario, setup)
         match = cls(Game(rules, muster(rules, scenario, setup.seed, means)), setup, scenario)
-        match.bots = {side: bot_named(name) for side, name in setup.bots.items()}
+        match.bots = {side: bot_named(setup.bots[side]) for side in SIDES if side in setup.bots}
         return match
 
     @classmethod
     def resume(cls, path: Path) -> "Match":
         save = Save.open(path)
         try:
-            head, setup = save.head(), save.setup()
-            match = cls(Game(save.rules(head), save.state(head)), setup, save.scenario())
+            head, setup, scenario = save.head(), save.setup(), save.scenario()
+            match = cls(Game(save.rules(head), save.state(head)), setup, scenario)
         except BadInput:
             save.close()
             raise
         # A save may come from anyone, so it is never allowed to name code to import.
-        match.bots = {side: BOTS.get(name, Computer)() for side, name in setup.bots.items()}
+        match.bots = {
+            side: BOTS.get(setup.bots[side], Computer)() for side in SIDES if side in setup.bots
+        }
         match._kept = save, head
         return match
 
     def save_to(self, path: Path, overwrite: bool = False) -> None:
         """From now on every commit is saved there."""
         start = self.setup, self.scenario
-        save = Save.create(path, start, self.game.rules, self.game.state, overwrite)
+        save = Save.begin(path, start, self.game.rules, self.game.state, overwrite)
         self._kept = save, save.head()
 
     @property
@@ -111,22 +127,16 @@ class Match:
                 watch(events)
             if one_round or game.between_turns:
                 break
-        self._record(lambda save, head: save.commit(head, orders, game.state, happened))
+        self._record(lambda save, head: save.append(head, snapshot(game.state, orders, happened)))
 
     def adopt(self, rules: Rules, changes: str) -> None:
         """From now on the game is played by other rules, and its save says so."""
         if self.over:
             raise BadInput("the battle is over; rewind it first")
-        refit(
-            self.game.rules,
-            rules,
-            self.scenario,
-            self.game.state,
-            self.setup.side,
-            self.setup.difficulty,
-        )
-        self.game = Game(rules, self.game.state)
-        self._record(lambda save, head: save.adopt(head, rules, self.game.state, changes))
+        state = self.game.state
+        refit(self.game.rules, rules, state, lambda: _means(rules, self.scenario, self.setup))
+        self.game = Game(rules, state)
+        self._record(lambda save, head: save.amend(head, snapshot(state), "rules", changes, rules))
 
     def rewind(self, step: Moment) -> None:
         assert self._kept is not None

@@ -22,7 +22,7 @@ class SoloChair:
     def __init__(
         self, match: Match, rule_file: Path | None = None, draft: Rules | None = None
     ) -> None:
-        self._match, self._side = match, match.setup.side
+        self._match, self._side = match, match.side
         match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], Computer())}
         self.bench: Bench | None = None
         if match.save:

@@ -72,8 +72,8 @@ class HomeWorkshop:
         plain = self.varied(plain, variant) if variant else plain
         scenario = checked(self.rules, drafting.unvaried(plain), text.Source(plain["title"], ""))
         seed = randbelow(_SEEDS) if seed is None else seed
-        name, bots = self.file or self._origin, {ENEMY[side]: "ai"}
-        setup = Setup(name, scenario.title, seed, side, difficulty, variant, bots)
+        name = self.file or self._origin
+        setup = Setup(name, scenario.title, seed, side, difficulty, variant, {ENEMY[side]: "ai"})
         return SoloChair(Match.begin(self.rules, scenario, setup))
 
     def save(self, plain: Plain, file: str, overwrite: bool = False) -> None:

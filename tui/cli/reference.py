@@ -15,13 +15,14 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
 
     Example: tigertally inspect ford-1.tally --json
     """
-    from tigertally.core.store.saves import FORMAT, Save
+    from tigertally.core.store.savefile import FORMAT, SaveFile
 
-    opened = Save.open(save)
+    opened = SaveFile.open(save)
     setup, head = opened.setup(), opened.head()
-    opened.state(head)
+    opened.read(head, "state", len)
     facts = {
         "format": FORMAT,
+        "kind": opened.kind(),
         "scenario": setup.scenario,
         "turn": head.turn,
         "over": head.over,

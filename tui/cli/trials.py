@@ -21,7 +21,7 @@ def _trial(pairing: Pairing, changed: bool) -> "Trial":
     flags = [word for setting in settings for word in ("--set", setting)]
     flags += ["--variant", pairing.variant] if pairing.variant else []
     flags += ["--difficulty", pairing.difficulty] * (pairing.difficulty != "mortal")
-    bots = dict.fromkeys(SIDES, "ai")
+    bots: dict[str, str] = dict.fromkeys(SIDES, "ai")
     title, rules = pairing.scenario.title, pairing.changed if changed else pairing.base
     setup = Setup(pairing.name, title, 0, "red", pairing.difficulty, pairing.variant, bots)
     return Trial(rules, pairing.scenario, setup, " ".join(flags), (pairing.name, *flags))
