@@ -1,0 +1,48 @@
+"""Campaign maps: finding, reading and writing them."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from ..base.errors import BadInput, unknown
+from ..rules.land import Land, unpack
+from ..rules.landfile import MOST_BYTES
+from . import strict
+from .rulebooks import DATA
+
+SUFFIX = ".land"
+
+
+def shipped_lands() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "maps").glob(f"*{SUFFIX}"), reverse=True)}
+
+
+def find_land(name: str | Path) -> Path:
+    shipped = shipped_lands()
+    if isinstance(name, str) and (known := strict.spelt(name, shipped)):
+        return shipped[known]
+    path = Path(name).expanduser() if str(name).startswith("~/") else Path(name)
+    if path.suffix or len(path.parts) > 1 or (len(str(name)) < 200 and path.is_file()):
+        return path
+    raise BadInput(unknown("map", str(name), shipped))
+
+
+def load_land(name: str | Path) -> Land:
+    """A shipped map by its name, or any by its path."""
+    path = find_land(name)
+    try:
+        if not path.is_file():
+            raise BadInput(f"{path}: {'is not a map' if path.exists() else 'no such file'}")
+        status = path.stat()
+        if status.st_size > MOST_BYTES:
+            raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB for a map")
+        return _read(path, status.st_ino, status.st_mtime_ns)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+
+
+@lru_cache(4)
+def _read(path: Path, inode: int, changed: int) -> Land:
+    try:
+        return unpack(path.read_bytes())
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
