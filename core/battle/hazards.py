@@ -5,7 +5,7 @@ from ..base.ids import ENEMY
 from ..protocol.events import Gone, Spotted
 from ..rules.sight import HIDDEN, horizon
 from ..world.perception import shows_within
-from ..world.state import Unit
+from ..world.state import Fate, Unit
 from . import morale, wounds
 from .field import Field
 
@@ -27,7 +27,7 @@ def catch_lone_men(field: Field) -> None:
             continue
         if field.lucky(unit, "escape", post.escape + field.rules.light[field.world.light].escape):
             continue
-        fate: wounds.Fate = "killed"
+        fate: Fate = "killed"
         if field.below(100, unit, "quarter") < post.captured:
             fate, field.captor[unit.id] = "captured", hunters[0].id
         field.events.append(Gone(field.round, unit.who, fate))

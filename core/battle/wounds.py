@@ -1,20 +1,18 @@
 """Hits in the ranks, and the one place where men are taken off an army's strength."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from ..base.ids import UnitId
 from ..protocol.events import Gone, LeaderFell, Promoted
+from ..protocol.sightings import Soldier
 from ..rules.arms import Officer
 from ..rules.formulas import level_of
 from ..rules.sections import Damage
 from ..world.roster import recount, set_leader, set_pools, take_men
-from ..world.state import Unit
+from ..world.state import Departure, Fate, Unit
 from . import morale
 from .field import Field
 
-Fate = Literal["killed", "captured", "left"]
 _COUNTED = ("squad", "stragglers", "figure")  # couriers and the like are not of the strength
 
 
@@ -62,26 +60,28 @@ def lose_man(field: Field, unit: Unit, index: int, fate: Fate) -> None:
     leader = unit.leader if index == 0 else None
     if unit.role == "stragglers":
         field.stragglers_at[unit.cell] -= 1
-    _, share = take_men(field.rules, unit, index, 1)
-    _count(field, unit, 1, share, fate)
+    _count(field, unit, *take_men(field.rules, unit, index, 1), fate)
     if leader:
         _succeed(field, unit, leader)
 
 
 def strike_off(field: Field, unit: Unit, fate: Fate) -> None:
     """The whole unit is gone."""
-    _count(field, unit, len(unit.men), unit.experience, fate)
+    _count(field, unit, list(unit.men), unit.experience, fate)
     field.remove(unit)
 
 
-def _count(field: Field, unit: Unit, men: int, experience: int, fate: Fate) -> None:
+def _count(field: Field, unit: Unit, gone: list[Soldier], experience: int, fate: Fate) -> None:
+    host, fleeing = field.world.hosts[unit.side], unit.cause in ("routed", "deserted")
+    if unit.role in (*_COUNTED, "commander"):
+        host.departed.append(Departure(unit.id, unit.role, fate, fleeing, gone, experience))
     if unit.role not in _COUNTED:
         return
-    tally = field.world.hosts[unit.side].tally
+    tally, men = host.tally, len(gone)
     tally.experience_lost += experience
     if fate == "killed":
         tally.dead += men
-        tally.dead_fleeing += men if unit.cause in ("routed", "deserted") else 0
+        tally.dead_fleeing += men if fleeing else 0
     elif fate == "captured":
         tally.captured += men
     else:

@@ -1,5 +1,6 @@
 """Sets a checked scenario on the field: the true units, and what each officer starts by knowing."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -44,7 +45,14 @@ def against_the_computer(
     return {side: means_of(rules, names[side], scenario.skirmish, side == player) for side in SIDES}
 
 
-def muster(rules: Rules, scenario: Scenario, seed: int, means: dict[Side, Means]) -> State:
+def muster(
+    rules: Rules,
+    scenario: Scenario,
+    seed: int,
+    means: dict[Side, Means],
+    as_they_are: Callable[[Unit], None] | None = None,
+) -> State:
+    """A campaign uses `as_they_are` to put its own men, with their wounds, into each squad."""
     falls: list[tuple[int | None, Literal["dusk", "night"]]] = [
         (scenario.dusk, "dusk"),
         (scenario.night, "night"),
@@ -64,7 +72,7 @@ def muster(rules: Rules, scenario: Scenario, seed: int, means: dict[Side, Means]
             world.light = light
     state = State(seed, world, {}, {})
     for side in SIDES:
-        _Army(rules, scenario, state, side, means[side]).muster()
+        _Army(rules, scenario, state, side, means[side]).muster(as_they_are)
     return state
 
 
@@ -81,11 +89,13 @@ class _Army:
     def id_of(self, name: str | None) -> UnitId:
         return NOBODY if name is None else opaque(self.state.seed, self.side, name)
 
-    def muster(self) -> None:
+    def muster(self, as_they_are: Callable[[Unit], None] | None) -> None:
         entry, world = self.entry, self.world
         commanders = [entry.commander, *entry.officers] if entry.commander else []
         for squad in entry.squads:
             self._squad(squad)
+            if as_they_are:
+                as_they_are(world.units[self.id_of(squad.name)])
         for figure in entry.figures:
             self._figure(figure)
         for scout in entry.scouts:

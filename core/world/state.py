@@ -86,6 +86,20 @@ class Unit(Struct, omit_defaults=True):
         return Who(self.id, self.side, self.role, self.troop, self.cell)
 
 
+Fate = Literal["killed", "captured", "left"]
+
+
+class Departure(Struct, frozen=True, array_like=True):
+    """Men who are no longer on the field. A campaign needs to know what became of each."""
+
+    unit: UnitId
+    role: Role
+    fate: Fate
+    fleeing: bool
+    men: list[Soldier]
+    experience: int
+
+
 class Host(Struct):
     """One side."""
 
@@ -94,6 +108,7 @@ class Host(Struct):
     bias: int
     tally: Tally
     withdrawn: int = 0  # men who marched off in good order
+    departed: list[Departure] = []
 
 
 class Site(Struct):
