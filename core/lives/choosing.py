@@ -15,6 +15,7 @@ from .work import output_of
 
 _TENTHS = 10
 _URGENT = 3  # times its usual worth: coin to a poor man, or a lookout with the enemy near
+_OUTGROWN = 2  # he leaves his trade for a skill with this many times its successes
 _IDLE = 5  # tenths of a coin that any practice is worth
 
 
@@ -140,6 +141,7 @@ def take_stock(rules: Rules, day: Day, today: int) -> None:
             break
         raise_attribute(rules, day, name, today)
     while skills := skills_open(rules, him):
-        him.squad_skills += (max(skills, key=lambda skill: rules.skills[skill].level),)
-    if him.trade is None and him.skills:
-        him.trade = max(sorted(him.skills), key=him.skills.__getitem__)
+        him.squad_skills += (max(skills, key=lambda skill: rules.skills[skill].counts),)
+    best = max(sorted(him.skills), key=him.skills.__getitem__, default=None)
+    if best and him.skills[best] > _OUTGROWN * him.skills.get(him.trade or "", 0):
+        him.trade, him.efficiency, him.quality = best, 0, 0

@@ -54,5 +54,9 @@ def generate(rules: Rules, seed: int, number: int, rank: int = 0) -> Character:
         him.profile = profile
     him.leadership = max([0, *rules.leaders.levels[:rank]])
     while skills := skills_open(rules, him):
+        # A skill that only a handful of men can use is his last choice.
+        skills = [
+            s for s in skills if 2 * rules.skills[s].most_men > rules.stacking.squad
+        ] or skills
         him.squad_skills += (skills[pick(len(skills), "skill", len(him.squad_skills))],)
     return him

@@ -1,7 +1,133 @@
-"""Characters' sheets."""
+"""The command that lists, shows, creates and tries out characters."""
+
+import os
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tigertally.core.base.errors import BadInput
+
+from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+from .playing import show
+
+if TYPE_CHECKING:
+    from tigertally.core.lives.character import Character
+    from tigertally.core.rules.book import Rules
+
+_COMRADES = 3
+
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(character)
+
+
+def character(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="NAME_OR_FILE", help="A character's name, or a TOML file."),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Create one, and save him in FILE or among your own.")
+    ] = False,
+    live: Annotated[
+        bool, typer.Option("--live", help="Try out his life, with no war and nothing saved.")
+    ] = False,
+    growth: Annotated[bool, typer.Option("--growth", help="Show how he grows in a year.")] = False,
+    seed: Annotated[int, typer.Option(metavar="N", help="For --live and --growth.")] = 1,
+    overwrite: OverwriteOption = False,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+    ascii: AsciiOption = False,
+) -> None:
+    """A character's sheet, with what he lacks for each action. With no name, lists them all.
+
+    Example: tigertally character tatouin --json
+    """
+    from tigertally.core.lives.papers import character_of
+    from tigertally.core.store.characters import load_papers
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.lodging import growth_curve
+
+    from ..render import life_print as printing
+
+    if new + live + growth > 1 or (json and (new or live)):
+        raise BadInput("give only one of --new, --live and --growth; the first two have no --json")
+    book = load_rules(rules, set_ or ())
+    if new:
+        return _create(book, Path(name).expanduser() if name else None, overwrite, ascii)
+    if name is None:
+        if live or growth:
+            raise BadInput("name a character, such as tatouin")
+        return _list(book, json)
+    papers = load_papers(book, name)
+    him = character_of(book, papers)
+    if live:
+        _live(book, him, seed, ascii)
+    elif growth:
+        months = [printing.month_of(book, *month) for month in growth_curve(book, him, seed)]
+        print_json(months) if json else print(printing.curve_text(book, him, months))
+    elif json:
+        print_json(printing.sheet_document(book, him, papers))
+    else:
+        print(printing.sheet_text(book, him, papers.about))
+    return None
+
+
+def _list(rules: "Rules", json: bool) -> None:
+    from tigertally.core.store.characters import known_characters, load_papers
+
+    from ..render.sheet import fit
+
+    found = []
+    for name, path in known_characters().items():
+        try:
+            papers = load_papers(rules, str(path))
+            title, about = f"{papers.name} {papers.native or ''}".strip(), papers.about
+        except BadInput as error:
+            title, about = "(cannot be read)", error.problems[0]
+        found.append({"name": name, "title": title, "about": about, "path": str(path)})
+    if json:
+        print_json(found)
+    else:
+        for each in found:
+            about = fit(each["about"], 200).rstrip()
+            print(
+                f"{fit(each['name'], max(13, len(each['name'])))} {fit(each['title'], 20)} {about}"
+            )
+
+
+def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> None:
+    from tigertally.core.store.characters import ready_made, save_character
+
+    from ..screens.officer.creation import Creation
+
+    # Refused now, and not after he has been made.
+    if path and os.path.lexists(path) and not overwrite:
+        raise BadInput(f"{path}: already exists; name another file, or add --overwrite")
+    if path and not os.path.isdir(path.parent):
+        raise BadInput(f"{path}: there is no folder {path.parent}")
+    saved: list[Path] = []
+
+    def keep(him: "Character") -> None:
+        saved.append(save_character(rules, him, path, overwrite))
+
+    try:
+        show(ascii, Creation(rules, keep, ready_made(rules), time.time_ns()))
+    finally:
+        for file in saved:
+            print(f"Saved in {file}. Try: tigertally character {path or file.stem} --live")
+
+
+def _live(rules: "Rules", him: "Character", seed: int, ascii: bool) -> None:
+    from tigertally.core.lives.making import generate
+    from tigertally.core.table.lodging import HAUNTS, Lodging
+
+    from ..screens.officer.officer import OfficerPage
+
+    lodging = Lodging(rules, [him, *(generate(rules, seed, n) for n in range(_COMRADES))], seed)
+    journeys = {haunt: partial(lodging.go, haunt) for haunt in HAUNTS}
+    show(ascii, OfficerPage(lodging, pass_day=lodging.pass_day, journeys=journeys))

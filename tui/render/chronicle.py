@@ -1,0 +1,36 @@
+"""The chronicle's entries as sentences, and the whole as Markdown."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tigertally.core.lives.chronicle import Entry
+from tigertally.core.rules.book import Rules
+
+from .life_words import deed_words
+from .minutes import plain
+
+
+def entry_words(rules: Rules, entry: Entry) -> str:
+    if entry.deed:
+        return f"{entry.name} {deed_words(rules, entry.deed)}."
+    return f"{entry.name}: {entry.text}"
+
+
+def _inert(text: str) -> str:
+    """Each is put after our own words, so none can begin a list. Bare addresses do not link."""
+    return plain(text).replace("://", "\\://").replace("www.", "www\\.").replace("@", "\\@")
+
+
+def chronicle_markdown(rules: Rules, entries: Sequence[Entry]) -> str:
+    blocks = ["# Chronicle"]
+    for day, of_day in groupby(entries, lambda entry: entry.day):
+        blocks.append(f"## Day {day}")
+        for entry in of_day:
+            if entry.deed:
+                blocks.append(f"Deed: {_inert(entry_words(rules, entry))}")
+                continue
+            about = f", who {deed_words(rules, entry.about)}" if entry.about else ""
+            blocks += [f"A tale by {_inert(entry.name + about)}:", f"> “{_inert(entry.text)}”"]
+            if entry.commended:
+                blocks.append(f"Commended by {_inert(', '.join(entry.commended))}.")
+    return "\n\n".join(blocks if entries else [*blocks, "Nothing has been entered."]) + "\n"

@@ -1,0 +1,111 @@
+"""The chronicle as this seat knows it: reading, telling and commending."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tigertally.core.lives.chronicle import Entry
+from tigertally.core.lives.fame import room_for_honour
+from tigertally.core.lives.obeying import tale_worth
+from tigertally.core.lives.orders import Commend, Tell
+
+from ...render.chronicle import chronicle_markdown, entry_words
+from ...render.life_sheet import fact, lore_words
+from ...render.life_words import deed_words
+from ...render.sheet import Line
+from ..dialogues import Chooser, Prompt, Row
+from ..files import ask_where
+from .visit import Leaf
+
+
+class ChronicleLeaf(Leaf):
+    title = "Chronicle"
+    sections = ("officer-chronicle", *Leaf.sections)
+    share = 54
+    hint = (
+        "Deeds enter by themselves. Telling of one of his (+) earns reputation, and so does "
+        "another seat's commending a tale."
+    )
+    empty = "Nothing yet. Battles, mastery and new knowledge will be entered here."
+
+    def _worth(self, entry: Entry | None, id: int, name: str) -> int:
+        his = entry is not None and entry.who == id and entry.name == name
+        return tale_worth(self.rules, entry) if entry and his else 0
+
+    def rows(self, width: int) -> Sequence[Row]:
+        id, name = self.lodger.id, self.him.name
+        return [
+            Row([
+                (f"{entry.day:3} ", "faint"),
+                ("+" if self._worth(entry, id, name) else " " if entry.deed else '"', "key"),
+                (f" {entry_words(self.rules, entry)}", "" if entry.deed else "strong"),
+            ], entry)
+            for entry in reversed(self.quarters.chronicle())
+        ]  # fmt: skip
+
+    def detail(self, value: Entry | None) -> Sequence[Line]:
+        rules, him = self.rules, self.him
+        lines: list[Line] = []
+        if value:
+            lines += [[(f"Day {value.day}", "title")], [(entry_words(rules, value), "strong")]]
+            lines.append(fact("Known to", " and ".join(value.known)))
+            if value.about:
+                lines.append(fact("Tells how", f"he {deed_words(rules, value.about)}"))
+            if value.commended:
+                lines.append(fact("Commended", f"by {', '.join(value.commended)}", "good"))
+            if worth := self._worth(value, self.lodger.id, him.name):
+                room = room_for_honour(rules, him, self.quarters.today)
+                limit = f", but only {room} more today" * (room < worth)
+                lines.append(
+                    fact("To tell it", f"earns {worth}{limit}", "warn" if limit else "good")
+                )
+            lines.append([])
+        lines.append(fact("Reputation", f"{him.reputation}, with {him.told} from tales"))
+        ahead = [
+            lore
+            for name, lore in rules.lives.knowledge.items()
+            if lore.reputation and name not in him.knowledge
+        ]
+        if lore := min(ahead, key=lambda lore: lore.reputation, default=None):
+            lines.append(fact("Next", f"{lore.title}, at {lore_words(rules, lore)}"))
+        return lines
+
+    def _write(self, deed: Entry | None) -> None:
+        about = deed.id if deed else None
+
+        def ask(public: bool) -> None:
+            def accept(text: str) -> str | None:
+                refused = self.give(Tell(text, about, public), "The tale is in the chronicle.")
+                if not refused:
+                    self.index = 0
+                return refused
+
+            hint = entry_words(self.rules, deed) if deed else "It earns only if it is commended."
+            self.stage.open(Prompt("His tale, in any script", "", accept, hint))
+
+        rows = [
+            Row([("e  Everyone: the enemy reads only the tale and his name", "")], True, "e"),
+            Row([("o  Our own side only", "")], False, "o"),
+        ]  # fmt: skip
+        self.stage.open(Chooser("Who may read it?", rows, ask))
+
+    def do_tell(self) -> None:
+        entry = self.in_hand()
+        if self._worth(entry, self.lodger.id, self.him.name):
+            self._write(entry)
+        else:
+            self.say("choose an untold deed of his, marked +. For any other tale, press t.", "warn")
+
+    def do_write(self) -> None:
+        self._write(None)
+
+    def do_commend(self) -> None:
+        if entry := self.in_hand():
+            self.give(Commend(entry.id), f"You commend {entry.name}'s tale.")
+
+    def do_export(self) -> None:
+        def write(path: Path, overwrite: bool) -> None:
+            text = chronicle_markdown(self.rules, self.quarters.chronicle())
+            self.quarters.write(path, text, overwrite)
+            self.say(f"the chronicle is in {path}.", "good")
+
+        ask_where(self.stage, "Write the chronicle as Markdown", "chronicle.md", write)
