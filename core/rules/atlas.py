@@ -1,10 +1,73 @@
-"""How maps and battlefields are made."""
+"""How maps and battlefields are made. data/rules/atlas.toml says what each value means."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from .fields import Data, Fault
+from msgspec import Meta
+
+from .fields import Count, Data, Fault, Percent, Positive
+
+Km = Annotated[int, Meta(ge=2, le=1000)]
+Large = Annotated[int, Meta(ge=1, le=10_000_000)]
+
+
+class Relief(Data, frozen=True):
+    hills: Positive
+    mountain: Positive
+    marsh: Count
+    lake_area: Positive
+    lake_rim: Positive
+
+
+class Waters(Data, frozen=True):
+    catchments: tuple[Large, Large, Large]
+    great_rank: Count
+
+
+class Settlements(Data, frozen=True):
+    village_spacing: Annotated[int, Meta(ge=6, le=1000)]
+    town_spacing: Annotated[int, Meta(ge=16, le=1000)]
+    seat_spacing: Km
+    city_spacing: Annotated[int, Meta(ge=40, le=1000)]
+    fields: Annotated[int, Meta(ge=2, le=40)]
+    households: tuple[Count, Count]
+    least: Positive
+    town: tuple[Count, Count]
+    city: tuple[Count, Count]
+    name_within: Km
+
+
+class Roads(Data, frozen=True):
+    gradient: Positive
+    sidelong: Count
+    bad_ground: Count
+    bridges: tuple[Count, Count, Count]
+    reuse: Annotated[int, Meta(ge=20, le=100)]
+    detours: tuple[Positive, Positive]
+    call_within: Km
+    call_cost: Count
+    busy: Percent
+    through: Km
+    journey: Km
+
+
+class Passes(Data, frozen=True):
+    climb: Positive
+    walls: Positive
+    walls_within: Annotated[int, Meta(ge=2, le=40)]
+    spacing: Km
+    gate_spacing: Km
 
 
 class Atlas(Data, frozen=True):
+    relief: Relief
+    waters: Waters
+    settlements: Settlements
+    roads: Roads
+    passes: Passes
+
     def faults(self) -> Iterator[Fault]:
-        yield from ()
+        if self.relief.mountain < self.relief.hills:
+            yield ("atlas", "relief", "mountain"), "must be at least relief.hills"
+        if list(self.waters.catchments) != sorted(self.waters.catchments):
+            yield ("atlas", "waters", "catchments"), "must rise from first to last"

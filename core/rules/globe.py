@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from numpy.typing import ArrayLike, NDArray
 
 CELL = 2000  # metres along a cell's side
+DIAGONAL = 2828
 RADIUS = 6_371_007
 MOST_SIDE = 1500  # cells; further out the projection would stretch them by over 1%
 MOST_CELLS = 1_000_000

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from threading import get_ident
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -12,20 +11,16 @@ from numpy.typing import NDArray
 
 from ..base.grid import STEPS, Cell
 from .fields import Count, Data, Fault
-from .globe import CELL
+from .floods import FAR as FAR
+from .floods import Reach as Reach
+from .floods import Steps, easiest, flood, pairs
+from .globe import CELL, DIAGONAL
 from .land import GREAT_RIVER, GROUNDS, Land
-
-if TYPE_CHECKING:
-    from tcod.path import CustomGraph, Pathfinder
 
 Effort = Annotated[int, Meta(ge=0, le=200_000)]
 Rate = Annotated[int, Meta(ge=10, le=5000)]
 
-DIAGONAL = 2828  # metres across a cell
-FAR = int(np.iinfo(np.int32).max)  # the effort of what cannot be reached
 _DEAREST = 500_000  # for one step, so that no sum overflows
-_MARGIN = 8  # cells first searched around a journey
-_BLOCK = 16
 _STEP = {step: n for n, step in enumerate(STEPS)}
 
 
@@ -70,16 +65,14 @@ def step_efforts(marching: Marching, land: Land) -> NDArray[np.int32]:
     roads = np.array([0, *marching.roads], np.int32)
     crossings = np.array([[0, *marching.crossing], [0, *marching.ford]], np.int32)[:, land.water]
     table = np.zeros((len(STEPS), land.height, land.width), np.int32)
-    for n, (dx, dy) in enumerate(STEPS):
-        here = np.s_[max(0, dy) : land.height + min(0, dy), max(0, dx) : land.width + min(0, dx)]
-        there = np.s_[max(0, -dy) : land.height - max(0, dy), max(0, -dx) : land.width - max(0, dx)]
+    for n, length, here, there in pairs(land.width, land.height):
         road = np.minimum(land.road[here], land.road[there])
         percent = (rate[here] + rate[there]) // 2
         beside = np.minimum(land.water[here], land.water[there]) == GREAT_RIVER
         percent = np.where(beside, np.maximum(percent, marching.bank), percent)
         percent = np.where(road, roads[road], percent)
         rise = metres[here] - metres[there]
-        effort = (DIAGONAL if dx and dy else CELL) * percent // 100
+        effort = length * percent // 100
         effort += np.maximum(rise * marching.climb, -rise * marching.descent)
         # A valley is followed for nothing: only coming to bigger water counts as a crossing.
         crossing = np.where(road, crossings[1][here], crossings[0][here])
@@ -112,41 +105,13 @@ def days(marching: Marching, land: Land, start: Cell, way: Iterable[Cell]) -> in
     return -(-way_effort(marching, land, start, way) // marching.day)
 
 
-class Reach(NamedTuple):
-    """The least effort from one cell to each of those in a window of the map."""
-
-    left: int
-    top: int
-    effort: NDArray[np.int32]  # [y - top, x - left]; FAR where it is out of reach
-    before: NDArray[np.int32]  # [y - top, x - left]: the same two numbers for the cell before
-
-    def at(self, cell: Cell) -> int | None:
-        y, x = cell[1] - self.top, cell[0] - self.left
-        height, width = self.effort.shape
-        effort = self.effort.item(y, x) if 0 <= y < height and 0 <= x < width else FAR
-        return None if effort == FAR else effort
-
-    def cells(self) -> list[Cell]:
-        y, x = np.nonzero(self.effort != FAR)
-        return list(zip((x + self.left).tolist(), (y + self.top).tolist(), strict=True))
-
-    def way(self, goal: Cell) -> list[Cell]:
-        """The cells after the start, up to the goal; none if that is out of reach."""
-        way: list[Cell] = []
-        if self.at(goal) is not None:
-            y, x = goal[1] - self.top, goal[0] - self.left
-            while self.effort.item(y, x):
-                way.append((x + self.left, y + self.top))
-                y, x = self.before.item(y, x, 0), self.before.item(y, x, 1)
-        return way[::-1]
-
-
 def efforts(
     marching: Marching, land: Land, start: Cell, limit: int, blocked: Collection[Cell] = ()
 ) -> Reach:
     """All that lies within an effort of the start, by ways that enter no blocked cell."""
     margin = limit * 100 // (CELL * marching.least_rate) + 1
-    reach = _flood(marching, land, start, None, margin, blocked, None)
+    ground = Steps(step_efforts(marching, land), marching.least_rate)
+    reach = flood(ground, start, None, margin, blocked, None)
     reach.effort[reach.effort > limit] = FAR
     return reach
 
@@ -160,76 +125,5 @@ def route(
     """
     if start == goal or not (passable(marching, land, start) and passable(marching, land, goal)):
         return []
-    margin = _MARGIN + max(abs(goal[0] - start[0]), abs(goal[1] - start[1])) // 3
-    while True:
-        reach = _flood(marching, land, start, goal, margin, avoid, marching.shunned)
-        if not _may_be_bettered(marching, land, reach, goal):
-            return reach.way(goal)
-        margin *= 3
-
-
-def _may_be_bettered(marching: Marching, land: Land, reach: Reach, goal: Cell) -> bool:
-    """Whether a way that leaves the window could be easier than the best within it."""
-    height, width = reach.effort.shape
-    across = np.abs(np.arange(reach.left - goal[0], reach.left - goal[0] + width))
-    down = np.abs(np.arange(reach.top - goal[1], reach.top - goal[1] + height))
-    rims = (
-        (reach.top > 0, reach.effort[0], across, down[0]),
-        (reach.top + height < land.height, reach.effort[-1], across, down[-1]),
-        (reach.left > 0, reach.effort[:, 0], down, across[0]),
-        (reach.left + width < land.width, reach.effort[:, -1], down, across[-1]),
-    )
-    best, least = reach.at(goal) or FAR, CELL * marching.least_rate // 100
-    return any(
-        inland and (effort + np.maximum(along, off).astype(np.int64) * least).min() < best
-        for inland, effort, along, off in rims
-    )
-
-
-@lru_cache(24)
-def _finder(
-    shape: tuple[int, int], thread: int
-) -> tuple[NDArray[np.int32], "CustomGraph", "Pathfinder"]:
-    """A pathfinder and the efforts that it reads. Making one takes as long as using it."""
-    # tcod takes a tenth of a second to load, and the first screen needs no route.
-    from tcod.path import CustomGraph, Pathfinder
-
-    room, graph = np.zeros((len(STEPS), *shape), np.int32), CustomGraph(shape)
-    for n, (dx, dy) in enumerate(STEPS):
-        graph.add_edge((dy, dx), 1, cost=room[n])
-    return room, graph, Pathfinder(graph)
-
-
-def _flood(
-    marching: Marching,
-    land: Land,
-    start: Cell,
-    goal: Cell | None,
-    margin: int,
-    marked: Collection[Cell],
-    toll: int | None,
-) -> Reach:
-    """Marked cells cost the toll to enter; with no toll they cannot be entered."""
-    end = goal or start
-    left, top = (max(0, min(start[i], end[i]) - margin) for i in (0, 1))
-    right, bottom = (max(start[i], end[i]) + margin + 1 for i in (0, 1))
-    window = step_efforts(marching, land)[:, top:bottom, left:right]
-    _, height, width = window.shape
-    # Sizes are rounded up, with no way through the rest, so that a few finders serve for all.
-    side = max(_BLOCK, 1 << max(height, width).bit_length() - 2)
-    shape = -(-height // side) * side, -(-width // side) * side
-    make = _finder if shape[0] * shape[1] <= 1 << 16 else _finder.__wrapped__
-    room, graph, finder = make(shape, get_ident())
-    room.fill(0)
-    room[:, :height, :width] = window
-    for x, y in marked:
-        if 0 <= x - left < width and 0 <= y - top < height and (x, y) != goal:
-            steps = room[:, y - top, x - left]
-            steps[steps > 0] += -steps[steps > 0] if toll is None else toll
-    least = marching.least_rate
-    graph.set_heuristic(cardinal=CELL * least // 100, diagonal=DIAGONAL * least // 100 - 1)
-    finder.clear()
-    finder.add_root((start[1] - top, start[0] - left))
-    finder.resolve(goal and (goal[1] - top, goal[0] - left))
-    effort, before = finder.distance[:height, :width], finder.traversal[:height, :width]
-    return Reach(left, top, effort.copy(), before.copy())
+    ground = Steps(step_efforts(marching, land), marching.least_rate)
+    return easiest(ground, start, goal, avoid, marching.shunned)

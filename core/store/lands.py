@@ -4,8 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..base.errors import BadInput, unknown
-from ..rules.land import Land, unpack
-from ..rules.landfile import MOST_BYTES
+from ..rules.land import KINDS, Land, unpack
+from ..rules.landfile import MARK, MOST_BYTES
 from . import strict
 from .rulebooks import DATA
 
@@ -46,3 +46,34 @@ def _read(path: Path, inode: int, changed: int) -> Land:
         return unpack(path.read_bytes())
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def is_land(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MARK)) == MARK
+    except OSError:
+        return False
+
+
+def census(land: Land) -> dict[str, object]:
+    places = {kind: sum(place.kind == kind for place in land.places) for kind in KINDS}
+    return {
+        "width": land.width,
+        "height": land.height,
+        "places": places,
+        "regions": len(land.regions),
+        "links": len(land.links),
+        "bytes": len(land.packed()),
+    }
+
+
+def summary(land: Land) -> str:
+    kinds = [place.kind for place in land.places]
+    counts = ", ".join(f"{kind} {kinds.count(kind)}" for kind in KINDS if kind in kinds)
+    return (
+        f"a map of {land.width} by {land.height} cells, {-(-len(land.packed()) // 1000)} kB "
+        f"(region {len(land.regions)}{', ' * bool(counts)}{counts})"
+    )

@@ -1,7 +1,184 @@
 """Building, asking and viewing maps."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+
+from tigertally.core.base.errors import BadInput, Taken
+
+from .options import JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+
+if TYPE_CHECKING:
+    from tigertally.core.rules.book import Rules
+    from tigertally.core.rules.land import Land
+    from tigertally.core.store.mapmaking import Inputs
+
+MapArgument = Annotated[
+    str, typer.Argument(metavar="MAP", help="north-china, alps, or the path of a built map.")
+]
+PointArgument = Annotated[
+    str, typer.Argument(metavar="LAT,LON", help="A position in degrees, or a place's name.")
+]
+Files = list[Path] | None
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    maps = typer.Typer(
+        help="Build, ask, view and correct campaign maps.\n\n"
+        "Example: tigertally map view north-china",
+        rich_markup_mode=None,
+        no_args_is_help=True,
+    )
+    for command in (build, rebuild):
+        maps.command()(command)
+    for asking in (at, route):
+        # So that a southern latitude is not taken for an option.
+        maps.command(context_settings={"ignore_unknown_options": True})(asking)
+    app.add_typer(maps, name="map")
+
+
+def _file(name: str, help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(name, metavar="FILE", help=help)
+    return option
+
+
+def build(
+    elevation: Annotated[
+        list[Path], _file("--elevation", "GeoTIFF, SRTM .hgt, ESRI ASCII or NetCDF; one or more.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="MAP", help="The map to write, such as my.land.")],
+    tiles: Annotated[Files, typer.Argument(metavar="[FILE]...", help="More elevation.")] = None,
+    rivers: Annotated[Files, _file("--rivers", "Rivers and lakes as GeoJSON. Repeatable.")] = None,
+    places: Annotated[
+        Files, _file("--places", "Today's towns: CSV or GeoNames. Repeatable.")
+    ] = None,
+    sites: Annotated[Files, _file("--sites", "The period's cities, passes and fords: CSV.")] = None,
+    patch: Annotated[Path | None, _file("--patch", "Corrections for the period: TOML.")] = None,
+    bbox: Annotated[
+        str | None, typer.Option(metavar="W,S,E,N", help="In degrees; else all of the elevation.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The map's name.")] = None,
+    overwrite: OverwriteOption = False,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Make a map of 2 km cells, with its streams, villages, roads and passes, from real heights.
+
+    An older map at --out is replaced, and the edits kept beside it are made again.
+
+    Example: tigertally map build --elevation N44W072.hgt --places US.txt --out white.land
+    """
+    from tigertally.core.store.mapmaking import Inputs
+    from tigertally.core.store.rulebooks import load_rules
+
+    files = [*elevation, *(tiles or ())], rivers or [], places or [], sites or []
+    _make(load_rules(rules, set_ or ()), Inputs(*files, patch, bbox, title), out, overwrite, json)
+
+
+def rebuild(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Holds the map's inputs.")],
+    out: Annotated[Path | None, typer.Option(metavar="MAP", help="Else FOLDER.land.")] = None,
+    overwrite: OverwriteOption = False,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Build from a folder of files named elevation*, rivers*, places*, sites* and patch.toml.
+
+    Example: tigertally map rebuild data/maps/north-china
+    """
+    from tigertally.core.store.mapmaking import inputs_in
+    from tigertally.core.store.rulebooks import load_rules
+
+    inputs, named = inputs_in(folder), folder if folder.name else folder.resolve()
+    _make(load_rules(rules, set_ or ()), inputs, out or Path(f"{named}.land"), overwrite, json)
+
+
+def _insist_on_room(out: Path, overwrite: bool) -> None:
+    from tigertally.core.store.lands import is_land
+
+    if out.is_dir() or not out.parent.is_dir():
+        raise BadInput(f"{out}: {'is a folder; name a file' if out.is_dir() else 'no such folder'}")
+    if out.exists() and not (overwrite or is_land(out)):
+        raise Taken(f"{out}: already exists and is no map; name another file, or add --overwrite")
+
+
+def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bool) -> None:
+    from tigertally.core.store.mapmaking import STAGES, build_land
+    from tigertally.core.store.writing import write_bytes
+
+    def progress(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
+
+    def begin(stage: str) -> None:
+        done = STAGES.index(stage)
+        progress(f"[{'##' * done:<{2 * len(STAGES)}}] {stage}")
+
+    _insist_on_room(out, overwrite)
+    notes: list[str] = []
+    try:
+        land = build_land(rules, inputs, out, notes, begin)
+    finally:
+        progress("")
+    write_bytes(out, land.packed(), True)
+    _tell(land, out, notes, json)
+
+
+def _tell(land: "Land", out: Path, notes: list[str], json: bool) -> None:
+    from tigertally.core.store.lands import census, summary
+
+    if json:
+        print_json({"path": str(out), "title": land.title, **census(land), "notes": notes})
+        return
+    for line in (*notes, f"{out}: {summary(land)}"):
+        print("".join(c if c.isprintable() else "?" for c in line))
+
+
+def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None:
+    """Say what is at a point.
+
+    Example: tigertally map at north-china 34.6,110.3
+    """
+    from tigertally.core.atlas.points import facts, locate
+    from tigertally.core.store.lands import load_land
+
+    from ..render.landwords import describe
+
+    land = load_land(map)
+    cell = locate(land, point)
+    if json:
+        print_json(facts(land, cell))
+    else:
+        print("\n".join(describe(land, cell)))
+
+
+def route(
+    map: MapArgument,
+    start: PointArgument,
+    goal: PointArgument,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Find an army's best way between two points.
+
+    Example: tigertally map route north-china "Chang'an" 34.73,112.62
+    """
+    from tigertally.core.atlas.points import journey, locate
+    from tigertally.core.store.lands import load_land
+    from tigertally.core.store.rulebooks import load_rules
+
+    from ..render.landwords import named, trip
+
+    land, marching = load_land(map), load_rules(rules, set_ or ()).marching
+    found = journey(marching, land, locate(land, start), locate(land, goal))
+    if json:
+        points = [land.latlon(cell) for cell in found.cells]
+        by = [place.name for place in found.places]
+        print_json({"km": found.km, "days": found.days, "by": by, "points": points})
+    else:
+        print(trip(found), *(f"  {named(place)}, {place.kind}" for place in found.places), sep="\n")

@@ -1,0 +1,124 @@
+"""The order in which a map is made, and in which a patch's changes fall."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ...base.errors import BadInput
+from ...rules.book import Rules
+from ...rules.fields import Fault
+from ...rules.land import Land
+from .. import patch
+from .corrections import Corrector, Misfit
+from .draft import Draft, Survey
+from .names import Namer
+from .passes import mark_fords, mark_passes
+from .regions import finish
+from .relief import lay_ground
+from .roads import Builder
+from .settlements import found_sites, found_towns, found_villages
+from .waters import drain, draw_waterways
+
+Numbered = list[tuple[int, patch.Change]]
+
+
+class Corrections(NamedTuple):
+    changes: tuple[patch.Change, ...]
+    refuse: Callable[[Iterable[Fault]], BadInput]  # names the file and the lines
+
+
+def build(
+    rules: Rules,
+    survey: Survey,
+    period: Corrections,
+    edits: Corrections,
+    title: str,
+    credits: str,
+    begin: Callable[[str], None],
+) -> Land:
+    """The period's changes come as early as they can, so that roads and villages allow for them.
+
+    Edits were made to a finished map, and so they are again.
+    """
+    atlas = rules.atlas
+    begin("ground")
+    draft = lay_ground(atlas.relief, survey.frame, survey.elevation)
+    draw_waterways(draft, survey.waterways)
+    found_sites(atlas.settlements, draft, survey.sites)
+    corrector, waiting = Corrector(rules, draft), list(enumerate(period.changes))
+    waiting = _early(corrector, waiting, (patch.River, patch.Repaint, patch.Drain))
+    begin("streams")
+    drain(atlas.waters, draft)
+    _dry_again(corrector, period.changes)
+    begin("towns")
+    # A site may have been moved on to a river that is now elsewhere, or be under a new one.
+    draft.places.clear()
+    found_sites(atlas.settlements, draft, survey.sites)
+    waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
+    namer = Namer(survey.places or survey.sites, atlas.settlements.name_within, draft.places)
+    found_towns(atlas.settlements, draft, survey.places, namer)
+    waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
+    begin("roads")
+    builder = Builder(atlas.roads, draft)
+    builder.build_all()
+    begin("passes")
+    mark_passes(atlas.passes, draft, builder.laid, namer)
+    mark_fords(draft, builder.laid, namer)
+    begin("villages")
+    found_villages(atlas.settlements, draft, namer)
+    _late(rules, draft, waiting, period)
+    _late(rules, draft, list(enumerate(edits.changes)), edits)
+    begin("regions")
+    return finish(rules, draft, title, credits)
+
+
+def amended(rules: Rules, land: Land, edits: Corrections, title: str, credits: str) -> Land:
+    draft = Draft.of(land)
+    _late(rules, draft, list(enumerate(edits.changes)), edits)
+    return finish(rules, draft, title, credits)
+
+
+def _early(corrector: Corrector, changes: Numbered, kinds: tuple[type, ...]) -> Numbered:
+    """Returns the rest, with any that speak of something not yet on the map."""
+    rest = []
+    for number, change in changes:
+        try:
+            if isinstance(change, kinds) and not _by_position(change):
+                corrector.make(change)
+                continue
+        except Misfit:
+            pass
+        rest.append((number, change))
+    return rest
+
+
+def _by_position(change: patch.Change) -> bool:
+    """The place nearest to a point is not known until all are on the map."""
+    if isinstance(change, patch.Remove):
+        return any(map(patch.degrees, change.places))
+    return isinstance(change, patch.Rename) and patch.degrees(change.place) is not None
+
+
+def _dry_again(corrector: Corrector, changes: tuple[patch.Change, ...]) -> None:
+    """Takes the new streams out of drained land, and leaves the patch's own."""
+    labels = list(corrector.draft.labels)
+    again: Numbered = [
+        (n, patch.River(via=change.via, size=change.size))
+        if isinstance(change, patch.River)
+        else (n, change)
+        for n, change in enumerate(changes)
+    ]
+    _early(corrector, again, (patch.River, patch.Drain))
+    corrector.draft.labels[:] = labels
+
+
+def _late(rules: Rules, draft: Draft, changes: Numbered, file: Corrections) -> None:
+    corrector = Corrector(rules, draft)
+    corrector.roads_built = True
+    faults: list[Fault] = []
+    for number, change in changes:
+        try:
+            corrector.make(change)
+        except Misfit as misfit:
+            faults.append((("change", number, misfit.args[0]), misfit.args[1]))
+    if faults:
+        raise file.refuse(faults)

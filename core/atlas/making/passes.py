@@ -1,0 +1,84 @@
+"""Where roads are pinched: passes over ridges, gates in defiles, and fords."""
+
+from math import hypot
+
+import numpy as np
+from scipy.signal import find_peaks
+
+from ...base.grid import Cell
+from ...rules.atlas import Passes
+from ...rules.land import (
+    GREAT_RIVER,
+    LAKE,
+    NOWHERE,
+    PLAIN,
+    RIVER,
+    ROAD,
+    SEA,
+    Kind,
+    Place,
+)
+from .draft import KM, Draft, Spacing, indexed
+from .names import Namer
+
+_FORDS_APART = 12  # km
+
+
+def mark_passes(rules: Passes, draft: Draft, ways: list[list[Cell]], namer: Namer) -> None:
+    taken = {place.cell for place in draft.places}
+    given = [place.cell for place in draft.places if place.kind == "pass"]
+    passes, gates = Spacing(rules.spacing, given), Spacing(rules.gate_spacing, given)
+    summits: list[tuple[float, Cell]] = []
+    narrows: list[tuple[float, Cell]] = []
+    for way in ways:
+        profile = draft.floor[indexed(way)] * draft.blur
+        tops, found = find_peaks(profile, prominence=rules.climb)
+        summits += [(-climb, way[n]) for n, climb in zip(tops, found["prominences"], strict=True)]
+        for n, (x, y) in enumerate(way[2:-2], 2):
+            if draft.road[y, x] >= ROAD and draft.water[y, x] != GREAT_RIVER:
+                if (walls := _walls(rules, draft, way[n - 2], (x, y), way[n + 2])) >= rules.walls:
+                    narrows.append((-walls * int(draft.road[y, x]), (x, y)))
+    for _, (x, y) in sorted(summits):
+        if (x, y) not in taken and draft.ground[y, x] != PLAIN and passes.claim((x, y)):
+            gates.take((x, y))
+            _mark(draft, (x, y), "pass", namer.feature((x, y), "pass"))
+    for _, cell in sorted(narrows):
+        if cell not in taken and gates.claim(cell):
+            _mark(draft, cell, "pass", namer.feature(cell, "gate"))
+
+
+def _walls(rules: Passes, draft: Draft, before: Cell, cell: Cell, after: Cell) -> float:
+    """Metres that the lower side of the road is walled in by, counting near walls for more."""
+    run, drop = after[0] - before[0], after[1] - before[1]
+    length, reach = hypot(run, drop) or 1, rules.walls_within // KM
+    level, sides, wet = draft.floor.item(cell[1], cell[0]), [], 0
+    for hand in (1, -1):
+        wall = 0.0
+        for out in range(1, reach + 1):
+            x = cell[0] - round(hand * out * drop / length)
+            y = cell[1] + round(hand * out * run / length)
+            if not draft.holds((x, y)):
+                break
+            if draft.water.item(y, x) == GREAT_RIVER or draft.ground.item(y, x) in (SEA, LAKE):
+                wall, wet = np.inf, wet + 1
+                break
+            rise = (draft.metres.item(y, x) - level) * draft.blur
+            wall = max(wall, rise * (2 * reach + 1 - out) / (2 * reach))
+        sides.append(wall)
+    return 0 if wet == 2 else min(sides)
+
+
+def mark_fords(draft: Draft, ways: list[list[Cell]], namer: Namer) -> None:
+    """Where a road goes over a river, and no town or known ford is there already."""
+    apart = Spacing(_FORDS_APART, (p.cell for p in draft.places if p.kind == "ford"))
+    towns = Spacing(2 * KM, (place.cell for place in draft.places))
+    for way in ways:
+        water = draft.water[indexed(way)].tolist()
+        for n, cell in enumerate(way[1:], 1):
+            if water[n] >= RIVER and water[n] > water[n - 1]:
+                if towns.free(cell) and apart.claim(cell):
+                    _mark(draft, cell, "ford", namer.feature(cell, "ford"))
+
+
+def _mark(draft: Draft, cell: Cell, kind: Kind, name: tuple[str, str]) -> None:
+    draft.places.append(Place(*name, kind, cell, 0, NOWHERE))

@@ -1,0 +1,142 @@
+"""Roads by least cost: highways between cities, then whatever saves the towns a long way round."""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from itertools import combinations, pairwise
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.grid import STEPS, Cell
+from ...rules.atlas import Roads
+from ...rules.floods import Steps, easiest, pairs
+from ...rules.land import DESERT, GREAT_RIVER, HIGHWAY, MARSH, PLAIN, ROAD, TRACK, Place
+from .draft import KM, Draft, indexed
+from .network import Meeting, Shares, journeys
+
+_DEAREST = 400_000  # for one step
+_STEP = {step: n for n, step in enumerate(STEPS)}
+
+
+def building_costs(rules: Roads, draft: Draft) -> NDArray[np.int32]:
+    """As a table of steps, the same in both directions."""
+    width, height, firm = draft.frame.width, draft.frame.height, draft.firm
+    padded = np.pad(draft.floor, 1, "edge")
+    east, south = padded[1:-1, 2:] - padded[1:-1, :-2], padded[2:, 1:-1] - padded[:-2, 1:-1]
+    rate = 1 + np.hypot(east, south) * draft.blur / (2 * KM * max(1, rules.sidelong))
+    rate += np.isin(draft.ground, (MARSH, DESERT)) * rules.bad_ground / 100
+    # A road keeps to the bank: each cell of a great river is a crossing.
+    rate += (draft.water == GREAT_RIVER) * rules.bridges[1] / KM
+    bridge = np.array([0, *rules.bridges])[draft.water] * 500
+    table = np.zeros((len(STEPS), height, width), np.int32)
+    for n, length, here, there in pairs(width, height):
+        climb = np.abs(draft.floor[here] - draft.floor[there]) * draft.blur * 1000 / length
+        cost = length * ((rate[here] + rate[there]) / 2 + (climb / rules.gradient) ** 1.3)
+        cost += np.abs(bridge[here] - bridge[there])
+        table[n][here] = np.minimum(cost, _DEAREST) * (firm[here] & firm[there])
+    return table
+
+
+class Builder:
+    """Lays roads one by one. Each makes its own line cheaper, so that later ones join it."""
+
+    def __init__(self, rules: Roads, draft: Draft) -> None:
+        self.rules, self.draft = rules, draft
+        self.fresh = building_costs(rules, draft)
+        table = self.fresh.copy()
+        for n, _, here, there in pairs(draft.frame.width, draft.frame.height):
+            built = (draft.road[here] > 0) & (draft.road[there] > 0)
+            table[n][here][built] = table[n][here][built] * rules.reuse // 100
+        self._steps = Steps(table, rules.reuse)
+        self.laid: list[list[Cell]] = []
+
+    def survey(self, start: Cell, goal: Cell) -> list[Cell]:
+        """With both ends; only the start if there is no way."""
+        return [start, *easiest(self._steps, start, goal)]
+
+    def cost(self, way: list[Cell]) -> int:
+        table = self._steps.table
+        return sum(
+            table.item(_STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]) for a, b in pairwise(way)
+        )
+
+    def lay(self, way: list[Cell], size: int) -> None:
+        at = indexed(way)
+        self.draft.road[at] = np.maximum(self.draft.road[at], size)
+        self.laid.append(way)
+        for a, b in (*pairwise(way), *pairwise(way[::-1])):
+            step = _STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]
+            self._steps.table[step] = int(self.fresh[step]) * self.rules.reuse // 100
+
+    def build_all(self) -> None:
+        stops = list({p.cell: p for p in self.draft.places[::-1] if p.kind != "village"}.values())
+        cities = [place.cell for place in stops if place.kind == "city"]
+        for meeting in self._needed(cities):
+            way = self.survey(cities[meeting.a], cities[meeting.b])
+            self.lay(self._calling(way, stops), HIGHWAY)
+        needed = self._needed([place.cell for place in stops])
+        edges = [(meeting.effort, meeting.a, meeting.b) for meeting in needed]
+        traffic = journeys([place.size for place in stops], edges, self.rules.journey * 2000)
+        busiest = sorted(range(len(needed)), key=lambda n: -traffic[n])
+        for rank, n in enumerate(busiest):
+            way = self.survey(stops[needed[n].a].cell, stops[needed[n].b].cell)
+            self.lay(way, ROAD if rank * 100 < self.rules.busy * len(needed) else TRACK)
+        # Going from neighbour to neighbour can add up to a long way round.
+        for apart, a, b in sorted((dist(a, b), a, b) for a, b in combinations(cities, 2)):
+            if apart * KM <= self.rules.through:
+                self.lay(self.survey(a, b), ROAD)
+
+    def _needed(self, cells: list[Cell]) -> list[Meeting]:
+        """The neighbours for whom a road of their own is much shorter than going by others."""
+        shares, needed = Shares(self.fresh, cells), []
+        roads: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        easy, hard = self.rules.detours
+        for meeting in shares.meetings():
+            hilly = float(np.mean(self.draft.ground[indexed(shares.way(meeting))] != PLAIN))
+            enough = meeting.effort * (easy + (hard - easy) * hilly) / 100
+            if not _within(roads, meeting.a, meeting.b, enough):
+                roads[meeting.a].append((meeting.effort, meeting.b))
+                roads[meeting.b].append((meeting.effort, meeting.a))
+                needed.append(meeting)
+        return needed
+
+    def _calling(self, way: list[Cell], stops: list[Place]) -> list[Cell]:
+        """The way, bent through the places beside it where that costs little."""
+        reach = self.rules.call_within // KM
+        line, spots = np.array(way), np.array([stop.cell for stop in stops])
+        near = np.hypot(*(spots[:, None] - line).T).min(0) <= reach
+        beside = sorted(
+            (stops[n] for n in np.flatnonzero(near)), key=lambda stop: not stop.historic
+        )
+        called = {way[0], way[-1]}
+        for stop in beside:
+            if stop.cell not in way:
+                at = int(np.hypot(*(np.array(way) - stop.cell).T).argmin())
+                kept = [n for n, cell in enumerate(way) if cell in called]
+                first = max([at - 3 * reach, 0, *(n for n in kept if n < at)])
+                last = min([at + 3 * reach, len(way) - 1, *(n for n in kept if n > at)])
+                bent = self.survey(way[first], stop.cell) + self.survey(stop.cell, way[last])[1:]
+                # The period's own sites are known to have stood on the road.
+                worth = self.rules.call_cost * 1000 * (4 if stop.historic else 1)
+                if at in kept or len(set(bent)) < len(bent) or stop.cell not in bent:
+                    continue
+                if self.cost(bent) - self.cost(way[first : last + 1]) > worth:
+                    continue
+                way = way[:first] + bent + way[last + 1 :]
+            called.add(stop.cell)
+        return way
+
+
+def _within(roads: dict[int, list[tuple[int, int]]], start: int, goal: int, limit: float) -> bool:
+    waiting, done = [(0, start)], set()
+    while waiting:
+        effort, here = heappop(waiting)
+        if here == goal:
+            return True
+        if here not in done:
+            done.add(here)
+            for more, there in roads[here]:
+                if effort + more <= limit:
+                    heappush(waiting, (effort + more, there))
+    return False

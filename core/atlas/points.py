@@ -1,0 +1,84 @@
+"""Questions that a user asks of a map: where a point is, what is there, and the way to another."""
+
+from math import atan2, hypot, pi
+from typing import NamedTuple
+
+from ..base.errors import BadInput, unknown
+from ..base.grid import Cell
+from ..rules.land import NOWHERE, ROADS, WATERS, Land, Place
+from ..rules.marching import Marching, passable, route, way_effort, way_metres
+from .patch import degrees
+
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_LEVEL = 3  # metres a km below which ground faces no way
+
+
+class Journey(NamedTuple):
+    cells: list[Cell]  # with both ends
+    km: float
+    days: float
+    places: list[Place]  # of note, on the way
+
+
+def locate(land: Land, point: str) -> Cell:
+    """From "34.6,110.3" or a place's name."""
+    if (pair := degrees(point)) is None:
+        if place := land.find(point):
+            return place.cell
+        if point.lstrip("-+. ")[:1].isdecimal():
+            raise BadInput(f"{point[:60]}: write LAT,LON in degrees, such as 34.6,110.3")
+        like = [place.name for place in land.search(point)[:1]]
+        raise BadInput(unknown("place", point, like or (place.name for place in land.places)))
+    if cell := land.cell_of(*pair):
+        return cell
+    if land.cell_of(*pair[::-1]):
+        raise BadInput(
+            f"{point}: latitude and longitude are swapped; write {pair[1]:g},{pair[0]:g}"
+        )
+    (north, _), (south, _) = (land.latlon((land.width // 2, y)) for y in (0, land.height - 1))
+    (_, west), (_, east) = (land.latlon((x, land.height // 2)) for x in (0, land.width - 1))
+    raise BadInput(
+        f"{point[:60]}: is off the map, which covers latitudes {south:.2f} to {north:.2f} "
+        f"and longitudes {west:.2f} to {east:.2f}"
+    )
+
+
+def wind(dx: int, dy: int) -> str:
+    return _WINDS[round(atan2(dy, dx) * 4 / pi) % 8]
+
+
+def slope(land: Land, cell: Cell) -> tuple[int, str | None]:
+    """Metres a km, and the way that the ground faces."""
+    east, south = land.tilt(cell)
+    steep = round(hypot(east, south))
+    return steep, wind(-east, -south) if steep >= _LEVEL else None
+
+
+def facts(land: Land, cell: Cell) -> dict[str, object]:
+    at, place = (cell[1], cell[0]), land.place_at(cell)
+    steep, aspect = slope(land, cell)
+    return {
+        "height": None if land.terrain(cell) == "uncharted" else land.metres.item(at),
+        "terrain": land.terrain(cell),
+        "sea": land.terrain(cell) == "sea",
+        "slope": steep,
+        "aspect": aspect,
+        "water": WATERS[land.water.item(at)] if land.water[at] else None,
+        "road": ROADS[land.road.item(at)] if land.road[at] else None,
+        "place": place.name if place else None,
+        "region": None if land.region[at] == NOWHERE else land.regions[land.region.item(at)].name,
+        "cell": cell,
+    }
+
+
+def journey(marching: Marching, land: Land, start: Cell, goal: Cell) -> Journey:
+    for cell in (start, goal):
+        if not passable(marching, land, cell):
+            lat, lon = land.latlon(cell)
+            raise BadInput(f"{lat:.2f},{lon:.2f} is {land.terrain(cell)}: no army can stand there")
+    way = route(marching, land, start, goal)
+    if not way and start != goal:
+        raise BadInput("there is no way by land between the two")
+    places = [p for cell in (start, *way) if (p := land.place_at(cell)) and p.kind != "village"]
+    days = way_effort(marching, land, start, way) / marching.day
+    return Journey([start, *way], round(way_metres(start, way) / 1000, 1), round(days, 1), places)

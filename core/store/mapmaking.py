@@ -1,0 +1,127 @@
+"""Builds a map from a designer's files, and amends a built one."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..atlas.patch import Patch
+from ..base.errors import BadInput
+from ..rules.book import Rules
+from ..rules.land import Land
+from .boxes import around, frame_for, read_box
+from .downloads import tidy_name
+from .patches import edits_beside, patch_text, read_patch
+from .text import Source
+from .writing import write_bytes, write_text
+
+STAGES = ("reading", "ground", "streams", "towns", "roads", "passes", "villages", "regions")
+
+
+class Inputs(NamedTuple):
+    elevation: list[Path]
+    rivers: list[Path] = []
+    places: list[Path] = []
+    sites: list[Path] = []
+    patch: Path | None = None
+    bbox: str | None = None
+    title: str | None = None
+
+
+def inputs_in(folder: Path) -> Inputs:
+    """Files go by their names: elevation*, rivers*, lakes*, places*, sites* and patch.toml."""
+    if not folder.is_dir():
+        raise BadInput(f"{folder}: {'is not a folder' if folder.exists() else 'no such folder'}")
+
+    def named(*starts: str) -> list[Path]:
+        files = (path for path in sorted(folder.iterdir()) if path.suffix not in (".prj", ".xml"))
+        return [path for path in files if path.name.lower().startswith(starts)]
+
+    if not named("elevation"):
+        raise BadInput(f"{folder}: holds no file whose name begins with elevation")
+    patch = next(iter(named("patch.toml")), None)
+    return Inputs(
+        named("elevation"), named("rivers", "lakes"), named("places"), named("sites"), patch
+    )
+
+
+def need(*packages: str) -> None:
+    if missing := [name for name in packages if not find_spec(name)]:
+        raise BadInput(f"making maps needs {' and '.join(missing)}: pip install 'tigertally[maps]'")
+
+
+def build_land(
+    rules: Rules, inputs: Inputs, out: Path, notes: list[str], begin: Callable[[str], None]
+) -> Land:
+    """With any edits that are kept beside `out`, which is not yet written."""
+    need("rasterio", "scipy")
+    from ..atlas.making.build import Corrections, build
+    from ..atlas.making.draft import Survey
+    from .elevation import open_tiles, sample
+    from .gazetteer import read_places
+    from .waterways import read_waterways
+
+    begin("reading")
+    patch, source = read_patch(inputs.patch)
+    edits, edited = read_patch(edits_beside(out) if edits_beside(out).exists() else None)
+    if edits.change:
+        notes.append(f"{edited.name}: made its {len(edits.change)} edits again")
+    tiles = open_tiles(inputs.elevation)
+    boxes = [tile.box for tile in tiles]
+    if inputs.bbox is not None:
+        box = read_box(inputs.bbox, boxes)
+    else:
+        box = read_box(patch.bbox, boxes, f"{source.name}: bbox") if patch.bbox else around(boxes)
+    frame = frame_for(box)
+    waters = rules.atlas.waters
+    waterways = [w for path in inputs.rivers for w in read_waterways(waters, path, frame, notes)]
+    places = [each for path in inputs.places for each in read_places(path, frame, notes)]
+    sites = [each for path in inputs.sites for each in read_places(path, frame, notes, True)]
+    elevation = sample(tiles, frame)
+    if np.isnan(elevation.metres).all():
+        raise BadInput(f"{inputs.elevation[0]}: holds no heights within {box}, only voids")
+    if (share := float(elevation.covered.mean())) < 0.75:
+        notes.append(f"the elevation covers {share:.0%} of the map; the rest is uncharted")
+    if elevation.grain > 3000:
+        notes.append(f"the elevation has a point only every {elevation.grain / 1000:.0f} km")
+    return build(
+        rules,
+        Survey(frame, elevation, waterways, places, sites),
+        Corrections(patch.change, source.refuse),
+        Corrections(edits.change, edited.refuse),
+        tidy_name(inputs.title or edits.title or patch.title or out.stem),
+        _credits(edits.credits or patch.credits),
+        begin,
+    )
+
+
+def _credits(text: str) -> str:
+    lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.splitlines())
+    return "\n".join(lines).strip()
+
+
+def amend_land(rules: Rules, land: Land, patch: Patch, source: Source) -> Land:
+    need("scipy")
+    from ..atlas.making.build import Corrections, amended
+
+    title, credits = tidy_name(patch.title or land.title), _credits(patch.credits or land.credits)
+    return amended(rules, land, Corrections(patch.change, source.refuse), title, credits)
+
+
+def kept_edits(path: Path) -> Patch:
+    return read_patch(edits_beside(path) if edits_beside(path).exists() else None)[0]
+
+
+def keep_land(land: Land, out: Path, earlier: Patch, patch: Patch) -> None:
+    """Writes an amended map, and beside it all the edits that a rebuild must make again."""
+    edits = replace(
+        earlier,
+        title=patch.title or earlier.title,
+        credits=patch.credits or earlier.credits,
+        change=earlier.change + patch.change,
+    )
+    write_text(edits_beside(out), patch_text(edits), True)
+    write_bytes(out, land.packed(), True)

@@ -1,0 +1,55 @@
+"""Patch files, and the file of edits that is kept beside a map."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from ..atlas.patch import FORMAT, Patch
+from . import strict, text
+from .text import Plain, Source
+
+_POINTS = ("at", "place", "via", "area", "places", "instead_of")
+_HEADING = "# Made by `tigertally map edit`. Each build of the map beside it makes these again.\n\n"
+
+
+def is_patch(plain: Plain) -> bool:
+    return not {"change", "bbox", "credits"}.isdisjoint(map(text.fold, plain))
+
+
+def read_patch(path: Path | None) -> tuple[Patch, Source]:
+    if path is None:
+        return Patch(), Source("", "")
+    source = text.read(path)
+    return decode_patch(text.parse(source), source), source
+
+
+def decode_patch(plain: Plain, source: Source) -> Patch:
+    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
+    return strict.decode(_worded(plain, ""), Patch, source)
+
+
+def _worded(value: Any, key: str) -> Any:
+    """A position written as [34.6, 110.3] is the same as one written in quotes."""
+    if isinstance(value, dict):
+        return {name: _worded(each, text.fold(name)) for name, each in value.items()}
+    if not isinstance(value, list):
+        return value
+    if key in (*_POINTS, "bbox") and value and all(type(each) in (int, float) for each in value):
+        return ", ".join(map(str, value))
+    return [_worded(each, key) for each in value]
+
+
+def edits_beside(land: Path) -> Path:
+    return land.with_name(f"{land.stem}.edits.toml")
+
+
+def patch_text(patch: Patch) -> str:
+    plain = msgspec.to_builtins(patch)
+    changes = plain.pop("change", ())
+    parts = [tomli_w.dumps({"format": FORMAT} | plain)]
+    parts += ["[[change]]\n" + tomli_w.dumps(change) for change in changes]
+    return _HEADING + "\n".join(parts)

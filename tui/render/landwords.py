@@ -1,0 +1,54 @@
+"""A campaign map's cells and routes in words."""
+
+from math import dist
+
+from tigertally.core.atlas.points import Journey, slope, wind
+from tigertally.core.base.grid import Cell
+from tigertally.core.rules.globe import CELL
+from tigertally.core.rules.land import NOWHERE, ROADS, WATERS, Label, Land, Place
+
+
+def named(place: Place | Label, native: bool = True) -> str:
+    return f"{place.name} {place.native}" if native and place.native else place.name
+
+
+def position(land: Land, cell: Cell) -> str:
+    lat, lon = land.latlon(cell)
+    return f"{abs(lat):.2f}{'NS'[lat < 0]} {abs(lon):.2f}{'EW'[lon < 0]}"
+
+
+def ground(land: Land, cell: Cell) -> str:
+    """Such as "hills 640 m, stream, track"."""
+    at, terrain = (cell[1], cell[0]), land.terrain(cell)
+    parts = [terrain if terrain == "uncharted" else f"{terrain} {land.metres[at]} m"]
+    parts += [WATERS[land.water.item(at)]] if land.water[at] else []
+    parts += [ROADS[land.road.item(at)]] if land.road[at] else []
+    return ", ".join(parts)
+
+
+def whereabouts(land: Land, cell: Cell, native: bool = True) -> str:
+    """The place here, or the way from the nearest of note."""
+    if place := land.place_at(cell):
+        size = f" of {place.size:,} households" if place.size else ""
+        return f"{named(place, native)}, {place.kind}{size}"
+    if not (place := land.nearest(cell, ("city", "town", "pass", "battlefield"))):
+        return ""
+    km = round(dist(cell, place.cell) * CELL / 1000)
+    return f"{km} km {wind(cell[0] - place.cell[0], cell[1] - place.cell[1])} of {place.name}"
+
+
+def describe(land: Land, cell: Cell, native: bool = True) -> list[str]:
+    steep, aspect = slope(land, cell)
+    lines = [whereabouts(land, cell, native), f"{position(land, cell)}: {ground(land, cell)}"]
+    if aspect:
+        lines.append(f"Falls {steep} m a km to the {aspect}")
+    if (number := land.region.item(cell[1], cell[0])) != NOWHERE:
+        region = land.regions[number]
+        lines.append(
+            f"Region of {region.name}: {region.households:,} households, traffic {region.traffic}"
+        )
+    return [line for line in lines if line]
+
+
+def trip(journey: Journey) -> str:
+    return f"{journey.km:.0f} km, {journey.days:g} days for an army with baggage"
