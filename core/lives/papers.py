@@ -49,14 +49,11 @@ class Papers(Entry, frozen=True, kw_only=True):
     loyalty: Percent | None = None
     level: Count = 0
     leader_level: Count = 0
-    reputation: FORMAT = 1
-Many = 0
+    reputation: Many = 0
     trade: Name | None = None
     focus: Focus = "both"
-    efficiency: FORMAT = 1
-Many = 0
-    quality: FORMAT = 1
-Many = 0
+    efficiency: Many = 0
+    quality: Many = 0
     knowledge: Names = ()
     squad_skills: Names = ()
     attributes: Scores

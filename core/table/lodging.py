@@ -20,7 +20,7 @@ from ..store.writing import write_text
 
 HAUNTS = {
     "a garrison town": Setting(
-        "town", "Shangdang", water=True, market=2, troops=300, wounded=12, shelter="billet", fed=True
+        "town", "Xuanshi", water=True, market=2, troops=300, wounded=12, shelter="billet", fed=True
     ),
     "a village in the woods": Setting("village", "Linlü", "woods", True, 1, shelter="house"),
     "the capital": Setting("city", "Handan", water=True, market=3, shelter="billet"),
