@@ -28,6 +28,9 @@ class TallyApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     CSS = "Screen { overflow: hidden; }"
 
+    crash_advice = "Every committed turn is saved: tigertally resume"
+    shows_traceback = True
+
     def __init__(self, look: Look, *pages: Page) -> None:
         super().__init__(driver_class=SturdyDriver, ansi_color=True)
         self.look, self.canvas = look, Canvas()
@@ -106,8 +109,8 @@ class TallyApp(App[None], inherit_bindings=False):
 
     def _fatal_error(self) -> None:
         """Textual's own report prints every local, which runs to thousands of lines here."""
-        advice = "Tiger Tally has crashed. Every committed turn is saved: tigertally resume"
-        self._exit_renderables.append(Text(f"{traceback.format_exc()}\n{advice}"))
+        trace = f"{traceback.format_exc()}\n" * self.shows_traceback
+        self._exit_renderables.append(Text(f"{trace}Tiger Tally has crashed. {self.crash_advice}"))
         self._close_messages_no_wait()
 
     def _paint(self) -> None:

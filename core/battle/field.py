@@ -107,7 +107,11 @@ class Field:
         return gap(cell, squad.cell, squad.facing, self._wings[squad.formation])
 
     def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
-        return throw(self.rules.dice, self.dice.pair(self.round, unit.id, purpose, nth), modifiers)
+        pair = self.dice.pair(self.round, unit.id, purpose, nth)
+        if forced := self.world.forced:
+            test = purpose if purpose in ("card", "melee") else "nerve"
+            pair = forced.pop(f"{unit.id} {test}", pair)
+        return throw(self.rules.dice, pair, modifiers)
 
     def below(self, limit: int, unit: Unit, purpose: str, nth: int = 0) -> int:
         return self.dice.below(limit, self.round, unit.id, purpose, nth)

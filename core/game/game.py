@@ -1,6 +1,6 @@
 """A game in progress. `play_round` is the whole of a round, top to bottom."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from ..base.dice import Dice
 from ..base.errors import BadInput
@@ -30,6 +30,7 @@ class Game:
     def __init__(self, rules: Rules, state: State, dice: Dice | None = None) -> None:
         self.rules, self.state, self.world = rules, state, state.world
         self.dice = dice or Dice(state.seed)
+        self._spoken_for: set[UnitId] = set()
         fresh = not any(staff.shed for staff in state.staffs.values())
         if fresh:
             figures.count_foes(Field(rules, self.world, self.dice))
@@ -49,15 +50,23 @@ class Game:
     def headquarters(self, side: Side) -> Staff:
         return self.state.staffs[self.world.hosts[side].chief]
 
-    def give(self, orders: dict[Side, list[Instruction]]) -> None:
-        """Both commanders' sealed orders. If one cannot be given, none is."""
-        for side, instructions in orders.items():
+    def give(
+        self,
+        orders: dict[Side, list[Instruction]],
+        officers: Mapping[UnitId, list[Instruction]] | None = None,
+    ) -> None:
+        """The sealed orders of both chiefs, and of any subordinates who are not left to the
+        computer this turn. If one cannot be given, none is."""
+        given = [(self.headquarters(side), each) for side, each in orders.items()]
+        given += [(self.state.staffs[id], each) for id, each in (officers or {}).items()]
+        for staff, instructions in given:
             for instruction in instructions:
-                if why := refusal(self.rules, self.headquarters(side), instruction):
+                if why := refusal(self.rules, staff, instruction):
                     raise BadInput(why)
-        for side, instructions in orders.items():
-            self._issue(self.headquarters(side), instructions)
-        if conceding := [side for side, given in orders.items() if Concede() in given]:
+        for staff, instructions in given:
+            self._issue(staff, instructions)
+        self._spoken_for = set(officers or ())
+        if conceding := [side for side, each in orders.items() if Concede() in each]:
             verdict.concede(self.world, conceding)
 
     def play_round(self) -> list[AnyEvent]:
@@ -77,6 +86,16 @@ class Game:
         self._look_around(field.events)
         return field.events
 
+    def intervene(self, deed: Callable[[Field, State], str]) -> tuple[str, list[AnyEvent]]:
+        """An umpire's hand, between rounds. Each officer learns only what he can see of it."""
+        field = Field(self.rules, self.world, self.dice)
+        said = deed(field, self.state)
+        figures.count_foes(field)
+        self._tell_leaders(field.events)
+        self.scene = Scene(self.rules, self.world)
+        self._look_around(field.events)
+        return said, field.events
+
     def _issue(self, staff: Staff, instructions: Iterable[Instruction]) -> None:
         for instruction in instructions:
             if isinstance(instruction, Command):
@@ -91,7 +110,7 @@ class Game:
         """Ladders are cleared, and subordinate commanders give their own orders."""
         for id, staff in self.state.staffs.items():
             staff.ladder = []
-            if not staff.chief and id in self.world.units:
+            if not staff.chief and id in self.world.units and id not in self._spoken_for:
                 instructions, staff.intent = command(self.rules, staff)
                 self._issue(staff, instructions)
 
@@ -143,7 +162,6 @@ class Game:
 
     def _look_around(self, events: list[AnyEvent]) -> None:
         """Every commander takes in what his eyes, and those within earshot, can give him."""
-        # Only a chief keeps a ladder of cards.
         news = [event for event in events if event.weight != "card"]
         for id, staff in self.state.staffs.items():
             seen = self._observe(id, staff)
@@ -157,7 +175,8 @@ class Game:
             staff.look(self.rules, seen, self.scene.controls())
             in_sight = {*before, *staff.in_sight}
             side, contacts = staff.knows.side, staff.knows.contacts
-            for event in witnessed(self.rules, side, in_sight, events if staff.chief else news):
+            noted = events if staff.keeps_ladder else news
+            for event in witnessed(self.rules, side, in_sight, noted):
                 if event.who.side != side and event.known_to != "all":
                     if look := contacts.get(event.who.id):
                         event = self.scene.as_it_looked(event, look)

@@ -10,7 +10,7 @@ from ..mind.mind import Errand, Mind, Stop
 from ..mind.staff import Staff
 from ..protocol.dispatches import Letter
 from ..protocol.events import Delivered, Drummed, Intercepted
-from ..protocol.orders import Follow, Hold, Lead, Play, Pursue, Withdraw, goal_of
+from ..protocol.orders import Follow, Hold, Lead, Play, Pursue, Tell, Withdraw, goal_of
 from ..rules.references import standard_kit
 from ..world.roster import enlist, recount
 from ..world.state import Unit
@@ -54,13 +54,16 @@ def speak(field: Field, state: State) -> None:
 
 def _deliver(field: Field, state: State, unit: Unit, letter: Letter) -> Delivered:
     mind, me, task = state.minds[unit.id], field.see(unit), letter.order.task
-    refusal = mind.refusal(me, letter)
+    refusal = None if isinstance(task, Tell) else mind.refusal(me, letter)
     if letter.to != letter.sender:
         tally = field.world.hosts[unit.side].tally
         tally.delivered += 1
         tally.delay += field.round - letter.given
     staff = state.staffs.get(unit.id)
-    if refusal is None:
+    if refusal is None and staff and letter.sender != unit.id:
+        if staff.manned or isinstance(task, Tell):
+            staff.open_letter(letter, field.round)
+    if refusal is None and not isinstance(task, Tell):
         if staff and isinstance(task, Lead | Pursue | Withdraw):
             staff.mission, staff.mission_given = letter.order, letter.given
             staff.knows.chart = staff.knows.chart.merged(letter.chart)

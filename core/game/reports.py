@@ -39,7 +39,7 @@ def report_of(rules: Rules, state: State, unit: Unit, me: Sighting, keep: bool =
     # A subordinate passes on his whole map, and what has come to his log since he last did.
     news = [n.event for n in staff.log[staff.told :] if n.event.weight == "news"]
     news = [event for event in news if not isinstance(event, Delivered | Sighted | Undelivered)]
-    staff.told = len(staff.log)
+    staff.told = staff.told if keep else len(staff.log)
     army = staff.briefing.army
     theirs = [status for id, status in staff.statuses.items() if army[id].superior == unit.id]
     return Report(

@@ -1,4 +1,4 @@
-"""The true picture, as the headquarters of a witness who sees everything."""
+"""Two headquarters that nobody commands from: one sees everything, one only what all know."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..base.ids import ENEMY, NOBODY, Side
 from ..mind.knowledge import Knowledge
 from ..mind.staff import Note, Staff
+from ..protocol.dispatches import Means
 from ..protocol.events import AnyEvent, Delivered, Engaged, Gone, Surrendered
 from ..rules.book import Rules
 from ..world.perception import Scene
@@ -47,6 +48,21 @@ def witness(rules: Rules, state: State, side: Side, events: Sequence[AnyEvent]) 
     intents = [f"{names[each.knows.side]}: {each.intent}" for each in (own, other) if each.intent]
     staff.intent = "; ".join(intents)
     return staff
+
+
+def gallery(state: State, text: str, mapped: bool) -> Staff:
+    """The ground only if both armies came knowing it: what both have found would tell each
+    where the other has been."""
+    world, red = state.world, state.staffs[state.world.hosts["red"].chief]
+    means = Means("Gallery", "own", "direct", 0, 0, False)
+    briefing = replace(red.briefing, text=text, plan="attack", means=means, army={}, men=0)
+    chart = world.ground if mapped else world.ground.blank()
+    knows = Knowledge(NOBODY, "red", chart, {}, 0, world.round, world.light)
+    public = [note.event for note in red.log if note.event.known_to == "all" and not note.source]
+    return Staff(
+        knows, briefing, True, 0, 0, {}, log=[Note(each, each.round, NOBODY) for each in public],
+        controls=red.controls, shed=bytes(chart.width * chart.height),
+    )  # fmt: skip
 
 
 def _worth_logging(event: AnyEvent, side: Side) -> bool:

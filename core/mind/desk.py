@@ -2,7 +2,7 @@
 
 from ..base.grid import distance
 from ..base.ids import UnitId
-from ..protocol.orders import Command, Order, Play, goal_of
+from ..protocol.orders import Command, Order, goal_of, replaces
 from ..rules.book import Rules
 from .mind import Stop, shifted
 from .staff import Entry, Staff
@@ -39,7 +39,7 @@ def write(rules: Rules, staff: Staff, command: Command) -> None:
     for unit, order in orders_in(staff, command):
         for serial in list(staff.desk):
             old = staff.ledger[serial]
-            if old.to == unit and isinstance(old.order.task, Play) == isinstance(order.task, Play):
+            if old.to == unit and replaces(order, old.order):
                 old.progress = "recalled"
                 staff.desk.remove(serial)
         by_rider = needs_rider(rules, staff, unit)

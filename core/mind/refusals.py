@@ -2,6 +2,7 @@
 
 from ..base.ids import UnitId
 from ..protocol.orders import (
+    MOST_TOLD,
     Command,
     Drum,
     Follow,
@@ -12,6 +13,7 @@ from ..protocol.orders import (
     Play,
     Pursue,
     Scout,
+    Tell,
     Withdraw,
 )
 from ..protocol.sightings import Sighting
@@ -29,7 +31,7 @@ def refusal(rules: Rules, staff: Staff, instruction: Instruction) -> str | None:
         signals = rules.post.signals
         return None if 1 <= instruction.signal <= signals else f"the drum has {signals} signals"
     if not isinstance(instruction, Command):
-        return None
+        return None if staff.chief else "only the commander in chief can concede"
     if not instruction.to:
         return "the order is for nobody"
     for unit in instruction.to:
@@ -44,6 +46,11 @@ def _refusal(rules: Rules, staff: Staff, id: UnitId, order: Order) -> str | None
     posting, unit, task = staff.briefing.army[id], staff.knows.contacts[id], order.task
     if id in staff.fates:
         return _FATES[staff.fates[id]]
+    if isinstance(task, Tell):
+        if posting.role != "commander" or id == staff.knows.me or order != Order(task):
+            return "takes no message: only another commander does"
+        readable = 0 < len(task.text) <= MOST_TOLD and task.text.isprintable()
+        return None if readable else f"can be sent one line of at most {MOST_TOLD} characters"
     if not (staff.chief or staff.knows.me in (id, posting.superior)):
         return "is not under your command"
     if unit.round == staff.knows.now:

@@ -9,7 +9,7 @@ from ..base.grid import Cell
 from ..base.ids import NOBODY, UnitId
 from ..protocol import events as ev
 from ..protocol.dispatches import Briefing, Letter, Report, Status
-from ..protocol.orders import Order, Play
+from ..protocol.orders import Order, lasts
 from ..protocol.sightings import Control, Observation, Sighting
 from ..rules.book import Rules
 from ..rules.sight import HIDDEN
@@ -46,6 +46,15 @@ class Note(Struct, frozen=True):
     source: UnitId
 
 
+class Missive(Struct, frozen=True):
+    """A message or a mission from another commander."""
+
+    sender: UnitId
+    order: Order
+    given: int
+    heard: int
+
+
 class Staff(Struct):
     knows: Knowledge
     briefing: Briefing
@@ -70,6 +79,17 @@ class Staff(Struct):
     last_news: int = -1
     told: int = 0  # how much of the log a subordinate has passed on
     intent: str = ""
+    manned: bool = False  # a person plays this subordinate
+    mail: list[Missive] = []
+
+    @property
+    def keeps_ladder(self) -> bool:
+        return self.chief or self.manned
+
+    def open_letter(self, letter: Letter, now: int) -> None:
+        self.mail.append(Missive(letter.sender, letter.order, letter.given, now))
+        # One that is spoken as a turn opens is news of that turn, not of the one before.
+        self.last_news = max(now, letter.given + 1)
 
     def look(self, rules: Rules, seen: Observation, controls: dict[int, Control]) -> None:
         knows = self.knows
@@ -152,7 +172,7 @@ class Staff(Struct):
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
         if event.weight == "card":
-            if self.chief and who.role != "courier":
+            if self.keeps_ladder and who.role != "courier":
                 self.ladder.append(Note(event, self.knows.now, source))
                 if type(event) is ev.UnderShot and who.id in self.briefing.army:
                     self._note_first_volley(event, source)
@@ -210,7 +230,7 @@ class Staff(Struct):
         """The last long order sent to a unit, whatever became of it."""
         for entry in reversed(self.ledger):
             if entry.to == unit and entry.progress != "recalled":
-                if not isinstance(entry.order.task, Play):
+                if lasts(entry.order):
                     return entry
         return None
 
@@ -219,7 +239,7 @@ class Staff(Struct):
         status = self.statuses[unit]
         for entry in reversed(self.ledger):
             if entry.to == unit and entry.progress == "delivered" and entry.given > status.given:
-                if not isinstance(entry.order.task, Play):
+                if lasts(entry.order):
                     return entry.order
         return status.order
 

@@ -55,7 +55,15 @@ class Lead(Tagged, frozen=True):
     place: Cell
 
 
-Task = Hold | Go | Follow | Scout | Pursue | Withdraw | Play | Lead
+class Tell(Tagged, frozen=True):
+    """For another commander of the same army: words, which travel as any order does."""
+
+    text: str
+
+
+MOST_TOLD = 300  # characters
+
+Task = Hold | Go | Follow | Scout | Pursue | Withdraw | Play | Lead | Tell
 
 
 class Trigger(Struct, frozen=True):
@@ -91,6 +99,16 @@ class Concede(Tagged, frozen=True):
 
 
 Instruction = Command | Drum | Concede
+
+
+def lasts(order: Order) -> bool:
+    """Whether it takes the place of the order that a unit has."""
+    return not isinstance(order.task, Play | Tell)
+
+
+def replaces(new: Order, old: Order) -> bool:
+    """Of two orders for one unit, neither of which has left yet."""
+    return lasts(old) if lasts(new) else type(new.task) is type(old.task) is Play
 
 
 def goal_of(order: Order) -> Cell | None:

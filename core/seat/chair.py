@@ -1,15 +1,14 @@
 """What screens and bots may ask of a game, without being able to reach it."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Protocol
 
 from ..mind.ai.commander import command
 from ..mind.ai.yardsticks import at_random, rush
 from ..protocol.orders import Instruction
 from .bench import Bench
 from .view import View
-
-Span = Literal["round", "turn", "news"]
+from .wire import Span
 
 
 class Chair(Protocol):

@@ -88,7 +88,7 @@ class SaveFile:
             raise taken
         draft = path.with_name(f".{path.name[:40]}.{os.getpid()}")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
             os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
             save = cls(path, sqlite3.connect(draft, isolation_level=None))
             try:
@@ -139,7 +139,9 @@ class SaveFile:
         mode = "rw" if os.access(path, os.W_OK) else "ro"
         uri = f"{path.absolute().as_uri()}?mode={mode}"
         try:
-            save = cls(path, sqlite3.connect(uri, uri=True, isolation_level=None))
+            # A host opens its save in one thread, and then uses it only in another.
+            database = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            save = cls(path, database)
         except sqlite3.Error as error:
             raise BadInput(f"{path}: cannot be read: {error}") from None
         try:

@@ -1,17 +1,18 @@
 """A match: a game, who plays each side, and the save that follows every commit."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
 from ..base.errors import BadInput, unknown
-from ..base.ids import SIDES, Side
+from ..base.ids import SIDES, Side, UnitId
+from ..battle.field import Field
 from ..game.game import Game
 from ..game.muster import against_the_computer, means_of, muster
 from ..game.refit import refit
-from ..game.state import encode, fingerprint
+from ..game.state import State, encode, fingerprint
 from ..protocol.dispatches import Means
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
@@ -102,6 +103,12 @@ class Match:
     def over(self) -> bool:
         return self.game.world.over
 
+    @property
+    def quiet_turns(self) -> int:
+        """As many minutes whether a turn is a minute or, between single figures, a round."""
+        time = self.game.rules.time
+        return time.quiet_turns * max(1, time.turn_rounds // self.game.world.turn_rounds)
+
     def hash(self) -> str:
         return fingerprint(encode(self.game.state))
 
@@ -109,7 +116,13 @@ class Match:
         return View(self.game.rules, self.game.headquarters(side), outcome_of(self.game.world))
 
     @_unswept()
-    def commit(self, orders: Orders, one_round: bool = False, watch: Watcher | None = None) -> None:
+    def commit(
+        self,
+        orders: Orders,
+        one_round: bool = False,
+        watch: Watcher | None = None,
+        officers: Mapping[UnitId, list[Instruction]] | None = None,
+    ) -> None:
         """Plays to the end of the turn, or one round. If it cannot be saved, it did not happen."""
         game = self.game
         if self.over:
@@ -118,16 +131,28 @@ class Match:
             asked = [side for side in self.bots if side not in orders]
             orders = orders | {side: ask(self.bots[side], self.view(side)) for side in asked}
         orders = {side: orders[side] for side in SIDES if side in orders}
-        game.give(orders)
+        game.give(orders, officers)
         happened: list[AnyEvent] = []
-        while not self.over:
-            events = game.play_round()
-            happened += events
-            if watch:
-                watch(events)
-            if one_round or game.between_turns:
-                break
-        self._record(lambda save, head: save.append(head, snapshot(game.state, orders, happened)))
+        with self._undone_on_failure():
+            while not self.over:
+                events = game.play_round()
+                happened += events
+                if watch:
+                    watch(events)
+                if one_round or game.between_turns:
+                    break
+        given = {str(who): each for who, each in (*orders.items(), *(officers or {}).items())}
+        self._record(lambda save, head: save.append(head, snapshot(game.state, given, happened)))
+
+    def intervene(self, deed: Callable[[Field, State], str]) -> str:
+        """An umpire's act, as a step of its own. Returns what the log says of it."""
+        if self.over:
+            raise BadInput("the battle is over; rewind it first")
+        with self._undone_on_failure():
+            said, events = self.game.intervene(deed)
+        shot = snapshot(self.game.state, None, events)
+        self._record(lambda save, head: save.amend(head, shot, "umpire", said))
+        return said
 
     def adopt(self, rules: Rules, changes: str) -> None:
         """From now on the game is played by other rules, and its save says so."""
@@ -146,15 +171,21 @@ class Match:
         self.game, self._kept = game, (save, step)
 
     def _record(self, write: Callable[[Save, Moment], Moment]) -> None:
-        """If the save refuses, the game goes back to what the save holds."""
         if self._kept:
             save, head = self._kept
-            try:
+            with self._undone_on_failure():
                 self._kept = save, write(save, head)
-            except BadInput:
+
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        """The game goes back to what the save holds."""
+        try:
+            yield
+        except Exception:
+            if save := self.save:
                 head = save.head()
                 self.game, self._kept = Game(save.rules(head), save.state(head)), (save, head)
-                raise
+            raise
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
         if self._kept:

@@ -45,12 +45,14 @@ class RuleDesk:
     def discard(self) -> None:
         self._edited = None
 
-    def adopt(self) -> None:
-        changes = [
+    def changes(self) -> str:
+        return "; ".join(
             f"{each.key}: {each.live or 'none'} to {each.draft or 'none'}"
             for each in self.pending()
-        ]
-        self._match.adopt(self._draft, "; ".join(changes))
+        )
+
+    def adopt(self) -> None:
+        self._match.adopt(self._draft, self.changes())
         self._edited = None
 
     def write(self, path: Path, overwrite: bool) -> int:

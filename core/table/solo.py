@@ -9,8 +9,9 @@ from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
 from ..rules.book import Rules
 from ..seat.bench import Bench
-from ..seat.chair import Computer, Span
+from ..seat.chair import Computer
 from ..seat.view import View
+from ..seat.wire import Span
 from .history import History
 from .match import Match, Watcher
 from .ruledesk import RuleDesk
@@ -22,28 +23,25 @@ class SoloChair:
     def __init__(
         self, match: Match, rule_file: Path | None = None, draft: Rules | None = None
     ) -> None:
-        self._match, self._side = match, match.side
+        self.match, self._side = match, match.side
         match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], Computer())}
         self.bench: Bench | None = None
         if match.save:
             self.bench = Bench(History(match, match.save), RuleDesk(match, rule_file, draft))
 
     def view(self) -> View:
-        return self._match.view(self._side)
+        return self.match.view(self._side)
 
     def commit(self, orders: Sequence[Instruction], span: Span) -> list[View]:
-        match, start = self._match, self.view().round
+        match, start = self.match, self.view().round
         frames: list[View] = []
-        for _ in range(match.game.rules.time.quiet_turns * self._turns_a_minute()):
+        for _ in range(match.quiet_turns):
             frames = []
             match.commit({self._side: list(orders)}, span == "round", self._camera(frames))
             orders = []
             if span != "news" or match.over or self.view().staff.last_news > start:
                 break
         return frames
-
-    def _turns_a_minute(self) -> int:
-        return max(1, self._match.game.rules.time.turn_rounds // self.view().briefing.turn_rounds)
 
     def _camera(self, frames: list[View]) -> Watcher:
         def shoot(_: list[AnyEvent]) -> None:
@@ -56,7 +54,7 @@ class SoloChair:
         return shoot
 
     def drafts(self) -> list[Instruction]:
-        return self._match.save.drafts() if self._match.save else []
+        return self.match.save.drafts() if self.match.save else []
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self._match.keep_drafts(orders)
+        self.match.keep_drafts(orders)

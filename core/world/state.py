@@ -132,6 +132,7 @@ class World(Struct):
     light: LightName = "day"
     verdict: Verdict | None = None
     ends: int | None = None  # the round at which a decided battle's pursuit is over
+    forced: dict[str, tuple[int, int]] = {}  # an umpire's dice, by unit and kind of test
 
     @property
     def over(self) -> bool:

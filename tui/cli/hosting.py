@@ -1,7 +1,293 @@
-"""Hosting a table and joining one."""
+"""The commands for playing together."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tigertally.core.base.errors import BadInput, unknown
+
+from .options import (
+    AsciiOption,
+    JsonOption,
+    LevelsOption,
+    OverwriteOption,
+    RulesOption,
+    SaveOption,
+    SeatOption,
+    SeedOption,
+    SetOption,
+    VariantOption,
+    names_in,
+    pairs_in,
+    print_json,
+)
+from .playing import need_a_terminal
+
+if TYPE_CHECKING:
+    from tigertally.core.table.sharing import Wishes
+    from tigertally.core.table.tabletop import Seating, Tabletop
+
+    from ..ssh.invitations import Invitations
+
+_A_WEEK = 7 * 24 * 3600
+
+
+def _seconds(help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(min=0, max=_A_WEEK, metavar="SECONDS", help=help)
+    return option
+
+
+def host(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="A name or a TOML file; or a save, to go on.")
+    ],
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="P", help="2222; 0 takes a free one.")
+    ] = None,
+    listen: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="127.0.0.1; 0.0.0.0 lets others in.")
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT=FILE.pub", help="In place of a passphrase. Repeatable."),
+    ] = None,
+    seat: SeatOption = None,
+    ai: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE", help="The computer plays it. Repeatable.")
+    ] = None,
+    difficulty: LevelsOption = None,
+    clock: Annotated[int | None, _seconds("A turn's time; then drafts are committed.")] = None,
+    stand_in: Annotated[int | None, _seconds("The computer holds a seat left this long.")] = None,
+    ssh: Annotated[
+        bool | None, typer.Option("--ssh/--no-ssh", help="Without it, only join gets in.")
+    ] = None,
+    seed: SeedOption = None,
+    save: SaveOption = None,
+    overwrite: OverwriteOption = False,
+    variant: VariantOption = None,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    ascii: AsciiOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Serve a game's seats over SSH, and print an invitation for each.
+
+    Example: tigertally host ford --listen 0.0.0.0 --key blue=friend.pub
+    """
+    from msgspec.structs import replace
+
+    from tigertally.core.seat.wire import UMPIRE, WATCH
+    from tigertally.core.store import text
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.sharing import Wishes
+
+    from ..ssh.gate import public_keys
+
+    if listen is not None and not listen.strip():
+        raise BadInput("--listen: give an address, such as 127.0.0.1 or 0.0.0.0")
+    keys: dict[str, tuple[str, ...]] = {}
+    for name, file in pairs_in(key):
+        if not (name and file):
+            raise BadInput("--key: write it as SEAT=FILE.pub, such as red=id_ed25519.pub")
+        keys[name] = keys.get(name, ()) + public_keys(text.read(Path(file).expanduser()))
+    people = tuple(name for name in (*names_in(seat), *keys) if name not in (UMPIRE, WATCH))
+    levels = {side: level.lower() for side, level in pairs_in(difficulty)}
+    wishes = Wishes(
+        scenario, load_rules(rules, set_ or ()), variant, seed, levels, names_in(ai), people
+    )
+    if _is_a_save(Path(scenario)):
+        if save or variant or rules or set_ or difficulty or seed is not None:
+            raise BadInput(f"{scenario}: a saved game keeps its own file, rules, dice and levels")
+        game, seating, begun = *_take_up(Path(scenario), wishes), False
+    else:
+        game, seating, begun = _begin_or_take_up(wishes, save, overwrite)
+    clocks = {"clock": clock, "stand_in": stand_in}
+    seating = replace(seating, **{name: n for name, n in clocks.items() if n is not None})
+    try:
+        open_doors(game, seating, keys, (listen, port, ssh), ascii, json)
+    except BadInput:
+        if begun and not overwrite:
+            game.save.path.unlink()
+        raise
+
+
+def _is_a_save(path: Path) -> bool:
+    from tigertally.core.store.folders import SUFFIX
+
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(6) == b"SQLite" or path.suffix == SUFFIX
+    except (OSError, ValueError):
+        return False
+    return path.suffix == SUFFIX
+
+
+def _begin_or_take_up(
+    wishes: "Wishes", save: Path | None, overwrite: bool
+) -> tuple["Tabletop", "Seating", bool]:
+    """The command that began a game goes on with it, since that is what is typed after a crash."""
+    from tigertally.core.table import sharing
+
+    if save and _is_a_save(save) and save.exists():
+        if not overwrite and sharing.began_as(save, wishes):
+            return *_take_up(save, wishes), False
+        if overwrite:
+            insist_not_hosted(save, even_if_damaged=True)
+    return *sharing.begin(wishes, save, overwrite), True
+
+
+def _take_up(path: Path, wishes: "Wishes") -> tuple["Tabletop", "Seating"]:
+    from msgspec.structs import replace
+
+    from tigertally.core.table import sharing
+
+    insist_not_hosted(path)
+    game, seating = sharing.reopen(path)
+    for name in wishes.computer:
+        if name not in game.seats():
+            raise BadInput(f"--ai: {unknown('seat', name, game.seats())}")
+    players = dict.fromkeys((*seating.players, *wishes.people))
+    return game, replace(seating, players=tuple(p for p in players if p not in wishes.computer))
+
+
+def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
+    from tigertally.core.table.sharing import seating_of
+
+    from ..ssh.invitations import Door
+
+    try:
+        seating = seating_of(path)
+    except BadInput:
+        if even_if_damaged:
+            return
+        raise
+    if seating and Door.of(seating.token).is_open():
+        raise BadInput(f"{path}: is being hosted now; take a seat with: tigertally join")
+
+
+def open_doors(
+    game: "Tabletop",
+    seating: "Seating",
+    keys: dict[str, tuple[str, ...]],
+    where: tuple[str | None, int | None, bool | None] = (None, None, None),
+    ascii: bool = False,
+    json: bool = False,
+) -> None:
+    """Whatever is not said about `where` (address, port, SSH at all) stays as it was last time."""
+    import asyncio
+
+    from msgspec.structs import replace
+
+    from tigertally.core.store.folders import remember
+    from tigertally.core.table.table import Table
+    from tigertally.core.table.tabletop import SEATING
+
+    from ..ssh.invitations import Door
+    from ..ssh.serving import report_fault, serve
+
+    table, door = Table(game, seating, report_fault), Door.of(seating.token)
+    if not table.players:
+        raise BadInput("the computer has every seat; give one to a person with --seat")
+    invitations, path = door.read(), game.save.path.absolute()
+    invitations.title, invitations.save = game.save.setup().title, str(path)
+    invitations.invite(table.seats, keys)
+    for name, value in zip(("listen", "port", "ssh"), where, strict=True):
+        if value is not None:
+            setattr(invitations, name, value)
+
+    def ready(fingerprint: str) -> None:
+        game.save.keep_fact(SEATING, replace(seating, hotseat=False))
+        remember(path)
+        _announce(invitations, table.players, fingerprint, json)
+
+    asyncio.run(serve(table, door, invitations, ascii, ready))
+
+
+def _announce(invited: "Invitations", titles: dict[str, str], fingerprint: str, json: bool) -> None:
+    from socket import gethostname
+
+    address = gethostname() if invited.listen in ("0.0.0.0", "::") else invited.listen
+    seats = {
+        seat: {
+            "command": f"ssh -p {invited.port} {seat}@{address}"
+            if invited.ssh
+            else f"tigertally join {seat}",
+            "passphrase": each.passphrase if invited.ssh and each.passphrase else None,
+        }
+        for seat, each in invited.seats.items()
+    }
+    if json:
+        where = {"listen": invited.listen, "port": invited.port} if invited.ssh else {}
+        print_json({"save": invited.save, **where, "fingerprint": fingerprint, "seats": seats})
+        sys.stdout.flush()
+        return
+    titles = {**titles, "umpire": "sees and may change everything", "watch": "safe for all to see"}
+    lines = [f"{invited.title} is open. Send each person his own line, and no other.", ""]
+    widest = max(len(str(each["command"])) for each in seats.values())
+    for seat, each in seats.items():
+        opens = f"passphrase {each['passphrase']}" if each["passphrase"] else "with its key"
+        lines += [f"{seat}: {titles[seat]}", f"  {each['command']:{widest}}  {opens * invited.ssh}"]
+    lines.append("")
+    every_key = [key for each in invited.seats.values() for key in set(each.keys)]
+    if len(every_key) > len(set(every_key)):
+        lines.append("One key was given for several seats, and its owner can take any of them.")
+    if invited.ssh:
+        lines.append(f"The host key is {fingerprint}")
+        if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
+            lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
+        lines.append(f"In another pane of this machine: tigertally join {next(iter(seats))}")
+    lines.append(f"Ctrl+C stops. To go on later: tigertally host {shlex.quote(invited.save)}")
+    for line in lines:
+        print("".join(char if char.isprintable() else "?" for char in line.rstrip()), flush=True)
+
+
+def join(
+    seat: Annotated[
+        str | None, typer.Argument(metavar="[SEAT]", help="red, blue, umpire, watch or an officer.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Which game, if several are being hosted.")
+    ] = None,
+    ascii: AsciiOption = False,
+) -> None:
+    """Take a seat at a game that you are hosting on this machine, as from another tmux pane.
+
+    Example: tigertally join blue
+    """
+    from tigertally.core.seat import wire
+
+    from ..ssh.invitations import Door
+    from ..ssh.line import framed
+    from ..ssh.seat import sit
+
+    doors = {door: door.read() for door in Door.open_now()}
+    if save:
+        doors = {
+            d: each for d, each in doors.items() if Path(each.save).resolve() == save.resolve()
+        }
+    if not doors:
+        what = f"{save} is not being hosted" if save else "you are hosting no game"
+        raise BadInput(f"{what} on this machine; start with: tigertally host {save or 'ford'}")
+    if len(doors) > 1:
+        choices = [f"  --save {shlex.quote(each.save)}  ({each.title})" for each in doors.values()]
+        raise BadInput("several games are being hosted; say which:", *choices)
+    [(door, invitations)] = doors.items()
+    if seat is None:
+        need_a_terminal()
+        seat = typer.prompt(f"{invitations.title}: which seat ({', '.join(invitations.seats)})")
+    if (seat := seat.strip().lower()) not in invitations.seats:
+        raise BadInput(unknown("seat", seat, invitations.seats))
+    need_a_terminal()
+    if not (connection := door.connect()):
+        raise BadInput("the host has just stopped")
+    connection.sendall(framed(wire.Hello(wire.VERSION, seat)))
+    raise typer.Exit(sit(connection, ascii))
+
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(host)
+    app.command()(join)

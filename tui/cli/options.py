@@ -27,11 +27,41 @@ DifficultyOption = Annotated[
         "--difficulty", metavar="LEVEL", parser=str.lower, help="god, wizard, mortal or saint."
     ),
 ]
+LevelsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--difficulty",
+        metavar="[SIDE=]LEVEL",
+        help="god, wizard, mortal (the default) or saint. Repeatable, for each person's own.",
+    ),
+]
+SeatOption = Annotated[
+    list[str] | None,
+    typer.Option("--seat", metavar="NAME", help="A person plays this subordinate. Repeatable."),
+]
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
+]
+SaveOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save here instead of the usual folder.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help="Replace the file if it exists.")
 ]
 AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+
+
+def names_in(values: list[str] | None) -> tuple[str, ...]:
+    """Given one at a time, or with commas between."""
+    names = (name.strip().lower() for value in values or () for name in value.split(","))
+    return tuple(filter(None, names))
+
+
+def pairs_in(values: list[str] | None) -> list[tuple[str, str]]:
+    """Of NAME=VALUE. A value alone has no name."""
+    parts = [value.partition("=") for value in values or ()]
+    return [(a.strip().lower(), b.strip()) if equals else ("", a.strip()) for a, equals, b in parts]
 
 
 def print_json(document: object) -> None:

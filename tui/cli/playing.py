@@ -2,7 +2,6 @@
 
 import os
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,17 +12,23 @@ from tigertally.core.base.ids import SIDES, Side
 
 from .options import (
     AsciiOption,
-    DifficultyOption,
+    LevelsOption,
     OverwriteOption,
     RulesOption,
+    SaveOption,
     ScenarioArgument,
+    SeatOption,
+    SeedOption,
     SetOption,
     VariantOption,
+    names_in,
+    pairs_in,
 )
 
 if TYPE_CHECKING:
     from tigertally.core.seat.chair import Chair
     from tigertally.core.seat.lobby import Lobby
+    from tigertally.core.table.tabletop import Seating, Tabletop
 
     from ..screens.page import Page
 
@@ -51,12 +56,35 @@ def show(ascii: bool, *pages: "Page") -> None:
 
 def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | None" = None) -> None:
     """The menu, and over it a game if there is one."""
-    from ..screens.meeting import Meeting
     from ..screens.menu import Menu
+
+    show(ascii, Menu(lobby, _page_for), *([_page_for(chair)] if chair else []))
+
+
+def _page_for(chair: "Chair") -> "Page":
+    """A game that was shared stays shared: opened here, it goes on behind the curtain."""
+    from tigertally.core.table import sharing
+
+    from ..screens.meeting import Meeting
     from .trials import HomeTrials
 
-    table = partial(Meeting, trials=HomeTrials())
-    show(ascii, Menu(lobby, table), *([table(chair)] if chair else []))
+    if chair.bench and sharing.seating_of(path := chair.bench.record.path):
+        from .hosting import insist_not_hosted
+
+        insist_not_hosted(path)
+        return _curtain(*sharing.reopen(path))
+    return Meeting(chair, HomeTrials())
+
+
+def _curtain(game: "Tabletop", seating: "Seating") -> "Page":
+    from tigertally.core.store.folders import remember
+    from tigertally.core.table.hotseat import HotSeat
+
+    from ..screens.curtain import Curtain
+
+    remember(game.save.path)
+    circle = HotSeat(game, seating)
+    return Curtain(circle.title, circle.players, circle.sit)
 
 
 def side_named(name: str) -> Side:
@@ -81,21 +109,21 @@ def menu(
 
 def play(
     scenario: ScenarioArgument,
-    difficulty: DifficultyOption = "mortal",
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
-    ] = None,
+    difficulty: LevelsOption = None,
+    seed: SeedOption = None,
     side: Annotated[str, typer.Option(metavar="SIDE", help="red or blue.")] = "red",
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save here instead of the usual folder.")
-    ] = None,
+    hotseat: Annotated[
+        bool, typer.Option("--hotseat", help="People play every side, by turns at this screen.")
+    ] = False,
+    seat: SeatOption = None,
+    save: SaveOption = None,
     overwrite: OverwriteOption = False,
     variant: VariantOption = None,
     rules: RulesOption = None,
     set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Fight a battle against the computer.
+    """Fight a battle against the computer, or with --hotseat against each other.
 
     Example: tigertally play ford --difficulty wizard --seed 7
     """
@@ -103,7 +131,16 @@ def play(
     from tigertally.core.table.lobby import HomeLobby
 
     lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
-    match = lobby.begin(scenario, difficulty, side_named(side), seed, variant)
+    levels = {name: level.lower() for name, level in pairs_in(difficulty)}
+    if hotseat:
+        from tigertally.core.table.sharing import Wishes, begin
+
+        wishes = Wishes(scenario, lobby.rules, variant, seed, levels, (), names_in(seat))
+        lobby.insist_on_room(save, overwrite)
+        show(ascii, _curtain(*begin(wishes, save, overwrite, True, need_a_terminal)))
+    if seat or any(levels):
+        raise BadInput("--seat, and a difficulty for each side, need --hotseat or tigertally host")
+    match = lobby.begin(scenario, levels.get("", "mortal"), side_named(side), seed, variant)
     lobby.insist_on_room(save, overwrite)
     need_a_terminal()
     open_table(ascii, lobby, lobby.seat(match, save, overwrite))
@@ -117,16 +154,27 @@ def resume(
     set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Continue a saved game. Rule changes wait on its rules screen until you adopt them.
+    """Continue a saved game, or host it again. Rule changes wait until you adopt them.
 
     Example: tigertally resume
     """
     from tigertally.core.store.folders import recent_saves, saves_folder
     from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table import sharing
     from tigertally.core.table.lobby import HomeLobby
+
+    from .hosting import insist_not_hosted, open_doors
 
     save = save or next(iter(recent_saves()), None)
     if save is None:
         raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
     lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
-    open_table(ascii, lobby, lobby.resume(str(save)))
+    if seating := sharing.seating_of(save):
+        if rules or set_:
+            raise BadInput(f"{save}: in a shared game, the umpire's seat changes the rules")
+        insist_not_hosted(save)
+        if seating.hotseat:
+            show(ascii, _curtain(*sharing.reopen(save)))
+        open_doors(*sharing.reopen(save), {}, ascii=ascii)
+    else:
+        open_table(ascii, lobby, lobby.resume(str(save)))

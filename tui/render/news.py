@@ -1,9 +1,9 @@
 """Events as sentences, for the log."""
 
 from tigertally.core.base.grid import cell_name
-from tigertally.core.mind.staff import Note
+from tigertally.core.mind.staff import Missive, Note
 from tigertally.core.protocol import events as ev
-from tigertally.core.protocol.orders import goal_of
+from tigertally.core.protocol.orders import Tell, goal_of
 from tigertally.core.seat.view import View
 
 from .sheet import Line
@@ -136,6 +136,8 @@ def _of_the_post(view: View, event: ev.AnyEvent) -> str:
         case ev.Undelivered():
             return f"your rider could not find {who}."
         case ev.Intercepted():
+            if isinstance(event.order.task, Tell):
+                return f"{who} took a courier with a letter: {order_words(view, event.order)}"
             goal = goal_of(event.order)
             order = f"go for {cell_name(goal)}" if goal else order_words(view, event.order)
             return f"{who} took a courier: the enemy at {cell_name(event.bound_for)} is to {order}."
@@ -187,3 +189,23 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
             (first, [(_dateline(view, first), "faint"), (text, ink_of(view, first.event))])
         )
     return entries
+
+
+def mail_line(view: View, missive: Missive) -> Line:
+    turn_of, task = view.briefing.turn_of, missive.order.task
+    given, heard = turn_of(missive.given), turn_of(max(missive.given, missive.heard - 1))
+    sender = view.briefing.army[missive.sender].name
+    dateline = f"T{heard} {sender}{f', written T{given}' if heard != given else ''}: "
+    if isinstance(task, Tell):
+        return [(dateline, "faint"), (f'"{task.text}"', "riding")]
+    words = order_words(view, missive.order).replace("his squads", "your squads")
+    return [(dateline, "faint"), (f"You are to {words}.", "riding")]
+
+
+def latest_news(view: View, last: int, since: int = -1) -> list[Line]:
+    """The log and the mail together. Of one turn's news the letters come last, and so show."""
+    turn_of = view.briefing.turn_of
+    entries = [(note.heard, line) for note, line in log_entries(view, last)]
+    entries += [(max(m.given + 1, m.heard), mail_line(view, m)) for m in view.staff.mail[-last:]]
+    dated = [(turn_of(heard - 1), line) for heard, line in entries if heard > since]
+    return [line for _, line in sorted(dated, key=lambda each: each[0])]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.staff import Entry
-from tigertally.core.protocol.orders import Hold, Order, goal_of
+from tigertally.core.protocol.orders import Hold, Order, Tell, goal_of
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.rules.formulas import morale_band
 from tigertally.core.seat import forecast
@@ -61,7 +61,8 @@ def army_state(view: View) -> str:
 def in_the_post(view: View, unit: UnitId) -> list[Entry]:
     """Orders that are not known to have arrived, and that no later one has overtaken."""
     entries = [entry for entry in view.staff.ledger if entry.to == unit]
-    answered = max((e.serial for e in entries if e.progress == "delivered"), default=-1)
+    arrived = [e for e in entries if e.progress == "delivered" and type(e.order.task) is not Tell]
+    answered = max((entry.serial for entry in arrived), default=-1)
     return [e for e in entries if e.serial > answered and e.progress in ("desk", "riding")]
 
 

@@ -34,6 +34,11 @@ def reminder_line(view: View, reminder: Reminder) -> Line:
     return [("Assistant: ", "key"), (text, "")]
 
 
+def _office(view: View) -> str:
+    army, staff = view.briefing.names[view.side], view.staff
+    return army if staff.chief else f"{view.briefing.army[staff.knows.me].name} of {army}"
+
+
 def goals(view: View) -> list[str]:
     briefing = view.briefing
     enemy = briefing.names[ENEMY[view.side]]
@@ -53,7 +58,7 @@ def goals(view: View) -> list[str]:
     if not skirmish:
         standing = view.rules.morale.army_breaks
         losses += [f"only {standing}% of your men still stand", "your commander is caught"]
-    return [f"You are {briefing.names[view.side]}. To win: {', or '.join(wins)}."] + [
+    return [f"You are {_office(view)}. To win: {', or '.join(wins)}."] + [
         f"You lose if {', or '.join(losses)}."
     ] * bool(losses)
 
@@ -63,7 +68,8 @@ def briefing_lines(view: View) -> list[Line]:
     means = next(
         (d.text for d in view.rules.difficulty.values() if d.title == briefing.means.title), ""
     )
-    lines: list[Line] = [[(f"You command {briefing.names[view.side]}.", "strong")], []]
+    whom = briefing.names[view.side] if view.staff.chief else f"the squads of {_office(view)}"
+    lines: list[Line] = [[(f"You command {whom}.", "strong")], []]
     lines += [line for part in flowing(briefing.text) for line in ([(part, "")], [])][:-1]
     lines += [[], *([(goal, "warn")] for goal in goals(view))]
     lines += [[(f"{upper(light)} falls on turn {turn}.", "")] for turn, light in briefing.light]
@@ -138,6 +144,8 @@ def verdict_words(view: View) -> tuple[str, str]:
         "withdrawn": f"{loser} left the field.",
         "time": f"{winner} held out to the end.",
     }[verdict.ending]
+    if view.all_seeing:
+        return f"{winner} wins", reason
     return "Victory" if verdict.winner == view.side else "Defeat", reason
 
 

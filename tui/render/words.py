@@ -124,6 +124,8 @@ def task_words(view: View, task: orders.Task) -> str:
             return f"lay {rule.title if rule else card.name}{at}{how}"
         case orders.Lead():
             return f"{task.plan} {cell_name(task.place)} with his squads"
+        case orders.Tell():
+            return f'"{task.text}"'
     return "hold"
 
 

@@ -13,8 +13,9 @@ from tigertally.core.protocol.cards import Card
 from tigertally.core.protocol.orders import Command, Order, Task
 from tigertally.core.seat import forecast
 from tigertally.core.seat.assistant import reminders
-from tigertally.core.seat.chair import Chair, Span
+from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.view import View
+from tigertally.core.seat.wire import Span
 
 from ..render import field, inspection, panel, primer
 from ..render.field import Marks
@@ -164,10 +165,10 @@ class Battle(FieldPage):
         )
         self.waypoints, self.marked = [], []
         self.say(f"draft for {whom}: {order_words(view, order)}. Space commits.", "draft")
-        self._keep_drafts()
+        self.keep_drafts()
         return None
 
-    def _keep_drafts(self) -> None:
+    def keep_drafts(self) -> None:
         try:
             self.chair.keep_drafts(self.drafts.instructions)
         except BadInput as error:
@@ -281,7 +282,7 @@ class Battle(FieldPage):
             self.say(
                 f"drum {signal} will {'' if beaten else 'not '}be beaten when you commit.", "draft"
             )
-            self._keep_drafts()
+            self.keep_drafts()
 
         def awaiting(signal: int) -> str:
             view, drafted, trigger = self.view, self.drafted(), orders.Trigger("signal", signal)
@@ -301,9 +302,9 @@ class Battle(FieldPage):
             self.waypoints.pop()
         elif self.marked:
             self.marked = []
-        elif self.drafts.remove(id, named=True) or self.drafts.remove(id, named=False):
+        elif self.drafts.cancel(id):
             self.say("draft cancelled.", "")
-            self._keep_drafts()
+            self.keep_drafts()
         elif isinstance(self._current().task, orders.Hold):
             self.say("it has no order to cancel.", "")
         elif self.draft(replace(self._current(), task=orders.Hold(), wait=None)) is None:
@@ -353,20 +354,27 @@ class Battle(FieldPage):
         except BadInput as error:
             self.say(f"not committed, and nothing is lost: {error}", "bad")
         self.reload(kept if self.chair.view().round == before else [])
-        if on_its_unit or self.selected in self.view.staff.fates:
-            self.select(
-                self.selected
-            ) if self.selected not in self.view.staff.fates else self.do_next()
+        self.follow_selection(on_its_unit)
         if self.view.outcome:
             self.frames = []
             self.show_result()
         elif self.frames:
-            self.stage.after(_FRAME_SECONDS, partial(self._animate, self.frames))
+            self.animate(self.frames)
+
+    def follow_selection(self, on_its_unit: bool) -> None:
+        if self.selected in self.view.staff.fates:
+            self.do_next()
+        elif on_its_unit:
+            self.select(self.selected)
 
     def reload(self, drafts: list[orders.Instruction]) -> None:
         self.view = self.chair.view()
         self.drafts = Drafts(self.view, [each for each in drafts if each != orders.Concede()])
         self.waypoints, self.marked = [], []
+
+    def animate(self, frames: list[View]) -> None:
+        self.frames = frames
+        self.stage.after(_FRAME_SECONDS, partial(self._animate, frames))
 
     def _animate(self, frames: list[View]) -> None:
         if frames is self.frames and frames:

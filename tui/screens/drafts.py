@@ -1,10 +1,11 @@
 """The orders that a player has written and not yet committed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.desk import orders_in
-from tigertally.core.protocol.orders import Command, Drum, Instruction, Order, Play
+from tigertally.core.protocol.orders import Command, Drum, Instruction, Order, Play, lasts, replaces
 from tigertally.core.seat.view import View
 
 
@@ -25,22 +26,25 @@ class Drafts:
 
     def long_order(self, unit: UnitId) -> Order | None:
         orders = self.by_unit().get(unit, [])
-        return next((order for order in orders if not isinstance(order.task, Play)), None)
+        return next((order for order in orders if lasts(order)), None)
 
     def add(self, command: Command) -> None:
         """It replaces these units' drafts of the same kind. A named card goes after an order."""
-        named = isinstance(command.order.task, Play)
         for unit in command.to:
-            self.remove(unit, named)
+            self.remove(unit, partial(replaces, command.order))
         self.instructions.append(command)
         self.instructions.sort(
             key=lambda i: isinstance(i, Command) and isinstance(i.order.task, Play)
         )
 
-    def remove(self, unit: UnitId, named: bool) -> bool:
+    def cancel(self, unit: UnitId) -> bool:
+        """A named card or a message goes first, and then the order."""
+        return self.remove(unit, lambda order: not lasts(order)) or self.remove(unit, lasts)
+
+    def remove(self, unit: UnitId, which: Callable[[Order], bool]) -> bool:
         for index, each in enumerate(self.instructions):
             if isinstance(each, Command) and unit in each.to:
-                if isinstance(each.order.task, Play) == named:
+                if which(each.order):
                     # The rest of a group keep their places, reckoned from whoever is now first.
                     rest = [pair for pair in orders_in(self.view.staff, each) if pair[0] != unit]
                     kept = [Command(tuple(id for id, _ in rest), rest[0][1])] if rest else []

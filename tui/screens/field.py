@@ -4,7 +4,7 @@ from functools import partial
 
 from tigertally.core.base.grid import OPPOSITE, Cell, distance, offset
 from tigertally.core.base.ids import UnitId
-from tigertally.core.protocol.orders import Order, Play, goal_of
+from tigertally.core.protocol.orders import Order, goal_of, lasts
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.seat import forecast
 from tigertally.core.seat.view import View
@@ -12,7 +12,7 @@ from tigertally.core.seat.view import View
 from ..render import field, inspection, panel, primer
 from ..render.field import Marks
 from ..render.ladder import ladder_lines
-from ..render.news import log_entries
+from ..render.news import latest_news
 from ..render.sheet import Box, Line, Sheet, wrap
 from ..render.words import upper
 from ..widgets.viewport import Viewport
@@ -28,7 +28,9 @@ _PANEL, _WIDE_PANEL = 33, 46
 class FieldPage(MapPage):
     def __init__(self, view: View) -> None:
         self.view = view
-        self.selected: UnitId = next(iter(view.briefing.army))
+        army, staff = view.briefing.army, view.staff
+        own = [id for id in army if staff.chief or army[id].superior == staff.knows.me]
+        self.selected: UnitId = next(iter(own or army))
         self.viewport = Viewport(view.unit(self.selected).cell)
         # The first sight of the map looks from the army towards the enemy.
         home = view.briefing.homes[view.side]
@@ -54,7 +56,7 @@ class FieldPage(MapPage):
         return {}, ()
 
     def news(self) -> list[Line]:
-        return [line for _, line in log_entries(self.view, last=60)]
+        return latest_news(self.view, 60)
 
     # Painting.
 
@@ -120,7 +122,7 @@ class FieldPage(MapPage):
     def _next_order(self, unit: Sighting, drafted: panel.Drafted) -> tuple[Order, str, int]:
         posted = [entry.order for entry in panel.in_the_post(self.view, unit.id)]
         for orders, ink in ((drafted.get(unit.id, []), "draft"), (posted, "riding")):
-            if long := [order for order in orders if not isinstance(order.task, Play)]:
+            if long := [order for order in orders if lasts(order)]:
                 return long[-1], ink, 0
         status, order = self.view.staff.statuses[unit.id], self.view.staff.standing_order(unit.id)
         if order != status.order:
@@ -197,7 +199,7 @@ class FieldPage(MapPage):
         view = self.view
         me, army = view.staff.knows.me, view.briefing.army
         present = [id for id in army if everyone or id not in view.staff.fates]
-        return sorted(present, key=lambda id: army[id].superior != me)
+        return sorted(present, key=lambda id: me not in (army[id].superior, id))
 
     def select(self, id: UnitId) -> None:
         self.selected, self.viewport.cursor = id, self.view.unit(id).cell

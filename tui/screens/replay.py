@@ -59,7 +59,7 @@ class Replay(FieldPage):
             len(self.lines) > 1
         )
         parts += [f"running at {1 / _SPEEDS[self.speed]:g} turns a second"] * bool(self._run)
-        parts.append(self.record.path.stem)
+        parts += [self.record.path.stem] * bool(self.record.path.stem)
         if view.outcome:
             return {}, [(", ".join(parts) + ". ", "key"), (primer.verdict_words(view)[1], "title")]
         intent = f" Intent: {view.staff.intent}." if view.staff.intent else ""

@@ -22,7 +22,7 @@ class RuleScreen(Chooser):
     empty = "Nothing differs from the shipped rules. Press c to see every value."
 
     def __init__(
-        self, rulebook: Rulebook, adopted: Callable[[], Rules], trial: Callable[[], None]
+        self, rulebook: Rulebook, adopted: Callable[[], Rules], trial: Callable[[], None] | None
     ) -> None:
         """`adopted` brings the game beneath up to date, and gives its rules."""
         super().__init__("Rules")
@@ -85,7 +85,8 @@ class RuleScreen(Chooser):
         return None
 
     def _set(self, key: str, text: str) -> str | None:
-        said = "Changed in the draft. Press a to play on by it, or B to try it on many battles."
+        batch = ", or B to try it on many battles" if self.do_trial else ""
+        said = f"Changed in the draft. Press a to play on by it{batch}."
         return self._attempt(lambda: self.rulebook.set(key, text), said)
 
     def choose(self, value: Value) -> None:

@@ -1,0 +1,133 @@
+"""A battle on a shared table."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..base.errors import BadInput
+from ..base.ids import SIDES, UnitId
+from ..game.witness import gallery
+from ..mind.refusals import refusal
+from ..protocol.events import AnyEvent
+from ..protocol.orders import Command, Instruction
+from ..seat.chair import Computer
+from ..seat.picture import pack, pack_picture, unpack_orders
+from ..seat.view import View
+from ..seat.wire import UMPIRE, WATCH
+from ..store.savefile import SaveFile
+from .match import Match, outcome_of
+from .tabletop import Ruling
+from .umpire import Umpire
+
+_MOST_ORDERS = 400  # in one commit, counting each unit addressed
+
+
+def seats_of(match: Match) -> dict[str, UnitId]:
+    """The sides, and then subordinates by name, or where that will not do as red-1 and so on."""
+    game = match.game
+    seats: dict[str, UnitId] = {side: game.world.hosts[side].chief for side in SIDES}
+    officers = [staff for staff in game.state.staffs.values() if not staff.chief]
+    names = [_login(staff.briefing.army[staff.knows.me].name) for staff in officers]
+    for nth, (name, staff) in enumerate(zip(names, officers, strict=True), 1):
+        side = staff.knows.side
+        if not name or names.count(name) > 1 or name.split("-")[0] in (*SIDES, UMPIRE, WATCH):
+            name = f"{side}-{sum(each.knows.side == side for each in officers[:nth])}"
+        seats[name] = staff.knows.me
+    return seats
+
+
+def _login(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:24]
+
+
+class BattleTop:
+    kind = "battle"
+
+    def __init__(self, path: Path) -> None:
+        self.match = match = Match.resume(path)
+        assert match.save is not None
+        self.save: SaveFile = match.save
+        self._officers, self._umpire = seats_of(match), Umpire(match)
+        self._people: tuple[str, ...] = ()
+        self._frames: dict[str, list[bytes]] = {}
+
+    def seats(self) -> dict[str, str]:
+        titles = {}
+        for seat in self._officers:
+            view = self._view(seat)
+            army, me = view.briefing.names[view.side], view.staff.knows.me
+            titles[seat] = army if view.staff.chief else f"{view.briefing.army[me].name} of {army}"
+        return titles
+
+    def seat_people(self, players: tuple[str, ...]) -> None:
+        self._people = players
+        self.match.bots = {side: self.match.bots.get(side, Computer()) for side in SIDES}
+
+    @property
+    def now(self) -> int:
+        return self.match.game.world.round
+
+    @property
+    def over(self) -> bool:
+        return self.match.over
+
+    @property
+    def mid_turn(self) -> bool:
+        return not self.match.game.between_turns
+
+    @property
+    def quiet_turns(self) -> int:
+        return self.match.quiet_turns
+
+    def acts(self, seat: str) -> bool:
+        return seat in SIDES or self._officers[seat] in self.match.game.world.units
+
+    def _view(self, seat: str) -> View:
+        game = self.match.game
+        return View(game.rules, game.state.staffs[self._officers[seat]], outcome_of(game.world))
+
+    def view(self, seat: str) -> bytes:
+        game, scenario = self.match.game, self.match.scenario
+        if seat == WATCH:
+            mapped = all(scenario.army(side).knows_ground for side in SIDES)
+            staff = gallery(game.state, scenario.briefing, mapped)
+            return pack_picture(View(game.rules, staff, outcome_of(game.world), True))
+        view = self._umpire.view() if seat == UMPIRE else self._view(seat)
+        people = {self._officers[each]: each for each in self._people}
+        seats = {id: name for id, name in people.items() if id in view.briefing.army}
+        return pack_picture(view, self._frames.get(seat), seats)
+
+    def check(self, seat: str, orders: bytes) -> None:
+        view, given = self._view(seat), unpack_orders(orders)
+        if sum(len(each.to) if isinstance(each, Command) else 1 for each in given) > _MOST_ORDERS:
+            raise BadInput(f"at most {_MOST_ORDERS} orders can be given in one turn")
+        for instruction in given:
+            if why := refusal(view.rules, view.staff, instruction):
+                raise BadInput(why)
+
+    def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
+        game = self.match.game
+        for seat, id in self._officers.items():
+            game.state.staffs[id].manned = seat in self._people and seat not in SIDES
+        frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in self._people}
+
+        def film(_: list[AnyEvent]) -> None:
+            for seat in frames if self.mid_turn else ():
+                frames[seat].append(pack(self._view(seat).staff))
+
+        given: dict[str, list[Instruction]] = {s: unpack_orders(d) for s, d in orders.items()}
+        chiefs = {side: given.pop(side) for side in SIDES if side in given}
+        officers = {self._officers[seat]: given[seat] for seat in given if self.acts(seat)}
+        self.match.commit(chiefs, brief, film, officers)
+        self._frames = frames
+
+    def has_news(self, seat: str, since: int) -> bool:
+        return self._view(seat).staff.last_news > since
+
+    def umpire(self, act: bytes) -> Ruling:
+        ruling = self._umpire.do(act)
+        if ruling.announcement:
+            self._frames = {}
+        return ruling

@@ -1,0 +1,120 @@
+"""Beginning and reopening a shared game. Each kind of game has its entry here."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from pathlib import Path
+from secrets import randbits, token_hex
+from typing import NamedTuple
+
+from ..atlas.quick import with_seed
+from ..base.errors import BadInput, unknown
+from ..base.ids import ENEMY, SIDES
+from ..rules.book import Rules
+from ..store import folders
+from ..store.savefile import SaveFile, Setup
+from ..store.scenarios import load_scenario
+from .battletop import BattleTop, seats_of
+from .match import Match
+from .tabletop import SEATING, Seating, Tabletop
+
+KINDS: dict[str, Callable[[Path], Tabletop]] = {"battle": BattleTop}
+
+
+class Wishes(NamedTuple):
+    """A new game, as it was asked for."""
+
+    scenario: str
+    rules: Rules
+    variant: str | None = None
+    seed: int | None = None
+    levels: Mapping[str, str] = {}  # difficulties by side; under "" for any side not named
+    computer: tuple[str, ...] = ()  # sides
+    people: tuple[str, ...] = ()  # seats beyond the sides, such as subordinates
+
+
+class Unsaved(NamedTuple):
+    players: tuple[str, ...]
+    save_to: Callable[[Path, bool], None]
+
+
+def _battle(wishes: Wishes, seed: int) -> Unsaved:
+    rules, usual = wishes.rules, wishes.levels.get("", "mortal")
+    # A generated field has a seed of its own, since its title or its ground could give it away.
+    name = with_seed(wishes.scenario, randbits(20) if wishes.seed is None else seed)
+    scenario = load_scenario(rules, name, wishes.variant)
+    for side in (*wishes.computer, *filter(None, wishes.levels)):
+        if side not in SIDES:
+            raise BadInput(unknown("side", side, SIDES))
+    levels: dict[str, str] = {side: wishes.levels.get(side, usual) for side in SIDES}
+    for side in SIDES:
+        alone = side in wishes.computer and ENEMY[side] not in wishes.computer
+        if alone and side not in wishes.levels and levels[ENEMY[side]] in rules.difficulty:
+            levels[side] = rules.difficulty[levels[ENEMY[side]]].enemy
+    sides = [side for side in SIDES if side not in wishes.computer]
+    first, bots = [*sides, "red"][0], dict.fromkeys(wishes.computer, "ai")
+    setup = Setup(name, scenario.title, seed, first, levels[first], wishes.variant, bots, levels)
+    match = Match.begin(rules, scenario, setup)
+    for seat in wishes.people:
+        if seat not in (seats := seats_of(match)):
+            raise BadInput(unknown("seat", seat, seats))
+        if seat in wishes.computer:
+            raise BadInput(f"the seat {seat} is given both to a person and to the computer")
+
+    def save_to(path: Path, overwrite: bool) -> None:
+        match.save_to(path, overwrite)
+        assert match.save is not None
+        match.save.close()
+
+    return Unsaved(tuple(dict.fromkeys([*sides, *wishes.people])), save_to)
+
+
+def begin(
+    wishes: Wishes,
+    path: Path | None,
+    overwrite: bool = False,
+    hotseat: bool = False,
+    last_check: Callable[[], None] = lambda: None,
+) -> tuple[Tabletop, Seating]:
+    """No file is made until the wishes, and then `last_check`, have been found good."""
+    # A unit's id is a hash of the seed, so a short seed could be found by trying them all.
+    seed = randbits(63) if wishes.seed is None else wishes.seed
+    unsaved = _battle(wishes, seed)
+    if not unsaved.players:
+        raise BadInput("the computer has every seat; to watch it play itself use sim --save")
+    last_check()
+    path = path or folders.fresh_save(wishes.scenario)
+    unsaved.save_to(path, overwrite)
+    game, seating = _open(path), Seating(unsaved.players, token_hex(16), hotseat)
+    game.save.keep_fact(SEATING, seating)
+    return game, seating
+
+
+def seating_of(path: Path) -> Seating | None:
+    """None for a game that has never been shared."""
+    with closing(SaveFile.open(path)) as save:
+        return save.fact(SEATING, Seating)
+
+
+def began_as(path: Path, wishes: Wishes) -> bool:
+    """Whether it is the save of a shared game that these wishes could have begun."""
+    with closing(SaveFile.open(path)) as save:
+        setup, shared = save.setup(), save.fact(SEATING, Seating) is not None
+    named = wishes.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
+    return (
+        shared and named and wishes.seed in (None, setup.seed) and wishes.variant == setup.variant
+    )
+
+
+def _open(path: Path) -> Tabletop:
+    with closing(SaveFile.open(path)) as save:
+        kind = save.kind()
+    if kind not in KINDS:
+        raise BadInput(f"{path}: {unknown('kind of game', kind, KINDS)}")
+    return KINDS[kind](path)
+
+
+def reopen(path: Path) -> tuple[Tabletop, Seating]:
+    """A solo game can be shared too: its player has the only seat until others are added."""
+    game = _open(path)
+    seating = game.save.fact(SEATING, Seating)
+    return game, seating or Seating((game.save.setup().side,), token_hex(16))

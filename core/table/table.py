@@ -1,0 +1,309 @@
+"""A shared table: sealed commits, running until news, the clock, and who is told what.
+
+It does no input or output, and one thread at a time may use it.
+"""
+
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..base.errors import BadInput, unknown
+from ..seat import wire
+from ..seat.wire import UMPIRE, WATCH, Span
+from .clock import TurnClock
+from .tabletop import Seating, Tabletop
+
+
+class Slip(Struct, frozen=True):
+    """A seat's orders for the coming turn."""
+
+    orders: bytes = b""
+    sealed: Span | None = None
+    since: int = 0  # the game's time when it was sealed
+    turns: int = 0  # played since then
+
+
+@dataclass(eq=False)
+class Guest:
+    """One connection, and what it was last sent: nothing goes out that tells it nothing new."""
+
+    seat: str
+    send: Callable[[wire.Told], None]
+    sight: wire.Sight | None = None
+    company: object = None
+
+
+class Table:
+    def __init__(
+        self,
+        game: Tabletop,
+        seating: Seating,
+        report: Callable[[str], None] = lambda _: None,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`report` is for the host's owner, who alone is told the cause of a fault."""
+        self.game, self.seating, self._report, self._now = game, seating, report, now
+        titles = game.seats()
+        for seat in seating.players:
+            if seat not in titles:
+                raise BadInput(unknown("seat", seat, titles))
+        self.players = {seat: titles[seat] for seat in titles if seat in seating.players}
+        game.seat_people(tuple(self.players))
+        self._guests: list[Guest] = []
+        self._views: dict[str, bytes] = {}
+        self._gallery = self._sight(WATCH)
+        self._slips = self._saved_slips()
+        self._clock, self._stopped = TurnClock(seating.clock, now), False
+        self._held: set[str] = set()
+        # When each empty seat was left. Nobody is late for a game that has not begun.
+        self._left = dict.fromkeys(self.players, now()) if game.now else {}
+
+    @property
+    def seats(self) -> list[str]:
+        return [*self.players, UMPIRE, WATCH]
+
+    def _saved_slips(self) -> dict[str, Slip]:
+        decode, save = msgspec.msgpack.Decoder(Slip).decode, self.game.save
+        return {seat: save.draft(f"seat {seat}", decode) or Slip() for seat in self.players}
+
+    def _keep(self, seat: str, slip: Slip) -> None:
+        if slip != self._slips[seat]:
+            save = self.game.save
+            save.keep_draft(save.head(), f"seat {seat}", msgspec.msgpack.encode(slip))
+            self._slips[seat] = slip
+
+    # Coming and going.
+
+    def sit(self, seat: str, send: Callable[[wire.Told], None]) -> Guest:
+        if seat not in self.seats:
+            raise BadInput(unknown("seat", seat, self.seats))
+        if seat in self.players and self._running(seat):
+            self._slips[seat] = Slip()
+        self._guests.append(guest := Guest(seat, send))
+        self._left.pop(seat, None)
+        self._held.discard(seat)
+        send(wire.Welcome(self.game.kind, seat))
+        self.tick()
+        return guest
+
+    def leave(self, guest: Guest) -> None:
+        self._guests.remove(guest)
+        if guest.seat in self.players and not self._here(guest.seat):
+            self._left[guest.seat] = self._now()
+        self.tick()
+
+    def _here(self, seat: str) -> bool:
+        return any(guest.seat == seat for guest in self._guests)
+
+    # Requests.
+
+    def hear(self, guest: Guest, request: wire.Request) -> wire.Answer:
+        try:
+            answer = wire.Answer(data=self._grant(guest, request))
+        except Exception as error:
+            answer = wire.Answer(self._in_safe_words(error))
+        self.tick()
+        return answer
+
+    def _in_safe_words(self, error: Exception) -> str:
+        """A fault's own words may hold a path on the host, or anything of the true state."""
+        if not isinstance(error, BadInput):
+            self._report(traceback.format_exc())
+            return "the host has met a fault; its owner has the details"
+        if str(self.game.save.path) in str(error):
+            self._report(str(error))
+            return "the host cannot use its save; its owner has the details"
+        return str(error)
+
+    def _grant(self, guest: Guest, request: wire.Request) -> bytes:
+        if isinstance(request, wire.Draft | wire.Commit | wire.TakeBack):
+            if guest.seat not in self.players:
+                raise BadInput("this seat gives no orders")
+            self._take(guest, request)
+            return b""
+        if guest.seat != UMPIRE:
+            raise BadInput("only the umpire may do that")
+        match request:
+            case wire.Act():
+                return self._rule(request.act)
+            case wire.Hurry():
+                self._insist_on(request.now)
+                self._seal_the_rest()
+                self._play()
+            case wire.StandIn():
+                if request.seat not in self.players:
+                    raise BadInput(unknown("seat", request.seat, self.players))
+                (self._held.add if request.holds else self._held.discard)(request.seat)
+                if request.seat in self._left:
+                    self._left[request.seat] = self._now()
+                who = "the computer" if request.holds else "its player"
+                self._log(f"the seat {request.seat} was given to {who}")
+            case wire.StopClock():
+                self._stopped = request.stopped
+        return b""
+
+    def _log(self, text: str) -> None:
+        self.game.save.remark(self.game.save.head(), "umpire", text)
+
+    def _insist_on(self, now: int) -> None:
+        if self.game.over:
+            raise BadInput("the game is over")
+        if now != self.game.now:
+            raise BadInput("that was meant for another turn")
+
+    def _take(self, guest: Guest, request: wire.Draft | wire.Commit | wire.TakeBack) -> None:
+        seat, slip = guest.seat, self._slips[guest.seat]
+        if isinstance(request, wire.TakeBack):
+            self._keep(seat, Slip(slip.orders))
+            return
+        if slip.sealed:
+            raise BadInput("your orders are sealed; take them back first")
+        self._insist_on(request.now)
+        self.game.check(seat, request.orders)
+        span = request.span if isinstance(request, wire.Commit) else None
+        self._keep(seat, Slip(request.orders, span, request.now))
+        self._held.discard(seat)
+        guest.sight = guest.sight and replace(guest.sight, orders=request.orders)
+
+    def _rule(self, act: bytes) -> bytes:
+        ruling = self.game.umpire(act)
+        if ruling.changed or ruling.announcement:
+            self._views.clear()
+        if ruling.announcement:
+            self._slips = self._saved_slips()
+            self._unseal(ruling.announcement)
+        if ruling.changed or ruling.announcement:
+            for seat, slip in self._slips.items():
+                try:
+                    self.game.check(seat, slip.orders)
+                except BadInput as error:
+                    self._keep(seat, Slip())
+                    self._announce(f"your orders no longer stand: {error}", seat)
+        return ruling.reply
+
+    def _unseal(self, why: str) -> None:
+        self._clock.reset()
+        self._announce(why)
+        for seat, slip in list(self._slips.items()):
+            try:
+                self._keep(seat, Slip(slip.orders))
+            except BadInput:
+                self._slips[seat] = Slip(slip.orders)
+
+    def _announce(self, text: str, seat: str | None = None) -> None:
+        for guest in self._guests:
+            if seat in (None, guest.seat):
+                guest.send(wire.Notice(text))
+
+    # Playing.
+
+    def tick(self) -> None:
+        """Does whatever has fallen due, and tells everyone what has changed for him."""
+        grace = self.seating.stand_in
+        self._held |= {s for s, at in self._left.items() if grace and self._now() >= at + grace}
+        if self._clock.expired:
+            self._seal_the_rest()
+        while not self.game.over and self._all_in():
+            self._play()
+        here = [seat for seat in self.players if self._here(seat)]
+        begun = {*here, *self._left, *self._held} >= {*self.players}
+        self._clock.run(bool(here) and begun and not self._stopped and not self.game.over)
+        if not any(map(self._running, self.players)):
+            self._gallery = self._sight(WATCH)
+        for guest in self._guests:
+            self._tell(guest)
+
+    def next_tick(self) -> float | None:
+        """Seconds until something falls due by itself."""
+        grace = self.seating.stand_in
+        times = [at + grace for seat, at in self._left.items() if grace and seat not in self._held]
+        times += [] if self._clock.deadline is None else [self._clock.deadline]
+        return max(0.0, min(times) - self._now()) if times else None
+
+    def _ready(self, seat: str) -> bool:
+        return bool(self._slips[seat].sealed) or seat in self._held or not self.game.acts(seat)
+
+    def _all_in(self) -> bool:
+        """The computer never plays on by itself: some person must have asked for the turn."""
+        asked = any(slip.sealed for slip in self._slips.values())
+        return asked and all(map(self._ready, self.players))
+
+    def _seal_the_rest(self) -> None:
+        self._clock.reset()
+        for seat, slip in self._slips.items():
+            if not self._ready(seat):
+                self._slips[seat] = Slip(slip.orders, "turn", self.game.now)
+                self._announce("time is up: your drafts were committed as they stood", seat)
+
+    def _play(self) -> None:
+        game, slips = self.game, self._slips
+        # The computer holds a seat only once its player's own drafts have been used.
+        orders = {seat: slip.orders for seat, slip in slips.items() if slip.sealed or slip.orders}
+        try:
+            game.play(orders, any(slip.sealed == "round" for slip in slips.values()))
+        except Exception as error:
+            self._unseal(f"the turn was not played: {self._in_safe_words(error)}")
+            return
+        self._views.clear()
+        self._slips = {seat: self._after(seat, slip) for seat, slip in slips.items()}
+        if not game.mid_turn:
+            self._clock.reset()
+
+    def _after(self, seat: str, slip: Slip) -> Slip:
+        """A commit stands until its own span is out, whoever else has stopped."""
+        game = self.game
+        if game.over or slip.sealed in (None, "round"):
+            return Slip()
+        if game.mid_turn:
+            return replace(slip, orders=b"")
+        quiet = slip.turns + 1 < game.quiet_turns and not game.has_news(seat, slip.since)
+        if slip.sealed == "news" and quiet:
+            return replace(slip, orders=b"", turns=slip.turns + 1)
+        return Slip()
+
+    # Telling.
+
+    def _running(self, seat: str) -> bool:
+        slip = self._slips[seat]
+        return bool(slip.sealed) and slip.since != self.game.now
+
+    def _sight(self, seat: str, orders: bytes = b"") -> wire.Sight:
+        if seat not in self._views:
+            self._views[seat] = self.game.view(seat)
+        return wire.Sight(self.game.now, self._views[seat], orders)
+
+    def _tell(self, guest: Guest) -> None:
+        """A run that stops for one side's news must not be seen to stop by any other, so a
+        running seat is told nothing, and the gallery waits for the last of them."""
+        seat, slip = guest.seat, self._slips.get(guest.seat, Slip())
+        if seat in self.players and self._running(seat):
+            return
+        blind, sight = slip.sealed == "news", self._gallery
+        if seat == WATCH:
+            blind = any(map(self._running, self.players))
+        else:
+            sight = self._sight(seat, slip.orders)
+        if sight != guest.sight:
+            guest.sight = sight
+            guest.send(sight)
+        company, clock = wire.Company(slip.sealed), self._clock
+        if not blind:
+            players = tuple(self.presence(each, seat == UMPIRE) for each in self.players)
+            company = wire.Company(slip.sealed, players, None, clock.deadline is not None)
+        timed = not blind and clock.seconds and not self.game.over
+        if (known := (company, timed and (clock.deadline, sight.now))) != guest.company:
+            guest.company = known
+            guest.send(replace(company, seconds=clock.left()) if timed else company)
+
+    def presence(self, seat: str, with_orders: bool = False) -> wire.Presence:
+        title, orders = self.players[seat], self._slips[seat].orders * with_orders
+        if seat in self._held:
+            return wire.Presence(seat, title, "computer", orders)
+        if self._ready(seat):
+            return wire.Presence(seat, title, "ready", orders)
+        return wire.Presence(seat, title, "thinking" if self._here(seat) else "away", orders)

@@ -1,0 +1,71 @@
+"""One screen shared by turns. Between players there is only this, which shows nothing of a game."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tigertally.core.seat.place import Place
+from tigertally.core.seat.wire import UMPIRE, Presence
+
+from ..render.sheet import Line, Sheet, fit
+from .dialogues import Chooser, Row
+from .page import Page
+from .places import page_for
+
+
+class Curtain(Chooser):
+    floats = False
+    sections = ("curtain",)
+    detail_rows = 3
+    width = 60
+
+    def __init__(
+        self, title: str, players: Callable[[], list[Presence]], sit: Callable[[str], Place]
+    ) -> None:
+        super().__init__(title)
+        self._players, self._sit = players, sit
+        self._pages: dict[str, Page] = {}
+        self.uncovered()
+
+    def guide(self) -> list[str]:
+        return [
+            "Everyone else looks away, and the player named presses Enter. Committing draws the "
+            "curtain again. Someone who is ready can lift it to take his orders back."
+        ]
+
+    def uncovered(self) -> None:
+        states = [each.state for each in self._players()]
+        self.index = states.index("thinking") if "thinking" in states else 0
+
+    def rows(self, width: int) -> Sequence[Row]:
+        rows = []
+        for each in self._players():
+            state = ("to play", "strong") if each.state == "thinking" else (each.state, "faint")
+            line = [(fit(each.seat, 14) + " ", "key"), (fit(each.title, 26) + " ", ""), state]
+            rows.append(Row(line, each.seat))
+        return [*rows, Row([(fit(UMPIRE, 15), "faint"), ("sees everything", "faint")], UMPIRE)]
+
+    def detail(self, value: str) -> Sequence[Line]:
+        if value == UMPIRE:
+            return [[("Rules, rewinding and the debrief. The save notes that he looked.", "warn")]]
+        return [
+            [(f"Pass the keyboard to {value}.", "title")],
+            [("When the others have looked away, press Enter.", "")],
+        ]
+
+    def paint(self, sheet: Sheet) -> None:
+        for y in range(sheet.height - 1):
+            sheet.put(0, y, f" {sheet.look.glyph['upright']}  " * (sheet.width // 4 + 1), "frame")
+        super().paint(sheet)
+
+    def wheel(self, steps: int) -> None:
+        """A stray scroll must not turn the next Enter on to another's map."""
+
+    def do_close(self) -> None:
+        """Nor does a stray click leave the game."""
+
+    def choose(self, value: str) -> None:
+        if value not in self._pages:
+            place = self._sit(value)
+            page = self._pages[value] = page_for(place)
+            place.on_commit = partial(self.stage.close, page)
+        self.stage.open(self._pages[value])

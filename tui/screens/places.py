@@ -1,0 +1,27 @@
+"""The page for a place at a table. Each kind of game has its entry here."""
+
+from collections.abc import Callable
+
+from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.seat.place import Place
+from tigertally.core.seat.wire import UMPIRE, WATCH
+
+from .gallery import Gallery
+from .page import Page
+from .seated import Seated
+from .umpiring import Umpiring
+
+
+def _battle(place: Place) -> Page:
+    if place.seat == UMPIRE:
+        return Umpiring(place)
+    return Gallery(place) if place.seat == WATCH else Seated(place)
+
+
+PAGES: dict[str, Callable[[Place], Page]] = {"battle": _battle}
+
+
+def page_for(place: Place) -> Page:
+    if place.kind not in PAGES:
+        raise BadInput(unknown("kind of game", place.kind, PAGES))
+    return PAGES[place.kind](place)

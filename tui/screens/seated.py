@@ -1,0 +1,194 @@
+"""The battle screen at a shared table: commits are sealed, and commanders write to each other."""
+
+from functools import partial
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.base.ids import UnitId
+from tigertally.core.protocol.orders import MOST_TOLD, Command, Concede, Order, Tell
+from tigertally.core.seat import forecast, wire
+from tigertally.core.seat.afar import FarChair
+from tigertally.core.seat.place import Place
+
+from ..render.field import Marks
+from ..render.news import latest_news, mail_line
+from ..render.sheet import Line, Sheet
+from ..render.words import upper
+from ..widgets.keys import Action
+from .battle import Battle
+from .dialogues import Chooser, Prompt, Reader, Row
+from .sitting import Sitting
+
+# What would change the orders, and so must wait while they are sealed.
+_ORDERING = (
+    "send", "commit", "until_news", "one_round", "hand", "order", "form", "scout", "drum",
+    "concede", "tell", "waypoint",
+)  # fmt: skip
+
+
+class Seated(Battle):
+    chair: FarChair
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(FarChair(place))
+        self.place, self.sitting = place, Sitting(place, self._see, self.say)
+        self.sections = ("battle", "seated", *self.sitting.sections, "watching", "map")
+        self._recapped = max(0, self.view.round - self.view.briefing.turn_rounds)
+        self._film = [each for each in self.chair.picture.frames if each.round > self._recapped]
+        self._ended = False
+
+    def opened(self) -> None:
+        self.message = ()
+        self.sitting.begin(self.stage)
+        if self.place.shared_screen:
+            self._ended = False
+            self._recap()
+        self._show_the_end()
+
+    def guide(self) -> list[str]:
+        return [
+            "Space seals your orders, and the turn is played when everyone has. Until then "
+            "Backspace takes them back. The others learn only that you are ready.",
+            *super().guide(),
+        ]
+
+    def actions(self) -> list[Action]:
+        unwanted = ["leave"] + ["tell", "mail"] * (not self._colleagues())
+        unwanted += ["concede"] * (not self.view.staff.chief)
+        return [action for action in super().actions() if action.name not in unwanted]
+
+    def footer_actions(self) -> list[Action]:
+        named = {action.name: action for action in self.actions()}
+        if self.view.outcome:
+            first = [
+                named["commit"]._replace(footer="result"),
+                named["quit"]._replace(footer="quit"),
+            ]
+            first += [named["close"]._replace(footer="curtain")] if "close" in named else []
+        elif self.place.company.sealed:
+            first = [named["cancel"]._replace(footer="take back")]
+            first += [named["people"]._replace(footer="who is ready")]
+        else:
+            actions = super().footer_actions()
+            return sorted(actions, key=lambda a: actions.index(a) if a.name != "tell" else 3.5)
+        return [*first, named["next"], named["why"], named["help"]]
+
+    # What it shows.
+
+    def paint(self, sheet: Sheet) -> None:
+        super().paint(sheet)
+        self.sitting.paint_header(sheet, self.header(), self.view.outcome is not None)
+
+    def overlay(self) -> tuple[Marks, Line]:
+        staff = self.view.staff
+        if waiting := self.sitting.waiting_line():
+            return {}, waiting
+        if staff.knows.me in staff.fates and not (staff.chief or self.view.outcome):
+            return {}, [("You are out of the battle. The others play on without you.", "bad")]
+        return super().overlay()
+
+    def _see(self) -> None:
+        before = self.view
+        on_its_unit = self.cursor == before.unit(self.selected).cell
+        self.chair.look()
+        self.reload(self.chair.drafts())
+        if self.view.round != before.round:
+            self.message, self.frames = (), []
+            self._recapped = min(self._recapped, self.view.round)
+            self._film = [each for each in self.chair.picture.frames if each.round > before.round]
+            self.follow_selection(on_its_unit)
+        if not self.place.shared_screen:
+            self._show_the_end()
+            self.uncovered()
+
+    def _show_the_end(self) -> None:
+        if self.view.outcome and not self._ended:
+            self.show_result()
+        self._ended = self.view.outcome is not None
+
+    def _recap(self) -> None:
+        """What he would have watched, had the screen been his."""
+        view, since, self._recapped = self.view, self._recapped, self.view.round
+        if since == view.round or view.outcome:
+            return
+        if lines := latest_news(view, len(view.staff.log) + len(view.staff.mail), since):
+            self.stage.open(Reader(f"Since you last looked, to turn {view.turn}", lines, 3))
+        else:
+            self.say("no news since you last looked.", "faint")
+            self.uncovered()
+
+    def uncovered(self) -> None:
+        film, self._film = self._film, []
+        if film and not self.view.outcome:
+            self.animate(film)
+
+    # Committing.
+
+    def act(self, name: str) -> None:
+        if self.place.company.sealed and name == "cancel":
+            self.sitting.ask(wire.TakeBack())
+            self.reload(self.drafts.instructions)
+            self.keep_drafts()
+            self.say("taken back. Change what you like, and commit again.", "draft")
+        elif not (self.place.company.sealed and name in _ORDERING):
+            super().act(name)
+
+    def draft(self, order: Order) -> str | None:
+        return "Your orders are sealed." if self.place.company.sealed else super().draft(order)
+
+    def commit(self, span: wire.Span) -> None:
+        if self.view.outcome:
+            self.show_result()
+            return
+        try:
+            self.chair.commit(self.drafts.instructions, span)
+        except BadInput as error:
+            if Concede() in self.drafts.instructions:
+                self.reload([])
+            self.sitting.catch_up()
+            self.say(f"not committed: {error}.", "bad")
+            return
+        self.waypoints, self.marked = [], []
+        self.sitting.committed()
+
+    def do_people(self) -> None:
+        self.sitting.show_people()
+
+    # Messages.
+
+    def _colleagues(self) -> list[UnitId]:
+        return [id for id in self.chair.picture.seats if id != self.view.staff.knows.me]
+
+    def do_tell(self) -> None:
+        army, others = self.view.briefing.army, self._colleagues()
+        if len(others) == 1:
+            self._write_to(others[0])
+            return
+        rows = [Row([(f"{army[id].label:3}", "key"), (army[id].name, "")], id) for id in others]
+        self.stage.open(Chooser("Write to", rows, self._write_to))
+
+    def _write_to(self, id: UnitId) -> None:
+        view = self.view
+        ride = forecast.delivery(view, id, len(self.drafts.commands()))
+        when = "It waits for a rider."
+        if ride.due is not None:
+            when = f"It should reach him in turn {view.briefing.turn_of(ride.due)}."
+        risk = " The enemy reads it if he takes the rider." * bool(ride.route)
+        title, hint = f"Message to {view.briefing.army[id].name}", f"{when}{risk}"
+        self.stage.open(Prompt(title, "", partial(self._tell, id), hint))
+
+    def _tell(self, id: UnitId, text: str) -> str | None:
+        command = Command((id,), Order(Tell(text)))
+        if len(text) > MOST_TOLD:
+            return f"That is {len(text)} characters, and a message holds {MOST_TOLD}."
+        if text and (why := self.view.refusal(command)):
+            return upper(f"{why}.")
+        if text:
+            self.drafts.add(command)
+            self.say("the message is drafted. Space commits it.", "draft")
+            self.keep_drafts()
+        return None
+
+    def do_mail(self) -> None:
+        lines = [mail_line(self.view, each) for each in reversed(self.view.staff.mail)]
+        none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]
+        self.stage.open(Reader("Messages, newest first", lines or none, 3))

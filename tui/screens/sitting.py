@@ -1,0 +1,133 @@
+"""What any page at a shared table needs, whatever the game: the company, the clock and the news."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from tigertally.core.seat import wire
+from tigertally.core.seat.place import Place
+
+from ..render.sheet import Line, Sheet, fit, width_of
+from ..widgets.keys import Action
+from .dialogues import Chooser, Row
+from .page import Stage
+
+STATES = {
+    "ready": ("is ready", "good"),
+    "thinking": ("is thinking", ""),
+    "away": ("is away", "warn"),
+    "computer": ("is the computer's", "faint"),
+}
+
+
+class Sitting:
+    def __init__(
+        self, place: Place, see: Callable[[], None], say: Callable[[str, str], None]
+    ) -> None:
+        """`see` is called whenever the place has a new sight, and `say` with any notice."""
+        self.place, self._see, self._say = place, see, say
+        self._sight, self._counting = place.sight, False
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        return ("sitting", "hotseat") if self.place.shared_screen else ("sitting",)
+
+    def begin(self, stage: Stage) -> None:
+        """On a shared screen a page catches up only when it is opened, or has asked something."""
+        self._stage = stage
+        if not self.place.shared_screen:
+            self.place.on_news = partial(stage.after, 0, self.catch_up)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        place = self.place
+        if place.farewell:
+            self._stage.quit()
+        if place.sight is not self._sight:
+            self._sight = place.sight
+            self._see()
+        while place.notices:
+            self._say(f"{place.notices.popleft()}.", "warn")
+        if (left := place.seconds_left()) and place.company.ticking and not self._counting:
+            self._counting = True
+            self._stage.after(left % 1 or 1, self._count)
+
+    def _count(self) -> None:
+        self._counting = False
+        self.catch_up()
+
+    def ask(self, request: wire.Request) -> None:
+        self.place.ask(request)
+        self.catch_up()
+
+    def committed(self) -> None:
+        if self.place.shared_screen:
+            self.place.on_commit()
+        else:
+            self.catch_up()
+
+    def _others(self) -> list[wire.Presence]:
+        return [each for each in self.place.company.players if each.seat != self.place.seat]
+
+    def waiting_line(self) -> Line:
+        """Empty unless his orders are sealed."""
+        sealed = self.place.company.sealed
+        if sealed == "news":
+            return [("Waiting for news. ", "good"), ("Backspace stops waiting.", "faint")]
+        late = ", ".join(each.seat for each in self._others() if each.state in ("thinking", "away"))
+        words = f"Sealed. Waiting for {late or 'the turn'}. "
+        return [(words, "good"), ("Backspace takes it back.", "faint")] if sealed else []
+
+    def badge(self) -> str:
+        others, words = self._others(), ""
+        if len(others) == 1:
+            words = f"{others[0].seat} {STATES[others[0].state][0]}"
+        elif others:
+            ready = sum(each.state in ("ready", "computer") for each in others)
+            words = f"{ready} of {len(others)} ready"
+        if (left := self.place.seconds_left()) is not None:
+            minutes, seconds = divmod(ceil(left), 60)
+            words += f"  {minutes}:{seconds:02}" + " stopped" * (not self.place.company.ticking)
+        return words.strip()
+
+    def paint_header(self, sheet: Sheet, header: Line, over: bool) -> None:
+        """The title comes first in a header, and gives way to the seat's name if room is short."""
+        badge = "" if over else self.badge()
+        room = sheet.width - width_of(badge) - 2
+        seat = (f" {self.place.seat}", "bar-key")
+        whole: Line = [seat, (f" {sheet.look.glyph['dot']}{header[0][0]}", "bar"), *header[1:]]
+        fits = width_of("".join(text for text, _ in whole)) <= room
+        sheet.line(0, 0, (), sheet.width, "bar")
+        sheet.line(0, 0, whole if fits else [seat, *header[1:]], room, "bar")
+        sheet.put(room + 1, 0, badge, "bar-key")
+        sheet.spot(room + 1, 0, width_of(badge), self.show_people)
+
+    def show_people(self) -> None:
+        self._stage.open(People(self))
+
+
+def presence_line(each: wire.Presence) -> Line:
+    words, ink = STATES[each.state]
+    return [(fit(each.seat, 14) + " ", "key"), (fit(each.title, 24) + " ", ""), (words, ink)]
+
+
+class People(Chooser):
+    empty = "While turns run until news, nobody is told who is ready."
+    width = 66
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__("At the table")
+        self._sitting, self._umpire = sitting, sitting.place.seat == wire.UMPIRE
+
+    def rows(self, width: int) -> Sequence[Row]:
+        return [Row(presence_line(each), each) for each in self._sitting.place.company.players]
+
+    def footer_actions(self) -> list[Action]:
+        give = Action("choose", ("enter",), "to the computer, or back", "")
+        return [give] * self._umpire + [a for a in super().footer_actions() if a.name != "choose"]
+
+    def choose(self, value: wire.Presence) -> None:
+        if self._umpire:
+            self._sitting.ask(wire.StandIn(value.seat, value.state != "computer"))
+        else:
+            self.do_close()

@@ -1,0 +1,194 @@
+"""The umpire's screen: the true field, everyone's orders, and a hand on both."""
+
+from functools import partial
+from typing import Any
+
+from tigertally.core.base.dice import FACES
+from tigertally.core.base.errors import BadInput
+from tigertally.core.base.ids import ENEMY
+from tigertally.core.protocol.sightings import Sighting
+from tigertally.core.rules.book import Rules
+from tigertally.core.seat import picture, wire
+from tigertally.core.seat.afar import FarChair, FarRecord, FarRulebook, ask_umpire
+from tigertally.core.seat.place import Place
+
+from ..render import field, panel, primer
+from ..render.field import Marks
+from ..render.sheet import Line, Sheet
+from ..render.words import name_of, upper
+from ..widgets.keys import Action
+from .debrief import Debrief
+from .dialogues import Field, Form, Option, Prompt, Reader, confirm
+from .drafts import Drafts
+from .field import FieldPage
+from .replay import Replay
+from .rules import RuleScreen
+from .sitting import Sitting
+
+_TESTS = [
+    Option("its next card", "card", "Whichever card it lays next, even a march."),
+    Option("its next exchange of blows", "melee", "Its own roll; the enemy's is left to chance."),
+    Option("its next test of nerve", "nerve", "Against breaking, surrender or disorder."),
+]
+
+
+class _Replay(Replay):
+    def actions(self) -> list[Action]:
+        return [each for each in super().actions() if each.name not in ("minutes", "note")]
+
+
+class _Rules(RuleScreen):
+    def actions(self) -> list[Action]:
+        return [each for each in super().actions() if each.name not in ("write", "load", "trial")]
+
+
+class Umpiring(FieldPage):
+    title = "the umpire"
+
+    def __init__(self, place: Place) -> None:
+        self.chair = FarChair(place)
+        super().__init__(self.chair.view())
+        self.place, self.sitting = place, Sitting(place, self._see, self.say)
+        self.sections = ("umpire", *self.sitting.sections[1:], "watching", "map")
+        self.lifted: Sighting | None = None
+
+    def opened(self) -> None:
+        self.sitting.begin(self.stage)
+
+    def guide(self) -> list[str]:
+        return [
+            "You see everything, and the table does not wait for you. Whatever you change is "
+            "logged in the save. Players are told of a rewind or a change of rules; of a move or "
+            "a wound they learn only what they can see."
+        ]
+
+    def _see(self) -> None:
+        self.chair.look()
+        self.view, self.lifted = self.chair.view(), None
+        if self.selected not in self.view.briefing.army:
+            self.select(next(iter(self.view.briefing.army)))
+
+    def drafted(self) -> panel.Drafted:
+        seats = self.chair.picture.seats.values()
+        written = [each.orders for each in self.place.company.players if each.seat in seats]
+        orders = [order for data in written for order in picture.unpack_orders(data)]
+        return Drafts(self.view, orders).by_unit()
+
+    def paint(self, sheet: Sheet) -> None:
+        super().paint(sheet)
+        self.sitting.paint_header(sheet, self.header(), self.view.outcome is not None)
+
+    def overlay(self) -> tuple[Marks, Line]:
+        view = self.view
+        if unit := self.lifted:
+            words = f"Enter puts {name_of(view, unit)} down here. Esc leaves it."
+            return {self.cursor: field.unit_glyph(view, self.stage.look, unit)}, [(words, "draft")]
+        if view.outcome:
+            return {}, [(f"{primer.verdict_words(view)[1]} D debriefs; t replays.", "title")]
+        return {}, [(f"Listed: {view.briefing.names[view.side]}, with its drafts.", "faint")]
+
+    def _in_hand(self) -> Sighting | None:
+        unit = next(iter(field.units_at(self.view, self.cursor)), None)
+        if unit is None:
+            self.say("put the cursor on a unit first: Tab or e finds one.")
+        return unit
+
+    def _impose(self, deed: picture.AnyDeed) -> str | None:
+        try:
+            said = ask_umpire(self.place, deed).decode()
+        except BadInput as error:
+            return upper(f"{error}.")
+        self.sitting.catch_up()
+        self.say(f"logged: {said}.", "good")
+        return None
+
+    def do_lift(self) -> None:
+        self.lifted = self._in_hand()
+
+    def do_cancel(self) -> None:
+        self.lifted = None
+
+    def do_set_down(self) -> None:
+        if self.lifted and (why := self._impose(picture.Move(self.lifted.id, self.cursor))):
+            self.say(why)
+
+    def do_wound(self) -> None:
+        if not (unit := self._in_hand()):
+            return
+
+        def wound(text: str) -> str | None:
+            if not (text.isdecimal() and len(text) < 6):
+                return "Give a number."
+            return self._impose(picture.Wound(unit.id, int(text)))
+
+        hint = f"How many of its {unit.men} men die? The rearmost fall first."
+        if unit.sheet:
+            hint = f"How much of its {unit.sheet.life} life is lost?"
+        self.stage.open(Prompt(f"Wound {name_of(self.view, unit)}", "", wound, hint))
+
+    def do_force(self) -> None:
+        if not (unit := self._in_hand()):
+            return
+
+        def force(got: dict[str, Any]) -> str | None:
+            return self._impose(picture.Force(unit.id, got["For"], got["Luck"], got["Bad luck"]))
+
+        text = "A test is the luck die, less the bad-luck die, plus its modifiers."
+        faces = [Option(str(face), face, text) for face in range(1, FACES + 1)]
+        fields = [Field("For", _TESTS), Field.at("Luck", faces, FACES), Field("Bad luck", faces)]
+        self.stage.open(Form(f"Force the dice of {name_of(self.view, unit)}", fields, force))
+
+    def do_other_side(self) -> None:
+        ask_umpire(self.place, picture.ListArmy(ENEMY[self.view.side]))
+        self.sitting.catch_up()
+
+    def do_people(self) -> None:
+        self.sitting.show_people()
+
+    def do_hurry(self) -> None:
+        hurry = partial(self.sitting.ask, wire.Hurry(self.place.sight.now))
+        if not self.view.outcome:
+            self.stage.open(confirm("Play the turn now?", "Yes, with what is drafted", hurry))
+
+    def do_stop_clock(self) -> None:
+        if self.place.company.seconds is None:
+            self.say("this table has no turn clock.")
+        else:
+            self.sitting.ask(wire.StopClock(self.place.company.ticking))
+
+    @property
+    def _record(self) -> FarRecord:
+        return FarRecord(self.place, self.view.side)
+
+    def do_rules(self) -> None:
+        def adopted() -> Rules:
+            self.sitting.catch_up()
+            return self.view.rules
+
+        self.stage.open(_Rules(FarRulebook(self.place), adopted, None))
+
+    def do_replay(self) -> None:
+        replay = _Replay(self._record, self.sitting.catch_up)
+        replay.eyes = "truth"
+        self.stage.open(replay)
+        replay.uncovered()
+
+    def do_debrief(self) -> None:
+        head = self._record.head()
+        line = next(line for line in reversed(self._record.lines()) if head in line)
+        self.stage.open(Debrief(self._record, line, line.index(head) // (1 + head.over)))
+
+    def do_note(self) -> None:
+        def keep(text: str) -> None:
+            if text:
+                self._record.note(self._record.head(), text)
+                self.say("noted, for the minutes.", "good")
+
+        self.stage.open(Prompt(f"Note at turn {self.view.turn}", "", keep))
+
+    def do_remarks(self) -> None:
+        lines: list[Line] = [
+            [(f"T{each.turn} {each.kind}: ", "faint"), (each.text, "")]
+            for each in reversed(self._record.remarks())
+        ]
+        self.stage.open(Reader("The umpire's log, newest first", lines, 3))

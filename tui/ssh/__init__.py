@@ -1,0 +1,1 @@
+"""Hosting: the table on a socket, the SSH gate before it, and the process behind each seat."""
