@@ -8,7 +8,7 @@ from ..rules.rolls import THROWS, succeeds, value_of
 from .character import Attributes, Character, Day, Deed, Setting
 from .fame import note
 from .gates import convinced, listeners, modifiers_for, short_of, unlearned
-from .growth import skills_open, tier_of, upgrade_cost
+from .growth import skills_open, tier_begins, tier_of, upgrade_cost
 from .health import laid_up
 from .market import on_sale, price_of, room_of
 from .work import output_of
@@ -98,7 +98,9 @@ def choose_work(rules: Rules, character: Character, setting: Setting) -> str | N
     if laid_up(rules, character):
         return None
     best, most = None, 0
-    for name in _within_reach(rules, character.attributes, setting.place, setting.ground):
+    # Men of the same tiers have the same choice, so the lowest scores stand for them all.
+    tiers = Attributes(*[tier_begins(rules, tier_of(rules, s)) for s in character.attributes])
+    for name in _within_reach(rules, tiers, setting.place, setting.ground):
         action = rules.lives.actions[name]
         if (
             all(getattr(setting, need) for need in action.near)

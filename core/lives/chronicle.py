@@ -29,6 +29,7 @@ class Entry(Struct, frozen=True, array_like=True):
     seat: str = ""  # that wrote the tale
     about: Deed | None = None
     commended: tuple[str, ...] = ()  # by these seats
+    aside: bool = False
 
 
 class Chronicle(Struct):
@@ -44,14 +45,19 @@ class Chronicle(Struct):
         side: Side,
         deeds: Iterable[Deed],
         witnesses: Iterable[Side] = (),
+        aside: bool = False,
     ) -> None:
-        """His own side knows of the deeds, and so do the witnesses."""
+        """His own side knows of the deeds, and so do the witnesses.
+
+        `aside` is for the daily round of free officers, which would crowd out all else.
+        """
         knowing = {side, *witnesses}
         known = tuple(each for each in SIDES if each in knowing)
         for deed in deeds:
             id = opaque(today, who, deed.kind, deed.what, deed.number, *known)
             if not any(entry.id == id for entry in self.entries):
-                self._shelve(rules, Entry(id, today, who, name, side, known, deed))
+                apart = aside and len(known) == 1
+                self._shelve(rules, Entry(id, today, who, name, side, known, deed, aside=apart))
 
     def add_tale(self, rules: Rules, tale: Entry) -> None:
         marks = self.marks.setdefault(tale.side, [])
@@ -66,7 +72,7 @@ class Chronicle(Struct):
             n
             for n, each in enumerate(self.entries)
             if each.side == entry.side and each.known == entry.known
-            if (each.deed is None) == (entry.deed is None)
+            if each.aside == entry.aside and (each.deed is None) == (entry.deed is None)
         ]
         for n in reversed(shelf[: -rules.lives.fame.shelf]):
             del self.entries[n]

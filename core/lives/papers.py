@@ -93,6 +93,7 @@ def papers_of(rules: Rules, him: Character, about: str = "") -> Papers:
             knowledge=him.knowledge, squad_skills=him.squad_skills,
             attributes=Scores(*him.attributes), profile=him.profile, skills=him.skills,
             inventory=him.inventory,
+            loyalty=None if him.loyalty == rules.lives.creation.loyalty else him.loyalty,
         )  # fmt: skip
 
     return written(any(_unseasoned_faults(rules, written(False))))

@@ -32,7 +32,7 @@ def officer_from(rules: Rules, character: Character) -> Officer:
 
 
 def talents_of(rules: Rules, character: Character) -> dict[str, int]:
-    """By battle test. Physical's Talent in melee needs no entry: it comes with strength."""
+    """By card. Physical's Talent in melee needs no entry: it comes with strength."""
     talents: dict[str, int] = {}
     for name, tests in sorted(rules.lives.talents.items()):
         if points := sum(character.attributes.score(name) >= s for s in rules.dice.talent_from):

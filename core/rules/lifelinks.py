@@ -18,5 +18,5 @@ def life_faults(rules: Rules) -> Iterator[Fault]:
         if arms := action.arms:
             key = "actions", name, "arms"
             yield from strangers(key, arms.slot, [arms.name], racks[arms.slot])
-    for name, tests in rules.lives.talents.items():
-        yield from strangers(("talents", name), "test", tests, ["melee", "nerve", *rules.cards])
+    for name, cards in rules.lives.talents.items():
+        yield from strangers(("talents", name), "card", cards, rules.cards)

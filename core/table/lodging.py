@@ -76,8 +76,8 @@ class Lodging:
         return Occasion(self.rules, self.today, id, _SIDE, _SIDE, self._about(id), self.book)
 
     def _keep(self, id: int, day: Day) -> Day:
-        self.characters[id] = day.character
-        self.book.record(self.rules, self.today, id, day.character.name, _SIDE, day.deeds)
+        him = self.characters[id] = day.character
+        self.book.record(self.rules, self.today, id, him.name, _SIDE, day.deeds, aside=him.free)
         if day.yields.swayed:
             other, points = day.yields.swayed
             self.characters[other] = sway(self.rules, self.characters[other], points)
