@@ -1,14 +1,20 @@
 """Quick battles: a field and two even armies from a size, a kind of ground and a seed.
 
 They go by a name, quick:SIZE:GROUND:SEED, so that any command that takes a scenario takes one.
+A place on a campaign map may stand for the ground: quick:SIZE:PLACE or quick:SIZE:PLACE@MAP.
 """
 
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
 
 from ..base.dice import draw
 from ..base.errors import BadInput, unknown
-from ..base.grid import Cell, cell_name
+from ..base.grid import OPPOSITE, Cell, Facing, cell_name
+from ..rules.book import Rules
+from ..rules.land import Land
+from .battlefield import Force, battlefield, deploy
 
 Plain = dict[str, Any]
 
@@ -41,19 +47,61 @@ def with_seed(name: str, seed: int) -> str:
     return name if named else f"{name}:{seed}"
 
 
-def quick_battle(name: str) -> Plain:
-    """The scenario as its file would have it. The parts of the name may come in any order."""
-    size, ground, seed = "medium", "mixed", 0
-    for part in [each.strip().lower() for each in name.split(":")[1:]]:
+class Wish(NamedTuple):
+    size: str = "medium"
+    ground: str = "mixed"
+    seed: int = 0
+    place: str | None = None  # whatever else the name holds
+
+
+def wish_of(name: str) -> Wish:
+    """The parts of the name may come in any order."""
+    wish = Wish()
+    for given in name.split(":")[1:]:
+        part = given.strip().lower()
         if part in SIZES:
-            size = part
+            wish = wish._replace(size=part)
         elif part in GROUNDS:
-            ground = part
+            wish = wish._replace(ground=part)
         elif part.isdecimal() and len(part) < 20:
-            seed = int(part)
+            wish = wish._replace(seed=int(part))
+        elif wish.place is None:
+            wish = wish._replace(place=given.strip())
         else:
             raise BadInput(f"{name[:60]}: {unknown('size or ground', part, [*SIZES, *GROUNDS])}")
-    return _Maker(SIZES[size], seed).scenario(size, ground)
+    return wish
+
+
+def quick_battle(wish: Wish) -> Plain:
+    """The scenario as its file would have it, on ground that is made up."""
+    return _Maker(SIZES[wish.size], wish.seed).scenario(wish.size, wish.ground)
+
+
+def quick_battle_at(rules: Rules, land: Land, cell: Cell, wish: Wish) -> Plain:
+    """The same armies on a real place's ground, coming along its road."""
+    squads, home = SIZES[wish.size], _road_in(land, cell)
+    field = battlefield(rules, land, cell, Force(home, squads), Force(OPPOSITE[home], squads))
+    plain = quick_battle(wish)
+    for side, station in field.sides.items():
+        army = plain[side]
+        army.update(name=station.home.capitalize(), home=station.home)
+        posts = deploy(station, [rules.troops[squad["troop"]] for squad in army["squads"]])
+        units = [*army["squads"], army["commander"], *army["scouts"]]
+        for unit, post in zip(units, posts + station.staff, strict=False):
+            unit["at"] = post.at
+    ground = ", ".join((land.terrain(cell).capitalize(), *field.features))
+    return plain | {
+        "title": f"Quick battle: {field.title}"[:60],
+        "briefing": f"{ground}. {plain['briefing']}",
+        "map": to_builtins(field.map),
+    }
+
+
+def _road_in(land: Land, cell: Cell) -> Facing:
+    """West or north, whichever the roads about the cell run more nearly from."""
+    left, top = land.clamp((cell[0] - 2, cell[1] - 2))
+    y, x = land.road[top : cell[1] + 3, left : cell[0] + 3].nonzero()
+    return "north" if abs(y + top - cell[1]).sum() > abs(x + left - cell[0]).sum() else "west"
 
 
 class _Maker:

@@ -1,13 +1,15 @@
 """How maps and battlefields are made. data/rules/atlas.toml says what each value means."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fields import Count, Data, Fault, Percent, Positive
+from .fields import Count, Data, Fault, Name, Percent, Positive
 
 Km = Annotated[int, Meta(ge=2, le=1000)]
+Extent = Annotated[int, Meta(ge=30, le=200)]
+Breadth = Annotated[int, Meta(ge=1, le=9)]
 Large = Annotated[int, Meta(ge=1, le=10_000_000)]
 
 
@@ -59,12 +61,39 @@ class Passes(Data, frozen=True):
     gate_spacing: Km
 
 
+class Cover(Data, frozen=True):
+    relief: Annotated[int, Meta(ge=0, le=100)]
+    woods: Percent
+    scrub: Percent
+    marsh: Percent
+    crag: Annotated[int, Meta(ge=0, le=20)]
+
+
+class Fields(Data, frozen=True):
+    size: tuple[Extent, Extent]
+    widest: Annotated[int, Meta(ge=60, le=200)]
+    gap: Annotated[int, Meta(ge=18, le=120)]
+    tilt: Count
+    steepest: Annotated[int, Meta(ge=0, le=300)]
+    summit: Positive
+    defile: Annotated[int, Meta(ge=5, le=200)]
+    valley: Annotated[int, Meta(ge=5, le=200)]
+    rivers: tuple[Breadth, Breadth, Breadth]
+    ford: Positive
+    relics: Count
+    hold: Positive
+    gate: Name
+    stakes: Name
+    cover: dict[Literal["plain", "hills", "mountain", "marsh", "desert", "forest"], Cover]
+
+
 class Atlas(Data, frozen=True):
     relief: Relief
     waters: Waters
     settlements: Settlements
     roads: Roads
     passes: Passes
+    battlefield: Fields
 
     def faults(self) -> Iterator[Fault]:
         if self.relief.mountain < self.relief.hills:

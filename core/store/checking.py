@@ -6,6 +6,8 @@ from ..rules.book import Rules
 from ..rules.profile import classify
 from ..rules.scenario import rows_of
 from . import text
+from .lands import SUFFIX, is_land, load_land, outline, shipped_lands
+from .patches import decode_patch, is_patch
 from .rulebooks import load_rules
 from .scenarios import check_scenario, shipped_scenarios
 
@@ -14,10 +16,16 @@ _SCENARIO_KEYS = {"title", "map", "red", "blue", "objectives", "briefing"}
 
 def check_file(rules: Rules, path: Path) -> str:
     """What the file is, in a line. A shipped scenario may be given by its name."""
+    if path.suffix.lower() == SUFFIX or is_land(path):
+        return outline(load_land(path))
+    if not path.exists() and str(path) in shipped_lands():
+        return outline(load_land(str(path)))
     source = text.read(path if path.exists() else shipped_scenarios().get(str(path), path))
     plain = text.parse(source)
     if not plain:
         raise source.refuse([((), "the file is empty")])
+    if is_patch(plain):
+        return f"a map patch of {len(decode_patch(plain, source).change)} changes"
     if _SCENARIO_KEYS.isdisjoint(map(text.fold, plain)):
         load_rules(path)
         return "a rule file"

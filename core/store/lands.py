@@ -70,7 +70,7 @@ def census(land: Land) -> dict[str, object]:
     }
 
 
-def summary(land: Land) -> str:
+def outline(land: Land) -> str:
     kinds = [place.kind for place in land.places]
     counts = ", ".join(f"{kind} {kinds.count(kind)}" for kind in KINDS if kind in kinds)
     return (

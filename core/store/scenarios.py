@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..atlas.quick import is_quick, quick_battle
+from ..atlas.quick import is_quick
 from ..base.errors import BadInput, unknown
 from ..rules.book import Rules
 from ..rules.fields import Data, Prose
@@ -12,7 +12,8 @@ from ..rules.legality import scenario_faults
 from ..rules.scenario import FORMAT, Scenario
 from . import strict, text
 from .changes import edited
-from .rulebooks import DATA
+from .quickly import quick_scenario
+from .rulebooks import DATA, shipped_rules
 from .text import MOST_NESTING, Plain, Source
 
 # The order in which a newcomer should meet them; any others follow by name.
@@ -66,16 +67,16 @@ def find_scenario(name: str) -> Path:
     raise BadInput(unknown("scenario", name, shipped))
 
 
-def read_scenario(name: str) -> tuple[Plain, Source]:
+def read_scenario(name: str, rules: Rules | None = None) -> tuple[Plain, Source]:
     """From its file, or made on the spot if it is a quick battle."""
     if is_quick(name):
-        return quick_battle(name), Source(name, "")
+        return quick_scenario(rules or shipped_rules(), name), Source(name, "")
     source = text.read(find_scenario(name))
     return text.parse(source), source
 
 
 def load_scenario(rules: Rules, name: str, variant: str | None = None) -> Scenario:
-    plain, source = read_scenario(name)
+    plain, source = read_scenario(name, rules)
     scenario, variants = _with_variants(rules, plain, source)
     if variant is None:
         return scenario

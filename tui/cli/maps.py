@@ -129,12 +129,12 @@ def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bo
 
 
 def _tell(land: "Land", out: Path, notes: list[str], json: bool) -> None:
-    from tigertally.core.store.lands import census, summary
+    from tigertally.core.store.lands import census, outline
 
     if json:
         print_json({"path": str(out), "title": land.title, **census(land), "notes": notes})
         return
-    for line in (*notes, f"{out}: {summary(land)}"):
+    for line in (*notes, f"{out}: {outline(land)}"):
         print("".join(c if c.isprintable() else "?" for c in line))
 
 
