@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from ..base.ids import SIDES, Side, opaque
+from ..base.ids import opaque
 from ..rules.book import Rules
 from .character import Deed
 
@@ -21,8 +21,8 @@ class Entry(Struct, frozen=True, array_like=True):
     day: int
     who: int
     name: str
-    side: Side
-    known: tuple[Side, ...]
+    side: str
+    known: tuple[str, ...]  # the sides that may read it
     deed: Deed | None = None
     told: bool = False  # a tale has been made of the deed
     text: str = ""
@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True, array_like=True):
 
 class Chronicle(Struct):
     entries: list[Entry] = []
-    marks: dict[Side, list[int]] = {}  # of the tales that each side has written
+    marks: dict[str, list[int]] = {}  # of the tales that each side has written
 
     def record(
         self,
@@ -42,22 +42,24 @@ class Chronicle(Struct):
         today: int,
         who: int,
         name: str,
-        side: Side,
+        side: str,
         deeds: Iterable[Deed],
-        witnesses: Iterable[Side] = (),
+        witnesses: Iterable[str] = (),
         aside: bool = False,
     ) -> None:
         """His own side knows of the deeds, and so do the witnesses.
 
         `aside` is for the daily round of free officers, which would crowd out all else.
         """
-        knowing = {side, *witnesses}
-        known = tuple(each for each in SIDES if each in knowing)
+        readers = sorted({side, *witnesses})
         for deed in deeds:
-            id = opaque(today, who, deed.kind, deed.what, deed.number, *known)
-            if not any(entry.id == id for entry in self.entries):
-                apart = aside and len(known) == 1
-                self._shelve(rules, Entry(id, today, who, name, side, known, deed, aside=apart))
+            id = opaque(today, who, deed.kind, deed.what, deed.number)
+            # Each has its own copy, so that none learns who else was watching.
+            for reader in readers:
+                apart = aside and reader == side
+                entry = Entry(id, today, who, name, side, (reader,), deed, aside=apart)
+                if not any(each.id == id and each.known == entry.known for each in self.entries):
+                    self._shelve(rules, entry)
 
     def add_tale(self, rules: Rules, tale: Entry) -> None:
         marks = self.marks.setdefault(tale.side, [])
@@ -71,24 +73,29 @@ class Chronicle(Struct):
         shelf = [
             n
             for n, each in enumerate(self.entries)
-            if each.side == entry.side and each.known == entry.known
-            if each.aside == entry.aside and (each.deed is None) == (entry.deed is None)
+            if each.known == entry.known and each.aside == entry.aside
+            if (each.deed if entry.deed else each.text and each.side == entry.side)
         ]
         for n in reversed(shelf[: -rules.lives.fame.shelf]):
             del self.entries[n]
 
     def amend(self, entry: Entry) -> None:
-        self.entries = [entry if each.id == entry.id else each for each in self.entries]
-
-    def seen_by(self, side: Side | None) -> list[Entry]:
-        """Oldest first. None is the umpire. Of another side's tale, only what its author wrote."""
-        return [
-            entry if side in (None, entry.side) else _from_afar(entry)
-            for entry in self.entries
-            if side is None or side in entry.known
+        self.entries = [
+            entry if (each.id, each.known) == (entry.id, entry.known) else each
+            for each in self.entries
         ]
 
-    def repeats(self, rules: Rules, side: Side, text: str) -> bool:
+    def seen_by(self, side: str | None) -> list[Entry]:
+        """Oldest first. None is the umpire. Of another side's tale, only what its author wrote."""
+        if side is None:
+            return [entry for entry in self.entries if entry.side in entry.known]
+        return [
+            entry if entry.side == side else _from_afar(entry)
+            for entry in self.entries
+            if side in entry.known
+        ]
+
+    def repeats(self, rules: Rules, side: str, text: str) -> bool:
         """Judged only against what this side can read, so that a refusal betrays nothing."""
         if mark_of(text) in self.marks.get(side, ()):
             return True

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ..base.dice import Dice
 from ..base.errors import BadInput, unknown
-from ..base.ids import SIDES, Side, opaque
+from ..base.ids import SIDES, opaque
 from ..rules.book import Rules
 from ..rules.lives import ATTRIBUTES
 from .character import Character, Day, Setting, begin
@@ -30,10 +30,11 @@ class Occasion(NamedTuple):
     rules: Rules
     today: int
     id: int
-    side: Side
+    side: str
     seat: str
     setting: Setting
     chronicle: Chronicle
+    sides: tuple[str, ...] = SIDES  # who may read a public tale
 
 
 def refusal(at: Occasion, character: Character, order: LifeOrder) -> str | None:
@@ -178,9 +179,9 @@ def _no_telling(at: Occasion, order: Tell) -> str | None:
 
 def _tell(at: Occasion, day: Day, order: Tell) -> None:
     text, deed = tidied(order.text), _entry(at, order.about)
-    known = SIDES if order.public else (at.side,)
+    known = tuple(sorted({at.side, *at.sides})) if order.public else (at.side,)
     tale = Entry(
-        opaque(at.today, at.seat, text), at.today, at.id, day.character.name, at.side, known,
+        opaque(at.today, at.side, text), at.today, at.id, day.character.name, at.side, known,
         text=text, seat=at.seat, about=deed.deed if deed else None,
     )  # fmt: skip
     at.chronicle.add_tale(at.rules, tale)

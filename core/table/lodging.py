@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import structs
 
 from ..base.dice import Dice
-from ..base.ids import Side
 from ..lives.character import Character, Day, Other, Setting, will_of
 from ..lives.chronicle import Chronicle, Entry
 from ..lives.day import live_a_day
@@ -29,7 +28,7 @@ HAUNTS = {
         enemy=True,
     ),
 }  # fmt: skip
-_SIDE: Side = "red"
+_SIDE = "red"
 _DAYS_KEPT = 40
 _MONTH, _YEAR = 30, 360
 

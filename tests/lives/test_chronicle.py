@@ -1,14 +1,14 @@
 """Reputation cannot be farmed, and the chronicle keeps the fog."""
 
 import pytest
-from lives.living import RULES, at, man, obey
+from lives.living import RULES, Loaded, at, man, obey
 from markdown_it import MarkdownIt
 from msgspec import msgpack
 
 from tigertally.core.lives.character import Deed
 from tigertally.core.lives.chronicle import Chronicle
 from tigertally.core.lives.fame import credit, praise
-from tigertally.core.lives.obeying import refusal
+from tigertally.core.lives.obeying import apply, refusal
 from tigertally.core.lives.orders import Commend, Tell
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.tui.render.chronicle import chronicle_markdown
@@ -91,13 +91,14 @@ def test_blue_sees_the_same_whatever_red_does_in_secret():
 
     def blue_knows(secrets):
         book = Chronicle()
-        book.record(rules, 1, 1, "Li", "red", [VICTORY], ["blue"])
-        book.record(rules, 1, 5, "Ji", "blue", [Deed("defeat", "Changping")])
+        book.record(rules, 1, 1, "Li", "red", [VICTORY], ["blue", *["green"] * secrets])
+        book.record(rules, 1, 5, "Ji", "blue", [Deed("defeat", "Changping")], ["red"] * secrets)
         hidden = 123
         if secrets:
-            obey(man(), Tell(OTHER, book.entries[0].id, False), chronicle=book, rules=rules)
+            obey(man(), Tell(OTHER, book.seen_by("red")[0].id, False), chronicle=book, rules=rules)
             hidden = book.entries[-1].id
-            book.record(rules, 2, 1, "Li", "red", [Deed("took", f"Fort {n}") for n in range(9)])
+            took = [Deed("took", f"Fort {n}") for n in range(9)]
+            book.record(rules, 2, 1, "Li", "red", took, ["green"])
         about = book.entries[-1].id if secrets else None
         obey(man(), Tell(TALE, about), today=3, chronicle=book, rules=rules)
         blue = at(today=3, id=5, side="blue", chronicle=book, rules=rules)
@@ -110,6 +111,13 @@ def test_blue_sees_the_same_whatever_red_does_in_secret():
     assert open_handed[:2] == secretive[:2]
     assert len(secretive[0]) == 3
     assert open_handed[2] != secretive[2]
+
+
+def test_a_public_tale_reaches_every_side_and_the_umpire_reads_each_entry_once():
+    book, sides = Chronicle(), ("qin", "zhao", "han")
+    book.record(RULES, 1, 1, "Li", "qin", [VICTORY], ["zhao"])
+    apply(at(side="qin", chronicle=book)._replace(sides=sides), man(), Tell(TALE), Loaded())
+    assert [len(book.seen_by(side)) for side in (*sides, None)] == [2, 2, 1, 2]
 
 
 def test_the_chronicle_is_bounded_but_remembers_a_lost_tale():

@@ -37,7 +37,7 @@ class ActionsLeaf(Leaf):
                 ("*" if name == him.assignment else " ", "key"),
                 (fit(action.title, width - 9 - len(sphere)), "faint" if closed else "strong"),
                 (sphere, "faint"),
-                (right("beyond" if beyond[name] else state, 8), "faint" if closed else "good"),
+                (right("too hard" if beyond[name] else state, 8), "faint" if closed else "good"),
             ]
             rows.append(Row(line, name))
         return rows

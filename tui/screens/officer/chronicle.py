@@ -47,7 +47,9 @@ class ChronicleLeaf(Leaf):
         lines: list[Line] = []
         if value:
             lines += [[(f"Day {value.day}", "title")], [(entry_words(rules, value), "strong")]]
-            lines.append(fact("Known to", " and ".join(value.known)))
+            if value.text:
+                readers = "everyone" if len(value.known) > 1 else "our side only"
+                lines.append(fact("Told to", readers))
             if value.about:
                 lines.append(fact("Tells how", f"he {deed_words(rules, value.about)}"))
             if value.commended:

@@ -53,8 +53,7 @@ class Creation(Panes):
         creation = self.rules.lives.creation
         return [
             f"Share {creation.points} points among six attributes, each from 1 to {creation.most}. "
-            "An action opens when he reaches the tiers that it needs. "
-            "Raising an attribute later costs more the higher it is."
+            "Actions open by tiers; in play, a high score costs most to raise."
         ]
 
     def paint(self, sheet: Sheet) -> None:
