@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct, structs
 
@@ -58,7 +59,8 @@ class Chronicle(Struct):
             for reader in readers:
                 apart = aside and reader == side
                 entry = Entry(id, today, who, name, side, (reader,), deed, aside=apart)
-                if not any(each.id == id and each.known == entry.known for each in self.entries):
+                fresh = takewhile(lambda each: each.day == today, reversed(self.entries))
+                if not any(each.id == id and each.known == entry.known for each in fresh):
                     self._shelve(rules, entry)
 
     def add_tale(self, rules: Rules, tale: Entry) -> None:

@@ -136,7 +136,7 @@ def action_lines(rules: Rules, him: Character, setting: Setting, name: str) -> l
     gives = gives_words(rules, action) + f" (+{more}%)" * bool(more)
     lines.append(fact("A success" if action.test else "Gives", gives, "good"))
     if action.reveals:
-        lines.append(fact("All succeed", f" he finds a {action.reveals}", "good"))
+        lines.append(fact("Finds", f"a {action.reveals}, if all the day's rolls succeed", "good"))
     if costs := goods_words(rules, action.uses) + [f"{action.fee} coin"] * bool(action.fee):
         lines.append(fact("A day uses", ", ".join(costs)))
     if action.test and action.skill:

@@ -11,10 +11,23 @@ from tigertally.core.lives.orders import Commend, Tell
 from ...render.chronicle import chronicle_markdown, entry_words
 from ...render.life_sheet import fact, lore_words
 from ...render.life_words import deed_words
-from ...render.sheet import Line
+from ...render.sheet import Line, Sheet, wrap
 from ..dialogues import Chooser, Prompt, Row
 from ..files import ask_where
 from .visit import Leaf
+
+
+class Scroll(Prompt):
+    """A prompt that wraps, so that the whole tale stays in view."""
+
+    def paint(self, sheet: Sheet) -> None:
+        width, text, caret = self.inner_width(sheet), self.text, self.caret
+        # A space under the caret would be dropped at the end of a line.
+        under = text[caret : caret + 1].strip() or "_"
+        tale = [(text[:caret], "strong"), (under, "cursor"), (text[caret + 1 :], "strong")]
+        note = (self.refused, "bad") if self.refused else (self.hint, "faint")
+        lines = [*wrap(tale, width), [], *wrap([note], width)]
+        sheet.lines(self.open_box(sheet, len(lines)), lines)
 
 
 class ChronicleLeaf(Leaf):
@@ -82,7 +95,7 @@ class ChronicleLeaf(Leaf):
                 return refused
 
             hint = entry_words(self.rules, deed) if deed else "It earns only if it is commended."
-            self.stage.open(Prompt("His tale, in any script", "", accept, hint))
+            self.stage.open(Scroll("His tale, in any script", "", accept, hint))
 
         rows = [
             Row([("e  Everyone: the enemy reads only the tale and his name", "")], True, "e"),
