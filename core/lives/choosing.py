@@ -42,6 +42,15 @@ def to_buy(
     return wanted
 
 
+def shopping_for(
+    rules: Rules, him: Character, setting: Setting, name: str, lacks: list[str], tools: bool = False
+) -> dict[str, int]:
+    """What he can buy here to open an action, if that is all that he lacks."""
+    wanted = to_buy(rules, him, setting, rules.lives.actions[name], tools) or {}
+    # Each thing to buy is one lack, so any more is something that coin cannot mend.
+    return wanted if len(wanted) == len(lacks) else {}
+
+
 @lru_cache(1 << 12)
 def _within_reach(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
     """He keeps clear of the law, and so of a bad name."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ..base.dice import Dice
 from ..rules.book import Rules
 from .character import Character, Day, Setting, begin
-from .choosing import choose_work, take_stock, to_buy
+from .choosing import choose_work, shopping_for, take_stock
 from .gates import missing
 from .health import pass_the_night
 from .market import price_of
@@ -59,9 +59,8 @@ def _make_ready(rules: Rules, day: Day, setting: Setting, name: str) -> bool:
     lacks = missing(rules, him, setting, name)
     if not lacks:
         return True
-    wanted = to_buy(rules, him, setting, rules.lives.actions[name], him.free)
-    # Each thing to buy is one lack, so any more is something that coin cannot mend.
-    if wanted is None or len(wanted) != len(lacks):
+    wanted = shopping_for(rules, him, setting, name, lacks, him.free)
+    if not wanted:
         day.hindered = "; ".join(lacks)
         return False
     for item, number in wanted.items():

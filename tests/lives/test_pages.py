@@ -61,6 +61,7 @@ def test_work_is_done_explained_and_assigned():
     stage.press("escape", "a", "space", ".")
     assert lodging.characters[0].skills["smith"] > 20
     assert "Days 2 to" in stage.text
+    assert "must buy" in stage.line_with("*Forge halberds")
 
 
 def test_the_market_sells_and_refuses():

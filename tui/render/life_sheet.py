@@ -112,7 +112,7 @@ def next_tier_lines(rules: Rules, attributes: Attributes, name: AttributeName) -
     gains = [rules.lives.actions[each].title.lower() for each in opened]
     if any(action.test == name for action in rules.lives.actions.values()):
         gains.append("+1 on its tests")
-    words = ", ".join(gains) or "nothing until another attribute rises too"
+    words = ", ".join(gains) or "no new action by itself"
     return [
         [(f"At {score}, {TIERS[tier].title()}: ", "strong"), (f"{words}.", "good" * bool(gains))]
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tigertally.core.lives.choosing import shopping_for
 from tigertally.core.lives.gates import convinced, listeners, missing, short_of
 from tigertally.core.lives.orders import Assign, Do
 
@@ -26,12 +27,14 @@ class ActionsLeaf(Leaf):
         """The open ones first, and then those that are nearest to opening."""
         rules, lodger = self.rules, self.lodger
         him, actions = lodger.character, rules.lives.actions
-        lacks = {name: len(missing(rules, him, lodger.setting, name)) for name in actions}
+        lacks = {name: missing(rules, him, lodger.setting, name) for name in actions}
         beyond = {name: bool(short_of(rules, him.attributes, name)) for name in actions}
+        buys = {n for n in actions if shopping_for(rules, him, lodger.setting, n, lacks[n])}
         rows = []
-        for name in sorted(actions, key=lambda name: (beyond[name], bool(lacks[name]))):
-            action, closed = actions[name], lacks[name]
-            state = f"lacks {closed}" if closed else odds_of(rules, him, action)
+        for name in sorted(actions, key=lambda n: (beyond[n], bool(lacks[n]), n not in buys)):
+            action, closed = actions[name], bool(lacks[name]) and name not in buys
+            state = f"lacks {len(lacks[name])}" if closed else odds_of(rules, him, action)
+            state = "must buy" if name in buys else state
             sphere = fit(action.sphere, 12) * (width >= _WIDE)
             line = [
                 ("*" if name == him.assignment else " ", "key"),
@@ -68,12 +71,12 @@ class ActionsLeaf(Leaf):
     def do_assign(self) -> None:
         name = self.in_hand()
         title = self.rules.lives.actions[name].title.lower()
-        lacks = "; ".join(missing(self.rules, self.him, self.lodger.setting, name))
-        if (
-            not self.give(Assign(name), f"His assignment: {title}, every day that he can.")
-            and lacks
-        ):
-            self.visit.said = [*self.visit.said, (f"For now he lacks {lacks}.", "warn")]
+        if self.give(Assign(name), f"His assignment: {title}, every day that he can."):
+            return
+        rules, (_, him, setting, _) = self.rules, self.lodger
+        lacks = missing(rules, him, setting, name)
+        if lacks and not shopping_for(rules, him, setting, name, lacks):
+            self.visit.said = [*self.visit.said, (f"For now he lacks {'; '.join(lacks)}.", "warn")]
 
     def do_free(self) -> None:
         self.give(Assign(free=True), "He will choose his own work and spend his own points.")
