@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 from ..base.ids import Side
 from ..rules.book import Rules
+from ..rules.land import Land
 from .chair import Chair
 
 
@@ -23,6 +24,10 @@ class Lobby(Protocol):
 
     def quick_choices(self) -> tuple[list[str], list[str]]:
         """The sizes and the kinds of ground that a quick battle can have."""
+
+    def maps(self) -> list[Offer]: ...
+
+    def land(self, name: str) -> Land: ...
 
     def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> Chair: ...
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from ..atlas.patch import Patch
 from ..base.errors import BadInput
@@ -15,6 +14,7 @@ from ..rules.land import Land
 from .boxes import around, frame_for, read_box
 from .downloads import tidy_name
 from .patches import edits_beside, patch_text, read_patch
+from .strict import MOST_ENTRIES
 from .text import Source
 from .writing import write_bytes, write_text
 
@@ -115,13 +115,9 @@ def kept_edits(path: Path) -> Patch:
     return read_patch(edits_beside(path) if edits_beside(path).exists() else None)[0]
 
 
-def keep_land(land: Land, out: Path, earlier: Patch, patch: Patch) -> None:
+def keep_land(out: Path, land: Land, edits: Patch) -> None:
     """Writes an amended map, and beside it all the edits that a rebuild must make again."""
-    edits = replace(
-        earlier,
-        title=patch.title or earlier.title,
-        credits=patch.credits or earlier.credits,
-        change=earlier.change + patch.change,
-    )
+    if len(edits.change) > MOST_ENTRIES:
+        raise BadInput(f"{edits_beside(out)}: would pass the limit of {MOST_ENTRIES} changes")
     write_text(edits_beside(out), patch_text(edits), True)
     write_bytes(out, land.packed(), True)

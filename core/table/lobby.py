@@ -9,8 +9,10 @@ from ..atlas.quick import GROUNDS, SIZES, with_seed
 from ..base.errors import BadInput
 from ..base.ids import ENEMY, Side
 from ..rules.book import Rules
+from ..rules.land import Land
 from ..seat.lobby import Offer
 from ..store import folders
+from ..store.lands import load_land, shipped_lands
 from ..store.rulebooks import shipped_rules
 from ..store.saves import Save, Setup
 from ..store.scenarios import list_scenarios, load_scenario
@@ -33,6 +35,13 @@ class HomeLobby:
 
     def quick_choices(self) -> tuple[list[str], list[str]]:
         return list(SIZES), list(GROUNDS)
+
+    def maps(self) -> list[Offer]:
+        lands = {name: load_land(name) for name in shipped_lands()}
+        return [Offer(name, land.title, land.credits) for name, land in lands.items()]
+
+    def land(self, name: str) -> Land:
+        return load_land(name)
 
     def begin(
         self, name: str, difficulty: str, side: Side, seed: int | None, variant: str | None = None

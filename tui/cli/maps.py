@@ -8,7 +8,8 @@ import typer
 
 from tigertally.core.base.errors import BadInput, Taken
 
-from .options import JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+from .playing import _page_for, show
 
 if TYPE_CHECKING:
     from tigertally.core.rules.book import Rules
@@ -31,7 +32,7 @@ def register(app: typer.Typer) -> None:
         rich_markup_mode=None,
         no_args_is_help=True,
     )
-    for command in (build, rebuild):
+    for command in (view, build, rebuild, edit):
         maps.command()(command)
     for asking in (at, route):
         # So that a southern latitude is not taken for an option.
@@ -136,6 +137,64 @@ def _tell(land: "Land", out: Path, notes: list[str], json: bool) -> None:
         return
     for line in (*notes, f"{out}: {outline(land)}"):
         print("".join(c if c.isprintable() else "?" for c in line))
+
+
+def view(
+    map: MapArgument, rules: RulesOption = None, set_: SetOption = None, ascii: AsciiOption = False
+) -> None:
+    """Look over a map, find places, and measure an army's marches.
+
+    Example: tigertally map view north-china
+    """
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.lobby import HomeLobby
+
+    from ..screens.menu import Menu
+
+    menu = Menu(HomeLobby(load_rules(rules, set_ or ()), rules), _page_for)
+    show(ascii, menu, menu.viewer(map))
+
+
+def edit(
+    map: MapArgument,
+    patch: Annotated[Path | None, _file("--patch", "Make its changes, and open no screen.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="MAP", help="Save here, and leave the first as it is.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    ascii: AsciiOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Correct a map's rivers, roads, places and ground: on the screen, or from a patch file.
+
+    The changes are also kept in NAME.edits.toml beside the map, and `map build` makes them
+    again. A shipped map is saved as a copy in this folder.
+
+    Example: tigertally map edit my.land --patch han.toml
+    """
+    from tigertally.core.store.lands import find_land, shipped_lands
+    from tigertally.core.store.patches import edits_beside
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.table.mapdesk import HomeMapDesk
+
+    path = find_land(map)
+    out = out or (Path(path.name) if path in shipped_lands().values() else path)
+    desk = HomeMapDesk(load_rules(rules, set_ or ()), map, out)
+    _insist_on_room(out, overwrite)
+    for taken in (out, edits_beside(out)):
+        if taken.exists() and not overwrite and out.resolve() != path.resolve():
+            raise Taken(
+                f"{taken}: already exists; edit {out}, name another --out, or add --overwrite"
+            )
+    if patch is None:
+        from ..screens.landeditor import LandEditor
+
+        show(ascii, LandEditor(desk))
+    else:
+        made = desk.apply(str(patch))
+        _tell(desk.land, out, [f"made {made} changes, and kept them in {edits_beside(out)}"], json)
 
 
 def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None:

@@ -37,18 +37,20 @@ def whereabouts(land: Land, cell: Cell, native: bool = True) -> str:
     return f"{km} km {wind(cell[0] - place.cell[0], cell[1] - place.cell[1])} of {place.name}"
 
 
-def describe(land: Land, cell: Cell, native: bool = True) -> list[str]:
+def details(land: Land, cell: Cell) -> list[str]:
     steep, aspect = slope(land, cell)
-    lines = [whereabouts(land, cell, native), f"{position(land, cell)}: {ground(land, cell)}"]
-    if aspect:
-        lines.append(f"Falls {steep} m a km to the {aspect}")
+    parts = [position(land, cell)]
     if (number := land.region.item(cell[1], cell[0])) != NOWHERE:
         region = land.regions[number]
-        lines.append(
-            f"Region of {region.name}: {region.households:,} households, traffic {region.traffic}"
-        )
-    return [line for line in lines if line]
+        parts.append(f"{region.name.split(' (')[0]} region, traffic {region.traffic}")
+    return [*parts, f"Falls {steep} m a km to the {aspect}"] if aspect else parts
+
+
+def describe(land: Land, cell: Cell) -> list[str]:
+    return [
+        line for line in (whereabouts(land, cell), ground(land, cell), *details(land, cell)) if line
+    ]
 
 
 def trip(journey: Journey) -> str:
-    return f"{journey.km:.0f} km, {journey.days:g} days for an army with baggage"
+    return f"{journey.km:.0f} km, {journey.days:g} days with baggage"

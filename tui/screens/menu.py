@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.grid import Cell
 from tigertally.core.base.ids import SIDES
 from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.lobby import Lobby, Offer
@@ -55,7 +56,7 @@ class Menu(Chooser):
             (
                 "b",
                 "Quick battle",
-                "A new field and two armies, by size, ground and seed.",
+                "A new field and two armies, by size, ground and seed; or at a real place.",
                 self._quick,
             ),
             (
@@ -64,6 +65,7 @@ class Menu(Chooser):
                 "Four from history, a siege, a duel, a raid and more.",
                 self._scenarios,
             ),
+            ("m", "Maps", "Look over real country, and measure an army's marches.", self._maps),
         ]
         if saves:
             resume = partial(self._sit, partial(self.lobby.resume, saves[0].name))
@@ -135,25 +137,57 @@ class Menu(Chooser):
 
         self.stage.open(Form(offer.title, self._seat_fields(), start))
 
+    def _maps(self) -> None:
+        self._list(
+            "Maps", self.lobby.maps(), lambda offer: self.stage.open(self.viewer(offer.name))
+        )
+
+    def viewer(self, name: str, battle: dict[str, Any] | None = None) -> Page:
+        """With a battle already set up, the map is only for choosing its ground."""
+        # Most games never open a map, and these take time to load.
+        from .landviewer import LandPicker, LandViewer
+
+        land = self.lobby.land(name)
+
+        def fight(cell: Cell) -> None:
+            ground = "{},{}@{}".format(*land.latlon(cell), name)
+            if battle:
+                self._fight(battle, ground)
+            else:
+                fields = [self._size_field(), *self._seat_fields()]
+                self.stage.open(Form("Quick battle here", fields, lambda f: self._fight(f, ground)))
+
+        return (LandPicker if battle else LandViewer)(land, self.lobby.rules.marching, fight)
+
+    def _fight(self, got: dict[str, Any], ground: str) -> None:
+        name = f"quick:{got['Size']}:{ground}"
+        self._sit(partial(self.lobby.start, name, got["Difficulty"], got["Side"], got.get("Seed")))
+
+    def _size_field(self) -> Field:
+        sizes = self.lobby.quick_choices()[0]
+        return Field("Size", [Option(size, size, "How many squads a side.") for size in sizes])
+
     def _quick(self) -> None:
         def start(got: dict[str, Any]) -> None:
-            name = f"quick:{got['Size']}:{got['Ground']}"
-            self._sit(partial(self.lobby.start, name, got["Difficulty"], got["Side"], got["Seed"]))
+            if isinstance(got["Ground"], Offer):
+                self.stage.open(self.viewer(got["Ground"].name, got))
+            else:
+                self._fight(got, got["Ground"])
 
-        sizes, grounds = self.lobby.quick_choices()
         text = "The same size, ground and seed give the same battle."
         seeds = [
             Option("any", None, text),
             *(Option(str(n), n, text) for n in range(1, _SEEDS + 1)),
         ]
-        fields = [
-            Field("Size", [Option(size, size, "How many squads a side.") for size in sizes]),
-            Field(
-                "Ground",
-                [Option(ground, ground, "What lies between the armies.") for ground in grounds],
+        made_up = self.lobby.quick_choices()[1]
+        grounds = [
+            *(Option(ground, ground, "What lies between the armies.") for ground in made_up),
+            *(
+                Option(f"a place in {offer.title}", offer, "You will choose it on the map.")
+                for offer in self.lobby.maps()
             ),
-            Field("Seed", seeds),
         ]
+        fields = [self._size_field(), Field("Ground", grounds), Field("Seed", seeds)]
         self.stage.open(Form("Quick battle", fields + self._seat_fields(), start))
 
 

@@ -1,0 +1,25 @@
+"""What the map editor may ask for."""
+
+from typing import Protocol
+
+from ..atlas.patch import Change
+from ..rules.land import Land
+
+
+class MapDesk(Protocol):
+    """Each change is saved as it is made. One that cannot be made raises BadInput."""
+
+    @property
+    def land(self) -> Land: ...
+
+    @property
+    def file(self) -> str:
+        """Where the map is saved."""
+
+    def change(self, change: Change) -> None: ...
+
+    def apply(self, file: str) -> int:
+        """Makes a patch file's changes, and returns how many they were."""
+
+    def undo(self) -> bool:
+        """False if nothing is left to take back."""

@@ -1,0 +1,60 @@
+"""Correcting a map on this machine."""
+
+from pathlib import Path
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from ..atlas.patch import Change, Patch
+from ..rules.book import Rules
+from ..rules.land import Land
+from ..store.lands import find_land, load_land
+from ..store.mapmaking import amend_land, keep_land, kept_edits, need
+from ..store.patches import decode_patch, read_patch
+from ..store.text import Source
+
+_MOST_UNDONE = 50
+
+
+class HomeMapDesk:
+    def __init__(self, rules: Rules, name: str, out: Path) -> None:
+        need("scipy")
+        self._rules, self._out = rules, out
+        self._states: list[tuple[Land, Patch]] = [(load_land(name), kept_edits(find_land(name)))]
+
+    @property
+    def land(self) -> Land:
+        return self._states[-1][0]
+
+    @property
+    def file(self) -> str:
+        return str(self._out)
+
+    def change(self, change: Change) -> None:
+        # Through the decoder, so that nothing is kept that could not be read again.
+        source = Source("", "")
+        self._amend(decode_patch({"change": [to_builtins(change)]}, source), source)
+
+    def apply(self, file: str) -> int:
+        patch, source = read_patch(Path(file).expanduser() if file[:2] == "~/" else Path(file))
+        self._amend(patch, source)
+        return len(patch.change)
+
+    def _amend(self, patch: Patch, source: Source) -> None:
+        land, earlier = self._states[-1]
+        edits = replace(
+            earlier,
+            title=patch.title or earlier.title,
+            credits=patch.credits or earlier.credits,
+            change=earlier.change + patch.change,
+        )
+        land = amend_land(self._rules, land, patch, source)
+        keep_land(self._out, land, edits)
+        self._states = [*self._states[-_MOST_UNDONE:], (land, edits)]
+
+    def undo(self) -> bool:
+        if len(self._states) == 1:
+            return False
+        keep_land(self._out, *self._states[-2])
+        self._states.pop()
+        return True
