@@ -49,11 +49,15 @@ class Roads(Data, frozen=True):
     call_within: Km
     call_cost: Count
     busy: Percent
+    short_cut: Annotated[int, Meta(ge=110, le=10_000)]
+    saving: Count
     through: Km
     journey: Km
 
 
 class Passes(Data, frozen=True):
+    massif: Positive
+    col_spacing: Annotated[int, Meta(ge=6, le=1000)]
     climb: Positive
     walls: Positive
     walls_within: Annotated[int, Meta(ge=2, le=40)]

@@ -8,6 +8,7 @@ from ...rules.book import Rules
 from ...rules.fields import Fault
 from ...rules.land import Land
 from .. import patch
+from .cols import find_cols
 from .corrections import Corrector, Misfit
 from .draft import Draft, Survey
 from .names import Namer
@@ -41,7 +42,7 @@ def build(
     """
     atlas = rules.atlas
     begin("ground")
-    draft = lay_ground(atlas.relief, survey.frame, survey.elevation)
+    draft, samples = lay_ground(atlas.relief, survey.frame, survey.elevation)
     draw_waterways(draft, survey.waterways)
     found_sites(atlas.settlements, draft, survey.sites)
     corrector, waiting = Corrector(rules, draft), list(enumerate(period.changes))
@@ -59,9 +60,10 @@ def build(
     waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
     begin("roads")
     builder = Builder(atlas.roads, draft)
-    builder.build_all()
+    cols = find_cols(atlas.passes, draft, samples)
+    builder.build_all(cols)
     begin("passes")
-    mark_passes(atlas.passes, draft, builder.laid, namer)
+    mark_passes(atlas.passes, draft, builder.laid, cols, namer)
     mark_fords(draft, builder.laid, namer)
     begin("villages")
     found_villages(atlas.settlements, draft, namer)

@@ -11,6 +11,14 @@ from ...base.grid import STEPS, Cell
 from ...rules.floods import pairs
 
 
+def along(table: NDArray[np.int32], mask: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """The table, with only the steps that keep to the mask."""
+    kept = table.copy()
+    for n, _, here, there in pairs(*mask.shape[::-1]):
+        kept[n][here] *= mask[here] & mask[there]
+    return kept
+
+
 class Meeting(NamedTuple):
     """The easiest step from one root's ground to another's."""
 

@@ -18,13 +18,14 @@ from ...rules.land import (
     Kind,
     Place,
 )
-from .draft import KM, Draft, Spacing, indexed
+from .cols import Col
+from .draft import KM, Draft, Spacing, indexed, middle, nearest_in
 from .names import Namer
 
 _FORDS_APART = 12  # km
 
 
-def mark_passes(rules: Passes, draft: Draft, ways: list[list[Cell]], namer: Namer) -> None:
+def mark_passes(rules: Passes, draft: Draft, ways: list[list[Cell]], cols: list[Col], namer: Namer) -> None:
     taken = {place.cell for place in draft.places}
     given = [place.cell for place in draft.places if place.kind == "pass"]
     passes, gates = Spacing(rules.spacing, given), Spacing(rules.gate_spacing, given)
@@ -38,8 +39,10 @@ def mark_passes(rules: Passes, draft: Draft, ways: list[list[Cell]], namer: Name
             if draft.road[y, x] >= ROAD and draft.water[y, x] != GREAT_RIVER:
                 if (walls := _walls(rules, draft, way[n - 2], (x, y), way[n + 2])) >= rules.walls:
                     narrows.append((-walls * int(draft.road[y, x]), (x, y)))
-    for _, (x, y) in sorted(summits):
-        if (x, y) not in taken and draft.ground[y, x] != PLAIN and passes.claim((x, y)):
+    roads = draft.road > 0
+    crossed = [cell for col in cols if (cell := nearest_in(roads, middle(col.cell), 1))]
+    for x, y in crossed + [(x, y) for _, (x, y) in sorted(summits) if draft.ground[y, x] != PLAIN]:
+        if (x, y) not in taken and passes.claim((x, y)):
             gates.take((x, y))
             _mark(draft, (x, y), "pass", namer.feature((x, y), "pass"))
     for _, cell in sorted(narrows):

@@ -12,7 +12,7 @@ from ...rules.floods import pairs
 from ...rules.land import KINDS, NOWHERE, Land, Link, Place, Region
 from ...rules.marching import step_efforts
 from .draft import Draft, Spacing, indexed
-from .network import Shares, journeys
+from .network import Shares, along, journeys
 
 
 def finish(rules: Rules, draft: Draft, title: str, credits: str) -> Land:
@@ -25,11 +25,8 @@ def finish(rules: Rules, draft: Draft, title: str, credits: str) -> Land:
     region = Shares(efforts, [places[seat].cell for seat in seats]).owner.astype(np.int16)
     places = [p._replace(region=int(region[p.cell[1], p.cell[0]])) for p in places]
 
-    by_road = efforts.copy()
-    for n, _, here, there in pairs(draft.frame.width, draft.frame.height):
-        by_road[n][here] *= (draft.road[here] > 0) & (draft.road[there] > 0)
     stops = [n for n, place in enumerate(places) if place.kind != "village"]
-    shares = Shares(by_road, [places[n].cell for n in stops])
+    shares = Shares(along(efforts, draft.road > 0), [places[n].cell for n in stops])
     links, edges = [], []
     for meeting in shares.meetings():
         way = shares.way(meeting)

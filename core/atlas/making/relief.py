@@ -13,7 +13,8 @@ _SHORE = 30  # metres: a gap in the data beside land this low is the sea
 _WIDEST_VOID = 10 * SPLIT  # samples filled in from the side of a gap that reaches the edge
 
 
-def lay_ground(rules: Relief, frame: Frame, elevation: Elevation) -> Draft:
+def lay_ground(rules: Relief, frame: Frame, elevation: Elevation) -> tuple[Draft, Heights]:
+    """Also returns the samples, with their voids filled."""
     heights, sea, blank = _mended(elevation)
     samples = _by_cell(heights)
     wet, uncharted = _by_cell(sea).mean(2) > 0.5, _by_cell(blank).all(2)
@@ -38,7 +39,10 @@ def lay_ground(rules: Relief, frame: Frame, elevation: Elevation) -> Draft:
     ground[uncharted] = UNCHARTED
     metres[uncharted] = 0
     none = np.zeros(wet.shape, np.uint8)
-    return Draft(frame, metres.round().astype(np.int16), floor, ground, none, none.copy(), blur)
+    # The lowest sample alone would let a road through any ridge narrower than a cell.
+    floor = (floor + ashore.mean(2)) / 2
+    draft = Draft(frame, metres.round().astype(np.int16), floor, ground, none, none.copy(), blur)
+    return draft, heights
 
 
 def _by_cell(samples: NDArray[np.generic]) -> Heights:

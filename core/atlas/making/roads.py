@@ -10,13 +10,19 @@ from numpy.typing import NDArray
 
 from ...base.grid import STEPS, Cell
 from ...rules.atlas import Roads
-from ...rules.floods import Steps, easiest, pairs
+from ...rules.floods import FAR, Steps, easiest, flood, pairs
+from ...rules.globe import DIAGONAL
 from ...rules.land import DESERT, GREAT_RIVER, HIGHWAY, MARSH, PLAIN, ROAD, TRACK, Place
-from .draft import KM, Draft, indexed
-from .network import Meeting, Shares, journeys
+from .cols import Col
+from .draft import KM, Draft, Spacing, cells_in, indexed, middle, nearest_in
+from .network import Meeting, Shares, along, journeys
 
 _DEAREST = 400_000  # for one step
 _STEP = {step: n for n, step in enumerate(STEPS)}
+_LONGEST_TAIL = 50  # km from a col to the road that its track joins
+_POSTS_APART = 16  # km between the points of the roads that a short cut may join
+
+Network = dict[int, list[tuple[int, int]]]  # for each stop, the cost to each neighbour
 
 
 def building_costs(rules: Roads, draft: Draft) -> NDArray[np.int32]:
@@ -69,7 +75,15 @@ class Builder:
             step = _STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]
             self._steps.table[step] = int(self.fresh[step]) * self.rules.reuse // 100
 
-    def build_all(self) -> None:
+    def build_all(self, cols: list[Col]) -> None:
+        # A col's own ground is counted easy from the first, to draw the roads to it.
+        overs = [self._over(col) for col in cols]
+        for way in overs:
+            for a, b in (*pairwise(way), *pairwise(way[::-1])):
+                step = _STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]
+                self._steps.table[step] = self.fresh[step] = max(
+                    int(self.fresh[step]) * self.rules.reuse // 100, DIAGONAL
+                )
         stops = list({p.cell: p for p in self.draft.places[::-1] if p.kind != "village"}.values())
         cities = [place.cell for place in stops if place.kind == "city"]
         for meeting in self._needed(cities):
@@ -86,18 +100,62 @@ class Builder:
         for apart, a, b in sorted((dist(a, b), a, b) for a, b in combinations(cities, 2)):
             if apart * KM <= self.rules.through:
                 self.lay(self.survey(a, b), ROAD)
+        for col, way in zip(cols, overs, strict=True):
+            self._cross(col, way)
+        self._cut_corners()
+
+    def _over(self, col: Col) -> list[Cell]:
+        return self.survey(col.sides[0], col.cell) + self.survey(col.cell, col.sides[1])[1:]
+
+    def _cross(self, col: Col, over: list[Cell]) -> None:
+        """A track over a col that has no road yet, down to the nearest on either side."""
+        road = self.draft.road > 0
+        if nearest_in(road, middle(col.cell), 1) or len(set(over)) < len(over):
+            return
+        tails = []
+        for end, other in (col.sides, col.sides[::-1]):
+            x, y = col.cell
+            ridge = [(x + dx, y + dy) for dx in range(-3, 4) for dy in range(-3, 4)]
+            beyond = [cell for cell in ridge if dist(cell, other) <= dist(cell, end)]
+            reach = flood(self._steps, end, None, _LONGEST_TAIL // KM, [col.cell, *beyond])
+            height, width = reach.effort.shape
+            there = road[reach.top : reach.top + height, reach.left : reach.left + width]
+            y, x = divmod(int(np.where(there, reach.effort, FAR).argmin()), width)
+            if not there[y, x] or reach.effort[y, x] == FAR:
+                return
+            tails.append(reach.way((x + reach.left, y + reach.top)))
+        self.lay(tails[0][::-1] + over + tails[1], TRACK)
+
+    def _cut_corners(self) -> None:
+        """Joins roads that the ground brings near and the network leaves far apart.
+
+        This finds the way over a ridge or through a gap wherever the towns happen to stand.
+        """
+        apart = Spacing(_POSTS_APART)
+        posts = [cell for cell in cells_in(self.draft.road > 0) if apart.claim(cell)]
+        roads: Network = defaultdict(list)
+        for meeting in Shares(along(self.fresh, self.draft.road > 0), posts).meetings():
+            _join(roads, meeting)
+        shares = Shares(self.fresh, posts)
+        for meeting in shares.meetings():
+            enough = max(
+                meeting.effort * self.rules.short_cut / 100,
+                meeting.effort + self.rules.saving * 1000,
+            )
+            if not _within(roads, meeting.a, meeting.b, enough):
+                _join(roads, meeting)
+                self.lay(self.survey(posts[meeting.a], posts[meeting.b]), TRACK)
 
     def _needed(self, cells: list[Cell]) -> list[Meeting]:
         """The neighbours for whom a road of their own is much shorter than going by others."""
         shares, needed = Shares(self.fresh, cells), []
-        roads: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        roads: Network = defaultdict(list)
         easy, hard = self.rules.detours
         for meeting in shares.meetings():
             hilly = float(np.mean(self.draft.ground[indexed(shares.way(meeting))] != PLAIN))
             enough = meeting.effort * (easy + (hard - easy) * hilly) / 100
             if not _within(roads, meeting.a, meeting.b, enough):
-                roads[meeting.a].append((meeting.effort, meeting.b))
-                roads[meeting.b].append((meeting.effort, meeting.a))
+                _join(roads, meeting)
                 needed.append(meeting)
         return needed
 
@@ -128,7 +186,12 @@ class Builder:
         return way
 
 
-def _within(roads: dict[int, list[tuple[int, int]]], start: int, goal: int, limit: float) -> bool:
+def _join(roads: Network, meeting: Meeting) -> None:
+    roads[meeting.a].append((meeting.effort, meeting.b))
+    roads[meeting.b].append((meeting.effort, meeting.a))
+
+
+def _within(roads: Network, start: int, goal: int, limit: float) -> bool:
     waiting, done = [(0, start)], set()
     while waiting:
         effort, here = heappop(waiting)

@@ -59,8 +59,11 @@ def found_towns(rules: Settlements, draft: Draft, known: list[Known], namer: Nam
     def land_at(spot: Spot) -> int:
         return int(fed[floor(spot[1]), floor(spot[0])])
 
+    rivals = Spacing(rules.city_spacing * 0.55)  # a town near a greater one is no city
+
     def found(cell: Cell, name: tuple[str, str]) -> None:
-        kind: Kind = "city" if cities and cities.claim(cell) else "town"
+        kind: Kind = "city" if cities and rivals.free(cell) and cities.claim(cell) else "town"
+        rivals.take(cell)
         towns.take(cell)
         size = households(rules, kind, land_at(cell))
         draft.places.append(Place(*name, kind, cell, size, NOWHERE))

@@ -73,7 +73,7 @@ def drain(rules: Waters, draft: Draft) -> None:
     width, height = draft.frame.width, draft.frame.height
     known, firm = draft.water >= RIVER, draft.firm
     beside = ndimage.distance_transform_edt(~known) if known.any() else np.full(known.shape, 99.0)
-    lie = (draft.floor + draft.metres) / 2 - _BED * np.maximum(0, 1 - beside / 4)
+    lie = draft.floor - _BED * np.maximum(0, 1 - beside / 4)
     lie += billows(0, "drainage", width, height, 3) * (_WANDER / TOP)
     outlets = known | ~firm
     outlets[[0, -1], :] = outlets[:, [0, -1]] = True
