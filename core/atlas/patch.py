@@ -91,6 +91,7 @@ class Rename(Step, frozen=True, kw_only=True, tag="rename"):
     place: Point
     name: Name
     native: Native | None = None
+    kind: Kind | None = None  # of the place that a position means
 
 
 class Caption(Step, frozen=True, kw_only=True, tag="label"):

@@ -4,7 +4,7 @@ from math import atan2, hypot, pi
 from typing import NamedTuple
 
 from ..base.errors import BadInput, unknown
-from ..base.grid import Cell
+from ..base.grid import Cell, around
 from ..rules.land import NOWHERE, ROADS, WATERS, Land, Place
 from ..rules.marching import Marching, passable, route, way_effort, way_metres
 from .patch import degrees
@@ -17,7 +17,7 @@ class Journey(NamedTuple):
     cells: list[Cell]  # with both ends
     km: float
     days: float
-    places: list[Place]  # of note, on the way
+    places: list[Place]  # of note, on the way or a cell from it
 
 
 def locate(land: Land, point: str) -> Cell:
@@ -27,8 +27,9 @@ def locate(land: Land, point: str) -> Cell:
             return place.cell
         if point.lstrip("-+. ")[:1].isdecimal():
             raise BadInput(f"{point[:60]}: write LAT,LON in degrees, such as 34.6,110.3")
-        like = [place.name for place in land.search(point)[:1]]
-        raise BadInput(unknown("place", point, like or (place.name for place in land.places)))
+        if like := land.search(point):
+            raise BadInput(f"unknown place {point[:80]!r}; did you mean {like[0].name!r}?")
+        raise BadInput(unknown("place", point, (place.name for place in land.places)))
     if cell := land.cell_of(*pair):
         return cell
     if land.cell_of(*pair[::-1]):
@@ -79,6 +80,7 @@ def journey(marching: Marching, land: Land, start: Cell, goal: Cell) -> Journey:
     way = route(marching, land, start, goal)
     if not way and start != goal:
         raise BadInput("there is no way by land between the two")
-    places = [p for cell in (start, *way) if (p := land.place_at(cell)) and p.kind != "village"]
+    beside = dict.fromkeys(each for cell in (start, *way) for each in (cell, *around(cell)))
+    places = [p for cell in beside if (p := land.place_at(cell)) and p.kind != "village"]
     days = way_effort(marching, land, start, way) / marching.day
     return Journey([start, *way], round(way_metres(start, way) / 1000, 1), round(days, 1), places)

@@ -49,6 +49,7 @@ class Roads(Data, frozen=True):
     call_within: Km
     call_cost: Count
     busy: Percent
+    corridors: Count
     short_cut: Annotated[int, Meta(ge=110, le=10_000)]
     saving: Count
     through: Km

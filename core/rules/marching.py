@@ -40,6 +40,8 @@ class Marching(Data, frozen=True):
     bank: Rate
     climb: Count
     descent: Count
+    gentle: Count
+    steep: Count
     crossing: tuple[Effort, Effort, Effort]
     ford: tuple[Effort, Effort, Effort]
     shunned: Effort
@@ -74,6 +76,7 @@ def step_efforts(marching: Marching, land: Land) -> NDArray[np.int32]:
         rise = metres[here] - metres[there]
         effort = length * percent // 100
         effort += np.maximum(rise * marching.climb, -rise * marching.descent)
+        effort += np.maximum(0, np.abs(rise) - marching.gentle * length // 1000) * marching.steep
         # A valley is followed for nothing: only coming to bigger water counts as a crossing.
         crossing = np.where(road, crossings[1][here], crossings[0][here])
         effort += crossing * (land.water[here] > land.water[there])

@@ -36,7 +36,9 @@ def find_cols(rules: Passes, draft: Draft, samples: Heights) -> list[Col]:
         y, x = divmod(number, heights.shape[1])
         cell = x // split, y // split
         if (heights[y, x] - foot[cell[::-1]]) * draft.blur >= rules.climb and apart.free(cell):
-            sides = [(a // split, b // split) for a, b in _valleys(heights, x, y, _APPROACH * split)]
+            sides = [
+                (a // split, b // split) for a, b in _valleys(heights, x, y, _APPROACH * split)
+            ]
             if len({cell, *sides}) == 3 and all(habitable[b, a] for a, b in (cell, *sides)):
                 apart.take(cell)
                 cols.append(Col(cell, (sides[0], sides[1])))
@@ -58,8 +60,10 @@ def _summits(heights: Heights) -> NDArray[np.int32]:
     return up
 
 
-def _saddles(heights: Heights, searched: NDArray[np.bool_], least: float) -> list[tuple[float, int]]:
-    """As if the sea fell: where two islands join, the lower one's height above it, and the point."""
+def _saddles(
+    heights: Heights, searched: NDArray[np.bool_], least: float
+) -> list[tuple[float, int]]:
+    """As if a flood fell: where two islands join, the lower one's height, and the point."""
     summit, level, width = _summits(heights), heights.ravel(), heights.shape[1]
     found = []
     for _, _, here, there in pairs(*heights.shape[::-1]):

@@ -14,11 +14,13 @@ from ...rules.floods import Steps, easiest, pairs
 from ...rules.globe import MOST_SIDE
 from ...rules.land import (
     GROUNDS,
+    KINDS,
     NOWHERE,
     ROADS,
     TRACK,
     UNCHARTED,
     WATERS,
+    Kind,
     Label,
     Place,
     plain_name,
@@ -62,7 +64,7 @@ class Corrector:
                 for place in {self._place("places", name) for name in change.places}:
                     self.draft.places.remove(place)
             case patch.Rename():
-                place = self._place("place", change.place)
+                place = self._place("place", change.place, change.kind)
                 native = place.native if change.native is None else change.native
                 renamed = place._replace(name=change.name, native=native, historic=True)
                 self.draft.places[self.draft.places.index(place)] = renamed
@@ -97,16 +99,16 @@ class Corrector:
             raise Misfit(key, self._astray(point))
         return floor(x), floor(y)
 
-    def _place(self, key: str, point: str) -> Place:
+    def _place(self, key: str, point: str, kind: Kind | None = None) -> Place:
         land = self.draft.land()
         if patch.degrees(point) is None:
             if place := land.find(point):
                 return place
             raise Misfit(key, unknown("place", point, (place.name for place in land.places)))
         x, y = self._cell(key, point)
-        place = land.nearest((x, y))
+        place = land.nearest((x, y), (kind,) if kind else KINDS)
         if not place or max(abs(place.cell[0] - x), abs(place.cell[1] - y)) > _NEAR:
-            raise Misfit(key, f"there is no place within {_NEAR * KM} km of {point}")
+            raise Misfit(key, f"there is no {kind or 'place'} within {_NEAR * KM} km of {point}")
         return place
 
     def _area(self, change: patch.AreaStep) -> Mask:

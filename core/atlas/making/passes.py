@@ -25,7 +25,9 @@ from .names import Namer
 _FORDS_APART = 12  # km
 
 
-def mark_passes(rules: Passes, draft: Draft, ways: list[list[Cell]], cols: list[Col], namer: Namer) -> None:
+def mark_passes(
+    rules: Passes, draft: Draft, ways: list[list[Cell]], cols: list[Col], namer: Namer
+) -> None:
     taken = {place.cell for place in draft.places}
     given = [place.cell for place in draft.places if place.kind == "pass"]
     passes, gates = Spacing(rules.spacing, given), Spacing(rules.gate_spacing, given)

@@ -8,7 +8,6 @@ from scipy import ndimage
 
 from ...base.grid import Cell
 from ...rules.book import Rules
-from ...rules.floods import pairs
 from ...rules.land import KINDS, NOWHERE, Land, Link, Place, Region
 from ...rules.marching import step_efforts
 from .draft import Draft, Spacing, indexed

@@ -1,6 +1,6 @@
 """Roads by least cost: highways between cities, then whatever saves the towns a long way round."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from heapq import heappop, heappush
 from itertools import combinations, pairwise
 from math import dist
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from ...base.grid import STEPS, Cell
 from ...rules.atlas import Roads
 from ...rules.floods import FAR, Steps, easiest, flood, pairs
-from ...rules.globe import DIAGONAL
 from ...rules.land import DESERT, GREAT_RIVER, HIGHWAY, MARSH, PLAIN, ROAD, TRACK, Place
 from .cols import Col
 from .draft import KM, Draft, Spacing, cells_in, indexed, middle, nearest_in
@@ -49,7 +48,7 @@ class Builder:
 
     def __init__(self, rules: Roads, draft: Draft) -> None:
         self.rules, self.draft = rules, draft
-        self.fresh = building_costs(rules, draft)
+        self.fresh = self._first = building_costs(rules, draft)
         table = self.fresh.copy()
         for n, _, here, there in pairs(draft.frame.width, draft.frame.height):
             built = (draft.road[here] > 0) & (draft.road[there] > 0)
@@ -71,21 +70,35 @@ class Builder:
         at = indexed(way)
         self.draft.road[at] = np.maximum(self.draft.road[at], size)
         self.laid.append(way)
+        self._ease(way)
+
+    def _ease(self, way: list[Cell]) -> None:
         for a, b in (*pairwise(way), *pairwise(way[::-1])):
             step = _STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]
-            self._steps.table[step] = int(self.fresh[step]) * self.rules.reuse // 100
+            self._steps.table[step] = int(self._first[step]) * self.rules.reuse // 100
+
+    def _corridors(self, cities: list[Cell], stops: list[Cell]) -> list[list[Cell]]:
+        """The steps that most journeys would take if there were no roads at all."""
+        trodden: Counter[tuple[Cell, Cell]] = Counter()
+        for city in cities:
+            reach = flood(self._steps, city, None, self.rules.through // KM)
+            for stop in stops:
+                trodden.update(pairwise(reach.way(stop)))
+        both = Counter({(a, b): n + trodden[b, a] for (a, b), n in trodden.items()})
+        most = self.draft.road.size * self.rules.corridors // 500
+        return [list(step) for step, _ in both.most_common(most)]
 
     def build_all(self, cols: list[Col]) -> None:
         # A col's own ground is counted easy from the first, to draw the roads to it.
         overs = [self._over(col) for col in cols]
-        for way in overs:
-            for a, b in (*pairwise(way), *pairwise(way[::-1])):
-                step = _STEP[b[0] - a[0], b[1] - a[1]], b[1], b[0]
-                self._steps.table[step] = self.fresh[step] = max(
-                    int(self.fresh[step]) * self.rules.reuse // 100, DIAGONAL
-                )
         stops = list({p.cell: p for p in self.draft.places[::-1] if p.kind != "village"}.values())
         cities = [place.cell for place in stops if place.kind == "city"]
+        corridors = self._corridors(cities, [place.cell for place in stops])
+        for way in overs:
+            self._ease(way)
+        self.fresh = self._steps.table.copy()
+        for way in corridors:
+            self._ease(way)
         for meeting in self._needed(cities):
             way = self.survey(cities[meeting.a], cities[meeting.b])
             self.lay(self._calling(way, stops), HIGHWAY)
