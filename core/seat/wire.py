@@ -76,7 +76,7 @@ class Welcome(Message, frozen=True):
 class Sight(Message, frozen=True):
     now: int
     view: bytes
-    orders: bytes  # his own, drafted or sealed
+    orders: bytes  # his own, drafted or sealed; what he sends afterwards is not echoed
 
 
 class Presence(Struct, frozen=True):

@@ -37,10 +37,12 @@ class History:
     def secret(self, eyes: Eyes) -> bool:
         head = self.head()
         watched = len(self._match.setup.bots) == len(SIDES) and len(self.lines()) == 1
-        return not (eyes == self.side or head.over or watched or (head.id, eyes) in self._marked)
+        # Where people play each other, whoever opens the save could be either of them.
+        own = eyes == self.side and bool(self._match.setup.bots or not self._match.setup.levels)
+        return not (own or head.over or watched or (head.id, eyes) in self._marked)
 
     def _own_up(self, eyes: Eyes) -> None:
-        if eyes != self.side and self.secret(eyes):
+        if (eyes != self.side or self._match.setup.levels) and self.secret(eyes):
             head, what = self.head(), "the truth" if eyes == "truth" else f"{eyes}'s view"
             self._save.remark(head, "umpire", f"{what} was looked at during play")
             self._marked.add((head.id, eyes))
@@ -74,17 +76,19 @@ class History:
 
     def command(self) -> list[str]:
         setup = self._match.setup
-        flags = [("--seed", str(setup.seed)), ("--difficulty", setup.difficulty)]
+        levels = [f"{side}={level}" for side, level in setup.levels.items()] or [setup.difficulty]
+        flags = [("--seed", str(setup.seed)), *(("--difficulty", level) for level in levels)]
         flags += [("--variant", setup.variant)] if setup.variant else []
         flags += [("--set", each) for each in settings_for(self._rules_at(self._save.steps()[0]))]
-        unattended = len(setup.bots) == len(SIDES)
-        if unattended:
-            flags += [("-n", "1")]
-            flags += [("--bot", f"{side}={bot}") for side, bot in setup.bots.items() if bot != "ai"]
+        if setup.levels:
+            verb, more = "host", [("--ai", side) for side in setup.bots]
+        elif len(setup.bots) == len(SIDES):
+            verb, more = "sim", [("-n", "1")]
+            more += [("--bot", f"{side}={bot}") for side, bot in setup.bots.items() if bot != "ai"]
         else:
-            flags += [("--side", setup.side)]
-        words = [word for flag in flags for word in flag]
-        return ["tigertally", "sim" if unattended else "play", setup.scenario, *words]
+            verb, more = "play", [("--side", setup.side)]
+        words = [word for flag in flags + more for word in flag]
+        return ["tigertally", verb, setup.scenario, *words]
 
     def write(self, path: Path, text: str, overwrite: bool) -> None:
         write_text(path, text, overwrite)

@@ -23,17 +23,17 @@ class SoloChair:
     def __init__(
         self, match: Match, rule_file: Path | None = None, draft: Rules | None = None
     ) -> None:
-        self.match, self._side = match, match.side
+        self._match, self._side = match, match.side
         match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], Computer())}
         self.bench: Bench | None = None
         if match.save:
             self.bench = Bench(History(match, match.save), RuleDesk(match, rule_file, draft))
 
     def view(self) -> View:
-        return self.match.view(self._side)
+        return self._match.view(self._side)
 
     def commit(self, orders: Sequence[Instruction], span: Span) -> list[View]:
-        match, start = self.match, self.view().round
+        match, start = self._match, self.view().round
         frames: list[View] = []
         for _ in range(match.quiet_turns):
             frames = []
@@ -54,7 +54,7 @@ class SoloChair:
         return shoot
 
     def drafts(self) -> list[Instruction]:
-        return self.match.save.drafts() if self.match.save else []
+        return self._match.save.drafts() if self._match.save else []
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self.match.keep_drafts(orders)
+        self._match.keep_drafts(orders)

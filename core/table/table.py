@@ -6,7 +6,7 @@ It does no input or output, and one thread at a time may use it.
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from msgspec import Struct
@@ -25,7 +25,7 @@ class Slip(Struct, frozen=True):
     orders: bytes = b""
     sealed: Span | None = None
     since: int = 0  # the game's time when it was sealed
-    turns: int = 0  # played since then
+    turns: int = 0  # of the quiet run that it is part of
 
 
 @dataclass(eq=False)
@@ -36,6 +36,7 @@ class Guest:
     send: Callable[[wire.Told], None]
     sight: wire.Sight | None = None
     company: object = None
+    notices: list[str] = field(default_factory=list)  # to follow the sight that they explain
 
 
 class Table:
@@ -166,7 +167,9 @@ class Table:
         self._insist_on(request.now)
         self.game.check(seat, request.orders)
         span = request.span if isinstance(request, wire.Commit) else None
-        self._keep(seat, Slip(request.orders, span, request.now))
+        # Quiet runs all end together, or the odd one out would show that it had been broken.
+        turns = max(each.turns for each in self._slips.values())
+        self._keep(seat, Slip(request.orders, span, request.now, turns * (span == "news")))
         self._held.discard(seat)
         guest.sight = guest.sight and replace(guest.sight, orders=request.orders)
 
@@ -177,14 +180,19 @@ class Table:
         if ruling.announcement:
             self._slips = self._saved_slips()
             self._unseal(ruling.announcement)
-        if ruling.changed or ruling.announcement:
-            for seat, slip in self._slips.items():
-                try:
-                    self.game.check(seat, slip.orders)
-                except BadInput as error:
-                    self._keep(seat, Slip())
-                    self._announce(f"your orders no longer stand: {error}", seat)
+        for seat, slip in list(self._slips.items()):
+            if slip.sealed and (why := self._void(seat)):
+                self._keep(seat, Slip(slip.orders))
+                self._announce(f"your orders are handed back: {why}", seat)
         return ruling.reply
+
+    def _void(self, seat: str) -> str | None:
+        """Orders that were good when written may not be after an umpire's act."""
+        try:
+            self.game.check(seat, self._slips[seat].orders)
+        except BadInput as error:
+            return str(error)
+        return None
 
     def _unseal(self, why: str) -> None:
         self._clock.reset()
@@ -198,7 +206,7 @@ class Table:
     def _announce(self, text: str, seat: str | None = None) -> None:
         for guest in self._guests:
             if seat in (None, guest.seat):
-                guest.send(wire.Notice(text))
+                guest.notices.append(text)
 
     # Playing.
 
@@ -244,6 +252,7 @@ class Table:
         game, slips = self.game, self._slips
         # The computer holds a seat only once its player's own drafts have been used.
         orders = {seat: slip.orders for seat, slip in slips.items() if slip.sealed or slip.orders}
+        orders |= {seat: b"" for seat in orders if self._void(seat)}
         try:
             game.play(orders, any(slip.sealed == "round" for slip in slips.values()))
         except Exception as error:
@@ -291,6 +300,8 @@ class Table:
         if sight != guest.sight:
             guest.sight = sight
             guest.send(sight)
+        while guest.notices:
+            guest.send(wire.Notice(guest.notices.pop(0)))
         company, clock = wire.Company(slip.sealed), self._clock
         if not blind:
             players = tuple(self.presence(each, seat == UMPIRE) for each in self.players)

@@ -6,7 +6,7 @@ from tigertally.core.seat.place import Place
 
 from ..render import field, inspection, primer
 from ..render.news import latest_news
-from ..render.sheet import Box, Line, Sheet, fit, wrap
+from ..render.sheet import Box, Line, Sheet, fit, paragraphs, wrap
 from ..render.words import count, flowing, upper
 from ..widgets.viewport import Viewport
 from .dialogues import Reader
@@ -56,6 +56,10 @@ class Gallery(MapPage):
         down = min(height - 7, view.chart.height + 1)
         box = Box(0, 1, across, down)
         rows = field.ground_rows(look, view.rules, view.chart, view.staff.shed)
+        if not view.chart.bits:
+            # A bare grid, on which the room can still point at places.
+            grid = [look.glyph["dot"], " "] * view.chart.width
+            rows = [(grid, ["frame"] * len(grid))] * view.chart.height
         corner = self.viewport.frame(box, view.size)
         field.draw_map(sheet, box, corner, rows, field.objective_marks(view, look), self.cursor)
         for y in range(1, down + 1):
@@ -64,7 +68,9 @@ class Gallery(MapPage):
         sheet.lines(side, [part for line in self._panel() for part in wrap(line, side.width)])
         below = Box(1, down + 1, width - 1, height - down - 2)
         news = [*latest_news(view, below.height), *[[(self._notice, "warn")]] * bool(self._notice)]
-        said = news[1 - below.height :] or [[("No news has reached both sides yet.", "faint")]]
+        said = news[1 - below.height :] or paragraphs(
+            " ".join(view.briefing.text.split()), below.width, "faint"
+        )
         sheet.lines(below, [inspection.look_line(view, self.cursor), *said])
         if view.outcome:
             lines = primer.result_lines(view)

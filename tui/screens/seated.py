@@ -4,6 +4,7 @@ from functools import partial
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.ids import UnitId
+from tigertally.core.mind.staff import Missive
 from tigertally.core.protocol.orders import MOST_TOLD, Command, Concede, Order, Tell
 from tigertally.core.seat import forecast, wire
 from tigertally.core.seat.afar import FarChair
@@ -78,6 +79,16 @@ class Seated(Battle):
         super().paint(sheet)
         self.sitting.paint_header(sheet, self.header(), self.view.outcome is not None)
 
+    def news(self) -> list[Line]:
+        return super().news() + self._first_mission() * (self.view.round == 0)
+
+    def _first_mission(self) -> list[Line]:
+        view, staff = self.view, self.view.staff
+        if staff.chief or not staff.mission or staff.mission_given >= 0:
+            return []
+        chief = view.briefing.army[staff.knows.me].superior
+        return [mail_line(view, Missive(chief, staff.mission, 0, 0))]
+
     def overlay(self) -> tuple[Marks, Line]:
         staff = self.view.staff
         if waiting := self.sitting.waiting_line():
@@ -91,6 +102,8 @@ class Seated(Battle):
         on_its_unit = self.cursor == before.unit(self.selected).cell
         self.chair.look()
         self.reload(self.chair.drafts())
+        if not self.place.company.sealed and self.drafts.instructions != self.chair.drafts():
+            self.keep_drafts()
         if self.view.round != before.round:
             self.message, self.frames = (), []
             self._recapped = min(self._recapped, self.view.round)
@@ -190,5 +203,6 @@ class Seated(Battle):
 
     def do_mail(self) -> None:
         lines = [mail_line(self.view, each) for each in reversed(self.view.staff.mail)]
+        lines += self._first_mission()
         none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]
         self.stage.open(Reader("Messages, newest first", lines or none, 3))

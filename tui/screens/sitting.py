@@ -94,11 +94,13 @@ class Sitting:
         """The title comes first in a header, and gives way to the seat's name if room is short."""
         badge = "" if over else self.badge()
         room = sheet.width - width_of(badge) - 2
-        seat = (f" {self.place.seat}", "bar-key")
-        whole: Line = [seat, (f" {sheet.look.glyph['dot']}{header[0][0]}", "bar"), *header[1:]]
-        fits = width_of("".join(text for text, _ in whole)) <= room
+        dot, facts = f" {sheet.look.glyph['dot']} ", "".join(text for text, _ in header[1:])
+        seat, whole = f" {self.place.seat}", f"{dot}{header[0][0].strip()}{facts}"
+        facts = whole if width_of(seat + whole) <= room else facts
+        while width_of(seat + facts) > room and facts.count(dot) > 2:
+            facts = facts.rpartition(dot)[0]
         sheet.line(0, 0, (), sheet.width, "bar")
-        sheet.line(0, 0, whole if fits else [seat, *header[1:]], room, "bar")
+        sheet.line(0, 0, [(seat, "bar-key"), (facts, "bar")], room, "bar")
         sheet.put(room + 1, 0, badge, "bar-key")
         sheet.spot(room + 1, 0, width_of(badge), self.show_people)
 

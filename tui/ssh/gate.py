@@ -168,7 +168,8 @@ class _Visitor(asyncssh.SSHServer):
             gate.strangers.remove(connection)
         fellows = gate.admitted[self._seat]
         fellows.append(connection)
-        if len(fellows) > limits.screens_at(self._seat):
+        # With room to spare, since the host turns out an old screen more gently.
+        if len(fellows) > limits.screens_at(self._seat) + 2:
             fellows.pop(0).disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, limits.CROWDED)
 
     def session_requested(self) -> SeatSession | bool:

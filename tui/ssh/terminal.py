@@ -108,7 +108,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
             self._loop.remove_writer(self._master)
 
     def eof_received(self) -> bool:
-        self._end("")
+        """The screen stays until the client goes, as under any SSH server."""
         return True
 
     # To the screen. A client that stops reading stops only its own process.

@@ -1,0 +1,134 @@
+"""People who share a side: each knows what his own officer knows, and writes by courier."""
+
+import pytest
+from properties.playing import unit_named
+from table.seating import Room, divided
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.protocol.events import Intercepted
+from tigertally.core.protocol.orders import Command, Concede, Lead, Order, Tell
+from tigertally.core.seat import picture, wire
+from tigertally.core.store.rulebooks import load_rules
+from tigertally.tui.render.news import sentence
+
+RIDE = 32  # cells between the two
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Room(tmp_path, divided(), people=("peng",))
+
+
+def tell(person, name, text):
+    return Command((person.id_of(name),), Order(Tell(text)))
+
+
+def play_until(people, done, most=12):
+    for _ in range(most):
+        if done():
+            return
+        for person in people:
+            person.commit()
+    raise AssertionError("it never happened")
+
+
+def test_a_subordinate_orders_only_his_own_and_the_computer_gives_none_for_him(room):
+    red, blue, peng = room.sit("red", "blue", "peng")
+    for order, why in ((peng.go("Li", (5, 5)), "not under your"), (Concede(), "in chief")):
+        with pytest.raises(BadInput, match=why):
+            peng.commit(order)
+    red.commit()
+    blue.commit()
+    assert room.turn == 1
+    peng.commit(order := peng.go("Gao", (34, 6)))
+    assert [entry.order for entry in peng.view.staff.ledger] == [order.order]
+    assert peng.view.staff.ladder
+    gao = peng.id_of("Gao")
+    assert peng.view.unit(gao).cell != red.view.unit(gao).cell == (32, 3)
+
+
+def test_the_computer_plays_a_subordinate_whose_seat_it_holds(room):
+    red, blue, umpire = room.sit("red", "blue", "umpire")
+    umpire.ask(wire.StandIn("peng", True))
+    play_until([red, blue], lambda: room.sit("watch").view.turn == 2)
+    assert room.sit("peng").view.staff.ledger
+
+
+def test_a_message_takes_as_long_as_a_rider_does_and_changes_no_order(room):
+    people = red, blue, peng = room.sit("red", "blue", "peng")
+    peng.commit(tell(peng, "Zhang", "Enemy east"))
+    red.commit(
+        Command((red.id_of("Peng"),), mission := Order(Lead("defend", (33, 5)))),
+        tell(red, "Peng", "Hold fast"),
+        tell(red, "Peng", "守住"),
+    )
+    blue.commit()
+    assert not any(b"Hold fast" in message for message in peng.heard)
+    play_until(people, lambda: len(peng.view.staff.mail) == 3 and red.view.staff.mail)
+    rules = red.view.rules
+    gallop = rules.troops[rules.post.rider].pace // rules.movement.straight + 1
+    for missive in (*peng.view.staff.mail, *red.view.staff.mail):
+        assert missive.heard >= rules.post.first_order + (RIDE - 1) // gallop
+    assert {each.order for each in peng.view.staff.mail} == {
+        mission, Order(Tell("Hold fast")), Order(Tell("守住"))
+    }  # fmt: skip
+    assert red.view.staff.mail[0].order == Order(Tell("Enemy east"))
+    assert peng.view.staff.mission == mission
+    assert not any(b"Hold fast" in message for message in blue.heard)
+    room.reopen()
+    assert len(room.sit("peng").view.staff.mail) == 3
+
+
+def test_a_message_dies_with_its_rider(room):
+    people = red, blue, peng = room.sit("red", "blue", "peng")
+    red.commit(tell(red, "Peng", "Hold fast"))
+    play_until([blue, peng], lambda: room.turn == 2)
+    rider = red.view.staff.ledger[0].rider
+    room.sit("umpire").do(picture.Wound(rider, 1))
+    play_until(people, lambda: room.turn == 10)
+    assert not peng.view.staff.mail
+
+
+def test_a_captor_reads_the_letter(room):
+    blue = room.sit("blue")
+    event = Intercepted(0, unit_named(room.match, "Ji").who, Order(Tell("Hold fast")), (1, 1))
+    assert '"Hold fast"' in sentence(blue.view, event)
+
+
+def test_a_spoken_message_is_news(tmp_path):
+    rules = load_rules(None, ["post.earshot=40"])
+    red, blue, peng = Room(tmp_path, divided(), rules, people=("peng",)).sit("red", "blue", "peng")
+    red.commit(tell(red, "Peng", "Wake up"), span="news")
+    blue.commit(span="news")
+    peng.commit(span="news")
+    assert (peng.view.turn, peng.company.sealed) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("to", "text"), [("Li", "x"), ("Zhang", "x"), ("Peng", ""), ("Peng", "x" * 301),
+                     ("Peng", "\x1b[2J"), ("Peng", "a\nb")]
+)  # fmt: skip
+def test_a_message_is_one_short_line_for_another_commander(room, to, text):
+    red = room.sit("red")
+    with pytest.raises(BadInput, match=r"takes no message|one line"):
+        red.commit(tell(red, to, text))
+
+
+def test_nobody_waits_for_an_officer_who_has_fallen(room):
+    red, blue, peng, umpire = room.sit("red", "blue", "peng", "umpire")
+    umpire.do(picture.Wound(red.id_of("Peng"), 1))
+    assert red.id_of("Peng") not in red.view.staff.fates
+    red.commit()
+    blue.commit()
+    assert peng.view.turn == 2
+    assert "You are out of the battle" in peng.screen().text
+
+
+def test_every_subordinate_has_a_seat_that_can_be_typed(tmp_path):
+    plain = divided()
+    names = "Lü Bu", "韓信", "Umpire", "Twin"
+    plain["red"]["officers"] += [{"name": n, "at": f"A{y}"} for y, n in enumerate(names, 4)]
+    plain["blue"]["officers"] = [{"name": "Twin", "at": "CA1"}]
+    assert list(Room(tmp_path, plain).game.seats()) == [
+        "red", "blue", "peng", "lu-bu", "red-3", "red-4", "red-5", "blue-1",
+    ]  # fmt: skip
