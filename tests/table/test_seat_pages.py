@@ -120,7 +120,7 @@ def test_the_curtain_hides_everything_and_each_player_gets_his_own_recap(tmp_pat
     stage = hot_seat(Room(tmp_path, divided()))
     bare = stage.text
     assert "Pass the keyboard to red" in bare
-    stage.press("enter").point_at("D3").press("enter", "space", "space", ".")
+    stage.press("enter").point_at("C2").press("enter", "space", "space", ".")
     assert "Pass the keyboard to blue" in stage.text
     assert "Ji spears" in stage.press("enter").text
     assert "Li" not in stage.text
@@ -128,7 +128,7 @@ def test_the_curtain_hides_everything_and_each_player_gets_his_own_recap(tmp_pat
     assert stage.text == bare
     stage.press("enter")
     assert "Since you last looked" in stage.text
-    assert "Li's spears arrived at D3" in stage.text
+    assert "Li's spears arrived at C2" in stage.text
     stage.press("escape", "Q", "down", "enter")
     assert "No news since you last looked" in stage.text
     assert "Turn 2" in stage.lines[0]

@@ -15,7 +15,9 @@ from tigertally.core.seat.afar import FarRecord, FarRulebook
 def room(tmp_path):
     plain = paddock()
     plain["map"]["ground"] = plain["map"]["ground"][:-21] + "~" + "." * 20
-    plain["blue"]["figures"] = [{"name": "Bu", "troop": "warrior", "at": "T7"}]
+    plain["blue"]["figures"] = [
+        {"name": "Bu", "troop": "warrior", "at": "T7", "profile": {"body": 2}}
+    ]
     return Room(tmp_path, plain)
 
 

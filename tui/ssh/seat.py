@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from importlib.util import find_spec
 
 from tigertally.core.base.errors import BadInput
 
@@ -33,7 +34,14 @@ def _say(text: str) -> None:
     print(f"Tiger Tally: {text}.", end="\r\n", file=sys.stderr)
 
 
+def _do_without_openssl() -> None:
+    """asyncio and hashlib load it if they can, which costs each connection 5 MB for nothing."""
+    if find_spec("_md5"):
+        sys.modules.update(dict.fromkeys(("ssl", "_hashlib")))  # type: ignore[arg-type]
+
+
 if __name__ == "__main__":
+    _do_without_openssl()
     try:
         sys.exit(sit(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, far=True))
     except Exception as error:
