@@ -16,6 +16,7 @@ from .arms import (
     Weapon,
 )
 from .atlas import Atlas
+from .campaign.values import CampaignRules
 from .cards import CardRule, Effect, Move, Strike
 from .fields import Data, Role
 from .lives import Lives
@@ -78,6 +79,7 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     tempers: dict[str, Temper]
     atlas: Atlas
     marching: Marching
+    campaign: CampaignRules
     lives: Lives
 
     @cached_property

@@ -8,6 +8,7 @@ from .book import Rules
 from .cards import Alter, AnyEffect, Formula, Move, Recover, Redefine, Stance
 from .fields import Fault, Key, Role
 from .formulas import load_of, weight_of
+from .lifelinks import life_faults
 from .profile import COMPONENTS, ENERGIES, MEANS, Profile, profile_faults
 
 _MOVERS: tuple[Role, ...] = ("squad", "stragglers", "figure", "commander", "scout", "courier")
@@ -49,8 +50,19 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
 
 
 def rule_faults(rules: Rules) -> list[Fault]:
-    own = [*rules.atlas.faults(), *rules.marching.faults(), *rules.lives.faults()]
+    own = [*rules.atlas.faults(), *rules.marching.faults(), *life_faults(rules)]
+    own += _campaign_faults(rules)
     return [*_section_faults(rules), *_card_faults(rules), *_troop_faults(rules), *own]
+
+
+def _campaign_faults(rules: Rules) -> Iterator[Fault]:
+    campaign = rules.campaign
+    formed = [name for name, troop in rules.troops.items() if troop.formations]
+    key = "campaign", "realm", "militia_troop"
+    yield from named(key, "troop", campaign.realm.militia_troop, formed)
+    yield from all_named(("campaign", "doctrine", "troops"), "troop", campaign.doctrine.troops, formed)
+    arms = [*rules.weapons, *rules.armour, *rules.tools]
+    yield from all_named(("campaign", "arms"), "weapon, armour or tool", campaign.arms, arms)
 
 
 def _section_faults(rules: Rules) -> Iterator[Fault]:

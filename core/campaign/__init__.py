@@ -1,0 +1,1 @@
+"""The daily referee. It takes cards and picks none."""

@@ -1,0 +1,28 @@
+"""What a commander lays face down each morning."""
+
+from typing import Literal, NamedTuple
+
+from ...base.grid import Cell
+from ...rules.campaign.country import Line
+from .orders import Chore, Haste, Join
+
+CardName = Literal["march", "attack", "rest", "dig", "drill", "forage", "besiege"]
+
+
+class Card(NamedTuple):
+    name: CardName
+    path: tuple[Cell, ...] = ()
+    haste: Haste = 0
+    at: Cell | None = None  # what it attacks or besieges
+
+
+class Morning(NamedTuple):
+    chores: list[Chore | Join]
+    card: Card
+
+
+class Requisition(NamedTuple):
+    """Laid in the evening, from wherever the day has left the army."""
+
+    store: int
+    line: Line

@@ -1,0 +1,276 @@
+"""Plain facts of a campaign. Each befalls one army or one town, and only it knows at first."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...rules.campaign.forces import ArmyId, HoldId, PersonId
+from ...rules.rolls import Roll
+from .cards import CardName
+from .orders import Chore, Join, Task
+from .sightings import Inside, Sighting, Source
+
+Pause = Literal["enemy", "hemmed in", "no way", "load", "queue", "height", "waiting", "pondering"]
+Ill = Literal["hunger", "thirst", "height", "exhaustion"]
+Cover = Literal["open", "camp", "walls"]
+
+
+class Who(Struct, frozen=True, array_like=True, gc=False):
+    id: int  # an army's or a hold's
+    side: str
+    name: str
+    cell: Cell
+
+
+class Event(Struct, frozen=True, array_like=True, tag=True, gc=False):
+    """News stops the days from running, and is worth a courier. A card is only for `w`."""
+
+    weight: ClassVar[Literal["news", "note", "card"]] = "news"
+    day: int
+    who: Who
+
+
+class Aside(Event, frozen=True):
+    weight = "note"
+
+
+class Played(Event, frozen=True):
+    weight = "card"
+    card: CardName
+    roll: Roll
+    wasted: bool = False  # it was attacked before its turn came
+
+
+class Arrived(Event, frozen=True):
+    """It has done all that it was told."""
+
+
+class Halted(Event, frozen=True):
+    pause: Pause
+
+
+class Straggled(Aside, frozen=True):
+    men: int
+    dashed: int  # effort beyond the day's march
+
+
+class Sickened(Aside, frozen=True):
+    men: int
+    cause: Ill
+
+
+class Died(Aside, frozen=True):
+    men: int
+    cause: Ill
+
+
+class Deserted(Aside, frozen=True):
+    men: int
+
+
+class PortersSent(Aside, frozen=True):
+    carrier: str
+    count: int
+    grain: int
+
+
+class GrainLeft(Aside, frozen=True):
+    """There was no room for it."""
+
+    grain: int
+
+
+class LineCut(Event, frozen=True):
+    at: Cell
+
+
+class LineOpened(Aside, frozen=True):
+    store: HoldId
+
+
+class LineRaided(Aside, frozen=True):
+    grain: int
+
+
+class StoreLost(Event, frozen=True):
+    """The store that fed it has been taken or burned."""
+
+    name: str
+
+
+class RunningOut(Event, frozen=True):
+    days: int
+
+
+class Starving(Event, frozen=True):
+    pass
+
+
+class Parched(Event, frozen=True):
+    denied: bool  # an enemy keeps it from better water
+
+
+class Sighted(Event, frozen=True):
+    enemy: Sighting
+
+
+class Standoff(Event, frozen=True):
+    enemy: str
+
+
+class Informed(Event, frozen=True):
+    source: Source
+    army: Sighting
+    inside: Inside
+    informer: str = ""
+
+
+class DepotFound(Event, frozen=True):
+    name: str
+    at: Cell
+
+
+class Losses(Struct, frozen=True, array_like=True):
+    men: int  # who fought
+    dead: int
+    captured: int
+    fled: int
+
+
+class Fought(Event, frozen=True):
+    at: Cell
+    enemy: str  # his commander
+    attacked: bool
+    cover: Cover
+    won: bool
+    ending: str
+    turns: int
+    ours: Losses
+    theirs: Losses
+    left_out: int  # men for whom the road had no room
+
+
+class Regathered(Aside, frozen=True):
+    roll: Roll
+    men: int
+    home: int
+    bandits: int
+
+
+class Nerve(Aside, frozen=True):
+    """It was called on to yield, and did not."""
+
+    roll: Roll
+
+
+class Surrendered(Event, frozen=True):
+    men: int
+    hunger: int  # days
+    roll: Roll | None  # None if it had no way to retreat
+
+
+class Yielded(Event, frozen=True):
+    """An enemy has surrendered to it."""
+
+    army: ArmyId
+    enemy: str
+    men: int
+
+
+class Besieged(Event, frozen=True):
+    by: str
+
+
+class Took(Event, frozen=True):
+    hold: HoldId
+    name: str
+    grain: int
+    roll: Roll | None = None  # the town's, if it opened its gates
+
+
+class Fell(Event, frozen=True):
+    """Of a hold. `who` gives the side that lost it."""
+
+    to: str
+
+
+class Burned(Event, frozen=True):
+    name: str
+    grain: int
+
+
+class Organised(Aside, frozen=True):
+    chore: Chore | Join
+    count: int  # men, as a rule
+    coin: int
+
+
+class Refused(Event, frozen=True):
+    chore: Chore | Join
+    why: str
+
+
+class Detached(Aside, frozen=True):
+    army: ArmyId
+    task: Task
+
+
+class Joined(Aside, frozen=True):
+    """Another army has become part of it."""
+
+    army: ArmyId
+    name: str
+
+
+class Dissolved(Event, frozen=True):
+    pass
+
+
+class OfficerLost(Event, frozen=True):
+    officer: PersonId
+    name: str
+    fate: Literal["killed", "captured", "defected"]
+    successor: str = ""
+
+
+class Accounts(Aside, frozen=True):
+    taxes: int
+    pay: int
+    unpaid: int  # men
+    coin: int
+
+
+class SideFell(Event, frozen=True):
+    """Known to all."""
+
+
+class Delivered(Event, frozen=True):
+    weight = "card"
+    serial: int
+    days: int
+
+
+class NotFound(Event, frozen=True):
+    army: ArmyId
+    name: str
+
+
+class RiderTaken(Aside, frozen=True):
+    """Befalls the captor."""
+
+    scout: bool
+
+
+class ScoutBack(Event, frozen=True):
+    to: Cell
+    found: int  # enemy armies
+
+
+AnyEvent = (
+    Played | Arrived | Halted | Straggled | Sickened | Died | Deserted | PortersSent | GrainLeft
+    | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving | Parched | Sighted
+    | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
+    | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
+    | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack
+)  # fmt: skip

@@ -1,0 +1,62 @@
+"""What an army, a scout or a town's watch takes in."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...rules.campaign.forces import ArmyId, Hold
+
+Source = Literal["deserters", "prisoners", "a captured officer", "a defector", "a captured letter"]
+Ending = Literal["broken", "objective", "surrender", "time"]
+
+
+class Inside(Struct, frozen=True, array_like=True, gc=False):
+    """What only its own men know of an army."""
+
+    day: int
+    source: Source
+    men: int
+    morale: int
+    food: int  # days
+    hunger: int  # days
+
+
+class Sighting(Struct, frozen=True, array_like=True, gc=False):
+    id: ArmyId
+    side: str
+    name: str  # from its banner
+    day: int
+    cell: Cell
+    men: int  # a guess
+    mounted: bool = False
+    works: int = 0
+    marching: bool = False
+    weak: bool = False  # plainly parched or out of heart; it shows only from close by
+    inside: Inside | None = None
+
+
+class Observation(NamedTuple):
+    day: int
+    eyes: list[Cell]  # no army is missed within sure sight of these
+    armies: list[Sighting]
+    holds: list[Hold]
+
+
+class Verdict(Struct, frozen=True):
+    winner: str | None
+    ending: Ending
+
+
+class Tally(Struct):
+    """What has become of a side's men, and of its orders."""
+
+    men: int = 0  # at the start
+    recruited: int = 0
+    dead: int = 0
+    dead_fleeing: int = 0
+    captured: int = 0
+    battles: int = 0
+    orders: int = 0
+    delivered: int = 0
+    delay: int = 0  # days, summed over the delivered orders

@@ -1,0 +1,1 @@
+"""The campaign's rule values, and the pure formulas that referee and commanders share."""

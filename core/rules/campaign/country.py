@@ -1,0 +1,161 @@
+"""Who commands a piece of ground, and so who gets its water and its roads.
+
+The referee asks with the armies that are there, and a commander with those that he knows of.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ...base.grid import Cell, around, distance
+from ..book import Rules
+from ..globe import CELL
+from ..land import LAKE, PLAIN, RIVER, TRACK, Land
+from ..marching import step_effort
+from .logistics import is_gateway, road_between
+
+
+class Presence(NamedTuple):
+    id: int
+    cell: Cell
+    men: int
+
+
+class Line(NamedTuple):
+    """A supply line, from the army to its store."""
+
+    cells: tuple[Cell, ...]
+    effort: int
+    road: int  # its worst, apart from the stretches at its ends
+
+
+def within(cell: Cell, reach: int) -> list[Cell]:
+    """Nearest first."""
+    return [(cell[0] + dx, cell[1] + dy) for dx, dy in _disc(reach)]
+
+
+@lru_cache(32)
+def _disc(reach: int) -> list[Cell]:
+    square = [(dx, dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
+    near = [step for step in square if distance((0, 0), step) <= reach]
+    return sorted(near, key=lambda step: step[0] ** 2 + step[1] ** 2)
+
+
+def stoppers(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> list[Presence]:
+    """The enemies beside a cell who are many enough to halt an army of this size."""
+    zone = rules.campaign.pace.zone
+    return [foe for foe in foes if distance(foe.cell, cell) <= 1 and foe.men * zone >= men > 0]
+
+
+def flow(rules: Rules, land: Land, cell: Cell) -> int:
+    """Men and beasts that the cell can water."""
+    water, (x, y) = rules.campaign.water, cell
+    ground = land.ground.item(y, x)
+    found = water.flows[RIVER if ground == LAKE else land.water.item(y, x)]
+    if is_gateway(land, cell):
+        found = max(found, water.wells)
+    return max(found, water.plain) if ground == PLAIN else found
+
+
+@lru_cache(4096)
+def springs(rules: Rules, land: Land, cell: Cell) -> tuple[tuple[int, Cell], ...]:
+    """The water within reach of a camp: the best first, and then the nearest."""
+    near = [each for each in within(cell, rules.campaign.water.reach) if land.holds(each)]
+    found = [(flow(rules, land, each), each) for each in near]
+    return tuple(sorted(found, key=lambda spring: -spring[0]))
+
+
+def watering(
+    rules: Rules, land: Land, cell: Cell, men: int, foes: Sequence[Presence]
+) -> tuple[int, Cell]:
+    """The best water that an army here can get at. Its own cell can never be denied to it."""
+    foes = [foe for foe in foes if foe.men * rules.campaign.pace.zone >= men]
+    return next(
+        (amount, spring)
+        for amount, spring in springs(rules, land, cell)
+        if all(distance(foe.cell, spring) > distance(cell, spring) for foe in foes) or spring == cell
+    )
+
+
+def cutter(
+    rules: Rules, cell: Cell, guards: Sequence[Presence], foes: Iterable[Presence]
+) -> Presence | None:
+    """The enemy who commands this cell: within reach, and nearer than any guard to match him."""
+    lines = rules.campaign.lines
+    for foe in foes:
+        if (gap := distance(foe.cell, cell)) <= lines.reach and not any(
+            distance(guard.cell, cell) <= gap and guard.men * lines.guard >= foe.men
+            for guard in guards
+        ):
+            return foe
+    return None
+
+
+def commanded(rules: Rules, guards: Sequence[Presence], foes: Iterable[Presence]) -> set[Cell]:
+    """Every cell that has a cutter."""
+    reach = rules.campaign.lines.reach
+    cells: set[Cell] = set()
+    for foe in foes:
+        near = [guard for guard in guards if distance(guard.cell, foe.cell) <= 2 * reach]
+        cells.update(cell for cell in within(foe.cell, reach) if cutter(rules, cell, near, (foe,)))
+    return cells
+
+
+def line_reach(rules: Rules) -> int:
+    """In cells, as the crow flies: no line can be longer."""
+    effort = rules.campaign.lines.days * rules.marching.day
+    return effort * 100 // (CELL * rules.marching.least_rate)
+
+
+@lru_cache(2048)
+def find_line(
+    rules: Rules, land: Land, start: Cell, stores: tuple[Cell, ...], blocked: frozenset[Cell]
+) -> Line | None:
+    """To whichever store is easiest to reach. Carts keep to roads, but for a stretch at each end."""
+    lines, marching = rules.campaign.lines, rules.marching
+    limit, least = lines.days * marching.day, CELL * marching.least_rate // 100
+    ends = {cell for end in (start, *stores) for cell in within(end, lines.stretch)}
+    roads = _roads(land)
+    spent, before = {start: 0}, {start: start}
+    frontier = [(0, 0, start)]
+    while frontier:
+        _, effort, cell = heappop(frontier)
+        if cell in stores:
+            return _traced(land, cell, before, effort)
+        if effort > spent[cell]:
+            continue
+        for step in around(cell):
+            if (step not in roads and step not in ends) or step in blocked:
+                continue
+            cost = step_effort(marching, land, cell, step)
+            if cost and (total := effort + cost) < spent.get(step, limit + 1):
+                hope = total + least * min([distance(step, store) for store in stores])
+                if hope <= limit:
+                    spent[step], before[step] = total, cell
+                    heappush(frontier, (hope, total, step))
+    return None
+
+
+@lru_cache(4)
+def _roads(land: Land) -> frozenset[Cell]:
+    y, x = land.road.nonzero()
+    return frozenset(zip(x.tolist(), y.tolist(), strict=True))
+
+
+def _traced(land: Land, cell: Cell, before: dict[Cell, Cell], effort: int) -> Line:
+    cells = [cell]
+    while before[cells[-1]] != cells[-1]:
+        cells.append(before[cells[-1]])
+    classes = [road_between(land, each, before[each]) for each in cells[:-1]]
+    return Line(tuple(cells[::-1]), effort, min(filter(None, classes), default=TRACK))
+
+
+def arriving(rules: Rules, line: Line) -> int:
+    """The percent of the grain sent that the carters have not eaten."""
+    return max(1, 100 - rules.campaign.lines.waste * line.effort // rules.marching.day)
+
+
+def carriage(rules: Rules, line: Line) -> int:
+    """The most grain that the line can take from its store in a day."""
+    return rules.campaign.lines.roads[line.road - 1]

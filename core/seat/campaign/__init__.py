@@ -1,0 +1,1 @@
+"""What a campaign's player is given, and may ask."""

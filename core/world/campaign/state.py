@@ -1,0 +1,86 @@
+"""The true state of a campaign. Only its referee changes it."""
+
+from msgspec import Struct, field
+
+from ...base.grid import Cell
+from ...lives.character import Character
+from ...lives.chronicle import Chronicle
+from ...protocol.campaign.dispatches import Goal
+from ...protocol.campaign.sightings import Tally, Verdict
+from ...rules.campaign.forces import ArmyId, Force, Hold, HoldId, PersonId
+
+
+class Person(Struct, array_like=True):
+    """A named character. An army or a town says where he is."""
+
+    id: PersonId
+    side: str
+    character: Character
+
+
+class Power(Struct):
+    """One side."""
+
+    chief: ArmyId  # the army that its lord is with
+    coin: int
+    bias: int
+    direct: bool  # a person plays it, and keeps a roll of the armies that he has not delegated
+    tally: Tally
+    landed: bool = False  # it has held a town
+    numbered: int = 0  # soldiers
+    fallen: bool = False
+
+
+class Ledger(Struct):
+    """All that has come into the campaign or gone out of it, by cause. Each sums to the stock."""
+
+    grain: dict[str, int] = {}
+    men: dict[str, int] = {}  # soldiers, prisoners and bandits
+    coin: dict[str, int] = {}  # in treasuries and officers' purses
+
+
+class Engagement(Struct):
+    """A battle to be fought today."""
+
+    cell: Cell
+    attacker: str
+    defender: str
+    attackers: list[ArmyId]
+    defenders: list[ArmyId]
+
+
+class Realm(Struct):
+    powers: dict[str, Power]
+    armies: dict[ArmyId, Force]
+    holds: dict[HoldId, Hold]
+    people: dict[PersonId, Person]
+    days: int
+    on_time: str | None
+    breaks: int
+    goals: tuple[Goal, ...]
+    day: int = 1  # the one about to be played
+    ledger: Ledger = field(default_factory=Ledger)
+    chronicle: Chronicle = field(default_factory=Chronicle)
+    verdict: Verdict | None = None
+    # The rest is kept only from a morning to its evening, which a battle in person may separate.
+    engagements: list[Engagement] = []
+    sieges: dict[ArmyId, Cell] = {}
+    dashed: list[ArmyId] = []
+
+
+def enter(account: dict[str, int], cause: str, amount: int) -> None:
+    if amount:
+        account[cause] = account.get(cause, 0) + amount
+
+
+def stock(realm: Realm) -> tuple[int, int, int]:
+    """The grain, men and coin that there are, counted afresh."""
+    armies, holds = realm.armies.values(), realm.holds.values()
+    return (
+        sum(army.grain for army in armies) + sum(hold.grain for hold in holds),
+        sum(file.men for army in armies for squad in army.squads for file in squad.files)
+        + sum(army.prisoners for army in armies)
+        + sum(hold.bandits for hold in holds),
+        sum(power.coin for power in realm.powers.values())
+        + sum(person.character.coin for person in realm.people.values()),
+    )
