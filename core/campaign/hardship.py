@@ -102,10 +102,10 @@ def _desert(theatre: Theatre, army: Force, enemy: Force | None) -> None:
             inform(theatre, enemy, army, "deserters")
 
 
-def inform(theatre: Theatre, hearer: Force, army: Force, source: Source, name: str = "") -> None:
-    rules, day = theatre.rules, theatre.day
+def inform(theatre: Theatre, hearer: Force, army: Force, source: Source, name: str = "", dated: int = 0) -> None:
+    rules, day = theatre.rules, dated or theatre.day
     told = outwardly(rules, exactly(rules, army, day), True), inside(rules, army, day, source)
-    theatre.events.append(Informed(day, who(hearer), source, *told, name))
+    theatre.events.append(Informed(theatre.day, who(hearer), source, *told, name))
 
 
 def _hold_out(theatre: Theatre, army: Force) -> None:

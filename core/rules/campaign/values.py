@@ -154,6 +154,7 @@ class Works(Data, frozen=True):
 
 class Battles(Data, frozen=True):
     turns: Positive
+    squads: Annotated[int, Meta(ge=1, le=100)]
     retreat: Near
     regather: Shift
     regathered: Percent
@@ -228,19 +229,23 @@ class Strategy(Data, frozen=True):
     odds: Positive
     boldness: Count
     desperate: Percent
+    storm: Positive
     camp: Positive
     walls: Positive
     militia: Positive
     outmatched: Count
     near: Near
     front: Count
-    fresh: Count
-    margin: Count
+    fresh: Positive
+    margin: Positive
     patience: Positive
     squads: Positive
     spent: Percent
     purse: Count
     payroll: Percent
+    spenders: Positive
+    choices: Positive
+    riches: Positive
     porters: Count
     troops: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=30)]
 

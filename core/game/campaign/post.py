@@ -1,0 +1,204 @@
+"""Couriers and scouts: sent, ridden, caught and heard."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...base.grid import Cell, distance, straight_line
+from ...base.ids import opaque
+from ...campaign import hardship, officers
+from ...campaign.theatre import Theatre
+from ...lives import service
+from ...mind.campaign import duty, upkeep
+from ...mind.campaign.refusals import cells_of
+from ...mind.campaign.staff import Sent, Staff
+from ...mind.campaign.tent import Tent
+from ...protocol.campaign import events
+from ...protocol.campaign.dispatches import Letter, Report
+from ...protocol.campaign.orders import Command, Entrust, Task
+from ...rules.campaign import country
+from ...rules.campaign.forces import ArmyId, Force
+from ...rules.campaign.riding import days_to_ride, ride_cost
+from ...world.campaign.perception import Scene, who
+from ...world.campaign.survey import presences
+from .state import Rider, State
+
+
+def write(theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequence[Command]) -> None:
+    """One letter holds all of a morning's commands for an army."""
+    staff, means, post = tent.staff, tent.briefing.means, theatre.values.post
+    there = staff.statuses[to].force.cell
+    bids = [command.order.bid for command in commands]
+    centres = [there, *(cell for bid in bids for cell in cells_of(bid)[-1:])]
+
+    def concerns(cell: Cell) -> bool:
+        return any(distance(cell, centre) <= post.sketch for centre in centres)
+
+    under = [id for bid in bids if isinstance(bid, Entrust) for id in bid.armies if id != to]
+    staff.written += 1
+    letter = Letter(
+        staff.me, staff.chief, staff.today, staff.written, tuple(commands),
+        tuple(each for each in staff.armies.values() if concerns(each.cell)),
+        tuple(hold for hold in staff.holds.values() if concerns(hold.cell)),
+        upkeep.allowance(tent), tuple(staff.statuses[id] for id in under), staff.commission,
+    )  # fmt: skip
+    theatre.realm.powers[staff.side].tally.orders += len(commands) * (to != staff.me)
+    army = theatre.realm.armies.get(to)
+    seen = staff.armies.get(to)
+    at_hand = seen and seen.day >= staff.today - 1 and distance(seen.cell, tent.me.cell) <= post.earshot
+    direct = means.post == "direct" and staff.chief
+    rider = Rider(opaque("rider", staff.me, staff.written), staff.side, tent.me.cell, to, letter, there)
+    if army and (to == staff.me or at_hand or (direct and not means.delay)):
+        _obey(theatre, state, army, letter, 0)
+        if to in staff.statuses:
+            staff.statuses[to] = replace(staff.statuses[to], orders=tuple(state.staffs[to].orders))
+        return
+    rider.due = staff.today + max(0, means.delay - 1) if direct else 0
+    state.riders.append(rider)
+    if commands:
+        ours = {hold.district for hold in tent.ours}
+        days = days_to_ride(theatre.rules, theatre.land, tent.me.cell, there, ours)
+        sent = Sent(letter.serial, staff.today, rider.due or staff.today + days - 1, tuple(commands))
+        staff.sent[to] = [*staff.sent.get(to, ())[-post.queue :], sent]
+
+
+def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int) -> None:
+    staff, rules, power = state.staffs[army.id], theatre.rules, theatre.realm.powers[army.side]
+    own = letter.sender == army.id
+    if not own:
+        staff.hear_of(who(army), letter.armies, letter.holds)
+    if not (own or staff.chief) and letter.from_chief:
+        staff.coin = letter.coin
+    # A later letter may have overtaken it; and his lord's word takes him off a front.
+    stale = letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
+    if not letter.commands or (not own and (stale or staff.chief)):
+        return
+    duty.adopt(rules, staff, army, letter.commands)
+    tasks = [each.order for each in letter.commands if isinstance(each.order.bid, Task)]
+    if letter.from_chief:
+        staff.serial = letter.serial
+    if tasks and not own:
+        staff.front = 0 if letter.from_chief else letter.sender
+        staff.directed = letter.given if letter.from_chief else staff.directed
+    if tasks:
+        last = tasks[-1].bid
+        staff.commission = letter.given if isinstance(last, Entrust) and last.armies else 0
+        if not staff.chief:
+            staff.statuses = {each.force.id: each for each in letter.statuses}
+        army.counted = isinstance(last, Entrust) or not power.direct
+        theatre.close_ranks(army)
+    if own:
+        return
+    him = officers.character(theatre, army.commander)
+    steps = sum(max(1, len(cells_of(each.bid))) + bool(each.wait) for each in tasks)
+    staff.ready = staff.today + bool(days) + service.grasp_delay(rules, him, steps)
+    if letter.from_chief:
+        for id in (army.commander, *army.officers):
+            officers.character(theatre, id).heeded = letter.given
+    power.tally.delivered += len(letter.commands)
+    power.tally.delay += days * len(letter.commands)
+    theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))
+
+
+def send_report(state: State, side: str, sender: int, cell: Cell, to: ArmyId, report: Report) -> None:
+    state.riders.append(Rider(opaque("report", sender, to, report.day), side, cell, to, report))
+
+
+def send_scouts(theatre: Theatre, state: State, staff: Staff, me: Force) -> None:
+    for cell in staff.errands:
+        empty = Report(theatre.day, None, (), (), ())
+        id = opaque("scout", me.id, theatre.day, *cell)
+        state.riders.append(Rider(id, me.side, me.cell, me.id, empty, cell, cell))
+    staff.errands = []
+
+
+def ride(theatre: Theatre, state: State, scene: Scene) -> None:
+    """Each rides his day, and is heard at once if he arrives."""
+    riders, state.riders = state.riders, []
+    for rider in riders:
+        power = theatre.realm.powers[rider.side]
+        if power.fallen:
+            continue
+        army = theatre.realm.armies.get(rider.to or power.chief)
+        if rider.due > theatre.day:
+            state.riders.append(rider)
+        elif rider.due or _gallop(theatre, state, scene, rider, army):
+            _arrive(theatre, state, rider, army)
+
+
+def _gallop(theatre: Theatre, state: State, scene: Scene, rider: Rider, army: Force | None) -> bool:
+    """Whether he is at the end of his ride. Past where he was sent, he follows the army's trail."""
+    rules, land, left = theatre.rules, theatre.land, theatre.values.post.rider
+    stops = [cell for cell in (rider.via, army.cell if army else None) if cell]
+    ridden: list[Cell] = []
+    for goal in stops:
+        for cell in straight_line(rider.cell, goal):
+            town = theatre.district(cell)
+            relay = town is not None and town.side == rider.side and not rider.scouting
+            left -= ride_cost(rules, land, rider.cell, cell, relay)
+            if left < 0 and ridden:
+                break
+            rider.cell = cell
+            ridden.append(cell)
+        if rider.cell != goal:
+            break
+        rider.via = None
+    if ridden and _caught(theatre, rider, ridden):
+        return False
+    if rider.scouting and isinstance(rider.cargo, Report):
+        rider.cargo = _look_about(theatre, scene, rider, rider.cargo, ridden)
+    if rider.via is None and (army is None or rider.cell == army.cell):
+        return True
+    state.riders.append(rider)
+    return False
+
+
+def _caught(theatre: Theatre, rider: Rider, ridden: list[Cell]) -> bool:
+    reach = theatre.values.lines.reach
+    near = theatre.armies.near(ridden[len(ridden) // 2], len(ridden) * 3 // 4 + 2 * reach)
+    foes = presences(each for each in near if each.side != rider.side and each.squads)
+    guards = presences(each for each in near if each.side == rider.side) if foes else []
+    cutters = (country.cutter(theatre.rules, cell, guards, foes) for cell in (ridden if foes else ()))
+    foe = next(filter(None, cutters), None)
+    # A scout keeps his distance, and a courier cannot.
+    if foe is None or theatre.lucky(rider.side, rider.id, "arrival", theatre.values.post.escape):
+        return False
+    if rider.scouting and theatre.lucky(rider.side, rider.id, "escape", theatre.values.post.escape):
+        return False
+    captor = theatre.realm.armies[foe.id]
+    theatre.events.append(events.RiderTaken(theatre.day, who(captor), bool(rider.scouting)))
+    if isinstance(rider.cargo, Report) and rider.cargo.status:
+        hardship.inform(theatre, captor, rider.cargo.status.force, "a captured letter", dated=rider.cargo.day)
+    return True
+
+
+def _look_about(theatre: Theatre, scene: Scene, rider: Rider, had: Report, ridden: list[Cell]) -> Report:
+    sure = theatre.values.sight.sure
+    armies, holds = {each.id: each for each in had.armies}, {each.id: each for each in had.holds}
+    for cell in [*ridden[:: max(1, sure)], *(each for each in ridden if each == rider.scouting)]:
+        seen = scene.from_cell(rider.id, rider.side, cell, sure, 0)
+        armies.update((each.id, each) for each in seen.armies if each.side != rider.side)
+        holds.update((each.id, each) for each in seen.holds)
+    return Report(theatre.day, None, tuple(armies.values()), tuple(holds.values()), ())
+
+
+def _arrive(theatre: Theatre, state: State, rider: Rider, army: Force | None) -> None:
+    cargo = rider.cargo
+    if army is None:
+        if isinstance(cargo, Letter) and cargo.commands:
+            lost = events.Who(rider.to, rider.side, "", rider.cell)
+            word = Report(theatre.day, None, (), (), (events.NotFound(theatre.day, lost, rider.to, ""),))
+            to = 0 if cargo.from_chief else cargo.sender
+            state.riders.append(Rider(rider.id, rider.side, rider.cell, to, word, due=rider.due))
+        return
+    staff = state.staffs[army.id]
+    if isinstance(cargo, Letter):
+        _obey(theatre, state, army, cargo, theatre.day + 1 - cargo.given)
+        return
+    staff.read(theatre.rules, who(army), cargo)
+    if rider.scouting:
+        found = len(cargo.armies)
+        theatre.events.append(events.ScoutBack(theatre.day, who(army), rider.scouting, found))
+        # What the scout saw on earlier days is still to be passed on.
+        days = [each.day for each in cargo.armies] + [each.day for each in cargo.holds]
+        staff.reported = min([staff.reported, *(day - 1 for day in days)])

@@ -1,0 +1,126 @@
+"""A campaign as its file has it: a map, who holds what, the armies, and their opening orders."""
+
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from ...base.grid import Cell
+from ...lives.character import Character
+from ...protocol.campaign.orders import Haste, Work
+from ...rules.campaign.forces import HoldKind
+from ...rules.campaign.values import Amount, Near
+from ...rules.fields import Count, Name, Percent, Positive, Prose
+from ...rules.land import Land
+from ...rules.scenario import Entry, Few, Plan
+
+FORMAT = 1
+MOST_SIDES, MOST_ARMIES = 8, 500
+Spot = Annotated[str, Meta(min_length=1, max_length=80)]  # a place's name, or "LAT,LON"
+Spots = Annotated[tuple[Spot, ...], Meta(max_length=200)]
+
+
+class OrderEntry(Entry, frozen=True, kw_only=True):
+    do: Literal["march", "attack", "besiege", "raid", "camp", "entrust"]
+    to: Annotated[tuple[Spot, ...], Meta(max_length=30)] = ()
+    haste: Haste = 0
+    work: Work = "dig"
+    wait_day: Positive | None = None
+    wait_enemy: Near | None = None  # cells
+    wait_near: Spot | None = None
+
+
+class OfficerEntry(Entry, frozen=True, kw_only=True):
+    """A character file, or else a generated officer of this level."""
+
+    character: Annotated[str, Meta(min_length=1, max_length=400)] | None = None
+    name: Name | None = None
+    level: Few = 0
+    temper: Name | None = None
+    loyalty: Percent | None = None
+
+
+class SquadsEntry(Entry, frozen=True, kw_only=True):
+    troop: Name
+    squads: Annotated[int, Meta(ge=1, le=60)] = 1
+    men: Positive | None = None
+    experience: Count | None = None  # a man
+    morale: Percent | None = None
+    served: Count = 0  # days
+
+
+class ArmyEntry(Entry, frozen=True, kw_only=True):
+    commander: OfficerEntry = OfficerEntry()
+    at: Spot
+    squads: Annotated[tuple[SquadsEntry, ...], Meta(max_length=60)] = ()
+    officers: Annotated[tuple[OfficerEntry, ...], Meta(max_length=30)] = ()
+    baggage: dict[str, Count] = {}
+    grain: Amount | None = None  # all that it can carry, by default
+    works: Percent = 0
+    orders: Annotated[tuple[OrderEntry, ...], Meta(max_length=8)] = ()
+
+
+class HoldEntry(Entry, frozen=True, kw_only=True):
+    """What is left out follows from the map."""
+
+    at: Spot
+    name: Name | None = None
+    kind: HoldKind | None = None
+    walls: bool | None = None
+    secret: bool = False
+    militia: Count | None = None
+    grain: Amount | None = None
+
+
+class SideEntry(Entry, frozen=True, kw_only=True):
+    """Its lord leads the first army."""
+
+    name: Name
+    plan: Plan = "attack"
+    briefing: Prose = ""
+    coin: Amount = 0
+    holds: Annotated[tuple[HoldEntry, ...], Meta(max_length=500)] = ()
+    armies: Annotated[tuple[ArmyEntry, ...], Meta(min_length=1, max_length=MOST_ARMIES)]
+
+
+class GoalEntry(Entry, frozen=True, kw_only=True):
+    side: Name | None = None
+    hold: Spots = ()
+    share: Percent = 0  # of the towns
+    squads: Count = 0
+
+
+class Campaign(Entry, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    kind: Literal["campaign"]
+    title: Name
+    briefing: Prose = ""
+    scale: Prose = ""
+    map: Annotated[str, Meta(min_length=1, max_length=400)]
+    days: Annotated[int, Meta(ge=1, le=36_000)] = 360
+    on_time: Name | None = None
+    breaks: Percent = 0
+    towns: Literal["listed", "all"] = "listed"  # with "all", the rest begin as neutrals
+    goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
+    sides: dict[str, SideEntry]
+
+
+class Script(NamedTuple):
+    """A checked campaign, with the map and the characters that it names."""
+
+    scenario: Campaign
+    land: Land
+    cast: dict[str, Character]
+
+
+def locate(land: Land, spot: str) -> Cell | None:
+    if point := re.fullmatch(r"\s*(-?\d+\.?\d*)\s*[,，;]\s*(-?\d+\.?\d*)\s*", spot):
+        return land.cell_of(float(point[1]), float(point[2]))
+    place = land.find(spot)
+    return place.cell if place else None
+
+
+def cell_of(land: Land, spot: str) -> Cell:
+    cell = locate(land, spot)
+    assert cell is not None, "a campaign is checked before it is used"
+    return cell

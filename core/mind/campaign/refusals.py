@@ -1,0 +1,69 @@
+"""Why a commander cannot give an order. He is told nothing that he did not know."""
+
+from ...base.grid import Cell
+from ...protocol.campaign import chores, orders
+from ...protocol.campaign.orders import Command, Concede, Instruction, Task
+from ...rules.book import Rules
+from ...rules.land import Land
+from ...rules.marching import passable
+from .staff import Staff
+
+
+def cells_of(bid: orders.Task | orders.Chore) -> list[Cell]:
+    match bid:
+        case orders.March():
+            return list(bid.to)
+        case orders.Attack() | orders.Besiege() | orders.Raid() | orders.Entrust():
+            return [bid.at] if bid.at else []
+        case orders.Scout():
+            return [bid.to]
+        case orders.Detach():
+            return cells_of(bid.task)
+    return []
+
+
+def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) -> str | None:
+    if staff.side in staff.fallen:
+        return "your cause is lost"
+    if isinstance(instruction, Concede):
+        return None if staff.chief else "only the lord can concede"
+    status, bid, wait = staff.statuses.get(instruction.to), instruction.order.bid, instruction.order.wait
+    if status is None:
+        return "you command no such army"
+    for cell in cells_of(bid) + ([wait.of] if wait and wait.of else []):
+        if not land.holds(cell):
+            return "that is off the map"
+        if not passable(rules.marching, land, cell):
+            return f"no army can go there: it is {land.terrain(cell)}"
+    if isinstance(bid, Task):
+        return _no_task(staff, instruction, bid)
+    if isinstance(bid, orders.Transfer) and (bid.army not in staff.statuses or bid.army == instruction.to):
+        return "choose another of your armies to take them"
+    if isinstance(bid, orders.Draw) and bid.store:
+        hold = staff.holds.get(bid.store)
+        return None if hold and hold.side == staff.side else "that is no store of yours"
+    force = status.force
+    if instruction.queued or wait:
+        # It may be anywhere by then.
+        return chores.malformed(rules, bid)
+    return chores.hindrance(rules, land, force, staff.hold_at(force.cell), staff.coin, bid)
+
+
+def _no_task(staff: Staff, command: Command, task: Task) -> str | None:
+    force = staff.statuses[command.to].force
+    match task:
+        case orders.Attack() | orders.Besiege() | orders.Raid():
+            if not (force.squads or command.queued):
+                return f"{force.name} has no troops"
+        case orders.Join() if task.army not in staff.statuses or task.army == command.to:
+            return "choose another of your armies to join"
+        case orders.Entrust():
+            if task.scope != "army" and task.at is None:
+                return f"a {task.scope} needs a place at its centre"
+            if any(id not in staff.statuses for id in task.armies):
+                return "you command no such army"
+            if task.armies and (task.scope != "front" or not staff.chief):
+                return "only a lord can put armies under the commander of a front"
+            if staff.me in task.armies:
+                return "you cannot be put under one of your own officers"
+    return None

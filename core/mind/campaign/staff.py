@@ -1,0 +1,200 @@
+"""What one commander knows. It grows from his eyes and his letters, and from nothing else."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...base.grid import Cell, distance
+from ...protocol.campaign import events
+from ...protocol.campaign.dispatches import Report, Status
+from ...protocol.campaign.events import AnyEvent, Pause, Who
+from ...protocol.campaign.orders import Command, Entrust, Order, Task
+from ...protocol.campaign.sightings import Observation, Sighting
+from ...rules.book import Rules
+from ...rules.campaign.forces import NEUTRAL, ArmyId, Force, Hold, HoldId
+
+LOG, CARDS = 300, 60  # entries kept of each
+_ABASHED = 10  # days
+# Of a delegated army, only these are worth stopping the days for.
+_GRAVE = (
+    events.Fought, events.Surrendered, events.Yielded, events.Took, events.Burned,
+    events.OfficerLost, events.Dissolved, events.Starving, events.DepotFound,
+)  # fmt: skip
+
+
+class Note(Struct, frozen=True, array_like=True):
+    heard: int  # the day on which he learned it
+    event: AnyEvent
+    news: bool = False
+
+
+class Sent(Struct, frozen=True, array_like=True):
+    """A letter that has not been answered."""
+
+    serial: int
+    day: int
+    due: int  # the evening on which it should arrive
+    commands: tuple[Command, ...]
+
+
+class Staff(Struct, omit_defaults=True):
+    me: ArmyId
+    side: str
+    chief: bool = False
+    today: int = 1  # the day about to be played
+    armies: dict[ArmyId, Sighting] = {}
+    holds: dict[HoldId, Hold] = {}
+    coin: int = 0  # the treasury, for the lord; for another, what he may spend
+    reckoned: int = 0  # the day of the last accounts
+    fallen: tuple[str, ...] = ()  # sides
+
+    orders: list[Order] = []
+    since: int = 1  # the day on which he took up the first of them
+    passed: int = 0  # waypoints
+    origin: Cell | None = None  # where he was then
+    ready: int = 0  # the day by which he will have grasped them
+    serial: int = 0
+    directed: int = 0  # the day of his lord's last task for him
+    front: ArmyId = 0
+    commission: int = 0  # the day on which he was given a front of his own
+    store: HoldId | None = 0
+    aim: Cell | None = None  # what he has set himself, with a free hand
+    given_up: dict[HoldId, int] = {}  # places that he will not try again until then
+    way: list[Cell] = []
+    risks: int = 0  # cells of that way which he would rather have avoided
+    doing: Task | None = None
+    pause: Pause | None = None
+    halted: Pause | None = None  # yesterday's, which is no news today
+    fought: int = 0  # the day of his last battle
+    worsted: int = 0  # and of his last defeat
+    scouted: int = 0
+    thrifty: int = 0  # the day until which he asks for nothing, having been refused
+    errands: list[Cell] = []  # for scouts who have yet to ride
+
+    outbox: list[AnyEvent] = []
+    reported: int = 0
+
+    statuses: dict[ArmyId, Status] = {}  # of the armies that he commands, his own among them
+    sent: dict[ArmyId, list[Sent]] = {}
+    written: int = 0
+    seated: bool = False  # a person may read his log
+    log: list[Note] = []
+    cards: list[Note] = []
+    last_news: int = 0
+
+    def status(self, me: Force) -> Status:
+        force = me.copied()
+        return Status(force, tuple(self.orders), self.doing, self.pause, self.serial, self.front)
+
+    def enemies(self) -> list[Sighting]:
+        return [each for each in self.armies.values() if each.side != self.side and each.men]
+
+    def hold_at(self, cell: Cell) -> Hold | None:
+        return next((hold for hold in self.holds.values() if hold.cell == cell), None)
+
+    def look(self, rules: Rules, me: Who, seen: Observation) -> None:
+        doctrine, sight = rules.campaign.doctrine, rules.campaign.sight
+        for each in seen.armies:
+            known = self.armies.get(each.id)
+            if each.side != self.side and each.men and seen.eyes:
+                if known is None or seen.day - known.day > doctrine.fresh:
+                    self.learn(events.Sighted(seen.day, me, each))
+        self.hear_of(me, seen.armies, seen.holds)
+        self.armies = {
+            id: each
+            for id, each in self.armies.items()
+            if each.day == seen.day
+            or (
+                seen.eyes
+                and seen.day - each.day <= sight.memory
+                and distance(each.cell, seen.eyes[0]) > sight.sure
+            )
+        }
+
+    def hear_of(self, me: Who, armies: Iterable[Sighting], holds: Iterable[Hold]) -> None:
+        """The later word prevails."""
+        for army in armies:
+            known = self.armies.get(army.id)
+            if army.id != self.me and army.side not in self.fallen:
+                if known is None or known.day <= army.day:
+                    kept = known is not None and known.inside and not army.inside
+                    self.armies[army.id] = replace(army, inside=known.inside) if known and kept else army
+        for hold in holds:
+            had = self.holds.get(hold.id)
+            if had is None or had.day <= hold.day:
+                self.holds[hold.id] = hold
+            if had is None and hold.secret and hold.side != self.side:
+                self.learn(events.DepotFound(self.today, me, hold.name, hold.cell))
+
+    def read(self, rules: Rules, me: Who, report: Report) -> None:
+        for event in report.events:
+            if not isinstance(event, events.DepotFound):
+                self.learn(event, own=False)
+        self.hear_of(me, report.armies, report.holds)
+        if report.status is None:
+            return
+        force, known = report.status.force, self.statuses.get(report.status.force.id)
+        if force.id != self.me and (known is None or known.force.day <= force.day):
+            self.statuses[force.id] = report.status
+            unanswered = [each for each in self.sent.pop(force.id, ()) if self._open(each, report)]
+            self.sent |= {force.id: unanswered} if unanswered else {}
+            # An enemy whom he would have seen there has gone.
+            self.armies = {
+                id: each
+                for id, each in self.armies.items()
+                if each.day >= report.day
+                or distance(each.cell, force.cell) > rules.campaign.sight.sure
+            }
+
+    def _open(self, letter: Sent, report: Report) -> bool:
+        assert report.status is not None
+        return letter.serial > report.status.serial if self.chief else letter.due > report.day
+
+    def learn(self, event: AnyEvent, own: bool = True) -> None:
+        if own and not self.chief and not isinstance(event, events.SideFell):
+            self.outbox.append(event)
+        if self.seated:
+            self._note(event)
+        match event:
+            case events.Fought() if own:
+                self.fought, self.worsted = event.day, self.worsted if event.won else event.day
+            case events.Refused() if own:
+                self.thrifty = event.day + _ABASHED
+            case events.Informed():
+                self.hear_of(event.who, [replace(event.army, inside=event.inside)], ())
+            case events.Accounts():
+                self.coin, self.reckoned = event.coin, event.day
+            case events.Organised() if (own or self.chief) and event.day > self.reckoned:
+                self.coin = max(0, self.coin - event.coin)
+            case events.Surrendered() | events.Dissolved():
+                self.forget(event.who.id)
+            case events.Joined() | events.NotFound() | events.Yielded():
+                self.forget(event.army)
+            case events.SideFell():
+                self._bury(event.who.side)
+
+    def _note(self, event: AnyEvent) -> None:
+        if event.weight == "card":
+            self.cards = [*self.cards[1 - CARDS :], Note(self.today, event)]
+            return
+        status = self.statuses.get(event.who.id)
+        trusted = status is not None and any(isinstance(o.bid, Entrust) for o in status.orders[:1])
+        news = event.weight == "news" and (not trusted or isinstance(event, _GRAVE))
+        if isinstance(event, events.Halted) and event.pause == "queue":
+            news = False
+        self.log = [*self.log[1 - LOG :], Note(self.today, event, news)]
+        self.last_news = self.today if news else self.last_news
+
+    def forget(self, army: ArmyId) -> None:
+        self.armies.pop(army, None)
+        self.sent.pop(army, None)
+        if army != self.me:
+            self.statuses.pop(army, None)
+
+    def _bury(self, side: str) -> None:
+        self.fallen += (side,)
+        if side != self.side:
+            self.armies = {id: each for id, each in self.armies.items() if each.side != side}
+            for id, hold in self.holds.items():
+                self.holds[id] = replace(hold, side=NEUTRAL) if hold.side == side else hold

@@ -1,0 +1,124 @@
+"""All that a commander has before him as he decides, and what he reckons from it."""
+
+from functools import cached_property
+
+from ...base.grid import Cell, around, distance
+from ...protocol.campaign.dispatches import Briefing
+from ...protocol.campaign.sightings import Sighting
+from ...rules.book import Rules
+from ...rules.campaign import logistics
+from ...rules.campaign.country import Presence
+from ...rules.campaign.forces import Force, Hold
+from ...rules.land import Land
+from .staff import Staff
+
+
+class Tent:
+    """It lasts for one decision. A lord's preview makes one for a distant army from its report."""
+
+    def __init__(self, rules: Rules, land: Land, briefing: Briefing, staff: Staff, me: Force):
+        self.rules, self.land, self.briefing, self.staff, self.me = rules, land, briefing, staff, me
+        self.values, self.doctrine, self.today = rules.campaign, rules.campaign.doctrine, staff.today
+
+    @cached_property
+    def foes(self) -> list[Sighting]:
+        """Those seen lately, nearest first."""
+        fresh = [e for e in self.staff.enemies() if self.today - e.day <= self.doctrine.fresh]
+        return sorted(fresh, key=lambda foe: (distance(foe.cell, self.me.cell), foe.id))
+
+    @cached_property
+    def friends(self) -> list[Sighting]:
+        return [
+            each
+            for each in self.staff.armies.values()
+            if each.side == self.me.side and each.id != self.me.id and each.men
+            if self.today - each.day <= self.doctrine.fresh
+        ]
+
+    @cached_property
+    def holds(self) -> dict[Cell, Hold]:
+        return {hold.cell: hold for hold in self.staff.holds.values() if not hold.ruined}
+
+    @cached_property
+    def ours(self) -> list[Hold]:
+        """Nearest first."""
+        own = [hold for hold in self.holds.values() if hold.side == self.me.side]
+        return sorted(own, key=lambda hold: (distance(hold.cell, self.me.cell), hold.id))
+
+    @cached_property
+    def here(self) -> Hold | None:
+        return next((hold for hold in self.ours[:1] if hold.cell == self.me.cell), None)
+
+    def foes_near(self, cell: Cell, reach: int) -> list[Sighting]:
+        return [foe for foe in self.foes if distance(foe.cell, cell) <= reach]
+
+    @cached_property
+    def strength(self) -> int:
+        return strength_of(self.rules, self.me)
+
+    def cover(self, cell: Cell, works: int) -> int:
+        """Percent of their number that men are worth there."""
+        hold = self.holds.get(cell)
+        if hold and hold.walls:
+            return self.doctrine.walls
+        dug = works >= self.values.works.camp or (hold is not None and hold.kind == "depot")
+        return self.doctrine.camp if dug else 100
+
+    def worth(self, foe: Sighting) -> int:
+        """In the open."""
+        told = foe.inside and self.today - foe.inside.day <= self.doctrine.fresh
+        morale = foe.inside.morale if foe.inside and told else self.rules.morale.start
+        return foe.men * _heart(self.rules, min(morale, self.rules.morale.shaken) if foe.weak else morale) // 100
+
+    def defence(self, cell: Cell) -> int:
+        """Of whoever is there, and of those beside it who would come to their aid."""
+        near, hold = self.foes_near(cell, 1), self.holds.get(cell)
+        works = max((foe.works for foe in near if foe.cell == cell), default=0)
+        militia = hold.militia * self.doctrine.militia // 100 if hold and hold.bars(self.me.side) else 0
+        return (sum(map(self.worth, near)) + militia) * self.cover(cell, works) // 100
+
+    def assault(self, cell: Cell) -> int:
+        """What he and the friends already beside it could bring against a cell, by its roads."""
+        rules, land, me = self.rules, self.land, self.me
+        ways = [me.cell] if distance(me.cell, cell) == 1 else around(cell)
+        nearest = min(distance(way, me.cell) for way in ways)
+        room = max(
+            logistics.road_room(rules, land, way, cell)
+            for way in ways
+            if distance(way, me.cell) <= nearest + 1 and land.holds(way)
+        )
+        allies = sum(
+            min(each.men, logistics.road_room(rules, land, each.cell, cell))
+            for each in self.friends
+            if distance(each.cell, cell) == 1 and each.cell != me.cell and not each.weak
+        )
+        return self.strength * min(me.fit, room) // max(1, me.fit) + allies
+
+    @cached_property
+    def odds_wanted(self) -> int:
+        boldness = self.rules.tempers[self.me.temper].boldness
+        return max(1, self.doctrine.odds - self.doctrine.boldness * boldness)
+
+    def dares(self, cell: Cell, percent: int = 100) -> bool:
+        """Whether he would attack there, at this percent of the odds that he likes to have."""
+        if not self.me.fit:
+            return False
+        return self.assault(cell) * 100 * 100 >= self.defence(cell) * self.odds_wanted * percent
+
+
+def _heart(rules: Rules, morale: int) -> int:
+    """Percent of their number that men of this morale are worth."""
+    return min(100, 15 + 85 * morale // max(1, rules.morale.start))
+
+
+def strength_of(rules: Rules, force: Force) -> int:
+    """In fresh, trained men."""
+    men = max(1, force.men)
+    each = sum([squad.experience for squad in force.squads]) // men
+    skill = 80 + 20 * sum(each >= step for step in rules.leaders.training)
+    wind = (100 + logistics.breath(rules, force)) // 2
+    return force.fit * _heart(rules, force.morale) * skill * wind // 100**3
+
+
+def presences(sightings: list[Sighting]) -> list[Presence]:
+    return [Presence(each.id, each.cell, each.men) for each in sightings]

@@ -1,0 +1,92 @@
+"""How a trusted commander keeps his army up: men, porters, and the yearly rotation."""
+
+from ...base.grid import distance
+from ...protocol.campaign.chores import hindrance, wanted
+from ...protocol.campaign.orders import (
+    Appoint, Camp, Chore, Detach, Entrust, Hire, March, Merge, Recruit, Refill, Rotate, Task,
+)
+from ...rules.campaign import economy, ranks
+from ...rules.campaign.forces import Hold
+from .tent import Tent
+
+
+def allowance(tent: Tent) -> int:
+    """What a lord lets each of his commanders spend: a share of what he need not keep for pay."""
+    rules, staff = tent.rules, tent.staff
+    if not staff.chief:
+        return staff.coin
+    armies = [status.force for status in staff.statuses.values()]
+    payroll = sum(force.men for force in armies) * tent.values.realm.pay
+    income = sum(economy.tax(rules, tent.land, hold) for hold in tent.ours)
+    spare = max(0, staff.coin - payroll * tent.doctrine.purse)
+    if payroll * 100 > income * tent.doctrine.payroll:
+        # Only a hoard is worth spending on men whom the taxes cannot keep.
+        spare = max(0, spare - payroll * tent.doctrine.purse * 2)
+    return spare // max(1, min(len(armies), tent.doctrine.spenders))
+
+
+def _wishes(tent: Tent, town: Hold) -> list[Chore]:
+    rules, me, doctrine = tent.rules, tent.me, tent.doctrine
+    full = rules.stacking.squad
+    # A dull commander notices late what wants doing.
+    heedful = (tent.today // tent.values.calendar.month + me.id) % 10 < me.wit + 2
+    due = tuple(s.id for s in me.squads if heedful and ranks.overdue(rules, s, tent.today) * 2 > s.men)
+    thin = tuple(squad.id for squad in me.squads if squad.men * 10 < full * 8)
+    wishes: list[Chore] = [Rotate(due[:2]), Refill(thin[:2])]
+    kinds = [kind for kind, each in tent.values.carriers.items() if each.goes_home][:1]
+    carriers = sum(me.baggage.values()) + sum(me.away.values())
+    lacking = me.men * doctrine.porters // 100 - carriers
+    if kinds and lacking * 4 > me.men and not all(rules.troops[s.troop].mounted for s in me.squads):
+        wishes.insert(0, Hire(kinds[0], lacking))
+    turn = len(me.squads) + me.id
+    troops = [doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))]
+    return wishes + [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
+
+
+def _affordable(tent: Tent, town: Hold) -> Chore | None:
+    coin = allowance(tent)
+    # Keeping what he has comes before any allowance, and the treasurer will say if it cannot be.
+    keep = max(coin, tent.me.men * tent.values.realm.pay)
+    for chore in _wishes(tent, town):
+        purse = coin if isinstance(chore, Recruit) else keep
+        if not hindrance(tent.rules, tent.land, tent.me, town, purse, chore):
+            if isinstance(chore, Hire | Recruit) or town.levy * 3 >= wanted(tent.rules, tent.me, chore)[0]:
+                return chore
+    return None
+
+
+def chores(tent: Tent) -> list[Chore]:
+    me, town, full = tent.me, tent.here, tent.rules.stacking.squad
+    remnants = [squad for squad in me.squads if squad.men * 2 <= full]
+    if len({squad.troop for squad in remnants}) < len(remnants):
+        return [Merge(tuple(squad.id for squad in remnants))]
+    if town is None or town.district < 0 or tent.today < tent.staff.thrifty:
+        return []
+    if len(me.squads) > tent.doctrine.squads and not tent.foes_near(me.cell, 2 * tent.doctrine.near):
+        return [Detach(tuple(squad.id for squad in me.squads[1::2]), task=Entrust(at=me.cell))]
+    spare = [id for id in me.officers if all(id != squad.leader for squad in me.squads)]
+    if len(spare) > 1 and not town.governor and not town.besieged:
+        return [Appoint(spare[-1], "governor")]
+    if spare and (unled := next((s for s in me.squads if not (s.leader or s.follows)), None)):
+        return [Appoint(spare[0], "leader", unled.id)]
+    return [chore] if (chore := _affordable(tent, town)) else []
+
+
+def refit(tent: Tent, busy: bool) -> Task | None:
+    """He stays while there is more to be had, and turns aside for it if it is near or he is spent."""
+    me, doctrine = tent.me, tent.doctrine
+    if busy and tent.here:
+        return Camp()
+    if me.facing or tent.today < tent.staff.thrifty:
+        return None
+    whole = max(2, len(me.squads)) * tent.rules.stacking.squad
+    spent = me.men * 100 < whole * doctrine.spent
+    weary = any(squad.weariness * 3 > tent.rules.morale.start for squad in me.squads)
+    reach = doctrine.front if spent or weary else 2
+    for town in tent.ours:
+        if distance(town.cell, me.cell) > reach:
+            break
+        if town.district >= 0 and town is not tent.here and _affordable(tent, town):
+            return March((town.cell,))
+    resting = me.squads and (me.fit * 100 < me.men * 70 or me.fatigue > 70)
+    return Camp() if resting else None

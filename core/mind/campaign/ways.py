@@ -1,0 +1,94 @@
+"""Routes and supply lines, round what a commander knows to be in the way."""
+
+from functools import lru_cache
+
+from ...base.grid import Cell, around, distance
+from ...protocol.campaign.cards import Requisition
+from ...rules.book import Rules
+from ...rules.campaign import country, logistics
+from ...rules.campaign.country import Presence
+from ...rules.campaign.forces import Hold
+from ...rules.land import Land
+from ...rules.marching import route
+from .tent import Tent, presences
+
+_STORES = 3  # nearest ones that a quartermaster considers
+_AHEAD = 30  # cells of a way that are looked over each morning
+
+
+def obstacles(tent: Tent, target: Cell | None = None) -> set[Cell]:
+    """Enemy holds, and the cells at which an enemy would halt him; but not those by his target."""
+    me, zone = tent.me, tent.values.pace.zone
+    cells = {cell for cell, hold in tent.holds.items() if me.squads and hold.bars(me.side)}
+    for foe in tent.foes:
+        cells.add(foe.cell)
+        if foe.men * zone >= me.fit and foe.cell != target:
+            cells.update(around(foe.cell))
+    return cells
+
+
+@lru_cache(256)
+def _route(rules: Rules, land: Land, a: Cell, b: Cell, avoid: frozenset[Cell]) -> tuple[Cell, ...]:
+    return tuple(route(rules.marching, land, a, b, avoid))
+
+
+def plan_way(tent: Tent, start: Cell, goal: Cell, attack: bool = False) -> list[Cell]:
+    """Empty if there is none."""
+    far = 2 * distance(start, goal) + _AHEAD
+    shunned = obstacles(tent, goal if attack else None)
+    avoid = frozenset(cell for cell in shunned if distance(cell, start) <= far)
+    return list(_route(tent.rules, tent.land, start, goal, avoid))
+
+
+def way_to(tent: Tent, goal: Cell, attack: bool = False) -> tuple[Cell, ...]:
+    """He keeps his way until something new is in it."""
+    staff, here = tent.staff, tent.me.cell
+    if attack and distance(here, goal) == 1:
+        staff.way = [goal]
+        return (goal,)
+    if here in staff.way:
+        del staff.way[: staff.way.index(here) + 1]
+    shunned = obstacles(tent, goal if attack else None)
+    sound = staff.way[-1:] == [goal] and distance(staff.way[0], here) == 1
+    if not sound or sum(cell in shunned for cell in staff.way[:-1]) > staff.risks:
+        staff.way = plan_way(tent, here, goal, attack)
+    staff.risks = sum(cell in shunned for cell in staff.way[:-1])
+    return tuple(staff.way[: 2 * _AHEAD])
+
+
+def stores(tent: Tent) -> list[Hold]:
+    """That he believes could feed him for a while, nearest first."""
+    enough = logistics.appetite(tent.rules, tent.me)
+    return [hold for hold in tent.ours if hold.grain >= enough and not hold.besieged]
+
+
+def requisition(tent: Tent, start: Cell | None = None) -> Requisition | None:
+    """The line that he asks for. If all are cut he still tries the best, in case it has cleared."""
+    rules, me, chosen = tent.rules, tent.me, tent.staff.store
+    here, start = tent.holds.get(start or me.cell), start or me.cell
+    if chosen is None or not me.squads:
+        return None
+    if here and here.side == me.side and here.kind != "depot":
+        if here.grain >= logistics.appetite(rules, me) * tent.values.grain.warning:
+            return None
+    reach = country.line_reach(rules)
+    fit = [
+        hold
+        for hold in stores(tent)
+        if 0 < distance(hold.cell, start) <= reach
+        # Depots do not feed each other, or grain would go round in a ring.
+        and not (here and here.side == me.side and here.kind == hold.kind == "depot" and here.grain)
+    ]
+    fit = [hold for hold in fit if hold.id == chosen] or fit[:_STORES]
+    cells = tuple(hold.cell for hold in fit)
+    line = country.find_line(rules, tent.land, start, cells, frozenset()) if fit else None
+    if line is None:
+        return None
+    blocked = {cell for cell, hold in tent.holds.items() if hold.bars(me.side)}
+    if foes := tent.foes_near(start, reach):
+        guards = [Presence(me.id, start, me.fit), *presences(tent.friends)]
+        blocked |= country.commanded(rules, guards, presences(foes)) - {*cells}
+    if not blocked.isdisjoint(line.cells[1:]):
+        near = frozenset(cell for cell in blocked if distance(cell, start) <= reach)
+        line = country.find_line(rules, tent.land, start, cells, near) or line
+    return Requisition(tent.holds[line.cells[-1]].id, line)

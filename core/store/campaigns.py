@@ -1,0 +1,70 @@
+"""Campaign files: reading and checking them, with the map and the characters that they name."""
+
+from pathlib import Path
+
+from ..base.errors import BadInput
+from ..game.campaign.legality import campaign_faults
+from ..game.campaign.scenario import FORMAT, Campaign, Script
+from ..lives.character import Character
+from ..rules.book import Rules
+from ..rules.fields import Fault, Key
+from . import strict, text
+from .characters import load_character
+from .lands import load_land
+from .scenarios import find_scenario, read_varied
+from .text import Plain, Source
+
+
+def is_campaign(plain: Plain) -> bool:
+    kind = plain.get(strict.spelt("kind", plain) or "")
+    return isinstance(kind, str) and text.fold(kind) == "campaign"
+
+
+def names_a_campaign(name: str) -> bool:
+    """False for whatever cannot be read, so that the reader of battles says why."""
+    try:
+        return is_campaign(text.parse(text.read(find_scenario(name))))
+    except BadInput:
+        return False
+
+
+def load_campaign(rules: Rules, name: str, variant: str | None = None) -> Script:
+    source = text.read(find_scenario(name))
+    return read_campaign(rules, text.parse(source), source, variant)
+
+
+def read_campaign(
+    rules: Rules, plain: Plain, source: Source, variant: str | None = None, every: bool = False
+) -> Script:
+    folder = Path(source.name).parent
+    return read_varied(lambda plain, source: _checked(rules, plain, source, folder), plain, source, variant, every)
+
+
+def _beside(folder: Path, name: str) -> str:
+    """A file is looked for beside the campaign; a bare name is a shipped one."""
+    return str(folder / name) if Path(name).suffix and not name.startswith("~/") else name
+
+
+def _checked(rules: Rules, plain: Plain, source: Source, folder: Path) -> Script:
+    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
+    scenario = strict.decode(plain, Campaign, source)
+    try:
+        land = load_land(_beside(folder, scenario.map))
+    except BadInput as error:
+        raise source.refuse([(("map",), problem) for problem in error.problems]) from None
+    faults: list[Fault] = campaign_faults(rules, land, scenario)
+    cast: dict[str, Character] = {}
+    for side, entry in scenario.sides.items():
+        for nth, army in enumerate(entry.armies):
+            for n, officer in enumerate((army.commander, *army.officers), -1):
+                key: Key = ("sides", side, "armies", nth, *(("officers", n) if n >= 0 else ("commander",)))
+                if officer.character and officer.character not in cast:
+                    try:
+                        cast[officer.character] = load_character(rules, _beside(folder, officer.character))
+                    except BadInput as error:
+                        faults += [((*key, "character"), problem) for problem in error.problems]
+    if faults:
+        raise source.refuse(faults)
+    return Script(scenario, land, cast)
