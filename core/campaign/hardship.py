@@ -3,7 +3,15 @@
 from msgspec.structs import replace
 
 from ..protocol.campaign.events import (
-    Deserted, Died, Ill, Informed, Nerve, Sickened, Standoff, Surrendered, Yielded,
+    Deserted,
+    Died,
+    Ill,
+    Informed,
+    Nerve,
+    Sickened,
+    Standoff,
+    Surrendered,
+    Yielded,
 )
 from ..protocol.campaign.sightings import Source
 from ..rules.campaign import logistics, ranks
@@ -61,7 +69,7 @@ def _recover(theatre: Theatre, army: Force, thin: int) -> None:
             squad.behind -= -(-squad.behind * values.pace.rejoin // 100)
         if squad.sick and mending and not army.marched:
             squad.sick -= theatre.portion(squad.sick, values.health.recover * 10, squad.id, "mend")
-        if mending and any([file.hurt for file in squad.files]):
+        if mending and any(file.hurt for file in squad.files):
             if theatre.dice.below(100, theatre.day, squad.id, "heal") < values.health.heal:
                 files = [replace(file, hurt=max(0, file.hurt - 1)) for file in squad.files]
                 ranks.refile(squad, ranks.counted(files) if army.counted else files)
@@ -102,7 +110,9 @@ def _desert(theatre: Theatre, army: Force, enemy: Force | None) -> None:
             inform(theatre, enemy, army, "deserters")
 
 
-def inform(theatre: Theatre, hearer: Force, army: Force, source: Source, name: str = "", dated: int = 0) -> None:
+def inform(
+    theatre: Theatre, hearer: Force, army: Force, source: Source, name: str = "", dated: int = 0
+) -> None:
     rules, day = theatre.rules, dated or theatre.day
     told = outwardly(rules, exactly(rules, army, day), True), inside(rules, army, day, source)
     theatre.events.append(Informed(theatre.day, who(hearer), source, *told, name))

@@ -133,7 +133,7 @@ def _engage(theatre: Theatre, army: Force, cell: Cell) -> None:
 
 
 def _pay_for_it(theatre: Theatre, army: Force, start: Cell, weary: int, dashed: int) -> None:
-    theatre.tire(army, (weary + 500) // 1000 + dashed // theatre.values.fatigue.dash)
+    theatre.tire(army, logistics.weariness(theatre.rules, weary, dashed))
     base = army.base or start
     nearer = distance(start, base) - distance(army.cell, base)
     army.base, army.out = base, max(0, army.out + (nearer < 0) - (nearer > 0))

@@ -40,11 +40,17 @@ def carry_out(theatre: Theatre, army: Force, chore: Chore | Join) -> None:
 
 
 def _do(theatre: Theatre, army: Force, hold: Hold | None, other: Force | None, chore: Chore) -> int:
-    rules, power, squads = theatre.rules, theatre.realm.powers[army.side], chores.chosen(army, chore)
+    rules, power, squads = (
+        theatre.rules,
+        theatre.realm.powers[army.side],
+        chores.chosen(army, chore),
+    )
     men = sum(squad.men for squad in squads)
     match chore:
         case orders.Recruit(troop=troop) if hold:
-            return sum(recruiting.raise_squad(theatre, army, hold, troop) for _ in range(chore.squads))
+            return sum(
+                recruiting.raise_squad(theatre, army, hold, troop) for _ in range(chore.squads)
+            )
         case orders.Refill() if hold:
             return sum(recruiting.refill(theatre, army, hold, squad) for squad in squads)
         case orders.Rotate() if hold:

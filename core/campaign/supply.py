@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from ..base.grid import Cell
 from ..protocol.campaign.cards import Requisition
 from ..protocol.campaign.events import (
-    LineCut, LineOpened, LineRaided, Parched, PortersSent, RunningOut, Starving, StoreLost,
+    LineCut,
+    LineOpened,
+    LineRaided,
+    Parched,
+    PortersSent,
+    RunningOut,
+    Starving,
+    StoreLost,
 )
 from ..rules.campaign import country, logistics
 from ..rules.campaign.country import Line

@@ -60,7 +60,9 @@ def _campaign_faults(rules: Rules) -> Iterator[Fault]:
     formed = [name for name, troop in rules.troops.items() if troop.formations]
     key = "campaign", "realm", "militia_troop"
     yield from named(key, "troop", campaign.realm.militia_troop, formed)
-    yield from all_named(("campaign", "doctrine", "troops"), "troop", campaign.doctrine.troops, formed)
+    yield from all_named(
+        ("campaign", "doctrine", "troops"), "troop", campaign.doctrine.troops, formed
+    )
     arms = [*rules.weapons, *rules.armour, *rules.tools]
     yield from all_named(("campaign", "arms"), "weapon, armour or tool", campaign.arms, arms)
 
@@ -68,6 +70,9 @@ def _campaign_faults(rules: Rules) -> Iterator[Fault]:
 def _section_faults(rules: Rules) -> Iterator[Fault]:
     unexplored = rules.movement.unexplored
     yield from named(("movement", "unexplored"), "terrain", unexplored, rules.terrain)
+    for part in ("gate", "stakes"):
+        name = getattr(rules.atlas.battlefield, part)
+        yield from named(("atlas", "battlefield", part), "prop", name, rules.props)
     yield from named(("leaders", "temper"), "temper", rules.leaders.temper, rules.tempers)
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)

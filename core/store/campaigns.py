@@ -1,5 +1,6 @@
 """Campaign files: reading and checking them, with the map and the characters that they name."""
 
+from functools import partial
 from pathlib import Path
 
 from ..base.errors import BadInput
@@ -11,21 +12,9 @@ from ..rules.fields import Fault, Key
 from . import strict, text
 from .characters import load_character
 from .lands import load_land
-from .scenarios import find_scenario, read_varied
+from .scenarios import find_scenario, refuse_newer
 from .text import Plain, Source
-
-
-def is_campaign(plain: Plain) -> bool:
-    kind = plain.get(strict.spelt("kind", plain) or "")
-    return isinstance(kind, str) and text.fold(kind) == "campaign"
-
-
-def names_a_campaign(name: str) -> bool:
-    """False for whatever cannot be read, so that the reader of battles says why."""
-    try:
-        return is_campaign(text.parse(text.read(find_scenario(name))))
-    except BadInput:
-        return False
+from .variants import read_varied
 
 
 def load_campaign(rules: Rules, name: str, variant: str | None = None) -> Script:
@@ -36,8 +25,8 @@ def load_campaign(rules: Rules, name: str, variant: str | None = None) -> Script
 def read_campaign(
     rules: Rules, plain: Plain, source: Source, variant: str | None = None, every: bool = False
 ) -> Script:
-    folder = Path(source.name).parent
-    return read_varied(lambda plain, source: _checked(rules, plain, source, folder), plain, source, variant, every)
+    read = partial(_checked, rules, Path(source.name).parent)
+    return read_varied(read, plain, source, variant, every)
 
 
 def _beside(folder: Path, name: str) -> str:
@@ -45,10 +34,8 @@ def _beside(folder: Path, name: str) -> str:
     return str(folder / name) if Path(name).suffix and not name.startswith("~/") else name
 
 
-def _checked(rules: Rules, plain: Plain, source: Source, folder: Path) -> Script:
-    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
-    if type(version) is int and version > FORMAT:
-        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
+def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> Script:
+    refuse_newer(plain, source, FORMAT)
     scenario = strict.decode(plain, Campaign, source)
     try:
         land = load_land(_beside(folder, scenario.map))
@@ -59,10 +46,18 @@ def _checked(rules: Rules, plain: Plain, source: Source, folder: Path) -> Script
     for side, entry in scenario.sides.items():
         for nth, army in enumerate(entry.armies):
             for n, officer in enumerate((army.commander, *army.officers), -1):
-                key: Key = ("sides", side, "armies", nth, *(("officers", n) if n >= 0 else ("commander",)))
+                key: Key = (
+                    "sides",
+                    side,
+                    "armies",
+                    nth,
+                    *(("officers", n) if n >= 0 else ("commander",)),
+                )
                 if officer.character and officer.character not in cast:
                     try:
-                        cast[officer.character] = load_character(rules, _beside(folder, officer.character))
+                        cast[officer.character] = load_character(
+                            rules, _beside(folder, officer.character)
+                        )
                     except BadInput as error:
                         faults += [((*key, "character"), problem) for problem in error.problems]
     if faults:

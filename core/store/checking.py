@@ -6,10 +6,12 @@ from ..rules.book import Rules
 from ..rules.profile import classify
 from ..rules.scenario import rows_of
 from . import text
+from .campaigns import read_campaign
+from .characters import check_character, is_character
 from .lands import SUFFIX, is_land, load_land, outline, shipped_lands
 from .patches import decode_patch, is_patch
 from .rulebooks import load_rules
-from .scenarios import check_scenario, shipped_scenarios
+from .scenarios import check_scenario, is_campaign, shipped_scenarios
 
 _SCENARIO_KEYS = {"title", "map", "red", "blue", "objectives", "briefing"}
 
@@ -24,6 +26,13 @@ def check_file(rules: Rules, path: Path) -> str:
     plain = text.parse(source)
     if not plain:
         raise source.refuse([((), "the file is empty")])
+    if is_campaign(plain):
+        script = read_campaign(rules, plain, source, every=True)
+        sides = script.scenario.sides.values()
+        count = sum(len(side.armies) for side in sides)
+        return f"a campaign of {len(sides)} sides and {count} armies on {script.land.title}"
+    if is_character(plain):
+        return check_character(rules, plain, source)
     if is_patch(plain):
         return f"a map patch of {len(decode_patch(plain, source).change)} changes"
     if _SCENARIO_KEYS.isdisjoint(map(text.fold, plain)):

@@ -14,8 +14,9 @@ from ..rules.scenario import FORMAT, Scenario
 from . import strict, text
 from .changes import edited
 from .folders import saves_folder
-from .scenarios import Variant, checked, dotted_settings
+from .scenarios import checked
 from .text import MOST_NESTING, Plain, Source
+from .variants import Variant, dotted_settings
 
 UNNAMED = Source("", "")
 _WIDTH, _HEIGHT = 22, 14  # the whole of it shows at 80x24

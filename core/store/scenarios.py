@@ -1,38 +1,26 @@
-"""Scenario files: finding, reading and checking them, and their variants."""
+"""Scenario files: finding them, and reading and checking those of battles."""
 
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..atlas.quick import is_quick
 from ..base.errors import BadInput, unknown
 from ..rules.book import Rules
-from ..rules.fields import Data, Prose
 from ..rules.legality import scenario_faults
 from ..rules.scenario import FORMAT, Scenario
 from . import strict, text
-from .changes import edited
+from .casting import with_characters
 from .quickly import quick_scenario
 from .rulebooks import DATA, shipped_rules
-from .text import MOST_NESTING, Plain, Source
+from .text import Plain, Source
+from .variants import read_varied
 
 # The order in which a newcomer should meet them; any others follow by name.
 _FIRST = (
     "ford", "meeting", "lines", "duel", "night-raid", "siege", "jingxing", "maling", "fei-river",
-    "cannae", "grand",
+    "cannae", "grand", "jieting", "changping", "guandu", "warlords", "rise",
 )  # fmt: skip
-
-
-class Variant(Data, frozen=True):
-    """Changes to a scenario, by dotted key. A list's entry goes by its name or its number."""
-
-    text: Prose = ""
-    remove: tuple[str, ...] = ()
-    set: dict[str, Any] = {}
-
-
-class _Variants(Data, frozen=True):
-    variants: dict[str, Variant]
 
 
 class Listing(NamedTuple):
@@ -46,6 +34,10 @@ class Listing(NamedTuple):
 def shipped_scenarios() -> dict[str, Path]:
     paths = {path.stem: path for path in sorted((DATA / "scenarios").glob("*.toml"))}
     return {name: paths[name] for name in _FIRST if name in paths} | paths
+
+
+def shipped_battles() -> list[str]:
+    return [each.name for each in list_scenarios() if each.kind == "battle"]
 
 
 def list_scenarios() -> list[Listing]:
@@ -75,76 +67,40 @@ def read_scenario(name: str, rules: Rules | None = None) -> tuple[Plain, Source]
     return text.parse(source), source
 
 
+def is_campaign(plain: Plain) -> bool:
+    kind = plain.get(strict.spelt("kind", plain) or "")
+    return isinstance(kind, str) and text.fold(kind) == "campaign"
+
+
+def names_a_campaign(name: str) -> bool:
+    """False for whatever cannot be read, so that the reader of battles says why."""
+    try:
+        return not is_quick(name) and is_campaign(text.parse(text.read(find_scenario(name))))
+    except BadInput:
+        return False
+
+
 def load_scenario(rules: Rules, name: str, variant: str | None = None) -> Scenario:
-    plain, source = read_scenario(name, rules)
-    scenario, variants = _with_variants(rules, plain, source)
-    if variant is None:
-        return scenario
-    if (known := strict.spelt(variant, variants)) is None:
-        raise BadInput(f"{source.name}: {unknown('variant', variant, variants)}")
-    return _varied(rules, plain, variants[known], f"{source.name}: variants.{known}")
+    return read_varied(partial(checked, rules), *read_scenario(name, rules), variant)
 
 
 def check_scenario(rules: Rules, plain: Plain, source: Source) -> Scenario:
     """The scenario itself, once it and all its variants are found sound."""
-    scenario, variants = _with_variants(rules, plain, source)
-    problems: list[str] = []
-    for name, variant in variants.items():
-        with text.noting(problems):
-            _varied(rules, plain, variant, f"{source.name}: variants.{name}")
-    if problems:
-        raise BadInput(*problems)
-    return scenario
+    return read_varied(partial(checked, rules), plain, source, every=True)
+
+
+def refuse_newer(plain: Plain, source: Source, newest: int) -> None:
+    version = plain.get(strict.spelt("format", plain) or "", newest)
+    if type(version) is int and version > newest:
+        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
 
 
 def checked(rules: Rules, plain: Plain, source: Source) -> Scenario:
-    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
-    if type(version) is int and version > FORMAT:
-        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
-    reading = strict.read(plain, Scenario)
+    refuse_newer(plain, source, FORMAT)
+    if is_campaign(plain):
+        raise source.refuse([(("kind",), "this is a campaign, and a battle is needed here")])
+    reading = strict.read(with_characters(rules, plain, source), Scenario)
     scenario = strict.convert(reading, Scenario, source)
     if faults := reading.with_breaches(scenario_faults(rules, scenario)):
         raise source.refuse(faults)
     return scenario
-
-
-def _unvaried(plain: Plain) -> Plain:
-    key = strict.spelt("variants", plain)
-    return {name: value for name, value in plain.items() if name != key}
-
-
-def _with_variants(
-    rules: Rules, plain: Plain, source: Source
-) -> tuple[Scenario, dict[str, Variant]]:
-    problems: list[str] = []
-    with text.noting(problems):
-        scenario = checked(rules, _unvaried(plain), source)
-    with text.noting(problems):
-        listed = {"variants": plain.get(strict.spelt("variants", plain) or "variants", {})}
-        variants = strict.decode(listed, _Variants, source).variants
-    if problems:
-        raise BadInput(*problems)
-    return scenario, variants
-
-
-def _varied(rules: Rules, plain: Plain, variant: Variant, where: str) -> Scenario:
-    """The scenario is sound, so any fault is the variant's and is reported under its name."""
-    plain = _unvaried(plain)
-    problems: list[str] = []
-    for key, value in [*dotted_settings(variant.set), *((key, None) for key in variant.remove)]:
-        with text.noting(problems):
-            plain = edited(plain, key.split(".")[:MOST_NESTING], value, f"{where}: {key}")
-    with text.noting(problems):
-        scenario = checked(rules, plain, Source(where, ""))
-    if problems:
-        raise BadInput(*problems)
-    return scenario
-
-
-def dotted_settings(table: Plain, above: str = "") -> Iterator[tuple[str, Any]]:
-    """TOML reads a dotted key without quotes as nested tables, but it means the same."""
-    for key, value in table.items():
-        if isinstance(value, dict) and value and "." not in key:
-            yield from dotted_settings(value, f"{above}{key}.")
-        else:
-            yield above + key, value

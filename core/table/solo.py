@@ -1,6 +1,6 @@
 """One player against the computer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from pathlib import Path
 
@@ -15,6 +15,19 @@ from ..seat.wire import Span
 from .history import History
 from .match import Match, Watcher
 from .ruledesk import RuleDesk
+
+
+def camera(look: Callable[[], View], frames: list[View]) -> Watcher:
+    """Keeps how each round looked, for the animation."""
+
+    def shoot(_: list[AnyEvent]) -> None:
+        view = look()
+        staff = copy(view.staff)
+        staff.knows, staff.ladder = copy(staff.knows), list(staff.ladder)
+        staff.knows.contacts, staff.fates = dict(staff.knows.contacts), dict(staff.fates)
+        frames.append(View(view.rules, staff))
+
+    return shoot
 
 
 class SoloChair:
@@ -37,21 +50,11 @@ class SoloChair:
         frames: list[View] = []
         for _ in range(match.quiet_turns):
             frames = []
-            match.commit({self._side: list(orders)}, span == "round", self._camera(frames))
+            match.commit({self._side: list(orders)}, span == "round", camera(self.view, frames))
             orders = []
             if span != "news" or match.over or self.view().staff.last_news > start:
                 break
         return frames
-
-    def _camera(self, frames: list[View]) -> Watcher:
-        def shoot(_: list[AnyEvent]) -> None:
-            view = self.view()
-            staff = copy(view.staff)
-            staff.knows, staff.ladder = copy(staff.knows), list(staff.ladder)
-            staff.knows.contacts, staff.fates = dict(staff.knows.contacts), dict(staff.fates)
-            frames.append(View(view.rules, staff))
-
-        return shoot
 
     def drafts(self) -> list[Instruction]:
         return self._match.save.drafts() if self._match.save else []

@@ -14,7 +14,7 @@ from tigertally.core.rules.scenario import Scenario, rows_of
 from tigertally.core.store.checking import check_file
 from tigertally.core.store.folders import saves_folder
 from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.scenarios import load_scenario, shipped_scenarios
+from tigertally.core.store.scenarios import load_scenario, shipped_battles, shipped_scenarios
 from tigertally.core.table.lobby import HomeLobby
 from tigertally.core.table.workshop import HomeWorkshop
 from tigertally.tui.screens.editor.editor import Editor
@@ -27,6 +27,7 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 BATTLES = [
     name
     for name, path in shipped_scenarios().items()
+    if name in shipped_battles()
     if tomllib.loads(path.read_text(encoding="utf-8")).get("kind", "battle") == "battle"
 ]
 

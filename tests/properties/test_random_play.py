@@ -4,10 +4,10 @@ import pytest
 from properties.playing import DIFFICULTIES, assert_sound, begin, play
 
 from tigertally.core.game.state import decode, encode
-from tigertally.core.store.scenarios import shipped_scenarios
+from tigertally.core.store.scenarios import shipped_battles
 
 PAIRINGS = (("random", "random"), ("random", "ai"), ("rush", "random"), ("ai", "random"))
-SCENARIOS = [name for name in shipped_scenarios() if name != "grand"]
+SCENARIOS = [name for name in shipped_battles() if name != "grand"]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

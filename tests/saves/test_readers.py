@@ -10,7 +10,12 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.rules.scenario import chart_of
 from tigertally.core.store import text
 from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.scenarios import check_scenario, load_scenario, shipped_scenarios
+from tigertally.core.store.scenarios import (
+    check_scenario,
+    load_scenario,
+    shipped_battles,
+    shipped_scenarios,
+)
 
 SCENARIO = """\
 title = "鉅鹿"
@@ -112,7 +117,7 @@ def assert_told(problems, *expected):
     assert len(problems) == len(expected), problems
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", shipped_battles())
 def test_every_shipped_scenario_is_sound_with_all_its_variants(name):
     source = text.read(shipped_scenarios()[name])
     assert check_scenario(load_rules(), text.parse(source), source) == read(name.upper())

@@ -19,7 +19,7 @@ from tigertally.core.protocol.orders import Drum
 from tigertally.core.store.folders import fresh_save, recent_saves, remember, saves_folder
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.saves import FORMAT, Save
-from tigertally.core.store.scenarios import shipped_scenarios
+from tigertally.core.store.scenarios import shipped_battles
 from tigertally.core.table.match import Match
 
 PLAYS_ON = """
@@ -113,7 +113,7 @@ def alter(path, statement):
         database.execute(statement)
 
 
-@pytest.mark.parametrize("scenario", shipped_scenarios())
+@pytest.mark.parametrize("scenario", shipped_battles())
 def test_every_shipped_scenario_resumes_as_it_was_saved(tmp_path, scenario):
     match = begin(scenario)
     with resumed(saved(match, tmp_path / "game.tally")) as again:

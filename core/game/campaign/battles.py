@@ -29,6 +29,7 @@ from ..muster import muster
 from ..state import State
 
 _UNROLLED = 100_000  # men who are only counted are numbered from here, for this battle alone
+_ATTACK, _DEFEND = "Drive them from the field in time.", "Hold until they give up."
 
 
 class Man(NamedTuple):
@@ -44,7 +45,8 @@ class Pitch:
         self.theatre, self.rules, self.fight = theatre, theatre.rules, fight
         self.seed = opaque("battle", theatre.dice.seed, theatre.day, *fight.cell)
         # A side keeps its colour where it can.
-        self.attacker: Side = "blue" if "blue" in (fight.attacker, ENEMY.get(fight.defender)) else "red"  # type: ignore[call-overload]
+        swapped = fight.attacker == "blue" or fight.defender == "red"
+        self.attacker: Side = "blue" if swapped else "red"
         self.sides = {self.attacker: fight.attacker, ENEMY[self.attacker]: fight.defender}
         hold = theatre.hold_at.get(fight.cell)
         self.hold = hold if hold and hold.side == fight.defender and not hold.ruined else None
@@ -72,7 +74,7 @@ class Pitch:
         armies = [realm.armies[id] for id in ids if id in realm.armies]
         armies.sort(key=lambda army: army.id != realm.powers[army.side].chief)
         militia = self._militia(hold) if hold and hold.militia else None
-        returns, come = [], Counter[Cell]()
+        returns, come = list[Return](), Counter[Cell]()
         for army in armies + ([militia] if militia else []):
             way = army.cell if army.cell != cell else army.came_from if army.marched else None
             room = logistics.road_room(self.rules, theatre.land, way, cell) if way else None
@@ -81,7 +83,9 @@ class Pitch:
                     continue
                 if squad.fit > 0 and len(returns) < theatre.values.battle.squads:
                     come[way or cell] += squad.fit
-                    returns.append(Return(army, squad, squad.fit, squad.experience * squad.fit // squad.men))
+                    returns.append(
+                        Return(army, squad, squad.fit, squad.experience * squad.fit // squad.men)
+                    )
         return Array(armies, returns, militia, {}, {})
 
     def _militia(self, hold: Hold) -> Force:
@@ -92,7 +96,9 @@ class Pitch:
             men = (hold.militia + nth) // count
             file = File(men, 0, 0, -1, standard_kit(rules.troops[troop]))
             pool = men * hold.schooling
-            squads.append(Squad(nth + 1, f"Ward {nth + 1}", troop, (file,), men, pool, rules.morale.start))
+            squads.append(
+                Squad(nth + 1, f"Ward {nth + 1}", troop, (file,), men, pool, rules.morale.start)
+            )
         name = f"{hold.name}'s warden"[-60:]
         return Force(hold.id, hold.side, name, 0, 0, "", hold.cell, hold.cell, squads, {})
 
@@ -116,12 +122,13 @@ class Pitch:
 
     def scenario(self, names: dict[str, str]) -> Scenario:
         theatre, fight, defender = self.theatre, self.fight, ENEMY[self.attacker]
-        leaders = {side: (a.armies or [a.militia])[0] for side, a in self.arrays.items()}
         hosts = {}
-        for side, army in leaders.items():
-            assert army is not None
+        for side, array in self.arrays.items():
+            army = array.returns[0].army
             origin = army.cell if army.cell != fight.cell else army.came_from
-            hosts[side] = fields.Force(fields.approach(fight.cell, origin), len(self.arrays[side].returns))
+            hosts[side] = fields.Force(
+                fields.approach(fight.cell, origin), len(self.arrays[side].returns)
+            )
         field = fields.battlefield(
             self.rules, theatre.land, fight.cell, hosts["red"], hosts["blue"], defender, self.cover
         )
@@ -142,7 +149,9 @@ class Pitch:
         wanted = [array.name]
         for sent in array.returns:
             people = self._people(sent.squad)
-            wanted.append(officers.character(self.theatre, people[0]).name if people else sent.squad.name)
+            wanted.append(
+                officers.character(self.theatre, people[0]).name if people else sent.squad.name
+            )
         for name in wanted:
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name[:56]} {seen[name]}")
@@ -154,12 +163,19 @@ class Pitch:
         posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in array.returns])
         commander = CommanderEntry(name=chief, at=station.staff[0].at)
         if array.armies:
-            commander = cast_as(rules, officers.character(theatre, array.armies[0].commander), commander)
+            commander = cast_as(
+                rules, officers.character(theatre, array.armies[0].commander), commander
+            )
         led = {each.squad.id: (n, each) for n, each in zip(names, array.returns, strict=True)}
         followers, squads = Counter[int](), []
         for own, sent, post in zip(names, array.returns, posts, strict=True):
-            squad, people = sent.squad, [officers.character(theatre, id) for id in self._people(sent.squad)]
-            entry = SquadEntry(name=own, troop=squad.troop, men=sent.sent, at=post.at, facing=post.facing)
+            squad, people = (
+                sent.squad,
+                [officers.character(theatre, id) for id in self._people(sent.squad)],
+            )
+            entry = SquadEntry(
+                name=own, troop=squad.troop, men=sent.sent, at=post.at, facing=post.facing
+            )
             entry = replace(entry, morale=max(1, squad.morale))
             if people:
                 ranked = tuple(cast_as(rules, him, Person(name=him.name)) for him in people[1:])
@@ -167,13 +183,15 @@ class Pitch:
             elif squad.follows in led and not led[squad.follows][1].squad.follows:
                 leader = led[squad.follows][1].squad
                 followers[leader.id] += 1
-                if followers[leader.id] <= most_followers(rules, leader.wit or rules.troops[leader.troop].intelligence):
+                if followers[leader.id] <= most_followers(
+                    rules, leader.wit or rules.troops[leader.troop].intelligence
+                ):
                     entry = replace(entry, follows=led[squad.follows][0])
             squads.append(entry)
         attacks = side == self.attacker
         return Army(
             name=name, home=station.home, plan="attack" if attacks else "defend",
-            briefing="Drive them from the field before the day is out." if attacks else "Hold until they give up.",
+            briefing=_ATTACK if attacks else _DEFEND,
             knows_ground=True, commander=replace(commander, name=chief), squads=tuple(squads),
             scouts=(ScoutEntry(name="Scout", at=station.staff[1].at),), props=station.props,
         )  # fmt: skip
@@ -213,7 +231,9 @@ class Pitch:
                     left = Departure(unit.id, unit.role, "left", fleeing, unit.men, unit.experience)
                     self._account(side, left, unit.morale if unit.role == "squad" else None)
             for gone in host.departed:
-                self._account(side, gone, self.rules.morale.steady if gone.role == "squad" else None)
+                self._account(
+                    side, gone, self.rules.morale.steady if gone.role == "squad" else None
+                )
         turns = -(-world.round // world.turn_rounds)
         carried = world.verdict.winner == self.attacker
         return Result(self.fight, self.cover, carried, world.verdict.ending, turns, attack, defence)
@@ -234,11 +254,17 @@ class Pitch:
                 continue
             full = most_life(rules.profiles, rules.troops[sent.squad.troop].profile)
             hurt = max(0, full + rules.leaders.life * bool(person) - soldier.life)
-            (sent.fugitives if gone.fleeing else sent.standing).append(file if person else replace(file, hurt=hurt))
+            (sent.fugitives if gone.fleeing else sent.standing).append(
+                file if person else replace(file, hurt=hurt)
+            )
             if person:
                 array.wounds[person] = max(0, hurt - file.hurt)
             if soldier.officer and (person == sent.squad.leader or not person):
-                before = cast_as(rules, officers.character(self.theatre, person), Person(name="")).level if person else 0
+                before = (
+                    cast_as(rules, officers.character(self.theatre, person), Person(name="")).level
+                    if person
+                    else 0
+                )
                 had = [0, *rules.leaders.levels][before] if person else sent.squad.deeds
                 sent.deeds = max(sent.deeds, soldier.officer.experience - had)
         if gone.men and gone.fate == "left":

@@ -98,12 +98,12 @@ class War:
         return happened
 
     def _issue(self, id: ArmyId, commands: Sequence[Command]) -> None:
-        for to in dict.fromkeys(command.to for command in commands):
-            his = [command for command in commands if command.to == to]
+        for to in dict.fromkeys(each.to for each in commands):
+            his = [each for each in commands if each.to == to]
             post.write(self.theatre, self.state, self.tent(id), to, his)
 
     def _hold_councils(self) -> None:
-        """Commanders of fronts give their orders; and each month, lords tell delegates their means."""
+        """Commanders of fronts give orders; and each month, lords tell delegates their means."""
         monthly = self.realm.day % self.rules.campaign.calendar.month == 1
         for id in list(self.realm.armies):
             staff = self.state.staffs[id]

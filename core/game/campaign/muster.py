@@ -29,7 +29,9 @@ def against_the_computer(
 ) -> dict[str, Means]:
     """The first player's difficulty decides the computer's too, which gets no roll bias."""
     theirs = rules.difficulty[next(iter(levels.values()))].enemy
-    return {side: means_of(rules, levels.get(side, theirs), False, side in levels) for side in sides}
+    return {
+        side: means_of(rules, levels.get(side, theirs), False, side in levels) for side in sides
+    }
 
 
 def hold_id(cell: Cell) -> int:
@@ -85,12 +87,16 @@ def _found(theatre: Theatre, side: str, entry: HoldEntry, cell: Cell) -> None:
     rules, land, place = theatre.rules, theatre.land, theatre.land.place_at(cell)
     district = next((n for n, r in enumerate(land.regions) if land.places[r.seat].cell == cell), -1)
     natural: HoldKind = "pass" if place and place.kind == "pass" else "depot"
-    kind = entry.kind or ("town" if district >= 0 or (place and place.kind in ("city", "town")) else natural)
+    kind = entry.kind or (
+        "town" if district >= 0 or (place and place.kind in ("city", "town")) else natural
+    )
     name = entry.name or (place or land.nearest(cell) or HoldEntry(at="", name=kind)).name or kind
     hold = Hold(hold_id(cell), name, kind, cell, side, secret=entry.secret)
     hold.walls = kind != "depot" if entry.walls is None else entry.walls
     hold.district = district if kind == "town" else -1
-    hold.militia = economy.full_militia(rules, land, hold) if entry.militia is None else entry.militia
+    hold.militia = (
+        economy.full_militia(rules, land, hold) if entry.militia is None else entry.militia
+    )
     hold.grain = economy.granary(rules, land, hold) // 2 if entry.grain is None else entry.grain
     hold.levy, hold.schooling = economy.full_levy(rules, land, hold), economy.schooling(rules)
     theatre.add_hold(hold)

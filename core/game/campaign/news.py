@@ -46,7 +46,9 @@ def _hand_over_papers(theatre: Theatre, state: State, staff: Staff, event: AnyEv
             new = Staff(army.id, staff.side, today=staff.today, front=staff.front)
             _pool(theatre, new, staff, event.who)
             duty.adopt(theatre.rules, new, army, (Command(army.id, Order(event.task)),))
-            army.counted = isinstance(event.task, Entrust) or not theatre.realm.powers[army.side].direct
+            army.counted = (
+                isinstance(event.task, Entrust) or not theatre.realm.powers[army.side].direct
+            )
             theatre.close_ranks(army)
             state.staffs[army.id] = new
             if staff.chief or staff.commission:
@@ -78,9 +80,7 @@ def _pool(theatre: Theatre, staff: Staff, other: Staff, at: events.Who) -> None:
     staff.hear_of(at, armies, ())
 
 
-def _to_the_lord(
-    theatre: Theatre, state: State, sender: events.Who, report: Report
-) -> None:
+def _to_the_lord(theatre: Theatre, state: State, sender: events.Who, report: Report) -> None:
     power = theatre.realm.powers.get(sender.side)
     if power is None or power.fallen or (lord := theatre.realm.armies.get(power.chief)) is None:
         return
@@ -93,7 +93,11 @@ def _to_the_lord(
 
 def _word_from(theatre: Theatre, state: State, hold: Hold, event: AnyEvent) -> None:
     ours = hold.side == event.who.side
-    known = perception.from_within(hold, theatre.day) if ours else perception.from_without(theatre.rules, hold, theatre.day)
+    known = (
+        perception.from_within(hold, theatre.day)
+        if ours
+        else perception.from_without(theatre.rules, hold, theatre.day)
+    )
     _to_the_lord(theatre, state, event.who, Report(theatre.day, None, (), (known,), (event,)))
 
 
@@ -133,8 +137,14 @@ def look_around(theatre: Theatre, state: State, scene: Scene) -> None:
         army.day, staff = scene.day, state.staffs[army.id]
         staff.look(theatre.rules, who(army), scene.own_eyes(army))
         if army.supply and army.supply.left >= 0 and (store := staff.holds.get(army.supply.store)):
-            staff.holds[store.id] = replace(store, grain=army.supply.left, day=max(store.day, scene.day - 1))
-        elif army.supply and (store := staff.holds.get(army.supply.store)) and army.supply.cut == store.cell:
+            staff.holds[store.id] = replace(
+                store, grain=army.supply.left, day=max(store.day, scene.day - 1)
+            )
+        elif (
+            army.supply
+            and (store := staff.holds.get(army.supply.store))
+            and army.supply.cut == store.cell
+        ):
             # The carts came back empty, and he will look elsewhere.
             staff.holds[store.id] = replace(store, grain=0)
 
@@ -160,7 +170,10 @@ def _report(theatre: Theatre, state: State, scene: Scene, army: Force) -> None:
     at_once = state.briefings[army.side].means.eyes != "own" or (
         lord is not None and distance(lord.cell, army.cell) <= post.earshot
     )
-    urgent = any(e.weight == "news" or isinstance(e, events.Delivered | events.Joined | events.Detached) for e in staff.outbox)
+    urgent = any(
+        e.weight == "news" or isinstance(e, events.Delivered | events.Joined | events.Detached)
+        for e in staff.outbox
+    )
     if staff.seated:
         staff.statuses[army.id] = staff.status(army)
     if not (at_once or urgent or day - staff.reported >= post.report_gap):
@@ -168,7 +181,9 @@ def _report(theatre: Theatre, state: State, scene: Scene, army: Force) -> None:
     since = min(staff.reported, day - 1)
     armies = [each for each in staff.armies.values() if each.day > since]
     holds = tuple(hold for hold in staff.holds.values() if hold.day > since)
-    told = Report(day, staff.status(army), (scene.true[army.id], *armies), holds, tuple(staff.outbox))
+    told = Report(
+        day, staff.status(army), (scene.true[army.id], *armies), holds, tuple(staff.outbox)
+    )
     staff.outbox, staff.reported = [], day
     _to_the_lord(theatre, state, who(army), told)
     if staff.front:
@@ -195,7 +210,11 @@ def _keep_watch(theatre: Theatre, state: State, scene: Scene) -> None:
         last = state.alarms.get(hold.id, -values.sight.memory)
         alarm = hold.id in alarmed and (watched or day - last >= values.doctrine.margin)
         if alarm or monthly or watched:
-            seen = [each for each in scene.watch(hold).armies if each.side != hold.side] if alarm else []
+            seen = (
+                [each for each in scene.watch(hold).armies if each.side != hold.side]
+                if alarm
+                else []
+            )
             first = seen[:1] if day - last > values.doctrine.fresh else []
             told = tuple(events.Sighted(day, who(hold), each) for each in first)
             known = perception.from_within(hold, day)

@@ -24,7 +24,9 @@ from ...world.campaign.survey import presences
 from .state import Rider, State
 
 
-def write(theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequence[Command]) -> None:
+def write(
+    theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequence[Command]
+) -> None:
     """One letter holds all of a morning's commands for an army."""
     staff, means, post = tent.staff, tent.briefing.means, theatre.values.post
     there = staff.statuses[to].force.cell
@@ -45,9 +47,13 @@ def write(theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequ
     theatre.realm.powers[staff.side].tally.orders += len(commands) * (to != staff.me)
     army = theatre.realm.armies.get(to)
     seen = staff.armies.get(to)
-    at_hand = seen and seen.day >= staff.today - 1 and distance(seen.cell, tent.me.cell) <= post.earshot
+    at_hand = (
+        seen and seen.day >= staff.today - 1 and distance(seen.cell, tent.me.cell) <= post.earshot
+    )
     direct = means.post == "direct" and staff.chief
-    rider = Rider(opaque("rider", staff.me, staff.written), staff.side, tent.me.cell, to, letter, there)
+    rider = Rider(
+        opaque("rider", staff.me, staff.written), staff.side, tent.me.cell, to, letter, there
+    )
     if army and (to == staff.me or at_hand or (direct and not means.delay)):
         _obey(theatre, state, army, letter, 0)
         if to in staff.statuses:
@@ -58,7 +64,9 @@ def write(theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequ
     if commands:
         ours = {hold.district for hold in tent.ours}
         days = days_to_ride(theatre.rules, theatre.land, tent.me.cell, there, ours)
-        sent = Sent(letter.serial, staff.today, rider.due or staff.today + days - 1, tuple(commands))
+        sent = Sent(
+            letter.serial, staff.today, rider.due or staff.today + days - 1, tuple(commands)
+        )
         staff.sent[to] = [*staff.sent.get(to, ())[-post.queue :], sent]
 
 
@@ -70,7 +78,9 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
     if not (own or staff.chief) and letter.from_chief:
         staff.coin = letter.coin
     # A later letter may have overtaken it; and his lord's word takes him off a front.
-    stale = letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
+    stale = (
+        letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
+    )
     if not letter.commands or (not own and (stale or staff.chief)):
         return
     duty.adopt(rules, staff, army, letter.commands)
@@ -100,7 +110,9 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
     theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))
 
 
-def send_report(state: State, side: str, sender: int, cell: Cell, to: ArmyId, report: Report) -> None:
+def send_report(
+    state: State, side: str, sender: int, cell: Cell, to: ArmyId, report: Report
+) -> None:
     state.riders.append(Rider(opaque("report", sender, to, report.day), side, cell, to, report))
 
 
@@ -158,7 +170,9 @@ def _caught(theatre: Theatre, rider: Rider, ridden: list[Cell]) -> bool:
     near = theatre.armies.near(ridden[len(ridden) // 2], len(ridden) * 3 // 4 + 2 * reach)
     foes = presences(each for each in near if each.side != rider.side and each.squads)
     guards = presences(each for each in near if each.side == rider.side) if foes else []
-    cutters = (country.cutter(theatre.rules, cell, guards, foes) for cell in (ridden if foes else ()))
+    cutters = (
+        country.cutter(theatre.rules, cell, guards, foes) for cell in (ridden if foes else ())
+    )
     foe = next(filter(None, cutters), None)
     # A scout keeps his distance, and a courier cannot.
     if foe is None or theatre.lucky(rider.side, rider.id, "arrival", theatre.values.post.escape):
@@ -168,11 +182,15 @@ def _caught(theatre: Theatre, rider: Rider, ridden: list[Cell]) -> bool:
     captor = theatre.realm.armies[foe.id]
     theatre.events.append(events.RiderTaken(theatre.day, who(captor), bool(rider.scouting)))
     if isinstance(rider.cargo, Report) and rider.cargo.status:
-        hardship.inform(theatre, captor, rider.cargo.status.force, "a captured letter", dated=rider.cargo.day)
+        hardship.inform(
+            theatre, captor, rider.cargo.status.force, "a captured letter", dated=rider.cargo.day
+        )
     return True
 
 
-def _look_about(theatre: Theatre, scene: Scene, rider: Rider, had: Report, ridden: list[Cell]) -> Report:
+def _look_about(
+    theatre: Theatre, scene: Scene, rider: Rider, had: Report, ridden: list[Cell]
+) -> Report:
     sure = theatre.values.sight.sure
     armies, holds = {each.id: each for each in had.armies}, {each.id: each for each in had.holds}
     for cell in [*ridden[:: max(1, sure)], *(each for each in ridden if each == rider.scouting)]:
@@ -187,7 +205,9 @@ def _arrive(theatre: Theatre, state: State, rider: Rider, army: Force | None) ->
     if army is None:
         if isinstance(cargo, Letter) and cargo.commands:
             lost = events.Who(rider.to, rider.side, "", rider.cell)
-            word = Report(theatre.day, None, (), (), (events.NotFound(theatre.day, lost, rider.to, ""),))
+            word = Report(
+                theatre.day, None, (), (), (events.NotFound(theatre.day, lost, rider.to, ""),)
+            )
             to = 0 if cargo.from_chief else cargo.sender
             state.riders.append(Rider(rider.id, rider.side, rider.cell, to, word, due=rider.due))
         return

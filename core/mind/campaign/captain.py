@@ -41,7 +41,11 @@ def _break_out(tent: Tent, cells: list[Cell]) -> Task | None:
     """At the weakest, if the odds would do for men with nothing to lose."""
     rested = tent.today - tent.staff.fought > tent.doctrine.margin
     weakest = min(cells, key=tent.defence, default=None)
-    return Attack(weakest) if weakest and rested and tent.dares(weakest, tent.doctrine.desperate) else None
+    return (
+        Attack(weakest)
+        if weakest and rested and tent.dares(weakest, tent.doctrine.desperate)
+        else None
+    )
 
 
 def _water(tent: Tent) -> Task | None:
@@ -56,7 +60,11 @@ def _water(tent: Tent) -> Task | None:
     shunned = ways.obstacles(tent)
     for cell in country.within(me.cell, _WATER_SEARCH)[1:]:
         if land.holds(cell) and cell not in shunned and country.flow(rules, land, cell) >= need:
-            if any(logistics.step_cost(rules, land, me, each, cell) for each in around(cell) if land.holds(each)):
+            if any(
+                logistics.step_cost(rules, land, me, each, cell)
+                for each in around(cell)
+                if land.holds(each)
+            ):
                 return Camp() if _shut_in(tent) else March((cell,))
     return None
 

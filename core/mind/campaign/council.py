@@ -120,7 +120,8 @@ class _Council:
         hosts = [
             each.force
             for each in self.staff.statuses.values()
-            if each.force.men > force.men and distance(each.force.cell, force.cell) <= self.doctrine.front
+            if each.force.men > force.men
+            and distance(each.force.cell, force.cell) <= self.doctrine.front
         ]
         return min(hosts, key=lambda each: (distance(each.cell, force.cell), each.id), default=None)
 
@@ -150,7 +151,9 @@ class _Council:
             return None
         strength = strength_of(tent.rules, force)
         for foe in tent.foes_near(force.cell, self.doctrine.front):
-            town = next((h for h in tent.ours if distance(h.cell, foe.cell) <= self.doctrine.near), None)
+            town = next(
+                (h for h in tent.ours if distance(h.cell, foe.cell) <= self.doctrine.near), None
+            )
             if town and town.kind == "town" and self.within(town.cell):
                 there = self.sent[town.cell]
                 if there < foe.men and (strength + there) * self.doctrine.walls >= foe.men * 100:
@@ -160,7 +163,9 @@ class _Council:
 
     def _is_goal(self, hold: Hold) -> bool:
         side = self.staff.side
-        return any(hold.id in goal.holds and goal.side in (None, side) for goal in self.tent.briefing.goals)
+        return any(
+            hold.id in goal.holds and goal.side in (None, side) for goal in self.tent.briefing.goals
+        )
 
     def _prize(self, force: Force) -> Cell | None:
         """Near, rich, weakly held, and not too far from a store."""
@@ -179,7 +184,9 @@ class _Council:
             need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
             from_store = min((distance(each.cell, hold.cell) for each in tent.ours), default=0)
             cost = gap + 2 * max(0, from_store - reach)
-            cost += self.doctrine.front * (there > need) + self.doctrine.front * (strength + there < need)
+            cost += self.doctrine.front * (there > need) + self.doctrine.front * (
+                strength + there < need
+            )
             cost -= economy.households(tent.land, hold) // self.doctrine.riches
             best = min(best, (cost, hold.cell)) if best else (cost, hold.cell)
         return best[1] if best else None

@@ -4,8 +4,21 @@ from ...base.grid import Cell, distance
 from ...protocol.campaign.cards import Card, Morning
 from ...protocol.campaign.events import Arrived, Halted, Pause, Who
 from ...protocol.campaign.orders import (
-    Attack, Besiege, Burn, Camp, Chore, Command, Draw, Entrust, Join, March, Order, Raid, Scout,
-    Task, Wait,
+    Attack,
+    Besiege,
+    Burn,
+    Camp,
+    Chore,
+    Command,
+    Draw,
+    Entrust,
+    Join,
+    March,
+    Order,
+    Raid,
+    Scout,
+    Task,
+    Wait,
 )
 from ...rules.book import Rules
 from ...rules.campaign.forces import Force
@@ -61,7 +74,9 @@ def lay(tent: Tent) -> Morning:
             _halt(tent, "no way", was)
             break
         return Morning(chores, card)
-    return Morning(chores, Card("dig" if tent.foes_near(tent.me.cell, tent.doctrine.near) else "rest"))
+    return Morning(
+        chores, Card("dig" if tent.foes_near(tent.me.cell, tent.doctrine.near) else "rest")
+    )
 
 
 def _chore(staff: Staff, chore: Chore | Task, chores: list[Chore | Join]) -> None:
@@ -105,7 +120,9 @@ def _card(tent: Tent, task: Task, chores: list[Chore | Join]) -> Card:
     match task:
         case March():
             goal = task.to[min(staff.passed, len(task.to) - 1)]
-            return Card("march", way_to(tent, goal), task.haste) if goal != me.cell else Card("rest")
+            return (
+                Card("march", way_to(tent, goal), task.haste) if goal != me.cell else Card("rest")
+            )
         case Attack() | Raid():
             at = aimed_at(staff, task)
             return Card("attack", way_to(tent, at, attack=True), task.haste, at)
@@ -159,7 +176,15 @@ def _is_done(tent: Tent, task: Task) -> bool:
             return staff.passed >= len(task.to)
         case Attack() | Raid():
             at = aimed_at(staff, task)
-            return me.cell == at or not me.squads or (staff.fought >= staff.since and distance(me.cell, at) <= 1 + tent.values.battle.retreat) or staff.worsted >= staff.since
+            return (
+                me.cell == at
+                or not me.squads
+                or (
+                    staff.fought >= staff.since
+                    and distance(me.cell, at) <= 1 + tent.values.battle.retreat
+                )
+                or staff.worsted >= staff.since
+            )
         case Besiege():
             at = aimed_at(staff, task)
             hold, in_sight = tent.holds.get(at), distance(at, me.cell) <= tent.values.sight.sure

@@ -13,7 +13,9 @@ def post_against(tent: Tent, at: Cell) -> Cell | None:
     own; the first stays on the side that it came from."""
     rules, land, me = tent.rules, tent.land, tent.me
     men = sum(foe.men for foe in tent.foes_near(at, 0))
-    others = [each for each in tent.friends if distance(each.cell, at) <= tent.values.works.standoff]
+    others = [
+        each for each in tent.friends if distance(each.cell, at) <= tent.values.works.standoff
+    ]
     allies = presences([each for each in others if each.cell != me.cell])
     # Of two, the lesser goes round.
     second = any((each.men, each.id) > (me.fit, me.id) for each in others)

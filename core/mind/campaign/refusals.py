@@ -27,7 +27,11 @@ def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) ->
         return "your cause is lost"
     if isinstance(instruction, Concede):
         return None if staff.chief else "only the lord can concede"
-    status, bid, wait = staff.statuses.get(instruction.to), instruction.order.bid, instruction.order.wait
+    status, bid, wait = (
+        staff.statuses.get(instruction.to),
+        instruction.order.bid,
+        instruction.order.wait,
+    )
     if status is None:
         return "you command no such army"
     for cell in cells_of(bid) + ([wait.of] if wait and wait.of else []):
@@ -37,7 +41,9 @@ def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) ->
             return f"no army can go there: it is {land.terrain(cell)}"
     if isinstance(bid, Task):
         return _no_task(staff, instruction, bid)
-    if isinstance(bid, orders.Transfer) and (bid.army not in staff.statuses or bid.army == instruction.to):
+    if isinstance(bid, orders.Transfer) and (
+        bid.army not in staff.statuses or bid.army == instruction.to
+    ):
         return "choose another of your armies to take them"
     if isinstance(bid, orders.Draw) and bid.store:
         hold = staff.holds.get(bid.store)

@@ -119,7 +119,9 @@ class Staff(Struct, omit_defaults=True):
             if army.id != self.me and army.side not in self.fallen:
                 if known is None or known.day <= army.day:
                     kept = known is not None and known.inside and not army.inside
-                    self.armies[army.id] = replace(army, inside=known.inside) if known and kept else army
+                    self.armies[army.id] = (
+                        replace(army, inside=known.inside) if known and kept else army
+                    )
         for hold in holds:
             had = self.holds.get(hold.id)
             if had is None or had.day <= hold.day:

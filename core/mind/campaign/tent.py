@@ -18,7 +18,11 @@ class Tent:
 
     def __init__(self, rules: Rules, land: Land, briefing: Briefing, staff: Staff, me: Force):
         self.rules, self.land, self.briefing, self.staff, self.me = rules, land, briefing, staff, me
-        self.values, self.doctrine, self.today = rules.campaign, rules.campaign.doctrine, staff.today
+        self.values, self.doctrine, self.today = (
+            rules.campaign,
+            rules.campaign.doctrine,
+            staff.today,
+        )
 
     @cached_property
     def foes(self) -> list[Sighting]:
@@ -68,13 +72,19 @@ class Tent:
         """In the open."""
         told = foe.inside and self.today - foe.inside.day <= self.doctrine.fresh
         morale = foe.inside.morale if foe.inside and told else self.rules.morale.start
-        return foe.men * _heart(self.rules, min(morale, self.rules.morale.shaken) if foe.weak else morale) // 100
+        return (
+            foe.men
+            * _heart(self.rules, min(morale, self.rules.morale.shaken) if foe.weak else morale)
+            // 100
+        )
 
     def defence(self, cell: Cell) -> int:
         """Of whoever is there, and of those beside it who would come to their aid."""
         near, hold = self.foes_near(cell, 1), self.holds.get(cell)
         works = max((foe.works for foe in near if foe.cell == cell), default=0)
-        militia = hold.militia * self.doctrine.militia // 100 if hold and hold.bars(self.me.side) else 0
+        militia = (
+            hold.militia * self.doctrine.militia // 100 if hold and hold.bars(self.me.side) else 0
+        )
         return (sum(map(self.worth, near)) + militia) * self.cover(cell, works) // 100
 
     def assault(self, cell: Cell) -> int:

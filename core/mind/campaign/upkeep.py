@@ -3,7 +3,18 @@
 from ...base.grid import distance
 from ...protocol.campaign.chores import hindrance, wanted
 from ...protocol.campaign.orders import (
-    Appoint, Camp, Chore, Detach, Entrust, Hire, March, Merge, Recruit, Refill, Rotate, Task,
+    Appoint,
+    Camp,
+    Chore,
+    Detach,
+    Entrust,
+    Hire,
+    March,
+    Merge,
+    Recruit,
+    Refill,
+    Rotate,
+    Task,
 )
 from ...rules.campaign import economy, ranks
 from ...rules.campaign.forces import Hold
@@ -30,7 +41,9 @@ def _wishes(tent: Tent, town: Hold) -> list[Chore]:
     full = rules.stacking.squad
     # A dull commander notices late what wants doing.
     heedful = (tent.today // tent.values.calendar.month + me.id) % 10 < me.wit + 2
-    due = tuple(s.id for s in me.squads if heedful and ranks.overdue(rules, s, tent.today) * 2 > s.men)
+    due = tuple(
+        s.id for s in me.squads if heedful and ranks.overdue(rules, s, tent.today) * 2 > s.men
+    )
     thin = tuple(squad.id for squad in me.squads if squad.men * 10 < full * 8)
     wishes: list[Chore] = [Rotate(due[:2]), Refill(thin[:2])]
     kinds = [kind for kind, each in tent.values.carriers.items() if each.goes_home][:1]
@@ -39,7 +52,9 @@ def _wishes(tent: Tent, town: Hold) -> list[Chore]:
     if kinds and lacking * 4 > me.men and not all(rules.troops[s.troop].mounted for s in me.squads):
         wishes.insert(0, Hire(kinds[0], lacking))
     turn = len(me.squads) + me.id
-    troops = [doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))]
+    troops = [
+        doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))
+    ]
     return wishes + [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
 
 
@@ -50,7 +65,10 @@ def _affordable(tent: Tent, town: Hold) -> Chore | None:
     for chore in _wishes(tent, town):
         purse = coin if isinstance(chore, Recruit) else keep
         if not hindrance(tent.rules, tent.land, tent.me, town, purse, chore):
-            if isinstance(chore, Hire | Recruit) or town.levy * 3 >= wanted(tent.rules, tent.me, chore)[0]:
+            if (
+                isinstance(chore, Hire | Recruit)
+                or town.levy * 3 >= wanted(tent.rules, tent.me, chore)[0]
+            ):
                 return chore
     return None
 
@@ -62,7 +80,9 @@ def chores(tent: Tent) -> list[Chore]:
         return [Merge(tuple(squad.id for squad in remnants))]
     if town is None or town.district < 0 or tent.today < tent.staff.thrifty:
         return []
-    if len(me.squads) > tent.doctrine.squads and not tent.foes_near(me.cell, 2 * tent.doctrine.near):
+    if len(me.squads) > tent.doctrine.squads and not tent.foes_near(
+        me.cell, 2 * tent.doctrine.near
+    ):
         return [Detach(tuple(squad.id for squad in me.squads[1::2]), task=Entrust(at=me.cell))]
     spare = [id for id in me.officers if all(id != squad.leader for squad in me.squads)]
     if len(spare) > 1 and not town.governor and not town.besieged:
@@ -73,7 +93,7 @@ def chores(tent: Tent) -> list[Chore]:
 
 
 def refit(tent: Tent, busy: bool) -> Task | None:
-    """He stays while there is more to be had, and turns aside for it if it is near or he is spent."""
+    """He stays while there is more to be had, and goes for it if it is near or he is spent."""
     me, doctrine = tent.me, tent.doctrine
     if busy and tent.here:
         return Camp()

@@ -12,8 +12,20 @@ from ...rules.formulas import most_followers
 from ...rules.land import Land
 from ...rules.references import kit_faults, standard_kit
 from .orders import (
-    Appoint, Attach, Burn, Chore, Detach, Equip, Halve, Hire, Merge, OfSquads, Recruit, Refill,
-    Rotate, Store,
+    Appoint,
+    Attach,
+    Burn,
+    Chore,
+    Detach,
+    Equip,
+    Halve,
+    Hire,
+    Merge,
+    OfSquads,
+    Recruit,
+    Refill,
+    Rotate,
+    Store,
 )
 
 MOST_SQUADS = 60  # in one army

@@ -74,7 +74,8 @@ def watering(
     return next(
         (amount, spring)
         for amount, spring in springs(rules, land, cell)
-        if all(distance(foe.cell, spring) > distance(cell, spring) for foe in foes) or spring == cell
+        if all(distance(foe.cell, spring) > distance(cell, spring) for foe in foes)
+        or spring == cell
     )
 
 
@@ -112,7 +113,7 @@ def line_reach(rules: Rules) -> int:
 def find_line(
     rules: Rules, land: Land, start: Cell, stores: tuple[Cell, ...], blocked: frozenset[Cell]
 ) -> Line | None:
-    """To whichever store is easiest to reach. Carts keep to roads, but for a stretch at each end."""
+    """To the store that is easiest to reach. Carts keep to roads, but for a stretch at each end."""
     lines, marching = rules.campaign.lines, rules.marching
     limit, least = lines.days * marching.day, CELL * marching.least_rate // 100
     ends = {cell for end in (start, *stores) for cell in within(end, lines.stretch)}

@@ -70,13 +70,19 @@ def pieces(kit: Kit) -> list[str]:
 def refit_price(rules: Rules, old: Kit | None, new: Kit) -> int:
     """For one man. What he hands in fetches nothing."""
     had = pieces(old) if old else []
-    return sum(made.price for name in pieces(new) if name not in had and (made := ware(rules, name)))
+    return sum(
+        made.price for name in pieces(new) if name not in had and (made := ware(rules, name))
+    )
 
 
 def recruit_price(rules: Rules, troop: str, kit: Kit | None = None) -> int:
     """For one man, with his arms and his horse."""
     realm, kind = rules.campaign.realm, rules.troops[troop]
-    return realm.bounty + refit_price(rules, None, kit or standard_kit(kind)) + realm.horse * kind.mounted
+    return (
+        realm.bounty
+        + refit_price(rules, None, kit or standard_kit(kind))
+        + realm.horse * kind.mounted
+    )
 
 
 def beyond(rules: Rules, names: list[str], level: int) -> str | None:

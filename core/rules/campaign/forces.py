@@ -1,4 +1,4 @@
-"""Armies and the places that they hold. The same types serve for the truth and for a dated report."""
+"""Armies and the places that they hold. The same types serve for the truth and for a report."""
 
 from copy import copy
 from typing import Literal

@@ -90,7 +90,9 @@ def dash(rules: Rules, force: Force, haste: int) -> int:
 
 def dropping_out(rules: Rules, force: Force, dashed: int) -> int:
     """Men in a thousand who fall behind in a dash of this effort."""
-    return 0 if is_party(rules, force) else min(1000, dashed * 1000 // rules.campaign.pace.endurance)
+    return (
+        0 if is_party(rules, force) else min(1000, dashed * 1000 // rules.campaign.pace.endurance)
+    )
 
 
 def road_between(land: Land, a: Cell, b: Cell) -> int:
@@ -112,6 +114,11 @@ def step_fatigue(rules: Rules, land: Land, a: Cell, b: Cell, cost: int) -> int:
     fatigue = rules.campaign.fatigue
     going = fatigue.march[road_between(land, a, b)] * cost * 1000 // rules.marching.day
     return going + climb(land, a, b) * 1000 // fatigue.climb
+
+
+def weariness(rules: Rules, thousandths: int, dashed: int) -> int:
+    """The fatigue of a day's march, from that of its steps and the effort beyond the usual."""
+    return (thousandths + 500) // 1000 + dashed // rules.campaign.fatigue.dash
 
 
 def climb(land: Land, a: Cell, b: Cell) -> int:

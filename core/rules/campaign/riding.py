@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from ...base.grid import Cell, straight_line
 from ..book import Rules
-from ..globe import CELL
+from ..globe import CELL, DIAGONAL
 from ..land import Land
-from ..marching import DIAGONAL
 
 
 def ride_cost(rules: Rules, land: Land, a: Cell, b: Cell, relay: bool) -> int:

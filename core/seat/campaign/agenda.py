@@ -1,0 +1,95 @@
+"""The morning briefing: what needs deciding, most pressing first, each with a place to jump to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from ...base.grid import Cell, distance
+from ...protocol.campaign.dispatches import Status
+from ...protocol.campaign.orders import Command, Entrust, Instruction
+from ...rules.campaign import economy, logistics, ranks
+from ...rules.campaign.forces import ArmyId
+from .view import View
+
+Matter = Literal[
+    "thirst", "starving", "besieged", "short", "cut", "halted", "threat", "despair", "depot",
+    "debt", "silent", "idle", "overdue", "standoff", "coin",
+]  # fmt: skip
+
+
+class Item(NamedTuple):
+    matter: Matter
+    cell: Cell
+    army: ArmyId  # his own that it concerns, or 0
+    name: str  # of that army's commander, or of the place
+    number: int = 0  # days, men or coin, as the matter has it
+    other: str = ""  # the enemy, or why it has halted
+
+
+def agenda(view: View, drafts: Sequence[Instruction] = ()) -> list[Item]:
+    """An army that has been written to, or is in an officer's trust, raises only grave matters."""
+    written = {each.to for each in drafts if isinstance(each, Command)} | {*view.staff.sent}
+    items = [item for status in view.armies() for item in _of_army(view, status, written)]
+    items += _of_realm(view) if view.staff.chief else ()
+    return sorted(items, key=lambda item: get_args(Matter).index(item.matter))
+
+
+def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]:
+    rules, force, values = view.rules, status.force, view.rules.campaign
+    trusted = any(isinstance(order.bid, Entrust) for order in status.orders[:1])
+
+    def item(matter: Matter, number: int = 0, other: str = "") -> Item:
+        return Item(matter, force.cell, force.id, force.name, number, other)
+
+    near = view.tent(force.id).foes_near(force.cell, values.doctrine.near)
+    if force.thirst:
+        yield item("thirst", -(-force.thirst // 100))
+    if force.hunger and not force.grain:
+        yield item("starving", -(-force.hunger // 100))
+    if force.squads and force.morale < values.spirit.deserts:
+        yield item("despair", force.morale)
+    if view.day - force.day > 3 * values.post.report_gap:
+        yield item("silent", view.day - force.day)
+    if near and force.facing >= values.works.standoff:
+        yield item("standoff", force.facing, near[0].name)
+    if trusted or force.id in written:
+        return
+    food = logistics.days_of_food(rules, force) or 0
+    if force.warned and force.grain:
+        yield item("short", food)
+    elif force.supply and force.supply.cut:
+        yield item("cut", food)._replace(cell=force.supply.cut)
+    if status.pause in ("enemy", "hemmed in", "no way", "load"):
+        yield item("halted", other=status.pause or "")
+    elif near and force.facing < values.works.standoff:
+        yield item("threat", near[0].men, near[0].name)._replace(cell=near[0].cell)
+    elif not status.orders and not near:
+        yield item("idle")
+    if (
+        due := sum(ranks.overdue(rules, squad, view.day) for squad in force.squads)
+    ) * 4 > force.men:
+        yield item("overdue", due)
+
+
+def _of_realm(view: View) -> Iterator[Item]:
+    rules, staff, values = view.rules, view.staff, view.rules.campaign
+    tent = view.tent()
+    forces = [status.force for status in view.armies()]
+    for hold in view.holds():
+        if hold.side != view.side:
+            if hold.secret and not any(distance(f.cell, hold.cell) <= 1 for f in forces):
+                yield Item("depot", hold.cell, 0, hold.name, hold.militia)
+        elif hold.besieged:
+            yield Item("besieged", hold.cell, 0, hold.name, hold.besieged)
+        elif (near := tent.foes_near(hold.cell, values.sight.town)) and not any(
+            distance(force.cell, hold.cell) <= values.doctrine.near for force in forces
+        ):
+            yield Item("threat", hold.cell, 0, hold.name, near[0].men, near[0].name)
+    lord, payroll = tent.me, sum(force.men for force in forces) * values.realm.pay
+    income = sum(economy.tax(rules, view.land, hold) for hold in tent.ours)
+    pay_day = view.day + -view.day % values.calendar.month
+    if staff.coin + income < payroll and pay_day < view.briefing.days:
+        yield Item("debt", lord.cell, 0, lord.name, payroll - income - staff.coin)
+    town, squad = tent.here, rules.stacking.squad
+    price = min(economy.recruit_price(rules, troop) for troop in values.doctrine.troops) * squad
+    if town and town.levy >= squad and staff.coin >= price + payroll:
+        yield Item("coin", lord.cell, lord.id, town.name, staff.coin)

@@ -1,0 +1,87 @@
+"""What screens and bots may ask of a campaign, without being able to reach it."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from ...base.dice import draw
+from ...base.grid import distance
+from ...mind.campaign import council
+from ...protocol.campaign.orders import Attack, Command, Instruction, March, Order
+from .. import chair as field
+from .view import View
+
+Span = Literal["day", "news"]
+
+
+class Chair(Protocol):
+    """One player's place at a campaign."""
+
+    def view(self) -> View: ...
+
+    def commit(self, orders: Sequence[Instruction], span: Span) -> None:
+        """Plays and saves. It stops short at a battle that he is to lead."""
+
+    def battle(self) -> field.Chair | None:
+        """His place at that battle, until `leave_battle`."""
+
+    def leave_battle(self) -> None:
+        """The computer fights whatever is left of it, and the day goes on."""
+
+    def drafts(self) -> list[Instruction]: ...
+
+    def keep_drafts(self, orders: Sequence[Instruction]) -> None: ...
+
+
+class Bot(Protocol):
+    def orders(self, view: View) -> Sequence[Instruction]:
+        """Called each morning."""
+
+
+class Computer:
+    def orders(self, view: View) -> Sequence[Instruction]:
+        return council.command(view.tent())
+
+
+class Idle:
+    def orders(self, view: View) -> list[Instruction]:
+        return []
+
+
+def _unemployed(view: View) -> list[int]:
+    waiting = view.staff.sent
+    return [
+        s.force.id
+        for s in view.armies()
+        if not (s.orders or s.force.id in waiting) and s.force.squads
+    ]
+
+
+class Rush:
+    """Each army at the nearest enemy, or enemy place, that he knows of."""
+
+    def orders(self, view: View) -> list[Instruction]:
+        targets = [each.cell for each in view.staff.enemies()]
+        targets += [hold.cell for hold in view.holds() if hold.side != view.side]
+        found: list[Instruction] = []
+        for id in _unemployed(view) if targets else ():
+            here = view.staff.statuses[id].force.cell
+            nearest = min((distance(cell, here), cell) for cell in targets)[1]
+            found.append(Command(id, Order(Attack(nearest))))
+        return found
+
+
+class Random:
+    """Each army to any of the few places nearest to it."""
+
+    def orders(self, view: View) -> list[Instruction]:
+        found: list[Instruction] = []
+        for id in _unemployed(view):
+            here = view.staff.statuses[id].force.cell
+            near = sorted((distance(each.cell, here), each.cell) for each in view.holds())[:8]
+            if near:
+                cell = near[draw(0, view.day, id, "random order") % len(near)][1]
+                found.append(Command(id, Order(March((cell,)))))
+        return found
+
+
+BOTS: dict[str, type[Bot]] = {"ai": Computer, "idle": Idle, "rush": Rush, "random": Random}

@@ -1,0 +1,174 @@
+"""A campaign at a table: the war, who plays each side, and the save that follows every commit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from ..base.errors import BadInput, unknown
+from ..base.ids import Side
+from ..game.campaign.game import War, Watcher
+from ..game.campaign.muster import against_the_computer, muster
+from ..game.campaign.scenario import Script
+from ..game.state import fingerprint
+from ..protocol import orders as field_orders
+from ..protocol.campaign.events import AnyEvent
+from ..protocol.campaign.orders import Instruction
+from ..rules.book import Rules
+from ..rules.campaign.forces import ArmyId
+from ..seat.bench import Moment
+from ..seat.campaign.chair import BOTS, Bot, Computer
+from ..seat.campaign.view import Outcome, View
+from ..store.savefile import Setup
+from ..store.warsaves import WarSave, snapshot
+
+
+class WarMatch:
+    """A side without a bot is a person's."""
+
+    def __init__(self, war: War, setup: Setup, script: Script) -> None:
+        self.war, self.setup, self.script = war, setup, script
+        # A save may come from anyone, so it is never allowed to name code to import.
+        self.bots: dict[str, Bot] = {
+            s: BOTS.get(name, Computer)() for s, name in setup.bots.items()
+        }
+        self._kept: tuple[WarSave, Moment] | None = None
+
+    @classmethod
+    def begin(cls, rules: Rules, script: Script, setup: Setup) -> "WarMatch":
+        sides, levels = script.scenario.sides, setup.levels or {setup.side: setup.difficulty}
+        for side in (setup.side, *setup.bots, *levels):
+            if side not in sides:
+                raise BadInput(unknown("side", side, sides))
+        for level in levels.values():
+            if level not in rules.difficulty:
+                raise BadInput(unknown("difficulty", level, rules.difficulty))
+        for name in setup.bots.values():
+            if name not in BOTS:
+                raise BadInput(unknown("campaign bot", name, BOTS))
+        means = against_the_computer(rules, sides, levels)
+        state = muster(rules, script, setup.seed, means, [s for s in sides if s not in setup.bots])
+        state.staffs[state.lords[setup.side]].seated = True
+        return cls(War.dawn(rules, script.land, state), setup, script)
+
+    @classmethod
+    def resume(cls, path: Path) -> "WarMatch":
+        save = WarSave.open(path)
+        try:
+            head, script = save.head(), save.script()
+            match = cls(save.war(head, script.land), save.setup(), script)
+            if not {match.setup.side, *match.bots} <= match.war.state.lords.keys():
+                raise BadInput(f"{path}: the save is damaged (its sides are unknown)")
+        except BadInput:
+            save.close()
+            raise
+        match._kept = save, head
+        return match
+
+    def save_to(self, path: Path, overwrite: bool = False) -> None:
+        save = WarSave.begin(path, self.setup, self.script, self.war, overwrite)
+        self._kept = save, save.head()
+
+    @property
+    def save(self) -> WarSave | None:
+        return self._kept[0] if self._kept else None
+
+    @property
+    def people(self) -> list[str]:
+        return [side for side in self.war.realm.powers if side not in self.bots]
+
+    @property
+    def over(self) -> bool:
+        realm = self.war.realm
+        beaten = [realm.powers[side].fallen for side in self.people]
+        return realm.verdict is not None or bool(beaten and all(beaten))
+
+    def hash(self) -> str:
+        return fingerprint(self.war.encoded())
+
+    def view(self, side: str) -> View:
+        return view_of(self.war, side)
+
+    def _in_person(self) -> list[ArmyId]:
+        return [self.war.state.lords[side] for side in self.people]
+
+    def fields(self) -> dict[str, Side]:
+        """The people who lead in the open battle, and each one's colour there."""
+        colours = self.war.fields_of(self._in_person())
+        return {self.war.state.staffs[id].side: colour for id, colour in colours.items()}
+
+    def commit(self, orders: Mapping[str, Sequence[Instruction]]) -> list[AnyEvent]:
+        """Plays a day, or up to a battle in person. If it cannot be saved, it did not happen."""
+        war = self.war
+        if self.over:
+            raise BadInput("the campaign is over")
+        if war.battle:
+            raise BadInput("a battle must be fought first")
+        given = {}
+        for side, power in war.realm.powers.items():
+            if side in orders:
+                given[side] = list(orders[side])
+            elif side in self.bots and not power.fallen:
+                given[side] = list(self.bots[side].orders(self.view(side)))
+        war.give({war.state.lords[side]: each for side, each in given.items()})
+        happened = war.play_day(self._in_person())
+        self._record(lambda save, head: save.add_day(head, snapshot(war, given, happened)))
+        return happened
+
+    def fight(
+        self,
+        orders: Mapping[Side, Sequence[field_orders.Instruction]],
+        one_round: bool = False,
+        watch: Watcher | None = None,
+    ) -> None:
+        """A turn of the open battle."""
+        war = self.war
+        if war.battle is None or war.battle.world.over:
+            raise BadInput("the battle is over")
+        war.fight(orders, one_round, watch)
+        self._record(lambda save, head: save.add_day(head, snapshot(war, orders)))
+
+    def leave_battle(self) -> list[AnyEvent]:
+        """The computer fights what is left of it, and the day goes on."""
+        war = self.war
+        if war.battle is None:
+            return []
+        while not war.battle.world.over:
+            war.fight({})
+        happened = war.play_day(self._in_person())
+        self._record(lambda save, head: save.add_day(head, snapshot(war, None, happened)))
+        return happened
+
+    def rewind(self, step: Moment) -> None:
+        assert self._kept is not None
+        save, head = self._kept
+        war = save.war(step, self.script.land)
+        save.rewind(head, step, f"play was taken up here, from day {head.turn}")
+        self.war, self._kept = war, (save, step)
+
+    def _record(self, write: Callable[[WarSave, Moment], Moment]) -> None:
+        """If the save refuses, the war goes back to what the save holds."""
+        if self._kept:
+            save, head = self._kept
+            try:
+                self._kept = save, write(save, head)
+            except BadInput:
+                head = save.head()
+                self.war, self._kept = save.war(head, self.script.land), (save, head)
+                raise
+
+    def draft(self, name: str) -> bytes:
+        return (self._kept and self._kept[0].draft(name, bytes)) or b"[]"
+
+    def keep_draft(self, name: str, orders: object) -> None:
+        if self._kept:
+            self._kept[0].keep_draft(self._kept[1], name, msgspec.json.encode(orders))
+
+
+def view_of(war: War, side: str) -> View:
+    realm, outcome = war.realm, None
+    if realm.verdict:
+        outcome = Outcome(realm.verdict, {name: each.tally for name, each in realm.powers.items()})
+    elif realm.powers[side].fallen:
+        outcome = Outcome(None, {side: realm.powers[side].tally})
+    return View(war.rules, war.land, war.state.briefings[side], war.headquarters(side), outcome)

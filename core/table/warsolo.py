@@ -1,0 +1,89 @@
+"""One player's place at a campaign against the computer, and at the battles that he leads."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+
+from ..base.errors import BadInput
+from ..base.ids import Side
+from ..protocol import orders as field_orders
+from ..protocol.campaign.orders import Instruction
+from ..seat import chair as field
+from ..seat import view as field_view
+from ..seat import wire
+from ..seat.bench import Bench
+from ..seat.campaign.chair import Span
+from ..seat.campaign.view import View
+from .match import outcome_of
+from .solo import camera
+from .warmatch import WarMatch
+
+T = TypeVar("T")
+
+
+class LordsChair:
+    def __init__(self, match: WarMatch, side: str | None = None) -> None:
+        self.match, self._side = match, side or match.setup.side
+        match.bots.pop(self._side, None)
+
+    def view(self) -> View:
+        return self.match.view(self._side)
+
+    def commit(self, orders: Sequence[Instruction], span: Span) -> None:
+        match, start = self.match, self.view().day
+        for _ in range(match.war.rules.campaign.calendar.quiet_days if span == "news" else 1):
+            match.commit({self._side: orders})
+            orders = []
+            if match.over or match.war.battle or self.view().staff.last_news >= start:
+                break
+
+    def battle(self) -> field.Chair | None:
+        colour = self.match.fields().get(self._side)
+        return FieldChair(self.match, colour) if colour else None
+
+    def leave_battle(self) -> None:
+        self.match.leave_battle()
+
+    def drafts(self) -> list[Instruction]:
+        return _drafted(self.match.draft(""), list[Instruction])
+
+    def keep_drafts(self, orders: Sequence[Instruction]) -> None:
+        self.match.keep_draft("", list(orders))
+
+
+class FieldChair:
+    bench: Bench | None = None
+
+    def __init__(self, match: WarMatch, colour: Side) -> None:
+        self._match, self._colour = match, colour
+
+    def view(self) -> field_view.View:
+        game = self._match.war.battle
+        assert game is not None, "it is given up when the day goes on"
+        return field_view.View(game.rules, game.headquarters(self._colour), outcome_of(game.world))
+
+    def commit(
+        self, orders: Sequence[field_orders.Instruction], span: wire.Span
+    ) -> list[field_view.View]:
+        start, frames = self.view().round, list[field_view.View]()
+        for _ in range(self._match.war.rules.time.quiet_turns):
+            frames = []
+            self._match.fight({self._colour: orders}, span == "round", camera(self.view, frames))
+            orders = []
+            if span != "news" or self.view().outcome or self.view().staff.last_news > start:
+                break
+        return frames
+
+    def drafts(self) -> list[field_orders.Instruction]:
+        return _drafted(self._match.draft("battle"), list[field_orders.Instruction])
+
+    def keep_drafts(self, orders: Sequence[field_orders.Instruction]) -> None:
+        self._match.keep_draft("battle", list(orders))
+
+
+def _drafted(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.MsgspecError as error:
+        raise BadInput(f"the save's draft orders are damaged ({error})") from None
