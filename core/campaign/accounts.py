@@ -51,9 +51,14 @@ def _tend(theatre: Theatre, hold: Hold, policed: bool) -> None:
 
 
 def _pay(theatre: Theatre, side: str, taxes: int) -> None:
-    """The lord's own army first, and each army whole or not at all."""
+    """The lord's own army first, and each whole or not at all. His purse is the last resort."""
     realm, rules, power = theatre.realm, theatre.rules, theatre.realm.powers[side]
     armies = [army for army in realm.armies.values() if army.side == side]
+    lord = realm.armies[power.chief]
+    purse = officers.character(theatre, lord.commander)
+    short = sum(army.men for army in armies) * theatre.values.realm.pay - power.coin
+    if 0 < short <= purse.coin:
+        purse.coin, power.coin = purse.coin - short, power.coin + short
     had, unpaid = power.coin, 0
     for army in sorted(armies, key=lambda army: army.id != power.chief):
         due = army.men * theatre.values.realm.pay
@@ -62,7 +67,6 @@ def _pay(theatre: Theatre, side: str, taxes: int) -> None:
         else:
             unpaid += army.men
             theatre.hearten(army, -theatre.values.spirit.unpaid)
-    lord = realm.armies[power.chief]
     for person in realm.people.values():
         if person.side == side and person.id != lord.commander:
             coin = min(power.coin, service.pay_due(rules, person.character))

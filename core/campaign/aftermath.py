@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..base.grid import Cell, around, distance
 from ..lives import service
+from ..lives.character import Deed
 from ..protocol.campaign.events import Cover, Fought, Losses, Regathered
 from ..rules.campaign import logistics, ranks
 from ..rules.campaign.country import stoppers
@@ -163,6 +164,8 @@ def _honours(theatre: Theatre, result: Result, ours: Array, theirs: Array, won: 
                 ours.wounds.get(id, 0), earned.get(id, 0),
             )  # fmt: skip
             officers.settle(theatre, id, day, enemy)
+        if won and ours is result.defence and result.cover == "walls" and theatre.present(army):
+            officers.credit(theatre, army, Deed("held", place.name if place else ""))
 
 
 def _fall_back(theatre: Theatre, army: Force, victor: Force) -> None:

@@ -23,7 +23,7 @@ def morning(theatre: Theatre, mornings: Mapping[ArmyId, Morning]) -> None:
     for id, laid in mornings.items():
         for chore in laid.chores:
             if id in realm.armies and isinstance(chore, Life):
-                lives.obey(theatre, realm.armies[id], chore)
+                lives.obey_by_letter(theatre, realm.armies[id], chore)
             elif id in realm.armies:
                 organising.carry_out(theatre, realm.armies[id], chore)
     turns = []

@@ -111,14 +111,23 @@ def run_the_gauntlet(theatre: Theatre, party: Force) -> None:
             lose(theatre, party, id, "captured")
 
 
-def settle(theatre: Theatre, id: PersonId, day: Day, witnesses: tuple[str, ...] = ()) -> None:
+def settle(
+    theatre: Theatre, id: PersonId, day: Day, witnesses: tuple[str, ...] = (), aside: bool = False
+) -> None:
     """Keeps what came of something in his life."""
     person = theatre.realm.people[id]
     person.character = day.character
     enter(theatre.ledger.coin, "officers' own", day.coin)
     if day.deeds:
         theatre.realm.chronicle.record(
-            theatre.rules, theatre.day, id, day.character.name, person.side, day.deeds, witnesses
+            theatre.rules,
+            theatre.day,
+            id,
+            day.character.name,
+            person.side,
+            day.deeds,
+            witnesses,
+            aside,
         )
 
 

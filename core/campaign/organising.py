@@ -2,6 +2,7 @@
 
 from ..base.grid import distance
 from ..base.ids import opaque
+from ..lives.character import Deed
 from ..protocol.campaign import chores, orders
 from ..protocol.campaign.events import Detached, Joined, Organised, Refused
 from ..protocol.campaign.orders import Chore, Join
@@ -132,7 +133,9 @@ def _detach(theatre: Theatre, army: Force, chore: orders.Detach, squads: list[Sq
     new = Force(id, army.side, "", leader, 0, "", army.cell, army.came_from, [], {})
     new.counted, new.day = army.counted, theatre.day
     new.works, new.out, new.base, new.supply = army.works, army.out, army.base, army.supply
+    new.springs, new.paths = army.springs, army.paths
     officers.give_command(theatre, new, leader)
+    officers.credit(theatre, new, Deed("command"))
     theatre.add(new)
     _hand_over(theatre, army, new, squads)
     theatre.events.append(Detached(theatre.day, who(army), id, chore.task))

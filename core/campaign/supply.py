@@ -165,7 +165,7 @@ def _drink(theatre: Theatre, army: Force, drunk: Counter[Cell]) -> None:
     rules, land, water = theatre.rules, theatre.land, theatre.values.water
     mouths = logistics.mouths(rules, army)
     foes = presences(theatre.enemies(army.side, army.cell, 2 * water.reach))
-    flow, (x, y) = country.watering(rules, land, army.cell, army.fit, foes)
+    flow, (x, y) = country.watering(rules, land, army.cell, army.fit, foes, army.springs)
     source = x // _SPRING, y // _SPRING
     have = army.water + max(0, flow - drunk[source]) * 100 // mouths
     drunk[source] += min(flow, mouths)

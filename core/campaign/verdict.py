@@ -54,7 +54,11 @@ def judge(theatre: Theatre) -> None:
         if not power.fallen and (spent or (power.landed and not (men[side] or towns[side]))):
             fall(theatre, side)
     left = standing(realm)
-    winners = [side for side in left if any(_met(realm, goal, side, towns) for goal in realm.goals)]
+    winners = [
+        side
+        for side in left
+        if any(_met(realm, goal, side, towns, men[side]) for goal in realm.goals)
+    ]
     if len(left) < min(2, len(realm.powers)):
         realm.verdict = Verdict(left[0] if left else None, _manner(realm))
     elif winners:
@@ -65,12 +69,10 @@ def judge(theatre: Theatre) -> None:
         realm.verdict = Verdict(most[0] if by_towns else realm.on_time, "time")
 
 
-def _met(realm: Realm, goal: Goal, side: str, towns: Counter[str]) -> bool:
+def _met(realm: Realm, goal: Goal, side: str, towns: Counter[str], men: int) -> bool:
     if goal.side not in (None, side) or any(realm.holds[id].side != side for id in goal.holds):
         return False
-    armies = realm.armies.values() if goal.squads else ()
-    squads = sum(len(army.squads) for army in armies if army.side == side)
-    return towns[side] * 100 >= goal.share * towns.total() and squads >= goal.squads
+    return towns[side] * 100 >= goal.share * towns.total() and men >= goal.men
 
 
 def _manner(realm: Realm) -> Ending:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from ...base.dice import Dice
 from ...base.errors import BadInput
 from ...base.ids import SIDES, Side
-from ...campaign import aftermath, verdict
+from ...campaign import aftermath, lives, verdict
 from ...campaign import day as referee
 from ...campaign.theatre import Theatre
+from ...lives.character import Day
 from ...mind.ai.commander import command
 from ...mind.campaign import council, duty, ways
 from ...mind.campaign.refusals import refusal
@@ -17,7 +18,7 @@ from ...protocol import events as battle_events
 from ...protocol import orders as battle_orders
 from ...protocol.campaign.cards import Morning
 from ...protocol.campaign.events import AnyEvent
-from ...protocol.campaign.orders import Command, Concede, Entrust, Instruction
+from ...protocol.campaign.orders import Command, Concede, Entrust, Instruction, Life
 from ...rules.book import Rules
 from ...rules.campaign.forces import ArmyId
 from ...rules.land import Land
@@ -54,6 +55,8 @@ class War:
             if staff.chief and state.briefings[staff.side].means.eyes == "heaven":
                 staff.look(rules, who(war.realm.armies[staff.me]), scene.heaven())
                 staff.log, staff.last_news = [], 0
+        for army in war.realm.armies.values():
+            war.headquarters(army.side).statuses[army.id] = news.status_of(war.theatre, state, army)
         return war
 
     def encoded(self) -> bytes:
@@ -79,6 +82,15 @@ class War:
         for id, instructions in orders.items():
             if Concede() in instructions:
                 verdict.concede(self.theatre, self.state.staffs[id].side)
+
+    def bid(self, id: ArmyId, chore: Life) -> Day:
+        """An order to an officer at his side is obeyed at once, since no rival's can touch it."""
+        if self.realm.engagements or self.realm.verdict:
+            raise BadInput("there is no time for that now")
+        day = lives.obey(self.theatre, self.realm.armies[id], chore)
+        self._tell()
+        news.take_stock(self.theatre, self.state, self.realm.armies[id])
+        return day
 
     def play_day(self, in_person: Collection[ArmyId] = ()) -> list[AnyEvent]:
         """Returns all that truly happened, which is for statistics and never for a seat.
@@ -111,7 +123,7 @@ class War:
             if isinstance(trust, Entrust) and trust.armies:
                 self._issue(id, council.command(self.tent(id), trust))
             for to, status in list(staff.statuses.items()) if staff.chief and monthly else ():
-                if to != id and any(isinstance(each.bid, Entrust) for each in status.orders):
+                if to != id and any(isinstance(each.bid, Entrust) for each in status.orders[:1]):
                     post.write(self.theatre, self.state, self.tent(id), to, ())
 
     def _lay_cards(self) -> dict[ArmyId, Morning]:

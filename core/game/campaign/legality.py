@@ -42,8 +42,8 @@ class _Check:
             self.held.update(land.places[region.seat].cell for region in land.regions)
         for n, goal in enumerate(scenario.goals):
             yield from named(("goals", n, "side"), "side", goal.side, scenario.sides)
-            if not (goal.hold or goal.share or goal.squads):
-                yield ("goals", n), "a goal needs hold, share or squads"
+            if not (goal.hold or goal.share or goal.men):
+                yield ("goals", n), "a goal needs hold, share or men"
             for spot in goal.hold:
                 yield from self.spot(("goals", n, "hold"), spot)
                 if (cell := locate(land, spot)) and cell not in self.held:
@@ -78,6 +78,7 @@ class _Check:
         for n, officer in enumerate((army.commander, *army.officers), -1):
             his = (*key, "commander") if n < 0 else (*key, "officers", n)
             yield from named((*his, "temper"), "temper", officer.temper, rules.tempers)
+            yield from named((*his, "nature"), "nature", officer.nature, rules.lives.natures)
             if officer.level > (top := len(rules.leaders.levels)):
                 yield (*his, "level"), f"the highest level is {top}"
         formed = [name for name, troop in rules.troops.items() if troop.formations]

@@ -44,7 +44,7 @@ def muster(
     """`people` are the sides that a person plays."""
     scenario, land = script.scenario, script.land
     goals = tuple(
-        Goal(g.side, tuple(hold_id(cell_of(land, spot)) for spot in g.hold), g.share, g.squads)
+        Goal(g.side, tuple(hold_id(cell_of(land, spot)) for spot in g.hold), g.share, g.men)
         for g in scenario.goals
     )
     realm = Realm({}, {}, {}, {}, scenario.days, scenario.on_time, scenario.breaks, goals)
@@ -111,7 +111,8 @@ def _commission(theatre: Theatre, script: Script, side: str, id: int, entry: Off
         him = script.cast[entry.character].copy()
     else:
         him = generate(theatre.rules, theatre.dice.seed, len(theatre.realm.people), entry.level)
-    him.free, him.temper = True, entry.temper or him.temper
+    him.free = entry.free or not theatre.realm.powers[side].direct
+    him.temper, him.nature = entry.temper or him.temper, entry.nature or him.nature
     him.loyalty = him.loyalty if entry.loyalty is None else entry.loyalty
     if entry.name:
         him.name, him.native = entry.name, him.native if entry.character else ""

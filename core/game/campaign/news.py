@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from ...base.grid import distance
 from ...base.ids import opaque
+from ...campaign import lives
 from ...campaign.theatre import Theatre
 from ...mind.campaign import duty
 from ...mind.campaign.staff import Staff
 from ...protocol.campaign import events
-from ...protocol.campaign.dispatches import Report
+from ...protocol.campaign.dispatches import Report, Status
 from ...protocol.campaign.events import AnyEvent
 from ...protocol.campaign.orders import Command, Entrust, Order
 from ...rules.campaign.forces import Force, Hold
@@ -52,7 +53,7 @@ def _hand_over_papers(theatre: Theatre, state: State, staff: Staff, event: AnyEv
             theatre.close_ranks(army)
             state.staffs[army.id] = new
             if staff.chief or staff.commission:
-                staff.statuses[army.id] = new.status(army)
+                staff.statuses[army.id] = status_of(theatre, state, army)
         case events.Joined() if event.army in state.staffs:
             gone = state.staffs.pop(event.army)
             _pool(theatre, staff, gone, event.who)
@@ -149,6 +150,31 @@ def look_around(theatre: Theatre, state: State, scene: Scene) -> None:
             staff.holds[store.id] = replace(store, grain=0)
 
 
+def status_of(theatre: Theatre, state: State, army: Force) -> Status:
+    staff = state.staffs[army.id]
+    read = staff.seated or theatre.realm.powers[army.side].direct
+    return staff.status(army, lives.billets(theatre, army) if read else ())
+
+
+def take_stock(theatre: Theatre, state: State, army: Force) -> None:
+    """Of his own army, and of the chronicle: a deed shows once word of it could have come."""
+    staff = state.staffs[army.id]
+    staff.statuses[army.id] = status_of(theatre, state, army)
+    if not staff.seated:
+        return
+    heard = {each.id: s.force.day for s in staff.statuses.values() for each in s.people}
+    heard |= {each.id: theatre.day for each in staff.statuses[army.id].people}
+    fought = {note.event.day for note in staff.log if isinstance(note.event, events.Fought)}
+    old = theatre.day - theatre.values.sight.memory
+    staff.chronicle = [
+        entry
+        for entry in theatre.realm.chronicle.seen_by(army.side)
+        if entry.deed is None
+        or entry.day <= heard.get(entry.who, old)
+        or (entry.side != army.side and entry.day in fought)
+    ]
+
+
 def report(theatre: Theatre, state: State, scene: Scene) -> None:
     realm = theatre.realm
     for army in realm.armies.values():
@@ -158,7 +184,7 @@ def report(theatre: Theatre, state: State, scene: Scene) -> None:
     for side, power in realm.powers.items():
         if lord := realm.armies.get(power.chief):
             staff, eyes = state.staffs[lord.id], state.briefings[side].means.eyes
-            staff.statuses[lord.id] = staff.status(lord)
+            take_stock(theatre, state, lord)
             staff.coin = staff.coin if eyes == "own" else power.coin
             if eyes == "heaven":
                 staff.look(theatre.rules, who(lord), scene.heaven())
@@ -175,14 +201,18 @@ def _report(theatre: Theatre, state: State, scene: Scene, army: Force) -> None:
         for e in staff.outbox
     )
     if staff.seated:
-        staff.statuses[army.id] = staff.status(army)
+        take_stock(theatre, state, army)
     if not (at_once or urgent or day - staff.reported >= post.report_gap):
         return
     since = min(staff.reported, day - 1)
     armies = [each for each in staff.armies.values() if each.day > since]
     holds = tuple(hold for hold in staff.holds.values() if hold.day > since)
     told = Report(
-        day, staff.status(army), (scene.true[army.id], *armies), holds, tuple(staff.outbox)
+        day,
+        status_of(theatre, state, army),
+        (scene.true[army.id], *armies),
+        holds,
+        tuple(staff.outbox),
     )
     staff.outbox, staff.reported = [], day
     _to_the_lord(theatre, state, who(army), told)

@@ -77,6 +77,8 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
         staff.hear_of(who(army), letter.armies, letter.holds)
     if not (own or staff.chief) and letter.from_chief:
         staff.coin = letter.coin
+        for id in (army.commander, *army.officers):
+            officers.character(theatre, id).heeded = letter.given
     # A later letter may have overtaken it; and his lord's word takes him off a front.
     stale = (
         letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
@@ -102,9 +104,6 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
     him = officers.character(theatre, army.commander)
     steps = sum(max(1, len(cells_of(each.bid))) + bool(each.wait) for each in tasks)
     staff.ready = staff.today + bool(days) + service.grasp_delay(rules, him, steps)
-    if letter.from_chief:
-        for id in (army.commander, *army.officers):
-            officers.character(theatre, id).heeded = letter.given
     power.tally.delivered += len(letter.commands)
     power.tally.delay += days * len(letter.commands)
     theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))

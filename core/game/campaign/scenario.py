@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ...base.grid import Cell
 from ...lives.character import Character
@@ -16,6 +17,7 @@ from ...rules.scenario import Entry, Few, Plan
 
 FORMAT = 1
 MOST_SIDES, MOST_ARMIES = 8, 500
+_OWN = "the player's own"
 Spot = Annotated[str, Meta(min_length=1, max_length=80)]  # a place's name, or "LAT,LON"
 Spots = Annotated[tuple[Spot, ...], Meta(max_length=200)]
 
@@ -37,7 +39,9 @@ class OfficerEntry(Entry, frozen=True, kw_only=True):
     name: Name | None = None
     level: Few = 0
     temper: Name | None = None
+    nature: Name | None = None
     loyalty: Percent | None = None
+    free: bool = True  # he chooses his own work, as the computer's always do
 
 
 class SquadsEntry(Entry, frozen=True, kw_only=True):
@@ -87,7 +91,7 @@ class GoalEntry(Entry, frozen=True, kw_only=True):
     side: Name | None = None
     hold: Spots = ()
     share: Percent = 0  # of the towns
-    squads: Count = 0
+    men: Count = 0  # under arms
 
 
 class Campaign(Entry, frozen=True, kw_only=True):
@@ -101,6 +105,7 @@ class Campaign(Entry, frozen=True, kw_only=True):
     on_time: Name | None = None
     breaks: Percent = 0
     towns: Literal["listed", "all"] = "listed"  # with "all", the rest begin as neutrals
+    create: bool = False  # the player is asked to make or choose his own character
     goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
     sides: dict[str, SideEntry]
 
@@ -111,6 +116,16 @@ class Script(NamedTuple):
     scenario: Campaign
     land: Land
     cast: dict[str, Character]
+
+
+def as_lord(script: Script, side: str, character: Character) -> Script:
+    """The same campaign, with this character at the head of a side."""
+    entry = script.scenario.sides[side]
+    first = entry.armies[0]
+    own = OfficerEntry(character=_OWN, free=first.commander.free)
+    led = replace(entry, armies=(replace(first, commander=own), *entry.armies[1:]))
+    scenario = replace(script.scenario, sides=script.scenario.sides | {side: led})
+    return Script(scenario, script.land, script.cast | {_OWN: character})
 
 
 def locate(land: Land, spot: str) -> Cell | None:

@@ -1,7 +1,10 @@
 """Why a commander cannot give an order. He is told nothing that he did not know."""
 
 from ...base.grid import Cell
+from ...lives import obeying
+from ...lives.chronicle import Chronicle
 from ...protocol.campaign import chores, orders
+from ...protocol.campaign.dispatches import Status
 from ...protocol.campaign.orders import Command, Concede, Instruction, Task
 from ...rules.book import Rules
 from ...rules.land import Land
@@ -48,6 +51,8 @@ def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) ->
     if isinstance(bid, orders.Draw) and bid.store:
         hold = staff.holds.get(bid.store)
         return None if hold and hold.side == staff.side else "that is no store of yours"
+    if isinstance(bid, orders.Life):
+        return _no_life(rules, staff, status, bid)
     force = status.force
     if instruction.queued or wait:
         # It may be anywhere by then.
@@ -73,3 +78,14 @@ def _no_task(staff: Staff, command: Command, task: Task) -> str | None:
             if staff.me in task.armies:
                 return "you cannot be put under one of your own officers"
     return None
+
+
+def _no_life(rules: Rules, staff: Staff, status: Status, chore: orders.Life) -> str | None:
+    billet = next((each for each in status.people if each.id == chore.officer), None)
+    if billet is None:
+        return "that officer is not with the army"
+    book = Chronicle(staff.chronicle)
+    at = obeying.Occasion(
+        rules, staff.today, billet.id, staff.side, staff.side, billet.setting, book
+    )
+    return obeying.refusal(at, billet.character, chore.order)

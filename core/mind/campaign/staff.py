@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...base.grid import Cell, distance
+from ...lives.chronicle import Entry
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Report, Status
 from ...protocol.campaign.events import AnyEvent, Pause, Who
 from ...protocol.campaign.orders import Command, Entrust, Order, Task
-from ...protocol.campaign.sightings import Observation, Sighting
+from ...protocol.campaign.sightings import Billet, Observation, Sighting
 from ...rules.book import Rules
 from ...rules.campaign.forces import NEUTRAL, ArmyId, Force, Hold, HoldId
 
@@ -82,10 +83,11 @@ class Staff(Struct, omit_defaults=True):
     log: list[Note] = []
     cards: list[Note] = []
     last_news: int = 0
+    chronicle: list[Entry] = []  # as much of it as has reached him
 
-    def status(self, me: Force) -> Status:
-        force = me.copied()
-        return Status(force, tuple(self.orders), self.doing, self.pause, self.serial, self.front)
+    def status(self, me: Force, people: tuple[Billet, ...] = ()) -> Status:
+        orders = tuple(self.orders)
+        return Status(me.copied(), orders, self.doing, self.pause, self.serial, self.front, people)
 
     def enemies(self) -> list[Sighting]:
         return [each for each in self.armies.values() if each.side != self.side and each.men]

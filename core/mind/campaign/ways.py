@@ -1,6 +1,7 @@
 """Routes and supply lines, round what a commander knows to be in the way."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.cards import Requisition
@@ -9,7 +10,7 @@ from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Presence
 from ...rules.campaign.forces import Hold
 from ...rules.land import Land
-from ...rules.marching import route
+from ...rules.marching import FAR, route
 from .tent import Tent, presences
 
 _STORES = 3  # nearest ones that a quartermaster considers
@@ -37,7 +38,27 @@ def plan_way(tent: Tent, start: Cell, goal: Cell, attack: bool = False) -> list[
     far = 2 * distance(start, goal) + _AHEAD
     shunned = obstacles(tent, goal if attack else None)
     avoid = frozenset(cell for cell in shunned if distance(cell, start) <= far)
-    return list(_route(tent.rules, tent.land, start, goal, avoid))
+    rules, land = tent.rules, tent.land
+    found = [_route(rules, land, start, goal, avoid)]
+    for path in tent.me.paths:
+        if distance(start, path[0]) > distance(start, path[-1]):
+            path = path[::-1]
+        if distance(start, path[0]) + distance(path[-1], goal) < far // 2 and avoid.isdisjoint(
+            path
+        ):
+            legs = (
+                _route(rules, land, start, path[0], avoid),
+                _route(rules, land, path[-1], goal, avoid),
+            )
+            found.append((*legs[0], *path[1:], *legs[1]))
+
+    def effort(way: tuple[Cell, ...]) -> int:
+        costs = [
+            logistics.step_cost(rules, land, tent.me, *step) for step in pairwise((start, *way))
+        ]
+        return sum(costs) if all(costs) and way[-1:] == (goal,) and len({*way}) == len(way) else FAR
+
+    return list(min(found, key=effort) if len(found) > 1 else found[0])
 
 
 def way_to(tent: Tent, goal: Cell, attack: bool = False) -> tuple[Cell, ...]:

@@ -8,7 +8,7 @@ from ...rules.campaign.forces import ArmyId, Force, Hold, HoldId
 from ..dispatches import Means
 from .events import AnyEvent, Pause
 from .orders import Command, Order, Task
-from .sightings import Sighting
+from .sightings import Billet, Sighting
 
 
 class Status(Struct, frozen=True):
@@ -20,6 +20,7 @@ class Status(Struct, frozen=True):
     pause: Pause | None = None
     serial: int = 0  # of the last letter that he had from his lord
     front: ArmyId = 0  # whose orders he takes besides
+    people: tuple[Billet, ...] = ()  # only where a person will read of them
 
 
 class Letter(Struct, frozen=True, tag=True):
@@ -51,7 +52,7 @@ class Goal(Struct, frozen=True):
     side: str | None  # None for any
     holds: tuple[HoldId, ...] = ()
     share: int = 0  # percent of the towns
-    squads: int = 0
+    men: int = 0  # under arms
 
 
 class Briefing(Struct, frozen=True):

@@ -131,6 +131,17 @@ class DepotFound(Event, frozen=True):
     at: Cell
 
 
+class Found(Aside, frozen=True):
+    secret: Literal["spring", "path"]
+    cells: tuple[Cell, ...]
+
+
+class Volunteered(Event, frozen=True):
+    """Volunteers have begun a new squad."""
+
+    squads: int  # that it now has
+
+
 class Losses(Struct, frozen=True, array_like=True):
     men: int  # who fought
     dead: int
@@ -272,5 +283,6 @@ AnyEvent = (
     | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving | Parched | Sighted
     | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
-    | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack
+    | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
+    | Volunteered
 )  # fmt: skip

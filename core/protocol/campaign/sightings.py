@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from ...base.grid import Cell
+from ...lives.character import Character, Day, Setting
 from ...rules.campaign.forces import ArmyId, Hold
 
 Source = Literal["deserters", "prisoners", "a captured officer", "a defector", "a captured letter"]
@@ -34,6 +35,15 @@ class Sighting(Struct, frozen=True, array_like=True, gc=False):
     marching: bool = False
     weak: bool = False  # plainly parched or out of heart; it shows only from close by
     inside: Inside | None = None
+
+
+class Billet(Struct, frozen=True, array_like=True):
+    """One of an army's officers, with what is about him and what his latest days came to."""
+
+    id: int
+    character: Character
+    setting: Setting
+    days: tuple[tuple[int, Day], ...]
 
 
 class Observation(NamedTuple):

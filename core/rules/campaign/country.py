@@ -67,13 +67,21 @@ def springs(rules: Rules, land: Land, cell: Cell) -> tuple[tuple[int, Cell], ...
 
 
 def watering(
-    rules: Rules, land: Land, cell: Cell, men: int, foes: Sequence[Presence]
+    rules: Rules,
+    land: Land,
+    cell: Cell,
+    men: int,
+    foes: Sequence[Presence],
+    hidden: Sequence[Cell] = (),
 ) -> tuple[int, Cell]:
     """The best water that an army here can get at. Its own cell can never be denied to it."""
     foes = [foe for foe in foes if foe.men * rules.campaign.pace.zone >= men]
+    found, water = springs(rules, land, cell), rules.campaign.water
+    if near := [(water.flows[1], each) for each in hidden if distance(each, cell) <= water.reach]:
+        found = tuple(sorted([*found, *near], key=lambda spring: -spring[0]))
     return next(
         (amount, spring)
-        for amount, spring in springs(rules, land, cell)
+        for amount, spring in found
         if all(distance(foe.cell, spring) > distance(cell, spring) for foe in foes)
         or spring == cell
     )

@@ -89,6 +89,8 @@ class Force(Struct, gc=False):
     lookout: int = 0  # cells that its officers' scouting adds to its sight today
     prisoners: int = 0
     supply: Supply | None = None
+    springs: tuple[Cell, ...] = ()  # hidden ones, that its officers have found
+    paths: tuple[tuple[Cell, ...], ...] = ()
 
     @property
     def men(self) -> int:

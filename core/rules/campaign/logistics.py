@@ -4,7 +4,7 @@ from ...base.grid import Cell
 from ..book import Rules
 from ..formulas import morale_band
 from ..land import Land
-from ..marching import step_effort
+from ..marching import step_effort, way_metres
 from ..rolls import Modifiers
 from .forces import Force
 
@@ -104,6 +104,8 @@ def step_cost(rules: Rules, land: Land, force: Force, a: Cell, b: Cell) -> int:
     effort = step_effort(rules.marching, land, a, b)
     if road_between(land, a, b):
         return effort
+    if any(a in path and b in path for path in force.paths):
+        effort = min(effort, way_metres(a, (b,)) * rules.marching.roads[0] // 100)
     carriers = rules.campaign.carriers
     worst = max([carriers[kind].off_road for kind, n in force.baggage.items() if n], default=100)
     return effort * worst // 100

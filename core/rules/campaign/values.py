@@ -168,6 +168,7 @@ class Siege(Data, frozen=True):
     most_odds: Count
     days: Positive
     starving: Count
+    dearness: Positive
     peace: Percent
 
 
@@ -179,6 +180,13 @@ class Outlook(Data, frozen=True):
     town: Near
     rounding: Positive
     memory: Count
+
+
+class Secrets(Data, frozen=True):
+    reach: Near
+    rarity: Positive
+    path: tuple[Near, Near]
+    most: Positive
 
 
 class Riders(Data, frozen=True):
@@ -221,6 +229,7 @@ class Training(Data, frozen=True):
     governor: Count
     drill: Count
     drilled: Count
+    coached: Count
     upkeep: Count
     drift: Percent
 
@@ -265,6 +274,7 @@ class CampaignRules(Data, frozen=True):
     battle: Battles
     siege: Siege
     sight: Outlook
+    secrets: Secrets
     post: Riders
     realm: RealmRules
     arms: dict[str, Ware]

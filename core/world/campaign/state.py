@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from ...base.grid import Cell
-from ...lives.character import Character
+from ...lives.character import Character, Day
 from ...lives.chronicle import Chronicle
 from ...protocol.campaign.dispatches import Goal
 from ...protocol.campaign.sightings import Tally, Verdict
@@ -16,6 +16,7 @@ class Person(Struct, array_like=True):
     id: PersonId
     side: str
     character: Character
+    days: tuple[tuple[int, Day], ...] = ()
 
 
 class Power(Struct):
