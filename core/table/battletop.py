@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..base.errors import BadInput
 from ..base.ids import SIDES, UnitId
 from ..game.witness import gallery
@@ -115,7 +117,9 @@ class BattleTop:
 
         def film(_: list[AnyEvent]) -> None:
             for seat in frames if self.mid_turn else ():
-                frames[seat].append(pack(self._view(seat).staff))
+                # A frame needs the map and the ladder, and none of the papers.
+                staff = replace(self._view(seat).staff, statuses={}, ledger=[], log=[], mail=[])
+                frames[seat].append(pack(staff))
 
         given: dict[str, list[Instruction]] = {s: unpack_orders(d) for s, d in orders.items()}
         chiefs = {side: given.pop(side) for side in SIDES if side in given}

@@ -6,11 +6,14 @@ from pathlib import Path
 from secrets import randbits, token_hex
 from typing import NamedTuple
 
+from msgspec.json import encode
+
 from ..atlas.quick import with_seed
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, SIDES
 from ..rules.book import Rules
 from ..store import folders
+from ..store.rulebooks import shipped_rules
 from ..store.savefile import SaveFile, Setup
 from ..store.scenarios import load_scenario
 from .battletop import BattleTop, seats_of
@@ -99,9 +102,15 @@ def began_as(path: Path, wishes: Wishes) -> bool:
     """Whether it is the save of a shared game that these wishes could have begun."""
     with closing(SaveFile.open(path)) as save:
         setup, shared = save.setup(), save.fact(SEATING, Seating) is not None
-    named = wishes.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
+        first_rules = save.rules(save.steps()[0])
+    levels = {side or setup.side: wishes.levels[side] for side in sorted(wishes.levels)}
     return (
-        shared and named and wishes.seed in (None, setup.seed) and wishes.variant == setup.variant
+        shared
+        and wishes.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
+        and wishes.seed in (None, setup.seed)
+        and wishes.variant == setup.variant
+        and levels.items() <= setup.levels.items()
+        and (wishes.rules is shipped_rules() or encode(wishes.rules) == encode(first_rules))
     )
 
 

@@ -224,7 +224,10 @@ class Table:
         if not any(map(self._running, self.players)):
             self._gallery = self._sight(WATCH)
         for guest in self._guests:
-            self._tell(guest)
+            try:
+                self._tell(guest)
+            except Exception as error:
+                guest.send(wire.Farewell(self._in_safe_words(error)))
 
     def next_tick(self) -> float | None:
         """Seconds until something falls due by itself."""

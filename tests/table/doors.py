@@ -25,13 +25,14 @@ def eventually(holds):
 
 
 class Hosted:
-    def __init__(self, folder, *args):
+    def __init__(self, folder, *args, **limits):
+        prelude = f"from tigertally.tui.ssh import limits; vars(limits).update({limits}); "
         self.folder, self.env = folder, {"XDG_DATA_HOME": str(folder / "data")}
         self.askpass = folder / "askpass"
         self.askpass.write_text('#!/bin/sh\necho "$PASSPHRASE"\n')
         self.askpass.chmod(0o700)
         self.process = subprocess.Popen(
-            [*TALLY, "host", *map(str, args), "--json"],
+            [*TALLY[:-1], prelude + TALLY[-1], "host", *map(str, args), "--json"],
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ | self.env,
         )  # fmt: skip
         text = ""

@@ -9,6 +9,7 @@ from tigertally.core.protocol.orders import Command, Concede, Drum, Go, Order
 from tigertally.core.seat import picture, wire
 from tigertally.core.seat.picture import unpack_orders
 from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.table import sharing
 
 
 @pytest.fixture
@@ -193,6 +194,29 @@ def test_a_fault_loses_nothing_and_tells_a_seat_nothing_of_the_host(room, monkey
     red.commit(order)
     blue.commit()
     assert room.turn == 2
+
+
+def test_a_view_that_cannot_be_made_turns_out_only_its_own_seat(room, monkeypatch):
+    def fail(*_):
+        raise BadInput(f"{room.path}: the save is damaged")
+
+    red, blue, umpire = room.sit("red", "blue", "umpire")
+    monkeypatch.setattr(room.game.save, "steps", fail)
+    red.commit()
+    blue.commit()
+    assert (blue.view.turn, blue.farewell) == (2, "")
+    assert "cannot use its save" in umpire.farewell
+
+
+def test_only_the_same_wishes_go_on_with_a_save(room, tmp_path):
+    same = sharing.Wishes(str(tmp_path / "field.toml"), load_rules(), levels={"": "mortal"})
+    assert sharing.began_as(room.path, same)
+    for change in (
+        {"seed": 8},
+        {"levels": {"blue": "god"}},
+        {"rules": load_rules(None, ["post.earshot=9"])},
+    ):
+        assert not sharing.began_as(room.path, same._replace(**change))
 
 
 def test_a_game_without_a_given_seed_has_one_too_long_to_guess(tmp_path):

@@ -85,6 +85,13 @@ def test_wrong_passphrases_are_cut_short_and_then_shut_that_seat_for_a_while(hos
     assert ADMITTED in host.attempt("blue")[1]
 
 
+def test_one_connection_cannot_try_key_after_key(host, tmp_path):
+    keys = [keygen(tmp_path / str(n)).with_suffix("") for n in range(limits.KEYS)]
+    offered = [word for key in keys for word in ("-i", key)]
+    said = host.attempt("red", *offered, "-i", host.folder / "id", key=host.folder / "other")[1]
+    assert "too many keys" in said
+
+
 def test_there_is_no_command_file_transfer_or_forwarding(host):
     made = host.folder / "made"
     with socket.create_server(("127.0.0.1", 0)) as ours:

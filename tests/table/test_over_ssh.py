@@ -76,6 +76,16 @@ def test_a_killed_client_rejoins_and_a_killed_host_resumes(tmp_path):
         assert second.process.wait() == 0
 
 
+@on_linux
+def test_a_client_that_falls_silent_is_dropped(tmp_path):
+    with Hosted(tmp_path, "duel", "--port", 0, KEEPALIVE_SECONDS=0.5) as host:
+        with host.ssh("red") as red:
+            eventually(host.screens)
+            red.signal(signal.SIGSTOP)
+            eventually(lambda: not host.screens())
+        assert "a seat needs a terminal" in host.attempt("red")[1]
+
+
 def test_join_takes_a_seat_and_the_clock_plays_the_turn(tmp_path):
     deep = tmp_path / ("a folder too long for a socket's address " * 3)
     deep.mkdir()

@@ -1,7 +1,6 @@
 """The commands for playing together."""
 
 import shlex
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,15 +21,12 @@ from .options import (
     VariantOption,
     names_in,
     pairs_in,
-    print_json,
 )
 from .playing import need_a_terminal
 
 if TYPE_CHECKING:
     from tigertally.core.table.sharing import Wishes
     from tigertally.core.table.tabletop import Seating, Tabletop
-
-    from ..ssh.invitations import Invitations
 
 _A_WEEK = 7 * 24 * 3600
 
@@ -188,6 +184,7 @@ def open_doors(
 
     from ..ssh.invitations import Door
     from ..ssh.serving import report_fault, serve
+    from .inviting import announce
 
     table, door = Table(game, seating, report_fault), Door.of(seating.token)
     if not table.players:
@@ -202,47 +199,9 @@ def open_doors(
     def ready(fingerprint: str) -> None:
         game.save.keep_fact(SEATING, replace(seating, hotseat=False))
         remember(path)
-        _announce(invitations, table.players, fingerprint, json)
+        announce(invitations, table, fingerprint, json)
 
     asyncio.run(serve(table, door, invitations, ascii, ready))
-
-
-def _announce(invited: "Invitations", titles: dict[str, str], fingerprint: str, json: bool) -> None:
-    from socket import gethostname
-
-    address = gethostname() if invited.listen in ("0.0.0.0", "::") else invited.listen
-    seats = {
-        seat: {
-            "command": f"ssh -p {invited.port} {seat}@{address}"
-            if invited.ssh
-            else f"tigertally join {seat}",
-            "passphrase": each.passphrase if invited.ssh and each.passphrase else None,
-        }
-        for seat, each in invited.seats.items()
-    }
-    if json:
-        where = {"listen": invited.listen, "port": invited.port} if invited.ssh else {}
-        print_json({"save": invited.save, **where, "fingerprint": fingerprint, "seats": seats})
-        sys.stdout.flush()
-        return
-    titles = {**titles, "umpire": "sees and may change everything", "watch": "safe for all to see"}
-    lines = [f"{invited.title} is open. Send each person his own line, and no other.", ""]
-    widest = max(len(str(each["command"])) for each in seats.values())
-    for seat, each in seats.items():
-        opens = f"passphrase {each['passphrase']}" if each["passphrase"] else "with its key"
-        lines += [f"{seat}: {titles[seat]}", f"  {each['command']:{widest}}  {opens * invited.ssh}"]
-    lines.append("")
-    every_key = [key for each in invited.seats.values() for key in set(each.keys)]
-    if len(every_key) > len(set(every_key)):
-        lines.append("One key was given for several seats, and its owner can take any of them.")
-    if invited.ssh:
-        lines.append(f"The host key is {fingerprint}")
-        if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
-            lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
-        lines.append(f"In another pane of this machine: tigertally join {next(iter(seats))}")
-    lines.append(f"Ctrl+C stops. To go on later: tigertally host {shlex.quote(invited.save)}")
-    for line in lines:
-        print("".join(char if char.isprintable() else "?" for char in line.rstrip()), flush=True)
 
 
 def join(
