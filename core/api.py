@@ -15,7 +15,7 @@ from .playtest.summary import summarise
 from .protocol.orders import Instruction
 from .rules.book import Rules
 from .rules.scenario import Scenario
-from .seat.chair import Bot
+from .seat.chair import BOTS, Bot
 from .seat.view import View
 from .store import rulebooks, scenarios
 from .store.rulevalues import as_toml
@@ -70,7 +70,7 @@ class Match:
         setup = battle._setup(seed, difficulty, {})
         self._match = match.Match.begin(battle._rules, battle._scenario, setup)
         for side, bot in chosen.items():
-            made = bot_named(bot) if isinstance(bot, str) else bot_from(bot, f"for {side}")
+            made = bot_named(bot, BOTS) if isinstance(bot, str) else bot_from(bot, f"for {side}")
             self._match.bots[_side(side)] = made
 
     def view(self, side: str) -> View:

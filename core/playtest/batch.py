@@ -11,6 +11,7 @@ from ..base.errors import BadInput
 from .cluster import cluster
 from .crew import Crew, cores, this_process, workers
 from .parcel import Result, pack
+from .playing import empty_census
 from .record import Census, GameRecord, Halted, Trial
 
 Progress = Callable[[int, int], None]  # games played, of how many
@@ -48,8 +49,10 @@ def run_batches(
     By default there is a worker for each core; `jobs=1` plays in the calling thread. `progress`
     is called in the calling thread, and any thread may set `stop`.
     """
+    if any(list(trial.sides) != list(trials[0].sides) for trial in trials):
+        raise BadInput("games with different sides cannot be set against each other")
     stop = stop or Event()
-    batches = [Batch(trial, seeds, [], Census.empty(trial.rules)) for trial in trials]
+    batches = [Batch(trial, seeds, [], empty_census(trial)) for trial in trials]
     hired: AbstractContextManager[Crew]
     if scheduler is not None:
         hired = cluster(scheduler, stop)

@@ -1,15 +1,15 @@
 """Sets batches of the same seeds against each other, game by game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import ceil, floor, log10
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..base.ids import SIDES, Side
+from ..base.ids import SIDES
 from .batch import Batch
-from .findings import Comparison, Difference, Step, Sweep, Unit, Verdict
+from .findings import Comparison, Difference, Kind, Step, Sweep, Unit, Verdict
 from .outliers import divergences
 from .record import GameRecord
 from .statistics import Interval, mean_interval, tango
@@ -19,7 +19,7 @@ FEWEST_PAIRS = 10  # below this the intervals' own assumptions cannot be trusted
 SLIGHT = 0.05  # a change too small to matter: of all games for a share, else of the base's mean
 # Nor does a change below these matter, however small the base.
 _LEAST_MARGIN: dict[Unit, float] = {
-    "share": SLIGHT, "turns": 0.5, "men": 0.1, "rounds": 0.25, "orders": 0.25,
+    "share": SLIGHT, "turns": 0.5, "men": 0.1, "rounds": 0.25, "days": 0.25, "orders": 0.25,
 }  # fmt: skip
 
 
@@ -29,10 +29,10 @@ class Measure(NamedTuple):
     of: Callable[[GameRecord], float | None]
 
 
-def _measures_of(side: Side) -> dict[str, Measure]:
+def _measures_of(side: str, kind: Kind) -> dict[str, Measure]:
     return {
         f"{side}_dead_before_break": Measure(
-            f"{side} dead fighting",
+            f"{side} dead {'otherwise' if kind == 'campaign' else 'fighting'}",
             "men",
             lambda game: game.sides[side].dead - game.sides[side].dead_after_break,
         ),
@@ -43,7 +43,9 @@ def _measures_of(side: Side) -> dict[str, Measure]:
             f"{side} captured", "men", lambda game: game.sides[side].captured
         ),
         f"{side}_order_delay": Measure(
-            f"{side} order delay", "rounds", lambda game: game.sides[side].mean_order_delay
+            f"{side} order delay",
+            "days" if kind == "campaign" else "rounds",
+            lambda game: game.sides[side].mean_order_delay,
         ),
         f"{side}_orders_obsolete": Measure(
             f"{side} obsolete orders", "orders", lambda game: game.sides[side].orders_obsolete
@@ -51,19 +53,24 @@ def _measures_of(side: Side) -> dict[str, Measure]:
     }
 
 
-MEASURES = {
-    "red_wins": Measure("red wins", "share", lambda game: game.winner == "red"),
-    "blue_wins": Measure("blue wins", "share", lambda game: game.winner == "blue"),
-    "turns": Measure("turns", "turns", lambda game: game.turns),
-    **{name: measure for side in SIDES for name, measure in _measures_of(side).items()},
-}
+def _wins(side: str) -> Measure:
+    return Measure(f"{side} wins", "share", lambda game: game.winner == side)
+
+
+def _measures(sides: Collection[str], kind: Kind) -> dict[str, Measure]:
+    length: Unit = "days" if kind == "campaign" else "turns"
+    return {
+        **{f"{side}_wins": _wins(side) for side in sides},
+        "turns": Measure(length, length, lambda game: game.turns),
+        **{name: each for side in sides for name, each in _measures_of(side, kind).items()},
+    }
 
 
 def compare(base: Batch, changed: Batch) -> Comparison:
     pairs = list(zip(base.games, changed.games, strict=True))
-    found = differences(base.games, changed.games)
+    found = _against(base, changed)
     identical = sum(_alike(old, new) for old, new in pairs)
-    wins = found["red_wins"]
+    wins = found[f"{base.trial.setup.side}_wins"]
     needed = _games_needed(wins)
     return Comparison(
         base=summarise(base),
@@ -83,18 +90,28 @@ def compare(base: Batch, changed: Batch) -> Comparison:
 def sweep(key: str, values: Sequence[str], batches: Sequence[Batch]) -> Sweep:
     first = batches[0]
     steps = [
-        Step(
-            value, summarise(batch), {} if batch is first else differences(first.games, batch.games)
-        )
+        Step(value, summarise(batch), {} if batch is first else _against(first, batch))
         for value, batch in zip(values, batches, strict=True)
     ]
     return Sweep(key, first.partial, steps)
 
 
-def differences(base: Sequence[GameRecord], changed: Sequence[GameRecord]) -> dict[str, Difference]:
+def _against(base: Batch, changed: Batch) -> dict[str, Difference]:
+    return differences(base.games, changed.games, base.trial.sides, base.trial.kind)
+
+
+def differences(
+    base: Sequence[GameRecord],
+    changed: Sequence[GameRecord],
+    sides: Collection[str] = SIDES,
+    kind: Kind = "battle",
+) -> dict[str, Difference]:
     pairs = list(zip(base, changed, strict=True))
     identical = bool(pairs) and all(_alike(old, new) for old, new in pairs)
-    return {name: _difference(measure, pairs, identical) for name, measure in MEASURES.items()}
+    return {
+        name: _difference(measure, pairs, identical)
+        for name, measure in _measures(sides, kind).items()
+    }
 
 
 def _alike(old: GameRecord, new: GameRecord) -> bool:
@@ -159,9 +176,10 @@ def _sentence(wins: Difference, identical: int, needed: int | None) -> str:
     )
     if needed:
         return (
-            f"Too few games to tell whether red wins more or less often: {figures}. "
+            f"Too few games to tell whether {wins.title} more or less often: {figures}. "
             f"About {needed} of each might settle it."
         )
     if wins.verdict == "no difference":
-        return f"No difference that matters in how often red wins: {figures}."
-    return f"Red wins {'more' if wins.verdict == 'higher' else 'less'} often: {figures}."
+        return f"No difference that matters in how often {wins.title}: {figures}."
+    way = "more" if wins.verdict == "higher" else "less"
+    return f"{wins.title.capitalize()} {way} often: {figures}."

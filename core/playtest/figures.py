@@ -7,7 +7,6 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from ..base.errors import BadInput
-from ..base.ids import ENEMY, Side
 from ..rules.fields import Data
 from ..store import strict, text
 from ..store.rulebooks import DATA
@@ -85,7 +84,7 @@ def measure(
 
     def games_of(games: Games, times: int) -> list[GameRecord]:
         if (games, times) not in played:
-            bots: dict[Side, str] = {"red": games.red, "blue": games.blue}
+            bots = {"red": games.red, "blue": games.blue}
             settings = [*recipe.settings, *games.set]
             wanted = Recipe(
                 games.scenario, recipe.rules, settings, games.variant, games.difficulty, bots
@@ -110,7 +109,7 @@ def measure(
 def value_of(measure: Measure, games: Sequence[GameRecord]) -> tuple[float | None, Interval | None]:
     decided = [game for game in games if game.winner and game.ending != "time"]
     winners = [game.sides[game.winner] for game in decided if game.winner]
-    losers = [game.sides[ENEMY[game.winner]] for game in decided if game.winner]
+    losers = [each for game in decided for each in game.losers]
     match measure:
         case "red wins" | "blue wins":
             return _share(sum(game.winner == measure.split()[0] for game in games), len(games))

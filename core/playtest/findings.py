@@ -4,10 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..base.ids import Side
-
+Kind = Literal["battle", "campaign"]
 Verdict = Literal["higher", "lower", "no difference", "too few games to tell"]
-Unit = Literal["share", "turns", "men", "rounds", "orders"]
+Unit = Literal["share", "turns", "men", "rounds", "days", "orders"]
 
 
 class Share(Struct, frozen=True):
@@ -60,8 +59,8 @@ class CardUse(Struct, frozen=True):
 
 
 class Fallen(Struct, frozen=True):
-    ground: list[str]  # the scenario's map, in its own letters
-    cells: dict[str, int]  # the dead of all games by cell name, most first
+    ground: list[str]  # the scenario's map, in its own letters; none for a campaign
+    cells: dict[str, int]  # the dead of all games by cell name or nearest place, most first
 
 
 class Outlier(Struct, frozen=True):
@@ -73,6 +72,7 @@ class Outlier(Struct, frozen=True):
 
 class Summary(Struct, frozen=True):
     scenario: str
+    kind: Kind
     title: str
     label: str
     difficulty: str
@@ -80,10 +80,10 @@ class Summary(Struct, frozen=True):
     games: int
     asked: int
     partial: bool
-    wins: dict[str, Share]  # red, blue and draw
+    wins: dict[str, Share]  # of each side, the player's first, and draws
     turns: Length
     endings: dict[str, int]
-    sides: dict[Side, SideSummary]
+    sides: dict[str, SideSummary]
     losses: dict[str, Losses]  # winner and loser
     obsolete_orders: dict[str, int]
     cards: dict[str, CardUse]
@@ -121,7 +121,7 @@ class Comparison(Struct, frozen=True):
     partial: bool
     identical: int  # pairs in which nothing that is recorded differs
     other_winner: int
-    verdict: Verdict  # on red's share of wins
+    verdict: Verdict  # on the player's share of wins
     sentence: str
     games_needed: int | None
     differences: dict[str, Difference]

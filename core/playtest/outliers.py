@@ -24,12 +24,9 @@ def lost(game: GameRecord) -> int:
 
 
 def edge(game: GameRecord) -> float:
-    """How much more of its army blue lost than red."""
-    red, blue = (
-        (side.dead + side.captured) / max(1, side.men)
-        for side in (game.sides["red"], game.sides["blue"])
-    )
-    return blue - red
+    """How much more of their armies the others lost than the player."""
+    ours, *theirs = ((side.dead + side.captured) / max(1, side.men) for side in game.sides.values())
+    return fmean(theirs or [0]) - ours
 
 
 def outcome(game: GameRecord) -> str:
@@ -39,13 +36,13 @@ def outcome(game: GameRecord) -> str:
 _SCALES: tuple[tuple[Callable[[GameRecord], float], str, str], ...] = (
     (lambda game: game.turns, "the shortest", "the longest"),
     (lost, "the least bloody", "the bloodiest"),
-    (edge, "blue's best exchange", "red's best exchange"),
+    (edge, "{}'s worst exchange", "{}'s best exchange"),
 )
 
 
 def outliers(batch: Batch) -> list[Outlier]:
     """A rare result first, then the extremes that lie most standard deviations from the mean."""
-    games = batch.games
+    games, player = batch.games, batch.trial.setup.side
     if len(games) < _FEWEST:
         return []
     extremes: list[tuple[float, str, GameRecord]] = []
@@ -61,7 +58,7 @@ def outliers(batch: Batch) -> list[Outlier]:
                 extremes.append((abs(scale(game) - mean) / spread, why, game))
     found: dict[int, Outlier] = {}
     for _, why, game in sorted(extremes, key=lambda each: -each[0]):
-        found.setdefault(game.seed, _outlier(batch.trial, game, f"{why}: "))
+        found.setdefault(game.seed, _outlier(batch.trial, game, f"{why.format(player)}: "))
     return list(found.values())[:_MOST_SHOWN]
 
 
@@ -78,7 +75,8 @@ def divergences(base: Batch, changed: Batch) -> list[Divergence]:
 
 
 def _outlier(trial: Trial, game: GameRecord, why: str = "") -> Outlier:
-    why += f"{outcome(game)} in {game.turns} turns, {lost(game)} men lost"
+    unit = "days" if trial.kind == "campaign" else "turns"
+    why += f"{outcome(game)} in {game.turns} {unit}, {lost(game)} men lost"
     if not trial.arguments:
         return Outlier(game.seed, why, None, None)
     stem = re.sub(r"\W+", "-", Path(trial.setup.scenario).stem).strip("-")[:40] or "game"

@@ -7,10 +7,14 @@ from threading import Event
 import msgspec
 
 from ..base.errors import BadInput
+from ..game.campaign.scenario import Campaign, Script
+from ..lives.character import Character
 from ..rules.book import Rules
+from ..rules.land import Land, unpack
 from ..rules.scenario import Scenario
 from ..store.saves import Setup
-from .record import Census, GameRecord, Trial, play_out
+from .playing import play_out
+from .record import Census, GameRecord, Trial
 
 MOST_TRIALS = 50
 Result = tuple[GameRecord, Census]
@@ -18,13 +22,30 @@ Result = tuple[GameRecord, Census]
 
 def pack(trial: Trial) -> bytes:
     """The values themselves go, so a worker needs no files and an edit midway changes nothing."""
-    return zlib.compress(msgspec.json.encode((trial.rules, trial.scenario, trial.setup)))
+    scenario, land = trial.scenario, b""
+    if isinstance(scenario, Script):
+        text, land = msgspec.json.encode((scenario.scenario, scenario.cast)), scenario.land.packed()
+    else:
+        text = msgspec.json.encode(scenario)
+    words = msgspec.json.encode((trial.rules, trial.setup))
+    return msgspec.msgpack.encode((zlib.compress(words), zlib.compress(text), land))
+
+
+@lru_cache(2)
+def _land(packed: bytes) -> Land:
+    return unpack(packed)
 
 
 # The engine's caches go by the identity of a rule set, so each is unpacked only once.
 @lru_cache(MOST_TRIALS)
 def _unpack(parcel: bytes) -> Trial:
-    return Trial(*msgspec.json.decode(zlib.decompress(parcel), type=tuple[Rules, Scenario, Setup]))
+    words, text, land = msgspec.msgpack.decode(parcel, type=tuple[bytes, bytes, bytes])
+    rules, setup = msgspec.json.decode(zlib.decompress(words), type=tuple[Rules, Setup])
+    text = zlib.decompress(text)
+    if not land:
+        return Trial(rules, msgspec.json.decode(text, type=Scenario), setup)
+    campaign, cast = msgspec.json.decode(text, type=tuple[Campaign, dict[str, Character]])
+    return Trial(rules, Script(campaign, _land(land), cast), setup)
 
 
 def play_parcel(parcel: bytes, seed: int, halt: Event | None = None) -> Result:

@@ -5,12 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import BadInput, unknown
-from ..base.ids import SIDES, Side
+from ..game.campaign.scenario import Script
+from ..rules.scenario import Scenario
+from ..store.campaigns import load_campaign
 from ..store.rulebooks import load_rules
 from ..store.saves import Setup
-from ..store.scenarios import load_scenario
+from ..store.scenarios import load_scenario, names_a_campaign
 from ..table.match import Match
-from .record import Trial
+from ..table.warmatch import WarMatch
+from .record import Trial, player_of, sides_of
 
 USUAL_BOT = "ai"
 USUAL_DIFFICULTY = "mortal"
@@ -22,15 +25,26 @@ class Recipe(NamedTuple):
     settings: Sequence[str] = ()
     variant: str | None = None
     difficulty: str = USUAL_DIFFICULTY  # red's
-    bots: Mapping[Side, str] = {}
+    bots: Mapping[str, str] = {}
 
     def trial(self) -> Trial:
         """Reads and checks everything, so that a mistake is found before any game is played."""
         rules = load_rules(self.rules, self.settings)
-        scenario = load_scenario(rules, self.scenario, self.variant)
-        bots: dict[str, str] = {side: self.bots.get(side, USUAL_BOT) for side in SIDES}
-        setup = Setup(self.scenario, scenario.title, 0, "red", self.difficulty, self.variant, bots)
-        Match.begin(rules, scenario, setup)
+        load = load_campaign if names_a_campaign(self.scenario) else load_scenario
+        scenario: Scenario | Script = load(rules, self.scenario, self.variant)
+        sides = sides_of(scenario)
+        for side, bot in self.bots.items():
+            if side not in sides:
+                raise BadInput(f"the bot {side}={bot}: {unknown('side', side, sides)}")
+        bots = {side: self.bots.get(side, USUAL_BOT) for side in sides}
+        title = (scenario.scenario if isinstance(scenario, Script) else scenario).title
+        setup = Setup(
+            self.scenario, title, 0, player_of(sides), self.difficulty, self.variant, bots
+        )
+        if isinstance(scenario, Script):
+            WarMatch.begin(rules, scenario, setup)
+        else:
+            Match.begin(rules, scenario, setup)
         flags = self._flags()
         return Trial(rules, scenario, setup, " ".join(flags), (self.scenario, *flags))
 
@@ -45,16 +59,14 @@ class Recipe(NamedTuple):
         return [word for flag, value in given if value for word in (flag, value)]
 
 
-def bots_from(choices: Sequence[str] | None, flag: str = "--bot") -> dict[Side, str]:
+def bots_from(choices: Sequence[str] | None, flag: str = "--bot") -> dict[str, str]:
     """Each choice is SIDE=NAME."""
-    bots: dict[Side, str] = {}
+    bots: dict[str, str] = {}
     for choice in choices or ():
         given, _, name = (part.strip() for part in choice.partition("="))
         if not name:
             raise BadInput(f"{flag} {choice}: write SIDE=NAME, such as blue=rush")
-        side = next((each for each in SIDES if each == given.lower()), None)
-        if side is None:
-            raise BadInput(f"{flag} {choice}: {unknown('side', given, SIDES)}")
+        side = given.lower()
         if side in bots:
             raise BadInput(f"{flag} {choice}: {side} already has the bot {bots[side]!r}")
         bots[side] = name

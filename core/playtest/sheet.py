@@ -8,12 +8,10 @@ from pathlib import Path
 from msgspec.structs import astuple
 
 from ..base.errors import BadInput
-from ..base.ids import SIDES
 from .batch import Batch
 from .record import SideRecord
 
 _GAME = ("seed", "winner", "ending", "turns", "cards", "hash")
-_SIDES = [f"{side}_{name}" for side in SIDES for name in SideRecord.__struct_fields__]
 
 
 def check_sheet(path: Path, overwrite: bool) -> None:
@@ -34,16 +32,18 @@ def write_sheet(
     path: Path, batches: Sequence[Batch], column: str = "", names: Sequence[str] = ()
 ) -> None:
     """With several batches, one more column gives each row its batch's name."""
+    sides = batches[0].trial.sides
+    columns = [f"{side}_{name}" for side in sides for name in SideRecord.__struct_fields__]
     try:
         with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
             sheet = csv.writer(file)
-            sheet.writerow([*_GAME, *_SIDES, "scenario", "changes", *filter(None, [column])])
+            sheet.writerow([*_GAME, *columns, "scenario", "changes", *filter(None, [column])])
             for number, batch in enumerate(batches):
-                about = batch.trial.scenario.title, batch.trial.label, *names[number : number + 1]
+                about = batch.trial.setup.title, batch.trial.label, *names[number : number + 1]
                 for game in batch.games:
-                    sides = [value for side in SIDES for value in astuple(game.sides[side])]
+                    counts = [value for side in sides for value in astuple(game.sides[side])]
                     facts = [getattr(game, name) for name in _GAME]
-                    sheet.writerow([*facts, *sides, *map(_as_text, about)])
+                    sheet.writerow([*facts, *counts, *map(_as_text, about)])
     except OSError as error:
         raise _unwritable(path, error) from None
 

@@ -6,7 +6,8 @@ from statistics import fmean, median
 from typing import get_args
 
 from ..base.grid import cell_name
-from ..base.ids import ENEMY, SIDES, Side
+from ..game.campaign.scenario import Script
+from ..protocol.campaign import sightings
 from ..protocol.sightings import Ending
 from ..rules.scenario import rows_of
 from .batch import Batch
@@ -21,23 +22,25 @@ PLACES = 6
 def summarise(batch: Batch) -> Summary:
     trial, games, census = batch.trial, batch.games, batch.census
     winners = Counter(game.winner or "draw" for game in games)
+    endings = sightings.Ending if trial.kind == "campaign" else Ending
     cards = {}
     for name, played in census.cards.items():
         succeeded, wasted = census.succeeded[name], census.wasted[name]
         cards[name] = CardUse(played, succeeded, played - succeeded - wasted, wasted)
     return Summary(
         scenario=trial.setup.scenario,
-        title=trial.scenario.title,
+        kind=trial.kind,
+        title=trial.setup.title,
         label=trial.label,
         difficulty=trial.setup.difficulty,
         first_seed=batch.seeds.start,
         games=len(games),
         asked=len(batch.seeds),
         partial=batch.partial,
-        wins={name: _share(winners[name], len(games)) for name in (*SIDES, "draw")},
+        wins={name: _share(winners[name], len(games)) for name in (*trial.sides, "draw")},
         turns=_length([game.turns for game in games]),
-        endings=dict.fromkeys(get_args(Ending), 0) | Counter(game.ending for game in games),
-        sides={side: _side(batch, side) for side in SIDES},
+        endings=dict.fromkeys(get_args(endings), 0) | Counter(game.ending for game in games),
+        sides={side: _side(batch, side) for side in trial.sides},
         losses=_losses(games),
         obsolete_orders=dict(census.obsolete.most_common()),
         cards=cards,
@@ -46,12 +49,20 @@ def summarise(batch: Batch) -> Summary:
             "formations": dict(census.formations),
             "events": dict(census.events),
         },
-        fallen=Fallen(
-            rows_of(trial.scenario.map.ground),
-            {cell_name(cell): dead for cell, dead in census.fallen.most_common()},
-        ),
+        fallen=_fallen(batch),
         outliers=outliers(batch),
     )
+
+
+def _fallen(batch: Batch) -> Fallen:
+    scenario, fallen = batch.trial.scenario, (+batch.census.fallen).most_common()
+    if not isinstance(scenario, Script):
+        return Fallen(rows_of(scenario.map.ground), {cell_name(cell): n for cell, n in fallen})
+    places = Counter[str]()
+    for cell, dead in fallen:
+        place = scenario.land.nearest(cell)
+        places[place.name if place else cell_name(cell)] += dead
+    return Fallen([], dict(places.most_common()))
 
 
 def _ratio(part: float, whole: float) -> float | None:
@@ -79,12 +90,12 @@ def _length(turns: list[int]) -> Length:
     )  # fmt: skip
 
 
-def _side(batch: Batch, side: Side) -> SideSummary:
+def _side(batch: Batch, side: str) -> SideSummary:
     records = [game.sides[side] for game in batch.games]
     delivered = sum(each.orders_delivered for each in records)
     delay = sum((each.mean_order_delay or 0) * each.orders_delivered for each in records)
     return SideSummary(
-        name=batch.trial.scenario.army(side).name,
+        name=batch.trial.sides[side],
         bot=batch.trial.setup.bots.get(side, ""),
         men=records[0].men if records else 0,
         dead_before_break=_mean([each.dead - each.dead_after_break for each in records]),
@@ -104,5 +115,5 @@ def _losses(games: list[GameRecord]) -> dict[str, Losses]:
         return Losses(*(_ratio(count, men) or 0.0 for count in counts))
 
     winners = [game.sides[game.winner] for game in games if game.winner]
-    losers = [game.sides[ENEMY[game.winner]] for game in games if game.winner]
-    return {"winner": shares(winners), "loser": shares(losers)} if winners else {}
+    losers = [each for game in games for each in game.losers]
+    return {"winner": shares(winners), "loser": shares(losers)} if winners and losers else {}

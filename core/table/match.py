@@ -70,7 +70,9 @@ class Match:
                 raise BadInput(unknown("difficulty", level, rules.difficulty))
         means = _means(rules, scenario, setup)
         match = cls(Game(rules, muster(rules, scenario, setup.seed, means)), setup, scenario)
-        match.bots = {side: bot_named(setup.bots[side]) for side in SIDES if side in setup.bots}
+        match.bots = {
+            side: bot_named(setup.bots[side], BOTS) for side in SIDES if side in setup.bots
+        }
         return match
 
     @classmethod

@@ -21,6 +21,7 @@ from ..seat.campaign.chair import BOTS, Bot, Computer
 from ..seat.campaign.view import Outcome, View
 from ..store.savefile import Setup
 from ..store.warsaves import WarSave, snapshot
+from .bots import ask_lord, bot_named
 
 
 class WarMatch:
@@ -43,13 +44,15 @@ class WarMatch:
         for level in levels.values():
             if level not in rules.difficulty:
                 raise BadInput(unknown("difficulty", level, rules.difficulty))
-        for name in setup.bots.values():
-            if name not in BOTS:
-                raise BadInput(unknown("campaign bot", name, BOTS))
+        bots = {side: bot_named(name, BOTS) for side, name in setup.bots.items()}
         means = against_the_computer(rules, sides, levels)
         state = muster(rules, script, setup.seed, means, [s for s in sides if s not in setup.bots])
-        state.staffs[state.lords[setup.side]].seated = True
-        return cls(War.dawn(rules, script.land, state), setup, script)
+        # A game between bots is played to be studied, so every lord keeps a log.
+        for side in sides if len(bots) == len(sides) else [setup.side]:
+            state.staffs[state.lords[side]].seated = True
+        match = cls(War.dawn(rules, script.land, state), setup, script)
+        match.bots = bots
+        return match
 
     @classmethod
     def resume(cls, path: Path) -> "WarMatch":
@@ -109,7 +112,7 @@ class WarMatch:
             if side in orders:
                 given[side] = list(orders[side])
             elif side in self.bots and not power.fallen:
-                given[side] = list(self.bots[side].orders(self.view(side)))
+                given[side] = ask_lord(self.bots[side], self.view(side))
         war.give({war.state.lords[side]: each for side, each in given.items()})
         happened = war.play_day(self._in_person())
         self._record(lambda save, head: save.add_day(head, snapshot(war, given, happened)))

@@ -9,8 +9,8 @@ import pytest
 from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.batch import run_batch, run_batches
 from tigertally.core.playtest.comparison import compare
+from tigertally.core.playtest.playing import play_out
 from tigertally.core.playtest.recipe import Recipe
-from tigertally.core.playtest.record import play_out
 
 DUEL = Recipe("duel").trial()
 

@@ -20,7 +20,8 @@ from rich.text import Text
 from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.batch import Batch, CrewLost, Progress, run_batches
 from tigertally.core.playtest.comparison import compare, sweep
-from tigertally.core.playtest.record import Trial, play_out
+from tigertally.core.playtest.playing import play_out
+from tigertally.core.playtest.record import Trial
 from tigertally.core.playtest.sheet import check_sheet, write_sheet
 from tigertally.core.playtest.summary import summarise
 

@@ -77,7 +77,7 @@ def sim(
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Play many battles without a screen, and sum them up.
+    """Play many battles or campaigns without a screen, and sum them up.
 
     The difficulty is red's. Ctrl+C stops early and sums up the games finished by then.
 

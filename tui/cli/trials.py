@@ -38,7 +38,7 @@ class HomeTrials:
         return compare(*run_batches(trials, range(1, games + 1), progress=progress, stop=stop))
 
     def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
-        from tigertally.core.playtest.record import play_out
+        from tigertally.core.playtest.playing import play_out
         from tigertally.core.store.folders import fresh_save
         from tigertally.core.table.match import Match
         from tigertally.core.table.solo import SoloChair

@@ -6,7 +6,7 @@ from tigertally.core.playtest.findings import Comparison, Difference, Summary, S
 
 from .batch_charts import shares
 from .batch_page import NOTHING, Page, number, percent
-from .batch_summary import closing, interval, offer, opening
+from .batch_summary import closing, delay_unit, interval, offer, opening
 
 _STYLES = {"higher": "bold", "lower": "bold", "no difference": "", "too few games to tell": "dim"}
 _SHIPPED = "the game as shipped"
@@ -42,9 +42,15 @@ def _verdict(difference: Difference) -> Text:
 
 
 def _differences(page: Page, found: Comparison) -> None:
-    page.heading("Paired differences", "for one game; wins in points, delay in rounds")
+    page.heading(
+        "Paired differences", f"for one game; wins in points, delay in {delay_unit(found.base)}"
+    )
     rows: list[list[str | Text]] = [["", "base", "changed", "by", "95% interval", "verdict"]]
-    for each in found.differences.values():
+    # Of many sides, only the first two have their losses and orders listed.
+    unlisted = tuple(f"{side}_" for side in list(found.base.sides)[2:])
+    for name, each in found.differences.items():
+        if name.startswith(unlisted) and each.unit != "share":
+            continue
         show, scale = (percent, 100) if each.unit == "share" else (number, 1)
         by, low, high = (
             NOTHING if value is None else f"{value * scale:+z.1f}"
@@ -83,31 +89,32 @@ def sweep_text(found: Sweep, page: Page) -> Text:
     first = found.steps[0]
     opening(page, first.summary, " a value")
     if first.summary.games:
-        _red_wins(page, found)
-        _battles(page, found)
+        _wins(page, found)
+        _mean_games(page, found)
     closing(page, first.summary)
     return page.text()
 
 
-def _red_wins(page: Page, found: Sweep) -> None:
-    page.heading(f"Red's wins by {found.key}", "with 95% intervals")
-    wins = [step.summary.wins["red"] for step in found.steps]
+def _wins(page: Page, found: Sweep) -> None:
+    player, *rest = found.steps[0].summary.wins
+    page.heading(f"{player.capitalize()}'s wins by {found.key}", "with 95% intervals")
+    wins = [step.summary.wins[player] for step in found.steps]
     points = [(each.low, each.share or 0.0, each.high) for each in wins]
     shares(page, [step.value for step in found.steps], points)
     rows: list[list[str | Text]] = [
-        ["value", "red", "95% interval", "blue", "draw", "red against the first"]
+        ["value", player, "95% interval", *rest, f"{player} against the first"]
     ]
-    for step, red in zip(found.steps, wins, strict=True):
-        others = (percent(step.summary.wins[name].share) for name in ("blue", "draw"))
-        change = step.against_first.get("red_wins")
+    for step, ours in zip(found.steps, wins, strict=True):
+        others = (percent(step.summary.wins[name].share) for name in rest)
+        change = step.against_first.get(f"{player}_wins")
         verdict = Text(change.verdict, _STYLES[change.verdict]) if change else ""
-        rows.append([step.value, percent(red.share), interval(red), *others, verdict])
-    page.table(rows, ">>>>><")
+        rows.append([step.value, percent(ours.share), interval(ours), *others, verdict])
+    page.table(rows, ">" * (3 + len(rest)) + "<")
 
 
-def _battles(page: Page, found: Sweep) -> None:
+def _mean_games(page: Page, found: Sweep) -> None:
     def cells(summary: Summary) -> list[str]:
-        sides = summary.sides.values()
+        sides = list(summary.sides.values())[:2]
         dead = [(s.dead_before_break.mean or 0) + (s.dead_after_break.mean or 0) for s in sides]
         return [
             number(summary.turns.mean),
@@ -116,6 +123,8 @@ def _battles(page: Page, found: Sweep) -> None:
             " / ".join(percent(side.obsolete_share) for side in sides),
         ]
 
-    page.heading("The mean battle", "red / blue")
+    first = found.steps[0].summary
+    length = "days" if first.kind == "campaign" else "turns"
+    page.heading(f"The mean {first.kind}", " / ".join(list(first.sides)[:2]))
     rows = [[step.value, *cells(step.summary)] for step in found.steps]
-    page.table([["value", "turns", "dead", "order delay", "obsolete orders"], *rows], ">>>>>")
+    page.table([["value", length, "dead", "order delay", "obsolete orders"], *rows], ">>>>>")

@@ -13,12 +13,18 @@ _SHADES, _ASCII_SHADES = "░▒▓█", "1234"
 _STYLES = "yellow", "bright_yellow", "bright_red", "bold red"
 _STEP = 3  # each shade stands for up to this many times the dead of the one before
 _MARGIN = 6
+_MOST_PLACES = 8
 _LABELS_EVERY = 5
 
 
 def heat_map(page: Page, fallen: Fallen, games: int) -> None:
     """A map too wide for the page is drawn with a square of cells to each character."""
     if not fallen.cells:
+        return
+    if not fallen.ground:
+        page.heading("Where men fell", "dead a game, by the nearest place")
+        most_first = list(fallen.cells.items())[:_MOST_PLACES]
+        page.say(f"{', '.join(f'{name} {dead / games:.1f}' for name, dead in most_first)}.")
         return
     ground, room = fallen.ground, page.width - _MARGIN
     scale = -(-len(ground[0]) // room)

@@ -6,7 +6,7 @@ from textwrap import wrap
 from rich.cells import cell_len
 from rich.text import Text
 
-SIDE_STYLES = {"red": "red", "blue": "bright_blue", "draw": "yellow"}
+SIDE_STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "draw": "yellow"}
 NOTHING = "-"
 
 

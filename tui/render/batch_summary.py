@@ -51,6 +51,10 @@ def offer(page: Page, name: str, outlier: Outlier) -> None:
             page.line(f"    {command}", "cyan")
 
 
+def delay_unit(summary: Summary) -> str:
+    return "days" if summary.kind == "campaign" else "rounds"
+
+
 def interval(share: Share) -> str:
     return f"{percent(share.low)} to {percent(share.high)}"
 
@@ -62,13 +66,11 @@ def _tally(counts: Mapping[str, int], of: int) -> str:
 
 def _wins(page: Page, summary: Summary) -> None:
     page.heading("Wins")
-    names: dict[str, str] = {
-        side: f"{side} ({each.name[:20]})" for side, each in summary.sides.items()
-    }
+    names = {side: f"{side} ({each.name[:20]})" for side, each in summary.sides.items()}
     rows: list[list[str | Text]] = [["", "games", "share", "95% interval", ""]]
     block = "#" if page.ascii else "█"
     for name, share in summary.wins.items():
-        bar = Text(block * round(_BAR * (share.share or 0)), SIDE_STYLES[name])
+        bar = Text(block * round(_BAR * (share.share or 0)), SIDE_STYLES.get(name, ""))
         figures = str(share.count), percent(share.share), interval(share)
         rows.append([names.get(name, name), *figures, bar])
     page.table(rows, "<>>><")
@@ -76,11 +78,11 @@ def _wins(page: Page, summary: Summary) -> None:
 
 
 def _length(page: Page, summary: Summary) -> None:
-    turns = summary.turns
+    turns, unit = summary.turns, "day" if summary.kind == "campaign" else "turn"
     if turns.least == turns.most:
-        page.heading("Length", counted(turns.least or 0, "turn"))
+        page.heading("Length", counted(turns.least or 0, unit))
         return
-    page.heading("Length", "games by their number of turns")
+    page.heading("Length", f"games by their number of {unit}s")
     page.say(
         f"Mean {number(turns.mean)} (95%: {number(turns.low)} to {number(turns.high)}), "
         f"median {turns.median:g}, shortest {turns.least}, longest {turns.most}."
@@ -90,7 +92,10 @@ def _length(page: Page, summary: Summary) -> None:
 
 def _losses(page: Page, summary: Summary) -> None:
     page.heading("Losses", "men a game, and shares of the army")
-    rows = [["", "men", "dead before the break", "dead after it", "captured"]]
+    dead = ["dead before the break", "dead after it"]
+    if summary.kind == "campaign":
+        dead = ["dead of battle or want", "killed in flight"]
+    rows = [["", "men", *dead, "captured"]]
     for side, each in summary.sides.items():
         means = each.dead_before_break, each.dead_after_break, each.captured
         rows.append([side, str(each.men), *(number(mean.mean) for mean in means)])
@@ -102,7 +107,7 @@ def _losses(page: Page, summary: Summary) -> None:
 
 def _orders(page: Page, summary: Summary) -> None:
     page.heading("Orders")
-    rows = [["", "a game", "delay in rounds", "obsolete on arrival"]]
+    rows = [["", "a game", f"delay in {delay_unit(summary)}", "obsolete on arrival"]]
     for side, each in summary.sides.items():
         delay, obsolete = number(each.mean_order_delay), percent(each.obsolete_share, 1)
         rows.append([side, number(each.orders.mean), delay, obsolete])
