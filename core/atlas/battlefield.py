@@ -157,6 +157,10 @@ def _fortify(
     elif not (scene.place and scene.place.kind == "pass"):
         scene.build(within & (scene.x >= front + 5) & (scene.aside > 2), "houses", 25)
     wall = within & firm & (scene.x == front) & (off > 0)
+    if works == "walls":
+        # Ladders can be set only near the gate. A garrison could not man the whole face.
+        scene.paint(wall, "palisade")
+        wall &= off <= max(field.scalable, squads + 1)
     scene.paint(wall, "wall")
     scene.paint((np.abs(scene.x - front) <= 1) & (off == 0), "road")
     scene.features.append("a fortified camp" if works == "camp" else "walls")

@@ -7,7 +7,7 @@ from ..protocol.events import Pause
 from ..protocol.orders import Go, Pursue, Withdraw
 from ..protocol.sightings import Sighting
 from ..rules.cards import Assemble, Charge, Move, Rally, Recover, Retire, Shoot, Span, Stance
-from ..rules.formulas import missile_of
+from ..rules.formulas import missile_of, moves
 from ..rules.modifiers import meets_charge
 from .journey import Journey
 
@@ -45,8 +45,15 @@ class Leader(Journey):
 
     def _respond(self, name: str, enemy: Sighting) -> tuple[bool, Card | None]:
         """Whether the response holds him, and its card. A stance needs none to go on."""
+        if self._mans_a_wall() and moves(self.rules.cards[name]):
+            name = self.rules.doctrine.wall_card
         card, lead = self.answer(name, enemy), self.rules.cards[name].lead
         return card is not None or (isinstance(lead, Stance) and lead.name == self.me.stance), card
+
+    def _mans_a_wall(self) -> bool:
+        """Only an order brings him down from it."""
+        posted = self.mind.done or self.mind.goal in (None, self.me.cell)
+        return posted and self.rules.tiles[self.me.tile].platform > 0
 
     def _meet_a_charge(self) -> tuple[bool, Card | None]:
         order = self.mind.order
@@ -117,7 +124,7 @@ class Leader(Journey):
 
     def _tempted(self, cells: int) -> bool:
         rules, me = self.rules, self.me
-        if cells > rules.doctrine.chase or me.leader is None:
+        if cells > rules.doctrine.chase or me.leader is None or self._mans_a_wall():
             return False
         if self.near and distance(me.cell, self.near[0].cell) < cells:
             return False

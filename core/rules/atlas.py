@@ -87,6 +87,7 @@ class Fields(Data, frozen=True):
     ford: Positive
     relics: Count
     hold: Positive
+    scalable: Positive
     gate: Name
     stakes: Name
     cover: dict[Literal["plain", "hills", "mountain", "marsh", "desert", "forest"], Cover]

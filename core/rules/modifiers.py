@@ -108,7 +108,8 @@ def _melee(rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int) 
         found.append(("charge", shock))
     if me.men * 100 >= foe.men * melee.numbers:
         found.append(("greater numbers", 1))
-    if me.metres - foe.metres >= melee.height:
+    lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
+    if me.metres + lift - foe.metres >= melee.height:
         found.append(("higher ground", melee.height_bonus))
     found.append(("their ground", -rules.tiles[foe.tile].defence))
     found.append(("they are disordered", melee.disordered * foe.disordered))

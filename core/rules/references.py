@@ -76,7 +76,7 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
     yield from named(("leaders", "temper"), "temper", rules.leaders.temper, rules.tempers)
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)
-    for job in ("chase_card", "hurry_card"):
+    for job in ("chase_card", "hurry_card", "wall_card"):
         yield from named(("doctrine", job), "card", getattr(rules.doctrine, job), rules.cards)
     for name, difficulty in rules.difficulty.items():
         key = "difficulty", name, "enemy"

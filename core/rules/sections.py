@@ -293,3 +293,4 @@ class Doctrine(Data, frozen=True):
     hurry_beyond: Cells
     chase_card: Name
     hurry_card: Name
+    wall_card: Name
