@@ -133,11 +133,11 @@ def test_a_whole_meeting():
 
     minutes = Path("game.md").read_text(encoding="utf-8")
     assert "surrendered" in section(minutes, "Result")
-    assert "### Turn 8, line 1\n\n> Note: orders come too late" in minutes
-    assert f"### Turn 8, line 2\n\n> Note: 3 paired battles with {PACE}=82" in minutes
+    assert "### Turn 8, line of play 1\n\n> Note: orders come too late" in minutes
+    assert f"### Turn 8, line of play 2\n\n> Note: 3 paired battles with {PACE}=82" in minutes
     assert section(minutes, "Rule changes").splitlines() == [
         f"- From the start: {PACE}=41",
-        f"- Turn 5, line 2: {PACE}: 41 -\\> 82",
+        f"- Turn 5, line of play 2: {PACE}: 41 to 82",
     ]
     assert section(minutes, "Umpire's acts") == "- Turn 5: play was taken up here, from turn 8"
     first, second = section(minutes, "Lines of play").splitlines()

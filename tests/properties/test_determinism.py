@@ -111,7 +111,7 @@ def test_a_mirrored_battle_favours_no_side():
     """A fair field gives one side fewer than 5 of 30 wins about once in 17,000 tries."""
 
     def army(name, home, x, post):
-        squads = [squad(f"{name} {y}", (x, y), men=12) for y in (2, 5)]
+        squads = [squad(f"{name} {y}", (x, y), men=12, morale=40) for y in (2, 5)]
         commander = {"name": name, "at": post}
         return {"name": name, "home": home, "commander": commander, "squads": squads}
 

@@ -62,6 +62,7 @@ def test_a_killed_client_rejoins_and_a_killed_host_resumes(tmp_path):
         with first.ssh("red") as red:
             red.wait_for("draft: go to F3")
             [screen] = first.screens()
+            red.drain()  # pyte cannot read an escape sequence that is cut short
             first.process.kill()
             assert red.wait_for_exit() == 255
         status = Path(f"/proc/{screen}/status")
