@@ -58,6 +58,7 @@ class Roads(Data, frozen=True):
 
 class Passes(Data, frozen=True):
     massif: Positive
+    massif_share: Percent
     col_spacing: Annotated[int, Meta(ge=6, le=1000)]
     climb: Positive
     walls: Positive

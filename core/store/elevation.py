@@ -23,6 +23,8 @@ from .boxes import Box
 
 # Others, such as VRT, can name further files and addresses to be fetched.
 _DRIVERS = ("GTiff", "SRTMHGT", "AAIGrid", "netCDF")
+# Many NetCDF grids give no units for their axes.
+_SETTINGS = {"GDAL_CACHEMAX": 128 << 20, "GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS": "YES"}
 _FORMATS = "GeoTIFF, SRTM .hgt, ESRI ASCII or NetCDF"
 _ENDINGS = (".tif", ".tiff", ".hgt", ".asc", ".nc")
 _HEIGHTS = ("elevation", "z", "height", "altitude", "topo", "elev", "dem", "band1")
@@ -45,7 +47,7 @@ class Tile(NamedTuple):
 def _opened(path: Path, address: str) -> Iterator[Any]:
     with ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings(action="ignore"))
-        stack.enter_context(rasterio.Env(GDAL_CACHEMAX=128 << 20))
+        stack.enter_context(rasterio.Env(**_SETTINGS))
         for driver in _DRIVERS:
             try:
                 file = stack.enter_context(rasterio.open(address, driver=driver))

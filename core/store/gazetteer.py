@@ -49,9 +49,12 @@ _ANGLE = re.compile(
 def read_places(path: Path, frame: Frame, notes: list[str], sites: bool = False) -> list[Known]:
     """Those on the map. A list of sites must say what each is; any other lists towns."""
     text = read_download(path, (".csv", ".txt", ".tsv"), notes)
-    rows, faults = [], []
+    rows, faults, unplaced = [], [], []
     try:
         for line, row in _rows(path, text):
+            if not sites and not (row.get("lat") or row.get("lon")):
+                unplaced.append(line)
+                continue
             try:
                 if entry := _entry(row, sites):
                     rows.append(entry)
@@ -63,6 +66,8 @@ def read_places(path: Path, frame: Frame, notes: list[str], sites: bool = False)
         faults.append(f"{path}: not a table: {error}; is a quotation mark left open?")
     if faults:
         raise BadInput(*faults)
+    if unplaced:
+        notes.append(f"{path}:{unplaced[0]}: left out rows with no position: {len(unplaced)}")
     lat, lon = np.array([row.spot for row in rows]).reshape(-1, 2).T
     x, y, on = _placed(frame, lat, lon)
     if not on.any() and _placed(frame, lon, lat)[2].any():
@@ -131,7 +136,7 @@ def _entry(row: dict[str, str], sites: bool) -> Known | None:
     elif row.get("class", "P") != "P" or row.get("code") == "PPLX":  # a city's quarter
         return None
     elif sites:
-        if (said := row.get("kind", "").lower()) not in _KINDS:
+        if (said := plain_name(row.get("kind", "")[:80])) not in _KINDS:
             raise ValueError(unknown("kind", said, KINDS))
         kind = _KINDS[said]
     if plain_name(row.get("lat", "")[:20]) in _HEADINGS["lat"]:  # the headings again

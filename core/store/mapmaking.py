@@ -58,7 +58,6 @@ def build_land(
 ) -> Land:
     """With any edits that are kept beside `out`, which is not yet written."""
     need("rasterio", "scipy")
-    from ..atlas.making.build import Corrections, build
     from ..atlas.making.draft import Survey
     from .elevation import open_tiles, sample
     from .gazetteer import read_places
@@ -87,6 +86,9 @@ def build_land(
         notes.append(f"the elevation covers {share:.0%} of the map; the rest is uncharted")
     if elevation.grain > 3000:
         notes.append(f"the elevation has a point only every {elevation.grain / 1000:.0f} km")
+    # Loaded last, so that a mistake in the files is told quickly.
+    from ..atlas.making.build import Corrections, build
+
     return build(
         rules,
         Survey(frame, elevation, waterways, places, sites),

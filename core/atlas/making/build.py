@@ -48,8 +48,11 @@ def build(
     corrector, waiting = Corrector(rules, draft), list(enumerate(period.changes))
     waiting = _early(corrector, waiting, (patch.River, patch.Repaint, patch.Drain))
     begin("streams")
+    drawn = draft.water.copy()
     drain(atlas.waters, draft)
-    _dry_again(corrector, period.changes)
+    # Drained land keeps only what was drawn on it afterwards.
+    dry = draft.water <= corrector.drained
+    draft.water[dry] = drawn[dry]
     begin("towns")
     # A site may have been moved on to a river that is now elsewhere, or be under a new one.
     draft.places.clear()
@@ -68,9 +71,9 @@ def build(
     begin("villages")
     found_villages(atlas.settlements, draft, namer)
     _late(rules, draft, waiting, period)
-    _late(rules, draft, list(enumerate(edits.changes)), edits)
     begin("regions")
-    return finish(rules, draft, title, credits)
+    land = finish(rules, draft, title, credits)
+    return amended(rules, land, edits, title, credits) if edits.changes else land
 
 
 def amended(rules: Rules, land: Land, edits: Corrections, title: str, credits: str) -> Land:
@@ -98,19 +101,6 @@ def _by_position(change: patch.Change) -> bool:
     if isinstance(change, patch.Remove):
         return any(map(patch.degrees, change.places))
     return isinstance(change, patch.Rename) and patch.degrees(change.place) is not None
-
-
-def _dry_again(corrector: Corrector, changes: tuple[patch.Change, ...]) -> None:
-    """Takes the new streams out of drained land, and leaves the patch's own."""
-    labels = list(corrector.draft.labels)
-    again: Numbered = [
-        (n, patch.River(via=change.via, size=change.size))
-        if isinstance(change, patch.River)
-        else (n, change)
-        for n, change in enumerate(changes)
-    ]
-    _early(corrector, again, (patch.River, patch.Drain))
-    corrector.draft.labels[:] = labels
 
 
 def _late(rules: Rules, draft: Draft, changes: Numbered, file: Corrections) -> None:

@@ -31,8 +31,11 @@ def find_cols(rules: Passes, draft: Draft, samples: Heights) -> list[Col]:
     rugged = ndimage.binary_dilation(np.isin(draft.ground, (HILLS, MOUNTAIN))) & draft.firm
     searched = rugged.repeat(split, 0).repeat(split, 1)
     foot = ndimage.minimum_filter(draft.floor, 2 * _FOOT // KM + 1)
-    apart, habitable, cols = Spacing(rules.col_spacing), draft.habitable, []
-    for _, number in sorted(_saddles(heights, searched, rules.massif / draft.blur), reverse=True):
+    # Among lesser mountains, a lesser massif bars the way, and the cols lie closer.
+    relief = int(draft.metres.max()) - max(0, int(draft.metres.min()))
+    least = max(rules.climb, min(rules.massif, relief * draft.blur * rules.massif_share / 100))
+    apart, habitable, cols = Spacing(rules.col_spacing * least / rules.massif), draft.habitable, []
+    for _, number in sorted(_saddles(heights, searched, least / draft.blur), reverse=True):
         y, x = divmod(number, heights.shape[1])
         cell = x // split, y // split
         if (heights[y, x] - foot[cell[::-1]]) * draft.blur >= rules.climb and apart.free(cell):

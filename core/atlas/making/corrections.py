@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from ...base.errors import unknown
-from ...base.grid import Cell
+from ...base.grid import STEPS, Cell
 from ...rules.book import Rules
 from ...rules.floods import Steps, easiest, pairs
 from ...rules.globe import MOST_SIDE
@@ -43,6 +43,7 @@ class Corrector:
     def __init__(self, rules: Rules, draft: Draft) -> None:
         self.rules, self.draft = rules, draft
         self.roads_built = False  # once they are, a new place needs a track of its own
+        self.drained = np.zeros_like(draft.water)  # the largest size taken from each cell
         self._builder: Builder | None = None
 
     def make(self, change: patch.Change) -> None:
@@ -50,7 +51,9 @@ class Corrector:
             case patch.River():
                 self._river(change)
             case patch.Drain():
-                self._dry(self._area(change) & (self.draft.water <= WATERS.index(change.up_to)))
+                area, size = self._area(change), WATERS.index(change.up_to)
+                self.drained[area] = np.maximum(self.drained[area], size)
+                self._dry(area & (self.draft.water <= size))
             case patch.Repaint():
                 self._paint(change)
             case patch.Road():
@@ -188,7 +191,7 @@ class Corrector:
         return ways
 
     def _close(self, change: patch.CloseRoad) -> None:
-        """Junctions and places keep their cells, so that other roads are not cut."""
+        """The ends and any crossroads keep their cells, so that other roads are not cut."""
         roads = self.draft.road > 0
         closed = np.zeros(roads.shape, bool)
         for way in self._ways(change.via, roads, "road", _along(roads)):
@@ -223,7 +226,7 @@ class Corrector:
 
 def _along(mask: Mask) -> Callable[[Cell, Cell], list[Cell]]:
     """Finds the shortest way that keeps to the mask."""
-    table = np.zeros((8, *mask.shape), np.int32)
+    table = np.zeros((len(STEPS), *mask.shape), np.int32)
     for n, length, here, there in pairs(*mask.shape[::-1]):
         table[n][here] = length * (mask[here] & mask[there])
     return lambda a, b: [a, *easiest(Steps(table, 100), a, b)]

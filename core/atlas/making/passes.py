@@ -43,9 +43,11 @@ def mark_passes(
                     narrows.append((-walls * int(draft.road[y, x]), (x, y)))
     roads = draft.road > 0
     crossed = [cell for col in cols if (cell := nearest_in(roads, middle(col.cell), 1))]
+    crossed = [cell for cell in dict.fromkeys(crossed) if passes.free(cell)]  # already well apart
     for x, y in crossed + [(x, y) for _, (x, y) in sorted(summits) if draft.ground[y, x] != PLAIN]:
-        if (x, y) not in taken and passes.claim((x, y)):
-            gates.take((x, y))
+        if (x, y) not in taken and ((x, y) in crossed or passes.free((x, y))):
+            for each in passes.take, gates.take, taken.add:
+                each((x, y))
             _mark(draft, (x, y), "pass", namer.feature((x, y), "pass"))
     for _, cell in sorted(narrows):
         if cell not in taken and gates.claim(cell):

@@ -2,22 +2,25 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from scipy import ndimage
 
 from ...base.grid import Cell
 from ...rules.book import Rules
-from ...rules.land import KINDS, NOWHERE, Land, Link, Place, Region
+from ...rules.land import KINDS, NOWHERE, Label, Land, Link, Place, Region
 from ...rules.marching import step_efforts
 from .draft import Draft, Spacing, indexed
 from .network import Shares, along, journeys
+
+Named = TypeVar("Named", Place, Label)
 
 
 def finish(rules: Rules, draft: Draft, title: str, credits: str) -> Land:
     firm = draft.firm
     draft.road[~firm] = draft.water[~firm] = 0
-    standing = [place for place in draft.places if firm[place.cell[1], place.cell[0]]]
+    standing = [_printable(place) for place in draft.places if firm[place.cell[1], place.cell[0]]]
     places = sorted(standing, key=lambda p: (KINDS.index(p.kind), not p.historic))
     efforts = step_efforts(rules.marching, draft.land())
     seats = _seats(rules, draft, places)
@@ -36,9 +39,17 @@ def finish(rules: Rules, draft: Draft, title: str, credits: str) -> Land:
     traffic = journeys(sizes, edges, rules.atlas.roads.journey * 1000)
 
     layers = draft.metres, draft.ground, draft.water, draft.road, region
-    land = Land(title, credits, draft.frame, *layers, places, [], links, draft.labels)
+    land = Land(
+        title, credits, draft.frame, *layers, places, [], links, list(map(_printable, draft.labels))
+    )
     land.regions.extend(_regions(land, seats, traffic))
     return land
+
+
+def _printable(named: Named) -> Named:
+    """A patch may hold a wide space or a joiner, which a map's names may not."""
+    name, native = ("".join(c if c.isprintable() else " " for c in each) for each in named[:2])
+    return named._replace(name=name, native=native)
 
 
 def _seats(rules: Rules, draft: Draft, places: list[Place]) -> list[int]:
