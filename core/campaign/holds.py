@@ -66,10 +66,16 @@ def press_sieges(theatre: Theatre) -> None:
             camps.setdefault(hold.id, []).append(army)
     for hold in theatre.realm.holds.values():
         besiegers = camps.get(hold.id)
-        if besiegers and not hold.ruined and sum(a.fit for a in besiegers) >= max(1, hold.militia):
+        if besiegers and not hold.ruined and _enough(theatre, hold, besiegers):
             _press(theatre, hold, besiegers)
         else:
             hold.besieged = 0
+
+
+def _enough(theatre: Theatre, hold: Hold, besiegers: list[Force]) -> bool:
+    """To ring a place they must be as many as are in it."""
+    garrison = sum(army.fit for army in theatre.friends(hold.side, hold.cell, 0))
+    return sum(army.fit for army in besiegers) >= max(1, hold.militia + garrison)
 
 
 def _press(theatre: Theatre, hold: Hold, besiegers: list[Force]) -> None:

@@ -63,7 +63,9 @@ def _draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counte
         theatre.events.append(StoreLost(theatre.day, who(army), fed_by.name))
     store = theatre.realm.holds.get(asked.store) if asked else None
     if asked and store:
-        cut = _break_in(theatre, army, store, asked.line)
+        here = theatre.own_hold(army)
+        shut = army.cell if here and here.besieged else None
+        cut = shut or _break_in(theatre, army, store, asked.line)
         grain = 0 if cut else _carry(theatre, army, store, asked.line, sent)
         army.supply = Supply(store.id, grain, cut, store.grain if not cut else -1)
         if cut and not (before and before.cut):

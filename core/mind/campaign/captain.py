@@ -5,6 +5,7 @@ He sees to water, then grain, then the enemy at hand, then his men, and last to 
 
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.orders import Attack, Besiege, Camp, Chore, Entrust, March, Scout, Task
+from ...protocol.campaign.sightings import Sighting
 from ...rules.campaign import country, logistics
 from ...rules.globe import CELL
 from . import council, upkeep, ways
@@ -82,7 +83,7 @@ def _grain(tent: Tent, at: Cell) -> Task | None:
         return None
     cut = me.supply.cut if me.supply else None
     cutters = [foe.cell for foe in tent.foes_near(cut, tent.values.lines.reach)] if cut else []
-    if (best := min(cutters, key=tent.defence, default=None)) and tent.dares(best):
+    if (best := min(cutters, key=tent.defence, default=None)) and tent.dares(best, _caution(tent, best)):
         return Attack(best)
     stores = [hold for hold in ways.stores(tent) if hold.cell != me.cell]
     rich = [hold for hold in stores if hold.grain >= need * tent.values.grain.warning] or stores
@@ -105,12 +106,12 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
         return None
     shaken = tent.staff.worsted and tent.today - tent.staff.worsted <= doctrine.fresh
     guarding = distance(at, me.cell) <= 1 and not _hostile(tent, at)
-    for foe in () if shaken else near:
-        # A guard does not leave his post to chase anyone.
-        if tent.dares(foe.cell) and (distance(foe.cell, at) <= 2 or not guarding):
-            if foe.cell not in tent.holds or tent.dares(foe.cell, doctrine.storm):
-                return Attack(foe.cell, foe.id)
     threat = sum(map(tent.worth, near))
+    for foe in () if shaken else near:
+        # A guard does not leave his post to chase anyone, nor while others could take it.
+        kept = guarding and (distance(foe.cell, at) > 2 or threat > 2 * tent.worth(foe))
+        if not (kept or _trapped(tent, foe)) and tent.dares(foe.cell, _caution(tent, foe.cell)):
+            return Attack(foe.cell, foe.id)
     allies = sum(each.men for each in tent.friends if distance(each.cell, me.cell) <= doctrine.near)
     sheltered = (tent.strength * tent.cover(me.cell, me.works) // 100) + allies
     if threat * 100 > sheltered * doctrine.outmatched and not (tent.here and tent.here.walls):
@@ -127,6 +128,21 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
     return None
 
 
+def _caution(tent: Tent, cell: Cell) -> int:
+    """He wants better odds to storm a place, or to come out from good works of his own."""
+    sheltered = tent.cover(tent.me.cell, tent.me.works) > 100
+    in_the_open = not any(tent.cover(cell, foe.works) > 100 for foe in tent.foes_near(cell, 0))
+    return tent.doctrine.storm if cell in tent.holds or (sheltered and in_the_open) else 100
+
+
+def _trapped(tent: Tent, foe: Sighting) -> bool:
+    """Dug in, with no store and no way out: hunger will do the work, at no cost in men."""
+    ring = [tent.me.cell, *(each.cell for each in tent.friends)]
+    ring = [cell for cell in ring if distance(cell, foe.cell) == 1]
+    shut = all(any(distance(cell, post) <= 1 for post in ring) for cell in around(foe.cell))
+    return shut and foe.works >= tent.values.works.camp and foe.cell not in tent.holds and not tent.me.warned
+
+
 def _hostile(tent: Tent, at: Cell) -> bool:
     hold = tent.holds.get(at)
     return bool(hold.side != tent.me.side if hold else tent.foes_near(at, 0))
@@ -139,7 +155,8 @@ def _errand(tent: Tent, at: Cell) -> Task:
         unheld = not tent.defence(at)
         patient = hold is not None and hold.walls and not tent.foes_near(at, 0)
         # A town without a garrison opens its gates in time, and at no cost in men.
-        if unheld or (not patient and tent.dares(at, tent.doctrine.storm if hold else 100)):
+        patient |= any(_trapped(tent, foe) for foe in tent.foes_near(at, 0))
+        if unheld or (not patient and tent.dares(at, _caution(tent, at))):
             return Attack(at)
         return Besiege(at)
     if me.cell != at:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.dispatches import Status
-from ...protocol.campaign.orders import Command, Entrust, Join, Order, Raid
+from ...protocol.campaign.orders import Burn, Camp, Command, Entrust, Join, Order, Raid
 from ...rules.campaign import country, economy
 from ...rules.campaign.forces import Force, Hold
 from .tent import Tent, strength_of
@@ -71,9 +71,27 @@ class _Council:
             return False
         if not status.orders:
             return True
+        if _trust(status) is None:
+            return self._is_sprung(status) or self._has_miscarried(status)
         fresh_word = status.force.day >= tent.today - 1 and status.force.id != tent.me.id
         due = fresh_word or (tent.today + id) % self.doctrine.margin == 0 or id == tent.me.id
-        return _trust(status) is not None and due
+        return due
+
+    def _is_sprung(self, status: Status) -> bool:
+        """Whether the enemy has come where an army waits for him, perhaps too far off to see it."""
+        wait = status.orders[0].wait if status.orders else None
+        return bool(wait and wait.of and self.tent.foes_near(wait.of, wait.cells))
+
+    def _has_miscarried(self, status: Status) -> bool:
+        """Whether a plain order should give way. An army at rest is a reserve, kept for a raid."""
+        force, order = status.force, status.orders[0]
+        if isinstance(order.bid, Camp) and self._depot_for(force):
+            return True
+        if isinstance(order.bid, Raid | Burn | Join):
+            return status.pause in ("no way", "hemmed in", "load")
+        overdue = order.wait and not order.wait.day and self.tent.today > self.doctrine.plan
+        want = force.warned and not (force.supply and force.supply.grain) and force.facing
+        return bool(overdue or want or force.hunger or force.thirst or status.pause == "no way")
 
     def within(self, cell: Cell) -> bool:
         return self.area is None or distance(cell, self.area[0]) <= self.area[1]
@@ -81,6 +99,10 @@ class _Council:
     def orders_for(self, status: Status) -> Iterator[Command]:
         force, trust = status.force, _trust(status)
         present = trust.at if trust else None
+        if self._is_sprung(status):
+            for nth, order in enumerate(status.orders):
+                yield Command(force.id, order if nth else Order(order.bid), bool(nth))
+            return
         if depot := self._depot_for(force):
             self.sent[depot.cell] += force.fit
             yield Command(force.id, Order(Raid(depot.cell)))
@@ -138,9 +160,12 @@ class _Council:
             pressing = False
         elif force.facing or (pressing and present and distance(present, force.cell) <= 1):
             return None
+        if aim and not pressing and self._is_at_stake(aim) and not self.sent[aim.cell]:
+            return None
         if relief := self._relief(force):
             return relief
-        if pressing or (present and tent.foes_near(present, self.doctrine.near)):
+        on_his_way = aim is None and present is not None and present != force.cell
+        if pressing or on_his_way or (present and tent.foes_near(present, self.doctrine.near)):
             return None
         return self._prize(force) if self.bold else None
 
@@ -160,6 +185,11 @@ class _Council:
                     gap = distance(town.cell, force.cell), town.cell
                     best = min(best, gap) if best else gap
         return best[1] if best else None
+
+    def _is_at_stake(self, hold: Hold) -> bool:
+        """Whether an enemy would win by taking it."""
+        goals = self.tent.briefing.goals
+        return any(hold.id in goal.holds and goal.side != self.staff.side for goal in goals)
 
     def _is_goal(self, hold: Hold) -> bool:
         side = self.staff.side

@@ -248,6 +248,7 @@ class Strategy(Data, frozen=True):
     fresh: Positive
     margin: Positive
     patience: Positive
+    plan: Count
     squads: Positive
     spent: Percent
     purse: Count
