@@ -40,7 +40,7 @@ def march(theatre: Theatre, army: Force, card: Card, roll: Roll, gates: Gates) -
             pause = "queue"
             break
         left -= cost
-        weary += logistics.step_fatigue(rules, land, army.cell, cell, cost)
+        weary += logistics.step_fatigue(rules, land, army.cell, cell, cost, day)
         if defended:
             _engage(theatre, army, cell)
             break

@@ -97,7 +97,7 @@ def _carry(theatre: Theatre, army: Force, store: Hold, line: Line, sent: Counter
     percent, most = country.arriving(rules, line), country.carriage(rules, line) - sent[store.id]
     wanted = logistics.appetite(rules, army) + logistics.room(rules, army) - army.grain
     if here and here.kind == "depot":
-        wanted = most
+        wanted = max(wanted, theatre.values.lines.stock - here.grain)
     leaving = max(0, min(store.grain, most, -(-wanted * 100 // percent)))
     arriving = leaving * percent // 100
     stolen = arriving * _raided(theatre, army, line) // 100

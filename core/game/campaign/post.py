@@ -19,7 +19,7 @@ from ...protocol.campaign.orders import Command, Entrust, Task
 from ...rules.campaign import country
 from ...rules.campaign.forces import ArmyId, Force
 from ...rules.campaign.riding import days_to_ride, ride_cost
-from ...world.campaign.perception import Scene, who
+from ...world.campaign.perception import Scene, exactly, who
 from ...world.campaign.survey import presences
 from .state import Rider, State
 
@@ -38,9 +38,10 @@ def write(
 
     under = [id for bid in bids if isinstance(bid, Entrust) for id in bid.armies if id != to]
     staff.written += 1
+    himself = exactly(theatre.rules, tent.me, staff.today - 1)
     letter = Letter(
         staff.me, staff.chief, staff.today, staff.written, tuple(commands),
-        tuple(each for each in staff.armies.values() if concerns(each.cell)),
+        (himself, *(each for each in staff.armies.values() if concerns(each.cell))),
         tuple(hold for hold in staff.holds.values() if concerns(hold.cell)),
         upkeep.allowance(tent), tuple(staff.statuses[id] for id in under), staff.commission,
     )  # fmt: skip

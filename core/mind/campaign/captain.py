@@ -70,11 +70,6 @@ def _water(tent: Tent) -> Task | None:
     return None
 
 
-def _days_to(tent: Tent, cell: Cell) -> int:
-    """Allowing for the winding of roads."""
-    return distance(cell, tent.me.cell) * CELL * 3 // 2 // tent.rules.marching.day + 1
-
-
 def _grain(tent: Tent, at: Cell) -> Task | None:
     rules, me = tent.rules, tent.me
     need, food = logistics.appetite(rules, me), logistics.days_of_food(rules, me)
@@ -83,16 +78,23 @@ def _grain(tent: Tent, at: Cell) -> Task | None:
         return None
     cut = me.supply.cut if me.supply else None
     cutters = [foe.cell for foe in tent.foes_near(cut, tent.values.lines.reach)] if cut else []
-    if (best := min(cutters, key=tent.defence, default=None)) and tent.dares(best, _caution(tent, best)):
+    if (best := min(cutters, key=tent.defence, default=None)) and tent.dares(
+        best, _caution(tent, best)
+    ):
         return Attack(best)
     stores = [hold for hold in ways.stores(tent) if hold.cell != me.cell]
     rich = [hold for hold in stores if hold.grain >= need * tent.values.grain.warning] or stores
-    back = _days_to(tent, rich[0].cell) if rich else 0
+    back = ways.days_between(tent, me.cell, rich[0].cell) if rich else 0
     falling_back = rich and tent.staff.way[-1:] == [rich[0].cell]
     if food > back + tent.doctrine.margin and not falling_back:
         return None
     prize = tent.holds.get(at)
-    if prize and prize.side != me.side and _days_to(tent, at) <= max(1, food) and tent.dares(at):
+    if (
+        prize
+        and prize.side != me.side
+        and ways.days_between(tent, me.cell, at) <= max(1, food)
+        and tent.dares(at)
+    ):
         return Attack(at)
     if _shut_in(tent) or (tent.here and tent.here.walls and _beside(tent)):
         return _break_out(tent, _beside(tent)) or Camp("dig")
@@ -105,7 +107,8 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
     if not near:
         return None
     shaken = tent.staff.worsted and tent.today - tent.staff.worsted <= doctrine.fresh
-    guarding = distance(at, me.cell) <= 1 and not _hostile(tent, at)
+    keeps = at in tent.holds or tent.briefing.plan == "defend"
+    guarding = keeps and distance(at, me.cell) <= 1 and not _hostile(tent, at)
     threat = sum(map(tent.worth, near))
     for foe in () if shaken else near:
         # A guard does not leave his post to chase anyone, nor while others could take it.
@@ -118,8 +121,10 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
         refuge = next((hold for hold in tent.ours if hold.walls and not hold.besieged), None)
         if refuge and not _shut_in(tent) and not (guarding and me.works):
             return March((refuge.cell,))
-    if guarding or not me.squads:
+    if guarding or not me.squads or (distance(at, me.cell) == 1 and _hostile(tent, at)):
         return None
+    if me.works >= tent.values.works.camp and threat > tent.strength + allies:
+        return Camp("dig")
     # He will not leave an enemy across his road.
     ahead = [foe for foe in near if distance(foe.cell, at) <= distance(me.cell, at) + 1]
     blocking = max(ahead, key=lambda foe: (foe.men, foe.id), default=None)
@@ -140,7 +145,12 @@ def _trapped(tent: Tent, foe: Sighting) -> bool:
     ring = [tent.me.cell, *(each.cell for each in tent.friends)]
     ring = [cell for cell in ring if distance(cell, foe.cell) == 1]
     shut = all(any(distance(cell, post) <= 1 for post in ring) for cell in around(foe.cell))
-    return shut and foe.works >= tent.values.works.camp and foe.cell not in tent.holds and not tent.me.warned
+    return (
+        shut
+        and foe.works >= tent.values.works.camp
+        and foe.cell not in tent.holds
+        and not tent.me.warned
+    )
 
 
 def _hostile(tent: Tent, at: Cell) -> bool:
@@ -148,8 +158,18 @@ def _hostile(tent: Tent, at: Cell) -> bool:
     return bool(hold.side != tent.me.side if hold else tent.foes_near(at, 0))
 
 
+def _is_beyond_him(tent: Tent, at: Cell) -> bool:
+    """Whether he could not carry enough to get there from the end of his line, and back."""
+    hold = tent.holds.get(at)
+    if hold and hold.side == tent.me.side:
+        return False
+    return ways.is_out_of_reach(tent, tent.me, at)
+
+
 def _errand(tent: Tent, at: Cell) -> Task:
     me = tent.me
+    if me.squads and distance(at, me.cell) > tent.doctrine.near and _is_beyond_him(tent, at):
+        return Camp("dig" if me.works < 100 else "drill")
     if me.squads and _hostile(tent, at):
         hold = tent.holds.get(at)
         unheld = not tent.defence(at)

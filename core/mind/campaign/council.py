@@ -10,6 +10,7 @@ from ...protocol.campaign.orders import Burn, Camp, Command, Entrust, Join, Orde
 from ...rules.campaign import country, economy
 from ...rules.campaign.forces import Force, Hold
 from .tent import Tent, strength_of
+from .ways import is_out_of_reach
 
 Area = tuple[Cell, int] | None
 
@@ -155,7 +156,10 @@ class _Council:
             return min(towns, key=lambda cell: distance(cell, force.cell), default=None)
         aim = tent.holds.get(present) if present else None
         pressing = aim is not None and aim.side != force.side
-        if pressing and aim and force.facing > self.doctrine.patience and not self._is_goal(aim):
+        stuck = force.facing > self.doctrine.patience or (
+            aim and is_out_of_reach(tent, force, aim.cell)
+        )
+        if pressing and aim and stuck and not self._is_goal(aim):
             self.staff.given_up[aim.id] = tent.today + 2 * self.doctrine.patience
             pressing = False
         elif force.facing or (pressing and present and distance(present, force.cell) <= 1):
@@ -214,6 +218,7 @@ class _Council:
             need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
             from_store = min((distance(each.cell, hold.cell) for each in tent.ours), default=0)
             cost = gap + 2 * max(0, from_store - reach)
+            cost += 2 * self.doctrine.front * is_out_of_reach(tent, force, hold.cell)
             cost += self.doctrine.front * (there > need) + self.doctrine.front * (
                 strength + there < need
             )

@@ -25,7 +25,8 @@ def post_against(tent: Tent, at: Cell) -> Cell | None:
         for cell in around(at)
         if cell not in taken and logistics.step_cost(rules, land, me, cell, at)
     ]
-    road = _his_road(tent, at) if men and second else ()
+    settled = me.cell in posts and me.works >= tent.values.works.camp
+    road = _his_road(tent, at) if men and at not in tent.holds and second and not settled else ()
     parched = men and country.watering(rules, land, at, men, allies)[0] < men
 
     def merit(cell: Cell) -> tuple[bool, bool, int, bool, int]:

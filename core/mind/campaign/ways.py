@@ -8,9 +8,10 @@ from ...protocol.campaign.cards import Requisition
 from ...rules.book import Rules
 from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Presence
-from ...rules.campaign.forces import Hold
+from ...rules.campaign.forces import Force, Hold
+from ...rules.globe import CELL
 from ...rules.land import Land
-from ...rules.marching import FAR, route
+from ...rules.marching import FAR, route, step_effort
 from .tent import Tent, presences
 
 _STORES = 3  # nearest ones that a quartermaster considers
@@ -40,6 +41,20 @@ def plan_way(tent: Tent, start: Cell, goal: Cell, attack: bool = False) -> list[
     avoid = frozenset(cell for cell in shunned if distance(cell, start) <= far)
     rules, land = tent.rules, tent.land
     found = [_route(rules, land, start, goal, avoid)]
+    if (
+        found[0]
+        and not (attack and found[0] == (goal,))
+        and {start, found[0][0]} <= obstacles(tent)
+    ):
+        # From beside an enemy he must first step out of reach.
+        clear = [
+            c
+            for c in around(start)
+            if c not in obstacles(tent) and step_effort(rules.marching, land, start, c)
+        ]
+        if clear:
+            out = min(clear, key=lambda cell: distance(cell, goal))
+            return [out, *_route(rules, land, out, goal, avoid)]
     for path in tent.me.paths:
         if distance(start, path[0]) > distance(start, path[-1]):
             path = path[::-1]
@@ -81,6 +96,20 @@ def stores(tent: Tent) -> list[Hold]:
     """That he believes could feed him for a while, nearest first."""
     enough = logistics.appetite(tent.rules, tent.me)
     return [hold for hold in tent.ours if hold.grain >= enough and not hold.besieged]
+
+
+def days_between(tent: Tent, a: Cell, b: Cell) -> int:
+    """A rough count, allowing for the winding of roads."""
+    return distance(a, b) * CELL * 5 // 4 // tent.rules.marching.day + 1
+
+
+def is_out_of_reach(tent: Tent, force: Force, cell: Cell) -> bool:
+    """Whether an army could not carry enough to get there from the end of a line, and back."""
+    eats = logistics.appetite(tent.rules, force)
+    days = [days_between(tent, hold.cell, cell) for hold in tent.ours if hold.grain >= eats]
+    beyond = min(days, default=0) - tent.values.lines.days
+    carried = logistics.room(tent.rules, force) // max(1, eats)
+    return beyond > 0 and 2 * beyond + tent.doctrine.margin > carried
 
 
 def requisition(tent: Tent, start: Cell | None = None) -> Requisition | None:

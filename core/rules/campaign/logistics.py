@@ -111,10 +111,10 @@ def step_cost(rules: Rules, land: Land, force: Force, a: Cell, b: Cell) -> int:
     return effort * worst // 100
 
 
-def step_fatigue(rules: Rules, land: Land, a: Cell, b: Cell, cost: int) -> int:
-    """In thousandths of a point."""
+def step_fatigue(rules: Rules, land: Land, a: Cell, b: Cell, cost: int, day: int = 0) -> int:
+    """In thousandths of a point. `day` is the army's own day's march, if that is a long one."""
     fatigue = rules.campaign.fatigue
-    going = fatigue.march[road_between(land, a, b)] * cost * 1000 // rules.marching.day
+    going = fatigue.march[road_between(land, a, b)] * cost * 1000 // max(day, rules.marching.day)
     return going + climb(land, a, b) * 1000 // fatigue.climb
 
 

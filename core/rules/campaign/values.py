@@ -100,6 +100,7 @@ class Lines(Data, frozen=True):
     waste: Percent
     roads: tuple[Amount, Amount, Amount]
     reach: Near
+    stock: Amount
     guard: Positive
     raid: Count
     most_raided: Percent

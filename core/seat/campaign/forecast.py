@@ -111,7 +111,8 @@ class _Walk:
     def _day(self, way: list[Cell]) -> int:
         """Returns the effort made beyond the day's march."""
         rules, land, force = self.rules, self.land, self.force
-        unforced = force.stride + logistics.days_march(rules, force)
+        day = logistics.days_march(rules, force)
+        unforced = force.stride + day
         left = allowed = unforced + logistics.dash(rules, force, self.haste)
         force.stride = weary = 0
         while way:
@@ -124,7 +125,7 @@ class _Walk:
                 if force.filed < force.men:
                     break
             left -= cost
-            weary += logistics.step_fatigue(rules, land, force.cell, way[-1], cost)
+            weary += logistics.step_fatigue(rules, land, force.cell, way[-1], cost, day)
             force.cell, force.filed = way.pop(), 0
             if country.flow(rules, land, force.cell) >= logistics.mouths(rules, force):
                 force.water = rules.campaign.water.skins
