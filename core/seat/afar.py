@@ -10,7 +10,7 @@ from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
 from . import picture, wire
 from .bench import Bench, Eyes, Moment, Remark, Value
-from .picture import AnyDeed, Call, pack, unpack, unpack_orders, unpack_picture
+from .picture import Call, Deed, pack, unpack, unpack_orders, unpack_picture
 from .place import Place
 from .view import View
 
@@ -47,18 +47,18 @@ def _packed(orders: Sequence[Instruction]) -> bytes:
     return pack(orders) if orders else b""
 
 
-def ask_umpire(place: Place, deed: AnyDeed) -> bytes:
+def ask_umpire(place: Place, deed: Deed) -> bytes:
     return place.ask(wire.Act(pack(deed)))
 
 
-def _not_here(*_: object) -> NoReturn:
+def not_here(*_: object) -> NoReturn:
     raise BadInput("that cannot be done from a seat at a shared table")
 
 
-class FarRecord:
+class FarAnnals:
     path = Path()
 
-    def __init__(self, place: Place, side: Side) -> None:
+    def __init__(self, place: Place, side: str) -> None:
         self._place, self.side = place, side
 
     def lines(self) -> list[list[Moment]]:
@@ -67,14 +67,8 @@ class FarRecord:
     def head(self) -> Moment:
         return unpack(ask_umpire(self._place, Call("head")), Moment)
 
-    def secret(self, eyes: Eyes) -> bool:
+    def secret(self, eyes: str) -> bool:
         return False
-
-    def look(self, moment: Moment, eyes: Eyes) -> View:
-        return unpack_picture(ask_umpire(self._place, picture.Look(moment, eyes))).view
-
-    def events(self, moment: Moment) -> list[AnyEvent]:
-        return unpack(ask_umpire(self._place, picture.Events(moment)), list[AnyEvent])
 
     def remarks(self) -> list[Remark]:
         return unpack(ask_umpire(self._place, Call("remarks")), list[Remark])
@@ -85,7 +79,17 @@ class FarRecord:
     def rewind(self, moment: Moment) -> None:
         ask_umpire(self._place, picture.Rewind(moment))
 
-    command = write = _not_here
+    command = write = not_here
+
+
+class FarRecord(FarAnnals):
+    side: Side
+
+    def look(self, moment: Moment, eyes: Eyes) -> View:
+        return unpack_picture(ask_umpire(self._place, picture.Look(moment, eyes))).view
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        return unpack(ask_umpire(self._place, picture.Events(moment)), list[AnyEvent])
 
 
 class FarRulebook:
@@ -109,4 +113,4 @@ class FarRulebook:
     def adopt(self) -> None:
         ask_umpire(self._place, Call("adopt"))
 
-    write = load = pairing = _not_here
+    write = load = pairing = not_here

@@ -32,23 +32,22 @@ class Remark(NamedTuple):
     text: str
 
 
-class Record(Protocol):
-    side: Side  # the player's
+class Annals(Protocol):
+    """The past of any kind of game."""
+
     path: Path
+
+    @property
+    def side(self) -> str:
+        """The player's."""
 
     def lines(self) -> list[list[Moment]]:
         """Every line of play from the start, the oldest first."""
 
     def head(self) -> Moment: ...
 
-    def secret(self, eyes: Eyes) -> bool:
+    def secret(self, eyes: str) -> bool:
         """Whether looking through these eyes now would be an umpire's act, not yet marked."""
-
-    def look(self, moment: Moment, eyes: Eyes) -> View:
-        """Marks the save first, if it is an umpire's act."""
-
-    def events(self, moment: Moment) -> list[AnyEvent]:
-        """All that truly happened up to then. Like the truth, it is an umpire's act."""
 
     def remarks(self) -> list[Remark]: ...
 
@@ -60,6 +59,17 @@ class Record(Protocol):
         """The words of the command that begins this game again, with the same dice."""
 
     def write(self, path: Path, text: str, overwrite: bool) -> None: ...
+
+
+class Record(Annals, Protocol):
+    @property
+    def side(self) -> Side: ...
+
+    def look(self, moment: Moment, eyes: Eyes) -> View:
+        """Marks the save first, if it is an umpire's act."""
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        """All that truly happened up to then. Like the truth, it is an umpire's act."""
 
 
 class Value(NamedTuple):

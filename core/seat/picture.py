@@ -51,12 +51,12 @@ def _chart(_: type, value: Any) -> Chart:
 
 
 @lru_cache(4)
-def _pack_rules(rules: Rules) -> bytes:
+def pack_rules(rules: Rules) -> bytes:
     return msgspec.json.encode(rules)
 
 
 @lru_cache(4)
-def _unpack_rules(data: bytes) -> Rules:
+def unpack_rules(data: bytes) -> Rules:
     """The same object for the same rules, since formulas are cached by its identity."""
     return msgspec.json.decode(data, type=Rules)
 
@@ -64,7 +64,7 @@ def _unpack_rules(data: bytes) -> Rules:
 def pack_picture(
     view: View, frames: list[bytes] | None = None, seats: dict[UnitId, str] | None = None
 ) -> bytes:
-    rules = _pack_rules(view.rules)
+    rules = pack_rules(view.rules)
     return pack(
         _Packed(rules, view.staff, view.outcome, view.all_seeing, frames or [], seats or {})
     )
@@ -72,7 +72,7 @@ def pack_picture(
 
 def unpack_picture(data: bytes) -> Picture:
     packed = unpack(data, _Packed)
-    rules = _unpack_rules(packed.rules)
+    rules = unpack_rules(packed.rules)
     frames = [View(rules, unpack(frame, Staff)) for frame in packed.frames]
     view = View(rules, packed.staff, packed.outcome, packed.all_seeing)
     return Picture(view, frames, packed.seats)

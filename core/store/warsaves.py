@@ -1,7 +1,6 @@
 """A campaign's save: its map, its days, and the thinning that keeps it small."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -13,18 +12,20 @@ from ..game.campaign.game import War
 from ..game.campaign.scenario import Campaign, Script
 from ..lives.character import Character
 from ..protocol.campaign.events import AnyEvent
+from ..rules.book import Rules
 from ..rules.land import Land, unpack
-from ..seat.bench import Moment
+from ..seat.bench import Moment, RemarkKind
 from .savefile import Opening, SaveFile, Setup, Snapshot
 
 MOST_BYTES = 2_000_000
+_RECENT = 30  # days within which the history is about equally dense
 _SLACK = 100_000  # for drafts, remarks and SQLite's own pages
 
 
 def snapshot(war: War, orders: object = None, events: Sequence[AnyEvent] = ()) -> Snapshot:
-    realm = war.realm
+    realm, round = war.realm, war.battle.world.round + 1 if war.battle else 0
     return Snapshot(
-        realm.day, realm.day, realm.verdict is not None, war.encoded(),
+        round, realm.day, realm.verdict is not None, war.encoded(),
         msgspec.msgpack.encode(orders or {}), msgspec.msgpack.encode(events),
     )  # fmt: skip
 
@@ -49,15 +50,24 @@ class WarSave(SaveFile):
         scenario, cast = self.blob("scenario", decoder.decode)
         return Script(scenario, self.blob("map", unpack), cast)
 
-    def war(self, step: Moment, land: Land) -> War:
-        rules = self.rules(step)
-        return self.read(step, "state", lambda data: War(rules, land, states.decode(data)))
+    def war(self, step: Moment, land: Land, rules: Rules | None = None) -> War:
+        """`rules` are that step's, if they have been read already."""
+        book = rules or self.rules(step)
+        return self.read(step, "state", lambda data: War(book, land, states.decode(data)))
 
     def events(self, step: Moment) -> list[AnyEvent]:
         """All that truly happened on the day before this step."""
         return self.read(step, "events", msgspec.msgpack.Decoder(list[AnyEvent]).decode)
 
     def add_day(self, head: Moment, shot: Snapshot) -> Moment:
+        return self._add(head, shot, lambda: self.append(head, shot))
+
+    def add_act(
+        self, head: Moment, shot: Snapshot, kind: RemarkKind, why: str, rules: Rules | None = None
+    ) -> Moment:
+        return self._add(head, shot, lambda: self.amend(head, shot, kind, why, rules))
+
+    def _add(self, head: Moment, shot: Snapshot, write: Callable[[], Moment]) -> Moment:
         """Room is made first, so that the file is never over its limit."""
         self._largest = self._largest or len(shot.state) // 2
         while self._size() + 2 * self._largest + _SLACK > MOST_BYTES and (
@@ -65,7 +75,7 @@ class WarSave(SaveFile):
         ):
             self.thin(spare)
         before = self._size()
-        step = self.append(head, shot)
+        step = write()
         self._largest = max(self._size() - before, self._largest * 9 // 10, 1)
         return step
 
@@ -75,17 +85,23 @@ class WarSave(SaveFile):
             return size
 
     def _spare(self, head: Moment) -> list[Moment]:
-        """The steps least missed: the history stays dense near the head, and sparse long ago."""
-        steps = self.steps()
-        missed = sorted(
-            ((after.turn - before.turn) * 1000 // (abs(head.turn - step.turn) + 30), step.id, step)
-            for (before, step), (_, after) in pairwise(pairwise(steps))
-            if step.id != head.id
-        )
-        spare: dict[int, Moment] = {}
-        places = {step.id: n for n, step in enumerate(steps)}
-        for _, id, step in missed[: max(1, len(steps) // 6)]:
+        """The steps least missed: the history stays dense near the head, and sparse long ago.
+
+        The end of another line of play, and a day with a note, go only when nothing else can.
+        """
+        steps = {step.id: step for step in self.steps()}
+        after = {step.parent: step for step in steps.values()}
+        noted = {each.moment for each in self.remarks() if each.kind == "note"}
+
+        def missed(step: Moment) -> tuple[bool, int, int]:
+            gap = after.get(step.id, step).turn - steps[step.parent or step.id].turn
+            loss = 0 if step.round else gap * 1000 // (abs(head.turn - step.turn) + _RECENT)
+            return step.id in noted or step.id not in after, loss, step.id
+
+        ranked = sorted((s for s in steps.values() if s.parent and s.id != head.id), key=missed)
+        spare: dict[int | None, Moment] = {}
+        for step in ranked[: max(1, len(steps) // 8)]:
             # Never two together, or a whole stretch could go at once.
-            if not {places[id] - 1, places[id] + 1} & spare.keys():
-                spare[places[id]] = step
+            if not {step.parent, after.get(step.id, step).id} & spare.keys():
+                spare[step.id] = step
         return list(spare.values())

@@ -11,6 +11,7 @@ from ..base.errors import BadInput
 from ..base.ids import SIDES, UnitId
 from ..game.witness import gallery
 from ..mind.refusals import refusal
+from ..mind.staff import Staff
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Command, Instruction
 from ..seat.chair import Computer
@@ -22,7 +23,7 @@ from .match import Match, outcome_of
 from .tabletop import Ruling
 from .umpire import Umpire
 
-_MOST_ORDERS = 400  # in one commit, counting each unit addressed
+MOST_ORDERS = 400  # in one commit, counting each unit addressed
 
 
 def seats_of(match: Match) -> dict[str, UnitId]:
@@ -30,7 +31,7 @@ def seats_of(match: Match) -> dict[str, UnitId]:
     game = match.game
     seats: dict[str, UnitId] = {side: game.world.hosts[side].chief for side in SIDES}
     officers = [staff for staff in game.state.staffs.values() if not staff.chief]
-    names = [_login(staff.briefing.army[staff.knows.me].name) for staff in officers]
+    names = [login(staff.briefing.army[staff.knows.me].name) for staff in officers]
     for nth, (name, staff) in enumerate(zip(names, officers, strict=True), 1):
         side = staff.knows.side
         if not name or names.count(name) > 1 or name.split("-")[0] in (*SIDES, UMPIRE, WATCH):
@@ -39,9 +40,23 @@ def seats_of(match: Match) -> dict[str, UnitId]:
     return seats
 
 
-def _login(name: str) -> str:
+def login(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:24]
+
+
+def check_orders(view: View, orders: bytes) -> None:
+    given = unpack_orders(orders)
+    if sum(len(each.to) if isinstance(each, Command) else 1 for each in given) > MOST_ORDERS:
+        raise BadInput(f"at most {MOST_ORDERS} orders can be given in one turn")
+    for instruction in given:
+        if why := refusal(view.rules, view.staff, instruction):
+            raise BadInput(why)
+
+
+def frame_of(staff: Staff) -> bytes:
+    """It needs the map and the ladder, and none of the papers."""
+    return pack(replace(staff, statuses={}, ledger=[], log=[], mail=[]))
 
 
 class BattleTop:
@@ -102,12 +117,7 @@ class BattleTop:
         return pack_picture(view, self._frames.get(seat), seats)
 
     def check(self, seat: str, orders: bytes) -> None:
-        view, given = self._view(seat), unpack_orders(orders)
-        if sum(len(each.to) if isinstance(each, Command) else 1 for each in given) > _MOST_ORDERS:
-            raise BadInput(f"at most {_MOST_ORDERS} orders can be given in one turn")
-        for instruction in given:
-            if why := refusal(view.rules, view.staff, instruction):
-                raise BadInput(why)
+        check_orders(self._view(seat), orders)
 
     def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
         game = self.match.game
@@ -117,9 +127,7 @@ class BattleTop:
 
         def film(_: list[AnyEvent]) -> None:
             for seat in frames if self.mid_turn else ():
-                # A frame needs the map and the ladder, and none of the papers.
-                staff = replace(self._view(seat).staff, statuses={}, ledger=[], log=[], mail=[])
-                frames[seat].append(pack(staff))
+                frames[seat].append(frame_of(self._view(seat).staff))
 
         given: dict[str, list[Instruction]] = {s: unpack_orders(d) for s, d in orders.items()}
         chiefs = {side: given.pop(side) for side in SIDES if side in given}

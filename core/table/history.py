@@ -1,30 +1,44 @@
 """A saved game's past, read from what was recorded and never played again."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
-from ..base.ids import SIDES
+from ..base.ids import SIDES, Side
 from ..game.witness import witness
 from ..protocol.events import AnyEvent
 from ..rules.book import Rules
 from ..seat.bench import Eyes, Moment, Remark
 from ..seat.view import View
 from ..store.rulevalues import settings_for
+from ..store.savefile import SaveFile, Setup
 from ..store.saves import Save
 from ..store.writing import write_text
 from .match import Match, outcome_of
 
-_SNAPSHOTS = 4  # kept decoded, for stepping to and fro
+SNAPSHOTS = 4  # kept decoded, for stepping to and fro
 
 
-class History:
-    def __init__(self, match: Match, save: Save) -> None:
-        self._match, self._save = match, save
-        self.side, self.path = match.side, save.path
-        self._state = lru_cache(_SNAPSHOTS)(save.state)
-        self._events = lru_cache(None)(save.events)
+class Played(Protocol):
+    """A match of any kind."""
+
+    setup: Setup
+
+    def rewind(self, step: Moment) -> None: ...
+
+
+class Past:
+    """What is the same for every kind of game."""
+
+    truth = "truth"
+
+    def __init__(self, match: Played, save: SaveFile, sides: Sequence[str]) -> None:
+        self._match, self._save, self.sides = match, save, sides
+        self.side, self.path = match.setup.side, save.path
+        self.all_seeing = False  # an umpire's, whose looking is marked once and for all
         self._rules: dict[int, Rules] = {}
-        self._marked: set[tuple[int, Eyes]] = set()
+        self._marked: set[tuple[int, str]] = set()
 
     def head(self) -> Moment:
         return self._save.head()
@@ -32,18 +46,20 @@ class History:
     def lines(self) -> list[list[Moment]]:
         steps = self._save.steps()
         parents = {step.parent for step in steps}
-        return [_line_to(step, steps) for step in steps if step.id not in parents]
+        return [line_to(step, steps) for step in steps if step.id not in parents]
 
-    def secret(self, eyes: Eyes) -> bool:
+    def secret(self, eyes: str) -> bool:
+        if self.all_seeing:
+            return False
         head = self.head()
-        watched = len(self._match.setup.bots) == len(SIDES) and len(self.lines()) == 1
+        watched = len(self._match.setup.bots) == len(self.sides) and len(self.lines()) == 1
         # Where people play each other, whoever opens the save could be either of them.
         own = eyes == self.side and bool(self._match.setup.bots or not self._match.setup.levels)
         return not (own or head.over or watched or (head.id, eyes) in self._marked)
 
-    def _own_up(self, eyes: Eyes) -> None:
+    def _own_up(self, eyes: str) -> None:
         if (eyes != self.side or self._match.setup.levels) and self.secret(eyes):
-            head, what = self.head(), "the truth" if eyes == "truth" else f"{eyes}'s view"
+            head, what = self.head(), "the truth" if eyes == self.truth else f"{eyes}'s view"
             self._save.remark(head, "umpire", f"{what} was looked at during play")
             self._marked.add((head.id, eyes))
 
@@ -51,19 +67,6 @@ class History:
         if moment.rules not in self._rules:
             self._rules[moment.rules] = self._save.rules(moment)
         return self._rules[moment.rules]
-
-    def look(self, moment: Moment, eyes: Eyes) -> View:
-        self._own_up(eyes)
-        rules, state = self._rules_at(moment), self._state(moment)
-        outcome = outcome_of(state.world)
-        if eyes == "truth":
-            return View(rules, witness(rules, state, self.side, self.events(moment)), outcome, True)
-        return View(rules, state.staffs[state.world.hosts[eyes].chief], outcome)
-
-    def events(self, moment: Moment) -> list[AnyEvent]:
-        self._own_up("truth")
-        line = _line_to(moment, self._save.steps())
-        return [event for step in line for event in self._events(step)]
 
     def remarks(self) -> list[Remark]:
         return self._save.remarks()
@@ -82,7 +85,7 @@ class History:
         flags += [("--set", each) for each in settings_for(self._rules_at(self._save.steps()[0]))]
         if setup.levels:
             verb, more = "host", [("--ai", side) for side in setup.bots]
-        elif len(setup.bots) == len(SIDES):
+        elif len(setup.bots) == len(self.sides):
             verb, more = "sim", [("-n", "1")]
             more += [("--bot", f"{side}={bot}") for side, bot in setup.bots.items() if bot != "ai"]
         else:
@@ -94,7 +97,29 @@ class History:
         write_text(path, text, overwrite)
 
 
-def _line_to(last: Moment, steps: list[Moment]) -> list[Moment]:
+class History(Past):
+    side: Side
+
+    def __init__(self, match: Match, save: Save) -> None:
+        super().__init__(match, save, SIDES)
+        self._state = lru_cache(SNAPSHOTS)(save.state)
+        self._events = lru_cache(None)(save.events)
+
+    def look(self, moment: Moment, eyes: Eyes) -> View:
+        self._own_up(eyes)
+        rules, state = self._rules_at(moment), self._state(moment)
+        outcome = outcome_of(state.world)
+        if eyes == "truth":
+            return View(rules, witness(rules, state, self.side, self.events(moment)), outcome, True)
+        return View(rules, state.staffs[state.world.hosts[eyes].chief], outcome)
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        self._own_up("truth")
+        line = line_to(moment, self._save.steps())
+        return [event for step in line for event in self._events(step)]
+
+
+def line_to(last: Moment, steps: list[Moment]) -> list[Moment]:
     by_id, line = {step.id: step for step in steps}, [last]
     while (parent := line[-1].parent) is not None:
         line.append(by_id[parent])

@@ -102,6 +102,10 @@ class Match:
         return self._kept[0] if self._kept else None
 
     @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
     def over(self) -> bool:
         return self.game.world.over
 

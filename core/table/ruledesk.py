@@ -1,7 +1,9 @@
 """A draft of the rules, kept beside a running game until it is adopted."""
 
+from collections.abc import Callable
 from pathlib import Path
 
+from ..base.errors import BadInput
 from ..game.refit import read_at_muster
 from ..rules.book import Rules
 from ..seat.bench import Pairing, Value
@@ -12,25 +14,33 @@ from ..store.rulevalues import as_toml, settings_for, values_of
 from ..store.text import Source
 from ..store.writing import write_text
 from .match import Match
+from .warmatch import WarMatch
 
 
 class RuleDesk:
-    def __init__(self, match: Match, file: Path | None, draft: Rules | None = None) -> None:
+    def __init__(
+        self,
+        match: Match | WarMatch,
+        file: Path | None,
+        draft: Rules | None = None,
+        at_muster: Callable[[str], bool] = read_at_muster,
+    ) -> None:
+        self._at_muster = at_muster
         self._match, self.file = match, file
         self._edited = draft
 
     @property
     def _draft(self) -> Rules:
-        return self._edited or self._match.game.rules
+        return self._edited or self._match.rules
 
     def values(self) -> list[Value]:
-        live, shipped = values_of(self._match.game.rules), rulevalues.shipped_values()
+        live, shipped = values_of(self._match.rules), rulevalues.shipped_values()
         draft = values_of(self._draft)
         return [
             Value(
                 ".".join(path), as_toml(draft.get(path)), as_toml(live.get(path)),
                 as_toml(shipped.get(path)), rulevalues.meaning_of(path),
-                read_at_muster(".".join(path)),
+                self._at_muster(".".join(path)),
             )
             for path in draft | live
         ]  # fmt: skip
@@ -65,8 +75,10 @@ class RuleDesk:
 
     def pairing(self) -> Pairing:
         """The draft against the rules that the game began with, or else against the shipped."""
+        if isinstance(self._match, WarMatch):
+            raise BadInput("write the changes with w, and try them with tigertally compare --rules")
         save, setup = self._match.save, self._match.setup
-        base = save.rules(save.steps()[0]) if save else self._match.game.rules
+        base = save.rules(save.steps()[0]) if save else self._match.rules
         if settings_for(base) == settings_for(self._draft):
             base = shipped_rules()
         return Pairing(

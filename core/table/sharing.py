@@ -1,6 +1,6 @@
 """Beginning and reopening a shared game. Each kind of game has its entry here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from secrets import randbits, token_hex
@@ -13,14 +13,17 @@ from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, SIDES
 from ..rules.book import Rules
 from ..store import folders
+from ..store.campaigns import load_campaign
 from ..store.rulebooks import shipped_rules
 from ..store.savefile import SaveFile, Setup
-from ..store.scenarios import load_scenario
+from ..store.scenarios import load_scenario, names_a_campaign
 from .battletop import BattleTop, seats_of
 from .match import Match
 from .tabletop import SEATING, Seating, Tabletop
+from .warmatch import WarMatch
+from .wartop import WarTop, officers_of
 
-KINDS: dict[str, Callable[[Path], Tabletop]] = {"battle": BattleTop}
+KINDS: dict[str, Callable[[Path], Tabletop]] = {"battle": BattleTop, "campaign": WarTop}
 
 
 class Wishes(NamedTuple):
@@ -57,8 +60,36 @@ def _battle(wishes: Wishes, seed: int) -> Unsaved:
     first, bots = [*sides, "red"][0], dict.fromkeys(wishes.computer, "ai")
     setup = Setup(name, scenario.title, seed, first, levels[first], wishes.variant, bots, levels)
     match = Match.begin(rules, scenario, setup)
+    return _unsaved(wishes, match, sides, seats_of(match))
+
+
+def _campaign(wishes: Wishes, seed: int) -> Unsaved:
+    """Of more than two sides, people have the first two, or else those that were named."""
+    script = load_campaign(wishes.rules, wishes.scenario, wishes.variant)
+    everyone = list(script.scenario.sides)
+    for side in (*wishes.computer, *filter(None, wishes.levels)):
+        if side not in everyone:
+            raise BadInput(unknown("side", side, everyone))
+    named = [side for side in everyone if side in wishes.people]
+    usual = everyone[:2] if len(named) < 2 else []
+    sides = [s for s in everyone if s in (*usual, *named) and s not in wishes.computer]
+    first = [*sides, *everyone][0]
+    levels = {
+        side: wishes.levels.get(side, wishes.levels.get("", "mortal"))
+        for side in dict.fromkeys((first, *sides, *filter(None, wishes.levels)))
+    }
+    bots = {side: "ai" for side in everyone if side not in sides}
+    title, variant = script.scenario.title, wishes.variant
+    setup = Setup(wishes.scenario, title, seed, first, levels[first], variant, bots, levels)
+    match = WarMatch.begin(wishes.rules, script, setup)
+    return _unsaved(wishes, match, sides, [*everyone, *officers_of(script, match.war)])
+
+
+def _unsaved(
+    wishes: Wishes, match: Match | WarMatch, sides: Sequence[str], seats: Collection[str]
+) -> Unsaved:
     for seat in wishes.people:
-        if seat not in (seats := seats_of(match)):
+        if seat not in seats:
             raise BadInput(unknown("seat", seat, seats))
         if seat in wishes.computer:
             raise BadInput(f"the seat {seat} is given both to a person and to the computer")
@@ -81,7 +112,7 @@ def begin(
     """No file is made until the wishes, and then `last_check`, have been found good."""
     # A unit's id is a hash of the seed, so a short seed could be found by trying them all.
     seed = randbits(63) if wishes.seed is None else wishes.seed
-    unsaved = _battle(wishes, seed)
+    unsaved = (_campaign if names_a_campaign(wishes.scenario) else _battle)(wishes, seed)
     if not unsaved.players:
         raise BadInput("the computer has every seat; to watch it play itself use sim --save")
     last_check()

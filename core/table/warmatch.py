@@ -1,6 +1,7 @@
 """A campaign at a table: the war, who plays each side, and the save that follows every commit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -9,11 +10,13 @@ from ..base.errors import BadInput, unknown
 from ..base.ids import Side
 from ..game.campaign.game import War, Watcher
 from ..game.campaign.muster import against_the_computer, muster
+from ..game.campaign.refit import refit
 from ..game.campaign.scenario import Script
 from ..game.state import fingerprint
 from ..protocol import orders as field_orders
 from ..protocol.campaign.events import AnyEvent
 from ..protocol.campaign.orders import Instruction
+from ..protocol.dispatches import Means
 from ..rules.book import Rules
 from ..rules.campaign.forces import ArmyId
 from ..seat.bench import Moment
@@ -22,6 +25,11 @@ from ..seat.campaign.view import Outcome, View
 from ..store.savefile import Setup
 from ..store.warsaves import WarSave, snapshot
 from .bots import ask_lord, bot_named
+
+
+def _means(rules: Rules, script: Script, setup: Setup) -> dict[str, Means]:
+    levels = setup.levels or {setup.side: setup.difficulty}
+    return against_the_computer(rules, script.scenario.sides, levels)
 
 
 class WarMatch:
@@ -33,6 +41,7 @@ class WarMatch:
         self.bots: dict[str, Bot] = {
             s: BOTS.get(name, Computer)() for s, name in setup.bots.items()
         }
+        self.officers: list[ArmyId] = []  # armies besides the lords' whose commanders are people
         self._kept: tuple[WarSave, Moment] | None = None
 
     @classmethod
@@ -45,7 +54,7 @@ class WarMatch:
             if level not in rules.difficulty:
                 raise BadInput(unknown("difficulty", level, rules.difficulty))
         bots = {side: bot_named(name, BOTS) for side, name in setup.bots.items()}
-        means = against_the_computer(rules, sides, levels)
+        means = _means(rules, script, setup)
         state = muster(rules, script, setup.seed, means, [s for s in sides if s not in setup.bots])
         # A game between bots is played to be studied, so every lord keeps a log.
         for side in sides if len(bots) == len(sides) else [setup.side]:
@@ -77,6 +86,10 @@ class WarMatch:
         return self._kept[0] if self._kept else None
 
     @property
+    def rules(self) -> Rules:
+        return self.war.rules
+
+    @property
     def people(self) -> list[str]:
         return [side for side in self.war.realm.powers if side not in self.bots]
 
@@ -93,14 +106,18 @@ class WarMatch:
         return view_of(self.war, side)
 
     def _in_person(self) -> list[ArmyId]:
-        return [self.war.state.lords[side] for side in self.people]
+        return [self.war.state.lords[side] for side in self.people] + self.officers
 
     def fields(self) -> dict[str, Side]:
         """The people who lead in the open battle, and each one's colour there."""
         colours = self.war.fields_of(self._in_person())
         return {self.war.state.staffs[id].side: colour for id, colour in colours.items()}
 
-    def commit(self, orders: Mapping[str, Sequence[Instruction]]) -> list[AnyEvent]:
+    def commit(
+        self,
+        orders: Mapping[str, Sequence[Instruction]],
+        officers: Mapping[ArmyId, Sequence[Instruction]] | None = None,
+    ) -> list[AnyEvent]:
         """Plays a day, or up to a battle in person. If it cannot be saved, it did not happen."""
         war = self.war
         if self.over:
@@ -113,8 +130,12 @@ class WarMatch:
                 given[side] = list(orders[side])
             elif side in self.bots and not power.fallen:
                 given[side] = ask_lord(self.bots[side], self.view(side))
-        war.give({war.state.lords[side]: each for side, each in given.items()})
-        happened = war.play_day(self._in_person())
+        war.give(
+            {war.state.lords[side]: each for side, each in given.items()} | {**(officers or {})}
+        )
+        given |= {str(id): list(each) for id, each in (officers or {}).items()}
+        with self._undone_on_failure():
+            happened = war.play_day(self._in_person())
         self._record(lambda save, head: save.add_day(head, snapshot(war, given, happened)))
         return happened
 
@@ -128,7 +149,8 @@ class WarMatch:
         war = self.war
         if war.battle is None or war.battle.world.over:
             raise BadInput("the battle is over")
-        war.fight(orders, one_round, watch)
+        with self._undone_on_failure():
+            war.fight(orders, one_round, watch)
         self._record(lambda save, head: save.add_day(head, snapshot(war, orders)))
 
     def leave_battle(self) -> list[AnyEvent]:
@@ -136,11 +158,30 @@ class WarMatch:
         war = self.war
         if war.battle is None:
             return []
-        while not war.battle.world.over:
-            war.fight({})
-        happened = war.play_day(self._in_person())
+        with self._undone_on_failure():
+            while not war.battle.world.over:
+                war.fight({})
+            happened = war.play_day(self._in_person())
         self._record(lambda save, head: save.add_day(head, snapshot(war, None, happened)))
         return happened
+
+    def intervene(self, deed: Callable[[War], str]) -> str:
+        """An umpire's act, as a step of its own. Returns what the log says of it."""
+        if self.war.realm.verdict:
+            raise BadInput("the campaign is over; rewind it first")
+        said = deed(self.war)
+        self._record(lambda save, head: save.add_act(head, snapshot(self.war), "umpire", said))
+        return said
+
+    def adopt(self, rules: Rules, changes: str) -> None:
+        """From now on the campaign is played by other rules, and its save says so."""
+        if self.war.realm.verdict:
+            raise BadInput("the campaign is over; rewind it first")
+        levels = {self.setup.difficulty, *self.setup.levels.values()}
+        if lacking := levels - rules.difficulty.keys():
+            raise BadInput(f"difficulty.{min(lacking)}: this campaign is played at it")
+        self.war = war = refit(self.war, rules, _means(rules, self.script, self.setup))
+        self._record(lambda save, head: save.add_act(head, snapshot(war), "rules", changes, rules))
 
     def rewind(self, step: Moment) -> None:
         assert self._kept is not None
@@ -150,15 +191,21 @@ class WarMatch:
         self.war, self._kept = war, (save, step)
 
     def _record(self, write: Callable[[WarSave, Moment], Moment]) -> None:
-        """If the save refuses, the war goes back to what the save holds."""
         if self._kept:
             save, head = self._kept
-            try:
+            with self._undone_on_failure():
                 self._kept = save, write(save, head)
-            except BadInput:
+
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        """The war goes back to what the save holds."""
+        try:
+            yield
+        except Exception:
+            if save := self.save:
                 head = save.head()
                 self.war, self._kept = save.war(head, self.script.land), (save, head)
-                raise
+            raise
 
     def draft(self, name: str) -> bytes:
         return (self._kept and self._kept[0].draft(name, bytes)) or b"[]"

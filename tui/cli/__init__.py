@@ -7,7 +7,18 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import batches, bench, characters, editing, figures, hosting, maps, playing, reference
+from . import (
+    batches,
+    bench,
+    characters,
+    editing,
+    figures,
+    hosting,
+    maps,
+    playing,
+    reference,
+    supply,
+)
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -32,6 +43,7 @@ for command in (
     batches.compare,
     batches.sweep,
     figures.figures,
+    supply.supply,
 ):
     app.command()(command)
 # So that a negative value is not taken for an option.

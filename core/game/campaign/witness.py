@@ -1,11 +1,17 @@
-"""The truth as an ordinary staff, for the umpire and the replay."""
+"""The truth, and what everyone knows, each as an ordinary staff."""
 
 from collections.abc import Sequence
 
 from ...mind.campaign.staff import Note, Staff
 from ...protocol.campaign.events import AnyEvent
-from ...world.campaign.perception import Scene
+from ...rules.campaign.forces import Hold
+from ...world.campaign.perception import Scene, from_without
 from .game import War
+from .news import status_of
+
+
+def _fallen(war: War) -> tuple[str, ...]:
+    return tuple(name for name, power in war.realm.powers.items() if power.fallen)
 
 
 def witness(war: War, side: str, happened: Sequence[AnyEvent] = ()) -> Staff:
@@ -14,8 +20,21 @@ def witness(war: War, side: str, happened: Sequence[AnyEvent] = ()) -> Staff:
     staff = Staff(lord.me, side, True, realm.day, coin=realm.powers[side].coin)
     staff.armies = {each.id: each for each in seen.armies}
     staff.holds = {each.id: each for each in seen.holds}
-    staff.statuses = {id: war.state.staffs[id].status(army) for id, army in realm.armies.items()}
-    staff.fallen = tuple(name for name, power in realm.powers.items() if power.fallen)
-    staff.log = [Note(each.day, each) for each in happened if each.weight != "card"]
+    staff.statuses = {id: status_of(war.theatre, war.state, a) for id, a in realm.armies.items()}
+    if staff.me not in staff.statuses:
+        staff.me = next(iter(staff.statuses), staff.me)
+    staff.fallen, staff.chronicle = _fallen(war), realm.chronicle.seen_by(None)
+    staff.log = [Note(e.day, e, e.weight == "news") for e in happened if e.weight != "card"]
     staff.cards = [Note(each.day, each) for each in happened if each.weight == "card"]
     return staff
+
+
+def common_knowledge(opening: War) -> dict[int, Hold]:
+    """Who held each place at the start. Later changes reach each lord on a different day."""
+    holds = opening.realm.holds.values()
+    return {hold.id: from_without(opening.rules, hold, 0) for hold in holds if not hold.secret}
+
+
+def gallery(war: War, holds: dict[int, Hold]) -> Staff:
+    """Of no side, and with no army. A side's fall is known to all at once."""
+    return Staff(0, "", False, war.realm.day, holds=holds, fallen=_fallen(war))

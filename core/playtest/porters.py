@@ -1,0 +1,104 @@
+"""How far porters can take an army: found by marching one, under the daily rules."""
+
+from math import isfinite
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..base.errors import BadInput
+from ..game.campaign.game import War
+from ..game.campaign.muster import against_the_computer, muster
+from ..game.campaign.scenario import ArmyEntry, Campaign, Script, SideEntry, SquadsEntry
+from ..protocol.campaign.orders import Command, March, Order
+from ..rules.book import Rules
+from ..rules.globe import CELL, MOST_SIDE, Frame
+from ..rules.land import HIGHWAY, NOWHERE, PLAIN, STREAM, Land
+
+MOST_PORTERS = 1_000_000  # a soldier
+_SOLDIERS = 100
+_MOST_DAYS = 400
+_HOME, _FAR = (0, 0), (MOST_SIDE - 1, 0)
+_SIDE = "red"
+
+
+class Range(NamedTuple):
+    days_one_way: int
+    days_out_if_returning: int
+    soldiers: int
+    porters: int
+    km_one_way: int
+    sent_home: list[tuple[int, int]]  # porters, by the day
+
+
+def _highway() -> Land:
+    """Level, beside a stream, and with nobody living on it."""
+    shape = 1, MOST_SIDE
+    ground, water, road = (np.full(shape, each, np.uint8) for each in (PLAIN, STREAM, HIGHWAY))
+    frame = Frame(0, 0, MOST_SIDE / 2, 0.5, MOST_SIDE, 1)
+    level, region = np.zeros(shape, np.int16), np.full(shape, NOWHERE, np.int16)
+    return Land("A long road", "", frame, level, ground, water, road, region)
+
+
+class _March:
+    def __init__(self, rules: Rules, script: Script) -> None:
+        means = against_the_computer(rules, [_SIDE], {_SIDE: next(iter(rules.difficulty))})
+        state = muster(rules, script, 1, means, ())
+        for person in state.realm.people.values():
+            person.character.free = False  # or he might go hunting
+        self.war = War.dawn(rules, script.land, state)
+        [self.army] = state.realm.armies.values()
+        self.turn_to(_FAR)
+
+    def turn_to(self, cell: tuple[int, int]) -> None:
+        self.war.give({self.army.id: [Command(self.army.id, Order(March((cell,))))]})
+
+    def fed_another_day(self) -> bool:
+        realm = self.war.realm
+        if realm.day > _MOST_DAYS or self.army.cell == _FAR:
+            raise BadInput(
+                f"by these rules the army still has grain after {realm.day - 1} days and "
+                f"{self.army.cell[0] * CELL // 1000} km, which is as far as this is measured"
+            )
+        before = realm.ledger.grain.get("eaten", 0)
+        self.war.play_day()
+        return realm.ledger.grain.get("eaten", 0) != before
+
+    def comes_home_fed(self, days_out: int) -> bool:
+        for _ in range(days_out):
+            self.fed_another_day()
+        self.turn_to(_HOME)
+        while self.army.cell != _HOME:
+            if not self.fed_another_day():
+                return False
+        return True
+
+
+def marching_range(rules: Rules, each: float) -> Range:
+    """With this many porters to each soldier, all fully laden, and no store on the way."""
+    if not (isfinite(each) and 0 <= each <= MOST_PORTERS):
+        raise BadInput(f"--porters: give a number from 0 to {MOST_PORTERS:,}, such as 1 or 2.5")
+    values, porters = rules.campaign, round(each * _SOLDIERS)
+    kind = next((name for name, carrier in values.carriers.items() if carrier.goes_home), None)
+    if kind is None:
+        raise BadInput("campaign.carriers: these rules have no porters (none has goes_home)")
+    # The question is grain alone, so the stream waters any number.
+    water = replace(values.water, flows=(_SOLDIERS + porters,) * 4)
+    rules = replace(rules, campaign=replace(values, water=water))
+    land, size = _highway(), min(_SOLDIERS, rules.stacking.squad)
+    sizes = [min(size, _SOLDIERS - first) for first in range(0, _SOLDIERS, size)]
+    army = ArmyEntry(
+        at="{},{}".format(*land.latlon(_HOME)),
+        squads=tuple(SquadsEntry(troop=values.realm.militia_troop, men=men) for men in sizes),
+        baggage={kind: porters} if porters else {},
+    )
+    sides = {_SIDE: SideEntry(name="The army", coin=10**9, armies=(army,))}
+    campaign = Campaign(kind="campaign", title=land.title, map="-", days=36_000, sides=sides)
+    script = Script(campaign, land, {})
+    march, days, km, sent = _March(rules, script), 0, 0, list[tuple[int, int]]()
+    while march.fed_another_day():
+        days, km = days + 1, march.army.cell[0] * CELL // 1000
+        if gone := march.army.away.get(kind, 0) - sum(count for _, count in sent):
+            sent.append((days, gone))
+    fed = (out for out in range(days, 0, -1) if _March(rules, script).comes_home_fed(out))
+    return Range(days, next(fed, 0), _SOLDIERS, porters, km, sent)

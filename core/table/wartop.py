@@ -1,0 +1,233 @@
+"""A campaign on a shared table. A day stops for a battle that a person leads, and others wait."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..base.errors import BadInput
+from ..base.ids import Side
+from ..game.campaign import news
+from ..game.campaign.game import War
+from ..game.campaign.scenario import Script
+from ..game.campaign.witness import common_knowledge, gallery
+from ..rules.campaign.forces import ArmyId
+from ..seat import picture as field
+from ..seat import view as field_view
+from ..seat.campaign.chair import Computer
+from ..seat.campaign.picture import LEAVE, Aside, pack_picture, unpack_orders
+from ..seat.campaign.view import View
+from ..seat.wire import UMPIRE, WATCH
+from ..store.savefile import SaveFile
+from .battletop import MOST_ORDERS, check_orders, frame_of, login
+from .match import outcome_of
+from .tabletop import Ruling
+from .warmatch import WarMatch, view_of
+from .warumpire import WarUmpire
+
+_DAY = 100_000  # of the table's time; what is left over counts the rounds of an open battle
+
+
+def officers_of(script: Script, opening: War) -> dict[str, ArmyId]:
+    """The opening armies' commanders, but for lords: by name, or else as red-2 and so on."""
+    sides, found = script.scenario.sides, []
+    for side, entry in sides.items():
+        armies = [army for army in opening.realm.armies.values() if army.side == side]
+        for nth, (army, listed) in enumerate(zip(armies, entry.armies, strict=True), 1):
+            named = listed.commander.name or listed.commander.character
+            found += [(login(army.name) if named else "", f"{side}-{nth}", army.id)] * (nth > 1)
+    names, taken = [name for name, _, _ in found], (*sides, UMPIRE, WATCH, "")
+    return {
+        name if names.count(name) == 1 and name.split("-")[0] not in taken else number: id
+        for name, number, id in found
+    }
+
+
+class WarTop:
+    kind = "campaign"
+
+    def __init__(self, path: Path) -> None:
+        self.match = match = WarMatch.resume(path)
+        assert match.save is not None
+        self.save: SaveFile = match.save
+        opening = match.save.war(match.save.steps()[0], match.script.land)
+        if {UMPIRE, WATCH} & opening.realm.powers.keys():
+            raise BadInput(f"{path}: a side of a shared game cannot be named {UMPIRE} or {WATCH}")
+        self._officers, self._known = officers_of(match.script, opening), common_knowledge(opening)
+        self._firsts = {seat: opening.realm.armies[id] for seat, id in self._officers.items()}
+        self._umpire, self._bots = WarUmpire(match), dict(match.bots)
+        self._people: tuple[str, ...] = ()
+        self._left: set[str] = set()  # seats that have handed the open battle to the computer
+        self._frames: dict[str, list[bytes]] = {}
+
+    def seats(self) -> dict[str, str]:
+        names = {side: entry.name for side, entry in self.match.script.scenario.sides.items()}
+        return names | {seat: f"{a.name} of {names[a.side]}" for seat, a in self._firsts.items()}
+
+    def seat_people(self, players: tuple[str, ...]) -> None:
+        self._people = players
+        self._hand_out_papers()
+
+    def _hand_out_papers(self) -> None:
+        war = self.match.war
+        for id in filter(None, map(self._army, self._people)):
+            if not war.state.staffs[id].seated:
+                war.state.staffs[id].seated = True
+                news.take_stock(war.theatre, war.state, war.realm.armies[id])
+
+    def _side(self, seat: str) -> str:
+        return self._firsts[seat].side if seat in self._firsts else seat
+
+    def _army(self, seat: str) -> ArmyId | None:
+        """None for one who is out of the war."""
+        war = self.match.war
+        id = self._officers.get(seat) or war.state.lords[seat]
+        return (
+            id if id in war.realm.armies and not war.realm.powers[self._side(seat)].fallen else None
+        )
+
+    def _colour(self, seat: str) -> Side | None:
+        """His side's in the open battle, if he leads it."""
+        id = self._army(seat)
+        return self.match.war.fields_of([id]).get(id) if id and seat not in self._left else None
+
+    @property
+    def now(self) -> int:
+        war = self.match.war
+        return (war.realm.day - 1) * _DAY + (war.battle.world.round + 1 if war.battle else 0)
+
+    @property
+    def over(self) -> bool:
+        war = self.match.war
+        return war.realm.verdict is not None or not (
+            war.battle or any(map(self._army, self._people))
+        )
+
+    @property
+    def mid_turn(self) -> bool:
+        battle = self.match.war.battle
+        return battle is not None and not (battle.between_turns or battle.world.over)
+
+    @property
+    def quiet_turns(self) -> int:
+        war = self.match.war
+        return war.rules.time.quiet_turns if war.battle else war.rules.campaign.calendar.quiet_days
+
+    def acts(self, seat: str) -> bool:
+        return bool(self._colour(seat) if self.match.war.battle else self._army(seat))
+
+    # What each seat sees.
+
+    def _view(self, seat: str) -> View | None:
+        war = self.match.war
+        view = view_of(war, self._side(seat))
+        if seat not in self._officers:
+            return view
+        staff = war.state.staffs.get(self._officers[seat])
+        return view._replace(staff=staff) if staff else None
+
+    def _field_view(self, colour: Side) -> field_view.View:
+        game = self.match.war.battle
+        assert game is not None
+        return field_view.View(game.rules, game.headquarters(colour), outcome_of(game.world))
+
+    def _public(self) -> View:
+        war, scenario = self.match.war, self.match.script.scenario
+        text = "\n\n".join(each.strip() for each in (scenario.briefing, scenario.scale) if each)
+        first = view_of(war, self.match.setup.side)
+        briefing = replace(first.briefing, text=text, plan="attack")
+        outcome = first.outcome if war.realm.verdict else None
+        return View(war.rules, war.land, briefing, gallery(war, self._known), outcome)
+
+    def view(self, seat: str) -> bytes:
+        waits = self.match.war.battle is not None
+        if seat == WATCH:
+            return pack_picture(self._public(), Aside(waits=waits))
+        if seat == UMPIRE:
+            return pack_picture(self._umpire.view(), Aside(waits=waits))
+        if (view := self._view(seat)) is None:
+            return pack_picture(self._public(), Aside(out=True))
+        seen = b""
+        if colour := self._colour(seat):
+            seen = field.pack_picture(self._field_view(colour), self._frames.get(seat))
+        colleagues = {
+            self._officers.get(each, 0): title
+            for each, title in self.seats().items()
+            if each in self._people and each != seat and self._side(each) == view.side
+        }
+        return pack_picture(view, Aside(seen, waits and not seen, False, colleagues))
+
+    def has_news(self, seat: str, since: int) -> bool:
+        day, round = divmod(since, _DAY)
+        if colour := self._colour(seat):
+            there = self._field_view(colour)
+            begun = not round or since > self.now or day != self.now // _DAY
+            return begun or there.outcome is not None or there.staff.last_news >= round
+        view = self._view(seat)
+        return view is None or view.outcome is not None or view.staff.last_news > day
+
+    # Playing.
+
+    def check(self, seat: str, orders: bytes) -> None:
+        if not orders:
+            return
+        if colour := self._colour(seat):
+            if orders != LEAVE:
+                check_orders(self._field_view(colour), orders)
+            return
+        if self.match.war.battle:
+            raise BadInput("the day is not over; give your orders in the morning")
+        view, given = self._view(seat), unpack_orders(orders)
+        if view is None:
+            raise BadInput("your army is no more")
+        if len(given) > MOST_ORDERS:
+            raise BadInput(f"at most {MOST_ORDERS} orders can be given in one day")
+        for instruction in given:
+            if why := view.refusal(instruction):
+                raise BadInput(why)
+
+    def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
+        match = self.match
+        self._hand_out_papers()
+        if match.war.battle:
+            self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
+            return
+        armies = {seat: id for seat in orders if (id := self._army(seat))}
+        given = {id: unpack_orders(b"") for id in armies.values()}
+        for seat, id in armies.items():
+            given[id] += unpack_orders(orders[seat])
+        lords = match.war.state.lords
+        match.bots = {
+            side: self._bots.get(side, Computer()) for side, id in lords.items() if id not in given
+        }
+        match.officers = list(given)
+        match.commit({side: given.pop(id) for side, id in lords.items() if id in given}, given)
+        self._left, self._frames = set(), {}
+
+    def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
+        match, game = self.match, self.match.war.battle
+        assert game is not None
+        colours = {s: c for s, data in orders.items() if data != LEAVE and (c := self._colour(s))}
+        if game.world.over or not colours:
+            # After a restart, nobody remembers whom the computer was standing in for.
+            match.officers = match.officers or list(filter(None, map(self._army, self._people)))
+            match.leave_battle()
+            self._left, self._frames = set(), {}
+            return
+        frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in colours}
+
+        def film(_: object) -> None:
+            for seat, colour in colours.items() if self.mid_turn else ():
+                frames[seat].append(frame_of(game.headquarters(colour)))
+
+        given = {colour: field.unpack_orders(orders[seat]) for seat, colour in colours.items()}
+        match.fight(given, brief, film)
+        self._left |= {seat for seat, data in orders.items() if data == LEAVE}
+        self._frames = frames
+
+    def umpire(self, act: bytes) -> Ruling:
+        ruling = self._umpire.do(act)
+        if ruling.announcement:
+            self._left, self._frames = set(), {}
+            self._hand_out_papers()
+        return ruling

@@ -1,0 +1,39 @@
+"""`supply`: how far an army can march on what its porters carry."""
+
+from typing import Annotated
+
+import typer
+
+from .options import JsonOption, RulesOption, SetOption, print_json
+
+_MOST_LISTED = 6
+
+
+def supply(
+    porters: Annotated[
+        float, typer.Option(metavar="N", help="For each soldier; it may be 0 or a fraction.")
+    ] = 1,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    json: JsonOption = False,
+) -> None:
+    """March an army along a level, watered road until its grain is gone.
+
+    Example: tigertally supply --porters 2
+    """
+    from tigertally.core.playtest.porters import marching_range
+    from tigertally.core.store.rulebooks import load_rules
+
+    found = marching_range(load_rules(rules, set_ or ()), porters)
+    if json:
+        print_json({
+            "porters": porters, "days_one_way": found.days_one_way,
+            "days_out_if_returning": found.days_out_if_returning, "km_one_way": found.km_one_way,
+        })  # fmt: skip
+        return
+    print(f"{found.soldiers} soldiers and {found.porters:,} porters, fully laden.")
+    print(f"Days with food, one way: {found.days_one_way} ({found.km_one_way} km)")
+    print(f"Days out, if they must come home fed: {found.days_out_if_returning}")
+    if sent := [f"{count:,} on day {day}" for day, count in found.sent_home]:
+        more = ", and so on" * (len(sent) > _MOST_LISTED)
+        print(f"Porters sent home: {', '.join(sent[:_MOST_LISTED])}{more}")
