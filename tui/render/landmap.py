@@ -78,13 +78,11 @@ def draw_land(
     marks = [(spot, mark) for mark in overlay.marks if (spot := window.spot(mark.cell))]
     kept = tuple((spot, mark.label, mark.ink) for spot, mark in reversed(marks))
     signs, words = _lettering(land, look, window, names, kept)
-    for word in words:
-        write(*word)
     for cells, ink in overlay.routes:
         for x, y in spots(cells):
             write(x, y, look.glyph["route"] + " ", ink)
-    for sign in signs:
-        write(*sign)
+    for writing in (*words, *signs):
+        write(*writing)
     for (x, y), mark in marks:
         write(x, y, fit(mark.text, 2), mark.ink)
 
@@ -152,8 +150,8 @@ def _lettering(
             if not (crowded and spot in taken):
                 if letter(*spot, name_of(place), f"land-{place.kind}") and crowded:
                     sign(place, spot)
-    for label in (each for each in land.labels if each.water and scale <= 2 * _ROOMY):
-        drawn = scale <= WATER_UNTIL.get(land.water.item(label.cell[1], label.cell[0]), scale)
+    for label in (each for each in land.labels if each.water):
+        drawn = scale <= WATER_UNTIL.get(land.water.item(label.cell[1], label.cell[0]), _ROOMY)
         if drawn and (spot := window.spot(label.cell)):
             letter(*spot, name_of(label), "land-river")
     return signs, words

@@ -31,7 +31,7 @@ _ROAD_UNTIL = {TRACK: 3, ROAD: 5, HIGHWAY: 12}
 _DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])  # a Braille character's, [y, x]
 _BRAILLE = 0x2800
 _LIT = 40  # metres from one cell to the next that catch the light
-_UPLAND, _PEAK = 500, 2400  # metres
+_UPLAND, _PEAK, _VALLEY = 500, 2400, 160  # metres
 
 Ints = NDArray[np.int64]
 Rows = list[list[str]]
@@ -99,6 +99,17 @@ def _summary(land: Land, scale: int) -> tuple[Ints, Ints, Ints]:
 
 
 @lru_cache(8)
+def _sunken(land: Land, scale: int) -> NDArray[np.bool_]:
+    """For each character, whether it lies well below those around it."""
+    metres = _summary(land, scale)[1]
+    reach, (height, width) = max(1, 4 // scale), metres.shape
+    padded = np.pad(metres, ((reach, reach), (2 * reach, 2 * reach)), "edge")
+    ring = [(y * reach, x * 2 * reach) for y in range(3) for x in range(3)]
+    around = sum(padded[y : y + height, x : x + width] for y, x in ring) // len(ring)
+    return np.asarray(metres < around - _VALLEY)
+
+
+@lru_cache(8)
 def landscape(land: Land, look: Look, window: Window) -> tuple[Rows, Rows]:
     """The characters and the inks of the window's rows."""
     box, (left, top), scale = window
@@ -120,6 +131,10 @@ def landscape(land: Land, look: Look, window: Window) -> tuple[Rows, Rows]:
     # Every other column is enough to tell the ground by, and leaves room to see the rest.
     spare = (np.arange(ground.shape[1]) % 2 == 1) & (ground != UNCHARTED)
     chars[on][spare & ((ground != MOUNTAIN) | (scale == 1))] = " "
+    # Mountains drawn all alike would hide their valleys.
+    valley = (ground == MOUNTAIN) & _sunken(land, scale)[part]
+    inks[on][valley] = "land-vale"
+    chars[on][valley & (scale > 1)] = " "
 
     ground_inks, wet = inks.copy(), np.zeros(shape, np.int64)
     for size, until in WATER_UNTIL.items():
