@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    ".api": ("Battle", "Match", "load_scenario", "run_batch"),
+    ".api": ("Battle", "Campaign", "Match", "load_scenario", "run_batch"),
     ".base.errors": ("BadInput",),
     ".protocol.cards": ("Card",),
     ".protocol.orders": (
@@ -17,10 +17,12 @@ _HOMES = {
     ".seat.chair": ("Bot",),
     ".seat.view": ("View",),
 }  # fmt: skip
-__all__ = [name for names in _HOMES.values() for name in names]
+__all__ = [name for names in _HOMES.values() for name in names] + ["war"]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "war":
+        return import_module(".seat.campaign.public", __name__)
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(home, __name__), name)

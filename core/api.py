@@ -8,31 +8,48 @@ from typing import Any
 import msgspec
 
 from .base.errors import BadInput, unknown
-from .base.ids import SIDES, Side
+from .game.campaign.scenario import Script
 from .playtest import batch
-from .playtest.record import Trial
+from .playtest.record import Trial, player_of, sides_of
 from .playtest.summary import summarise
-from .protocol.orders import Instruction
+from .protocol import sightings
+from .protocol.campaign.sightings import Verdict
 from .rules.book import Rules
 from .rules.scenario import Scenario
-from .seat.chair import BOTS, Bot
-from .seat.view import View
-from .store import rulebooks, scenarios
+from .seat import chair
+from .seat.campaign import chair as war_chair
+from .store import campaigns, rulebooks, scenarios
 from .store.rulevalues import as_toml
 from .store.saves import Setup
 from .table import match
 from .table.bots import bot_from, bot_named, vetted
+from .table.warmatch import WarMatch
 
 
-class Battle:
-    """A scenario that has been checked against a rule set. Make one with `load_scenario`."""
-
-    def __init__(self, name: str, variant: str | None, rules: Rules, scenario: Scenario) -> None:
+class _Checked:
+    def __init__(
+        self, name: str, variant: str | None, rules: Rules, scenario: Scenario | Script
+    ) -> None:
         self._name, self._variant, self._rules, self._scenario = name, variant, rules, scenario
-        self.title = scenario.title
+        self.title = (scenario.scenario if isinstance(scenario, Script) else scenario).title
+        self.sides = tuple(sides_of(scenario))
 
     def _setup(self, seed: int, difficulty: str, bots: dict[str, str]) -> Setup:
-        return Setup(self._name, self.title, seed, "red", difficulty.lower(), self._variant, bots)
+        player, level = player_of(self.sides), difficulty.lower()
+        return Setup(self._name, self.title, seed, player, level, self._variant, bots)
+
+    def _side(self, name: str) -> Any:
+        if name not in self.sides:
+            raise BadInput(unknown("side", str(name), self.sides))
+        return name
+
+
+class Battle(_Checked):
+    """A scenario that has been checked against a rule set. Make one with `load_scenario`."""
+
+
+class Campaign(_Checked):
+    """The same, of a campaign."""
 
 
 def load_scenario(
@@ -41,68 +58,74 @@ def load_scenario(
     variant: str | None = None,
     rules: str | PathLike[str] | None = None,
     set: Mapping[str, object] | None = None,
-) -> Battle:
+) -> Battle | Campaign:
     """A shipped name or a path. `rules` and `set` are the command line's --rules and --set."""
     settings = [f"{key}={as_toml(value)}" for key, value in (set or {}).items()]
-    book = rulebooks.load_rules(Path(rules) if rules else None, settings)
-    return Battle(fspath(name), variant, book, scenarios.load_scenario(book, fspath(name), variant))
-
-
-def _side(name: str) -> Side:
-    for side in SIDES:
-        if side == name:
-            return side
-    raise BadInput(unknown("side", str(name), SIDES))
+    book, name = rulebooks.load_rules(Path(rules) if rules else None, settings), fspath(name)
+    if scenarios.names_a_campaign(name):
+        return Campaign(name, variant, book, campaigns.load_campaign(book, name, variant))
+    return Battle(name, variant, book, scenarios.load_scenario(book, name, variant))
 
 
 class Match:
-    """One game, played a turn at a time. A side without a bot does only what `step` tells it."""
+    """One game, played a turn or a day at a time. A side without a bot does only as it is told."""
 
     def __init__(
         self,
-        battle: Battle,
+        scenario: Battle | Campaign,
         *,
         seed: int = 0,
         difficulty: str = "mortal",
-        bots: Mapping[str, str | Bot | type[Bot]] | None = None,
+        bots: Mapping[str, object] | None = None,
     ) -> None:
-        chosen = {"blue": "ai"} if bots is None else bots
-        setup = battle._setup(seed, difficulty, {})
-        self._match = match.Match.begin(battle._rules, battle._scenario, setup)
+        chosen = dict.fromkeys(scenario.sides[1:], "ai") if bots is None else bots
+        rules, played = scenario._rules, scenario._scenario
+        self._scenario = scenario
+        self._match: match.Match | WarMatch
+        known: Mapping[str, Any] = chair.BOTS
+        if isinstance(played, Script):
+            setup = scenario._setup(seed, difficulty, dict.fromkeys(chosen, "ai"))
+            self._match, known = WarMatch.begin(rules, played, setup), war_chair.BOTS
+        else:
+            self._match = match.Match.begin(rules, played, scenario._setup(seed, difficulty, {}))
         for side, bot in chosen.items():
-            made = bot_named(bot, BOTS) if isinstance(bot, str) else bot_from(bot, f"for {side}")
-            self._match.bots[_side(side)] = made
+            made = bot_named(bot, known) if isinstance(bot, str) else bot_from(bot, f"for {side}")
+            self._match.bots[scenario._side(side)] = made
 
-    def view(self, side: str) -> View:
-        """Good until the next step, which changes it in place."""
-        return self._match.view(_side(side))
+    def view(self, side: str) -> Any:
+        """A View, or a war.View. Good until the next step, which changes it in place."""
+        return self._match.view(self._scenario._side(side))
 
-    def step(self, **orders: Sequence[Instruction]) -> None:
-        """Plays one turn: step(red=[...]). If an order is refused, nothing happens."""
+    def step(self, /, **orders: Sequence[object]) -> None:
+        """Plays one turn or day: step(red=[...]). If an order is refused, nothing happens."""
         if self.over:
-            raise BadInput("the battle is over")
+            raise BadInput(f"the {type(self._scenario).__name__.lower()} is over")
         # Checked before any bot is asked, since a bot's thinking is part of the state.
-        self._match.commit(
-            {_side(side): vetted(self.view(side), given, side) for side, given in orders.items()}
-        )
+        side_of, played = self._scenario._side, self._match
+        played.commit({side_of(s): vetted(self.view(s), given, s) for s, given in orders.items()})
+        while isinstance(played, WarMatch) and played.war.battle:
+            played.leave_battle()
 
     @property
     def turn(self) -> int:
-        return self._match.game.turn
+        played = self._match
+        return played.war.realm.day if isinstance(played, WarMatch) else played.game.turn
 
     @property
     def over(self) -> bool:
         return self._match.over
 
+    def _verdict(self) -> sightings.Verdict | Verdict | None:
+        outcome = self._match.view(self._scenario._side(self._scenario.sides[0])).outcome
+        return outcome.verdict if outcome else None
+
     @property
     def winner(self) -> str | None:
-        outcome = self.view("red").outcome
-        return outcome.verdict.winner if outcome else None
+        return verdict.winner if (verdict := self._verdict()) else None
 
     @property
     def ending(self) -> str | None:
-        outcome = self.view("red").outcome
-        return outcome.verdict.ending if outcome else None
+        return verdict.ending if (verdict := self._verdict()) else None
 
     @property
     def hash(self) -> str:
@@ -110,7 +133,7 @@ class Match:
 
 
 def run_batch(
-    battle: Battle,
+    scenario: Battle | Campaign,
     n: int,
     *,
     seed: int = 0,
@@ -121,9 +144,9 @@ def run_batch(
     """What `tigertally sim --json` prints. Bots go by name, for other processes to find."""
     if n < 1 or jobs < 1:
         raise BadInput("a batch needs at least one game and one job")
-    names: dict[str, str] = dict.fromkeys(SIDES, "ai")
-    names |= {_side(side): bot for side, bot in (bots or {}).items()}
-    trial = Trial(battle._rules, battle._scenario, battle._setup(seed, difficulty, names))
+    names: dict[str, str] = dict.fromkeys(scenario.sides, "ai")
+    names |= {scenario._side(side): bot for side, bot in (bots or {}).items()}
+    trial = Trial(scenario._rules, scenario._scenario, scenario._setup(seed, difficulty, names))
     played = batch.run_batch(trial, range(seed, seed + n), jobs=jobs)
     document = {"games": played.games, "summary": summarise(played)}
     found: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))

@@ -69,9 +69,10 @@ def test_the_python_examples_run(capsys):
     write_files("api", "python")
     for block in blocks("api", "python"):
         exec(block, {"__name__": "example"})
-    match, batch = capsys.readouterr().out.splitlines()
+    match, batch, towns = capsys.readouterr().out.splitlines()
     assert re.fullmatch(r"(red|blue|None) [a-z]+ \d+ [0-9a-f]{16}", match)
     assert re.fullmatch(r"[\d.]+ \[\d+, \d+, \d+\]", batch)
+    assert "'Xu'" in towns and towns.count(",") >= 1
 
 
 def test_the_example_bot_gives_orders():
@@ -85,7 +86,10 @@ def test_the_api_page_lists_exactly_the_public_names():
     assert all(getattr(core, name) for name in core.__all__)
     assert set(listed_under("A match")) == {n for n in vars(core.Match) if not n.startswith("_")}
     view = core.Match(core.load_scenario("lines")).view("red")
-    for holder, heading in ((view, "A view"), (view.army()[0], "A unit")):
+    lords = core.Match(core.load_scenario("jieting")).view("red")
+    assert sorted(listed_under("A campaign's orders")) == sorted(core.war.__all__)
+    holders = (view, "A view"), (view.army()[0], "A unit"), (lords, "A campaign's view")
+    for holder, heading in holders:
         assert listed_under(heading)
         assert [name for name in listed_under(heading) if not hasattr(holder, name)] == []
 
