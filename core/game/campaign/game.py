@@ -18,7 +18,7 @@ from ...protocol import events as battle_events
 from ...protocol import orders as battle_orders
 from ...protocol.campaign.cards import Morning
 from ...protocol.campaign.events import AnyEvent
-from ...protocol.campaign.orders import Command, Concede, Entrust, Instruction, Life
+from ...protocol.campaign.orders import Command, Concede, Entrust, Instruction, Life, Tell
 from ...rules.book import Rules
 from ...rules.campaign.forces import ArmyId
 from ...rules.land import Land
@@ -79,6 +79,8 @@ class War:
                     raise BadInput(why)
         for id, instructions in orders.items():
             self._issue(id, [each for each in instructions if isinstance(each, Command)])
+            for message in (each for each in instructions if isinstance(each, Tell)):
+                post.send_message(self.theatre, self.state, self.tent(id), message)
         for id, instructions in orders.items():
             if Concede() in instructions:
                 verdict.concede(self.theatre, self.state.staffs[id].side)

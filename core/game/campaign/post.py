@@ -15,7 +15,7 @@ from ...mind.campaign.staff import Sent, Staff
 from ...mind.campaign.tent import Tent
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Letter, Report
-from ...protocol.campaign.orders import Command, Entrust, Task
+from ...protocol.campaign.orders import Command, Entrust, Task, Tell
 from ...rules.campaign import country
 from ...rules.campaign.forces import ArmyId, Force
 from ...rules.campaign.riding import days_to_ride, ride_cost
@@ -108,6 +108,21 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
     power.tally.delivered += len(letter.commands)
     power.tally.delay += days * len(letter.commands)
     theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))
+
+
+def send_message(theatre: Theatre, state: State, tent: Tent, message: Tell) -> None:
+    staff, me = tent.staff, tent.me
+    army = theatre.realm.armies.get(message.to or theatre.realm.powers[me.side].chief)
+    word = Report(staff.today, None, (), (), (events.Message(staff.today, who(me), message.text),))
+    staff.written += 1
+    if army is None or army.side != me.side:
+        return
+    near = distance(army.cell, me.cell) <= theatre.values.post.earshot
+    if near or tent.briefing.means.post == "direct":
+        state.staffs[army.id].read(theatre.rules, who(army), word)
+    else:
+        id = opaque("rider", me.id, staff.written)
+        state.riders.append(Rider(id, me.side, me.cell, message.to, word))
 
 
 def send_report(

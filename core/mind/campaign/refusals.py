@@ -6,6 +6,7 @@ from ...lives.chronicle import Chronicle
 from ...protocol.campaign import chores, orders
 from ...protocol.campaign.dispatches import Status
 from ...protocol.campaign.orders import Command, Concede, Instruction, Task
+from ...protocol.orders import MOST_TOLD
 from ...rules.book import Rules
 from ...rules.land import Land
 from ...rules.marching import passable
@@ -30,6 +31,9 @@ def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) ->
         return "your cause is lost"
     if isinstance(instruction, Concede):
         return None if staff.chief else "only the lord can concede"
+    if isinstance(instruction, orders.Tell):
+        fits = 0 < len(instruction.text) <= MOST_TOLD and instruction.text.isprintable()
+        return None if fits else f"a message is one line of at most {MOST_TOLD} characters"
     status, bid, wait = (
         staff.statuses.get(instruction.to),
         instruction.order.bid,

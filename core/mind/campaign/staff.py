@@ -20,7 +20,7 @@ _ABASHED = 10  # days
 # Of a delegated army, only these are worth stopping the days for.
 _GRAVE = (
     events.Fought, events.Surrendered, events.Yielded, events.Took, events.Burned,
-    events.OfficerLost, events.Dissolved, events.Starving, events.DepotFound,
+    events.OfficerLost, events.Dissolved, events.Starving, events.DepotFound, events.Message,
 )  # fmt: skip
 
 

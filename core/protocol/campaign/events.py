@@ -278,6 +278,12 @@ class ScoutBack(Event, frozen=True):
     found: int  # enemy armies
 
 
+class Message(Event, frozen=True):
+    """`who` wrote it."""
+
+    text: str
+
+
 AnyEvent = (
     Played | Arrived | Halted | Straggled | Sickened | Died | Deserted | PortersSent | GrainLeft
     | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving | Parched | Sighted
@@ -285,4 +291,5 @@ AnyEvent = (
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
     | Volunteered
+    | Message
 )  # fmt: skip

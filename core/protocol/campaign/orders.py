@@ -193,4 +193,11 @@ class Concede(Struct, frozen=True, tag="concede"):
     pass
 
 
-Instruction = Command | Concede
+class Tell(Struct, frozen=True, tag="tell"):
+    """A written message for a commander of the same side. It travels as a report does."""
+
+    to: ArmyId  # 0 for the lord
+    text: str
+
+
+Instruction = Command | Concede | Tell
