@@ -86,8 +86,8 @@ def _shapes(geometry: Any) -> Iterator[tuple[bool, list[Any]]]:
 def _size(rules: Waters, said: dict[str, Any]) -> int:
     if size := _SIZES.get(fold(str(said.get("size") or said.get("waterway")))):
         return size
-    rank = said.get("scalerank")
-    return GREAT_RIVER if isinstance(rank, int | float) and rank <= rules.great_rank else RIVER
+    rank = str(said.get("scalerank")).strip().removesuffix(".0")
+    return GREAT_RIVER if rank.isdecimal() and int(rank) <= rules.great_rank else RIVER
 
 
 def _on_map(frame: Frame, lines: list[np.ndarray], lake: bool) -> list[list[Spot]]:

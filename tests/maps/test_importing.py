@@ -207,7 +207,7 @@ def test_lines_are_rivers_and_polygons_lakes_with_their_islands(tmp_path):
 
     rivers = geojson(
         tmp_path,
-        ("LineString", [[9, 45.1, 0], [11, 45.1, 0]], {"name": "Long", "scalerank": 1}),
+        ("LineString", [[9, 45.1, 0], [11, 45.1, 0]], {"name": "Long", "ScaleRank": "1"}),
         ("MultiLineString", [[[10.1, 45.15], [10.1, 46]], [[-170, -45], [-169, -45]]], None),
         ("Polygon", [square(0.09), square(0.03)], {}),
     )
