@@ -64,9 +64,10 @@ def _pay(theatre: Theatre, side: str, taxes: int) -> None:
         due = army.men * theatre.values.realm.pay
         if due <= power.coin:
             power.coin -= due
+            army.arrears = max(0, army.arrears - 1)
         else:
             unpaid += army.men
-            theatre.hearten(army, -theatre.values.spirit.unpaid)
+            army.arrears = min(army.arrears + 1, theatre.values.spirit.most_arrears)
     for person in realm.people.values():
         if person.side == side and person.id != lord.commander:
             coin = min(power.coin, service.pay_due(rules, person.character))

@@ -133,7 +133,7 @@ def _detach(theatre: Theatre, army: Force, chore: orders.Detach, squads: list[Sq
     new = Force(id, army.side, "", leader, 0, "", army.cell, army.came_from, [], {})
     new.counted, new.day = army.counted, theatre.day
     new.works, new.out, new.base, new.supply = army.works, army.out, army.base, army.supply
-    new.springs, new.paths = army.springs, army.paths
+    new.springs, new.paths, new.arrears = army.springs, army.paths, army.arrears
     officers.give_command(theatre, new, leader)
     officers.credit(theatre, new, Deed("command"))
     theatre.add(new)

@@ -64,7 +64,9 @@ def _draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counte
     store = theatre.realm.holds.get(asked.store) if asked else None
     if asked and store:
         here = theatre.own_hold(army)
-        shut = army.cell if here and here.besieged else None
+        foes = presences(theatre.enemies(army.side, army.cell, 1))
+        ringed = len(foes) > 1 and country.is_ringed(theatre.rules, army.cell, army.fit, foes)
+        shut = army.cell if ringed or (here and here.besieged) else None
         cut = shut or _break_in(theatre, army, store, asked.line)
         grain = 0 if cut else _carry(theatre, army, store, asked.line, sent)
         army.supply = Supply(store.id, grain, cut, store.grain if not cut else -1)
@@ -147,13 +149,22 @@ def _eat(theatre: Theatre, army: Force) -> None:
     if short_soon and not army.warned:
         theatre.events.append(RunningOut(theatre.day, who(army), army.grain // need))
     army.warned = short_soon
-    if not (supplied or coming) and (going := logistics.porters_to_send(rules, army)):
+    if not (supplied or coming):
+        _send_porters_home(theatre, army)
+
+
+def _send_porters_home(theatre: Theatre, army: Force) -> None:
+    sent: Counter[str] = Counter()
+    fed: Counter[str] = Counter()
+    while going := logistics.porters_to_send(theatre.rules, army):
         kind, count, food = going
         army.baggage[kind] -= count
         army.away[kind] = army.away.get(kind, 0) + count
         army.grain -= food
-        enter(theatre.ledger.grain, "eaten on the way home", -food)
-        theatre.events.append(PortersSent(theatre.day, who(army), kind, count, food))
+        sent[kind], fed[kind] = sent[kind] + count, fed[kind] + food
+    for kind, count in sent.items():
+        enter(theatre.ledger.grain, "eaten on the way home", -fed[kind])
+        theatre.events.append(PortersSent(theatre.day, who(army), kind, count, fed[kind]))
 
 
 def fill_skins(theatre: Theatre, army: Force) -> None:
@@ -167,7 +178,8 @@ def _drink(theatre: Theatre, army: Force, drunk: Counter[Cell]) -> None:
     rules, land, water = theatre.rules, theatre.land, theatre.values.water
     mouths = logistics.mouths(rules, army)
     foes = presences(theatre.enemies(army.side, army.cell, 2 * water.reach))
-    flow, (x, y) = country.watering(rules, land, army.cell, army.fit, foes, army.springs)
+    own = country.own_springs(army, theatre.own_hold(army))
+    flow, (x, y) = country.watering(rules, land, army.cell, army.fit, foes, own)
     source = x // _SPRING, y // _SPRING
     have = army.water + max(0, flow - drunk[source]) * 100 // mouths
     drunk[source] += min(flow, mouths)

@@ -107,8 +107,8 @@ class Theatre(Survey):
             army.grain, army.prisoners, army.baggage, army.away = 0, 0, {}, {}
 
     def hearten(self, army: Force, points: int) -> None:
-        """Never past what its weariness allows."""
-        start = self.rules.morale.start
+        """Never past what its weariness and its arrears allow."""
+        start = self.rules.morale.start - army.arrears * self.values.spirit.unpaid
         for squad in army.squads:
             squad.morale = max(0, min(squad.morale + points, start - squad.weariness))
 

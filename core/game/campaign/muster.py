@@ -176,10 +176,12 @@ def _brief(theatre: Theatre, state: State, staff: Staff) -> None:
         return staff.chief or distance(cell, me.cell) <= theatre.values.post.sketch
 
     for hold in realm.holds.values():
-        if hold.side == staff.side and concerns(hold.cell):
+        if hold.side == staff.side:
             staff.holds[hold.id] = perception.from_within(hold, 0)
-        elif not hold.secret and concerns(hold.cell):
+        elif not hold.secret:
             staff.holds[hold.id] = perception.from_without(rules, hold, 0)
+    if not staff.chief:
+        staff.holds = {hold.id: hold for hold in staff.sketch(rules, [me.cell])}
     for army in realm.armies.values():
         if army.side == staff.side and army is not me and concerns(army.cell):
             staff.armies[army.id] = perception.exactly(rules, army, 0)

@@ -7,6 +7,7 @@ from ...base.ids import opaque
 from ...campaign import lives
 from ...campaign.theatre import Theatre
 from ...mind.campaign import duty
+from ...mind.campaign.refusals import cells_of
 from ...mind.campaign.staff import Staff
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Report, Status
@@ -72,12 +73,9 @@ def _hand_over_papers(theatre: Theatre, state: State, staff: Staff, event: AnyEv
 def _pool(theatre: Theatre, staff: Staff, other: Staff, at: events.Who) -> None:
     reach = theatre.values.post.sketch
     armies = [each for each in other.armies.values() if distance(each.cell, at.cell) <= reach]
-    staff.holds |= {
-        id: hold
-        for id, hold in other.holds.items()
-        if distance(hold.cell, at.cell) <= reach
-        and (id not in staff.holds or staff.holds[id].day < hold.day)
-    }
+    for hold in other.sketch(theatre.rules, [at.cell]):
+        if hold.id not in staff.holds or staff.holds[hold.id].day < hold.day:
+            staff.holds[hold.id] = hold
     staff.hear_of(at, armies, ())
 
 
@@ -218,9 +216,9 @@ def _report(theatre: Theatre, state: State, scene: Scene, army: Force) -> None:
     _to_the_lord(theatre, state, who(army), told)
     if staff.front:
         send_report(state, army.side, army.id, army.cell, staff.front, told)
-    if len(staff.holds) > post.sketch:
-        near = (h for h in staff.holds.values() if distance(h.cell, army.cell) <= 2 * post.sketch)
-        staff.holds = {hold.id: hold for hold in near}
+    if len(staff.holds) > post.sketch and not staff.seated:
+        places = [army.cell, *(cell for order in staff.orders for cell in cells_of(order.bid))]
+        staff.holds = {hold.id: hold for hold in staff.sketch(theatre.rules, places)}
 
 
 def _keep_watch(theatre: Theatre, state: State, scene: Scene) -> None:

@@ -42,7 +42,7 @@ def write(
     letter = Letter(
         staff.me, staff.chief, staff.today, staff.written, tuple(commands),
         (himself, *(each for each in staff.armies.values() if concerns(each.cell))),
-        tuple(hold for hold in staff.holds.values() if concerns(hold.cell)),
+        tuple(staff.sketch(theatre.rules, centres)),
         upkeep.allowance(tent), tuple(staff.statuses[id] for id in under), staff.commission,
     )  # fmt: skip
     theatre.realm.powers[staff.side].tally.orders += len(commands) * (to != staff.me)

@@ -7,6 +7,7 @@ from ...base.grid import Cell, around, distance
 from ...protocol.campaign.orders import Attack, Besiege, Camp, Chore, Entrust, March, Scout, Task
 from ...protocol.campaign.sightings import Sighting
 from ...rules.campaign import country, logistics
+from ...rules.campaign.country import Presence
 from ...rules.globe import CELL
 from . import council, upkeep, ways
 from .tent import Tent, presences
@@ -54,7 +55,8 @@ def _water(tent: Tent) -> Task | None:
     if not me.thirst:
         return None
     need, foes = logistics.mouths(rules, me), presences(tent.foes_near(me.cell, 2 * _WATER_SEARCH))
-    if country.watering(rules, land, me.cell, me.fit, foes)[0] >= need * 2:
+    own = country.own_springs(me, tent.here)
+    if country.watering(rules, land, me.cell, me.fit, foes, own)[0] >= need * 2:
         return None  # others are drinking it; it will be shared out
     if sally := _break_out(tent, _beside(tent)):
         return sally
@@ -97,7 +99,7 @@ def _grain(tent: Tent, at: Cell) -> Task | None:
     ):
         return Attack(at)
     if _shut_in(tent) or (tent.here and tent.here.walls and _beside(tent)):
-        return _break_out(tent, _beside(tent)) or Camp("dig")
+        return _break_out(tent, _beside(tent)) or _sit_tight(tent)
     return March((rich[0].cell,)) if rich else _break_out(tent, _beside(tent)) or Camp("forage")
 
 
@@ -142,9 +144,8 @@ def _caution(tent: Tent, cell: Cell) -> int:
 
 def _trapped(tent: Tent, foe: Sighting) -> bool:
     """Dug in, with no store and no way out: hunger will do the work, at no cost in men."""
-    ring = [tent.me.cell, *(each.cell for each in tent.friends)]
-    ring = [cell for cell in ring if distance(cell, foe.cell) == 1]
-    shut = all(any(distance(cell, post) <= 1 for post in ring) for cell in around(foe.cell))
+    ring = [Presence(tent.me.id, tent.me.cell, tent.me.fit), *presences(tent.friends)]
+    shut = country.is_ringed(tent.rules, foe.cell, foe.men, ring)
     return (
         shut
         and foe.works >= tent.values.works.camp
@@ -169,7 +170,7 @@ def _is_beyond_him(tent: Tent, at: Cell) -> bool:
 def _errand(tent: Tent, at: Cell) -> Task:
     me = tent.me
     if me.squads and distance(at, me.cell) > tent.doctrine.near and _is_beyond_him(tent, at):
-        return Camp("dig" if me.works < 100 else "drill")
+        return _sit_tight(tent)
     if me.squads and _hostile(tent, at):
         hold = tent.holds.get(at)
         unheld = not tent.defence(at)
@@ -183,8 +184,12 @@ def _errand(tent: Tent, at: Cell) -> Task:
         return March((at,))
     if logistics.is_tired(tent.rules, me):
         return Camp()
-    exposed = me.works < 100 and not (tent.here and tent.here.walls)
-    return Camp("dig" if exposed else "rest" if me.facing else "drill")
+    return _sit_tight(tent)
+
+
+def _sit_tight(tent: Tent) -> Task:
+    exposed = tent.me.works < 100 and not (tent.here and tent.here.walls)
+    return Camp("dig" if exposed else "rest" if tent.me.facing else "drill")
 
 
 def _scouting(tent: Tent, at: Cell) -> list[Chore]:

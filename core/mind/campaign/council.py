@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.dispatches import Status
-from ...protocol.campaign.orders import Burn, Camp, Command, Entrust, Join, Order, Raid
+from ...protocol.campaign.orders import Besiege, Burn, Camp, Command, Entrust, Join, Order, Raid
 from ...rules.campaign import country, economy
 from ...rules.campaign.forces import Force, Hold
 from .tent import Tent, strength_of
@@ -75,8 +75,7 @@ class _Council:
         if _trust(status) is None:
             return self._is_sprung(status) or self._has_miscarried(status)
         fresh_word = status.force.day >= tent.today - 1 and status.force.id != tent.me.id
-        due = fresh_word or (tent.today + id) % self.doctrine.margin == 0 or id == tent.me.id
-        return due
+        return fresh_word or (tent.today + id) % self.doctrine.margin == 0 or id == tent.me.id
 
     def _is_sprung(self, status: Status) -> bool:
         """Whether the enemy has come where an army waits for him, perhaps too far off to see it."""
@@ -100,6 +99,8 @@ class _Council:
     def orders_for(self, status: Status) -> Iterator[Command]:
         force, trust = status.force, _trust(status)
         present = trust.at if trust else None
+        if status.orders and isinstance(siege := status.orders[0].bid, Besiege):
+            present = siege.at
         if self._is_sprung(status):
             for nth, order in enumerate(status.orders):
                 yield Command(force.id, order if nth else Order(order.bid), bool(nth))
@@ -116,7 +117,7 @@ class _Council:
             self.sent[present] -= force.fit
         at = self.post_for(force, present) or present or force.cell
         self.sent[at] += force.fit
-        if at != present:
+        if at != present or trust is None:
             yield Command(force.id, Order(Entrust(at=at)))
 
     def _depot_for(self, force: Force) -> Hold | None:
@@ -154,6 +155,13 @@ class _Council:
         if not force.squads:
             towns = [hold.cell for hold in tent.ours if hold.district >= 0 and not hold.besieged]
             return min(towns, key=lambda cell: distance(cell, force.cell), default=None)
+        wanted = [goal.men for goal in tent.briefing.goals if goal.side in (None, force.side)]
+        if (
+            force.men < max(wanted, default=0)
+            and len(self.staff.statuses) == 1
+            and not force.facing
+        ):
+            return tent.ours[0].cell if tent.ours else None
         aim = tent.holds.get(present) if present else None
         pressing = aim is not None and aim.side != force.side
         stuck = force.facing > self.doctrine.patience or (

@@ -17,8 +17,11 @@ def post_against(tent: Tent, at: Cell) -> Cell | None:
         each for each in tent.friends if distance(each.cell, at) <= tent.values.works.standoff
     ]
     allies = presences([each for each in others if each.cell != me.cell])
-    # Of two, the lesser goes round.
-    second = any((each.men, each.id) > (me.fit, me.id) for each in others)
+    # Of two, the one who is not yet settled goes round; or else the lesser.
+    second = any(
+        (each.men, each.id) > (me.fit, me.id) or tent.cover(each.cell, each.works) > 100
+        for each in others
+    )
     taken = {foe.cell for foe in tent.foes} | {c for c, h in tent.holds.items() if h.bars(me.side)}
     posts = [
         cell
@@ -27,14 +30,16 @@ def post_against(tent: Tent, at: Cell) -> Cell | None:
     ]
     settled = me.cell in posts and me.works >= tent.values.works.camp
     road = _his_road(tent, at) if men and at not in tent.holds and second and not settled else ()
-    parched = men and country.watering(rules, land, at, men, allies)[0] < men
+    walled = at in tent.holds and tent.holds[at].walls
+    parched = walled or country.watering(rules, land, at, men, allies)[0] < men
 
-    def merit(cell: Cell) -> tuple[bool, bool, int, bool, int]:
+    def merit(cell: Cell) -> tuple[bool, bool, bool, int, bool, int]:
         ring, him = [*allies, Presence(me.id, cell, me.fit)], [Presence(0, at, men)]
         watered = country.watering(rules, land, cell, me.fit, him)[0] >= logistics.mouths(rules, me)
         dry = bool(men) and not parched and country.watering(rules, land, at, men, ring)[0] < men
         cut = sum(bool(country.cutter(rules, each, him, ring)) for each in road)
-        return watered, dry, cut, cell == me.cell, -_toil(tent, cell)
+        shut = bool(road) and country.is_ringed(rules, at, men, ring)
+        return watered, dry, shut, cut, cell == me.cell, -_toil(tent, cell)
 
     return max(posts, key=merit, default=None)
 

@@ -1,6 +1,6 @@
 """What one commander knows. It grows from his eyes and his letters, and from nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from ...rules.book import Rules
 from ...rules.campaign.forces import NEUTRAL, ArmyId, Force, Hold, HoldId
 
 LOG, CARDS = 300, 60  # entries kept of each
+_HOMES = 3  # towns
 _ABASHED = 10  # days
 # Of a delegated army, only these are worth stopping the days for.
 _GRAVE = (
@@ -94,6 +95,18 @@ class Staff(Struct, omit_defaults=True):
 
     def hold_at(self, cell: Cell) -> Hold | None:
         return next((hold for hold in self.holds.values() if hold.cell == cell), None)
+
+    def sketch(self, rules: Rules, centres: Sequence[Cell]) -> list[Hold]:
+        """The holds that concern someone at these places: those about them, and the way home."""
+        reach, holds = rules.campaign.post.sketch, self.holds.values()
+        stores = [hold for hold in holds if hold.side == self.side and hold.district >= 0]
+        stores.sort(key=lambda hold: (distance(hold.cell, centres[0]), hold.id))
+        home = {hold.id for hold in stores[:_HOMES]}
+        return [
+            hold
+            for hold in holds
+            if hold.id in home or any(distance(hold.cell, centre) <= reach for centre in centres)
+        ]
 
     def look(self, rules: Rules, me: Who, seen: Observation) -> None:
         doctrine, sight = rules.campaign.doctrine, rules.campaign.sight

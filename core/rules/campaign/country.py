@@ -13,6 +13,7 @@ from ..book import Rules
 from ..globe import CELL
 from ..land import LAKE, PLAIN, RIVER, TRACK, Land
 from ..marching import step_effort
+from .forces import Force, Hold
 from .logistics import is_gateway, road_between
 
 
@@ -48,6 +49,12 @@ def stoppers(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> li
     return [foe for foe in foes if distance(foe.cell, cell) <= 1 and foe.men * zone >= men > 0]
 
 
+def is_ringed(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> bool:
+    """Whether enemies stand by every way out, so that only a battle can open one."""
+    ring = stoppers(rules, cell, men, foes)
+    return all(any(distance(way, foe.cell) <= 1 for foe in ring) for way in around(cell))
+
+
 def flow(rules: Rules, land: Land, cell: Cell) -> int:
     """Men and beasts that the cell can water."""
     water, (x, y) = rules.campaign.water, cell
@@ -64,6 +71,11 @@ def springs(rules: Rules, land: Land, cell: Cell) -> tuple[tuple[int, Cell], ...
     near = [each for each in within(cell, rules.campaign.water.reach) if land.holds(each)]
     found = [(flow(rules, land, each), each) for each in near]
     return tuple(sorted(found, key=lambda spring: -spring[0]))
+
+
+def own_springs(force: Force, hold: Hold | None) -> tuple[Cell, ...]:
+    """Those that no map shows: what its officers have found, and the wells inside its walls."""
+    return (*force.springs, hold.cell) if hold and hold.walls else force.springs
 
 
 def watering(

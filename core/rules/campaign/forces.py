@@ -87,6 +87,7 @@ class Force(Struct, gc=False):
     works: int = 0
     facing: int = 0  # days with an enemy close by
     lookout: int = 0  # cells that its officers' scouting adds to its sight today
+    arrears: int = 0  # months of pay
     prisoners: int = 0
     supply: Supply | None = None
     springs: tuple[Cell, ...] = ()  # hidden ones, that its officers have found

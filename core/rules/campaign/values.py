@@ -139,6 +139,7 @@ class Spirit(Data, frozen=True):
     defeat: Count
     depot_lost: Count
     unpaid: Count
+    most_arrears: Count
     overdue: Count
     deserts: Percent
     desertion: Count
