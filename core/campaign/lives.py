@@ -45,7 +45,15 @@ def setting_of(theatre: Theatre, at: Force | Hold) -> Setting:
         hurt + sum([squad.sick for squad in squads]), "house" if ours and market else shelter,
         bool(army and squads and not army.hunger) or (ours and market > 1), marching,
         bool(theatre.enemies(at.side, cell, values.sight.sure)),
+        wants_men=bool(army and army.men < _men_wanted(theatre, at.side)),
     )  # fmt: skip
+
+
+def _men_wanted(theatre: Theatre, side: str) -> int:
+    realm = theatre.realm
+    if side not in realm.powers or realm.powers[side].landed:
+        return 0
+    return max((goal.men for goal in realm.goals if goal.side in (None, side)), default=0)
 
 
 def company(theatre: Theatre, army: Force) -> list[PersonId]:

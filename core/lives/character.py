@@ -94,6 +94,7 @@ class Setting(Struct, frozen=True):
     marching: bool = False
     enemy: bool = False  # known to be near
     others: tuple[Other, ...] = ()
+    wants_men: bool = False  # his side has no town to levy them from
 
 
 class Deed(Struct, frozen=True, array_like=True):

@@ -92,6 +92,8 @@ def _worth(rules: Rules, him: Character, setting: Setting, name: str) -> int:
         # Goods that he cannot sell are of use only as food.
         eats = not setting.fed and any(lives.items[item].kind == "food" for item in action.makes)
         purse *= eats
+    if setting.wants_men and him.coin >= action.fee * lives.work.review:
+        army += action.serves.get("recruits", 0) * lives.wants.get("recruits", 0) * _URGENT**2
     each = (purse * need + army) * output_of(rules, him, action) // 100 + _IDLE
     if action.sphere == "study" and any(
         lore.skill == action.skill and known not in him.knowledge

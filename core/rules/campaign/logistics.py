@@ -101,8 +101,8 @@ def road_between(land: Land, a: Cell, b: Cell) -> int:
 
 def step_cost(rules: Rules, land: Land, force: Force, a: Cell, b: Cell) -> int:
     """Wheels make the going worse off the road."""
-    effort = step_effort(rules.marching, land, a, b)
-    if road_between(land, a, b):
+    effort = step_effort(rules.marching, land, a, b) if land.holds(a) else 0
+    if not effort or road_between(land, a, b):
         return effort
     if any(a in path and b in path for path in force.paths):
         effort = min(effort, way_metres(a, (b,)) * rules.marching.roads[0] // 100)
