@@ -3,8 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from ..base.ids import Side
+from ..lives.character import Character
 from ..rules.book import Rules
 from ..rules.land import Land
+from .campaign import chair as war
 from .chair import Chair
 
 
@@ -12,6 +14,14 @@ class Offer(NamedTuple):
     name: str
     title: str
     briefing: str
+
+
+class Choices(NamedTuple):
+    """What is to be chosen before a campaign begins."""
+
+    sides: list[Offer]
+    variants: list[Offer]
+    create: bool  # the player makes or chooses his own character
 
 
 class Lobby(Protocol):
@@ -31,4 +41,14 @@ class Lobby(Protocol):
 
     def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> Chair: ...
 
-    def resume(self, name: str) -> Chair: ...
+    def campaigns(self) -> list[Offer]: ...
+
+    def choices(self, campaign: str) -> Choices: ...
+
+    def characters(self) -> dict[str, Character]: ...
+
+    def start_campaign(
+        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+    ) -> war.Chair: ...
+
+    def resume(self, name: str) -> Chair | war.Chair: ...

@@ -6,18 +6,25 @@ from pathlib import Path
 from secrets import randbelow
 
 from ..atlas.quick import GROUNDS, SIZES, with_seed
-from ..base.errors import BadInput
+from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, Side
+from ..game.campaign.scenario import as_lord
+from ..lives.character import Character
 from ..rules.book import Rules
 from ..rules.land import Land
-from ..seat.lobby import Offer
+from ..seat.lobby import Choices, Offer
 from ..store import folders
+from ..store.campaigns import load_campaign
+from ..store.characters import ready_made
 from ..store.lands import load_land, shipped_lands
 from ..store.rulebooks import shipped_rules
-from ..store.saves import Save, Setup
-from ..store.scenarios import list_scenarios, load_scenario
+from ..store.savefile import SaveFile
+from ..store.saves import Setup
+from ..store.scenarios import list_scenarios, load_scenario, read_scenario
 from .match import Match
 from .solo import SoloChair
+from .warmatch import WarMatch
+from .warsolo import LordsChair
 
 _SEEDS = 1_000_000
 _LISTED = 30
@@ -28,7 +35,22 @@ class HomeLobby:
         self.rules, self._rule_file = rules, rule_file
 
     def scenarios(self) -> list[Offer]:
-        return [Offer(each.name, each.title, each.briefing) for each in list_scenarios()]
+        return _offers("battle")
+
+    def campaigns(self) -> list[Offer]:
+        return _offers("campaign")
+
+    def choices(self, campaign: str) -> Choices:
+        scenario = load_campaign(self.rules, campaign).scenario
+        variants = read_scenario(campaign)[0].get("variants", {})
+        return Choices(
+            [Offer(side, each.name, each.briefing) for side, each in scenario.sides.items()],
+            [Offer(name, name, each.get("text", "")) for name, each in variants.items()],
+            scenario.create,
+        )
+
+    def characters(self) -> dict[str, Character]:
+        return ready_made(self.rules)
 
     def saves(self) -> list[Offer]:
         return [_describe(path) for path in folders.recent_saves()[:_LISTED]]
@@ -52,6 +74,31 @@ class HomeLobby:
         setup = Setup(name, scenario.title, seed, side, difficulty, variant, {ENEMY[side]: "ai"})
         return Match.begin(self.rules, scenario, setup)
 
+    def begin_campaign(
+        self,
+        name: str,
+        difficulty: str,
+        side: str | None,
+        seed: int | None,
+        variant: str | None = None,
+        lord: Character | None = None,
+    ) -> WarMatch:
+        """A side may go by its name in the story. With none, he plays red, or else the first."""
+        script, seed = (
+            load_campaign(self.rules, name, variant),
+            randbelow(_SEEDS) if seed is None else seed,
+        )
+        sides = script.scenario.sides
+        known = {each.name.casefold(): key for key, each in sides.items()} | {
+            key: key for key in sides
+        }
+        mine = known.get(side.strip().casefold()) if side else known.get("red", next(iter(sides)))
+        if mine is None:
+            raise BadInput(f"--side: {unknown('side', side or '', sides)}")
+        bots = {each: "ai" for each in sides if each != mine}
+        setup = Setup(name, script.scenario.title, seed, mine, difficulty, variant, bots)
+        return WarMatch.begin(self.rules, as_lord(script, mine, lord) if lord else script, setup)
+
     def insist_on_room(self, path: Path | None, overwrite: bool) -> None:
         if path and os.path.lexists(path) and not overwrite:
             raise BadInput(
@@ -59,10 +106,22 @@ class HomeLobby:
             )
 
     def seat(self, match: Match, path: Path | None = None, overwrite: bool = False) -> SoloChair:
-        path = path or folders.fresh_save(match.setup.scenario)
-        match.save_to(path, overwrite)
-        folders.remember(path)
+        _keep(match, path, overwrite)
         return SoloChair(match, self._rule_file)
+
+    def lords_chair(self, match: WarMatch) -> LordsChair:
+        return LordsChair(match)
+
+    def enthrone(
+        self, match: WarMatch, path: Path | None = None, overwrite: bool = False
+    ) -> LordsChair:
+        _keep(match, path, overwrite)
+        return self.lords_chair(match)
+
+    def start_campaign(
+        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+    ) -> LordsChair:
+        return self.enthrone(self.begin_campaign(name, difficulty, side, None, variant, lord))
 
     def start(self, scenario: str, difficulty: str, side: Side, seed: int | None) -> SoloChair:
         return self.seat(self.begin(scenario, difficulty, side, seed))
@@ -72,17 +131,29 @@ class HomeLobby:
         draft = None if self.rules is shipped_rules() else self.rules
         return SoloChair(Match.resume(path), self._rule_file, draft)
 
-    def resume(self, name: str) -> SoloChair:
-        chair = self.reopen(Path(name))
-        folders.remember(Path(name))
+    def resume(self, name: str) -> SoloChair | LordsChair:
+        with closing(SaveFile.open(path := Path(name))) as save:
+            campaign = save.kind() == "campaign"
+        chair = self.lords_chair(WarMatch.resume(path)) if campaign else self.reopen(path)
+        folders.remember(path)
         return chair
+
+
+def _offers(kind: str) -> list[Offer]:
+    return [Offer(e.name, e.title, e.briefing) for e in list_scenarios() if e.kind == kind]
+
+
+def _keep(match: Match | WarMatch, path: Path | None, overwrite: bool) -> None:
+    path = path or folders.fresh_save(match.setup.scenario)
+    match.save_to(path, overwrite)
+    folders.remember(path)
 
 
 def _describe(path: Path) -> Offer:
     try:
-        with closing(Save.open(path)) as save:
-            setup, head = save.setup(), save.head()
+        with closing(SaveFile.open(path)) as save:
+            setup, head, kind = save.setup(), save.head(), save.kind()
     except BadInput as error:
         return Offer(str(path), f"{path.name} (cannot be opened)", str(error))
-    where = "over" if head.over else f"turn {head.turn}"
+    where = "over" if head.over else f"{'day' if kind == 'campaign' else 'turn'} {head.turn}"
     return Offer(str(path), f"{setup.title}, {setup.difficulty.title()}, {where}", str(path))

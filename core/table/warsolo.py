@@ -1,20 +1,24 @@
 """One player's place at a campaign against the computer, and at the battles that he leads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import msgspec
 
 from ..base.errors import BadInput
 from ..base.ids import Side
+from ..lives.character import Day
 from ..protocol import orders as field_orders
-from ..protocol.campaign.orders import Instruction
+from ..protocol.campaign.orders import Command, Instruction, Life
 from ..seat import chair as field
 from ..seat import view as field_view
 from ..seat import wire
 from ..seat.bench import Bench
 from ..seat.campaign.chair import Span
+from ..seat.campaign.quarters import WarQuarters
 from ..seat.campaign.view import View
+from ..store.warsaves import snapshot
+from ..store.writing import write_text
 from .match import outcome_of
 from .solo import camera
 from .warmatch import WarMatch
@@ -44,6 +48,17 @@ class LordsChair:
 
     def leave_battle(self) -> None:
         self.match.leave_battle()
+
+    def quarters(self, draft: Callable[[Command], None]) -> WarQuarters:
+        return WarQuarters(self.view, draft, self._bid, write_text)
+
+    def _bid(self, chore: Life) -> Day:
+        """A new step clears the drafts, which are not yet spent."""
+        war, drafts = self.match.war, self.drafts()
+        day = war.bid(self.view().staff.me, chore)
+        self.match._record(lambda save, head: save.add_day(head, snapshot(war)))
+        self.keep_drafts(drafts)
+        return day
 
     def drafts(self) -> list[Instruction]:
         return _drafted(self.match.draft(""), list[Instruction])

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,9 +28,13 @@ from .options import (
 )
 
 if TYPE_CHECKING:
+    from tigertally.core.lives.character import Character
+    from tigertally.core.seat.campaign import chair as war
     from tigertally.core.seat.chair import Chair
     from tigertally.core.seat.lobby import Lobby
+    from tigertally.core.table.lobby import HomeLobby
     from tigertally.core.table.tabletop import Seating, Tabletop
+    from tigertally.core.table.warmatch import WarMatch
 
     from ..screens.page import Page
 
@@ -54,26 +60,39 @@ def show(ascii: bool, *pages: "Page") -> None:
     raise typer.Exit(app.return_code or 0)
 
 
-def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | None" = None) -> None:
+def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | war.Chair | None" = None) -> None:
     """The menu, and over it a game if there is one."""
     from ..screens.menu import Menu
 
     show(ascii, Menu(lobby, _page_for), *([_page_for(chair)] if chair else []))
 
 
-def _page_for(chair: "Chair") -> "Page":
+def campaign_page(chair: "war.Chair") -> "Page":
+    from ..screens.campaign.page import CampaignPage
+
+    return CampaignPage(chair)
+
+
+def _page_for(chair: "Chair | war.Chair") -> "Page":
     """A game that was shared stays shared: opened here, it goes on behind the curtain."""
+    from tigertally.core.seat.campaign import chair as war
     from tigertally.core.table import sharing
+    from tigertally.core.table.warsolo import LordsChair
 
     from ..screens.meeting import Meeting
     from .trials import HomeTrials
 
-    if chair.bench and sharing.seating_of(path := chair.bench.record.path):
+    if isinstance(chair, war.Chair):
+        save = chair.match.save if isinstance(chair, LordsChair) else None
+        path = save.path if save else None
+    else:
+        path = chair.bench.record.path if chair.bench else None
+    if path and sharing.seating_of(path):
         from .hosting import insist_not_hosted
 
         insist_not_hosted(path)
         return _curtain(*sharing.reopen(path))
-    return Meeting(chair, HomeTrials())
+    return campaign_page(chair) if isinstance(chair, war.Chair) else Meeting(chair, HomeTrials())
 
 
 def _curtain(game: "Tabletop", seating: "Seating") -> "Page":
@@ -111,7 +130,18 @@ def play(
     scenario: ScenarioArgument,
     difficulty: LevelsOption = None,
     seed: SeedOption = None,
-    side: Annotated[str, typer.Option(metavar="SIDE", help="red or blue.")] = "red",
+    side: Annotated[
+        str | None,
+        typer.Option(
+            "--side", metavar="SIDE", help="red (the default), blue, or a campaign's other."
+        ),
+    ] = None,
+    character: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FILE", help="Put this character at your side's head, in a campaign."
+        ),
+    ] = None,
     hotseat: Annotated[
         bool, typer.Option("--hotseat", help="People play every side, by turns at this screen.")
     ] = False,
@@ -123,14 +153,17 @@ def play(
     set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Fight a battle against the computer, or with --hotseat against each other.
+    """Fight a battle or a campaign against the computer, or with --hotseat against each other.
 
     Example: tigertally play ford --difficulty wizard --seed 7
     """
     from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.store.scenarios import names_a_campaign
     from tigertally.core.table.lobby import HomeLobby
 
-    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
+    lobby, campaign = HomeLobby(load_rules(rules, set_ or ()), rules), names_a_campaign(scenario)
+    if character and (hotseat or not campaign):
+        raise BadInput("--character needs a campaign against the computer, such as: play rise")
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
     if hotseat:
         from tigertally.core.table.sharing import Wishes, begin
@@ -140,10 +173,44 @@ def play(
         show(ascii, _curtain(*begin(wishes, save, overwrite, True, need_a_terminal)))
     if seat or any(levels):
         raise BadInput("--seat, and a difficulty for each side, need --hotseat or tigertally host")
-    match = lobby.begin(scenario, levels.get("", "mortal"), side_named(side), seed, variant)
+    level = levels.get("", "mortal")
+    if campaign:
+        muster = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
+        _open_campaign(ascii, lobby, muster, character, save, overwrite)
+        return
+    match = lobby.begin(scenario, level, side_named(side or "red"), seed, variant)
     lobby.insist_on_room(save, overwrite)
     need_a_terminal()
     open_table(ascii, lobby, lobby.seat(match, save, overwrite))
+
+
+def _open_campaign(
+    ascii: bool,
+    lobby: "HomeLobby",
+    muster: "Callable[[Character | None], WarMatch]",
+    character: str | None,
+    save: Path | None,
+    overwrite: bool,
+) -> None:
+    """One that asks for the player's own character begins with making him."""
+    from tigertally.core.store.characters import load_character
+
+    from ..screens.menu import Menu
+
+    match = muster(load_character(lobby.rules, character) if character else None)
+    lobby.insist_on_room(save, overwrite)
+    need_a_terminal()
+    if character or not match.script.scenario.create:
+        open_table(ascii, lobby, lobby.enthrone(match, save, overwrite))
+        return
+    from ..screens.officer.creation import Creation
+
+    hall = Menu(lobby, _page_for)
+
+    def begin(lord: "Character") -> None:
+        hall.stage.open(campaign_page(lobby.enthrone(muster(lord), save, overwrite)))
+
+    show(ascii, hall, Creation(lobby.rules, begin, lobby.characters(), match.setup.seed))
 
 
 def resume(

@@ -1,4 +1,4 @@
-"""The main menu, and choosing a battle."""
+"""The main menu, and choosing a battle or a campaign."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -7,6 +7,8 @@ from typing import Any
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import Cell
 from tigertally.core.base.ids import SIDES
+from tigertally.core.lives.character import Character
+from tigertally.core.seat.campaign import chair as war
 from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.lobby import Lobby, Offer
 
@@ -28,12 +30,22 @@ _MOTTO = "You know what you see and are told. Your orders take time."
 _SEEDS = 99
 
 
+def _plain_page(chair: Chair | war.Chair) -> Page:
+    if not isinstance(chair, war.Chair):
+        return Battle(chair)
+    from .campaign.page import CampaignPage
+
+    return CampaignPage(chair)
+
+
 class Menu(Chooser):
     floats = False
     detail_rows = 3
     width = 66
 
-    def __init__(self, lobby: Lobby, table: Callable[[Chair], Page] = Battle) -> None:
+    def __init__(
+        self, lobby: Lobby, table: Callable[[Chair | war.Chair], Page] = _plain_page
+    ) -> None:
         super().__init__("Main menu")
         self.lobby, self.table = lobby, table
 
@@ -64,6 +76,12 @@ class Menu(Chooser):
                 "Scenarios",
                 "Four from history, a siege, a duel, a raid and more.",
                 self._scenarios,
+            ),
+            (
+                "a",
+                "Campaign",
+                "Days, grain and water on the real map: three wars from history, or your own.",
+                lambda: self._list("Campaigns", self.lobby.campaigns(), self._set_up_campaign),
             ),
             ("m", "Maps", "Look over real country, and measure an army's marches.", self._maps),
         ]
@@ -107,7 +125,7 @@ class Menu(Chooser):
     def do_close(self) -> None:
         """There is nowhere further back, and a stray Esc should not quit."""
 
-    def _sit(self, seat: Callable[[], Chair]) -> None:
+    def _sit(self, seat: Callable[[], Chair | war.Chair]) -> None:
         try:
             self.stage.open(self.table(seat()))
         except BadInput as error:
@@ -136,6 +154,30 @@ class Menu(Chooser):
             self._sit(partial(self.lobby.start, offer.name, got["Difficulty"], got["Side"], None))
 
         self.stage.open(Form(offer.title, self._seat_fields(), start))
+
+    def _set_up_campaign(self, offer: Offer) -> None:
+        choices = self.lobby.choices(offer.name)
+
+        def start(got: dict[str, Any]) -> None:
+            def begin(lord: Character | None = None) -> None:
+                chosen = offer.name, got["Difficulty"], got["Side"], got.get("Variant"), lord
+                self._sit(partial(self.lobby.start_campaign, *chosen))
+
+            if choices.create:
+                from .officer.creation import Creation
+
+                self.stage.open(Creation(self.lobby.rules, begin, self.lobby.characters()))
+            else:
+                begin()
+
+        def options(offers: list[Offer], otherwise: str = "") -> list[Option]:
+            return [Option(o.title, o.name, flowing(o.briefing)[0] or otherwise) for o in offers]
+
+        sides = options(choices.sides, "The computer plays the others.")
+        fields = [self._seat_fields()[0], Field("Side", sides)]
+        if choices.variants:
+            fields.append(Field("Variant", [Option("as it was", None), *options(choices.variants)]))
+        self.stage.open(Form(offer.title, fields, start))
 
     def _maps(self) -> None:
         self._list(

@@ -25,6 +25,26 @@ class Item(NamedTuple):
     other: str = ""  # the enemy, or why it has halted
 
 
+class Books(NamedTuple):
+    """A month's, as far as is known."""
+
+    taxes: int
+    pay: int  # of the soldiers
+    harvest: int
+    day: int  # of the next reckoning
+
+
+def accounts(view: View, side: str) -> Books:
+    rules, values = view.rules, view.rules.campaign
+    towns = [hold for hold in view.holds() if hold.side == side and not hold.besieged]
+    return Books(
+        sum(economy.tax(rules, view.land, hold) for hold in towns),
+        sum(each.force.men for each in view.armies() if each.force.side == side) * values.realm.pay,
+        sum(economy.harvest(rules, view.land, hold) for hold in towns),
+        view.day + -view.day % values.calendar.month,
+    )
+
+
 def agenda(view: View, drafts: Sequence[Instruction] = ()) -> list[Item]:
     """An army that has been written to, or is in an officer's trust, raises only grave matters."""
     written = {each.to for each in drafts if isinstance(each, Command)} | {*view.staff.sent}
@@ -84,9 +104,7 @@ def _of_realm(view: View) -> Iterator[Item]:
             distance(force.cell, hold.cell) <= values.doctrine.near for force in forces
         ):
             yield Item("threat", hold.cell, 0, hold.name, near[0].men, near[0].name)
-    lord, payroll = tent.me, sum(force.men for force in forces) * values.realm.pay
-    income = sum(economy.tax(rules, view.land, hold) for hold in tent.ours)
-    pay_day = view.day + -view.day % values.calendar.month
+    lord, (income, payroll, _, pay_day) = tent.me, accounts(view, view.side)
     if staff.coin + income < payroll and pay_day < view.briefing.days:
         yield Item("debt", lord.cell, 0, lord.name, payroll - income - staff.coin)
     town, squad = tent.here, rules.stacking.squad

@@ -1,18 +1,20 @@
 """What screens and bots may ask of a campaign, without being able to reach it."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol, runtime_checkable
 
 from ...base.dice import draw
 from ...base.grid import distance
 from ...mind.campaign import council
 from ...protocol.campaign.orders import Attack, Command, Instruction, March, Order
 from .. import chair as field
+from ..quarters import Quarters
 from .view import View
 
 Span = Literal["day", "news"]
 
 
+@runtime_checkable
 class Chair(Protocol):
     """One player's place at a campaign."""
 
@@ -26,6 +28,9 @@ class Chair(Protocol):
 
     def leave_battle(self) -> None:
         """The computer fights whatever is left of it, and the day goes on."""
+
+    def quarters(self, draft: Callable[[Command], None]) -> Quarters:
+        """His officers. An order that must wait for the commit goes to `draft`."""
 
     def drafts(self) -> list[Instruction]: ...
 

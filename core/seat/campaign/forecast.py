@@ -1,12 +1,16 @@
 """What a march should come to, and how far an army can go, by the referee's own formulas."""
 
 from collections.abc import Sequence
+from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...base.grid import Cell, distance
-from ...mind.campaign import ways
-from ...mind.campaign.tent import Tent
-from ...protocol.campaign.orders import Haste
+from ...mind.campaign import duty, ways
+from ...mind.campaign.staff import Staff
+from ...mind.campaign.tent import Tent, presences
+from ...protocol.campaign import orders
+from ...protocol.campaign.orders import Command, Haste, Order
 from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Line
 from ...rules.campaign.forces import ArmyId, Force, Hold
@@ -57,6 +61,9 @@ def post_days(view: View, army: ArmyId) -> int:
 
 def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | None:
     tent = view.tent(army)
+    if army != view.staff.me:  # the lord's choice of store is not this army's
+        tent.staff = copy(view.staff)
+        tent.staff.store = tent.me.supply.store if tent.me.supply else 0
     asked = ways.requisition(tent, cell)
     if asked is None:
         return None
@@ -66,10 +73,75 @@ def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | 
     return Supplied(view.staff.holds[asked.store], asked.line, grain)
 
 
+def water_at(view: View, force: Force, cell: Cell) -> int:
+    """The men and beasts that it could water from there, with the enemy where he was last seen."""
+    reach, fresh = view.rules.campaign.water.reach, view.rules.campaign.doctrine.fresh
+    foes = [
+        each
+        for each in view.staff.armies.values()
+        if distance(each.cell, cell) <= 2 * reach
+        and each.side != force.side
+        and view.day - each.day <= fresh
+    ]
+    return country.watering(view.rules, view.land, cell, force.fit, presences(foes), force.springs)[
+        0
+    ]
+
+
+def orders_after(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> list[Order]:
+    """What it will have to do once the letters on the road, and these, have reached it."""
+    status = view.staff.statuses[army]
+    his = Staff(army, status.force.side, orders=list(status.orders))
+    letters = [letter.commands for letter in view.staff.sent.get(army, ())]
+    for commands in (*letters, tuple(each for each in drafts if each.to == army)):
+        duty.adopt(view.rules, his, status.force, commands)
+    return his.orders
+
+
+def _ahead(view: View, force: Force, march: orders.March) -> tuple[Cell, ...]:
+    """The waypoints that it has yet to pass. Of a distant army's, he can only guess."""
+    if force.id == view.staff.me:
+        return march.to[view.staff.passed :] or march.to[-1:]
+    detours = [
+        distance(a, force.cell) + distance(force.cell, b) - distance(a, b)
+        for a, b in pairwise(march.to)
+    ]
+    begun = detours and min(detours) < distance(force.cell, march.to[0]) // 2 + 1
+    return march.to[detours.index(min(detours)) + 1 :] if begun else march.to
+
+
+def course(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> Forecast | None:
+    """Of all its marching orders, one after another."""
+    status, cells = view.staff.statuses[army], list[Cell]()
+    last: orders.Task | orders.Chore | None = None
+    for order in orders_after(view, army, drafts):
+        under_way = order in status.orders[:1]
+        bid = status.doing if under_way and isinstance(order.bid, orders.Entrust) else order.bid
+        match bid:
+            case orders.March():
+                cells += _ahead(view, status.force, bid) if under_way else bid.to
+            case orders.Attack() | orders.Besiege() | orders.Raid():
+                cells.append(duty.aimed_at(view.staff, bid))
+            case orders.Join() if bid.army in view.staff.statuses:
+                cells.append(view.staff.statuses[bid.army].force.cell)
+            case _:
+                continue
+        last = bid
+    attack = isinstance(last, orders.Attack | orders.Besiege | orders.Raid)
+    beside = isinstance(last, orders.Besiege)
+    haste = last.haste if isinstance(last, orders.March | orders.Attack | orders.Raid) else 0
+    return forecast(view, army, cells, haste, attack, beside)
+
+
 def forecast(
-    view: View, army: ArmyId, to: Sequence[Cell], haste: Haste = 0, attack: bool = False
+    view: View,
+    army: ArmyId,
+    to: Sequence[Cell],
+    haste: Haste = 0,
+    attack: bool = False,
+    beside: bool = False,
 ) -> Forecast | None:
-    """None if there is no way, or the army's load pins it down."""
+    """None if there is no way, or the army's load pins it down. `beside` stops a cell short."""
     tent, way = view.tent(army), list[Cell]()
     for goal in to:
         start = way[-1] if way else tent.me.cell
@@ -77,11 +149,12 @@ def forecast(
         if not leg and goal != start:
             return None
         way += leg
+    way = way[:-1] if beside else way
     walk = _Walk(tent, tent.me.copied(), haste)
     if not walk.along(way):
         return None
     force, rules, land = walk.force, view.rules, view.land
-    dry = country.springs(rules, land, force.cell)[0][0] < logistics.mouths(rules, force)
+    dry = water_at(view, force, force.cell) < logistics.mouths(rules, force)
     return Forecast(
         way, (way_metres(tent.me.cell, way) + 500) // 1000, post_days(view, army), len(walk.camps),
         walk.camps, walk.eaten, logistics.days_of_food(rules, force), walk.starves,

@@ -1,0 +1,118 @@
+"""What a campaign lays over the land: armies, holds, and the shading of reach and water."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from string import ascii_uppercase
+
+from tigertally.core.base.grid import Cell
+from tigertally.core.rules.campaign.forces import NEUTRAL, ArmyId, Hold
+from tigertally.core.seat.campaign.view import View
+
+from .landmap import Mark
+from .landscape import Window
+from .look import Look
+from .sheet import Line, fit
+from .war_words import short, staleness
+
+_COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
+_NAMED_UNTIL = {"city": 6, "town": 4, "pass": 2}  # zooms at which the map names them all
+_FREE_UNTIL = 5  # the widest zoom at which towns that obey nobody are marked
+
+
+@lru_cache(8)
+def _liveries(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
+    """A side that is called after a colour wears it. Its letter is the first free in its name."""
+    spare = [colour for colour in _COLOURS if colour not in dict(names)]
+    found: dict[str, tuple[str, str]] = {}
+    for side, name in names:
+        free = [c for c in ascii_uppercase if all(c != taken for _, taken in found.values())]
+        letter = next(c for c in (*name.upper(), *side.upper(), *free) if c in free)
+        found[side] = side if side in _COLOURS else spare.pop(0), letter
+    return found
+
+
+def livery(view: View, side: str) -> tuple[str, str]:
+    """Its ink and its letter."""
+    colour, letter = _liveries(tuple(view.briefing.names.items())).get(side, ("free", " "))
+    return f"war-{colour}", letter
+
+
+def army_sign(view: View, look: Look, number: int, side: str) -> str:
+    if view.all_seeing:
+        return livery(view, side)[1] + look.glyph["war-army"]
+    return f"{look.glyph['war-army']}{number}" if number < 10 else str(number % 100).zfill(2)
+
+
+def _hold_mark(view: View, look: Look, hold: Hold, scale: int) -> Mark:
+    ink, letter = livery(view, hold.side)
+    place = view.land.place_at(hold.cell)
+    written = False  # by the map itself
+    if place and place.name == hold.name:
+        written = scale <= _NAMED_UNTIL.get("city" if place.historic else place.kind, 1)
+    sign = look.glyph[f"war-{hold.kind}"] + ("!" if hold.besieged else letter.lower())
+    return Mark(hold.cell, sign, f"{ink}-hold", "" if written else short(hold.name))
+
+
+def marks(view: View, look: Look, selected: ArmyId, scale: int) -> list[Mark]:
+    """The selected army is on top."""
+    holds = sorted(view.holds(), key=lambda hold: (hold.side != NEUTRAL, hold.side == view.side))
+    found = [
+        _hold_mark(view, look, hold, scale)
+        for hold in holds
+        if hold.side != NEUTRAL or scale <= _FREE_UNTIL
+    ]
+    for seen in sorted(view.others(), key=lambda seen: (seen.day, seen.men)):
+        (ink, letter), old = livery(view, seen.side), staleness(view, seen.day)
+        faded = old >= view.rules.campaign.doctrine.fresh // 2
+        sign = "?" if faded else look.glyph["war-army"] if seen.side == view.side else "!"
+        label = f"{seen.men or 'alone'}" + f" ({old}d)" * bool(old)
+        found.append(Mark(seen.cell, letter + sign, f"{ink}-{'old' if faded else 'unit'}", label))
+    ours = sorted(enumerate(view.armies(), 1), key=lambda pair: pair[1].force.id == selected)
+    for number, status in ours:
+        force, old = status.force, staleness(view, status.force.day)
+        ink = "plain selected" if force.id == selected else f"{livery(view, force.side)[0]}-unit"
+        label = force.name + f" ({old}d)" * bool(old)
+        found.append(Mark(force.cell, army_sign(view, look, number, force.side), ink, label))
+    return found
+
+
+def squares(view: View, window: Window) -> Iterator[Cell]:
+    """The middle cell of each square on the screen."""
+    scale, (left, top) = window.scale, window.corner
+    for y in range(top, top + window.box.height):
+        for x in range(left, left + window.box.width // 2):
+            if view.land.holds(cell := (x * scale + scale // 2, y * scale + scale // 2)):
+                yield cell
+
+
+def shading(view: View, window: Window, ink: Callable[[Cell], str]) -> list[tuple[list[Cell], str]]:
+    found: dict[str, list[Cell]] = {}
+    for cell in squares(view, window):
+        found.setdefault(ink(cell), []).append(cell)
+    return [(cells, name) for name, cells in found.items() if name]
+
+
+def key_lines(view: View, look: Look) -> list[Line]:
+    glyph, (own, _) = look.glyph, livery(view, view.side)
+    foe = next((side for side in view.briefing.names if side != view.side), view.side)
+    ink, letter = livery(view, foe)
+    own = own if view.side in view.briefing.names else ink
+    entries = [
+        (f"{glyph['war-army']}1", "selected", "the selected army, where it last reported from"),
+        (f"{glyph['war-army']}2", f"{own}-unit", "another of yours; (3d) is a report 3 days old"),
+        (f"{letter}!", f"{ink}-unit", "an enemy army, with a guess at its men"),
+        (f"{letter}?", f"{ink}-old", "where one was seen some days ago"),
+        (glyph["war-town"] + letter.lower(), f"{ink}-hold", "a town and its side; ! if besieged"),
+        (glyph["war-town"], "war-free-hold", "a town that obeys nobody"),
+        (glyph["war-pass"] + letter.lower(), f"{ink}-hold", "a held pass"),
+        (glyph["war-depot"] + letter.lower(), f"{ink}-hold", "a grain depot"),
+        (glyph["route"], "war-way", "the army's route"),
+        ("3", "war-camp", "its camp on the third night"),
+        ("", "war-supply", "its supply line"),
+        ("><", "war-cut", "where that is cut"),
+    ]
+    sides = [
+        (f"{livery(view, side)[1]} {name}  ", livery(view, side)[0])
+        for side, name in view.briefing.names.items()
+    ]
+    return [*([(fit(sign, 2), ink), (f"  {text}", "")] for sign, ink, text in entries), sides, []]

@@ -1,0 +1,256 @@
+"""A campaign's events as sentences, and the dice behind them."""
+
+from collections.abc import Sequence
+
+from tigertally.core.mind.campaign.staff import Note
+from tigertally.core.protocol.campaign import events as ev
+from tigertally.core.rules.rolls import Roll, chance
+from tigertally.core.seat.campaign.view import View
+
+from .ladder import modifier_spans
+from .sheet import Line, fit
+from .war_words import (
+    PAUSES,
+    army_name,
+    at,
+    bid_words,
+    carrier_title,
+    days,
+    short,
+    side_name,
+    task_words,
+    where,
+)
+from .words import count, percent, upper
+
+_GOOD = ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken
+_BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
+_ILLS = {"height": "the thin air"}
+_COVER = {"open": "", "camp": " in a fortified camp", "walls": " behind walls"}
+_FAILURES = {
+    "march": "Each point of failure loses {fumble}% of the day's march.",
+    "attack": "Each point of failure loses {fumble}% of the day's march.",
+    "dig": "A failure builds half as much.",
+}
+
+
+def _men(number: int) -> str:
+    return count(number, "man", "men")
+
+
+def _of_the_march(view: View, event: ev.AnyEvent, name: str) -> str | None:
+    match event:
+        case ev.Played():
+            how = "went well" if event.roll.success else "went badly"
+            how = "was forestalled by an attack" if event.wasted else how
+            return f"{name}'s order of the day, {event.card}, {how}"
+        case ev.Arrived():
+            return f"{name} is {at(view, event.who.cell)}, and awaits orders"
+        case ev.Halted():
+            return f"{name} is {PAUSES[event.pause]} {at(view, event.who.cell)}"
+        case ev.Straggled():
+            return f"{name}'s forced march left {_men(event.men)} behind"
+        case ev.Sickened():
+            return f"{name} has {_men(event.men)} sick from {_ILLS.get(event.cause, event.cause)}"
+        case ev.Died():
+            return f"{name} lost {_men(event.men)} to {_ILLS.get(event.cause, event.cause)}"
+        case ev.Deserted():
+            return f"{_men(event.men)} deserted {name}"
+    return None
+
+
+def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
+    match event:
+        case ev.PortersSent():
+            who = f"{event.count} {carrier_title(view, event.carrier)}"
+            return f"{name} sent home {who}, whose loads were eaten"
+        case ev.GrainLeft():
+            return f"{name} left behind {event.grain:,} sheng that he could not carry"
+        case ev.LineCut():
+            return f"{name}'s supply line is cut {at(view, event.at)}"
+        case ev.LineOpened():
+            store = view.staff.holds.get(event.store)
+            return f"grain is reaching {name}" + (f" from {short(store.name)}" if store else "")
+        case ev.LineRaided():
+            return f"raiders took {event.grain:,} sheng from {name}'s carts"
+        case ev.StoreLost():
+            return f"{short(event.name)}, which fed {name}, is lost, and his men know it"
+        case ev.RunningOut():
+            return f"{name} has food for only {days(event.days)}"
+        case ev.Starving():
+            return f"{name}'s grain is gone, and his men are starving"
+        case ev.Parched():
+            if event.denied:
+                return f"the enemy has cut {name} off from water"
+            return f"{name} has too little water where he stands"
+        case ev.Found():
+            return f"{name}'s officers found a hidden {event.secret} {at(view, event.cells[0])}"
+        case ev.Burned():
+            return f"{name} burned {event.grain:,} sheng of grain at {short(event.name)}"
+    return None
+
+
+def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
+    match event:
+        case ev.Sighted(enemy=foe):
+            whose = f"{foe.name} of {side_name(view, foe.side)}"
+            return f"{name} sighted {whose}, about {_men(foe.men)}, {at(view, foe.cell)}"
+        case ev.Standoff():
+            return f"{name} and {event.enemy} are in a standoff {at(view, event.who.cell)}"
+        case ev.Informed(inside=told):
+            food = f"{days(told.hunger)} without food" if told.hunger else ""
+            return (
+                f"from {event.informer or event.source}: {event.army.name} has {_men(told.men)}, "
+                f"morale {told.morale}, {food or f'food for {days(told.food)}'}"
+            )
+        case ev.DepotFound():
+            return f"a secret enemy depot is found: {short(event.name)}"
+        case ev.RiderTaken():
+            return f"{name} caught an enemy {'scout' if event.scout else 'courier'}"
+        case ev.ScoutBack():
+            found = count(event.found, "enemy army", "enemy armies") if event.found else "no enemy"
+            return f"a scout is back from {where(view, event.to)}: {found}"
+        case ev.SideFell():
+            return f"{side_name(view, event.who.side)} has fallen"
+    return None
+
+
+def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
+    match event:
+        case ev.Fought():
+            verbs = (("was beaten by", "beat off"), ("was thrown back by", "defeated"))
+            verb = verbs[event.attacked][event.won]
+            ours, theirs = (e.dead + e.captured + e.fled for e in (event.ours, event.theirs))
+            return (
+                f"{name} {verb} {event.enemy} {at(view, event.at)}, "
+                f"losing {ours} of {_men(event.ours.men)} to their {theirs} of {event.theirs.men}"
+            )
+        case ev.Regathered():
+            return (
+                f"{name} regathered {count(event.men, 'fugitive')}; {event.home} went home "
+                f"and {event.bandits} turned bandit"
+            )
+        case ev.Nerve():
+            return f"{name} was called on to yield, and holds out"
+        case ev.Surrendered():
+            why = f" after {days(event.hunger)} without food" if event.hunger else ""
+            why += ", having no way to retreat" * (event.roll is None)
+            return f"{name} surrendered with {_men(event.men)}{why}"
+        case ev.Yielded():
+            return f"{event.enemy} surrendered to {name} with {_men(event.men)}"
+        case ev.Besieged():
+            return f"{name} is besieged by {event.by}"
+        case ev.Took():
+            grain = f", with {event.grain:,} sheng of grain" * (event.grain > 0)
+            if event.roll:
+                return f"{short(event.name)} opened its gates to {name}{grain}"
+            return f"{name} took {short(event.name)}{grain}"
+        case ev.Fell():
+            return f"{name} has fallen to {side_name(view, event.to)}"
+    return None
+
+
+def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
+    match event:
+        case ev.Organised():
+            price = f", for {event.coin:,} coin" * bool(event.coin)
+            return f"{name} has done as told: {bid_words(view, event.chore)}{price}"
+        case ev.Refused():
+            return f"{name} could not {bid_words(view, event.chore)}: {event.why}"
+        case ev.Detached():
+            new = army_name(view, event.army, "a new army")
+            return f"{name} detached {new}, to {task_words(view, event.task)}"
+        case ev.Joined():
+            return f"{event.name}'s army is now one with {name}'s"
+        case ev.Volunteered():
+            return f"volunteers have begun a new squad, and {name} now has {event.squads}"
+        case ev.Dissolved():
+            return f"{name}'s army is no more"
+        case ev.OfficerLost():
+            fate = "has gone over to the enemy" if event.fate == "defected" else f"was {event.fate}"
+            return f"{event.name} {fate}" + f"; {event.successor} commands" * bool(event.successor)
+        case ev.Accounts():
+            unpaid = f"; {_men(event.unpaid)} went unpaid" * bool(event.unpaid)
+            return f"taxes {event.taxes:,}, pay {event.pay:,}, treasury {event.coin:,}{unpaid}"
+        case ev.Delivered():
+            took = f"after {days(event.days)}" if event.days else "at once"
+            return f"a letter reached {name} {took}"
+        case ev.NotFound():
+            return f"a courier could find no trace of {event.name}'s army"
+    return None
+
+
+def sentence(view: View, event: ev.AnyEvent) -> str:
+    name = short(event.who.name)
+    for teller in (_of_the_march, _of_supply, _of_the_enemy, _of_battle, _of_the_army):
+        if told := teller(view, event, name):
+            return f"{upper(told)}."
+    return f"There is word from {name}."
+
+
+def ink_of(view: View, event: ev.AnyEvent) -> str:
+    if view.all_seeing:
+        return "" if event.weight == "news" else "faint"
+    if isinstance(event, ev.Fought | ev.SideFell):
+        glad = event.won if isinstance(event, ev.Fought) else event.who.side != view.side
+        return "good" if glad else "bad"
+    if isinstance(event, ev.Fell) and event.who.side != view.side:
+        return ""
+    if isinstance(event, _GOOD + _BAD):
+        return "good" if isinstance(event, _GOOD) else "bad"
+    return "warn" if event.weight == "news" else ""
+
+
+def news_line(view: View, note: Note) -> Line:
+    event = note.event
+    return [(f"Day {event.day} ", "faint"), (sentence(view, event), ink_of(view, event))]
+
+
+def notes_since(view: View, day: int) -> list[Note]:
+    return [note for note in view.staff.log if note.heard >= day]
+
+
+def weightiest(notes: Sequence[Note]) -> list[Note]:
+    """News before asides, and the latest of each first."""
+    return sorted(notes, key=lambda note: note.news)[::-1]
+
+
+def roll_of(event: ev.AnyEvent) -> Roll | None:
+    roll: Roll | None = getattr(event, "roll", None)
+    return roll
+
+
+def battle_lines(view: View, event: ev.Fought) -> list[Line]:
+    def row(name: str, each: ev.Losses) -> Line:
+        numbers = f"{each.men:7}{each.dead:6}{each.captured:9}{each.fled:6}"
+        return [(fit(name, 18), "strong"), (numbers, "")]
+
+    defenders = event.enemy if event.attacked else event.who.name
+    notes = f"{defenders} stood{_COVER[event.cover] or ' in the open'}"
+    notes += f"; it lasted {count(event.turns, 'turn')}."
+    notes += f" The road had no room for {_men(event.left_out)}." * bool(event.left_out)
+    return [
+        [(f"{'':18} fought  dead captured  fled", "faint")],
+        row(event.who.name, event.ours),
+        row(event.enemy, event.theirs),
+        [(notes, "faint")],
+    ]
+
+
+def explain(view: View, event: ev.AnyEvent) -> list[Line]:
+    """The dice and every named modifier. The caller wraps the lines."""
+    lines: list[Line] = [[(sentence(view, event), "strong")]]
+    if isinstance(event, ev.Fought):
+        lines += battle_lines(view, event)
+    if roll := roll_of(event):
+        odds = percent(chance(view.rules.dice, roll.value, roll.bias))
+        verdict = f", {'success' if roll.success else 'failure'} (chance of success {odds})"
+        if roll.bias:
+            verdict += f", difficulty {roll.bias:+} points" + ", which turned it" * roll.turned
+        dice = f"luck {roll.luck} - bad luck {roll.bad} {roll.value:+} = {roll.margin:+}"
+        test = "The town's test: " if isinstance(event, ev.Took) else "The test: "
+        lines += [[(test, ""), (dice, "strong"), (verdict, "")], modifier_spans(roll.modifiers)]
+    if isinstance(event, ev.Played) and event.card in _FAILURES:
+        note = _FAILURES[event.card].format(fumble=view.rules.campaign.pace.fumble)
+        lines.append([(note, "faint")])
+    return lines

@@ -1,0 +1,192 @@
+"""The campaign screen's header and side panel, and what is known of a place or an enemy."""
+
+from collections.abc import Sequence
+
+from tigertally.core.base.grid import Cell
+from tigertally.core.protocol.campaign.dispatches import Status
+from tigertally.core.protocol.campaign.orders import Command, Entrust
+from tigertally.core.protocol.campaign.sightings import Sighting
+from tigertally.core.rules.campaign import economy, logistics
+from tigertally.core.rules.campaign.forces import NEUTRAL, Force, Hold
+from tigertally.core.rules.formulas import morale_band
+from tigertally.core.seat.campaign.forecast import water_at
+from tigertally.core.seat.campaign.view import View
+
+from . import war_words as words
+from .look import Look
+from .sheet import Line, Span, fit
+from .war_map import army_sign, livery
+from .war_words import days, short
+from .words import count, upper
+
+_BANDS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
+
+
+def header(view: View, look: Look) -> Line:
+    briefing, dot = view.briefing, (f" {look.glyph['dot']} ", "")
+    day = min(view.day, briefing.days) if view.outcome else view.day
+    line = [(f" Day {day}", "strong"), (f" of {briefing.days}", ""), dot, (briefing.title, "")]
+    if view.all_seeing:
+        return line
+    line += [dot, (words.side_name(view, view.side), "strong")]
+    if share := next((goal.share for goal in briefing.goals if goal.share), 0):
+        towns = sum(hold.kind == "town" and hold.side == view.side for hold in view.holds())
+        line += [dot, (f"{towns} of {-(-share * briefing.towns // 100)} towns", "")]
+    return [*line, dot, (f"{view.staff.coin:,} coin", "")] if view.staff.coin else line
+
+
+def is_trusted(status: Status) -> bool:
+    return bool(status.front) or any(isinstance(order.bid, Entrust) for order in status.orders[:1])
+
+
+def _state(view: View, status: Status, drafts: Sequence[Command]) -> Span:
+    force = status.force
+    if any(each.to == force.id for each in drafts):
+        return "draft", "draft"
+    if force.thirst or (force.hunger and not force.grain):
+        return "thirst" if force.thirst else "hunger", "bad"
+    if force.id in view.staff.sent:
+        return "letter", "riding"
+    if status.pause in ("enemy", "hemmed in", "no way", "load"):
+        return "halted", "warn"
+    if is_trusted(status):
+        return "trust", "faint"
+    if not status.orders:
+        return "idle", "warn"
+    order = status.orders[0]
+    verb = "wait" if order.wait else words.bid_words(view, order.bid).split()[0]
+    return verb.replace("besiege", "siege"), "faint"
+
+
+def army_line(
+    view: View, look: Look, number: int, status: Status, drafts: Sequence[Command], width: int
+) -> Line:
+    force, (state, ink) = status.force, _state(view, status, drafts)
+    return [
+        (army_sign(view, look, number, force.side), f"{livery(view, force.side)[0]}-unit"),
+        (" " + fit(force.name, width - 15), ""),
+        (f"{force.fit:4} ", ""),
+        (fit(state, 7), ink),
+    ]
+
+
+def _supply(view: View, force: Force) -> Span:
+    here, supply = words.hold_at(view, force.cell), force.supply
+    store = view.staff.holds.get(supply.store) if supply else None
+    if supply and supply.cut:
+        return "line cut", "bad"
+    if supply and store and supply.grain:
+        enough = supply.grain >= logistics.appetite(view.rules, force)
+        return f"{'from' if enough else 'thin,'} {short(store.name)}", "good" if enough else "warn"
+    if here and here.side == force.side and here.grain > 0:
+        return f"in {short(here.name)}", "good"
+    return ("none", "warn") if force.day else ("not yet drawn", "faint")
+
+
+def _water(view: View, force: Force) -> Span:
+    if force.thirst:
+        return f"thirst, {days(-(-force.thirst // 100))}", "bad"
+    if water_at(view, force, force.cell) >= logistics.mouths(view.rules, force):
+        return "enough", "good"
+    return "too little here", "warn"
+
+
+def condition(view: View, look: Look, force: Force) -> list[Line]:
+    rules, values = view.rules, view.rules.campaign
+    if not force.squads:
+        return [[("Alone: he rides fast, and lives by his purse.", "faint")]]
+    food, away = logistics.days_of_food(rules, force) or 0, force.men - force.fit
+    eating: Span = days(food), "" if food > values.grain.warning else "warn"
+    if force.hunger and not force.grain:
+        eating = f"none for {days(-(-force.hunger // 100))}", "bad"
+    band, tired = _BANDS[morale_band(rules, force.morale)], logistics.is_tired(rules, force)
+    dug = force.works >= values.works.camp
+    rows: list[tuple[str, Line]] = [
+        ("Men", [(f"{force.fit}", "strong"), (f", {away} unfit" * bool(away), "warn")]),
+        ("Morale", [(f"{look.gauge(force.morale, 8)} {force.morale}", band)]),
+        ("Food", [eating]),
+        ("Supply", [_supply(view, force)]),
+        ("Water", [_water(view, force)]),
+        ("Fatigue", [(f"{force.fatigue}" + ", tired" * tired, "warn" * tired)]),
+        ("Works", [(f"{force.works}%" + ", fortified" * dug, "good" * dug)]),
+    ]
+    return [[(fit(name, 8), "faint"), *line] for name, line in rows]
+
+
+def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[Line]:
+    """The newest word first, since the end may be cut off."""
+    id = status.force.id
+    lines: list[Line] = [
+        [("Draft: ", "draft"), (words.command_words(view, each), "")]
+        for each in drafts
+        if each.to == id
+    ]
+    for letter in reversed(view.staff.sent.get(id, [])):
+        due = f"due day {letter.due}" if letter.due >= view.day else "unanswered"
+        told = "; ".join(words.command_words(view, each) for each in letter.commands)
+        lines.append([(f"Letter, {due}: ", "riding"), (told or "news and coin", "")])
+    if status.front:
+        lines.append([(f"Under {words.army_name(view, status.front, 'a front')}", "faint")])
+    for nth, order in enumerate(status.orders):
+        lines.append(
+            [("Then: " if nth else "Order: ", "standing"), (words.order_words(view, order), "")]
+        )
+        if not nth and isinstance(order.bid, Entrust) and status.doing:
+            lines.append([("Now: ", "faint"), (words.task_words(view, status.doing), "")])
+        if not nth and status.pause:
+            lines.append([(upper(words.PAUSES[status.pause]), "warn")])
+    return lines or [[("No orders", "warn")]]
+
+
+def hold_line(view: View, hold: Hold) -> Line:
+    whose = f"{hold.kind} of {words.side_name(view, hold.side)}"
+    parts = [f"free {hold.kind}" if hold.side == NEUTRAL else "secret " * hold.secret + whose]
+    parts += ["walled"] * hold.walls
+    if hold.militia:
+        parts.append(f"{'~' * (hold.grain < 0)}{hold.militia} militia")
+    parts += [f"grain {hold.grain:,}"] * (hold.grain >= 0)
+    parts += [f"besieged {days(hold.besieged)}"] * bool(hold.besieged)
+    if people := economy.households(view.land, hold):
+        parts.append(f"{people:,} households")
+    return [
+        (short(hold.name), f"strong {livery(view, hold.side)[0]}"),
+        (f": {', '.join(parts)}. ", ""),
+    ]
+
+
+def sighting_line(view: View, seen: Sighting) -> Line:
+    parts = [f"about {seen.men} {'horse' if seen.mounted else 'men'}" if seen.men else "alone"]
+    parts += ["marching"] * seen.marching + ["in a bad way"] * seen.weak
+    parts += ["fortified"] * (seen.works >= view.rules.campaign.works.camp)
+    if old := words.staleness(view, seen.day):
+        parts.append(f"seen {days(old)} ago")
+    name = f"{seen.name} of {words.side_name(view, seen.side)}"
+    return [(name, f"strong {livery(view, seen.side)[0]}"), (f": {', '.join(parts)}. ", "")]
+
+
+def things_at(view: View, cell: Cell) -> list[Line]:
+    """Other sides' armies, and then the hold."""
+    hold = words.hold_at(view, cell)
+    lines = [sighting_line(view, seen) for seen in view.others() if seen.cell == cell]
+    return [*lines, hold_line(view, hold)] if hold else lines
+
+
+def dossier(view: View, look: Look, cell: Cell) -> list[Line]:
+    lines = things_at(view, cell)
+    for seen in view.others():
+        if seen.cell == cell and (told := seen.inside):
+            food = f"{days(told.hunger)} hungry" if told.hunger else f"food for {days(told.food)}"
+            text = f"{told.men} men, morale {told.morale}, {food}."
+            lines.append([(f"{seen.name} on day {told.day}, from {told.source}: {text}", "good")])
+    if (hold := words.hold_at(view, cell)) and hold.district >= 0:
+        tax, crop = (each(view.rules, view.land, hold) for each in (economy.tax, economy.harvest))
+        level = economy.production(view.rules, view.land, hold)
+        text = f"About {tax:,} coin and {crop:,} sheng a month; workshops of level {level}."
+        lines.append([(f"{text} Last word: day {hold.day}.", "")])
+    for status in (each for each in view.armies() if each.force.cell == cell):
+        force = status.force
+        title = f"{force.name}, {count(len(force.squads), 'squad')}"
+        about = f"; intelligence {force.wit}, {force.temper}; report {words.age(view, force.day)}"
+        lines += [[], [(title, "title"), (about, "")], *condition(view, look, force)]
+        lines += orders_lines(view, status, ())
+    return lines

@@ -1,0 +1,126 @@
+"""What a lord is told: the story and its goals, each morning's business, and how it ended."""
+
+from tigertally.core.protocol.campaign.dispatches import Goal
+from tigertally.core.seat.campaign.agenda import Item, Matter
+from tigertally.core.seat.campaign.view import View
+
+from .sheet import Line, fit
+from .war_map import livery
+from .war_words import PAUSES, days, short, side_name
+from .words import flowing
+
+# What is the matter, how grave it is, and what might be done about it.
+_MATTERS: dict[Matter, tuple[str, str, str]] = {
+    "thirst": ("{name} has been short of water for {days}", "bad",
+               "Thirst breaks an army in days. On the map, v twice shows where it can drink."),
+    "starving": ("{name} has had no food for {days}", "bad",
+                 "March to one of your stores, reopen the supply line, or camp and forage."),
+    "besieged": ("{name} has been besieged for {days}", "bad",
+                 "Its nerve weakens as the days pass. Send an army to drive the besiegers off."),
+    "short": ("{name} has food for {days}", "warn",
+              "On the map, v shows how far that reaches. Turn back, take a store, or forage."),
+    "cut": ("{name}'s supply line is cut; he has food for {days}", "warn",
+            "Drive off whoever stands by the road, guard it, or draw from another store (o)."),
+    "halted": ("{name} is {other}", "warn",
+               "Attack whoever is in the way, besiege him, or choose another way."),
+    "threat": ("{other}, with about {number} men, is near {name}", "warn",
+               "Attack, dig in (c) or get away. A fortified camp is worth many men."),
+    "despair": ("{name}'s morale is down to {number}, and men are deserting", "bad",
+                "Food, water and days out of the enemy's reach restore it."),
+    "depot": ("{name} is an enemy's secret depot", "good",
+              "Raid it: the army that it feeds loses both its grain and its heart."),
+    "debt": ("the month's pay will fall short by {number:,} coin", "warn",
+             "Unpaid men lose morale. Take a town, or disband some squads (m)."),
+    "silent": ("nothing has been heard from {name} for {days}", "warn",
+               "His couriers may have been caught. Send a scout (s) to where he was."),
+    "idle": ("{name} has no orders", "",
+             "Send him somewhere with Enter, make camp (c), or trust him with his army (d)."),
+    "overdue": ("{number} of {name}'s men have served their year", "",
+                "They lose heart each month until they are rotated, in one of your towns (m)."),
+    "standoff": ("{name} has faced {other} for {days}", "",
+                 "Grain and water decide a standoff. Cut his road or water, or raid his store."),
+    "coin": ("{name} has men to spare, and you have {number:,} coin", "good",
+             "Recruit on the muster screen (m)."),
+}  # fmt: skip
+_ENDINGS = {
+    "broken": "The losers' armies are broken",
+    "objective": "The goal is reached",
+    "surrender": "The losers have surrendered",
+    "time": "Time has run out",
+}
+
+
+def item_line(item: Item) -> Line:
+    text, ink, _ = _MATTERS[item.matter]
+    other = next((words for pause, words in PAUSES.items() if pause == item.other), item.other)
+    text = text.format(
+        name=short(item.name), number=item.number, days=days(item.number), other=other
+    )
+    return [(f"{text[:1].upper()}{text[1:]}.", ink)]
+
+
+def advice(item: Item) -> str:
+    return _MATTERS[item.matter][2]
+
+
+def _goal(view: View, goal: Goal) -> str:
+    holds = view.staff.holds
+    names = [short(holds[id].name) if id in holds else "a hidden place" for id in goal.holds]
+    parts = [f"holding {' and '.join(names)}"] if names else []
+    if goal.share:
+        towns = -(-goal.share * view.briefing.towns // 100)
+        parts.append(f"holding {towns} of the {view.briefing.towns} towns")
+    parts += [f"having {goal.men} men under arms"] * bool(goal.men)
+    who = "You win" if goal.side == view.side else "Any side wins"
+    who = (
+        f"{side_name(view, goal.side)} wins"
+        if goal.side not in (None, view.side) and goal.side
+        else who
+    )
+    return f"{who} by {' and '.join(parts)}."
+
+
+def goals(view: View) -> list[str]:
+    briefing = view.briefing
+    found = [_goal(view, goal) for goal in briefing.goals]
+    if briefing.breaks:
+        found.append(f"A side is beaten when only {briefing.breaks}% of its men are left.")
+    last = "it is a draw"
+    if any(goal.share for goal in briefing.goals):
+        last = "whoever holds the most towns wins"
+    elif briefing.on_time:
+        ours = briefing.on_time == view.side
+        last = "you win" if ours else f"{side_name(view, briefing.on_time)} wins"
+    return [*found, f"After day {briefing.days}, {last}."]
+
+
+def story_lines(view: View) -> list[Line]:
+    story: list[Line] = [[(part, "")] for part in flowing(view.briefing.text) if part]
+    return [*story, [(" ".join(goals(view)), "warn")]]
+
+
+def verdict_words(view: View) -> str:
+    assert view.outcome is not None
+    verdict = view.outcome.verdict
+    if verdict is None:
+        return "Defeat. Your cause is lost, and the others fight on."
+    result = f"{side_name(view, verdict.winner)} wins" if verdict.winner else "A draw"
+    if verdict.winner and not view.all_seeing:
+        result = "Victory" if verdict.winner == view.side else f"Defeat: {result}"
+    return f"{result}. {_ENDINGS[verdict.ending]}."
+
+
+def result_lines(view: View) -> list[Line]:
+    assert view.outcome is not None
+    lines: list[Line] = [
+        [(verdict_words(view), "title")],
+        [],
+        [(f"{'':14}  men recruited   dead captured battles orders", "faint")],
+    ]
+    for side, t in view.outcome.tallies.items():
+        numbers = f"{t.men:5}{t.recruited:10}{t.dead:7}{t.captured:9}{t.battles:8}{t.orders:7}"
+        lines.append([(fit(side_name(view, side), 14), livery(view, side)[0]), (numbers, "")])
+    if (own := view.outcome.tallies.get(view.side)) and own.delivered:
+        delay = f"Your orders took {own.delay / own.delivered:.1f} days to arrive, on average."
+        lines += [[], [(delay, "")]]
+    return lines

@@ -1,0 +1,128 @@
+"""The arithmetic of an army's grain, pace and water, and of a march that it might make."""
+
+from tigertally.core.protocol.campaign import orders
+from tigertally.core.rules.campaign import country, logistics
+from tigertally.core.rules.campaign.forces import Force
+from tigertally.core.rules.land import ROADS
+from tigertally.core.seat.campaign.forecast import Forecast, supply_at, water_at
+from tigertally.core.seat.campaign.view import View
+
+from . import war_words as words
+from .sheet import Line, Span
+from .war_words import days, short
+
+Sum = tuple[str, list[str]]  # the answer, and the working
+
+
+def _grain(view: View, force: Force) -> Sum:
+    rules, grain, carriers = view.rules, view.rules.campaign.grain, view.rules.campaign.carriers
+    eaters = [
+        (force.men, "men", grain.ration),
+        (force.prisoners, "prisoners", grain.ration),
+        (logistics.riders(rules, force), "horses", grain.horse),
+        *((n, carriers[kind].title, carriers[kind].eats) for kind, n in force.baggage.items()),
+    ]
+    eats, food = logistics.appetite(rules, force), days(logistics.days_of_food(rules, force) or 0)
+    terms = " + ".join(f"{n} {name} x {each}" for n, name, each in eaters if n)
+    find = getattr(grain.forage, view.land.terrain(force.cell), 0)
+    return f"Grain: {food} in hand", [
+        f"{terms} = {eats:,} sheng a day.",
+        f"{force.grain:,} in hand / {eats:,} = {food}.",
+        f"It can carry {logistics.room(rules, force):,}. A day's foraging here finds about {find}.",
+    ]
+
+
+def _supply(view: View, force: Force) -> Sum:
+    rules, lines = view.rules, view.rules.campaign.lines
+    fed, here, last = supply_at(view, force.id), words.hold_at(view, force.cell), force.supply
+    came = [f"On day {force.day}, {last.grain:,} came in."] if last else []
+    if last and last.cut:
+        came = [f"On day {force.day} the carts were stopped {words.at(view, last.cut)}."]
+    if fed is None and here and here.side == force.side and here.grain > 0:
+        return f"Supply: from the store at {short(here.name)}", [
+            f"It stands in the store, which holds {here.grain:,} sheng, and loads up each evening."
+        ]
+    if fed is None:
+        reach = f"A line runs by road from a store with grain, for at most {days(lines.days)}."
+        return "Supply: none", [reach, "No store of yours can send one here.", *came]
+    length = fed.line.effort / rules.marching.day
+    return f"Supply: up to {fed.grain:,} sheng a day from {short(fed.store.name)}", [
+        f"The line's worst stretch is {ROADS[fed.line.road]}, which carries "
+        f"{country.carriage(rules, fed.line):,} a day.",
+        f"The carters eat {lines.waste}% for each of its {length:.1f} days, so "
+        f"{country.arriving(rules, fed.line)}% arrives. The store holds {fed.store.grain:,}.",
+        f"An enemy within {words.km(lines.reach)} of it cuts it, unless a guard is nearer.",
+        *came,
+    ]
+
+
+def _pace(view: View, force: Force) -> Sum:
+    rules, pace = view.rules, view.rules.campaign.pace
+    day = logistics.days_march(rules, force)
+    working = [
+        f"Level road, in a day: {rules.marching.day / 1000:g} km with baggage, "
+        f"{pace.light / 1000:g} without, {pace.horse / 1000:g} if all ride.",
+        f"Its load is {logistics.load(rules, force)}%. Above {pace.easy_load}% it slows, to "
+        f"{pace.full_pace}% of its pace when full. Fatigue is {force.fatigue}; from "
+        f"{rules.campaign.fatigue.tired} it keeps {pace.tired_pace}%.",
+    ]
+    for haste in (1, 2, 3):
+        dash = logistics.dash(rules, force, haste)
+        lost = logistics.dropping_out(rules, force, dash) // 10
+        working.append(f"At {words.HASTES[haste]}: {dash / 1000:g} km more, and {lost}% straggle.")
+    return f"Pace: {day / 1000:.1f} km a day on a level road", working
+
+
+def _water(view: View, force: Force) -> Sum:
+    rules, water = view.rules, view.rules.campaign.water
+    need, have = logistics.mouths(rules, force), water_at(view, force, force.cell)
+    best = country.springs(rules, view.land, force.cell)[0][0]
+    return f"Water: for {have:,}, and it has {need:,} men and beasts", [
+        f"Watering parties go {words.km(water.reach)}, unless an enemy is as near to the water."
+        + f" One keeps it from water for {best:,}." * (best > have),
+        f"Dry ground waters {water.flows[0]}, a plain's wells {water.plain}, a stream "
+        f"{water.flows[1]}, a town {water.wells}, a river {water.flows[2]:,}. Neighbours share it.",
+        f"Its skins hold {force.water / 100:.1f} days. A day without water costs "
+        f"{rules.campaign.health.thirst_morale} morale.",
+    ]
+
+
+def sums(view: View, force: Force) -> list[Sum]:
+    reckoners = (_grain, _supply, _pace, _water) if force.squads else (_pace,)
+    return [each(view, force) for each in reckoners]
+
+
+def odds_words(
+    view: View, force: Force, task: orders.Attack | orders.Besiege | orders.Raid
+) -> Span:
+    """As one of his officers would reckon them."""
+    tent = view.tent(force.id)
+    ours, theirs = tent.assault(task.at), tent.defence(task.at)
+    if not theirs:
+        return "no defenders are known", "good"
+    ink = "good" if tent.dares(task.at) else "warn" if ours >= theirs else "bad"
+    return f"odds in an assault {ours} to {theirs}", ink
+
+
+def march_spans(view: View, force: Force, plan: Forecast) -> Line:
+    """The dangers come first, since the end may be cut off."""
+    parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
+    parts += [(f"after the courier's {days(plan.post)}", "riding")] * bool(plan.post)
+    fed = plan.supplied is not None and plan.supplied.grain >= logistics.appetite(view.rules, force)
+    if plan.starves and not fed:
+        parts.append((f"the grain runs out on day {plan.starves} of it", "bad"))
+    parts += [("too little water", "bad")] * plan.parched
+    parts += [("heights that sicken", "bad")] * plan.heights
+    parts += [(f"{plan.behind} men fall behind", "warn")] * bool(plan.behind)
+    if plan.food is not None:
+        end = words.hold_at(view, plan.way[-1] if plan.way else force.cell)
+        if plan.supplied:
+            store = short(plan.supplied.store.name)
+            parts.append(
+                (f"{'fed' if fed else 'partly fed'} from {store}", "good" if fed else "warn")
+            )
+        elif not (end and end.side == force.side and end.grain > 0):
+            parts.append(("no supply line there", "warn"))
+        if plan.way and not plan.starves:
+            parts.append((f"eats {plan.eats:,} sheng, leaving {days(plan.food)}", ""))
+    return [span for part in parts for span in (("; ", ""), part)][1:]

@@ -1,0 +1,62 @@
+"""A campaign's battle, led in person."""
+
+from collections.abc import Callable
+
+from tigertally.core.seat.chair import Chair
+from tigertally.core.seat.wire import Span
+
+from ...render import primer
+from ...render.sheet import Line
+from ...widgets.keys import Action
+from ..battle import Battle
+from ..page import Page
+from .forms import Listed, entry
+
+_SERGEANTS = "The computer leads your side, by the same rules, and you are told how it went."
+
+
+class Engagement(Battle):
+    def __init__(self, chair: Chair, leave: Callable[[], None]) -> None:
+        super().__init__(chair)
+        self.leave = leave
+
+    def guide(self) -> list[str]:
+        return ["Q hands the rest of the battle to your officers.", *super().guide()]
+
+    def footer_actions(self) -> list[Action]:
+        actions = [each for each in super().footer_actions() if each.name != "leave"]
+        if self.view.outcome:
+            return [a._replace(footer="campaign") if a.name == "commit" else a for a in actions]
+        return [*actions[:4], Action("leave", ("Q",), "hand over", ""), *actions[4:]]
+
+    def after_the_end(self) -> Line:
+        return [("Esc to look over the field, and then Space for the campaign.", "faint")]
+
+    def _finish(self) -> None:
+        self.do_close()
+        self.leave()
+
+    def commit(self, span: Span) -> None:
+        if self.view.outcome:
+            self._finish()
+        else:
+            super().commit(span)
+
+    def do_leave(self) -> None:
+        if self.view.outcome:
+            self._finish()
+            return
+        waits: list[Line] = [[("The battle waits. Space brings you back to it.", "")]]
+        self.stage.open(Listed("Leave the field?", [
+            entry("c", "Hand the rest to your officers", [[(_SERGEANTS, "")]], self._finish),
+            entry("m", "Look at the campaign's map", waits, self.do_close),
+        ]))  # fmt: skip
+
+
+def offer(chair: Chair, lead: Callable[[], None], leave: Callable[[], None]) -> Page:
+    view = chair.view()
+    goals: list[Line] = [[(" ".join(primer.goals(view)), "")]]
+    return Listed(f"Battle! {view.briefing.title}", [
+        entry("l", "Lead it in person", goals, lead),
+        entry("c", "Leave it to your officers", [[(_SERGEANTS, "")]], leave),
+    ])  # fmt: skip

@@ -1,0 +1,46 @@
+"""The next thing for a newcomer to try. It follows from the view, and from what he has pressed."""
+
+from collections.abc import Collection, Sequence
+
+from tigertally.core.base.grid import Cell
+from tigertally.core.protocol.campaign.dispatches import Status
+from tigertally.core.protocol.campaign.orders import Command
+from tigertally.core.seat.campaign.agenda import Item
+from tigertally.core.seat.campaign.view import View
+
+_SCHOOLING = 60  # days, after which he needs no hints
+
+
+def next_hint(
+    view: View,
+    army: Status,
+    cursor: Cell,
+    drafts: Sequence[Command],
+    items: Sequence[Item],
+    tried: Collection[str],
+) -> str:
+    if view.outcome or view.day > _SCHOOLING:
+        return ""
+    several, matters = len(view.armies()) > 1, {item.matter for item in items}
+    begun = bool(drafts) or view.day > 1
+    busy = any(each.orders for each in view.armies()) or bool(view.staff.sent)
+    foes = bool(view.staff.enemies())
+    # Each is shown while its time is ripe, until one of its actions has been tried.
+    lessons: list[tuple[bool, str, str]] = [
+        (several and not begun and cursor == army.force.cell, "next previous",
+         "Tab picks one of your armies."),
+        (not begun and cursor == army.force.cell, "",
+         "Point where it should go: arrows, / for a name, e for an enemy."),
+        (not begun, "", "Enter drafts that order; o lists the others."),
+        (bool(drafts), "commit until_news", "Space sends your drafts, and a day passes."),
+        (busy and not drafts, "until_news", "Press . to let the days run until there is news."),
+        (bool(items), "briefing", "b opens the briefing: what needs deciding, and how."),
+        (bool(matters & {"thirst", "short", "cut", "starving"}) or foes, "layer",
+         "v shades how far its grain reaches; again, where it can drink."),
+        (foes, "order", "On an enemy, o offers a siege: cut off his water and grain."),
+        ("coin" in matters, "muster", "m musters the army: recruit while you are in a town."),
+        (several, "delegate", "d trusts an army to its commander, so you need not watch it."),
+        (True, "why", "w shows the sums of grain, pace and water, and every roll."),
+    ]  # fmt: skip
+    ripe = (text for due, keys, text in lessons if due and not {*keys.split()} & {*tried})
+    return next(ripe, "")

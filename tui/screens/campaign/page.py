@@ -1,0 +1,241 @@
+"""The campaign screen: sending the orders, letting days pass, and taking the field."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.protocol.campaign.orders import Command, Concede, Instruction
+from tigertally.core.seat import chair as field
+from tigertally.core.seat.campaign.chair import Chair, Span
+
+from ...render import war_primer
+from ...render.sheet import Line
+from ...widgets.keys import Action, actions_in
+from ..dialogues import Chooser, Row, confirm
+from ..page import Page
+from . import engagement
+from .aiming import Manner
+from .drafts import Drafts
+from .hints import next_hint
+from .orders import OrderDesk
+
+_DAY_SECONDS = 0.12
+_FOOTER = (
+    "next", "send", "commit", "until_news", "order", "briefing", "muster", "delegate", "layer",
+)  # fmt: skip
+_GUIDE = (
+    "Select an army with Tab, put the cursor where it should go, and press Enter to draft the "
+    "order. Space sends your drafts and a day passes; . lets days run until there is news.",
+    "You see your other armies only as they last reported, and your orders reach them by courier. "
+    "Every army eats and drinks each day, so watch Food, Supply and Water in the panel.",
+    "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
+)
+
+
+class CampaignPage(OrderDesk):
+    sections: tuple[str, ...] = ("war_orders", "war_watch", "land", "map")
+    # `.` plays its days one by one, so that they are seen. A seat that waits for others must not.
+    day_by_day = True
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self.hinting, self.tried = True, set[str]()
+        self._began: int | None = None  # the day of the last commit
+        self._running = 0  # days that `.` may yet play
+        self._runs = 0
+        self._day = self.view.day
+        self._ended = self._fighting = False
+
+    def opened(self) -> None:
+        view = self.view
+        self.refresh()
+        if view.day == 1 and not (self.drafts.commands or view.outcome or self._fighting):
+            last: Line = [("Enter puts this away, and G shows it again.", "faint")]
+            self.card = view.briefing.title, [*war_primer.story_lines(view), last]
+
+    def guide(self) -> list[str]:
+        return list(_GUIDE)
+
+    def footer_actions(self) -> list[Action]:
+        actions = {action.name: action for action in self.actions() if action.footer}
+        if self._running:
+            return [Action("stop", ("escape",), "stop the days", ""), actions["help"]]
+        if self.view.outcome:
+            result = actions["commit"]._replace(footer="result")
+            leave = Action("leave", ("Q",), "menu", "")
+            return [actions["next"], result, actions["why"], leave, actions["help"]]
+        if self._fighting:
+            actions["commit"] = actions["commit"]._replace(footer="battle")
+        return [actions.pop(name) for name in _FOOTER] + list(actions.values())
+
+    def hint(self) -> Line:
+        if self._fighting:
+            return [("A battle is waiting for you: press Space.", "bad")]
+        if not self.hinting or self._running:
+            return ()
+        drafts, items = self.drafts.commands, self.items()
+        text = next_hint(self.view, self.own, self.cursor, drafts, items, self.tried)
+        return [(f"Try: {text}", "war-hint"), (" I hides", "faint")] if text else ()
+
+    def barred(self) -> str | None:
+        return "the battle must be fought first" if self._fighting else super().barred()
+
+    def press(self, key: str) -> None:
+        """Esc stops the days that are running, and any other key skips to their end."""
+        if self._running and key in ("escape", "backspace"):
+            self.do_stop()
+            return
+        quitting = any(key in action.keys for action in self.actions() if action.name == "quit")
+        if self._running and not quitting:
+            while self._running:
+                self._run_a_day()
+            if key in ("space", "enter") or self._fighting or self._ended:
+                return
+        super().press(key)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        if self._running:
+            self.do_stop()
+        super().click(x, y, button)
+
+    def act(self, name: str) -> None:
+        self.tried.add(name)
+        self._running = 0
+        super().act(name)
+
+    # Days.
+
+    def refresh(self) -> None:
+        """Takes in whatever is new: a day, a battle, the end, a rewind or other rules."""
+        view, battle = self.chair.view(), self.chair.battle()
+        began = self._began if self._began is not None and self._began <= view.day else None
+        self.show(view, began)
+        self.drafts = Drafts(view, self.chair.drafts())
+        self.forget_preview()
+        if view.day != self._day:
+            self._day, self.manner = view.day, Manner()
+            self.select(self.selected)
+            self.post_the_news()
+        ended, fighting = self._ended, self._fighting
+        self._ended, self._fighting = view.outcome is not None, battle is not None
+        if self._ended and not ended:
+            self.card = None
+            self.show_result()
+        elif battle and not fighting:
+            self.take_the_field(battle)
+
+    def send(self, instructions: Sequence[Instruction], span: Span) -> bool:
+        """False if they could not be sent."""
+        try:
+            self.chair.commit(instructions, span)
+        except BadInput as error:
+            self.say(f"not sent, and nothing is lost: {error}", "bad")
+            return False
+        self.refresh()
+        return True
+
+    def commit(self, span: Span) -> None:
+        if self.view.outcome:
+            self.show_result()
+        elif battle := self.chair.battle():
+            self.take_the_field(battle)
+        elif span == "news" and self.day_by_day:
+            self._began, self._running = self.view.day, self.view.rules.campaign.calendar.quiet_days
+            self._runs += 1
+            self._run(self._runs)
+        else:
+            self._began = self.view.day
+            self.send(self.drafts.commands, span)
+
+    def _run_a_day(self) -> None:
+        sent = self.send(self.drafts.commands, "day")
+        news = self.view.staff.last_news >= self.since
+        stop = not sent or news or self._ended or self._fighting
+        self._running = 0 if stop else self._running - 1
+
+    def _run(self, run: int) -> None:
+        if self._running and run == self._runs:
+            self._run_a_day()
+            if self._running:
+                self.stage.after(_DAY_SECONDS, partial(self._run, run))
+
+    def do_stop(self) -> None:
+        self._running = 0
+
+    def do_commit(self) -> None:
+        self.commit("day")
+
+    def do_until_news(self) -> None:
+        self.commit("news")
+
+    # Battles.
+
+    def battle_page(self, chair: field.Chair) -> Page:
+        return engagement.Engagement(chair, self.leave_battle)
+
+    def take_the_field(self, chair: field.Chair) -> None:
+        def lead() -> None:
+            self.stage.open(self.battle_page(chair))
+
+        if chair.view().round:
+            lead()
+        else:
+            self.stage.open(engagement.offer(chair, lead, self.leave_battle))
+
+    def leave_battle(self) -> None:
+        self.chair.leave_battle()
+        self._fighting = False  # the same day may have another
+        self.refresh()
+
+    # The rest.
+
+    def do_officers(self) -> None:
+        # Many campaigns never open these pages, and they take time to load.
+        from ..officer.officer import OfficerPage
+
+        def draft(command: Command) -> None:
+            if why := self.give(command):
+                raise BadInput(why)
+
+        quarters = self.chair.quarters(draft)
+        known = [each.id for each in quarters.lodgers()]
+        if not known:
+            self.say("there is no word of your officers yet.", "")
+            return
+        commander = self.own.force.commander
+        pass_day = self._pass_day if self.day_by_day else None
+        self.stage.open(OfficerPage(quarters, commander if commander in known else None, pass_day))
+
+    def _pass_day(self) -> bool:
+        """From an officer's pages. True if the war has news."""
+        self.commit("day")
+        return self.view.staff.last_news >= self.since or self._fighting or self._ended
+
+    def uncovered(self) -> None:
+        """An officer may have been obeyed at once."""
+        self.show(self.chair.view(), self.since)
+
+    def do_hints(self) -> None:
+        self.hinting = not self.hinting
+        self.say("hints are on." if self.hinting else "hints are off. I brings them back.", "")
+
+    def do_actions(self) -> None:
+        steps = actions_in(("map",))[:8]
+        actions = [a for a in self.actions() if a not in steps and a.name != "actions"]
+        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in actions]
+        menu = Chooser("Actions", rows, self.act)
+        menu.sections = ("search", "list")
+        self.stage.open(menu)
+
+    def do_concede(self) -> None:
+        def concede() -> None:
+            self._began = self.view.day
+            self.send([Concede()], "day")
+
+        if why := self.barred() or self.view.refusal(Concede()):
+            self.say(f"{why}.")
+        else:
+            self.stage.open(confirm("Concede the campaign?", "Yes, give up", concede))
+
+    def do_leave(self) -> None:
+        self.do_close()

@@ -1,0 +1,355 @@
+"""A campaign's map, panel and papers, from any view. It gives no orders."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from tigertally.core.base.grid import Cell, distance
+from tigertally.core.mind.campaign.staff import Note
+from tigertally.core.protocol.campaign import events as ev
+from tigertally.core.protocol.campaign.dispatches import Status
+from tigertally.core.protocol.campaign.orders import Command
+from tigertally.core.rules.campaign import logistics
+from tigertally.core.rules.campaign.forces import ArmyId
+from tigertally.core.seat.campaign import forecast
+from tigertally.core.seat.campaign.agenda import Item, agenda
+from tigertally.core.seat.campaign.forecast import Forecast
+from tigertally.core.seat.campaign.view import View
+
+from ...render import landwords, war_map, war_news, war_panel, war_primer
+from ...render.landmap import Mark, Overlay
+from ...render.landscape import Window
+from ...render.sheet import Box, Line, Sheet, wrap
+from ...render.war_words import age, where
+from ...render.words import upper
+from ..dialogues import Reader
+from ..landpage import LandPage
+from .muster import MusterRoll
+from .papers import Log, Morning, Realm, Why
+
+T = TypeVar("T")
+_LAYERS = ("", "reach", "water")
+_OPENING_SCALES = (1, 2, 3, 5)
+_MOST_KEPT = 500
+_LEGENDS: dict[str, Line] = {
+    "reach": [
+        ("Its grain reaches: ", ""), ("  ", "war-back"), (" there and back  ", ""),
+        ("  ", "war-one-way"), (" one way.  v: water", ""),
+    ],
+    "water": [("  ", "war-water"), (" Where the whole army can drink.  v: no shading", "")],
+}  # fmt: skip
+
+
+class WarWatch(LandPage):
+    title = "the campaign"
+    sections: tuple[str, ...] = ("war_watch", "land", "map")
+
+    def __init__(self, view: View) -> None:
+        self.view, self.selected = view, next((s.force.id for s in view.armies()), 0)
+        super().__init__(view.land, self.army.force.cell if self.army else None, 2)
+        self.since = view.day - 1  # what was heard from this day on is new
+        self.layer = ""
+        self.message: Line = ()
+        self.card: tuple[str, Sequence[Line]] | None = None  # lies on the map until the next key
+        self._kept: dict[Hashable, Any] = {}
+        self._width = 80
+
+    # What a page built on this one may call or change.
+
+    def show(self, view: View, since: int | None = None) -> None:
+        """Takes in a new view. The cursor stays with the army, if it was on it."""
+        following = self._kept.get("cell") == self.cursor
+        self.view, self._kept = view, {}
+        self.since = view.day - 1 if since is None else since
+        if self.selected not in view.staff.statuses:
+            self.selected = next((status.force.id for status in view.armies()), 0)
+        if following:
+            self.select(self.selected)
+
+    def say(self, text: str, ink: str = "warn") -> None:
+        self.message = [(upper(text), ink)]
+
+    def drafted(self) -> Sequence[Command]:
+        return ()
+
+    def preview(self) -> tuple[Forecast | None, Line]:
+        """Of the order that Enter would give."""
+        return None, ()
+
+    def hint(self) -> Line:
+        return ()
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Worked out once for each view."""
+        if key not in self._kept:
+            self._kept = self._kept if len(self._kept) < _MOST_KEPT else {}
+            self._kept[key] = make()
+        found: T = self._kept[key]
+        return found
+
+    # What it shows.
+
+    @property
+    def army(self) -> Status | None:
+        return self.view.staff.statuses.get(self.selected)
+
+    def items(self) -> list[Item]:
+        view, drafts = self.view, tuple(self.drafted())
+        if view.outcome or view.all_seeing or view.staff.me not in view.staff.statuses:
+            return []
+        return self.kept(("agenda", drafts), lambda: agenda(view, drafts))
+
+    def notes(self) -> list[Note]:
+        return self.kept("notes", lambda: war_news.notes_since(self.view, self.since))
+
+    def header(self) -> Line:
+        return war_panel.header(self.view, self.stage.look)
+
+    def key_lines(self) -> Sequence[Line]:
+        return war_map.key_lines(self.view, self.stage.look)
+
+    def _course(self) -> Forecast | None:
+        """The way that the selected army's orders will take it."""
+        view, id, drafts = self.view, self.selected, tuple(self.drafted())
+        if self.army is None or view.outcome:
+            return None
+        return self.kept(("course", id, drafts), lambda: forecast.course(view, id, drafts))
+
+    def _shading(self, window: Window) -> list[tuple[list[Cell], str]]:
+        view, force = self.view, self.view.staff.statuses[self.selected].force
+        if self.layer == "water":
+            need = logistics.mouths(view.rules, force)
+            wet = partial(forecast.water_at, view, force)
+            return war_map.shading(view, window, lambda cell: "war-water" * (wet(cell) >= need))
+        far = self.kept(("range", force.id), lambda: forecast.range_of(view, force.id))
+        return war_map.shading(view, window, lambda cell: _reach_ink(far, cell))
+
+    def overlay(self) -> Overlay:
+        view, id, window = self.view, self.selected, self.window
+        scale = window.scale if window else self.scale
+        marks = self.kept(
+            ("marks", id, scale), lambda: war_map.marks(view, self.stage.look, id, scale)
+        )
+        if self.army is None:
+            return Overlay(marks)
+        tints: list[tuple[Sequence[Cell], str]] = []
+        if self.layer and window:
+            tints += self.kept((self.layer, id, window), partial(self._shading, window))
+        if fed := self.kept(("supply", id), lambda: forecast.supply_at(view, id)):
+            tints.append((fed.line.cells, "war-supply"))
+        if (supply := self.army.force.supply) and supply.cut:
+            marks = [Mark(supply.cut, "><", "war-cut", "cut"), *marks]
+        ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
+        return Overlay(marks, tints, [(plan.way, ink) for plan, ink in ways if plan])
+
+    def look_line(self) -> Line:
+        if things := war_panel.things_at(self.view, self.cursor):
+            ground = (upper(landwords.ground(self.land, self.cursor)), "faint")
+            return [*(span for line in things for span in line), ground]
+        return super().look_line()
+
+    def _business(self) -> Line:
+        if self.view.outcome:
+            return [(war_primer.verdict_words(self.view), "title")]
+        if not (items := self.items()):
+            return ()
+        return [("b", "key"), (f" {len(items)} to decide: ", ""), *war_primer.item_line(items[0])]
+
+    def _tidings(self) -> list[Line]:
+        notes = war_news.weightiest(self.notes())
+        return [war_news.news_line(self.view, note) for note in notes[: self.status_rows]]
+
+    def status(self) -> Sequence[Line]:
+        width, rows = self._width - 1, self.status_rows
+        said = self.message or self.preview()[1]
+        top = [self.look_line(), *(wrap(said, width)[:3] if said else ())]
+        top += [_LEGENDS[self.layer]] if self.layer else []
+        last = [line for line in (self._business(), self.hint()) if line][: rows - len(top)]
+        room = rows - len(top) - len(last)
+        news = [] if self.card else [p for line in self._tidings() for p in wrap(line, width, 2)]
+        return [*top, *[*news, *[()] * room][:room], *last]
+
+    def panel_width(self, sheet: Sheet) -> int:
+        return (28 if sheet.width < 110 else 40) + sheet.width % 2
+
+    def paint_panel(self, sheet: Sheet, box: Box) -> None:
+        view, look, armies, drafts = self.view, sheet.look, self.view.armies(), self.drafted()
+        x, width = box.x + 1, box.width - 1
+        for y in range(box.y, box.y + box.height):
+            sheet.put(box.x, y, look.glyph["upright"], "frame")
+        room = min(len(armies), max(2, (box.height - 9) // 2))
+        nth = next((n for n, each in enumerate(armies) if each.force.id == self.selected), 0)
+        top = max(0, min(nth - room // 2, len(armies) - room))
+        for y, n in enumerate(range(top, top + room), box.y):
+            line = war_panel.army_line(view, look, n + 1, armies[n], drafts, width)
+            sheet.line(x, y, line, width, "chosen" * (n == nth))
+            sheet.spot(x, y, width, partial(self.select, armies[n].force.id))
+        lines: list[Line] = []
+        if army := self.army:
+            old = f" report {age(view, army.force.day)} " * (army.force.day < view.day - 1)
+            more = f" {nth + 1} of {len(armies)} " * (room < len(armies))
+            rule = (look.glyph["across"], "frame")
+            lines = [
+                [rule, (old, "riding"), (more, "faint"), *[rule] * (width - 1 - len(old + more))]
+            ]
+            told = [*war_panel.condition(view, look, army.force)]
+            told += war_panel.orders_lines(view, army, drafts)
+            lines += [part for line in told for part in wrap(line, width, 1)]
+        if box.height - room - len(lines) > 5:
+            lines += [[], [("Log", "title"), ("  g for all of it", "faint")]]
+            for note in view.staff.log[: -box.height : -1]:
+                lines += wrap(war_news.news_line(view, note), width, 1)
+        sheet.lines(Box(x, box.y + room, width, box.height - room), lines)
+
+    def _open_on_the_theatre(self, box: Box) -> None:
+        """As close as shows his armies, and the nearest places that are not his."""
+        view, here = self.view, self.cursor
+        others = [hold.cell for hold in view.holds() if hold.side != view.side]
+        cells = [here, *sorted(others, key=lambda cell: distance(cell, here))[:2]]
+        cells += [status.force.cell for status in view.armies()]
+        cells += [h.cell for h in view.holds() for g in view.briefing.goals if h.id in g.holds]
+        (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
+        across, down = box.width // 2, box.height
+        need = max((east - west) / max(1, across - 5), (south - north) / max(1, down - 5))
+        scale = self.scale = next((s for s in _OPENING_SCALES if s >= need), _OPENING_SCALES[-1])
+        x, y = (west + east) // 2 // scale, (north + south) // 2 // scale
+        self.window = Window(box, (x - across // 2, y - down // 2), scale)
+
+    def paint(self, sheet: Sheet) -> None:
+        self._width, self.status_rows = sheet.width, 5 if sheet.height < 36 else 6
+        self._kept["cell"] = self.army and self.army.force.cell
+        if self.window is None:
+            width = sheet.width - self.panel_width(sheet)
+            self._open_on_the_theatre(Box(0, 1, width, sheet.height - 2 - self.status_rows))
+        super().paint(sheet)
+        assert self.window is not None
+        self._paint_camps(sheet, self.window)
+        if self.card:
+            self._paint_card(sheet, self.window.box, *self.card)
+
+    def _paint_camps(self, sheet: Sheet, window: Window) -> None:
+        """Only over the route's own dots, so that no sign or mark is hidden."""
+        plan = self.preview()[0] or self._course()
+        for night, cell in enumerate(plan.camps[:99] if plan else (), 1):
+            spot = window.spot(cell)
+            if spot and spot != window.spot(self.cursor):
+                if sheet.chars[spot[1]][spot[0]] == sheet.look.glyph["route"]:
+                    sheet.put(*spot, str(night), "war-camp")
+
+    def _paint_card(self, sheet: Sheet, box: Box, title: str, text: Sequence[Line]) -> None:
+        width = min(96, box.width) if box.width >= 70 else sheet.width
+        lines = [part for line in text for part in wrap(line, width - 4)]
+        if len(lines) > box.height - 2:
+            lines[box.height - 3 : -1] = []
+        spots, height = sheet.spots, len(lines) + 2
+        place = Box(max(0, (box.width - width) // 2), box.y + box.height - height, width, height)
+        sheet.lines(sheet.frame(place, title), lines)
+        sheet.spots = spots
+
+    def post_the_news(self) -> None:
+        """What the lines under the map have no room for goes on a card."""
+        view, news = self.view, [note for note in self.notes() if note.news]
+        lines: list[Line] = []
+        for note in news:
+            lines.append(war_news.news_line(view, note))
+            if isinstance(note.event, ev.Fought) and note.event.who.id == view.staff.me:
+                lines += war_news.battle_lines(view, note.event)
+        if sum(len(wrap(line, self._width - 1)) for line in lines) > self.status_rows - 3:
+            self.card = "News", [*lines, [("b for the briefing; any key goes on.", "faint")]]
+
+    # Keys.
+
+    def press(self, key: str) -> None:
+        card, self.card, self.message = self.card, None, ()
+        armies = self.view.armies()
+        if key in "123456789" and len(key) == 1 and int(key) <= len(armies):
+            self.select(armies[int(key) - 1].force.id)
+        elif not (card and key in ("enter", "escape", "backspace")):
+            super().press(key)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        self.card, self.message = None, ()
+        super().click(x, y, button)
+        here = [each.force.id for each in self.view.armies() if each.force.cell == self.cursor]
+        if button == 1 and here and self.selected not in here:
+            self.select(here[0])
+
+    def select(self, id: ArmyId) -> None:
+        if status := self.view.staff.statuses.get(id):
+            self.selected = id
+            self.go_to(status.force.cell)
+
+    def jump(self, cell: Cell, army: ArmyId = 0) -> None:
+        self.select(army)
+        self.go_to(cell)
+
+    def _step(self, steps: int) -> None:
+        if ids := [status.force.id for status in self.view.armies()]:
+            self.select(ids[(ids.index(self.selected) + steps) % len(ids)])
+
+    def do_next(self) -> None:
+        self._step(1)
+
+    def do_previous(self) -> None:
+        self._step(-1)
+
+    def do_chief(self) -> None:
+        self.select(self.view.staff.me)
+
+    def do_enemy(self) -> None:
+        """Armies first, and then places; each nearest first."""
+        view, here = self.view, self.army.force.cell if self.army else self.cursor
+        side = self.army.force.side if self.army else view.side
+        armies = [each.cell for each in view.staff.armies.values() if each.side != side]
+        holds = [hold.cell for hold in view.holds() if hold.side != side]
+        near = [sorted(cells, key=partial(distance, here)) for cells in (armies, holds)]
+        if cells := list(dict.fromkeys(near[0] + near[1])):
+            nth = cells.index(self.cursor) + 1 if self.cursor in cells else 0
+            self.go_to(cells[nth % len(cells)])
+        else:
+            self.say("no enemy is known.", "")
+
+    def do_layer(self) -> None:
+        self.layer = _LAYERS[(_LAYERS.index(self.layer) + 1) % len(_LAYERS)]
+
+    def do_briefing(self) -> None:
+        self.stage.open(Morning(self.view, self.items(), self.notes(), self.jump))
+
+    def do_log(self) -> None:
+        self.stage.open(Log(self.view, self.jump))
+
+    def do_why(self) -> None:
+        self.stage.open(Why(self.view, self.army.force if self.army else None))
+
+    def do_realm(self) -> None:
+        side = self.army.force.side if self.army else self.view.side
+        self.stage.open(Realm(self.view, side, self.jump))
+
+    def do_muster(self) -> None:
+        if self.army:
+            self.stage.open(MusterRoll(self.view, self.selected, self.select))
+
+    def do_goals(self) -> None:
+        lines = [part for line in war_primer.story_lines(self.view) for part in (line, [])]
+        self.stage.open(Reader(self.view.briefing.title, lines[:-1]))
+
+    def do_examine(self) -> None:
+        lines = war_panel.dossier(self.view, self.stage.look, self.cursor)
+        ground: list[Line] = [[(t, "faint")] for t in landwords.describe(self.land, self.cursor)]
+        self.stage.open(Reader(where(self.view, self.cursor), [*ground, *lines]))
+
+    def after_the_end(self) -> Line:
+        return [("Esc goes back to the map.", "faint")]
+
+    def show_result(self) -> None:
+        view = self.view
+        news = [war_news.news_line(view, note) for note in self.notes() if note.news][-4:]
+        lines = [*war_primer.result_lines(view), [], *news, self.after_the_end()]
+        self.stage.open(Reader("The campaign is over", lines))
+
+
+def _reach_ink(far: forecast.Range, cell: Cell) -> str:
+    effort = far.reach.at(cell)
+    if effort is None or effort > far.one_way:
+        return ""
+    return "war-back" if effort <= far.and_back else "war-one-way"
