@@ -16,7 +16,8 @@ from .war_words import short, staleness
 
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 _NAMED_UNTIL = {"city": 6, "town": 4, "pass": 2}  # zooms at which the map names them all
-_FREE_UNTIL = 5  # the widest zoom at which towns that obey nobody are marked
+_CLOSE = 2  # and at which enemies are named, and hidden springs shown
+_FREE_UNTIL = 5  # the widest zoom at which passes, and towns that obey nobody, are marked
 
 
 @lru_cache(8)
@@ -49,8 +50,11 @@ def _hold_mark(view: View, look: Look, hold: Hold, scale: int) -> Mark:
     written = False  # by the map itself
     if place and place.name == hold.name:
         written = scale <= _NAMED_UNTIL.get("city" if place.historic else place.kind, 1)
+    minor = scale > _NAMED_UNTIL["city"] and not (
+        place and (place.historic or place.kind == "city")
+    )
     sign = look.glyph[f"war-{hold.kind}"] + ("!" if hold.besieged else letter.lower())
-    return Mark(hold.cell, sign, f"{ink}-hold", "" if written else short(hold.name))
+    return Mark(hold.cell, sign, f"{ink}-hold", "" if written or minor else f" {short(hold.name)}")
 
 
 def marks(view: View, look: Look, selected: ArmyId, scale: int) -> list[Mark]:
@@ -59,19 +63,23 @@ def marks(view: View, look: Look, selected: ArmyId, scale: int) -> list[Mark]:
     found = [
         _hold_mark(view, look, hold, scale)
         for hold in holds
-        if hold.side != NEUTRAL or scale <= _FREE_UNTIL
+        if scale <= _FREE_UNTIL or (hold.side != NEUTRAL and hold.kind != "pass")
     ]
+    if scale <= _CLOSE and (status := view.staff.statuses.get(selected)):
+        hidden = look.glyph["land-water"][0]
+        found += [Mark(cell, hidden * 2, "war-water", " spring") for cell in status.force.springs]
     for seen in sorted(view.others(), key=lambda seen: (seen.day, seen.men)):
         (ink, letter), old = livery(view, seen.side), staleness(view, seen.day)
         faded = old >= view.rules.campaign.doctrine.fresh // 2
         sign = "?" if faded else look.glyph["war-army"] if seen.side == view.side else "!"
-        label = f"{seen.men or 'alone'}" + f" ({old}d)" * bool(old)
+        label = (f"~{seen.men}" if seen.men else "alone") + f" ({old}d)" * bool(old)
+        label = f" {seen.name}" * (scale <= _CLOSE) + f" {label}"
         found.append(Mark(seen.cell, letter + sign, f"{ink}-{'old' if faded else 'unit'}", label))
     ours = sorted(enumerate(view.armies(), 1), key=lambda pair: pair[1].force.id == selected)
     for number, status in ours:
         force, old = status.force, staleness(view, status.force.day)
         ink = "plain selected" if force.id == selected else f"{livery(view, force.side)[0]}-unit"
-        label = force.name + f" ({old}d)" * bool(old)
+        label = f" {force.name}" + f" ({old}d)" * bool(old)
         found.append(Mark(force.cell, army_sign(view, look, number, force.side), ink, label))
     return found
 

@@ -66,6 +66,8 @@ def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} sent home {who}, whose loads were eaten"
         case ev.GrainLeft():
             return f"{name} left behind {event.grain:,} sheng that he could not carry"
+        case ev.LineCut() if event.at == event.who.cell:
+            return f"{name} is shut in, and no grain can reach him"
         case ev.LineCut():
             return f"{name}'s supply line is cut {at(view, event.at)}"
         case ev.LineOpened():
@@ -121,6 +123,7 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
             verbs = (("was beaten by", "beat off"), ("was thrown back by", "defeated"))
             verb = verbs[event.attacked][event.won]
             ours, theirs = (e.dead + e.captured + e.fled for e in (event.ours, event.theirs))
+            name = f"the militia of {name}" if event.who.id in view.staff.holds else name
             return (
                 f"{name} {verb} {event.enemy} {at(view, event.at)}, "
                 f"losing {ours} of {_men(event.ours.men)} to their {theirs} of {event.theirs.men}"
@@ -182,6 +185,8 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
 
 def sentence(view: View, event: ev.AnyEvent) -> str:
     name = short(event.who.name)
+    if isinstance(event, ev.Message):
+        return f'{name} writes: "{event.text}"'
     for teller in (_of_the_march, _of_supply, _of_the_enemy, _of_battle, _of_the_army):
         if told := teller(view, event, name):
             return f"{upper(told)}."

@@ -74,7 +74,7 @@ def _supply(view: View, force: Force) -> Span:
     here, supply = words.hold_at(view, force.cell), force.supply
     store = view.staff.holds.get(supply.store) if supply else None
     if supply and supply.cut:
-        return "line cut", "bad"
+        return "shut in" if supply.cut == force.cell else "line cut", "bad"
     if supply and store and supply.grain:
         enough = supply.grain >= logistics.appetite(view.rules, force)
         return f"{'from' if enough else 'thin,'} {short(store.name)}", "good" if enough else "warn"
@@ -96,7 +96,7 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
     if not force.squads:
         return [[("Alone: he rides fast, and lives by his purse.", "faint")]]
     food, away = logistics.days_of_food(rules, force) or 0, force.men - force.fit
-    eating: Span = days(food), "" if food > values.grain.warning else "warn"
+    eating: Span = days(food), "warn" * force.warned
     if force.hunger and not force.grain:
         eating = f"none for {days(-(-force.hunger // 100))}", "bad"
     band, tired = _BANDS[morale_band(rules, force.morale)], logistics.is_tired(rules, force)
@@ -110,6 +110,8 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
         ("Fatigue", [(f"{force.fatigue}" + ", tired" * tired, "warn" * tired)]),
         ("Works", [(f"{force.works}%" + ", fortified" * dug, "good" * dug)]),
     ]
+    if force.arrears:
+        rows.append(("Pay", [(f"{count(force.arrears, 'month')} owed", "bad")]))
     return [[(fit(name, 8), "faint"), *line] for name, line in rows]
 
 

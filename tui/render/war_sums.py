@@ -101,28 +101,39 @@ def odds_words(
     if not theirs:
         return "no defenders are known", "good"
     ink = "good" if tent.dares(task.at) else "warn" if ours >= theirs else "bad"
-    return f"odds in an assault {ours} to {theirs}", ink
+    return f"an assault would be {ours} against {theirs}", ink
 
 
-def march_spans(view: View, force: Force, plan: Forecast) -> Line:
+def _fed(view: View, force: Force, plan: Forecast) -> list[Span]:
+    line, end = plan.supplied, words.hold_at(view, plan.way[-1] if plan.way else force.cell)
+    if line is None:
+        stocked = end is not None and end.side == force.side and end.grain > 0
+        return [] if stocked else [("no supply line there", "warn")]
+    if line.cut:
+        return [("the enemy could cut its line there", "warn")]
+    store = short(line.store.name)
+    if line.grain < logistics.appetite(view.rules, force):
+        return [(f"partly fed from {store}", "warn")]
+    return [(f"fed from {store}", "good")]
+
+
+def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | orders.Chore) -> Line:
     """The dangers come first, since the end may be cut off."""
     parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
     parts += [(f"after the courier's {days(plan.post)}", "riding")] * bool(plan.post)
-    fed = plan.supplied is not None and plan.supplied.grain >= logistics.appetite(view.rules, force)
-    if plan.starves and not fed:
+    if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):
+        parts.append(odds_words(view, force, task))
+    fed = _fed(view, force, plan) if plan.food is not None else []
+    if plan.starves and not any(ink == "good" for _, ink in fed):
         parts.append((f"the grain runs out on day {plan.starves} of it", "bad"))
-    parts += [("too little water", "bad")] * plan.parched
+    if plan.dry or plan.parched:
+        parts.append(
+            ("too little water there", "bad") if plan.dry else ("thirst on the way", "warn")
+        )
     parts += [("heights that sicken", "bad")] * plan.heights
     parts += [(f"{plan.behind} men fall behind", "warn")] * bool(plan.behind)
-    if plan.food is not None:
-        end = words.hold_at(view, plan.way[-1] if plan.way else force.cell)
-        if plan.supplied:
-            store = short(plan.supplied.store.name)
-            parts.append(
-                (f"{'fed' if fed else 'partly fed'} from {store}", "good" if fed else "warn")
-            )
-        elif not (end and end.side == force.side and end.grain > 0):
-            parts.append(("no supply line there", "warn"))
-        if plan.way and not plan.starves:
-            parts.append((f"eats {plan.eats:,} sheng, leaving {days(plan.food)}", ""))
-    return [span for part in parts for span in (("; ", ""), part)][1:]
+    parts += fed
+    if plan.food is not None and plan.way and not plan.starves:
+        parts.append((f"eats {plan.eats:,} sheng, leaving {days(plan.food)}", ""))
+    ends = [*["; "] * (len(parts) - 1), "."]
+    return [(text + end, ink) for (text, ink), end in zip(parts, ends, strict=False)]

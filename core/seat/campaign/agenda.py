@@ -5,7 +5,16 @@ from typing import Literal, NamedTuple, get_args
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.dispatches import Status
-from ...protocol.campaign.orders import Command, Entrust, Instruction
+from ...protocol.campaign.orders import (
+    Attack,
+    Besiege,
+    Command,
+    Entrust,
+    Instruction,
+    Raid,
+    Recruit,
+    Task,
+)
 from ...rules.campaign import economy, logistics, ranks
 from ...rules.campaign.forces import ArmyId
 from .view import View
@@ -47,15 +56,19 @@ def accounts(view: View, side: str) -> Books:
 
 def agenda(view: View, drafts: Sequence[Instruction] = ()) -> list[Item]:
     """An army that has been written to, or is in an officer's trust, raises only grave matters."""
-    written = {each.to for each in drafts if isinstance(each, Command)} | {*view.staff.sent}
+    commands = [each for each in drafts if isinstance(each, Command)]
+    written = {each.to for each in commands if isinstance(each.order.bid, Task)}
+    written |= {id for id, letters in view.staff.sent.items() if any(e.commands for e in letters)}
     items = [item for status in view.armies() for item in _of_army(view, status, written)]
     items += _of_realm(view) if view.staff.chief else ()
+    if any(isinstance(each.order.bid, Recruit) for each in commands):
+        items = [item for item in items if item.matter != "coin"]
     return sorted(items, key=lambda item: get_args(Matter).index(item.matter))
 
 
 def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]:
     rules, force, values = view.rules, status.force, view.rules.campaign
-    trusted = any(isinstance(order.bid, Entrust) for order in status.orders[:1])
+    trusted = status.front or any(isinstance(order.bid, Entrust) for order in status.orders[:1])
 
     def item(matter: Matter, number: int = 0, other: str = "") -> Item:
         return Item(matter, force.cell, force.id, force.name, number, other)
@@ -73,6 +86,7 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("standoff", force.facing, near[0].name)
     if trusted or force.id in written:
         return
+    seeking = any(isinstance(order.bid, Attack | Besiege | Raid) for order in status.orders)
     food = logistics.days_of_food(rules, force) or 0
     if force.warned and force.grain:
         yield item("short", food)
@@ -80,7 +94,7 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("cut", food)._replace(cell=force.supply.cut)
     if status.pause in ("enemy", "hemmed in", "no way", "load"):
         yield item("halted", other=status.pause or "")
-    elif near and force.facing < values.works.standoff:
+    elif near and force.facing < values.works.standoff and not seeking:
         yield item("threat", near[0].men, near[0].name)._replace(cell=near[0].cell)
     elif not status.orders and not near:
         yield item("idle")

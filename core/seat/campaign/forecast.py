@@ -12,7 +12,7 @@ from ...mind.campaign.tent import Tent, presences
 from ...protocol.campaign import orders
 from ...protocol.campaign.orders import Command, Haste, Order
 from ...rules.campaign import country, logistics
-from ...rules.campaign.country import Line
+from ...rules.campaign.country import Line, Presence
 from ...rules.campaign.forces import ArmyId, Force, Hold
 from ...rules.campaign.riding import days_to_ride
 from ...rules.marching import Reach, efforts, way_metres
@@ -26,6 +26,7 @@ class Supplied(NamedTuple):
     store: Hold
     line: Line
     grain: int  # the most that would arrive in a day
+    cut: bool  # an enemy whom he knows of commands some of it
 
 
 class Forecast(NamedTuple):
@@ -42,7 +43,8 @@ class Forecast(NamedTuple):
     )  # days of it in hand on arrival, with no supply line; None for an officer alone
     starves: int | None  # the day of the march on which that would run out
     behind: int  # stragglers on arrival
-    parched: bool  # it would go thirsty on the way or at the end
+    parched: bool  # it would go thirsty on the way
+    dry: bool  # there is too little water at the end
     heights: bool  # it would climb to where men sicken
     supplied: Supplied | None  # at the end
 
@@ -70,7 +72,10 @@ def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | 
     grain = (
         country.carriage(view.rules, asked.line) * country.arriving(view.rules, asked.line) // 100
     )
-    return Supplied(view.staff.holds[asked.store], asked.line, grain)
+    guards = [Presence(army, cell or tent.me.cell, tent.me.fit), *presences(tent.friends)]
+    foes = presences([foe for foe in tent.foes if foe.side != tent.me.side])
+    cut = any(country.cutter(view.rules, each, guards, foes) for each in asked.line.cells[1:-1])
+    return Supplied(view.staff.holds[asked.store], asked.line, grain, cut)
 
 
 def water_at(view: View, force: Force, cell: Cell) -> int:
@@ -83,9 +88,12 @@ def water_at(view: View, force: Force, cell: Cell) -> int:
         and each.side != force.side
         and view.day - each.day <= fresh
     ]
-    return country.watering(view.rules, view.land, cell, force.fit, presences(foes), force.springs)[
-        0
-    ]
+    hidden = (
+        country.own_springs(force, hold)
+        if (hold := view.staff.hold_at(cell)) and hold.side == force.side and cell == force.cell
+        else force.springs
+    )
+    return country.watering(view.rules, view.land, cell, force.fit, presences(foes), hidden)[0]
 
 
 def orders_after(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> list[Order]:
@@ -158,7 +166,7 @@ def forecast(
     return Forecast(
         way, (way_metres(tent.me.cell, way) + 500) // 1000, post_days(view, army), len(walk.camps),
         walk.camps, walk.eaten, logistics.days_of_food(rules, force), walk.starves,
-        sum(squad.behind for squad in force.squads), walk.parched or dry,
+        sum(squad.behind for squad in force.squads), walk.parched, dry,
         any(logistics.thin_air(rules, land, cell) for cell in way),
         supply_at(view, army, force.cell),
     )  # fmt: skip

@@ -51,7 +51,7 @@ def tasks_at(view: View, force: Force, cell: Cell, haste: Haste = 0) -> list[Tas
         if not (foe or (hold and hold.militia)):
             return [march, *raid]
         covered = view.tent(force.id).cover(cell, foe.works if foe else 0) > 100
-        return [*((siege, attack) if covered else (attack, siege)), *raid, *[march] * (not hold)]
+        return [*((siege, attack) if covered else (attack, siege)), *raid]
     friends = [s.force for s in view.armies() if s.force.cell == cell and s.force.id != force.id]
     joins: list[Task] = [orders.Join(each.id) for each in friends[:1]]
     return joins if cell == force.cell and joins else [*joins, march]
@@ -86,7 +86,4 @@ def reckoned(drafts: Drafts, commands: tuple[Command, ...]) -> tuple[Forecast | 
     plan = forecast.course(view, force.id, [*drafts.commands, *commands])
     if plan is None:
         return None, [("There is no way there for this army.", "warn")]
-    line = list(war_sums.march_spans(view, force, plan))
-    if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):
-        line[1:1] = [*[("; ", "")] * bool(line), war_sums.odds_words(view, force, task)]
-    return plan, [*line, (".", "")]
+    return plan, war_sums.march_line(view, force, plan, task)

@@ -5,7 +5,7 @@ from copy import copy
 
 from tigertally.core.base.grid import distance
 from tigertally.core.protocol.campaign import chores
-from tigertally.core.protocol.campaign.orders import Command, Instruction, Task, Transfer
+from tigertally.core.protocol.campaign.orders import Command, Instruction, Task, Tell, Transfer
 from tigertally.core.rules.campaign.forces import ArmyId, Hold
 from tigertally.core.seat.campaign.forecast import orders_after
 from tigertally.core.seat.campaign.view import View
@@ -17,6 +17,12 @@ class Drafts:
         self.commands = [
             each for each in instructions if isinstance(each, Command) and not view.refusal(each)
         ]
+
+        self.others = [each for each in instructions if isinstance(each, Tell)]
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        return [*self.commands, *self.others]
 
     def add(self, command: Command) -> None:
         """A task takes the place of the army's drafted tasks, unless it is to come after them."""

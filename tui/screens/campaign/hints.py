@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tigertally.core.base.grid import Cell
 from tigertally.core.protocol.campaign.dispatches import Status
-from tigertally.core.protocol.campaign.orders import Command
+from tigertally.core.protocol.campaign.orders import Command, Task
 from tigertally.core.seat.campaign.agenda import Item
 from tigertally.core.seat.campaign.view import View
 
@@ -21,23 +21,26 @@ def next_hint(
 ) -> str:
     if view.outcome or view.day > _SCHOOLING:
         return ""
-    several, matters = len(view.armies()) > 1, {item.matter for item in items}
-    begun = bool(drafts) or view.day > 1
+    force, matters = army.force, {item.matter for item in items}
+    several, foes = len(view.armies()) > 1, bool(view.staff.enemies())
+    tasked = any(isinstance(each.order.bid, Task) for each in drafts)
     busy = any(each.orders for each in view.armies()) or bool(view.staff.sent)
-    foes = bool(view.staff.enemies())
+    unsent = not tasked and (view.day == 1 or not busy)
     # Each is shown while its time is ripe, until one of its actions has been tried.
     lessons: list[tuple[bool, str, str]] = [
-        (several and not begun and cursor == army.force.cell, "next previous",
-         "Tab picks one of your armies."),
-        (not begun and cursor == army.force.cell, "",
-         "Point where it should go: arrows, / for a name, e for an enemy."),
-        (not begun, "", "Enter drafts that order; o lists the others."),
+        (not force.squads and not several, "officers",
+         "O opens your own pages: find work, earn coin, make a name."),
+        (several and unsent and cursor == force.cell, "next previous send",
+         "Tab picks an army, and @ comes back to your own."),
+        (unsent and cursor == force.cell, "send",
+         "Point where it should go: arrows, / a name, e an enemy."),
+        (unsent, "send order", "Enter drafts that order; o lists the others."),
         (bool(drafts), "commit until_news", "Space sends your drafts, and a day passes."),
         (busy and not drafts, "until_news", "Press . to let the days run until there is news."),
+        ("threat" in matters, "enemy order", "e points at the enemy, and o shows what you can do."),
         (bool(items), "briefing", "b opens the briefing: what needs deciding, and how."),
         (bool(matters & {"thirst", "short", "cut", "starving"}) or foes, "layer",
          "v shades how far its grain reaches; again, where it can drink."),
-        (foes, "order", "On an enemy, o offers a siege: cut off his water and grain."),
         ("coin" in matters, "muster", "m musters the army: recruit while you are in a town."),
         (several, "delegate", "d trusts an army to its commander, so you need not watch it."),
         (True, "why", "w shows the sums of grain, pace and water, and every roll."),

@@ -113,7 +113,7 @@ class OrderDesk(WarWatch):
     def keep_drafts(self) -> None:
         self.forget_preview()
         try:
-            self.chair.keep_drafts(self.drafts.commands)
+            self.chair.keep_drafts(self.drafts.instructions)
         except BadInput as error:
             self.say(f"the draft is not saved: {error}", "bad")
 

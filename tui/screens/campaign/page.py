@@ -116,6 +116,8 @@ class CampaignPage(OrderDesk):
             self._day, self.manner = view.day, Manner()
             self.select(self.selected)
             self.post_the_news()
+            if any(note.news for note in self.notes()):
+                self.close_in()
         ended, fighting = self._ended, self._fighting
         self._ended, self._fighting = view.outcome is not None, battle is not None
         if self._ended and not ended:
@@ -145,10 +147,10 @@ class CampaignPage(OrderDesk):
             self._run(self._runs)
         else:
             self._began = self.view.day
-            self.send(self.drafts.commands, span)
+            self.send(self.drafts.instructions, span)
 
     def _run_a_day(self) -> None:
-        sent = self.send(self.drafts.commands, "day")
+        sent = self.send(self.drafts.instructions, "day")
         news = self.view.staff.last_news >= self.since
         stop = not sent or news or self._ended or self._fighting
         self._running = 0 if stop else self._running - 1

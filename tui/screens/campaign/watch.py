@@ -140,7 +140,8 @@ class WarWatch(LandPage):
         if (supply := self.army.force.supply) and supply.cut:
             marks = [Mark(supply.cut, "><", "war-cut", "cut"), *marks]
         ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
-        return Overlay(marks, tints, [(plan.way, ink) for plan, ink in ways if plan])
+        routes: list[tuple[Sequence[Cell], str]] = [(p, "land-pass") for p in self.army.force.paths]
+        return Overlay(marks, tints, routes + [(plan.way, ink) for plan, ink in ways if plan])
 
     def look_line(self) -> Line:
         if things := war_panel.things_at(self.view, self.cursor):
@@ -195,7 +196,7 @@ class WarWatch(LandPage):
             told = [*war_panel.condition(view, look, army.force)]
             told += war_panel.orders_lines(view, army, drafts)
             lines += [part for line in told for part in wrap(line, width, 1)]
-        if box.height - room - len(lines) > 5:
+        if box.height - room - len(lines) > 8 and view.staff.log:
             lines += [[], [("Log", "title"), ("  g for all of it", "faint")]]
             for note in view.staff.log[: -box.height : -1]:
                 lines += wrap(war_news.news_line(view, note), width, 1)
@@ -206,7 +207,8 @@ class WarWatch(LandPage):
         view, here = self.view, self.cursor
         others = [hold.cell for hold in view.holds() if hold.side != view.side]
         cells = [here, *sorted(others, key=lambda cell: distance(cell, here))[:2]]
-        cells += [status.force.cell for status in view.armies()]
+        far = _OPENING_SCALES[-2] * box.width // 2
+        cells += [s.force.cell for s in view.armies() if distance(s.force.cell, here) <= far // 2]
         cells += [h.cell for h in view.holds() for g in view.briefing.goals if h.id in g.holds]
         (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
         across, down = box.width // 2, box.height
@@ -224,6 +226,9 @@ class WarWatch(LandPage):
         super().paint(sheet)
         assert self.window is not None
         self._paint_camps(sheet, self.window)
+        if spot := self.window.spot(self.cursor):  # reversed, a mark's own colours are unreadable
+            row = sheet.inks[spot[1]]
+            row[spot[0] : spot[0] + 2] = ["war-cursor"] * 2
         if self.card:
             self._paint_card(sheet, self.window.box, *self.card)
 
@@ -282,6 +287,15 @@ class WarWatch(LandPage):
     def jump(self, cell: Cell, army: ArmyId = 0) -> None:
         self.select(army)
         self.go_to(cell)
+        self.close_in()
+
+    def close_in(self) -> None:
+        """From afar, armies that are nearly in touch would be drawn one over another."""
+        near, here = self.view.rules.campaign.doctrine.near, self.cursor
+        armies = [(each.side, each.cell) for each in self.view.others()]
+        armies += [(each.force.side, each.force.cell) for each in self.view.armies()]
+        if len({side for side, cell in armies if distance(cell, here) <= near}) > 1:
+            self.scale = 1
 
     def _step(self, steps: int) -> None:
         if ids := [status.force.id for status in self.view.armies()]:
@@ -305,7 +319,7 @@ class WarWatch(LandPage):
         near = [sorted(cells, key=partial(distance, here)) for cells in (armies, holds)]
         if cells := list(dict.fromkeys(near[0] + near[1])):
             nth = cells.index(self.cursor) + 1 if self.cursor in cells else 0
-            self.go_to(cells[nth % len(cells)])
+            self.jump(cells[nth % len(cells)])
         else:
             self.say("no enemy is known.", "")
 
