@@ -23,6 +23,7 @@ from ..store.saves import Setup
 from ..store.scenarios import list_scenarios, load_scenario, read_scenario
 from .match import Match
 from .solo import SoloChair
+from .warhistory import bench_of
 from .warmatch import WarMatch
 from .warsolo import LordsChair
 
@@ -110,7 +111,12 @@ class HomeLobby:
         return SoloChair(match, self._rule_file)
 
     def lords_chair(self, match: WarMatch) -> LordsChair:
-        return LordsChair(match)
+        """The campaign keeps its own rules. Any that were asked for wait in its draft."""
+        chair = LordsChair(match)
+        if match.save:
+            asked = self.rules is not shipped_rules() and self.rules is not match.rules
+            chair.bench = bench_of(match, self._rule_file, self.rules if asked else None)
+        return chair
 
     def enthrone(
         self, match: WarMatch, path: Path | None = None, overwrite: bool = False

@@ -14,6 +14,7 @@ from ..seat import chair as field
 from ..seat import view as field_view
 from ..seat import wire
 from ..seat.bench import Bench
+from ..seat.campaign.bench import Bench as WarBench
 from ..seat.campaign.chair import Span
 from ..seat.campaign.quarters import WarQuarters
 from ..seat.campaign.view import View
@@ -29,6 +30,7 @@ T = TypeVar("T")
 class LordsChair:
     def __init__(self, match: WarMatch, side: str | None = None) -> None:
         self.match, self._side = match, side or match.setup.side
+        self.bench: WarBench | None = None
         match.bots.pop(self._side, None)
 
     def view(self) -> View:

@@ -11,6 +11,7 @@ from ..game.campaign import news
 from ..game.campaign.game import War
 from ..game.campaign.scenario import Script
 from ..game.campaign.witness import common_knowledge, gallery
+from ..protocol.campaign.orders import Instruction
 from ..rules.campaign.forces import ArmyId
 from ..seat import picture as field
 from ..seat import view as field_view
@@ -137,7 +138,7 @@ class WarTop:
         first = view_of(war, self.match.setup.side)
         briefing = replace(first.briefing, text=text, plan="attack")
         outcome = first.outcome if war.realm.verdict else None
-        return View(war.rules, war.land, briefing, gallery(war, self._known), outcome)
+        return View(war.rules, war.land, briefing, gallery(war, self._known), outcome, True)
 
     def view(self, seat: str) -> bytes:
         waits = self.match.war.battle is not None
@@ -147,15 +148,16 @@ class WarTop:
             return pack_picture(self._umpire.view(), Aside(waits=waits))
         if (view := self._view(seat)) is None:
             return pack_picture(self._public(), Aside(out=True))
-        seen = b""
+        seen, battle, realm = b"", None, self.match.war.realm
         if colour := self._colour(seat):
+            battle = realm.day, realm.engagements[0].cell
             seen = field.pack_picture(self._field_view(colour), self._frames.get(seat))
         colleagues = {
             self._officers.get(each, 0): title
             for each, title in self.seats().items()
             if each in self._people and each != seat and self._side(each) == view.side
         }
-        return pack_picture(view, Aside(seen, waits and not seen, False, colleagues))
+        return pack_picture(view, Aside(seen, battle, waits and not seen, False, colleagues))
 
     def has_news(self, seat: str, since: int) -> bool:
         day, round = divmod(since, _DAY)
@@ -193,7 +195,7 @@ class WarTop:
             self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
             return
         armies = {seat: id for seat in orders if (id := self._army(seat))}
-        given = {id: unpack_orders(b"") for id in armies.values()}
+        given: dict[ArmyId, list[Instruction]] = {id: [] for id in armies.values()}
         for seat, id in armies.items():
             given[id] += unpack_orders(orders[seat])
         lords = match.war.state.lords

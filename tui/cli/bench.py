@@ -1,5 +1,6 @@
 """The designer's commands: the rules as they stand, a replay, and the minutes."""
 
+from contextlib import closing
 from pathlib import Path
 from shutil import get_terminal_size
 from typing import Annotated
@@ -15,14 +16,19 @@ from .options import (
     SetOption,
     print_json,
 )
-from .playing import show
+from .playing import _page_for, show
 
 
 def rules(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD]...", help="Only values that hold these.")
     ] = None,
-    sheet: Annotated[bool, typer.Option("--sheet", help="The rules on one page.")] = False,
+    sheet: Annotated[
+        bool,
+        typer.Option(
+            "--sheet", help="The battle's rules on one page; with the word campaign, its."
+        ),
+    ] = False,
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
@@ -35,11 +41,15 @@ def rules(
     from tigertally.core.store.rulevalues import as_toml, meaning_of, values_of
 
     from ..render.rulesheet import WIDTH, rule_sheet
+    from ..render.war_sheet import war_sheet
 
     book = load_rules(rules, set_ or ())
     if sheet:
-        page = rule_sheet(book, max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns)))
-        print_json({"sheet": page}) if json else print(page)
+        width = max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns))
+        of_war = "campaign" in map(str.lower, words or ())
+        page = (war_sheet if of_war else rule_sheet)(book, width)
+        more = "" if of_war else "\n\nThe campaign's page: tigertally rules campaign --sheet"
+        print_json({"sheet": page}) if json else print(page + more)
         return
     found = {
         path: value
@@ -60,7 +70,7 @@ def replay(
     set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Watch a saved game, and play on from any turn of it, adopting any rule changes then.
+    """Watch a saved game, and play on from any turn or day of it, adopting any rule changes then.
 
     Example: tigertally replay ford-1.tally
     """
@@ -70,8 +80,25 @@ def replay(
     from ..screens.meeting import replay_of
     from .trials import HomeTrials
 
-    chair = HomeLobby(load_rules(rules, set_ or ()), rules).reopen(save)
-    show(ascii, replay_of(chair, HomeTrials()))
+    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
+    if not _holds_a_campaign(save):
+        show(ascii, replay_of(lobby.reopen(save), HomeTrials()))
+        return
+    from tigertally.core.table.warmatch import WarMatch
+
+    from ..screens.warseats.replay import WarReplay
+
+    chair = lobby.lords_chair(WarMatch.resume(save))
+    assert chair.bench is not None
+    page = WarReplay(chair.bench.record, lambda: page.stage.open(_page_for(chair)), True)
+    show(ascii, page)
+
+
+def _holds_a_campaign(save: Path) -> bool:
+    from tigertally.core.store.savefile import SaveFile
+
+    with closing(SaveFile.open(save)) as opened:
+        return opened.kind() == "campaign"
 
 
 def report(
@@ -85,15 +112,19 @@ def report(
 
     Example: tigertally report ford-1.tally --out minutes.md
     """
+    from tigertally.core.store.writing import write_text
     from tigertally.core.table.history import History
     from tigertally.core.table.match import Match
+    from tigertally.core.table.warhistory import bench_of
+    from tigertally.core.table.warmatch import WarMatch
 
     from ..render.minutes import minutes
+    from ..render.war_minutes import war_minutes
 
-    match = Match.resume(save)
-    assert match.save is not None
-    record = History(match, match.save)
-    if out:
-        record.write(out, minutes(record), overwrite)
+    if _holds_a_campaign(save):
+        text = war_minutes(bench_of(WarMatch.resume(save)).record)
     else:
-        print(minutes(record), end="")
+        match = Match.resume(save)
+        assert match.save is not None
+        text = minutes(History(match, match.save))
+    write_text(out, text, overwrite) if out else print(text, end="")

@@ -1,5 +1,7 @@
 """The command that opens the scenario editor."""
 
+from tigertally.core.base.errors import BadInput
+
 from .options import AsciiOption, RulesOption, ScenarioArgument, SetOption
 from .playing import show
 
@@ -18,8 +20,15 @@ def edit(
     Example: tigertally edit ambush.toml
     """
     from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.store.scenarios import find_scenario, names_a_campaign
     from tigertally.core.table.workshop import HomeWorkshop
 
     from ..screens.editor.editor import Editor
 
+    if names_a_campaign(scenario):
+        raise BadInput(
+            f"{scenario}: this is a campaign, and the editor draws battles; change "
+            f"{find_scenario(scenario)} or a copy of it in a text editor, and try it with "
+            "tigertally check. For its map there is tigertally map edit"
+        )
     show(ascii, Editor(HomeWorkshop(load_rules(rules, set_ or ()), scenario)))

@@ -69,8 +69,10 @@ def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | war.Chair | None" = 
 
 def campaign_page(chair: "war.Chair") -> "Page":
     from ..screens.campaign.page import CampaignPage
+    from ..screens.warseats.meeting import WarMeeting
 
-    return CampaignPage(chair)
+    bench = getattr(chair, "bench", None)
+    return WarMeeting(chair, bench) if bench else CampaignPage(chair)
 
 
 def _page_for(chair: "Chair | war.Chair") -> "Page":

@@ -2,11 +2,12 @@
 
 import re
 import shlex
+from abc import ABC, abstractmethod
 from itertools import pairwise
 
 from tigertally.core.base.ids import SIDES
 from tigertally.core.protocol import events as ev
-from tigertally.core.seat.bench import Eyes, Moment, Record, Remark
+from tigertally.core.seat.bench import Annals, Eyes, Moment, Record, Remark
 from tigertally.core.seat.view import View
 
 from . import field, primer
@@ -27,7 +28,7 @@ def plain(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|&~!$])", r"\\\1", text)
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str) -> str:
     text = "\n".join(
         "".join(c if c.isprintable() else "?" for c in row) for row in text.split("\n")
     )
@@ -35,7 +36,7 @@ def _fenced(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def _flat(lines: list[Line]) -> str:
+def flat(lines: list[Line]) -> str:
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines).strip("\n")
 
 
@@ -45,14 +46,97 @@ def _map(view: View) -> str:
     marks = field.objective_marks(view, look) | field.unit_marks(view, look)
     rows = field.ground_rows(look, view.rules, chart, view.staff.shed)
     field.draw_map(sheet, Box(0, 0, sheet.width, sheet.height), (0, 0), rows, marks, (-1, -1))
-    return _fenced(sheet.text())
+    return fenced(sheet.text())
+
+
+class Minutes(ABC):
+    """The parts that are the same for every kind of game."""
+
+    unit = "turn"
+
+    def __init__(self, record: Annals) -> None:
+        self._record, self.head, self._lines = record, record.head(), record.lines()
+        self._remarks, self._command = record.remarks(), record.command()
+
+    @abstractmethod
+    def picture(self, moment: Moment) -> str: ...
+
+    @abstractmethod
+    def verdict(self, moment: Moment) -> str: ...
+
+    def of_the_meeting(self) -> list[str]:
+        parts = ["## Notes", *self._notes(), "## Rule changes", self._rule_changes()]
+        if acts := self._dated("umpire"):
+            parts += ["## Umpire's acts", acts]
+        if len(self._lines) > 1:
+            parts += ["## Lines of play", self._lines_of_play()]
+        return parts
+
+    def to_reproduce(self) -> list[str]:
+        replay = shlex.join(["tigertally", "replay", str(self._record.path)])
+        return [
+            "## To reproduce it",
+            "The first command begins the same game with the same dice. The second replays it as "
+            f"it was played, and can play on from any {self.unit}.",
+            fenced(f"{shlex.join(self._command)}\n{replay}"),
+        ]
+
+    def _when(self, remark: Remark) -> str:
+        lines = enumerate(self._lines, 1)
+        holders = [n for n, line in lines if any(each.id == remark.moment for each in line)]
+        which = f", line of play {holders[0]}" if len(holders) < len(self._lines) else ""
+        return f"{self.unit.title()} {remark.turn}{which}"
+
+    def _dated(self, kind: str) -> str:
+        remarks = (each for each in self._remarks if each.kind == kind)
+        return "\n".join(f"- {self._when(each)}: {plain(each.text)}" for each in remarks)
+
+    def _notes(self) -> list[str]:
+        moments = {moment.id: moment for line in self._lines for moment in line}
+        notes = [each for each in self._remarks if each.kind == "note"]
+        parts = []
+        for id in dict.fromkeys(each.moment for each in notes):
+            together = [each for each in notes if each.moment == id]
+            parts.append(f"### {self._when(together[0])}")
+            parts += [f"> Note: {plain(each.text)}" for each in together]
+            parts.append(self.picture(moments[id]))
+        return parts or ["None were written."]
+
+    def _rule_changes(self) -> str:
+        from_the_start = [value for flag, value in pairwise(self._command) if flag == "--set"]
+        items = [f"- From the start: {plain(setting)}" for setting in from_the_start]
+        return "\n".join([*items, self._dated("rules")]).strip() or "None: the shipped rules."
+
+    def _lines_of_play(self) -> str:
+        items = []
+        for number, line in enumerate(self._lines, 1):
+            earlier = {moment.id for other in self._lines[: number - 1] for moment in other}
+            fork = [moment.turn for moment in line if moment.id in earlier][-1:] or [1]
+            end = (
+                self.verdict(line[-1]) if line[-1].over else f"left at {self.unit} {line[-1].turn}"
+            )
+            this = " (this one)" * (self.head in line)
+            items.append(f"{number}. From {self.unit} {fork[0]}: {plain(end)}{this}")
+        return "\n".join(items)
+
+
+class _OfBattle(Minutes):
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.record = record
+        self.eyes: Eyes = "truth" if self.head.over else record.side
+
+    def picture(self, moment: Moment) -> str:
+        return _map(self.record.look(moment, self.eyes))
+
+    def verdict(self, moment: Moment) -> str:
+        return " ".join(primer.verdict_words(self.record.look(moment, self.record.side))[1:])
 
 
 def minutes(record: Record) -> str:
     """While the game is still being played they show only what the player knows."""
-    head, lines, remarks = record.head(), record.lines(), record.remarks()
-    eyes: Eyes = "truth" if head.over else record.side
-    view, command = record.look(head, eyes), record.command()
+    common = _OfBattle(record)
+    head, view = common.head, record.look(common.head, common.eyes)
     names = " against ".join(f"{plain(view.briefing.names[side])} ({side})" for side in SIDES)
     seen = "the truth" if head.over else f"what {record.side}'s commander knew"
     parts = [
@@ -61,72 +145,13 @@ def minutes(record: Record) -> str:
         "the other side's are small letters, `!` marks stragglers, `r` a courier, `o` a scout, "
         "`@` and `&` the commanders, `$` an objective, `T` woods, `~` water and `=` a ford.",
         "## Result",
-        _fenced(_flat(primer.result_lines(view))) if head.over else f"Not over: turn {head.turn}.",
-        "## Notes",
-        *_notes(record, lines, remarks, eyes),
-        "## Rule changes",
-        _rule_changes(command, remarks, lines),
+        fenced(flat(primer.result_lines(view))) if head.over else f"Not over: turn {head.turn}.",
+        *common.of_the_meeting(),
     ]
-    if acts := [each for each in remarks if each.kind == "umpire"]:
-        parts += ["## Umpire's acts", _dated(acts, lines)]
-    if len(lines) > 1:
-        parts += ["## Lines of play", _lines_of_play(record, lines, head)]
     parts += ["## What happened", _story(view), "## The field at the end", _map(view)]
     if head.over:
-        parts += ["## Luck", _fenced(_flat(luck_lines(view, record.events(head))))]
-    parts += [
-        "## To reproduce it",
-        "The first command begins the same game with the same dice. The second replays it as it "
-        "was played, and can play on from any turn.",
-        _fenced(f"{shlex.join(command)}\n{shlex.join(['tigertally', 'replay', str(record.path)])}"),
-    ]
-    return "\n\n".join(parts) + "\n"
-
-
-def _when(remark: Remark, lines: list[list[Moment]]) -> str:
-    holders = [n for n, line in enumerate(lines, 1) if any(m.id == remark.moment for m in line)]
-    return f"Turn {remark.turn}" + (
-        f", line of play {holders[0]}" if len(holders) < len(lines) else ""
-    )
-
-
-def _dated(remarks: list[Remark], lines: list[list[Moment]]) -> str:
-    return "\n".join(f"- {_when(each, lines)}: {plain(each.text)}" for each in remarks)
-
-
-def _notes(
-    record: Record, lines: list[list[Moment]], remarks: list[Remark], eyes: Eyes
-) -> list[str]:
-    moments = {moment.id: moment for line in lines for moment in line}
-    notes = [each for each in remarks if each.kind == "note"]
-    parts = []
-    for id in dict.fromkeys(each.moment for each in notes):
-        together = [each for each in notes if each.moment == id]
-        parts.append(f"### {_when(together[0], lines)}")
-        parts += [f"> Note: {plain(each.text)}" for each in together]
-        parts.append(_map(record.look(moments[id], eyes)))
-    return parts or ["None were written."]
-
-
-def _rule_changes(command: list[str], remarks: list[Remark], lines: list[list[Moment]]) -> str:
-    from_the_start = [value for flag, value in pairwise(command) if flag == "--set"]
-    items = [f"- From the start: {plain(setting)}" for setting in from_the_start]
-    adopted = _dated([each for each in remarks if each.kind == "rules"], lines)
-    return "\n".join([*items, adopted]).strip() or "None: the shipped rules."
-
-
-def _lines_of_play(record: Record, lines: list[list[Moment]], head: Moment) -> str:
-    items = []
-    for number, line in enumerate(lines, 1):
-        earlier = {moment.id for other in lines[: number - 1] for moment in other}
-        fork = [moment.turn for moment in line if moment.id in earlier][-1:] or [1]
-        end = f"left at turn {line[-1].turn}"
-        if line[-1].over:
-            end = " ".join(primer.verdict_words(record.look(line[-1], record.side))[1:])
-        items.append(
-            f"{number}. From turn {fork[0]}: {plain(end)}" + " (this one)" * (head in line)
-        )
-    return "\n".join(items)
+        parts += ["## Luck", fenced(flat(luck_lines(view, record.events(head))))]
+    return "\n\n".join(parts + common.to_reproduce()) + "\n"
 
 
 def _story(view: View) -> str:

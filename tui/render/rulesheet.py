@@ -33,10 +33,14 @@ def _card(card: CardRule) -> str:
 
 def rule_sheet(rules: Rules, width: int = WIDTH) -> str:
     sections = _the_round(rules) | _the_fight(rules) | _the_field(rules)
+    return page_of("THE RULES", sections, width)
+
+
+def page_of(title: str, sections: dict[str, str], width: int) -> str:
     body = [
         fill(f"{name}. {text}", width, subsequent_indent="  ") for name, text in sections.items()
     ]
-    return "\n\n".join(["TIGER TALLY: THE RULES", *body])
+    return "\n\n".join([f"TIGER TALLY: {title}", *body])
 
 
 def _the_round(rules: Rules) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tigertally.core.base.ids import ENEMY
 from tigertally.core.seat import hindsight
-from tigertally.core.seat.bench import Eyes, Moment, Record
+from tigertally.core.seat.bench import Annals, Eyes, Moment, Record
 
 from ..render import debrief
 from ..render.miniature import draw_miniature
@@ -17,7 +17,7 @@ from .records import Record as Listing
 _LEAST_LIST = 6  # rows kept for the mistakes under the maps
 
 
-def as_umpire(stage: Stage, record: Record, eyes: Eyes, action: Callable[[], None]) -> None:
+def as_umpire(stage: Stage, record: Annals, eyes: str, action: Callable[[], None]) -> None:
     if record.secret(eyes):
         yes = "Yes, look, and mark the save as an umpire's"
         stage.open(confirm("The game is not over. See past the fog?", yes, action))

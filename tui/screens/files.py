@@ -5,7 +5,7 @@ from os.path import expanduser
 from pathlib import Path
 
 from tigertally.core.base.errors import BadInput, Taken
-from tigertally.core.seat.bench import Moment, Record
+from tigertally.core.seat.bench import Annals, Moment, Record
 
 from ..render.minutes import minutes
 from .dialogues import Prompt
@@ -37,24 +37,28 @@ def ask_where(stage: Stage, title: str, name: str, write: Callable[[Path, bool],
     stage.open(Prompt(title, name, accept, "The name of the file. Ctrl+U clears the line."))
 
 
-def write_note(stage: Stage, record: Record, moment: Moment, say: Say) -> None:
+def write_note(stage: Stage, record: Annals, moment: Moment, say: Say, unit: str = "turn") -> None:
     def keep(text: str) -> str | None:
         try:
             if text:
                 record.note(moment, text)
-                say(f"noted at turn {moment.turn}. W writes the minutes.", "good")
+                say(f"noted at {unit} {moment.turn}. W writes the minutes.", "good")
         except BadInput as error:
             return str(error)
         return None
 
     stage.open(
-        Prompt(f"Note at turn {moment.turn}", "", keep, "It goes in the minutes, beside the map.")
+        Prompt(f"Note at {unit} {moment.turn}", "", keep, "It goes in the minutes, beside the map.")
     )
 
 
 def write_minutes(stage: Stage, record: Record, say: Say) -> None:
+    offer_minutes(stage, record, lambda: minutes(record), say)
+
+
+def offer_minutes(stage: Stage, record: Annals, compose: Callable[[], str], say: Say) -> None:
     def write(path: Path, overwrite: bool) -> None:
-        record.write(path, minutes(record), overwrite)
+        record.write(path, compose(), overwrite)
         say(f"the minutes are in {path}.", "good")
 
     ask_where(stage, "Write the minutes", f"{record.path.stem}.md", write)

@@ -18,7 +18,14 @@ def _battle(place: Place) -> Page:
     return Gallery(place) if place.seat == WATCH else Seated(place)
 
 
-PAGES: dict[str, Callable[[Place], Page]] = {"battle": _battle}
+def _campaign(place: Place) -> Page:
+    # Imported here, so that a battle's seat never loads the campaign.
+    from .warseats.places import page_at
+
+    return page_at(place)
+
+
+PAGES: dict[str, Callable[[Place], Page]] = {"battle": _battle, "campaign": _campaign}
 
 
 def page_for(place: Place) -> Page:

@@ -16,6 +16,7 @@ from .dialogues import Chooser, Prompt, Reader, Row
 
 
 class RuleScreen(Chooser):
+    sheet_of = staticmethod(rule_sheet)
     sections = ("rules", "list")
     detail_rows = 4
     width = 120
@@ -142,7 +143,7 @@ class RuleScreen(Chooser):
         self.stage.open(Prompt("Load a rule file", str(self.rulebook.file or ""), load, hint))
 
     def do_sheet(self) -> None:
-        lines = [[(line, "")] for line in rule_sheet(self.adopted(), 10_000).split("\n")]
+        lines = [[(line, "")] for line in self.sheet_of(self.adopted(), 10_000).split("\n")]
         page = Reader("The rules in play", lines, 2)
         page.width = self.width
         self.stage.open(page)

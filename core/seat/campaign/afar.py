@@ -1,9 +1,11 @@
 """A campaign's chair and record for someone at a shared table. Neither reaches a file."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from ...protocol.campaign.orders import Instruction
-from .. import wire
+from ...protocol.campaign.orders import Command, Instruction
+from .. import afar, wire
 from ..afar import FarAnnals, ask_umpire, not_here
 from ..bench import Moment
 from ..picture import pack
@@ -11,22 +13,37 @@ from ..place import Place
 from . import picture
 from .chair import Span
 from .picture import unpack_orders, unpack_picture
+from .quarters import WarQuarters
 from .view import View
+
+
+class FieldPlace(Place):
+    """The same place, as a battle's page takes it: its sight is of the field alone."""
+
+    def __init__(self, place: Place) -> None:
+        self._place, self.notices = place, deque()
+        self.on_news = lambda: None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._place, name)
 
 
 class FarChair:
     """It shows the same moment until it is told to `look` again."""
 
     def __init__(self, place: Place) -> None:
-        self.place = place
-        self.sight = place.sight
-        self._view, self.aside = unpack_picture(self.sight.view)
+        self.place, self.field = place, FieldPlace(place)
+        self._view = unpack_picture(place.sight.view).view
+        self.look()
 
     def look(self) -> None:
         """One who is out of the war keeps his last view of it."""
         self.sight = self.place.sight
         view, self.aside = unpack_picture(self.sight.view)
         self._view = self._view if self.aside.out and self._view.side else view
+        self._orders = b"" if self.sight.orders == picture.LEAVE else self.sight.orders
+        if self.aside.field:
+            self.field.sight = wire.Sight(self.sight.now, self.aside.field, self._orders)
 
     def view(self) -> View:
         return self._view
@@ -34,19 +51,24 @@ class FarChair:
     def commit(self, orders: Sequence[Instruction], span: Span) -> None:
         """Only seals them. The day is seen when everyone has."""
         sealed: wire.Span = "news" if span == "news" else "turn"
-        self.place.ask(wire.Commit(self.sight.now, pack(orders) if orders else b"", sealed))
+        self.place.ask(wire.Commit(self.sight.now, data := pack(orders) if orders else b"", sealed))
+        self._orders = data
 
-    def battle(self) -> None:
-        """His battles have a place of their own: see `FieldPlace`."""
+    def battle(self) -> afar.FarChair | None:
+        return afar.FarChair(self.field) if self.aside.field else None
+
+    def quarters(self, draft: Callable[[Command], None]) -> WarQuarters:
+        return WarQuarters(self.view, draft)
 
     def leave_battle(self) -> None:
         self.place.ask(wire.Commit(self.sight.now, picture.LEAVE, "turn"))
 
     def drafts(self) -> list[Instruction]:
-        return [] if self.aside.field else unpack_orders(self.sight.orders)
+        return [] if self.aside.field else unpack_orders(self._orders)
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self.place.ask(wire.Draft(self.sight.now, pack(orders) if orders else b""))
+        self.place.ask(wire.Draft(self.sight.now, data := pack(orders) if orders else b""))
+        self._orders = data
 
 
 class FarRecord(FarAnnals):

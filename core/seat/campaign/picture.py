@@ -21,6 +21,7 @@ class Aside(Struct, frozen=True):
     """What a seat is told besides its View."""
 
     field: bytes = b""  # the picture of the battle that he leads now
+    battle: tuple[int, Cell] | None = None  # its day and place, to tell it from the next
     waits: bool = False  # the day has stopped for a battle that he does not lead
     out: bool = False  # his army is no more, and he sees what the gallery does
     colleagues: dict[int, str] = {}  # people of his side, by their armies; 0 is the lord

@@ -1,0 +1,58 @@
+"""The campaign screen with the designer's bench beside it: rules, time travel and notes."""
+
+from tigertally.core.rules.book import Rules
+from tigertally.core.seat.campaign.bench import Bench
+from tigertally.core.seat.campaign.chair import Chair
+
+from ...render.sheet import Line
+from ...render.war_minutes import war_minutes
+from ...render.war_sheet import war_sheet
+from ...widgets.keys import Action
+from .. import files
+from ..campaign.page import CampaignPage
+from ..rules import RuleScreen
+from .replay import WarReplay
+
+
+class WarRules(RuleScreen):
+    sheet_of = staticmethod(war_sheet)
+    without: tuple[str, ...] = ("trial",)
+
+    def actions(self) -> list[Action]:
+        return [each for each in super().actions() if each.name not in self.without]
+
+
+class WarMeeting(CampaignPage):
+    sections = ("war_orders", "war_watch", "war_bench", "land", "map")
+
+    def __init__(self, chair: Chair, bench: Bench) -> None:
+        super().__init__(chair)
+        self.record, self.rulebook = bench
+
+    def opened(self) -> None:
+        super().opened()
+        if self.rulebook.pending():
+            self.say("the campaign keeps its own rules. R shows your changes, and a adopts them.")
+
+    def after_the_end(self) -> Line:
+        return [("Esc, and then t to replay or rewind, W for minutes.", "faint")]
+
+    def _catch_up(self) -> Rules:
+        self.refresh()
+        return self.view.rules
+
+    def do_replay(self) -> None:
+        def play_on() -> None:
+            self.refresh()
+            self.say(f"day {self.view.day}: play on, with the same dice.", "good")
+
+        self.stage.open(WarReplay(self.record, play_on))
+
+    def do_rules(self) -> None:
+        self.stage.open(WarRules(self.rulebook, self._catch_up, None))
+
+    def do_note(self) -> None:
+        files.write_note(self.stage, self.record, self.record.head(), self.say, "day")
+
+    def do_minutes(self) -> None:
+        files.offer_minutes(self.stage, self.record, lambda: war_minutes(self.record), self.say)

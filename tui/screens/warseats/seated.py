@@ -1,0 +1,243 @@
+"""The campaign screen at a shared table: commits are sealed, and commanders write to each other."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.protocol.campaign.events import Message
+from tigertally.core.protocol.campaign.orders import Instruction, Tell
+from tigertally.core.seat import chair as field
+from tigertally.core.seat import wire
+from tigertally.core.seat.campaign.afar import FarChair
+from tigertally.core.seat.campaign.chair import Span
+from tigertally.core.seat.campaign.forecast import Forecast
+from tigertally.core.seat.place import Place
+
+from ...render import war_news
+from ...render.sheet import Line
+from ...render.words import upper
+from ...widgets.keys import Action
+from ..campaign import engagement
+from ..campaign.page import CampaignPage
+from ..dialogues import Chooser, Prompt, Reader, Row
+from ..page import Page
+from ..seated import Seated
+from ..sitting import Sitting
+from .heading import seat_header
+
+
+class SeatedEngagement(Seated):
+    def __init__(self, place: Place, leave: Callable[[], None]) -> None:
+        super().__init__(place)
+        self._leave = leave
+        self.sections = ("battle", "sitting", "watching", "map")
+
+    def guide(self) -> list[str]:
+        return ["Q hands the rest of the battle to your officers.", *super().guide()]
+
+    def actions(self) -> list[Action]:
+        leave = Action("leave", ("Q",), "hand over", "Hand over, or look at the campaign's map")
+        return [*super().actions()[:-1], leave, super().actions()[-1]]
+
+    def footer_actions(self) -> list[Action]:
+        actions = super().footer_actions()
+        if self.view.outcome:
+            return [a._replace(footer="campaign") if a.name == "commit" else a for a in actions]
+        return actions
+
+    def after_the_end(self) -> Line:
+        return [("Esc to look over the field, and then Space for the campaign.", "faint")]
+
+    def commit(self, span: wire.Span) -> None:
+        self._leave() if self.view.outcome else super().commit(span)
+
+    def do_leave(self) -> None:
+        if self.view.outcome or self.place.company.sealed:
+            self.do_close()
+            return
+        rows = [
+            Row([("Hand the rest to your officers", "")], self._leave),
+            Row([("Look at the campaign's map; the battle waits", "")], self.do_close),
+        ]
+        self.stage.open(Chooser("Leave the field?", rows, lambda chosen: chosen()))
+
+
+class WarSeat(CampaignPage):
+    chair: FarChair
+    day_by_day = False
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(FarChair(place))
+        self.place, self.sitting = place, Sitting(place, self._see, self._announce)
+        self.sections = ("war_orders", "war_seated", "war_watch", "land", "map")
+        self._messages: list[Tell] = []
+        self._field: SeatedEngagement | None = None
+        self._offer: Page | None = None
+
+    def opened(self) -> None:
+        self.message = ()
+        self._ended = self._fighting = False
+        self.sitting.begin(self.stage)
+        super().opened()
+
+    def guide(self) -> list[str]:
+        return [
+            "Space seals your orders, and the day is played when everyone has. Until then "
+            "Backspace takes them back. The others learn only that you are ready.",
+            *super().guide(),
+        ]
+
+    def actions(self) -> list[Action]:
+        unwanted = ["tell", "mail"] * (not self.chair.aside.colleagues)
+        unwanted += ["concede"] * (not self.view.staff.chief)
+        unwanted += ["leave"] * (not self.place.shared_screen)
+        curtain = "Draw the curtain without committing"
+        return [
+            each._replace(help=curtain) if each.name == "leave" else each
+            for each in super().actions()
+            if each.name not in unwanted
+        ]
+
+    def footer_actions(self) -> list[Action]:
+        named = {action.name: action for action in self.actions()}
+        if self.view.outcome:
+            first = [
+                named["commit"]._replace(footer="result"),
+                named["quit"]._replace(footer="quit"),
+            ]
+        elif self._waits():
+            first = [named["cancel"]._replace(footer="take back")] * bool(self.place.company.sealed)
+            first += [named["people"]._replace(footer="who is ready")]
+        else:
+            actions = super().footer_actions()
+            return sorted(actions, key=lambda a: actions.index(a) if a.name != "tell" else 3.5)
+        return [*first, named["next"], named["why"], named["help"]]
+
+    # What it shows.
+
+    def header(self) -> Line:
+        dot, over = self.stage.look.glyph["dot"], self.view.outcome is not None
+        return seat_header(self.sitting, super().header(), dot, over)
+
+    def _waits(self) -> Line:
+        if self.chair.aside.out:
+            return [("Your army is no more. The others play on without you.", "bad")]
+        if self.chair.aside.waits:
+            return [("The day has stopped for a battle. It goes on when that is over.", "good")]
+        return self.sitting.waiting_line()
+
+    def preview(self) -> tuple[Forecast | None, Line]:
+        return (None, waits) if (waits := self._waits()) else super().preview()
+
+    def hint(self) -> Line:
+        return () if self._waits() else super().hint()
+
+    def barred(self) -> str | None:
+        if self.chair.aside.out or self.chair.aside.waits:
+            return "no orders can be given now"
+        return "your orders are sealed" if self.place.company.sealed else super().barred()
+
+    def _announce(self, text: str, ink: str) -> None:
+        (self._field or self).say(text, ink)
+
+    def _see(self) -> None:
+        battle = self.chair.aside.battle
+        self.chair.look()
+        if self.chair.aside.battle != battle:
+            for page in filter(None, (self._offer, self._field)):
+                self.stage.close(page)
+            self._offer = self._field = None
+            self._fighting = False
+        elif self._field and not self.place.shared_screen:
+            self._field.sitting.catch_up()
+        if self.chair.view().day != self.view.day:
+            self.message = ()
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._messages = [each for each in self.chair.drafts() if isinstance(each, Tell)]
+
+    # Committing.
+
+    def act(self, name: str) -> None:
+        if self.place.company.sealed and name == "cancel":
+            self.sitting.ask(wire.TakeBack())
+            self.say("taken back. Change what you like, and commit again.", "draft")
+        elif name == "cancel" and self._messages and not self.drafts.commands:
+            self._messages.pop()
+            self.keep_drafts()
+            self.say("the message is cancelled.", "")
+        elif not (self.place.company.sealed and name in ("commit", "until_news")):
+            super().act(name)
+
+    def keep_drafts(self) -> None:
+        self.forget_preview()
+        try:
+            self.chair.keep_drafts([*self.drafts.commands, *self._messages])
+        except BadInput as error:
+            self.say(f"the draft is not kept: {error}.", "bad")
+
+    def _seal(self, commit: Callable[[], None]) -> bool:
+        try:
+            commit()
+        except BadInput as error:
+            self.sitting.catch_up()
+            self._announce(f"not committed: {error}.", "bad")
+            return False
+        self.sitting.committed()
+        return True
+
+    def send(self, instructions: Sequence[Instruction], span: Span) -> bool:
+        return self._seal(partial(self.chair.commit, [*instructions, *self._messages], span))
+
+    def do_people(self) -> None:
+        self.sitting.show_people()
+
+    # Battles.
+
+    def take_the_field(self, chair: field.Chair) -> None:
+        def lead() -> None:
+            self._field = self._field or SeatedEngagement(self.chair.field, self.leave_battle)
+            self.stage.open(self._field)
+
+        if self._field or chair.view().round:
+            lead()
+        elif not self.place.company.sealed:
+            self._offer = engagement.offer(chair, lead, self.leave_battle)
+            self.stage.open(self._offer)
+
+    def leave_battle(self) -> None:
+        self._seal(self.chair.leave_battle)
+
+    # Messages.
+
+    def do_tell(self) -> None:
+        others = self.chair.aside.colleagues
+        if why := self.barred():
+            self.say(f"{why}.")
+        elif len(others) == 1:
+            self._write_to(next(iter(others)))
+        else:
+            rows = [Row([(title, "")], id) for id, title in others.items()]
+            self.stage.open(Chooser("Write to", rows, self._write_to))
+
+    def _write_to(self, id: int) -> None:
+        title = f"Message to {self.chair.aside.colleagues[id]}"
+        hint = "A courier takes it, who may be days on the road, or be caught."
+        self.stage.open(Prompt(title, "", partial(self._tell, id), hint))
+
+    def _tell(self, id: int, text: str) -> str | None:
+        if text and (why := self.barred() or self.view.refusal(Tell(id, text))):
+            return upper(f"{why}.")
+        if text:
+            self._messages.append(Tell(id, text))
+            self.say("the message is drafted. Space sends it.", "draft")
+            self.keep_drafts()
+        return None
+
+    def do_mail(self) -> None:
+        notes = [note for note in self.view.staff.log if isinstance(note.event, Message)]
+        lines = [war_news.news_line(self.view, note) for note in reversed(notes)]
+        none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]
+        self.stage.open(Reader("Messages, newest first", lines or none, 3))
