@@ -30,6 +30,13 @@ def snapshot(war: War, orders: object = None, events: Sequence[AnyEvent] = ()) -
     )  # fmt: skip
 
 
+def _land(packed: bytes) -> Land:
+    try:
+        return unpack(packed)
+    except BadInput:
+        raise ValueError("its map cannot be read") from None
+
+
 class WarSave(SaveFile):
     _largest = 0  # the most that one step has added to the file
 
@@ -48,7 +55,7 @@ class WarSave(SaveFile):
             raise BadInput(f"{self.path}: holds a {kind[:20]}, and this needs a campaign")
         decoder = msgspec.json.Decoder(tuple[Campaign, dict[str, Character]])
         scenario, cast = self.blob("scenario", decoder.decode)
-        return Script(scenario, self.blob("map", unpack), cast)
+        return Script(scenario, self.blob("map", _land), cast)
 
     def war(self, step: Moment, land: Land, rules: Rules | None = None) -> War:
         """`rules` are that step's, if they have been read already."""

@@ -23,7 +23,7 @@ _BOX = Box(0, 0, 96, 30)
 _MOST_ARMIES, _MOST_EVENTS = 40, 200
 _TURNING_POINTS = (
     ev.Fought, ev.Surrendered, ev.Took, ev.Burned, ev.OfficerLost, ev.SideFell, ev.Starving,
-    ev.Parched, ev.LineCut, ev.StoreLost, ev.Informed, ev.Message,
+    ev.Parched, ev.LineCut, ev.StoreLost, ev.Message,
 )  # fmt: skip
 
 

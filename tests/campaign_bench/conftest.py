@@ -1,0 +1,1 @@
+from bench.conftest import working_folder  # noqa: F401

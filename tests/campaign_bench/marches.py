@@ -1,0 +1,114 @@
+"""A small campaign on a made-up road, as a file, and a table to share it at."""
+
+from pathlib import Path
+
+import tomli_w
+from msgspec.structs import replace
+from table import seating
+from warbook import ROW, country
+
+from tigertally.core.protocol.campaign.orders import Command, Order
+from tigertally.core.seat import picture as field
+from tigertally.core.seat.campaign.chair import Idle
+from tigertally.core.seat.campaign.picture import unpack_picture
+from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.table import sharing
+from tigertally.core.table.lobby import HomeLobby
+
+LAND = country(width=140, towns=(2, 70, 137))
+SAVE = Path("war.tally")
+
+
+def spot(x):
+    return "{},{}".format(*LAND.latlon((x, ROW)))
+
+
+def army(name, x, men=12, **more):
+    return {
+        "at": spot(x),
+        "commander": {"name": name, "character": "wang-ping", "temper": "steady"},
+        "squads": [{"troop": "spears", "men": men}],
+        "baggage": {"porters": 10},
+    } | more
+
+
+def road(days=12):
+    """Each side has a lord at home and an officer on the road, all out of each other's sight."""
+
+    def side(name, town, lord, officer, at):
+        return {
+            "name": name, "coin": 1000, "briefing": f"The secret of {name}.",
+            "holds": [{"at": f"Town {town}"}], "armies": [army(lord, town), army(officer, at)],
+        }  # fmt: skip
+
+    return {
+        "kind": "campaign", "title": "The Road", "briefing": "Two towns.", "map": "road.land",
+        "days": days, "on_time": "blue",
+        "sides": {
+            "red": side("Han", 2, "Liu", "Peng", 50), "blue": side("Chu", 137, "Xiang", "Ji", 100),
+        },
+    }  # fmt: skip
+
+
+def face_to_face():
+    """The lords stand two cells apart."""
+    plain = road()
+    plain["sides"]["red"]["armies"][0] = army("Liu", 30, 30)
+    plain["sides"]["blue"]["armies"][0] = army("Xiang", 32, 8)
+    return plain
+
+
+def written(plain=None, name="road.toml"):
+    Path("road.land").write_bytes(LAND.packed())
+    Path(name).write_text(tomli_w.dumps(plain or road()), "utf-8")
+    return name
+
+
+def solo(plain=None, blue="idle"):
+    lobby = HomeLobby(load_rules())
+    match = lobby.begin_campaign(written(plain), "mortal", "red", 7)
+    match = match.begin(match.rules, match.script, replace(match.setup, bots={"blue": blue}))
+    return lobby.enthrone(match, SAVE, True)
+
+
+def named(match, name):
+    return next(each for each in match.war.realm.armies.values() if each.name == name)
+
+
+class Person(seating.Person):
+    @property
+    def view(self):
+        return unpack_picture(self.sight.view).view
+
+    @property
+    def aside(self):
+        return unpack_picture(self.sight.view).aside
+
+    @property
+    def field(self):
+        return field.unpack_picture(self.aside.field).view
+
+    def army(self, name):
+        return next(each.force for each in self.view.armies() if each.force.name == name)
+
+    def order(self, name, bid):
+        return Command(self.army(name).id, Order(bid))
+
+
+class Room(seating.Room):
+    def __init__(self, plain=None, **wishes):
+        self.path, self.time, self.faults = SAVE, 0.0, []
+        wishes = sharing.Wishes(written(plain), load_rules(), **{"seed": 7} | wishes)
+        self._lay(*sharing.begin(wishes, self.path, overwrite=True))
+
+    def sit(self, *seats):
+        people = [Person(self.table, seat) for seat in seats]
+        return people if len(people) > 1 else people[0]
+
+    def keep_still(self, side):
+        """Whenever the computer plays it."""
+        self.game._bots[side] = Idle()
+
+    @property
+    def day(self):
+        return self.match.war.realm.day

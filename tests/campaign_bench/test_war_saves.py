@@ -1,0 +1,148 @@
+"""A campaign's save: its replay, rules, minutes and size."""
+
+import sqlite3
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+from bench.sitting import printed, run
+from campaign_bench.marches import SAVE, face_to_face, named, road, solo, written
+from stage import Stage
+from warbook import ROW
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.protocol.campaign.orders import Attack, Command, March, Order
+from tigertally.core.seat.campaign.bench import TRUTH
+from tigertally.core.store import warsaves
+from tigertally.core.table.warmatch import WarMatch
+from tigertally.tui.cli.playing import campaign_page
+
+
+def played(days=3, plain=None):
+    chair = solo(plain)
+    chair.commit([Command(named(chair.match, "Liu").id, Order(March(((60, ROW),))))], "day")
+    for _ in range(days - 1):
+        chair.commit([], "day")
+    return chair
+
+
+def test_a_rewound_campaign_has_the_same_dice_and_keeps_its_first_line():
+    chair = played()
+    record, first = chair.bench.record, chair.match.hash()
+    record.rewind(record.lines()[0][1])
+    assert chair.view().day == 2
+    for _ in range(2):
+        chair.commit([], "day")
+    assert chair.match.hash() == first
+    assert [[each.turn for each in line] for line in record.lines()] == [[1, 2, 3, 4]] * 2
+
+
+def test_looking_past_the_fog_is_marked_once_while_the_war_is_on():
+    record = played().bench.record
+    head = record.head()
+    assert len(record.look(head, "red").armies()) == 2 and not record.remarks()
+    for _ in range(2):
+        assert len(record.look(head, TRUTH).armies()) == 4
+    assert record.look(head, "blue").side == "blue"
+    assert [each.kind for each in record.remarks()] == ["umpire"] * 2
+
+
+def test_the_replay_steps_jumps_changes_eyes_and_plays_on():
+    chair = played()
+    stage = Stage(campaign_page(chair)).press("t")
+    assert "Day 4 of 4, Han's eyes" in stage.text
+    assert "Day 3 of 4" in stage.press(",").text
+    assert "Day 4 of 4" in stage.press("<", "space").text
+    assert "Day 2 of 4" in stage.press("t", "2", "enter").text
+    assert "past the fog" in stage.press("V", "enter").text
+    assert "Chu's eyes" in stage.press("down", "enter").text and "Xiang" in stage.text
+    stage.press("enter", "down", "enter")
+    assert chair.view().day == 2 and "play on" in stage.text and "Xiang" not in stage.text
+
+
+def test_adopted_rules_hold_from_that_day_and_are_saved():
+    chair = played(1)
+    stage = Stage(campaign_page(chair)).press("R", "/").type("grain.ration").press("enter")
+    stage.press(*["enter"] * ("Now 2" not in stage.text)).type("3").press("enter", "a")
+    assert "Adopted" in stage.text
+    before = chair.match.war.realm.ledger.grain["eaten"]
+    chair.commit([], "day")
+    assert before - chair.match.war.realm.ledger.grain["eaten"] == 4 * (12 * 3 + 10 * 2)
+    assert WarMatch.resume(SAVE).rules.campaign.grain.ration == 3
+    chair.bench.record.rewind(chair.bench.record.lines()[0][0])
+    assert chair.view().rules.campaign.grain.ration == 2
+
+
+def test_rules_that_the_campaign_cannot_bear_are_refused():
+    chair = solo(face_to_face())
+    desk, before = chair.bench.rulebook, chair.match.hash()
+    desk.set("stacking.squad", "20")
+    with pytest.raises(BadInput, match=r"stacking\.squad"):
+        desk.adopt()
+    assert chair.match.hash() == before
+    desk.discard()
+    desk.set("campaign.carriers.yaks", '{ title = "yaks", load = 9, eats = 1, price = 1 }')
+    desk.adopt()
+    with open("none.toml", "w") as file:
+        file.write("[campaign.grain]\nration = 3\n")
+    desk.load(SAVE.with_name("none.toml"))
+    with pytest.raises(BadInput, match=r"carriers\.yaks.*cannot be taken away"):
+        desk.adopt()
+    chair.commit([Command(named(chair.match, "Liu").id, Order(Attack((32, ROW))))], "day")
+    with pytest.raises(BadInput, match="battle is being fought"):
+        desk.adopt()
+
+
+def test_the_minutes_keep_the_fog_until_the_end_and_a_note_stays_text():
+    chair = played(2, road(3))
+    Stage(campaign_page(chair)).press("n").type("<b>*why*").press("enter")
+    during = printed("report", SAVE)
+    assert "Not over: day 3" in during and "### Day 3" in during and r"\<b\>\*why\*" in during
+    assert "Xiang" not in during
+    chair.commit([], "day")
+    after = printed("report", SAVE)
+    assert "Chu wins" in after and "| Xiang | Chu |" in after and "## Chronicle" in after
+    assert "tigertally play road.toml --seed 7" in after
+
+
+def test_a_long_campaign_is_thinned_but_keeps_its_ends_its_notes_and_a_spread(monkeypatch):
+    monkeypatch.setattr(warsaves, "MOST_BYTES", most := 300_000)
+    chair, sizes = solo(road(400)), []
+    for day in range(1, 240):
+        chair.commit([], "day")
+        sizes.append(SAVE.stat().st_size)
+        if day == 20:
+            chair.bench.record.note(chair.bench.record.head(), "here")
+    days = [each.turn for each in chair.match.save.steps()]
+    assert max(sizes) <= most and len(days) < 120
+    assert {1, 21, 239, 240} <= set(days)
+    assert max(later - day for day, later in pairwise(days)) <= 40
+    assert WarMatch.resume(SAVE).hash() == chair.match.hash()
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE steps SET state = x'00'",
+        "UPDATE steps SET hash = 'other'",
+        "UPDATE facts SET value = x'789c030000000001' WHERE name = 'blob map'",
+        "DELETE FROM facts WHERE name = 'blob scenario'",
+        "DELETE FROM rules",
+    ],
+)
+def test_a_damaged_save_is_refused_and_left_alone(harm):
+    played(1).match.save.close()
+    with closing(sqlite3.connect(SAVE)) as database, database:
+        database.execute(harm)
+    before = SAVE.read_bytes()
+    for command in ("report", "replay", "resume"):
+        refused = run(command, SAVE)
+        assert refused.status == 2 and f"{SAVE}: the save is damaged" in refused.err
+    assert SAVE.read_bytes() == before
+
+
+def test_the_campaign_has_its_own_sheet_and_no_editor():
+    sheet = printed("rules", "campaign", "--sheet", "--set", "campaign.grain.ration=3")
+    assert "A man eats 3 sheng" in sheet and len(sheet.splitlines()) <= 60
+    refused = run("edit", written())
+    assert refused.status == 2 and "this is a campaign" in refused.err
