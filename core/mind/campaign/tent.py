@@ -65,7 +65,7 @@ class Tent:
         hold = self.holds.get(cell)
         if hold and hold.walls:
             return self.doctrine.walls
-        dug = works >= self.values.works.camp or (hold is not None and hold.kind == "depot")
+        dug = works >= self.values.works.camp or hold is not None
         return self.doctrine.camp if dug else 100
 
     def worth(self, foe: Sighting) -> int:
