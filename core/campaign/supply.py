@@ -57,10 +57,11 @@ def _resupplied(army: Force) -> None:
 
 def _draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counter[int]) -> None:
     before, army.supply = army.supply, None
-    fed_by = theatre.realm.holds.get(before.store) if before and before.grain else None
+    fed_by = theatre.realm.holds.get(before.store) if before else None
     if fed_by and fed_by.side != army.side:
         theatre.hearten(army, -theatre.values.spirit.depot_lost)
-        theatre.events.append(StoreLost(theatre.day, who(army), fed_by.name))
+        theatre.events.append(StoreLost(theatre.day, who(army), fed_by.id, fed_by.name))
+        asked = None if asked and asked.store == fed_by.id else asked
     store = theatre.realm.holds.get(asked.store) if asked else None
     if asked and store:
         here = theatre.own_hold(army)

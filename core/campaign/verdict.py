@@ -51,7 +51,8 @@ def judge(theatre: Theatre) -> None:
     towns = Counter(hold.side for hold in realm.holds.values() if hold.kind == "town")
     for side, power in realm.powers.items():
         spent = realm.breaks and men[side] * 100 <= power.tally.men * realm.breaks
-        if not power.fallen and (spent or (power.landed and not (men[side] or towns[side]))):
+        homeless = power.landed and not towns[side] and men[side] < theatre.rules.stacking.squad
+        if not power.fallen and (spent or homeless):
             fall(theatre, side)
     left = standing(realm)
     winners = [

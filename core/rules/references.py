@@ -73,6 +73,8 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
     for part in ("gate", "stakes"):
         name = getattr(rules.atlas.battlefield, part)
         yield from named(("atlas", "battlefield", part), "prop", name, rules.props)
+    if rules.movement.diagonal < rules.movement.straight:
+        yield ("movement", "diagonal"), "cannot be less than a straight step"
     yield from named(("leaders", "temper"), "temper", rules.leaders.temper, rules.tempers)
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)

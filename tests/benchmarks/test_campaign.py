@@ -133,8 +133,12 @@ def test_five_years_of_the_open_game(tmp_path):
         Figure("battles in the quietest year", min(each["battles"] for each in years), least=1),
         Figure("towns taken in the quietest year", min(each["towns"] for each in years), least=1),
         Figure("memory", cost.megabytes, "MB", most=300),
-        Figure("memory, fifth year against second", years[-1]["peak"] / years[1]["peak"], most=1.25),
+        Figure(
+            "memory, fifth year against second", years[-1]["peak"] / years[1]["peak"], most=1.25
+        ),
         Figure("the save at its largest", played["bytes"], "bytes", most=2_000_000),
         Figure("days kept for the replay", len(kept)),
-        Figure("years of which a day is kept", len({(d - 2) // 360 for d in kept[1:]}), least=YEARS),
+        Figure(
+            "years of which a day is kept", len({(d - 2) // 360 for d in kept[1:]}), least=YEARS
+        ),
     )

@@ -110,7 +110,9 @@ def test_a_queued_chore_is_judged_where_it_falls_due():
     case, force, _ = in_town(at=30)
     with pytest.raises(BadInput, match="must stand in one of your towns"):
         case.order(force, o.Recruit("spears"))
-    case.order(force, o.March(((20, ROW),)), o.Recruit("bows"), o.March(((10, ROW),)), o.Recruit("spears"))
+    case.order(
+        force, o.March(((20, ROW),)), o.Recruit("bows"), o.March(((10, ROW),)), o.Recruit("spears")
+    )
     case.days(6)
     assert [squad.troop for squad in force.squads] == ["spears"] * 3
     assert [each.chore for each in case.events(events.Refused)] == [o.Recruit("bows")]
@@ -120,7 +122,12 @@ def test_a_detachment_takes_its_share_and_can_rejoin():
     case, force, ids = in_town(4, at=30, baggage={"mules": 40}, grain=6000, officers=[CLERK])
     case.order(force, o.Detach(ids[:1], task=o.March(((33, ROW),)))).days(2)
     (other,) = [each for each in case.realm.armies.values() if each is not force]
-    assert (other.name, other.men, other.baggage, other.cell) == ("Xu You", 30, {"mules": 10}, (33, ROW))
+    assert (other.name, other.men, other.baggage, other.cell) == (
+        "Xu You",
+        30,
+        {"mules": 10},
+        (33, ROW),
+    )
     case.order(other, o.Join(force.id)).days(2)
     assert list(case.realm.armies) == [force.id]
     assert (force.men, force.baggage, len(force.officers)) == (120, {"mules": 40}, 1)
@@ -151,7 +158,9 @@ def test_followers_are_limited_by_wit_and_named_men_serve_only_named_ones():
     with pytest.raises(BadInput, match="not put under a sergeant"):
         case.order(force, o.Appoint(force.officers[1], "ranks", ids[0]))
     case.order(force, o.Appoint(force.officers[0], "leader", ids[0])).days()
-    case.order(force, o.Attach(ids[1:], ids[0]), o.Appoint(force.officers[1], "ranks", ids[0])).days()
+    case.order(
+        force, o.Attach(ids[1:], ids[0]), o.Appoint(force.officers[1], "ranks", ids[0])
+    ).days()
     assert [squad.follows for squad in force.squads] == [0, *[ids[0]] * 3]
     assert force.squads[0].named == (force.officers[1],)
 
@@ -199,7 +208,13 @@ def test_taxes_follow_households_peace_and_roads():
 
 
 def test_arrears_hold_morale_down():
-    case = Case(LAND, [army(10, commander=IDLE)], holds={"red": [{"at": 10}]}, coin=0, rules=rules_with("campaign.realm.tax=0"))
+    case = Case(
+        LAND,
+        [army(10, commander=IDLE)],
+        holds={"red": [{"at": 10}]},
+        coin=0,
+        rules=rules_with("campaign.realm.tax=0"),
+    )
     case.days(65)
     assert case.red[0].morale == 60
 

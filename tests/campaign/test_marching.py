@@ -72,7 +72,9 @@ def test_a_worse_road_is_slower_and_more_tiring():
 
 
 def test_a_full_load_takes_15_percent_off_the_pace():
-    case = Case(LONG, [army(0, baggage={"porters": 120}), army(0, baggage={"porters": 120}, grain=4200)])
+    case = Case(
+        LONG, [army(0, baggage={"porters": 120}), army(0, baggage={"porters": 120}, grain=4200)]
+    )
     assert [logistics.days_march(RULES, each) for each in case.red] == [13_600, 16_000]
 
 
@@ -167,7 +169,9 @@ def test_a_march_goes_round_a_known_enemy():
 
 def test_a_handful_halts_nobody():
     blind = rules_with("campaign.sight.sure=1", "campaign.sight.far=1")
-    case = Case(LONG, [army(0)], [army((5, ROW + 1), 1, each={"men": 29})], rules=blind, level="mortal")
+    case = Case(
+        LONG, [army(0)], [army((5, ROW + 1), 1, each={"men": 29})], rules=blind, level="mortal"
+    )
     case.order(case.red[0], March(((8, ROW),))).days()
     assert case.red[0].cell == (8, ROW)
 

@@ -49,7 +49,11 @@ def test_a_line_needs_a_road():
 def test_a_road_caps_the_armies_that_it_can_feed():
     # A track takes 900 a day, of which 94% arrives: enough for 423 men.
     land = country(road=TRACK)
-    case = Case(land, [host(6, 7, grain=0), host(6, 7, grain=0), host(6, 7, grain=0)], holds={"red": [depot(0)]})
+    case = Case(
+        land,
+        [host(6, 7, grain=0), host(6, 7, grain=0), host(6, 7, grain=0)],
+        holds={"red": [depot(0)]},
+    )
     case.days(5)
     assert case.hold(0).grain == 100_000 - 5 * 900
     assert any(force.hunger for force in case.red)
@@ -137,7 +141,7 @@ def test_water_is_fetched_from_two_cells_and_no_farther():
     assert case.red[0].thirst == 0
     # Dry ground waters 40 of its 120, and its skins hold two days.
     assert case.events(events.Parched, case.red[1])[0].day == 3
-    assert case.red[1].morale < 60
+    assert case.red[1].morale == 80 - 2 * (12 * 2 // 3)
 
 
 def test_an_enemy_on_the_stream_denies_it_to_a_hill_but_not_to_a_camp_on_it():

@@ -90,7 +90,7 @@ def test_each_pair_makes_its_own_test():
         ({"height": "10"}, 1, 0),
         ({"a": squad(on="=")}, -1, 0),
         ({"a": squad(on="T")}, 0, -1),
-        ({"a": squad(on="#")}, 0, -2),
+        ({"a": squad(on="#")}, 1, -2),  # a wall is higher ground as well as cover
         ({"a": squad(experience=0), "v": squad(experience=60)}, -1, 1),
         ({"v": squad(men=10)}, 1, 0),
     ],

@@ -51,7 +51,7 @@ class War:
         for staff in state.staffs.values():
             lord = war.headquarters(staff.side)
             lord.hear_of(who(war.realm.armies[lord.me]), staff.armies.values(), ())
-            staff.outbox, staff.log, staff.last_news = [], [], 0
+            staff.outbox, staff.log, staff.last_news, staff.noticed = [], [], 0, []
             if staff.chief and state.briefings[staff.side].means.eyes == "heaven":
                 staff.look(rules, who(war.realm.armies[staff.me]), scene.heaven())
                 staff.log, staff.last_news = [], 0
@@ -109,6 +109,9 @@ class War:
         if self.realm.verdict or self._fight_battles(in_person):
             self._close_the_day()
         happened, self._happened = self._happened, []
+        for staff in self.state.staffs.values():
+            happened += staff.noticed
+            staff.noticed = []
         return happened
 
     def _issue(self, id: ArmyId, commands: Sequence[Command]) -> None:

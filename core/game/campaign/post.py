@@ -224,6 +224,7 @@ def _arrive(theatre: Theatre, state: State, rider: Rider, army: Force | None) ->
                 theatre.day, None, (), (), (events.NotFound(theatre.day, lost, rider.to, ""),)
             )
             to = 0 if cargo.from_chief else cargo.sender
+            theatre.events += word.events
             state.riders.append(Rider(rider.id, rider.side, rider.cell, to, word, due=rider.due))
         return
     staff = state.staffs[army.id]

@@ -76,7 +76,11 @@ def _grain(tent: Tent, at: Cell) -> Task | None:
     rules, me = tent.rules, tent.me
     need, food = logistics.appetite(rules, me), logistics.days_of_food(rules, me)
     coming = me.supply.grain if me.supply else 0
-    if food is None or coming * 4 >= need * 3 or (tent.here and tent.here.grain >= need):
+    if (
+        food is None
+        or (coming >= need or (coming * 4 >= need * 3 and food > 1))
+        or (tent.here and tent.here.grain >= need)
+    ):
         return None
     cut = me.supply.cut if me.supply else None
     cutters = [foe.cell for foe in tent.foes_near(cut, tent.values.lines.reach)] if cut else []
@@ -86,7 +90,7 @@ def _grain(tent: Tent, at: Cell) -> Task | None:
         return Attack(best)
     stores = [hold for hold in ways.stores(tent) if hold.cell != me.cell]
     rich = [hold for hold in stores if hold.grain >= need * tent.values.grain.warning] or stores
-    back = ways.days_between(tent, me.cell, rich[0].cell) if rich else 0
+    back = max(me.out, ways.days_between(tent, me.cell, rich[0].cell)) if rich else 0
     falling_back = rich and tent.staff.way[-1:] == [rich[0].cell]
     if food > back + tent.doctrine.margin and not falling_back:
         return None

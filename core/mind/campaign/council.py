@@ -139,7 +139,9 @@ class _Council:
     def _host_for(self, force: Force) -> Force | None:
         """A remnant with nowhere to refit is worth more in another army."""
         tent = self.tent
-        if force.men >= tent.rules.stacking.squad * 2 or force.facing or not self.bold:
+        if force.men >= tent.rules.stacking.squad * 2 or not self.bold:
+            return None
+        if force.facing and force.men >= tent.rules.stacking.squad:
             return None
         hosts = [
             each.force
@@ -153,8 +155,9 @@ class _Council:
         """None leaves it where it is."""
         tent = self.tent
         if not force.squads:
-            towns = [hold.cell for hold in tent.ours if hold.district >= 0 and not hold.besieged]
-            return min(towns, key=lambda cell: distance(cell, force.cell), default=None)
+            towns = [hold for hold in tent.ours if hold.district >= 0 and not hold.besieged]
+            full = [hold for hold in towns if hold.levy >= tent.rules.stacking.squad] or towns
+            return min(((distance(h.cell, force.cell), h.cell) for h in full), default=(0, None))[1]
         wanted = [goal.men for goal in tent.briefing.goals if goal.side in (None, force.side)]
         if (
             force.men < max(wanted, default=0)
@@ -226,7 +229,7 @@ class _Council:
             need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
             from_store = min((distance(each.cell, hold.cell) for each in tent.ours), default=0)
             cost = gap + 2 * max(0, from_store - reach)
-            cost += 2 * self.doctrine.front * is_out_of_reach(tent, force, hold.cell)
+            cost += 2 * self.doctrine.front * is_out_of_reach(tent, force, hold.cell, careful=False)
             cost += self.doctrine.front * (there > need) + self.doctrine.front * (
                 strength + there < need
             )

@@ -94,7 +94,7 @@ def _who(me: Force) -> Who:
 
 def _halt(tent: Tent, pause: Pause, was: Pause | None) -> None:
     if was != pause:
-        tent.staff.learn(Halted(tent.today, _who(tent.me), pause))
+        tent.staff.notice(Halted(tent.today, _who(tent.me), pause))
     tent.staff.pause = pause
 
 
@@ -163,7 +163,7 @@ def _finish(tent: Tent, task: Task) -> bool:
     staff.orders[:1] = after
     _begin(staff, me)
     if not staff.orders and not isinstance(task, Join):
-        staff.learn(Arrived(tent.today, _who(me)))
+        staff.notice(Arrived(tent.today, _who(me)))
     return True
 
 

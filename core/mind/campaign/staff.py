@@ -74,6 +74,7 @@ class Staff(Struct, omit_defaults=True):
     thrifty: int = 0  # the day until which he asks for nothing, having been refused
     errands: list[Cell] = []  # for scouts who have yet to ride
 
+    noticed: list[AnyEvent] = []  # today; only statistics read it
     outbox: list[AnyEvent] = []
     reported: int = 0
 
@@ -114,7 +115,7 @@ class Staff(Struct, omit_defaults=True):
             known = self.armies.get(each.id)
             if each.side != self.side and each.men and seen.eyes:
                 if known is None or seen.day - known.day > doctrine.fresh:
-                    self.learn(events.Sighted(seen.day, me, each))
+                    self.notice(events.Sighted(seen.day, me, each))
         self.hear_of(me, seen.armies, seen.holds)
         self.armies = {
             id: each
@@ -142,7 +143,7 @@ class Staff(Struct, omit_defaults=True):
             if had is None or had.day <= hold.day:
                 self.holds[hold.id] = hold
             if had is None and hold.secret and hold.side != self.side:
-                self.learn(events.DepotFound(self.today, me, hold.name, hold.cell))
+                self.notice(events.DepotFound(self.today, me, hold.name, hold.cell))
 
     def read(self, rules: Rules, me: Who, report: Report) -> None:
         for event in report.events:
@@ -168,6 +169,11 @@ class Staff(Struct, omit_defaults=True):
         assert report.status is not None
         return letter.serial > report.status.serial if self.chief else letter.due > report.day
 
+    def notice(self, event: AnyEvent) -> None:
+        """Something that has happened only in his own mind."""
+        self.noticed.append(event)
+        self.learn(event)
+
     def learn(self, event: AnyEvent, own: bool = True) -> None:
         if own and not self.chief and not isinstance(event, events.SideFell):
             self.outbox.append(event)
@@ -178,6 +184,8 @@ class Staff(Struct, omit_defaults=True):
                 self.fought, self.worsted = event.day, self.worsted if event.won else event.day
             case events.Refused() if own:
                 self.thrifty = event.day + _ABASHED
+            case events.StoreLost() if event.store in self.holds:
+                self.holds[event.store] = replace(self.holds[event.store], grain=0)
             case events.Informed():
                 self.hear_of(event.who, [replace(event.army, inside=event.inside)], ())
             case events.Accounts():

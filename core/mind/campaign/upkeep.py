@@ -78,6 +78,9 @@ def chores(tent: Tent) -> list[Chore]:
     remnants = [squad for squad in me.squads if squad.men * 2 <= full]
     if len({squad.troop for squad in remnants}) < len(remnants):
         return [Merge(tuple(squad.id for squad in remnants))]
+    for kind, count in me.baggage.items():
+        if tent.values.carriers[kind].goes_home and count > 2 * me.men + full:
+            return [Hire(kind, me.men - count)]
     if town is None or town.district < 0 or tent.today < tent.staff.thrifty:
         return []
     if len(me.squads) > tent.doctrine.squads and not tent.foes_near(
@@ -97,12 +100,12 @@ def refit(tent: Tent, busy: bool) -> Task | None:
     me, doctrine = tent.me, tent.doctrine
     if busy and tent.here:
         return Camp()
-    if me.facing or tent.today < tent.staff.thrifty:
-        return None
     whole = max(2, len(me.squads)) * tent.rules.stacking.squad
     spent = me.men * 100 < whole * doctrine.spent
+    if (me.facing and (tent.here or not spent)) or tent.today < tent.staff.thrifty:
+        return None
     weary = any(squad.weariness * 3 > tent.rules.morale.start for squad in me.squads)
-    reach = doctrine.front if spent or weary else 2
+    reach = 2 * doctrine.front if spent else doctrine.front if weary else 2
     for town in tent.ours:
         if distance(town.cell, me.cell) > reach:
             break

@@ -103,11 +103,23 @@ def days_between(tent: Tent, a: Cell, b: Cell) -> int:
     return distance(a, b) * CELL * 5 // 4 // tent.rules.marching.day + 1
 
 
-def is_out_of_reach(tent: Tent, force: Force, cell: Cell) -> bool:
-    """Whether an army could not carry enough to get there from the end of a line, and back."""
+def is_out_of_reach(tent: Tent, force: Force, cell: Cell, careful: bool = True) -> bool:
+    """Whether an army could not carry enough to get there from the end of a line, and back.
+
+    To be careful is to trace the line, since in hills it is far longer than the crow flies.
+    """
     eats = logistics.appetite(tent.rules, force)
-    days = [days_between(tent, hold.cell, cell) for hold in tent.ours if hold.grain >= eats]
-    beyond = min(days, default=0) - tent.values.lines.days
+    full = sorted((distance(h.cell, cell), h.cell) for h in tent.ours if h.grain >= eats * 2)
+    cells = tuple(store for _, store in full[:_STORES])
+    if not cells:
+        return False
+    beyond = days_between(tent, cells[0], cell) - tent.values.lines.days
+    if (
+        careful
+        and beyond <= 0
+        and not country.find_line(tent.rules, tent.land, cell, cells, frozenset())
+    ):
+        beyond = tent.values.lines.days // 2
     carried = logistics.room(tent.rules, force) // max(1, eats)
     return beyond > 0 and 2 * beyond + tent.doctrine.margin > carried
 
@@ -126,8 +138,10 @@ def requisition(tent: Tent, start: Cell | None = None) -> Requisition | None:
         hold
         for hold in stores(tent)
         if 0 < distance(hold.cell, start) <= reach
-        # Depots do not feed each other, or grain would go round in a ring.
-        and not (here and here.side == me.side and here.kind == hold.kind == "depot" and here.grain)
+        # A depot draws only on a much fuller one, or grain would go round in a ring.
+        and not (
+            here and here.side == me.side and hold.kind == "depot" and hold.grain < 2 * here.grain
+        )
     ]
     fit = [hold for hold in fit if hold.id == chosen] or fit[:_STORES]
     cells = tuple(hold.cell for hold in fit)

@@ -96,6 +96,7 @@ class LineRaided(Aside, frozen=True):
 class StoreLost(Event, frozen=True):
     """The store that fed it has been taken or burned."""
 
+    store: HoldId
     name: str
 
 
