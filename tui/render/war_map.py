@@ -27,7 +27,9 @@ def _liveries(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
     found: dict[str, tuple[str, str]] = {}
     for side, name in names:
         free = [c for c in ascii_uppercase if all(c != taken for _, taken in found.values())]
-        letter = next(c for c in (*name.upper(), *side.upper(), *free) if c in free)
+        letter = next(
+            c for c in (*name.upper().removeprefix("THE "), *side.upper(), *free) if c in free
+        )
         found[side] = side if side in _COLOURS else spare.pop(0), letter
     return found
 

@@ -95,14 +95,14 @@ def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
 def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
     match event:
         case ev.Sighted(enemy=foe):
-            whose = f"{foe.name} of {side_name(view, foe.side)}"
+            whose = f"{foe.name} ({side_name(view, foe.side)})"
             return f"{name} sighted {whose}, about {_men(foe.men)}, {at(view, foe.cell)}"
         case ev.Standoff():
             return f"{name} and {event.enemy} are in a standoff {at(view, event.who.cell)}"
         case ev.Informed(inside=told):
             food = f"{days(told.hunger)} without food" if told.hunger else ""
             return (
-                f"from {event.informer or event.source}: {event.army.name} has {_men(told.men)}, "
+                f"from {event.informer or event.source}: {event.army.name} has {told.men} fit men, "
                 f"morale {told.morale}, {food or f'food for {days(told.food)}'}"
             )
         case ev.DepotFound():
@@ -122,7 +122,7 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Fought():
             verbs = (("was beaten by", "beat off"), ("was thrown back by", "defeated"))
             verb = verbs[event.attacked][event.won]
-            ours, theirs = (e.dead + e.captured + e.fled for e in (event.ours, event.theirs))
+            ours, theirs = (e.dead + e.captured for e in (event.ours, event.theirs))
             name = f"the militia of {name}" if event.who.id in view.staff.holds else name
             return (
                 f"{name} {verb} {event.enemy} {at(view, event.at)}, "

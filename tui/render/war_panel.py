@@ -52,7 +52,7 @@ def _state(view: View, status: Status, drafts: Sequence[Command]) -> Span:
     if is_trusted(status):
         return "trust", "faint"
     if not status.orders:
-        return "idle", "warn"
+        return ("idle", "warn") if force.squads else ("alone", "faint")
     order = status.orders[0]
     verb = "wait" if order.wait else words.bid_words(view, order.bid).split()[0]
     return verb.replace("besiege", "siege"), "faint"
@@ -137,6 +137,10 @@ def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[
             lines.append([("Now: ", "faint"), (words.task_words(view, status.doing), "")])
         if not nth and status.pause:
             lines.append([(upper(words.PAUSES[status.pause]), "warn")])
+    for him in (each.character for each in status.people[:1] if not status.force.squads):
+        work = view.rules.lives.actions.get(him.assignment or "")
+        doing = "as he likes" if him.free else work.title.lower() if work else "none; O finds some"
+        lines.append([("Work: ", "standing"), (f"{doing}. Purse {him.coin:,}", "")])
     return lines or [[("No orders", "warn")]]
 
 
@@ -162,7 +166,7 @@ def sighting_line(view: View, seen: Sighting) -> Line:
     parts += ["fortified"] * (seen.works >= view.rules.campaign.works.camp)
     if old := words.staleness(view, seen.day):
         parts.append(f"seen {days(old)} ago")
-    name = f"{seen.name} of {words.side_name(view, seen.side)}"
+    name = f"{seen.name} ({words.side_name(view, seen.side)})"
     return [(name, f"strong {livery(view, seen.side)[0]}"), (f": {', '.join(parts)}. ", "")]
 
 

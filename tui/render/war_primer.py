@@ -63,6 +63,10 @@ def advice(item: Item) -> str:
     return _MATTERS[item.matter][2]
 
 
+def _whom(view: View, side: str) -> str:
+    return "you" if side == view.side and not view.all_seeing else side_name(view, side)
+
+
 def _goal(view: View, goal: Goal) -> str:
     holds = view.staff.holds
     names = [short(holds[id].name) if id in holds else "a hidden place" for id in goal.holds]
@@ -71,13 +75,9 @@ def _goal(view: View, goal: Goal) -> str:
         towns = -(-goal.share * view.briefing.towns // 100)
         parts.append(f"holding {towns} of the {view.briefing.towns} towns")
     parts += [f"having {goal.men} men under arms"] * bool(goal.men)
-    who = "You win" if goal.side == view.side else "Any side wins"
-    who = (
-        f"{side_name(view, goal.side)} wins"
-        if goal.side not in (None, view.side) and goal.side
-        else who
-    )
-    return f"{who} by {' and '.join(parts)}."
+    if goal.side is None:
+        return f"Any side wins by {' and '.join(parts)}."
+    return f"Victory goes to {_whom(view, goal.side)} for {' and '.join(parts)}."
 
 
 def goals(view: View) -> list[str]:
@@ -89,8 +89,7 @@ def goals(view: View) -> list[str]:
     if any(goal.share for goal in briefing.goals):
         last = "whoever holds the most towns wins"
     elif briefing.on_time:
-        ours = briefing.on_time == view.side
-        last = "you win" if ours else f"{side_name(view, briefing.on_time)} wins"
+        last = f"victory goes to {_whom(view, briefing.on_time)}"
     return [*found, f"After day {briefing.days}, {last}."]
 
 
@@ -104,9 +103,9 @@ def verdict_words(view: View) -> str:
     verdict = view.outcome.verdict
     if verdict is None:
         return "Defeat. Your cause is lost, and the others fight on."
-    result = f"{side_name(view, verdict.winner)} wins" if verdict.winner else "A draw"
+    result = f"Victory for {side_name(view, verdict.winner)}" if verdict.winner else "A draw"
     if verdict.winner and not view.all_seeing:
-        result = "Victory" if verdict.winner == view.side else f"Defeat: {result}"
+        result = "Victory" if verdict.winner == view.side else f"Defeat. {result}"
     return f"{result}. {_ENDINGS[verdict.ending]}."
 
 

@@ -99,7 +99,8 @@ def odds_words(
     tent = view.tent(force.id)
     ours, theirs = tent.assault(task.at), tent.defence(task.at)
     if not theirs:
-        return "no defenders are known", "good"
+        seen = any(each.cell == task.at for each in view.staff.enemies())
+        return ("the word of him is stale", "warn") if seen else ("no defenders are known", "good")
     ink = "good" if tent.dares(task.at) else "warn" if ours >= theirs else "bad"
     return f"an assault would be {ours} against {theirs}", ink
 
@@ -120,7 +121,7 @@ def _fed(view: View, force: Force, plan: Forecast) -> list[Span]:
 def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | orders.Chore) -> Line:
     """The dangers come first, since the end may be cut off."""
     parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
-    parts += [(f"after the courier's {days(plan.post)}", "riding")] * bool(plan.post)
+    parts += [(f"plus {days(plan.post)} for the courier", "riding")] * bool(plan.post)
     if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):
         parts.append(odds_words(view, force, task))
     fed = _fed(view, force, plan) if plan.food is not None else []

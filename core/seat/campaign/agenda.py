@@ -96,7 +96,7 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("halted", other=status.pause or "")
     elif near and force.facing < values.works.standoff and not seeking:
         yield item("threat", near[0].men, near[0].name)._replace(cell=near[0].cell)
-    elif not status.orders and not near:
+    elif not (status.orders or near) and (force.squads or len(view.armies()) > 1):
         yield item("idle")
     if (
         due := sum(ranks.overdue(rules, squad, view.day) for squad in force.squads)

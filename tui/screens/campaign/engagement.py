@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tigertally.core.seat.campaign.view import View
 from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.wire import Span
 
@@ -12,6 +13,7 @@ from ..battle import Battle
 from ..page import Page
 from .forms import Listed, entry
 
+_AT_HAND = 3  # cells
 _SERGEANTS = "The computer leads your side, by the same rules, and you are told how it went."
 
 
@@ -53,9 +55,19 @@ class Engagement(Battle):
         ]))  # fmt: skip
 
 
-def offer(chair: Chair, lead: Callable[[], None], leave: Callable[[], None]) -> Page:
+def _numbers(war: View) -> str:
+    force = war.staff.statuses[war.staff.me].force
+    seen = sum(foe.men for foe in war.tent().foes_near(force.cell, _AT_HAND))
+    theirs = f"; about {seen} of theirs were seen near by" * bool(seen)
+    return f"Your army has {force.fit} men{theirs}."
+
+
+def offer(
+    chair: Chair, lead: Callable[[], None], leave: Callable[[], None], war: View | None = None
+) -> Page:
     view = chair.view()
-    goals: list[Line] = [[(" ".join(primer.goals(view)), "")]]
+    goals: list[Line] = [[(_numbers(war), "strong")]] if war else []
+    goals.append([(" ".join(primer.goals(view)), "")])
     return Listed(f"Battle! {view.briefing.title}", [
         entry("l", "Lead it in person", goals, lead),
         entry("c", "Leave it to your officers", [[(_SERGEANTS, "")]], leave),

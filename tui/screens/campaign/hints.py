@@ -25,7 +25,7 @@ def next_hint(
     several, foes = len(view.armies()) > 1, bool(view.staff.enemies())
     tasked = any(isinstance(each.order.bid, Task) for each in drafts)
     busy = any(each.orders for each in view.armies()) or bool(view.staff.sent)
-    unsent = not tasked and (view.day == 1 or not busy)
+    unsent = bool(force.squads) and not tasked and (view.day == 1 or not busy)
     # Each is shown while its time is ripe, until one of its actions has been tried.
     lessons: list[tuple[bool, str, str]] = [
         (not force.squads and not several, "officers",

@@ -72,7 +72,7 @@ class OrderDesk(WarWatch):
 
     def preview(self) -> tuple[Forecast | None, Line]:
         """A route can take a while to find, so it waits until the cursor rests."""
-        if self.view.outcome or not (commands := self._aimed()):
+        if self.barred() or not (commands := self._aimed()):
             self.forget_preview()
             return None, self._manner_words()
         if commands != self._asked:

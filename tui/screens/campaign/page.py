@@ -182,7 +182,7 @@ class CampaignPage(OrderDesk):
         if chair.view().round:
             lead()
         else:
-            self.stage.open(engagement.offer(chair, lead, self.leave_battle))
+            self.stage.open(engagement.offer(chair, lead, self.leave_battle, self.view))
 
     def leave_battle(self) -> None:
         self.chair.leave_battle()
