@@ -4,6 +4,7 @@ Snapshots form a tree, each naming its parent, so that going back never loses a 
 What a snapshot holds is bytes here: each kind of game brings its own way of reading them.
 """
 
+import lzma
 import os
 import sqlite3
 import zlib
@@ -161,7 +162,14 @@ class SaveFile:
     def _reading(self) -> Iterator[sqlite3.Connection]:
         try:
             yield self._database
-        except (sqlite3.Error, zlib.error, msgspec.MsgspecError, ValueError, TypeError) as error:
+        except (
+            sqlite3.Error,
+            zlib.error,
+            lzma.LZMAError,
+            msgspec.MsgspecError,
+            ValueError,
+            TypeError,
+        ) as error:
             busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
             trouble = "in use by another program" if busy else f"damaged ({error})"
             raise BadInput(f"{self.path}: the save is {trouble}; it was left untouched") from None
@@ -200,12 +208,15 @@ class SaveFile:
 
     def _add_step(self, parent: int | None, rules: int, shot: Snapshot) -> Moment:
         facts = parent, shot.round, shot.turn, shot.over, fingerprint(shot.state), rules
-        packed = [zlib.compress(part, 1) for part in (shot.orders, shot.state, shot.events)]
+        packed = [self._pack(part) for part in (shot.orders, shot.state, shot.events)]
         id = self._database.execute(
             "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*facts, *packed)
         ).lastrowid
         self._set("head", id or 0)
         return Moment(id or 0, *facts)
+
+    def _pack(self, part: bytes) -> bytes:
+        return zlib.compress(part, 1)
 
     def kind(self) -> str:
         with self._reading():
@@ -334,7 +345,8 @@ class SaveFile:
 
 
 def _unpack(packed: bytes) -> bytes:
-    reader = zlib.decompressobj()
+    xz = packed[:5] == b"\xfd7zXZ"
+    reader = lzma.LZMADecompressor(memlimit=_MOST_STATE) if xz else zlib.decompressobj()
     data = reader.decompress(packed, _MOST_STATE)
     if not reader.eof:
         raise ValueError("a record is cut short or too large")

@@ -1,6 +1,8 @@
 """A campaign's save: its map, its days, and the thinning that keeps it small."""
 
+import lzma
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -18,8 +20,8 @@ from ..seat.bench import Moment, RemarkKind
 from .savefile import Opening, SaveFile, Setup, Snapshot
 
 MOST_BYTES = 2_000_000
-_RECENT = 30  # days within which the history is about equally dense
-_SLACK = 100_000  # for drafts, remarks and SQLite's own pages
+_LARGE = 100_000  # bytes of state, from which it is worth packing slowly and well
+_SLACK = 50_000  # for drafts, remarks and SQLite's own pages
 
 
 def snapshot(war: War, orders: object = None, events: Sequence[AnyEvent] = ()) -> Snapshot:
@@ -76,15 +78,27 @@ class WarSave(SaveFile):
 
     def _add(self, head: Moment, shot: Snapshot, write: Callable[[], Moment]) -> Moment:
         """Room is made first, so that the file is never over its limit."""
-        self._largest = self._largest or len(shot.state) // 2
-        while self._size() + 2 * self._largest + _SLACK > MOST_BYTES and (
-            spare := self._spare(head)
-        ):
-            self.thin(spare)
+        self._largest = self._largest or len(shot.state) // 5
+        self._make_room(head, self._largest * 9 // 8)
         before = self._size()
         step = write()
         self._largest = max(self._size() - before, self._largest * 9 // 10, 1)
+        # The day is saved by now, and must not be reported lost if this fails.
+        with suppress(BadInput):
+            self._make_room(step, 0)
         return step
+
+    def _make_room(self, head: Moment, room: int) -> None:
+        while self._size() + room + _SLACK > MOST_BYTES and (spare := self._spare(head)):
+            self.thin(spare)
+
+    def _pack(self, part: bytes) -> bytes:
+        """Many staffs know the same things, too far apart in the state for zlib to notice."""
+        if len(part) < _LARGE:
+            return super()._pack(part)
+        return lzma.compress(
+            part, filters=[{"id": lzma.FILTER_LZMA2, "preset": 0, "dict_size": 1 << 21}]
+        )
 
     def _size(self) -> int:
         with self._reading():
@@ -102,7 +116,7 @@ class WarSave(SaveFile):
 
         def missed(step: Moment) -> tuple[bool, int, int]:
             gap = after.get(step.id, step).turn - steps[step.parent or step.id].turn
-            loss = 0 if step.round else gap * 1000 // (abs(head.turn - step.turn) + _RECENT)
+            loss = 0 if step.round else gap * gap * 1000 // (abs(head.turn - step.turn) + 1)
             return step.id in noted or step.id not in after, loss, step.id
 
         ranked = sorted((s for s in steps.values() if s.parent and s.id != head.id), key=missed)

@@ -172,6 +172,10 @@ class Table:
         self._keep(seat, Slip(request.orders, span, request.now, turns * (span == "news")))
         self._held.discard(seat)
         guest.sight = guest.sight and replace(guest.sight, orders=request.orders)
+        # Once his run has begun he is told nothing, so he must hear now that it is sealed.
+        for each in self._guests if span == "news" else ():
+            if each.seat == seat:
+                self._tell(each)
 
     def _rule(self, act: bytes) -> bytes:
         ruling = self.game.umpire(act)

@@ -106,7 +106,8 @@ def test_the_minutes_keep_the_fog_until_the_end_and_a_note_stays_text():
 
 
 def test_a_long_campaign_is_thinned_but_keeps_its_ends_its_notes_and_a_spread(monkeypatch):
-    monkeypatch.setattr(warsaves, "MOST_BYTES", most := 300_000)
+    monkeypatch.setattr(warsaves, "MOST_BYTES", most := 250_000)
+    monkeypatch.setattr(warsaves, "_LARGE", 1000)
     chair, sizes = solo(road(400)), []
     for day in range(1, 240):
         chair.commit([], "day")
@@ -124,6 +125,7 @@ def test_a_long_campaign_is_thinned_but_keeps_its_ends_its_notes_and_a_spread(mo
     "harm",
     [
         "UPDATE steps SET state = x'00'",
+        "UPDATE steps SET state = x'fd377a585a0000'",
         "UPDATE steps SET hash = 'other'",
         "UPDATE facts SET value = x'789c030000000001' WHERE name = 'blob map'",
         "DELETE FROM facts WHERE name = 'blob scenario'",

@@ -81,6 +81,13 @@ def test_a_run_until_news_stops_for_its_own_seat():
     assert red.army("Liu").cell == (22, ROW) and 2 < red.view.day < 12
 
 
+def test_the_last_to_ask_for_a_run_knows_that_he_is_in_it_when_another_has_stopped():
+    red, blue = Room().sit("red", "blue")
+    red.commit()
+    blue.commit(span="news")
+    assert (red.view.day, blue.view.day, blue.company.sealed) == (2, 1, "news")
+
+
 def joined(**wishes):
     room = Room(face_to_face(), **wishes)
     people = room.sit(*room.table.players)
