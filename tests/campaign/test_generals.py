@@ -1,0 +1,190 @@
+"""The computer's generalship, delegation, and whole campaigns."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from warbook import ROW, RULES, Case, army, country
+
+from tigertally.core.base.dice import Dice
+from tigertally.core.game.campaign import state as states
+from tigertally.core.game.campaign.game import War
+from tigertally.core.protocol.campaign import events
+from tigertally.core.protocol.campaign import orders as o
+from tigertally.core.seat.campaign.agenda import agenda
+from tigertally.core.store.campaigns import load_campaign
+from tigertally.core.store.savefile import Setup
+from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.world.campaign.state import stock
+
+LAND = country(width=120, towns=[10, 40, 70, 110])
+PORTERS = {"porters": 100}
+
+
+def begun(name, seed=1, variant=None):
+    script = load_campaign(RULES, name, variant)
+    bots = dict.fromkeys(script.scenario.sides, "ai")
+    return WarMatch.begin(RULES, script, Setup(name, "", seed, "red", "mortal", variant, bots))
+
+
+def played(match, days=10_000):
+    happened = []
+    while not match.over and match.war.realm.day <= days:
+        happened += match.commit({})
+        books = match.war.realm.ledger
+        assert stock(match.war.realm) == tuple(sum(b.values()) for b in (books.grain, books.men, books.coin))
+    return happened
+
+
+def of(happened, kind):
+    return [each for each in happened if type(each) is kind]
+
+
+def test_one_order_sends_an_army_conquering():
+    holds = {"red": [{"at": 10}], "blue": [{"at": 40}, {"at": 70}]}
+    case = Case(LAND, [army(10, 1), army(10, 6, baggage=PORTERS)], [army(119, 0)], holds=holds, dice=Dice(1))
+    case.order(case.red[1], o.Entrust()).days(70)
+    assert [each.name for each in case.events(events.Took)] == ["Town 40", "Town 70"]
+
+
+def test_the_commander_of_a_front_sends_its_armies_until_the_lord_takes_one_back():
+    holds = {"red": [{"at": 10}], "blue": [{"at": 40}, {"at": 110}]}
+    ours = [army(0, 1), army(10, 2), army(12, 6, baggage=PORTERS)]
+    case = Case(LAND, ours, [army(119, 0)], holds=holds, dice=Dice(1))
+    _, marshal, under = case.red
+    case.order(marshal, o.Entrust("front", (30, ROW), (under.id,))).days(4)
+    assert case.war.state.staffs[under.id].orders == [o.Order(o.Entrust(at=(40, ROW)))]
+    case.order(under, o.Camp()).days(40)
+    assert case.war.state.staffs[under.id].orders == [o.Order(o.Camp())]
+    assert case.hold(110).side == "blue"  # it lies beyond the front
+
+
+def test_a_province_raises_troops_and_stays_at_home():
+    holds = {"red": [{"at": 10}, {"at": 40}], "blue": [{"at": 70}]}
+    case = Case(LAND, [army(10, 1), army(40, 1)], [army(119, 0)], holds=holds, dice=Dice(1))
+    warden = case.red[1]
+    case.order(warden, o.Entrust("province", (40, ROW))).days(40)
+    assert warden.men >= 90
+    assert (warden.cell, case.hold(70).side) == ((40, ROW), "blue")
+
+
+def test_equal_armies_dig_in_and_stand_off():
+    holds = {"red": [{"at": 10}], "blue": [{"at": 70}]}
+    case = Case(LAND, [army(30, baggage=PORTERS)], [army(50, baggage=PORTERS)], holds=holds, dice=Dice(1))
+    case.order(case.red[0], o.Entrust(at=(70, ROW))).order(case.blue[0], o.Entrust(at=(10, ROW))).days(25)
+    assert not case.events(events.Fought)
+    assert case.red[0].works == case.blue[0].works == 100
+    assert [item.matter for item in agenda(case.view())] == ["standoff"]
+
+
+def test_a_trusted_commander_will_not_march_beyond_his_grain():
+    land = country(width=260, towns=[10, 250])
+    holds = {"red": [{"at": 10}], "blue": [{"at": 250}]}
+    case = Case(land, [army(10)], [army(259, 0)], holds=holds, dice=Dice(1))
+    case.order(case.red[0], o.Entrust(at=(250, ROW))).days(25)
+    assert not case.events(events.Starving)
+
+
+def test_the_briefing_warns_of_grain_and_names_the_idle():
+    case = Case(LAND, [army(100, grain=240 * 7), army(10)], holds={"red": [{"at": 10}]}, coin=1000)
+    case.days(3)
+    found = [(item.matter, item.army) for item in agenda(case.view())]
+    assert found[0] == ("short", case.red[0].id)
+    assert ("idle", case.red[1].id) in found
+
+
+def test_at_jieting_the_water_is_cut_unless_shu_camps_by_it():
+    assert any(each.denied for each in of(played(begun("jieting")), events.Parched))
+    assert not any(each.denied for each in of(played(begun("jieting", 1, "what-if")), events.Parched))
+
+
+def test_at_changping_zhao_is_starved_out():
+    happened = played(begun("changping"))
+    cut = next(each for each in of(happened, events.LineCut) if each.who.side == "blue")
+    (end,) = of(happened, events.Surrendered)
+    assert 36 <= end.day - cut.day <= 56  # history has 46
+
+
+def test_at_guandu_the_depot_burns_only_after_a_defector_has_named_it():
+    happened = played(begun("guandu"), 100)
+    (gone,) = [each for each in of(happened, events.OfficerLost) if each.fate == "defected"]
+    (burned,) = of(happened, events.Burned)
+    assert 60 <= gone.day < burned.day
+    assert not of(played(begun("guandu", 1, "what-if"), 100), events.Burned)
+
+
+def test_a_poor_man_rises_to_lead_squads():
+    match = begun("rise")
+    assert len(of(played(match, 60), events.Volunteered)) >= 2
+
+
+def test_reloading_every_day_changes_nothing():
+    whole, broken = begun("warlords", 3), begun("warlords", 3)
+    played(whole, 32)
+    for _ in range(32):
+        broken.commit({})
+        broken.war = War(RULES, broken.war.land, states.decode(broken.war.encoded()))
+    assert broken.hash() == whole.hash()
+
+
+def test_the_hash_seed_changes_nothing():
+    def game(hash_seed):
+        words = [sys.executable, "-c", "from tigertally.tui.cli import main; main()"]
+        words += ["sim", "jieting", "-n", "1", "--jobs", "1", "--json"]
+        return subprocess.run(words, env={"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True).stdout
+
+    assert game("1") == game("2")
+
+
+def bids(case, force, draw):
+    cell = st.tuples(st.integers(0, 59), st.integers(0, 14)) | st.sampled_from([(10, ROW), (25, ROW)])
+    ids = [squad.id for squad in force.squads] or [0]
+    some = st.lists(st.sampled_from(ids), min_size=1, unique=True).map(tuple)
+    other = st.sampled_from(list(case.realm.armies))
+    officer = st.sampled_from([0, *force.officers])
+    return draw(
+        st.one_of(
+            st.builds(o.March, st.tuples(cell), st.sampled_from([0, 3])),
+            *(st.builds(kind, cell) for kind in (o.Besiege, o.Raid, o.Scout)),
+            *(st.builds(kind, some) for kind in (o.Refill, o.Rotate, o.Merge, o.Halve, o.Disband)),
+            st.builds(o.Detach, some, officer),
+            st.builds(o.Transfer, some, other),
+            st.builds(o.Join, other),
+            st.builds(o.Attach, some, st.sampled_from(ids)),
+            st.builds(o.Appoint, officer, st.sampled_from(["staff", "leader", "ranks", "governor"]), st.sampled_from(ids)),
+            st.builds(o.Hire, st.sampled_from(["porters", "carts"]), st.integers(-50, 50)),
+            st.builds(o.Store, st.integers(0, 500)),
+            st.builds(o.Entrust, st.sampled_from(["army", "front", "province"]), cell),
+            st.sampled_from([o.Burn(), o.Recruit("bows"), o.Camp("forage"), o.Draw(None)]),
+        )
+    )
+
+
+SMALL = country(width=60, towns=[10, 25])
+
+
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@given(st.data())
+def test_any_orders_conserve_grain_men_and_coin(data):
+    staff = {"officers": [{}, {}], "each": {"men": 12, "served": 350}}
+    holds = {"red": [{"at": 10}], "blue": [{"at": 25}]}
+    level = data.draw(st.sampled_from(["god", "mortal"]))
+    case = Case(SMALL, [army(10, 3, **staff), army(11, 1)], [army(25, 2, **staff)], holds=holds, level=level, dice=Dice(1))
+    for _ in range(12):
+        for side in ("red", "blue"):
+            view = case.view(side)
+            status = data.draw(st.sampled_from(view.armies()))
+            command = o.Command(status.force.id, o.Order(bids(case, status.force, data.draw)), data.draw(st.booleans()))
+            if view.outcome is None and not view.refusal(command):
+                case.war.give({view.staff.me: [command]})
+        case.days(data.draw(st.sampled_from([1, 1, 6])))
+        armies = case.realm.armies.values()
+        posts = [id for each in armies for id in (each.commander, *each.officers)]
+        posts += [hold.governor for hold in case.realm.holds.values() if hold.governor]
+        assert sorted(posts) == sorted(case.realm.people)
+        assert all(0 <= squad.fit <= squad.men <= 30 for each in armies for squad in each.squads)
+        assert min(each.grain for each in (*armies, *case.realm.holds.values())) >= 0
+        if case.realm.verdict:
+            break
