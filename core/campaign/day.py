@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from ..base.grid import Cell
 from ..protocol.campaign.cards import Card, Morning, Requisition
 from ..protocol.campaign.events import Halted, Played
 from ..protocol.campaign.orders import Life
@@ -33,13 +34,33 @@ def morning(theatre: Theatre, mornings: Mapping[ArmyId, Morning]) -> None:
         tie = theatre.dice.below(1 << 30, theatre.day, army.id, "tie")
         turns.append((-roll.margin, tie, army.id, card, roll))
     gates: marching.Gates = Counter()
+    watches = {id: (card.at, roll) for _, _, id, card, roll in turns if card.name == "besiege"}
     for _, _, id, card, roll in sorted(turns):
         army = realm.armies[id]
         pinned = any(id in each.defenders for each in realm.engagements)
         theatre.events.append(Played(theatre.day, who(army), card.name, roll, pinned))
-        if not pinned:
+        if not pinned and _is_invested(theatre, army, card, roll, watches):
+            theatre.events.append(Halted(theatre.day, who(army), "hemmed in"))
+        elif not pinned:
             _resolve(theatre, army, card, roll, gates)
     _march_to_the_drums(theatre)
+
+
+def _is_invested(
+    theatre: Theatre,
+    army: Force,
+    card: Card,
+    roll: Roll,
+    watches: Mapping[ArmyId, tuple[Cell | None, Roll]],
+) -> bool:
+    """From more numerous besiegers it gets away only by a much better margin, or by battle."""
+    if not (watches and army.squads and card.path) or card.path == (card.at,):
+        return False
+    foes = theatre.enemies(army.side, army.cell, 1)
+    ring = [foe for foe in foes if foe.id in watches and watches[foe.id][0] == army.cell]
+    if sum(foe.fit for foe in ring) <= army.fit:
+        return False
+    return roll.margin < max(watches[foe.id][1].margin for foe in ring) + theatre.values.siege.slip
 
 
 def _resolve(theatre: Theatre, army: Force, card: Card, roll: Roll, gates: marching.Gates) -> None:

@@ -44,7 +44,9 @@ def test_those_very_soldiers_fight_as_tired_and_hungry_as_they_are():
 def test_officers_and_followers_take_their_places():
     case = Case(LAND, [army(10, 2, officers=[{"character": "zhang-he"}])], [army(11, 1)])
     force, ids = case.red[0], [squad.id for squad in case.red[0].squads]
-    case.order(force, Appoint(force.officers[0], "leader", ids[0]), Attach((ids[1],), ids[0])).days()
+    case.order(
+        force, Appoint(force.officers[0], "leader", ids[0]), Attach((ids[1],), ids[0])
+    ).days()
     led, following = squads(joined(case), "red")
     assert (led.leader.name, following.leader) == ("Zhang He", None)
 
@@ -63,7 +65,9 @@ def test_a_neighbour_marches_to_the_drums():
     assert len(squads(joined(case), "blue")) == 3
 
 
-@pytest.mark.parametrize(("at", "works", "cover"), [(11, 49, "open"), (11, 50, "camp"), (40, 0, "walls")])
+@pytest.mark.parametrize(
+    ("at", "works", "cover"), [(11, 49, "open"), (11, 50, "camp"), (40, 0, "walls")]
+)
 def test_prepared_ground_is_on_the_field(at, works, cover):
     case = Case(LAND, [army(at - 1)], [army(at, works=works)], holds={"blue": [{"at": 40}]})
     case.order(case.blue[0], Camp())
@@ -86,7 +90,9 @@ def test_every_man_of_the_beaten_is_accounted_for(seed):
     lost = fought.ours
     assert not fought.won
     assert lost.fled == gathered.men + gathered.home + gathered.bandits
-    assert gathered.bandits == (gathered.home + gathered.bandits) * 30 // 100 == case.hold(40).bandits
+    assert (
+        gathered.bandits == (gathered.home + gathered.bandits) * 30 // 100 == case.hold(40).bandits
+    )
     deserted = sum(each.men for each in case.events(events.Deserted))
     assert blue.men == 90 - lost.dead - lost.captured - gathered.home - gathered.bandits - deserted
     assert {file.number for squad in blue.squads for file in squad.files} <= numbers

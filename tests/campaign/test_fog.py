@@ -20,7 +20,9 @@ def apart(level="mortal", blue=(), rules=STRAIGHT, **more):
     return Case(LAND, [army(0), army(80)], blue, rules=rules, level=level, **more)
 
 
-@pytest.mark.parametrize(("level", "days"), [("god", 0), ("wizard", 1), ("mortal", 3), ("saint", 3)])
+@pytest.mark.parametrize(
+    ("level", "days"), [("god", 0), ("wizard", 1), ("mortal", 3), ("saint", 3)]
+)
 def test_an_order_takes_as_long_as_the_difficulty_says(level, days):
     case = apart(level)
     far = case.red[1]
@@ -74,7 +76,9 @@ def test_a_courier_can_be_taken_and_his_letter_read():
 
 
 def test_a_scout_brings_back_a_dated_sighting():
-    case = Case(LAND, [army(0)], [army(30)], rules=rules_with("campaign.post.escape=100"), level="mortal")
+    case = Case(
+        LAND, [army(0)], [army(30)], rules=rules_with("campaign.post.escape=100"), level="mortal"
+    )
     case.order(case.red[0], o.Scout((28, ROW))).days(2)
     assert not case.view().staff.enemies()
     case.days()
@@ -106,7 +110,14 @@ def test_a_defector_brings_the_secret_of_a_depot():
 def test_word_of_a_towns_fall_travels_30_km_a_day():
     land = country(width=200, towns=[150])
     holds = {"blue": [{"at": 150, "militia": 0}]}
-    case = Case(land, [army(149)], [army(0)], holds=holds, level="mortal", rules=rules_with("campaign.post.rider=1000"))
+    case = Case(
+        land,
+        [army(149)],
+        [army(0)],
+        holds=holds,
+        level="mortal",
+        rules=rules_with("campaign.post.rider=1000"),
+    )
     case.order(case.red[0], o.March(((150, ROW),))).days(11)
     assert [hold.side for hold in case.view("blue").holds()] == ["blue"]
     case.days()
@@ -122,7 +133,15 @@ def seen_by_red(case, days):
         foreseen = forecast(view, far, [(120, ROW)]), forecast(view, view.staff.me, [(60, ROW)])
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(view.staff), type=type(view.staff))
         chosen = Computer().orders(view._replace(staff=copy))
-        record.append((msgspec.msgpack.encode(view.staff), foreseen, view.refusal(march), agenda(view), chosen))
+        record.append(
+            (
+                msgspec.msgpack.encode(view.staff),
+                foreseen,
+                view.refusal(march),
+                agenda(view),
+                chosen,
+            )
+        )
         case.war.play_day()
     return record
 

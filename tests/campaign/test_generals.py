@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from warbook import ROW, RULES, Case, army, country
@@ -34,7 +33,9 @@ def played(match, days=10_000):
     while not match.over and match.war.realm.day <= days:
         happened += match.commit({})
         books = match.war.realm.ledger
-        assert stock(match.war.realm) == tuple(sum(b.values()) for b in (books.grain, books.men, books.coin))
+        assert stock(match.war.realm) == tuple(
+            sum(b.values()) for b in (books.grain, books.men, books.coin)
+        )
     return happened
 
 
@@ -44,7 +45,9 @@ def of(happened, kind):
 
 def test_one_order_sends_an_army_conquering():
     holds = {"red": [{"at": 10}], "blue": [{"at": 40}, {"at": 70}]}
-    case = Case(LAND, [army(10, 1), army(10, 6, baggage=PORTERS)], [army(119, 0)], holds=holds, dice=Dice(1))
+    case = Case(
+        LAND, [army(10, 1), army(10, 6, baggage=PORTERS)], [army(119, 0)], holds=holds, dice=Dice(1)
+    )
     case.order(case.red[1], o.Entrust()).days(70)
     assert [each.name for each in case.events(events.Took)] == ["Town 40", "Town 70"]
 
@@ -72,8 +75,12 @@ def test_a_province_raises_troops_and_stays_at_home():
 
 def test_equal_armies_dig_in_and_stand_off():
     holds = {"red": [{"at": 10}], "blue": [{"at": 70}]}
-    case = Case(LAND, [army(30, baggage=PORTERS)], [army(50, baggage=PORTERS)], holds=holds, dice=Dice(1))
-    case.order(case.red[0], o.Entrust(at=(70, ROW))).order(case.blue[0], o.Entrust(at=(10, ROW))).days(25)
+    case = Case(
+        LAND, [army(30, baggage=PORTERS)], [army(50, baggage=PORTERS)], holds=holds, dice=Dice(1)
+    )
+    case.order(case.red[0], o.Entrust(at=(70, ROW))).order(
+        case.blue[0], o.Entrust(at=(10, ROW))
+    ).days(25)
     assert not case.events(events.Fought)
     assert case.red[0].works == case.blue[0].works == 100
     assert [item.matter for item in agenda(case.view())] == ["standoff"]
@@ -97,7 +104,9 @@ def test_the_briefing_warns_of_grain_and_names_the_idle():
 
 def test_at_jieting_the_water_is_cut_unless_shu_camps_by_it():
     assert any(each.denied for each in of(played(begun("jieting")), events.Parched))
-    assert not any(each.denied for each in of(played(begun("jieting", 1, "what-if")), events.Parched))
+    assert not any(
+        each.denied for each in of(played(begun("jieting", 1, "what-if")), events.Parched)
+    )
 
 
 def test_at_changping_zhao_is_starved_out():
@@ -133,13 +142,17 @@ def test_the_hash_seed_changes_nothing():
     def game(hash_seed):
         words = [sys.executable, "-c", "from tigertally.tui.cli import main; main()"]
         words += ["sim", "jieting", "-n", "1", "--jobs", "1", "--json"]
-        return subprocess.run(words, env={"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True).stdout
+        return subprocess.run(
+            words, env={"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True
+        ).stdout
 
     assert game("1") == game("2")
 
 
 def bids(case, force, draw):
-    cell = st.tuples(st.integers(0, 59), st.integers(0, 14)) | st.sampled_from([(10, ROW), (25, ROW)])
+    cell = st.tuples(st.integers(0, 59), st.integers(0, 14)) | st.sampled_from(
+        [(10, ROW), (25, ROW)]
+    )
     ids = [squad.id for squad in force.squads] or [0]
     some = st.lists(st.sampled_from(ids), min_size=1, unique=True).map(tuple)
     other = st.sampled_from(list(case.realm.armies))
@@ -153,7 +166,12 @@ def bids(case, force, draw):
             st.builds(o.Transfer, some, other),
             st.builds(o.Join, other),
             st.builds(o.Attach, some, st.sampled_from(ids)),
-            st.builds(o.Appoint, officer, st.sampled_from(["staff", "leader", "ranks", "governor"]), st.sampled_from(ids)),
+            st.builds(
+                o.Appoint,
+                officer,
+                st.sampled_from(["staff", "leader", "ranks", "governor"]),
+                st.sampled_from(ids),
+            ),
             st.builds(o.Hire, st.sampled_from(["porters", "carts"]), st.integers(-50, 50)),
             st.builds(o.Store, st.integers(0, 500)),
             st.builds(o.Entrust, st.sampled_from(["army", "front", "province"]), cell),
@@ -171,12 +189,23 @@ def test_any_orders_conserve_grain_men_and_coin(data):
     staff = {"officers": [{}, {}], "each": {"men": 12, "served": 350}}
     holds = {"red": [{"at": 10}], "blue": [{"at": 25}]}
     level = data.draw(st.sampled_from(["god", "mortal"]))
-    case = Case(SMALL, [army(10, 3, **staff), army(11, 1)], [army(25, 2, **staff)], holds=holds, level=level, dice=Dice(1))
+    case = Case(
+        SMALL,
+        [army(10, 3, **staff), army(11, 1)],
+        [army(25, 2, **staff)],
+        holds=holds,
+        level=level,
+        dice=Dice(1),
+    )
     for _ in range(12):
         for side in ("red", "blue"):
             view = case.view(side)
             status = data.draw(st.sampled_from(view.armies()))
-            command = o.Command(status.force.id, o.Order(bids(case, status.force, data.draw)), data.draw(st.booleans()))
+            command = o.Command(
+                status.force.id,
+                o.Order(bids(case, status.force, data.draw)),
+                data.draw(st.booleans()),
+            )
             if view.outcome is None and not view.refusal(command):
                 case.war.give({view.staff.me: [command]})
         case.days(data.draw(st.sampled_from([1, 1, 6])))

@@ -37,7 +37,9 @@ def him(case, force):
 def test_a_smiths_work_arms_a_squad():
     case = Case(LAND, [army(10, 1, commander=idle("pu-yuan"))], holds=TOWN, dice=Lucky())
     force = case.red[0]
-    forge = next(n for n, a in case.rules.lives.actions.items() if a.arms and a.arms.name == "halberd")
+    forge = next(
+        n for n, a in case.rules.lives.actions.items() if a.arms and a.arms.name == "halberd"
+    )
     quarters(case).give(force.commander, life.Do(forge))
     # Four rolls, and a man's kit for each success.
     assert [file.kit.weapon for file in force.squads[0].files].count("halberd") == 4
@@ -74,7 +76,12 @@ def test_a_clever_officer_grasps_a_hard_order(name, delay):
 
 
 def test_a_distant_officer_is_written_to_and_an_unaffordable_purchase_changes_nothing():
-    case = Case(LAND, [army(10, commander=idle("tatouin")), army(70, commander=idle("wang-ping"))], holds=TOWN, level="mortal")
+    case = Case(
+        LAND,
+        [army(10, commander=idle("tatouin")), army(70, commander=idle("wang-ping"))],
+        holds=TOWN,
+        level="mortal",
+    )
     drafts = []
     pages, before = quarters(case, drafts), case.war.encoded()
     with pytest.raises(BadInput, match="coin"):
@@ -101,7 +108,9 @@ def test_neglect_turns_a_proud_man_and_a_letter_keeps_him():
 
 def test_a_tale_is_read_by_the_enemy_who_may_commend_it():
     case = Case(LAND, [army(10, commander=idle("tatouin"))], [army(70)], holds=TOWN, level="mortal")
-    quarters(case).give(case.red[0].commander, life.Tell("We crossed the river by night, and nobody saw us go."))
+    quarters(case).give(
+        case.red[0].commander, life.Tell("We crossed the river by night, and nobody saw us go.")
+    )
     case.days()
     (tale,) = [each for each in quarters(case, side="blue").chronicle() if each.text]
     with pytest.raises(BadInput, match="his own"):
@@ -114,7 +123,9 @@ def test_a_distant_deed_is_not_in_the_chronicle_before_its_courier():
     land = country(width=200, towns=[150])
     holds = {"blue": [{"at": 150, "militia": 0}]}
     far = army(149, commander=idle("tatouin"), orders=[{"do": "march", "to": ["Town 150"]}])
-    case = Case(land, [army(0, commander=idle("tatouin")), far], [army(199)], holds=holds, level="mortal")
+    case = Case(
+        land, [army(0, commander=idle("tatouin")), far], [army(199)], holds=holds, level="mortal"
+    )
     case.days()
     assert case.events(events.Took) and not quarters(case).chronicle()
     case.days(8)

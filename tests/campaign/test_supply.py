@@ -196,3 +196,12 @@ def test_a_siege_needs_the_numbers_and_then_stops_the_carts():
         case.order(case.red[0], Besiege((40, ROW))).days(2)
         assert bool(case.hold(40).besieged) == shut  # 120 soldiers and 50 militia are inside
         assert (case.blue[0].supply.grain == 0) == shut
+
+
+@pytest.mark.parametrize(("pair", "escapes"), [((4, 3), False), ((5, 3), False), ((6, 3), True)])
+def test_getting_away_from_besiegers_needs_three_more_points_of_margin(pair, escapes):
+    # The besieger has 1 for his card and 1 on the dice; the march has 2 for its card.
+    case = Case(LAND, [host(9, 6)], [host(10)])
+    case.war.dice.forced["card"] = {case.blue[0].id: pair}
+    case.order(case.red[0], Besiege((10, ROW))).order(case.blue[0], March(((40, ROW),))).days()
+    assert (case.blue[0].cell != (10, ROW)) == escapes

@@ -27,7 +27,8 @@ from .. import state as battle_states
 from ..game import Game
 from ..muster import means_of
 from . import news, post
-from .battles import Pitch
+from .battles import open_battle, result_of
+from .pitch import Pitch
 from .state import State, encode
 
 Watcher = Callable[[list[battle_events.AnyEvent]], None]
@@ -151,7 +152,9 @@ class War:
                     return False
                 while not self.battle.world.over:
                     self.fight({})
-            aftermath.settle(self.theatre, pitch.result(self.battle.world if self.battle else None))
+            aftermath.settle(
+                self.theatre, result_of(pitch, self.battle.world if self.battle else None)
+            )
             self.battle = None
             del self.realm.engagements[0]
             self._tell()
@@ -174,7 +177,7 @@ class War:
             colour: briefings[side].means if side in briefings else townsmen
             for colour, side in pitch.sides.items()
         }
-        return Game(self.rules, pitch.open(next(iter(briefings.values())).names, means))
+        return Game(self.rules, open_battle(pitch, next(iter(briefings.values())).names, means))
 
     def fight(
         self,

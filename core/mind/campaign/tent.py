@@ -125,7 +125,7 @@ def strength_of(rules: Rules, force: Force) -> int:
     """In fresh, trained men."""
     men = max(1, force.men)
     each = sum([squad.experience for squad in force.squads]) // men
-    skill = 80 + 20 * sum(each >= step for step in rules.leaders.training)
+    skill = rules.campaign.doctrine.skill[sum(each >= step for step in rules.leaders.training)]
     wind = (100 + logistics.breath(rules, force)) // 2
     return force.fit * _heart(rules, force.morale) * skill * wind // 100**3
 

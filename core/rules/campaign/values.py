@@ -170,6 +170,7 @@ class Siege(Data, frozen=True):
     most_odds: Count
     days: Positive
     starving: Count
+    slip: Count
     dearness: Positive
     peace: Percent
 
@@ -243,6 +244,7 @@ class Strategy(Data, frozen=True):
     storm: Positive
     camp: Positive
     walls: Positive
+    skill: tuple[Positive, Positive, Positive]
     militia: Positive
     outmatched: Count
     near: Near

@@ -37,7 +37,7 @@ def outwardly(rules: Rules, seen: Sighting, close: bool) -> Sighting:
 
 def inside(rules: Rules, army: Force, day: int, source: Source) -> Inside:
     food = days_of_food(rules, army) or 0
-    return Inside(day, source, army.fit, army.morale, food, army.hunger // 100)
+    return Inside(day, source, army.men, army.morale, food, army.hunger // 100)
 
 
 def from_within(hold: Hold, day: int) -> Hold:
