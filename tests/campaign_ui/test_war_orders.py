@@ -184,3 +184,13 @@ def test_hints_follow_what_he_does_and_can_be_hidden():
     assert "Try: Space sends" in stage.press("enter").text
     assert "Try: Press ." in stage.press("space").text
     assert "Try:" not in stage.press("I").text
+
+
+def test_a_siege_that_takes_the_water_is_foretold_and_stops_the_days_when_ripe():
+    # Foe's hill is two cells from the stream, and dry ground waters 40 of his 120.
+    land = country(towns=(5, 70), ground="hills")
+    stage = play([named("Li", 18, 8)], [named("Foe", (20, 9), works=100)], land=land).go((20, 9))
+    assert "it would cut off his water" in stage.prose
+    stage.press("enter", ".", ".")
+    assert "Foe's men are plainly in a bad way, and Li has the odds." in stage.prose
+    assert "Enter: attack Foe." in stage.press("b", "enter").prose

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tigertally.core.base.grid import Cell
 from tigertally.core.mind.campaign.staff import Note
 from tigertally.core.protocol.campaign import events as ev
 from tigertally.core.rules.rolls import Roll, chance
@@ -25,6 +26,7 @@ from .words import count, percent, upper
 
 _GOOD = ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
+_DECISIVE = ev.Took, ev.Fell, ev.Yielded, ev.Surrendered, ev.SideFell, ev.OfficerLost, ev.Burned
 _ILLS = {"height": "the thin air"}
 _COVER = {"open": "", "camp": " in a fortified camp", "walls": " behind walls"}
 _FAILURES = {
@@ -102,7 +104,7 @@ def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Informed(inside=told):
             food = f"{days(told.hunger)} without food" if told.hunger else ""
             return (
-                f"from {event.informer or event.source}: {event.army.name} has {told.men} fit men, "
+                f"from {event.informer or event.source}: {event.army.name} has {_men(told.men)}, "
                 f"morale {told.morale}, {food or f'food for {days(told.food)}'}"
             )
         case ev.DepotFound():
@@ -125,8 +127,8 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
             ours, theirs = (e.dead + e.captured for e in (event.ours, event.theirs))
             name = f"the militia of {name}" if event.who.id in view.staff.holds else name
             return (
-                f"{name} {verb} {event.enemy} {at(view, event.at)}, "
-                f"losing {ours} of {_men(event.ours.men)} to their {theirs} of {event.theirs.men}"
+                f"{name} {verb} {event.enemy} {at(view, event.at)}: "
+                f"{ours} of {_men(event.ours.men)} lost, against {theirs} of {event.theirs.men}"
             )
         case ev.Regathered():
             return (
@@ -218,6 +220,21 @@ def notes_since(view: View, day: int) -> list[Note]:
 def weightiest(notes: Sequence[Note]) -> list[Note]:
     """News before asides, and the latest of each first."""
     return sorted(notes, key=lambda note: note.news)[::-1]
+
+
+def bulletin(view: View, notes: Sequence[Note]) -> list[Line]:
+    """The news alone. A battle is told once, and his own with its losses."""
+    lines: list[Line] = []
+    told = set[tuple[int, Cell, ev.Losses]]()
+    for note in sorted(notes, key=lambda note: note.event.who.id != view.staff.me):
+        event = note.event
+        if isinstance(event, ev.Fought) and (event.day, event.at, event.ours) not in told:
+            told.add((event.day, event.at, event.ours))
+            lines.append(news_line(view, note))
+            lines += battle_lines(view, event) if event.who.id == view.staff.me else ()
+    rest = [note for note in notes if note.news and not isinstance(note.event, ev.Fought)]
+    rest.sort(key=lambda note: not isinstance(note.event, _DECISIVE))
+    return lines + [news_line(view, note) for note in rest]
 
 
 def roll_of(event: ev.AnyEvent) -> Roll | None:

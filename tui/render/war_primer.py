@@ -21,6 +21,10 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
               "On the map, v shows how far that reaches. Turn back, take a store, or forage."),
     "cut": ("{name}'s supply line is cut; he has food for {days}", "warn",
             "Drive off whoever stands by the road, guard it, or draw from another store (o)."),
+    "ripe": ("{other}'s men are plainly in a bad way, and {name} has the odds", "good",
+             "Attack now with Enter, before he slips away; or hold on, and hope that he yields."),
+    "slipped": ("{other} has left the camp that {name} was besieging", "warn",
+                "He has no works now. Attack him in the open, or besiege him where he stops."),
     "halted": ("{name} is {other}", "warn",
                "Attack whoever is in the way, besiege him, or choose another way."),
     "threat": ("{other}, with about {number} men, is near {name}", "warn",
@@ -114,10 +118,10 @@ def result_lines(view: View) -> list[Line]:
     lines: list[Line] = [
         [(verdict_words(view), "title")],
         [],
-        [(f"{'':14}  men recruited   dead captured battles orders", "faint")],
+        [(f"{'':14}  men recruited   dead captured battles", "faint")],
     ]
     for side, t in view.outcome.tallies.items():
-        numbers = f"{t.men:5}{t.recruited:10}{t.dead:7}{t.captured:9}{t.battles:8}{t.orders:7}"
+        numbers = f"{t.men:5}{t.recruited:10}{t.dead:7}{t.captured:9}{t.battles:8}"
         lines.append([(fit(side_name(view, side), 14), livery(view, side)[0]), (numbers, "")])
     if (own := view.outcome.tallies.get(view.side)) and own.delivered:
         delay = f"Your orders took {own.delay / own.delivered:.1f} days to arrive, on average."

@@ -4,7 +4,7 @@ from tigertally.core.protocol.campaign import orders
 from tigertally.core.rules.campaign import country, logistics
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.rules.land import ROADS
-from tigertally.core.seat.campaign.forecast import Forecast, supply_at, water_at
+from tigertally.core.seat.campaign.forecast import Forecast, parches, supply_at, water_at
 from tigertally.core.seat.campaign.view import View
 
 from . import war_words as words
@@ -122,6 +122,9 @@ def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | ord
     """The dangers come first, since the end may be cut off."""
     parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
     parts += [(f"plus {days(plan.post)} for the courier", "riding")] * bool(plan.post)
+    post = plan.way[-1] if plan.way else force.cell
+    if isinstance(task, orders.Besiege) and parches(view, force, post, task.at):
+        parts.append(("it would cut off his water", "good"))
     if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):
         parts.append(odds_words(view, force, task))
     fed = _fed(view, force, plan) if plan.food is not None else []

@@ -20,8 +20,8 @@ from ...rules.campaign.forces import ArmyId
 from .view import View
 
 Matter = Literal[
-    "thirst", "starving", "besieged", "short", "cut", "halted", "threat", "despair", "depot",
-    "debt", "silent", "idle", "overdue", "standoff", "coin",
+    "thirst", "starving", "besieged", "short", "cut", "ripe", "slipped", "halted", "threat",
+    "despair", "depot", "debt", "silent", "idle", "overdue", "standoff", "coin",
 ]  # fmt: skip
 
 
@@ -86,6 +86,7 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("standoff", force.facing, near[0].name)
     if trusted or force.id in written:
         return
+    yield from _chances(view, status)
     seeking = any(isinstance(order.bid, Attack | Besiege | Raid) for order in status.orders)
     food = logistics.days_of_food(rules, force) or 0
     if force.warned and force.grain:
@@ -102,6 +103,18 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         due := sum(ranks.overdue(rules, squad, view.day) for squad in force.squads)
     ) * 4 > force.men:
         yield item("overdue", due)
+
+
+def _chances(view: View, status: Status) -> Iterator[Item]:
+    force, tent = status.force, view.tent(status.force.id)
+    task = status.orders[0].bid if status.orders else None
+    for foe in (
+        tent.foes_near(force.cell, view.rules.campaign.doctrine.near) if force.squads else ()
+    ):
+        if foe.weak and not isinstance(task, Attack) and tent.dares(foe.cell):
+            yield Item("ripe", foe.cell, force.id, force.name, foe.men, foe.name)
+        elif isinstance(task, Besiege) and task.army == foe.id and task.at != foe.cell:
+            yield Item("slipped", foe.cell, force.id, force.name, foe.men, foe.name)
 
 
 def _of_realm(view: View) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...base.grid import Cell, distance
-from ...mind.campaign import duty, ways
+from ...mind.campaign import duty, investing, ways
 from ...mind.campaign.staff import Staff
 from ...mind.campaign.tent import Tent, presences
 from ...protocol.campaign import orders
@@ -96,6 +96,13 @@ def water_at(view: View, force: Force, cell: Cell) -> int:
     return country.watering(view.rules, view.land, cell, force.fit, presences(foes), hidden)[0]
 
 
+def parches(view: View, force: Force, post: Cell, at: Cell) -> bool:
+    """Whether an army there would keep the enemy at that cell from the water that maps show."""
+    men, hold = sum(foe.men for foe in view.tent(force.id).foes_near(at, 0)), view.staff.hold_at(at)
+    ring, wells = [Presence(force.id, post, force.fit)], (at,) if hold and hold.walls else ()
+    return country.watering(view.rules, view.land, at, men, ring, wells)[0] < men
+
+
 def orders_after(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> list[Order]:
     """What it will have to do once the letters on the road, and these, have reached it."""
     status = view.staff.statuses[army]
@@ -128,17 +135,19 @@ def course(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> Forecast
         match bid:
             case orders.March():
                 cells += _ahead(view, status.force, bid) if under_way else bid.to
-            case orders.Attack() | orders.Besiege() | orders.Raid():
+            case orders.Besiege():
+                at = duty.aimed_at(view.staff, bid)
+                cells.append(investing.post_against(view.tent(army), at) or at)
+            case orders.Attack() | orders.Raid():
                 cells.append(duty.aimed_at(view.staff, bid))
             case orders.Join() if bid.army in view.staff.statuses:
                 cells.append(view.staff.statuses[bid.army].force.cell)
             case _:
                 continue
         last = bid
-    attack = isinstance(last, orders.Attack | orders.Besiege | orders.Raid)
-    beside = isinstance(last, orders.Besiege)
+    attack = isinstance(last, orders.Attack | orders.Raid)
     haste = last.haste if isinstance(last, orders.March | orders.Attack | orders.Raid) else 0
-    return forecast(view, army, cells, haste, attack, beside)
+    return forecast(view, army, cells, haste, attack)
 
 
 def forecast(
@@ -147,9 +156,8 @@ def forecast(
     to: Sequence[Cell],
     haste: Haste = 0,
     attack: bool = False,
-    beside: bool = False,
 ) -> Forecast | None:
-    """None if there is no way, or the army's load pins it down. `beside` stops a cell short."""
+    """None if there is no way, or the army's load pins it down."""
     tent, way = view.tent(army), list[Cell]()
     for goal in to:
         start = way[-1] if way else tent.me.cell
@@ -157,7 +165,6 @@ def forecast(
         if not leg and goal != start:
             return None
         way += leg
-    way = way[:-1] if beside else way
     walk = _Walk(tent, tent.me.copied(), haste)
     if not walk.along(way):
         return None

@@ -37,7 +37,7 @@ class Manner(NamedTuple):
 
 
 def tasks_at(view: View, force: Force, cell: Cell, haste: Haste = 0) -> list[Task]:
-    """The obvious one first: walls and camps are besieged, depots raided, the rest attacked."""
+    """The obvious one first: walls and sound camps are besieged, and depots raided."""
     march, hold = orders.March((cell,), haste), hold_at(view, cell)
     foes = [each for each in view.staff.enemies() if each.cell == cell]
     foe = max(foes, key=lambda each: (each.day, each.men), default=None)
@@ -50,7 +50,9 @@ def tasks_at(view: View, force: Force, cell: Cell, haste: Haste = 0) -> list[Tas
             return [*raid, attack, siege]
         if not (foe or (hold and hold.militia)):
             return [march, *raid]
-        covered = view.tent(force.id).cover(cell, foe.works if foe else 0) > 100
+        tent = view.tent(force.id)
+        ripe = foe is not None and foe.weak and tent.dares(cell)
+        covered = tent.cover(cell, foe.works if foe else 0) > 100 and not ripe
         return [*((siege, attack) if covered else (attack, siege)), *raid]
     friends = [s.force for s in view.armies() if s.force.cell == cell and s.force.id != force.id]
     joins: list[Task] = [orders.Join(each.id) for each in friends[:1]]

@@ -149,9 +149,16 @@ class CampaignPage(OrderDesk):
             self._began = self.view.day
             self.send(self.drafts.instructions, span)
 
+    def _chances(self) -> set[tuple[str, int, str]]:
+        """No event tells of them, but they are worth stopping for."""
+        return {
+            (i.matter, i.army, i.other) for i in self.items() if i.matter in ("ripe", "slipped")
+        }
+
     def _run_a_day(self) -> None:
+        chances = self._chances()
         sent = self.send(self.drafts.instructions, "day")
-        news = self.view.staff.last_news >= self.since
+        news = self.view.staff.last_news >= self.since or bool(self._chances() - chances)
         stop = not sent or news or self._ended or self._fighting
         self._running = 0 if stop else self._running - 1
 

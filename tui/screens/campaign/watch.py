@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from tigertally.core.base.grid import Cell, distance
 from tigertally.core.mind.campaign.staff import Note
-from tigertally.core.protocol.campaign import events as ev
 from tigertally.core.protocol.campaign.dispatches import Status
 from tigertally.core.protocol.campaign.orders import Command
 from tigertally.core.rules.campaign import logistics
@@ -20,7 +19,8 @@ from ...render import landwords, war_map, war_news, war_panel, war_primer
 from ...render.landmap import Mark, Overlay
 from ...render.landscape import Window
 from ...render.sheet import Box, Line, Sheet, wrap
-from ...render.war_words import age, where
+from ...render.war_page import opening_window, paint_armies, paint_camps, paint_card
+from ...render.war_words import where
 from ...render.words import upper
 from ..dialogues import Reader
 from ..landpage import LandPage
@@ -29,7 +29,7 @@ from .papers import Log, Morning, Realm, Why
 
 T = TypeVar("T")
 _LAYERS = ("", "reach", "water")
-_OPENING_SCALES = (1, 2, 3, 5)
+_LAST_NEWS = 6  # lines of it under the result
 _MOST_KEPT = 500
 _LEGENDS: dict[str, Line] = {
     "reach": [
@@ -174,48 +174,11 @@ class WarWatch(LandPage):
         return (28 if sheet.width < 110 else 40) + sheet.width % 2
 
     def paint_panel(self, sheet: Sheet, box: Box) -> None:
-        view, look, armies, drafts = self.view, sheet.look, self.view.armies(), self.drafted()
-        x, width = box.x + 1, box.width - 1
-        for y in range(box.y, box.y + box.height):
-            sheet.put(box.x, y, look.glyph["upright"], "frame")
-        room = min(len(armies), max(2, (box.height - 9) // 2))
-        nth = next((n for n, each in enumerate(armies) if each.force.id == self.selected), 0)
-        top = max(0, min(nth - room // 2, len(armies) - room))
-        for y, n in enumerate(range(top, top + room), box.y):
-            line = war_panel.army_line(view, look, n + 1, armies[n], drafts, width)
-            sheet.line(x, y, line, width, "chosen" * (n == nth))
-            sheet.spot(x, y, width, partial(self.select, armies[n].force.id))
-        lines: list[Line] = []
-        if army := self.army:
-            old = f" report {age(view, army.force.day)} " * (army.force.day < view.day - 1)
-            more = f" {nth + 1} of {len(armies)} " * (room < len(armies))
-            rule = (look.glyph["across"], "frame")
-            lines = [
-                [rule, (old, "riding"), (more, "faint"), *[rule] * (width - 1 - len(old + more))]
-            ]
-            told = [*war_panel.condition(view, look, army.force)]
-            told += war_panel.orders_lines(view, army, drafts)
-            lines += [part for line in told for part in wrap(line, width, 1)]
-        if box.height - room - len(lines) > 8 and view.staff.log:
-            lines += [[], [("Log", "title"), ("  g for all of it", "faint")]]
-            for note in view.staff.log[: -box.height : -1]:
-                lines += wrap(war_news.news_line(view, note), width, 1)
-        sheet.lines(Box(x, box.y + room, width, box.height - room), lines)
+        paint_armies(sheet, box, self.view, self.army, self.drafted(), self.select)
 
     def _open_on_the_theatre(self, box: Box) -> None:
-        """As close as shows his armies, and the nearest places that are not his."""
-        view, here = self.view, self.cursor
-        others = [hold.cell for hold in view.holds() if hold.side != view.side]
-        cells = [here, *sorted(others, key=lambda cell: distance(cell, here))[:2]]
-        far = _OPENING_SCALES[-2] * box.width // 2
-        cells += [s.force.cell for s in view.armies() if distance(s.force.cell, here) <= far // 2]
-        cells += [h.cell for h in view.holds() for g in view.briefing.goals if h.id in g.holds]
-        (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
-        across, down = box.width // 2, box.height
-        need = max((east - west) / max(1, across - 5), (south - north) / max(1, down - 5))
-        scale = self.scale = next((s for s in _OPENING_SCALES if s >= need), _OPENING_SCALES[-1])
-        x, y = (west + east) // 2 // scale, (north + south) // 2 // scale
-        self.window = Window(box, (x - across // 2, y - down // 2), scale)
+        self.window = opening_window(self.view, self.cursor, box)
+        self.scale = self.window.scale
 
     def paint(self, sheet: Sheet) -> None:
         self._width, self.status_rows = sheet.width, 5 if sheet.height < 36 else 6
@@ -225,40 +188,17 @@ class WarWatch(LandPage):
             self._open_on_the_theatre(Box(0, 1, width, sheet.height - 2 - self.status_rows))
         super().paint(sheet)
         assert self.window is not None
-        self._paint_camps(sheet, self.window)
+        if plan := self.preview()[0] or self._course():
+            paint_camps(sheet, self.window, plan.camps)
         if spot := self.window.spot(self.cursor):  # reversed, a mark's own colours are unreadable
             row = sheet.inks[spot[1]]
             row[spot[0] : spot[0] + 2] = ["war-cursor"] * 2
         if self.card:
-            self._paint_card(sheet, self.window.box, *self.card)
-
-    def _paint_camps(self, sheet: Sheet, window: Window) -> None:
-        """Only over the route's own dots, so that no sign or mark is hidden."""
-        plan = self.preview()[0] or self._course()
-        for night, cell in enumerate(plan.camps[:99] if plan else (), 1):
-            spot = window.spot(cell)
-            if spot and spot != window.spot(self.cursor):
-                if sheet.chars[spot[1]][spot[0]] == sheet.look.glyph["route"]:
-                    sheet.put(*spot, str(night), "war-camp")
-
-    def _paint_card(self, sheet: Sheet, box: Box, title: str, text: Sequence[Line]) -> None:
-        width = min(96, box.width) if box.width >= 70 else sheet.width
-        lines = [part for line in text for part in wrap(line, width - 4)]
-        if len(lines) > box.height - 2:
-            lines[box.height - 3 : -1] = []
-        spots, height = sheet.spots, len(lines) + 2
-        place = Box(max(0, (box.width - width) // 2), box.y + box.height - height, width, height)
-        sheet.lines(sheet.frame(place, title), lines)
-        sheet.spots = spots
+            paint_card(sheet, self.window.box, *self.card)
 
     def post_the_news(self) -> None:
         """What the lines under the map have no room for goes on a card."""
-        view, news = self.view, [note for note in self.notes() if note.news]
-        lines: list[Line] = []
-        for note in news:
-            lines.append(war_news.news_line(view, note))
-            if isinstance(note.event, ev.Fought) and note.event.who.id == view.staff.me:
-                lines += war_news.battle_lines(view, note.event)
+        lines = war_news.bulletin(self.view, self.notes())
         if sum(len(wrap(line, self._width - 1)) for line in lines) > self.status_rows - 3:
             self.card = "News", [*lines, [("b for the briefing; any key goes on.", "faint")]]
 
@@ -357,7 +297,7 @@ class WarWatch(LandPage):
 
     def show_result(self) -> None:
         view = self.view
-        news = [war_news.news_line(view, note) for note in self.notes() if note.news][-4:]
+        news = war_news.bulletin(view, self.notes())[:_LAST_NEWS]
         lines = [*war_primer.result_lines(view), [], *news, self.after_the_end()]
         self.stage.open(Reader("The campaign is over", lines))
 
