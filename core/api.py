@@ -10,7 +10,7 @@ import msgspec
 from .base.errors import BadInput, unknown
 from .game.campaign.scenario import Script
 from .playtest import batch
-from .playtest.record import Trial, player_of, sides_of
+from .playtest.record import Trial, player_of, sides_of, title_of
 from .playtest.summary import summarise
 from .protocol import sightings
 from .protocol.campaign.sightings import Verdict
@@ -31,7 +31,7 @@ class _Checked:
         self, name: str, variant: str | None, rules: Rules, scenario: Scenario | Script
     ) -> None:
         self._name, self._variant, self._rules, self._scenario = name, variant, rules, scenario
-        self.title = (scenario.scenario if isinstance(scenario, Script) else scenario).title
+        self.title = title_of(scenario)
         self.sides = tuple(sides_of(scenario))
 
     def _setup(self, seed: int, difficulty: str, bots: dict[str, str]) -> Setup:

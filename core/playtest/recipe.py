@@ -13,7 +13,7 @@ from ..store.saves import Setup
 from ..store.scenarios import load_scenario, names_a_campaign
 from ..table.match import Match
 from ..table.warmatch import WarMatch
-from .record import Trial, player_of, sides_of
+from .record import Trial, player_of, sides_of, title_of
 
 USUAL_BOT = "ai"
 USUAL_DIFFICULTY = "mortal"
@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
             if side not in sides:
                 raise BadInput(f"the bot {side}={bot}: {unknown('side', side, sides)}")
         bots = {side: self.bots.get(side, USUAL_BOT) for side in sides}
-        title = (scenario.scenario if isinstance(scenario, Script) else scenario).title
+        title = title_of(scenario)
         setup = Setup(
             self.scenario, title, 0, player_of(sides), self.difficulty, self.variant, bots
         )

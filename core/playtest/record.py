@@ -28,6 +28,10 @@ def player_of(sides: Collection[str]) -> str:
     return "red" if "red" in sides else next(iter(sides))
 
 
+def title_of(scenario: Scenario | Script) -> str:
+    return (scenario.scenario if isinstance(scenario, Script) else scenario).title
+
+
 def sides_of(scenario: Scenario | Script) -> dict[str, str]:
     """Each with its name, the player's first."""
     if not isinstance(scenario, Script):

@@ -1,12 +1,11 @@
 """What a designer may ask of a saved game: its past, and its rules."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ..base.ids import Side
 from ..protocol.events import AnyEvent
 from ..rules.book import Rules
-from ..rules.scenario import Scenario
 from .view import View
 
 Eyes = Side | Literal["truth"]
@@ -89,7 +88,7 @@ class Pairing(NamedTuple):
     name: str
     variant: str | None
     difficulty: str
-    scenario: Scenario
+    scenario: Any  # a battle's or a campaign's, which a screen only passes on
     base: Rules
     changed: Rules
     base_settings: list[str]  # how each differs from the shipped rules, as KEY=VALUE

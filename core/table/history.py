@@ -54,7 +54,8 @@ class Past:
         head = self.head()
         watched = len(self._match.setup.bots) == len(self.sides) and len(self.lines()) == 1
         # Where people play each other, whoever opens the save could be either of them.
-        own = eyes == self.side and bool(self._match.setup.bots or not self._match.setup.levels)
+        setup = self._match.setup
+        own = eyes == self.side and (len(self.sides) - len(setup.bots) <= 1 or not setup.levels)
         return not (own or head.over or watched or (head.id, eyes) in self._marked)
 
     def _own_up(self, eyes: str) -> None:
@@ -85,6 +86,7 @@ class Past:
         flags += [("--set", each) for each in settings_for(self._rules_at(self._save.steps()[0]))]
         if setup.levels:
             verb, more = "host", [("--ai", side) for side in setup.bots]
+            more += [("--seat", side) for side in self.sides[2:] if side not in setup.bots]
         elif len(setup.bots) == len(self.sides):
             verb, more = "sim", [("-n", "1")]
             more += [("--bot", f"{side}={bot}") for side, bot in setup.bots.items() if bot != "ai"]

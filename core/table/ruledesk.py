@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..base.errors import BadInput
 from ..game.refit import read_at_muster
 from ..rules.book import Rules
 from ..seat.bench import Pairing, Value
@@ -75,13 +74,13 @@ class RuleDesk:
 
     def pairing(self) -> Pairing:
         """The draft against the rules that the game began with, or else against the shipped."""
-        if isinstance(self._match, WarMatch):
-            raise BadInput("write the changes with w, and try them with tigertally compare --rules")
+        match = self._match
+        scenario = match.script if isinstance(match, WarMatch) else match.scenario
         save, setup = self._match.save, self._match.setup
         base = save.rules(save.steps()[0]) if save else self._match.rules
         if settings_for(base) == settings_for(self._draft):
             base = shipped_rules()
         return Pairing(
-            setup.scenario, setup.variant, setup.difficulty, self._match.scenario, base,
+            setup.scenario, setup.variant, setup.difficulty, scenario, base,
             self._draft, settings_for(base), settings_for(self._draft),
         )  # fmt: skip

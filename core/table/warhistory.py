@@ -6,13 +6,16 @@ from pathlib import Path
 from ..base.errors import BadInput, unknown
 from ..game.campaign.refit import read_at_muster
 from ..game.campaign.witness import witness
+from ..game.witness import witness as field_witness
 from ..protocol.campaign.events import AnyEvent
 from ..rules.book import Rules
 from ..seat.bench import Moment
 from ..seat.campaign.bench import TRUTH, Bench
 from ..seat.campaign.view import Outcome, View
+from ..seat.view import View as FieldView
 from ..store.warsaves import WarSave
 from .history import SNAPSHOTS, Past, line_to
+from .match import outcome_of
 from .ruledesk import RuleDesk
 from .warmatch import WarMatch, view_of
 
@@ -42,6 +45,19 @@ class WarHistory(Past):
         tallies = {side: power.tally for side, power in realm.powers.items()}
         outcome = Outcome(realm.verdict, tallies) if realm.verdict else None
         return View(war.rules, war.land, briefing, staff, outcome, True)
+
+    def field(self, moment: Moment, eyes: str) -> FieldView | None:
+        self._own_up(eyes)
+        war = self._war(moment)
+        if (game := war.battle) is None:
+            return None
+        colours = {side: colour for colour, side in war.pitch().sides.items()}
+        if eyes == TRUTH:
+            staff = field_witness(war.rules, game.state, colours.get(self.side, "red"), [])
+            return FieldView(war.rules, staff, outcome_of(game.world), True)
+        if eyes not in colours:
+            return None
+        return FieldView(war.rules, game.headquarters(colours[eyes]), outcome_of(game.world))
 
     def events(self, moment: Moment) -> list[AnyEvent]:
         self._own_up(TRUTH)

@@ -145,7 +145,7 @@ class WarTop:
         if seat == WATCH:
             return pack_picture(self._public(), Aside(waits=waits))
         if seat == UMPIRE:
-            return pack_picture(self._umpire.view(), Aside(waits=waits))
+            return self._umpire.picture()
         if (view := self._view(seat)) is None:
             return pack_picture(self._public(), Aside(out=True))
         seen, battle, realm = b"", None, self.match.war.realm

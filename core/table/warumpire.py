@@ -5,9 +5,10 @@ from typing import Any, cast
 
 from ..game.campaign import rulings
 from ..game.campaign.refit import read_at_muster
+from ..seat import picture as field
+from ..seat.bench import Moment
 from ..seat.campaign.bench import TRUTH
-from ..seat.campaign.picture import AnyDeed, Look, MoveArmy, SetGrain, pack_picture
-from ..seat.campaign.view import View
+from ..seat.campaign.picture import AnyDeed, Aside, Look, MoveArmy, SetGrain, pack_picture
 from ..seat.picture import unpack
 from .ruledesk import RuleDesk
 from .tabletop import Ruling
@@ -24,8 +25,13 @@ class WarUmpire(Clerk):
         self._match, self._history = match, WarHistory(match, match.save)
         super().__init__(match.save, self._history, RuleDesk(match, None, None, read_at_muster))
 
-    def view(self) -> View:
-        return self._history.look(self._sign_in(), TRUTH)
+    def picture(self) -> bytes:
+        return self._picture(self._sign_in(), TRUTH)
+
+    def _picture(self, moment: Moment, eyes: str) -> bytes:
+        view, battle = self._history.look(moment, eyes), self._history.field(moment, eyes)
+        seen = field.pack_picture(battle) if battle else b""
+        return pack_picture(view, Aside(seen, waits=bool(moment.round)))
 
     def do(self, act: bytes) -> Ruling:
         deed: AnyDeed = unpack(act, cast(Any, AnyDeed))
@@ -33,5 +39,5 @@ class WarUmpire(Clerk):
             case MoveArmy() | SetGrain():
                 return Ruling(self._match.intervene(partial(rulings.impose, deed)).encode(), True)
             case Look():
-                return Ruling(pack_picture(self._history.look(self._known(deed.moment), deed.eyes)))
+                return Ruling(self._picture(self._known(deed.moment), deed.eyes))
         return self._keep_books(deed)

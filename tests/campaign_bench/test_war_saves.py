@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from itertools import pairwise
+from threading import Event
 
 import pytest
 from bench.sitting import printed, run
@@ -16,6 +17,7 @@ from tigertally.core.seat.campaign.bench import TRUTH
 from tigertally.core.store import warsaves
 from tigertally.core.table.warmatch import WarMatch
 from tigertally.tui.cli.playing import campaign_page
+from tigertally.tui.cli.trials import HomeTrials
 
 
 def played(days=3, plain=None):
@@ -60,6 +62,28 @@ def test_the_replay_steps_jumps_changes_eyes_and_plays_on():
     assert chair.view().day == 2 and "play on" in stage.text and "Xiang" not in stage.text
 
 
+def test_a_battle_led_in_person_is_replayed_from_its_day():
+    chair = solo(face_to_face())
+    chair.commit([Command(named(chair.match, "Liu").id, Order(Attack((32, ROW))))], "day")
+    for _ in range(2):
+        chair.battle().commit([], "turn")
+    chair.leave_battle()
+    stage = Stage(campaign_page(chair)).press("t", ",")
+    assert "Day 1 of 2" in stage.text and "F shows this day's battle" in stage.text
+    assert "Turn 3 of 3, Han's eyes" in stage.press("F", "space").text
+    assert "no battle" in stage.press("escape", ".", "F").text.lower()
+    assert not chair.bench.record.remarks()
+
+
+def test_a_draft_is_compared_on_this_campaign_and_its_games_can_be_watched():
+    desk = solo(road(2)).bench.rulebook
+    desk.set("campaign.grain.ration", "3")
+    found = HomeTrials().compare(desk.pairing(), 2, lambda *_: None, Event())
+    assert (found.pairs, found.changed.label) == (2, "--set campaign.grain.ration=3")
+    kept = HomeTrials().keep(desk.pairing(), True, 2)
+    assert kept.bench.record.head().over and kept.view().rules.campaign.grain.ration == 3
+
+
 def test_adopted_rules_hold_from_that_day_and_are_saved():
     chair = played(1)
     stage = Stage(campaign_page(chair)).press("R", "/").type("grain.ration").press("enter")
@@ -101,7 +125,7 @@ def test_the_minutes_keep_the_fog_until_the_end_and_a_note_stays_text():
     assert "Xiang" not in during
     chair.commit([], "day")
     after = printed("report", SAVE)
-    assert "Chu wins" in after and "| Xiang | Chu |" in after and "## Chronicle" in after
+    assert "Victory for Chu" in after and "| Xiang | Chu |" in after and "## Chronicle" in after
     assert "tigertally play road.toml --seed 7" in after
 
 

@@ -220,6 +220,7 @@ def test_the_pages_seal_take_back_write_and_fight(size):
     peng.press("enter", "space")
     assert "stopped for a battle" in peng.text and "stopped for a battle" in umpire.settle().text
     assert "Turn 2" in red.settle().press("enter", "space").text
+    assert "Turn 2" in umpire.settle().press("F").text and "truly stands" in umpire.text
     red.press("Q", "enter")
     assert "Day 2" in red.text and "Day 2" in watch.settle().text
     peng.settle().press("escape", "space"), red.press("escape", "space")
@@ -227,6 +228,7 @@ def test_the_pages_seal_take_back_write_and_fight(size):
     umpire.settle().press("f").type("77").press("enter")
     assert "Logged" in umpire.text and named(room.match, "Liu").grain == 77
     assert "the truth" in umpire.press("t").text and not room.faults
+    assert "Turn 2 of 2, the truth" in umpire.press("<", "F", ".").text
 
 
 def test_a_hot_seat_draws_the_curtain_between_lords_on_the_map_and_on_the_field():

@@ -70,9 +70,10 @@ def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | war.Chair | None" = 
 def campaign_page(chair: "war.Chair") -> "Page":
     from ..screens.campaign.page import CampaignPage
     from ..screens.warseats.meeting import WarMeeting
+    from .trials import HomeTrials
 
     bench = getattr(chair, "bench", None)
-    return WarMeeting(chair, bench) if bench else CampaignPage(chair)
+    return WarMeeting(chair, bench, HomeTrials()) if bench else CampaignPage(chair)
 
 
 def _page_for(chair: "Chair | war.Chair") -> "Page":

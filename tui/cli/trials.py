@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tigertally.core.base.ids import SIDES
 from tigertally.core.playtest.findings import Comparison
 from tigertally.core.seat.bench import Pairing
-from tigertally.core.seat.chair import Chair
 
 if TYPE_CHECKING:
     from tigertally.core.playtest.record import Trial
 
 
 def _trial(pairing: Pairing, changed: bool) -> "Trial":
-    from tigertally.core.playtest.record import Trial
+    from tigertally.core.playtest.record import Trial, player_of, sides_of, title_of
     from tigertally.core.store.saves import Setup
 
     settings = pairing.changed_settings if changed else pairing.base_settings
     flags = [word for setting in settings for word in ("--set", setting)]
     flags += ["--variant", pairing.variant] if pairing.variant else []
     flags += ["--difficulty", pairing.difficulty] * (pairing.difficulty != "mortal")
-    bots: dict[str, str] = dict.fromkeys(SIDES, "ai")
-    title, rules = pairing.scenario.title, pairing.changed if changed else pairing.base
-    setup = Setup(pairing.name, title, 0, "red", pairing.difficulty, pairing.variant, bots)
+    bots = dict.fromkeys(sides_of(pairing.scenario), "ai")
+    title, rules = title_of(pairing.scenario), pairing.changed if changed else pairing.base
+    setup = Setup(
+        pairing.name, title, 0, player_of(bots), pairing.difficulty, pairing.variant, bots
+    )
     return Trial(rules, pairing.scenario, setup, " ".join(flags), (pairing.name, *flags))
 
 
@@ -37,12 +37,18 @@ class HomeTrials:
         trials = [_trial(pairing, changed) for changed in (False, True)]
         return compare(*run_batches(trials, range(1, games + 1), progress=progress, stop=stop))
 
-    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
+    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Any:
         from tigertally.core.playtest.playing import play_out
         from tigertally.core.store.folders import fresh_save
-        from tigertally.core.table.match import Match
-        from tigertally.core.table.solo import SoloChair
+        from tigertally.core.store.rulebooks import shipped_rules
+        from tigertally.core.table.lobby import HomeLobby
+        from tigertally.core.table.warmatch import WarMatch
 
         path = fresh_save(f"seed-{seed}-{'changed' if changed else 'old'}-rules")
-        play_out(_trial(pairing, changed), seed, path)
-        return SoloChair(Match.resume(path))
+        trial, lobby = _trial(pairing, changed), HomeLobby(shipped_rules())
+        play_out(trial, seed, path)
+        return (
+            lobby.reopen(path)
+            if trial.kind == "battle"
+            else lobby.lords_chair(WarMatch.resume(path))
+        )

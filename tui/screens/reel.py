@@ -15,11 +15,11 @@ _SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)  # seconds a step
 class Reel(Page):
     unit = "turn"
     record: Annals
+    play_on: Callable[[], None]  # called once the game has been rewound
 
-    def wind(self, lines: list[list[Moment]], play_on: Callable[[], None], at_start: bool) -> None:
-        """`play_on` is called once the game has been rewound."""
-        self.lines, self.play_on, head = lines, play_on, self.record.head()
-        self.line = next(line for line in reversed(lines) if head in line)
+    def wind(self, lines: list[list[Moment]], at_start: bool = True) -> None:
+        self.lines, head = lines, self.record.head()
+        self.line = next((line for line in reversed(lines) if head in line), lines[-1])
         self.index = 0 if at_start else self.line.index(head)
         self.speed, self._run = 2, 0  # the number of the run under way, or 0
         self._runs = 0
@@ -41,6 +41,10 @@ class Reel(Page):
             parts.append(f"line {self.lines.index(self.line) + 1} of {len(self.lines)}")
         parts += [f"running at {1 / _SPEEDS[self.speed]:g} {self.unit}s a second"] * bool(self._run)
         return ", ".join(parts + [self.record.path.stem] * bool(self.record.path.stem))
+
+    def pause_unless_pacing(self, key: str) -> None:
+        if not any(key in a.keys for a in self.actions() if a.name in ("run", "faster", "slower")):
+            self._run = 0
 
     def _show(self, index: int) -> None:
         self.index = max(0, min(index, len(self.line) - 1))

@@ -21,8 +21,8 @@ class Replay(FieldPage, Reel):
     record: Record
 
     def __init__(self, record: Record, play_on: Callable[[], None], at_start: bool = False) -> None:
-        self.record = record
-        self.wind(record.lines(), play_on, at_start)
+        self.record, self.play_on = record, play_on
+        self.wind(record.lines(), at_start)
         self.eyes: Eyes = "truth" if at_start and not record.secret("truth") else record.side
         super().__init__(record.look(self.moment, self.eyes))
         self.remarks = record.remarks()
@@ -64,8 +64,7 @@ class Replay(FieldPage, Reel):
         self._show(self.index)
 
     def press(self, key: str) -> None:
-        if key not in ("space", "+", "=", "-"):
-            self._run = 0
+        self.pause_unless_pacing(key)
         super().press(key)
 
     def do_eyes(self) -> None:

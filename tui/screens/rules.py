@@ -86,7 +86,7 @@ class RuleScreen(Chooser):
         return None
 
     def _set(self, key: str, text: str) -> str | None:
-        batch = ", or B to try it on many battles" if self.do_trial else ""
+        batch = ", or B to try it on many games" if self.do_trial else ""
         said = f"Changed in the draft. Press a to play on by it{batch}."
         return self._attempt(lambda: self.rulebook.set(key, text), said)
 

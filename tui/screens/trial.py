@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from threading import Event, Thread
-from typing import Protocol
+from typing import Any, Protocol
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.findings import Comparison
 from tigertally.core.seat.bench import Pairing
-from tigertally.core.seat.chair import Chair
 
 from ..render.sheet import Line, Sheet
 from ..render.words import count
@@ -23,8 +22,8 @@ class Trials(Protocol):
         self, pairing: Pairing, games: int, progress: Callable[[int, int], None], stop: Event
     ) -> Comparison: ...
 
-    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Chair:
-        """Plays one of its games again, into a save."""
+    def keep(self, pairing: Pairing, changed: bool, seed: int) -> Any:
+        """Plays one of its games again, into a save. Returns a chair of that kind of game."""
 
 
 class Trial:
@@ -35,9 +34,12 @@ class Trial:
         stage: Stage,
         trials: Trials,
         say: Callable[[str, str], None],
-        watch: Callable[[Chair], None],
+        watch: Callable[[Any], None],
         note: Callable[[str], None],
+        games: str = "battles",
+        usual: int = _USUAL,
     ) -> None:
+        self.games, self._usual = games, usual
         self.stage, self.trials, self.say, self.watch, self.note = stage, trials, say, watch, note
         self.status = ""  # for the header
         self.found: tuple[Pairing, Comparison] | None = None
@@ -64,11 +66,10 @@ class Trial:
             "No rule has been changed: R does that" if same else ", ".join(changes) or "the draft"
         )
         text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
-        games = Field.at(
-            "Battles each", [Option(str(number), number, text) for number in _GAMES], _USUAL
-        )
+        name = f"{self.games.title()} each"
+        games = Field.at(name, [Option(str(n), n, text) for n in _GAMES], self._usual)
         title = "Compare old and changed rules in the background"
-        self.stage.open(Form(title, [games], lambda got: self._start(pairing, got["Battles each"])))
+        self.stage.open(Form(title, [games], lambda got: self._start(pairing, got[name])))
 
     def _start(self, pairing: Pairing, games: int) -> None:
         stop = self._stop = Event()
@@ -109,7 +110,7 @@ class _Findings(Reader):
     def __init__(
         self, trial: Trial, pairing: Pairing, found: Comparison, again: Callable[[], None]
     ) -> None:
-        super().__init__(f"Comparison over {count(found.pairs, 'pair')} of battles", [], 4)
+        super().__init__(f"Comparison over {count(found.pairs, 'pair')} of {trial.games}", [], 4)
         self.trial, self.pairing, self.found, self.again = trial, pairing, found, again
         self._drawn = 0
 
@@ -131,7 +132,8 @@ class _Findings(Reader):
     def do_keep(self) -> None:
         self.title = "Comparison: its verdict is noted, for the minutes"
         changes = ", ".join(self.pairing.changed_settings) or "the shipped rules"
-        self.trial.note(f"{self.found.pairs} paired battles with {changes}. {self.found.sentence}")
+        played = f"{self.found.pairs} paired {self.trial.games}"
+        self.trial.note(f"{played} with {changes}. {self.found.sentence}")
 
     def do_odd(self) -> None:
         rows = [

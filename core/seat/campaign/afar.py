@@ -9,7 +9,9 @@ from .. import afar, wire
 from ..afar import FarAnnals, ask_umpire, not_here
 from ..bench import Moment
 from ..picture import pack
+from ..picture import unpack_picture as unpack_field
 from ..place import Place
+from ..view import View as FieldView
 from . import picture
 from .chair import Span
 from .picture import unpack_orders, unpack_picture
@@ -74,5 +76,9 @@ class FarChair:
 class FarRecord(FarAnnals):
     def look(self, moment: Moment, eyes: str) -> View:
         return unpack_picture(ask_umpire(self._place, picture.Look(moment, eyes))).view
+
+    def field(self, moment: Moment, eyes: str) -> FieldView | None:
+        seen = unpack_picture(ask_umpire(self._place, picture.Look(moment, eyes))).aside.field
+        return unpack_field(seen).view if seen else None
 
     events = not_here

@@ -20,6 +20,7 @@ from ...render.words import upper
 from ...widgets.keys import Action
 from ..dialogues import Prompt, Reader, confirm
 from ..sitting import STATES, Sitting
+from .fields import FieldGlass
 from .heading import seat_header
 from .meeting import WarRules
 from .overseeing import Overseer
@@ -98,6 +99,26 @@ class WarUmpiring(_Onlooker):
     def __init__(self, place: Place) -> None:
         super().__init__(place)
         self.sections = ("war_umpire", *self.sitting.sections[1:], "war_watch", "land", "map")
+        self._glass: FieldGlass | None = None
+
+    def _see(self) -> None:
+        super()._see()
+        if self._glass and (battle := self.chair.battle()):
+            self._glass.show(battle.view())
+        elif self._glass:
+            self.stage.close(self._glass)
+            self._glass = None
+
+    def hint(self) -> Line:
+        waits = super().hint()
+        return [*waits, (" F shows it.", "")] if waits else ()
+
+    def do_field(self) -> None:
+        if battle := self.chair.battle():
+            self._glass = FieldGlass(battle.view())
+            self.stage.open(self._glass)
+        else:
+            self.say("no battle is being fought in person.", "")
 
     def guide(self) -> list[str]:
         return [

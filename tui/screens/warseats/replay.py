@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from tigertally.core.seat.bench import Moment
 from tigertally.core.seat.campaign.agenda import Item
 from tigertally.core.seat.campaign.bench import TRUTH, Record
+from tigertally.core.seat.view import View
 
 from ...render import war_panel
 from ...render.sheet import Line
@@ -13,6 +15,7 @@ from .. import files
 from ..debrief import as_umpire
 from ..dialogues import Chooser, Row
 from ..reel import Reel
+from .fields import FieldReplay
 from .overseeing import Overseer
 
 
@@ -23,13 +26,14 @@ class WarReplay(Overseer, Reel):
     record: Record
 
     def __init__(self, record: Record, play_on: Callable[[], None], at_start: bool = False) -> None:
-        self.record, head = record, record.head()
+        self.record, self.play_on, head = record, play_on, record.head()
         # The turns of a battle fought in person do not show on this map.
+        self._whole = {line[-1].id: line for line in record.lines()}
         days = [
             [each for each in line if not each.round or each in (head, line[-1])]
-            for line in record.lines()
+            for line in self._whole.values()
         ]
-        self.wind(days, play_on, at_start)
+        self.wind(days, at_start)
         self.eyes = TRUTH if at_start and not record.secret(TRUTH) else record.side
         super().__init__(record.look(self.moment, self.eyes))
         self.remarks = record.remarks()
@@ -53,7 +57,37 @@ class WarReplay(Overseer, Reel):
     def hint(self) -> Line:
         view = self.view
         whose = TRUTH if self.eyes == TRUTH else f"{view.briefing.names[view.side]}'s eyes"
-        return [(f"{self.caption(whose)}.", "key")]
+        fought = " F shows this day's battle." * bool(self._battles() and self._may_watch)
+        return [(f"{self.caption(whose)}.", "key"), (fought, "good")]
+
+    @property
+    def _may_watch(self) -> bool:
+        """That a rival led a battle is not for these eyes."""
+        return self.kept("fought", lambda: any(self._first_sights()))
+
+    def _battles(self) -> list[list[Moment]]:
+        """The steps of each that was led in person on the day shown."""
+        battles: list[list[Moment]] = []
+        for step in self._whole[self.line[-1].id]:
+            if step.round and step.turn == self.moment.turn:
+                anew = not battles or step.round <= battles[-1][-1].round
+                battles += [[]] * anew
+                battles[-1].append(step)
+        return battles
+
+    def _first_sights(self) -> list[View | None]:
+        return [self.record.field(steps[0], self.eyes) for steps in self._battles()]
+
+    def do_field(self) -> None:
+        seen = zip(self._battles(), self._first_sights(), strict=True)
+        pages = [FieldReplay(self.record, steps, self.eyes, view) for steps, view in seen if view]
+        if len(pages) > 1:
+            rows = [Row([(page.view.briefing.title, "")], page) for page in pages]
+            self.stage.open(Chooser("Which battle?", rows, self.stage.open))
+        elif pages:
+            self.stage.open(pages[0])
+        else:
+            self.say("no battle led in person is kept for this day.", "")
 
     def _tidings(self) -> list[Line]:
         here = [each for each in self.remarks if each.moment == self.moment.id]
@@ -69,8 +103,7 @@ class WarReplay(Overseer, Reel):
         self.look_again()
 
     def press(self, key: str) -> None:
-        if not any(key in a.keys for a in self.actions() if a.name in ("run", "faster", "slower")):
-            self._run = 0
+        self.pause_unless_pacing(key)
         super().press(key)
 
     def do_eyes(self) -> None:

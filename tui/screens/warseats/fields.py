@@ -1,0 +1,54 @@
+"""A campaign's battle for someone who only looks at it: as it is fought, or afterwards."""
+
+from tigertally.core.seat.bench import Moment
+from tigertally.core.seat.campaign.bench import TRUTH, Record
+from tigertally.core.seat.view import View
+
+from ...render import primer
+from ...render.field import Marks
+from ...render.sheet import Line
+from ..field import FieldPage
+from ..reel import Reel
+
+
+class FieldGlass(FieldPage):
+    title = "the battle"
+    sections: tuple[str, ...] = ("war_glass", "watching", "map")
+
+    def show(self, view: View) -> None:
+        self.view = view
+        if self.selected not in view.briefing.army:
+            self.selected = next(iter(view.briefing.army))
+
+    def words(self) -> str:
+        return "The battle as it truly stands"
+
+    def overlay(self) -> tuple[Marks, Line]:
+        verdict = primer.verdict_words(self.view)[1] if self.view.outcome else ""
+        return {}, [(f"{self.words()}. ", "key"), (verdict, "title")]
+
+
+class FieldReplay(FieldGlass, Reel):
+    sections = ("war_field_replay", "war_glass", "watching", "map")
+    record: Record
+
+    def __init__(self, record: Record, steps: list[Moment], eyes: str, first: View) -> None:
+        """`steps` are those of one battle, which these eyes saw."""
+        super().__init__(first)
+        self.record, self._eyes = record, eyes
+        self._steps = {each.id: each for each in steps}
+        a_turn = first.briefing.turn_rounds
+        self.wind([[each._replace(turn=(each.round - 1) // a_turn + 1) for each in steps]])
+
+    def words(self) -> str:
+        view = self.view
+        return self.caption(
+            TRUTH if view.all_seeing else f"{view.briefing.names[view.side]}'s eyes"
+        )
+
+    def look_again(self) -> None:
+        self.show(self.record.field(self._steps[self.moment.id], self._eyes) or self.view)
+
+    def press(self, key: str) -> None:
+        self.pause_unless_pacing(key)
+        super().press(key)
