@@ -194,3 +194,10 @@ def test_a_siege_that_takes_the_water_is_foretold_and_stops_the_days_when_ripe()
     stage.press("enter", ".", ".")
     assert "Foe's men are plainly in a bad way, and Li has the odds." in stage.prose
     assert "Enter: attack Foe." in stage.press("b", "enter").prose
+
+
+def test_the_briefing_has_all_the_news_since_it_was_last_read():
+    stage = play().go(7).press("enter", "space", "space", "space")
+    assert "awaits orders" in stage.press("b").text.split("The morning")[1].split("╰")[0]
+    stage.press("escape", "space", "b")
+    assert "awaits orders" not in stage.text.split("The morning")[1].split("╰")[0]

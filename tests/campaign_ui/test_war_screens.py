@@ -26,6 +26,7 @@ CAMPAIGNS = [each.name for each in list_scenarios() if each.kind == "campaign"]
 HABITS = (
     ["tab", "e", "enter"], ["space"], ["space"], ["e", "o", "down", "enter"], ["d", "h"],
     ["m", "space", "d", "enter"], ["m", "enter"], ["L", "a", "J", "f", "enter"], ["b", "enter"],
+    ["O", "2", "down", "down", "a", "."], ["v"],
 )  # fmt: skip
 SAMPLES = {
     int: 2, str: "Wen", bool: True, tuple[int, int]: (9, 7), tuple[tuple[int, int], ...]: ((9, 7),),

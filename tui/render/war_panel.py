@@ -77,7 +77,10 @@ def _supply(view: View, force: Force) -> Span:
         return "shut in" if supply.cut == force.cell else "line cut", "bad"
     if supply and store and supply.grain:
         enough = supply.grain >= logistics.appetite(view.rules, force)
-        return f"{'from' if enough else 'thin,'} {short(store.name)}", "good" if enough else "warn"
+        return (
+            f"{'from' if enough else 'part from'} {short(store.name)}",
+            "good" if enough else "warn",
+        )
     if here and here.side == force.side and here.grain > 0:
         return f"in {short(here.name)}", "good"
     return ("none", "warn") if force.day else ("not yet drawn", "faint")

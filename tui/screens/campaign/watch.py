@@ -48,6 +48,7 @@ class WarWatch(LandPage):
         self.view, self.selected = view, next((s.force.id for s in view.armies()), 0)
         super().__init__(view.land, self.army.force.cell if self.army else None, 2)
         self.since = view.day - 1  # what was heard from this day on is new
+        self._briefed = self.since  # the day of the last briefing
         self.layer = ""
         self.message: Line = ()
         self.card: tuple[str, Sequence[Line]] | None = None  # lies on the map until the next key
@@ -138,7 +139,7 @@ class WarWatch(LandPage):
         if fed := self.kept(("supply", id), lambda: forecast.supply_at(view, id)):
             tints.append((fed.line.cells, "war-supply"))
         if (supply := self.army.force.supply) and supply.cut:
-            marks = [Mark(supply.cut, "><", "war-cut", "cut"), *marks]
+            marks = [Mark(supply.cut, "><", "war-cut", " cut"), *marks]
         ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
         routes: list[tuple[Sequence[Cell], str]] = [(p, "land-pass") for p in self.army.force.paths]
         return Overlay(marks, tints, routes + [(plan.way, ink) for plan, ink in ways if plan])
@@ -267,7 +268,9 @@ class WarWatch(LandPage):
         self.layer = _LAYERS[(_LAYERS.index(self.layer) + 1) % len(_LAYERS)]
 
     def do_briefing(self) -> None:
-        self.stage.open(Morning(self.view, self.items(), self.notes(), self.jump))
+        notes = war_news.notes_since(self.view, min(self._briefed, self.since))
+        self._briefed = self.view.day
+        self.stage.open(Morning(self.view, self.items(), notes, self.jump))
 
     def do_log(self) -> None:
         self.stage.open(Log(self.view, self.jump))
