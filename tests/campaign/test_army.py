@@ -189,7 +189,7 @@ def test_a_counted_army_is_kept_up_by_its_commanders_wit():
     for force in case.red:
         force.counted = True
     case.days(30)
-    # A fifth of the way to 3 a point: up to 48 for 16; down to 12 for 4, less the 40% that he saves.
+    # A fifth of the way to 3 a point: up to 48 for 16; down to 12 for 4, less the 40% saved.
     assert [force.squads[0].experience for force in case.red] == [900 - 65, 900 + 108]
 
 

@@ -63,7 +63,8 @@ def _army(pitch: Pitch, side: Side, station: fields.Station, name: str) -> Army:
     for own, sent, post in zip(names, returns, posts, strict=True):
         entry = SquadEntry(
             name=own, troop=sent.squad.troop, men=sent.sent, at=post.at, facing=post.facing,
-            morale=max(1, sent.squad.morale), under=under.get(sent.army.id), follows=follows.get(own),
+            morale=max(1, sent.squad.morale), under=under.get(sent.army.id),
+            follows=follows.get(own),
         )  # fmt: skip
         if people := [officers.character(pitch.theatre, id) for id in pitch.people(sent.squad)]:
             ranked = tuple(cast_as(rules, him, Person(name=him.name)) for him in people[1:])

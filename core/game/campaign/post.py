@@ -45,7 +45,7 @@ def write(
         tuple(staff.sketch(theatre.rules, centres)),
         upkeep.allowance(tent), tuple(staff.statuses[id] for id in under), staff.commission,
     )  # fmt: skip
-    theatre.realm.powers[staff.side].tally.orders += len(commands) * (to != staff.me)
+    theatre.realm.powers[staff.side].tally.orders += len(commands)
     army = theatre.realm.armies.get(to)
     seen = staff.armies.get(to)
     at_hand = (

@@ -119,14 +119,19 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
     for foe in () if shaken else near:
         # A guard does not leave his post to chase anyone, nor while others could take it.
         kept = guarding and (distance(foe.cell, at) > 2 or threat > 2 * tent.worth(foe))
+        # A handful is not worth a chase, or the raising of a siege.
+        petty = foe.men * tent.values.pace.zone < me.fit and foe.cell != at
+        kept |= petty and (distance(foe.cell, me.cell) > 1 or distance(at, me.cell) == 1)
         if not (kept or _trapped(tent, foe)) and tent.dares(foe.cell, _caution(tent, foe.cell)):
             return Attack(foe.cell, foe.id)
     allies = sum(each.men for each in tent.friends if distance(each.cell, me.cell) <= doctrine.near)
     sheltered = (tent.strength * tent.cover(me.cell, me.works) // 100) + allies
     if threat * 100 > sheltered * doctrine.outmatched and not (tent.here and tent.here.walls):
-        refuge = next((hold for hold in tent.ours if hold.walls and not hold.besieged), None)
-        if refuge and not _shut_in(tent) and not (guarding and me.works):
-            return March((refuge.cell,))
+        havens = [hold.cell for hold in tent.ours if hold.walls and not hold.besieged][:1]
+        havens += [each.cell for each in tent.friends if each.men > me.fit]
+        if havens and not _shut_in(tent) and not (guarding and me.works):
+            refuge = min(havens, key=lambda cell: (distance(cell, me.cell), cell))
+            return March((refuge,)) if refuge != me.cell else _sit_tight(tent)
     if guarding or not me.squads or (distance(at, me.cell) == 1 and _hostile(tent, at)):
         return None
     if me.works >= tent.values.works.camp and threat > tent.strength + allies:
@@ -140,10 +145,10 @@ def _enemy(tent: Tent, at: Cell) -> Task | None:
 
 
 def _caution(tent: Tent, cell: Cell) -> int:
-    """He wants better odds to storm a place, or to come out from good works of his own."""
-    sheltered = tent.cover(tent.me.cell, tent.me.works) > 100
-    in_the_open = not any(tent.cover(cell, foe.works) > 100 for foe in tent.foes_near(cell, 0))
-    return tent.doctrine.storm if cell in tent.holds or (sheltered and in_the_open) else 100
+    """He wants better odds to storm prepared ground, or to come out from his own."""
+    works = max((foe.works for foe in tent.foes_near(cell, 0)), default=0)
+    prepared = max(tent.cover(cell, works), tent.cover(tent.me.cell, tent.me.works)) > 100
+    return tent.doctrine.storm if prepared else 100
 
 
 def _trapped(tent: Tent, foe: Sighting) -> bool:

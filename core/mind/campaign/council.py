@@ -105,7 +105,8 @@ class _Council:
             for nth, order in enumerate(status.orders):
                 yield Command(force.id, order if nth else Order(order.bid), bool(nth))
             return
-        if depot := self._depot_for(force):
+        kept = self.tent.holds.get(present) if present else None
+        if not (kept and self._is_at_stake(kept)) and (depot := self._depot_for(force)):
             self.sent[depot.cell] += force.fit
             yield Command(force.id, Order(Raid(depot.cell)))
             yield Command(force.id, Order(Entrust(at=present or force.cell)), queued=True)
@@ -180,9 +181,19 @@ class _Council:
         if relief := self._relief(force):
             return relief
         on_his_way = aim is None and present is not None and present != force.cell
+        if aim is None and self.bold and (quarry := self._quarry(force)):
+            return quarry if distance(quarry, present or force.cell) > self.doctrine.near else None
         if pressing or on_his_way or (present and tent.foes_near(present, self.doctrine.near)):
             return None
         return self._prize(force) if self.bold else None
+
+    def _quarry(self, force: Force) -> Cell | None:
+        """Where only breaking the enemy wins, it is his army that matters and not his towns."""
+        briefing = self.tent.briefing
+        if not briefing.breaks or any(goal.side in (None, force.side) for goal in briefing.goals):
+            return None
+        known = [(distance(each.cell, force.cell), each.cell) for each in self.staff.enemies()]
+        return min(known, default=(0, None))[1]
 
     def _relief(self, force: Force) -> Cell | None:
         """A town of ours with an enemy before it, whom this army could face."""

@@ -71,12 +71,10 @@ class Tent:
     def worth(self, foe: Sighting) -> int:
         """In the open."""
         told = foe.inside and self.today - foe.inside.day <= self.doctrine.fresh
-        morale = foe.inside.morale if foe.inside and told else self.rules.morale.start
-        return (
-            foe.men
-            * _heart(self.rules, min(morale, self.rules.morale.shaken) if foe.weak else morale)
-            // 100
-        )
+        bands = self.rules.morale
+        seeming = (bands.steady + bands.shaken) // 2 if foe.weak else bands.start
+        morale = foe.inside.morale if foe.inside and told else seeming
+        return foe.men * _heart(self.rules, morale) // 100
 
     def defence(self, cell: Cell) -> int:
         """Of whoever is there, and of those beside it who would come to their aid."""

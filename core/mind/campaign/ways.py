@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.cards import Requisition
+from ...protocol.campaign.orders import Raid
 from ...rules.book import Rules
 from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Presence
@@ -22,10 +23,12 @@ def obstacles(tent: Tent, target: Cell | None = None) -> set[Cell]:
     """Enemy holds, and the cells at which an enemy would halt him; but not those by his target."""
     me, zone = tent.me, tent.values.pace.zone
     cells = {cell for cell, hold in tent.holds.items() if me.squads and hold.bars(me.side)}
+    # Raiders would rather not be seen.
+    berth = tent.values.sight.sure if isinstance(tent.staff.doing, Raid) else 1
     for foe in tent.foes:
         cells.add(foe.cell)
         if foe.men * zone >= me.fit and foe.cell != target:
-            cells.update(around(foe.cell))
+            cells.update(country.within(foe.cell, berth if foe.men > me.fit else 1))
     return cells
 
 

@@ -33,7 +33,7 @@ class Sighting(Struct, frozen=True, array_like=True, gc=False):
     mounted: bool = False
     works: int = 0
     marching: bool = False
-    weak: bool = False  # plainly parched or out of heart; it shows only from close by
+    weak: bool = False  # plainly out of heart; it shows only from close by
     inside: Inside | None = None
 
 

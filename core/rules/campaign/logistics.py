@@ -149,7 +149,7 @@ def is_tired(rules: Rules, force: Force) -> bool:
 
 def is_weak(rules: Rules, force: Force) -> bool:
     """Whether an enemy beside it could tell that it is in a bad way."""
-    return force.morale < (rules.morale.steady + rules.morale.shaken) // 2 or force.thirst >= 200
+    return force.morale < rules.morale.steady
 
 
 def breath(rules: Rules, force: Force) -> int:
