@@ -22,7 +22,7 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
     "cut": ("{name}'s supply line is cut; he has food for {days}", "warn",
             "Drive off whoever stands by the road, guard it, or draw from another store (o)."),
     "ripe": ("{other}'s men are plainly in a bad way, and {name} has the odds", "good",
-             "Attack before he slips away, though his works still count; or wait for him to yield."),
+             "Attack before he slips away, though his works still count; or wait till he yields."),
     "slipped": ("{other} has left the camp that {name} was besieging", "warn",
                 "He has no works now. Attack him in the open, or besiege him where he stops."),
     "halted": ("{name} is {other}", "warn",
