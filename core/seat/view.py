@@ -33,6 +33,12 @@ class View(NamedTuple):
         return self.staff.knows.side
 
     @property
+    def office(self) -> str:
+        """Who he is. Single figures have no commander, and go by their side's name."""
+        army, me = self.briefing.names[self.side], self.briefing.army.get(self.staff.knows.me)
+        return f"{me.name} of {army}" if me and me.role == "commander" else army
+
+    @property
     def round(self) -> int:
         return self.staff.knows.now
 

@@ -74,8 +74,7 @@ class BattleTop:
         titles = {}
         for seat in self._officers:
             view = self._view(seat)
-            army, me = view.briefing.names[view.side], view.staff.knows.me
-            titles[seat] = army if view.staff.chief else f"{view.briefing.army[me].name} of {army}"
+            titles[seat] = view.office
         return titles
 
     def seat_people(self, players: tuple[str, ...]) -> None:

@@ -36,6 +36,7 @@ class Guest:
     send: Callable[[wire.Told], None]
     sight: wire.Sight | None = None
     company: object = None
+    sealed: Span | None = None
     notices: list[str] = field(default_factory=list)  # to follow the sight that they explain
 
 
@@ -297,7 +298,12 @@ class Table:
         """A run that stops for one side's news must not be seen to stop by any other, so a
         running seat is told nothing, and the gallery waits for the last of them."""
         seat, slip = guest.seat, self._slips.get(guest.seat, Slip())
+        told, guest.sealed = guest.sealed, slip.sealed
         if seat in self.players and self._running(seat):
+            # Sealed and played in one tick, he would not know that there is anything to take back.
+            if told != slip.sealed:
+                guest.company = None
+                guest.send(wire.Company(slip.sealed))
             return
         blind, sight = slip.sealed == "news", self._gallery
         if seat == WATCH:

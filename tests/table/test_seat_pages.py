@@ -7,6 +7,7 @@ from stage import Stage
 from table.seating import Room, divided
 
 from tigertally.core.protocol.orders import Go, Order
+from tigertally.core.store.scenarios import read_scenario
 from tigertally.core.table import sharing
 from tigertally.core.table.hotseat import HotSeat
 from tigertally.tui.screens.curtain import Curtain
@@ -52,7 +53,7 @@ def test_a_message_is_written_carried_and_shown_as_plain_text(tmp_path):
         peng.settle().press("space")
         red.settle()
     assert '"[bold]Hold[/] 左翼"' in peng.press("T").text
-    assert "Zhang, written T1" in peng.line_with("Then come back")
+    assert "Zhang (red), written T1" in peng.line_with("Then come back")
 
 
 def test_the_umpire_moves_wounds_forces_changes_a_rule_and_rewinds(tmp_path):
@@ -103,7 +104,7 @@ def test_an_umpires_pages_offer_no_way_to_a_file(tmp_path):
 def test_the_gallery_shows_who_is_ready_and_the_result_but_no_unit(tmp_path):
     red, blue, watch = screens(Room(tmp_path), "red", "blue", "watch")
     red.press("X", "y")
-    assert "Han is ready" in watch.settle().text
+    assert "red (Zhang of Han) is ready" in watch.settle().text
     assert not any(name in watch.text for name in ("Li", "Ji", "spears"))
     blue.press("space")
     assert "Chu wins. Han surrendered" in watch.settle().text
@@ -142,3 +143,52 @@ def test_behind_the_curtain_a_sealed_commit_survives_quitting_and_can_be_taken_b
     stage.press("up", "enter", "backspace")
     assert "draft: go to E3" in stage.text
     assert "Pass the keyboard to red" in stage.press("Q").text
+
+
+@pytest.mark.parametrize(("reds", "blues"), [(".", ["space", "space", "."]), (",", ["space"])])
+def test_the_last_to_commit_knows_that_he_is_sealed_while_the_other_has_stopped(
+    tmp_path, reds, blues
+):
+    room = Room(tmp_path, read_scenario("ford")[0], seed=1)
+    red, blue = screens(room, "red", "blue")
+    red.press("shift+right", "shift+right", "enter", reds)
+    blue.press(*blues)
+    assert "Enter go" in red.settle().lines[-1]
+    assert "Backspace take back" in blue.lines[-1]
+    assert "Your orders are sealed" in blue.press("enter").text
+    blue.press("backspace")
+    assert "Enter go" in blue.lines[-1]
+    assert f"Turn {room.turn}" in blue.lines[0]
+
+
+def test_the_curtain_can_be_drawn_over_any_dialogue(tmp_path):
+    stage = hot_seat(Room(tmp_path))
+    bare = stage.text
+    for keys in (["g"], ["o", "?"], ["z"]):
+        assert stage.press("enter", *keys, "Q").text == bare
+
+
+def test_the_gallery_says_why_it_stands_still_while_a_seat_runs(tmp_path):
+    red, blue, watch = screens(Room(tmp_path, divided()), "red", "blue", "watch")
+    red.press(".")
+    blue.press("space")
+    assert "play runs on" in watch.settle().lines[0]
+    assert "Play has gone on from here" in watch.text
+    red.press("backspace")
+    assert "Turn 2" in watch.settle().lines[0]
+    assert "Play has gone on" not in watch.text
+
+
+def test_a_message_is_marked_until_it_is_read_and_only_the_chief_concedes(tmp_path):
+    room = Room(tmp_path, divided(), people=("peng",), computer=("blue",))
+    red, peng = screens(room, "red", "peng")
+    assert "Only the chief, Zhang (red), can concede" in peng.press("X").text
+    red.press("t").type("Hold").press("enter")
+    for _ in range(8):
+        red.settle().press("space")
+        peng.settle().press("space")
+    assert '"Hold"' in peng.line_with("1 unread (T)")
+    assert "T 1 unread" in peng.lines[-1]
+    assert "unread" not in peng.press("T", "escape").text
+    assert "T mail" in peng.lines[-1]
+    assert "once Peng of Han has committed" in red.settle().press("X", "y").line_with("You concede")

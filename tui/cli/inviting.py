@@ -1,13 +1,24 @@
 """What `host` prints: a line for each seat."""
 
+import os
 import shlex
 import sys
+from pathlib import Path
 from socket import gethostname
 
 from tigertally.core.table.table import Table
 
 from ..ssh.invitations import Invitations
 from .options import print_json
+
+_NAMED = 4
+
+
+def _typed(path: Path) -> str:
+    """As short as a shell will take it from any folder, so that it stays on one line."""
+    if path.is_relative_to(home := os.path.expanduser("~")):
+        return f"~/{shlex.quote(str(path.relative_to(home)))}"
+    return shlex.quote(str(path))
 
 
 def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -> None:
@@ -21,9 +32,11 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         }
         for seat, each in invited.seats.items()
     }
+    others = [seat for seat in table.game.seats() if seat not in table.players]
     if json:
         where = {"listen": invited.listen, "port": invited.port} if invited.ssh else {}
-        print_json({"save": invited.save, **where, "fingerprint": fingerprint, "seats": seats})
+        facts = {"fingerprint": fingerprint, "seats": seats, "computer": others}
+        print_json({"save": invited.save, **where, **facts})
         sys.stdout.flush()
         return
     titles = {
@@ -32,14 +45,17 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         "watch": "safe for all to see",
     }
     going_on = ", and goes on from its save" * bool(table.game.now)
-    lines = [f"{invited.title} is open{going_on}. Send each person only his own line.", ""]
+    advice = "Send each person only his own line" if invited.ssh else "Run a line in each pane"
+    lines = [f"{invited.title} is open{going_on}. {advice}.", ""]
     widest = max(len(str(each["command"])) for each in seats.values())
     for seat, each in seats.items():
         opens = f"passphrase {each['passphrase']}" if each["passphrase"] else "with its key"
         lines += [f"{seat}: {titles[seat]}", f"  {each['command']:{widest}}  {opens * invited.ssh}"]
     lines.append("")
-    if others := [seat for seat in table.game.seats() if seat not in table.players]:
-        lines.append(f"The computer plays {', '.join(others)}; --seat NAME gives one to a person.")
+    if others:
+        more = f" and {len(others) - _NAMED} more (--json lists them)" * (len(others) > _NAMED)
+        lines.append(f"The computer plays {', '.join(others[:_NAMED])}{more}.")
+        lines.append("--seat NAME gives one to a person.")
     every_key = [key for each in invited.seats.values() for key in set(each.keys)]
     if len(every_key) > len(set(every_key)):
         lines.append("One key was given for several seats, and its owner can take any of them.")
@@ -48,6 +64,6 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
             lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
         lines.append(f"In another pane of this machine: tigertally join {next(iter(seats))}")
-    lines.append(f"Ctrl+C stops. To go on later: tigertally host {shlex.quote(invited.save)}")
+    lines += ["Ctrl+C stops. To go on later:", f"  tigertally host {_typed(Path(invited.save))}"]
     for line in lines:
         print("".join(char if char.isprintable() else "?" for char in line.rstrip()), flush=True)

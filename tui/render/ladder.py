@@ -88,7 +88,9 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
         card = view.rules.cards[event.card]
         what = card.title
         ink = "faint" if card.routine or event.wasted else "" if roll.success else "faint"
-        dice = "wasted" if event.wasted else dice if roll.success or card.routine else "failed"
+        # A routine card is carried out whatever its margin.
+        missed = "always" if card.routine else "failed"
+        dice = "wasted" if event.wasted else dice if roll.success else missed
     elif isinstance(event, ev.Clash):
         verb = {"landed": "rams", "repulsed": "repels"}.get(event.charge or "", "hits")
         what = f"{'even v.' if event.outcome == 'even' else verb} {short_name(view, event.foe)}"

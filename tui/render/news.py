@@ -1,6 +1,7 @@
 """Events as sentences, for the log."""
 
 from tigertally.core.base.grid import cell_name
+from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.staff import Missive, Note
 from tigertally.core.protocol import events as ev
 from tigertally.core.protocol.orders import Tell, goal_of
@@ -191,10 +192,16 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
     return entries
 
 
+def correspondent(view: View, id: UnitId) -> str:
+    """A chief's seat is named for his colour, so that goes with his name."""
+    posting = view.briefing.army[id]
+    return f"{posting.name} ({view.side})" if posting.superior == id else posting.name
+
+
 def mail_line(view: View, missive: Missive) -> Line:
     turn_of, task = view.briefing.turn_of, missive.order.task
     given, heard = turn_of(missive.given), turn_of(max(missive.given, missive.heard - 1))
-    sender = view.briefing.army[missive.sender].name
+    sender = correspondent(view, missive.sender)
     dateline = f"T{heard} {sender}{f', written T{given}' if heard != given else ''}: "
     if isinstance(task, Tell):
         return [(dateline, "faint"), (f'"{task.text}"', "riding")]

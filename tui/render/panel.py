@@ -14,11 +14,12 @@ from tigertally.core.seat import forecast
 from tigertally.core.seat.view import View
 
 from .look import Look
-from .sheet import Line, fit
+from .sheet import Line, fit, width_of
 from .words import PAUSES, age, count, kind_of, order_words, task_words, troops_of
 
 Drafted = Mapping[UnitId, list[Order]]
 _BAND_INKS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
+_STUMP = 4  # columns: a space, two letters and the mark of a cut
 _FATES = {"killed": "dead", "captured": "captured", "left": "left the field"}
 
 
@@ -90,7 +91,7 @@ def unit_line(
         return [label, (f"{posting.name} {kind}: {_FATES[fate]}", "faint")]
     kind = "" if troops_of(posting.name, kind) == posting.name else kind
     name = (
-        fit(f"{posting.name} {kind}", width - 22),
+        fit(_shortened(posting.name, kind, width - 22, look), width - 22),
         unit.side if unit.round == view.round else "faint",
     )
     if unit.sheet:
@@ -114,6 +115,16 @@ def unit_line(
             (" " + fit(word.replace("wavering", "wavers"), 6), ink),
         ]
     return [label, name, *state, _sign(view, unit, drafted)]
+
+
+def _shortened(name: str, kind: str, room: int, look: Look) -> str:
+    """A stump of its kind is left out, since the line under the map names it in full."""
+    whole = f"{name} {kind}".rstrip()
+    if width_of(whole) <= room:
+        return whole
+    if width_of(name) <= room < width_of(name) + _STUMP:
+        return name
+    return fit(whole, room - 1).rstrip() + look.glyph["cut"]
 
 
 def _sign(view: View, unit: Sighting, drafted: Drafted) -> tuple[str, str]:

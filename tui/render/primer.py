@@ -34,11 +34,6 @@ def reminder_line(view: View, reminder: Reminder) -> Line:
     return [("Assistant: ", "key"), (text, "")]
 
 
-def _office(view: View) -> str:
-    army, staff = view.briefing.names[view.side], view.staff
-    return army if staff.chief else f"{view.briefing.army[staff.knows.me].name} of {army}"
-
-
 def goals(view: View) -> list[str]:
     briefing = view.briefing
     enemy = briefing.names[ENEMY[view.side]]
@@ -58,7 +53,7 @@ def goals(view: View) -> list[str]:
     if not skirmish:
         standing = view.rules.morale.army_breaks
         losses += [f"only {standing}% of your men still stand", "your commander is caught"]
-    return [f"You are {_office(view)}. To win: {', or '.join(wins)}."] + [
+    return [f"You are {view.office}. To win: {', or '.join(wins)}."] + [
         f"You lose if {', or '.join(losses)}."
     ] * bool(losses)
 
@@ -68,7 +63,7 @@ def briefing_lines(view: View) -> list[Line]:
     means = next(
         (d.text for d in view.rules.difficulty.values() if d.title == briefing.means.title), ""
     )
-    whom = briefing.names[view.side] if view.staff.chief else f"the squads of {_office(view)}"
+    whom = briefing.names[view.side] if view.staff.chief else f"the squads of {view.office}"
     lines: list[Line] = [[(f"You command {whom}.", "strong")], []]
     lines += [line for part in flowing(briefing.text) for line in ([(part, "")], [])][:-1]
     lines += [[], *([(goal, "warn")] for goal in goals(view))]

@@ -7,6 +7,7 @@ from tigertally.core.seat.place import Place
 from tigertally.core.seat.wire import UMPIRE, Presence
 
 from ..render.sheet import Line, Sheet, fit
+from ..widgets.keys import actions_in
 from .dialogues import Chooser, Row
 from .page import Page
 from .places import page_for
@@ -56,6 +57,13 @@ class Curtain(Chooser):
         for y in range(sheet.height - 1):
             sheet.put(0, y, f" {sheet.look.glyph['upright']}  " * (sheet.width // 4 + 1), "frame")
         super().paint(sheet)
+
+    def overhear(self, key: str) -> bool:
+        """Whatever is open on a player's map, the curtain can be drawn over it."""
+        above = self.stage.pages[self.stage.pages.index(self) + 1 :]
+        if drawn := bool(above) and key in actions_in(("hotseat",))[0].keys:
+            self.stage.close(above[0])
+        return drawn
 
     def wheel(self, steps: int) -> None:
         """A stray scroll must not turn the next Enter on to another's map."""

@@ -29,8 +29,10 @@ class FieldPage(MapPage):
     def __init__(self, view: View) -> None:
         self.view = view
         army, staff = view.briefing.army, view.staff
-        own = [id for id in army if staff.chief or army[id].superior == staff.knows.me]
-        self.selected: UnitId = next(iter(own or army))
+        me, fighters = staff.knows.me, ("squad", "figure")
+        own = [id for id, each in army.items() if each.superior == me and each.role in fighters]
+        commands = me in army and army[me].role == "commander"
+        self.selected: UnitId = next(iter(own or [me] * commands or army))
         self.viewport = Viewport(view.unit(self.selected).cell)
         # The first sight of the map looks from the army towards the enemy.
         home = view.briefing.homes[view.side]
@@ -186,7 +188,7 @@ class FieldPage(MapPage):
         view = self.shown()
         if box.height < 2 or not self.view.staff.ladder:
             return
-        heading = [(" CARDS".ljust(box.width - 11), "title"), ("dice margin", "faint")]
+        heading = [(" CARDS", "title"), (" need +1".ljust(box.width - 17) + "dice margin", "faint")]
         lines = ladder_lines(view, box.width - 1, box.height - 1)
         sheet.lines(box, [heading, *([(" ", ""), *line] for line in lines)])
         for y in range(box.y, box.y + len(lines) + 1):
@@ -215,12 +217,13 @@ class FieldPage(MapPage):
         labelled = [p.id for p in self.view.briefing.army.values() if p.label == key]
         if key.isdigit() and labelled:
             self.select(labelled[0])
-        elif len(key) == 1 and not any(key in action.keys for action in self.actions()):
-            self.say(
-                f"the key {key} does nothing here. Tab selects a unit; ? lists the keys.", "faint"
-            )
         else:
             super().press(key)
+
+    def unbound(self, key: str) -> None:
+        if len(key) == 1:
+            hint = f"{self.key_for('next')} selects a unit; {self.key_for('help')} lists the keys"
+            self.say(f"the key {key} does nothing here. {hint}.", "faint")
 
     def click(self, x: int, y: int, button: int) -> None:
         cell, self.message = self.viewport.cell_at(x, y), ()

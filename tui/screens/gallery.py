@@ -11,9 +11,14 @@ from ..render.words import count, flowing, upper
 from ..widgets.viewport import Viewport
 from .dialogues import Reader
 from .mappage import MapPage
-from .sitting import STATES, Sitting
+from .sitting import STATES, Sitting, called
 
 _PANEL = 32
+_GRID = 4  # cells
+_BEHIND = (
+    "Play has gone on from here. Someone is letting turns run, and to show them pass would tell "
+    "the others when he has news. This screen catches up as soon as nobody is waiting."
+)
 
 
 class Gallery(MapPage):
@@ -58,8 +63,9 @@ class Gallery(MapPage):
         rows = field.ground_rows(look, view.rules, view.chart, view.staff.shed)
         if not view.chart.bits:
             # A bare grid, on which the room can still point at places.
-            grid = [look.glyph["dot"], " "] * view.chart.width
-            rows = [(grid, ["frame"] * len(grid))] * view.chart.height
+            marks = [" " if x % (2 * _GRID) else "+" for x in range(2 * view.chart.width)]
+            blank, inks = [" "] * len(marks), ["frame"] * len(marks)
+            rows = [(blank if y % _GRID else marks, inks) for y in range(view.chart.height)]
         corner = self.viewport.frame(box, view.size)
         field.draw_map(sheet, box, corner, rows, field.objective_marks(view, look), self.cursor)
         for y in range(1, down + 1):
@@ -71,7 +77,10 @@ class Gallery(MapPage):
         said = news[1 - below.height :] or paragraphs(
             " ".join(view.briefing.text.split()), below.width, "faint"
         )
-        sheet.lines(below, [inspection.look_line(view, self.cursor), *said])
+        if self.sitting.left_behind:
+            said = paragraphs(_BEHIND, below.width, "warn")
+        here = inspection.look_line(view, self.cursor)
+        sheet.lines(below, [here if view.chart.bits else here[:1], *said])
         if view.outcome:
             lines = primer.result_lines(view)
             room = Box(max(0, width // 2 - 30), 2, min(60, width), min(len(lines) + 3, height - 3))
@@ -86,8 +95,8 @@ class Gallery(MapPage):
             [(names["red"], "red"), (" against ", ""), (names["blue"], "blue")],
             [],
         ]
-        lines += [[(f"{each.title} ", "strong"), STATES[each.state]] for each in players]
-        lines += [[("Turns are running until news.", "faint")]] * (not players)
+        lines += [[(f"{called(each)} ", "strong"), STATES[each.state]] for each in players]
+        lines += [[("Turns are running until news.", "warn")]] * self.sitting.left_behind
         for index, objective in enumerate(view.briefing.objectives):
             lines += [[], [(fit(objective.name, 20).rstrip(), "objective")]]
             lines[-1] = [*lines[-1], (f" at {cell_name(objective.cell)}", "")]
@@ -97,7 +106,7 @@ class Gallery(MapPage):
             elif objective.turns:
                 lines.append([(f"wins if held for {count(objective.turns, 'turn')}", "faint")])
         if not view.chart.bits:
-            lines += [[], [("The ground is not shown: the armies have yet to find it.", "faint")]]
+            lines += [[], [("No ground is shown: what an army has seen is its secret.", "faint")]]
         return lines
 
     def do_briefing(self) -> None:

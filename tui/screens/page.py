@@ -16,6 +16,7 @@ from ..widgets.keys import Action, actions_in
 
 class Stage(Protocol):
     look: Look
+    pages: list["Page"]
 
     def open(self, page: "Page") -> None: ...
 
@@ -62,6 +63,19 @@ class Page(ABC):
             if key in action.keys:
                 self.act(action.name)
                 return
+        if not any(page.overhear(key) for page in self.stage.pages if page is not self):
+            self.unbound(key)
+
+    def overhear(self, key: str) -> bool:
+        """A key that a page above had no use for. Returns whether this one has."""
+        return False
+
+    def unbound(self, key: str) -> None:  # noqa: B027
+        """A key that no page has a use for."""
+
+    def key_for(self, action: str) -> str:
+        """What to press for it, for use in a sentence."""
+        return next((each.key for each in self.actions() if each.name == action), "")
 
     def act(self, name: str) -> None:
         getattr(self, f"do_{name}")()

@@ -11,7 +11,7 @@ from tigertally.core.seat.afar import FarChair
 from tigertally.core.seat.place import Place
 
 from ..render.field import Marks
-from ..render.news import latest_news, mail_line
+from ..render.news import correspondent, latest_news, mail_line
 from ..render.sheet import Line, Sheet
 from ..render.words import upper
 from ..widgets.keys import Action
@@ -36,6 +36,7 @@ class Seated(Battle):
         self._recapped = max(0, self.view.round - self.view.briefing.turn_rounds)
         self._film = [each for each in self.chair.picture.frames if each.round > self._recapped]
         self._ended = False
+        self._read = sum(each.heard <= self._recapped for each in self.view.staff.mail)
 
     def opened(self) -> None:
         self.message = ()
@@ -54,7 +55,6 @@ class Seated(Battle):
 
     def actions(self) -> list[Action]:
         unwanted = ["leave"] + ["tell", "mail"] * (not self._colleagues())
-        unwanted += ["concede"] * (not self.view.staff.chief)
         return [action for action in super().actions() if action.name not in unwanted]
 
     def footer_actions(self) -> list[Action]:
@@ -70,8 +70,17 @@ class Seated(Battle):
             first += [named["people"]._replace(footer="who is ready")]
         else:
             actions = super().footer_actions()
-            return sorted(actions, key=lambda a: actions.index(a) if a.name != "tell" else 3.5)
-        return [*first, named["next"], named["why"], named["help"]]
+            post = [named[name] for name in ("tell", "mail") if name in named]
+            rest = [each for each in actions if each not in post]
+            return self._mail_first([*rest[:3], *post, *rest[3:]])
+        return self._mail_first([*first, named["next"], named["why"], named["help"]])
+
+    def _mail_first(self, actions: list[Action]) -> list[Action]:
+        mail = [each for each in self.actions() if each.name == "mail"]
+        if not (mail and self._unread()):
+            return actions
+        unread = mail[0]._replace(footer=f"{len(self._unread())} unread")
+        return [unread, *(each for each in actions if each.name != "mail")]
 
     # What it shows.
 
@@ -80,7 +89,16 @@ class Seated(Battle):
         self.sitting.paint_header(sheet, self.header(), self.view.outcome is not None)
 
     def news(self) -> list[Line]:
-        return super().news() + self._first_mission() * (self.view.round == 0)
+        lines = super().news() + self._first_mission() * (self.view.round == 0)
+        if not (self._colleagues() and (unread := self._unread())):
+            return lines
+        # It stays at the foot of the log until he has opened his mail.
+        letter = mail_line(self.view, unread[-1])
+        mark = [(f" {len(unread)} unread ({self.key_for('mail')}) ", "selected"), (" ", "")]
+        return [*(line for line in lines if line != letter), [*mark, *letter]]
+
+    def _unread(self) -> list[Missive]:
+        return self.view.staff.mail[self._read :]
 
     def _first_mission(self) -> list[Line]:
         view, staff = self.view, self.view.staff
@@ -91,7 +109,7 @@ class Seated(Battle):
 
     def overlay(self) -> tuple[Marks, Line]:
         staff = self.view.staff
-        if waiting := self.sitting.waiting_line():
+        if waiting := self.sitting.waiting_line(Concede() in self.drafts.instructions):
             return {}, waiting
         if staff.knows.me in staff.fates and not (staff.chief or self.view.outcome):
             return {}, [("You are out of the battle. The others play on without you.", "bad")]
@@ -102,7 +120,10 @@ class Seated(Battle):
         on_its_unit = self.cursor == before.unit(self.selected).cell
         self.chair.look()
         self.reload(self.chair.drafts())
-        if not self.place.company.sealed and self.drafts.instructions != self.chair.drafts():
+        self._read = min(self._read, len(self.view.staff.mail))
+        if self.place.company.sealed:
+            self.drafts.instructions = self.chair.drafts()
+        elif self.drafts.instructions != self.chair.drafts():
             self.keep_drafts()
         if self.view.round != before.round:
             self.message, self.frames = (), []
@@ -142,7 +163,12 @@ class Seated(Battle):
             self.reload(self.drafts.instructions)
             self.keep_drafts()
             self.say("taken back. Change what you like, and commit again.", "draft")
-        elif not (self.place.company.sealed and name in _ORDERING):
+        elif self.place.company.sealed and name in _ORDERING:
+            self.say(f"your orders are sealed. {self.key_for('cancel')} takes them back.")
+        elif name == "concede" and not self.view.staff.chief:
+            chief = self.view.briefing.army[self.view.staff.knows.me].superior
+            self.say(f"only the chief, {correspondent(self.view, chief)}, can concede.")
+        else:
             super().act(name)
 
     def draft(self, order: Order) -> str | None:
@@ -152,6 +178,7 @@ class Seated(Battle):
         if self.view.outcome:
             self.show_result()
             return
+        self.message = ()
         try:
             self.chair.commit(self.drafts.instructions, span)
         except BadInput as error:
@@ -172,11 +199,14 @@ class Seated(Battle):
         return [id for id in self.chair.picture.seats if id != self.view.staff.knows.me]
 
     def do_tell(self) -> None:
-        army, others = self.view.briefing.army, self._colleagues()
+        view, others = self.view, self._colleagues()
         if len(others) == 1:
             self._write_to(others[0])
             return
-        rows = [Row([(f"{army[id].label:3}", "key"), (army[id].name, "")], id) for id in others]
+        rows = [
+            Row([(f"{view.briefing.army[id].label:3}", "key"), (correspondent(view, id), "")], id)
+            for id in others
+        ]
         self.stage.open(Chooser("Write to", rows, self._write_to))
 
     def _write_to(self, id: UnitId) -> None:
@@ -186,7 +216,7 @@ class Seated(Battle):
         if ride.due is not None:
             when = f"It should reach him in turn {view.briefing.turn_of(ride.due)}."
         risk = " The enemy reads it if he takes the rider." * bool(ride.route)
-        title, hint = f"Message to {view.briefing.army[id].name}", f"{when}{risk}"
+        title, hint = f"Message to {correspondent(view, id)}", f"{when}{risk}"
         self.stage.open(Prompt(title, "", partial(self._tell, id), hint))
 
     def _tell(self, id: UnitId, text: str) -> str | None:
@@ -202,6 +232,7 @@ class Seated(Battle):
         return None
 
     def do_mail(self) -> None:
+        self._read = len(self.view.staff.mail)
         lines = [mail_line(self.view, each) for each in reversed(self.view.staff.mail)]
         lines += self._first_mission()
         none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]

@@ -69,17 +69,25 @@ class Sitting:
     def _others(self) -> list[wire.Presence]:
         return [each for each in self.place.company.players if each.seat != self.place.seat]
 
-    def waiting_line(self) -> Line:
+    @property
+    def left_behind(self) -> bool:
+        """The gallery is told nothing while any seat's turns are running."""
+        return self.place.seat == wire.WATCH and not self.place.company.players
+
+    def waiting_line(self, conceded: bool = False) -> Line:
         """Empty unless his orders are sealed."""
         sealed = self.place.company.sealed
         if sealed == "news":
             return [("Waiting for news. ", "good"), ("Backspace stops waiting.", "faint")]
-        late = ", ".join(each.seat for each in self._others() if each.state in ("thinking", "away"))
+        slow = [each for each in self._others() if each.state in ("thinking", "away")]
+        late = called(slow[0]) if len(slow) == 1 else ", ".join(each.seat for each in slow)
         words = f"Sealed. Waiting for {late or 'the turn'}. "
+        if conceded:
+            words = f"You concede. It ends the battle once {late or 'everyone'} has committed. "
         return [(words, "good"), ("Backspace takes it back.", "faint")] if sealed else []
 
     def badge(self) -> str:
-        others, words = self._others(), ""
+        others, words = self._others(), "play runs on" * self.left_behind
         if len(others) == 1:
             words = f"{others[0].seat} {STATES[others[0].state][0]}"
         elif others:
@@ -106,6 +114,12 @@ class Sitting:
 
     def show_people(self) -> None:
         self._stage.open(People(self))
+
+
+def called(each: wire.Presence) -> str:
+    """A chief's seat is named for his colour, so his own name goes with it."""
+    named = each.title.lower().replace(" ", "-").startswith(each.seat)
+    return each.title if named else f"{each.seat} ({each.title})"
 
 
 def presence_line(each: wire.Presence) -> Line:
