@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -217,3 +218,28 @@ def test_any_orders_conserve_grain_men_and_coin(data):
         assert min(each.grain for each in (*armies, *case.realm.holds.values())) >= 0
         if case.realm.verdict:
             break
+
+
+def test_a_trusted_commander_buys_armour_for_men_who_have_none():
+    holds = {"red": [{"at": 10}]}
+    case = Case(LAND, [army(10, 1), army(10, 1, troop="bows")], holds=holds, dice=Dice(1))
+    case.hold(10).levy = 0
+    case.order(case.red[1], o.Entrust(at=(10, ROW))).days(5)
+    assert {file.kit.armour for file in case.red[1].squads[0].files} == {"light"}
+
+
+def test_a_dull_commander_remembers_only_three_orders_and_says_so():
+    case = Case(LAND, [army(10, commander={"character": "tatouin"})])
+    case.order(case.red[0], *(o.March(((x, ROW),)) for x in (40, 41, 42, 43, 44))).days()
+    assert len(case.view().armies()[0].orders) == 3
+    assert case.events(events.Forgot)[0].orders == 2
+
+
+def test_the_manuals_campaign_can_be_played(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "campaign-files.md").read_text(encoding="utf-8")
+    path = tmp_path / "road.toml"
+    path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
+    match = begun(str(path))
+    played(match)
+    assert match.war.realm.verdict.winner == "red"
+    assert begun(str(path), 1, "hungry").view("red").tent().here.grain == 0

@@ -72,8 +72,8 @@ def muster(
             force = _raise(theatre, script, side, nth, army)
             power.chief, power.tally.men = power.chief or force.id, power.tally.men + force.men
             staff = state.staffs[force.id] = Staff(force.id, side, not nth, origin=force.cell)
-            # A person is not left to his own judgement by anyone.
-            own = [o for o in army.orders if nth or not power.direct or o.do != "entrust"]
+            # Whom to trust with what is for a person to decide.
+            own = [each for each in army.orders if not power.direct or each.do != "entrust"]
             staff.orders = [_order(script, each) for each in own]
         state.lords[side] = power.chief
         state.staffs[power.chief].coin, state.staffs[power.chief].seated = power.coin, power.direct

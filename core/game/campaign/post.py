@@ -23,6 +23,8 @@ from ...world.campaign.perception import Scene, exactly, who
 from ...world.campaign.survey import presences
 from .state import Rider, State
 
+_UNANSWERED = 8  # letters to one army that a lord keeps track of
+
 
 def write(
     theatre: Theatre, state: State, tent: Tent, to: ArmyId, commands: Sequence[Command]
@@ -68,7 +70,7 @@ def write(
         sent = Sent(
             letter.serial, staff.today, rider.due or staff.today + days - 1, tuple(commands)
         )
-        staff.sent[to] = [*staff.sent.get(to, ())[-post.queue :], sent]
+        staff.sent[to] = [*staff.sent.get(to, ())[-_UNANSWERED:], sent]
 
 
 def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int) -> None:

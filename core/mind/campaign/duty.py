@@ -2,7 +2,7 @@
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.cards import Card, Morning
-from ...protocol.campaign.events import Arrived, Halted, Pause, Who
+from ...protocol.campaign.events import Arrived, Forgot, Halted, Pause, Who
 from ...protocol.campaign.orders import (
     Attack,
     Besiege,
@@ -21,6 +21,7 @@ from ...protocol.campaign.orders import (
     Wait,
 )
 from ...rules.book import Rules
+from ...rules.campaign import logistics
 from ...rules.campaign.forces import Force
 from . import captain, investing
 from .staff import Staff
@@ -40,7 +41,10 @@ def adopt(rules: Rules, staff: Staff, me: Force, commands: tuple[Command, ...]) 
         else:
             staff.orders.insert(chores, command.order)
             chores += 1
-    del staff.orders[chores + rules.campaign.post.queue :]
+    most = chores + logistics.orders_remembered(rules, me)
+    if len(staff.orders) > most:
+        staff.notice(Forgot(staff.today, _who(me), len(staff.orders) - most))
+        del staff.orders[most:]
 
 
 def _begin(staff: Staff, me: Force) -> None:

@@ -1,5 +1,7 @@
 """How a trusted commander keeps his army up: men, porters, and the yearly rotation."""
 
+from msgspec.structs import replace
+
 from ...base.grid import distance
 from ...protocol.campaign.chores import hindrance, wanted
 from ...protocol.campaign.orders import (
@@ -8,6 +10,7 @@ from ...protocol.campaign.orders import (
     Chore,
     Detach,
     Entrust,
+    Equip,
     Hire,
     March,
     Merge,
@@ -18,6 +21,7 @@ from ...protocol.campaign.orders import (
 )
 from ...rules.campaign import economy, ranks
 from ...rules.campaign.forces import Hold
+from ...rules.formulas import load_of
 from .tent import Tent
 
 
@@ -55,7 +59,21 @@ def _wishes(tent: Tent, town: Hold) -> list[Chore]:
     troops = [
         doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))
     ]
-    return wishes + [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
+    wishes += [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
+    return wishes + _better_arms(tent)
+
+
+def _better_arms(tent: Tent) -> list[Chore]:
+    """With coin to spare and no men to be had: the next better armour that slows nobody."""
+    rules, found = tent.rules, list[Chore]()
+    for squad in tent.me.squads:
+        kit, strength = ranks.usual_kit(squad), rules.troops[squad.troop].strength
+        for name, armour in rules.armour.items():
+            better = armour.protection == rules.armour[kit.armour].protection + 1
+            new = replace(kit, armour=name)
+            if better and load_of(rules, new, strength) <= load_of(rules, kit, strength):
+                found.append(Equip((squad.id,), "armour", name))
+    return found[:1]
 
 
 def _affordable(tent: Tent, town: Hold) -> Chore | None:
@@ -63,7 +81,7 @@ def _affordable(tent: Tent, town: Hold) -> Chore | None:
     # Keeping what he has comes before any allowance, and the treasurer will say if it cannot be.
     keep = max(coin, tent.me.men * tent.values.realm.pay)
     for chore in _wishes(tent, town):
-        purse = coin if isinstance(chore, Recruit) else keep
+        purse = coin if isinstance(chore, Recruit | Equip) else keep
         if not hindrance(tent.rules, tent.land, tent.me, town, purse, chore):
             if (
                 isinstance(chore, Hire | Recruit)

@@ -50,6 +50,12 @@ class Halted(Event, frozen=True):
     pause: Pause
 
 
+class Forgot(Event, frozen=True):
+    """It was given more orders than its commander can remember."""
+
+    orders: int
+
+
 class Straggled(Aside, frozen=True):
     men: int
     dashed: int  # effort beyond the day's march
@@ -291,6 +297,6 @@ AnyEvent = (
     | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
-    | Volunteered
+    | Volunteered | Forgot
     | Message
 )  # fmt: skip

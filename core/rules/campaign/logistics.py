@@ -196,3 +196,7 @@ def day_modifiers(rules: Rules, force: Force, card: str) -> Modifiers:
 def regather_modifiers(rules: Rules, force: Force) -> Modifiers:
     own = day_modifiers(rules, force, "rest")[1:]
     return (("gathering fugitives", rules.campaign.battle.regather), *own)
+
+
+def orders_remembered(rules: Rules, force: Force) -> int:
+    return rules.campaign.post.queue + force.wit
