@@ -13,9 +13,10 @@ from ..game.campaign.muster import against_the_computer, muster
 from ..game.campaign.refit import refit
 from ..game.campaign.scenario import Script
 from ..game.state import fingerprint
+from ..lives.character import Day
 from ..protocol import orders as field_orders
 from ..protocol.campaign.events import AnyEvent
-from ..protocol.campaign.orders import Instruction
+from ..protocol.campaign.orders import Instruction, Life
 from ..protocol.dispatches import Means
 from ..rules.book import Rules
 from ..rules.campaign.forces import ArmyId
@@ -164,6 +165,12 @@ class WarMatch:
             happened = war.play_day(self._in_person())
         self._record(lambda save, head: save.add_day(head, snapshot(war, None, happened)))
         return happened
+
+    def bid(self, id: ArmyId, chore: Life) -> Day:
+        """An officer at that commander's side obeys at once, as a step of its own."""
+        day = self.war.bid(id, chore)
+        self._record(lambda save, head: save.add_day(head, snapshot(self.war)))
+        return day
 
     def intervene(self, deed: Callable[[War], str]) -> str:
         """An umpire's act, as a step of its own. Returns what the log says of it."""

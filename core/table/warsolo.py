@@ -18,7 +18,6 @@ from ..seat.campaign.bench import Bench as WarBench
 from ..seat.campaign.chair import Span
 from ..seat.campaign.quarters import WarQuarters
 from ..seat.campaign.view import View
-from ..store.warsaves import snapshot
 from ..store.writing import write_text
 from .match import outcome_of
 from .solo import camera
@@ -56,9 +55,8 @@ class LordsChair:
 
     def _bid(self, chore: Life) -> Day:
         """A new step clears the drafts, which are not yet spent."""
-        war, drafts = self.match.war, self.drafts()
-        day = war.bid(self.view().staff.me, chore)
-        self.match._record(lambda save, head: save.add_day(head, snapshot(war)))
+        drafts = self.drafts()
+        day = self.match.bid(self.view().staff.me, chore)
         self.keep_drafts(drafts)
         return day
 

@@ -125,7 +125,11 @@ class WarTop:
         if seat not in self._officers:
             return view
         staff = war.state.staffs.get(self._officers[seat])
-        return view._replace(staff=staff) if staff else None
+        if staff and staff.me not in staff.statuses and (army := war.realm.armies.get(staff.me)):
+            # New orders clear his papers until the evening, and a battle may come between.
+            own = {army.id: news.status_of(war.theatre, war.state, army)}
+            staff = replace(staff, statuses=own | staff.statuses)
+        return view._replace(staff=staff) if staff and staff.statuses else None
 
     def _field_view(self, colour: Side) -> field_view.View:
         game = self.match.war.battle

@@ -93,7 +93,7 @@ def joined(**wishes):
     people = room.sit(*room.table.players)
     people[0].commit(people[0].order("Liu", Attack((32, ROW))), span="news")
     for each in people[1:]:
-        each.commit()
+        each.commit(*[each.order("Peng", Camp())] if each.seat == "peng" else ())
     return room, *people
 
 
@@ -104,7 +104,7 @@ def leave(person):
 def test_two_lords_fight_in_person_while_a_third_seat_waits():
     room, red, blue, peng = joined(people=("peng",))
     assert (red.field.side, blue.field.side, red.company.sealed) == ("red", "blue", None)
-    assert peng.aside.waits and not peng.aside.field
+    assert peng.aside.waits and not peng.aside.field and peng.army("Peng")
     with pytest.raises(BadInput, match="day is not over"):
         peng.commit(peng.order("Peng", Camp()))
     red.commit()

@@ -204,7 +204,7 @@ class WarSeat(CampaignPage):
         if self._field or chair.view().round:
             lead()
         elif not self.place.company.sealed:
-            self._offer = engagement.offer(chair, lead, self.leave_battle)
+            self._offer = engagement.offer(chair, lead, self.leave_battle, self.view)
             self.stage.open(self._offer)
 
     def leave_battle(self) -> None:
