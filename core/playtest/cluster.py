@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from ..base.errors import BadInput
+from ..store.extras import lacking
 from .crew import Crew
 from .parcel import Result, play_parcel
 
@@ -27,9 +28,7 @@ def cluster(address: str, stop: Event) -> Iterator[Crew]:
     try:
         import distributed
     except ImportError:
-        raise BadInput(
-            '--scheduler needs Dask; install it with: pip install ".[cluster]"'
-        ) from None
+        raise lacking("cluster", "--scheduler") from None
     dask: Any = distributed  # it is only partly typed
     # We say what went wrong in one line; Dask would add pages.
     log = logging.getLogger("distributed.client")

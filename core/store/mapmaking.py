@@ -13,6 +13,7 @@ from ..rules.book import Rules
 from ..rules.land import Land
 from .boxes import around, frame_for, read_box
 from .downloads import tidy_name
+from .extras import lacking
 from .patches import edits_beside, patch_text, read_patch
 from .strict import MOST_ENTRIES
 from .text import Source
@@ -49,8 +50,8 @@ def inputs_in(folder: Path) -> Inputs:
 
 
 def need(*packages: str) -> None:
-    if missing := [name for name in packages if not find_spec(name)]:
-        raise BadInput(f"making maps needs {' and '.join(missing)}: pip install 'tigertally[maps]'")
+    if not all(map(find_spec, packages)):
+        raise lacking("maps", "making a map")
 
 
 def build_land(
