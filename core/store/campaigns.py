@@ -12,7 +12,7 @@ from ..rules.fields import Fault, Key
 from . import strict, text
 from .characters import load_character
 from .lands import load_land
-from .scenarios import find_scenario, refuse_newer
+from .scenarios import find_scenario
 from .text import Plain, Source
 from .variants import read_varied
 
@@ -35,7 +35,7 @@ def _beside(folder: Path, name: str) -> str:
 
 
 def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> Script:
-    refuse_newer(plain, source, FORMAT)
+    strict.refuse_newer(plain, source, FORMAT)
     scenario = strict.decode(plain, Campaign, source)
     try:
         land = load_land(_beside(folder, scenario.map))

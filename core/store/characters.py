@@ -58,10 +58,7 @@ def read_papers(rules: Rules, plain: Plain, source: Source) -> Papers:
     """Also for a character written inside another file."""
     if not plain:
         raise source.refuse([((), "the file is empty")])
-    given = next((value for key, value in plain.items() if text.fold(key) == "format"), FORMAT)
-    if type(given) is int and given > FORMAT:
-        cause = f"is {given}, and this version reads up to {FORMAT}: upgrade Tiger Tally"
-        raise source.refuse([(("format",), cause)])
+    strict.refuse_newer(plain, source, FORMAT)
     reading = strict.read(plain, Papers)
     _respell(rules, reading)
     papers = strict.convert(reading, Papers, source)

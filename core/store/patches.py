@@ -26,9 +26,7 @@ def read_patch(path: Path | None) -> tuple[Patch, Source]:
 
 
 def decode_patch(plain: Plain, source: Source) -> Patch:
-    version = plain.get(strict.spelt("format", plain) or "", FORMAT)
-    if type(version) is int and version > FORMAT:
-        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
+    strict.refuse_newer(plain, source, FORMAT)
     return strict.decode(_worded(plain, ""), Patch, source)
 
 

@@ -19,6 +19,7 @@ from .changes import edited, overlay, value_from
 from .text import MOST_NESTING, Plain, Source
 
 DATA = Path(str(files("tigertally.data")))
+FORMAT = 1  # of a rule file
 
 
 @cache
@@ -88,7 +89,7 @@ def load_rules(file: Path | None = None, settings: Sequence[str] = ()) -> Rules:
     in_file: list[Fault] = []
     if file:
         source = text.read(file)
-        plain = overlay(plain, text.parse(source))
+        plain = overlay(plain, _changes_in(source))
         rules, in_file = _examine(plain, source)
         problems += source.refuse(in_file).problems
     for setting in settings:
@@ -102,6 +103,14 @@ def load_rules(file: Path | None = None, settings: Sequence[str] = ()) -> Rules:
     if problems:
         raise BadInput(*problems)
     return rules
+
+
+def _changes_in(source: Source) -> Plain:
+    plain = text.parse(source)
+    strict.refuse_newer(plain, source, FORMAT)
+    if (key := strict.spelt("format", plain)) and plain.pop(key) not in range(1, FORMAT + 1):
+        raise source.refuse([(("format",), f"must be {FORMAT}")])
+    return plain
 
 
 def _with_setting(plain: Plain, setting: str) -> Plain:

@@ -9,7 +9,7 @@ import msgspec
 import tomli_w
 
 from ..rules.book import Rules
-from .rulebooks import DATA, shipped_rules
+from .rulebooks import DATA, FORMAT, shipped_rules
 from .text import Plain
 
 Path = tuple[str, ...]
@@ -76,7 +76,7 @@ def changes_file(rules: Rules) -> str:
         for table in tables:
             holder = holder.setdefault(table, {})
         holder[key] = value
-    return _HEADING + tomli_w.dumps(nested)
+    return _HEADING + tomli_w.dumps({"format": FORMAT} | nested)
 
 
 @cache

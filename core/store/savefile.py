@@ -9,7 +9,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
@@ -20,10 +20,12 @@ from ..base.errors import BadInput
 from ..game.state import fingerprint
 from ..rules.book import Rules
 from ..seat.bench import Moment, Remark, RemarkKind
+from .packing import unpack
+from .upgrades import newest_format, upgrade
+from .writing import write_bytes
 
-FORMAT = 1
+FORMAT = newest_format()
 _APPLICATION = 0x54494754  # "TIGT"
-_MOST_STATE = 256 << 20
 _SCHEMA = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL)",
     "CREATE TABLE rules (id INTEGER PRIMARY KEY, json BLOB NOT NULL)",
@@ -150,10 +152,27 @@ class SaveFile:
                 database.execute("PRAGMA trusted_schema = OFF")
                 if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise ValueError("its pages are inconsistent")
+            if version < FORMAT:
+                save._upgrade(version, mode == "rw")
         except BadInput:
             save.close()
             raise
         return save
+
+    def _upgrade(self, version: int, in_place: bool) -> None:
+        """The old file is kept beside the new. One that cannot be written is upgraded in memory."""
+        with self._reading() as database:
+            if not in_place:
+                self._database = sqlite3.connect(
+                    ":memory:", isolation_level=None, check_same_thread=False
+                )
+                with closing(database):
+                    database.backup(self._database)
+            elif not os.path.lexists(old := Path(f"{self.path}.format{version}")):
+                write_bytes(old, database.serialize(), False, private=True)
+            with self._writing() as database:
+                upgrade(database)
+            database.execute(f"PRAGMA query_only = {not in_place}")
 
     def close(self) -> None:
         self._database.close()
@@ -169,6 +188,8 @@ class SaveFile:
             msgspec.MsgspecError,
             ValueError,
             TypeError,
+            LookupError,
+            RecursionError,
         ) as error:
             busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
             trouble = "in use by another program" if busy else f"damaged ({error})"
@@ -224,7 +245,7 @@ class SaveFile:
 
     def setup(self) -> Setup:
         with self._reading():
-            return msgspec.json.decode(_unpack(self._get("setup")), type=Setup)
+            return msgspec.json.decode(unpack(self._get("setup")), type=Setup)
 
     def head(self) -> Moment:
         """The last committed step of the line being played."""
@@ -242,14 +263,14 @@ class SaveFile:
     ) -> T:
         """What `decode` cannot read is reported as damage. A state is checked against its hash."""
         with self._reading():
-            data = _unpack(self._one(f"SELECT {part} FROM steps WHERE id = ?", step.id)[0])
+            data = unpack(self._one(f"SELECT {part} FROM steps WHERE id = ?", step.id)[0])
             if part == "state" and fingerprint(data) != step.hash:
                 raise ValueError(f"turn {step.turn} does not match its hash")
             return decode(data)
 
     def blob(self, name: str, decode: Callable[[bytes], T]) -> T:
         with self._reading():
-            return decode(_unpack(self._get(f"blob {name}")))
+            return decode(unpack(self._get(f"blob {name}")))
 
     def fact(self, name: str, type: type[T]) -> T | None:
         """Something that may change, and that belongs to the whole save."""
@@ -264,7 +285,7 @@ class SaveFile:
     def rules(self, step: Moment) -> Rules:
         with self._reading():
             packed = self._one("SELECT json FROM rules WHERE id = ?", step.rules)[0]
-            return msgspec.json.decode(_unpack(packed), type=Rules)
+            return msgspec.json.decode(unpack(packed), type=Rules)
 
     def draft(self, name: str, decode: Callable[[bytes], T]) -> T | None:
         """Something that lasts until the head moves on, such as a seat's unsent orders."""
@@ -340,17 +361,13 @@ class SaveFile:
             return steps
 
     def _insist_on(self, head: Moment) -> None:
-        if self._get("head") != head.id:
+        """By its hash too, since thinning lets a step's number be used again."""
+        same = (
+            "SELECT 1 FROM facts, steps WHERE name = 'head' AND value = id AND (id, hash) = (?, ?)"
+        )
+        ours = self._one("PRAGMA user_version")[0] == FORMAT
+        if not (ours and self._database.execute(same, (head.id, head.hash)).fetchone()):
             raise BadInput(f"{self.path}: another program has played on in this save")
-
-
-def _unpack(packed: bytes) -> bytes:
-    xz = packed[:5] == b"\xfd7zXZ"
-    reader = lzma.LZMADecompressor(memlimit=_MOST_STATE) if xz else zlib.decompressobj()
-    data = reader.decompress(packed, _MOST_STATE)
-    if not reader.eof:
-        raise ValueError("a record is cut short or too large")
-    return data
 
 
 def _cause(error: OSError | sqlite3.Error) -> str:

@@ -89,14 +89,8 @@ def check_scenario(rules: Rules, plain: Plain, source: Source) -> Scenario:
     return read_varied(partial(checked, rules), plain, source, every=True)
 
 
-def refuse_newer(plain: Plain, source: Source, newest: int) -> None:
-    version = plain.get(strict.spelt("format", plain) or "", newest)
-    if type(version) is int and version > newest:
-        raise source.refuse([(("format",), f"{version} is newer than this version reads; upgrade")])
-
-
 def checked(rules: Rules, plain: Plain, source: Source) -> Scenario:
-    refuse_newer(plain, source, FORMAT)
+    strict.refuse_newer(plain, source, FORMAT)
     if is_campaign(plain):
         raise source.refuse([(("kind",), "this is a campaign, and a battle is needed here")])
     reading = strict.read(with_characters(rules, plain, source), Scenario)

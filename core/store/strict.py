@@ -12,7 +12,7 @@ from msgspec import inspect as types
 
 from ..base.errors import unknown
 from ..rules.fields import Fault, Key
-from .text import Source, fold
+from .text import Plain, Source, fold
 
 T = TypeVar("T")
 MOST_ENTRIES = 1000  # in any table, and in a list that has no limit of its own
@@ -85,6 +85,13 @@ def decode(plain: Any, kind: type[T], source: Source) -> T:
 def spelt(name: str, known: Iterable[str]) -> str | None:
     folded = fold(name)
     return next((each for each in known if each == name or fold(each) == folded), None)
+
+
+def refuse_newer(plain: Plain, source: Source, newest: int) -> None:
+    version = plain.get(spelt("format", plain) or "", newest)
+    if type(version) is int and version > newest:
+        cause = f"{version} is newer than this version reads; upgrade Tiger Tally"
+        raise source.refuse([(("format",), cause)])
 
 
 def _spoil(reading: Reading, key: Key, cause: str, shape: types.Type) -> Any:

@@ -11,13 +11,14 @@ def write_text(path: Path, text: str, overwrite: bool) -> None:
     write_bytes(path, text.encode(), overwrite)
 
 
-def write_bytes(path: Path, data: bytes, overwrite: bool) -> None:
+def write_bytes(path: Path, data: bytes, overwrite: bool, private: bool = False) -> None:
     if os.path.isdir(path) or not path.name:
         raise BadInput(f"{path}: is a folder; name a file")
     if os.path.lexists(path) and not overwrite:
         raise Taken(f"{path}: already exists; name another file, or add --overwrite")
     draft = path.with_name(f".{path.name[:40]}.{os.getpid()}")
     try:
+        draft.touch(0o600 if private else 0o666)
         draft.write_bytes(data)
         draft.replace(path)
     except OSError as error:

@@ -83,6 +83,7 @@ def test_a_switch_flips_and_changes_can_be_taken_back():
 def test_the_written_file_holds_only_the_changes():
     Sitting().press("R").edit(PACE, 9999).edit("melee.training", "[-7, 0, 7]").press("w", "enter")
     assert tomllib.loads(Path("changes.toml").read_text()) == {
+        "format": 1,
         "troops": {"rider": {"pace": 9999}},
         "melee": {"training": [-7, 0, 7]},
     }

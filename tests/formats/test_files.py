@@ -1,0 +1,66 @@
+"""Files as the first release wrote them still open and play. Those in `1/` are never edited."""
+
+import pytest
+from properties.playing import assert_sound, begin, play
+from saves.oddities import SAMPLES, assert_plays, war
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.store.campaigns import load_campaign
+from tigertally.core.store.characters import load_character
+from tigertally.core.store.checking import check_file
+from tigertally.core.store.lands import load_land
+from tigertally.core.store.mapmaking import amend_land
+from tigertally.core.store.patches import read_patch
+from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.store.scenarios import load_scenario
+
+BATTLE, CAMPAIGN = str(SAMPLES / "battle.toml"), str(SAMPLES / "campaign.toml")
+
+
+def test_a_battle():
+    scenario = load_scenario(load_rules(), BATTLE)
+    assert [squad.men for squad in scenario.red.squads] == [20, 10, 10]
+    assert load_scenario(load_rules(), BATTLE, "weak").red.squads[0].men == 9
+    assert play(begin(scenario), 2, assert_sound).game.world.round > 0
+
+
+def test_a_campaign_with_its_map_and_its_character():
+    match = war(load_rules(), load_campaign(load_rules(), CAMPAIGN))
+    armies = {army.name: army.men for army in match.war.realm.armies.values()}
+    assert armies == {"Lü Meng": 24, "Peng": 8, "Xiang": 6, "Ji": 8}
+    assert load_campaign(load_rules(), CAMPAIGN, "poor").scenario.sides["red"].coin == 0
+    assert_plays(match, 3)
+    assert match.war.realm.day == 4
+
+
+def test_a_rule_file():
+    rules = load_rules(SAMPLES / "rules.toml")
+    assert (rules.campaign.carriers["yaks"].load, rules.marching.day) == (120, 16000)
+    assert play(begin("lines", rules=rules), 1).game.world.round == 6
+    assert_plays(war(rules, load_campaign(rules, CAMPAIGN)), 1)
+
+
+def test_a_character():
+    him = load_character(load_rules(), str(SAMPLES / "character.toml"))
+    assert (him.native, tuple(him.attributes)) == ("呂蒙", (9, 6, 8, 11, 7, 8))
+    assert (him.skills, him.inventory) == ({"smith": 12}, {"hammer": 1, "iron": 3})
+
+
+def test_a_map_and_a_patch():
+    land = load_land(SAMPLES / "ridge.land")
+    assert land.find("西鎮").cell == land.cell_of(45.3, 10.2)
+    x, y = land.cell_of(45.2, 10.6)
+    assert 1900 < land.metres[y, x] < 2200  # the crest of a ridge of 2,000 m on a plain of 140
+    patched = amend_land(load_rules(), land, *read_patch(SAMPLES / "patch.toml"))
+    assert (patched.title, patched.find("西鎮").name) == ("Old ridge", "Wessex")
+    assert patched.terrain(patched.cell_of(45.1, 10.15)) == "forest"
+
+
+@pytest.mark.parametrize("name", ["battle", "campaign", "character", "rules", "patch"])
+def test_a_newer_format_is_refused_as_such(tmp_path, name):
+    newer = (
+        (SAMPLES / f"{name}.toml").read_text("utf-8").replace("format = 1", "format = 99\nnew = 1")
+    )
+    (path := tmp_path / "newer.toml").write_text(newer, "utf-8")
+    with pytest.raises(BadInput, match=r"newer.toml:1: format: 99 is newer.*upgrade"):
+        check_file(load_rules(), path)
