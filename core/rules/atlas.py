@@ -1,7 +1,7 @@
 """How maps and battlefields are made. data/rules/atlas.toml says what each value means."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -11,6 +11,7 @@ Km = Annotated[int, Meta(ge=2, le=1000)]
 Extent = Annotated[int, Meta(ge=30, le=200)]
 Breadth = Annotated[int, Meta(ge=1, le=9)]
 Large = Annotated[int, Meta(ge=1, le=10_000_000)]
+Covered = Literal["plain", "hills", "mountain", "marsh", "desert", "forest"]
 
 
 class Relief(Data, frozen=True):
@@ -91,7 +92,7 @@ class Fields(Data, frozen=True):
     scalable: Positive
     gate: Name
     stakes: Name
-    cover: dict[Literal["plain", "hills", "mountain", "marsh", "desert", "forest"], Cover]
+    cover: dict[Covered, Cover]
 
 
 class Atlas(Data, frozen=True):
@@ -107,3 +108,6 @@ class Atlas(Data, frozen=True):
             yield ("atlas", "relief", "mountain"), "must be at least relief.hills"
         if list(self.waters.catchments) != sorted(self.waters.catchments):
             yield ("atlas", "waters", "catchments"), "must rise from first to last"
+        for ground in get_args(Covered):
+            if ground not in self.battlefield.cover:
+                yield ("atlas", "battlefield", "cover"), f"{ground!r} is missing"

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from properties.playing import assert_sound, begin, built, play
+from saves.oddities import places
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.game.state import decode, encode
@@ -93,15 +94,6 @@ QUICK = settings(
 )
 NUMBERS = st.sampled_from([0, 1, 2, -1, -12, 12, 25, 31, 60, 100, 200, 2000, 10_000, 1 << 70])
 STRANGE = st.sampled_from([None, True, 1.5, float("nan"), "", "秦", "A1", [], [[]], {}, {"a": 1}])
-
-
-def places(plain, path=()):
-    """The way to every value, and the value."""
-    parts = plain.items() if isinstance(plain, dict) else enumerate(plain, 1)
-    for part, value in parts:
-        yield (*path, str(part)), value
-        if isinstance(value, dict | list):
-            yield from places(value, (*path, str(part)))
 
 
 @st.composite

@@ -2,19 +2,17 @@
 
 import os
 import random
-import signal
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from properties.playing import begin, built, play, squad
+from properties.playing import begin, play
+from saves.kills import long_battle
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.base.grid import cell_name
 from tigertally.core.protocol.orders import Drum
 from tigertally.core.store.folders import fresh_save, recent_saves, remember, saves_folder
 from tigertally.core.store.rulebooks import load_rules
@@ -57,18 +55,6 @@ if len(sys.argv) > 3:
     resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
     match.commit({})
 """
-
-
-def long_game():
-    """Two idle armies with crags between them: five thousand cheap rounds."""
-
-    def army(name, home, x):
-        commander, squads = {"name": name, "at": cell_name((x, 0))}, [squad("Li", (x, 2))]
-        return {"name": name, "home": home, "commander": commander, "squads": squads}
-
-    plain = {"title": "Stand-off", "turns": 1000, "map": {"ground": "....%%....\n" * 4}}
-    plain |= {"red": army("Qi", "west", 1), "blue": army("Jin", "east", 8)}
-    return begin(built(plain), red="idle", blue="idle")
 
 
 def saved(match, path, turns=0):
@@ -132,24 +118,6 @@ def test_orders_not_yet_committed_are_kept_until_the_commit(path):
     with resumed(path) as match:
         assert match.save.drafts() == [Drum(1)]
         assert play(match, 1).save.drafts() == []
-
-
-def test_a_killed_game_loses_no_committed_round(tmp_path):
-    path = saved(long_game(), tmp_path / "game.tally")
-    unbroken, moments = long_game(), random.Random(1)
-    for _ in range(6):
-        with being_played(path) as child:
-            told = child.stdout.readline()
-            time.sleep(moments.uniform(0, 0.03))
-            child.kill()
-            told += child.stdout.read()
-            assert child.wait() == -signal.SIGKILL
-        acknowledged = int(told.split("\n")[-2].split()[0])
-        with resumed(path) as match:
-            assert match.game.world.round in (acknowledged, acknowledged + 1)
-            while unbroken.game.world.round < match.game.world.round:
-                unbroken.commit({}, one_round=True)
-            assert match.hash() == unbroken.hash()
 
 
 def test_a_game_killed_in_the_middle_of_writing_is_rolled_back(path):
@@ -310,7 +278,7 @@ def test_a_match_whose_save_was_overwritten_cannot_spoil_the_new_game(path):
 
 
 def test_the_head_can_be_read_while_the_game_is_being_played(tmp_path):
-    path = saved(long_game(), tmp_path / "game.tally")
+    path = saved(long_battle(), tmp_path / "game.tally")
     with being_played(path) as child:
         heads, told = [], [child.stdout.readline()]
         for _ in range(10):
