@@ -151,7 +151,7 @@ class Spirit(Data, frozen=True):
 class Works(Data, frozen=True):
     dig: Percent
     camp: Percent
-    standoff: Positive
+    standoff: Annotated[int, Meta(ge=1, le=30)]
 
 
 class Battles(Data, frozen=True):
