@@ -167,6 +167,8 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} detached {new}, to {task_words(view, event.task)}"
         case ev.Joined():
             return f"{event.name}'s army is now one with {name}'s"
+        case ev.Forgot():
+            return f"{name} cannot remember so many orders, and has dropped the last {event.orders}"
         case ev.Volunteered():
             return f"volunteers have begun a new squad, and {name} now has {event.squads}"
         case ev.Dissolved():
