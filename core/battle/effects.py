@@ -66,6 +66,7 @@ def abandon(field: Field, unit: Unit, action: Action) -> None:
     if missile and isinstance(field.rules.cards[action.card.name].lead, cards.Assemble):
         least = max(1, missile.assembly // 2)
         unit.assembly = least + field.below(missile.assembly - least + 1, unit, "collapse")
+        unit.wait = min(unit.wait, 1)
         field.events.append(Collapsed(field.round, unit.who, unit.assembly))
 
 

@@ -61,7 +61,9 @@ def disorder(field: Field, unit: Unit, rolls: tuple[Roll, ...]) -> None:
 
 def shake(field: Field, unit: Unit, purpose: str) -> bool:
     rolls = hold_out(field, unit, purpose)
-    if not rolls[-1].success:
+    if rolls[-1].success:
+        field.events.append(Nerve(field.round, unit.who, rolls))
+    else:
         disorder(field, unit, rolls)
     return not rolls[-1].success
 

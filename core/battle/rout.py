@@ -51,15 +51,18 @@ def _run_down(field: Field, hunter: Unit, band: Unit) -> None:
     lead = pace_of(rules, fugitives) - rules.troops[hunter.troop].pace * rout.pace // 100
     escape = rout.escape + lead * rout.escape_per_pace + rules.tiles[fugitives.tile].escape
     escape += rules.light[field.world.light].escape
-    who, place, dead, captured = band.who, len(field.events), 0, 0
+    who, place, dead, captured, escaped = band.who, len(field.events), 0, 0, 0
     for blow in range(-(-len(hunter.men) // rout.men_per_blow)):
-        if field.present(band) and not field.lucky(band, "escape", escape, hunter.id + blow):
+        if not field.present(band):
+            break
+        if field.lucky(band, "escape", escape, hunter.id + blow):
+            escaped += 1
+        else:
             alive = field.below(100, band, "quarter", hunter.id + blow) < rout.captured
             wounds.lose_man(field, band, len(band.men) - 1, "captured" if alive else "killed")
             dead, captured = dead + (not alive), captured + alive
-    if dead or captured:
-        chance = field.odds(band, "escape", escape)
-        field.events.insert(place, CutDown(field.round, who, chance, dead, captured))
+    chance = field.odds(band, "escape", escape)
+    field.events.insert(place, CutDown(field.round, who, chance, dead, captured, escaped))
 
 
 def _in_reach(field: Field, unit: Unit) -> list[Unit]:

@@ -21,7 +21,7 @@ from ..protocol.orders import Command, Concede, Drum, Instruction
 from ..protocol.sightings import Observation
 from ..rules.book import Rules
 from ..world.perception import Scene, witnessed
-from . import post
+from . import followers, post
 from .reports import speak_up
 from .state import State
 
@@ -80,7 +80,7 @@ class Game:
         referee.prepare(field)
         self._give_minds_to_stragglers()
         post.hand_over(field, self.state)
-        self._tell_leaders(field.events)
+        self._tell_leaders(field)
         post.send_couriers(field, self.state)
         self.scene = Scene(self.rules, self.world)
         self._look_around(field.events)
@@ -91,7 +91,7 @@ class Game:
         field = Field(self.rules, self.world, self.dice)
         said = deed(field, self.state)
         figures.count_foes(field)
-        self._tell_leaders(field.events)
+        self._tell_leaders(field)
         self.scene = Scene(self.rules, self.world)
         self._look_around(field.events)
         return said, field.events
@@ -141,19 +141,17 @@ class Game:
             )  # fmt: skip
             minds[id] = Mind(knows, kin.home, kin.superior, kin.turn_rounds, None)
 
-    def _tell_leaders(self, events: list[AnyEvent]) -> None:
+    def _tell_leaders(self, field: Field) -> None:
         """Each learns what befell his own unit, and all learn of an army's collapse."""
         minds, units = self.state.minds, self.world.units
         for id in [id for id in minds if id not in units]:
             del minds[id]
-        for event in events:
+        for event in field.events:
             if isinstance(event, ArmyBroke):
                 for each in minds.values():
                     each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
             elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
-                for id, each in minds.items():
-                    if each.follows == event.who.id:
-                        each.orphan(self.scene.true[id])
+                followers.mourn(field, self.state, event.who)
             elif not isinstance(event, Delivered) and event.who.role != "courier":
                 if (mind := minds.get(event.who.id)) and event.known_to != "all":
                     mind.note(self.rules, event)

@@ -185,9 +185,7 @@ class _Army:
         man = self._soldier(profile, equip(standard_kit(troop), entry), officer)
         unit = self._unit(entry.name, "figure", entry.troop, entry.at, [man])
         unit.facing = entry.facing or unit.facing
-        unit.figure = Figure(
-            profile, profile, (), entry.cards, tuple(sorted(entry.talents.items()))
-        )
+        unit.figure = Figure(profile, profile, (), entry.cards)
         self._post(unit, entry.name, entry.order)
 
     def _horseman(

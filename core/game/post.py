@@ -10,10 +10,13 @@ from ..mind.mind import Errand, Mind, Stop
 from ..mind.staff import Staff
 from ..protocol.dispatches import Letter
 from ..protocol.events import Delivered, Drummed, Intercepted
-from ..protocol.orders import Follow, Hold, Lead, Play, Pursue, Tell, Withdraw, goal_of
+from ..protocol.orders import Follow, Go, Hold, Lead, Order, Pursue, Tell, Withdraw, goal_of
+from ..rules.book import Rules
+from ..rules.cards import Assemble
 from ..rules.references import standard_kit
 from ..world.roster import enlist, recount
-from ..world.state import Unit
+from ..world.state import Action, Unit
+from . import followers
 from .reports import report_of
 from .state import State
 
@@ -46,10 +49,21 @@ def speak(field: Field, state: State) -> None:
         if mind.inbox:
             for letter in mind.take_up(field.see(units[id])):
                 unit = units[id]
-                # A halt takes hold at once, even in the middle of a wait.
-                if isinstance(letter.order.task, Hold) and unit.action:
+                if unit.action and _breaks_off(field.rules, unit, unit.action, letter.order):
                     abandon(field, unit, unit.action)
-                _pass_to_followers(field, state, unit, letter)
+                followers.pass_on(field, state, unit, letter)
+        if mind.unsignalled:
+            followers.signal_again(field, state, units[id])
+
+
+def _breaks_off(rules: Rules, unit: Unit, action: Action, order: Order) -> bool:
+    """A halt takes hold even in the middle of a wait, and so does sending an engine elsewhere."""
+    task = order.task
+    if isinstance(rules.cards[action.card.name].lead, Assemble) and order.wait is None:
+        if isinstance(task, Go):
+            return task.enemy is None and task.waypoints != (unit.cell,)
+        return isinstance(task, Hold | Withdraw)
+    return isinstance(task, Hold)
 
 
 def _deliver(field: Field, state: State, unit: Unit, letter: Letter) -> Delivered:
@@ -72,22 +86,6 @@ def _deliver(field: Field, state: State, unit: Unit, letter: Letter) -> Delivere
                 mind.follows = task.friend
             mind.receive(field.rules, me, letter)
     return Delivered(field.round, unit.who, letter.sender, letter.serial, refusal)
-
-
-def _pass_to_followers(field: Field, state: State, leader: Unit, letter: Letter) -> None:
-    if leader.role != "squad":
-        return
-    for follower in field.squads[leader.side]:
-        mind = state.minds[follower.id]
-        if mind.follows == leader.id and not follower.foes:
-            me = field.see(follower)
-            order = mind.copied(field.rules, me, letter.order, leader.cell)
-            if not isinstance(order.task, Play) or not order.task.card.path:
-                copy = Letter(
-                    letter.sender, letter.serial, follower.id, order, letter.given,
-                    letter.from_chief, letter.chart, letter.sightings,
-                )  # fmt: skip
-                mind.receive(field.rules, me, copy, field.rules.leaders.follower_delay)
 
 
 def send_couriers(field: Field, state: State) -> None:

@@ -8,7 +8,7 @@ from ..base.ids import ENEMY, NOBODY, Side
 from ..mind.knowledge import Knowledge
 from ..mind.staff import Note, Staff
 from ..protocol.dispatches import Means
-from ..protocol.events import AnyEvent, Delivered, Engaged, Gone, Surrendered
+from ..protocol.events import AnyEvent, Delivered, Engaged, Gone, Surrendered, on_the_ladder
 from ..rules.book import Rules
 from ..world.perception import Scene
 from .reports import status_of
@@ -42,7 +42,7 @@ def witness(rules: Rules, state: State, side: Side, events: Sequence[AnyEvent]) 
             staff.fates[event.who.id] = event.fate if isinstance(event, Gone) else "captured"
         if event.weight != "card":
             staff.log += [note] * _worth_logging(event, side)
-        elif event.round >= last_turn and event.who.role != "courier":
+        elif event.round >= last_turn and on_the_ladder(event):
             staff.ladder.append(note)
     names = own.briefing.names
     intents = [f"{names[each.knows.side]}: {each.intent}" for each in (own, other) if each.intent]

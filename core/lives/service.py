@@ -28,6 +28,7 @@ def officer_from(rules: Rules, character: Character) -> Officer:
         him.temper,
         min(him.leadership, max(rules.leaders.levels, default=0)),
         him.squad_skills,
+        tuple(talents_of(rules, him).items()),
     )
 
 
@@ -45,8 +46,9 @@ def cast_as(rules: Rules, character: Character, entry: P) -> P:
     officer = officer_from(rules, character)
     values: dict[str, Any] = structs.asdict(officer)
     del values["experience"]
+    values["talents"] = dict(officer.talents)
     if isinstance(entry, FigureEntry):
-        values |= {"profile": character.profile, "talents": talents_of(rules, character)}
+        values["profile"] = character.profile
     return structs.replace(entry, level=rank_of(rules, character), **values)
 
 
@@ -91,11 +93,6 @@ def pay_day(rules: Rules, character: Character, coin: int) -> Day:
     day.pay(coin)
     _move(day.character, nature.paid if coin >= due else nature.unpaid * (due - coin) // due)
     return day
-
-
-def heed(character: Character, today: int) -> Character:
-    """His lord has sent him an order, or is with him."""
-    return structs.replace(character, heeded=today)
 
 
 def brood(rules: Rules, character: Character, today: int) -> Character:

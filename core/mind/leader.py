@@ -37,7 +37,7 @@ class Leader(Journey):
                 return self._instead("enemy", card)
         if self.near and (card := self._deploy()):
             return card
-        return self.carry_on() or self._stand()
+        return self.carry_on() or self._seek_the_flag() or self._stand()
 
     def _instead(self, reason: Pause, card: Card | None) -> Card | None:
         self.mind.halt(self.rules, self.me, reason)
@@ -209,6 +209,18 @@ class Leader(Journey):
             isinstance(effect, Stance) and rules.stances[effect.name].joint
             for effect in rules.cards[gait].success
         )
+
+    def _seek_the_flag(self) -> Card | None:
+        """Idle followers who have lost sight of their leader go to where they last saw him."""
+        mind, me = self.mind, self.me
+        leader = mind.knows.contacts.get(mind.follows)
+        # Those who have not seen him since the muster stay where they were posted.
+        if leader is None or leader.round in (0, me.round) or not mind.done or self.near:
+            return None
+        if distance(me.cell, leader.cell) <= self.rules.morale.witness or self._mans_a_wall():
+            return None
+        mind.post = None
+        return self.march(leader.cell)
 
     def _stand(self) -> Card | None:
         """With nowhere to go: shoot, dress the ranks, gather stragglers, rest."""

@@ -53,6 +53,7 @@ class Mind(Struct, omit_defaults=True):
     signals: tuple[tuple[int, int], ...] = ()  # drum signals heard, with the round
     led: bool = True
     follows: UnitId = NOBODY
+    unsignalled: dict[UnitId, Letter] = {}  # his order, for each follower who has yet to see it
     route: tuple[Cell, ...] = ()
     goal: Cell | None = None  # of that route
     last: Cell | None = None  # where he was when he last set out

@@ -172,7 +172,7 @@ class Staff(Struct):
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
         if event.weight == "card":
-            if self.keeps_ladder and who.role != "courier":
+            if self.keeps_ladder and ev.on_the_ladder(event):
                 self.ladder.append(Note(event, self.knows.now, source))
                 if type(event) is ev.UnderShot and who.id in self.briefing.army:
                     self._note_first_volley(event, source)

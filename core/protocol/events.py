@@ -86,11 +86,12 @@ class Pushed(Event, frozen=True):
 
 
 class CutDown(Event, frozen=True):
-    """Fugitives were caught."""
+    """Pursuers struck at fugitives."""
 
     chance: int  # percent, of escaping each blow
     dead: int
     captured: int
+    escaped: int = 0
     weight = "card"
 
 
@@ -106,7 +107,7 @@ class Ambushed(News, frozen=True):
 
 
 class Nerve(Event, frozen=True):
-    """A squad held out when it might have broken."""
+    """A squad held out when it might have broken, or fallen into disorder."""
 
     rolls: tuple[Roll, ...]
     weight = "card"
@@ -262,3 +263,10 @@ AnyEvent = (
     | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
     | Sighted | Paused | Arrived
 )  # fmt: skip
+
+
+def on_the_ladder(event: AnyEvent) -> bool:
+    """Of the events that weigh as cards. Blows that all missed count only towards luck."""
+    if type(event) is CutDown:
+        return bool(event.dead or event.captured)
+    return event.who.role != "courier"

@@ -174,3 +174,4 @@ class Officer(Data, frozen=True):
     temper: Name
     experience: Count = 0
     skills: tuple[Name, ...] = ()
+    talents: tuple[tuple[str, int], ...] = ()  # by card; a squad has its leader's

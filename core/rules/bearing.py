@@ -26,7 +26,6 @@ class Sheet(Struct, frozen=True, array_like=True):
     breath: int
     marks: tuple[Mark, ...] = ()
     dealt: tuple[str, ...] = ()
-    talents: tuple[tuple[str, int], ...] = ()
 
 
 class Bearing(Struct, frozen=True, array_like=True, gc=False):

@@ -209,8 +209,9 @@ def _talent(rules: Rules, test: str, me: Bearing, card: CardRule | None = None) 
         skill = rules.skills[name]
         if test in skill.tests and effective_men(rules, me, name):
             offers.append((skill.title, skill.talent))
+    if me.leader:
+        offers += [("practice", points) for name, points in me.leader.talents if name == test]
     if me.sheet:
-        offers += [("practice", points) for name, points in me.sheet.talents if name == test]
         for mark in me.sheet.marks:
             if isinstance(mark.effect, Redefine) and mark.effect.card == test:
                 offers.append((rules.cards[mark.card].title, mark.effect.talent))

@@ -51,6 +51,7 @@ class Person(Entry, frozen=True, kw_only=True):
     temper: Name | None = None
     level: Few = 0
     skills: tuple[Name, ...] = ()
+    talents: dict[str, Points] = {}
 
 
 class Armed(Person, frozen=True, kw_only=True):
@@ -104,7 +105,6 @@ class FigureEntry(Armed, frozen=True, kw_only=True):
     at: Place
     facing: Facing | None = None
     profile: Profile | None = None
-    talents: dict[str, Points] = {}
     cards: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
     order: OrderEntry | None = None
 
@@ -214,4 +214,5 @@ def officer_of(rules: Rules, person: Person, troop: Troop) -> Officer:
         person.temper or rules.leaders.temper,
         rules.leaders.levels[person.level - 1] if person.level else 0,
         person.skills,
+        tuple(sorted(person.talents.items())),
     )

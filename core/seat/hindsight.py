@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -87,22 +88,36 @@ def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, 
             yield event.who.side, "melee", event.roll
             if event.outcome != "both-hit":  # then each side has an event of its own
                 yield event.foe.side, "melee", event.foe_roll
+        elif isinstance(event, ev.Battered):
+            yield event.who.side, "melee", event.roll
         elif isinstance(event, ev.Played) and not rules.cards[event.card].routine:
             yield event.who.side, "cards", event.roll
-        elif isinstance(event, ev.Nerve | ev.Broke | ev.Surrendered):
+        elif isinstance(event, ev.Nerve | ev.Broke | ev.Surrendered | ev.Disordered):
             yield from ((event.who.side, "nerve", roll) for roll in event.rolls)
 
 
+def _trials(
+    rules: Rules, events: Sequence[ev.AnyEvent], side: Side
+) -> Iterator[tuple[str, Fraction, bool]]:
+    """Each roll's kind, its chance, and whether it came off."""
+    odds = cache(partial(chance, rules.dice))
+    for whose, kind, roll in _rolls(rules, events):
+        if whose == side:
+            yield kind, odds(roll.value, roll.bias), roll.success
+    for event in events:
+        if isinstance(event, ev.CutDown) and event.who.side == side:
+            for escaped in [True] * event.escaped + [False] * (event.dead + event.captured):
+                yield "flight", Fraction(event.chance, 100), escaped
+
+
 def luck(rules: Rules, events: Sequence[ev.AnyEvent], side: Side) -> list[Luck]:
-    """By kind of test, and last all together."""
-    rolls = [(kind, roll) for whose, kind, roll in _rolls(rules, events) if whose == side]
-    odds = {(r.value, r.bias): Fraction(0) for _, r in rolls}
-    odds = {key: chance(rules.dice, *key) for key in odds}
-    found = []
-    for wanted in ("melee", "cards", "nerve", "all"):
-        some = [roll for kind, roll in rolls if wanted in (kind, "all")]
-        chances = [odds[roll.value, roll.bias] for roll in some]
-        expected = sum(chances, Fraction(0))
-        variance = sum((each * (1 - each) for each in chances), Fraction(0))
-        found.append(Luck(wanted, len(some), sum(r.success for r in some), expected, variance))
+    """By kind of test, and last all together. Flight is there only if its men were pursued."""
+    trials, found = list(_trials(rules, events, side)), []
+    for wanted in ("melee", "cards", "nerve", "flight", "all"):
+        some = [(odds, success) for kind, odds, success in trials if wanted in (kind, "all")]
+        expected = sum((odds for odds, _ in some), Fraction(0))
+        variance = sum((odds * (1 - odds) for odds, _ in some), Fraction(0))
+        if some or wanted != "flight":
+            successes = sum(success for _, success in some)
+            found.append(Luck(wanted, len(some), successes, expected, variance))
     return found

@@ -25,9 +25,7 @@ def exactly(rules: Rules, world: World, unit: Unit) -> Sighting:
     sheet = None
     if figure and count:
         man = unit.men[0]
-        sheet = Sheet(
-            figure.profile, man.life, man.breath, figure.marks, figure.dealt, figure.talents
-        )
+        sheet = Sheet(figure.profile, man.life, man.breath, figure.marks, figure.dealt)
     return Sighting(
         unit.cell, unit.facing, unit.role, unit.troop, unit.formation, unit.kit, count,
         100 * unit.breath // unit.full_breath if unit.full_breath > 0 else 0,
@@ -50,11 +48,12 @@ def outwardly(rules: Rules, true: Sighting) -> Sighting:
     sheet = true.sheet and Sheet(
         true.sheet.profile, true.sheet.life, true.sheet.breath, true.sheet.marks
     )
+    person = replace(true.leader, talents=()) if sheet and true.leader else None
     fleeing = role == "stragglers"
     return Sighting(
         true.cell, true.facing, role, true.troop, formation, true.kit, men, 100,
         0 if fleeing or true.morale < morale.shaken else nerve, 1, true.tile, true.metres,
-        stance, true.disordered, true.foes, False, true.leader if sheet else None, 0,
+        stance, true.disordered, true.foes, False, person, 0,
         1, 1, min(1, true.assembly), sheet, None,
         true.id, true.side, true.round, true.moving, "routed" if fleeing else None,
     )  # fmt: skip

@@ -38,7 +38,6 @@ class Figure(Struct):
     profile: Profile  # with its modifiers
     marks: tuple[Mark, ...] = ()
     dealt: tuple[str, ...] = ()
-    talents: tuple[tuple[str, int], ...] = ()
     half_rested: bool = False
 
 

@@ -1,7 +1,7 @@
 """Catapults: assembling, collapsing, shooting and packing."""
 
 import pytest
-from casebook import BEST, Case, card, prop, squad
+from casebook import BEST, Case, card, go, prop, squad
 
 from tigertally.core.protocol.events import Collapsed, Played, UnderShot
 
@@ -50,3 +50,10 @@ def test_a_stone_does_its_full_damage_to_a_gate():
     case = assembled("a.....v", *settings, v=prop("gate")).force("a", card=BEST)
     case.lay(a="span").repeat(2).lay(a=card("shoot", at="v")).lay()
     assert case.pools("v")[0] == 12 - 2
+
+
+@pytest.mark.parametrize(("place", "collapses"), [("A5", True), ("A1", False)])
+def test_sending_a_crew_elsewhere_breaks_off_its_assembly(place, collapses):
+    case = Case("a" + "." * 12 + "v", a=CREW).run(3).order("a", go(place)).run(3)
+    assert bool(case.all(Collapsed)) == collapses
+    assert (case.at("a") != "A1") == collapses

@@ -4,7 +4,7 @@ import pytest
 from casebook import BEST, WORST, Case, blow, card, faults, go, squad
 
 from tigertally.core.protocol.events import LeaderFell, Played, Promoted
-from tigertally.core.protocol.orders import Follow
+from tigertally.core.protocol.orders import Follow, Withdraw
 from tigertally.core.rules.formulas import effective_men
 from tigertally.core.world.roster import absorb, split_off
 
@@ -140,3 +140,38 @@ def test_orphans_hold_until_attached_again():
     assert case.run(3).at("b") == stood
     case.order("b", Follow(case.ids["c"])).run(10)
     assert case["b"].cell[1] >= 5
+
+
+def test_a_leaders_talent_is_his_squads_and_does_not_stack_with_a_skill():
+    marksman = "skills.marksman.level=0", "skills.marksman.talent=1"
+    units = {
+        "a": squad(missile="bow"),
+        "b": squad(missile="bow", talents={"shoot": 2}),
+        "c": squad(missile="bow", talents={"shoot": 2}, skills=["marksman"]),
+    }
+    case = Case("a.b.c", *marksman, **units)
+    assert [case.value(name, "shoot") - case.value("a", "shoot") for name in "bc"] == [2, 2]
+    assert case.value("b", "charge") == case.value("a", "charge")
+
+
+def parted(**keys):
+    """They stand twelve cells apart. At night four can be seen, and six heard."""
+    return Case("a" + "." * 11 + "b.c", b=squad(follows="a"), **keys)
+
+
+def test_followers_out_of_touch_seek_their_leader_and_only_then_learn_his_order():
+    case = parted(night=2).run(5).order("a", formation="square").run(5)
+    assert (case["a"].formation, case["b"].formation) == ("square", "crowd")
+    assert 6 < case["b"].cell[0] < 12
+    assert case.run(6)["b"].formation == "square"
+
+
+def test_followers_do_not_know_of_a_loss_that_they_could_not_see():
+    def follows_after_he_leaves(case):
+        case.order("a", Withdraw()).run(2)
+        assert "a" not in case
+        return case.state.minds[case.ids["b"]].follows
+
+    by_day, by_night = parted(), parted(night=1)
+    assert not follows_after_he_leaves(by_day)
+    assert follows_after_he_leaves(by_night) == by_night.ids["a"]

@@ -1,10 +1,13 @@
 """Holding out, breaking, surrender, and the pursuit that does most of the killing."""
 
+from fractions import Fraction
+
 import pytest
 from casebook import BEST, WORST, Case, card, squad
 
 from tigertally.core.protocol.events import Broke, CutDown, Disordered, Nerve, Surrendered, Wavering
 from tigertally.core.protocol.orders import Pursue
+from tigertally.core.seat.hindsight import luck
 
 
 def pressed(morale, nerve, picture="av..", **units):
@@ -132,3 +135,11 @@ def test_a_pursuit_can_be_left_to_the_leader():
     case.rout("v").force("v", card=WORST)
     assert case.run(1).at("a") == "A1"
     assert case.order("a", Pursue()).run(3)["a"].cell[0] >= 3
+
+
+def test_every_blow_at_a_fugitive_counts_towards_luck():
+    case = Case("av").rout("v")  # twenty men strike twice, and unforced dice let both get away
+    chance = Fraction(case.last(CutDown).chance, 100)
+    rows = {row.kind: row for row in luck(case.rules, case.events, "blue")}
+    assert rows["flight"] == ("flight", 2, 2, 2 * chance, 2 * chance * (1 - chance))
+    assert "flight" not in [row.kind for row in luck(case.rules, case.events, "red")]

@@ -19,7 +19,7 @@ from tigertally.core.lives.work import work
 from tigertally.core.rules.formulas import level_of
 from tigertally.core.rules.lives import PLACES
 from tigertally.core.rules.profile import Profile
-from tigertally.core.rules.scenario import FigureEntry
+from tigertally.core.rules.scenario import FigureEntry, SquadEntry
 from tigertally.core.store.characters import load_character
 from tigertally.core.table.lodging import HAUNTS, growth_curve
 
@@ -67,10 +67,11 @@ def test_loyalty_moves_by_nature_up_to_defection():
 
 
 def test_neglect_costs_loyalty_unless_he_is_heeded():
-    forgotten = heeded = man(nature="proud")
+    forgotten, heeded = man(nature="proud"), man(nature="proud")
     for today in range(1, 61):
         forgotten = service.brood(RULES, forgotten, today)
-        heeded = service.brood(RULES, heeded if today % 20 else service.heed(heeded, today), today)
+        heeded.heeded = today - today % 20
+        heeded = service.brood(RULES, heeded, today)
     assert (forgotten.loyalty, heeded.loyalty) == (70 - 2 * 9, 70)
 
 
@@ -145,3 +146,9 @@ def test_every_action_can_be_done_somewhere_and_does_something(name):
     gained = day.coin > 0 or any(number > 0 for number in day.goods.values())
     learned = him.leadership or action.sphere == "study"
     assert gained or learned or day.yields != type(day.yields)() or him.condition > 70
+
+
+def test_a_cast_leader_brings_his_talents_to_a_squad():
+    entry = SquadEntry(name="?", troop="bows", men=20, at="A1")
+    leader = service.cast_as(RULES, man(agility=20, psychic=10), entry)
+    assert (leader.talents["shoot"], leader.talents["rally"]) == (2, 1)

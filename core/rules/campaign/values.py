@@ -82,7 +82,6 @@ class Fatigue(Data, frozen=True):
 
 
 class Grain(Data, frozen=True):
-    sheng: Positive
     ration: Positive
     horse: Count
     soldier: Count
