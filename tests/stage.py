@@ -14,6 +14,7 @@ from tigertally.tui.render.look import Look
 from tigertally.tui.render.sheet import Sheet
 from tigertally.tui.screens.battle import Battle
 from tigertally.tui.screens.menu import Menu
+from tigertally.tui.widgets.settings import Settings, load_settings
 
 look = cache(Look)
 
@@ -21,14 +22,21 @@ look = cache(Look)
 class Stage:
     """Stands in for the app. It paints after every key, as the app does for a slow typist."""
 
-    def __init__(self, *pages, size=(80, 24), colours=256, ascii=False, unicode_text=True):
-        self.look, self.size = look(colours, ascii, unicode_text), size
+    quit_help = ""
+
+    def __init__(
+        self, *pages, size=(80, 24), colours=256, ascii=False, unicode_text=True, settings_file=None
+    ):
+        self.terminal, self.size = look(colours, ascii, unicode_text), size
+        self.settings_file = settings_file
+        self.suit(load_settings(settings_file) if settings_file else Settings())
         self.pages, self.timers, self.has_quit = [], deque(), False
         for page in pages:
             self.open(page)
         self.paint()
 
     open, close, dismiss, help = TallyApp.open, TallyApp.close, TallyApp.dismiss, TallyApp.help
+    suit, adopt = TallyApp.suit, TallyApp.adopt
 
     def quit(self):
         self.has_quit = True

@@ -5,7 +5,9 @@ import os
 import signal
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
@@ -18,6 +20,8 @@ from .render.sheet import Box, Sheet, paragraphs
 from .screens.dialogues import Help, Reader
 from .screens.page import Page
 from .widgets.canvas import Canvas
+from .widgets.keys import rebind
+from .widgets.settings import Settings, keep_settings, load_settings
 
 LEAST = 60, 18
 _MOST = 500, 200  # more than this is left blank, whatever size a terminal claims
@@ -30,10 +34,14 @@ class TallyApp(App[None], inherit_bindings=False):
 
     crash_advice = "Every committed turn is saved: tigertally resume"
     shows_traceback = True
+    quit_help = ""
 
-    def __init__(self, look: Look, *pages: Page) -> None:
+    def __init__(self, ascii: bool, *pages: Page, settings_file: Path | None = None) -> None:
+        """Without a file, as at a hosted seat, settings start as usual and are kept nowhere."""
+        settings = load_settings(settings_file) if settings_file else Settings()
         super().__init__(driver_class=SturdyDriver, ansi_color=True)
-        self.look, self.canvas = look, Canvas()
+        self.settings_file, self.terminal, self.canvas = settings_file, Look.of_terminal(), Canvas()
+        self.suit(replace(settings, ascii=True) if ascii else settings)
         self.pages: list[Page] = []
         self._first, self._stale = pages, False
         self._room = 80, 24
@@ -76,6 +84,16 @@ class TallyApp(App[None], inherit_bindings=False):
 
     def help(self, page: Page) -> None:
         self.open(Help(page))
+
+    def suit(self, settings: Settings) -> None:
+        self.settings, self.look = settings, self.terminal.suited(settings.theme, settings.ascii)
+        rebind(settings.keys)
+
+    def adopt(self, settings: Settings) -> None:
+        old = self.settings
+        self.suit(settings)
+        if self.settings_file:
+            keep_settings(self.settings_file, old, settings)
 
     def quit(self) -> None:
         self.exit()

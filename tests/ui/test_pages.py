@@ -138,7 +138,7 @@ def test_typing_in_a_search_is_not_taken_for_keys():
 
 
 def test_the_action_menu_does_what_the_key_would():
-    game = battle().press(":", "/").type("single round").press("enter", "enter")
+    game = battle().press(":").type("single round").press("enter")
     assert "Turn 1 round 2" in game.lines[0]
 
 

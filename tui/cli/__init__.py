@@ -17,13 +17,14 @@ from . import (
     maps,
     playing,
     reference,
+    settings,
     supply,
 )
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
     "Example: tigertally play ford --difficulty wizard",
-    add_completion=False,
+    add_completion=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -44,6 +45,7 @@ for command in (
     batches.sweep,
     figures.figures,
     supply.supply,
+    settings.settings,
 ):
     app.command()(command)
 # So that a negative value is not taken for an option.

@@ -21,6 +21,7 @@ from .options import (
     VariantOption,
     names_in,
     pairs_in,
+    scenario_names,
 )
 from .playing import need_a_terminal
 
@@ -38,7 +39,12 @@ def _seconds(help: str) -> typer.models.OptionInfo:
 
 def host(
     scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help="A name or a TOML file; or a save, to go on.")
+        str,
+        typer.Argument(
+            metavar="SCENARIO",
+            help="A name or a TOML file; or a save, to go on.",
+            autocompletion=scenario_names,
+        ),
     ],
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, metavar="P", help="2222; 0 takes a free one.")

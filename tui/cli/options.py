@@ -1,13 +1,33 @@
 """The arguments and options that several commands share."""
 
 import json
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+_LEVELS = "god", "wizard", "mortal", "saint"
+
+
+def scenario_names(incomplete: str) -> list[str]:
+    """For the shell's Tab. It reads no file, and with no match the shell offers files itself."""
+    folder = files("tigertally.data") / "scenarios"
+    names = [each.name.removesuffix(".toml") for each in folder.iterdir()]
+    return sorted(name for name in (*names, "quick") if name.startswith(incomplete))
+
+
+def _level_names(incomplete: str) -> list[str]:
+    return [name for name in _LEVELS if name.startswith(incomplete)]
+
+
 ScenarioArgument = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A shipped name, or the path of a TOML file.")
+    str,
+    typer.Argument(
+        metavar="SCENARIO",
+        help="A shipped name, or the path of a TOML file.",
+        autocompletion=scenario_names,
+    ),
 ]
 SaveArgument = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
 RulesOption = Annotated[
@@ -24,7 +44,11 @@ VariantOption = Annotated[
 DifficultyOption = Annotated[
     str,
     typer.Option(
-        "--difficulty", metavar="LEVEL", parser=str.lower, help="god, wizard, mortal or saint."
+        "--difficulty",
+        metavar="LEVEL",
+        parser=str.lower,
+        help="god, wizard, mortal or saint.",
+        autocompletion=_level_names,
     ),
 ]
 LevelsOption = Annotated[
@@ -33,6 +57,7 @@ LevelsOption = Annotated[
         "--difficulty",
         metavar="[SIDE=]LEVEL",
         help="god, wizard, mortal (the default) or saint. Repeatable, for each person's own.",
+        autocompletion=_level_names,
     ),
 ]
 SeatOption = Annotated[

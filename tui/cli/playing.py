@@ -53,9 +53,9 @@ def show(ascii: bool, *pages: "Page") -> None:
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     from ..app import TallyApp
-    from ..render.look import Look
+    from ..widgets.settings import settings_file
 
-    app = TallyApp(Look.of_terminal(ascii), *pages)
+    app = TallyApp(ascii, *pages, settings_file=settings_file())
     app.run()
     raise typer.Exit(app.return_code or 0)
 

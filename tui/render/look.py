@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from rich.style import Style
 
+from .themes import theme_data, themed
+
 Colours = Literal[256, 16, 0]
 
 
@@ -39,22 +41,34 @@ def terminal_colours() -> Colours:
 
 
 class Look:
-    def __init__(self, colours: Colours = 256, ascii: bool = False, unicode_text: bool = True):
-        self.colours, self.ascii = colours, ascii
+    def __init__(
+        self,
+        colours: Colours = 256,
+        ascii: bool = False,
+        unicode_text: bool = True,
+        theme: str = "dark",
+    ) -> None:
+        self.colours, self.ascii, self.theme = colours, ascii, theme
+        self.higher: str = theme_data(theme)["higher"]  # how height shows, in words
         self.unicode_text = unicode_text  # users' own words may be shown even in ASCII mode
         data, column = ui_data("look"), (256, 16, 0).index(colours)
-        self._inks = {
-            name: Style.parse(ink[column] or "none") for name, ink in data["inks"].items()
-        }
+        self._inks = {name: themed(theme, name, ink, column) for name, ink in data["inks"].items()}
         self._styles: dict[str, Style] = {}
         self.glyph: dict[str, str] = {name: pair[ascii] for name, pair in data["glyphs"].items()}
         self.terrain: dict[str, dict[str, str]] = data["terrain"]
         self._facings: dict[str, str] = data["facings"]
 
     @classmethod
-    def of_terminal(cls, ascii: bool = False) -> "Look":
+    def of_terminal(cls) -> "Look":
         unicode = locale_is_unicode()
-        return cls(terminal_colours(), ascii or not unicode, unicode)
+        return cls(terminal_colours(), not unicode, unicode)
+
+    def suited(self, theme: str, ascii: bool | None) -> "Look":
+        """To a player's choices. Where he has made none about ASCII, it stays as it is."""
+        if (theme, ascii) == (self.theme, None):
+            return self
+        plain = self.ascii if ascii is None else ascii
+        return Look(self.colours, plain, self.unicode_text or not plain, theme)
 
     def style(self, ink: str) -> Style:
         """An ink is one or more names, each laid over those before it."""

@@ -99,7 +99,7 @@ def legend_lines(view: View, look: Look) -> list[Line]:
     signs = "+ draft, r order riding, > marching, x melee, ! paused, ? out of sight, * marked"
     lines.append([(f"In the list: {signs}. The bar is breath.", "")])
     marked = f"Ground marked {' '.join(dict.fromkeys(glyph['heights']))}"
-    height = "Browner ground" if look.colours == 256 else marked
+    height = look.higher if look.colours == 256 else marked
     lines += [
         [],
         [(f"{height} is higher. Dim ground is out of sight, and blank is unexplored.", "")],

@@ -21,7 +21,7 @@ from ..render import field, inspection, panel, primer
 from ..render.field import Marks
 from ..render.sheet import Line
 from ..render.words import count, name_of, order_words, upper
-from ..widgets.keys import Action, actions_in
+from ..widgets.keys import Action
 from .dialogues import Chooser, Form, Reader, Row, confirm
 from .drafts import Drafts
 from .field import FieldPage
@@ -50,9 +50,11 @@ class Battle(FieldPage):
             self.show_result()
 
     def guide(self) -> list[str]:
+        key = self.key_for
         return [
-            "Select a unit with Tab, move the cursor, and press Enter to draft its order. Space "
-            "commits your drafts and a minute passes. To attack, send a squad at an enemy.",
+            f"Select a unit with {key('next')}, move the cursor, and press {key('send')} to draft "
+            f"its order. {key('commit')} commits your drafts and a minute passes. To attack, send "
+            "a squad at an enemy.",
             "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
             "charge, missiles punish a braced line, and a charge catches shooters.",
             "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
@@ -96,9 +98,10 @@ class Battle(FieldPage):
         if self.cursor == unit.cell and not self.waypoints:
             if why := view.refusal(Command(self.recipients(), Order())):
                 return {}, [(f"{upper(why)}.", "faint")]
-            return {}, [("Move the cursor to where it should go, then press Enter.", "faint")]
+            hint = f"Move the cursor to where it should go, then press {self.key_for('send')}."
+            return {}, [(hint, "faint")]
         if other and other.id not in self.recipients():
-            return {}, [(f"Enter selects {name_of(view, other)}.", "faint")]
+            return {}, [(f"{self.key_for('send')} selects {name_of(view, other)}.", "faint")]
         order = self._order_to_cursor()
         if why := view.refusal(Command(self.recipients(), order)):
             return {}, [(f"{upper(why)}.", "warn")]
@@ -164,7 +167,8 @@ class Battle(FieldPage):
             else name_of(view, view.unit(self.selected))
         )
         self.waypoints, self.marked = [], []
-        self.say(f"draft for {whom}: {order_words(view, order)}. Space commits.", "draft")
+        commits = f"{self.key_for('commit')} commits"
+        self.say(f"draft for {whom}: {order_words(view, order)}. {commits}.", "draft")
         self.keep_drafts()
         return None
 
@@ -288,7 +292,11 @@ class Battle(FieldPage):
             view, drafted, trigger = self.view, self.drafted(), orders.Trigger("signal", signal)
             units = [u for u in view.army() if self._next_order(u, drafted)[0].wait == trigger]
             names = ", ".join(view.briefing.army[unit.id].name for unit in units)
-            return f"awaited by {names}" if names else "no order waits for it (o sets that)"
+            return (
+                f"awaited by {names}"
+                if names
+                else f"no order waits for it ({self.key_for('order')} sets that)"
+            )
 
         signals = range(1, self.view.rules.post.signals + 1)
         rows = [
@@ -311,15 +319,6 @@ class Battle(FieldPage):
             self.say(
                 "draft: halt. It travels like any order; press again to take it back.", "draft"
             )
-
-    def do_actions(self) -> None:
-        actions = [
-            a for a in self.actions() if a not in actions_in(("map",))[:8] and a.name != "actions"
-        ]
-        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in actions]
-        menu = Chooser("Actions", rows, self.act)
-        menu.sections = ("search", "list")
-        self.stage.open(menu)
 
     # Committing.
 
@@ -373,14 +372,15 @@ class Battle(FieldPage):
         self.waypoints, self.marked = [], []
 
     def animate(self, frames: list[View]) -> None:
-        self.frames = frames
-        self.stage.after(_FRAME_SECONDS, partial(self._animate, frames))
+        pace = self.stage.settings.pace
+        self.frames = frames if pace else []
+        if self.frames:
+            self.stage.after(_FRAME_SECONDS * pace, partial(self._animate, frames))
 
     def _animate(self, frames: list[View]) -> None:
         if frames is self.frames and frames:
             del frames[0]
-            if frames:
-                self.stage.after(_FRAME_SECONDS, partial(self._animate, frames))
+            self.animate(frames)
 
     def after_the_end(self) -> Line:
         return [("Esc goes back to the map.", "faint")]

@@ -146,7 +146,7 @@ class Chooser(Dialogue):
         def narrow(words: str) -> None:
             self.words, self.index = words, 0
 
-        self.stage.open(Prompt("Search", "", narrow))
+        self.stage.open(Prompt("Search", "", narrow, "Every word must be there. None shows all."))
 
 
 def scroll_marks(sheet: Sheet, box: Box, top: int, lines: int) -> None:
@@ -183,6 +183,8 @@ class Reader(Chooser):
         self.index = max(0, min(self.index, len(lines) - box.height))
         sheet.lines(box, lines[self.index :] or [[("Nothing matches.", "faint")]])
         scroll_marks(sheet, box, self.index, len(lines))
+        if self.words:
+            sheet.put(box.x, box.y + box.height, f" /{self.words} ", "key", box.x + width)
 
     def _move(self, lines: int) -> None:
         self.index = max(0, self.index + lines)
@@ -198,6 +200,12 @@ class Reader(Chooser):
         return [scroll, *(a for a in super().footer_actions() if a.name != "choose")]
 
 
+def listed(page: Page) -> list[Action]:
+    """Its actions, as the help and the palette tell of them."""
+    special = page.stage.quit_help
+    return [a._replace(help=special) if special and a.name == "quit" else a for a in page.actions()]
+
+
 class Help(Reader):
     sections = ("search", "list")
     hanging = False
@@ -205,7 +213,7 @@ class Help(Reader):
     def __init__(self, page: Page) -> None:
         lines: list[Line] = [[(text, "")] for text in page.guide()]
         lines += [[]] * bool(lines)
-        for action in page.actions():
+        for action in listed(page):
             keys = " ".join(key_name(key) for key in action.keys[:2])
             lines.append([(fit(keys, 15), "key"), (action.help, "")])
         super().__init__(f"Help: {page.title}", lines, 15)
@@ -310,6 +318,10 @@ class Prompt(Dialogue):
         before = "".join(columns(self.text[: self.caret])[-(width - 3) :])
         under, after = self.text[self.caret : self.caret + 1] or " ", self.text[self.caret + 1 :]
         sheet.lines(box, [[(before, "strong"), (under, "cursor"), (after, "strong")], *note])
+
+    def actions(self) -> list[Action]:
+        """Letters are for typing here, so its own keys are fixed."""
+        return self.footer_actions()
 
     def footer_actions(self) -> list[Action]:
         return [

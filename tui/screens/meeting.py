@@ -47,7 +47,9 @@ class Meeting(Battle):
         return actions
 
     def after_the_end(self) -> Line:
-        return [("Esc, and then D for the debrief, t to replay or rewind, W for minutes.", "faint")]
+        debrief, replay, minutes = map(self.key_for, ("debrief", "replay", "minutes"))
+        keys = f"{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
+        return [(f"Esc, and then {keys}.", "faint")]
 
     def do_leave(self) -> None:
         self.trial.stop()

@@ -7,16 +7,24 @@ page that the key before it opened, and opening a dialogue sends only the dialog
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from ..render.look import Look
 from ..render.sheet import Sheet, width_of
 from ..widgets.keys import Action, actions_in
+from ..widgets.settings import Settings
 
 
 class Stage(Protocol):
     look: Look
     pages: list["Page"]
+    settings: Settings
+    settings_file: Path | None  # None where they must not outlast the screen
+    quit_help: str  # in place of the usual line, if quitting here is not as usual
+
+    def adopt(self, settings: Settings) -> None:
+        """They are in force even if it raises BadInput because they cannot be kept."""
 
     def open(self, page: "Page") -> None: ...
 
@@ -80,6 +88,16 @@ class Page(ABC):
     def act(self, name: str) -> None:
         getattr(self, f"do_{name}")()
 
+    def run(self, name: str) -> None:
+        """From the palette: by its key if that would reach it, since keys have side effects."""
+        actions = self.actions()
+        for action in actions:
+            key = action.keys[0]
+            if action.name == name and next(a for a in actions if key in a.keys) is action:
+                self.press(key)
+                return
+        self.act(name)
+
     def paste(self, text: str) -> None:  # noqa: B027
         """Ignored unless the page is taking text, so that a stray paste gives no orders."""
 
@@ -87,7 +105,8 @@ class Page(ABC):
         """A click that no spot on the sheet has claimed."""
 
     def wheel(self, steps: int) -> None:
-        self.press("down" if steps > 0 else "up")
+        way = "down" if steps > 0 else "up"
+        self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))
 
     def guide(self) -> list[str]:
         """Paragraphs that its help begins with."""
@@ -95,6 +114,18 @@ class Page(ABC):
 
     def do_help(self) -> None:
         self.stage.help(self)
+
+    # These two are pages themselves, and so cannot be imported above.
+
+    def do_actions(self) -> None:
+        from .palette import Palette
+
+        self.stage.open(Palette(self))
+
+    def do_settings(self) -> None:
+        from .settings import SettingsPage
+
+        self.stage.open(SettingsPage(self))
 
     def do_quit(self) -> None:
         self.stage.quit()
@@ -108,11 +139,25 @@ class Page(ABC):
     def footer_actions(self) -> list[Action]:
         return [action for action in self.actions() if action.footer]
 
+    def _footer(self) -> list[Action]:
+        """With the player's own keys, and the palette's if there turns out to be room."""
+        own = {each.name: each for each in reversed(self.actions())}
+        actions = [
+            each._replace(keys=own[each.name].keys)
+            if each.name in own and own[each.name].rebound
+            else each
+            for each in self.footer_actions()
+            if each.name != "actions"
+        ]
+        if actions and actions[-1].name == "help" and "actions" in own:
+            actions.insert(-1, own["actions"]._replace(footer="commands"))
+        return actions
+
     def paint_footer(self, sheet: Sheet) -> None:
         """As many as fit, and always the last, which is the way to the rest."""
         y, x = sheet.height - 1, 1
         sheet.line(0, y, (), sheet.width, "bar")
-        actions = self.footer_actions()
+        actions = self._footer()
         widths = [width_of(f"{action.key} {action.footer}  ") for action in actions]
         for action, width in zip(actions, widths, strict=True):
             if action is actions[-1] or x + width + widths[-1] - 2 <= sheet.width:

@@ -227,7 +227,7 @@ class Seated(Battle):
             return upper(f"{why}.")
         if text:
             self.drafts.add(command)
-            self.say("the message is drafted. Space commits it.", "draft")
+            self.say(f"the message is drafted. {self.key_for('commit')} commits it.", "draft")
             self.keep_drafts()
         return None
 

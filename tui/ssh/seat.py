@@ -18,11 +18,10 @@ def sit(connection: socket.socket, ascii: bool, far: bool = False) -> int:
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     from ..app import TallyApp
-    from ..render.look import Look
     from ..screens.places import page_for
 
     place = line.take_seat()
-    app = TallyApp(Look.of_terminal(ascii), page_for(place))
+    app = TallyApp(ascii, page_for(place))
     app.crash_advice, app.shows_traceback = "Your drafts are kept: take the seat again.", not far
     app.run()
     if place.farewell:

@@ -10,7 +10,7 @@ from tigertally.core.rules.fields import Key
 from tigertally.core.seat.workshop import Plain, Workshop
 
 from ...render.words import upper
-from ...widgets.keys import Action, actions_in
+from ...widgets.keys import Action
 from ..dialogues import Chooser, Row
 from . import ground, menus, picture
 from .board import Board
@@ -48,13 +48,6 @@ class Editor(Board):
             "Mouse: click to place the cursor and again to paint, or to open a unit. A right-click "
             "paints at once. The kinds of ground and the lists can be clicked too.",
         ]
-
-    def actions(self) -> list[Action]:
-        """Its own line of help for q, since here not everything is saved."""
-        first: dict[str, Action] = {}
-        for action in super().actions():
-            first.setdefault(action.name, action)
-        return list(first.values())
 
     def footer_actions(self) -> list[Action]:
         actions = {action.name: action for action in self.actions()}
@@ -322,14 +315,6 @@ class Editor(Board):
 
     def do_save_as(self) -> None:
         self.keeper.save_as()
-
-    def do_actions(self) -> None:
-        unlisted = {"actions", *(each.name for each in actions_in(("map",)))} - {"quit", "help"}
-        own = [each for each in self.actions() if each.name not in unlisted]
-        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in own]
-        page = Chooser("Actions", rows, self.act)
-        page.sections = ("search", "list")
-        self.stage.open(page)
 
 
 class _Problems(Chooser):

@@ -17,6 +17,8 @@ from .board import Board
 class _GuardedStage:
     """The stage as the editor and all pages above it see it, so that q asks first on any."""
 
+    quit_help = "Quit, asking first if there are unsaved changes"
+
     def __init__(self, stage: Stage, quit: Callable[[], None]) -> None:
         self._stage, self.quit = stage, quit
 

@@ -18,6 +18,7 @@ from ...render.life_sheet import MEANINGS, fact, full_name, next_tier_lines, wit
 from ...render.life_words import tier_name
 from ...render.sheet import Line, Sheet, fit
 from ...render.words import count, upper
+from ...widgets.keys import Action
 from ..dialogues import Chooser, Prompt, Row, confirm
 from .panes import Panes
 
@@ -207,6 +208,10 @@ class Creation(Panes):
 
     def do_close(self) -> None:
         self._leave(super().do_close)
+
+    def actions(self) -> list[Action]:
+        asks = "Quit, asking first if he would be lost"
+        return [a._replace(help=asks) if a.name == "quit" else a for a in super().actions()]
 
     def do_quit(self) -> None:
         self._leave(super().do_quit)

@@ -1,0 +1,66 @@
+"""Every action of a page, narrowed by typing."""
+
+from collections.abc import Sequence
+
+from ..render.sheet import Box, Sheet, fit
+from ..widgets.keys import Action
+from .dialogues import Chooser, Row, listed
+from .page import Page
+
+_MOST_TYPED = 40
+_STEERING = {
+    "enter": "choose", "escape": "close", "ctrl+c": "close", "ctrl+p": "close", "up": "up",
+    "shift+tab": "up", "down": "down", "tab": "down", "pageup": "page_up",
+    "pagedown": "page_down", "home": "first", "end": "last",
+}  # fmt: skip
+
+
+class Palette(Chooser):
+    """Letters are for typing here, so its own keys are fixed."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__("Commands: type to narrow them", (), page.run)
+        moves = ("map", "list", "panes")
+        actions = [each for each in listed(page) if each.name != "actions"]
+        self._actions = sorted(actions, key=lambda each: each.section in moves)
+
+    def rows(self, width: int) -> Sequence[Row]:
+        # One whose very name is typed comes before those that only mention it.
+        def named(action: Action) -> bool:
+            typed = self.words.lower().strip()
+            return action.name.replace("_", " ").startswith(typed) or action.footer == typed
+
+        return [
+            Row([(fit(each.key, 12), "key"), (each.help, "")], each.name)
+            for each in sorted(self._actions, key=lambda each: not named(each))
+        ]
+
+    def searched(self, row: Row) -> str:
+        footer = next(each.footer for each in self._actions if each.name == row.value)
+        return f"{super().searched(row)} {row.value.replace('_', ' ')} {footer}"
+
+    def open_box(self, sheet: Sheet, rows: int) -> Box:
+        """It keeps its size, so that the eye need not follow it."""
+        return super().open_box(sheet, len(self._actions))
+
+    def footer_actions(self) -> list[Action]:
+        return [
+            Action("down", ("up/down",), "select", ""),
+            Action("choose", ("enter",), "do it", ""),
+            Action("close", ("escape",), "back", ""),
+        ]
+
+    def actions(self) -> list[Action]:
+        return [Action(name, (key,), "", "") for key, name in _STEERING.items()]
+
+    def press(self, key: str) -> None:
+        if len(key) == 1 or key == "space":
+            self.paste(key if len(key) == 1 else " ")
+        elif key == "backspace" and self.words:
+            self.words, self.index = self.words[:-1], 0
+        elif name := _STEERING.get("escape" if key == "backspace" else key):
+            self.act(name)
+
+    def paste(self, text: str) -> None:
+        typed = self.words + "".join(filter(str.isprintable, text[:_MOST_TYPED]))
+        self.words, self.index = typed.lstrip("/ ")[:_MOST_TYPED], 0

@@ -1,0 +1,70 @@
+"""What a player has chosen for all his games, and the file that keeps it."""
+
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from platformdirs import user_config_path
+
+from tigertally.core.base.errors import BadInput
+from tigertally.core.rules.fields import Fault
+
+_PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 2.5}
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    format: Literal[1] = 1
+    theme: Literal["dark", "light", "colour-blind"] = "dark"
+    ascii: bool | None = None  # None follows the locale
+    animation: Literal["off", "fast", "normal", "slow"] = "normal"
+    difficulty: Literal["god", "wizard", "mortal", "saint"] = "mortal"
+    keys: dict[str, dict[str, tuple[str, ...]]] = {}
+
+    @property
+    def pace(self) -> float:
+        """How many times as long as usual an animation takes."""
+        return _PACES[self.animation]
+
+
+def settings_file() -> Path:
+    return user_config_path("tigertally", appauthor=False) / "settings.toml"
+
+
+def load_settings(path: Path) -> Settings:
+    if not os.path.lexists(path):
+        return Settings()
+    from tigertally.core.store import strict, text
+
+    from .bindings import read_bindings
+
+    source, faults = text.read(path), list[Fault]()
+    plain = text.parse(source)
+    keys = read_bindings(plain.pop(strict.spelt("keys", plain) or "keys", {}), faults)
+    reading = strict.read(plain, Settings)
+    if faults := faults + reading.faults:
+        raise source.refuse(faults)
+    return msgspec.structs.replace(strict.convert(reading, Settings, source), keys=keys)
+
+
+def keep_settings(path: Path, old: Settings, new: Settings) -> None:
+    """Only what has changed, so that neither a flag nor another window's choice is written over."""
+    import tomli_w
+
+    from tigertally.core.store import text
+    from tigertally.core.store.writing import write_text
+
+    before, now = msgspec.structs.asdict(old), msgspec.structs.asdict(new)
+    changed = {name: value for name, value in now.items() if value != before[name]}
+    plain: dict[str, Any] = msgspec.to_builtins(
+        msgspec.structs.replace(load_settings(path), **changed)
+    )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+    if path.exists() and "#" in (written := text.read(path).text):
+        # His comments cannot be carried over.
+        write_text(path.with_suffix(".old.toml"), written, overwrite=True)
+    write_text(path.resolve(), tomli_w.dumps({"format": new.format} | plain), overwrite=True)
