@@ -1,20 +1,24 @@
 """Campaign files: reading and checking them, with the map and the characters that they name."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from ..base.errors import BadInput
-from ..game.campaign.legality import campaign_faults
-from ..game.campaign.scenario import FORMAT, Campaign, Script
+from ..game.campaign.legality import MOST_FAULTS, campaign_faults
+from ..game.campaign.scenario import FORMAT, Campaign, OfficerEntry, Script
 from ..lives.character import Character
 from ..rules.book import Rules
 from ..rules.fields import Fault, Key
 from . import strict, text
+from .changes import worded
 from .characters import load_character
 from .lands import load_land
 from .scenarios import find_scenario
 from .text import Plain, Source
 from .variants import read_varied
+
+_POINTS = "at", "to", "hold", "wait_near"
 
 
 def load_campaign(rules: Rules, name: str, variant: str | None = None) -> Script:
@@ -36,30 +40,29 @@ def _beside(folder: Path, name: str) -> str:
 
 def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> Script:
     strict.refuse_newer(plain, source, FORMAT)
-    scenario = strict.decode(plain, Campaign, source)
+    scenario = strict.decode(worded(plain, _POINTS), Campaign, source)
     try:
         land = load_land(_beside(folder, scenario.map))
     except BadInput as error:
         raise source.refuse([(("map",), problem) for problem in error.problems]) from None
     faults: list[Fault] = campaign_faults(rules, land, scenario)
     cast: dict[str, Character] = {}
-    for side, entry in scenario.sides.items():
-        for nth, army in enumerate(entry.armies):
-            for n, officer in enumerate((army.commander, *army.officers), -1):
-                key: Key = (
-                    "sides",
-                    side,
-                    "armies",
-                    nth,
-                    *(("officers", n) if n >= 0 else ("commander",)),
-                )
-                if officer.character and officer.character not in cast:
-                    try:
-                        cast[officer.character] = load_character(
-                            rules, _beside(folder, officer.character)
-                        )
-                    except BadInput as error:
-                        faults += [((*key, "character"), problem) for problem in error.problems]
+    for key, name in _characters(scenario):
+        if name not in cast and len(faults) <= MOST_FAULTS:
+            try:
+                cast[name] = load_character(rules, _beside(folder, name))
+            except BadInput as error:
+                faults += [((*key, "character"), problem) for problem in error.problems]
     if faults:
         raise source.refuse(faults)
     return Script(scenario, land, cast)
+
+
+def _characters(scenario: Campaign) -> Iterator[tuple[Key, str]]:
+    for side, entry in scenario.sides.items():
+        for nth, army in enumerate(entry.armies):
+            posts: dict[Key, OfficerEntry] = {("commander",): army.commander}
+            posts |= {("officers", n): each for n, each in enumerate(army.officers)}
+            for post, officer in posts.items():
+                if officer.character:
+                    yield ("sides", side, "armies", nth, *post), officer.character

@@ -1,11 +1,12 @@
 """Changes laid over plain data: a file of differences, or one dotted key at a time."""
 
 import tomllib
+from collections.abc import Collection
 from typing import Any
 
 from ..base.errors import BadInput, unknown
 from .strict import spelt
-from .text import Plain
+from .text import Plain, fold
 
 
 def overlay(base: Plain, changes: Plain) -> Plain:
@@ -26,6 +27,17 @@ def value_from(text: str) -> Any:
         return tomllib.loads(f"v = {word if word in ('true', 'false') else text}")["v"]
     except (ValueError, RecursionError):
         return text.strip()
+
+
+def worded(value: Any, points: Collection[str], key: str = "") -> Any:
+    """Under those keys, a position written as [34.6, 110.3] is the same as one in quotes."""
+    if isinstance(value, dict):
+        return {name: worded(each, points, fold(name)) for name, each in value.items()}
+    if not isinstance(value, list):
+        return value
+    if key in points and value and all(type(each) in (int, float) for each in value):
+        return ", ".join(map(str, value))
+    return [worded(each, points, key) for each in value]
 
 
 def _slot(holder: Any, part: str, where: str) -> str | int:

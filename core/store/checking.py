@@ -1,5 +1,6 @@
 """Checks a file of any kind that we read."""
 
+import os
 from pathlib import Path
 
 from ..rules.book import Rules
@@ -20,9 +21,9 @@ def check_file(rules: Rules, path: Path) -> str:
     """What the file is, in a line. A shipped scenario may be given by its name."""
     if path.suffix.lower() == SUFFIX or is_land(path):
         return outline(load_land(path))
-    if not path.exists() and str(path) in shipped_lands():
+    if not os.path.exists(path) and str(path) in shipped_lands():
         return outline(load_land(str(path)))
-    source = text.read(path if path.exists() else shipped_scenarios().get(str(path), path))
+    source = text.read(path if os.path.exists(path) else shipped_scenarios().get(str(path), path))
     plain = text.parse(source)
     if not plain:
         raise source.refuse([((), "the file is empty")])

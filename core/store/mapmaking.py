@@ -1,5 +1,6 @@
 """Builds a map from a designer's files, and amends a built one."""
 
+import os
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -34,8 +35,9 @@ class Inputs(NamedTuple):
 
 def inputs_in(folder: Path) -> Inputs:
     """Files go by their names: elevation*, rivers*, lakes*, places*, sites* and patch.toml."""
-    if not folder.is_dir():
-        raise BadInput(f"{folder}: {'is not a folder' if folder.exists() else 'no such folder'}")
+    if not os.path.isdir(folder):
+        cause = "is not a folder" if os.path.exists(folder) else "no such folder"
+        raise BadInput(f"{folder}: {cause}")
 
     def named(*starts: str) -> list[Path]:
         files = (path for path in sorted(folder.iterdir()) if path.suffix not in (".prj", ".xml"))

@@ -1,16 +1,16 @@
 """Patch files, and the file of edits that is kept beside a map."""
 
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import tomli_w
 
 from ..atlas.patch import FORMAT, Patch
 from . import strict, text
+from .changes import worded
 from .text import Plain, Source
 
-_POINTS = ("at", "place", "via", "area", "places", "instead_of")
+_POINTS = ("at", "place", "via", "area", "places", "instead_of", "bbox")
 _HEADING = "# Made by `tigertally map edit`. Each build of the map beside it makes these again.\n\n"
 
 
@@ -27,18 +27,7 @@ def read_patch(path: Path | None) -> tuple[Patch, Source]:
 
 def decode_patch(plain: Plain, source: Source) -> Patch:
     strict.refuse_newer(plain, source, FORMAT)
-    return strict.decode(_worded(plain, ""), Patch, source)
-
-
-def _worded(value: Any, key: str) -> Any:
-    """A position written as [34.6, 110.3] is the same as one written in quotes."""
-    if isinstance(value, dict):
-        return {name: _worded(each, text.fold(name)) for name, each in value.items()}
-    if not isinstance(value, list):
-        return value
-    if key in (*_POINTS, "bbox") and value and all(type(each) in (int, float) for each in value):
-        return ", ".join(map(str, value))
-    return [_worded(each, key) for each in value]
+    return strict.decode(worded(plain, _POINTS), Patch, source)
 
 
 def edits_beside(land: Path) -> Path:

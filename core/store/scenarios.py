@@ -68,7 +68,8 @@ def read_scenario(name: str, rules: Rules | None = None) -> tuple[Plain, Source]
 
 
 def is_campaign(plain: Plain) -> bool:
-    kind = plain.get(strict.spelt("kind", plain) or "")
+    likely = "campaign" if strict.spelt("sides", plain) else "battle"
+    kind = plain.get(strict.spelt("kind", plain) or "", likely)
     return isinstance(kind, str) and text.fold(kind) == "campaign"
 
 

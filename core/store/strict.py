@@ -27,7 +27,8 @@ _REFERENCES = frozenset({
     "troop", "formation", "formations", "weapon", "armour", "missile", "tool", "temper", "skill",
     "skills", "gait", "on_sight", "on_charge", "kind", "card", "cards", "kingdom", "kingdoms",
     "talents", "tests", "characteristic", "enemy", "unexplored", "rider", "runner", "scout",
-    "commander", "chase_card", "hurry_card",
+    "commander", "chase_card", "hurry_card", "wall_card", "nature", "knowledge", "side",
+    "on_time", "troops", "militia_troop", "gate", "stakes",
 })  # fmt: skip
 
 

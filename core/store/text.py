@@ -77,6 +77,8 @@ def read(path: Path) -> Source:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    if data.startswith(b"SQLite format 3\0") and data[68:72] == b"TIGT":
+        raise BadInput(f"{path}: is a saved game; open it with resume, replay or inspect")
     if len(data) > MOST_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

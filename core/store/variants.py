@@ -11,6 +11,7 @@ from .text import MOST_NESTING, Plain, Source
 
 T = TypeVar("T")
 Reader = Callable[[Plain, Source], T]
+MOST_VARIANTS = 100  # each is checked as a whole scenario
 
 
 class Variant(Data, frozen=True):
@@ -36,6 +37,9 @@ def read_varied(
         scenario = read(unvaried, source)
     with text.noting(problems):
         variants = strict.decode({"variants": plain.get(key, {})}, _Variants, source).variants
+        if len(variants) > MOST_VARIANTS:
+            cause = f"there are {len(variants)}; the limit is {MOST_VARIANTS}"
+            raise source.refuse([(("variants",), cause)])
     for name in variants if every and not problems else ():
         with text.noting(problems):
             varied(read, unvaried, variants[name], f"{source.name}: variants.{name}")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from ...atlas.patch import degrees
 from ...base.errors import unknown
 from ...base.grid import Cell
 from ...protocol.campaign.chores import MOST_SQUADS
@@ -14,10 +16,11 @@ from ...rules.references import all_named, named
 from .scenario import MOST_SIDES, ArmyEntry, Campaign, HoldEntry, OrderEntry, locate
 
 _SEATS = ("umpire", "watch", "draw")
+MOST_FAULTS = 100  # after which no more are sought, since each guess at a slip takes time
 
 
 def campaign_faults(rules: Rules, land: Land, scenario: Campaign) -> list[Fault]:
-    return list(_Check(rules, land, scenario).everything())
+    return list(islice(_Check(rules, land, scenario).everything(), MOST_FAULTS))
 
 
 class _Check:
@@ -51,8 +54,10 @@ class _Check:
 
     def spot(self, key: Key, spot: str) -> Iterator[Fault]:
         cell = locate(self.land, spot)
-        if cell is None and re.search(r"\d\s*[,，;]", spot):
+        if cell is None and degrees(spot):
             yield key, f"{spot} is off the map; write latitude, then longitude"
+        elif cell is None and re.search(r"\d\s*[,，;°]", spot):
+            yield key, f'{spot} is no position; write one as "34.6, 110.3"'
         elif cell is None:
             notable = [place.name for place in self.land.places if place.kind != "village"]
             yield key, unknown("place", spot, notable)

@@ -1,11 +1,11 @@
 """A campaign as its file has it: a map, who holds what, the armies, and their opening orders."""
 
-import re
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ...atlas.patch import degrees
 from ...base.grid import Cell
 from ...lives.character import Character
 from ...protocol.campaign.orders import Haste, Work
@@ -129,8 +129,8 @@ def as_lord(script: Script, side: str, character: Character) -> Script:
 
 
 def locate(land: Land, spot: str) -> Cell | None:
-    if point := re.fullmatch(r"\s*(-?\d+\.?\d*)\s*[,，;]\s*(-?\d+\.?\d*)\s*", spot):
-        return land.cell_of(float(point[1]), float(point[2]))
+    if point := degrees(spot):
+        return land.cell_of(*point)
     place = land.find(spot)
     return place.cell if place else None
 
