@@ -76,6 +76,8 @@ def unit_glyph(view: View, look: Look, unit: Sighting) -> Glyph:
     posting = army.get(unit.id) or (army.get(unit.parent) if unit.role == "stragglers" else None)
     letter = (rules.props if unit.role == "prop" else rules.troops)[unit.troop].letter
     ours, fresh = unit.side == view.side, unit.round == view.round
+    # What he believes at the outset is dated now, and yet is not seen.
+    fresh &= bool(ours or view.round or view.all_seeing or unit.id in view.staff.in_sight)
     label = posting.label[0] if posting else letter
     ink = f"{unit.side}-{'unit' if fresh else 'old'}"
     if unit.role == "prop":

@@ -196,7 +196,7 @@ class Reader(Chooser):
         self.do_close()
 
     def footer_actions(self) -> list[Action]:
-        scroll = Action("down", ("down",), "scroll", "")
+        scroll = Action("down", ("up/down",), "scroll", "")
         return [scroll, *(a for a in super().footer_actions() if a.name != "choose")]
 
 

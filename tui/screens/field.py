@@ -57,6 +57,9 @@ class FieldPage(MapPage):
         """Marks under the units, and the line beneath the look line."""
         return {}, ()
 
+    def lesson(self) -> Line:
+        return ()
+
     def news(self) -> list[Line]:
         return latest_news(self.view, 60)
 
@@ -69,7 +72,9 @@ class FieldPage(MapPage):
         chart, (width, height) = self.view.chart, (sheet.width, sheet.height)
         side = _PANEL if width < 110 else _WIDE_PANEL
         map_width = min(width - side - 1, field.RULER + 2 * max(chart.width, 22))
-        map_height = min(height - 4 - max(2, height // 8), max(chart.height + 1, 15))
+        # The log gives way to a lesson, and then the map does.
+        taught = len(wrap(self.lesson(), (width if map_width < 76 else map_width) - 3))
+        map_height = min(height - 4 - max(2, height // 8, taught), max(chart.height + 1, 15))
         spare = height - map_height - 4
         # On a tall screen the panel runs on down beside the log.
         tall = spare > 5 and map_width >= 76
@@ -84,6 +89,11 @@ class FieldPage(MapPage):
             inspection.look_line(self.view, self.cursor),
             *wrap(self.message or said, below.width),
         ]
+        if lesson := self.lesson():
+            bar = (sheet.look.glyph["wing-upright"] + " ", "key")
+            lines = wrap(lesson, below.width - 2)
+            talk[below.height - len(lines) :] = []
+            talk += [[bar, *line] for line in lines]
         room, news = below.height - len(talk), list[Line]()
         for entry in reversed(self.news()[-below.height :]):
             # The oldest that shows is cut at its end, not at its beginning.
@@ -258,11 +268,9 @@ class FieldPage(MapPage):
     def do_enemy(self) -> None:
         here = self.view.unit(self.selected).cell
         enemies = [each for each in self.view.enemies() if each.role in ("squad", "figure", "prop")]
-        things = {each.cell for each in enemies if each.role == "prop"}
-        cells = sorted(
-            {each.cell for each in enemies},
-            key=lambda cell: (cell in things, distance(here, cell), cell),
-        )
+        gone = self.view.staff.missing
+        enemies.sort(key=lambda u: (u.role == "prop", u.id in gone, distance(here, u.cell), u.cell))
+        cells = list(dict.fromkeys(each.cell for each in enemies))
         if not cells:
             self.say("you know of no enemy yet. Send a scout, or ride to high ground.")
             return

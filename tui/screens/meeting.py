@@ -13,6 +13,7 @@ from .debrief import Debrief, as_umpire
 from .replay import Replay
 from .rules import RuleScreen
 from .trial import Trial, Trials
+from .tutor import Tutor
 
 
 class Meeting(Battle):
@@ -22,6 +23,7 @@ class Meeting(Battle):
         super().__init__(chair)
         assert chair.bench is not None, "a meeting needs a saved game"
         self.trials, (self.record, self.rulebook) = trials, chair.bench
+        self.tutor = Tutor(self.view)
 
     def opened(self) -> None:
         super().opened()
@@ -38,6 +40,13 @@ class Meeting(Battle):
         # On a narrow screen the title gives way, since everyone knows it.
         return [(status, "bar-key") if status else first, *rest]
 
+    def lesson(self) -> Line:
+        return self.tutor.lesson(self.view, self.drafted(), self.actions())
+
+    def act(self, name: str) -> None:
+        self.tutor.pressed.add(name)
+        super().act(name)
+
     def footer_actions(self) -> list[Action]:
         actions = super().footer_actions()
         if self.view.outcome:
@@ -47,6 +56,8 @@ class Meeting(Battle):
         return actions
 
     def after_the_end(self) -> Line:
+        if self.tutor.farewell:
+            return [(f"{self.tutor.farewell} Esc, and then {self.key_for('leave')}.", "warn")]
         debrief, replay, minutes = map(self.key_for, ("debrief", "replay", "minutes"))
         keys = f"{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
         return [(f"Esc, and then {keys}.", "faint")]
