@@ -4,10 +4,11 @@ from functools import cached_property
 
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.dispatches import Briefing
+from ...protocol.campaign.orders import Camp
 from ...protocol.campaign.sightings import Sighting
 from ...rules.book import Rules
 from ...rules.campaign import logistics
-from ...rules.campaign.country import Presence
+from ...rules.campaign.country import Presence, stoppers
 from ...rules.campaign.forces import Force, Hold
 from ...rules.land import Land
 from .staff import Staff
@@ -107,11 +108,44 @@ class Tent:
         boldness = self.rules.tempers[self.me.temper].boldness
         return max(1, self.doctrine.odds - self.doctrine.boldness * boldness)
 
-    def dares(self, cell: Cell, percent: int = 100) -> bool:
-        """Whether he would attack there, at this percent of the odds that he likes to have."""
-        if not self.me.fit:
-            return False
-        return self.assault(cell) * 100 * 100 >= self.defence(cell) * self.odds_wanted * percent
+    def dares(self, cell: Cell, percent: int | None = None) -> bool:
+        """Whether he would attack there, at this percent of the odds that he likes to have.
+
+        By default he wants more to storm prepared ground, or to come out from his own.
+        """
+        if percent is None:
+            works = max((foe.works for foe in self.foes_near(cell, 0)), default=0)
+            prepared = max(self.cover(cell, works), self.cover(self.me.cell, self.me.works)) > 100
+            percent = self.doctrine.storm if prepared else 100
+        needed = self.defence(cell) * self.odds_wanted * percent
+        return self.me.fit > 0 and self.assault(cell) * 100 * 100 >= needed
+
+    def is_hostile(self, cell: Cell) -> bool:
+        hold = self.holds.get(cell)
+        return bool(hold.side != self.me.side if hold else self.foes_near(cell, 0))
+
+    @property
+    def behind_walls(self) -> bool:
+        return self.here is not None and self.here.walls
+
+    @cached_property
+    def beside(self) -> list[Cell]:
+        """Where the enemies are who hold him fast."""
+        foes = presences(self.foes_near(self.me.cell, 1))
+        return [foe.cell for foe in stoppers(self.rules, self.me.cell, self.me.fit, foes)]
+
+    @property
+    def shut_in(self) -> bool:
+        """By them and the ground together."""
+        return bool(self.beside) and all(
+            any(distance(cell, foe) <= 1 for foe in self.beside)
+            or not logistics.step_cost(self.rules, self.land, self.me, self.me.cell, cell)
+            for cell in around(self.me.cell)
+        )
+
+    def sit_tight(self) -> Camp:
+        exposed = self.me.works < 100 and not self.behind_walls
+        return Camp("dig" if exposed else "rest" if self.me.facing else "drill")
 
 
 def _heart(rules: Rules, morale: int) -> int:

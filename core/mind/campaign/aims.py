@@ -1,0 +1,139 @@
+"""Where an army would be of most use: a depot to raid, a town to relieve, or a prize to take."""
+
+from collections import Counter
+from functools import cached_property
+
+from ...base.grid import Cell, distance
+from ...protocol.campaign.orders import Entrust, Raid
+from ...rules.campaign import country, economy
+from ...rules.campaign.forces import Force, Hold
+from .tent import Tent, strength_of
+from .ways import is_out_of_reach
+
+_GOAL = 1000  # cells that a place is worth if taking it would win the war
+
+
+class Aims:
+    """With a `centre`, only the front or province round it is looked at. Only the bold attack."""
+
+    def __init__(self, tent: Tent, centre: Cell | None, bold: bool) -> None:
+        self.tent, self.staff, self.doctrine = tent, tent.staff, tent.doctrine
+        self.centre, self.bold = centre, bold
+        self.goals = [goal for goal in tent.briefing.goals if goal.side in (None, tent.me.side)]
+
+    @cached_property
+    def sent(self) -> Counter[Cell]:
+        """The strength that is already bound for each place."""
+        sent: Counter[Cell] = Counter()
+        for id, status in self.staff.statuses.items():
+            letters = self.staff.sent.get(id, ())
+            written = [command.order for letter in letters for command in letter.commands]
+            for order in written[-2:] or status.orders[:1]:
+                if isinstance(order.bid, Entrust | Raid) and order.bid.at:
+                    sent[order.bid.at] += status.force.fit
+        return sent
+
+    def _within(self, cell: Cell) -> bool:
+        return self.centre is None or distance(cell, self.centre) <= self.doctrine.front
+
+    def _is_goal(self, hold: Hold) -> bool:
+        return any(hold.id in goal.holds for goal in self.goals)
+
+    def is_at_stake(self, hold: Hold) -> bool:
+        """Whether an enemy would win by taking it."""
+        goals = self.tent.briefing.goals
+        return any(hold.id in goal.holds and goal.side != self.staff.side for goal in goals)
+
+    def depot_for(self, force: Force) -> Hold | None:
+        """One of the enemy's that is weakly kept, and within a ride."""
+        tent = self.tent
+        for hold in tent.holds.values() if force.squads and not force.facing else ():
+            if hold.kind == "depot" and hold.side != force.side and not hold.walls:
+                near = distance(hold.cell, force.cell) <= self.doctrine.front
+                if near and self._within(hold.cell) and not self.sent[hold.cell]:
+                    needed = tent.defence(hold.cell) * self.doctrine.odds
+                    if strength_of(tent.rules, force) * 100 >= needed:
+                        return hold
+        return None
+
+    def post_for(self, force: Force, present: Cell | None) -> Cell | None:
+        """In place of the one that it has. None leaves it with that."""
+        tent, near = self.tent, self.doctrine.near
+        if not force.squads:
+            return self._levy_for(force)
+        alone = len(self.staff.statuses) == 1 and not force.facing
+        if alone and any(force.men < goal.men for goal in self.goals):
+            return tent.ours[0].cell if tent.ours else None
+        aim = tent.holds.get(present) if present else None
+        pressing = aim is not None and aim.side != force.side
+        if aim and pressing and self._is_hopeless(force, aim):
+            self.staff.given_up[aim.id] = tent.today + 2 * self.doctrine.patience
+            pressing = False
+        elif force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
+            return None
+        if aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]:
+            return None
+        if relief := self._relief(force):
+            return relief
+        if aim is None and self.bold and (quarry := self._quarry(force)):
+            return quarry if distance(quarry, present or force.cell) > near else None
+        on_his_way = aim is None and present not in (None, force.cell)
+        if pressing or on_his_way or (present and tent.foes_near(present, near)):
+            return None
+        return self._prize(force) if self.bold else None
+
+    def _is_hopeless(self, force: Force, hold: Hold) -> bool:
+        if self._is_goal(hold):
+            return False
+        return force.facing > self.doctrine.patience or is_out_of_reach(self.tent, force, hold.cell)
+
+    def _levy_for(self, force: Force) -> Cell | None:
+        towns = [hold for hold in self.tent.ours if hold.district >= 0 and not hold.besieged]
+        full = [hold for hold in towns if hold.levy >= self.tent.rules.stacking.squad] or towns
+        return _nearest(force.cell, [hold.cell for hold in full])
+
+    def _quarry(self, force: Force) -> Cell | None:
+        """Where only breaking the enemy wins, it is his army that matters and not his towns."""
+        if self.goals or not self.tent.briefing.breaks:
+            return None
+        return _nearest(force.cell, [each.cell for each in self.staff.enemies()])
+
+    def _relief(self, force: Force) -> Cell | None:
+        """A town of ours with an enemy before it, whom this army could face."""
+        tent, doctrine, towns = self.tent, self.doctrine, []
+        for foe in tent.foes_near(force.cell, doctrine.front):
+            hold = next((h for h in tent.ours if distance(h.cell, foe.cell) <= doctrine.near), None)
+            if hold and hold.kind == "town" and self._within(hold.cell):
+                there = self.sent[hold.cell]
+                holding = (strength_of(tent.rules, force) + there) * doctrine.walls
+                towns += [hold.cell] if there < foe.men and holding >= foe.men * 100 else []
+        return _nearest(force.cell, towns)
+
+    def _prize(self, force: Force) -> Cell | None:
+        ranked = []
+        for hold in self.tent.holds.values():
+            if hold.side != force.side and self._within(hold.cell):
+                goal, spurned = self._is_goal(hold), self.staff.given_up.get(hold.id, 0)
+                if goal or (hold.kind == "town" and spurned < self.tent.today):
+                    ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
+        nearest = sorted(ranked)[: self.doctrine.choices]
+        costs = [(gap + self._drawbacks(force, hold), hold.cell) for gap, _, hold in nearest]
+        return min(costs)[1] if costs else None
+
+    def _drawbacks(self, force: Force, hold: Hold) -> int:
+        """In cells of marching: far from a store, spoken for, too strongly held, or poor."""
+        tent, front = self.tent, self.doctrine.front
+        guard = sum(tent.worth(foe) for foe in tent.foes_near(hold.cell, self.doctrine.near))
+        need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
+        from_store = min((distance(each.cell, hold.cell) for each in tent.ours), default=0)
+        return (
+            2 * max(0, from_store - country.line_reach(tent.rules) * 2 // 3)
+            + 2 * front * is_out_of_reach(tent, force, hold.cell, careful=False)
+            + front * (there > need)
+            + front * (strength_of(tent.rules, force) + there < need)
+            - economy.households(tent.land, hold) // self.doctrine.riches
+        )
+
+
+def _nearest(here: Cell, cells: list[Cell]) -> Cell | None:
+    return min(cells, key=lambda cell: (distance(cell, here), cell), default=None)
