@@ -62,9 +62,27 @@ def show(ascii: bool, *pages: "Page") -> None:
 
 def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | war.Chair | None" = None) -> None:
     """The menu, and over it a game if there is one."""
+    show(ascii, _main_menu(lobby), *([_page_for(chair)] if chair else []))
+
+
+def _main_menu(lobby: "Lobby") -> "Page":
+    from tigertally.core.table.sharing import Wishes, begin
+
     from ..screens.menu import Menu
 
-    show(ascii, Menu(lobby, _page_for), *([_page_for(chair)] if chair else []))
+    def hot_seat(scenario: str, level: str) -> "Page":
+        wishes = Wishes(scenario, lobby.rules, levels={"": level})
+        return _curtain(*begin(wishes, None, hotseat=True))
+
+    return Menu(lobby, _page_for, hot_seat)
+
+
+def _usual_level(scenario: str) -> str:
+    from ..screens.tutor import TUTORIAL, TUTORIAL_LEVEL
+    from ..widgets.settings import load_settings, settings_file
+
+    chosen = load_settings(settings_file()).difficulty
+    return TUTORIAL_LEVEL if scenario.strip().lower() == TUTORIAL else chosen
 
 
 def campaign_page(chair: "war.Chair") -> "Page":
@@ -168,6 +186,7 @@ def play(
     if character and (hotseat or not campaign):
         raise BadInput("--character needs a campaign against the computer, such as: play rise")
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
+    levels.setdefault("", _usual_level(scenario))
     if hotseat:
         from tigertally.core.table.sharing import Wishes, begin
 
@@ -176,7 +195,7 @@ def play(
         show(ascii, _curtain(*begin(wishes, save, overwrite, True, need_a_terminal)))
     if seat or any(levels):
         raise BadInput("--seat, and a difficulty for each side, need --hotseat or tigertally host")
-    level = levels.get("", "mortal")
+    level = levels[""]
     if campaign:
         muster = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
         _open_campaign(ascii, lobby, muster, character, save, overwrite)
@@ -198,8 +217,6 @@ def _open_campaign(
     """One that asks for the player's own character begins with making him."""
     from tigertally.core.store.characters import load_character
 
-    from ..screens.menu import Menu
-
     match = muster(load_character(lobby.rules, character) if character else None)
     lobby.insist_on_room(save, overwrite)
     need_a_terminal()
@@ -208,7 +225,7 @@ def _open_campaign(
         return
     from ..screens.officer.creation import Creation
 
-    hall = Menu(lobby, _page_for)
+    hall = _main_menu(lobby)
 
     def begin(lord: "Character") -> None:
         hall.stage.open(campaign_page(lobby.enthrone(muster(lord), save, overwrite)))

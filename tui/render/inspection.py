@@ -72,7 +72,8 @@ def glance(view: View, unit: Sighting) -> str:
     parts += [rules.stances[unit.stance].title] if unit.stance else []
     parts += [_CAUSES[unit.cause]] if unit.cause else []
     if unit.round < view.round:
-        parts.append(age(view, unit.round) + ", gone now" * (unit.id in view.staff.missing))
+        # First, since a narrow screen cuts the line short.
+        parts.insert(0, age(view, unit.round) + ", gone now" * (unit.id in view.staff.missing))
     return upper(name_of(view, unit)) + (": " + ", ".join(parts) if parts else "")
 
 

@@ -97,8 +97,8 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
 
 def _of_the_field(view: View, event: ev.AnyEvent) -> str | None:
     who, at = name_of(view, event.who), cell_name(event.who.cell)
-    whose = "the" if view.all_seeing else "your" if event.who.side == view.side else "the enemy's"
-    army = f"{whose} {view.briefing.names[event.who.side]} side"
+    whose = "" if view.all_seeing else " (you)" if event.who.side == view.side else " (the enemy)"
+    army = view.briefing.names[event.who.side] + whose
     match event:
         case ev.Gone():
             killed = "was destroyed" if event.who.role == "prop" else "fell"

@@ -7,7 +7,7 @@ from tigertally.core.seat.place import Place
 from tigertally.core.seat.wire import UMPIRE, Presence
 
 from ..render.sheet import Line, Sheet, fit
-from ..widgets.keys import actions_in
+from ..widgets.keys import Action, actions_in
 from .dialogues import Chooser, Row
 from .page import Page
 from .places import page_for
@@ -70,6 +70,13 @@ class Curtain(Chooser):
 
     def do_close(self) -> None:
         """Nor does a stray click leave the game."""
+
+    def actions(self) -> list[Action]:
+        alone = self.stage.pages[0] is self
+        return [each for each in super().actions() if not (alone and each.name == "leave")]
+
+    def do_leave(self) -> None:
+        self.stage.close(self)
 
     def choose(self, value: str) -> None:
         if value not in self._pages:

@@ -18,6 +18,7 @@ from ..widgets.keys import Action
 from .battle import Battle
 from .dialogues import Chooser, Field, Form, Option, Reader, Row
 from .page import Page
+from .tutor import TUTORIAL, TUTORIAL_LEVEL
 
 _BANNER = (
     r"  _____ _                  _____     _ _        ",
@@ -28,6 +29,10 @@ _BANNER = (
 )
 _MOTTO = "You know what you see and are told. Your orders take time."
 _SEEDS = 99
+_LEARN = (
+    "New here? Learn by doing, in ten minutes: an order, the cards, a courier, a stale report and "
+    "the reserve."
+)
 
 
 def _plain_page(chair: Chair | war.Chair) -> Page:
@@ -44,15 +49,19 @@ class Menu(Chooser):
     width = 66
 
     def __init__(
-        self, lobby: Lobby, table: Callable[[Chair | war.Chair], Page] = _plain_page
+        self,
+        lobby: Lobby,
+        table: Callable[[Chair | war.Chair], Page] = _plain_page,
+        hot_seat: Callable[[str, str], Page] | None = None,
     ) -> None:
+        """`hot_seat` begins a scenario at a difficulty, with people on every side."""
         super().__init__("Main menu")
-        self.lobby, self.table = lobby, table
+        self.lobby, self.table, self._hot_seat = lobby, table, hot_seat
 
     # Read only when the menu shows, since a battle often opens straight over it.
     @cached_property
     def offers(self) -> list[Offer]:
-        return self.lobby.scenarios()
+        return [offer for offer in self.lobby.scenarios() if offer.name != TUTORIAL]
 
     @cached_property
     def saves(self) -> list[Offer]:
@@ -85,12 +94,25 @@ class Menu(Chooser):
             ),
             ("m", "Maps", "Look over real country, and measure an army's marches.", self._maps),
         ]
+        if self._hot_seat:
+            text = "Play each other by turns at this screen, with a curtain between."
+            entries.insert(-1, ("h", "Hot seat", text, self._share))
+        learn = partial(self._sit, partial(self.lobby.start, TUTORIAL, TUTORIAL_LEVEL, "red", None))
+        entries.insert(len(entries) if saves else 0, ("t", "Tutorial", _LEARN, learn))
         if saves:
             resume = partial(self._sit, partial(self.lobby.resume, saves[0].name))
             entries.insert(0, ("c", "Continue", f"{saves[0].title}\n{saves[0].briefing}", resume))
             entries.append(
                 ("g", "Saved games", "Every game is saved at every commit.", self._saves)
             )
+        entries.append(
+            (
+                "o",
+                "Settings",
+                "Theme, characters, animation, difficulty and keys.",
+                self.do_settings,
+            )
+        )
         entries.append(("q", "Quit", "", self.do_quit))
         return [
             Row([(f"{key}  ", "key"), (title, "")], (text, action), key)
@@ -104,15 +126,17 @@ class Menu(Chooser):
         value[1]()
 
     def open_box(self, sheet: Sheet, rows: int) -> Box:
-        top = max(0, (sheet.height - rows - len(_BANNER) - 5) // 2)
-        for y, line in enumerate((*_BANNER, _MOTTO), top):
+        spare = sheet.height - rows - 3
+        heading = (*_BANNER, _MOTTO, "")[:spare] if spare > len(_BANNER) else ()
+        top = max(0, (spare - len(heading)) // 2)
+        for y, line in enumerate(heading, top):
             sheet.put(
                 max(0, (sheet.width - len(line)) // 2),
                 y,
                 line,
                 "faint" if line is _MOTTO else "title",
             )
-        y, width = top + len(_BANNER) + 2, min(self.width, sheet.width)
+        y, width = top + len(heading), min(self.width, sheet.width)
         box = Box((sheet.width - width) // 2, y, width, min(rows + 2, sheet.height - y - 1))
         inside = sheet.frame(box, self.title)
         self.paint_footer(sheet)
@@ -147,13 +171,26 @@ class Menu(Chooser):
     def _seat_fields(self) -> list[Field]:
         levels = [Option(d.title, name, d.text) for name, d in self.lobby.rules.difficulty.items()]
         sides = [Option(side, side, "The computer plays the other side.") for side in SIDES]
-        return [Field.at("Difficulty", levels, "mortal"), Field("Side", sides)]
+        return [
+            Field.at("Difficulty", levels, self.stage.settings.difficulty),
+            Field("Side", sides),
+        ]
 
     def _set_up(self, offer: Offer) -> None:
         def start(got: dict[str, Any]) -> None:
             self._sit(partial(self.lobby.start, offer.name, got["Difficulty"], got["Side"], None))
 
         self.stage.open(Form(offer.title, self._seat_fields(), start))
+
+    def _share(self) -> None:
+        def set_up(offer: Offer) -> None:
+            def start(got: dict[str, Any]) -> None:
+                assert self._hot_seat is not None
+                self.stage.open(self._hot_seat(offer.name, got["Difficulty"]))
+
+            self.stage.open(Form(offer.title, self._seat_fields()[:1], start))
+
+        self._list("Hot seat", self.offers + self.lobby.campaigns(), set_up)
 
     def _set_up_campaign(self, offer: Offer) -> None:
         choices = self.lobby.choices(offer.name)

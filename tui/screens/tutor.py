@@ -12,6 +12,8 @@ from ..render.panel import Drafted
 from ..render.sheet import Line
 from ..widgets.keys import Action
 
+TUTORIAL, TUTORIAL_LEVEL = "tutorial", "mortal"  # its lessons are about couriers and fog
+
 
 def course_for(view: View) -> Mapping[str, Any]:
     course = ui_data("lessons").get(view.briefing.title, {})

@@ -10,8 +10,8 @@ from tigertally.core.seat.campaign.chair import Chair, Span
 
 from ...render import war_primer
 from ...render.sheet import Line
-from ...widgets.keys import Action, actions_in
-from ..dialogues import Chooser, Row, confirm
+from ...widgets.keys import Action
+from ..dialogues import confirm
 from ..page import Page
 from . import engagement
 from .aiming import Manner
@@ -166,7 +166,7 @@ class CampaignPage(OrderDesk):
         if self._running and run == self._runs:
             self._run_a_day()
             if self._running:
-                self.stage.after(_DAY_SECONDS, partial(self._run, run))
+                self.stage.after(_DAY_SECONDS * self.stage.settings.pace, partial(self._run, run))
 
     def do_stop(self) -> None:
         self._running = 0
@@ -227,14 +227,6 @@ class CampaignPage(OrderDesk):
     def do_hints(self) -> None:
         self.hinting = not self.hinting
         self.say("hints are on." if self.hinting else "hints are off. I brings them back.", "")
-
-    def do_actions(self) -> None:
-        steps = actions_in(("map",))[:8]
-        actions = [a for a in self.actions() if a not in steps and a.name != "actions"]
-        rows = [Row([(f"{a.key:10}", "key"), (a.help, "")], a.name) for a in actions]
-        menu = Chooser("Actions", rows, self.act)
-        menu.sections = ("search", "list")
-        self.stage.open(menu)
 
     def do_concede(self) -> None:
         def concede() -> None:
