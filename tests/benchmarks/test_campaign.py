@@ -1,4 +1,4 @@
-"""The campaign on the full map: a day's cost as armies multiply, and five years of the open game."""
+"""The full map: a day's cost as armies multiply, and five years of the open game."""
 
 import json
 import resource
@@ -27,7 +27,7 @@ def endless():
 
 
 def crowded(count):
-    """The lords' own armies, and as many more with a free hand, each in its nearest lord's service."""
+    """The lords' own armies, and more with a free hand, each serving the nearest lord."""
     plain, land = endless(), load_land("north-china")
     homes = {side: land.find(each["armies"][0]["at"]).cell for side, each in plain["sides"].items()}
 
