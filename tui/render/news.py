@@ -52,6 +52,9 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
             return f"{who} were run down: {event.dead} killed, {event.captured} taken."
         case ev.Engaged():
             foe, there = name_of(view, event.foe), cell_name(event.foe.cell)
+            if not event.aspect:
+                # It may yet have come on the enemy's flank, which this event does not tell.
+                return f"{who} closed with {foe}, at {there}."
             return f"{who} met {foe} {_SIDES[event.aspect]}, at {there}."
         case ev.Ambushed():
             return f"{who} walked into an ambush at {at}."

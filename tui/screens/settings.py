@@ -51,6 +51,12 @@ class SettingsPage(Form):
         kept = "Kept for all your games." if self.stage.settings_file else "Kept until you leave."
         return [*super().detail(value), [(kept, "faint")]]
 
+    def footer_actions(self) -> list[Action]:
+        """There is nothing to accept or to cancel."""
+        named = {action.name: action for action in super().footer_actions()}
+        done = named["close"]._replace(footer="done")
+        return [named["down"], named["more"], done, named["help"]]
+
     def choose(self, value: Field) -> None:
         if value.name in _CHOICES:
             self.do_close()

@@ -89,13 +89,13 @@ def clashes(bindings: Bindings) -> Iterator[Fault]:
                         break
 
 
-def read_bindings(plain: Any, faults: list[Fault]) -> dict[str, dict[str, tuple[str, ...]]]:
-    """From a file's [keys], adding to `faults` whatever is wrong with them."""
+def read_bindings(tables: list[Any], faults: list[Fault]) -> dict[str, dict[str, tuple[str, ...]]]:
+    """From a file's [keys], however spelt, adding to `faults` whatever is wrong with them."""
     usual, found = ui_data("keys"), dict[str, dict[str, tuple[str, ...]]]()
-    if not isinstance(plain, dict):
+    if not all(isinstance(each, dict) for each in tables):
         faults.append((("keys",), "should be tables, such as [keys.battle]"))
         return found
-    for heading, table in plain.items():
+    for heading, table in (pair for each in tables for pair in each.items()):
         section = spelt(heading, usual)
         if not isinstance(table, dict):
             faults.append((("keys", heading), "belongs in a section, such as [keys.battle]"))

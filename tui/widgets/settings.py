@@ -41,7 +41,8 @@ def load_settings(path: Path) -> Settings:
 
     source, faults = text.read(path), list[Fault]()
     plain = text.parse(source)
-    keys = read_bindings(plain.pop(strict.spelt("keys", plain) or "keys", {}), faults)
+    spellings = [name for name in plain if text.fold(name) == "keys"]
+    keys = read_bindings([plain.pop(name) for name in spellings], faults)
     reading = strict.read(plain, Settings)
     if faults := faults + reading.faults:
         raise source.refuse(faults)
