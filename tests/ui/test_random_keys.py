@@ -81,6 +81,7 @@ def hammer(stage, dice, moves):
         rows = ["".join(row) for row in stage.sheet.chars]
         assert {cell_len(row) for row in rows} == {stage.size[0]}, stage.text
         assert all(row.isprintable() for row in rows), stage.text
+        assert "help" in rows[-1] or "Esc" in rows[-1], stage.text
         assert stage.look.unicode_text or stage.text.isascii(), stage.text
         for ink in {ink for row in stage.sheet.inks for ink in row}:
             stage.look.style(ink)

@@ -9,7 +9,7 @@ from tigertally.core.rules.rolls import Modifiers, Roll, chance
 from tigertally.core.seat.view import View
 
 from .news import sentence
-from .sheet import Line, fit
+from .sheet import Line, fit, width_of
 from .words import kind_of, name_of, percent, short_name, upper
 
 _WASTES: dict[ev.Waste, str] = {
@@ -97,6 +97,8 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
         ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
     room = width - len(beat) - 10
     left = min(16, max(7, room * 2 // 5))
+    if isinstance(event, ev.Clash) and width_of(what) >= room - left:
+        what = what.split()[0]
     return [
         (beat, "faint"),
         (fit(name, left) + " ", who.side),

@@ -88,10 +88,14 @@ def unit_line(
     kind = "" if posting.role == "figure" else kind_of(view.rules, unit)
     label = (("*" if id in marked else " ") + fit(posting.label, 1 + wide) + " ", "key")
     if fate := view.staff.fates.get(id):
-        return [label, (f"{posting.name} {kind}: {_FATES[fate]}", "faint")]
+        return [label, (f"{posting.name} {kind}".rstrip() + f": {_FATES[fate]}", "faint")]
     kind = "" if troops_of(posting.name, kind) == posting.name else kind
+    # Its label tells whose it is, so it can do without his name before its own.
+    his = view.briefing.army.get(posting.superior, posting).name + " "
+    cramped = len(posting.label) > 1 and width_of(f"{posting.name} {kind}") > width - 22
+    own = posting.name.removeprefix(his) if cramped else posting.name
     name = (
-        fit(_shortened(posting.name, kind, width - 22, look), width - 22),
+        fit(_shortened(own, kind, width - 22, look), width - 22),
         unit.side if unit.round == view.round else "faint",
     )
     if unit.sheet:

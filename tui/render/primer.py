@@ -53,7 +53,8 @@ def goals(view: View) -> list[str]:
     if not skirmish:
         standing = view.rules.morale.army_breaks
         losses += [f"only {standing}% of your men still stand", "your commander is caught"]
-    return [f"You are {view.office}. To win: {', or '.join(wins)}."] + [
+    role = "You play" if skirmish else "You are"
+    return [f"{role} {view.office}. To win: {', or '.join(wins)}."] + [
         f"You lose if {', or '.join(losses)}."
     ] * bool(losses)
 

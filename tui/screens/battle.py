@@ -50,7 +50,15 @@ class Battle(FieldPage):
             self.show_result()
 
     def guide(self) -> list[str]:
-        key = self.key_for
+        key, figures = self.key_for, self.view.briefing.turn_rounds == 1
+        if figures:
+            return [
+                f"Each turn every figure lays one card. Send him with {key('send')} and he chooses "
+                f"his own; or name one with {key('hand')}, which shows its odds. {key('commit')} "
+                "reveals them all, and the highest margin acts first.",
+                "Cards and wounds cost breath, and a man with none can only pass. Rest him, and "
+                "never let him meet two alone.",
+            ]
         return [
             f"Select a unit with {key('next')}, move the cursor, and press {key('send')} to draft "
             f"its order. {key('commit')} commits your drafts and a minute passes. To attack, send "
@@ -66,7 +74,10 @@ class Battle(FieldPage):
             actions["commit"] = actions["commit"]._replace(footer="result")
             leave = next(a for a in self.actions() if a.name == "leave")._replace(footer="menu")
             return [actions["next"], actions["commit"], actions["why"], leave, actions["help"]]
-        return [actions.pop(name) for name in _FOOTER] + list(actions.values())
+        if self.view.briefing.turn_rounds == 1:
+            actions["next"] = actions["next"]._replace(footer="next")
+            del actions["form"]
+        return [actions.pop(name) for name in _FOOTER if name in actions] + list(actions.values())
 
     # What it shows.
 
@@ -99,6 +110,11 @@ class Battle(FieldPage):
             if why := view.refusal(Command(self.recipients(), Order())):
                 return {}, [(f"{upper(why)}.", "faint")]
             hint = f"Move the cursor to where it should go, then press {self.key_for('send')}."
+            if unit.role == "figure":
+                enemy, send, hand = map(self.key_for, ("enemy", "send", "hand"))
+                hint = (
+                    f"{enemy} points at an enemy, {send} goes or attacks, and {hand} picks a card."
+                )
             return {}, [(hint, "faint")]
         if other and other.id not in self.recipients():
             return {}, [(f"{self.key_for('send')} selects {name_of(view, other)}.", "faint")]

@@ -94,8 +94,7 @@ class Chooser(Dialogue):
         if not rows:
             sheet.put(box.x, box.y, "Nothing matches." if self.words else self.empty, "faint")
         scroll_marks(sheet, box._replace(height=room), self.top, len(rows))
-        if self.words:
-            sheet.put(box.x, box.y + box.height, f" /{self.words} ", "key", box.x + width)
+        self.paint_search(sheet, box)
         if below and rows:
             sheet.put(box.x, box.y + room, glyph["across"] * width, "frame")
             lines = [
@@ -104,6 +103,10 @@ class Chooser(Dialogue):
                 for part in wrap(line, width, 2)
             ]
             sheet.lines(Box(box.x, box.y + room + 1, width, below - 1), lines)
+
+    def paint_search(self, sheet: Sheet, box: Box) -> None:
+        if self.words:
+            sheet.put(box.x, box.y + box.height, f" /{self.words} ", "key", box.x + box.width)
 
     def press(self, key: str) -> None:
         row = next((row for row in self.shown() if row.key == key), None)
@@ -183,8 +186,7 @@ class Reader(Chooser):
         self.index = max(0, min(self.index, len(lines) - box.height))
         sheet.lines(box, lines[self.index :] or [[("Nothing matches.", "faint")]])
         scroll_marks(sheet, box, self.index, len(lines))
-        if self.words:
-            sheet.put(box.x, box.y + box.height, f" /{self.words} ", "key", box.x + width)
+        self.paint_search(sheet, box)
 
     def _move(self, lines: int) -> None:
         self.index = max(0, self.index + lines)

@@ -22,6 +22,7 @@ from .overview import Overview
 from .records import Ledger, Log, Why
 
 _AHEAD = 7
+_PROSE = 90  # columns; a longer line is hard to read
 _PANEL, _WIDE_PANEL = 33, 46
 
 
@@ -73,7 +74,9 @@ class FieldPage(MapPage):
         side = _PANEL if width < 110 else _WIDE_PANEL
         map_width = min(width - side - 1, field.RULER + 2 * max(chart.width, 22))
         # The log gives way to a lesson, and then the map does.
-        taught = len(wrap(self.lesson(), (width if map_width < 76 else map_width) - 3))
+        taught = len(
+            wrap(self.lesson(), min(_PROSE, (width if map_width < 76 else map_width - 1) - 3))
+        )
         map_height = min(height - 4 - max(2, height // 8, taught), max(chart.height + 1, 15))
         spare = height - map_height - 4
         # On a tall screen the panel runs on down beside the log.
@@ -84,14 +87,14 @@ class FieldPage(MapPage):
         self._paint_panel(
             sheet, Box(map_width + 1, 1, width - map_width - 1, height - 2 if tall else map_height)
         )
-        below = Box(1, map_height + 1, (map_width if tall else width) - 1, spare + 2)
+        below = Box(1, map_height + 1, (map_width - 1 if tall else width) - 1, spare + 2)
         talk = [
             inspection.look_line(self.view, self.cursor),
             *wrap(self.message or said, below.width),
         ]
         if lesson := self.lesson():
             bar = (sheet.look.glyph["wing-upright"] + " ", "key")
-            lines = wrap(lesson, below.width - 2)
+            lines = wrap(lesson, min(below.width - 2, _PROSE))
             talk[below.height - len(lines) :] = []
             talk += [[bar, *line] for line in lines]
         room, news = below.height - len(talk), list[Line]()

@@ -8,6 +8,7 @@ from .dialogues import Chooser, Row, listed
 from .page import Page
 
 _MOST_TYPED = 40
+_SHOWN = 14
 _STEERING = {
     "enter": "choose", "escape": "close", "ctrl+c": "close", "ctrl+p": "close", "up": "up",
     "shift+tab": "up", "down": "down", "tab": "down", "pageup": "page_up",
@@ -19,7 +20,7 @@ class Palette(Chooser):
     """Letters are for typing here, so its own keys are fixed."""
 
     def __init__(self, page: Page) -> None:
-        super().__init__("Commands: type to narrow them", (), page.run)
+        super().__init__("Commands", (), page.run)
         moves = ("map", "list", "panes")
         actions = [each for each in listed(page) if each.name != "actions"]
         self._actions = sorted(actions, key=lambda each: each.section in moves)
@@ -41,7 +42,14 @@ class Palette(Chooser):
 
     def open_box(self, sheet: Sheet, rows: int) -> Box:
         """It keeps its size, so that the eye need not follow it."""
-        return super().open_box(sheet, len(self._actions))
+        box = super().open_box(sheet, min(len(self._actions), _SHOWN) + 1)
+        hint = "" if self.words else "Type a word to find one"
+        typed = [(": ", "key"), (self.words, "strong"), (" ", "cursor"), (hint, "faint")]
+        sheet.line(box.x, box.y, typed, box.width)
+        return box._replace(y=box.y + 1, height=box.height - 1)
+
+    def paint_search(self, sheet: Sheet, box: Box) -> None:
+        """It is on the top line already."""
 
     def footer_actions(self) -> list[Action]:
         return [
