@@ -15,7 +15,7 @@ from ..rules.book import Rules
 from ..rules.globe import CELL, MOST_SIDE, Frame
 from ..rules.land import HIGHWAY, NOWHERE, PLAIN, STREAM, Land
 
-MOST_PORTERS = 1_000_000  # a soldier
+MOST_PORTERS = 10_000  # a soldier; they go home a company at a time, which takes long to play
 _SOLDIERS = 100
 _MOST_DAYS = 400
 _HOME, _FAR = (0, 0), (MOST_SIDE - 1, 0)
