@@ -10,6 +10,8 @@ from table.doors import MAP, Hosted, eventually, keygen
 from table.seating import scenario_file
 from terminal import ENTER, RIGHT, Terminal, inspect
 
+from tigertally.tui.widgets.settings import settings_file
+
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 
@@ -90,6 +92,9 @@ def test_a_client_that_falls_silent_is_dropped(tmp_path):
 def test_join_takes_a_seat_and_the_clock_plays_the_turn(tmp_path):
     deep = tmp_path / ("a folder too long for a socket's address " * 3)
     deep.mkdir()
+    # A seat that read the host's settings would refuse to start.
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text("not settings")
     args = scenario_file(tmp_path, paddock()), "--ai", "red", "--no-ssh", "--clock", 1
     with Hosted(deep, *args) as host, host.join("Blue") as blue:
         assert host.port is None

@@ -111,9 +111,7 @@ class Battle(FieldPage):
                 return {}, [(f"{upper(why)}.", "faint")]
             hint = f"Move the cursor to where it should go, then press {self.key_for('send')}."
             if unit.role == "figure":
-                enemy, send, hand = map(self.key_for, ("enemy", "send", "hand"))
-                hint = (
-                    f"{enemy} points at an enemy, {send} goes or attacks, and {hand} picks a card."
+                hint = self.worded("{enemy} finds an enemy, {send} goes or attacks, {hand} picks a card.")
                 )
             return {}, [(hint, "faint")]
         if other and other.id not in self.recipients():

@@ -41,7 +41,7 @@ class Meeting(Battle):
         return [(status, "bar-key") if status else first, *rest]
 
     def lesson(self) -> Line:
-        return self.tutor.lesson(self.view, self.drafted(), self.actions())
+        return self.tutor.lesson(self.view, self.drafted(), self.worded)
 
     def act(self, name: str) -> None:
         self.tutor.pressed.add(name)
@@ -58,9 +58,8 @@ class Meeting(Battle):
     def after_the_end(self) -> Line:
         if self.tutor.farewell:
             return [(f"{self.tutor.farewell} Esc, and then {self.key_for('leave')}.", "warn")]
-        debrief, replay, minutes = map(self.key_for, ("debrief", "replay", "minutes"))
-        keys = f"{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
-        return [(f"Esc, and then {keys}.", "faint")]
+        keys = "{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
+        return [(self.worded(f"Esc, and then {keys}."), "faint")]
 
     def do_leave(self) -> None:
         self.trial.stop()

@@ -85,6 +85,10 @@ class Page(ABC):
         """What to press for it, for use in a sentence."""
         return next((each.key for each in self.actions() if each.name == action), "")
 
+    def worded(self, text: str) -> str:
+        """Our own sentence, never a user's, with its key in place of each {action}."""
+        return text.format_map({each.name: each.key for each in actions_in(self.sections)[::-1]})
+
     def act(self, name: str) -> None:
         getattr(self, f"do_{name}")()
 

@@ -1,6 +1,6 @@
 """Lessons that teach by doing. Which is due follows from the view, so it survives a save."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tigertally.core.protocol.events import Sighted
@@ -10,7 +10,6 @@ from tigertally.core.seat.view import View
 from ..render.look import ui_data
 from ..render.panel import Drafted
 from ..render.sheet import Line
-from ..widgets.keys import Action
 
 TUTORIAL, TUTORIAL_LEVEL = "tutorial", "mortal"  # its lessons are about couriers and fog
 
@@ -27,12 +26,11 @@ class Tutor:
         self.farewell: str = course.get("farewell", "")
         self.pressed: set[str] = set()
 
-    def lesson(self, view: View, drafted: Drafted, actions: Iterable[Action]) -> Line:
-        keys = {action.name: action.key for action in actions}
+    def lesson(self, view: View, drafted: Drafted, worded: Callable[[str], str]) -> Line:
         for number, step in enumerate(() if view.outcome else self._steps, 1):
             if not any(self._holds(fact, view, drafted) for fact in step["until"]):
                 heading = f"{number}/{len(self._steps)} {step['title']}. "
-                return [(heading, "title"), (step["text"].format_map(keys), "")]
+                return [(heading, "title"), (worded(step["text"]), "")]
         return ()
 
     def _holds(self, fact: str, view: View, drafted: Drafted) -> bool:

@@ -32,7 +32,8 @@ class Engagement(Battle):
         return [*actions[:4], Action("leave", ("Q",), "hand over", ""), *actions[4:]]
 
     def after_the_end(self) -> Line:
-        return [("Esc to look over the field, and then Space for the campaign.", "faint")]
+        text = "Esc to look over the field, and then {commit} for the campaign."
+        return [(self.worded(text), "faint")]
 
     def _finish(self) -> None:
         self.do_close()

@@ -80,7 +80,11 @@ class OrderDesk(WarWatch):
             self.stage.after(_PAUSE, partial(self._reckon, commands))
         known, plan, sums = self._reckoned
         told = ", ".join(words.command_words(self.view, each) for each in commands)
-        return plan, [("Enter", "key"), (f": {told}. ", ""), *(sums if known == commands else ())]
+        return plan, [
+            (self.key_for("send"), "key"),
+            (f": {told}. ", ""),
+            *(sums if known == commands else ()),
+        ]
 
     def overlay(self) -> Overlay:
         found = super().overlay()
@@ -99,7 +103,8 @@ class OrderDesk(WarWatch):
         id, self.manner = commands[0].to, Manner()
         told = ", ".join(words.command_words(view, each) for each in commands)
         post = f" The courier needs {words.days(n)}." if (n := post_days(view, id)) else ""
-        self.say(f"draft for {words.army_name(view, id)}: {told}.{post} Space sends it.", "draft")
+        sends = self.worded("{commit} sends it.")
+        self.say(f"draft for {words.army_name(view, id)}: {told}.{post} {sends}", "draft")
         self.keep_drafts()
         return None
 
@@ -144,7 +149,8 @@ class OrderDesk(WarWatch):
         if commands := self._aimed():
             self._send(commands)
         else:
-            self.say("it is there already. Move the cursor first, or press o for other orders.")
+            advice = self.worded("Move the cursor first, or press {order} for other orders.")
+            self.say(f"it is there already. {advice}")
 
     def do_waypoint(self) -> None:
         points = (*self.manner.waypoints, self.cursor)

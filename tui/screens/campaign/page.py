@@ -24,8 +24,9 @@ _FOOTER = (
     "next", "send", "commit", "until_news", "order", "briefing", "muster", "delegate", "layer",
 )  # fmt: skip
 _GUIDE = (
-    "Select an army with Tab, put the cursor where it should go, and press Enter to draft the "
-    "order. Space sends your drafts and a day passes; . lets days run until there is news.",
+    "Select an army with {next}, put the cursor where it should go, and press {send} to draft the "
+    "order. {commit} sends your drafts and a day passes; {until_news} lets days run until there "
+    "is news.",
     "You see your other armies only as they last reported, and your orders reach them by courier. "
     "Every army eats and drinks each day, so watch Food, Supply and Water in the panel.",
     "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
@@ -50,11 +51,13 @@ class CampaignPage(OrderDesk):
         view = self.view
         self.refresh()
         if view.day == 1 and not (self.drafts.commands or view.outcome or self._fighting):
-            last: Line = [("Enter puts this away, and G shows it again.", "faint")]
+            last: Line = [
+                (self.worded("Enter puts this away, and {goals} shows it again."), "faint")
+            ]
             self.card = view.briefing.title, [*war_primer.story_lines(view), last]
 
     def guide(self) -> list[str]:
-        return list(_GUIDE)
+        return list(map(self.worded, _GUIDE))
 
     def footer_actions(self) -> list[Action]:
         actions = {action.name: action for action in self.actions() if action.footer}
@@ -70,12 +73,13 @@ class CampaignPage(OrderDesk):
 
     def hint(self) -> Line:
         if self._fighting:
-            return [("A battle is waiting for you: press Space.", "bad")]
+            return [(self.worded("A battle is waiting for you: press {commit}."), "bad")]
         if not self.hinting or self._running:
             return ()
         drafts, items = self.drafts.commands, self.items()
         text = next_hint(self.view, self.own, self.cursor, drafts, items, self.tried)
-        return [(f"Try: {text}", "war-hint"), (" I hides", "faint")] if text else ()
+        hides = self.worded(" {hints} hides")
+        return [(f"Try: {self.worded(text)}", "war-hint"), (hides, "faint")] if text else ()
 
     def barred(self) -> str | None:
         return "the battle must be fought first" if self._fighting else super().barred()
@@ -226,7 +230,8 @@ class CampaignPage(OrderDesk):
 
     def do_hints(self) -> None:
         self.hinting = not self.hinting
-        self.say("hints are on." if self.hinting else "hints are off. I brings them back.", "")
+        off = self.worded("hints are off. {hints} brings them back.")
+        self.say("hints are on." if self.hinting else off, "")
 
     def do_concede(self) -> None:
         def concede() -> None:

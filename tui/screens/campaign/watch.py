@@ -155,7 +155,11 @@ class WarWatch(LandPage):
             return [(war_primer.verdict_words(self.view), "title")]
         if not (items := self.items()):
             return ()
-        return [("b", "key"), (f" {len(items)} to decide: ", ""), *war_primer.item_line(items[0])]
+        return [
+            (self.key_for("briefing"), "key"),
+            (f" {len(items)} to decide: ", ""),
+            *war_primer.item_line(items[0]),
+        ]
 
     def _tidings(self) -> list[Line]:
         notes = war_news.weightiest(self.notes())
@@ -201,7 +205,10 @@ class WarWatch(LandPage):
         """What the lines under the map have no room for goes on a card."""
         lines = war_news.bulletin(self.view, self.notes())
         if sum(len(wrap(line, self._width - 1)) for line in lines) > self.status_rows - 3:
-            self.card = "News", [*lines, [("b for the briefing; any key goes on.", "faint")]]
+            self.card = (
+                "News",
+                [*lines, [(self.worded("{briefing} for the briefing; any key goes on."), "faint")]],
+            )
 
     # Keys.
 

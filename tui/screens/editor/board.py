@@ -62,7 +62,8 @@ class Board(MapPage):
             said = picture.summary(held)
         else:
             brush = self.brush.words(self.draft.rules, self.draft.chart)
-            said = [(f"Space paints {brush}. Enter adds something for {self.side}.", "faint")]
+            paint, edit = self.key_for("paint"), self.key_for("edit")
+            said = [(f"{paint} paints {brush}. {edit} adds something for {self.side}.", "faint")]
         lit = self.brush.cells(self.cursor) if self.brush.radius else []
         self.paint_board(sheet, self.message or said, held, {}, lit)
         self.paint_footer(sheet)

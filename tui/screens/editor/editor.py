@@ -31,7 +31,10 @@ class Editor(Board):
         super().__init__(Draft(workshop))
         self._trial: dict[str, Any] = {"Difficulty": "god"}
         self._sheet: Inspector | None = None
-        first = "g chooses ground, Space paints, a adds a unit, t tries it. : lists everything."
+        first = self.worded(
+            "{ground} chooses ground, {paint} paints, {add} adds a unit, {try} tries it. "
+            "{actions} lists everything."
+        )
         self.message = [(f"{workshop.remark} " * bool(workshop.remark), "warn"), (first, "")]
 
     def opened(self) -> None:
@@ -41,8 +44,11 @@ class Editor(Board):
 
     def guide(self) -> list[str]:
         return [
-            "Choose ground with g, or a height with 0 to 9, and paint with Space. Enter adds a "
-            "unit for the side marked in the list, or opens the one at the cursor. t tries it.",
+            self.worded(
+                "Choose ground with {ground}, or a height with 0 to 9, and paint with {paint}. "
+                "{edit} adds a unit for the side marked in the list, or opens the one at the "
+                "cursor. {try} tries it."
+            ),
             "Red's letters are capitals and blue's are small. @ and & are their commanders, and a "
             "letter with ? is an enemy who is only believed to be there.",
             "Mouse: click to place the cursor and again to paint, or to open a unit. A right-click "

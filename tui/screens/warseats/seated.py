@@ -46,7 +46,8 @@ class SeatedEngagement(Seated):
         return actions
 
     def after_the_end(self) -> Line:
-        return [("Esc to look over the field, and then Space for the campaign.", "faint")]
+        text = "Esc to look over the field, and then {commit} for the campaign."
+        return [(self.worded(text), "faint")]
 
     def commit(self, span: wire.Span) -> None:
         self._leave() if self.view.outcome else super().commit(span)
