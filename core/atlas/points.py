@@ -1,35 +1,65 @@
 """Questions that a user asks of a map: where a point is, what is there, and the way to another."""
 
+from difflib import get_close_matches
 from math import atan2, hypot, pi
 from typing import NamedTuple
 
-from ..base.errors import BadInput, unknown
+from ..base.errors import BadInput
 from ..base.grid import Cell, around
-from ..rules.land import NOWHERE, ROADS, WATERS, Land, Place
+from ..rules.land import NOWHERE, ROADS, WATERS, Alias, Land, Place, names_of, plain_name
 from ..rules.marching import Marching, passable, route, way_effort, way_metres
 from .patch import degrees
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _LEVEL = 3  # metres a km below which ground faces no way
+_MOST_OFFERED = 4
 
 
 class Journey(NamedTuple):
     cells: list[Cell]  # with both ends
     km: float
     days: float
-    places: list[Place]  # of note, on the way or a cell from it
+    places: list[Place]  # at its ends, and those of note on the way or a cell from it
+
+
+def alias_of(land: Land, name: str) -> Alias | None:
+    wanted = plain_name(name)
+    return next((alias for alias in land.aliases if wanted in names_of(alias)), None)
+
+
+def called(land: Land, name: str) -> Place | Alias | None:
+    """A village gives way to one of today's towns that is spelt alike."""
+    place = land.find(name)
+    if place and (place.historic or place.kind != "village"):
+        return place
+    return alias_of(land, name) or place
+
+
+def no_such_place(name: str, *lands: Land) -> str:
+    """Offers the names that hold it, or else one that is truly like it, in the script asked in."""
+    wanted = plain_name(name[:80])
+    latin = wanted.isascii()
+    like: list[Place | Alias] = [p for land in lands for p in land.search(name[:80]) if wanted]
+    if not like:
+        named: list[Place | Alias] = [p for land in lands for p in (*land.places, *land.aliases)]
+        known = {spelling: each for each in reversed(named) for spelling in names_of(each)}
+        like = [known[n] for n in get_close_matches(wanted, known, 1, 0.75 if latin else 0.5)]
+    if not like:
+        return f"unknown place {name[:80]!r}; try a larger town near it, or LAT,LON"
+    *first, last = (repr(p.name if latin else p.native or p.name) for p in like[:_MOST_OFFERED])
+    return (
+        f"unknown place {name[:80]!r}; did you mean {', '.join(first)}{' or ' * bool(first)}{last}?"
+    )
 
 
 def locate(land: Land, point: str) -> Cell:
     """From "34.6,110.3" or a place's name."""
     if (pair := degrees(point)) is None:
-        if place := land.find(point):
+        if place := called(land, point):
             return place.cell
         if point.lstrip("-+. ")[:1].isdecimal():
             raise BadInput(f"{point[:60]}: write LAT,LON in degrees, such as 34.6,110.3")
-        if like := land.search(point):
-            raise BadInput(f"unknown place {point[:80]!r}; did you mean {like[0].name!r}?")
-        raise BadInput(unknown("place", point, (place.name for place in land.places)))
+        raise BadInput(no_such_place(point, land))
     if cell := land.cell_of(*pair):
         return cell
     if land.cell_of(*pair[::-1]):
@@ -81,6 +111,8 @@ def journey(marching: Marching, land: Land, start: Cell, goal: Cell) -> Journey:
     if not way and start != goal:
         raise BadInput("there is no way by land between the two")
     beside = dict.fromkeys(each for cell in (start, *way) for each in (cell, *around(cell)))
-    places = [p for cell in beside if (p := land.place_at(cell)) and p.kind != "village"]
+    passed = [p for cell in beside if (p := land.place_at(cell))]
+    places = [p for p in passed if p.kind != "village" or p.cell in (start, goal)]
+    places.sort(key=lambda p: p.cell == goal)
     days = way_effort(marching, land, start, way) / marching.day
     return Journey([start, *way], round(way_metres(start, way) / 1000, 1), round(days, 1), places)

@@ -14,7 +14,9 @@ from ..base.errors import BadInput, unknown
 from ..base.grid import OPPOSITE, Cell, Facing, cell_name
 from ..rules.book import Rules
 from ..rules.land import Land
-from .battlefield import Force, battlefield, deploy
+from ..rules.scenario import chart_of
+from ..rules.sight import HIDDEN, Horizon
+from .battlefield import Force, Post, battlefield, deploy
 
 Plain = dict[str, Any]
 
@@ -35,6 +37,7 @@ _NAMES = (
     "Ren Shi Song Sun Tang Tian Wang Wei Wu Xie Xu Yan Yang Yuan Zhang Zhao Zhou"
 )
 _FRONT, _SPACING = 9, 3  # the front rank's column, and the cells between squads
+_TITLE = 24  # letters that the top of the screen shows
 
 
 def is_quick(name: str) -> bool:
@@ -81,20 +84,32 @@ def quick_battle_at(rules: Rules, land: Land, cell: Cell, wish: Wish) -> Plain:
     """The same armies on a real place's ground, coming along its road."""
     squads, home = SIZES[wish.size], _road_in(land, cell)
     field = battlefield(rules, land, cell, Force(home, squads), Force(OPPOSITE[home], squads))
-    plain = quick_battle(wish)
+    plain, sight = quick_battle(wish), Horizon(rules, chart_of(field.map))
     for side, station in field.sides.items():
         army = plain[side]
-        army.update(name=station.home.capitalize(), home=station.home)
+        army.update(name=station.home.capitalize(), home=station.home, knows_ground=True)
         posts = deploy(station, [rules.troops[squad["troop"]] for squad in army["squads"]])
         units = [*army["squads"], army["commander"], *army["scouts"]]
-        for unit, post in zip(units, posts + station.staff, strict=False):
+        for unit, post in zip(units, posts + _outlooks(sight, station.staff, posts), strict=False):
             unit["at"] = post.at
+    title = f"Quick battle: {field.title}"
     ground = ", ".join((land.terrain(cell).capitalize(), *field.features))
     return plain | {
-        "title": f"Quick battle: {field.title}"[:60],
+        "title": title if len(title) <= _TITLE else field.title,
         "briefing": f"{ground}. {plain['briefing']}",
         "map": to_builtins(field.map),
     }
+
+
+def _outlooks(sight: Horizon, staff: list[Post], squads: list[Post]) -> list[Post]:
+    """The staff's posts, beginning with that from which most of the squads can be seen."""
+    width = sight.chart.width
+
+    def hidden(post: Post) -> int:
+        shed = sight.viewshed(post.cell, width).shed
+        return sum(shed[y * width + x] == HIDDEN for (x, y), _ in squads)
+
+    return sorted(staff, key=hidden)
 
 
 def _road_in(land: Land, cell: Cell) -> Facing:

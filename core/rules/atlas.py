@@ -38,6 +38,9 @@ class Settlements(Data, frozen=True):
     town: tuple[Count, Count]
     city: tuple[Count, Count]
     name_within: Km
+    name_near: Km
+    name_same: Km
+    name_old: Km
 
 
 class Roads(Data, frozen=True):

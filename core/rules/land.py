@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..base.grid import Cell
 from .globe import CELL, Frame, wrapped
+from .hanzi import SIMPLIFIED
 
 Ground = Literal[
     "sea", "lake", "plain", "hills", "mountain", "marsh", "desert", "forest", "uncharted"
@@ -66,12 +67,21 @@ class Label(NamedTuple):
     water: bool
 
 
+class Alias(NamedTuple):
+    """A name that is not written on the map but can be asked for, such as a town's of today."""
+
+    name: str
+    native: str
+    cell: Cell
+
+
 def plain_name(name: str) -> str:
-    """Case, accents, spaces and apostrophes make no difference to a place's name."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+    """Case, accents, spaces, apostrophes and simplified characters make no difference to a name."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+    return letters.translate(SIMPLIFIED)
 
 
-def names_of(place: Place | Label) -> list[str]:
+def names_of(place: Place | Label | Alias) -> list[str]:
     """A name with another in brackets goes by the whole and by either part."""
     parts = [
         part for name in (place.name, place.native) for part in (name, *re.split("[()（）]", name))
@@ -95,6 +105,7 @@ class Land:
     regions: list[Region] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    aliases: list[Alias] = field(default_factory=list)  # the largest town's first
 
     @property
     def width(self) -> int:
@@ -158,11 +169,16 @@ class Land:
         return self._by_name.get(plain_name(name))
 
     def search(self, text: str) -> list[Place]:
-        """Those with the text in a name: whole names first, then beginnings, then the rest."""
+        """Those with the text in a name: whole names first, then the period's, then beginnings."""
         wanted = plain_name(text)
         names = [name for name in self._by_name if wanted in name]
         rank = {place: n for n, place in enumerate(self._by_note)}
-        names.sort(key=lambda n: (n != wanted, not n.startswith(wanted), rank[self._by_name[n]]))
+
+        def order(name: str) -> tuple[bool, bool, bool, int]:
+            place = self._by_name[name]
+            return name != wanted, not place.historic, not name.startswith(wanted), rank[place]
+
+        names.sort(key=order)
         return list(dict.fromkeys(self._by_name[name] for name in names))
 
     def place_at(self, cell: Cell) -> Place | None:

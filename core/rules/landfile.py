@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..base.errors import BadInput
 from ..base.grid import STEPS, Cell
 from .globe import MOST_CELLS, Frame
-from .land import GROUNDS, NOWHERE, ROADS, WATERS, Label, Land, Link, Place, Region
+from .land import GROUNDS, NOWHERE, ROADS, WATERS, Alias, Label, Land, Link, Place, Region
 
 MARK = b"TIGTLAND"
 FORMAT = 1
@@ -33,6 +33,7 @@ class _Body(Struct):
     regions: Annotated[list[Region], Meta(max_length=MOST_PLACES)]
     links: Annotated[list[tuple[int, int, int, bytes]], Meta(max_length=MOST_PLACES)]
     labels: Annotated[list[Label], Meta(max_length=MOST_PLACES)]
+    aliases: Annotated[list[Alias], Meta(max_length=MOST_PLACES)] = []
 
 
 def pack(land: Land) -> bytes:
@@ -43,7 +44,7 @@ def pack(land: Land) -> bytes:
     cover = (land.ground | land.water << 4 | land.road << 6).astype(np.uint8).tobytes()
     body = _Body(
         land.title, land.credits, land.frame, _squeezed(land.metres), cover,
-        _squeezed(land.region), land.places, land.regions, links, land.labels,
+        _squeezed(land.region), land.places, land.regions, links, land.labels, land.aliases,
     )  # fmt: skip
     return MARK + FORMAT.to_bytes(2, "little") + zlib.compress(msgspec.msgpack.encode(body), 9)
 
@@ -91,7 +92,7 @@ def _land(body: _Body) -> Land:
     ]
     land = Land(
         body.title, body.credits, frame, _swollen(body.metres, frame), ground, water, road,
-        _swollen(body.region, frame), body.places, body.regions, links, body.labels,
+        _swollen(body.region, frame), body.places, body.regions, links, body.labels, body.aliases,
     )  # fmt: skip
     for layer in (land.metres, land.ground, land.water, land.road, land.region):
         layer.flags.writeable = False
@@ -106,7 +107,7 @@ def _walk(start: Cell, steps: bytes) -> tuple[Cell, ...]:
 def _sound(land: Land) -> bool:
     """Every number points at something, and no text can steer a terminal."""
     places, regions, links = (range(len(each)) for each in (land.places, land.regions, land.links))
-    named: list[Place | Label] = [*land.places, *land.labels]
+    named: list[Place | Label | Alias] = [*land.places, *land.labels, *land.aliases]
     words = [land.title, *land.credits.split("\n"), *(region.name for region in land.regions)]
     return bool(
         land.ground.max() < len(GROUNDS)

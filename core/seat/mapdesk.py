@@ -18,8 +18,8 @@ class MapDesk(Protocol):
 
     def change(self, change: Change) -> None: ...
 
-    def apply(self, file: str) -> int:
-        """Makes a patch file's changes, and returns how many they were."""
+    def apply(self, file: str) -> tuple[int, int]:
+        """Makes a patch file's changes. Returns how many, and how many more were already made."""
 
     def undo(self) -> bool:
         """False if nothing is left to take back."""

@@ -41,6 +41,8 @@ _KINDS: dict[str, Kind] = {kind: kind for kind in KINDS} | {
 }  # fmt: skip
 _HEAD_ROWS = 20  # searched for the headings
 _MOST_FAULTS = 10
+_KNOWN_ABROAD = 20_000  # people in a town whose other names are kept
+_MOST_OTHERS = 200
 _ANGLE = re.compile(
     r"([NSEW]?)\s*([-+]?[\d.]+)\s*°?\s*(?:([\d.]+)\s*['′]\s*(?:([\d.]+)\s*[\"′']{1,2})?)?\s*([NSEW]?)"
 )
@@ -151,7 +153,11 @@ def _entry(row: dict[str, str], sites: bool) -> Known | None:
         native = min(chinese, key=lambda name: (len(name) < 2, len(name)), default="")
     if not (name := tidy_name(row.get("name", "")) or tidy_name(native)):
         raise ValueError("name: is empty")
-    return Known(name, tidy_name(native), kind, (lat, lon), _people(row.get("people", "")))
+    people = _people(row.get("people", ""))
+    others = row.get("others", "").split(",")[:_MOST_OTHERS] if people >= _KNOWN_ABROAD else ()
+    return Known(
+        name, tidy_name(native), kind, (lat, lon), people, (*filter(None, map(tidy_name, others)),)
+    )
 
 
 def _angle(row: dict[str, str], key: str) -> float:

@@ -1,20 +1,22 @@
 """Builds a map from a designer's files, and amends a built one."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ..atlas.patch import Patch
+from ..atlas.patch import Change, Patch
 from ..base.errors import BadInput
 from ..rules.book import Rules
+from ..rules.fields import Fault
 from ..rules.land import Land
 from .boxes import around, frame_for, read_box
 from .downloads import tidy_name
 from .extras import lacking
+from .lands import is_land
 from .patches import edits_beside, patch_text, read_patch
 from .strict import MOST_ENTRIES
 from .text import Source
@@ -35,6 +37,16 @@ class Inputs(NamedTuple):
 
 def inputs_in(folder: Path) -> Inputs:
     """Files go by their names: elevation*, rivers*, lakes*, places*, sites* and patch.toml."""
+    if is_land(folder):
+        inputs = folder.with_suffix("")
+        raise BadInput(
+            f"{folder}: is a built map, which does not hold the files that it was made from; "
+            + (
+                f"name their folder, {inputs}"
+                if inputs.is_dir()
+                else f"run its `map build` again with --out {folder}, and its edits are kept"
+            )
+        )
     if not os.path.isdir(folder):
         cause = "is not a folder" if os.path.exists(folder) else "no such folder"
         raise BadInput(f"{folder}: {cause}")
@@ -92,11 +104,18 @@ def build_land(
     # Loaded last, so that a mistake in the files is told quickly.
     from ..atlas.making.build import Corrections, build
 
+    def stale(faults: Iterable[Fault]) -> BadInput:
+        return BadInput(
+            *edited.refuse(faults).problems,
+            f"These are edits of an earlier {out.name}, and no longer fit. Correct them in "
+            f"{edited.name}; or to build without any, rename that file or give another --out.",
+        )
+
     return build(
         rules,
         Survey(frame, elevation, waterways, places, sites),
         Corrections(patch.change, source.refuse),
-        Corrections(edits.change, edited.refuse),
+        Corrections(edits.change, stale),
         tidy_name(inputs.title or edits.title or patch.title or out.stem),
         _credits(edits.credits or patch.credits),
         begin,
@@ -108,12 +127,14 @@ def _credits(text: str) -> str:
     return "\n".join(lines).strip()
 
 
-def amend_land(rules: Rules, land: Land, patch: Patch, source: Source) -> Land:
+def amend_land(
+    rules: Rules, land: Land, patch: Patch, source: Source, made: Container[Change]
+) -> Land:
     need("scipy")
     from ..atlas.making.build import Corrections, amended
 
     title, credits = tidy_name(patch.title or land.title), _credits(patch.credits or land.credits)
-    return amended(rules, land, Corrections(patch.change, source.refuse), title, credits)
+    return amended(rules, land, Corrections(patch.change, source.refuse, made), title, credits)
 
 
 def kept_edits(path: Path) -> Patch:

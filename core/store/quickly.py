@@ -1,7 +1,9 @@
 """Finds the ground that a quick battle's name asks for."""
 
+from difflib import get_close_matches
+
 from ..atlas.patch import degrees
-from ..atlas.points import locate
+from ..atlas.points import called, locate, no_such_place
 from ..atlas.quick import GROUNDS, SIZES, quick_battle, quick_battle_at, wish_of
 from ..base.errors import BadInput, unknown
 from ..base.grid import Cell
@@ -31,9 +33,16 @@ def _found(place: str) -> tuple[Land, Cell]:
     if at:
         land = load_land(named.strip())
         return land, locate(land, point.strip())
-    pair, known = degrees(point), [*SIZES, *GROUNDS]
+    pair, lands = degrees(point), []
     for land in map(load_land, shipped_lands()):
         if land.cell_of(*pair) if pair else land.find(point):
             return land, locate(land, point)
-        known += [each.name for each in land.places if each.historic or each.kind == "city"]
-    raise BadInput(unknown("size, ground or place", point, known))
+        lands.append(land)
+    for land in lands:
+        if found := called(land, point):
+            return land, found.cell
+    if pair:
+        raise BadInput("no shipped map covers it; name one, as in quick:LAT,LON@my.land")
+    if get_close_matches(point.lower(), [*SIZES, *GROUNDS], 1, 0.7) or not point:
+        raise BadInput(unknown("size, ground or place", point, [*SIZES, *GROUNDS]))
+    raise BadInput(no_such_place(point, *lands).replace("place", "size, ground or place", 1))

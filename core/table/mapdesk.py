@@ -1,5 +1,6 @@
 """Correcting a map on this machine."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from msgspec import to_builtins
@@ -35,20 +36,22 @@ class HomeMapDesk:
         source = Source("", "")
         self._amend(decode_patch({"change": [to_builtins(change)]}, source), source)
 
-    def apply(self, file: str) -> int:
+    def apply(self, file: str) -> tuple[int, int]:
         patch, source = read_patch(Path(file).expanduser() if file[:2] == "~/" else Path(file))
-        self._amend(patch, source)
-        return len(patch.change)
+        kept = frozenset(self._states[-1][1].change)
+        self._amend(patch, source, kept)
+        old = sum(change in kept for change in patch.change)
+        return len(patch.change) - old, old
 
-    def _amend(self, patch: Patch, source: Source) -> None:
+    def _amend(self, patch: Patch, source: Source, made: Container[Change] = ()) -> None:
         land, earlier = self._states[-1]
         edits = replace(
             earlier,
             title=patch.title or earlier.title,
             credits=patch.credits or earlier.credits,
-            change=earlier.change + patch.change,
+            change=earlier.change + tuple(each for each in patch.change if each not in made),
         )
-        land = amend_land(self._rules, land, patch, source)
+        land = amend_land(self._rules, land, patch, source, made)
         keep_land(self._out, land, edits)
         self._states = [*self._states[-_MOST_UNDONE:], (land, edits)]
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from maps.country import RULES, level, run
 from scipy import ndimage
+from stage import menu
 
 from tigertally.core.atlas.battlefield import Force, approach, battlefield, deploy
 from tigertally.core.base.grid import AHEAD, OPPOSITE, distance
@@ -139,3 +140,11 @@ def test_a_quick_battle_is_fought_at_any_named_place():
     assert game["sides"]["red"]["dead"] + game["sides"]["blue"]["dead"] > 0
     assert "did you mean 'Brenner'" in run("sim", "quick:Brener").err
     assert "no army can stand" in run("sim", "quick:43.8,8.8@alps").err
+
+
+@pytest.mark.parametrize("place", ["Brenner", "Gotthard", "Great St Bernard"])
+def test_a_quick_battle_opens_on_known_ground_under_its_whole_name(place):
+    stage = menu().press("m", "down", "enter", "/").type(place).press("enter", "b", "enter")
+    assert place in stage.lines[0]
+    view = stage.top.view
+    assert all(view.staff.knows.chart.tile(unit.cell) for unit in view.army())

@@ -9,7 +9,7 @@ from maps.country import GAP, RULES, run
 from scipy import ndimage
 from stage import Stage
 
-from tigertally.core.rules.land import GREAT_RIVER, HIGHWAY
+from tigertally.core.rules.land import GREAT_RIVER, HIGHWAY, RIVER
 from tigertally.core.store.lands import load_land
 from tigertally.core.table.mapdesk import HomeMapDesk
 from tigertally.tui.screens.landeditor import LandEditor
@@ -124,3 +124,38 @@ def test_the_manuals_patch_fits_north_china(folder):
     Path("han.toml").write_text(re.search("```toml\n(.*?)```", page, re.S)[1], encoding="utf-8")
     assert run("map", "edit", "north-china", "--patch", "han.toml").status == 0
     assert load_land("north-china.land").find("延津").kind == "ford"
+
+
+def test_a_patch_given_twice_is_kept_once(folder):
+    Path("old.toml").write_text(PATCH, encoding="utf-8")
+    edit = "map", "edit", "ridge.land", "--patch", "old.toml"
+    assert "made 8 changes;" in run(*edit).out
+    kept = Path("ridge.edits.toml").read_bytes()
+    assert "made 0 changes, passed over 8 already made" in run(*edit).out
+    assert Path("ridge.edits.toml").read_bytes() == kept
+
+
+def test_edits_that_no_longer_fit_say_once_why_and_how_to_go_on(folder):
+    paint = '[[change]]\ndo = "paint"\nground = "forest"\narea = ["Berlin"]\n'
+    Path("ridge.edits.toml").write_text(paint * 3)
+    refusal = run(*BUILD, "--out", "ridge.land").err
+    assert refusal.count("unknown place 'Berlin'") == 1
+    assert "rename that file" in refusal
+    assert "`map build` again with --out ridge.land" in run("map", "rebuild", "ridge.land").err
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_edit_that_makes_a_crossing_makes_its_ford(folder, order):
+    changes = (
+        '[[change]]\ndo = "river"\nvia = ["45.72, 9.9", "45.72, 10.45"]\n',
+        '[[change]]\ndo = "road"\nvia = ["45.66, 10.08", "45.78, 10.08"]\n',
+    )
+    Path("p.toml").write_text("".join(changes[::order]))
+    assert run("map", "edit", "ridge.land", "--patch", "p.toml").status == 0
+    land = load_land("ridge.land")
+    (x, y), (there, _) = (
+        land.nearest(land.cell_of(45.72, 10.08), ["ford"]).cell,
+        land.cell_of(45.72, 10.08),
+    )
+    assert land.road[y, x] and land.water[y, x] >= RIVER
+    assert abs(x - there) <= 6  # fords stand 12 km apart

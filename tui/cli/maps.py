@@ -193,8 +193,10 @@ def edit(
 
         show(ascii, LandEditor(desk))
     else:
-        made = desk.apply(str(patch))
-        _tell(desk.land, out, [f"made {made} changes, and kept them in {edits_beside(out)}"], json)
+        from ..render.landwords import patched
+
+        note = f"{patched(*desk.apply(str(patch)))}; its edits are kept in {edits_beside(out)}"
+        _tell(desk.land, out, [note], json)
 
 
 def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None:
@@ -212,7 +214,18 @@ def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None
     if json:
         print_json(facts(land, cell))
     else:
-        print("\n".join(describe(land, cell)))
+        print("\n".join((*_also(land, point), *describe(land, cell))))
+
+
+def _also(land: "Land", point: str) -> list[str]:
+    """The name that was asked for, if the map does not show it."""
+    from tigertally.core.atlas.points import called
+    from tigertally.core.rules.land import Alias
+
+    from ..render.landwords import named
+
+    found = called(land, point)
+    return [f"Today's {named(found)}:"] if isinstance(found, Alias) else []
 
 
 def route(
@@ -231,7 +244,7 @@ def route(
     from tigertally.core.store.lands import load_land
     from tigertally.core.store.rulebooks import load_rules
 
-    from ..render.landwords import named, trip
+    from ..render.landwords import named, position, trip, whereabouts
 
     land, marching = load_land(map), load_rules(rules, set_ or ()).marching
     found = journey(marching, land, locate(land, start), locate(land, goal))
@@ -240,4 +253,9 @@ def route(
         by = [place.name for place in found.places]
         print_json({"km": found.km, "days": found.days, "by": by, "points": points})
     else:
-        print(trip(found), *(f"  {named(place)}, {place.kind}" for place in found.places), sep="\n")
+        stops = [f"{named(place)}, {place.kind}" for place in found.places]
+        for point, cell, n in (goal, found.cells[-1], len(stops)), (start, found.cells[0], 0):
+            if not land.place_at(cell):
+                name = _also(land, point) or [f"{position(land, cell)}:"]
+                stops.insert(n, f"{name[0]} {whereabouts(land, cell)}")
+        print(trip(found), *stops, sep="\n  ")

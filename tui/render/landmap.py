@@ -52,7 +52,14 @@ def marked(place: Place, scale: int) -> bool:
 
 
 def by_note(place: Place) -> tuple[bool, bool, int, int]:
-    return place.kind != "city", not place.historic, KINDS.index(place.kind), -place.size
+    """The period's places keep the order in which the map's maker listed them."""
+    size = 0 if place.historic else place.size
+    return place.kind != "city", not place.historic, KINDS.index(place.kind), -size
+
+
+def map_name(each: Place | Label, look: Look, names: Names) -> str:
+    native = names == "native" and look.unicode_text and each.native
+    return "" if names == "none" else (native or each.name).split(" (")[0]
 
 
 def draw_land(
@@ -109,8 +116,7 @@ def _lettering(
             }
 
     def name_of(each: Place | Label) -> str:
-        native = names == "native" and look.unicode_text and each.native
-        return "" if names == "none" else (native or each.name).split(" (")[0]
+        return map_name(each, look, names)
 
     def letter(x: int, y: int, text: str, ink: str, over: bool = False) -> bool:
         width = width_of(text)
@@ -140,20 +146,21 @@ def _lettering(
     if not crowded:
         for spot, place in shown.items():
             sign(place, spot)
-    for (x, y), text, ink in marks:
-        letter(x, y, text, ink)
+    said = {(spot, text) for spot, text, ink in marks if letter(*spot, text, ink)}
     for label in (each for each in land.labels if not each.water):
         if spot := window.spot(label.cell):
             letter(*spot, name_of(label).upper(), "land-range", over=True)
     for spot, place in shown.items():
         if scale <= max(_UNTIL[place.kind][1], _HISTORIC_UNTIL * place.historic):
-            if not (crowded and spot in taken):
+            if not (crowded and spot in taken) and (spot, name_of(place)) not in said:
                 if letter(*spot, name_of(place), f"land-{place.kind}") and crowded:
                     sign(place, spot)
+    rivers: set[str] = set()  # each is named once
     for label in (each for each in land.labels if each.water):
         drawn = scale <= WATER_UNTIL.get(land.water.item(label.cell[1], label.cell[0]), _ROOMY)
-        if drawn and (spot := window.spot(label.cell)):
-            letter(*spot, name_of(label), "land-river")
+        if drawn and label.name not in rivers and (spot := window.spot(label.cell)):
+            if letter(*spot, name_of(label), "land-river"):
+                rivers.add(label.name)
     return signs, words
 
 

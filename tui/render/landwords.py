@@ -5,10 +5,12 @@ from math import dist
 from tigertally.core.atlas.points import Journey, slope, wind
 from tigertally.core.base.grid import Cell
 from tigertally.core.rules.globe import CELL
-from tigertally.core.rules.land import NOWHERE, ROADS, WATERS, Label, Land, Place
+from tigertally.core.rules.land import NOWHERE, ROADS, WATERS, Alias, Label, Land, Place
+
+from .sheet import width_of
 
 
-def named(place: Place | Label, native: bool = True) -> str:
+def named(place: Place | Label | Alias, native: bool = True) -> str:
     return f"{place.name} {place.native}" if native and place.native else place.name
 
 
@@ -54,3 +56,22 @@ def describe(land: Land, cell: Cell) -> list[str]:
 
 def trip(journey: Journey) -> str:
     return f"{journey.km:.0f} km, {journey.days:g} days with baggage"
+
+
+def by_way_of(journey: Journey, room: int) -> str:
+    """As many of the passes and old places between its ends as the columns hold."""
+    ends = journey.cells[0], journey.cells[-1]
+    noted = [p for p in journey.places if (p.kind == "pass" or p.historic) and p.cell not in ends]
+    chief = sorted(noted, key=lambda p: (not p.historic, p.kind != "pass"))
+    for shown in range(len(noted), 0, -1):
+        names = ", ".join(p.name for p in noted if p in chief[:shown])
+        text = f", by {names}" + f" and {len(noted) - shown} more" * (shown < len(noted))
+        if width_of(text) <= room:
+            return text
+    return ""
+
+
+def patched(made: int, old: int) -> str:
+    return f"made {made} change{'s' * (made != 1)}" + f", passed over {old} already made" * bool(
+        old
+    )

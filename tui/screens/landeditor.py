@@ -64,7 +64,7 @@ class LandEditor(LandPage):
     def do_batch(self) -> None:
         def apply(file: str) -> None:
             if file:
-                self._attempt(lambda: f"Made the {self.desk.apply(file)} changes of {file}.")
+                self._attempt(lambda: f"{file}: {landwords.patched(*self.desk.apply(file))}.")
 
         self.stage.open(Prompt("Patch file", "", apply, "The path of a TOML patch."))
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tigertally.core.atlas.patch import degrees
-from tigertally.core.atlas.points import locate
+from tigertally.core.atlas.points import called, locate
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import Cell
 from tigertally.core.rules.globe import CELL
-from tigertally.core.rules.land import Land, names_of, plain_name
+from tigertally.core.rules.land import Land, Place, names_of, plain_name
 
 from ..render import landwords
 from ..render.landmap import Names, Overlay, by_note, draw_land, legend, marked
@@ -176,11 +176,27 @@ class LandPage(MapPage):
             for label in reversed(land.labels)
             if wanted and any(name.startswith(wanted) for name in names_of(label))
         }
+        today = {
+            alias.cell: alias
+            for alias in reversed(land.aliases)
+            if wanted and any(name.startswith(wanted) for name in names_of(alias))
+        }
+        meant = called(land, text)
+        found = [
+            *((p, p.kind) for p in places),
+            *((label, "") for label in labels.values()),
+            *(
+                (alias, landwords.whereabouts(land, alias.cell, False).split(",")[0])
+                for alias in today.values()
+            ),
+        ]
         rows = [
-            Row([(fit(landwords.named(p, native), 40), ""), (p.kind, "faint")], p.cell)
-            for p in places
-        ] + [Row([(landwords.named(label, native), "")], label.cell) for label in labels.values()]
-        if land.find(text) or not rows:
+            Row([(fit(landwords.named(each, native), 40), ""), (kind, "faint")], each.cell)
+            for each, kind in sorted(found, key=lambda pair: pair[0] is not meant)
+        ]
+        # A small place that happens to bear the whole text must not hide the others.
+        sure = isinstance(meant, Place) and (meant.historic or meant.kind == "city")
+        if sure or not rows:
             try:
                 show(locate(land, text))
             except BadInput as error:

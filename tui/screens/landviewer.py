@@ -9,7 +9,7 @@ from tigertally.core.rules.land import Land
 from tigertally.core.rules.marching import Marching
 
 from ..render import landwords
-from ..render.landmap import Mark, Overlay
+from ..render.landmap import Mark, Overlay, map_name
 from ..render.sheet import Line
 from .landpage import LandPage
 
@@ -32,6 +32,14 @@ class LandViewer(LandPage):
     def guide(self) -> list[str]:
         return [_GUIDE]
 
+    def key_lines(self) -> Sequence[Line]:
+        dots = f" {self.stage.look.glyph['route']} "
+        return [
+            [(" A ", "land-route"), (" where a route starts", "")],
+            [(dots, "land-route"), (" an army's best way from there to the cursor", "")],
+            [],
+        ]
+
     def _journey(self) -> Journey | str | None:
         """Or why there is none."""
         if self.start is None:
@@ -46,7 +54,11 @@ class LandViewer(LandPage):
 
     def overlay(self) -> Overlay:
         found = self._journey()
-        marks = [Mark(self.start, "A", "land-route")] if self.start else []
+        marks = []
+        if self.start:
+            place = self.land.place_at(self.start)
+            name = map_name(place, self.stage.look, self.names) if place else ""
+            marks = [Mark(self.start, "A", "land-route", name)]
         return Overlay(
             marks, (), [(found.cells, "land-route")] if isinstance(found, Journey) else ()
         )
@@ -54,9 +66,9 @@ class LandViewer(LandPage):
     def status(self) -> Sequence[Line]:
         found, more = self._journey(), landwords.details(self.land, self.cursor)
         if isinstance(found, Journey):
-            by = [p.name for p in found.places[1:] if p.kind == "pass" or p.historic]
-            way = (f", by {', '.join(by)}" * bool(by), "faint")
-            return [self.look_line(), [(f"From A: {landwords.trip(found)}", "key"), way]]
+            trip = f"From A: {landwords.trip(found)}"
+            room = (self.window.box.width if self.window else 0) - len(trip) - 1
+            return [self.look_line(), [(trip, "key"), (landwords.by_way_of(found, room), "faint")]]
         return [self.look_line(), [(found, "warn") if found else (". ".join(more), "faint")]]
 
     def do_start(self) -> None:

@@ -1,6 +1,6 @@
 """The order in which a map is made, and in which a patch's changes fall."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from ...base.errors import BadInput
@@ -11,8 +11,8 @@ from .. import patch
 from .cols import find_cols
 from .corrections import Corrector, Misfit
 from .draft import Draft, Survey
-from .names import Namer
-from .passes import mark_fords, mark_passes
+from .names import Namer, todays_names
+from .passes import crossings, mark_fords, mark_new_fords, mark_passes
 from .regions import finish
 from .relief import lay_ground
 from .roads import Builder
@@ -25,6 +25,7 @@ Numbered = list[tuple[int, patch.Change]]
 class Corrections(NamedTuple):
     changes: tuple[patch.Change, ...]
     refuse: Callable[[Iterable[Fault]], BadInput]  # names the file and the lines
+    made: Container[patch.Change] = ()  # already, and so passed over
 
 
 def build(
@@ -58,7 +59,7 @@ def build(
     draft.places.clear()
     found_sites(atlas.settlements, draft, survey.sites)
     waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
-    namer = Namer(survey.places or survey.sites, atlas.settlements.name_within, draft.places)
+    namer = Namer(atlas.settlements, survey.places or survey.sites, draft.places)
     found_towns(atlas.settlements, draft, survey.places, namer)
     waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
     begin("roads")
@@ -71,6 +72,7 @@ def build(
     begin("villages")
     found_villages(atlas.settlements, draft, namer)
     _late(rules, draft, waiting, period)
+    draft.aliases = todays_names(atlas.settlements, draft, survey.places)
     begin("regions")
     land = finish(rules, draft, title, credits)
     return amended(rules, land, edits, title, credits) if edits.changes else land
@@ -78,7 +80,8 @@ def build(
 
 def amended(rules: Rules, land: Land, edits: Corrections, title: str, credits: str) -> Land:
     draft = Draft.of(land)
-    _late(rules, draft, list(enumerate(edits.changes)), edits)
+    fresh = [(n, change) for n, change in enumerate(edits.changes) if change not in edits.made]
+    _late(rules, draft, fresh, edits, fords=True)
     return finish(rules, draft, title, credits)
 
 
@@ -103,14 +106,21 @@ def _by_position(change: patch.Change) -> bool:
     return isinstance(change, patch.Rename) and patch.degrees(change.place) is not None
 
 
-def _late(rules: Rules, draft: Draft, changes: Numbered, file: Corrections) -> None:
+def _late(
+    rules: Rules, draft: Draft, changes: Numbered, file: Corrections, fords: bool = False
+) -> None:
     corrector = Corrector(rules, draft)
     corrector.roads_built = True
     faults: list[Fault] = []
     for number, change in changes:
+        before = crossings(draft)
         try:
             corrector.make(change)
         except Misfit as misfit:
-            faults.append((("change", number, misfit.args[0]), misfit.args[1]))
+            # One lost place may spoil many changes, and is told once.
+            if all(cause != misfit.args[1] for _, cause in faults):
+                faults.append((("change", number, misfit.args[0]), misfit.args[1]))
+        if fords and (new := crossings(draft) & ~before).any():
+            mark_new_fords(draft, new, Namer.of(rules.atlas.settlements, draft.places))
     if faults:
         raise file.refuse(faults)

@@ -7,7 +7,6 @@ from math import floor
 import numpy as np
 from scipy import ndimage
 
-from ...base.errors import unknown
 from ...base.grid import STEPS, Cell
 from ...rules.book import Rules
 from ...rules.floods import Steps, easiest, pairs
@@ -27,6 +26,7 @@ from ...rules.land import (
 )
 from .. import patch
 from ..noise import TOP, billows
+from ..points import no_such_place
 from .draft import KM, Draft, Mask, Spot, cells_in, indexed, middle, nearest_in, unbroken
 from .roads import Builder
 from .settlements import farmed, footing, households
@@ -107,7 +107,7 @@ class Corrector:
         if patch.degrees(point) is None:
             if place := land.find(point):
                 return place
-            raise Misfit(key, unknown("place", point, (place.name for place in land.places)))
+            raise Misfit(key, no_such_place(point, land))
         x, y = self._cell(key, point)
         place = land.nearest((x, y), (kind,) if kind else KINDS)
         if not place or max(abs(place.cell[0] - x), abs(place.cell[1] - y)) > _NEAR:

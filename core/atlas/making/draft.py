@@ -11,7 +11,18 @@ from numpy.typing import NDArray
 
 from ...base.grid import Cell, straight_line
 from ...rules.globe import CELL, Frame
-from ...rules.land import GREAT_RIVER, LAKE, NOWHERE, SEA, UNCHARTED, Kind, Label, Land, Place
+from ...rules.land import (
+    GREAT_RIVER,
+    LAKE,
+    NOWHERE,
+    SEA,
+    UNCHARTED,
+    Alias,
+    Kind,
+    Label,
+    Land,
+    Place,
+)
 
 SPLIT = 3  # heights are sampled this many times along a cell's side
 KM = CELL // 1000
@@ -45,6 +56,7 @@ class Known(NamedTuple):
     kind: Kind
     spot: Spot
     people: int
+    others: tuple[str, ...] = ()  # its names in other tongues
 
 
 class Survey(NamedTuple):
@@ -66,12 +78,14 @@ class Draft:
     blur: float = 1  # how many times steeper the real ground is than coarse heights show
     places: list[Place] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    aliases: list[Alias] = field(default_factory=list)
 
     @classmethod
     def of(cls, land: Land) -> "Draft":
         return cls(
             land.frame, land.metres.copy(), land.metres.astype(np.float32), land.ground.copy(),
             land.water.copy(), land.road.copy(), 1, list(land.places), list(land.labels),
+            list(land.aliases),
         )  # fmt: skip
 
     def land(self) -> Land:

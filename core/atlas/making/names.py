@@ -1,73 +1,136 @@
 """Names for the places that are worked out, borrowed from real ones."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count
-from math import atan2, hypot, pi
+from math import atan2, dist, floor, pi
 
 from scipy.spatial import KDTree
 
 from ...base.grid import Cell
-from ...rules.land import Place, names_of, plain_name
-from .draft import KM, Known, middle
+from ...rules.atlas import Settlements
+from ...rules.land import Alias, Place, names_of, plain_name
+from .draft import KM, Draft, Known, middle, nearest_in
 
 _QUARTERS = (("East", "東"), ("South", "南"), ("West", "西"), ("North", "北"))
 _SUFFIXES = {"pass": "嶺", "gate": "關", "ford": "津"}
 _SAME_SPOT = 3  # cells within which a listed pass is the one that was found
 _TRIED = 6  # nearest places
+_MOST_TODAY, _MOST_ALIASES = 600, 5000  # of today's towns that can be asked for, and their names
+_BORROWED = re.compile(r"(Far|East|South|West|North) |\w+ \d+$")
+_OFFICE = re.compile(
+    r" (Chengguanzhen|Neighbou?rhood|County|(Sub)?district|Township|Municipality|Prefecture"
+    r"|Jiedao|Jieban|Nongchang|Sumu|(Dong|Nan|Xi|Bei)lu)$",
+    re.IGNORECASE,
+)
+_NATIVE_OFFICE = re.compile(
+    "(?<=..)(城[关關][镇鎮]|街道|街[办辦]|[农農][场場]|[苏蘇]木|[东東南西北]路)$"
+)
+_RANKS = {"shi": "市", "xian": "县縣", "zhen": "镇鎮", "xiang": "乡鄉", "qu": "区區"}
+
+
+def unofficial(known: Known) -> Known:
+    """Without the words of today's administration: Huaiyang, not Huaiyang Chengguanzhen."""
+    name = known.name.rpartition(" / ")[2]
+    name = _OFFICE.sub("", re.sub(r" \(\D+ \d+\)$", "", name))  # a city's numbered ward
+    native = _NATIVE_OFFICE.sub("", known.native)
+    for rank, signs in _RANKS.items():
+        ranked = native.endswith(tuple(signs))
+        if ranked and len(native) == 2:  # one syllable is no name: Yi Xian is Yixian
+            name = name.replace(f" {rank.capitalize()}", rank)
+        elif ranked:
+            name, native = re.sub(f"(?i)(?<=..) ?{rank}$", "", name), native[:-1]
+        else:
+            name = name.removesuffix(f" {rank.capitalize()}")
+    return known._replace(name=name, native=native)
+
+
+def todays_names(rules: Settlements, draft: Draft, known: list[Known]) -> list[Alias]:
+    """For the largest listed towns. Each leads to the period's town there, or to its own spot."""
+    old = [place for place in draft.places if place.historic and place.size]
+    placed = {name: place for place in draft.places for name in names_of(place)}
+    aliases, habitable = [], draft.habitable
+    for each in sorted(known, key=lambda each: -each.people)[:_MOST_TODAY]:
+        bare, same = unofficial(each), placed.get(plain_name(unofficial(each).name))
+        near = [
+            (apart, place.cell)
+            for place in ([*old, same] if same else old)
+            if (apart := dist(middle(place.cell), each.spot)) * KM
+            <= (rules.name_old if place.historic else rules.name_same)
+        ]
+        spot = nearest_in(habitable, each.spot, 1) or (floor(each.spot[0]), floor(each.spot[1]))
+        cell = min(near)[1] if near else spot
+        if not (same and same.cell == cell):
+            aliases.append(Alias(bare.name, bare.native, cell))
+        aliases += [Alias(other, "", cell) for other in each.others if other != bare.name]
+    return aliases[:_MOST_ALIASES]
 
 
 class Namer:
-    """No two places get one name."""
+    """No two places get one name, and a real place's own goes only to one that is close by."""
 
-    def __init__(self, known: list[Known], within: int, placed: list[Place]) -> None:
-        self._within = within / KM
-        self._known = [each for each in known if each.kind != "pass"]
+    def __init__(self, rules: Settlements, known: list[Known], placed: list[Place]) -> None:
+        self._rules = rules
+        self._known = [unofficial(each) for each in known if each.kind != "pass"]
         self._passes = [each for each in known if each.kind == "pass"]
         self._tree = KDTree([each.spot for each in self._known]) if self._known else None
         self._used = {name for place in placed for name in names_of(place)}
         self._counts: Counter[str] = Counter()
 
-    def claim(self, name: str, native: str) -> tuple[str, str] | None:
+    @classmethod
+    def of(cls, rules: Settlements, places: list[Place]) -> "Namer":
+        """For a finished map, whose own towns and villages lend their names."""
+        lenders = sorted(p for p in places if p.size and not _BORROWED.match(p.name))
+        known = [Known(p.name, p.native, p.kind, middle(p.cell), p.size) for p in lenders]
+        return cls(rules, known, places)
+
+    def _claim(self, name: str, native: str) -> tuple[str, str] | None:
         if plain_name(name) in self._used:
             return None
         self._used.add(plain_name(name))
         return name, native
 
-    def _near(self, cell: Cell) -> list[Known]:
+    def _offers(self, cell: Cell, bare_within: int) -> Iterator[tuple[str, str]]:
+        """The names of the real places about, each saying how it lies if it is further off."""
         if self._tree is None:
-            return []
-        _, found = self._tree.query(middle(cell), _TRIED, distance_upper_bound=self._within)
-        return [self._known[n] for n in found if n < len(self._known)]
+            return
+        x, y = middle(cell)
+        found = self._tree.query((x, y), _TRIED, distance_upper_bound=self._rules.name_within / KM)
+        for apart, n in zip(*found, strict=True):
+            if n < len(self._known):
+                name, native, _, spot, *_ = self._known[n]
+                quarter, sign = _QUARTERS[round(atan2(y - spot[1], x - spot[0]) * 2 / pi) % 4]
+                if apart * KM <= bare_within:
+                    yield name, native
+                if apart * KM > self._rules.name_near:
+                    quarter, sign = f"Far {quarter}", f"遠{sign}"
+                yield f"{quarter} {name}", _joined(sign, native, "")
+
+    def listed(self, known: Known, cell: Cell) -> tuple[str, str]:
+        bare = unofficial(known)
+        return self._claim(bare.name, bare.native) or self.settlement(cell, "town")
 
     def settlement(self, cell: Cell, kind: str) -> tuple[str, str]:
-        """The nearest real place's name; with a quarter before it if that is taken."""
-        x, y = middle(cell)
-        for known in self._near(cell):
-            quarter, sign = _QUARTERS[
-                round(atan2(y - known.spot[1], x - known.spot[0]) * 2 / pi) % 4
-            ]
-            qualified = f"{quarter} {known.name}", _joined(sign, known.native, "")
-            if name := self.claim(known.name, known.native) or self.claim(*qualified):
+        for offer in self._offers(cell, self._rules.name_same):
+            if name := self._claim(*offer):
                 return name
         return self._numbered(kind)
 
     def feature(self, cell: Cell, word: str) -> tuple[str, str]:
         """Of a pass, a gate or a ford."""
-        x, y = middle(cell)
         for known in self._passes if word == "pass" else ():
-            if hypot(known.spot[0] - x, known.spot[1] - y) <= _SAME_SPOT:
-                if name := self.claim(known.name, known.native):
+            if dist(known.spot, middle(cell)) <= _SAME_SPOT:
+                if name := self._claim(known.name, known.native):
                     return name
-        for known in self._near(cell):
-            if name := self.claim(
-                f"{known.name} {word}", _joined("", known.native, _SUFFIXES[word])
-            ):
+        for latin, native in self._offers(cell, self._rules.name_near):
+            if name := self._claim(f"{latin} {word}", _joined("", native, _SUFFIXES[word])):
                 return name
         return self._numbered(word)
 
     def _numbered(self, word: str) -> tuple[str, str]:
         for number in count(self._counts[word] + 1):
-            if name := self.claim(f"{word.capitalize()} {number}", ""):
+            if name := self._claim(f"{word.capitalize()} {number}", ""):
                 self._counts[word] = number
                 return name
         raise AssertionError

@@ -3,6 +3,7 @@
 from math import hypot
 
 import numpy as np
+from scipy import ndimage
 from scipy.signal import find_peaks
 
 from ...base.grid import Cell
@@ -19,7 +20,7 @@ from ...rules.land import (
     Place,
 )
 from .cols import Col
-from .draft import KM, Draft, Spacing, indexed, middle, nearest_in
+from .draft import KM, Draft, Mask, Spacing, cells_in, indexed, middle, nearest_in
 from .names import Namer
 
 _FORDS_APART = 12  # km
@@ -76,15 +77,31 @@ def _walls(rules: Passes, draft: Draft, before: Cell, cell: Cell, after: Cell) -
 
 
 def mark_fords(draft: Draft, ways: list[list[Cell]], namer: Namer) -> None:
-    """Where a road goes over a river, and no town or known ford is there already."""
-    apart = Spacing(_FORDS_APART, (p.cell for p in draft.places if p.kind == "ford"))
-    towns = Spacing(2 * KM, (place.cell for place in draft.places))
+    """Where a road goes over a river."""
+    banks = []
     for way in ways:
         water = draft.water[indexed(way)].tolist()
-        for n, cell in enumerate(way[1:], 1):
-            if water[n] >= RIVER and water[n] > water[n - 1]:
-                if towns.free(cell) and apart.claim(cell):
-                    _mark(draft, cell, "ford", namer.feature(cell, "ford"))
+        banks += [way[n] for n in range(1, len(way)) if water[n - 1] < water[n] >= RIVER]
+    _ford(draft, banks, namer)
+
+
+def crossings(draft: Draft) -> Mask:
+    return np.asarray((draft.road > 0) & (draft.water >= RIVER) & draft.firm)
+
+
+def mark_new_fords(draft: Draft, new: Mask, namer: Namer) -> None:
+    """One for each stretch of the crossings that an edit has made."""
+    stretch, _ = ndimage.label(new, np.ones((3, 3)))
+    _ford(draft, list({stretch[y, x]: (x, y) for x, y in cells_in(new)}.values()), namer)
+
+
+def _ford(draft: Draft, cells: list[Cell], namer: Namer) -> None:
+    """Unless a town or a known ford is there already."""
+    apart = Spacing(_FORDS_APART, (p.cell for p in draft.places if p.kind == "ford"))
+    towns = Spacing(2 * KM, (place.cell for place in draft.places))
+    for cell in cells:
+        if towns.free(cell) and apart.claim(cell):
+            _mark(draft, cell, "ford", namer.feature(cell, "ford"))
 
 
 def _mark(draft: Draft, cell: Cell, kind: Kind, name: tuple[str, str]) -> None:

@@ -42,6 +42,7 @@ def finish(rules: Rules, draft: Draft, title: str, credits: str) -> Land:
     land = Land(
         title, credits, draft.frame, *layers, places, [], links, list(map(_printable, draft.labels))
     )
+    land.aliases.extend(draft.aliases)
     land.regions.extend(_regions(land, seats, traffic))
     return land
 

@@ -73,7 +73,7 @@ def found_towns(rules: Settlements, draft: Draft, known: list[Known], namer: Nam
         cell = floor(each.spot[0]), floor(each.spot[1])
         if (each.people or land_at(cell) >= rules.least) and towns.free(cell) and clear.free(cell):
             if stand := nearest_in(habitable, each.spot, 1):
-                found(stand, namer.claim(each.name, each.native) or namer.settlement(stand, "town"))
+                found(stand, namer.listed(each, stand))
     wide = Spacing(rules.town_spacing * 1.3, (place.cell for place in draft.places))
     for cell in _sites(rules, draft, fed):
         if wide.claim(cell):
