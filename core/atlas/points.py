@@ -41,7 +41,8 @@ def no_such_place(name: str, *lands: Land) -> str:
     latin = wanted.isascii()
     like: list[Place | Alias] = [p for land in lands for p in land.search(name[:80]) if wanted]
     if not like:
-        named: list[Place | Alias] = [p for land in lands for p in (*land.places, *land.aliases)]
+        named: list[Place | Alias] = [p for land in lands for p in land.places]
+        named += [alias for land in lands for alias in land.aliases]
         known = {spelling: each for each in reversed(named) for spelling in names_of(each)}
         like = [known[n] for n in get_close_matches(wanted, known, 1, 0.75 if latin else 0.5)]
     if not like:

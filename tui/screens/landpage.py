@@ -8,7 +8,7 @@ from tigertally.core.atlas.points import called, locate
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import Cell
 from tigertally.core.rules.globe import CELL
-from tigertally.core.rules.land import Land, Place, names_of, plain_name
+from tigertally.core.rules.land import Alias, Label, Land, Place, names_of, plain_name
 
 from ..render import landwords
 from ..render.landmap import Names, Overlay, by_note, draw_land, legend, marked
@@ -182,7 +182,7 @@ class LandPage(MapPage):
             if wanted and any(name.startswith(wanted) for name in names_of(alias))
         }
         meant = called(land, text)
-        found = [
+        found: list[tuple[Place | Label | Alias, str]] = [
             *((p, p.kind) for p in places),
             *((label, "") for label in labels.values()),
             *(
