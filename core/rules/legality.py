@@ -142,6 +142,7 @@ class _Check:
     def person(self, key: Key, person: Person) -> Iterator[Fault]:
         yield from named((*key, "temper"), "temper", person.temper, self.rules.tempers)
         yield from all_named((*key, "skills"), "skill", person.skills, self.rules.skills)
+        yield from all_named((*key, "talents"), "card", person.talents, self.rules.cards)
         if person.level > (top := len(self.rules.leaders.levels)):
             yield (*key, "level"), f"the highest level is {top}"
 
@@ -183,7 +184,6 @@ class _Check:
         yield from self.person(key, figure)
         dealt = [name for name, card in rules.cards.items() if card.dealt]
         yield from all_named((*key, "cards"), "dealt card", figure.cards, dealt)
-        yield from all_named((*key, "talents"), "card", figure.talents, rules.cards)
         yield from named((*key, "troop"), "troop", figure.troop, rules.troops)
         troop = rules.troops.get(figure.troop)
         yield from self.stand(key, figure.name, figure.at, "figure", bool(troop and troop.mounted))
