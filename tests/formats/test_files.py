@@ -3,6 +3,7 @@
 import pytest
 from properties.playing import assert_sound, begin, play
 from saves.oddities import SAMPLES, assert_plays, war
+from stage import Stage
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.store.campaigns import load_campaign
@@ -13,6 +14,9 @@ from tigertally.core.store.mapmaking import amend_land
 from tigertally.core.store.patches import read_patch
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.scenarios import load_scenario
+from tigertally.core.table.solo import SoloChair
+from tigertally.tui.screens.battle import Battle
+from tigertally.tui.widgets.settings import load_settings
 
 BATTLE, CAMPAIGN = str(SAMPLES / "battle.toml"), str(SAMPLES / "campaign.toml")
 
@@ -54,6 +58,13 @@ def test_a_map_and_a_patch():
     patched = amend_land(load_rules(), land, *read_patch(SAMPLES / "patch.toml"))
     assert (patched.title, patched.find("西鎮").name) == ("Old ridge", "Wessex")
     assert patched.terrain(patched.cell_of(45.1, 10.15)) == "forest"
+
+
+def test_settings():
+    file = SAMPLES / "settings.toml"
+    assert (load_settings(file).theme, load_settings(file).difficulty) == ("colour-blind", "wizard")
+    stage = Stage(Battle(SoloChair(begin("lines", red=None))), settings_file=file)
+    assert "Turn 2" in stage.press("enter", "f5").lines[0]
 
 
 @pytest.mark.parametrize("name", ["battle", "campaign", "character", "rules", "patch"])

@@ -1,5 +1,6 @@
-"""No run of keys, clicks and sizes breaks a seat's page, a campaign's bench or the map editor."""
+"""No run of keys, clicks and sizes breaks a seat, a campaign's bench, the settings or the maps."""
 
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -10,7 +11,10 @@ from saves.oddities import SAMPLES
 from stage import Stage
 from table import seating
 from ui.test_random_keys import LOOKS, hammer
+from warbook import ROW
 
+from tigertally.core.base.errors import BadInput
+from tigertally.core.protocol.campaign.orders import Attack, Command, Order
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.table.hotseat import HotSeat
 from tigertally.core.table.mapdesk import HomeMapDesk
@@ -18,6 +22,8 @@ from tigertally.tui.cli.playing import campaign_page
 from tigertally.tui.screens.curtain import Curtain
 from tigertally.tui.screens.landeditor import LandEditor
 from tigertally.tui.screens.places import page_for
+from tigertally.tui.screens.warseats.fields import FieldReplay
+from tigertally.tui.widgets.settings import load_settings
 
 ROOMS = {
     "battle": lambda: seating.Room(".", seating.divided(), people=("peng",)),
@@ -25,16 +31,18 @@ ROOMS = {
 }
 
 
-def hammer_at(make_page, dice, bouts, between=lambda stage: None):
+def hammer_at(make_page, dice, bouts, between=lambda stage: None, **options):
     """A page that has been left is opened again."""
-    stage = Stage(**dice.choice(LOOKS))
+    stage = Stage(**dice.choice(LOOKS), **options)
     for _ in range(bouts):
         between(stage)
         for _ in range(5):
             if not stage.pages:
                 stage.open(make_page())
                 stage.paint()
-            hammer(stage, dice, 1)
+            with suppress(BadInput):  # the app shows it in a dialogue
+                hammer(stage, dice, 1)
+    return stage
 
 
 def hammer_a_seat(kind, seat, seed, bouts=12):
@@ -73,6 +81,33 @@ def test_a_campaigns_replay_and_rules(seed=0):
             stage.press(dice.choice("ttR"))
 
     hammer_at(lambda: campaign_page(chair), dice, 16, open_the_bench)
+
+
+def test_the_replay_of_a_campaigns_battle(seed=0):
+    chair, opened = marches.solo(marches.face_to_face()), set()
+    chair.commit([Command(chair.view().staff.me, Order(Attack((32, ROW))))], "day")
+    chair.battle().commit([], "turn")
+    chair.leave_battle()
+
+    def open_it(stage):
+        if stage.pages and not isinstance(stage.top, FieldReplay):
+            del stage.pages[1:]
+            opened.add(type(stage.press("t", "<", "F").top))
+
+    hammer_at(lambda: campaign_page(chair), Random(seed), 8, open_it)
+    assert FieldReplay in opened
+
+
+def test_the_settings_and_the_palette(seed=0):
+    chair, dice, file = marches.solo(), Random(seed), Path("settings.toml")
+    habits = ["f2", "right"], ["f2", "end", "enter", "down", "enter"], ["ctrl+p"]
+
+    def open_one(stage):
+        if len(stage.pages) == 1:
+            stage.press(*dice.choice(habits))
+
+    stage = hammer_at(lambda: campaign_page(chair), dice, 16, open_one, settings_file=file)
+    assert load_settings(file) == stage.settings
 
 
 def test_the_map_editor(seed=0):
