@@ -29,6 +29,7 @@ from .hand import Hand
 from .orders import facing_field, formation_field, order_form
 
 _FRAME_SECONDS = 0.11
+_FIGURE_HINT = "{enemy} finds an enemy, {send} goes or attacks, and {hand} picks a card."
 _FOOTER = ("next", "send", "commit", "until_news", "hand", "order", "form", "why")
 
 
@@ -111,8 +112,7 @@ class Battle(FieldPage):
                 return {}, [(f"{upper(why)}.", "faint")]
             hint = f"Move the cursor to where it should go, then press {self.key_for('send')}."
             if unit.role == "figure":
-                hint = self.worded("{enemy} finds an enemy, {send} goes or attacks, {hand} picks a card.")
-                )
+                hint = self.worded(_FIGURE_HINT)
             return {}, [(hint, "faint")]
         if other and other.id not in self.recipients():
             return {}, [(f"{self.key_for('send')} selects {name_of(view, other)}.", "faint")]
