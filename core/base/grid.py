@@ -42,14 +42,16 @@ def around(cell: Cell) -> list[Cell]:
 def offset(cell: Cell, facing: Facing, forward: int, sideways: int = 0) -> Cell:
     """Sideways is south or east whichever way one faces, so mirrored armies act alike."""
     dx, dy = AHEAD[facing]
-    return cell[0] + dx * forward + abs(dy) * sideways, cell[1] + dy * forward + abs(dx) * sideways
+    if dx:
+        return cell[0] + dx * forward, cell[1] + sideways
+    return cell[0] + sideways, cell[1] + dy * forward
 
 
 def relative(origin: Cell, facing: Facing, cell: Cell) -> tuple[int, int]:
     """The forward and sideways parts that `offset` would need to reach the cell."""
     dx, dy = AHEAD[facing]
     x, y = cell[0] - origin[0], cell[1] - origin[1]
-    return x * dx + y * dy, x * abs(dy) + y * abs(dx)
+    return x * dx + y * dy, y if dx else x
 
 
 def aspect(origin: Cell, facing: Facing, cell: Cell, wings: int = 0) -> int:

@@ -5,7 +5,7 @@ from ..base.grid import Cell
 from ..base.ids import SIDES, Side, UnitId
 from ..protocol.events import AnyEvent
 from ..protocol.sightings import Sighting
-from ..rules.bearing import gap
+from ..rules.bearing import footprint, gap
 from ..rules.book import Rules
 from ..rules.rolls import Modifiers, Roll, chance, throw
 from ..rules.sections import DifficultyRoll
@@ -105,6 +105,9 @@ class Field:
 
     def gap(self, cell: Cell, squad: Unit) -> int:
         return gap(cell, squad.cell, squad.facing, self._wings[squad.formation])
+
+    def footprint(self, squad: Unit) -> tuple[Cell, ...]:
+        return footprint(squad.cell, squad.facing, self._wings[squad.formation])
 
     def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
         pair = self.dice.pair(self.round, unit.id, purpose, nth)

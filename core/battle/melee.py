@@ -1,12 +1,14 @@
 """Squads in contact. Each pair makes one opposed test a round, whatever their waits."""
 
+from operator import attrgetter
+
 from ..base.grid import FRONT, OPPOSITE, distance, offset, towards
 from ..base.ids import ENEMY, UnitId
 from ..protocol.events import Battered, Clash, Engaged, Pushed
 from ..protocol.sightings import Sighting
 from ..rules.bearing import faces, profile_of, side_towards
 from ..rules.formulas import blows_of, damage_of, frontage_of, is_assembled, strength_of
-from ..rules.modifiers import meets_charge, melee_modifiers
+from ..rules.modifiers import exchange_modifiers, meets_charge, melee_modifiers
 from ..rules.rolls import Roll
 from ..rules.routes import ground_cost
 from ..world.roster import restore_breath, spend_breath
@@ -69,13 +71,13 @@ def _roll_pair(
     field: Field, one: Unit, other: Unit, before: dict[UnitId, Sighting]
 ) -> tuple[Unit, Unit, Roll, Roll, bool]:
     """The pair with the better roll first, and whether the two were exactly even."""
-    rules, ranked = field.rules, []
-    for unit, foe in ((one, other), (other, one)):
-        me, shocks = before[unit.id], (field.shock.get(unit.id, 0), field.shock.get(foe.id, 0))
-        modifiers = melee_modifiers(rules, me, before[foe.id], *shocks)
-        roll = field.roll(unit, "melee", modifiers, foe.id)
-        ranked.append(((roll.success, roll.margin, profile_of(rules, me).speed), unit, roll))
-    (mine, _, roll), (theirs, _, other_roll) = ranked
+    rules, me, foe = field.rules, before[one.id], before[other.id]
+    shocks = field.shock.get(one.id, 0), field.shock.get(other.id, 0)
+    modifiers, other_modifiers = exchange_modifiers(rules, me, foe, *shocks)
+    roll = field.roll(one, "melee", modifiers, other.id)
+    other_roll = field.roll(other, "melee", other_modifiers, one.id)
+    mine = roll.success, roll.margin, profile_of(rules, me).speed
+    theirs = other_roll.success, other_roll.margin, profile_of(rules, foe).speed
     even = mine == theirs
     ahead = mine > theirs
     if even:
@@ -191,7 +193,7 @@ def _tire_and_relieve(field: Field, unit: Unit, me: Sighting) -> None:
     )
     if len(unit.men) > front and unit.breath < unit.full_breath:
         head = 1 if unit.leader else 0
-        unit.men[head:] = sorted(unit.men[head:], key=lambda man: -man.breath)
+        unit.men[head:] = sorted(unit.men[head:], key=attrgetter("breath"), reverse=True)
         rest = (len(unit.men) - front) * strength_of(rules, me) * rules.breath.rear_rest
         restore_breath(unit, field.scaled(rest, 1000, unit, "relief"), front)
 

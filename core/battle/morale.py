@@ -1,6 +1,6 @@
 """Losing heart: shocks, disorder, tests of nerve, breaking and surrender."""
 
-from ..base.grid import AHEAD, Cell, around, distance, offset
+from ..base.grid import AHEAD, Cell, around, distance, offset, relative
 from ..base.ids import ENEMY, Side
 from ..protocol.events import Ambushed, Broke, Disordered, Nerve, Straggled, Surrendered, Wavering
 from ..rules.formulas import disorder_rounds, training_of
@@ -119,6 +119,9 @@ def encircled(field: Field, unit: Unit) -> bool:
     Friends shut in with it make no difference, but one beyond the enemy opens the ring there.
     """
     morale, here = field.rules.morale, unit.cell
+    home = field.world.hosts[unit.side].home
+    if all(relative(here, home, each.cell)[0] <= 0 for each in field.squads[ENEMY[unit.side]]):
+        return False
 
     def about(side: Side) -> list[tuple[Cell, int]]:
         return [
@@ -132,7 +135,7 @@ def encircled(field: Field, unit: Unit) -> bool:
         return False
     outermost = dict(sorted(about(unit.side)))
     held, run = {point for point, cells in ring if cells >= outermost.get(point, 0)}, 0
-    if AHEAD[field.world.hosts[unit.side].home] not in held:
+    if AHEAD[home] not in held:
         return False
     for point in _POINTS * 2:
         run = 0 if point in held else run + 1

@@ -27,6 +27,7 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
     squad = unit.role == "squad"
     reach = unit.stride // rules.movement.straight + _CONTACT + 1
     enemies = field.squads_near(ENEMY[unit.side], unit.cell, reach)
+    barred = {cell for enemy in enemies for cell in field.footprint(enemy)}
     rigid = bool(unit.formation and rules.formations[unit.formation].forward_only)
     while action.steps < len(path) and not unit.foes:
         ahead = path[action.steps]
@@ -38,7 +39,7 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
             and relative(unit.cell, unit.facing, ahead)[0] < 1
         ):
             break
-        hop = _hop(field, unit, path[action.steps :], enemies, pace)
+        hop = _hop(field, unit, path[action.steps :], barred, pace)
         if hop is None:
             break
         cost, steps = hop
@@ -67,18 +68,17 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
 
 
 def _hop(
-    field: Field, unit: Unit, path: tuple[Cell, ...], enemies: list[Unit], pace: int
+    field: Field, unit: Unit, path: tuple[Cell, ...], barred: set[Cell], pace: int
 ) -> tuple[int, int] | None:
     """The cost and the steps to the next cell where the unit may stop; None if it is blocked."""
     rules, mounted = field.rules, field.rules.troops[unit.troop].mounted
     cost, here = 0, unit.cell
     for steps, cell in enumerate(path, 1):
         step = step_cost(rules, field.world.ground, here, cell, mounted)
-        if not step or (cell in field.prop_at and _prop_in_the_way(field, unit, cell)):
+        if not step or cell in barred:
             return None
-        for enemy in enemies:
-            if not field.gap(cell, enemy):
-                return None
+        if cell in field.prop_at and _prop_in_the_way(field, unit, cell):
+            return None
         cost, here = cost + step, cell
         resident, stragglers = field.squad_at.get(cell), field.stragglers_at.get(cell, 0)
         present = stragglers + (len(resident.men) if resident else 0)

@@ -1,7 +1,5 @@
 """The Resolution phase: cards take effect by falling margin, then Speed, then the tie rule."""
 
-from itertools import groupby
-
 from ..base.grid import distance
 from ..protocol.events import Played, Waste
 from ..rules.cards import AnyEffect, Moving, Retire, Stance, Strike
@@ -14,14 +12,14 @@ Laid = tuple[Unit, Action]
 
 
 def resolve(field: Field) -> None:
-    def rank(laid: Laid) -> tuple[bool, int, int, bool]:
-        unit, action = laid
-        happens = action.roll.success or field.rules.cards[action.card.name].routine
-        return happens, action.roll.margin, action.speed, figures.bends(unit, "wins_ties")
-
-    in_play = [(unit, unit.action) for unit in field.world.units.values() if unit.action]
-    for _, equals in groupby(sorted(in_play, key=rank, reverse=True), rank):
-        tied = list(equals)
+    ranks: dict[tuple[bool, int, int, bool], list[Laid]] = {}
+    for unit in field.world.units.values():
+        if action := unit.action:
+            happens = action.roll.success or field.rules.cards[action.card.name].routine
+            rank = happens, action.roll.margin, action.speed, figures.bends(unit, "wins_ties")
+            ranks.setdefault(rank, []).append((unit, action))
+    for rank in sorted(ranks, reverse=True):
+        tied = ranks[rank]
         # Exact ties act together: what one of them suffers cannot stop it.
         wasted = {unit.id: _impossible(field, unit, action) for unit, action in tied}
         if len(tied) > 1:

@@ -16,7 +16,15 @@ from ..mind.mind import Mind
 from ..mind.refusals import refusal
 from ..mind.staff import Staff
 from ..protocol.cards import Card
-from ..protocol.events import AnyEvent, ArmyBroke, Clash, Delivered, Gone, Surrendered
+from ..protocol.events import (
+    AnyEvent,
+    ArmyBroke,
+    Clash,
+    Delivered,
+    Gone,
+    Surrendered,
+    on_the_ladder,
+)
 from ..protocol.orders import Command, Concede, Drum, Instruction
 from ..protocol.sightings import Observation
 from ..rules.book import Rules
@@ -147,19 +155,26 @@ class Game:
         for id in [id for id in minds if id not in units]:
             del minds[id]
         for event in field.events:
-            if isinstance(event, ArmyBroke):
+            if event.weight == "card":
+                self._tell_leader(event)
+            elif isinstance(event, ArmyBroke):
                 for each in minds.values():
                     each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
             elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
                 followers.mourn(field, self.state, event.who)
-            elif not isinstance(event, Delivered) and event.who.role != "courier":
-                if (mind := minds.get(event.who.id)) and event.known_to != "all":
-                    mind.note(self.rules, event)
-                if type(event) is Clash and (mind := minds.get(event.foe.id)):
-                    mind.note(self.rules, event)
+            elif not isinstance(event, Delivered) and event.known_to != "all":
+                self._tell_leader(event)
+
+    def _tell_leader(self, event: AnyEvent) -> None:
+        minds = self.state.minds
+        if event.who.role != "courier" and (mind := minds.get(event.who.id)):
+            mind.note(self.rules, event)
+        if type(event) is Clash and (mind := minds.get(event.foe.id)):
+            mind.note(self.rules, event)
 
     def _look_around(self, events: list[AnyEvent]) -> None:
         """Every commander takes in what his eyes, and those within earshot, can give him."""
+        events = [event for event in events if event.weight != "card" or on_the_ladder(event)]
         news = [event for event in events if event.weight != "card"]
         for id, staff in self.state.staffs.items():
             seen = self._observe(id, staff)

@@ -74,9 +74,9 @@ class Mind(Struct, omit_defaults=True):
         forgotten = seen.round - rules.sight.memory
         for enemy in seen.enemies:
             if enemy.role == "squad" or enemy.role == "figure" or enemy.id in contacts:
-                known = contacts.get(enemy.id)
-                if known is None or known.round < forgotten:
-                    self.urgent = True
+                if not self.urgent:
+                    known = contacts.get(enemy.id)
+                    self.urgent = known is None or known.round < forgotten
                 contacts[enemy.id] = enemy
         task = self.order.task
         wanted = self.superior, self.follows, task.friend if type(task) is Follow else NOBODY

@@ -1,6 +1,7 @@
 """A commander's headquarters: his map, his ledger of orders, and his log of news."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from .mind import WORTH_A_RUNNER, who_is
 Progress = Literal["desk", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
 _LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
+_event_of = attrgetter("event")
 
 
 class Entry(Struct):
@@ -149,7 +151,7 @@ class Staff(Struct):
             if first_hand and not isinstance(event, ev.Paused | ev.Arrived):
                 continue
             pages = self.ladder if event.weight == "card" else self.log
-            if not any(note.event == event for note in pages[-_REPEATS:]):
+            if event not in map(_event_of, pages[: -_REPEATS - 1 : -1]):
                 self.learn(event, NOBODY if first_hand else report.author)
         if first_hand:
             return
@@ -172,7 +174,7 @@ class Staff(Struct):
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
         if event.weight == "card":
-            if self.keeps_ladder and ev.on_the_ladder(event):
+            if self.keeps_ladder:
                 self.ladder.append(Note(event, self.knows.now, source))
                 if type(event) is ev.UnderShot and who.id in self.briefing.army:
                     self._note_first_volley(event, source)

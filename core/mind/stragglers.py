@@ -86,7 +86,8 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
                 continue
             score += (noise & (1 << _JITTER_BITS) - 1) * jitter >> _JITTER_BITS
             for enemy in near:
-                score += max(0, shy - distance(cell, enemy)) * straight
+                if (closeness := shy - distance(cell, enemy)) > 0:
+                    score += closeness * straight
             if score < least:
                 best, least = cell, score
         if best is None:

@@ -75,7 +75,7 @@ def way_to(
                 1 + mind.stuck // (rules.doctrine.patience + 1)
             ):
                 route = detour
-    if route and any(e.role == "prop" and e.cell == route[0] for e in seen.enemies):
+    if mind.stuck and route and any(e.role == "prop" and e.cell == route[0] for e in seen.enemies):
         mind.stuck = 0  # breaking down a gate is progress
     mind.route, mind.goal = route, goal
     return route
@@ -88,10 +88,10 @@ def _obstacles(rules: Rules, me: Sighting, seen: Observation, impatient: bool) -
     found = set()
     for other in seen.friends:
         if other.role == me.role or (me.role == "squad" and other.role == "stragglers"):
-            near = abs(other.cell[0] - x) <= _CROWD and abs(other.cell[1] - y) <= _CROWD
-            solid = me.role == "figure" or other.men > room or impatient
-            if near and solid and (impatient or not other.moving) and other.id != me.id:
-                found.add(other.cell)
+            solid = impatient or (not other.moving and (me.role == "figure" or other.men > room))
+            if solid and other.id != me.id:
+                if abs(other.cell[0] - x) <= _CROWD and abs(other.cell[1] - y) <= _CROWD:
+                    found.add(other.cell)
     for other in seen.enemies:
         if other.role == "prop" or (impatient and distance(me.cell, other.cell) <= _CROWD):
             wings = wings_of(rules, other.formation)

@@ -73,7 +73,7 @@ class Tool(Data, frozen=True):
     saves: Count  # rounds
 
 
-class Kit(Data, frozen=True, array_like=True):
+class Kit(Data, frozen=True, array_like=True, cache_hash=True):
     weapon: Name
     armour: Name
     missile: Name | None = None
@@ -164,7 +164,7 @@ class Temper(Data, frozen=True):
     charges_braced: bool = False
 
 
-class Officer(Data, frozen=True):
+class Officer(Data, frozen=True, cache_hash=True):
     """A named character."""
 
     name: Name

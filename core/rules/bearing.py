@@ -1,5 +1,7 @@
 """How a unit stands: all that a test may depend on, whether as fact or as belief."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ..base.grid import FRONT, Cell, Facing, aspect, offset
@@ -66,6 +68,7 @@ def wings_of(rules: Rules, formation: str | None) -> int:
     return rules.wings[formation]
 
 
+@lru_cache(4096)
 def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
     """The cells that a squad bars to its enemies."""
     return (cell, offset(cell, facing, 0, -1), offset(cell, facing, 0, 1)) if wings else (cell,)

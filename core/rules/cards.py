@@ -175,6 +175,10 @@ class CardRule(Data, frozen=True, dict=True):
         return self.success[0]
 
     @cached_property
+    def needs_missile(self) -> bool:
+        return isinstance(self.lead, Shoot | Span | Assemble | Pack)
+
+    @cached_property
     def aimed_at_enemy(self) -> bool:
         lead = self.success[0]
         return isinstance(lead, Charge | Shoot | Strike) or getattr(lead, "on", "") == "target"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from .arms import Kit, Missile, Officer
 from .bearing import Bearing, profile_of
 from .book import Rules
-from .cards import Assemble, CardRule, Charge, Moving, Pack, Shoot, Span, Wheel
+from .cards import CardRule, Charge, Moving, Pack, Shoot, Span, Wheel
 from .sections import Damage
 
 
@@ -108,7 +108,7 @@ def action_rounds(rules: Rules, card: CardRule, unit: Bearing) -> int:
     lead = card.lead
     if isinstance(lead, Wheel) and unit.formation:
         return card.rounds + rules.formations[unit.formation].wheel[unit.training]
-    if isinstance(lead, Shoot | Span | Assemble | Pack) and (missile := missile_of(rules, unit)):
+    if card.needs_missile and (missile := missile_of(rules, unit)):
         if isinstance(lead, Shoot):
             return card.rounds + (missile.aim[_practice(rules, unit)] if lead.aimed else 0)
         if isinstance(lead, Span):
@@ -139,10 +139,11 @@ def shots_of(rules: Rules, shoot: Shoot, unit: Bearing) -> int:
 def exertion_of(rules: Rules, card: CardRule, unit: Bearing) -> int:
     """Breath for each hundred men."""
     lead = card.lead
-    if isinstance(lead, Shoot | Span) and (missile := missile_of(rules, unit)):
+    if card.needs_missile and (missile := missile_of(rules, unit)):
         if isinstance(lead, Span):
             return card.exertion + missile.span_exertion
-        return card.exertion + missile.exertion * shots_of(rules, lead, unit)
+        if isinstance(lead, Shoot):
+            return card.exertion + missile.exertion * shots_of(rules, lead, unit)
     return card.exertion
 
 

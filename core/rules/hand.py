@@ -44,10 +44,9 @@ def holds(rules: Rules, name: str, unit: Bearing) -> bool:
         return False
     if card.skill and not (unit.leader and card.skill in unit.leader.skills):
         return False
-    lead = card.lead
-    if not isinstance(lead, Shoot | Span | Assemble | Pack):
+    if not card.needs_missile:
         return True
-    missile = missile_of(rules, unit)
+    lead, missile = card.lead, missile_of(rules, unit)
     if missile is None:
         return False
     if isinstance(lead, Shoot):
@@ -83,12 +82,11 @@ def barred(rules: Rules, name: str, unit: Bearing) -> str | None:
 
 
 def _equipment_bars(rules: Rules, card: CardRule, unit: Bearing) -> str | None:
-    lead, missile = card.lead, missile_of(rules, unit)
-    assembled = is_assembled(rules, unit)
-    if isinstance(lead, Moving):
-        if assembled and unit.role == "squad":
+    if isinstance(card.lead, Moving):
+        if unit.role == "squad" and is_assembled(rules, unit):
             return "must pack first"
         return None if pace_of(rules, unit) else "cannot move in this formation"
+    lead, missile, assembled = card.lead, missile_of(rules, unit), is_assembled(rules, unit)
     if isinstance(lead, Shed):
         return "too few men" if unit.men <= lead.men else None
     if isinstance(lead, Assemble):

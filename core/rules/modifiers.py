@@ -62,12 +62,6 @@ def melee_modifiers(
     rules: Rules, me: Bearing, foe: Bearing, shock: int = 0, foe_shock: int = 0
 ) -> Modifiers:
     """One squad's side of an exchange. Shock is what a charge brings to its round of contact."""
-    if me.sheet or foe.sheet:
-        return _melee(rules, me, foe, shock, foe_shock)
-    return _between_squads(rules, _posture(rules, me), _posture(rules, foe), shock, foe_shock)
-
-
-def _melee(rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int) -> Modifiers:
     melee = rules.melee
     found = _formula(rules, melee.test, "melee", me, foe) + _condition(rules, melee.test, me)
     found += [
@@ -116,8 +110,22 @@ def _melee(rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int) 
     return _finish(rules, found)
 
 
+def exchange_modifiers(
+    rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int
+) -> tuple[Modifiers, Modifiers]:
+    """Both squads' sides, which seldom change from one round of a melee to the next."""
+    return _exchange(rules, _posture(rules, me), _posture(rules, foe), shock, foe_shock)
+
+
+@lru_cache(1024)
+def _exchange(
+    rules: Rules, me: Bearing, foe: Bearing, shock: int, foe_shock: int
+) -> tuple[Modifiers, Modifiers]:
+    mine = melee_modifiers(rules, me, foe, shock, foe_shock)
+    return mine, melee_modifiers(rules, foe, me, foe_shock, shock)
+
+
 _own_card = lru_cache(1024)(_card)
-_between_squads = lru_cache(1024)(_melee)
 
 
 def meets_charge(rules: Rules, unit: Bearing, charger: Bearing) -> bool:

@@ -36,7 +36,10 @@ class DuelOdds(NamedTuple):
 
 
 def value_of(modifiers: Modifiers) -> int:
-    return sum([points for _, points in modifiers])
+    value = 0
+    for _, points in modifiers:
+        value += points
+    return value
 
 
 def succeeds(dice: DiceRules, luck: int, bad: int, value: int) -> bool:

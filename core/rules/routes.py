@@ -48,8 +48,8 @@ def step_cost(rules: Rules, chart: Chart, start: Cell, end: Cell, mounted: bool)
 
 
 @lru_cache(8)
-def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int32]:
-    return np.array(rules.costs[mounted], np.int32)
+def _cost_table(rules: Rules, mounted: bool) -> NDArray[np.int16]:
+    return np.array(rules.costs[mounted], np.int16)
 
 
 @lru_cache(32)
@@ -67,7 +67,7 @@ def _finder(
 
 
 def _flood(
-    rules: Rules, costs: NDArray[np.int32], roots: Iterable[Cell], goal: Cell | None = None
+    rules: Rules, costs: NDArray[np.int16], roots: Iterable[Cell], goal: Cell | None = None
 ) -> NDArray[np.int32]:
     """The cost from the roots to each cell, [y, x]. It may stop once a goal is settled."""
     height, width = costs.shape
@@ -76,9 +76,11 @@ def _flood(
     room, finder = _finder(rules, shape, get_ident())
     room.fill(0)
     room[:height, :width] = costs
-    finder.clear()
+    # Not `clear`, which takes longer than the search to reset a record that is not used here.
+    finder.distance.fill(_FAR)
     for x, y in roots:
-        finder.add_root((y, x))
+        finder.distance[y, x] = 0
+    finder.rebuild_frontier()
     finder.resolve(goal and (goal[1], goal[0]))
     return finder.distance[:height, :width].copy()
 
@@ -97,30 +99,39 @@ def find_route(
     data, width, costs = chart.data, chart.width, rules.costs[mounted]
     for cell in line:
         if not 0 < costs[data[2 * (cell[1] * width + cell[0])]] <= _PLAIN or cell in shunned:
-            return list(_search(rules, chart, start, goal, mounted, frozenset(shunned)))
+            return _search(rules, chart, start, goal, mounted, shunned)
     return line
 
 
-@lru_cache(512)
 def _search(
-    rules: Rules, chart: Chart, start: Cell, goal: Cell, mounted: bool, shunned: frozenset[Cell]
-) -> tuple[Cell, ...]:
+    rules: Rules, chart: Chart, start: Cell, goal: Cell, mounted: bool, shunned: Collection[Cell]
+) -> list[Cell]:
     tiles = chart.layers()[..., 0]
     for margin in (_MARGIN, max(tiles.shape)):
-        left, top = (max(0, min(start[i], goal[i]) - margin) for i in (0, 1))
-        right, bottom = (max(start[i], goal[i]) + margin + 1 for i in (0, 1))
-        costs = _cost_table(rules, mounted)[tiles[top:bottom, left:right]]
+        left, top = max(0, min(start[0], goal[0]) - margin), max(0, min(start[1], goal[1]) - margin)
+        right, bottom = max(start[0], goal[0]) + margin + 1, max(start[1], goal[1]) + margin + 1
+        costs = _cost_table(rules, mounted).take(tiles[top:bottom, left:right])
         height, width = costs.shape
         for x, y in shunned:
-            if 0 <= x - left < width and 0 <= y - top < height and costs[y - top, x - left]:
+            if 0 <= x - left < width and 0 <= y - top < height and costs.item(y - top, x - left):
                 costs[y - top, x - left] = _SHUNNED
         origin, end = (start[0] - left, start[1] - top), (goal[0] - left, goal[1] - top)
-        times = _flood(rules, costs, [origin], end)
-        if times[end[1], end[0]] != _FAR:
+        arrives, way = _cross(rules, costs.tobytes(), width, origin, end)
+        if arrives:
             break
-    else:
-        end = _nearest_reached(times, end)
-    return tuple((x + left, y + top) for x, y in _trace(rules, costs, times, origin, end))
+    return [(x + left, y + top) for x, y in way]
+
+
+@lru_cache(512)
+def _cross(
+    rules: Rules, going: bytes, width: int, start: Cell, goal: Cell
+) -> tuple[bool, list[Cell]]:
+    """Keyed by the going alone, so officers whose maps differ elsewhere share one search."""
+    costs = np.frombuffer(going, np.int16).reshape(-1, width)
+    times = _flood(rules, costs, [start], goal)
+    arrives = times.item(goal[1], goal[0]) != _FAR
+    end = goal if arrives else _nearest_reached(times, goal)
+    return arrives, _trace(rules, costs, times, start, end)
 
 
 def _nearest_reached(times: NDArray[np.int32], goal: Cell) -> Cell:
@@ -130,7 +141,7 @@ def _nearest_reached(times: NDArray[np.int32], goal: Cell) -> Cell:
 
 
 def _trace(
-    rules: Rules, costs: NDArray[np.int32], times: NDArray[np.int32], start: Cell, end: Cell
+    rules: Rules, costs: NDArray[np.int16], times: NDArray[np.int32], start: Cell, end: Cell
 ) -> list[Cell]:
     """Walks back from the end. Of equal steps it takes the straightest, so mirrors match."""
     height, width = times.shape
@@ -161,7 +172,14 @@ def way_home(rules: Rules, chart: Chart, edge: Facing, mounted: bool) -> list[li
 
     A last row and column of -1 stand for all that is off the map, on either side.
     """
-    costs = _cost_table(rules, mounted)[chart.layers()[..., 0]]
+    going = _cost_table(rules, mounted).take(chart.layers()[..., 0]).tobytes()
+    return _homewards(rules, going, chart.blank(), edge)
+
+
+@lru_cache(64)
+def _homewards(rules: Rules, going: bytes, chart: Chart, edge: Facing) -> list[list[int]]:
+    """Most of what one map adds to another is open ground, which changes nothing here."""
+    costs = np.frombuffer(going, np.int16).reshape(chart.height, chart.width)
     rim = dict.fromkeys(chart.edge(chart.clamp((n, n)), edge) for n in range(max(costs.shape)))
     times = _flood(rules, costs, [(x, y) for x, y in rim if costs[y, x]])
     bordered = np.full((chart.height + 1, chart.width + 1), -1, np.int32)

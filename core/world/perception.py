@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..base.ids import ENEMY, SIDES, Side, UnitId
-from ..protocol.events import AnyEvent, Clash, DuelWon, Engaged, Played, Spotted
+from ..protocol.events import AnyEvent, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from ..rules.bearing import Sheet
 from ..rules.book import Rules
@@ -80,6 +80,7 @@ class Scene:
         self.true: dict[UnitId, Sighting] = {}
         self._to_friends: dict[Side, list[Mark]] = {side: [] for side in SIDES}
         self._to_enemies: dict[Side, list[Mark]] = {side: [] for side in SIDES}
+        self._seen: dict[tuple[Side, bytes, int], Observation] = {}
         width = world.ground.width
         for unit in world.units.values():
             true = self.true[unit.id] = exactly(rules, world, unit)
@@ -94,8 +95,13 @@ class Scene:
         return self._horizon.viewshed(unit.cell, limit if limit > 1 else 1)
 
     def own_eyes(self, unit: Sighting) -> Observation:
+        """A commander looks once for his map and his horse, and a stack once for all in it."""
         keen = keenness(self.rules, unit) if unit.sheet else 0
-        return self._look(unit.side, self.vista(unit, keen), keen)
+        vista = self.vista(unit, keen)
+        key = unit.side, vista.shed, keen
+        if (seen := self._seen.get(key)) is None:
+            seen = self._seen[key] = self._look(unit.side, vista, keen)
+        return seen
 
     def army_eyes(self, side: Side) -> Observation:
         """Every friendly pair of eyes at once."""
@@ -167,7 +173,7 @@ def witnessed(
             # Men in hiding cannot tell that a scout has found them.
             if type(event) is Spotted and who.side == side:
                 continue
-            if isinstance(event, Clash | Engaged | DuelWon) and event.foe.id not in in_sight:
+            if (foe := getattr(event, "foe", None)) and foe.id not in in_sight:
                 continue
         found.append(event)
     return found

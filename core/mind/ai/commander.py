@@ -136,8 +136,11 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
     depth = s.doctrine.behind * (1 if s.squads else 2)
     x, y = place = s.footing(offset(front, s.forward, -depth), mounted=True)
 
+    safe = s.doctrine.shy + 2
+    threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
+
     def worth(cell: Cell) -> tuple[int, int, int, int]:
-        safety = min(s.clearance(cell), s.doctrine.shy + 2)
+        safety = min([safe, *[distance(cell, threat) for threat in threats]])
         view = chart.metres(cell) - rules.tiles[chart.tile(cell)].screen
         return safety, view, -distance(cell, place), -distance(cell, me.cell)
 
