@@ -16,6 +16,7 @@ from .scenery import TURNS, Scenery, facing_turned
 Works = Literal["open", "camp", "walls"]
 
 _SPACING, _RANKS = 3, 2  # cells between squads in a rank, and between ranks
+_GATE = 4  # posts on the wall, nearest the gate
 _STAFF = 12  # posts for a commander, his officers and his scouts
 
 
@@ -222,7 +223,10 @@ def deploy(station: Station, troops: Sequence[Troop]) -> list[Post]:
     chosen: dict[int, Post] = {}
     foot = [n for n, troop in enumerate(troops) if not troop.mounted]
     # A quarter stay below, to meet whatever comes through the gate.
-    for n in sorted(foot, key=lambda n: not troops[n].missile)[: len(foot) * 3 // 4]:
+    above = sorted(foot, key=lambda n: not troops[n].missile)[: len(foot) * 3 // 4]
+    # The blows fall beside the gate, which is no place for shooters.
+    fighters = [n for n in above if not troops[n].missile][:_GATE]
+    for n in dict.fromkeys(fighters + above):
         if ramparts:
             chosen[n] = ramparts.pop(0)
     posts = posts[: len(troops) - len(chosen)]
