@@ -135,6 +135,7 @@ def _close_up(theatre: Theatre, sent: Return, share: int, captor: Force | None) 
     squad.experience += sent.experience - sent.brought
     squad.experience += sent.fled_with * back // max(1, len(sent.fugitives))
     squad.behind, squad.deeds = behind + back, squad.deeds + sent.deeds * (not squad.leader)
+    squad.sick += min(squad.fit, sent.dead * values.battle.wounded // 100)
     # An hour's fright passes; having run does not.
     if sent.morale is None:
         squad.morale = min(squad.morale, values.battle.rout_morale + values.spirit.defeat)

@@ -18,7 +18,7 @@ from .theatre import Theatre
 
 def morning(theatre: Theatre, mornings: Mapping[ArmyId, Morning]) -> None:
     """Chores first. Then every card is rolled, and they are resolved by falling margin."""
-    realm, rules = theatre.realm, theatre.rules
+    realm, rules, theatre.trails = theatre.realm, theatre.rules, {}
     for army in realm.armies.values():
         army.marched, army.lookout = False, 0
     for id, laid in mornings.items():

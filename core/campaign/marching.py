@@ -24,6 +24,9 @@ def march(theatre: Theatre, army: Force, card: Card, roll: Roll, gates: Gates) -
     if not day:
         theatre.events.append(Halted(theatre.day, who(army), "load"))
         return
+    trail = theatre.trails.get(card.quarry, ())
+    if trail and card.path and card.path[-1] == trail[0] and army.cell not in trail:
+        card = card._replace(path=(*card.path, *trail[1:]), at=trail[-1])
     day -= day * min(100, theatre.values.pace.fumble * max(0, -roll.margin)) // 100
     unforced = army.stride + day
     left, weary, pause = unforced + logistics.dash(rules, army, card.haste), 0, None
@@ -71,7 +74,8 @@ def _break_camp(theatre: Theatre, army: Force) -> None:
         hold.grain += spare
     else:
         enter(theatre.ledger.grain, "left behind", -spare)
-        theatre.events.append(GrainLeft(theatre.day, who(army), spare))
+        if spare >= logistics.appetite(theatre.rules, army):
+            theatre.events.append(GrainLeft(theatre.day, who(army), spare))
 
 
 def _defended(theatre: Theatre, army: Force, cell: Cell) -> bool:

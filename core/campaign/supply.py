@@ -24,6 +24,7 @@ from ..world.campaign.survey import presences
 from .theatre import Theatre
 
 _SPRING = 3  # armies that draw within the same square of this many cells share one source
+_NOTICED = 10  # a raid is worth a word if it takes one part in this many
 
 
 def feed(theatre: Theatre, requisitions: Mapping[ArmyId, Requisition]) -> None:
@@ -109,7 +110,7 @@ def _carry(theatre: Theatre, army: Force, store: Hold, line: Line, sent: Counter
     enter(theatre.ledger.grain, "eaten by carters", arriving - leaving)
     enter(theatre.ledger.grain, "raided", -stolen)
     (here or army).grain += arriving - stolen
-    if stolen:
+    if stolen * _NOTICED >= arriving > 0:
         theatre.events.append(LineRaided(theatre.day, who(army), stolen))
     if arriving:
         _resupplied(army)

@@ -24,6 +24,7 @@ class Theatre(Survey):
         self.rules, self.values, self.land, self.dice = rules, rules.campaign, land, dice
         self.day, self.ledger = realm.day, realm.ledger
         self.events: list[AnyEvent] = []
+        self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
 
     def roll(self, actor: int, purpose: str, modifiers: Modifiers) -> Roll:
         return throw(self.rules.dice, self.dice.pair(self.day, actor, purpose), modifiers)
@@ -43,6 +44,7 @@ class Theatre(Survey):
 
     def move(self, army: Force, cell: Cell) -> None:
         self.armies.remove(army)
+        self.trails.setdefault(army.id, [army.cell]).append(cell)
         army.came_from, army.cell, army.works, army.filed = army.cell, cell, 0, 0
         self.armies.add(army)
 

@@ -1,5 +1,6 @@
 """Where a user's games are kept, and which was played last."""
 
+import os
 import re
 from contextlib import suppress
 from itertools import count
@@ -29,6 +30,13 @@ def remember(path: Path) -> None:
     with suppress(OSError):
         _pointer().parent.mkdir(parents=True, exist_ok=True)
         _pointer().write_text(str(path.absolute()), "utf-8", "surrogateescape")
+
+
+def save_named(path: Path) -> Path:
+    """A name that is no file here may be that of a save in the usual folder."""
+    usual = [saves_folder() / f"{path}{suffix}" for suffix in ("", SUFFIX)]
+    found = [each for each in usual if os.path.isfile(each)] if len(path.parts) == 1 else []
+    return found[0] if found and not os.path.lexists(path) else path
 
 
 def recent_saves() -> list[Path]:

@@ -97,6 +97,8 @@ def test_every_man_of_the_beaten_is_accounted_for(seed):
     assert blue.men == 90 - lost.dead - lost.captured - gathered.home - gathered.bandits - deserted
     assert {file.number for squad in blue.squads for file in squad.files} <= numbers
     assert red.prisoners == lost.captured
+    assert sum(squad.sick for squad in blue.squads) <= lost.dead
+    assert sum(squad.sick for squad in red.squads) <= fought.theirs.dead
     assert red.cell == (11, ROW) != blue.cell
     assert sum(squad.experience for squad in red.squads) > 60 * red.men
     assert case.realm.people[red.commander].character.leadership > 0

@@ -87,11 +87,13 @@ def test_equal_armies_dig_in_and_stand_off():
     assert [item.matter for item in agenda(case.view())] == ["standoff"]
 
 
-def test_a_trusted_commander_will_not_march_beyond_his_grain():
-    land = country(width=260, towns=[10, 250])
-    holds = {"red": [{"at": 10}], "blue": [{"at": 250}]}
+def test_a_trusted_commander_goes_beyond_his_line_only_by_depots():
+    land = country(width=260, towns=[10, 110])
+    holds = {"red": [{"at": 10, "grain": 200_000}], "blue": [{"at": 110}]}
     case = Case(land, [army(10)], [army(259, 0)], holds=holds, dice=Dice(1))
-    case.order(case.red[0], o.Entrust(at=(250, ROW))).days(25)
+    case.order(case.red[0], o.Entrust(at=(110, ROW))).days(70)
+    assert [hold.kind for hold in case.realm.holds.values()].count("depot") >= 1
+    assert case.hold(110).side == "red"
     assert not case.events(events.Starving)
 
 

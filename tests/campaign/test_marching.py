@@ -212,3 +212,13 @@ def test_the_preview_is_the_march(haste):
         camps.append(force.cell)
     assert (foreseen.km, foreseen.camps) == (90, camps)
     assert foreseen.eats == -case.realm.ledger.grain["eaten"]
+
+
+@pytest.mark.parametrize(("haste", "caught"), [(0, False), (1, True)])
+def test_a_quarry_who_marches_first_is_followed_and_caught_only_by_haste(haste, caught):
+    case = Case(LONG, [army(10, 1)], [army(11, 1)])
+    red, blue = case.red[0], case.blue[0]
+    case.war.dice.forced["card"] = {blue.id: (6, 1)}
+    case.order(red, Attack(blue.cell, blue.id, haste)).order(blue, March(((60, ROW),))).days()
+    assert red.cell[0] > 15
+    assert bool(case.events(events.Fought)) == caught

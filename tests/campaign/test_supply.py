@@ -72,7 +72,7 @@ def test_a_guard_keeps_the_line_open_and_a_small_band_only_raids_it():
     case = Case(LAND, [host(30, 10), host(12, 1)], [band], holds={"red": [depot(0)]})
     case.order(case.red[1], Draw(None)).days()
     assert not case.events(events.LineCut, case.red[0])
-    assert case.events(events.LineRaided)[0].grain == 600 * 4 // 100
+    assert case.realm.ledger.grain["raided"] == -(600 * 4 // 100)
 
 
 def test_an_enemy_town_bars_the_road():

@@ -245,14 +245,14 @@ def resume(
 
     Example: tigertally resume
     """
-    from tigertally.core.store.folders import recent_saves, saves_folder
+    from tigertally.core.store.folders import recent_saves, save_named, saves_folder
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.table import sharing
     from tigertally.core.table.lobby import HomeLobby
 
     from .hosting import insist_not_hosted, open_doors
 
-    save = save or next(iter(recent_saves()), None)
+    save = save_named(save) if save else next(iter(recent_saves()), None)
     if save is None:
         raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
     lobby = HomeLobby(load_rules(rules, set_ or ()), rules)

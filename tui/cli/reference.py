@@ -50,7 +50,7 @@ def scenarios(json: JsonOption = False) -> None:
             [{"name": s.name, "kind": s.kind, "title": s.title, "path": str(s.path)} for s in found]
         )
     else:
-        print("\n".join(f"{each.name:12}{each.kind:8}{each.title}" for each in found))
+        print("\n".join(f"{each.name:12}{each.kind:10}{each.title}" for each in found))
 
 
 def check(

@@ -153,7 +153,8 @@ def action_lines(rules: Rules, him: Character, setting: Setting, name: str) -> l
         if known not in him.knowledge and (
             known in action.knowledge or (lore.skill and lore.skill == action.skill)
         ):
-            lines.append(fact("Knowledge", f"{lore.title} comes with {lore_words(rules, lore)}"))
+            words = f"{lore.title} comes with {lore_words(rules, lore)}. {lore.text}"
+            lines.append(fact("Knowledge", words))
     return lines
 
 

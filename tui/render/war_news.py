@@ -125,10 +125,13 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
             verbs = (("was beaten by", "beat off"), ("was thrown back by", "defeated"))
             verb = verbs[event.attacked][event.won]
             ours, theirs = (e.dead + e.captured for e in (event.ours, event.theirs))
+            fled = (event.theirs if event.won else event.ours).fled
             name = f"the militia of {name}" if event.who.id in view.staff.holds else name
             return (
                 f"{name} {verb} {event.enemy} {at(view, event.at)}: "
                 f"{ours} of {_men(event.ours.men)} lost, against {theirs} of {event.theirs.men}"
+                + f"; {fled} more of the beaten fled"
+                * bool(fled)
             )
         case ev.Regathered():
             return (
@@ -167,6 +170,10 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} detached {new}, to {task_words(view, event.task)}"
         case ev.Joined():
             return f"{event.name}'s army is now one with {name}'s"
+        case ev.Slipped() if event.enemy:
+            return f"{event.enemy} has left the camp that {name} was besieging"
+        case ev.Slipped():
+            return f"{name} has lost the trail of the army that he was chasing"
         case ev.Forgot():
             return f"{name} cannot remember so many orders, and has dropped the last {event.orders}"
         case ev.Volunteered():

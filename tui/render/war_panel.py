@@ -31,7 +31,7 @@ def header(view: View, look: Look) -> Line:
     line += [dot, (words.side_name(view, view.side), "strong")]
     if share := next((goal.share for goal in briefing.goals if goal.share), 0):
         towns = sum(hold.kind == "town" and hold.side == view.side for hold in view.holds())
-        line += [dot, (f"{towns} of {-(-share * briefing.towns // 100)} towns", "")]
+        line += [dot, (f"{count(towns, 'town')}, {-(-share * briefing.towns // 100)} to win", "")]
     return [*line, dot, (f"{view.staff.coin:,} coin", "")] if view.staff.coin else line
 
 
@@ -100,6 +100,11 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
         return [[("Alone: he rides fast, and lives by his purse.", "faint")]]
     food, away = logistics.days_of_food(rules, force) or 0, force.men - force.fit
     eating: Span = days(food), "warn" * force.warned
+    store, eats = words.hold_at(view, force.cell), logistics.appetite(rules, force)
+    if store and store.side == force.side and store.grain > 0:
+        eating = f"{days((force.grain + store.grain) // eats)} here", ""
+    elif (carried := logistics.room(rules, force) // eats) < food - 1:
+        eating = f"{days(food)}, carries {carried}", "warn"
     if force.hunger and not force.grain:
         eating = f"none for {days(-(-force.hunger // 100))}", "bad"
     band, tired = _BANDS[morale_band(rules, force.morale)], logistics.is_tired(rules, force)

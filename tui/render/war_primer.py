@@ -1,6 +1,7 @@
 """What a lord is told: the story and its goals, each morning's business, and how it ended."""
 
 from tigertally.core.protocol.campaign.dispatches import Goal
+from tigertally.core.protocol.campaign.sightings import Verdict
 from tigertally.core.seat.campaign.agenda import Item, Matter
 from tigertally.core.seat.campaign.view import View
 
@@ -47,7 +48,7 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
              "Recruit on the muster screen (m)."),
 }  # fmt: skip
 _ENDINGS = {
-    "broken": "The losers' armies are broken",
+    "broken": "The beaten side has too few men left to fight on",
     "objective": "The goal is reached",
     "surrender": "The losers have surrendered",
     "time": "Time has run out",
@@ -110,7 +111,16 @@ def verdict_words(view: View) -> str:
     result = f"Victory for {side_name(view, verdict.winner)}" if verdict.winner else "A draw"
     if verdict.winner and not view.all_seeing:
         result = "Victory" if verdict.winner == view.side else f"Defeat. {result}"
-    return f"{result}. {_ENDINGS[verdict.ending]}."
+    return f"{result}. {_how(view, verdict)}."
+
+
+def _how(view: View, verdict: Verdict) -> str:
+    holds = view.staff.holds
+    goals = [goal for goal in view.briefing.goals if goal.side in (None, verdict.winner)]
+    if verdict.ending == "objective" and verdict.winner and len(goals) == 1 and goals[0].holds:
+        if names := [holds[id].name for id in goals[0].holds if id in holds]:
+            return f"{side_name(view, verdict.winner)} has taken {' and '.join(names)}"
+    return _ENDINGS[verdict.ending]
 
 
 def result_lines(view: View) -> list[Line]:

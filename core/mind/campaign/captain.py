@@ -1,7 +1,17 @@
 """One army's conduct, when its commander is trusted with it. The computer's armies all are."""
 
 from ...base.grid import Cell, distance
-from ...protocol.campaign.orders import Attack, Besiege, Camp, Chore, Entrust, March, Scout, Task
+from ...protocol.campaign.orders import (
+    Attack,
+    Besiege,
+    Camp,
+    Chore,
+    Entrust,
+    March,
+    Scout,
+    Store,
+    Task,
+)
 from ...protocol.campaign.sightings import Sighting
 from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Presence
@@ -22,7 +32,7 @@ def decide(tent: Tent, trust: Entrust) -> tuple[Task, list[Chore]]:
         or upkeep.refit(tent, bool(chores))
         or _go_on(tent, at)
     )
-    return task, chores + _scouting(tent, at)
+    return task, chores + _scouting(tent, at) + _staging(tent, at, task)
 
 
 def _meet_the_enemy(tent: Tent, at: Cell) -> Task | None:
@@ -35,7 +45,9 @@ def _meet_the_enemy(tent: Tent, at: Cell) -> Task | None:
     threat = sum(map(tent.worth, near))
     allies = sum(each.men for each in tent.friends if distance(each.cell, me.cell) <= reach)
     if prey := next((foe for foe in near if _tempts(tent, foe, at, guarding, threat)), None):
-        return Attack(prey.cell, prey.id)
+        # One who keeps marching is caught only by haste, and that takes men to spare.
+        hurry = prey.marching and tent.dares(prey.cell, tent.doctrine.storm)
+        return Attack(prey.cell, prey.id, 1 if hurry else 0)
     sheltered = tent.strength * tent.cover(me.cell, me.works) // 100 + allies
     if threat * 100 > sheltered * tent.doctrine.outmatched and not (guarding and me.works):
         if retreat := _seek_refuge(tent):
@@ -90,9 +102,10 @@ def _seek_refuge(tent: Tent) -> Task | None:
 def _go_on(tent: Tent, at: Cell) -> Task:
     """With his errand: to take the place, or to guard it."""
     me, hold = tent.me, tent.holds.get(at)
-    far = distance(at, me.cell) > tent.doctrine.near and not (hold and hold.side == me.side)
-    if me.squads and far and ways.is_out_of_reach(tent, me, at):
+    if _is_filling(tent):
         return tent.sit_tight()
+    if _is_beyond_him(tent, at):
+        return March((at,)) if _line_can_stretch(tent) else tent.sit_tight()
     if me.squads and tent.is_hostile(at):
         garrison = tent.foes_near(at, 0)
         # A town without a garrison opens its gates in time, and at no cost in men.
@@ -102,6 +115,38 @@ def _go_on(tent: Tent, at: Cell) -> Task:
     if me.cell != at:
         return March((at,))
     return Camp() if logistics.is_tired(tent.rules, me) else tent.sit_tight()
+
+
+def _is_filling(tent: Tent) -> bool:
+    me, depot = tent.me, tent.here if tent.staff.staging == tent.me.cell else None
+    return bool(
+        depot and me.supply and me.supply.grain and depot.grain * 2 < tent.values.lines.stock
+    )
+
+
+def _is_beyond_him(tent: Tent, at: Cell) -> bool:
+    far = distance(at, tent.me.cell) > tent.doctrine.near
+    hold = tent.holds.get(at)
+    ours = hold is not None and hold.side == tent.me.side
+    return bool(tent.me.squads) and far and not ours and ways.is_out_of_reach(tent, tent.me, at)
+
+
+def _line_can_stretch(tent: Tent) -> bool:
+    """Whether he can go a day farther and still be fed well enough to fill a depot."""
+    asked = ways.requisition(tent)
+    if asked is None:
+        return tent.here is not None and tent.here.grain > 0
+    return asked.line.effort * 2 < tent.values.lines.days * tent.rules.marching.day
+
+
+def _staging(tent: Tent, at: Cell, task: Task) -> list[Chore]:
+    """What is beyond his grain he comes at by stages, leaving a depot at each."""
+    me, fed = tent.me, tent.me.supply and tent.me.supply.grain
+    if isinstance(task, Camp) and fed and not (me.facing or me.cell in tent.holds):
+        if _is_beyond_him(tent, at):
+            tent.staff.staging = me.cell
+            return [Store(0)]
+    return []
 
 
 def _scouting(tent: Tent, at: Cell) -> list[Chore]:

@@ -2,7 +2,7 @@
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.cards import Card, Morning
-from ...protocol.campaign.events import Arrived, Forgot, Halted, Pause, Who
+from ...protocol.campaign.events import Arrived, Forgot, Halted, Pause, Slipped, Who
 from ...protocol.campaign.orders import (
     Attack,
     Besiege,
@@ -110,8 +110,12 @@ def _is_time(tent: Tent, wait: Wait) -> bool:
 
 
 def aimed_at(staff: Staff, task: Attack | Besiege | Raid) -> Cell:
-    quarry = None if isinstance(task, Raid) else staff.armies.get(task.army)
-    return quarry.cell if quarry else task.at
+    """A quarry who has been lost is sought where he was last seen."""
+    if isinstance(task, Raid) or not task.army:
+        return task.at
+    quarry = staff.armies.get(task.army)
+    last = staff.way[-1] if isinstance(task, Attack) and staff.doing == task and staff.way else None
+    return quarry.cell if quarry else last or task.at
 
 
 def _friend(staff: Staff, task: Join) -> Cell | None:
@@ -129,7 +133,8 @@ def _card(tent: Tent, task: Task, chores: list[Chore | Join]) -> Card:
             )
         case Attack() | Raid():
             at = aimed_at(staff, task)
-            return Card("attack", way_to(tent, at, attack=True), task.haste, at)
+            quarry = task.army if isinstance(task, Attack) else 0
+            return Card("attack", way_to(tent, at, attack=True), task.haste, at, quarry)
         case Besiege():
             at = aimed_at(staff, task)
             post = investing.post_against(tent, at)
@@ -152,7 +157,21 @@ def review(tent: Tent) -> None:
     """In the evening, so that word of his arrival leaves on the day."""
     orders = tent.staff.orders
     if orders and not orders[0].wait and isinstance(orders[0].bid, Task):
+        _watch(tent, orders[0].bid)
         _finish(tent, orders[0].bid)
+
+
+def _watch(tent: Tent, task: Task) -> None:
+    """He says so, once, when the enemy that he has come up with gets away."""
+    staff, me = tent.staff, tent.me
+    if not (isinstance(task, Attack | Besiege) and task.army) or staff.fought >= staff.since:
+        return
+    quarry = staff.armies.get(task.army)
+    left_camp = isinstance(task, Besiege) and quarry and quarry.cell != task.at
+    lost = quarry is None and isinstance(task, Attack) and staff.way[-1:] == [me.cell]
+    if lost or (left_camp and me.facing and staff.aim is None):
+        staff.aim = task.at
+        staff.notice(Slipped(tent.today, _who(me), quarry.name if quarry else ""))
 
 
 def _finish(tent: Tent, task: Task) -> bool:

@@ -62,6 +62,7 @@ class Staff(Struct, omit_defaults=True):
     commission: int = 0  # the day on which he was given a front of his own
     store: HoldId | None = 0
     aim: Cell | None = None  # what he has set himself, with a free hand
+    staging: Cell | None = None  # the depot that he is filling before he goes on
     given_up: dict[HoldId, int] = {}  # places that he will not try again until then
     way: list[Cell] = []
     risks: int = 0  # cells of that way which he would rather have avoided
@@ -123,10 +124,14 @@ class Staff(Struct, omit_defaults=True):
             if each.day == seen.day
             or (
                 seen.eyes
-                and seen.day - each.day <= sight.memory
+                and (seen.day - each.day <= sight.memory or self._garrisons(each))
                 and distance(each.cell, seen.eyes[0]) > sight.sure
             )
         }
+
+    def _garrisons(self, army: Sighting) -> bool:
+        """One that was in its own place is taken to be there still."""
+        return any(h.cell == army.cell and h.side == army.side for h in self.holds.values())
 
     def hear_of(self, me: Who, armies: Iterable[Sighting], holds: Iterable[Hold]) -> None:
         """The later word prevails."""

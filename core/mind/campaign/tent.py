@@ -87,7 +87,7 @@ class Tent:
         return (sum(map(self.worth, near)) + militia) * self.cover(cell, works) // 100
 
     def assault(self, cell: Cell) -> int:
-        """What he and the friends already beside it could bring against a cell, by its roads."""
+        """What he could bring against a cell by its roads; once beside it, with friends who are too."""
         rules, land, me = self.rules, self.land, self.me
         ways = [me.cell] if distance(me.cell, cell) == 1 else around(cell)
         nearest = min(distance(way, me.cell) for way in ways)
@@ -99,7 +99,8 @@ class Tent:
         allies = sum(
             min(each.men, logistics.road_room(rules, land, each.cell, cell))
             for each in self.friends
-            if distance(each.cell, cell) == 1 and each.cell != me.cell and not each.weak
+            if distance(each.cell, cell) == 1 == distance(me.cell, cell)
+            if each.cell != me.cell and not each.weak
         )
         return self.strength * min(me.fit, room) // max(1, me.fit) + allies
 

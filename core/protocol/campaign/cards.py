@@ -14,6 +14,7 @@ class Card(NamedTuple):
     path: tuple[Cell, ...] = ()
     haste: Haste = 0
     at: Cell | None = None  # what it attacks or besieges
+    quarry: int = 0  # the army whose trail it follows, if that has marched first
 
 
 class Morning(NamedTuple):

@@ -126,6 +126,12 @@ class Standoff(Event, frozen=True):
     enemy: str
 
 
+class Slipped(Event, frozen=True):
+    """The army that it was besieging has marched; or, with no name, its quarry is lost."""
+
+    enemy: str
+
+
 class Informed(Event, frozen=True):
     source: Source
     army: Sighting
@@ -297,6 +303,6 @@ AnyEvent = (
     | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
-    | Volunteered | Forgot
+    | Volunteered | Forgot | Slipped
     | Message
 )  # fmt: skip

@@ -161,6 +161,7 @@ class Battles(Data, frozen=True):
     regathered: Percent
     per_margin: Count
     bandits: Percent
+    wounded: Count
     rout_morale: Percent
 
 

@@ -88,7 +88,8 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         return
     yield from _chances(view, status)
     seeking = any(isinstance(order.bid, Attack | Besiege | Raid) for order in status.orders)
-    food = logistics.days_of_food(rules, force) or 0
+    store = view.tent(force.id).here
+    food = (force.grain + (store.grain if store else 0)) // max(1, logistics.appetite(rules, force))
     if force.warned and force.grain:
         yield item("short", food)
     elif force.supply and force.supply.cut:
