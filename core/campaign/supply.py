@@ -71,7 +71,8 @@ def _draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counte
         shut = army.cell if ringed or (here and here.besieged) else None
         cut = shut or _break_in(theatre, army, store, asked.line)
         grain = 0 if cut else _carry(theatre, army, store, asked.line, sent)
-        army.supply = Supply(store.id, grain, cut, store.grain if not cut else -1)
+        days = (before.days if before else 0) + 1 if cut else 0
+        army.supply = Supply(store.id, grain, cut, -1 if cut else store.grain, days)
         if cut and not (before and before.cut):
             theatre.events.append(LineCut(theatre.day, who(army), cut))
         elif grain and not (before and before.grain):

@@ -87,7 +87,7 @@ class Tent:
         return (sum(map(self.worth, near)) + militia) * self.cover(cell, works) // 100
 
     def assault(self, cell: Cell) -> int:
-        """What he could bring against a cell by its roads; once beside it, with friends who are too."""
+        """What the roads let him bring against a cell; once beside it, with friends there."""
         rules, land, me = self.rules, self.land, self.me
         ways = [me.cell] if distance(me.cell, cell) == 1 else around(cell)
         nearest = min(distance(way, me.cell) for way in ways)

@@ -40,6 +40,10 @@ def grain(tent: Tent, errand: Cell) -> Task | None:
     me, food = tent.me, logistics.days_of_food(tent.rules, tent.me)
     if food is None or _is_fed(tent, food):
         return None
+    # An enemy who is only passing is no reason to raise a siege.
+    passing = me.supply and me.supply.cut and me.supply.days < tent.doctrine.margin
+    if passing and me.facing and food > tent.doctrine.margin:
+        return None
     if cutter := _cutter_to_attack(tent):
         return Attack(cutter)
     store = _store_to_fall_back_on(tent)

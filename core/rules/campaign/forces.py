@@ -56,6 +56,7 @@ class Supply(Struct, frozen=True, array_like=True, gc=False):
     grain: int
     cut: Cell | None = None
     left: int = -1  # in the store, by the carters' word
+    days: int = 0  # for which it has been cut
 
 
 class Force(Struct, gc=False):
