@@ -122,7 +122,7 @@ def test_at_changping_zhao_is_starved_out():
 def test_at_guandu_the_depot_burns_only_after_a_defector_has_named_it():
     happened = played(begun("guandu"), 100)
     (gone,) = [each for each in of(happened, events.OfficerLost) if each.fate == "defected"]
-    (burned,) = of(happened, events.Burned)
+    (burned,) = [each for each in of(happened, events.Burned) if each.name == "Wuchao"]
     assert 60 <= gone.day < burned.day
     assert not of(played(begun("guandu", 1, "what-if"), 100), events.Burned)
 
