@@ -48,7 +48,13 @@ class Save(SaveFile):
         return self.blob("scenario", msgspec.json.Decoder(Scenario).decode)
 
     def state(self, step: Moment) -> State:
-        return self.read(step, "state", states.decode)
+        def checked(data: bytes) -> State:
+            state = states.decode(data)
+            if (state.world.round, state.world.over) != (step.round, step.over):
+                raise ValueError(f"turn {step.turn} does not match its state")
+            return state
+
+        return self.read(step, "state", checked)
 
     def events(self, step: Moment) -> list[AnyEvent]:
         """All that truly happened on the way to this step from its parent."""

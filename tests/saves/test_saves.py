@@ -192,6 +192,7 @@ def test_a_truncated_save_is_refused(path, percent):
         "UPDATE steps SET state = substr(state, 1, 100)",
         "UPDATE steps SET state = (SELECT state FROM steps WHERE id = 1)",
         "UPDATE steps SET turn = 'three'",
+        "UPDATE steps SET over = 1",
         "UPDATE rules SET json = zeroblob(10)",
         "UPDATE facts SET value = '{}' WHERE name = 'setup'",
     ],
