@@ -40,7 +40,7 @@ def test_speed(tmp_path):
         "Games per CPU-second",
         Figure("Catanatron, four random players", theirs, "games"),
         Figure("ford, the computer on both sides", ours, "games"),
-        Figure("ratio", ours / theirs, "times", least=0.5),
+        Figure("ratio", ours / theirs, "times", least=1),
     )
 
 
