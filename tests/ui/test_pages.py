@@ -20,6 +20,7 @@ from tigertally.core.rules.rolls import Roll
 from tigertally.tui import screens
 from tigertally.tui.render import ladder, news
 from tigertally.tui.render.look import ui_data
+from tigertally.tui.screens.campaign import muster
 from tigertally.tui.screens.mappage import MapPage
 from tigertally.tui.screens.page import Page
 
@@ -69,7 +70,7 @@ def test_the_ladder_runs_by_round():
 def test_the_log_is_newest_first_with_age_and_source_and_can_be_searched():
     game = in_melee(size=(120, 40)).press("g", "end")
     assert re.search(r"\d+ min ago\. You saw it yourself", game.text)
-    assert game.find("met enemy spears")[1] < game.find("Sighted 2 enemies")[1]
+    assert game.find("closed with enemy spears")[1] < game.find("Sighted 2 enemies")[1]
     game.press("/").type("sighted").press("enter")
     assert len(game.top.shown()) == 1
     assert "Nothing matches" in game.press("/").type("elephants").press("enter").text
@@ -256,7 +257,9 @@ def kinds_of_page(base=Page):
 
 
 def does(kind, action):
-    """By a method, or by an attribute that it is given when made."""
+    """By a method, by an attribute that it is given when made, or by the muster's tables."""
+    if issubclass(kind, muster.Muster) and action in (*muster._AT_ONCE, *muster._BY_FORM, "train"):
+        return True
     name = f"do_{action}"
     return hasattr(kind, name) or name in kind.__init__.__code__.co_names
 

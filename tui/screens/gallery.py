@@ -63,7 +63,7 @@ class Gallery(MapPage):
         rows = field.ground_rows(look, view.rules, view.chart, view.staff.shed)
         if not view.chart.bits:
             # A bare grid, on which the room can still point at places.
-            marks = [" " if x % (2 * _GRID) else "+" for x in range(2 * view.chart.width)]
+            marks = [" " if x % (2 * _GRID) else "." for x in range(2 * view.chart.width)]
             blank, inks = [" "] * len(marks), ["frame"] * len(marks)
             rows = [(blank if y % _GRID else marks, inks) for y in range(view.chart.height)]
         corner = self.viewport.frame(box, view.size)
