@@ -23,7 +23,7 @@ from .store.rulevalues import as_toml
 from .store.saves import Setup
 from .table import match
 from .table.bots import bot_from, bot_named, vetted
-from .table.warmatch import WarMatch
+from .table.campaign.match import WarMatch
 
 
 class _Checked:

@@ -13,7 +13,7 @@ from tigertally.core.rules.globe import Frame
 from tigertally.core.rules.land import GROUNDS, ROAD, STREAM, Land, Place, Region
 from tigertally.core.store.characters import load_character
 from tigertally.core.store.rulebooks import load_rules, shipped_rules
-from tigertally.core.table.warmatch import view_of
+from tigertally.core.table.campaign.match import view_of
 from tigertally.core.world.campaign.state import stock
 
 RULES = shipped_rules()

@@ -4,9 +4,9 @@ from stage import Stage
 from warbook import RULES, Case, army, cell, country
 
 from tigertally.core.store.savefile import Setup
+from tigertally.core.table.campaign.match import WarMatch
+from tigertally.core.table.campaign.solo import LordsChair
 from tigertally.core.table.lobby import HomeLobby
-from tigertally.core.table.warmatch import WarMatch
-from tigertally.core.table.warsolo import LordsChair
 from tigertally.tui.screens.campaign.page import CampaignPage
 
 

@@ -11,8 +11,8 @@ from ..store.campaigns import load_campaign
 from ..store.rulebooks import load_rules
 from ..store.saves import Setup
 from ..store.scenarios import load_scenario, names_a_campaign
+from ..table.campaign.match import WarMatch
 from ..table.match import Match
-from ..table.warmatch import WarMatch
 from .record import Trial, player_of, sides_of, title_of
 
 USUAL_BOT = "ai"

@@ -12,7 +12,7 @@ from ..game.campaign.scenario import Script
 from ..protocol.campaign.cards import CardName
 from ..protocol.campaign.events import AnyEvent, Died, Fought, NotFound, Played
 from ..rules.book import Rules
-from ..table.warmatch import WarMatch
+from ..table.campaign.match import WarMatch
 from .record import Census, GameRecord, Halted, SideRecord, Trial, event_names
 
 EVENT_NAMES = event_names(AnyEvent)

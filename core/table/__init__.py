@@ -1,1 +1,1 @@
-"""A match: seats, commits and autosave."""
+"""Games in play: matches, bots, commits, autosave, history, and the table that people share."""

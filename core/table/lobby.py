@@ -21,11 +21,11 @@ from ..store.rulebooks import shipped_rules
 from ..store.savefile import SaveFile
 from ..store.saves import Setup
 from ..store.scenarios import list_scenarios, load_scenario, read_scenario
+from .campaign.history import bench_of
+from .campaign.match import WarMatch
+from .campaign.solo import LordsChair
 from .match import Match
 from .solo import SoloChair
-from .warhistory import bench_of
-from .warmatch import WarMatch
-from .warsolo import LordsChair
 
 _SEEDS = 1_000_000
 _LISTED = 30

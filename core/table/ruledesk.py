@@ -12,8 +12,8 @@ from ..store.rulebooks import checked, load_rules, shipped_rules
 from ..store.rulevalues import as_toml, settings_for, values_of
 from ..store.text import Source
 from ..store.writing import write_text
+from .campaign.match import WarMatch
 from .match import Match
-from .warmatch import WarMatch
 
 
 class RuleDesk:

@@ -18,10 +18,10 @@ from ..store.rulebooks import shipped_rules
 from ..store.savefile import SaveFile, Setup
 from ..store.scenarios import load_scenario, names_a_campaign
 from .battletop import BattleTop, seats_of
+from .campaign.match import WarMatch
+from .campaign.tabletop import WarTop, officers_of
 from .match import Match
 from .tabletop import SEATING, Seating, Tabletop
-from .warmatch import WarMatch
-from .wartop import WarTop, officers_of
 
 KINDS: dict[str, Callable[[Path], Tabletop]] = {"battle": BattleTop, "campaign": WarTop}
 

@@ -15,7 +15,7 @@ from tigertally.core.playtest.recipe import Recipe
 from tigertally.core.protocol.campaign.events import Fought, Took
 from tigertally.core.store.lands import load_land
 from tigertally.core.store.scenarios import read_scenario
-from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.core.world.campaign.state import stock
 
 DAYS, YEARS = 40, 5

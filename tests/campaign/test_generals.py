@@ -16,7 +16,7 @@ from tigertally.core.protocol.campaign import orders as o
 from tigertally.core.seat.campaign.agenda import agenda
 from tigertally.core.store.campaigns import load_campaign
 from tigertally.core.store.savefile import Setup
-from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.core.world.campaign.state import stock
 
 LAND = country(width=120, towns=[10, 40, 70, 110])

@@ -15,7 +15,7 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.protocol.campaign.orders import Attack, Command, March, Order
 from tigertally.core.seat.campaign.bench import TRUTH
 from tigertally.core.store import warsaves
-from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.tui.cli.playing import campaign_page
 from tigertally.tui.cli.trials import HomeTrials
 

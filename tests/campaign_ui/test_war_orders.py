@@ -5,7 +5,7 @@ from warbook import ROW, country
 from warstage import named, play, sit
 
 from tigertally.core.protocol.campaign import orders
-from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.table.campaign.match import WarMatch
 
 
 def test_a_march_takes_the_days_that_its_preview_gave():

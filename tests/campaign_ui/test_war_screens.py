@@ -18,7 +18,8 @@ from tigertally.core.protocol.campaign import events, orders
 from tigertally.core.protocol.campaign.sightings import Inside, Sighting
 from tigertally.core.rules.rolls import Roll
 from tigertally.core.store.scenarios import list_scenarios
-from tigertally.tui.render import war_map, war_news
+from tigertally.tui.render.campaign import map as war_map
+from tigertally.tui.render.campaign import news as war_news
 from tigertally.tui.screens.campaign.page import CampaignPage
 from tigertally.tui.screens.campaign.watch import WarWatch
 

@@ -14,8 +14,8 @@ from tigertally.core.protocol.campaign.orders import Attack, Command, Order
 from tigertally.core.store import savefile, upgrades, warsaves
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.upgrades import Upgrade
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.core.table.match import Match
-from tigertally.core.table.warmatch import WarMatch
 
 
 def renaming(old, new):

@@ -19,10 +19,10 @@ from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.table.hotseat import HotSeat
 from tigertally.core.table.mapdesk import HomeMapDesk
 from tigertally.tui.cli.playing import campaign_page
+from tigertally.tui.screens.campaign.fields import FieldReplay
 from tigertally.tui.screens.curtain import Curtain
 from tigertally.tui.screens.landeditor import LandEditor
 from tigertally.tui.screens.places import page_for
-from tigertally.tui.screens.warseats.fields import FieldReplay
 from tigertally.tui.widgets.settings import load_settings
 
 ROOMS = {

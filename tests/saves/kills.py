@@ -17,8 +17,8 @@ from tigertally.core.base.grid import cell_name
 from tigertally.core.store import warsaves
 from tigertally.core.store.campaigns import load_campaign
 from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.core.table.match import Match
-from tigertally.core.table.warmatch import WarMatch
 
 # So small that a campaign's save is thinned before nearly every day.
 TIGHT = 125_000

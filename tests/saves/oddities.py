@@ -9,7 +9,7 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.game.campaign.state import decode, encode
 from tigertally.core.store.changes import edited
 from tigertally.core.store.savefile import Setup
-from tigertally.core.table.warmatch import WarMatch
+from tigertally.core.table.campaign.match import WarMatch
 from tigertally.core.world.campaign.state import stock
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "1"

@@ -40,8 +40,8 @@ def rules(
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.store.rulevalues import as_toml, meaning_of, values_of
 
+    from ..render.campaign.rulesheet import war_sheet
     from ..render.rulesheet import WIDTH, rule_sheet
-    from ..render.war_sheet import war_sheet
 
     book = load_rules(rules, set_ or ())
     if sheet:
@@ -84,9 +84,9 @@ def replay(
     if not _holds_a_campaign(save):
         show(ascii, replay_of(lobby.reopen(save), HomeTrials()))
         return
-    from tigertally.core.table.warmatch import WarMatch
+    from tigertally.core.table.campaign.match import WarMatch
 
-    from ..screens.warseats.replay import WarReplay
+    from ..screens.campaign.replay import WarReplay
 
     chair = lobby.lords_chair(WarMatch.resume(save))
     assert chair.bench is not None
@@ -113,13 +113,13 @@ def report(
     Example: tigertally report ford-1.tally --out minutes.md
     """
     from tigertally.core.store.writing import write_text
+    from tigertally.core.table.campaign.history import bench_of
+    from tigertally.core.table.campaign.match import WarMatch
     from tigertally.core.table.history import History
     from tigertally.core.table.match import Match
-    from tigertally.core.table.warhistory import bench_of
-    from tigertally.core.table.warmatch import WarMatch
 
+    from ..render.campaign.minutes import war_minutes
     from ..render.minutes import minutes
-    from ..render.war_minutes import war_minutes
 
     if _holds_a_campaign(save):
         text = war_minutes(bench_of(WarMatch.resume(save)).record)

@@ -32,9 +32,9 @@ if TYPE_CHECKING:
     from tigertally.core.seat.campaign import chair as war
     from tigertally.core.seat.chair import Chair
     from tigertally.core.seat.lobby import Lobby
+    from tigertally.core.table.campaign.match import WarMatch
     from tigertally.core.table.lobby import HomeLobby
     from tigertally.core.table.tabletop import Seating, Tabletop
-    from tigertally.core.table.warmatch import WarMatch
 
     from ..screens.page import Page
 
@@ -86,8 +86,8 @@ def _usual_level(scenario: str) -> str:
 
 
 def campaign_page(chair: "war.Chair") -> "Page":
+    from ..screens.campaign.meeting import WarMeeting
     from ..screens.campaign.page import CampaignPage
-    from ..screens.warseats.meeting import WarMeeting
     from .trials import HomeTrials
 
     bench = getattr(chair, "bench", None)
@@ -98,7 +98,7 @@ def _page_for(chair: "Chair | war.Chair") -> "Page":
     """A game that was shared stays shared: opened here, it goes on behind the curtain."""
     from tigertally.core.seat.campaign import chair as war
     from tigertally.core.table import sharing
-    from tigertally.core.table.warsolo import LordsChair
+    from tigertally.core.table.campaign.solo import LordsChair
 
     from ..screens.meeting import Meeting
     from .trials import HomeTrials

@@ -41,8 +41,8 @@ class HomeTrials:
         from tigertally.core.playtest.playing import play_out
         from tigertally.core.store.folders import fresh_save
         from tigertally.core.store.rulebooks import shipped_rules
+        from tigertally.core.table.campaign.match import WarMatch
         from tigertally.core.table.lobby import HomeLobby
-        from tigertally.core.table.warmatch import WarMatch
 
         path = fresh_save(f"seed-{seed}-{'changed' if changed else 'old'}-rules")
         trial, lobby = _trial(pairing, changed), HomeLobby(shipped_rules())

@@ -20,7 +20,7 @@ def _battle(place: Place) -> Page:
 
 def _campaign(place: Place) -> Page:
     # Imported here, so that a battle's seat never loads the campaign.
-    from .warseats.places import page_at
+    from .campaign.places import page_at
 
     return page_at(place)
 

@@ -10,9 +10,9 @@ from tigertally.core.seat.campaign import forecast
 from tigertally.core.seat.campaign.forecast import Forecast
 from tigertally.core.seat.campaign.view import View
 
-from ...render import war_sums
+from ...render.campaign import sums as war_sums
+from ...render.campaign.words import hold_at
 from ...render.sheet import Line
-from ...render.war_words import hold_at
 from ...render.words import upper
 from .drafts import Drafts
 

@@ -11,8 +11,8 @@ from tigertally.core.rules.campaign import economy
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.rules.references import standard_kit
 
-from ...render import war_muster
-from ...render import war_words as words
+from ...render.campaign import muster as war_muster
+from ...render.campaign import words
 from ...render.sheet import Line
 from ..dialogues import Field, Option
 from ..page import Page

@@ -11,9 +11,9 @@ from tigertally.core.rules.campaign import country, logistics
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.seat.campaign.view import View
 
-from ...render import war_words as words
+from ...render.campaign import words
+from ...render.campaign.panel import is_trusted
 from ...render.sheet import Line, fit
-from ...render.war_panel import is_trusted
 from ...render.words import upper
 from ..dialogues import Chooser, Field, Form, Option, Row
 from ..page import Page, Stage

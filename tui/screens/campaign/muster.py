@@ -8,8 +8,8 @@ from tigertally.core.protocol.campaign.orders import Command
 from tigertally.core.rules.campaign.forces import ArmyId, Force, Hold, Squad
 from tigertally.core.seat.campaign.view import View
 
-from ...render import war_muster
-from ...render import war_words as words
+from ...render.campaign import muster as war_muster
+from ...render.campaign import words
 from ...render.sheet import Box, Line, Sheet, wrap
 from ...render.words import count, upper
 from ...widgets.keys import Action, actions_in

@@ -11,7 +11,7 @@ from tigertally.core.rules.campaign.forces import ArmyId
 from tigertally.core.seat.campaign.chair import Chair
 from tigertally.core.seat.campaign.forecast import Forecast, post_days
 
-from ...render import war_words as words
+from ...render.campaign import words
 from ...render.landmap import Mark, Overlay
 from ...render.sheet import Line
 from ...render.words import upper

@@ -8,7 +8,7 @@ from tigertally.core.protocol.campaign.orders import Command, Concede, Instructi
 from tigertally.core.seat import chair as field
 from tigertally.core.seat.campaign.chair import Chair, Span
 
-from ...render import war_primer
+from ...render.campaign import primer as war_primer
 from ...render.sheet import Line
 from ...widgets.keys import Action
 from ..dialogues import confirm

@@ -10,11 +10,13 @@ from tigertally.core.rules.campaign.forces import ArmyId, Force, Hold
 from tigertally.core.seat.campaign.agenda import Item, accounts
 from tigertally.core.seat.campaign.view import View
 
-from ...render import war_news, war_primer, war_sums
+from ...render.campaign import news as war_news
+from ...render.campaign import primer as war_primer
+from ...render.campaign import sums as war_sums
+from ...render.campaign.map import livery
+from ...render.campaign.panel import hold_line
+from ...render.campaign.words import days, short, side_name
 from ...render.sheet import Box, Line, Sheet, fit, wrap
-from ...render.war_map import livery
-from ...render.war_panel import hold_line
-from ...render.war_words import days, short, side_name
 from ...widgets.keys import Action
 from ..dialogues import Row
 from ..records import Record

@@ -15,12 +15,16 @@ from tigertally.core.seat.campaign.agenda import Item, agenda
 from tigertally.core.seat.campaign.forecast import Forecast
 from tigertally.core.seat.campaign.view import View
 
-from ...render import landwords, war_map, war_news, war_panel, war_primer
+from ...render import landwords
+from ...render.campaign import map as war_map
+from ...render.campaign import news as war_news
+from ...render.campaign import panel as war_panel
+from ...render.campaign import primer as war_primer
+from ...render.campaign.page import opening_window, paint_armies, paint_camps, paint_card
+from ...render.campaign.words import where
 from ...render.landmap import Mark, Overlay
 from ...render.landscape import Window
 from ...render.sheet import Box, Line, Sheet, wrap
-from ...render.war_page import opening_window, paint_armies, paint_camps, paint_card
-from ...render.war_words import where
 from ...render.words import upper
 from ..dialogues import Reader
 from ..landpage import LandPage

@@ -9,15 +9,16 @@ from tigertally.core.seat.bench import Moment
 from tigertally.core.seat.campaign.bench import TRUTH, Record
 from tigertally.core.seat.campaign.view import View
 
-from . import war_map, war_primer
-from .chronicle import chronicle_markdown
-from .landmap import Overlay, draw_land
-from .look import Look
-from .minutes import Minutes, fenced, flat, plain
-from .sheet import Box, Sheet
-from .war_framing import theatre
-from .war_news import sentence
-from .war_words import side_name, where
+from ..chronicle import chronicle_markdown
+from ..landmap import Overlay, draw_land
+from ..look import Look
+from ..minutes import Minutes, fenced, flat, plain
+from ..sheet import Box, Sheet
+from . import map as war_map
+from . import primer as war_primer
+from .framing import theatre
+from .news import sentence
+from .words import side_name, where
 
 _BOX = Box(0, 0, 96, 30)
 _MOST_ARMIES, _MOST_EVENTS = 40, 200

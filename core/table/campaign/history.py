@@ -3,21 +3,21 @@
 from functools import lru_cache
 from pathlib import Path
 
-from ..base.errors import BadInput, unknown
-from ..game.campaign.refit import read_at_muster
-from ..game.campaign.witness import witness
-from ..game.witness import witness as field_witness
-from ..protocol.campaign.events import AnyEvent
-from ..rules.book import Rules
-from ..seat.bench import Moment
-from ..seat.campaign.bench import TRUTH, Bench
-from ..seat.campaign.view import Outcome, View
-from ..seat.view import View as FieldView
-from ..store.warsaves import WarSave
-from .history import SNAPSHOTS, Past, line_to
-from .match import outcome_of
-from .ruledesk import RuleDesk
-from .warmatch import WarMatch, view_of
+from ...base.errors import BadInput, unknown
+from ...game.campaign.refit import read_at_muster
+from ...game.campaign.witness import witness
+from ...game.witness import witness as field_witness
+from ...protocol.campaign.events import AnyEvent
+from ...rules.book import Rules
+from ...seat.bench import Moment
+from ...seat.campaign.bench import TRUTH, Bench
+from ...seat.campaign.view import Outcome, View
+from ...seat.view import View as FieldView
+from ...store.warsaves import WarSave
+from ..history import SNAPSHOTS, Past, line_to
+from ..match import outcome_of
+from ..ruledesk import RuleDesk
+from .match import WarMatch, view_of
 
 _LOGGED = 10  # steps whose events are in the log of the truth
 

@@ -5,10 +5,10 @@ from tigertally.core.protocol.campaign.sightings import Verdict
 from tigertally.core.seat.campaign.agenda import Item, Matter
 from tigertally.core.seat.campaign.view import View
 
-from .sheet import Line, fit
-from .war_map import livery
-from .war_words import PAUSES, days, short, side_name
-from .words import flowing
+from ..sheet import Line, fit
+from ..words import flowing
+from .map import livery
+from .words import PAUSES, days, short, side_name
 
 # What is the matter, how grave it is, and what might be done about it.
 _MATTERS: dict[Matter, tuple[str, str, str]] = {

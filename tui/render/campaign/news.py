@@ -8,9 +8,10 @@ from tigertally.core.protocol.campaign import events as ev
 from tigertally.core.rules.rolls import Roll, chance
 from tigertally.core.seat.campaign.view import View
 
-from .ladder import modifier_spans
-from .sheet import Line, fit
-from .war_words import (
+from ..ladder import modifier_spans
+from ..sheet import Line, fit
+from ..words import count, percent, upper
+from .words import (
     PAUSES,
     army_name,
     at,
@@ -22,7 +23,6 @@ from .war_words import (
     task_words,
     where,
 )
-from .words import count, percent, upper
 
 _GOOD = ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died

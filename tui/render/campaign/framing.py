@@ -2,8 +2,8 @@
 
 from tigertally.core.seat.campaign.view import View
 
-from .landscape import Window
-from .sheet import Box
+from ..landscape import Window
+from ..sheet import Box
 
 _MARGIN = 6  # squares
 

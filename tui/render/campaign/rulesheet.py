@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tigertally.core.rules.book import Rules
 
-from .rulesheet import WIDTH, page_of
+from ..rulesheet import WIDTH, page_of
 
 
 def _km(*metres: int) -> str:

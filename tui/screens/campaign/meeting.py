@@ -7,14 +7,14 @@ from tigertally.core.rules.book import Rules
 from tigertally.core.seat.campaign.bench import Bench
 from tigertally.core.seat.campaign.chair import Chair
 
+from ...render.campaign.minutes import war_minutes
+from ...render.campaign.rulesheet import war_sheet
 from ...render.sheet import Line
-from ...render.war_minutes import war_minutes
-from ...render.war_sheet import war_sheet
 from ...widgets.keys import Action
 from .. import files
-from ..campaign.page import CampaignPage
 from ..rules import RuleScreen
 from ..trial import Trial, Trials
+from .page import CampaignPage
 from .replay import WarReplay
 
 _PAIRS = 50

@@ -12,12 +12,12 @@ from tigertally.core.rules.formulas import morale_band
 from tigertally.core.seat.campaign.forecast import water_at
 from tigertally.core.seat.campaign.view import View
 
-from . import war_words as words
-from .look import Look
-from .sheet import Line, Span, fit
-from .war_map import army_sign, livery
-from .war_words import days, short
-from .words import count, upper
+from ..look import Look
+from ..sheet import Line, Span, fit
+from ..words import count, upper
+from . import words
+from .map import army_sign, livery
+from .words import days, short
 
 _BANDS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
 

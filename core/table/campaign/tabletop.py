@@ -5,26 +5,26 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..base.errors import BadInput
-from ..base.ids import Side
-from ..game.campaign import news
-from ..game.campaign.game import War
-from ..game.campaign.scenario import Script
-from ..game.campaign.witness import common_knowledge, gallery
-from ..protocol.campaign.orders import Instruction
-from ..rules.campaign.forces import ArmyId
-from ..seat import picture as field
-from ..seat import view as field_view
-from ..seat.campaign.chair import Computer
-from ..seat.campaign.picture import LEAVE, Aside, pack_picture, unpack_orders
-from ..seat.campaign.view import View
-from ..seat.wire import UMPIRE, WATCH
-from ..store.savefile import SaveFile
-from .battletop import MOST_ORDERS, check_orders, frame_of, login
-from .match import outcome_of
-from .tabletop import Ruling
-from .warmatch import WarMatch, view_of
-from .warumpire import WarUmpire
+from ...base.errors import BadInput
+from ...base.ids import Side
+from ...game.campaign import news
+from ...game.campaign.game import War
+from ...game.campaign.scenario import Script
+from ...game.campaign.witness import common_knowledge, gallery
+from ...protocol.campaign.orders import Instruction
+from ...rules.campaign.forces import ArmyId
+from ...seat import picture as field
+from ...seat import view as field_view
+from ...seat.campaign.chair import Computer
+from ...seat.campaign.picture import LEAVE, Aside, pack_picture, unpack_orders
+from ...seat.campaign.view import View
+from ...seat.wire import UMPIRE, WATCH
+from ...store.savefile import SaveFile
+from ..battletop import MOST_ORDERS, check_orders, frame_of, login
+from ..match import outcome_of
+from ..tabletop import Ruling
+from .match import WarMatch, view_of
+from .umpire import WarUmpire
 
 _DAY = 100_000  # of the table's time; what is left over counts the rounds of an open battle
 

@@ -7,9 +7,9 @@ from tigertally.core.rules.land import ROADS
 from tigertally.core.seat.campaign.forecast import Forecast, parches, supply_at, water_at
 from tigertally.core.seat.campaign.view import View
 
-from . import war_words as words
-from .sheet import Line, Span
-from .war_words import days, short
+from ..sheet import Line, Span
+from . import words
+from .words import days, short
 
 Sum = tuple[str, list[str]]  # the answer, and the working
 

@@ -8,9 +8,9 @@ from tigertally.core.rules.campaign import economy, logistics, ranks
 from tigertally.core.rules.campaign.forces import Force, Hold, Squad
 from tigertally.core.seat.campaign.view import View
 
-from . import war_words as words
-from .sheet import Line, fit
-from .words import count
+from ..sheet import Line, fit
+from ..words import count
+from . import words
 
 HEADING = f"{'squad':9}{'troop':13}men unfit morale exp. due  arms"
 _SLOTS = ("weapon", "armour", "missile", "tool")

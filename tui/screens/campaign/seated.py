@@ -13,17 +13,17 @@ from tigertally.core.seat.campaign.chair import Span
 from tigertally.core.seat.campaign.forecast import Forecast
 from tigertally.core.seat.place import Place
 
-from ...render import war_news
+from ...render.campaign import news as war_news
 from ...render.sheet import Line
 from ...render.words import upper
 from ...widgets.keys import Action
-from ..campaign import engagement
-from ..campaign.page import CampaignPage
 from ..dialogues import Chooser, Prompt, Reader, Row
 from ..page import Page
 from ..seated import Seated
 from ..sitting import Sitting
+from . import engagement
 from .heading import seat_header
+from .page import CampaignPage
 
 
 class SeatedEngagement(Seated):

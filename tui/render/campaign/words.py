@@ -10,7 +10,7 @@ from tigertally.core.rules.campaign.forces import ArmyId, Hold, PersonId
 from tigertally.core.rules.globe import CELL
 from tigertally.core.seat.campaign.view import View
 
-from .words import count
+from ..words import count
 
 PAUSES: dict[Pause, str] = {
     "enemy": "halted by the enemy",

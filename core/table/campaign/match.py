@@ -6,26 +6,26 @@ from pathlib import Path
 
 import msgspec
 
-from ..base.errors import BadInput, unknown
-from ..base.ids import Side
-from ..game.campaign.game import War, Watcher
-from ..game.campaign.muster import against_the_computer, muster
-from ..game.campaign.refit import refit
-from ..game.campaign.scenario import Script
-from ..game.state import fingerprint
-from ..lives.character import Day
-from ..protocol import orders as field_orders
-from ..protocol.campaign.events import AnyEvent
-from ..protocol.campaign.orders import Instruction, Life
-from ..protocol.dispatches import Means
-from ..rules.book import Rules
-from ..rules.campaign.forces import ArmyId
-from ..seat.bench import Moment
-from ..seat.campaign.chair import BOTS, Bot, Computer
-from ..seat.campaign.view import Outcome, View
-from ..store.savefile import Setup
-from ..store.warsaves import WarSave, snapshot
-from .bots import ask_lord, bot_named
+from ...base.errors import BadInput, unknown
+from ...base.ids import Side
+from ...game.campaign.game import War, Watcher
+from ...game.campaign.muster import against_the_computer, muster
+from ...game.campaign.refit import refit
+from ...game.campaign.scenario import Script
+from ...game.state import fingerprint
+from ...lives.character import Day
+from ...protocol import orders as field_orders
+from ...protocol.campaign.events import AnyEvent
+from ...protocol.campaign.orders import Instruction, Life
+from ...protocol.dispatches import Means
+from ...rules.book import Rules
+from ...rules.campaign.forces import ArmyId
+from ...seat.bench import Moment
+from ...seat.campaign.chair import BOTS, Bot, Computer
+from ...seat.campaign.view import Outcome, View
+from ...store.savefile import Setup
+from ...store.warsaves import WarSave, snapshot
+from ..bots import ask_lord, bot_named
 
 
 def _means(rules: Rules, script: Script, setup: Setup) -> dict[str, Means]:

@@ -3,18 +3,18 @@
 from functools import partial
 from typing import Any, cast
 
-from ..game.campaign import rulings
-from ..game.campaign.refit import read_at_muster
-from ..seat import picture as field
-from ..seat.bench import Moment
-from ..seat.campaign.bench import TRUTH
-from ..seat.campaign.picture import AnyDeed, Aside, Look, MoveArmy, SetGrain, pack_picture
-from ..seat.picture import unpack
-from .ruledesk import RuleDesk
-from .tabletop import Ruling
-from .umpire import Clerk
-from .warhistory import WarHistory
-from .warmatch import WarMatch
+from ...game.campaign import rulings
+from ...game.campaign.refit import read_at_muster
+from ...seat import picture as field
+from ...seat.bench import Moment
+from ...seat.campaign.bench import TRUTH
+from ...seat.campaign.picture import AnyDeed, Aside, Look, MoveArmy, SetGrain, pack_picture
+from ...seat.picture import unpack
+from ..ruledesk import RuleDesk
+from ..tabletop import Ruling
+from ..umpire import Clerk
+from .history import WarHistory
+from .match import WarMatch
 
 
 class WarUmpire(Clerk):

@@ -13,9 +13,9 @@ from tigertally.core.seat.campaign.bench import TRUTH
 from tigertally.core.seat.campaign.picture import MoveArmy, SetGrain, unpack_orders
 from tigertally.core.seat.place import Place
 
-from ...render import war_map
+from ...render.campaign import map as war_map
+from ...render.campaign.words import where
 from ...render.sheet import Box, Line, Sheet, wrap
-from ...render.war_words import where
 from ...render.words import upper
 from ...widgets.keys import Action
 from ..dialogues import Prompt, Reader, confirm

@@ -1,8 +1,8 @@
 """A campaign's map for someone who looks on, and so wants the whole theatre."""
 
+from ...render.campaign.framing import theatre
 from ...render.sheet import Box
-from ...render.war_framing import theatre
-from ..campaign.watch import WarWatch
+from .watch import WarWatch
 
 
 class Overseer(WarWatch):

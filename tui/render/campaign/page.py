@@ -9,11 +9,11 @@ from tigertally.core.protocol.campaign.orders import Command
 from tigertally.core.rules.campaign.forces import ArmyId
 from tigertally.core.seat.campaign.view import View
 
-from . import war_panel
-from .landscape import Window
-from .sheet import Box, Line, Sheet, wrap
-from .war_news import news_line
-from .war_words import age, staleness
+from ..landscape import Window
+from ..sheet import Box, Line, Sheet, wrap
+from . import panel as war_panel
+from .news import news_line
+from .words import age, staleness
 
 _SCALES = (1, 2, 3, 5)  # that the map may open at
 _MARGIN = 5  # squares

@@ -5,23 +5,23 @@ from typing import TypeVar
 
 import msgspec
 
-from ..base.errors import BadInput
-from ..base.ids import Side
-from ..lives.character import Day
-from ..protocol import orders as field_orders
-from ..protocol.campaign.orders import Command, Instruction, Life
-from ..seat import chair as field
-from ..seat import view as field_view
-from ..seat import wire
-from ..seat.bench import Bench
-from ..seat.campaign.bench import Bench as WarBench
-from ..seat.campaign.chair import Span
-from ..seat.campaign.quarters import WarQuarters
-from ..seat.campaign.view import View
-from ..store.writing import write_text
-from .match import outcome_of
-from .solo import camera
-from .warmatch import WarMatch
+from ...base.errors import BadInput
+from ...base.ids import Side
+from ...lives.character import Day
+from ...protocol import orders as field_orders
+from ...protocol.campaign.orders import Command, Instruction, Life
+from ...seat import chair as field
+from ...seat import view as field_view
+from ...seat import wire
+from ...seat.bench import Bench
+from ...seat.campaign.bench import Bench as WarBench
+from ...seat.campaign.chair import Span
+from ...seat.campaign.quarters import WarQuarters
+from ...seat.campaign.view import View
+from ...store.writing import write_text
+from ..match import outcome_of
+from ..solo import camera
+from .match import WarMatch
 
 T = TypeVar("T")
 

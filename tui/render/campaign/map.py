@@ -8,11 +8,11 @@ from tigertally.core.base.grid import Cell
 from tigertally.core.rules.campaign.forces import NEUTRAL, ArmyId, Hold
 from tigertally.core.seat.campaign.view import View
 
-from .landmap import Mark
-from .landscape import Window
-from .look import Look
-from .sheet import Line, fit
-from .war_words import short, staleness
+from ..landmap import Mark
+from ..landscape import Window
+from ..look import Look
+from ..sheet import Line, fit
+from .words import short, staleness
 
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 _NAMED_UNTIL = {"city": 6, "town": 4, "pass": 2}  # zooms at which the map names them all

@@ -7,9 +7,9 @@ from tigertally.core.seat.campaign.agenda import Item
 from tigertally.core.seat.campaign.bench import TRUTH, Record
 from tigertally.core.seat.view import View
 
-from ...render import war_panel
+from ...render.campaign import panel as war_panel
+from ...render.campaign.minutes import war_minutes
 from ...render.sheet import Line
-from ...render.war_minutes import war_minutes
 from ...widgets.keys import Action
 from .. import files
 from ..debrief import as_umpire

@@ -1,0 +1,1 @@
+"""Pure functions from a campaign's View to marks on the land, panels and sentences."""
