@@ -55,7 +55,7 @@ def test_a_map_and_a_patch():
     assert land.find("西鎮").cell == land.cell_of(45.3, 10.2)
     x, y = land.cell_of(45.2, 10.6)
     assert 1900 < land.metres[y, x] < 2200  # the crest of a ridge of 2,000 m on a plain of 140
-    patched = amend_land(load_rules(), land, *read_patch(SAMPLES / "patch.toml"))
+    patched = amend_land(load_rules(), land, *read_patch(SAMPLES / "patch.toml"), ())
     assert (patched.title, patched.find("西鎮").name) == ("Old ridge", "Wessex")
     assert patched.terrain(patched.cell_of(45.1, 10.15)) == "forest"
 

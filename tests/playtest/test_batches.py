@@ -65,5 +65,5 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
 
 def test_without_dask_the_error_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(BadInput, match=r'pip install "\.\[cluster\]"'):
+    with pytest.raises(BadInput, match=r"needs the cluster extra.*pip install.*dask"):
         run_batch(DUEL, range(1), scheduler="unused")

@@ -160,5 +160,5 @@ def _within_64_bits(plain):
 def test_a_patch_with_other_values(seed):
     plain = mutated(sample("patch"), Random(seed), PLACES)
     patch = read_or_refused(decode_patch, plain, SOURCE)
-    if land := patch and read_or_refused(amend_land, brisk(), script().land, patch, SOURCE):
+    if land := patch and read_or_refused(amend_land, brisk(), script().land, patch, SOURCE, ()):
         assert_map_serves(land)
