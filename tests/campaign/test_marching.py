@@ -222,3 +222,11 @@ def test_a_quarry_who_marches_first_is_followed_and_caught_only_by_haste(haste, 
     case.order(red, Attack(blue.cell, blue.id, haste)).order(blue, March(((60, ROW),))).days()
     assert red.cell[0] > 15
     assert bool(case.events(events.Fought)) == caught
+
+
+def test_an_attack_goes_in_from_the_first_cell_beside_the_enemy():
+    # The road passes three cells that are beside him, and the middle one is the easiest way in.
+    case = Case(LONG, [army(6)], [army((10, ROW + 1), 1)])
+    case.order(case.red[0], Attack(case.blue[0].cell)).days()
+    assert case.events(events.Fought)
+    assert not case.events(events.Halted)

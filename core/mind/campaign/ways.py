@@ -76,7 +76,12 @@ def plan_way(tent: Tent, start: Cell, goal: Cell, attack: bool = False) -> list[
         ]
         return sum(costs) if all(costs) and way[-1:] == (goal,) and len({*way}) == len(way) else FAR
 
-    return list(min(found, key=effort) if len(found) > 1 else found[0])
+    way = list(min(found, key=effort) if len(found) > 1 else found[0])
+    if attack:
+        # He would be halted at the first cell beside the enemy, and so goes in from there.
+        beside = (n for n, cell in enumerate(way) if step_effort(rules.marching, land, cell, goal))
+        way[next(beside, len(way)) + 1 : -1] = []
+    return way
 
 
 def way_to(tent: Tent, goal: Cell, attack: bool = False) -> tuple[Cell, ...]:
