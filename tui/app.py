@@ -17,7 +17,8 @@ from tigertally.core.base.errors import BadInput
 from .driver import HUNG_UP, SturdyDriver
 from .render.look import Look
 from .render.sheet import Box, Sheet, paragraphs
-from .screens.dialogues import Help, Reader
+from .screens.dialogues import Reader
+from .screens.help import Help
 from .screens.page import Page
 from .widgets.canvas import Canvas
 from .widgets.keys import rebind

@@ -34,9 +34,14 @@ class View(NamedTuple):
 
     @property
     def office(self) -> str:
-        """Who he is. Single figures have no commander, and go by their side's name."""
+        """Who he is. Single figures have no commander, and go by their side's name.
+
+        A man of the house that his side is named for needs no more than his own.
+        """
         army, me = self.briefing.names[self.side], self.briefing.army.get(self.staff.knows.me)
-        return f"{me.name} of {army}" if me and me.role == "commander" else army
+        if not (me and me.role == "commander"):
+            return army
+        return me.name if army in me.name.split() else f"{me.name} of {army}"
 
     @property
     def round(self) -> int:

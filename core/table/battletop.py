@@ -20,6 +20,7 @@ from ..seat.view import View
 from ..seat.wire import UMPIRE, WATCH
 from ..store.savefile import SaveFile
 from .match import Match, outcome_of
+from .solo import has_news
 from .tabletop import Ruling
 from .umpire import Umpire
 
@@ -135,7 +136,7 @@ class BattleTop:
         self._frames = frames
 
     def has_news(self, seat: str, since: int) -> bool:
-        return self._view(seat).staff.last_news > since
+        return has_news(self._view(seat), since)
 
     def umpire(self, act: bytes) -> Ruling:
         ruling = self._umpire.do(act)

@@ -24,6 +24,7 @@ from ..seat.view import Outcome, View
 from ..store.saves import Orders, Save, Setup, snapshot
 from ..world.state import World
 from .bots import ask, bot_named
+from .keeping import Kept
 
 Watcher = Callable[[list[AnyEvent]], None]
 
@@ -56,12 +57,13 @@ def _means(rules: Rules, scenario: Scenario, setup: Setup) -> dict[Side, Means]:
     }
 
 
-class Match:
+class Match(Kept[Save, Game]):
+    _unit = "turn"
+
     def __init__(self, game: Game, setup: Setup, scenario: Scenario) -> None:
         self.game, self.setup, self.scenario = game, setup, scenario
         self.side = cast(Side, setup.side)  # the player's
         self.bots: dict[Side, Bot] = {}
-        self._kept: tuple[Save, Moment] | None = None
 
     @classmethod
     def begin(cls, rules: Rules, scenario: Scenario, setup: Setup) -> "Match":
@@ -96,10 +98,6 @@ class Match:
         start = self.setup, self.scenario
         save = Save.begin(path, start, self.game.rules, self.game.state, overwrite)
         self._kept = save, save.head()
-
-    @property
-    def save(self) -> Save | None:
-        return self._kept[0] if self._kept else None
 
     @property
     def rules(self) -> Rules:
@@ -169,29 +167,11 @@ class Match:
         self.game = Game(rules, state)
         self._record(lambda save, head: save.amend(head, snapshot(state), "rules", changes, rules))
 
-    def rewind(self, step: Moment) -> None:
-        assert self._kept is not None
-        save, head = self._kept
-        game = Game(save.rules(step), save.state(step))
-        save.rewind(head, step, f"play was taken up here, from turn {head.turn}")
-        self.game, self._kept = game, (save, step)
+    def _read(self, save: Save, step: Moment) -> Game:
+        return Game(save.rules(step), save.state(step))
 
-    def _record(self, write: Callable[[Save, Moment], Moment]) -> None:
-        if self._kept:
-            save, head = self._kept
-            with self._undone_on_failure():
-                self._kept = save, write(save, head)
-
-    @contextmanager
-    def _undone_on_failure(self) -> Iterator[None]:
-        """The game goes back to what the save holds."""
-        try:
-            yield
-        except Exception:
-            if save := self.save:
-                head = save.head()
-                self.game, self._kept = Game(save.rules(head), save.state(head)), (save, head)
-            raise
+    def _take_up(self, game: Game) -> None:
+        self.game = game
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
         if self._kept:

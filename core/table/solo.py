@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from itertools import takewhile
 from pathlib import Path
 
 from ..base.ids import ENEMY
-from ..protocol.events import AnyEvent
+from ..protocol.events import AnyEvent, Wounded
 from ..protocol.orders import Instruction
 from ..rules.book import Rules
 from ..seat.bench import Bench
@@ -30,6 +31,32 @@ def camera(look: Callable[[], View], frames: list[View]) -> Watcher:
     return shoot
 
 
+def has_news(view: View, since: int) -> bool:
+    """Whether a run should stop. A wound to one of his own figures is worth stopping for."""
+    fresh = takewhile(lambda note: note.heard > since, reversed(view.staff.log))
+    return view.staff.last_news > since or any(
+        isinstance(note.event, Wounded) and note.event.who.side == view.side for note in fresh
+    )
+
+
+def play_span(
+    look: Callable[[], View],
+    play: Callable[[list[Instruction], bool, Watcher], None],
+    orders: Sequence[Instruction],
+    span: Span,
+    quiet_turns: int,
+) -> list[View]:
+    """A round, a turn, or turns until there is news. Returns the rounds of the last."""
+    start, frames = look().round, list[View]()
+    for _ in range(quiet_turns):
+        frames = []
+        play(list(orders), span == "round", camera(look, frames))
+        orders = []
+        if span != "news" or look().outcome or has_news(look(), start):
+            break
+    return frames
+
+
 class SoloChair:
     """The player's place in a match against the computer."""
 
@@ -46,15 +73,10 @@ class SoloChair:
         return self._match.view(self._side)
 
     def commit(self, orders: Sequence[Instruction], span: Span) -> list[View]:
-        match, start = self._match, self.view().round
-        frames: list[View] = []
-        for _ in range(match.quiet_turns):
-            frames = []
-            match.commit({self._side: list(orders)}, span == "round", camera(self.view, frames))
-            orders = []
-            if span != "news" or match.over or self.view().staff.last_news > start:
-                break
-        return frames
+        def play(given: list[Instruction], one_round: bool, watch: Watcher) -> None:
+            self._match.commit({self._side: given}, one_round, watch)
+
+        return play_span(self.view, play, orders, span, self._match.quiet_turns)
 
     def drafts(self) -> list[Instruction]:
         return self._match.save.drafts() if self._match.save else []

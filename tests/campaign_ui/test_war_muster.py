@@ -70,3 +70,12 @@ def test_an_officer_at_his_side_obeys_at_once_and_the_drafts_are_kept(tmp_path):
     assert stage.top.quarters.lodgers()[0].character.assignment
     stage.press("space")
     assert stage.force("Li").cell[0] == 9
+
+
+def test_equip_opens_on_something_that_the_squad_lacks():
+    stage = play().press("m")
+    stage.top.act("equip")
+    stage.paint()
+    slot, name = stage.top.fields[0].value
+    assert getattr(stage.force("Li").squads[0].files[0].kit, slot) != name
+    assert "have it already" not in stage.prose

@@ -201,3 +201,9 @@ def test_the_briefing_has_all_the_news_since_it_was_last_read():
     assert "awaits orders" in stage.press("b").text.split("The morning")[1].split("╰")[0]
     stage.press("escape", "space", "b")
     assert "awaits orders" not in stage.text.split("The morning")[1].split("╰")[0]
+
+
+def test_a_hint_that_is_not_taken_gives_way_after_three_days():
+    stage = play().go(40).press("enter", "space")
+    assert "Try: Press ." in stage.press("space", "space").text
+    assert "Try: Press ." not in stage.press("space").text

@@ -77,6 +77,14 @@ def test_quitting_gives_the_terminal_back(play):
     assert termios.tcgetattr(terminal.master)[3] & termios.ECHO
 
 
+def test_quitting_says_how_to_go_on_and_that_name_serves_other_commands():
+    with Terminal("play", "duel") as terminal:
+        terminal.wait_for("Turn 1 ")
+        assert terminal.send("q").wait_for_exit() == 0
+        assert b"To go on: tigertally resume duel-1" in terminal.output
+    assert inspect("duel-1")["turn"] == 1
+
+
 def test_kill_9_loses_neither_the_turn_nor_the_drafts(play, save):
     terminal = play()
     terminal.send("  ").wait_for("Turn 3 ")

@@ -21,6 +21,12 @@ def _level_names(incomplete: str) -> list[str]:
     return [name for name in _LEVELS if name.startswith(incomplete)]
 
 
+def _save_named(path: Path) -> Path:
+    from tigertally.core.store.folders import save_named
+
+    return save_named(path)
+
+
 ScenarioArgument = Annotated[
     str,
     typer.Argument(
@@ -29,7 +35,10 @@ ScenarioArgument = Annotated[
         autocompletion=scenario_names,
     ),
 ]
-SaveArgument = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
+SaveArgument = Annotated[
+    Path,
+    typer.Argument(metavar="SAVE", help="A saved game, by its path or name.", callback=_save_named),
+]
 RulesOption = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A TOML file with only the values to change."),

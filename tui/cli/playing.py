@@ -26,6 +26,7 @@ from .options import (
     names_in,
     pairs_in,
 )
+from .parting import note_save, print_parting
 
 if TYPE_CHECKING:
     from tigertally.core.lives.character import Character
@@ -57,6 +58,8 @@ def show(ascii: bool, *pages: "Page") -> None:
 
     app = TallyApp(ascii, *pages, settings_file=settings_file())
     app.run()
+    if not app.return_code:
+        print_parting()
     raise typer.Exit(app.return_code or 0)
 
 
@@ -91,6 +94,7 @@ def campaign_page(chair: "war.Chair") -> "Page":
     from .trials import HomeTrials
 
     bench = getattr(chair, "bench", None)
+    note_save(bench.record.path if bench else None)
     return WarMeeting(chair, bench, HomeTrials()) if bench else CampaignPage(chair)
 
 
@@ -113,6 +117,7 @@ def _page_for(chair: "Chair | war.Chair") -> "Page":
 
         insist_not_hosted(path)
         return _curtain(*sharing.reopen(path))
+    note_save(path)
     return campaign_page(chair) if isinstance(chair, war.Chair) else Meeting(chair, HomeTrials())
 
 
@@ -123,6 +128,7 @@ def _curtain(game: "Tabletop", seating: "Seating") -> "Page":
     from ..screens.curtain import Curtain
 
     remember(game.save.path)
+    note_save(game.save.path)
     circle = HotSeat(game, seating)
     return Curtain(circle.title, circle.players, circle.sit)
 

@@ -108,7 +108,7 @@ def _lettering(
     words: list[_Writing] = []
     taken = {(x + n, y) for (x, y), _, _ in marks for n in (0, 1)}
     crowded = scale > _ROOMY
-    shunned: set[tuple[int, int]] = set()  # where no name may go
+    shunned = {(x - 1, y) for (x, y), _, _ in marks}  # where no name may go, or it would run on
     if crowded:  # from afar, the great rivers are what one knows a country by
         for y, row in enumerate(landscape(land, look, window)[0], box.y):
             shunned |= {

@@ -133,7 +133,7 @@ def action_lines(rules: Rules, him: Character, setting: Setting, name: str) -> l
     for number, lack in enumerate(missing(rules, him, setting, name)):
         lines.append(fact("" if number else "He lacks", lack, "warn"))
     more = output_of(rules, him, action) - 100 if action.test else 0
-    gives = gives_words(rules, action) + f" (+{more}%)" * bool(more)
+    gives = gives_words(rules, action) + f", and {more}% more for his trade or fame" * bool(more)
     lines.append(fact("A success" if action.test else "Gives", gives, "good"))
     if action.reveals:
         lines.append(fact("Finds", f"a {action.reveals}, if all the day's rolls succeed", "good"))

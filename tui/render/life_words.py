@@ -18,14 +18,18 @@ from .words import count, percent, upper
 
 SERVICES: dict[Service, str] = {
     "drill": "{} experience for his men",
-    "recruits": "recruits: {}",
-    "healed": "men healed: {}",
+    "recruits": "{} men recruited",
+    "healed": "{} men healed",
     "grain": "{} rations for the army",
     "scouting": "{} km more sight",
     "works": "{} earthworks",
     "morale": "{} morale for his men",
 }
 SECRETS = {"spring": "a spring", "path": "a hidden path"}
+
+
+def service_words(service: Service, number: int) -> str:
+    return SERVICES[service].replace("{} men", count(number, "man", "men")).format(number)
 
 
 def tier_name(rules: Rules, score: int) -> str:
@@ -60,7 +64,7 @@ def setting_words(setting: Setting) -> str:
 
 def gives_words(rules: Rules, action: Activity) -> str:
     parts = [arms_words(rules, Made(a.slot, a.name, a.men)) for a in [action.arms] if a]
-    parts += [SERVICES[name].format(number) for name, number in action.serves.items()]
+    parts += [service_words(name, number) for name, number in action.serves.items()]
     parts += goods_words(rules, action.makes) + [f"{action.coin} coin"] * bool(action.coin)
     parts += [f"{action.sway:+} to the listener's loyalty"] * bool(action.sway)
     parts += [f"{action.condition:+} condition"] * bool(action.condition)
@@ -116,7 +120,7 @@ def day_line(rules: Rules, day: Day) -> Line:
         work = action_title(rules, day.character.assignment).lower()
         line.append((f"To {work} he needs {day.hindered}. ", "warn"))
     gains = [arms_words(rules, yields.arms)] if yields.arms else []
-    gains += [text.format(yields.of(name)) for name, text in SERVICES.items() if yields.of(name)]
+    gains += [service_words(name, yields.of(name)) for name in SERVICES if yields.of(name)]
     gains += [f"{yields.swayed[1]:+} loyalty"] if yields.swayed else []
     gains += [f"word of {SECRETS[secret]}" for secret in yields.reveals]
     gains += [f"{n:+} {rules.lives.items[item].title}" for item, n in day.goods.items()]

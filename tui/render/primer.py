@@ -8,7 +8,7 @@ from tigertally.core.seat.view import View
 from .field import terrain_glyph
 from .look import Look
 from .sheet import Line, fit
-from .words import count, flowing, name_of, upper
+from .words import count, flowing, name_of, possessive, upper
 
 _WORRIES: dict[Worry, str] = {
     "flanked": "an enemy is off its flank",
@@ -38,7 +38,7 @@ def goals(view: View) -> list[str]:
     briefing = view.briefing
     enemy = briefing.names[ENEMY[view.side]]
     skirmish = all(posting.role == "figure" for posting in briefing.army.values())
-    wins = [f"fell every {enemy} figure" if skirmish else f"break {enemy}'s army"]
+    wins = [f"fell every {enemy} figure" if skirmish else f"break {possessive(enemy)} army"]
     losses = []
     for objective in briefing.objectives:
         where = f"{objective.name} ({cell_name(objective.cell)})"

@@ -13,6 +13,10 @@ from .look import Look
 Span = tuple[str, str]  # text and ink
 Line = Sequence[Span]
 
+_SPACED = r"[\x21-\u2e7f]"  # the scripts that have spaces between words
+# Full-width stops, commas and closing brackets, none of which may begin a line.
+_CLOSING = r"[\u3001\u3002\u3009\u300b\u300d\u300f\u3011\uff01\uff09\uff0c\uff1a\uff1b\uff1f]"
+
 
 class Box(NamedTuple):
     x: int
@@ -58,10 +62,13 @@ def fit(text: str, width: int) -> str:
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks between words, or anywhere in a script without spaces."""
     width = max(width, indent + 2)
+    room = width - indent
+    closed = rf"(?:{_SPACED}{{1,{room - 4}}}|\S){_CLOSING}{{1,2}}|" if room >= 6 else ""
+    words = re.compile(rf"\s+|{closed}{_SPACED}{{1,{room}}}|.")
     lines: list[list[Span]] = [[]]
     used = 0
     for text, ink in line:
-        for word in re.findall(rf"\s+|[\x21-\u2e7f]{{1,{width - indent}}}|.", text):
+        for word in words.findall(text):
             size = width_of(word)
             if used + size > width:
                 lines.append([(" " * indent, "")])

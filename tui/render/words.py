@@ -63,11 +63,15 @@ def short_name(view: View, unit: Who | Sighting) -> str:
     return kind_of(view.rules, unit)
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def troops_of(name: str, kind: str) -> str:
     """A squad may go by its leader's name, its people's, or one that already says what it is."""
     if kind.endswith(name.lower().split()[-1]) and " " in name:
         return name
-    return f"{name}' {kind}" if name.endswith("s") else f"{name}'s {kind}"
+    return f"{possessive(name)} {kind}"
 
 
 def flowing(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from tigertally.core.seat.bench import Annals, Eyes, Moment, Record
 from ..render import debrief
 from ..render.miniature import draw_miniature
 from ..render.sheet import Box, Line, Sheet, wrap
-from ..render.words import order_words
+from ..render.words import order_words, possessive
 from .dialogues import Reader, Row, confirm
 from .page import Page, Stage
 from .records import Record as Listing
@@ -83,7 +83,9 @@ class _Journeys(Listing):
         view = self.view = record.look(last, side)
         found = hindsight.journeys(view, record.events(last))
         rows = [Row(debrief.journey_line(view, each), each) for each in found]
-        super().__init__(f"The journeys of {view.briefing.names[view.side]}'s orders", rows)
+        super().__init__(
+            f"The journeys of {possessive(view.briefing.names[view.side])} orders", rows
+        )
 
     def detail(self, value: hindsight.Journey) -> list[Line]:
         fate = debrief.journey_line(self.view, value)[-1]

@@ -1,12 +1,11 @@
-"""The boxes that float over a page: a list to choose from, a text, a form, a line to type."""
+"""The boxes that float over a page: a list to choose from, a text, a line to type."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..render.sheet import Box, Line, Sheet, columns, fit, wrap
-from ..widgets.keys import Action, key_name
+from ..render.sheet import Box, Line, Sheet, columns, wrap
+from ..widgets.keys import Action
 from .page import Page
 
 _PAGE = 10
@@ -200,108 +199,6 @@ class Reader(Chooser):
     def footer_actions(self) -> list[Action]:
         scroll = Action("down", ("up/down",), "scroll", "")
         return [scroll, *(a for a in super().footer_actions() if a.name != "choose")]
-
-
-def listed(page: Page) -> list[Action]:
-    """Its actions, as the help and the palette tell of them."""
-    special = page.stage.quit_help
-    return [a._replace(help=special) if special and a.name == "quit" else a for a in page.actions()]
-
-
-class Help(Reader):
-    sections = ("search", "list")
-    hanging = False
-
-    def __init__(self, page: Page) -> None:
-        lines: list[Line] = [[(text, "")] for text in page.guide()]
-        lines += [[]] * bool(lines)
-        for action in listed(page):
-            keys = " ".join(key_name(key) for key in action.keys[:2])
-            lines.append([(fit(keys, 15), "key"), (action.help, "")])
-        super().__init__(f"Help: {page.title}", lines, 15)
-
-    def do_help(self) -> None:
-        self.do_close()
-
-
-class Option(NamedTuple):
-    label: str
-    value: Any
-    text: str = ""
-
-
-@dataclass
-class Field:
-    name: str
-    options: Sequence[Option]
-    index: int = 0
-
-    @classmethod
-    def at(cls, name: str, options: Sequence[Option], value: Any) -> "Field":
-        return cls(name, options, next((n for n, o in enumerate(options) if o.value == value), 0))
-
-    @property
-    def value(self) -> Any:
-        return self.options[self.index].value
-
-
-class Form(Chooser):
-    """Each row is a field whose value turns with left and right. Enter accepts them all."""
-
-    sections = ("form", "list")
-    detail_rows = 3
-
-    def __init__(
-        self,
-        title: str,
-        fields: Sequence[Field],
-        accept: Callable[[dict[str, Any]], str | None],
-    ) -> None:
-        """`accept` may return a reason to refuse, and then the form stays open."""
-        super().__init__(title)
-        self.fields, self._accept, self.refused = fields, accept, ""
-
-    def rows(self, width: int) -> Sequence[Row]:
-        glyph = self.stage.look.glyph
-        return [
-            Row([
-                (fit(field.name, 13), "faint"), (f"{glyph['less']} ", "key"),
-                (field.options[field.index].label, "strong" if field.index else ""),
-                (f" {glyph['more']}", "key"),
-            ], field)
-            for field in self.fields
-        ]  # fmt: skip
-
-    def detail(self, value: Field) -> Sequence[Line]:
-        return [[(self.refused, "bad") if self.refused else (value.options[value.index].text, "")]]
-
-    def choose(self, value: Field) -> None:
-        self.refused = self._accept({field.name: field.value for field in self.fields}) or ""
-        if not self.refused:
-            self.stage.dismiss(self)
-
-    def _point(self, number: int) -> None:
-        if number == self.index:
-            self.do_more()
-        self.index = number
-
-    def _turn(self, steps: int) -> None:
-        field, self.refused = self.fields[self.index], ""
-        field.index = (field.index + steps) % len(field.options)
-
-    def do_more(self) -> None:
-        self._turn(1)
-
-    def do_less(self) -> None:
-        self._turn(-1)
-
-    def footer_actions(self) -> list[Action]:
-        return [
-            Action("down", ("up/down",), "field", ""),
-            Action("more", ("left/right",), "change", ""),
-            Action("choose", ("enter",), "accept", ""),
-            *(a for a in super().footer_actions() if a.name in ("close", "help")),
-        ]
 
 
 class Prompt(Dialogue):

@@ -17,7 +17,8 @@ from tigertally.core.seat.view import View
 from ..render.ladder import modifier_spans
 from ..render.sheet import Line, fit
 from ..render.words import count, name_of, percent, upper
-from .dialogues import Chooser, Form, Row
+from .dialogues import Chooser, Row
+from .form import Form
 from .orders import facing_field, formation_field
 
 _GIVES = {"power": "more damage", "speed": "wins ties", "precision": "+1"}

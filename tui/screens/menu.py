@@ -16,7 +16,8 @@ from ..render.sheet import Box, Line, Sheet, fit
 from ..render.words import flowing
 from ..widgets.keys import Action
 from .battle import Battle
-from .dialogues import Chooser, Field, Form, Option, Reader, Row
+from .dialogues import Chooser, Reader, Row
+from .form import Field, Form, Option
 from .page import Page
 from .tutor import TUTORIAL, TUTORIAL_LEVEL
 

@@ -13,7 +13,7 @@ from tigertally.core.rules.hand import hand_of
 from tigertally.core.seat.view import View
 
 from ..render.words import task_words, upper, wait_words
-from .dialogues import Field, Form, Option
+from .form import Field, Form, Option
 
 _TURNS_AHEAD = 15
 _NO_ANSWER = (cards.Form, cards.Wheel, cards.Span, cards.Pack, cards.Assemble, cards.Shed)

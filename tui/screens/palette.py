@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..render.sheet import Box, Sheet, fit
 from ..widgets.keys import Action
-from .dialogues import Chooser, Row, listed
+from .dialogues import Chooser, Row
+from .help import listed
 from .page import Page
 
 _MOST_TYPED = 40

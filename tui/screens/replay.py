@@ -8,6 +8,7 @@ from tigertally.core.seat.bench import Eyes, Record
 from ..render import panel, primer
 from ..render.field import Marks
 from ..render.sheet import Line
+from ..render.words import possessive
 from ..widgets.keys import Action
 from . import files
 from .debrief import Debrief, as_umpire
@@ -42,7 +43,11 @@ class Replay(FieldPage, Reel):
 
     def overlay(self) -> tuple[Marks, Line]:
         view = self.view
-        whose = "the truth" if self.eyes == "truth" else f"{view.briefing.names[view.side]}'s eyes"
+        whose = (
+            "the truth"
+            if self.eyes == "truth"
+            else f"{possessive(view.briefing.names[view.side])} eyes"
+        )
         if view.outcome:
             return {}, [
                 (self.caption(whose) + ". ", "key"),

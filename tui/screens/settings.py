@@ -13,7 +13,8 @@ from ..render.sheet import Line, Sheet, fit, wrap
 from ..render.themes import THEMES, theme_data
 from ..widgets.bindings import MOST_KEYS, clashes, key_from, sections
 from ..widgets.keys import Action, key_name, section_with
-from .dialogues import Chooser, Dialogue, Field, Form, Option, Row
+from .dialogues import Chooser, Dialogue, Row
+from .form import Field, Form, Option
 from .page import Page
 
 _TURN = "How a turn's moves, or a run of days, are played out. Any key skips them."

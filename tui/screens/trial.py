@@ -10,7 +10,8 @@ from tigertally.core.seat.bench import Pairing
 
 from ..render.sheet import Line, Sheet
 from ..render.words import count
-from .dialogues import Chooser, Field, Form, Option, Reader, Row, confirm
+from .dialogues import Chooser, Reader, Row, confirm
+from .form import Field, Form, Option
 from .page import Stage
 
 _GAMES, _USUAL = (20, 50, 100, 200, 400, 1000), 400

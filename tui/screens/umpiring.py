@@ -1,6 +1,5 @@
 """The umpire's screen: the true field, everyone's orders, and a hand on both."""
 
-from functools import partial
 from typing import Any
 
 from tigertally.core.base.dice import FACES
@@ -8,8 +7,8 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.base.ids import ENEMY
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.rules.book import Rules
-from tigertally.core.seat import picture, wire
-from tigertally.core.seat.afar import FarChair, FarRecord, FarRulebook, ask_umpire
+from tigertally.core.seat import picture
+from tigertally.core.seat.afar import FarChair, FarRecord, ask_umpire
 from tigertally.core.seat.place import Place
 
 from ..render import field, panel, primer
@@ -18,12 +17,14 @@ from ..render.sheet import Line, Sheet
 from ..render.words import name_of, upper
 from ..widgets.keys import Action
 from .debrief import Debrief
-from .dialogues import Field, Form, Option, Prompt, Reader, confirm
+from .dialogues import Prompt
 from .drafts import Drafts
 from .field import FieldPage
+from .form import Field, Form, Option
 from .replay import Replay
 from .rules import RuleScreen
 from .sitting import Sitting
+from .umpire import Umpire
 
 _TESTS = [
     Option("its next card", "card", "Whichever card it lays next, even a march."),
@@ -42,8 +43,9 @@ class _Rules(RuleScreen):
         return [each for each in super().actions() if each.name not in ("write", "load", "trial")]
 
 
-class Umpiring(FieldPage):
+class Umpiring(FieldPage, Umpire):
     title = "the umpire"
+    rule_screen, stamp = _Rules, "T{}"
 
     def __init__(self, place: Place) -> None:
         self.chair = FarChair(place)
@@ -95,11 +97,10 @@ class Umpiring(FieldPage):
 
     def _impose(self, deed: picture.AnyDeed) -> str | None:
         try:
-            said = ask_umpire(self.place, deed).decode()
+            said = ask_umpire(self.place, deed)
         except BadInput as error:
             return upper(f"{error}.")
-        self.sitting.catch_up()
-        self.say(f"logged: {said}.", "good")
+        self.logged(said)
         return None
 
     def do_lift(self) -> None:
@@ -142,30 +143,16 @@ class Umpiring(FieldPage):
         ask_umpire(self.place, picture.ListArmy(ENEMY[self.view.side]))
         self.sitting.catch_up()
 
-    def do_people(self) -> None:
-        self.sitting.show_people()
-
     def do_hurry(self) -> None:
-        hurry = partial(self.sitting.ask, wire.Hurry(self.place.sight.now))
         if not self.view.outcome:
-            self.stage.open(confirm("Play the turn now?", "Yes, with what is drafted", hurry))
-
-    def do_stop_clock(self) -> None:
-        if self.place.company.seconds is None:
-            self.say("this table has no turn clock.")
-        else:
-            self.sitting.ask(wire.StopClock(self.place.company.ticking))
+            self.offer_hurry("the turn")
 
     @property
     def _record(self) -> FarRecord:
         return FarRecord(self.place, self.view.side)
 
-    def do_rules(self) -> None:
-        def adopted() -> Rules:
-            self.sitting.catch_up()
-            return self.view.rules
-
-        self.stage.open(_Rules(FarRulebook(self.place), adopted, None))
+    def _live_rules(self) -> Rules:
+        return self.view.rules
 
     def do_replay(self) -> None:
         replay = _Replay(self._record, self.sitting.catch_up)
@@ -179,16 +166,4 @@ class Umpiring(FieldPage):
         self.stage.open(Debrief(self._record, line, line.index(head) // (1 + head.over)))
 
     def do_note(self) -> None:
-        def keep(text: str) -> None:
-            if text:
-                self._record.note(self._record.head(), text)
-                self.say("noted, for the minutes.", "good")
-
-        self.stage.open(Prompt(f"Note at turn {self.view.turn}", "", keep))
-
-    def do_remarks(self) -> None:
-        lines: list[Line] = [
-            [(f"T{each.turn} {each.kind}: ", "faint"), (each.text, "")]
-            for each in reversed(self._record.remarks())
-        ]
-        self.stage.open(Reader("The umpire's log, newest first", lines, 3))
+        self.offer_note(f"turn {self.view.turn}")

@@ -1,7 +1,6 @@
 """A campaign at a table: the war, who plays each side, and the save that follows every commit."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -26,6 +25,7 @@ from ...seat.campaign.view import Outcome, View
 from ...store.savefile import Setup
 from ...store.warsaves import WarSave, snapshot
 from ..bots import ask_lord, bot_named
+from ..keeping import Kept
 
 
 def _means(rules: Rules, script: Script, setup: Setup) -> dict[str, Means]:
@@ -33,8 +33,10 @@ def _means(rules: Rules, script: Script, setup: Setup) -> dict[str, Means]:
     return against_the_computer(rules, script.scenario.sides, levels)
 
 
-class WarMatch:
+class WarMatch(Kept[WarSave, War]):
     """A side without a bot is a person's."""
+
+    _unit = "day"
 
     def __init__(self, war: War, setup: Setup, script: Script) -> None:
         self.war, self.setup, self.script = war, setup, script
@@ -43,7 +45,6 @@ class WarMatch:
             s: BOTS.get(name, Computer)() for s, name in setup.bots.items()
         }
         self.officers: list[ArmyId] = []  # armies besides the lords' whose commanders are people
-        self._kept: tuple[WarSave, Moment] | None = None
 
     @classmethod
     def begin(cls, rules: Rules, script: Script, setup: Setup) -> "WarMatch":
@@ -81,10 +82,6 @@ class WarMatch:
     def save_to(self, path: Path, overwrite: bool = False) -> None:
         save = WarSave.begin(path, self.setup, self.script, self.war, overwrite)
         self._kept = save, save.head()
-
-    @property
-    def save(self) -> WarSave | None:
-        return self._kept[0] if self._kept else None
 
     @property
     def rules(self) -> Rules:
@@ -190,29 +187,11 @@ class WarMatch:
         self.war = war = refit(self.war, rules, _means(rules, self.script, self.setup))
         self._record(lambda save, head: save.add_act(head, snapshot(war), "rules", changes, rules))
 
-    def rewind(self, step: Moment) -> None:
-        assert self._kept is not None
-        save, head = self._kept
-        war = save.war(step, self.script.land)
-        save.rewind(head, step, f"play was taken up here, from day {head.turn}")
-        self.war, self._kept = war, (save, step)
+    def _read(self, save: WarSave, step: Moment) -> War:
+        return save.war(step, self.script.land)
 
-    def _record(self, write: Callable[[WarSave, Moment], Moment]) -> None:
-        if self._kept:
-            save, head = self._kept
-            with self._undone_on_failure():
-                self._kept = save, write(save, head)
-
-    @contextmanager
-    def _undone_on_failure(self) -> Iterator[None]:
-        """The war goes back to what the save holds."""
-        try:
-            yield
-        except Exception:
-            if save := self.save:
-                head = save.head()
-                self.war, self._kept = save.war(head, self.script.land), (save, head)
-            raise
+    def _take_up(self, game: War) -> None:
+        self.war = game
 
     def draft(self, name: str) -> bytes:
         return (self._kept and self._kept[0].draft(name, bytes)) or b"[]"

@@ -19,8 +19,8 @@ from ...seat.campaign.chair import Span
 from ...seat.campaign.quarters import WarQuarters
 from ...seat.campaign.view import View
 from ...store.writing import write_text
-from ..match import outcome_of
-from ..solo import camera
+from ..match import Watcher, outcome_of
+from ..solo import play_span
 from .match import WarMatch
 
 T = TypeVar("T")
@@ -81,14 +81,10 @@ class FieldChair:
     def commit(
         self, orders: Sequence[field_orders.Instruction], span: wire.Span
     ) -> list[field_view.View]:
-        start, frames = self.view().round, list[field_view.View]()
-        for _ in range(self._match.war.rules.time.quiet_turns):
-            frames = []
-            self._match.fight({self._colour: orders}, span == "round", camera(self.view, frames))
-            orders = []
-            if span != "news" or self.view().outcome or self.view().staff.last_news > start:
-                break
-        return frames
+        def play(given: list[field_orders.Instruction], one_round: bool, watch: Watcher) -> None:
+            self._match.fight({self._colour: given}, one_round, watch)
+
+        return play_span(self.view, play, orders, span, self._match.rules.time.quiet_turns)
 
     def drafts(self) -> list[field_orders.Instruction]:
         return _drafted(self._match.draft("battle"), list[field_orders.Instruction])

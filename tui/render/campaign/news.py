@@ -10,7 +10,7 @@ from tigertally.core.seat.campaign.view import View
 
 from ..ladder import modifier_spans
 from ..sheet import Line, fit
-from ..words import count, percent, upper
+from ..words import count, percent, possessive, upper
 from .words import (
     PAUSES,
     army_name,
@@ -45,13 +45,13 @@ def _of_the_march(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Played():
             how = "went well" if event.roll.success else "went badly"
             how = "was forestalled by an attack" if event.wasted else how
-            return f"{name}'s order of the day, {event.card}, {how}"
+            return f"{possessive(name)} order of the day, {event.card}, {how}"
         case ev.Arrived():
             return f"{name} is {at(view, event.who.cell)}, and awaits orders"
         case ev.Halted():
             return f"{name} is {PAUSES[event.pause]} {at(view, event.who.cell)}"
         case ev.Straggled():
-            return f"{name}'s forced march left {_men(event.men)} behind"
+            return f"{possessive(name)} forced march left {_men(event.men)} behind"
         case ev.Sickened():
             return f"{name} has {_men(event.men)} sick from {_ILLS.get(event.cause, event.cause)}"
         case ev.Died():
@@ -71,24 +71,25 @@ def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.LineCut() if event.at == event.who.cell:
             return f"{name} is shut in, and no grain can reach him"
         case ev.LineCut():
-            return f"{name}'s supply line is cut {at(view, event.at)}"
+            return f"{possessive(name)} supply line is cut {at(view, event.at)}"
         case ev.LineOpened():
             store = view.staff.holds.get(event.store)
             return f"grain is reaching {name}" + (f" from {short(store.name)}" if store else "")
         case ev.LineRaided():
-            return f"raiders took {event.grain:,} sheng from {name}'s carts"
+            return f"raiders took {event.grain:,} sheng from {possessive(name)} carts"
         case ev.StoreLost():
             return f"{short(event.name)}, which fed {name}, is lost, and his men know it"
         case ev.RunningOut():
             return f"{name} has food for only {days(event.days)}"
         case ev.Starving():
-            return f"{name}'s grain is gone, and his men are starving"
+            return f"{possessive(name)} grain is gone, and his men are starving"
         case ev.Parched():
             if event.denied:
                 return f"the enemy has cut {name} off from water"
             return f"{name} has too little water where he stands"
         case ev.Found():
-            return f"{name}'s officers found a hidden {event.secret} {at(view, event.cells[0])}"
+            there = at(view, event.cells[0])
+            return f"{possessive(name)} officers found a hidden {event.secret} {there}"
         case ev.Burned():
             return f"{name} burned {event.grain:,} sheng of grain at {short(event.name)}"
     return None
@@ -169,7 +170,7 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             new = army_name(view, event.army, "a new army")
             return f"{name} detached {new}, to {task_words(view, event.task)}"
         case ev.Joined():
-            return f"{event.name}'s army is now one with {name}'s"
+            return f"{possessive(event.name)} army is now one with {possessive(name)}"
         case ev.Slipped() if event.enemy:
             return f"{event.enemy} has left the camp that {name} was besieging"
         case ev.Slipped():
@@ -179,7 +180,7 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Volunteered():
             return f"volunteers have begun a new squad, and {name} now has {event.squads}"
         case ev.Dissolved():
-            return f"{name}'s army is no more"
+            return f"{possessive(name)} army is no more"
         case ev.OfficerLost():
             fate = "has gone over to the enemy" if event.fate == "defected" else f"was {event.fate}"
             return f"{event.name} {fate}" + f"; {event.successor} commands" * bool(event.successor)
@@ -190,7 +191,7 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             took = f"after {days(event.days)}" if event.days else "at once"
             return f"a letter reached {name} {took}"
         case ev.NotFound():
-            return f"a courier could find no trace of {event.name}'s army"
+            return f"a courier could find no trace of {possessive(event.name)} army"
     return None
 
 

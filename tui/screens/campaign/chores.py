@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tigertally.core.base.grid import distance
 from tigertally.core.protocol.campaign import orders
-from tigertally.core.protocol.campaign.chores import arms_for
+from tigertally.core.protocol.campaign.chores import arms_for, to_equip
 from tigertally.core.protocol.campaign.orders import Command, Order
 from tigertally.core.rules.campaign import economy
 from tigertally.core.rules.campaign.forces import Force
@@ -14,7 +14,8 @@ from tigertally.core.rules.references import standard_kit
 from ...render.campaign import muster as war_muster
 from ...render.campaign import words
 from ...render.sheet import Line
-from ..dialogues import Field, Option
+from ...render.words import possessive
+from ..form import Field, Option
 from ..page import Page
 from .forms import Desk, Got, OrderForm
 
@@ -75,7 +76,14 @@ class Clerk(NamedTuple):
         def write(got: Got) -> orders.Equip:
             return orders.Equip(self.squads, got["With"][0], got["With"][1], got["Men"])
 
-        return self._form("Equip", [Field("With", wares), Field("Men", men)], write)
+        def unfit(ware: Option) -> tuple[bool, bool]:
+            """It opens on something that they can be given, or at least do not have."""
+            chore = write({"With": ware.value, "Men": None})
+            lacked = any(to_equip(chore, s) for s in self.force.squads if s.id in self.squads)
+            return not lacked, view.refusal(self.command(chore)) is not None
+
+        first = min(wares, key=unfit).value if wares else None
+        return self._form("Equip", [Field.at("With", wares, first), Field("Men", men)], write)
 
     def _officers(self) -> list[Option]:
         return [Option(words.officer_name(self.desk.view, id), id) for id in self.force.officers]
@@ -106,7 +114,11 @@ class Clerk(NamedTuple):
     def attach(self) -> Page:
         text = "In battle they keep with that squad, and one order moves them all."
         leaders = [
-            Option(f"{each.name}'s {words.troop_title(self.desk.view, each.troop)}", each.id, text)
+            Option(
+                f"{possessive(each.name)} {words.troop_title(self.desk.view, each.troop)}",
+                each.id,
+                text,
+            )
             for each in self.force.squads
             if each.id not in self.squads
         ]
@@ -119,7 +131,7 @@ class Clerk(NamedTuple):
         if hold and hold.side == self.force.side and hold.governor:
             officers.append(Option(f"the governor of {hold.name}", hold.governor))
         squad = self.force.squad(self.squads[0]) if self.squads else None
-        his = f"{squad.name}'s squad" if squad else "a squad"
+        his = f"{possessive(squad.name)} squad" if squad else "a squad"
         posts = [
             Option(f"leader of {his}", "leader", "He leads it in battle, in its sergeant's place."),
             Option("governor of this town", "governor", "He stays, and its recruits begin abler."),

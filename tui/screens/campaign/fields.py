@@ -7,6 +7,7 @@ from tigertally.core.seat.view import View
 from ...render import primer
 from ...render.field import Marks
 from ...render.sheet import Line
+from ...render.words import possessive
 from ..field import FieldPage
 from ..reel import Reel
 
@@ -43,7 +44,7 @@ class FieldReplay(FieldGlass, Reel):
     def words(self) -> str:
         view = self.view
         return self.caption(
-            TRUTH if view.all_seeing else f"{view.briefing.names[view.side]}'s eyes"
+            TRUTH if view.all_seeing else f"{possessive(view.briefing.names[view.side])} eyes"
         )
 
     def look_again(self) -> None:

@@ -14,8 +14,9 @@ from tigertally.core.seat.campaign.view import View
 from ...render.campaign import words
 from ...render.campaign.panel import is_trusted
 from ...render.sheet import Line, fit
-from ...render.words import upper
-from ..dialogues import Chooser, Field, Form, Option, Row
+from ...render.words import possessive, upper
+from ..dialogues import Chooser, Row
+from ..form import Field, Form, Option
 from ..page import Page, Stage
 from .drafts import Drafts
 
@@ -174,6 +175,6 @@ def draw_form(desk: Desk, force: Force, cursor: Cell) -> Page:
     ]  # fmt: skip
     pointed = next((hold.id for hold in stores if hold.cell == cursor), 0)
     return OrderForm(
-        desk, f"{force.name}'s supply line", [Field.at("Draw from", options, pointed)],
+        desk, f"{possessive(force.name)} supply line", [Field.at("Draw from", options, pointed)],
         lambda got: Command(force.id, Order(orders.Draw(got["Draw from"]))),
     )  # fmt: skip

@@ -9,6 +9,7 @@ from tigertally.core.seat.campaign.agenda import Item
 from tigertally.core.seat.campaign.view import View
 
 _SCHOOLING = 60  # days, after which he needs no hints
+_PATIENCE = 3  # days, after which a hint that he has not taken gives way to the next
 
 
 def next_hint(
@@ -18,7 +19,9 @@ def next_hint(
     drafts: Sequence[Command],
     items: Sequence[Item],
     tried: Collection[str],
+    shown: dict[str, int],
 ) -> str:
+    """`shown` holds the day on which each was first given, and is added to."""
     if view.outcome or view.day > _SCHOOLING:
         return ""
     force, matters = army.force, {item.matter for item in items}
@@ -50,4 +53,6 @@ def next_hint(
         (True, "why", "{why} shows the sums of grain, pace and water, and every roll."),
     ]  # fmt: skip
     ripe = (text for due, keys, text in lessons if due and not {*keys.split()} & {*tried})
-    return next(ripe, "")
+    hint = next((text for text in ripe if view.day < shown.get(text, view.day) + _PATIENCE), "")
+    shown.setdefault(hint, view.day)
+    return hint

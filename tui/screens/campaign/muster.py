@@ -11,7 +11,7 @@ from tigertally.core.seat.campaign.view import View
 from ...render.campaign import muster as war_muster
 from ...render.campaign import words
 from ...render.sheet import Box, Line, Sheet, wrap
-from ...render.words import count, upper
+from ...render.words import count, possessive, upper
 from ...widgets.keys import Action, actions_in
 from ..dialogues import Reader, Row, scroll_marks
 from ..page import Page
@@ -60,7 +60,9 @@ class MusterRoll(Page):
             f": {count(len(force.squads), 'squad')}, {force.men} men, "
             f"{words.at(view, force.cell)}; report {words.age(view, force.day)}"
         )
-        sheet.line(0, 0, [(f" {force.name}'s army", "strong"), (about, "")], sheet.width, "bar")
+        sheet.line(
+            0, 0, [(f" {possessive(force.name)} army", "strong"), (about, "")], sheet.width, "bar"
+        )
         top = war_muster.summary(view, force, *self.means())
         sheet.lines(Box(1, 1, width, 4), [*top, [(f"    {war_muster.HEADING}", "title")]])
         box = Box(1, 5, width, min(max(1, len(force.squads)), sheet.height - 7 - _BELOW))
@@ -104,7 +106,7 @@ class MusterRoll(Page):
     def do_roll(self) -> None:
         if squad := self.squad:
             lines = war_muster.roll_lines(self.view, self.force, squad)
-            self.stage.open(Reader(f"The roll of {squad.name}'s squad", lines))
+            self.stage.open(Reader(f"The roll of {possessive(squad.name)} squad", lines))
 
 
 class Muster(MusterRoll):

@@ -1,13 +1,11 @@
 """The umpire's screen at a shared campaign, and the gallery's."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.protocol.campaign.orders import Command
 from tigertally.core.rules.book import Rules
-from tigertally.core.seat import wire
-from tigertally.core.seat.afar import FarRulebook, ask_umpire
+from tigertally.core.seat.afar import ask_umpire
 from tigertally.core.seat.campaign.afar import FarChair, FarRecord
 from tigertally.core.seat.campaign.bench import TRUTH
 from tigertally.core.seat.campaign.picture import MoveArmy, SetGrain, unpack_orders
@@ -18,8 +16,9 @@ from ...render.campaign.words import where
 from ...render.sheet import Box, Line, Sheet, wrap
 from ...render.words import upper
 from ...widgets.keys import Action
-from ..dialogues import Prompt, Reader, confirm
+from ..dialogues import Prompt, confirm
 from ..sitting import STATES, Sitting
+from ..umpire import Umpire
 from .fields import FieldGlass
 from .heading import seat_header
 from .meeting import WarRules
@@ -93,8 +92,9 @@ class _Rules(WarRules):
     without = ("write", "load", "trial")
 
 
-class WarUmpiring(_Onlooker):
+class WarUmpiring(_Onlooker, Umpire):
     title = "the umpire"
+    rule_screen, stamp = _Rules, "Day {}"
 
     def __init__(self, place: Place) -> None:
         super().__init__(place)
@@ -137,12 +137,11 @@ class WarUmpiring(_Onlooker):
 
     def _impose(self, deed: MoveArmy | SetGrain) -> str | None:
         try:
-            said = ask_umpire(self.place, deed).decode()
+            said = ask_umpire(self.place, deed)
         except BadInput as error:
             self.say(f"{error}.")
             return upper(f"{error}.")
-        self.sitting.catch_up()
-        self.say(f"logged: {said}.", "good")
+        self.logged(said)
         return None
 
     def do_move_army(self) -> None:
@@ -175,31 +174,16 @@ class WarUmpiring(_Onlooker):
         hint = f"There are {keeper.grain:,} sheng now."
         self.stage.open(Prompt(f"The grain of {keeper.name}", "", accept, hint))
 
-    def do_people(self) -> None:
-        self.sitting.show_people()
-
     def do_hurry(self) -> None:
-        hurry = partial(self.sitting.ask, wire.Hurry(self.place.sight.now))
-        what = "the battle's turn" if self.chair.aside.waits else "the day"
         if not self.view.outcome:
-            self.stage.open(confirm(f"Play {what} now?", "Yes, with what is drafted", hurry))
-
-    def do_stop_clock(self) -> None:
-        if self.place.company.seconds is None:
-            self.say("this table has no turn clock.")
-        else:
-            self.sitting.ask(wire.StopClock(self.place.company.ticking))
+            self.offer_hurry("the battle's turn" if self.chair.aside.waits else "the day")
 
     @property
     def _record(self) -> FarRecord:
         return FarRecord(self.place, self.view.side)
 
-    def do_rules(self) -> None:
-        def adopted() -> Rules:
-            self.sitting.catch_up()
-            return self.view.rules
-
-        self.stage.open(_Rules(FarRulebook(self.place), adopted, None))
+    def _live_rules(self) -> Rules:
+        return self.view.rules
 
     def do_replay(self) -> None:
         replay = _Replay(self._record, self.sitting.catch_up)
@@ -208,20 +192,4 @@ class WarUmpiring(_Onlooker):
         self.stage.open(replay)
 
     def do_note(self) -> None:
-        def keep(text: str) -> str | None:
-            try:
-                if text:
-                    self._record.note(self._record.head(), text)
-                    self.say("noted, for the minutes.", "good")
-            except BadInput as error:
-                return upper(f"{error}.")
-            return None
-
-        self.stage.open(Prompt(f"Note at day {self.view.day}", "", keep))
-
-    def do_remarks(self) -> None:
-        lines: list[Line] = [
-            [(f"Day {each.turn} {each.kind}: ", "faint"), (each.text, "")]
-            for each in reversed(self._record.remarks())
-        ]
-        self.stage.open(Reader("The umpire's log, newest first", lines, 3))
+        self.offer_note(f"day {self.view.day}")

@@ -41,6 +41,7 @@ class CampaignPage(OrderDesk):
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
         self.hinting, self.tried = True, set[str]()
+        self._hinted: dict[str, int] = {}
         self._began: int | None = None  # the day of the last commit
         self._running = 0  # days that `.` may yet play
         self._runs = 0
@@ -77,7 +78,7 @@ class CampaignPage(OrderDesk):
         if not self.hinting or self._running:
             return ()
         drafts, items = self.drafts.commands, self.items()
-        text = next_hint(self.view, self.own, self.cursor, drafts, items, self.tried)
+        text = next_hint(self.view, self.own, self.cursor, drafts, items, self.tried, self._hinted)
         hides = self.worded(" {hints} hides")
         return [(f"Try: {self.worded(text)}", "war-hint"), (hides, "faint")] if text else ()
 

@@ -17,6 +17,7 @@ from ...render.campaign.map import livery
 from ...render.campaign.panel import hold_line
 from ...render.campaign.words import days, short, side_name
 from ...render.sheet import Box, Line, Sheet, fit, wrap
+from ...render.words import possessive
 from ...widgets.keys import Action
 from ..dialogues import Row
 from ..records import Record
@@ -96,7 +97,7 @@ class Why(Record):
         rolled = [n for n in (*view.staff.log, *view.staff.cards) if war_news.roll_of(n.event)]
         for note in sorted(rolled, key=lambda note: -note.event.day):
             rows.append(Row(war_news.news_line(view, note), war_news.explain(view, note.event)))
-        whose = f"{force.name}'s sums, and then " if force else ""
+        whose = f"{possessive(force.name)} sums, and then " if force else ""
         super().__init__(f"Why: {whose}every roll", rows)
 
     def detail(self, value: list[Line]) -> Sequence[Line]:

@@ -10,6 +10,7 @@ from tigertally.core.seat.view import View
 from ...render.campaign import panel as war_panel
 from ...render.campaign.minutes import war_minutes
 from ...render.sheet import Line
+from ...render.words import possessive
 from ...widgets.keys import Action
 from .. import files
 from ..debrief import as_umpire
@@ -56,7 +57,9 @@ class WarReplay(Overseer, Reel):
 
     def hint(self) -> Line:
         view = self.view
-        whose = TRUTH if self.eyes == TRUTH else f"{view.briefing.names[view.side]}'s eyes"
+        whose = (
+            TRUTH if self.eyes == TRUTH else f"{possessive(view.briefing.names[view.side])} eyes"
+        )
         fought = " F shows this day's battle." * bool(self._battles() and self._may_watch)
         return [(f"{self.caption(whose)}.", "key"), (fought, "good")]
 

@@ -9,7 +9,8 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.seat.workshop import InTheWay
 
 from ...render.words import count
-from ..dialogues import Chooser, Help, Prompt, Row, confirm
+from ..dialogues import Chooser, Prompt, Row, confirm
+from ..help import Help
 from ..page import Page, Stage
 from .board import Board
 

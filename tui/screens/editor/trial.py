@@ -7,7 +7,7 @@ from tigertally.core.base.ids import SIDES
 
 from ...widgets.keys import Action
 from ..battle import Battle
-from ..dialogues import Field, Form, Option
+from ..form import Field, Form, Option
 from .board import Board
 
 _SEEDS = 99

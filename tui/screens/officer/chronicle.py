@@ -12,6 +12,7 @@ from ...render.chronicle import chronicle_markdown, entry_words
 from ...render.life_sheet import fact, lore_words
 from ...render.life_words import deed_words
 from ...render.sheet import Line, Sheet, wrap
+from ...render.words import possessive
 from ..dialogues import Chooser, Prompt, Row
 from ..files import ask_where
 from .visit import Leaf
@@ -115,7 +116,7 @@ class ChronicleLeaf(Leaf):
 
     def do_commend(self) -> None:
         if entry := self.in_hand():
-            self.give(Commend(entry.id), f"You commend {entry.name}'s tale.")
+            self.give(Commend(entry.id), f"You commend {possessive(entry.name)} tale.")
 
     def do_export(self) -> None:
         def write(path: Path, overwrite: bool) -> None:

@@ -15,8 +15,9 @@ from ...render.life_sheet import MEANINGS, health_lines, next_tier_lines, sheet_
 from ...render.life_words import tier_name
 from ...render.sheet import Line, fit
 from ...render.words import upper
-from ..dialogues import Chooser, Field, Form, Option, Row, confirm
+from ..dialogues import Chooser, Row, confirm
 from ..files import ask_where
+from ..form import Field, Form, Option
 from .actions import ActionsLeaf
 from .chronicle import ChronicleLeaf
 from .market import MarketLeaf

@@ -1,0 +1,55 @@
+"""What a battle's match and a campaign's share: the game goes no further than its save."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from ..seat.bench import Moment
+from ..store.savefile import SaveFile
+
+S = TypeVar("S", bound=SaveFile)
+G = TypeVar("G")
+
+
+class Kept(ABC, Generic[S, G]):
+    """A game `G` which, once it has a save `S`, is written there at every step."""
+
+    _unit: str  # of its time
+    _kept: tuple[S, Moment] | None = None  # the save, and the step at which the game stands
+
+    @abstractmethod
+    def _read(self, save: S, step: Moment) -> G: ...
+
+    @abstractmethod
+    def _take_up(self, game: G) -> None: ...
+
+    @property
+    def save(self) -> S | None:
+        return self._kept[0] if self._kept else None
+
+    def rewind(self, step: Moment) -> None:
+        assert self._kept is not None
+        save, head = self._kept
+        game = self._read(save, step)
+        save.rewind(head, step, f"play was taken up here, from {self._unit} {head.turn}")
+        self._take_up(game)
+        self._kept = save, step
+
+    def _record(self, write: Callable[[S, Moment], Moment]) -> None:
+        if self._kept:
+            save, head = self._kept
+            with self._undone_on_failure():
+                self._kept = save, write(save, head)
+
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        """The game goes back to what the save holds."""
+        try:
+            yield
+        except Exception:
+            if save := self.save:
+                head = save.head()
+                self._take_up(self._read(save, head))
+                self._kept = save, head
+            raise
