@@ -122,7 +122,7 @@ class War:
 
     def _hold_councils(self) -> None:
         """Commanders of fronts give orders; and each month, lords tell delegates their means."""
-        monthly = self.realm.day % self.rules.campaign.calendar.month == 1
+        monthly = (self.realm.day - 1) % self.rules.campaign.calendar.month == 0
         for id in list(self.realm.armies):
             staff = self.state.staffs[id]
             trust = staff.orders[0].bid if staff.orders else None
