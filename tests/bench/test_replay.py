@@ -43,10 +43,10 @@ def test_running_pausing_and_speed():
     assert "Turn 1 of 5" in table.paint().text
     assert "Turn 2 of 5, Han's eyes, running" in table.tick().text
     table.top.press("space")
-    assert "Turn 2 of 5, Han's eyes, game." in table.settle().text
+    assert "Turn 2 of 5, Han's eyes, from game.tally." in table.settle().text
     delays, after = [], table.after
     table.after = lambda seconds, action: (delays.append(seconds), after(seconds, action))
-    assert "Turn 5 of 5, Han's eyes, game." in table.press("space").text
+    assert "Turn 5 of 5, Han's eyes, from game.tally." in table.press("space").text
     usual = delays[-1]
     table.press("+", "space")
     assert delays[-1] < usual

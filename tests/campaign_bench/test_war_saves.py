@@ -71,6 +71,7 @@ def test_a_battle_led_in_person_is_replayed_from_its_day():
     stage = Stage(campaign_page(chair)).press("t", ",")
     assert "Day 1 of 2" in stage.text and "F shows this day's battle" in stage.text
     assert "Turn 3 of 3, Han's eyes" in stage.press("F", "space").text
+    assert "left to officers" in stage.text
     assert "no battle" in stage.press("escape", ".", "F").text.lower()
     assert not chair.bench.record.remarks()
 

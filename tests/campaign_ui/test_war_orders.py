@@ -1,5 +1,7 @@
 """Giving a campaign's orders by keys, and what the screen says of them."""
 
+import re
+
 import pytest
 from warbook import ROW, country
 from warstage import named, play, sit
@@ -207,3 +209,11 @@ def test_a_hint_that_is_not_taken_gives_way_after_three_days():
     stage = play().go(40).press("enter", "space")
     assert "Try: Press ." in stage.press("space", "space").text
     assert "Try: Press ." not in stage.press("space").text
+
+
+def test_the_offer_of_battle_says_how_many_the_road_admits():
+    stage = play([named("Li", 10, 20)], [named("Foe", 11, 20), named("Far", 70)])
+    stage.go(11).press("enter", "space")
+    admitted = max(stage.match.rules.campaign.pace.roads)
+    found = re.search(r"has 600 men, but the road admits only (\d+)", stage.prose)
+    assert found and int(found[1]) <= admitted

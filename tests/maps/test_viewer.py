@@ -29,7 +29,7 @@ def test_it_opens_on_the_whole_map_with_the_great_river_and_the_ranges():
     assert "TAIHANG" in stage.text
     for on_the_bend in (39.0, 106.7), (40.8, 108.0), (38.5, 110.9):
         x, y = window.spot(land.cell_of(*on_the_bend))
-        assert "S" in stage.sheet.chars[y][x - 1 : x + 3]
+        assert "@" in stage.sheet.chars[y][x - 1 : x + 3]
 
 
 @pytest.mark.parametrize("name", ["changping", "長平", "35.87, 112.87"])

@@ -85,6 +85,11 @@ def draw_land(
     marks = [(spot, mark) for mark in overlay.marks if (spot := window.spot(mark.cell))]
     kept = tuple((spot, mark.label, mark.ink) for spot, mark in reversed(marks))
     signs, words = _lettering(land, look, window, names, kept)
+    if look.ascii:  # where some ground is drawn in letters, which would run into the names
+        for x, y, text, _ in (*words, *((*spot, "  ", "") for spot, _ in marks)):
+            for column in (x - 1, x + width_of(text)):
+                if box.holds(column, y):
+                    sheet.chars[y][column] = " "
     for cells, ink in overlay.routes:
         for x, y in spots(cells):
             write(x, y, look.glyph["route"] + " ", ink)
@@ -106,9 +111,10 @@ def _lettering(
     box, scale = window.box, window.scale
     signs: list[_Writing] = []
     words: list[_Writing] = []
-    taken = {(x + n, y) for (x, y), _, _ in marks for n in (0, 1)}
+    under_marks = {spot for spot, _, _ in marks}
+    taken = {(x + n, y) for x, y in under_marks for n in (0, 1)}
     crowded = scale > _ROOMY
-    shunned = {(x - 1, y) for (x, y), _, _ in marks}  # where no name may go, or it would run on
+    shunned = {(x - 1, y) for x, y in under_marks}  # where no name may go, or it would run on
     if crowded:  # from afar, the great rivers are what one knows a country by
         for y, row in enumerate(landscape(land, look, window)[0], box.y):
             shunned |= {
@@ -120,7 +126,8 @@ def _lettering(
 
     def letter(x: int, y: int, text: str, ink: str, over: bool = False) -> bool:
         width = width_of(text)
-        starts = ((x + 2, y), (x - width - 1, y), (x - width // 2, y - 1), (x - width // 2, y + 1))
+        after = x + 2 + ((x, y) in under_marks and not text.startswith(" "))
+        starts = ((after, y), (x - width - 1, y), (x - width // 2, y - 1), (x - width // 2, y + 1))
         for left, row in ((x - width // 2, y), *starts)[not over :] if text else ():
             room = [(column, row) for column in range(left, left + width)]
             fits = box.holds(*room[0]) and box.holds(*room[-1])

@@ -40,7 +40,7 @@ class Reel(Page):
         if len(self.lines) > 1:
             parts.append(f"line {self.lines.index(self.line) + 1} of {len(self.lines)}")
         parts += [f"running at {1 / _SPEEDS[self.speed]:g} {self.unit}s a second"] * bool(self._run)
-        return ", ".join(parts + [self.record.path.stem] * bool(self.record.path.stem))
+        return ", ".join(parts + [f"from {self.record.path.name}"] * bool(self.record.path.stem))
 
     def pause_unless_pacing(self, key: str) -> None:
         if not any(key in a.keys for a in self.actions() if a.name in ("run", "faster", "slower")):

@@ -31,12 +31,31 @@ _TURNING_POINTS = (
 def _map(view: View) -> str:
     look = Look(256, ascii=True)
     sheet, window = Sheet(look, _BOX.width, _BOX.height), theatre(view, _BOX)
-    draw_land(sheet, view.land, window, Overlay(war_map.marks(view, look, 0, window.scale)))
+    # A mark that another covers would leave its name with nothing beside it.
+    on_top = {window.spot(each.cell): each for each in war_map.marks(view, look, 0, window.scale)}
+    draw_land(sheet, view.land, window, Overlay(list(on_top.values())))
     return fenced(f"{sheet.text()}\nDay {view.day}; {window.scale * CELL // 1000} km a row.")
 
 
+def _key(view: View) -> str:
+    glyph = Look(256, ascii=True).glyph
+    army = glyph["war-army"]
+    signs = {army: "an army, with its side's letter"} if view.all_seeing else {
+        f"{army}1": "an army of his own", "!": "another army, with its side's letter",
+        "?": "where one was seen some days ago",
+    }  # fmt: skip
+    signs |= {glyph[f"war-{kind}"]: f"a {kind}" for kind in ("town", "pass", "depot")}
+    signs |= {glyph[f"land-{name}"]: name for name in ("hills", "mountain", "forest", "sea")}
+    signs |= {glyph["land-water"]: "streams and rivers", glyph["land-road"]: "roads"}
+    listed = "; ".join(f"`{sign}` {meaning}" for sign, meaning in signs.items())
+    return f"Key: {listed}. A square shows one mark; the table under a map lists the armies."
+
+
 def _armies(view: View) -> str:
-    rows = ["| Army | Side | Where | Men | Morale | Days of food |", "|---|---|---|--:|--:|--:|"]
+    rows = [
+        "| Army | Side | Where | Men, with the unfit | Morale | Days of food |",
+        "|---|---|---|--:|--:|--:|",
+    ]
     for force in (status.force for status in view.armies()[:_MOST_ARMIES]):
         words = force.name, side_name(view, force.side), where(view, force.cell)
         numbers = force.men, force.morale, days_of_food(view.rules, force) or 0
@@ -98,6 +117,7 @@ def war_minutes(record: Record) -> str:
         f"# Minutes: {plain(view.briefing.title)}",
         f"The sides are {names}. The maps show {seen}, with a side's letter on its armies and, "
         "in small, on its towns.",
+        _key(view),
         "## Result",
         result or f"Not over: day {head.turn}.",
         *common.of_the_meeting(),

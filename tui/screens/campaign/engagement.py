@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tigertally.core.seat.campaign.view import View
 from tigertally.core.seat.chair import Chair
+from tigertally.core.seat.view import View as FieldView
 from tigertally.core.seat.wire import Span
 
 from ...render import primer
@@ -56,18 +57,20 @@ class Engagement(Battle):
         ]))  # fmt: skip
 
 
-def _numbers(war: View) -> str:
+def _numbers(war: View, field: FieldView) -> str:
     force = war.staff.statuses[war.staff.me].force
     seen = sum(foe.men for foe in war.tent().foes_near(force.cell, _AT_HAND))
     theirs = f"; about {seen} of theirs were seen near by" * bool(seen)
-    return f"Your army has {force.fit} men{theirs}."
+    come = sum(unit.men for unit in field.army() if unit.role == "squad")
+    few = f", but the road admits only {come}" * (come < force.fit and not field.round)
+    return f"Your army has {force.fit} men{few}{theirs}."
 
 
 def offer(
     chair: Chair, lead: Callable[[], None], leave: Callable[[], None], war: View | None = None
 ) -> Page:
     view = chair.view()
-    goals: list[Line] = [[(_numbers(war), "strong")]] if war else []
+    goals: list[Line] = [[(_numbers(war, view), "strong")]] if war else []
     goals.append([(" ".join(primer.goals(view)), "")])
     return Listed(f"Battle! {view.briefing.title}", [
         entry("l", "Lead it in person", goals, lead),

@@ -38,6 +38,7 @@ class FieldReplay(FieldGlass, Reel):
         super().__init__(first)
         self.record, self._eyes = record, eyes
         self._steps = {each.id: each for each in steps}
+        self._left_behind = steps[-1].id != record.head().id
         a_turn = first.briefing.turn_rounds
         self.wind([[each._replace(turn=(each.round - 1) // a_turn + 1) for each in steps]])
 
@@ -46,6 +47,14 @@ class FieldReplay(FieldGlass, Reel):
         return self.caption(
             TRUTH if view.all_seeing else f"{possessive(view.briefing.names[view.side])} eyes"
         )
+
+    def overlay(self) -> tuple[Marks, Line]:
+        if self.moment == self.line[-1] and not self.view.outcome and self._left_behind:
+            return {}, [
+                ("The rest, left to officers, is not kept. ", "warn"),
+                (self.words(), "key"),
+            ]
+        return super().overlay()
 
     def look_again(self) -> None:
         self.show(self.record.field(self._steps[self.moment.id], self._eyes) or self.view)

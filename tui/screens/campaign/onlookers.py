@@ -102,7 +102,10 @@ class WarUmpiring(_Onlooker, Umpire):
         self._glass: FieldGlass | None = None
 
     def _see(self) -> None:
+        waited = self.chair.aside.waits
         super()._see()
+        if waited and not self.chair.aside.waits:
+            self.message = ()
         if self._glass and (battle := self.chair.battle()):
             self._glass.show(battle.view())
         elif self._glass:
@@ -144,7 +147,14 @@ class WarUmpiring(_Onlooker, Umpire):
         self.logged(said)
         return None
 
+    def _in_battle(self) -> bool:
+        if self.chair.aside.waits:
+            self.say("that must wait until the battle is over.")
+        return self.chair.aside.waits
+
     def do_move_army(self) -> None:
+        if self._in_battle():
+            return
         if self.army is None or self.army.force.cell == self.cursor:
             self.say("select an army with Tab, and put the cursor where it should stand.")
             return
@@ -158,6 +168,8 @@ class WarUmpiring(_Onlooker, Umpire):
 
     def do_grain(self) -> None:
         """The selected army first, then any other, and then the store."""
+        if self._in_battle():
+            return
         forces = sorted((s.force for s in self.view.armies()), key=lambda f: f.id != self.selected)
         here = [force for force in forces if force.cell == self.cursor and force.squads]
         keeper = here[0] if here else self.view.staff.hold_at(self.cursor)

@@ -43,7 +43,8 @@ class SeatedEngagement(Seated):
         actions = super().footer_actions()
         if self.view.outcome:
             return [a._replace(footer="campaign") if a.name == "commit" else a for a in actions]
-        return actions
+        places = {"leave": 3.5, "help": len(actions)}
+        return sorted(actions, key=lambda a: places.get(a.name, actions.index(a)))
 
     def after_the_end(self) -> Line:
         text = "Esc to look over the field, and then {commit} for the campaign."
