@@ -77,11 +77,12 @@ class Clerk(NamedTuple):
             return orders.Equip(self.squads, got["With"][0], got["With"][1], got["Men"])
 
         def unfit(ware: Option) -> tuple[bool, bool, int]:
-            """It opens on the dearest that they can be given, or at least do not have."""
+            """It opens on the dearest arms that they can be given, or at least do not have."""
             chore = write({"With": ware.value, "Men": None})
             lacked = any(to_equip(chore, s) for s in self.force.squads if s.id in self.squads)
             made = economy.ware(view.rules, chore.name)
-            return not lacked, bool(view.refusal(self.command(chore))), -made.price if made else 0
+            worth = made.price if made and chore.slot in ("weapon", "armour") else 0
+            return not lacked, bool(view.refusal(self.command(chore))), -worth
 
         first = min(wares, key=unfit).value if wares else None
         return self._form("Equip", [Field.at("With", wares, first), Field("Men", men)], write)
