@@ -23,6 +23,7 @@ _STAFF = 12  # posts for a commander, his officers and his scouts
 class Force(NamedTuple):
     home: Facing  # the edge that it comes from
     squads: int
+    metres: int | None = None  # the height of the map's cell that it stood on
 
 
 class Post(NamedTuple):
@@ -108,6 +109,9 @@ def battlefield(
         ramparts=[_post(scene, each, "west") for each in ramparts],
         props=tuple(PropEntry(kind=k, at=cell_name(scene.on_compass(at))) for k, at in props),
     )
+    if attack.metres is not None and defence.metres is not None:
+        below, above = ([p.cell for p in (*s.posts, *s.ramparts)] for s in (coming, held))
+        scene.lean(fronts, below, above, defence.metres - attack.metres)
     sides = {ENEMY[defender]: coming, defender: held}
     objectives: tuple[ObjectiveEntry, ...] = ()
     heart = cell_name(scene.on_compass(_on_way(scene, min(front + 9, scene.width - 2))))

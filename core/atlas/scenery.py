@@ -3,6 +3,7 @@
 It is painted with the attacker coming from the left, and turned to the compass afterwards.
 """
 
+from math import isqrt
 from typing import TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ..base.dice import draw
 from ..base.grid import AHEAD, STEPS, Cell, Facing, distance
 from ..rules.book import Rules
+from ..rules.globe import CELL
 from ..rules.land import GREAT_RIVER, LAKE, RIVER, SEA, STREAM, Kind, Land, Place
 from ..rules.scenario import LEVELS, MOST_CELLS
 from .noise import TOP, Ints, billows
@@ -203,6 +205,28 @@ class Scenery:
         place = self.land.nearest(self.cell, (kind,))
         near = place and place.historic and distance(place.cell, self.cell) <= self.field.relics
         return place if near else None
+
+    def lean(
+        self, fronts: tuple[Cell, Cell], first: list[Cell], second: list[Cell], climb: int
+    ) -> None:
+        """Slopes the ground between two armies, if hillocks have undone what the map gave one.
+
+        The second stood `climb` metres higher on the map. Their posts go by the compass.
+        """
+        (x, y), (far_x, far_y), sign = *fronts, 1 if climb > 0 else -1
+        span = (far_x - x) ** 2 + (far_y - y) ** 2
+        ramp = np.clip((self.x - x) * (far_x - x) + (self.y - y) * (far_y - y), 0, span)
+
+        def lead(layer: Ints) -> int:
+            turned = np.rot90(layer, -self.turns)
+            low, high = (sum(turned.item(y, x) for x, y in c) // len(c) for c in (first, second))
+            return int(high - low)
+
+        if climb and first and second and (gain := lead(ramp)) > 0:
+            slope = min(self.field.steepest, abs(climb) * self.field.tilt * 10 // CELL)
+            level = max(2, int(np.ptp(self.metres)) // len(LEVELS) + 1)
+            lack = max(level, slope * isqrt(span) // 100) - sign * lead(self.metres)
+            self.metres += sign * max(0, lack) * ramp // gain
 
     def pictures(self) -> tuple[str, str, int]:
         """The ground and the heights, turned to the compass, and the metres to a level."""

@@ -9,7 +9,7 @@ from ..rules.campaign.forces import NEUTRAL, Force, Hold
 from ..rules.rolls import Roll
 from ..world.campaign.perception import who
 from ..world.campaign.state import enter
-from . import officers
+from . import carting, officers
 from .theatre import Theatre
 
 
@@ -21,6 +21,7 @@ def occupy(theatre: Theatre, army: Force) -> None:
 
 
 def take(theatre: Theatre, army: Force, hold: Hold, roll: Roll | None = None) -> None:
+    carting.send_ahead(theatre, hold)
     theatre.events.append(Fell(theatre.day, who(hold), army.side))
     theatre.events.append(Took(theatre.day, who(army), hold.id, hold.name, hold.grain, roll))
     if hold.governor:
@@ -36,6 +37,7 @@ def take(theatre: Theatre, army: Force, hold: Hold, roll: Roll | None = None) ->
 
 def burn(theatre: Theatre, army: Force, hold: Hold) -> None:
     """A depot is no more; a town or a pass only loses its grain."""
+    carting.send_ahead(theatre, hold)
     saved = max(0, min(hold.grain, logistics.room(theatre.rules, army) - army.grain))
     army.grain += saved
     theatre.events.append(Burned(theatre.day, who(army), hold.name, hold.grain - saved))

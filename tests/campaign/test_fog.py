@@ -5,11 +5,13 @@ import pytest
 from warbook import ROW, Case, Level, army, country, rules_with
 
 from tigertally.core.base.dice import Dice
+from tigertally.core.campaign import holds as places
 from tigertally.core.protocol.campaign import events
 from tigertally.core.protocol.campaign import orders as o
 from tigertally.core.seat.campaign.agenda import agenda
 from tigertally.core.seat.campaign.chair import Computer
 from tigertally.core.seat.campaign.forecast import forecast
+from tigertally.tui.render.campaign.news import sentence
 
 LAND = country(width=200, height=41)
 STRAIGHT = rules_with("campaign.post.winding.plain=100")
@@ -181,3 +183,96 @@ def test_twin_worlds_look_the_same_until_a_rider_could_have_come(twin):
 def test_the_twin_test_can_fail():
     assert seen_by_red(on_his_route("god"), 1) != seen_by_red(world(level="god"), 1)
     assert seen_by_red(with_his_army_starved(), 6) != seen_by_red(world(), 6)
+
+
+# The lord is fed from a depot 48 cells away: 96 km of road, which carts cover in six days.
+IDLE = {"character": "wang-ping", "temper": "steady", "free": False}
+
+
+def far_from_the_depot(level="mortal", foe=4):
+    ours = [army(48, commander=IDLE), army(49, 0, commander=IDLE)]
+    theirs = [army((20, 30), foe, commander=IDLE, baggage={"camels": 30})]
+    holds = {"red": [{"at": 0, "kind": "depot", "grain": 100_000}]}
+    # No relay of horses brings the depot's own word sooner than its carts.
+    rules = rules_with("campaign.post.rider=1000")
+    case = Case(LAND, ours, theirs, holds=holds, level=level, rules=rules)
+    case.days(8)
+    return case
+
+
+def with_the_road_cut(level="mortal"):
+    case = far_from_the_depot(level)
+    case.war.theatre.move(case.blue[0], (13, ROW))  # he commands it from cell 16: four days off
+    return case
+
+
+def with_the_depot_burned():
+    case = far_from_the_depot()
+    theatre, raider = case.war.theatre, case.blue[0]
+    places.take(theatre, raider, case.hold(0))
+    places.burn(theatre, raider, case.hold(0))
+    return case
+
+
+@pytest.mark.parametrize(
+    ("twin", "days", "word"),
+    [(with_the_road_cut, 4, events.LineCut), (with_the_depot_burned, 6, events.StoreLost)],
+)
+def test_a_far_loss_is_unknown_until_the_carts_fail_to_come(twin, days, word):
+    case = twin()
+    assert seen_by_red(case, days + 1) == seen_by_red(far_from_the_depot(), days + 1)
+    (note,) = [each for each in case.view().staff.log if isinstance(each.event, word)]
+    assert note.heard == 9 + days
+    assert case.red[0].morale == 80 - (20 - 2) * (word is events.StoreLost)
+    case.days()  # the books still balance
+
+
+def test_a_passing_enemy_leaves_a_gap_in_the_carts_as_long_as_his_stay():
+    case, came = with_the_road_cut(), []
+    for day in range(8):
+        if day == 2:
+            case.war.theatre.move(case.blue[0], (20, 30))
+        case.days()
+        came.append(case.red[0].supply.grain > 0)
+    assert came == [True] * 4 + [False] * 2 + [True] * 2
+
+
+def test_only_gods_assistant_tells_of_a_cut_before_the_carts_do():
+    for level in ("god", "wizard", "mortal"):
+        case = with_the_road_cut(level)
+        case.days()
+        told = [item.cell for item in agenda(case.view()) if item.matter == "severed"]
+        assert told == [(13, ROW)] * (level == "god")
+
+
+def test_gods_assistant_warns_of_a_stronger_army_beyond_all_outriders():
+    for level, squads, warned in (("god", 6, True), ("god", 4, False), ("wizard", 6, False)):
+        case = Case(LAND, [army(0)], [army(28, squads)], level=level)
+        case.order(case.blue[0], o.March(((5, ROW),))).days()
+        assert ("stalked" in [item.matter for item in agenda(case.view())]) == warned
+
+
+def test_a_captured_order_is_read_and_a_trusted_commander_forestalls_it():
+    def played(escape):
+        towns = {
+            "blue": [{"at": 40}, {"at": 60}],
+            "red": [{"at": 0, "kind": "depot", "secret": True}],
+        }
+        rules = rules_with(f"campaign.post.escape={escape}")
+        land = country(width=200, towns=[40, 60])
+        case = Case(land, [army(0), army(90)], [army(40)], towns, rules, "mortal", coin=0)
+        case.order(case.blue[0], o.Entrust("province", (40, ROW)))
+        case.order(case.red[1], o.Besiege((60, ROW))).days(2)
+        return case
+
+    case = played(0)
+    (letter,) = [each for each in case.events(events.Intercepted) if each.tasks]
+    assert (letter.written, letter.tasks) == (1, (o.Besiege((60, ROW)),))
+    view = case.view("blue")
+    assert {(each.cell, each.day) for each in view.staff.enemies()} == {((0, 7), 0), ((90, 7), 0)}
+    assert not [hold for hold in view.holds() if hold.secret]
+    assert ("design", (60, ROW)) in [(item.matter, item.cell) for item in agenda(view)]
+    assert "from Wang Ping: Wang Ping is to besiege Town 60" in sentence(view, letter)
+    unread = played(100)
+    case.days(3), unread.days(3)
+    assert case.blue[0].cell[0] > 40 == unread.blue[0].cell[0]

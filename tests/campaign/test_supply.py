@@ -61,7 +61,7 @@ def test_a_road_caps_the_armies_that_it_can_feed():
 
 def test_an_enemy_on_the_road_cuts_the_line_and_one_in_front_does_not():
     behind, ahead = (Case(LAND, [host(30)], [host(x)], holds={"red": [depot(0)]}) for x in (15, 31))
-    behind.days(), ahead.days()
+    behind.days(2), ahead.days(2)  # the break is a day up the line
     assert behind.red[0].supply.grain == 0
     assert behind.events(events.LineCut)[0].at == (18, ROW)
     assert ahead.red[0].supply.grain == 240
@@ -70,7 +70,7 @@ def test_an_enemy_on_the_road_cuts_the_line_and_one_in_front_does_not():
 def test_a_guard_keeps_the_line_open_and_a_small_band_only_raids_it():
     band = host((12, ROW + 2), 1, each={"men": 20})
     case = Case(LAND, [host(30, 10), host(12, 1)], [band], holds={"red": [depot(0)]})
-    case.order(case.red[1], Draw(None)).days()
+    case.order(case.red[1], Draw(None)).days(3)  # the band is two days up the line
     assert not case.events(events.LineCut, case.red[0])
     assert case.realm.ledger.grain["raided"] == -(600 * 4 // 100)
 
@@ -78,7 +78,7 @@ def test_a_guard_keeps_the_line_open_and_a_small_band_only_raids_it():
 def test_an_enemy_town_bars_the_road():
     holds = {"red": [depot(0)], "blue": [{"at": 15}]}
     case = Case(country(towns=[15]), [host(30)], [host(70)], holds=holds)
-    case.days()
+    case.days(2)
     assert case.red[0].supply.cut == (15, ROW)
 
 

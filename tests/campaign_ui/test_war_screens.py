@@ -16,6 +16,7 @@ from warstage import named, play, shipped
 
 from tigertally.core.protocol.campaign import events, orders
 from tigertally.core.protocol.campaign.sightings import Inside, Sighting
+from tigertally.core.rules.campaign.forces import Hold
 from tigertally.core.rules.rolls import Roll
 from tigertally.core.store.scenarios import list_scenarios
 from tigertally.tui.render.campaign import map as war_map
@@ -34,7 +35,8 @@ SAMPLES = {
     Roll: Roll(4, 3, (("rest", 3),), 4, True), events.Who: events.Who(1, "red", "Li", (5, 7)),
     Sighting: Sighting(2, "blue", "Wen", 1, (9, 7), 40), Inside: Inside(1, "deserters", 9, 9, 9, 0),
     events.Losses: events.Losses(9, 1, 1, 1), orders.Task: orders.Camp(),
-    orders.Chore | orders.Join: orders.Burn(),
+    orders.Chore | orders.Join: orders.Burn(), tuple[Hold, ...]: (), tuple[Sighting, ...]: (),
+    tuple[orders.Task, ...]: (orders.Camp(),),
 }  # fmt: skip
 
 

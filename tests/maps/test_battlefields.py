@@ -148,3 +148,19 @@ def test_a_quick_battle_opens_on_known_ground_under_its_whole_name(place):
     assert place in stage.lines[0]
     view = stage.top.view
     assert all(view.staff.knows.chart.tile(unit.cell) for unit in view.army())
+
+
+@pytest.mark.parametrize("works", ["open", "camp"])
+@pytest.mark.parametrize("climb", [-40, 3, 40])
+def test_whoever_stood_higher_on_the_map_stands_higher_on_the_field(works, climb):
+    land, dice = load_land("alps"), Random(climb)
+    for _ in range(6):
+        cell = dice.choice(land.places).cell
+        forces = Force(dice.choice(list(AHEAD)), 6, 500), Force("east", 4, 500 + climb)
+        field = battlefield(RULES, land, cell, *forces, works=works)
+        levels = chart_of(field.map).layers()[..., 1]
+        red, blue = (
+            np.mean([levels[post.cell[::-1]] for post in (*each.posts, *each.ramparts)])
+            for each in (field.sides["red"], field.sides["blue"])
+        )
+        assert (blue - red) * climb > 0

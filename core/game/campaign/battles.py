@@ -10,10 +10,10 @@ from ...campaign import officers
 from ...campaign.aftermath import Result, Return
 from ...lives.growth import rank_of
 from ...lives.service import cast_as
+from ...protocol.campaign.chores import most_following
 from ...protocol.dispatches import Means
 from ...protocol.sightings import Soldier
 from ...rules.campaign import logistics
-from ...rules.formulas import most_followers
 from ...rules.profile import most_life
 from ...rules.scenario import Army, CommanderEntry, Person, Plan, Scenario, ScoutEntry, SquadEntry
 from ...world.roster import recount, spend_breath
@@ -32,7 +32,9 @@ def scenario_of(pitch: Pitch, names: dict[str, str]) -> Scenario:
     for side, array in pitch.arrays.items():
         army = array.returns[0].army
         origin = army.cell if army.cell != cell else army.came_from
-        hosts[side] = fields.Force(fields.approach(cell, origin), len(array.returns))
+        x, y = cell if side == defender else origin
+        metres = theatre.land.metres.item(y, x)
+        hosts[side] = fields.Force(fields.approach(cell, origin), len(array.returns), metres)
     field = fields.battlefield(
         pitch.rules, theatre.land, cell, hosts["red"], hosts["blue"], defender, pitch.cover
     )
@@ -91,8 +93,7 @@ def _followers(pitch: Pitch, returns: list[Return], names: list[str]) -> dict[st
         name, leader = present.get(squad.follows, ("", None))
         if leader and not leader.follows:
             count[leader.id] += 1
-            wit = leader.wit or rules.troops[leader.troop].intelligence
-            found |= {own: name} if count[leader.id] <= most_followers(rules, wit) else {}
+            found |= {own: name} if count[leader.id] <= most_following(rules, leader) else {}
     return found
 
 

@@ -7,12 +7,11 @@ from ...base.ids import opaque
 from ...campaign import lives
 from ...campaign.theatre import Theatre
 from ...mind.campaign import duty
-from ...mind.campaign.refusals import cells_of
 from ...mind.campaign.staff import Staff
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Report, Status
 from ...protocol.campaign.events import AnyEvent
-from ...protocol.campaign.orders import Command, Entrust, Order
+from ...protocol.campaign.orders import Command, Entrust, Order, cells_of
 from ...rules.campaign.forces import Force, Hold
 from ...rules.globe import CELL
 from ...world.campaign import perception
@@ -135,15 +134,13 @@ def look_around(theatre: Theatre, state: State, scene: Scene) -> None:
     for army in theatre.realm.armies.values():
         army.day, staff = scene.day, state.staffs[army.id]
         staff.look(theatre.rules, who(army), scene.own_eyes(army))
-        if army.supply and army.supply.left >= 0 and (store := staff.holds.get(army.supply.store)):
-            staff.holds[store.id] = replace(
-                store, grain=army.supply.left, day=max(store.day, scene.day - 1)
-            )
-        elif (
-            army.supply
-            and (store := staff.holds.get(army.supply.store))
-            and army.supply.cut == store.cell
-        ):
+        came = army.supply
+        store = staff.holds.get(came.store) if came else None
+        if came and store and came.left >= 0 and came.dated >= store.day:
+            # Any other word of that day is the later.
+            day = max(store.day, came.dated - 1)
+            staff.holds[store.id] = replace(store, grain=came.left, day=day)
+        elif came and store and came.cut == store.cell:
             # The carts came back empty, and he will look elsewhere.
             staff.holds[store.id] = replace(store, grain=0)
 

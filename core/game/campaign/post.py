@@ -6,21 +6,21 @@ from msgspec.structs import replace
 
 from ...base.grid import Cell, distance, straight_line
 from ...base.ids import opaque
-from ...campaign import hardship, officers
+from ...campaign import officers
 from ...campaign.theatre import Theatre
 from ...lives import service
 from ...mind.campaign import duty, upkeep
-from ...mind.campaign.refusals import cells_of
 from ...mind.campaign.staff import Sent, Staff
 from ...mind.campaign.tent import Tent
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Letter, Report
-from ...protocol.campaign.orders import Command, Entrust, Task, Tell
+from ...protocol.campaign.orders import Command, Entrust, Task, Tell, cells_of
 from ...rules.campaign import country
 from ...rules.campaign.forces import ArmyId, Force
 from ...rules.campaign.riding import days_to_ride, ride_cost
 from ...world.campaign.perception import Scene, exactly, who
 from ...world.campaign.survey import presences
+from . import spoils
 from .state import Rider, State
 
 _UNANSWERED = 8  # letters to one army that a lord keeps track of
@@ -198,10 +198,8 @@ def _caught(theatre: Theatre, rider: Rider, ridden: list[Cell]) -> bool:
         return False
     captor = theatre.realm.armies[foe.id]
     theatre.events.append(events.RiderTaken(theatre.day, who(captor), bool(rider.scouting)))
-    if isinstance(rider.cargo, Report) and rider.cargo.status:
-        hardship.inform(
-            theatre, captor, rider.cargo.status.force, "a captured letter", dated=rider.cargo.day
-        )
+    if not rider.scouting:
+        spoils.read(theatre, captor, rider)
     return True
 
 

@@ -73,6 +73,8 @@ class Aims:
             return None
         if aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]:
             return None
+        if aim and any(hold.id == aim.id for _, hold in tent.menaces):
+            return None
         if relief := self._relief(force):
             return relief
         if aim is None and self.bold and (quarry := self._quarry(force)):
@@ -99,10 +101,14 @@ class Aims:
         return _nearest(force.cell, [each.cell for each in self.staff.enemies()])
 
     def _relief(self, force: Force) -> Cell | None:
-        """A town of ours with an enemy before it, whom this army could face."""
+        """A town of ours with an enemy before it or bound for it, whom this army could face."""
         tent, doctrine, towns = self.tent, self.doctrine, []
-        for foe in tent.foes_near(force.cell, doctrine.front):
-            hold = next((h for h in tent.ours if distance(h.cell, foe.cell) <= doctrine.near), None)
+        before = [
+            (foe, next((h for h in tent.ours if distance(h.cell, foe.cell) <= doctrine.near), None))
+            for foe in tent.foes_near(force.cell, doctrine.front)
+        ]
+        bound = [e for e in tent.menaces if distance(e[1].cell, force.cell) <= doctrine.front]
+        for foe, hold in (*before, *bound):
             if hold and hold.kind == "town" and self._within(hold.cell):
                 there = self.sent[hold.cell]
                 holding = (strength_of(tent.rules, force) + there) * doctrine.walls

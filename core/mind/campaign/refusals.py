@@ -1,29 +1,15 @@
 """Why a commander cannot give an order. He is told nothing that he did not know."""
 
-from ...base.grid import Cell
 from ...lives import obeying
 from ...lives.chronicle import Chronicle
 from ...protocol.campaign import chores, orders
 from ...protocol.campaign.dispatches import Status
-from ...protocol.campaign.orders import Command, Concede, Instruction, Task
+from ...protocol.campaign.orders import Command, Concede, Instruction, Task, cells_of
 from ...protocol.orders import MOST_TOLD
 from ...rules.book import Rules
 from ...rules.land import Land
 from ...rules.marching import passable
 from .staff import Staff
-
-
-def cells_of(bid: orders.Task | orders.Chore) -> list[Cell]:
-    match bid:
-        case orders.March():
-            return list(bid.to)
-        case orders.Attack() | orders.Besiege() | orders.Raid() | orders.Entrust():
-            return [bid.at] if bid.at else []
-        case orders.Scout():
-            return [bid.to]
-        case orders.Detach():
-            return cells_of(bid.task)
-    return []
 
 
 def refusal(rules: Rules, land: Land, staff: Staff, instruction: Instruction) -> str | None:

@@ -10,7 +10,7 @@ from ...lives.chronicle import Entry
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Report, Status
 from ...protocol.campaign.events import AnyEvent, Pause, Who
-from ...protocol.campaign.orders import Command, Entrust, Order, Task
+from ...protocol.campaign.orders import Command, Entrust, Order, Task, cells_of
 from ...protocol.campaign.sightings import Billet, Observation, Sighting
 from ...rules.book import Rules
 from ...rules.campaign.forces import NEUTRAL, ArmyId, Force, Hold, HoldId
@@ -40,6 +40,13 @@ class Sent(Struct, frozen=True, array_like=True):
     commands: tuple[Command, ...]
 
 
+class Design(Struct, frozen=True, array_like=True):
+    """Where a captured letter says that an enemy army is bound."""
+
+    day: int
+    cell: Cell
+
+
 class Staff(Struct, omit_defaults=True):
     me: ArmyId
     side: str
@@ -47,6 +54,7 @@ class Staff(Struct, omit_defaults=True):
     today: int = 1  # the day about to be played
     armies: dict[ArmyId, Sighting] = {}
     holds: dict[HoldId, Hold] = {}
+    designs: dict[ArmyId, Design] = {}
     coin: int = 0  # the treasury, for the lord; for another, what he may spend
     reckoned: int = 0  # the day of the last accounts
     fallen: tuple[str, ...] = ()  # sides
@@ -193,6 +201,9 @@ class Staff(Struct, omit_defaults=True):
                 self.holds[event.store] = replace(self.holds[event.store], grain=0)
             case events.Informed():
                 self.hear_of(event.who, [replace(event.army, inside=event.inside)], ())
+            case events.Intercepted():
+                self.hear_of(event.who, event.armies, event.holds)
+                self._read_design(event)
             case events.Accounts():
                 self.coin, self.reckoned = event.coin, event.day
             case events.Organised() if (own or self.chief) and event.day > self.reckoned:
@@ -204,6 +215,14 @@ class Staff(Struct, omit_defaults=True):
             case events.SideFell():
                 self._bury(event.who.side)
 
+    def _read_design(self, letter: events.Intercepted) -> None:
+        self.designs = {id: each for id, each in self.designs.items() if id in self.armies}
+        known = self.designs.get(letter.army)
+        if letter.tasks and (known is None or known.day <= letter.written):
+            self.designs.pop(letter.army, None)
+            for cell in [cell for task in letter.tasks for cell in cells_of(task)[-1:]][:1]:
+                self.designs[letter.army] = Design(letter.written, cell)
+
     def _note(self, event: AnyEvent) -> None:
         if event.weight == "card":
             self.cards = [*self.cards[1 - CARDS :], Note(self.today, event)]
@@ -213,6 +232,8 @@ class Staff(Struct, omit_defaults=True):
         news = event.weight == "news" and (not trusted or isinstance(event, _GRAVE))
         if isinstance(event, events.Halted) and event.pause == "queue":
             news = False
+        elif isinstance(event, events.Intercepted):
+            news = news and bool(event.tasks or event.text)
         self.log = [*self.log[1 - LOG :], Note(self.today, event, news)]
         self.last_news = self.today if news else self.last_news
 

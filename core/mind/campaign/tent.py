@@ -54,6 +54,17 @@ class Tent:
     def here(self) -> Hold | None:
         return next((hold for hold in self.ours[:1] if hold.cell == self.me.cell), None)
 
+    @cached_property
+    def menaces(self) -> list[tuple[Sighting, Hold]]:
+        """Enemies whom a captured letter shows to be sent against a place of his own side's."""
+        return [
+            (foe, hold)
+            for id, design in self.staff.designs.items()
+            if self.today - design.day <= self.values.sight.memory
+            if (foe := self.staff.armies.get(id)) and (hold := self.holds.get(design.cell))
+            if hold.side == self.me.side
+        ]
+
     def foes_near(self, cell: Cell, reach: int) -> list[Sighting]:
         return [foe for foe in self.foes if distance(foe.cell, cell) <= reach]
 

@@ -5,15 +5,12 @@ from msgspec.structs import replace
 from ...base.grid import distance
 from ...protocol.campaign.chores import hindrance, wanted
 from ...protocol.campaign.orders import (
-    Appoint,
     Camp,
     Chore,
-    Detach,
-    Entrust,
     Equip,
+    Halve,
     Hire,
     March,
-    Merge,
     Recruit,
     Refill,
     Rotate,
@@ -22,6 +19,7 @@ from ...protocol.campaign.orders import (
 from ...rules.campaign import economy, ranks
 from ...rules.campaign.forces import Hold
 from ...rules.formulas import load_of
+from . import marshalling
 from .tent import Tent
 
 
@@ -93,24 +91,34 @@ def _affordable(tent: Tent, town: Hold) -> Chore | None:
 
 def chores(tent: Tent) -> list[Chore]:
     me, town, full = tent.me, tent.here, tent.rules.stacking.squad
-    remnants = [squad for squad in me.squads if squad.men * 2 <= full]
-    if len({squad.troop for squad in remnants}) < len(remnants):
-        return [Merge(tuple(squad.id for squad in remnants))]
+    if chore := marshalling.in_the_field(tent):
+        return [chore]
     for kind, count in me.baggage.items():
         if tent.values.carriers[kind].goes_home and count > 2 * me.men + full:
             return [Hire(kind, me.men - count)]
-    if town is None or town.district < 0 or tent.today < tent.staff.thrifty:
+    if town is None or town.district < 0:
         return []
-    if len(me.squads) > tent.doctrine.squads and not tent.foes_near(
-        me.cell, 2 * tent.doctrine.near
-    ):
-        return [Detach(tuple(squad.id for squad in me.squads[1::2]), task=Entrust(at=me.cell))]
-    spare = [id for id in me.officers if all(id != squad.leader for squad in me.squads)]
-    if len(spare) > 1 and not town.governor and not town.besieged:
-        return [Appoint(spare[-1], "governor")]
-    if spare and (unled := next((s for s in me.squads if not (s.leader or s.follows)), None)):
-        return [Appoint(spare[0], "leader", unled.id)]
-    return [chore] if (chore := _affordable(tent, town)) else []
+    if chore := marshalling.in_town(tent, town):
+        return [chore]
+    if tent.today < tent.staff.thrifty:
+        return []
+    return [chore] if (chore := _affordable(tent, town)) else _cadre(tent, town)
+
+
+def _cadre(tent: Tent, town: Hold) -> list[Chore]:
+    """A town with too few men for a new squad can still fill out half of an old one."""
+    rules, full = tent.rules, tent.rules.stacking.squad
+    squads = [s for s in tent.me.squads if s.men == full and not (s.sick or s.behind)]
+    if len(squads) < len(tent.me.squads) or not (squads and full <= 2 * town.levy < 2 * full):
+        return []
+    best = max(squads, key=lambda squad: squad.experience)
+    trained = best.experience >= 2 * full * rules.leaders.training[0]  # so both halves stay so
+    price = full * economy.recruit_price(rules, best.troop, ranks.usual_kit(best))
+    halve = Halve((best.id,))
+    hindered = hindrance(rules, tent.land, tent.me, town, 0, halve)
+    if hindered or not trained or price > allowance(tent):
+        return []
+    return [halve, Refill((best.id,))]
 
 
 def refit(tent: Tent, busy: bool) -> Task | None:

@@ -166,6 +166,10 @@ def _cannot_bear(rules: Rules, chore: Equip, squads: list[Squad]) -> str | None:
     return None if any(to_equip(chore, squad) for squad in squads) else "they have it already"
 
 
+def most_following(rules: Rules, leader: Squad) -> int:
+    return most_followers(rules, leader.wit or rules.troops[leader.troop].intelligence)
+
+
 def _cannot_follow(rules: Rules, force: Force, chore: Attach, squads: list[Squad]) -> str | None:
     leader = force.squad(chore.to)
     if leader is None or leader.id in chore.squads or leader.follows:
@@ -175,7 +179,7 @@ def _cannot_follow(rules: Rules, force: Force, chore: Attach, squads: list[Squad
     if any(each.follows in chore.squads for each in force.squads):
         return "a squad with followers cannot follow"
     following = {each.id for each in force.squads if each.follows == leader.id} | {*chore.squads}
-    most = most_followers(rules, leader.wit or rules.troops[leader.troop].intelligence)
+    most = most_following(rules, leader)
     return f"{leader.name} can lead at most {most} followers" if len(following) > most else None
 
 

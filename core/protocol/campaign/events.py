@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from ...base.grid import Cell
-from ...rules.campaign.forces import ArmyId, HoldId, PersonId
+from ...rules.campaign.forces import ArmyId, Hold, HoldId, PersonId
 from ...rules.rolls import Roll
 from .cards import CardName
 from .orders import Chore, Join, Task
@@ -286,6 +286,19 @@ class RiderTaken(Aside, frozen=True):
     scout: bool
 
 
+class Intercepted(Event, frozen=True):
+    """What a captured courier carried, about his own side. It befalls the captor."""
+
+    writer: str
+    written: int  # the day
+    army: ArmyId  # whose tasks these are, or 0
+    name: str
+    tasks: tuple[Task, ...]
+    armies: tuple[Sighting, ...]
+    holds: tuple[Hold, ...] = ()
+    text: str = ""
+
+
 class ScoutBack(Event, frozen=True):
     to: Cell
     found: int  # enemy armies
@@ -304,5 +317,5 @@ AnyEvent = (
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
     | Volunteered | Forgot | Slipped
-    | Message
+    | Message | Intercepted
 )  # fmt: skip

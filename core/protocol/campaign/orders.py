@@ -166,6 +166,19 @@ OfSquads = Refill | Rotate | Equip | Merge | Halve | Detach | Transfer | Disband
 Chore = OfSquads | Recruit | Appoint | Hire | Store | Burn | Scout | Draw | Life
 
 
+def cells_of(bid: Task | Chore) -> list[Cell]:
+    match bid:
+        case March():
+            return list(bid.to)
+        case Attack() | Besiege() | Raid() | Entrust():
+            return [bid.at] if bid.at else []
+        case Scout():
+            return [bid.to]
+        case Detach():
+            return cells_of(bid.task)
+    return []
+
+
 class Wait(Struct, frozen=True, omit_defaults=True):
     """Until a day; or else until an enemy is seen this near to a place, or to the army itself."""
 

@@ -57,6 +57,7 @@ class Supply(Struct, frozen=True, array_like=True, gc=False):
     cut: Cell | None = None
     left: int = -1  # in the store, by the carters' word
     days: int = 0  # for which it has been cut
+    dated: int = 0  # the day on which those carters left the store
 
 
 class Force(Struct, gc=False):

@@ -103,6 +103,7 @@ class Lines(Data, frozen=True):
     guard: Positive
     raid: Count
     most_raided: Percent
+    carts: Amount = 0
 
 
 class Water(Data, frozen=True):
@@ -262,6 +263,8 @@ class Strategy(Data, frozen=True):
     riches: Positive
     porters: Count
     troops: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=30)]
+    span: Count = 0
+    arrears: Count = 0
 
 
 class CampaignRules(Data, frozen=True):

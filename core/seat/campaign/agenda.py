@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ...base.grid import Cell, distance
+from ...mind.campaign.tent import presences
 from ...protocol.campaign.dispatches import Status
 from ...protocol.campaign.orders import (
     Attack,
@@ -15,13 +16,16 @@ from ...protocol.campaign.orders import (
     Recruit,
     Task,
 )
-from ...rules.campaign import economy, logistics, ranks
+from ...rules.campaign import country, economy, logistics, ranks
+from ...rules.campaign.country import Presence
 from ...rules.campaign.forces import ArmyId
+from .forecast import supply_at
 from .view import View
 
 Matter = Literal[
-    "thirst", "starving", "besieged", "short", "cut", "ripe", "slipped", "halted", "threat",
-    "despair", "depot", "debt", "silent", "idle", "overdue", "standoff", "coin",
+    "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
+    "threat", "design", "stalked", "despair", "depot", "debt", "silent", "idle", "overdue",
+    "standoff", "coin", "famished",
 ]  # fmt: skip
 
 
@@ -61,6 +65,7 @@ def agenda(view: View, drafts: Sequence[Instruction] = ()) -> list[Item]:
     written |= {id for id, letters in view.staff.sent.items() if any(e.commands for e in letters)}
     items = [item for status in view.armies() for item in _of_army(view, status, written)]
     items += _of_realm(view) if view.staff.chief else ()
+    items += _reminders(view) if view.briefing.means.assistant else ()
     if any(isinstance(each.order.bid, Recruit) for each in commands):
         items = [item for item in items if item.matter != "coin"]
     return sorted(items, key=lambda item: get_args(Matter).index(item.matter))
@@ -132,6 +137,9 @@ def _of_realm(view: View) -> Iterator[Item]:
             distance(force.cell, hold.cell) <= values.doctrine.near for force in forces
         ):
             yield Item("threat", hold.cell, 0, hold.name, near[0].men, near[0].name)
+    for foe, hold in tent.menaces:
+        if distance(foe.cell, hold.cell) > values.sight.town:
+            yield Item("design", hold.cell, 0, hold.name, foe.men, foe.name)
     lord, (income, payroll, _, pay_day) = tent.me, accounts(view, view.side)
     if staff.coin + income < payroll and pay_day < view.briefing.days:
         yield Item("debt", lord.cell, 0, lord.name, payroll - income - staff.coin)
@@ -139,3 +147,28 @@ def _of_realm(view: View) -> Iterator[Item]:
     price = min(economy.recruit_price(rules, troop) for troop in values.doctrine.troops) * squad
     if town and town.levy >= squad and staff.coin >= price + payroll:
         yield Item("coin", lord.cell, lord.id, town.name, staff.coin)
+
+
+def _reminders(view: View) -> Iterator[Item]:
+    """An assistant who sees all tells of what no report could have yet."""
+    rules, doctrine = view.rules, view.rules.campaign.doctrine
+    for force in (status.force for status in view.armies() if status.force.squads):
+        tent, id = view.tent(force.id), force.id
+        foes = tent.foes_near(force.cell, country.line_reach(rules))
+        fed = supply_at(view, id) if foes and force.supply and force.supply.grain else None
+        if fed and fed.cut:
+            guards = [Presence(id, force.cell, force.fit), *presences(tent.friends)]
+            cutters = (country.cutter(rules, c, guards, presences(foes)) for c in fed.line.cells)
+            if cutter := next(filter(None, cutters), None):
+                name = view.staff.armies[cutter.id].name
+                yield Item("severed", cutter.cell, id, force.name, cutter.men, name)
+        for foe in tent.foes_near(force.cell, doctrine.front // 2):
+            far = distance(foe.cell, force.cell) > doctrine.near
+            if far and foe.marching and foe.men * 100 >= force.fit * doctrine.odds:
+                yield Item("stalked", foe.cell, id, force.name, foe.men, foe.name)
+                break
+    lord = view.tent().me
+    for hold in view.holds() if lord.squads else ():
+        if hold.side != view.side and hold.kind == "town" and hold.grain == 0:
+            if distance(hold.cell, lord.cell) <= doctrine.front:
+                yield Item("famished", hold.cell, 0, hold.name, hold.militia)

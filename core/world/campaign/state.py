@@ -50,6 +50,26 @@ class Engagement(Struct):
     defenders: list[ArmyId]
 
 
+class Convoy(Struct, array_like=True, gc=False):
+    """What has so far befallen the carts that are due on one day."""
+
+    cut: Cell | None = None
+    raiders: int = 0  # men
+    left: int = -1  # in the store when they set out
+    dated: int = 0  # the day on which they did
+
+
+class Road(Struct, array_like=True):
+    """What is on its way down an army's supply line, and so is not yet known to it."""
+
+    store: HoldId = 0
+    days: int = 0  # that carts take
+    load: int = 0  # that leaves the store in a day; 0 while none comes through
+    convoys: dict[int, Convoy] = {}  # by the day that they are due
+    grain: int = 0  # that had left the store when it was lost
+    lost: dict[HoldId, int] = {}  # the day on which the men will hear of each store's loss
+
+
 class Realm(Struct):
     powers: dict[str, Power]
     armies: dict[ArmyId, Force]
@@ -63,6 +83,7 @@ class Realm(Struct):
     ledger: Ledger = field(default_factory=Ledger)
     chronicle: Chronicle = field(default_factory=Chronicle)
     verdict: Verdict | None = None
+    roads: dict[ArmyId, Road] = {}
     # The rest is kept only from a morning to its evening, which a battle in person may separate.
     engagements: list[Engagement] = []
     sieges: dict[ArmyId, Cell] = {}
@@ -78,7 +99,9 @@ def stock(realm: Realm) -> tuple[int, int, int]:
     """The grain, men and coin that there are, counted afresh."""
     armies, holds = realm.armies.values(), realm.holds.values()
     return (
-        sum(army.grain for army in armies) + sum(hold.grain for hold in holds),
+        sum(army.grain for army in armies)
+        + sum(hold.grain for hold in holds)
+        + sum(road.grain for road in realm.roads.values()),
         sum(file.men for army in armies for squad in army.squads for file in squad.files)
         + sum(army.prisoners for army in armies)
         + sum(hold.bandits for hold in holds),

@@ -24,7 +24,10 @@ from .words import (
     where,
 )
 
-_GOOD = ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken
+_GOOD = (
+    ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken,
+    ev.Intercepted,
+)  # fmt: skip
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
 _DECISIVE = ev.Took, ev.Fell, ev.Yielded, ev.Surrendered, ev.SideFell, ev.OfficerLost, ev.Burned
 _ILLS = {"height": "the thin air"}
@@ -71,7 +74,7 @@ def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.LineCut() if event.at == event.who.cell:
             return f"{name} is shut in, and no grain can reach him"
         case ev.LineCut():
-            return f"{possessive(name)} supply line is cut {at(view, event.at)}"
+            return f"no carts have reached {name}: his supply line is cut {at(view, event.at)}"
         case ev.LineOpened():
             store = view.staff.holds.get(event.store)
             return f"grain is reaching {name}" + (f" from {short(store.name)}" if store else "")
@@ -95,6 +98,19 @@ def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
     return None
 
 
+def _letter(view: View, letter: ev.Intercepted) -> str:
+    head = f"a captured letter of day {letter.written}, from {short(letter.writer)}"
+    if letter.text:
+        return f'{head}, says "{letter.text}"'
+    if letter.tasks:
+        tasks = ", then ".join(task_words(view, task) for task in letter.tasks)
+        return f"{head}: {letter.name or 'one of his armies'} is to {tasks}"
+    if letter.armies:
+        return f"{head}, shows that he was {at(view, letter.armies[0].cell)}"
+    stores = (f"{short(each.name)} had {each.grain:,} sheng of grain" for each in letter.holds)
+    return f"{head}: {next(stores, 'there was nothing to tell')}"
+
+
 def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
     match event:
         case ev.Sighted(enemy=foe):
@@ -112,6 +128,8 @@ def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"a secret enemy depot is found: {short(event.name)}"
         case ev.RiderTaken():
             return f"{name} caught an enemy {'scout' if event.scout else 'courier'}"
+        case ev.Intercepted():
+            return _letter(view, event)
         case ev.ScoutBack():
             found = count(event.found, "enemy army", "enemy armies") if event.found else "no enemy"
             return f"a scout is back from {where(view, event.to)}: {found}"

@@ -39,7 +39,8 @@ def _the_march(rules: Rules) -> dict[str, str]:
         f"{grain.horse} and {grain.saddle}. Carry/eat: {carriers}. A supply line runs up to "
         f"{lines.days} days by road, loses {lines.waste}% for each, and brings "
         f"{_each(lines.roads)} a day by track/road/highway. An enemy within {lines.reach} cells "
-        f"cuts it. Hunger costs {health.hunger_morale} morale a day, and kills after "
+        f"cuts it; carts past the break come on at {_km(lines.carts)} a day. Hunger costs "
+        f"{health.hunger_morale} morale a day, and kills after "
         f"{health.hunger_kills}.",
         "WATER": f"Mouths watered by dry ground/stream/river/great river: {_each(water.flows)}; "
         f"a plain {water.plain}, a town {water.wells}. It is fetched from {water.reach} cells, "

@@ -51,7 +51,8 @@ def _supply(view: View, force: Force) -> Sum:
         f"{country.carriage(rules, fed.line):,} a day.",
         f"The carters eat {lines.waste}% for each of its {length:.1f} days, so "
         f"{country.arriving(rules, fed.line)}% arrives. The store holds {fed.store.grain:,}.",
-        f"An enemy within {words.km(lines.reach)} of it cuts it, unless a guard is nearer.",
+        f"An enemy within {words.km(lines.reach)} of it cuts it, unless a guard is nearer. "
+        "You would know it when the carts fail to come.",
         *came,
     ]
 

@@ -1,0 +1,89 @@
+"""How a trusted commander orders his squads and officers. None of it costs anything."""
+
+from ...base.grid import distance
+from ...protocol.campaign.chores import MOST_SQUADS, most_following
+from ...protocol.campaign.orders import (
+    Appoint,
+    Attach,
+    Chore,
+    Detach,
+    Disband,
+    Entrust,
+    Merge,
+    Transfer,
+)
+from ...rules.campaign.forces import Hold, Squad
+from .tent import Tent
+
+
+def in_the_field(tent: Tent) -> Chore | None:
+    return _merge(tent) or _attach(tent) or _disband(tent)
+
+
+def in_town(tent: Tent, town: Hold) -> Chore | None:
+    return (_divide(tent) if tent.today >= tent.staff.thrifty else None) or _appoint(tent, town)
+
+
+def _merge(tent: Tent) -> Chore | None:
+    remnants = [s for s in tent.me.squads if s.men * 2 <= tent.rules.stacking.squad]
+    alike = len({squad.troop for squad in remnants}) < len(remnants)
+    return Merge(tuple(squad.id for squad in remnants)) if alike else None
+
+
+def _attach(tent: Tent) -> Chore | None:
+    """With more squads than he can send riders to, sergeants follow an officer of their own arm.
+
+    So do those who have lost the squad that they followed.
+    """
+    squads = tent.me.squads
+    followed = [squad.follows for squad in squads if squad.follows]
+    if not 0 < tent.doctrine.span < len(squads) - len(followed):
+        return None
+    loose = [s for s in squads if not (s.leader or s.follows or s.id in followed)]
+    for leader in (squad for squad in squads if squad.leader):
+        if followed.count(leader.id) < most_following(tent.rules, leader):
+            if alike := [squad for squad in loose if squad.troop == leader.troop]:
+                return Attach((min(alike, key=_schooling).id,), leader.id)
+    return None
+
+
+def _schooling(squad: Squad) -> int:
+    return squad.experience // squad.men
+
+
+def _disband(tent: Tent) -> Chore | None:
+    """Men who cannot be paid drag down the rest. The rawest go, one squad after each pay day."""
+    me, unpaid = tent.me, tent.doctrine.arrears
+    due = 0 < unpaid <= me.arrears and tent.today % tent.values.calendar.month == 1
+    if not due or len(me.squads) < 2 or tent.foes_near(me.cell, tent.doctrine.near):
+        return None
+    return Disband((min(me.squads, key=_schooling).id,))
+
+
+def _divide(tent: Tent) -> Chore | None:
+    """Too great an army makes up a small one that is beside it, or else becomes two."""
+    me, doctrine = tent.me, tent.doctrine
+    if len(me.squads) <= doctrine.squads or tent.foes_near(me.cell, 2 * doctrine.near):
+        return None
+    full = tent.rules.stacking.squad
+    for friend in tent.friends:
+        spare = min(doctrine.squads * full - friend.men, (me.men - friend.men) // 2) // full
+        beside = friend.day >= tent.today - 1 and distance(friend.cell, me.cell) <= 1
+        if beside and spare > 0 and len(me.squads) * 2 <= MOST_SQUADS:
+            return Transfer(tuple(squad.id for squad in me.squads[-spare:]), friend.id)
+    return Detach(tuple(squad.id for squad in me.squads[1::2]), task=Entrust(at=me.cell))
+
+
+def _appoint(tent: Tent, town: Hold) -> Chore | None:
+    """A governor, then leaders. One for whom there is no squad waits in another's ranks."""
+    squads = tent.me.squads
+    spare = [id for id in tent.me.officers if all(id != squad.leader for squad in squads)]
+    if len(spare) > 1 and not town.governor and not town.besieged:
+        return Appoint(spare[-1], "governor")
+    if spare and (unled := next((s for s in squads if not (s.leader or s.follows)), None)):
+        return Appoint(spare[0], "leader", unled.id)
+    idle = [id for id in spare if all(id not in squad.named for squad in squads)]
+    led = [squad for squad in squads if squad.leader and len(squad.named) + 2 <= squad.men]
+    if idle and led:
+        return Appoint(idle[0], "ranks", min(led, key=lambda squad: len(squad.named)).id)
+    return None

@@ -1,0 +1,62 @@
+"""What a trusted commander does with his squads and his officers."""
+
+from warbook import ROW, Case, army, country
+
+from tigertally.core.protocol.campaign import events
+from tigertally.core.protocol.campaign import orders as o
+
+LAND = country(towns=[10])
+HOME = {"red": [{"at": 10, "grain": 90_000}]}
+
+
+def trusted(*armies, coin=0, levy=0):
+    case = Case(LAND, [army(0, 0), *armies], holds=HOME, coin=coin)
+    case.hold(10).levy = levy
+    case.days()
+    return case.order(case.red[1], o.Entrust(at=(10, ROW))), case.red[1]
+
+
+def test_sergeants_of_a_large_army_follow_an_officer_and_orphans_are_attached_again():
+    case, force = trusted(army(10, 8, officers=[{"character": "zhang-he"}]))
+    case.days(5)
+    leader = force.squads[0]
+    # Eight squads are two more than he can send to.
+    assert [squad.follows for squad in force.squads].count(leader.id) == 2
+    case.war.theatre.lose(force, leader, leader.men, "dead")
+    case.war.theatre.close_ranks(force)
+    assert not any(squad.follows for squad in force.squads)
+    case.days(4)
+    (leader,) = [squad for squad in force.squads if squad.leader]
+    assert [squad.follows for squad in force.squads].count(leader.id) == 1
+
+
+def test_an_officer_for_whom_there_is_no_squad_serves_in_the_ranks():
+    case, force = trusted(army(10, 1, officers=[{}, {}, {}]))
+    first, second, third = force.officers
+    case.days(5)
+    (squad,) = force.squads
+    assert (case.hold(10).governor, squad.leader, squad.named) == (third, first, (second,))
+
+
+def test_too_great_an_army_makes_up_a_small_one_before_it_becomes_two():
+    case, force = trusted(army(10, 10), army(11, 2))
+    case.days(2)
+    assert (len(force.squads), len(case.red[2].squads)) == (6, 6)
+    assert not case.events(events.Detached)
+
+
+def test_half_a_levy_fills_out_half_a_seasoned_squad_but_not_a_raw_one():
+    idle = {"free": False}  # and of no name, so that no volunteers come
+    for pool, men in ((50, [30, 15]), (30, [30])):
+        seasoned = army(10, 1, each={"experience": pool}, baggage={"porters": 20}, commander=idle)
+        case, force = trusted(seasoned, coin=10_000, levy=15)
+        case.days(3)
+        assert [squad.men for squad in force.squads] == men
+
+
+def test_after_two_months_unpaid_a_squad_is_sent_home():
+    case, force = trusted(army(10, 9))  # two months' taxes are less than one of its pay
+    case.days(59)
+    assert len(force.squads) == 9
+    case.days()
+    assert len(force.squads) == 8
