@@ -1,8 +1,10 @@
 """Textual's terminal driver, made to survive stray bytes and to notice a closed terminal."""
 
+import asyncio
 import os
 import re
 import select
+import signal
 import time
 from codecs import getincrementaldecoder
 from functools import lru_cache
@@ -75,6 +77,14 @@ def _is_known(sequence: bytes) -> bool:
 
 
 class SturdyDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        # A bare handler can interrupt itself, or wait on an idle loop, and so lose the last size
+        # of a burst. The loop wakes for each signal and takes them in turn.
+        if callable(resized := signal.getsignal(signal.SIGWINCH)):
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGWINCH, resized, signal.SIGWINCH, None)
+
     def run_input_thread(self) -> None:
         parser, sieve = XTermParser(self._debug), Sieve()
         heard = 0.0
