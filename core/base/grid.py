@@ -57,10 +57,10 @@ def relative(origin: Cell, facing: Facing, cell: Cell) -> tuple[int, int]:
 def aspect(origin: Cell, facing: Facing, cell: Cell, wings: int = 0) -> int:
     """Which side of a unit the cell is on. Wings widen the front and the rear."""
     forward, sideways = relative(origin, facing, cell)
-    beyond = max(0, abs(sideways) - wings)
-    if forward > 0 and forward >= beyond:
-        return FRONT
-    return REAR if -forward > beyond else FLANK
+    beyond = abs(sideways) - wings
+    if forward > 0:
+        return FRONT if forward >= beyond else FLANK
+    return REAR if forward < 0 and -forward > beyond else FLANK
 
 
 def towards(origin: Cell, cell: Cell, facing: Facing) -> Facing:

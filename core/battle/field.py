@@ -90,13 +90,8 @@ class Field:
 
     def squads_near(self, side: Side, cell: Cell, cells: int) -> list[Unit]:
         """Those in the square around a cell: a quick first sieve."""
-        left, right, top, bottom = (
-            cell[0] - cells,
-            cell[0] + cells,
-            cell[1] - cells,
-            cell[1] + cells,
-        )
-        found = []
+        x, y = cell
+        left, right, top, bottom, found = x - cells, x + cells, y - cells, y + cells, []
         for each in self.squads[side]:
             x, y = each.cell
             if left <= x <= right and top <= y <= bottom:
@@ -122,7 +117,9 @@ class Field:
     def scaled(self, amount: int, scale: int, unit: Unit, purpose: str, nth: int = 0) -> int:
         """amount / scale, with the fraction left to chance so that small effects still add up."""
         whole, part = divmod(amount, scale)
-        return whole + (part > 0 and self.below(scale, unit, purpose, nth) < part)
+        if part and self.dice.below(scale, self.round, unit.id, purpose, nth) < part:
+            return whole + 1
+        return whole
 
     def bias(self, unit: Unit, kind: DifficultyRoll) -> int:
         return self.world.hosts[unit.side].bias if kind in self.rules.dice.difficulty_rolls else 0

@@ -180,7 +180,7 @@ def _push(field: Field, winner: Unit, loser: Unit) -> None:
 
 def _part(field: Field, unit: Unit) -> None:
     units = field.world.units
-    unit.foes = tuple(id for id in unit.foes if touching(field, unit, units[id]))
+    unit.foes = tuple([id for id in unit.foes if touching(field, unit, units[id])])
     unit.desperate &= bool(unit.foes)
     unit.revealed = field.round + field.rules.sight.revealed
 

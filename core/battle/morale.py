@@ -1,8 +1,12 @@
 """Losing heart: shocks, disorder, tests of nerve, breaking and surrender."""
 
-from ..base.grid import AHEAD, Cell, around, distance, offset, relative
+from functools import lru_cache
+
+from ..base.grid import AHEAD, Cell, Facing, around, distance, offset
 from ..base.ids import ENEMY, Side
 from ..protocol.events import Ambushed, Broke, Disordered, Nerve, Straggled, Surrendered, Wavering
+from ..rules.book import Rules
+from ..rules.chart import Chart
 from ..rules.formulas import disorder_rounds, training_of
 from ..rules.modifiers import nerve_modifiers
 from ..rules.rolls import Roll
@@ -120,7 +124,9 @@ def encircled(field: Field, unit: Unit) -> bool:
     """
     morale, here = field.rules.morale, unit.cell
     home = field.world.hosts[unit.side].home
-    if all(relative(here, home, each.cell)[0] <= 0 for each in field.squads[ENEMY[unit.side]]):
+    near = field.squads_near(ENEMY[unit.side], here, morale.ring_reach)
+    homeward = AHEAD[home]
+    if len(near) < morale.ring_squads or all(_point(here, each.cell) != homeward for each in near):
         return False
 
     def about(side: Side) -> list[tuple[Cell, int]]:
@@ -135,7 +141,7 @@ def encircled(field: Field, unit: Unit) -> bool:
         return False
     outermost = dict(sorted(about(unit.side)))
     held, run = {point for point, cells in ring if cells >= outermost.get(point, 0)}, 0
-    if AHEAD[home] not in held:
+    if homeward not in held:
         return False
     for point in _POINTS * 2:
         run = 0 if point in held else run + 1
@@ -157,10 +163,14 @@ def close_the_ring(field: Field) -> None:
 def cannot_run(field: Field, unit: Unit) -> bool:
     """Whether the ground itself closes every way to the rear."""
     rules, ground = field.rules, field.world.ground
-    mounted = rules.troops[unit.troop].mounted
+    return _shut_in(rules, ground, unit.cell, unit.facing, rules.troops[unit.troop].mounted)
+
+
+@lru_cache(1024)
+def _shut_in(rules: Rules, ground: Chart, here: Cell, facing: Facing, mounted: bool) -> bool:
     for slant in (0, -1, 1):
         for depth in range(1, rules.morale.desperate_depth + 1):
-            cell = offset(unit.cell, unit.facing, -depth, slant * depth)
+            cell = offset(here, facing, -depth, slant * depth)
             if not ground.holds(cell):
                 return False
             if not ground_cost(rules, ground, cell, mounted):

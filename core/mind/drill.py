@@ -1,5 +1,7 @@
 """Turning an intention into a card: what a squad must do first, and where the card is aimed."""
 
+from bisect import bisect_left
+
 from ..base.grid import FRONT, Cell, Facing, aspect, distance, relative, straight_line, towards
 from ..protocol.cards import Card
 from ..protocol.sightings import Observation, Sighting
@@ -78,8 +80,7 @@ class Drill:
         ranked = [(distance(here, e.cell), e.id, e) for e in seen.enemies if e.role == fighter]
         ranked.sort()
         self.enemies = [enemy for _, _, enemy in ranked]
-        alarm = rules.doctrine.alarm
-        self.near = [enemy for cells, _, enemy in ranked if cells <= alarm]
+        self.near = self.enemies[: bisect_left(ranked, (rules.doctrine.alarm + 1,))]
 
     def first(self, effect: type[Effect]) -> str | None:
         """The plainest card of a kind that he may lay now."""

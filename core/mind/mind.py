@@ -79,7 +79,7 @@ class Mind(Struct, omit_defaults=True):
                     self.urgent = known is None or known.round < forgotten
                 contacts[enemy.id] = enemy
         task = self.order.task
-        wanted = self.superior, self.follows, task.friend if type(task) is Follow else NOBODY
+        wanted = {self.superior, self.follows, task.friend if type(task) is Follow else NOBODY}
         for friend in seen.friends:
             if friend.id in wanted:
                 contacts[friend.id] = friend

@@ -88,6 +88,8 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
             for enemy in near:
                 if (closeness := shy - distance(cell, enemy)) > 0:
                     score += closeness * straight
+                    if score >= least:
+                        break
             if score < least:
                 best, least = cell, score
         if best is None:

@@ -94,7 +94,7 @@ def is_assembled(rules: Rules, unit: Bearing) -> bool:
 
 
 def personal_wait(rules: Rules, agility: int) -> int:
-    return max(1, rules.time.wait_base // max(1, agility))
+    return rules.time.wait_base // (agility or 1) or 1
 
 
 def _practice(rules: Rules, unit: Bearing) -> int:
@@ -168,8 +168,9 @@ def pace_of(rules: Rules, unit: Bearing, percent: int = 100) -> int:
         pace = pace * formation.road_pace // 100
     if unit.breath < rules.breath.winded:
         pace = pace * rules.movement.winded_pace // 100
-    pace = pace * max(0, 100 - burden(rules, unit) * rules.movement.load_pace) // 100
-    return max(1, pace // 100)
+    if load := burden(rules, unit):
+        pace = pace * max(0, 100 - load * rules.movement.load_pace) // 100
+    return pace // 100 or 1
 
 
 def allowance_of(rules: Rules, unit: Bearing) -> int:

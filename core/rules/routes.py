@@ -153,12 +153,12 @@ def _trace(
         way.append(end)
         x, y = end
         time, cost = time_at(y, x), cost_at(y, x)
-        best = None
+        squarely, slantwise, best = time - cost * straight, time - cost * diagonal, None
         for dx, dy in STEPS:
             nx, ny = x + dx, y + dy
             if not (0 <= nx < width and 0 <= ny < height):
                 continue
-            if time_at(ny, nx) + cost * (diagonal if dx and dy else straight) == time:
+            if time_at(ny, nx) == (slantwise if dx and dy else squarely):
                 drift = abs((nx - start[0]) * drop - (ny - start[1]) * run)
                 rank = drift, distance((nx, ny), start), ny
                 if best is None or rank < best:

@@ -54,7 +54,7 @@ def outwardly(rules: Rules, true: Sighting) -> Sighting:
         true.cell, true.facing, role, true.troop, formation, true.kit, men, 100,
         0 if fleeing or true.morale < morale.shaken else nerve, 1, true.tile, true.metres,
         stance, true.disordered, true.foes, False, person, 0,
-        1, 1, min(1, true.assembly), sheet, None,
+        1, 1, true.assembly and 1, sheet, None,
         true.id, true.side, true.round, true.moving, "routed" if fleeing else None,
     )  # fmt: skip
 

@@ -140,7 +140,10 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
     threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
 
     def worth(cell: Cell) -> tuple[int, int, int, int]:
-        safety = min([safe, *[distance(cell, threat) for threat in threats]])
+        safety = safe
+        for threat in threats:
+            if (cells := distance(cell, threat)) < safety:
+                safety = cells
         view = chart.metres(cell) - rules.tiles[chart.tile(cell)].screen
         return safety, view, -distance(cell, place), -distance(cell, me.cell)
 

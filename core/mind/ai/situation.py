@@ -133,10 +133,10 @@ class Situation:
 
     def advance_of(self, enemy: Sighting, rounds: int) -> int:
         """Cells that an enemy on the march will have made, since his sighting, that much later."""
+        if not enemy.moving:
+            return 0
         rounds = min(self.now - enemy.round + rounds, self.doctrine.resend // 2)
-        return (
-            enemy.moving * pace_of(self.rules, enemy) * rounds // (2 * self.rules.movement.straight)
-        )
+        return pace_of(self.rules, enemy) * rounds // (2 * self.rules.movement.straight)
 
     def in_melee(self, unit: Sighting) -> bool:
         """Old news of a melee is not trusted for ever."""
