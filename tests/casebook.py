@@ -60,7 +60,7 @@ PINNED = {
     "breath": "winded=50 spent=20 winded_penalty=1 spent_penalty=2 rest=10 rear_rest=0 melee=0",
     "melee": "training=[-1,0,1] height=2 height_bonus=1 numbers=200 disordered=2 desperate=1"
     " joint_men=10 hit_base=2 hit_scale=50 charge_hits=200 breath_per_blow=45 push_margin=20"
-    " wound=2 wound_flanked=10 wound_spent=12",
+    " wound=2 wound_flanked=10 wound_spent=12 charge_checked=1",
     "shooting": "long_range=60 long_penalty=1 into_melee=2 open_side=1 hit_base=2 hit_scale=2000"
     " wound=5 least_men=20",
     "morale": "start=80 steady=55 shaken=30 nerve=0 nerve_step=100 commander_near=5"
@@ -94,7 +94,7 @@ PINNED = {
     "cards.joint-defence": "bonus=0 intelligence=4",
     "cards.stealth": "bonus=0",
     "cards.detach": "success.1.men=5",
-    "stances.braced": "attack=0 defence=0 against_charge=3 exposed=2",
+    "stances.braced": "attack=0 defence=0 against_charge=2 exposed=2",
     "stances.hidden": "conceals=2",
     "armour.light": "weight=8",
     "armour.heavy": "weight=18",

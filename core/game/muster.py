@@ -135,7 +135,9 @@ class _Army:
         unit.morale = unit.spirit = unit.morale or self.rules.morale.start
         self.world.units[unit.id] = unit
         label = self._label(unit, name, under)
-        self.postings[unit.id] = Posting(unit.id, label, name, unit.role, unit.commander)
+        self.postings[unit.id] = Posting(
+            unit.id, label, name, unit.role, unit.commander, spirit=unit.spirit
+        )
         if order:
             self.orders[unit.id] = order
 

@@ -38,6 +38,7 @@ def refusal(rules: Rules, staff: Staff, instruction: Instruction) -> str | None:
         if unit not in staff.briefing.army:
             return "that is not one of your units"
         if why := _refusal(rules, staff, unit, instruction.order):
+            # A name may be plural, so the usual reasons begin with "can".
             return f"{staff.briefing.army[unit].name} {why}"
     return None
 
@@ -55,9 +56,9 @@ def _refusal(rules: Rules, staff: Staff, id: UnitId, order: Order) -> str | None
         return "is not under your command"
     if unit.round == staff.knows.now:
         if unit.role == "squad" and unit.foes:
-            return "is in melee and takes no orders"
+            return "can take no orders while in melee"
         if unit.role == "stragglers" and not isinstance(task, Play):
-            return "is in flight and can only be rallied"
+            return "can only be rallied while in flight"
     if not posting.led:
         return _follower_refusal(rules, staff, id, order)
     if isinstance(task, Play):
@@ -69,8 +70,8 @@ def _follower_refusal(rules: Rules, staff: Staff, id: UnitId, order: Order) -> s
     army, task = staff.briefing.army, order.task
     if not isinstance(task, Follow):
         if leader := staff.statuses[id].follows:
-            return f"has no leader: order {army[leader].name}, whom it follows"
-        return "has no leader: attach it to a led squad first"
+            return f"can only follow, having no leader: order {army[leader].name}"
+        return "can only follow, having no leader: attach it to a led squad"
     host = army.get(task.friend)
     if host is None or host.role != "squad" or not host.led:
         return "can be attached only to a led squad"

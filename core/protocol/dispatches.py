@@ -62,6 +62,7 @@ class Posting(Struct, frozen=True):
     superior: UnitId
     led: bool = True
     follows: UnitId = NOBODY
+    spirit: int = 100  # the morale that it was mustered with
 
 
 class Objective(Struct, frozen=True):

@@ -8,7 +8,7 @@ from .bearing import Bearing, faces, is_mounted, profile_of, side_towards
 from .book import Rules
 from .cards import CardRule, Formula, Redefine, Shoot, Strike
 from .formulas import effective_men, level_of, missile_of, reach_of, strength_of
-from .rolls import Modifier, Modifiers
+from .rolls import Modifier, Modifiers, value_of
 from .sections import LightName
 
 _NOWHERE: tuple[Cell, Facing] = (0, 0), "north"
@@ -95,11 +95,14 @@ def melee_modifiers(
         found.append((stance.title, stance.attack + _joint(rules, me, "attack")))
         if foe_shock and faces(rules, me, foe.cell):
             found.append((f"{stance.title} against a charge", stance.against_charge))
+            found.append(
+                ("their charge is checked", melee.charge_checked * meets_charge(rules, me, foe))
+            )
     if foe.stance:
         stance = rules.stances[foe.stance]
         found.append((f"they are {stance.title}", -stance.defence - _joint(rules, foe, "defence")))
     if shock and not meets_charge(rules, foe, me):
-        found.append(("charge", shock))
+        found += _shock(rules, me, shock)
     if me.men * 100 >= foe.men * melee.numbers:
         found.append(("greater numbers", 1))
     lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
@@ -108,6 +111,13 @@ def melee_modifiers(
     found.append(("their ground", -rules.tiles[foe.tile].defence))
     found.append(("they are disordered", melee.disordered * foe.disordered))
     return _finish(rules, found)
+
+
+def _shock(rules: Rules, me: Bearing, shock: int) -> list[Modifier]:
+    """What the card, the troop and the formation each bring to a charge."""
+    troop, formation = rules.troops[me.troop], rules.formations.get(me.formation or "")
+    parts = [(f"{each.title} charging", each.shock) for each in (troop, formation) if each]
+    return [("charge", shock - value_of(tuple(parts))), *parts]
 
 
 def exchange_modifiers(

@@ -176,6 +176,7 @@ class Melee(Data, frozen=True):
     wound: Percent
     wound_flanked: Percent
     wound_spent: Percent
+    charge_checked: Shift = 0
 
 
 class Shooting(Data, frozen=True):

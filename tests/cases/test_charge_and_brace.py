@@ -6,6 +6,7 @@ from casebook import BEST, WORST, Case, card, go, squad
 from tigertally.core.protocol.events import Clash, Disordered, Played
 from tigertally.core.rules.modifiers import melee_modifiers
 from tigertally.core.rules.rolls import value_of
+from tigertally.core.store.rulebooks import load_rules
 
 CHARGE = card("charge", at="v")
 
@@ -16,6 +17,22 @@ def test_a_charge_costs_breath_and_hits_twice_as_hard_in_its_first_round():
     assert (clash.charge, clash.roll.value, clash.hits) == ("landed", 1 + 2, 2 * (3 + 2))
     assert (case["a"].breath, case["v"].morale) == (40 - 10, 80 - 10 - 6)
     assert case.lay().last(Clash).outcome == "even"
+
+
+def test_card_troop_and_formation_each_give_a_charge_its_own_bonus():
+    case = Case("a..v", "troops.men.shock=1", a=squad(formation="wedge")).lay(a=CHARGE)
+    named = dict(case.last(Clash, "a").roll.modifiers)
+    assert (named["charge"], named["men charging"], named["wedge charging"]) == (2, 1, 1)
+
+
+def test_no_shipped_bonus_passes_two():
+    rules = load_rules()
+    bonuses = [each.bonus for each in rules.cards.values()]
+    bonuses += [getattr(each.lead, "shock", 0) for each in rules.cards.values()]
+    bonuses += [skill.talent for skill in rules.skills.values()]
+    for stance in rules.stances.values():
+        bonuses += [stance.attack, -stance.defence, stance.against_charge, stance.exposed]
+    assert max(bonuses) == 2
 
 
 def test_a_failed_charge_is_only_a_march():

@@ -123,7 +123,7 @@ def test_followers_have_no_leader_and_copy_an_order_a_round_later():
 
 def test_followers_take_no_orders_of_their_own():
     case = Case("a\nb", b=squad(follows="a"))
-    assert "has no leader" in case.view().refusal(case.command("b", go("F2")))
+    assert "having no leader" in case.view().refusal(case.command("b", go("F2")))
 
 
 def test_intelligence_limits_followers():

@@ -62,3 +62,12 @@ def test_it_withdraws_from_a_lost_fight():
     staff = case.game.headquarters("red")
     staff.first_melee, staff.fates[case.ids["b"]] = 0, "killed"
     assert isinstance(orders(case)["a"].task, Withdraw)
+
+
+@pytest.mark.parametrize("morale", [80, 60])
+def test_a_defender_stays_put_until_he_has_lost_heart_where_he_stands(morale):
+    """Men who came to the field dispirited have not been galled by anything."""
+    case = Case("a.........v", a=squad(morale=morale), red={"plan": "defend"})
+    assert attackers(case) == set()
+    case["a"].morale -= 9
+    assert attackers(case.run(1)) == {"a"}

@@ -144,7 +144,7 @@ def test_enter_attacks_an_enemy_and_selects_a_friend(game):
 
 def test_a_squad_in_melee_is_refused_orders(game):
     commit_until(game.press("e", "enter"), "in melee")
-    assert "takes no orders" in game.point_at("F1").press("enter").text
+    assert "no orders while in melee" in game.point_at("F1").press("enter").text
     assert drafts(game) == {}
 
 

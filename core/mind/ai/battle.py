@@ -121,7 +121,8 @@ class BattlePlan:
             return False
         if s.defending:
             # A defender lets the enemy come, and strikes at those who are caught or exposed.
-            galled = unit.morale < s.rules.morale.start - s.rules.morale.friend_broke
+            fresh = min(s.staff.briefing.army[unit.id].spirit, s.rules.morale.start)
+            galled = unit.morale < fresh - s.rules.morale.friend_broke
             reach = s.doctrine.engage if galled else s.doctrine.counter
             targets = [
                 enemy
