@@ -3,6 +3,7 @@
 import pytest
 from casebook import BEST, WORST, Case, blow, card, faults, go, squad
 
+from tigertally.core.mind.ai.commander import command
 from tigertally.core.protocol.events import LeaderFell, Played, Promoted
 from tigertally.core.protocol.orders import Follow, Withdraw
 from tigertally.core.rules.formulas import effective_men
@@ -140,6 +141,20 @@ def test_orphans_hold_until_attached_again():
     assert case.run(3).at("b") == stood
     case.order("b", Follow(case.ids["c"])).run(10)
     assert case["b"].cell[1] >= 5
+
+
+def test_the_computer_attaches_orphans_to_the_nearest_squad_with_room():
+    def attachments(case):
+        orders, _ = command(case.rules, case.game.headquarters("red"))
+        return [each.order.task for each in orders if each.to == (case.ids["b"],)]
+
+    picture = "...a\n...b\n....\n...d\n" + "....\n" * 4 + "...c"
+    case = Case(picture, b=squad(follows="a"), d=squad(intelligence=2)).run(1)
+    assert not attachments(case)
+    for name in "abd":  # nobody rallies him
+        case.force(name, card=WORST)
+    case.rout("a").run(1)
+    assert attachments(case) == [Follow(case.ids["c"])]
 
 
 def test_a_leaders_talent_is_his_squads_and_does_not_stack_with_a_skill():

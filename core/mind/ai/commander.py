@@ -18,7 +18,7 @@ from ...protocol.sightings import Sighting
 from ...rules.book import Rules
 from ...rules.cards import Rally
 from ..staff import Staff
-from . import figures
+from . import figures, orphans
 from .battle import BattlePlan
 from .outbox import Outbox
 from .situation import Situation
@@ -47,6 +47,7 @@ def command(rules: Rules, staff: Staff) -> tuple[list[Instruction], str]:
         return outbox.instructions, "fight"
     plan = BattlePlan(s, outbox)
     intent = plan.give_orders()
+    orphans.attach(s, outbox)
     _direct_officers(s, outbox)
     _send_scouts(s, outbox)
     _beat_the_drum(s, outbox)
