@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +61,11 @@ def test_every_help_has_an_example(run, path):
     ran = run(*path, "--help")
     assert ran.status == 0
     assert re.search(" ".join(["Example: tigertally", *path]), ran.out)
+
+
+def test_the_version_is_the_projects(run):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert run("--version")[:2] == (0, f"tigertally {project['project']['version']}\n")
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,13 @@ def menu(
     rules: RulesOption = None,
     set_: SetOption = None,
     ascii: AsciiOption = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
+    if version:
+        from importlib import metadata
+
+        print("tigertally", metadata.version("tigertally"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from tigertally.core.store.rulebooks import load_rules
         from tigertally.core.table.lobby import HomeLobby
