@@ -27,7 +27,8 @@ class Theatre(Survey):
         self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
 
     def roll(self, actor: int, purpose: str, modifiers: Modifiers) -> Roll:
-        return throw(self.rules.dice, self.dice.pair(self.day, actor, purpose), modifiers)
+        pair = self.dice.pair(self.day, actor, purpose)
+        return throw(self.rules.dice, self.realm.forced.pop(f"{actor} {purpose}", pair), modifiers)
 
     def bias(self, side: str, roll: str) -> int:
         return self.realm.powers[side].bias * (roll in self.rules.dice.difficulty_rolls)

@@ -36,7 +36,7 @@ SAMPLES = {
     Sighting: Sighting(2, "blue", "Wen", 1, (9, 7), 40), Inside: Inside(1, "deserters", 9, 9, 9, 0),
     events.Losses: events.Losses(9, 1, 1, 1), orders.Task: orders.Camp(),
     orders.Chore | orders.Join: orders.Burn(), tuple[Hold, ...]: (), tuple[Sighting, ...]: (),
-    tuple[orders.Task, ...]: (orders.Camp(),),
+    tuple[orders.Task, ...]: (orders.Camp(),), tuple[orders.Command, ...]: (),
 }  # fmt: skip
 
 

@@ -23,6 +23,8 @@ from .state import Rider, State
 def tell(theatre: Theatre, state: State, happened: list[AnyEvent]) -> None:
     """Each event goes to the army or the town that it befell."""
     for event in happened:
+        if isinstance(event, events.Posted):
+            continue
         staff, hold = state.staffs.get(event.who.id), theatre.realm.holds.get(event.who.id)
         if isinstance(event, events.SideFell):
             for each in state.staffs.values():

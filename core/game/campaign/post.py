@@ -87,6 +87,7 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
         letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
     )
     if not letter.commands or (not own and (stale or staff.chief)):
+        theatre.events += _posted(letter, theatre.day, "too late", army.cell)
         return
     duty.adopt(rules, staff, army, letter.commands)
     tasks = [each.order for each in letter.commands if isinstance(each.order.bid, Task)]
@@ -97,12 +98,15 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
         staff.directed = letter.given if letter.from_chief else staff.directed
     if tasks:
         last = tasks[-1].bid
-        staff.commission = letter.given if isinstance(last, Entrust) and last.armies else 0
-        if not staff.chief:
+        # A person who has been given a front keeps it, whatever he tells his own army.
+        if staff.chief or not own:
+            staff.commission = letter.given if isinstance(last, Entrust) and last.armies else 0
+        if not (staff.chief or own):
             staff.statuses = {each.force.id: each for each in letter.statuses}
         army.counted = isinstance(last, Entrust) or not power.direct
         theatre.close_ranks(army)
     if own:
+        theatre.events += _posted(letter, theatre.day, "in person", army.cell)
         return
     him = officers.character(theatre, army.commander)
     steps = sum(max(1, len(cells_of(each.bid))) + bool(each.wait) for each in tasks)
@@ -110,6 +114,24 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
     power.tally.delivered += len(letter.commands)
     power.tally.delay += days * len(letter.commands)
     theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))
+    fate: events.Fate = "arrived" if days else "in person"
+    theatre.events += _posted(letter, theatre.day, fate, army.cell, staff.ready)
+
+
+def _posted(
+    cargo: Letter | Report, day: int, fate: events.Fate, at: Cell, ready: int = 0
+) -> list[events.Posted]:
+    """Nothing, unless it bears orders."""
+    if not (isinstance(cargo, Letter) and cargo.commands):
+        return []
+    him, letter = cargo.armies[0], (cargo.commands[0].to, cargo.given, cargo.serial, cargo.commands)
+    writer = events.Who(him.id, him.side, him.name, him.cell)
+    return [events.Posted(day, writer, *letter, fate, at, ready)]
+
+
+def on_the_road(state: State) -> list[events.Posted]:
+    day = state.realm.day - 1
+    return [e for rider in state.riders for e in _posted(rider.cargo, day, "riding", rider.cell)]
 
 
 def send_message(theatre: Theatre, state: State, tent: Tent, message: Tell) -> None:
@@ -198,6 +220,7 @@ def _caught(theatre: Theatre, rider: Rider, ridden: list[Cell]) -> bool:
         return False
     captor = theatre.realm.armies[foe.id]
     theatre.events.append(events.RiderTaken(theatre.day, who(captor), bool(rider.scouting)))
+    theatre.events += _posted(rider.cargo, theatre.day, "taken", captor.cell)
     if not rider.scouting:
         spoils.read(theatre, captor, rider)
     return True
@@ -224,7 +247,7 @@ def _arrive(theatre: Theatre, state: State, rider: Rider, army: Force | None) ->
                 theatre.day, None, (), (), (events.NotFound(theatre.day, lost, rider.to, ""),)
             )
             to = 0 if cargo.from_chief else cargo.sender
-            theatre.events += word.events
+            theatre.events += [*word.events, *_posted(cargo, theatre.day, "not found", rider.cell)]
             state.riders.append(Rider(rider.id, rider.side, rider.cell, to, word, due=rider.due))
         return
     staff = state.staffs[army.id]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...mind.campaign.staff import Note, Staff
-from ...protocol.campaign.events import AnyEvent
+from ...protocol.campaign.events import AnyEvent, Posted
 from ...rules.campaign.forces import Hold
 from ...world.campaign.perception import Scene, from_without
 from .game import War
@@ -25,7 +25,7 @@ def witness(war: War, side: str, happened: Sequence[AnyEvent] = ()) -> Staff:
         staff.me = next(iter(staff.statuses), staff.me)
     staff.fallen, staff.chronicle = _fallen(war), realm.chronicle.seen_by(None)
     staff.log = [Note(e.day, e, e.weight == "news") for e in happened if e.weight != "card"]
-    staff.cards = [Note(each.day, each) for each in happened if each.weight == "card"]
+    staff.cards = [Note(e.day, e) for e in happened if e.weight == "card" and type(e) is not Posted]
     return staff
 
 

@@ -8,12 +8,13 @@ from ...base.grid import Cell
 from ...rules.campaign.forces import ArmyId, Hold, HoldId, PersonId
 from ...rules.rolls import Roll
 from .cards import CardName
-from .orders import Chore, Join, Task
+from .orders import Chore, Command, Join, Task
 from .sightings import Inside, Sighting, Source
 
 Pause = Literal["enemy", "hemmed in", "no way", "load", "queue", "height", "waiting", "pondering"]
 Ill = Literal["hunger", "thirst", "height", "exhaustion"]
 Cover = Literal["open", "camp", "walls"]
+Fate = Literal["in person", "arrived", "too late", "taken", "not found", "riding"]
 
 
 class Who(Struct, frozen=True, array_like=True, gc=False):
@@ -275,6 +276,19 @@ class Delivered(Event, frozen=True):
     days: int
 
 
+class Posted(Event, frozen=True):
+    """What came of a letter that `who` wrote. It is for the debrief: nobody in the war is told."""
+
+    weight = "card"
+    to: ArmyId
+    given: int
+    serial: int
+    commands: tuple[Command, ...]
+    fate: Fate
+    at: Cell
+    ready: int = 0  # the day by which its reader had grasped it
+
+
 class NotFound(Event, frozen=True):
     army: ArmyId
     name: str
@@ -316,6 +330,6 @@ AnyEvent = (
     | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
-    | Volunteered | Forgot | Slipped
+    | Volunteered | Forgot | Slipped | Posted
     | Message | Intercepted
 )  # fmt: skip

@@ -83,6 +83,7 @@ class Realm(Struct):
     ledger: Ledger = field(default_factory=Ledger)
     chronicle: Chronicle = field(default_factory=Chronicle)
     verdict: Verdict | None = None
+    forced: dict[str, tuple[int, int]] = {}  # an umpire's dice, by army or hold and kind of test
     roads: dict[ArmyId, Road] = {}
     # The rest is kept only from a morning to its evening, which a battle in person may separate.
     engagements: list[Engagement] = []

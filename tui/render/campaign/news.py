@@ -208,6 +208,8 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Delivered():
             took = f"after {days(event.days)}" if event.days else "at once"
             return f"a letter reached {name} {took}"
+        case ev.Posted():
+            return f"{name} wrote to {army_name(view, event.to)} on day {event.given}"
         case ev.NotFound():
             return f"a courier could find no trace of {possessive(event.name)} army"
     return None
