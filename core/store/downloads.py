@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 from ..base.errors import BadInput
+from .reading import reading
 
 MOST_BYTES = 200 << 20
 _SAMPLE = 1 << 20
@@ -17,15 +18,11 @@ _CHINESE = re.compile("[\u3400-\u9fff]{2,}")
 def read_download(path: Path, endings: tuple[str, ...], notes: list[str]) -> str:
     """A zip file stands for its one member with such an ending."""
     try:
-        if not path.is_file():
-            raise BadInput(f"{path}: {'is not a file' if path.exists() else 'no such file'}")
-        data = _unzipped(path, endings) if zipfile.is_zipfile(path) else None
-        size = path.stat().st_size if data is None else len(data)
-        if size > MOST_BYTES:
-            raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
-        data = path.read_bytes() if data is None else data
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        with reading(path) as status:
+            data = _unzipped(path, endings) if zipfile.is_zipfile(path) else None
+            if (status.st_size if data is None else len(data)) > MOST_BYTES:
+                raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
+            data = path.read_bytes() if data is None else data
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise BadInput(f"{path}: the zip file is damaged or locked") from None
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -20,6 +20,7 @@ from ..atlas.making.draft import SPLIT, Elevation
 from ..base.errors import BadInput
 from ..rules.globe import CELL, RADIUS, Floats, Frame
 from .boxes import Box
+from .reading import reading
 
 # Others, such as VRT, can name further files and addresses to be fetched.
 _DRIVERS = ("GTiff", "SRTMHGT", "AAIGrid", "netCDF")
@@ -72,9 +73,8 @@ def _opened(path: Path, address: str) -> Iterator[Any]:
 
 
 def _addresses(path: Path) -> list[str]:
-    if not path.is_file():
-        raise BadInput(f"{path}: {'is not a file' if path.exists() else 'no such file'}")
-    whole = str(path.resolve())
+    with reading(path):
+        whole = str(path.resolve())
     if path.suffix.lower() != ".zip":
         return [f"/vsigzip/{whole}" if path.suffix.lower() == ".gz" else whole]
     try:

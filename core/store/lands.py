@@ -7,6 +7,7 @@ from ..base.errors import BadInput, unknown
 from ..rules.land import KINDS, Land, unpack
 from ..rules.landfile import MARK, MOST_BYTES
 from . import strict
+from .reading import reading
 from .rulebooks import DATA
 
 SUFFIX = ".land"
@@ -29,15 +30,10 @@ def find_land(name: str | Path) -> Path:
 def load_land(name: str | Path) -> Land:
     """A shipped map by its name, or any by its path."""
     path = find_land(name)
-    try:
-        if not path.is_file():
-            raise BadInput(f"{path}: {'is not a map' if path.exists() else 'no such file'}")
-        status = path.stat()
+    with reading(path) as status:
         if status.st_size > MOST_BYTES:
             raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB for a map")
         return _read(path, status.st_ino, status.st_mtime_ns)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
 
 
 @lru_cache(4)

@@ -21,6 +21,7 @@ from ..game.state import fingerprint
 from ..rules.book import Rules
 from ..seat.bench import Moment, Remark, RemarkKind
 from .packing import unpack
+from .reading import reading
 from .upgrades import newest_format, upgrade
 from .writing import write_bytes
 
@@ -126,13 +127,8 @@ class SaveFile:
     @classmethod
     def open(cls, path: Path) -> Self:
         """The header is read first, so that SQLite never touches a file that is not ours."""
-        try:
-            if not path.is_file():
-                raise BadInput(f"{path}: {'is not a file' if path.exists() else 'no such save'}")
-            with path.open("rb") as file:
-                header = file.read(100)
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        with reading(path, "save"), path.open("rb") as file:
+            header = file.read(100)
         if header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != _APPLICATION:
             raise BadInput(f"{path}: not a Tiger Tally save{'' if header else ': it is empty'}")
         if (version := int.from_bytes(header[60:64])) > FORMAT:

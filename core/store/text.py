@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..base.errors import BadInput
 from ..rules.fields import Fault, Key
+from .reading import reading
 
 MOST_BYTES = 2 << 20
 MOST_NESTING = 20
@@ -69,14 +70,8 @@ def dotted(key: Key) -> str:
 
 
 def read(path: Path) -> Source:
-    try:
-        if not path.is_file():
-            cause = "is a folder" if path.is_dir() else "is not an ordinary file"
-            raise BadInput(f"{path}: {cause if path.exists() else 'no such file'}")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    with reading(path), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
     if data.startswith(b"SQLite format 3\0") and data[68:72] == b"TIGT":
         raise BadInput(f"{path}: is a saved game; open it with resume, replay or inspect")
     if len(data) > MOST_BYTES:

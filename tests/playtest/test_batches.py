@@ -1,5 +1,7 @@
 import io
 import multiprocessing
+import os
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -52,11 +54,11 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
         worker_dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
     ) as cluster:  # fmt: skip
-        doomed = [cluster.workers[0].process.process]
+        doomed = [cluster.workers[0].pid]
 
         def sabotage(done, _):
             if done >= 5 and doomed:
-                doomed.pop().kill()
+                os.kill(doomed.pop(), signal.SIGKILL)
 
         batch = run_batch(DUEL, range(80), scheduler=cluster.scheduler_address, progress=sabotage)
     assert not doomed

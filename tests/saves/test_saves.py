@@ -221,7 +221,7 @@ def test_a_save_with_stray_bytes_is_refused_or_else_resumes_truly(path):
 
 def test_a_missing_save_is_refused_and_not_created(tmp_path):
     assert_refused_untouched(tmp_path / "game.tally", "no such save")
-    with pytest.raises(BadInput, match="is not a file"):
+    with pytest.raises(BadInput, match="is a folder"):
         Match.resume(tmp_path)
 
 
