@@ -1,6 +1,6 @@
 """What a debrief works out, once it may set belief beside truth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import sqrt
@@ -16,6 +16,7 @@ from ..rules.rolls import Roll, chance
 from .view import View
 
 _FIGHTERS = ("squad", "figure")
+_PARTS = 900  # every chance is so many 36ths and so many hundredths
 
 
 class Belief(NamedTuple):
@@ -67,6 +68,20 @@ def journeys(view: View, events: Sequence[ev.AnyEvent]) -> list[Journey]:
     return found
 
 
+class Score(NamedTuple):
+    """A running count of rolls, in whole numbers so that it can be saved."""
+
+    rolls: int = 0
+    successes: int = 0
+    expected: int = 0  # in parts
+    variance: int = 0
+
+    def plus(self, odds: Fraction, success: bool) -> "Score":
+        parts = odds.numerator * _PARTS // odds.denominator
+        variance = self.variance + parts * (_PARTS - parts)
+        return Score(self.rolls + 1, self.successes + success, self.expected + parts, variance)
+
+
 class Luck(NamedTuple):
     """One side's rolls of one kind, beside what the odds promised."""
 
@@ -96,7 +111,7 @@ def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, 
             yield from ((event.who.side, "nerve", roll) for roll in event.rolls)
 
 
-def _trials(
+def trials(
     rules: Rules, events: Sequence[ev.AnyEvent], side: Side
 ) -> Iterator[tuple[str, Fraction, bool]]:
     """Each roll's kind, its chance, and whether it came off."""
@@ -111,13 +126,17 @@ def _trials(
 
 
 def luck(rules: Rules, events: Sequence[ev.AnyEvent], side: Side) -> list[Luck]:
-    """By kind of test, and last all together. Flight is there only if its men were pursued."""
-    trials, found = list(_trials(rules, events, side)), []
-    for wanted in ("melee", "cards", "nerve", "flight", "all"):
-        some = [(odds, success) for kind, odds, success in trials if wanted in (kind, "all")]
-        expected = sum((odds for odds, _ in some), Fraction(0))
-        variance = sum((odds * (1 - odds) for odds, _ in some), Fraction(0))
-        if some or wanted != "flight":
-            successes = sum(success for _, success in some)
-            found.append(Luck(wanted, len(some), successes, expected, variance))
-    return found
+    """Flight is there only if its men were pursued."""
+    scores = dict.fromkeys(("melee", "cards", "nerve"), Score())
+    for kind, odds, success in trials(rules, events, side):
+        scores[kind] = scores.get(kind, Score()).plus(odds, success)
+    return luck_of(scores)
+
+
+def luck_of(scores: Mapping[str, Score]) -> list[Luck]:
+    """By kind of test, and last all together."""
+    whole = Score(*map(sum, zip(*scores.values(), strict=True)))
+    return [
+        Luck(kind, rolls, successes, Fraction(expected, _PARTS), Fraction(variance, _PARTS**2))
+        for kind, (rolls, successes, expected, variance) in (*scores.items(), ("all", whole))
+    ]

@@ -29,7 +29,7 @@ class Upgrade(NamedTuple):
     rules: Change = _nothing  # any other change to a rule set
     battle: Change = _nothing  # a battle's state, also when it is open in a campaign
     campaign: Change = _nothing  # a campaign's state
-    battle_events: Change = _nothing  # a step's list of them
+    battle_events: Change = _nothing  # a step's list of them, also of a battle in a campaign
     campaign_events: Change = _nothing
     battle_scenario: Change = _nothing
     campaign_scenario: Change = _nothing  # the scenario, and the characters that it names
@@ -79,11 +79,16 @@ def _apply(database: sqlite3.Connection, step: Upgrade, campaign: bool) -> None:
             plain["battle"] = _changed(plain["battle"], msgpack, step.battle)
         step.campaign(plain)
 
+    def days(plain: Any) -> None:
+        if plain and plain[-1][0] == "Postscript":
+            step.battle_events(plain[-1][2])
+        step.campaign_events(plain)
+
     scenario = step.campaign_scenario if campaign else step.battle_scenario
     rewrite("rules", "json", json, rules)
     rewrite("facts", "value", json, scenario, "name = 'blob scenario'")
     rewrite("steps", "state", msgpack, war if campaign else step.battle)
-    rewrite("steps", "events", msgpack, step.campaign_events if campaign else step.battle_events)
+    rewrite("steps", "events", msgpack, days if campaign else step.battle_events)
     if step.drops_drafts:
         database.execute("DELETE FROM drafts")
 

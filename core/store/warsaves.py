@@ -13,10 +13,12 @@ from ..game.campaign import state as states
 from ..game.campaign.game import War
 from ..game.campaign.scenario import Campaign, Script
 from ..lives.character import Character
+from ..protocol import events as field_events
 from ..protocol.campaign.events import AnyEvent
 from ..rules.book import Rules
 from ..rules.land import Land, unpack
 from ..seat.bench import Moment, RemarkKind
+from ..seat.hindsight import Score
 from .savefile import Opening, SaveFile, Setup, Snapshot
 
 MOST_BYTES = 2_000_000
@@ -24,7 +26,19 @@ _LARGE = 100_000  # bytes of state, from which it is worth packing slowly and we
 _SLACK = 50_000  # for drafts, remarks and SQLite's own pages
 
 
-def snapshot(war: War, orders: object = None, events: Sequence[AnyEvent] = ()) -> Snapshot:
+class Postscript(msgspec.Struct, array_like=True, tag=True):
+    """Follows a step's events."""
+
+    luck: dict[str, dict[str, Score]] = {}  # since the first day, by side and kind of roll
+    field: list[field_events.AnyEvent] = []  # of a turn of a battle that is led in person
+
+
+_EVENTS = msgspec.msgpack.Decoder(list[AnyEvent | Postscript])
+
+
+def snapshot(
+    war: War, orders: object = None, events: Sequence[AnyEvent | Postscript] = ()
+) -> Snapshot:
     realm, round = war.realm, war.battle.world.round + 1 if war.battle else 0
     return Snapshot(
         round, realm.day, realm.verdict is not None, war.encoded(),
@@ -66,7 +80,12 @@ class WarSave(SaveFile):
 
     def events(self, step: Moment) -> list[AnyEvent]:
         """All that truly happened on the day before this step."""
-        return self.read(step, "events", msgspec.msgpack.Decoder(list[AnyEvent]).decode)
+        kept = self.read(step, "events", _EVENTS.decode)
+        return [each for each in kept if not isinstance(each, Postscript)]
+
+    def postscript(self, step: Moment) -> Postscript:
+        kept = self.read(step, "events", _EVENTS.decode)
+        return next((each for each in kept[-1:] if isinstance(each, Postscript)), Postscript())
 
     def add_day(self, head: Moment, shot: Snapshot) -> Moment:
         return self._add(head, shot, lambda: self.append(head, shot))

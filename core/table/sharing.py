@@ -19,7 +19,8 @@ from ..store.savefile import SaveFile, Setup
 from ..store.scenarios import load_scenario, names_a_campaign
 from .battletop import BattleTop, seats_of
 from .campaign.match import WarMatch
-from .campaign.tabletop import WarTop, officers_of
+from .campaign.seats import opening_officers
+from .campaign.tabletop import WarTop
 from .match import Match
 from .tabletop import SEATING, Seating, Tabletop
 
@@ -82,7 +83,7 @@ def _campaign(wishes: Wishes, seed: int) -> Unsaved:
     title, variant = script.scenario.title, wishes.variant
     setup = Setup(wishes.scenario, title, seed, first, levels[first], variant, bots, levels)
     match = WarMatch.begin(wishes.rules, script, setup)
-    return _unsaved(wishes, match, sides, [*everyone, *officers_of(script, match.war)])
+    return _unsaved(wishes, match, sides, [*everyone, *opening_officers(script, match.war)])
 
 
 def _unsaved(

@@ -222,7 +222,7 @@ def test_the_pages_seal_take_back_write_and_fight(size):
     assert "Turn 2" in red.settle().press("enter", "space").text
     assert "Q hand over" in red.lines[-1] and red.lines[-1].endswith("? help")
     assert "until the battle is over" in umpire.settle().press("f").text
-    assert "Turn 2" in umpire.settle().press("F").text and "truly stands" in umpire.text
+    assert "Turn 2" in umpire.settle().press("F").text and "d wound" in umpire.text
     red.press("Q", "enter")
     assert "Day 2" in red.text and "Day 2" in watch.settle().text
     assert "until the battle is over" not in umpire.settle().text

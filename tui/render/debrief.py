@@ -7,11 +7,11 @@ from tigertally.core.base.ids import SIDES
 from tigertally.core.protocol.events import AnyEvent
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.seat import hindsight
-from tigertally.core.seat.hindsight import Belief, Journey
+from tigertally.core.seat.hindsight import Belief, Journey, Luck
 from tigertally.core.seat.view import View
 
 from .sheet import Line, fit
-from .words import age, count, duration, name_of, task_words, upper
+from .words import age, count, duration, name_of, subject, task_words, upper
 
 _NOTABLE, _REMARKABLE = 1, 2  # standard deviations
 
@@ -64,17 +64,22 @@ def journey_line(view: View, journey: Journey) -> Line:
 
 
 def luck_lines(truth: View, events: Sequence[AnyEvent]) -> list[Line]:
+    names = truth.briefing.names
+    return luck_tables([(names[s], s, hindsight.luck(truth.rules, events, s)) for s in SIDES])
+
+
+def luck_tables(sides: Sequence[tuple[str, str, Sequence[Luck]]]) -> list[Line]:
+    """Each side's name, ink and rows."""
     lines: list[Line] = []
-    for side in SIDES:
-        rows = hindsight.luck(truth.rules, events, side)
+    for name, ink, rows in sides:
         swing = round(rows[-1].deviations, 1)
         word = "lucky" if swing > 0 else "unlucky"
         verdict = f"remarkably {word}" if abs(swing) >= _REMARKABLE else f"a little {word}"
         verdict = verdict if abs(swing) >= _NOTABLE else "neither lucky nor unlucky"
-        lines.append([(f"{truth.briefing.names[side]} was {verdict}", side)])
+        lines.append([(f"{subject(name, 'was', 'were')} {verdict}", ink)])
         lines.append([("           rolls  successes  expected  deviations", "faint")])
         for row in rows:
             counts = f"  {row.kind:7}{row.rolls:7}{row.successes:11}"
-            lines.append([(f"{counts}{float(row.expected):10.1f}{row.deviations:+12.1f}", "")])
+            lines.append([(f"{counts}{float(row.expected):10.1f}{row.deviations:+z12.1f}", "")])
         lines.append([])
     return [*lines, [("Chance alone goes past 2 deviations in about one game in twenty.", "faint")]]

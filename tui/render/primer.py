@@ -86,7 +86,7 @@ def legend_lines(view: View, look: Look) -> list[Line]:
         ("@ ", f"{ours}-unit", "you; K@ is a subordinate commander, & the enemy's, 9o a scout"),
         ("r ", f"{ours}-mark", "a courier; r' is the enemy's"),
         (glyph["objective"] + " ", "objective", "an objective; + shows how far it reaches"),
-        (glyph["route"] + glyph["goal"], "preview", "the route that Enter would order"),
+        (glyph["route"] + glyph["goal"], "preview", "the route to the cursor, not yet ordered"),
         (glyph["goal"] + "1", "draft", "where unit 1 is drafted to go"),
         (
             glyph["goal"] + "1",

@@ -24,6 +24,7 @@ PAUSES: dict[Pause, str] = {
     "routed": "in flight",
     "unable": "could not lay the card that you named",
 }
+_KINDS_OF_MEN = (" men", "smen", "semen", "rmen", "wmen", "dmen", "tmen", "kemen", "hmen")
 
 
 def upper(text: str) -> str:
@@ -65,6 +66,19 @@ def short_name(view: View, unit: Who | Sighting) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def is_plural(name: str) -> bool:
+    """Of a side or a squad: "Gauls" and "the townsmen", but not "Pyrrhus" or "Wei"."""
+    head = name.lower().split(" of ")[0].strip()
+    if head.endswith("men"):
+        return head.endswith(_KINDS_OF_MEN) or head == "men"
+    return head.endswith("s") and not head.endswith(("ss", "us", "is", "as", "os", "'s"))
+
+
+def subject(name: str, one: str, many: str) -> str:
+    """With the verb that agrees with it."""
+    return f"{name} {many if is_plural(name) else one}"
 
 
 def troops_of(name: str, kind: str) -> str:

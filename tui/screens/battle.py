@@ -33,18 +33,17 @@ class Battle(Drafting):
             self.show_result()
 
     def guide(self) -> list[str]:
-        key, figures = self.key_for, self.view.briefing.turn_rounds == 1
-        if figures:
+        if self.view.briefing.turn_rounds == 1:
             return [
-                f"Each turn every figure lays one card. Send him with {key('send')} and he chooses "
-                f"his own; or name one with {key('hand')}, which shows its odds. {key('commit')} "
+                "Each turn every figure lays one card. Send him with {send} and he chooses "
+                "his own; or name one with {hand}, which shows its odds. {commit} "
                 "reveals them all, and the highest margin acts first.",
                 "Cards and wounds cost breath, and a man with none can only pass. Rest him, and "
                 "never let him meet two alone.",
             ]
         return [
-            f"Select a unit with {key('next')}, move the cursor, and press {key('send')} to draft "
-            f"its order. {key('commit')} commits your drafts and a minute passes. To attack, send "
+            "Select a unit with {next}, move the cursor, and press {send} to draft "
+            "its order. {commit} commits your drafts and a minute passes. To attack, send "
             "a squad at an enemy.",
             "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
             "charge, missiles punish a braced line, and a charge catches shooters.",
@@ -150,7 +149,7 @@ class Battle(Drafting):
             self.animate(frames)
 
     def after_the_end(self) -> Line:
-        return [("Esc goes back to the map.", "faint")]
+        return [(self.worded("{list.close} goes back to the map."), "faint")]
 
     def show_result(self) -> None:
         self.stage.open(

@@ -29,8 +29,8 @@ class Curtain(Chooser):
 
     def guide(self) -> list[str]:
         return [
-            "Everyone else looks away, and the player named presses Enter. Committing draws the "
-            "curtain again. Someone who is ready can lift it to take his orders back."
+            "Everyone else looks away, and the player named presses {choose}. Committing draws "
+            "the curtain again. Someone who is ready can lift it to take his orders back."
         ]
 
     def uncovered(self) -> None:
@@ -50,7 +50,7 @@ class Curtain(Chooser):
             return [[("Rules, rewinding and the debrief. The save notes that he looked.", "warn")]]
         return [
             [(f"Pass the keyboard to {value}.", "title")],
-            [("When the others have looked away, press Enter.", "")],
+            [(self.worded("When the others have looked away, press {choose}."), "")],
         ]
 
     def paint(self, sheet: Sheet) -> None:

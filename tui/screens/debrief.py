@@ -1,5 +1,6 @@
 """The debrief: what a commander believed, beside what was so."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 
 from tigertally.core.base.ids import ENEMY
@@ -25,35 +26,58 @@ def as_umpire(stage: Stage, record: Annals, eyes: str, action: Callable[[], None
         action()
 
 
-class Debrief(Page):
-    title = "the debrief"
-    sections = ("debrief",)
+def line_in_play(record: Annals) -> tuple[list[Moment], Moment]:
+    """With the moment to open on. A game's end is all fugitives; its middle tested beliefs."""
+    head = record.head()
+    line = next(line for line in reversed(record.lines()) if head in line)
+    halfway = next(each for each in line if 2 * each.turn > head.turn)
+    return line, halfway if head.over else head
 
-    def __init__(self, record: Record, line: list[Moment], index: int) -> None:
-        self.record, self.line, self.side = record, line, record.side
-        self._show(index)
+
+class Debriefing(Page):
+    """Two maps and the mistakes beneath them, for a game of any kind."""
+
+    title = "the debrief"
+    unit = "turn"
+
+    def __init__(self, line: list[Moment], moment: Moment) -> None:
+        self.line = line
+        self._show(line.index(moment))
+
+    @abstractmethod
+    def look_again(self, moment: Moment) -> None: ...
+
+    @abstractmethod
+    def names(self) -> tuple[str, str]:
+        """Of the game, and of whoever's beliefs these are."""
+
+    @abstractmethod
+    def paint_maps(self, sheet: Sheet, believed: Box, true: Box) -> tuple[int, int]:
+        """Returns how far they are set in from the left of their boxes, and their height."""
+
+    @abstractmethod
+    def findings(self) -> list[Line]:
+        """A summary, and then the mistakes."""
 
     def _show(self, index: int) -> None:
         self.index = max(0, min(index, len(self.line) - 1))
-        self.truth = self.record.look(self.line[self.index], "truth")
-        self.view = self.record.look(self.line[self.index], self.side)
+        self.look_again(self.line[self.index])
 
     def paint(self, sheet: Sheet) -> None:
-        view, truth, half = self.view, self.truth, sheet.width // 2
-        name, found = view.briefing.names[self.side], hindsight.beliefs(view, truth)
-        heading = f" {view.briefing.title}, turn {view.turn} of {self.line[-1].turn}"
-        sheet.line(0, 0, [(" DEBRIEF", "bar-key"), (heading, "bar")], sheet.width, "bar")
-        room = sheet.height - 4 - _LEAST_LIST
-        height = 1 + -(-view.chart.height // -(-view.chart.height // (room - 1)))
-        for x, title, picture in ((0, f"What {name} believed", view), (half, "What was so", truth)):
-            scale = draw_miniature(sheet, Box(x, 2, half - 1, room), picture)
-            sheet.put(scale.x, 1, title, "title", x + half)
-        intent = f" He meant to: {view.staff.intent}." if view.staff.intent else ""
-        lines: list[Line] = wrap(
-            [(debrief.belief_summary(view, found), "strong"), (intent, "")], sheet.width - 1
+        (title, name), half = self.names(), sheet.width // 2
+        when = f"{self.unit} {self.line[self.index].turn} of {self.line[-1].turn}"
+        sheet.line(
+            0, 0, [(" DEBRIEF", "bar-key"), (f" {title}, {when}", "bar")], sheet.width, "bar"
         )
-        lines += [debrief.belief_line(view, truth, each) for each in found if each.wrong]
-        sheet.lines(Box(1, height + 2, sheet.width - 1, sheet.height - height - 3), lines)
+        box = Box(0, 2, half - 1, sheet.height - 4 - max(_LEAST_LIST, sheet.height // 5))
+        inset, height = self.paint_maps(sheet, box, box._replace(x=half))
+        sheet.put(inset, 1, f"What {name} believed", "title", half - 1)
+        sheet.put(half + inset, 1, "What was so", "title")
+        below = Box(1, height + 2, sheet.width - 1, sheet.height - height - 3)
+        lines = [part for line in self.findings() for part in wrap(line, below.width, 2)]
+        if len(lines) > below.height:
+            lines[below.height - 1] = [(self.worded("{mistakes} shows the rest."), "faint")]
+        sheet.lines(below, lines)
         self.paint_footer(sheet)
 
     def do_forward(self) -> None:
@@ -61,6 +85,44 @@ class Debrief(Page):
 
     def do_back(self) -> None:
         self._show(self.index - 1)
+
+    def do_first(self) -> None:
+        self._show(0)
+
+    def do_last(self) -> None:
+        self._show(len(self.line))
+
+    def do_mistakes(self) -> None:
+        page = Reader(f"What {self.names()[1]} had wrong", self.findings(), 2)
+        page.width = Listing.width
+        self.stage.open(page)
+
+
+class Debrief(Debriefing):
+    sections = ("debrief",)
+
+    def __init__(self, record: Record, line: list[Moment], moment: Moment) -> None:
+        self.record, self.side = record, record.side
+        super().__init__(line, moment)
+
+    def look_again(self, moment: Moment) -> None:
+        self.truth = self.record.look(moment, "truth")
+        self.view = self.record.look(moment, self.side)
+
+    def names(self) -> tuple[str, str]:
+        return self.view.briefing.title, self.view.briefing.names[self.side]
+
+    def paint_maps(self, sheet: Sheet, believed: Box, true: Box) -> tuple[int, int]:
+        draw_miniature(sheet, true, self.truth)
+        scale = draw_miniature(sheet, believed, self.view)
+        return scale.x, 1 + -(-self.view.chart.height // scale.down)
+
+    def findings(self) -> list[Line]:
+        view, truth = self.view, self.truth
+        found = hindsight.beliefs(view, truth)
+        intent = f" He meant to: {view.staff.intent}." if view.staff.intent else ""
+        summary = [(debrief.belief_summary(view, found), "strong"), (intent, "")]
+        return [summary, *(debrief.belief_line(view, truth, each) for each in found if each.wrong)]
 
     def do_eyes(self) -> None:
         self.side = ENEMY[self.side]

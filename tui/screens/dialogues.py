@@ -91,7 +91,8 @@ class Chooser(Dialogue):
             sheet.line(box.x, y, [pointer, *rows[number].line], width, "chosen" * held)
             sheet.spot(box.x, y, width, partial(self._point, number))
         if not rows:
-            sheet.put(box.x, box.y, "Nothing matches." if self.words else self.empty, "faint")
+            none = "Nothing matches." if self.words else self.worded(self.empty)
+            sheet.put(box.x, box.y, none, "faint")
         scroll_marks(sheet, box._replace(height=room), self.top, len(rows))
         self.paint_search(sheet, box)
         if below and rows:

@@ -144,7 +144,7 @@ class Drafting(FieldPage):
         if other and other.id not in self.recipients():
             self.select(other.id)
         elif self.cursor == self.view.unit(self.recipients()[0]).cell and not self.waypoints:
-            self.say("it is there already. Move the cursor with the arrow keys first.")
+            self.say(self.worded("it is there already. Move the cursor with {map.arrows} first."))
         else:
             self.draft(self._order_to_cursor())
 

@@ -9,7 +9,7 @@ from tigertally.core.seat.bench import Annals, Moment, Record
 
 from ..render.minutes import minutes
 from .dialogues import Prompt
-from .page import Stage
+from .page import Page, Stage
 
 Say = Callable[[str, str], None]
 
@@ -37,17 +37,18 @@ def ask_where(stage: Stage, title: str, name: str, write: Callable[[Path, bool],
     stage.open(Prompt(title, name, accept, "The name of the file. Ctrl+U clears the line."))
 
 
-def write_note(stage: Stage, record: Annals, moment: Moment, say: Say, unit: str = "turn") -> None:
+def write_note(page: Page, record: Annals, moment: Moment, say: Say, unit: str = "turn") -> None:
     def keep(text: str) -> str | None:
         try:
             if text:
                 record.note(moment, text)
-                say(f"noted at {unit} {moment.turn}. W writes the minutes.", "good")
+                advice = page.worded("{minutes} writes the minutes")
+                say(f"noted at {unit} {moment.turn}. {advice}.", "good")
         except BadInput as error:
             return str(error)
         return None
 
-    stage.open(
+    page.stage.open(
         Prompt(f"Note at {unit} {moment.turn}", "", keep, "It goes in the minutes, beside the map.")
     )
 

@@ -17,7 +17,7 @@ class Help(Reader):
     hanging = False
 
     def __init__(self, page: Page) -> None:
-        lines: list[Line] = [[(text, "")] for text in page.guide()]
+        lines: list[Line] = [[(page.worded(text), "")] for text in page.guide()]
         lines += [[]] * bool(lines)
         for action in listed(page):
             keys = " ".join(key_name(key) for key in action.keys[:2])

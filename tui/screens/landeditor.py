@@ -17,13 +17,13 @@ from .dialogues import Chooser, Prompt, Reader, Row
 from .landpage import LandPage
 
 _GUIDE = (
-    "Space marks points, and Enter offers what can be done with them: along a line, a river or a "
-    "road; within it, other ground. Two points are a box's corners and more are an outline. With "
-    "no points, Enter changes what is at the cursor.",
+    "{point} marks points, and {change} offers what can be done with them: along a line, a river "
+    "or a road; within it, other ground. Two points are a box's corners and more are an outline. "
+    "With no points, {change} changes what is at the cursor.",
     "Each change is saved at once, in the map and in a file of edits beside it, which `map build` "
     "makes again.",
 )
-_HINT = "Space marks points for a river, a road or an area. Enter changes the map."
+_HINT = "{point} marks points for a river, a road or an area. {change} changes the map."
 
 
 class LandEditor(LandPage):
@@ -34,7 +34,7 @@ class LandEditor(LandPage):
         super().__init__(desk.land)
         self.desk = desk
         self.points: list[Cell] = []
-        self.note: Line = [(_HINT, "faint")]
+        self.note: Line = [(self.worded(_HINT), "faint")]
 
     def guide(self) -> list[str]:
         return list(_GUIDE)

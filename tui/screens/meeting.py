@@ -9,7 +9,7 @@ from ..render.sheet import Line
 from ..widgets.keys import Action
 from . import files
 from .battle import Battle
-from .debrief import Debrief, as_umpire
+from .debrief import Debrief, as_umpire, line_in_play
 from .replay import Replay
 from .rules import RuleScreen
 from .trial import Trial, Trials
@@ -28,11 +28,12 @@ class Meeting(Battle):
     def opened(self) -> None:
         super().opened()
         if self.rulebook.pending():
-            self.say("the game keeps its own rules. R shows your changes, and a adopts them.")
+            keys = self.worded("{rules} shows your changes, and {rules.adopt} adopts them")
+            self.say(f"the game keeps its own rules. {keys}.")
 
     @cached_property
     def trial(self) -> Trial:
-        return Trial(self.stage, self.trials, self.say, self._watch, self._note)
+        return Trial(self.stage, self.trials, self.say, self._watch, self._note, self.worded)
 
     def header(self) -> Line:
         status = f"  {self.trial.status}" * bool(self.trial.status)
@@ -57,9 +58,9 @@ class Meeting(Battle):
 
     def after_the_end(self) -> Line:
         if self.tutor.farewell:
-            return [(f"{self.tutor.farewell} Esc, and then {self.key_for('leave')}.", "warn")]
+            return [(self.tutor.farewell + self.worded(" {list.close}, and then {leave}."), "warn")]
         keys = "{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
-        return [(self.worded(f"Esc, and then {keys}."), "faint")]
+        return [(self.worded(f"{{list.close}}, and then {keys}."), "faint")]
 
     def do_leave(self) -> None:
         self.trial.stop()
@@ -91,18 +92,14 @@ class Meeting(Battle):
         self.say("noted, for the minutes.", "good")
 
     def do_note(self) -> None:
-        files.write_note(self.stage, self.record, self.record.head(), self.say)
+        files.write_note(self, self.record, self.record.head(), self.say)
 
     def do_minutes(self) -> None:
         files.write_minutes(self.stage, self.record, self.say)
 
     def do_debrief(self) -> None:
         def open_it() -> None:
-            head = self.record.head()
-            line = next(line for line in reversed(self.record.lines()) if head in line)
-            # The end of a battle is all fugitives; its middle is where beliefs were tested.
-            index = line.index(head)
-            self.stage.open(Debrief(self.record, line, index // 2 if head.over else index))
+            self.stage.open(Debrief(self.record, *line_in_play(self.record)))
 
         as_umpire(self.stage, self.record, "truth", open_it)
 

@@ -12,8 +12,10 @@ from typing import Protocol
 
 from ..render.look import Look
 from ..render.sheet import Sheet, width_of
-from ..widgets.keys import Action, actions_in
+from ..widgets.keys import Action, actions_in, worded
 from ..widgets.settings import Settings
+
+_PAIRS = {"up/down": ("up", "down"), "left/right": ("less", "more")}  # as a footer has them
 
 
 class Stage(Protocol):
@@ -85,9 +87,11 @@ class Page(ABC):
         """What to press for it, for use in a sentence."""
         return next((each.key for each in self.actions() if each.name == action), "")
 
+    def is_key_for(self, key: str, *actions: str) -> bool:
+        return any(key in each.keys for each in self.actions() if each.name in actions)
+
     def worded(self, text: str) -> str:
-        """Our own sentence, never a user's, with its key in place of each {action}."""
-        return text.format_map({each.name: each.key for each in actions_in(self.sections)[::-1]})
+        return worded(text, self.sections)
 
     def act(self, name: str) -> None:
         getattr(self, f"do_{name}")()
@@ -113,7 +117,7 @@ class Page(ABC):
         self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))
 
     def guide(self) -> list[str]:
-        """Paragraphs that its help begins with."""
+        """Paragraphs that its help begins with. They are `worded`."""
         return []
 
     def do_help(self) -> None:
@@ -146,13 +150,14 @@ class Page(ABC):
     def _footer(self) -> list[Action]:
         """With the player's own keys, and the palette's if there turns out to be room."""
         own = {each.name: each for each in reversed(self.actions())}
-        actions = [
-            each._replace(keys=own[each.name].keys)
-            if each.name in own and own[each.name].rebound
-            else each
-            for each in self.footer_actions()
-            if each.name != "actions"
-        ]
+
+        def as_bound(action: Action) -> Action:
+            names = _PAIRS.get(action.keys[0], (action.name,))
+            if not (own.keys() >= {*names} and any(own[name].rebound for name in names)):
+                return action
+            return action._replace(keys=("/".join(own[name].keys[0] for name in names),))
+
+        actions = [as_bound(each) for each in self.footer_actions() if each.name != "actions"]
         if actions and actions[-1].name == "help" and "actions" in own:
             actions.insert(-1, own["actions"]._replace(footer="commands"))
         return actions

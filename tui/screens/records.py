@@ -32,7 +32,7 @@ class Why(Record):
     """Opens on the weightiest thing that has lately befallen one unit."""
 
     detail_rows = 10
-    empty = "No card has been turned over yet. Commit a turn with Space."
+    empty = "No card has been turned over yet. Commit a turn with {battle.commit}."
 
     def __init__(self, view: View, unit: UnitId) -> None:
         super().__init__("Why: last turn's cards by round and margin, then earlier tests")
@@ -116,7 +116,7 @@ class Log(Record):
 
 class Ledger(Record):
     detail_rows = 3
-    empty = "No orders yet. Select a squad, move the cursor and press Enter."
+    empty = "No orders yet. Select a squad, move the cursor and press {battle.send}."
 
     def __init__(self, view: View, drafted: panel.Drafted) -> None:
         staff = view.staff

@@ -43,7 +43,7 @@ class Reel(Page):
         return ", ".join(parts + [f"from {self.record.path.name}"] * bool(self.record.path.stem))
 
     def pause_unless_pacing(self, key: str) -> None:
-        if not any(key in a.keys for a in self.actions() if a.name in ("run", "faster", "slower")):
+        if not self.is_key_for(key, "run", "faster", "slower"):
             self._run = 0
 
     def _show(self, index: int) -> None:

@@ -30,8 +30,9 @@ class Replay(FieldPage, Reel):
 
     def guide(self) -> list[str]:
         return [
-            "Step with , and . or jump with t. Enter rewinds the game to the turn shown, and you "
-            "play on from there with the same dice. The turns after it are kept as another line."
+            "Step with {back} and {forward} or jump with {jump}. {branch} rewinds the game to the "
+            "turn shown, and you play on from there with the same dice. The turns after it are "
+            "kept as another line."
         ]
 
     def header(self) -> Line:
@@ -84,12 +85,12 @@ class Replay(FieldPage, Reel):
 
     def do_debrief(self) -> None:
         def open_it() -> None:
-            self.stage.open(Debrief(self.record, self.line, self.index))
+            self.stage.open(Debrief(self.record, self.line, self.moment))
 
         as_umpire(self.stage, self.record, "truth", open_it)
 
     def do_note(self) -> None:
-        files.write_note(self.stage, self.record, self.moment, self.say)
+        files.write_note(self, self.record, self.moment, self.say)
 
     def do_minutes(self) -> None:
         files.write_minutes(self.stage, self.record, self.say)

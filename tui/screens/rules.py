@@ -20,7 +20,7 @@ class RuleScreen(Chooser):
     sections = ("rules", "list")
     detail_rows = 4
     width = 120
-    empty = "Nothing differs from the shipped rules. Press c to see every value."
+    empty = "Nothing differs from the shipped rules. Press {changed} to see every value."
 
     def __init__(
         self, rulebook: Rulebook, adopted: Callable[[], Rules], trial: Callable[[], None] | None
@@ -33,8 +33,8 @@ class RuleScreen(Chooser):
 
     def guide(self) -> list[str]:
         return [
-            "Find a value with /, and change it with Enter. Changes are a draft until you adopt "
-            "them with a; the game keeps its own rules until then."
+            "Find a value with {search}, and change it with {choose}. Changes are a draft until "
+            "you adopt them with {adopt}; the game keeps its own rules until then."
         ]
 
     def _refresh(self, said: str = "", ink: str = "good") -> None:
@@ -86,8 +86,8 @@ class RuleScreen(Chooser):
         return None
 
     def _set(self, key: str, text: str) -> str | None:
-        batch = ", or B to try it on many games" if self.do_trial else ""
-        said = f"Changed in the draft. Press a to play on by it{batch}."
+        batch = ", or {trial} to try it on many games" if self.do_trial else ""
+        said = self.worded(f"Changed in the draft. Press {{adopt}} to play on by it{batch}.")
         return self._attempt(lambda: self.rulebook.set(key, text), said)
 
     def choose(self, value: Value) -> None:
@@ -117,9 +117,8 @@ class RuleScreen(Chooser):
         if not self.rulebook.pending():
             self.said = [("There is no change to adopt.", "warn")]
             return
-        why = self._attempt(
-            self.rulebook.adopt, "Adopted: the game goes on by these rules. Esc goes back."
-        )
+        said = self.worded("Adopted: the game goes on by these rules. {close} goes back.")
+        why = self._attempt(self.rulebook.adopt, said)
         self.adopted()
         if why:
             self.said = [(f"Not adopted: {why}", "bad")]
@@ -136,7 +135,7 @@ class RuleScreen(Chooser):
     def do_load(self) -> None:
         def load(text: str) -> str | None:
             self.only_changed, self.words = True, ""
-            said = "Loaded as the draft. Press a to play on by it."
+            said = self.worded("Loaded as the draft. Press {adopt} to play on by it.")
             return self._attempt(lambda: self.rulebook.load(files.path_from(text)), said)
 
         hint = "The draft becomes the shipped rules with this file's changes."

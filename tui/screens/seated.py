@@ -48,8 +48,8 @@ class Seated(Battle):
 
     def guide(self) -> list[str]:
         return [
-            "Space seals your orders, and the turn is played when everyone has. Until then "
-            "Backspace takes them back. The others learn only that you are ready.",
+            "{commit} seals your orders, and the turn is played when everyone has. Until then "
+            "{cancel} takes them back. The others learn only that you are ready.",
             *super().guide(),
         ]
 
@@ -109,7 +109,8 @@ class Seated(Battle):
 
     def overlay(self) -> tuple[Marks, Line]:
         staff = self.view.staff
-        if waiting := self.sitting.waiting_line(Concede() in self.drafts.instructions):
+        conceded = Concede() in self.drafts.instructions
+        if waiting := self.sitting.waiting_line(self.key_for("cancel"), conceded):
             return {}, waiting
         if staff.knows.me in staff.fates and not (staff.chief or self.view.outcome):
             return {}, [("You are out of the battle. The others play on without you.", "bad")]
@@ -235,5 +236,6 @@ class Seated(Battle):
         self._read = len(self.view.staff.mail)
         lines = [mail_line(self.view, each) for each in reversed(self.view.staff.mail)]
         lines += self._first_mission()
-        none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]
+        advice = self.worded("Nothing has reached you yet. {tell} writes a message.")
+        none: list[Line] = [[(advice, "faint")]]
         self.stage.open(Reader("Messages, newest first", lines or none, 3))

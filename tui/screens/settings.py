@@ -45,7 +45,12 @@ class SettingsPage(Form):
             for title, (name, options) in _CHOICES.items()
             if name != "difficulty" or beneath.stage.settings_file
         ]
-        fields.append(Field("Keys", [Option("change them", None, "Enter lists every action.")]))
+        fields.append(
+            Field(
+                "Keys",
+                [Option("change them", None, "Choose this line for a list of every action.")],
+            )
+        )
         super().__init__("Settings", fields, lambda _: None)
 
     def detail(self, value: Field) -> Sequence[Line]:

@@ -74,17 +74,17 @@ class Sitting:
         """The gallery is told nothing while any seat's turns are running."""
         return self.place.seat == wire.WATCH and not self.place.company.players
 
-    def waiting_line(self, conceded: bool = False) -> Line:
-        """Empty unless his orders are sealed."""
+    def waiting_line(self, back: str, conceded: bool = False) -> Line:
+        """Empty unless his orders are sealed. `back` is the key that unseals them."""
         sealed = self.place.company.sealed
         if sealed == "news":
-            return [("Waiting for news. ", "good"), ("Backspace stops waiting.", "faint")]
+            return [("Waiting for news. ", "good"), (f"{back} stops waiting.", "faint")]
         slow = [each for each in self._others() if each.state in ("thinking", "away")]
         late = called(slow[0]) if len(slow) == 1 else ", ".join(each.seat for each in slow)
         words = f"Sealed. Waiting for {late or 'the turn'}. "
         if conceded:
             words = f"You concede. It ends the battle once {late or 'everyone'} has committed. "
-        return [(words, "good"), ("Backspace takes it back.", "faint")] if sealed else []
+        return [(words, "good"), (f"{back} takes it back.", "faint")] if sealed else []
 
     def badge(self) -> str:
         others, words = self._others(), "play runs on" * self.left_behind

@@ -37,10 +37,11 @@ class Trial:
         say: Callable[[str, str], None],
         watch: Callable[[Any], None],
         note: Callable[[str], None],
+        worded: Callable[[str], str],
         games: str = "battles",
         usual: int = _USUAL,
     ) -> None:
-        self.games, self._usual = games, usual
+        self.games, self._usual, self._worded = games, usual, worded
         self.stage, self.trials, self.say, self.watch, self.note = stage, trials, say, watch, note
         self.status = ""  # for the header
         self.found: tuple[Pairing, Comparison] | None = None
@@ -63,9 +64,8 @@ class Trial:
     def _set_up(self, pairing: Pairing) -> None:
         changes = [each for each in pairing.changed_settings if each not in pairing.base_settings]
         same = pairing.changed_settings == pairing.base_settings
-        what = (
-            "No rule has been changed: R does that" if same else ", ".join(changes) or "the draft"
-        )
+        unchanged = self._worded("No rule has been changed: {rules} does that")
+        what = unchanged if same else ", ".join(changes) or "the draft"
         text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
         name = f"{self.games.title()} each"
         games = Field.at(name, [Option(str(n), n, text) for n in _GAMES], self._usual)
@@ -100,8 +100,8 @@ class Trial:
             self.status = ""
             self.say(f"the comparison stopped: {found}", "bad")
         else:
-            self.found, self.status = (pairing, found), "batch done: B"
-            self.say(f"{found.sentence} B shows more.", "good")
+            self.found, self.status = (pairing, found), self._worded("batch done: {trial}")
+            self.say(found.sentence + self._worded(" {trial} shows more."), "good")
 
 
 class _Findings(Reader):

@@ -1,17 +1,22 @@
 """What an umpire can do at any shared table, be it a battle's or a campaign's."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
+from tigertally.core.base.dice import FACES
 from tigertally.core.base.errors import BadInput
 from tigertally.core.rules.book import Rules
 from tigertally.core.seat import wire
-from tigertally.core.seat.afar import FarAnnals, FarRulebook
+from tigertally.core.seat.afar import FarAnnals, FarRulebook, ask_umpire
+from tigertally.core.seat.picture import Deed
 from tigertally.core.seat.place import Place
 
 from ..render.sheet import Line
 from ..render.words import upper
 from .dialogues import Prompt, Reader, confirm
+from .form import Field, Form, Option
 from .page import Page
 from .rules import RuleScreen
 from .sitting import Sitting
@@ -33,9 +38,26 @@ class Umpire(Page, ABC):
     @abstractmethod
     def _live_rules(self) -> Rules: ...
 
-    def logged(self, said: bytes) -> None:
+    def impose(self, deed: Deed) -> str | None:
+        """Returns why not, if it is refused."""
+        try:
+            said = ask_umpire(self.place, deed)
+        except BadInput as error:
+            return upper(f"{error}.")
         self.sitting.catch_up()
         self.say(f"logged: {said.decode()}.", "good")
+        return None
+
+    def offer_dice(
+        self, whose: str, tests: Sequence[Option], deed: Callable[[Any, int, int], Deed]
+    ) -> None:
+        def force(got: dict[str, Any]) -> str | None:
+            return self.impose(deed(got["For"], got["Luck"], got["Bad luck"]))
+
+        text = "A test is the luck die, less the bad-luck die, plus its modifiers."
+        faces = [Option(str(face), face, text) for face in range(1, FACES + 1)]
+        fields = [Field("For", tests), Field.at("Luck", faces, FACES), Field("Bad luck", faces)]
+        self.stage.open(Form(f"Force the dice of {whose}", fields, force))
 
     def offer_hurry(self, what: str) -> None:
         hurry = partial(self.sitting.ask, wire.Hurry(self.place.sight.now))

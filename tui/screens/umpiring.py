@@ -1,10 +1,9 @@
 """The umpire's screen: the true field, everyone's orders, and a hand on both."""
 
-from typing import Any
+from functools import partial
 
-from tigertally.core.base.dice import FACES
-from tigertally.core.base.errors import BadInput
 from tigertally.core.base.ids import ENEMY
+from tigertally.core.protocol.orders import Instruction
 from tigertally.core.protocol.sightings import Sighting
 from tigertally.core.rules.book import Rules
 from tigertally.core.seat import picture
@@ -16,11 +15,11 @@ from ..render.field import Marks
 from ..render.sheet import Line, Sheet
 from ..render.words import name_of, upper
 from ..widgets.keys import Action
-from .debrief import Debrief
+from .debrief import Debrief, line_in_play
 from .dialogues import Prompt
 from .drafts import Drafts
 from .field import FieldPage
-from .form import Field, Form, Option
+from .form import Option
 from .replay import Replay
 from .rules import RuleScreen
 from .sitting import Sitting
@@ -50,7 +49,7 @@ class Umpiring(FieldPage, Umpire):
     def __init__(self, place: Place) -> None:
         self.chair = FarChair(place)
         super().__init__(self.chair.view())
-        self.place, self.sitting = place, Sitting(place, self._see, self.say)
+        self.place, self.sitting = place, Sitting(place, self.see, self.say)
         self.sections = ("umpire", *self.sitting.sections[1:], "watching", "map")
         self.lifted: Sighting | None = None
 
@@ -64,17 +63,22 @@ class Umpiring(FieldPage, Umpire):
             "a wound they learn only what they can see."
         ]
 
-    def _see(self) -> None:
+    def see(self) -> None:
         self.chair.look()
         self.view, self.lifted = self.chair.view(), None
         if self.selected not in self.view.briefing.army:
             self.select(next(iter(self.view.briefing.army)))
 
-    def drafted(self) -> panel.Drafted:
+    def written(self) -> list[Instruction]:
         seats = self.chair.picture.seats.values()
-        written = [each.orders for each in self.place.company.players if each.seat in seats]
-        orders = [order for data in written for order in picture.unpack_orders(data)]
-        return Drafts(self.view, orders).by_unit()
+        given = [each.orders for each in self.place.company.players if each.seat in seats]
+        return [order for data in given for order in picture.unpack_orders(data)]
+
+    def drafted(self) -> panel.Drafted:
+        return Drafts(self.view, self.written()).by_unit()
+
+    def after_the_end(self) -> str:
+        return self.worded("{debrief} debriefs; {replay} replays.")
 
     def paint(self, sheet: Sheet) -> None:
         super().paint(sheet)
@@ -83,25 +87,18 @@ class Umpiring(FieldPage, Umpire):
     def overlay(self) -> tuple[Marks, Line]:
         view = self.view
         if unit := self.lifted:
-            words = f"Enter puts {name_of(view, unit)} down here. Esc leaves it."
+            words = f"{upper(name_of(view, unit))}: "
+            words += self.worded("{set_down} puts it down here, and {cancel} leaves it.")
             return {self.cursor: field.unit_glyph(view, self.stage.look, unit)}, [(words, "draft")]
         if view.outcome:
-            return {}, [(f"{primer.verdict_words(view)[1]} D debriefs; t replays.", "title")]
+            return {}, [(f"{primer.verdict_words(view)[1]} {self.after_the_end()}", "title")]
         return {}, [(f"Listed: {view.briefing.names[view.side]}, with its drafts.", "faint")]
 
     def _in_hand(self) -> Sighting | None:
         unit = next(iter(field.units_at(self.view, self.cursor)), None)
         if unit is None:
-            self.say("put the cursor on a unit first: Tab or e finds one.")
+            self.say(self.worded("put the cursor on a unit first: {next} or {enemy} finds one."))
         return unit
-
-    def _impose(self, deed: picture.AnyDeed) -> str | None:
-        try:
-            said = ask_umpire(self.place, deed)
-        except BadInput as error:
-            return upper(f"{error}.")
-        self.logged(said)
-        return None
 
     def do_lift(self) -> None:
         self.lifted = self._in_hand()
@@ -110,7 +107,7 @@ class Umpiring(FieldPage, Umpire):
         self.lifted = None
 
     def do_set_down(self) -> None:
-        if self.lifted and (why := self._impose(picture.Move(self.lifted.id, self.cursor))):
+        if self.lifted and (why := self.impose(picture.Move(self.lifted.id, self.cursor))):
             self.say(why)
 
     def do_wound(self) -> None:
@@ -120,7 +117,7 @@ class Umpiring(FieldPage, Umpire):
         def wound(text: str) -> str | None:
             if not (text.isdecimal() and len(text) < 6):
                 return "Give a number."
-            return self._impose(picture.Wound(unit.id, int(text)))
+            return self.impose(picture.Wound(unit.id, int(text)))
 
         hint = f"How many of its {unit.men} men die? The rearmost fall first."
         if unit.sheet:
@@ -128,16 +125,8 @@ class Umpiring(FieldPage, Umpire):
         self.stage.open(Prompt(f"Wound {name_of(self.view, unit)}", "", wound, hint))
 
     def do_force(self) -> None:
-        if not (unit := self._in_hand()):
-            return
-
-        def force(got: dict[str, Any]) -> str | None:
-            return self._impose(picture.Force(unit.id, got["For"], got["Luck"], got["Bad luck"]))
-
-        text = "A test is the luck die, less the bad-luck die, plus its modifiers."
-        faces = [Option(str(face), face, text) for face in range(1, FACES + 1)]
-        fields = [Field("For", _TESTS), Field.at("Luck", faces, FACES), Field("Bad luck", faces)]
-        self.stage.open(Form(f"Force the dice of {name_of(self.view, unit)}", fields, force))
+        if unit := self._in_hand():
+            self.offer_dice(name_of(self.view, unit), _TESTS, partial(picture.Force, unit.id))
 
     def do_other_side(self) -> None:
         ask_umpire(self.place, picture.ListArmy(ENEMY[self.view.side]))
@@ -161,9 +150,7 @@ class Umpiring(FieldPage, Umpire):
         replay.uncovered()
 
     def do_debrief(self) -> None:
-        head = self._record.head()
-        line = next(line for line in reversed(self._record.lines()) if head in line)
-        self.stage.open(Debrief(self._record, line, line.index(head) // (1 + head.over)))
+        self.stage.open(Debrief(self._record, *line_in_play(self._record)))
 
     def do_note(self) -> None:
         self.offer_note(f"turn {self.view.turn}")

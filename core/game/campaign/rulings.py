@@ -1,20 +1,28 @@
 """What an umpire may do to a campaign by hand."""
 
+from ...base.dice import FACES
 from ...base.errors import BadInput
 from ...base.grid import Cell
 from ...rules.campaign.forces import Force
 from ...rules.marching import passable
-from ...seat.campaign.picture import MoveArmy, SetGrain
+from ...seat.campaign.picture import ForceDice, MoveArmy, OnTheMap, SetGrain, Test
 from ...world.campaign.perception import Scene, who
 from ...world.campaign.state import enter
 from . import news
 from .game import War
 
 MOST_GRAIN = 10_000_000
+_TESTS: dict[Test, str] = {
+    "card": "order of the day",
+    "nerve": "test of nerve",
+    "regather": "rally after a battle",
+}
 
 
-def impose(deed: MoveArmy | SetGrain, war: War) -> str:
+def impose(deed: OnTheMap, war: War) -> str:
     """Returns the line for the log. A refusal comes before any change."""
+    if isinstance(deed, ForceDice):
+        return _force(war, deed)
     if war.battle:
         raise BadInput("a battle is being fought; wait until it is over")
     army = war.realm.armies.get(deed.id)
@@ -48,6 +56,22 @@ def _move(war: War, army: Force, cell: Cell) -> str:
     near = land.nearest(cell)
     where = "{},{}".format(*land.latlon(cell)) + (f", near {near.name}" if near else "")
     return f"{army.side} {army.name} was moved to {where}"
+
+
+def _force(war: War, deed: ForceDice) -> str:
+    army = war.realm.armies.get(deed.id)
+    tested = army or war.realm.holds.get(deed.id)
+    if tested is None:
+        raise BadInput("there is no such army or place")
+    if not army and deed.test != "nerve":
+        raise BadInput("a place is tested only for its nerve")
+    if not (1 <= deed.luck <= FACES and 1 <= deed.bad <= FACES):
+        raise BadInput(f"a die shows 1 to {FACES}")
+    war.realm.forced[f"{deed.id} {deed.test}"] = deed.luck, deed.bad
+    return (
+        f"{tested.side or 'neutral'} {tested.name} will roll {deed.luck} less {deed.bad} "
+        f"on {'his' if army else 'its'} next {_TESTS[deed.test]}"
+    )
 
 
 def _set_grain(war: War, deed: SetGrain) -> str:

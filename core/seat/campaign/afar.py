@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...protocol.campaign.events import AnyEvent
 from ...protocol.campaign.orders import Command, Instruction
+from ...rules.campaign.forces import ArmyId
 from .. import afar, wire
-from ..afar import FarAnnals, ask_umpire, not_here
+from ..afar import FarAnnals, ask_umpire
 from ..bench import Moment
-from ..picture import pack
+from ..hindsight import Score
+from ..picture import Events, pack, unpack
 from ..picture import unpack_picture as unpack_field
 from ..place import Place
 from ..view import View as FieldView
@@ -39,10 +42,11 @@ class FarChair:
         self.look()
 
     def look(self) -> None:
-        """One who is out of the war keeps his last view of it."""
+        """One who is with no army keeps his last view of it."""
         self.sight = self.place.sight
         view, self.aside = unpack_picture(self.sight.view)
-        self._view = self._view if self.aside.out and self._view.side else view
+        adrift = self._view.side and not view.side
+        self._view = self._view._replace(outcome=view.outcome) if adrift else view
         self._orders = b"" if self.sight.orders == picture.LEAVE else self.sight.orders
         if self.aside.field:
             self.field.sight = wire.Sight(self.sight.now, self.aside.field, self._orders)
@@ -81,4 +85,12 @@ class FarRecord(FarAnnals):
         seen = unpack_picture(ask_umpire(self._place, picture.Look(moment, eyes))).aside.field
         return unpack_field(seen).view if seen else None
 
-    events = not_here
+    def commander(self, moment: Moment, army: ArmyId) -> View | None:
+        seen = ask_umpire(self._place, picture.Mind(moment, army))
+        return unpack_picture(seen).view if seen else None
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])
+
+    def luck(self, moment: Moment) -> dict[str, dict[str, Score]]:
+        return unpack(ask_umpire(self._place, picture.Scores(moment)), dict[str, dict[str, Score]])

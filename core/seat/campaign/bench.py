@@ -3,7 +3,9 @@
 from typing import NamedTuple, Protocol
 
 from ...protocol.campaign.events import AnyEvent
+from ...rules.campaign.forces import ArmyId
 from ..bench import Annals, Moment, Rulebook
+from ..hindsight import Score
 from ..view import View as FieldView
 from .view import View
 
@@ -16,11 +18,18 @@ class Record(Annals, Protocol):
     def look(self, moment: Moment, eyes: str) -> View:
         """A side's, or TRUTH. Marks the save first, if it is an umpire's act."""
 
+    def commander(self, moment: Moment, army: ArmyId) -> View | None:
+        """What its commander knew, if there was such an army. It is an umpire's act."""
+
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
         """The battle then being fought in person, if these eyes were at it."""
 
     def events(self, moment: Moment) -> list[AnyEvent]:
-        """All that truly happened on the days still kept, up to then. It is an umpire's act."""
+        """All that truly happened on the days still kept, up to then, and last the letters
+        that were on the road. It is an umpire's act."""
+
+    def luck(self, moment: Moment) -> dict[str, dict[str, Score]]:
+        """Of every day up to then, by side and kind of roll. It is an umpire's act."""
 
 
 class Bench(NamedTuple):

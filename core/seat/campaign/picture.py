@@ -1,7 +1,7 @@
 """A campaign's View, orders and umpire's acts, as they go over the wire."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -10,8 +10,9 @@ from ...mind.campaign.staff import Staff
 from ...protocol.campaign.dispatches import Briefing
 from ...protocol.campaign.orders import Instruction
 from ...rules import land as lands
+from .. import picture as field
 from ..bench import Moment
-from ..picture import Call, Deed, Jot, Rewind, SetRule, pack, pack_rules, unpack, unpack_rules
+from ..picture import Deed, pack, pack_rules, unpack, unpack_rules
 from .view import Outcome, View
 
 LEAVE = pack("leave")  # as a battle's orders: the computer fights the rest of it
@@ -25,6 +26,7 @@ class Aside(Struct, frozen=True):
     waits: bool = False  # the day has stopped for a battle that he does not lead
     out: bool = False  # his army is no more, and he sees what the gallery does
     colleagues: dict[int, str] = {}  # people of his side, by their armies; 0 is the lord
+    unposted: bool = False  # he has no army yet, and sees what the one that he serves in does
 
 
 class Picture(NamedTuple):
@@ -71,9 +73,35 @@ class SetGrain(Deed, frozen=True):
     grain: int
 
 
+Test = Literal["card", "nerve", "regather"]
+
+
+class ForceDice(Deed, frozen=True):
+    """Those of an army's or a hold's next test of this kind."""
+
+    id: int
+    test: Test
+    luck: int
+    bad: int
+
+
 class Look(Deed, frozen=True):
     moment: Moment
     eyes: str
 
 
-AnyDeed = MoveArmy | SetGrain | Look | Rewind | Jot | SetRule | Call
+class Mind(Deed, frozen=True):
+    moment: Moment
+    army: int
+
+
+class Scores(Deed, frozen=True):
+    moment: Moment
+
+
+OnTheMap = MoveArmy | SetGrain | ForceDice
+OnTheField = field.Move | field.Wound | field.Force
+AnyDeed = (
+    OnTheMap | OnTheField | field.ListArmy | Look | Mind | Scores | field.Events | field.Rewind
+    | field.Jot | field.SetRule | field.Call
+)  # fmt: skip

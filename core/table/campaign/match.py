@@ -1,16 +1,21 @@
 """A campaign at a table: the war, who plays each side, and the save that follows every commit."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from ...base.errors import BadInput, unknown
 from ...base.ids import Side
+from ...battle.field import Field
 from ...game.campaign.game import War, Watcher
 from ...game.campaign.muster import against_the_computer, muster
+from ...game.campaign.news import status_of
 from ...game.campaign.refit import refit
 from ...game.campaign.scenario import Script
+from ...game.state import State as FieldState
 from ...game.state import fingerprint
 from ...lives.character import Day
 from ...protocol import orders as field_orders
@@ -19,13 +24,14 @@ from ...protocol.campaign.orders import Instruction, Life
 from ...protocol.dispatches import Means
 from ...rules.book import Rules
 from ...rules.campaign.forces import ArmyId
-from ...seat.bench import Moment
+from ...seat.bench import Moment, RemarkKind
 from ...seat.campaign.chair import BOTS, Bot, Computer
 from ...seat.campaign.view import Outcome, View
-from ...store.savefile import Setup
-from ...store.warsaves import WarSave, snapshot
+from ...store.savefile import Setup, Snapshot
+from ...store.warsaves import Postscript, WarSave, snapshot
 from ..bots import ask_lord, bot_named
 from ..keeping import Kept
+from .luck import Fought, scored, watching
 
 
 def _means(rules: Rules, script: Script, setup: Setup) -> dict[str, Means]:
@@ -132,10 +138,31 @@ class WarMatch(Kept[WarSave, War]):
             {war.state.lords[side]: each for side, each in given.items()} | {**(officers or {})}
         )
         given |= {str(id): list(each) for id, each in (officers or {}).items()}
-        with self._undone_on_failure():
+        with self._undone_on_failure(), self._watching() as fought:
             happened = war.play_day(self._in_person())
-        self._record(lambda save, head: save.add_day(head, snapshot(war, given, happened)))
+        self._keep_day(given, happened, fought)
         return happened
+
+    def _watching(self) -> AbstractContextManager[Fought]:
+        return watching(self.war) if self.save else nullcontext([])
+
+    def _shot(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> Snapshot:
+        assert self._kept is not None
+        (save, head), war = self._kept, self.war
+        luck = scored(war.rules, save.postscript(head).luck, happened, fought)
+        # Only a turn of the open battle has no events of the campaign's own.
+        field = fought[-1][1] if fought and war.battle and not happened else []
+        return snapshot(war, orders, [*happened, Postscript(luck, field)])
+
+    def _keep_day(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> None:
+        self._record(lambda save, head: save.add_day(head, self._shot(orders, happened, fought)))
+
+    def _keep_act(
+        self, kind: RemarkKind, why: str, fought: Fought, rules: Rules | None = None
+    ) -> None:
+        self._record(
+            lambda save, head: save.add_act(head, self._shot(None, (), fought), kind, why, rules)
+        )
 
     def fight(
         self,
@@ -147,26 +174,26 @@ class WarMatch(Kept[WarSave, War]):
         war = self.war
         if war.battle is None or war.battle.world.over:
             raise BadInput("the battle is over")
-        with self._undone_on_failure():
+        with self._undone_on_failure(), self._watching() as fought:
             war.fight(orders, one_round, watch)
-        self._record(lambda save, head: save.add_day(head, snapshot(war, orders)))
+        self._keep_day(orders, (), fought)
 
     def leave_battle(self) -> list[AnyEvent]:
         """The computer fights what is left of it, and the day goes on."""
         war = self.war
         if war.battle is None:
             return []
-        with self._undone_on_failure():
+        with self._undone_on_failure(), self._watching() as fought:
             while not war.battle.world.over:
                 war.fight({})
             happened = war.play_day(self._in_person())
-        self._record(lambda save, head: save.add_day(head, snapshot(war, None, happened)))
+        self._keep_day(None, happened, fought)
         return happened
 
     def bid(self, id: ArmyId, chore: Life) -> Day:
         """An officer at that commander's side obeys at once, as a step of its own."""
         day = self.war.bid(id, chore)
-        self._record(lambda save, head: save.add_day(head, snapshot(self.war)))
+        self._keep_day(None, (), [])
         return day
 
     def intervene(self, deed: Callable[[War], str]) -> str:
@@ -174,7 +201,18 @@ class WarMatch(Kept[WarSave, War]):
         if self.war.realm.verdict:
             raise BadInput("the campaign is over; rewind it first")
         said = deed(self.war)
-        self._record(lambda save, head: save.add_act(head, snapshot(self.war), "umpire", said))
+        self._keep_act("umpire", said, [])
+        return said
+
+    def intervene_on_field(self, deed: Callable[[Field, FieldState], str]) -> str:
+        """The same, in the open battle."""
+        game = self.war.battle
+        if game is None or game.world.over:
+            raise BadInput("no battle is being fought in person")
+        with self._undone_on_failure():
+            said, events = game.intervene(deed)
+        said = f"in the battle, {said}"
+        self._keep_act("umpire", said, [(self.war.pitch().sides, events)])
         return said
 
     def adopt(self, rules: Rules, changes: str) -> None:
@@ -184,8 +222,8 @@ class WarMatch(Kept[WarSave, War]):
         levels = {self.setup.difficulty, *self.setup.levels.values()}
         if lacking := levels - rules.difficulty.keys():
             raise BadInput(f"difficulty.{min(lacking)}: this campaign is played at it")
-        self.war = war = refit(self.war, rules, _means(rules, self.script, self.setup))
-        self._record(lambda save, head: save.add_act(head, snapshot(war), "rules", changes, rules))
+        self.war = refit(self.war, rules, _means(rules, self.script, self.setup))
+        self._keep_act("rules", changes, [], rules)
 
     def _read(self, save: WarSave, step: Moment) -> War:
         return save.war(step, self.script.land)
@@ -199,6 +237,16 @@ class WarMatch(Kept[WarSave, War]):
     def keep_draft(self, name: str, orders: object) -> None:
         if self._kept:
             self._kept[0].keep_draft(self._kept[1], name, msgspec.json.encode(orders))
+
+
+def officers_view(war: War, id: ArmyId) -> View:
+    """What that army's commander knows, be he a lord or not."""
+    staff = war.state.staffs[id]
+    if id not in staff.statuses and (army := war.realm.armies.get(id)):
+        # The computer's officers keep no papers on their own armies, and new orders clear them.
+        own = {id: status_of(war.theatre, war.state, army)}
+        staff = replace(staff, statuses=own | staff.statuses)
+    return view_of(war, staff.side)._replace(staff=staff)
 
 
 def view_of(war: War, side: str) -> View:

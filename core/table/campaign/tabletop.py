@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from ...base.errors import BadInput
 from ...base.ids import Side
 from ...game.campaign import news
-from ...game.campaign.game import War
-from ...game.campaign.scenario import Script
 from ...game.campaign.witness import common_knowledge, gallery
-from ...protocol.campaign.orders import Instruction
+from ...protocol.campaign.orders import Instruction, Tell
 from ...rules.campaign.forces import ArmyId
 from ...seat import picture as field
 from ...seat import view as field_view
@@ -20,28 +18,14 @@ from ...seat.campaign.picture import LEAVE, Aside, pack_picture, unpack_orders
 from ...seat.campaign.view import View
 from ...seat.wire import UMPIRE, WATCH
 from ...store.savefile import SaveFile
-from ..battletop import MOST_ORDERS, check_orders, frame_of, login
+from ..battletop import MOST_ORDERS, check_orders, frame_of
 from ..match import outcome_of
 from ..tabletop import Ruling
-from .match import WarMatch, view_of
+from .match import WarMatch, officers_view, view_of
+from .seats import OFFICERS, Officer, opening_officers, with_the_rest
 from .umpire import WarUmpire
 
 _DAY = 100_000  # of the table's time; what is left over counts the rounds of an open battle
-
-
-def officers_of(script: Script, opening: War) -> dict[str, ArmyId]:
-    """The opening armies' commanders, but for lords: by name, or else as red-2 and so on."""
-    sides, found = script.scenario.sides, []
-    for side, entry in sides.items():
-        armies = [army for army in opening.realm.armies.values() if army.side == side]
-        for nth, (army, listed) in enumerate(zip(armies, entry.armies, strict=True), 1):
-            named = listed.commander.name or listed.commander.character
-            found += [(login(army.name) if named else "", f"{side}-{nth}", army.id)] * (nth > 1)
-    names, taken = [name for name, _, _ in found], (*sides, UMPIRE, WATCH, "")
-    return {
-        name if names.count(name) == 1 and name.split("-")[0] not in taken else number: id
-        for name, number, id in found
-    }
 
 
 class WarTop:
@@ -54,8 +38,13 @@ class WarTop:
         opening = match.save.war(match.save.steps()[0], match.script.land)
         if {UMPIRE, WATCH} & opening.realm.powers.keys():
             raise BadInput(f"{path}: a side of a shared game cannot be named {UMPIRE} or {WATCH}")
-        self._officers, self._known = officers_of(match.script, opening), common_knowledge(opening)
-        self._firsts = {seat: opening.realm.armies[id] for seat, id in self._officers.items()}
+        self._known = common_knowledge(opening)
+        self._officers = opening_officers(match.script, opening)
+        later = self.save.fact(OFFICERS, dict[str, Officer]) or {}
+        if not {him.side for him in later.values()} <= opening.realm.powers.keys():
+            raise BadInput(f"{path}: the save is damaged (an officer's side is unknown)")
+        self._openers, self._later = set(self._officers), later
+        self._officers = with_the_rest(self._officers | later, match.war)
         self._umpire, self._bots = WarUmpire(match), dict(match.bots)
         self._people: tuple[str, ...] = ()
         self._left: set[str] = set()  # seats that have handed the open battle to the computer
@@ -63,29 +52,43 @@ class WarTop:
 
     def seats(self) -> dict[str, str]:
         names = {side: entry.name for side, entry in self.match.script.scenario.sides.items()}
-        return names | {seat: f"{a.name} of {names[a.side]}" for seat, a in self._firsts.items()}
+        return names | {seat: f"{o.name} of {names[o.side]}" for seat, o in self._officers.items()}
 
     def seat_people(self, players: tuple[str, ...]) -> None:
+        """A latecomer is written down, or his seat would die with him."""
         self._people = players
+        later = {s: o for s, o in self._officers.items() if s in players and s not in self._openers}
+        if later.keys() - self._later.keys():
+            self.save.keep_fact(OFFICERS, self._later | later)
         self._hand_out_papers()
 
     def _hand_out_papers(self) -> None:
         war = self.match.war
-        for id in filter(None, map(self._army, self._people)):
+        for id in filter(None, map(self._camp, self._people)):
             if not war.state.staffs[id].seated:
                 war.state.staffs[id].seated = True
                 news.take_stock(war.theatre, war.state, war.realm.armies[id])
 
     def _side(self, seat: str) -> str:
-        return self._firsts[seat].side if seat in self._firsts else seat
+        return self._officers[seat].side if seat in self._officers else seat
+
+    def _camp(self, seat: str) -> ArmyId | None:
+        """The army that he is with."""
+        war = self.match.war
+        him = self._officers.get(seat)
+        army = him.army(war) if him else war.realm.armies.get(war.state.lords[seat])
+        return army.id if army else None
 
     def _army(self, seat: str) -> ArmyId | None:
-        """None for one who is out of the war."""
-        war = self.match.war
-        id = self._officers.get(seat) or war.state.lords[seat]
-        return (
-            id if id in war.realm.armies and not war.realm.powers[self._side(seat)].fallen else None
-        )
+        """The one that he commands."""
+        id, him, realm = self._camp(seat), self._officers.get(seat), self.match.war.realm
+        if id is None or realm.powers[self._side(seat)].fallen:
+            return None
+        return id if not him or him.commands(realm.armies[id]) else None
+
+    def _is_in_the_war(self, seat: str) -> bool:
+        him = self._officers.get(seat)
+        return him.is_in_the_war(self.match.war) if him else bool(self._army(seat))
 
     def _colour(self, seat: str) -> Side | None:
         """His side's in the open battle, if he leads it."""
@@ -101,7 +104,7 @@ class WarTop:
     def over(self) -> bool:
         war = self.match.war
         return war.realm.verdict is not None or not (
-            war.battle or any(map(self._army, self._people))
+            war.battle or any(map(self._is_in_the_war, self._people))
         )
 
     @property
@@ -121,15 +124,10 @@ class WarTop:
 
     def _view(self, seat: str) -> View | None:
         war = self.match.war
-        view = view_of(war, self._side(seat))
         if seat not in self._officers:
-            return view
-        staff = war.state.staffs.get(self._officers[seat])
-        if staff and staff.me not in staff.statuses and (army := war.realm.armies.get(staff.me)):
-            # New orders clear his papers until the evening, and a battle may come between.
-            own = {army.id: news.status_of(war.theatre, war.state, army)}
-            staff = replace(staff, statuses=own | staff.statuses)
-        return view._replace(staff=staff) if staff and staff.statuses else None
+            return view_of(war, seat)
+        camp = self._camp(seat)
+        return officers_view(war, camp) if camp else None
 
     def _field_view(self, colour: Side) -> field_view.View:
         game = self.match.war.battle
@@ -151,17 +149,31 @@ class WarTop:
         if seat == UMPIRE:
             return self._umpire.picture()
         if (view := self._view(seat)) is None:
-            return pack_picture(self._public(), Aside(out=True))
+            serves = self._is_in_the_war(seat)
+            return pack_picture(self._public(), Aside(out=not serves, unposted=serves))
+        if seat in self._officers and not (self._army(seat) or view.outcome):
+            return pack_picture(view, Aside(waits=waits, unposted=True))
         seen, battle, realm = b"", None, self.match.war.realm
         if colour := self._colour(seat):
             battle = realm.day, realm.engagements[0].cell
             seen = field.pack_picture(self._field_view(colour), self._frames.get(seat))
         colleagues = {
-            self._officers.get(each, 0): title
+            self._address(each): title
             for each, title in self.seats().items()
             if each in self._people and each != seat and self._side(each) == view.side
         }
         return pack_picture(view, Aside(seen, battle, waits and not seen, False, colleagues))
+
+    def _address(self, seat: str) -> int:
+        """What colleagues write to. It never changes, or it would tell of a death or a posting."""
+        return self._officers[seat].person if seat in self._officers else 0
+
+    def _readdressed(self, order: Instruction) -> Instruction:
+        if isinstance(order, Tell) and order.to:
+            for seat in self._people:
+                if self._address(seat) == order.to:
+                    return replace(order, to=self._camp(seat) or order.to)
+        return order
 
     def has_news(self, seat: str, since: int) -> bool:
         day, round = divmod(since, _DAY)
@@ -184,8 +196,8 @@ class WarTop:
         if self.match.war.battle:
             raise BadInput("the day is not over; give your orders in the morning")
         view, given = self._view(seat), unpack_orders(orders)
-        if view is None:
-            raise BadInput("your army is no more")
+        if view is None or (seat in self._officers and not self._army(seat)):
+            raise BadInput("you have no army to command")
         if len(given) > MOST_ORDERS:
             raise BadInput(f"at most {MOST_ORDERS} orders can be given in one day")
         for instruction in given:
@@ -201,7 +213,7 @@ class WarTop:
         armies = {seat: id for seat in orders if (id := self._army(seat))}
         given: dict[ArmyId, list[Instruction]] = {id: [] for id in armies.values()}
         for seat, id in armies.items():
-            given[id] += unpack_orders(orders[seat])
+            given[id] += map(self._readdressed, unpack_orders(orders[seat]))
         lords = match.war.state.lords
         match.bots = {
             side: self._bots.get(side, Computer()) for side, id in lords.items() if id not in given
@@ -209,6 +221,7 @@ class WarTop:
         match.officers = list(given)
         match.commit({side: given.pop(id) for side, id in lords.items() if id in given}, given)
         self._left, self._frames = set(), {}
+        self._hand_out_papers()
 
     def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
         match, game = self.match, self.match.war.battle

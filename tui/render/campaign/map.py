@@ -86,6 +86,12 @@ def marks(view: View, look: Look, selected: ArmyId, scale: int) -> list[Mark]:
     return found
 
 
+def topmost(view: View, look: Look, selected: ArmyId, window: Window) -> list[Mark]:
+    """A mark that another covers would leave its name with nothing beside it."""
+    every = marks(view, look, selected, window.scale)
+    return list({window.spot(each.cell): each for each in every}.values())
+
+
 def squares(view: View, window: Window) -> Iterator[Cell]:
     """The middle cell of each square on the screen."""
     scale, (left, top) = window.scale, window.corner

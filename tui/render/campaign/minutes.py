@@ -16,6 +16,7 @@ from ..minutes import Minutes, fenced, flat, plain
 from ..sheet import Box, Sheet
 from . import map as war_map
 from . import primer as war_primer
+from .debrief import luck_lines
 from .framing import theatre
 from .news import sentence
 from .words import side_name, where
@@ -31,9 +32,7 @@ _TURNING_POINTS = (
 def _map(view: View) -> str:
     look = Look(256, ascii=True)
     sheet, window = Sheet(look, _BOX.width, _BOX.height), theatre(view, _BOX)
-    # A mark that another covers would leave its name with nothing beside it.
-    on_top = {window.spot(each.cell): each for each in war_map.marks(view, look, 0, window.scale)}
-    draw_land(sheet, view.land, window, Overlay(list(on_top.values())))
+    draw_land(sheet, view.land, window, Overlay(war_map.topmost(view, look, 0, window)))
     return fenced(f"{sheet.text()}\nDay {view.day}; {window.scale * CELL // 1000} km a row.")
 
 
@@ -125,6 +124,7 @@ def war_minutes(record: Record) -> str:
         common.story(view),
         "## The map at the end",
         common.picture(head),
+        *(["## Luck", fenced(flat(luck_lines(view, record.luck(head))))] if head.over else []),
         re.sub("(?m)^#", "##", chronicle),
         *common.to_reproduce(),
     ]

@@ -42,6 +42,7 @@ def paint_armies(
     army: Status | None,
     drafts: Sequence[Command],
     select: Callable[[ArmyId], None],
+    log_key: str,
 ) -> None:
     """The list, then the selected army, then as much of the log as there is room for."""
     look, armies, x, width = sheet.look, view.armies(), box.x + 1, box.width - 1
@@ -65,7 +66,7 @@ def paint_armies(
         told += war_panel.orders_lines(view, army, drafts)
         lines += [part for line in told for part in wrap(line, width, 1)]
     if box.height - room - len(lines) >= _LEAST_LOG and view.staff.log:
-        lines += [[], [("Log", "title"), ("  g for all of it", "faint")]]
+        lines += [[], [("Log", "title"), (f"  {log_key} for all of it" * bool(log_key), "faint")]]
         for note in view.staff.log[: -box.height : -1]:
             lines += wrap(news_line(view, note), width, 1)
     sheet.lines(Box(x, box.y + room, width, box.height - room), lines)

@@ -147,7 +147,7 @@ def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[
             lines.append([(upper(words.PAUSES[status.pause]), "warn")])
     for him in (each.character for each in status.people[:1] if not status.force.squads):
         work = view.rules.lives.actions.get(him.assignment or "")
-        doing = "as he likes" if him.free else work.title.lower() if work else "none; O finds some"
+        doing = "as he likes" if him.free else work.title.lower() if work else "none yet"
         lines.append([("Work: ", "standing"), (f"{doing}. Purse {him.coin:,}", "")])
     return lines or [[("No orders", "warn")]]
 

@@ -13,15 +13,15 @@ from .words import PAUSES, days, short, side_name
 # What is the matter, how grave it is, and what might be done about it.
 _MATTERS: dict[Matter, tuple[str, str, str]] = {
     "thirst": ("{name} has been short of water for {days}", "bad",
-               "Thirst breaks an army in days. On the map, v twice shows where it can drink."),
+               "Thirst breaks an army in days. On the map, {layer} twice shows the water."),
     "starving": ("{name} has had no food for {days}", "bad",
                  "March to one of your stores, reopen the supply line, or camp and forage."),
     "besieged": ("{name} has been besieged for {days}", "bad",
                  "Its nerve weakens as the days pass. Send an army to drive the besiegers off."),
     "short": ("{name} has food for {days}", "warn",
-              "On the map, v shows how far that reaches. Turn back, take a store, or forage."),
+              "On the map, {layer} shows how far that goes. Turn back, take a store, or forage."),
     "cut": ("{name}'s supply line is cut; he has food for {days}", "warn",
-            "Drive off whoever stands by the road, guard it, or draw from another store (o)."),
+            "Drive off whoever is by the road, guard it, or draw from another store ({order})."),
     "ripe": ("{other}'s men are plainly in a bad way, and {name} has the odds", "good",
              "Attack before he slips away, though his works still count; or wait till he yields."),
     "slipped": ("{other} has left the camp that {name} was besieging", "warn",
@@ -29,7 +29,7 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
     "halted": ("{name} is {other}", "warn",
                "Attack whoever is in the way, besiege him, or choose another way."),
     "threat": ("{other}, with about {number} men, is near {name}", "warn",
-               "Attack, dig in (c) or get away. A fortified camp is worth many men."),
+               "Attack, dig in ({camp}) or get away. A fortified camp is worth many men."),
     "design": ("a captured letter sends {other}, with about {number} men, against {name}", "warn",
                "Put an army in it first, or strike at what he leaves behind him."),
     "severed": ("Assistant: {other} is across {name}'s supply line", "warn",
@@ -43,17 +43,18 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
     "depot": ("{name} is an enemy's secret depot", "good",
               "Raid it: the army that it feeds loses both its grain and its heart."),
     "debt": ("the month's pay will fall short by {number:,} coin", "warn",
-             "Unpaid men lose morale. Take a town, or disband some squads (m)."),
+             "Unpaid men lose morale. Take a town, or disband some squads ({muster})."),
     "silent": ("nothing has been heard from {name} for {days}", "warn",
-               "His couriers may have been caught. Send a scout (s) to where he was."),
+               "His couriers may have been caught. Send a scout ({scout}) to where he was."),
     "idle": ("{name} has no orders", "",
-             "Send him somewhere with Enter, make camp (c), or trust him with his army (d)."),
+             "Send him somewhere with {send}, make camp ({camp}), or trust him with his army "
+             "({delegate})."),
     "overdue": ("{number} of {name}'s men have served their year", "",
-                "They lose heart each month until they are rotated, in one of your towns (m)."),
+                "They lose heart each month until rotated, in one of your towns ({muster})."),
     "standoff": ("{name} has faced {other} for {days}", "",
                  "Grain and water decide a standoff. Cut his road or water, or raid his store."),
     "coin": ("{name} has men to spare, and you have {number:,} coin", "good",
-             "Recruit on the muster screen (m)."),
+             "Recruit on the muster screen ({muster})."),
 }  # fmt: skip
 _ENDINGS = {
     "broken": "The beaten side has too few men left to fight on",
@@ -73,6 +74,7 @@ def item_line(item: Item) -> Line:
 
 
 def advice(item: Item) -> str:
+    """With {action} wherever the screen is to put a key."""
     return _MATTERS[item.matter][2]
 
 

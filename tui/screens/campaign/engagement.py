@@ -24,7 +24,7 @@ class Engagement(Battle):
         self.leave = leave
 
     def guide(self) -> list[str]:
-        return ["Q hands the rest of the battle to your officers.", *super().guide()]
+        return ["{leave} hands the rest of the battle to your officers.", *super().guide()]
 
     def footer_actions(self) -> list[Action]:
         actions = [each for each in super().footer_actions() if each.name != "leave"]
@@ -33,7 +33,7 @@ class Engagement(Battle):
         return [*actions[:4], Action("leave", ("Q",), "hand over", ""), *actions[4:]]
 
     def after_the_end(self) -> Line:
-        text = "Esc to look over the field, and then {commit} for the campaign."
+        text = "{list.close} to look over the field, and then {commit} for the campaign."
         return [(self.worded(text), "faint")]
 
     def _finish(self) -> None:
@@ -50,7 +50,9 @@ class Engagement(Battle):
         if self.view.outcome:
             self._finish()
             return
-        waits: list[Line] = [[("The battle waits. Space brings you back to it.", "")]]
+        waits: list[Line] = [
+            [(self.worded("The battle waits. {war_orders.commit} goes back."), "")]
+        ]
         self.stage.open(Listed("Leave the field?", [
             entry("c", "Hand the rest to your officers", [[(_SERGEANTS, "")]], self._finish),
             entry("m", "Look at the campaign's map", waits, self.do_close),

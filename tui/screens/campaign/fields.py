@@ -1,4 +1,4 @@
-"""A campaign's battle for someone who only looks at it: as it is fought, or afterwards."""
+"""A campaign's battle that a person led, watched afterwards."""
 
 from tigertally.core.seat.bench import Moment
 from tigertally.core.seat.campaign.bench import TRUTH, Record
@@ -12,25 +12,9 @@ from ..field import FieldPage
 from ..reel import Reel
 
 
-class FieldGlass(FieldPage):
+class FieldReplay(FieldPage, Reel):
     title = "the battle"
-    sections: tuple[str, ...] = ("war_glass", "watching", "map")
-
-    def show(self, view: View) -> None:
-        self.view = view
-        if self.selected not in view.briefing.army:
-            self.selected = next(iter(view.briefing.army))
-
-    def words(self) -> str:
-        return "The battle as it truly stands"
-
-    def overlay(self) -> tuple[Marks, Line]:
-        verdict = primer.verdict_words(self.view)[1] if self.view.outcome else ""
-        return {}, [(f"{self.words()}. ", "key"), (verdict, "title")]
-
-
-class FieldReplay(FieldGlass, Reel):
-    sections = ("war_field_replay", "war_glass", "watching", "map")
+    sections = ("war_field_replay", "watching", "map")
     record: Record
 
     def __init__(self, record: Record, steps: list[Moment], eyes: str, first: View) -> None:
@@ -54,10 +38,13 @@ class FieldReplay(FieldGlass, Reel):
                 ("The rest, left to officers, is not kept. ", "warn"),
                 (self.words(), "key"),
             ]
-        return super().overlay()
+        verdict = primer.verdict_words(self.view)[1] if self.view.outcome else ""
+        return {}, [(f"{self.words()}. ", "key"), (verdict, "title")]
 
     def look_again(self) -> None:
-        self.show(self.record.field(self._steps[self.moment.id], self._eyes) or self.view)
+        self.view = self.record.field(self._steps[self.moment.id], self._eyes) or self.view
+        if self.selected not in self.view.briefing.army:
+            self.selected = next(iter(self.view.briefing.army))
 
     def press(self, key: str) -> None:
         self.pause_unless_pacing(key)

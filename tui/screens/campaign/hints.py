@@ -36,7 +36,7 @@ def next_hint(
         (several and unsent and cursor == force.cell, "next previous send",
          "{next} picks an army, and {chief} comes back to your own."),
         (unsent and cursor == force.cell, "send",
-         "Point where it should go: arrows, {find} a name, {enemy} an enemy."),
+         "Point where to go: {map.arrows}, {find} a name, {enemy} an enemy."),
         (unsent, "send order", "{send} drafts that order; {order} lists the others."),
         (bool(drafts), "commit until_news", "{commit} sends your drafts, and a day passes."),
         (busy and not drafts, "until_news",

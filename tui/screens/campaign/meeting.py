@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from tigertally.core.rules.book import Rules
-from tigertally.core.seat.campaign.bench import Bench
+from tigertally.core.seat.campaign.bench import TRUTH, Bench
 from tigertally.core.seat.campaign.chair import Chair
 
 from ...render.campaign.minutes import war_minutes
@@ -12,8 +12,10 @@ from ...render.campaign.rulesheet import war_sheet
 from ...render.sheet import Line
 from ...widgets.keys import Action
 from .. import files
+from ..debrief import as_umpire, line_in_play
 from ..rules import RuleScreen
 from ..trial import Trial, Trials
+from .debrief import WarDebrief
 from .page import CampaignPage
 from .replay import WarReplay
 
@@ -38,13 +40,13 @@ class WarMeeting(CampaignPage):
     def opened(self) -> None:
         super().opened()
         if self.rulebook.pending():
-            self.say("the campaign keeps its own rules. R shows your changes, and a adopts them.")
+            keys = self.worded("{rules} shows your changes, and {rules.adopt} adopts them")
+            self.say(f"the campaign keeps its own rules. {keys}.")
 
     @cached_property
     def trial(self) -> Trial:
-        return Trial(
-            self.stage, self.trials, self.say, self._watch, self._note, "campaigns", _PAIRS
-        )
+        hooks = self.say, self._watch, self._note, self.worded
+        return Trial(self.stage, self.trials, *hooks, "campaigns", _PAIRS)
 
     def header(self) -> Line:
         header, status = super().header(), self.trial.status
@@ -68,7 +70,16 @@ class WarMeeting(CampaignPage):
         self.say("noted, for the minutes.", "good")
 
     def after_the_end(self) -> Line:
-        return [("Esc, and then t to replay or rewind, W for minutes.", "faint")]
+        keys = "{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
+        return [(self.worded(f"{{list.close}}, and then {keys}."), "faint")]
+
+    def footer_actions(self) -> list[Action]:
+        actions = super().footer_actions()
+        if self.view.outcome:
+            named = {action.name: action for action in self.actions()}
+            actions[2:3] = [named["replay"], named["debrief"]._replace(footer="debrief")]
+            actions.insert(4, named["minutes"]._replace(footer="minutes"))
+        return actions
 
     def _catch_up(self) -> Rules:
         self.refresh()
@@ -84,8 +95,14 @@ class WarMeeting(CampaignPage):
     def do_rules(self) -> None:
         self.stage.open(WarRules(self.rulebook, self._catch_up, self.do_trial))
 
+    def do_debrief(self) -> None:
+        def open_it() -> None:
+            self.stage.open(WarDebrief(self.record, *line_in_play(self.record)))
+
+        as_umpire(self.stage, self.record, TRUTH, open_it)
+
     def do_note(self) -> None:
-        files.write_note(self.stage, self.record, self.record.head(), self.say, "day")
+        files.write_note(self, self.record, self.record.head(), self.say, "day")
 
     def do_minutes(self) -> None:
         files.offer_minutes(self.stage, self.record, lambda: war_minutes(self.record), self.say)

@@ -118,8 +118,9 @@ class Muster(MusterRoll):
 
     def guide(self) -> list[str]:
         return [
-            "Mark squads with Space, and give them all one command; with none marked it goes to "
-            "the squad in hand. A command is a draft until you send it, with Space on the map.",
+            "Mark squads with {mark}, and give them all one command; with none marked it goes to "
+            "the squad in hand. A command is a draft until you send it, with "
+            "{war_orders.commit} on the map.",
             "exp. is experience a man. due counts the men who have served their year.",
         ]
 
@@ -138,7 +139,8 @@ class Muster(MusterRoll):
         lines: list[Line] = [[(self.refused, "bad")]] if self.refused else []
         his = [each for each in self.desk.drafts.commands if each.to == self.force.id]
         if told := "; ".join(words.command_words(self.view, each) for each in his):
-            lines.append([("Drafts, sent with Space on the map: ", "draft"), (f"{told}.", "")])
+            lead = self.worded("Drafts, sent with {war_orders.commit} on the map: ")
+            lines.append([(lead, "draft"), (f"{told}.", "")])
         for letter in self.view.staff.sent.get(self.force.id, ()):
             if told := "; ".join(words.command_words(self.view, each) for each in letter.commands):
                 lines.append([("In the post: ", "riding"), (f"{told}.", "")])

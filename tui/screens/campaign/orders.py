@@ -113,7 +113,9 @@ class OrderDesk(WarWatch):
             self.say(f"cancelled: {words.command_words(self.view, command)}.", "")
             self.keep_drafts()
         else:
-            self.say("it has no draft to cancel. To halt it, make camp with c.", "")
+            self.say(
+                self.worded("it has no draft to cancel. To halt it, make camp with {camp}."), ""
+            )
 
     def keep_drafts(self) -> None:
         self.forget_preview()

@@ -53,17 +53,19 @@ class CampaignPage(OrderDesk):
         self.refresh()
         if view.day == 1 and not (self.drafts.commands or view.outcome or self._fighting):
             last: Line = [
-                (self.worded("Enter puts this away, and {goals} shows it again."), "faint")
+                (self.worded("{send} puts this away, and {goals} shows it again."), "faint")
             ]
             self.card = view.briefing.title, [*war_primer.story_lines(view), last]
 
     def guide(self) -> list[str]:
-        return list(map(self.worded, _GUIDE))
+        return list(_GUIDE)
 
     def footer_actions(self) -> list[Action]:
         actions = {action.name: action for action in self.actions() if action.footer}
         if self._running:
-            return [Action("stop", ("escape",), "stop the days", ""), actions["help"]]
+            stop = next(each for each in self.actions() if each.name == "cancel")
+            key = "escape" if "escape" in stop.keys else stop.keys[0]
+            return [Action("stop", (key,), "stop the days", ""), actions["help"]]
         if self.view.outcome:
             result = actions["commit"]._replace(footer="result")
             leave = Action("leave", ("Q",), "menu", "")
@@ -86,15 +88,14 @@ class CampaignPage(OrderDesk):
         return "the battle must be fought first" if self._fighting else super().barred()
 
     def press(self, key: str) -> None:
-        """Esc stops the days that are running, and any other key skips to their end."""
-        if self._running and key in ("escape", "backspace"):
+        """Cancelling stops the days that are running, and any other key skips to their end."""
+        if self._running and self.is_key_for(key, "cancel"):
             self.do_stop()
             return
-        quitting = any(key in action.keys for action in self.actions() if action.name == "quit")
-        if self._running and not quitting:
+        if self._running and not self.is_key_for(key, "quit"):
             while self._running:
                 self._run_a_day()
-            if key in ("space", "enter") or self._fighting or self._ended:
+            if self.is_key_for(key, "commit", "send") or self._fighting or self._ended:
                 return
         super().press(key)
 

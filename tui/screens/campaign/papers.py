@@ -18,7 +18,7 @@ from ...render.campaign.panel import hold_line
 from ...render.campaign.words import days, short, side_name
 from ...render.sheet import Box, Line, Sheet, fit, wrap
 from ...render.words import possessive
-from ...widgets.keys import Action
+from ...widgets.keys import Action, worded
 from ..dialogues import Row
 from ..records import Record
 
@@ -60,7 +60,8 @@ class _Paper(Record):
         if isinstance(value, Hold):
             return [hold_line(self.view, value)]
         if isinstance(value, Item):
-            return [war_primer.item_line(value), [(war_primer.advice(value), "strong")]]
+            advice = worded(war_primer.advice(value), ("war_orders", "war_watch"))
+            return [war_primer.item_line(value), [(advice, "strong")]]
         late = value.heard - value.event.day
         came: list[Line] = [[(f"The word took {days(late)} to reach you.", "faint")]]
         return war_news.explain(self.view, value.event) + came * (late > 0)

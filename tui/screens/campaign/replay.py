@@ -16,6 +16,7 @@ from .. import files
 from ..debrief import as_umpire
 from ..dialogues import Chooser, Row
 from ..reel import Reel
+from .debrief import WarDebrief
 from .fields import FieldReplay
 from .overseeing import Overseer
 
@@ -41,8 +42,9 @@ class WarReplay(Overseer, Reel):
 
     def guide(self) -> list[str]:
         return [
-            "Step with , and . or jump with t. Enter rewinds the campaign to the day shown, and "
-            "you play on from there with the same dice. Later days are kept as another line.",
+            "Step with {back} and {forward} or jump with {jump}. {branch} rewinds the campaign to "
+            "the day shown, and you play on from there with the same dice. Later days are kept as "
+            "another line.",
             "A long campaign keeps every recent day, and fewer of those long past.",
         ]
 
@@ -60,7 +62,8 @@ class WarReplay(Overseer, Reel):
         whose = (
             TRUTH if self.eyes == TRUTH else f"{possessive(view.briefing.names[view.side])} eyes"
         )
-        fought = " F shows this day's battle." * bool(self._battles() and self._may_watch)
+        fought = self.worded(" {field} shows this day's battle.")
+        fought *= bool(self._battles() and self._may_watch)
         return [(f"{self.caption(whose)}.", "key"), (fought, "good")]
 
     @property
@@ -71,9 +74,12 @@ class WarReplay(Overseer, Reel):
     def _battles(self) -> list[list[Moment]]:
         """The steps of each that was led in person on the day shown."""
         battles: list[list[Moment]] = []
+        ruled = {each.moment for each in self.remarks if each.kind == "umpire"}
         for step in self._whole[self.line[-1].id]:
             if step.round and step.turn == self.moment.turn:
-                anew = not battles or step.round <= battles[-1][-1].round
+                # An umpire's act is a step of its own, in the same round.
+                last = battles[-1][-1].round - (step.id in ruled) if battles else step.round
+                anew = step.round <= last
                 battles += [[]] * anew
                 battles[-1].append(step)
         return battles
@@ -124,8 +130,14 @@ class WarReplay(Overseer, Reel):
         chooser.index = (list(names).index(self.eyes) + 1) % len(rows)
         self.stage.open(chooser)
 
+    def do_debrief(self) -> None:
+        def open_it() -> None:
+            self.stage.open(WarDebrief(self.record, self.line, self.moment))
+
+        as_umpire(self.stage, self.record, TRUTH, open_it)
+
     def do_note(self) -> None:
-        files.write_note(self.stage, self.record, self.moment, self.say, self.unit)
+        files.write_note(self, self.record, self.moment, self.say, self.unit)
 
     def do_minutes(self) -> None:
         files.offer_minutes(self.stage, self.record, lambda: war_minutes(self.record), self.say)

@@ -9,6 +9,7 @@ from tigertally.core.protocol.campaign.orders import Instruction, Tell
 from tigertally.core.seat import chair as field
 from tigertally.core.seat import wire
 from tigertally.core.seat.campaign.afar import FarChair
+from tigertally.core.seat.campaign.agenda import Item
 from tigertally.core.seat.campaign.chair import Span
 from tigertally.core.seat.campaign.forecast import Forecast
 from tigertally.core.seat.place import Place
@@ -16,7 +17,7 @@ from tigertally.core.seat.place import Place
 from ...render.campaign import news as war_news
 from ...render.sheet import Line
 from ...render.words import upper
-from ...widgets.keys import Action
+from ...widgets.keys import Action, actions_in
 from ..dialogues import Chooser, Prompt, Reader, Row
 from ..page import Page
 from ..seated import Seated
@@ -33,10 +34,11 @@ class SeatedEngagement(Seated):
         self.sections = ("battle", "sitting", "watching", "map")
 
     def guide(self) -> list[str]:
-        return ["Q hands the rest of the battle to your officers.", *super().guide()]
+        return ["{leave} hands the rest of the battle to your officers.", *super().guide()]
 
     def actions(self) -> list[Action]:
-        leave = Action("leave", ("Q",), "hand over", "Hand over, or look at the campaign's map")
+        leave = next(each for each in actions_in(self.sections) if each.name == "leave")
+        leave = leave._replace(footer="hand over", help="Hand over, or look at the campaign's map")
         return [*super().actions()[:-1], leave, super().actions()[-1]]
 
     def footer_actions(self) -> list[Action]:
@@ -47,7 +49,7 @@ class SeatedEngagement(Seated):
         return sorted(actions, key=lambda a: places.get(a.name, actions.index(a)))
 
     def after_the_end(self) -> Line:
-        text = "Esc to look over the field, and then {commit} for the campaign."
+        text = "{list.close} to look over the field, and then {commit} for the campaign."
         return [(self.worded(text), "faint")]
 
     def commit(self, span: wire.Span) -> None:
@@ -84,14 +86,14 @@ class WarSeat(CampaignPage):
 
     def guide(self) -> list[str]:
         return [
-            "Space seals your orders, and the day is played when everyone has. Until then "
-            "Backspace takes them back. The others learn only that you are ready.",
+            "{commit} seals your orders, and the day is played when everyone has. Until then "
+            "{cancel} takes them back. The others learn only that you are ready.",
             *super().guide(),
         ]
 
     def actions(self) -> list[Action]:
         unwanted = ["tell", "mail"] * (not self.chair.aside.colleagues)
-        unwanted += ["concede"] * (not self.view.staff.chief)
+        unwanted += ["concede"] * (not self.view.staff.chief or self.chair.aside.unposted)
         unwanted += ["leave"] * (not self.place.shared_screen)
         curtain = "Draw the curtain without committing"
         return [
@@ -124,17 +126,24 @@ class WarSeat(CampaignPage):
     def _waits(self) -> Line:
         if self.chair.aside.out:
             return [("Your army is no more. The others play on without you.", "bad")]
+        if self.chair.aside.unposted and not (self.chair.aside.waits or self.place.company.sealed):
+            return [("You have no army yet, and see what your commander does.", "good")]
         if self.chair.aside.waits:
             return [("The day has stopped for a battle. It goes on when that is over.", "good")]
-        return self.sitting.waiting_line()
+        return self.sitting.waiting_line(self.key_for("cancel"))
 
     def preview(self) -> tuple[Forecast | None, Line]:
         return (None, waits) if (waits := self._waits()) else super().preview()
+
+    def items(self) -> list[Item]:
+        return [] if self.chair.aside.unposted else super().items()
 
     def hint(self) -> Line:
         return () if self._waits() else super().hint()
 
     def barred(self) -> str | None:
+        if self.chair.aside.unposted:
+            return "you have no army to command"
         if self.chair.aside.out or self.chair.aside.waits:
             return "no orders can be given now"
         return "your orders are sealed" if self.place.company.sealed else super().barred()
@@ -234,12 +243,13 @@ class WarSeat(CampaignPage):
             return upper(f"{why}.")
         if text:
             self._messages.append(Tell(id, text))
-            self.say("the message is drafted. Space sends it.", "draft")
+            self.say(self.worded("the message is drafted. {commit} sends it."), "draft")
             self.keep_drafts()
         return None
 
     def do_mail(self) -> None:
         notes = [note for note in self.view.staff.log if isinstance(note.event, Message)]
         lines = [war_news.news_line(self.view, note) for note in reversed(notes)]
-        none: list[Line] = [[("Nothing has reached you yet. t writes a message.", "faint")]]
+        advice = self.worded("Nothing has reached you yet. {tell} writes a message.")
+        none: list[Line] = [[(advice, "faint")]]
         self.stage.open(Reader("Messages, newest first", lines or none, 3))

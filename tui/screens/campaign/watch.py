@@ -38,9 +38,9 @@ _MOST_KEPT = 500
 _LEGENDS: dict[str, Line] = {
     "reach": [
         ("Its grain reaches: ", ""), ("  ", "war-back"), (" there and back  ", ""),
-        ("  ", "war-one-way"), (" one way.  v: water", ""),
+        ("  ", "war-one-way"), (" one way.  {layer}: water", ""),
     ],
-    "water": [("  ", "war-water"), (" Where the whole army can drink.  v: no shading", "")],
+    "water": [("  ", "war-water"), (" Where the whole army can drink.  {layer}: no shading", "")],
 }  # fmt: skip
 
 
@@ -173,7 +173,7 @@ class WarWatch(LandPage):
         width, rows = self._width - 1, self.status_rows
         said = self.message or self.preview()[1]
         top = [self.look_line(), *(wrap(said, width)[:3] if said else ())]
-        top += [_LEGENDS[self.layer]] if self.layer else []
+        top += [[(self.worded(t), ink) for t, ink in _LEGENDS[self.layer]]] if self.layer else []
         last = [line for line in (self._business(), self.hint()) if line][: rows - len(top)]
         room = rows - len(top) - len(last)
         news = [] if self.card else [p for line in self._tidings() for p in wrap(line, width, 2)]
@@ -183,7 +183,9 @@ class WarWatch(LandPage):
         return (28 if sheet.width < 110 else 40) + sheet.width % 2
 
     def paint_panel(self, sheet: Sheet, box: Box) -> None:
-        paint_armies(sheet, box, self.view, self.army, self.drafted(), self.select)
+        paint_armies(
+            sheet, box, self.view, self.army, self.drafted(), self.select, self.key_for("log")
+        )
 
     def _open_on_the_theatre(self, box: Box) -> None:
         self.window = opening_window(self.view, self.cursor, box)
@@ -221,7 +223,7 @@ class WarWatch(LandPage):
         armies = self.view.armies()
         if key in "123456789" and len(key) == 1 and int(key) <= len(armies):
             self.select(armies[int(key) - 1].force.id)
-        elif not (card and key in ("enter", "escape", "backspace")):
+        elif not (card and self.is_key_for(key, "send", "cancel")):
             super().press(key)
 
     def click(self, x: int, y: int, button: int) -> None:
@@ -307,7 +309,7 @@ class WarWatch(LandPage):
         self.stage.open(Reader(where(self.view, self.cursor), [*ground, *lines]))
 
     def after_the_end(self) -> Line:
-        return [("Esc goes back to the map.", "faint")]
+        return [(self.worded("{list.close} goes back to the map."), "faint")]
 
     def show_result(self) -> None:
         view = self.view

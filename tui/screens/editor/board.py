@@ -57,7 +57,8 @@ class Board(MapPage):
     def paint(self, sheet: Sheet) -> None:
         held = self.in_hand()
         if self.pen:
-            said: Line = [("The pen is down: moving and clicking paint. p lifts it.", "draft")]
+            text = "The pen is down: moving and clicking paint. {pen} lifts it."
+            said: Line = [(self.worded(text), "draft")]
         elif held:
             said = picture.summary(held)
         else:
@@ -111,7 +112,8 @@ class Board(MapPage):
         draft, chart, cell = self.draft, self.draft.chart, self.cursor
         here = [piece.name for piece in pieces_of(draft) if piece.cell == cell]
         ground = f" {draft.rules.tiles[chart.tile(cell)].title}, height {level_at(chart, cell)}"
-        several = f" {len(here)} things here: Tab goes through them." * (len(here) > 1)
+        several = self.worded(f" {len(here)} things here: {{next}} goes through them.")
+        several *= len(here) > 1
         lines: list[Line] = [
             [
                 (cell_name(cell), "key"),
@@ -126,9 +128,10 @@ class Board(MapPage):
             sheet.spot(box.x, box.y + len(lines), box.width, partial(self.act, "problems"))
             lines.append([("! ", "key"), (upper(picture.fault_words(draft, fault)), "bad")])
         if box.height - len(lines) > 5:
+            terms = picture.terms(draft, self.key_for("scenario"))
             lines += [[]] * max(1, 4 - len(lines))
             sheet.spot(box.x, box.y + len(lines), box.width, partial(self.act, "scenario"))
-            lines += [part for line in picture.terms(draft) for part in wrap(line, box.width)]
+            lines += [part for line in terms for part in wrap(line, box.width)]
         sheet.lines(box, lines)
 
     def _paint_panel(self, sheet: Sheet, box: Box, pieces: list[Piece], held: Piece | None) -> None:

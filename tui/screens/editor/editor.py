@@ -44,11 +44,9 @@ class Editor(Board):
 
     def guide(self) -> list[str]:
         return [
-            self.worded(
-                "Choose ground with {ground}, or a height with 0 to 9, and paint with {paint}. "
-                "{edit} adds a unit for the side marked in the list, or opens the one at the "
-                "cursor. {try} tries it."
-            ),
+            "Choose ground with {ground}, or a height with 0 to 9, and paint with {paint}. "
+            "{edit} adds a unit for the side marked in the list, or opens the one at the "
+            "cursor. {try} tries it.",
             "Red's letters are capitals and blue's are small. @ and & are their commanders, and a "
             "letter with ? is an enemy who is only believed to be there.",
             "Mouse: click to place the cursor and again to paint, or to open a unit. A right-click "
@@ -156,7 +154,8 @@ class Editor(Board):
     def _piece(self, *kinds: str, lacking: str = "") -> Piece | None:
         piece = self.in_hand()
         if piece is None:
-            self.say("There is nothing here. Tab goes to the next unit, and a adds one.")
+            advice = self.worded("{next} goes to the next unit, and {add} adds one")
+            self.say(f"There is nothing here. {advice}.")
         elif kinds and piece.kind not in kinds:
             self.say(f"This {NOUNS[piece.kind]} has no {lacking}.")
             return None
@@ -227,7 +226,7 @@ class Editor(Board):
     def do_remove(self) -> None:
         if piece := self._piece():
             self._change(f"removing {piece.name}", with_value(self.draft.plain, piece.key, None))
-            self.say(f"Removed {piece.name}. u takes that back.", "")
+            self.say(f"Removed {piece.name}. {self.key_for('undo')} takes that back.", "")
 
     def do_face(self) -> None:
         if piece := self._piece("squads", "figures", lacking="facing"):
@@ -290,9 +289,8 @@ class Editor(Board):
             self.do_variants()
         elif side := next((side for side in SIDES if side == key[0]), None):
             self.side = side
-            self.say(
-                f"Now adding for {side}: a adds a unit at the cursor, and Tab finds one.", side
-            )
+            advice = self.worded("{add} adds a unit at the cursor, and {next} finds one")
+            self.say(f"Now adding for {side}: {advice}.", side)
         else:
             self._inspect("Scenario", (), key[0])
 
@@ -301,7 +299,8 @@ class Editor(Board):
     def do_undo(self) -> None:
         what, self.pen = self.draft.undo(), None
         self.move(0, 0)
-        self.say(f"Undid {what}. U does it again." if what else "There is nothing to undo.", "")
+        again = self.worded("{redo} does it again")
+        self.say(f"Undid {what}. {again}." if what else "There is nothing to undo.", "")
 
     def do_redo(self) -> None:
         what, self.pen = self.draft.redo(), None

@@ -7,7 +7,7 @@ from tigertally.core.base.grid import Cell, cell_name
 from tigertally.core.rules.formulas import most_waypoints
 
 from ...render.sheet import Sheet
-from ...render.words import count
+from ...render.words import count, possessive
 from ..mappage import MapPage
 from . import picture
 from .board import Board
@@ -61,7 +61,8 @@ class Carry(Gesture):
 
     def show(self, sheet: Sheet) -> None:
         glyph = picture.glyph_of(self.draft, sheet.look, self.piece)
-        said = f"{self.verb} {self.piece.name}: choose a cell, then press Enter or click."
+        said = f"{self.verb} {self.piece.name}: "
+        said += self.worded("choose a cell, then press {finish} or click.")
         held = self.piece if self.piece in pieces_of(self.draft) else None
         self.board.paint_board(sheet, [(said, "draft")], held, {self.cursor: glyph})
 
@@ -79,7 +80,8 @@ class Stretch(Gesture):
     def show(self, sheet: Sheet) -> None:
         size = "x".join(str(abs(a - b) + 1) for a, b in zip(self.corner, self.cursor, strict=True))
         brush = self.board.brush.words(self.draft.rules, self.draft.chart)
-        said = f"{size} of {brush} from {cell_name(self.corner)}: go to the far corner, then Enter."
+        said = f"{size} of {brush} from {cell_name(self.corner)}: "
+        said += self.worded("go to the far corner, then {finish}.")
         cells = rectangle(self.corner, self.cursor)
         self.board.paint_board(sheet, [(said, "draft")], None, {}, cells)
 
@@ -106,9 +108,8 @@ class Route(Gesture):
     def show(self, sheet: Sheet) -> None:
         marks = picture.route_marks(self.draft, sheet.look, self.piece, self._whole(), "draft")
         left = count(self.most - len(self.stops), "more waypoint")
-        said = (
-            f"{self.piece.name}'s route: Space adds a waypoint, Enter ends. He can remember {left}."
-        )
+        keys = self.worded("{waypoint} adds a waypoint, {finish} ends")
+        said = f"{possessive(self.piece.name)} route: {keys}. He can remember {left}."
         unordered = self.piece._replace(entry=self.piece.entry | {"order": {}})
         self.board.paint_board(sheet, [(said, "draft")], unordered, marks)
 

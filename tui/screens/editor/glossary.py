@@ -11,7 +11,7 @@ MEANINGS: dict[str, str] = {
     "follow": "The friend to follow, if the task is to follow.",
     "troop": "The type of troops, which gives everything that is not set here.",
     "men": "How many men.",
-    "at": "Its cell. Enter picks another on the map.",
+    "at": "Its cell. Choose this line to pick another on the map.",
     "home": "The edge that this army came from, and flees to.",
     "plan": "What the computer does when it plays this side.",
     "briefing": "Read before the battle. An army's briefing is shown only to that side.",

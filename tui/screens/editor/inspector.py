@@ -48,9 +48,9 @@ class Inspector(Chooser):
 
     def guide(self) -> list[str]:
         return [
-            "Left and right turn a value, and Enter types it or lists the choices. Changes count "
-            "at once; Esc goes back, and u on the map undoes them. A dim value is left out of the "
-            "file, and comes from the troop type or the rules."
+            "{less} and {more} turn a value, and {choose} types it or lists the choices. Changes "
+            "count at once; {close} goes back, and {editor.undo} on the map undoes them. A dim "
+            "value is left out of the file, and comes from the troop type or the rules."
         ]
 
     def footer_actions(self) -> list[Action]:
@@ -129,7 +129,7 @@ class Inspector(Chooser):
             ring = [None] * (not slot.required and usual(self.draft, slot) is None) + list(listed)
             value = ring[(ring.index(now) + steps) % len(ring) if now in ring else 0]
         else:
-            self.refused = "Press Enter to change this one."
+            self.refused = self.worded("Press {choose} to change this one.")
             return
         self.refused = self.set(slot, value, turning=True) or ""
 

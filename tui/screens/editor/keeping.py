@@ -57,7 +57,8 @@ class Keeper:
             return
         if plain is not None:
             self.draft.change("recovering unsaved work", plain)
-            self.board.say("This is your unsaved work from last time. u goes back to the file.")
+            back = self.board.worded("{undo} goes back to the file")
+            self.board.say(f"This is your unsaved work from last time. {back}.")
             self.stage.open(ask(
                 "There is unsaved work from last time",
                 ("r", "Recover it", lambda: None),

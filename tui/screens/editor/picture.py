@@ -144,7 +144,7 @@ def summary(piece: Piece) -> Line:
     ]
 
 
-def terms(draft: Draft) -> list[Line]:
+def terms(draft: Draft, opens: str) -> list[Line]:
     """What the battle is fought on and for, where there is room to say it."""
     plain = draft.plain
     keys = ("turns", "on_time", "dusk", "night")
@@ -152,7 +152,7 @@ def terms(draft: Draft) -> list[Line]:
         "variants": list(plain.get("variants", ())) or None
     }
     lines: list[Line] = [
-        [("S ", "key"), ("SCENARIO ", "title"), (words(facts), "")],
+        [(f"{opens} ", "key"), ("SCENARIO ", "title"), (words(facts), "")],
         [(words(plain.get("briefing", "No briefing yet.")), "faint")],
     ]
     for side in SIDES:

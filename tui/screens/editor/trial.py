@@ -16,7 +16,7 @@ _SEEDS = 99
 class Trial(Battle):
     def opened(self) -> None:
         super().opened()
-        self.say("a trial, saved nowhere. Q goes back to the editor.", "good")
+        self.say(self.worded("a trial, saved nowhere. {leave} goes back to the editor."), "good")
 
     def actions(self) -> list[Action]:
         return [

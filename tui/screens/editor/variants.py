@@ -48,7 +48,9 @@ class Variants(Chooser):
 
     def detail(self, value: str | None) -> Sequence[Line]:
         variant = self.changes if value is None else self._listed()[value]
-        lead = "Enter lays it on the map; change it and record it again under the same name."
+        lead = self.worded(
+            "{choose} lays it on the map; change it and record it again under the same name."
+        )
         if value is None:
             lead = "What you have changed since the last save becomes a variant, and is undone."
             lead = (
@@ -82,7 +84,8 @@ class Variants(Chooser):
             self.board.say(error.problems[0], "bad")
             return
         self.draft.variant = name
-        self.board.say(f"This is {name}. Change it and record it again with V, or leave it with u.")
+        advice = "Change it and record it again with {variants}, or leave it with {undo}."
+        self.board.say(f"This is {name}. {self.board.worded(advice)}")
 
     def _named(self, name: str) -> str | None:
         name = "-".join(name.lower().replace("_", " ").split())

@@ -19,7 +19,7 @@ class ActionsLeaf(Leaf):
     title = "Actions"
     sections = ("officer-actions", *Leaf.sections)
     hint = (
-        "Enter does it today. As his assignment (*) he does it daily, buying the goods that it "
+        "{do} does it today. As his assignment (*) he does it daily, buying the goods that it "
         "uses and selling what he makes."
     )
 

@@ -109,7 +109,8 @@ class ChronicleLeaf(Leaf):
         if self._worth(entry, self.lodger.id, self.him.name):
             self._write(entry)
         else:
-            self.say("choose an untold deed of his, marked +. For any other tale, press t.", "warn")
+            other = self.worded("For any other tale, press {write}")
+            self.say(f"choose an untold deed of his, marked +. {other}.", "warn")
 
     def do_write(self) -> None:
         self._write(None)

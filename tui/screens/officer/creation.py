@@ -80,7 +80,13 @@ class Creation(Panes):
         scores = zip(ATTRIBUTES, him.attributes, strict=True)
         return [
             *(
-                Row([(fit(label, 11), ""), (getattr(him, key) or "(Enter)", "strong")], key)
+                Row(
+                    [
+                        (fit(label, 11), ""),
+                        (getattr(him, key) or self.worded("({name})"), "strong"),
+                    ],
+                    key,
+                )
                 for key, label in _TEXTS.items()
             ),
             *(dial(name, f"{score:2}", tier_name(rules, score)) for name, score in scores),
@@ -186,7 +192,7 @@ class Creation(Panes):
     def do_finish(self) -> None:
         if not self.him.name:
             self.index = 0
-            self._refuse("he needs a name: press Enter")
+            self._refuse(self.worded("he needs a name: press {name}"))
         elif self.spare:
             self._refuse(f"{count(self.spare, 'point')} still to spend")
         else:

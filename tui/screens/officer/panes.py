@@ -59,7 +59,7 @@ class Panes(Page):
         box = Box(width + 3, top, sheet.width - width - 4, height)
         lines = folded(self.detail(self.in_hand()), box.width)
         if len(lines) > height:
-            lines[height - 1 :] = [[("x", "key"), (" shows the rest", "faint")]]
+            lines[height - 1 :] = [[(self.key_for("examine"), "key"), (" shows the rest", "faint")]]
         elif extra and len(lines) + 3 < height:
             lines += [[], *folded(extra, box.width)]
         sheet.lines(box, lines)

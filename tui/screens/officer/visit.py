@@ -83,7 +83,9 @@ class Leaf(Panes):
             end = sheet.put(x, 2, label, "selected" if leaf is self else "key")
             sheet.spot(x, 2, end - x, partial(self.turn_to, number))
             x = end + 1
-        self.paint_panes(sheet, 3, self.visit.said or [(self.hint, "faint")], self._lately())
+        self.paint_panes(
+            sheet, 3, self.visit.said or [(self.worded(self.hint), "faint")], self._lately()
+        )
 
     def subject(self) -> Lodger:
         """Whose days are shown."""

@@ -1,0 +1,111 @@
+"""A campaign's debrief in words: mistakes, intentions, the journeys of letters, and luck."""
+
+from collections.abc import Mapping
+
+from tigertally.core.protocol.campaign.dispatches import Status
+from tigertally.core.protocol.campaign.orders import Entrust
+from tigertally.core.protocol.campaign.sightings import Sighting
+from tigertally.core.seat.campaign.hindsight import KINDS, Belief, Claim, Journey
+from tigertally.core.seat.campaign.view import View
+from tigertally.core.seat.hindsight import Score, luck_of
+
+from ..debrief import luck_tables
+from ..sheet import Line, fit
+from ..words import count, upper
+from . import words
+from .map import livery
+from .words import at, days, short, side_name
+
+
+def commander_name(view: View) -> str:
+    return words.army_name(view, view.staff.me, side_name(view, view.side))
+
+
+def belief_summary(view: View, found: list[Belief], claims: list[Claim]) -> str:
+    enemies = [each for each in found if each.true and each.true.side != view.side]
+    known = sum(each.believed is not None for each in enemies)
+    wrong = count(sum(each.wrong for each in found), "army", "armies")
+    places = f" and {count(len(claims), 'place')}" * bool(claims)
+    return f"He knew of {known} of {len(enemies)} enemy armies, and had {wrong}{places} wrong."
+
+
+def _state(view: View, army: Sighting) -> str:
+    return f"{army.men or 'alone'} {at(view, army.cell)}"
+
+
+def belief_line(view: View, truth: View, belief: Belief) -> Line:
+    believed, true, army = belief.believed, belief.true, belief.army
+    thought = "unknown"
+    if believed:
+        old = words.staleness(view, believed.day)
+        thought = f"thought {_state(view, believed)}" + f" ({old}d)" * bool(old)
+    was = f"was {_state(truth, true)}" if true else "was no more"
+    return [(f"{army.name}: ", livery(truth, army.side)[0]), (f"{thought}; ", ""), (was, "warn")]
+
+
+def claim_line(view: View, claim: Claim) -> Line:
+    believed, true = claim
+    thought = f"thought held by {side_name(view, believed.side)}" if believed else "unknown"
+    was = "was burned" if true.ruined else f"was held by {side_name(view, true.side)}"
+    name = f"{short(true.name)}: ", livery(view, true.side)[0]
+    return [name, (f"{thought}; ", ""), (was, "warn")]
+
+
+def intent(view: View, status: Status) -> str:
+    """His orders, and what he made of them that day."""
+    orders = ", then ".join(words.order_words(view, order) for order in status.orders)
+    trusted = any(isinstance(order.bid, Entrust) for order in status.orders[:1])
+    doing = f"; for now, {words.task_words(view, status.doing)}" if trusted and status.doing else ""
+    pause = f" ({words.PAUSES[status.pause]})" if status.pause else ""
+    return f"{orders}{doing}{pause}"
+
+
+def intent_lines(truth: View) -> list[Line]:
+    lines: list[Line] = []
+    for side, name in truth.briefing.names.items():
+        armies = [each for each in truth.armies() if each.force.side == side]
+        lines += [[], [(name, "title")]] * bool(armies)
+        for status in armies:
+            told = upper(intent(truth, status) or "no orders")
+            lines.append([(f"{status.force.name}: ", livery(truth, side)[0]), (f"{told}.", "")])
+    return lines[1:]
+
+
+def fate(view: View, journey: Journey) -> tuple[str, str]:
+    letter = journey.letter
+    took, there = days(letter.day + 1 - letter.given), at(view, letter.at)
+    if letter.fate == "riding":
+        return f"still on the road, {there}", "faint"
+    if letter.fate == "taken":
+        return f"taken by the enemy on day {letter.day}, {there}", "bad"
+    if letter.fate == "not found":
+        return f"found no army, after {took}", "bad"
+    if letter.fate == "too late":
+        return f"came after {took}, when he had later orders", "bad"
+    told = f"arrived after {took}" if letter.fate == "arrived" else "given in person"
+    puzzled = letter.ready - letter.day - (letter.fate == "arrived")
+    told += f", grasped {days(puzzled)} later" * (puzzled > 0)
+    return told + "; he never knew" * (not journey.answered), "good"
+
+
+def letter_words(view: View, journey: Journey) -> str:
+    return ", ".join(words.command_words(view, each) for each in journey.letter.commands)
+
+
+def journey_line(view: View, journey: Journey, width: int) -> Line:
+    room = max(20, width - 62)
+    return [
+        (fit(f"Day {journey.letter.given}", 8), "faint"),
+        (fit(journey.reader or "an army", 11) + " ", livery(view, view.side)[0]),
+        (fit(letter_words(view, journey), room) + " ", ""),
+        fate(view, journey),
+    ]
+
+
+def luck_lines(view: View, scores: Mapping[str, Mapping[str, Score]]) -> list[Line]:
+    tables = []
+    for side, name in view.briefing.names.items():
+        own = scores.get(side, {})
+        rows = luck_of({kind: own[kind] for kind in KINDS if kind in own})
+        tables.append((name, livery(view, side)[0], rows))
+    return luck_tables(tables)
