@@ -96,6 +96,13 @@ class Stage:
             self.top.click(x, y, button)
         return self.settle()
 
+    def drag(self, first, *places, button=1):
+        self.click(*first, button)
+        for place in places:
+            self.top.drag(*place)
+            self.paint()
+        return self
+
     def point_at(self, name):
         """Walks the cursor to a cell with the arrow keys."""
         (x, y), (to_x, to_y) = self.top.cursor, cell(name)

@@ -46,6 +46,7 @@ class TallyApp(App[None], inherit_bindings=False):
         self.pages: list[Page] = []
         self._first, self._stale = pages, False
         self._room = 80, 24
+        self._held: Page | None = None  # the page that took the last click, and so any drag
         self._farewells: list[Callable[[], None]] = []
 
     def compose(self) -> ComposeResult:
@@ -179,6 +180,8 @@ class TallyApp(App[None], inherit_bindings=False):
             page.paste(event.text)
         elif isinstance(event, events.MouseDown):
             self._click(page, event.screen_x, event.screen_y, event.button)
+        elif isinstance(event, events.MouseMove):
+            return bool(event.button) and page is self._held and page.drag(*event.screen_offset)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
         else:
@@ -190,6 +193,7 @@ class TallyApp(App[None], inherit_bindings=False):
             self._paint()
         spots = self.canvas.sheet.spots if self.canvas.sheet and button == 1 else []
         action = next((action for box, action in reversed(spots) if box.holds(x, y)), None)
+        self._held = None if action else page
         if action:
             action()
         else:

@@ -6,9 +6,17 @@ from msgspec.structs import replace
 
 from ..base.ids import ENEMY, NOBODY, Side
 from ..mind.knowledge import Knowledge
-from ..mind.staff import Note, Staff
+from ..mind.staff import Note, Staff, card_behind
 from ..protocol.dispatches import Means
-from ..protocol.events import AnyEvent, Delivered, Engaged, Gone, Surrendered, on_the_ladder
+from ..protocol.events import (
+    AnyEvent,
+    Delivered,
+    Engaged,
+    Gone,
+    Surrendered,
+    Wounded,
+    on_the_ladder,
+)
 from ..rules.book import Rules
 from ..world.perception import Scene
 from .reports import status_of
@@ -36,8 +44,11 @@ def witness(rules: Rules, state: State, side: Side, events: Sequence[AnyEvent]) 
             staff.fates[id] = "left"
     staff.log = []
     last_turn = (world.round - 1) // world.turn_rounds * world.turn_rounds
+    last = None
     for event in events:
-        note = Note(event, event.round, NOBODY)
+        card = card_behind(event, last, staff.log) if isinstance(event, Wounded) else None
+        note = Note(event, event.round, NOBODY, card)
+        last = event if event.weight == "card" else last
         if isinstance(event, Gone | Surrendered) and event.who.id in staff.fates:
             staff.fates[event.who.id] = event.fate if isinstance(event, Gone) else "captured"
         if event.weight != "card":

@@ -20,6 +20,7 @@ from .mind import WORTH_A_RUNNER, who_is
 Progress = Literal["desk", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
 _LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
+_AFTERMATH = 4  # entries in the log that one blow can make
 _event_of = attrgetter("event")
 
 
@@ -40,12 +41,20 @@ class Entry(Struct):
     refusal: str | None = None
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, omit_defaults=True):
     """Something that he knows of: when he learned it, and from whom (nobody, if he saw it)."""
 
     event: ev.AnyEvent
     heard: int
     source: UnitId
+    card: ev.Played | None = None  # of a wound, which stays in the log when the ladder is cleared
+
+
+def card_behind(wound: ev.Wounded, last: ev.AnyEvent | None, log: list[Note]) -> ev.Played | None:
+    """The `last` card turned over, if that was just now and has dealt no other wound."""
+    if isinstance(last, ev.Played) and last.round == wound.round:
+        return None if any(note.card == last for note in log[-_AFTERMATH:]) else last
+    return None
 
 
 class Missive(Struct, frozen=True):
@@ -223,7 +232,10 @@ class Staff(Struct):
             self._forget(who.id)
 
     def _enter(self, event: ev.AnyEvent, source: UnitId) -> None:
-        self.log.append(Note(event, self.knows.now, source))
+        card = None
+        if type(event) is ev.Wounded and self.ladder:
+            card = card_behind(event, self.ladder[-1].event, self.log)
+        self.log.append(Note(event, self.knows.now, source, card))
         setback = isinstance(event, ev.Paused) and event.reason in WORTH_A_RUNNER
         if event.weight == "news" or setback or isinstance(event, ev.Delivered):
             self.last_news = self.knows.now

@@ -14,9 +14,10 @@ from ..mind.ways import dangers, gap_to
 from ..protocol.cards import NO_SPEND, Spend
 from ..protocol.orders import Follow, Go, Order, Scout, Withdraw
 from ..protocol.sightings import Sighting
-from ..rules.cards import Bend, Form, Moving, Rally, Strike, Wheel
+from ..rules.cards import Alter, Bend, Form, Moving, Rally, Strike, Wheel
 from ..rules.formulas import allowance_of, card_rounds, keenness, missile_of, pace_of
 from ..rules.modifiers import card_modifiers, melee_modifiers, rally_modifiers
+from ..rules.profile import COMPONENTS, most_life
 from ..rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
 from ..rules.routes import find_route, step_cost
 from .view import View
@@ -184,3 +185,29 @@ def _brought_together(view: View, unit: Sighting, enemy: Sighting) -> tuple[Sigh
         unit, cell=cell, facing=facing, foes=1, tile=chart.tile(cell), metres=chart.metres(cell)
     )
     return placed, replace(enemy, foes=enemy.foes + 1)
+
+
+class Burial(NamedTuple):
+    figure: Sighting
+    on_success: bool
+
+
+def buries(view: View, name: str, unit: Sighting, target: Sighting | None) -> Burial | None:
+    """Whom a card could kill outright, by lowering Components until they leave him no life."""
+    rule, limits = view.rules.cards[name], view.rules.profiles
+    for on, bearer in (("self", unit), ("target", target)):
+        if not (bearer and bearer.sheet and bearer.role == "figure"):
+            continue
+        for effects in (rule.success, () if rule.routine else rule.failure):
+            shifts = {
+                each.characteristic: each.points
+                for each in effects
+                if isinstance(each, Alter) and each.on == on and each.characteristic in COMPONENTS
+            }
+            # A new modifier takes the place of an old one on the same characteristic.
+            marks = (mark.effect for mark in bearer.sheet.marks)
+            old = [e.points for e in marks if isinstance(e, Alter) and e.characteristic in shifts]
+            life = most_life(limits, bearer.sheet.profile) + sum(shifts.values()) - sum(old)
+            if shifts and life <= 0:
+                return Burial(bearer, effects is rule.success)
+    return None

@@ -91,7 +91,7 @@ def test_a_letter_is_followed_from_the_road_to_its_answer():
         chair.commit([], "day")
     took = chair.view().day - 1
     row = sit(chair, size=(120, 30)).press("D", "y", "r").line_with("drill")
-    assert f"arrived after {took} days" in row and "he never knew" in row
+    assert f"arrived after {took} days" in row and "no answer" in row
     for _ in range(took):
         chair.commit([], "day")
     assert letters(chair)[1].answered

@@ -314,3 +314,30 @@ def test_random_keys_never_raise(seed):
     start = draft.workshop.opened
     variants = {"variants": {"all": draft.workshop.difference(start, draft.plain)}}
     assert draft.workshop.varied(start | variants, "all") == draft.plain | variants
+
+
+def test_a_drag_paints_every_cell_on_its_way_and_is_undone_as_one():
+    desk = Desk()
+    before, brush = desk.layer(), chr(desk.editor.brush.tile)
+    desk.drag(*map(desk.place_of, ("B2", "F2", "F4")))
+    painted = {
+        (x, y) for y, row in enumerate(desk.layer()) for x, c in enumerate(row) if c == brush
+    }
+    assert painted == {*((x, 1) for x in range(1, 6)), (5, 2), (5, 3)}
+    assert desk.press("u").layer() == before
+
+
+def test_a_drag_moves_a_unit_unless_it_is_with_the_right_button():
+    desk = Desk()
+    ground = desk.layer()
+    desk.drag(*map(desk.place_of, ("F7", "G7", "H9")))
+    assert (desk.plain["red"]["squads"][0]["at"], desk.layer()) == ("H9", ground)
+    desk.press("u").drag(*map(desk.place_of, ("F7", "G7")), button=3)
+    assert desk.plain["red"]["squads"][0]["at"] == "F7" and desk.layer() != ground
+
+
+def test_a_large_map_does_not_slide_from_under_the_mouse():
+    desk = Desk("cannae")
+    box, corner = desk.editor.viewport.box, desk.editor.viewport.corner
+    desk.drag((box.x + 20, box.y + 1), (box.x + 4, box.y + 1), (0, 0), button=3)
+    assert desk.editor.viewport.corner == corner

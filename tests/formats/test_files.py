@@ -16,6 +16,7 @@ from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.scenarios import load_scenario
 from tigertally.core.table.solo import SoloChair
 from tigertally.tui.screens.battle import Battle
+from tigertally.tui.ssh.invitations import Door
 from tigertally.tui.widgets.settings import load_settings
 
 BATTLE, CAMPAIGN = str(SAMPLES / "battle.toml"), str(SAMPLES / "campaign.toml")
@@ -75,3 +76,24 @@ def test_a_newer_format_is_refused_as_such(tmp_path, name):
     (path := tmp_path / "newer.toml").write_text(newer, "utf-8")
     with pytest.raises(BadInput, match=r"newer.toml:1: format: 99 is newer.*upgrade"):
         check_file(load_rules(), path)
+
+
+def test_a_tables_invitations(tmp_path):
+    """Its passphrases are made up, and the other half of its key was never kept."""
+    text = (SAMPLES / "invitations.json").read_text("utf-8")
+    (file := tmp_path / "table.json").write_text(text, "utf-8")
+    found = Door(file).read()
+    assert (found.title, found.listen, found.port, found.ssh) == (
+        "The Ford",
+        "127.0.0.1",
+        2345,
+        True,
+    )
+    found.invite(["red", "blue", "watch"], {})
+    red, blue, watch = found.seats.values()
+    assert red.fits("BABA dada fafa gaga haha") and not red.fits("bebe-dede-fefe-gege-hehe")
+    assert blue.keys[0].startswith("ssh-ed25519 ") and not blue.fits("")
+    assert watch.passphrase
+    file.write_text(text.replace('"format":1', '"format":2'), "utf-8")
+    with pytest.raises(BadInput, match=r"newer.*upgrade"):
+        Door(file).read()

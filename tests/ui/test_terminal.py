@@ -169,6 +169,14 @@ def test_both_kinds_of_mouse_report_and_both_cancel_keys_work(play):
     terminal.send(BACKSPACE).wait_for("Draft cancelled")
 
 
+def test_a_drag_paints_in_the_editor(tmp_path):
+    with Terminal("edit", tmp_path / "new.toml") as terminal:
+        terminal.wait_for("playable")
+        terminal.send("\x1b[<35;9;4M\x1b[<0;9;4M\x1b[<32;17;4M\x1b[<0;17;4m\x1b[<35;21;6M")
+        terminal.wait_for("unsaved")
+        terminal.wait_for("G2 ")
+
+
 def test_it_survives_any_size_and_takes_no_orders_while_too_small(play, save):
     terminal = play()
     before = terminal.text

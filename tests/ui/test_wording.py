@@ -1,12 +1,21 @@
 """Small things that a reader notices: possessives, titles, plurals and where a line breaks."""
 
 import pytest
+from msgspec.structs import replace
 from stage import battle, paddock
 
+from tigertally.core.mind.mind import who_is
+from tigertally.core.mind.staff import Note
+from tigertally.core.protocol import events as ev
 from tigertally.core.protocol.events import Wounded
+from tigertally.core.rules.rolls import Roll
 from tigertally.tui.render.life_words import service_words
+from tigertally.tui.render.news import log_entries, sentence
 from tigertally.tui.render.primer import goals
 from tigertally.tui.render.sheet import width_of, wrap
+from tigertally.tui.render.words import is_plural
+
+ENEMY = ev.Who(9, "blue", "squad", "spears", (2, 2))
 
 
 def test_a_side_with_a_plural_name_and_a_lord_of_his_own_house():
@@ -43,3 +52,65 @@ def test_running_until_news_stops_at_a_wound_to_his_own_figure():
             ]
             assert all(heard <= start or heard == view.round for heard in wounds)
     assert wounds
+
+
+@pytest.mark.parametrize("name", ["Gauls", "The robbers", "The townsmen", "Men of Qi", "Raiders"])
+def test_a_plural_name_takes_a_plural_verb(name):
+    scenario = paddock()
+    scenario["blue"]["name"] = name
+    view = battle(scenario).top.view
+    assert "(the enemy) have broken" in sentence(view, ev.ArmyBroke(0, ENEMY))
+    assert not any(map(is_plural, ("Chu", "Pyrrhus", "Army of the Gauls", "Ximen", "Wei's")))
+
+
+def logged(view, *notes):
+    view.staff.log = list(notes)
+    return ["".join(text for text, _ in line) for _, line in log_entries(view)]
+
+
+def test_a_column_that_passes_one_place_is_sighted_in_one_line():
+    first, second = (Note(ev.Sighted(n, replace(ENEMY, id=n), 30), n, 0) for n in (1, 2))
+    assert logged(battle().top.view, first, second) == [
+        "T1 Sighted 2 enemies: spears C3, more spears C3."
+    ]
+
+
+def test_a_pause_is_told_once_and_does_not_say_that_a_waiting_squad_stopped():
+    pauses = (Note(ev.Paused(n, ENEMY, "charged"), n, 0) for n in (1, 7))
+    assert logged(battle().top.view, *pauses) == [
+        "T1 Enemy spears at C3: on guard against a charge."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("by", "card", "success", "told"),
+    [
+        ("Pang", "strike", True, "Pang's Strike cost Guan 1 breath."),
+        ("Guan", "daunt", False, "Guan's Daunt failed, and cost him 1 breath."),
+        ("Pang", "strike", False, "Guan lost 1 breath."),
+        ("Pang", "step", True, "Guan lost 1 breath."),
+        ("Zhou", "strike", True, "Guan lost 1 breath."),
+    ],
+)
+def test_a_wound_is_put_down_to_the_card_that_dealt_it(by, card, success, told):
+    view = battle("duel").top.view
+    who = {unit.leader.name: who_is(unit) for unit in (*view.army(), *view.enemies())}
+    played = ev.Played(0, who[by], card, Roll(3, 2, (), 1, success), 0)
+    assert logged(view, Note(Wounded(0, who["Guan"], 0, 1), 0, 0, played)) == [f"T1 {told}"]
+
+
+def test_the_hand_warns_of_a_card_that_would_bury_a_man():
+    def hand(body):
+        scenario = paddock()
+        for side, at in (("red", "C3"), ("blue", "E3")):
+            figure = {"name": side.title(), "troop": "warrior", "at": at, "cards": ["venom"]}
+            figure["profile"] = {"body": body}
+            scenario[side] = {"name": side, "home": scenario[side]["home"], "figures": [figure]}
+        return battle(scenario).press("c")
+
+    # An average man has one point of life, and the dart takes a point of Body.
+    stage = hand(0)
+    assert "can kill outright" in stage.line_with("Venomed dart")
+    assert "would bury Blue outright" in stage.press("v").text and not stage.pages[0].drafted()
+    assert stage.press("v").top.drafted()
+    assert "outright" not in hand(1).text and hand(1).press("v").top.drafted()

@@ -10,7 +10,7 @@ from tigertally.core.seat.view import View
 
 from .news import sentence
 from .sheet import Line, fit, width_of
-from .words import kind_of, name_of, percent, short_name, upper
+from .words import is_plural, kind_of, name_of, percent, short_name, upper
 
 _WASTES: dict[ev.Waste, str] = {
     "engaged": "the enemy was on it first",
@@ -92,7 +92,8 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
         missed = "always" if card.routine else "failed"
         dice = "wasted" if event.wasted else dice if roll.success else missed
     elif isinstance(event, ev.Clash):
-        verb = {"landed": "rams", "repulsed": "repels"}.get(event.charge or "", "hits")
+        verb = {"landed": "ram", "repulsed": "repel"}.get(event.charge or "", "hit")
+        verb += "s" * (name != kind_of(view.rules, who) and not is_plural(name))
         what = f"{'even v.' if event.outcome == 'even' else verb} {short_name(view, event.foe)}"
         ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
     room = width - len(beat) - 10

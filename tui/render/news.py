@@ -2,13 +2,26 @@
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
+from tigertally.core.mind.mind import WORTH_A_RUNNER
 from tigertally.core.mind.staff import Missive, Note
 from tigertally.core.protocol import events as ev
 from tigertally.core.protocol.orders import Tell, goal_of
+from tigertally.core.rules.cards import Harm, Shoot, Strike
 from tigertally.core.seat.view import View
 
 from .sheet import Line
-from .words import PAUSES, count, duration, kind_of, name_of, order_words, upper
+from .words import (
+    PAUSES,
+    count,
+    duration,
+    is_plural,
+    kind_of,
+    name_of,
+    order_words,
+    possessive,
+    short_name,
+    upper,
+)
 
 _SIDES = ("in front", "on the flank", "in the rear")
 _CAUSES = {
@@ -63,7 +76,7 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
         case ev.Wavering():
             return f"{who} began to waver at {at}."
         case ev.Broke():
-            cause = f", mostly from {event.losses[0][0]}" if event.losses else ""
+            cause = f", mostly because of {event.losses[0][0]}" if event.losses else ""
             return f"{who} broke at {at}{cause}."
         case ev.Surrendered():
             return (
@@ -74,55 +87,69 @@ def _of_arms(view: View, event: ev.AnyEvent) -> str | None:
         case ev.Straggled():
             return f"{count(event.men, 'man', 'men')} of {who} {_CAUSES[event.cause]}."
         case ev.Rallied():
-            return f"{who} rallied at {at} with {event.men} men."
+            return f"{who} rallied at {at} with {count(event.men, 'man', 'men')}."
         case ev.Rejoined():
             return f"{count(event.men, 'man', 'men')} caught up with {who}."
         case ev.LeaderFell():
-            return (
-                f"{event.name} fell; {event.successor} leads the {kind_of(view.rules, event.who)}."
-            )
+            kind = kind_of(view.rules, event.who)
+            return f"{event.name} fell; {event.successor or 'nobody'} leads the {kind}."
         case ev.Promoted():
             leader = who if event.who.role == "figure" else f"the leader of {who}"
             return f"{leader} reached level {event.level}."
         case ev.Collapsed():
-            return f"{who} collapsed half built; it needs {duration(view, event.rounds)} again."
+            return f"{who} collapsed half built, with {duration(view, event.rounds)} to do again."
         case ev.Wounded():
-            lost = [
-                f"{n} {pool}" for n, pool in ((event.life, "life"), (event.breath, "breath")) if n
-            ]
-            return (
-                f"{who} lost {' and '.join(lost)}." if lost else f"{who} had nothing left to lose."
-            )
+            return _wound(view, event, None)
         case ev.DuelWon():
             return f"{who} slew {name_of(view, event.foe)} before the armies."
     return None
 
 
+def _wound(view: View, event: ev.Wounded, card: ev.Played | None) -> str:
+    """`card` is the last that he saw before it, and may have had nothing to do with it."""
+    who, pools = name_of(view, event.who), ((event.life, "life"), (event.breath, "breath"))
+    lost = " and ".join(f"{n} {pool}" for n, pool in pools if n)
+    if card and not card.wasted:
+        rule, own = view.rules.cards[card.card], card.who.id == event.who.id
+        effects = rule.success if card.roll.success or rule.routine else rule.failure
+        whom = {each.on for each in effects if isinstance(each, Harm)}
+        whom.update("target" for each in effects if isinstance(each, Strike | Shoot))
+        blow = f"{possessive(name_of(view, card.who))} {rule.title}"
+        if own and "self" in whom and lost:
+            return f"{blow}{' failed, and' * (effects is rule.failure)} cost him {lost}."
+        if not own and "target" in whom and card.who.side != event.who.side:
+            return f"{blow} cost {who} {lost}." if lost else f"{blow} found {who} already spent."
+    return f"{who} lost {lost}." if lost else f"{who} had no breath left to lose."
+
+
 def _of_the_field(view: View, event: ev.AnyEvent) -> str | None:
     who, at = name_of(view, event.who), cell_name(event.who.cell)
     whose = "" if view.all_seeing else " (you)" if event.who.side == view.side else " (the enemy)"
-    army = view.briefing.names[event.who.side] + whose
+    name, prop = view.briefing.names[event.who.side], event.who.role == "prop"
+    army, has, s = name + whose, *(("have", "") if is_plural(name) else ("has", "s"))
     match event:
         case ev.Gone():
-            killed = "was destroyed" if event.who.role == "prop" else "fell"
-            fate = {"killed": killed, "captured": "was captured", "left": "left the field"}
-            return f"{who} {fate[event.fate]} at {at}."
+            many = event.who.role in ("squad", "stragglers") or (prop and is_plural(who))
+            was = "were" if many else "was"
+            fate = {"killed": f"{was} destroyed" if prop else "fell", "captured": f"{was} captured"}
+            return f"{who} {fate.get(event.fate, 'left the field')} at {at}."
         case ev.Spotted():
-            return f"{who} was found hiding at {at}."
+            return f"found {who} hiding at {at}."
         case ev.Sighted():
             about = f"about {event.men} " if event.men > 1 else ""
             return f"sighted {about}{who} at {at}."
         case ev.ObjectiveTaken():
             objective = view.briefing.objectives[event.index]
             turns = count(objective.turns, "turn")
-            return f"a beacon on {objective.name}: {army} holds it, and wins if it lasts {turns}."
+            stake = f"hold{s} it, and win{s} if it lasts {turns}"
+            return f"a beacon on {objective.name}: {army} {stake}."
         case ev.ObjectiveLost():
             place = view.briefing.objectives[event.index].name
-            return f"the beacon on {place} is out: {army} no longer holds it alone."
+            return f"the beacon on {place} is out: {army} no longer hold{s} it alone."
         case ev.CampLost():
-            return f"smoke over {view.briefing.objectives[event.index].name}: {army} has lost it."
+            return f"smoke over {view.briefing.objectives[event.index].name}: {army} {has} lost it."
         case ev.ArmyBroke():
-            return f"{army} has broken. The pursuit begins."
+            return f"{army} {has} broken. The pursuit begins."
         case ev.LightFell():
             return (
                 f"{event.light} has fallen: sight is {view.rules.light[event.light].sight} cells."
@@ -136,7 +163,11 @@ def _of_the_post(view: View, event: ev.AnyEvent) -> str:
         case ev.Drummed():
             return f"drum signal {event.signal} was beaten."
         case ev.Delivered():
-            return f"{who} took no order: {event.refusal}." if event.refusal else f"{who} has it."
+            return (
+                f"{who} took no order: {event.refusal}."
+                if event.refusal
+                else f"{who} took the order."
+            )
         case ev.Undelivered():
             return f"your rider could not find {who}."
         case ev.Intercepted():
@@ -172,26 +203,43 @@ def _dateline(view: View, note: Note) -> str:
     return f"T{heard} {teller}{f', of T{happened}' if heard != happened else ''}: "
 
 
-def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
-    """Oldest first. Enemies sighted together make one entry."""
+def _grouped(view: View, notes: list[Note]) -> list[list[Note]]:
+    """Enemies sighted in one turn go together, and a pause is told once while it lasts."""
     groups: list[list[Note]] = []
-    for note in view.staff.log[-last if last else None :]:
-        first = groups[-1][0] if groups else None
-        together = first is not None and (first.heard, first.source) == (note.heard, note.source)
-        if together and first and type(first.event) is type(note.event) is ev.Sighted:
+    latest: dict[UnitId, ev.AnyEvent] = {}
+    for note in notes:
+        event, first = note.event, groups[-1][0] if groups else None
+        before, latest[event.who.id] = latest.get(event.who.id), event
+        if type(event) is ev.Paused and type(before) is ev.Paused:
+            if before.reason == event.reason and event.reason not in WORTH_A_RUNNER:
+                continue
+        sightings = first is not None and type(first.event) is type(event) is ev.Sighted
+        if first and sightings and _dateline(view, first) == _dateline(view, note):
             groups[-1].append(note)
         else:
             groups.append([note])
+    return groups
+
+
+def _sighted(view: View, seen: list[ev.Who]) -> str:
+    """A column passes one place squad after squad."""
+    places = [f"{short_name(view, who)} {cell_name(who.cell)}" for who in seen]
+    told = ["more " * (place in places[:nth]) + place for nth, place in enumerate(places)]
+    return f"Sighted {len(seen)} enemies: {', '.join(told)}."
+
+
+def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
+    """Oldest first."""
     entries: list[tuple[Note, Line]] = []
-    for first, *others in groups:
-        text = sentence(view, first.event)
+    for first, *others in _grouped(view, view.staff.log[-last if last else None :]):
+        event = first.event
         if others:
-            seen = [note.event.who for note in (first, *others)]
-            places = ", ".join(f"{kind_of(view.rules, who)} {cell_name(who.cell)}" for who in seen)
-            text = f"Sighted {len(seen)} enemies: {places}."
-        entries.append(
-            (first, [(_dateline(view, first), "faint"), (text, ink_of(view, first.event))])
-        )
+            text = _sighted(view, [note.event.who for note in (first, *others)])
+        elif isinstance(event, ev.Wounded):
+            text = upper(_wound(view, event, first.card))
+        else:
+            text = sentence(view, event)
+        entries.append((first, [(_dateline(view, first), "faint"), (text, ink_of(view, event))]))
     return entries
 
 

@@ -8,7 +8,7 @@ from tigertally.core.seat.view import View
 from .field import terrain_glyph
 from .look import Look
 from .sheet import Line, fit
-from .words import count, flowing, name_of, possessive, upper
+from .words import count, flowing, name_of, possessive, subject, upper
 
 _WORRIES: dict[Worry, str] = {
     "flanked": "an enemy is off its flank",
@@ -38,14 +38,19 @@ def goals(view: View) -> list[str]:
     briefing = view.briefing
     enemy = briefing.names[ENEMY[view.side]]
     skirmish = all(posting.role == "figure" for posting in briefing.army.values())
-    wins = [f"fell every {enemy} figure" if skirmish else f"break {possessive(enemy)} army"]
+    wins = [
+        f"fell all of {possessive(enemy)} figures"
+        if skirmish
+        else f"break {possessive(enemy)} army"
+    ]
     losses = []
     for objective in briefing.objectives:
         where = f"{objective.name} ({cell_name(objective.cell)})"
         if objective.turns and objective.side != ENEMY[view.side]:
             wins.append(f"hold {where} for {count(objective.turns, 'turn')}")
         if objective.turns and objective.side != view.side:
-            losses.append(f"{enemy} holds {where} for {count(objective.turns, 'turn')}")
+            holds = subject(enemy, "holds", "hold")
+            losses.append(f"{holds} {where} for {count(objective.turns, 'turn')}")
     if briefing.on_time == view.side:
         wins.append(f"last out turn {briefing.turns}")
     elif briefing.on_time:
@@ -134,14 +139,14 @@ def verdict_words(view: View) -> tuple[str, str]:
     reason = {
         "broken": f"{loser} broke."
         if view.briefing.turn_rounds > 1
-        else f"{loser} has no one left.",
+        else f"{subject(loser, 'has', 'have')} no one left.",
         "objective": f"{winner} held {place}.",
         "surrender": f"{loser} surrendered.",
         "withdrawn": f"{loser} left the field.",
         "time": f"{winner} held out to the end.",
     }[verdict.ending]
     if view.all_seeing:
-        return f"{winner} wins", reason
+        return subject(winner, "wins", "win"), reason
     return "Victory" if verdict.winner == view.side else "Defeat", reason
 
 

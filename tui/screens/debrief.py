@@ -11,6 +11,7 @@ from ..render import debrief
 from ..render.miniature import draw_miniature
 from ..render.sheet import Box, Line, Sheet, wrap
 from ..render.words import order_words, possessive
+from ..widgets.keys import Action
 from .dialogues import Reader, Row, confirm
 from .page import Page, Stage
 from .records import Record as Listing
@@ -79,6 +80,11 @@ class Debriefing(Page):
             lines[below.height - 1] = [(self.worded("{mistakes} shows the rest."), "faint")]
         sheet.lines(below, lines)
         self.paint_footer(sheet)
+
+    def footer_actions(self) -> list[Action]:
+        keys = {each.name: each.keys[0] for each in self.actions()}
+        step = Action("forward", (f"{keys['back']}/{keys['forward']}",), self.unit, "")
+        return [step, *super().footer_actions()]
 
     def do_forward(self) -> None:
         self._show(self.index + 1)

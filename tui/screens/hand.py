@@ -25,7 +25,7 @@ _GIVES = {"power": "more damage", "speed": "wins ties", "precision": "+1"}
 
 
 class Hand(Chooser):
-    detail_rows = 6
+    detail_rows = 7
     empty = "It has no cards."
 
     def __init__(
@@ -66,6 +66,15 @@ class Hand(Chooser):
             return "put the cursor where to go"
         return None
 
+    def _burial(self, name: str) -> str:
+        if not (found := forecast.buries(self.view, name, self.unit, self.target(name))):
+            return ""
+        whom, outcome = (
+            name_of(self.view, found.figure),
+            "success" if found.on_success else "failure",
+        )
+        return f"a {outcome} would bury {whom} outright: his Components would leave him no life"
+
     def rows(self, width: int) -> Sequence[Row]:
         rules, unit, rows = self.view.rules, self.unit, []
         for name in hand_of(rules, unit):
@@ -84,6 +93,7 @@ class Hand(Chooser):
                 (fit(rule.title, 17), "faint" if why else "strong"),
                 (fit(odds, 11), "faint" if why else "good"),
                 (why, "warn") if why else (cost, ""),
+                ("; can kill outright" * bool(not why and self._burial(name)), "bad"),
             ]
             rows.append(Row(line, name, rule.key))
         return rows
@@ -94,8 +104,10 @@ class Hand(Chooser):
         modifiers = forecast.card_odds(view, self.unit, value, target, spend).modifiers
         against = f" against {name_of(view, target)} at {cell_name(target.cell)}" if target else ""
         spent = "".join(f", {e.title()} {n}" for e in ENERGIES if (n := getattr(spend, e)))
+        burial = "" if self.refused else self._burial(value)
         return [
             [(upper(self.refused), "bad") if self.refused else (rule.text, "")],
+            *([[(f"{upper(burial)}.", "bad")]] if burial else []),
             [(f"d6 - d6 {value_of(modifiers):+}{against}", "strong"), (spent, "key")],
             modifier_spans(modifiers),
             [(self._energies(rule.energies), "faint")],
@@ -140,12 +152,9 @@ class Hand(Chooser):
                 self.refused = "close the hand, put the cursor where to go, and choose it again."
                 return
             card = replace(card, path=(self.cursor,))
-        if (
-            (why := self._obstacle(value))
-            and self._warned != value
-            and not barred(rules, value, unit)
-        ):
-            # It may be in reach by the time that the card is laid.
+        # It may be in reach by the time that the card is laid.
+        why = "; and ".join(filter(None, (self._obstacle(value), self._burial(value))))
+        if why and self._warned != value and not barred(rules, value, unit):
             self._warned, self.refused = value, f"{why}. Choose it again to name it all the same."
             return
         self.refused = self.lay(replace(card, target=target.id if target else None)) or ""

@@ -112,6 +112,10 @@ class Page(ABC):
     def click(self, x: int, y: int, button: int) -> None:  # noqa: B027
         """A click that no spot on the sheet has claimed."""
 
+    def drag(self, x: int, y: int) -> bool:
+        """The mouse has moved with a button held. Returns whether that changed anything."""
+        return False
+
     def wheel(self, steps: int) -> None:
         way = "down" if steps > 0 else "up"
         self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))

@@ -104,6 +104,8 @@ class Door:
             return Invitations()
         except (OSError, msgspec.MsgspecError):
             found = Invitations(0)
+        if found.format > FORMAT:
+            raise BadInput(f"{self._file}: is of a newer format; upgrade Tiger Tally")
         if found.format != FORMAT:
             raise BadInput(f"{self._file}: cannot be read; delete it to get new invitations")
         return found

@@ -14,6 +14,7 @@ class Viewport:
         self.corner: Cell | None = None
         self.focus = cursor  # the middle of the first frame, if the cursor then shows
         self.box = Box(0, 0, 0, 0)
+        self.pinned = False  # the mouse is at work, and the map must not slide from under it
 
     def frame(self, box: Box, size: tuple[int, int]) -> Cell:
         """Scrolls by half a screen at a time, since any scroll costs a whole redraw."""
@@ -23,7 +24,7 @@ class Viewport:
                 self.cursor[axis],
                 self.corner[axis] if self.corner else self.focus[axis] - room // 2,
             )
-            margin = min(_MARGIN, room // 4)
+            margin = 0 if self.pinned else min(_MARGIN, room // 4)
             if not start + margin <= at < start + room - margin:
                 start = at - room // 2
             corner.append(max(0, min(start, size[axis] - room)))

@@ -30,7 +30,7 @@ def belief_summary(view: View, found: list[Belief], claims: list[Claim]) -> str:
 
 
 def _state(view: View, army: Sighting) -> str:
-    return f"{army.men or 'alone'} {at(view, army.cell)}"
+    return f"{count(army.men, 'man', 'men') if army.men else 'alone'}, {at(view, army.cell)}"
 
 
 def belief_line(view: View, truth: View, belief: Belief) -> Line:
@@ -85,7 +85,7 @@ def fate(view: View, journey: Journey) -> tuple[str, str]:
     told = f"arrived after {took}" if letter.fate == "arrived" else "given in person"
     puzzled = letter.ready - letter.day - (letter.fate == "arrived")
     told += f", grasped {days(puzzled)} later" * (puzzled > 0)
-    return told + "; he never knew" * (not journey.answered), "good"
+    return told + "; no answer" * (not journey.answered), "good"
 
 
 def letter_words(view: View, journey: Journey) -> str:
@@ -93,7 +93,7 @@ def letter_words(view: View, journey: Journey) -> str:
 
 
 def journey_line(view: View, journey: Journey, width: int) -> Line:
-    room = max(20, width - 62)
+    room = max(18, width - 62)
     return [
         (fit(f"Day {journey.letter.given}", 8), "faint"),
         (fit(journey.reader or "an army", 11) + " ", livery(view, view.side)[0]),

@@ -6,7 +6,7 @@ from tigertally.core.seat.campaign.agenda import Item, Matter
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, fit
-from ..words import flowing
+from ..words import flowing, subject
 from .map import livery
 from .words import PAUSES, days, short, side_name
 
@@ -129,7 +129,8 @@ def _how(view: View, verdict: Verdict) -> str:
     goals = [goal for goal in view.briefing.goals if goal.side in (None, verdict.winner)]
     if verdict.ending == "objective" and verdict.winner and len(goals) == 1 and goals[0].holds:
         if names := [holds[id].name for id in goals[0].holds if id in holds]:
-            return f"{side_name(view, verdict.winner)} has taken {' and '.join(names)}"
+            has = subject(side_name(view, verdict.winner), "has", "have")
+            return f"{has} taken {' and '.join(names)}"
     return _ENDINGS[verdict.ending]
 
 

@@ -59,7 +59,7 @@ class WarGallery(Onlooker):
             lines.append(
                 [
                     (f"{letter} {name} ", ink),
-                    ("has fallen", "bad") if side in view.staff.fallen else state,
+                    ("fallen", "bad") if side in view.staff.fallen else state,
                 ]
             )
         lines += [[(f"{each.title} ", "strong"), STATES[each.state]] for each in players.values()]

@@ -46,7 +46,7 @@ class CampaignPage(OrderDesk):
         self._running = 0  # days that `.` may yet play
         self._runs = 0
         self._day = self.view.day
-        self._ended = self._fighting = False
+        self._ended = self._fighting = self._waits_gladly = False
 
     def opened(self) -> None:
         view = self.view
@@ -148,12 +148,34 @@ class CampaignPage(OrderDesk):
         elif battle := self.chair.battle():
             self.take_the_field(battle)
         elif span == "news" and self.day_by_day:
+            if self._all_idle() and not self._waits_gladly:
+                question = "No army has orders. Let the days run?"
+                self.stage.open(confirm(question, "Yes, and do not ask again", self._wait_idly))
+                return
             self._began, self._running = self.view.day, self.view.rules.campaign.calendar.quiet_days
             self._runs += 1
             self._run(self._runs)
         else:
             self._began = self.view.day
             self.send(self.drafts.instructions, span)
+
+    def _all_idle(self) -> bool:
+        """With nothing to bring news, a run could use up a short campaign at one key."""
+        armies = self.view.armies()
+        busy = self.drafts.commands or self.view.staff.sent or any(each.orders for each in armies)
+        return not busy and all(each.force.squads for each in armies)
+
+    def _wait_idly(self) -> None:
+        self._waits_gladly = True
+        self.commit("news")
+
+    def _turn_to_the_news(self) -> None:
+        """It may have come from an army that is off the screen."""
+        told = [note.event.who.id for note in self.notes() if note.news]
+        own = [id for id in told if id in self.view.staff.statuses]
+        if own and self.selected not in own:
+            self.select(own[-1])
+            self.close_in()
 
     def _chances(self) -> set[tuple[str, int, str]]:
         """No event tells of them, but they are worth stopping for."""
@@ -167,6 +189,8 @@ class CampaignPage(OrderDesk):
         news = self.view.staff.last_news >= self.since or bool(self._chances() - chances)
         stop = not sent or news or self._ended or self._fighting
         self._running = 0 if stop else self._running - 1
+        if sent and news and not (self._ended or self._fighting):
+            self._turn_to_the_news()
 
     def _run(self, run: int) -> None:
         if self._running and run == self._runs:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from tigertally.core.base.grid import AHEAD, Cell, cell_name
+from tigertally.core.base.grid import AHEAD, Cell, cell_name, straight_line
 from tigertally.core.base.ids import ENEMY, SIDES
 from tigertally.core.rules.fields import Key
 from tigertally.core.seat.workshop import Plain, Workshop
@@ -23,6 +23,11 @@ from .trial import trial_form
 from .variants import Variants
 
 
+class _Drag(NamedTuple):
+    stroke: object  # all of it is undone as one
+    piece: Key | None  # what it carries; with nothing, it paints
+
+
 class Editor(Board):
     title = "the scenario editor"
     sections = ("editor", "map")
@@ -31,6 +36,7 @@ class Editor(Board):
         super().__init__(Draft(workshop))
         self._trial: dict[str, Any] = {"Difficulty": "god"}
         self._sheet: Inspector | None = None
+        self._drag: _Drag | None = None
         first = self.worded(
             "{ground} chooses ground, {paint} paints, {add} adds a unit, {try} tries it. "
             "{actions} lists everything."
@@ -49,8 +55,9 @@ class Editor(Board):
             "cursor. {try} tries it.",
             "Red's letters are capitals and blue's are small. @ and & are their commanders, and a "
             "letter with ? is an enemy who is only believed to be there.",
-            "Mouse: click to place the cursor and again to paint, or to open a unit. A right-click "
-            "paints at once. The kinds of ground and the lists can be clicked too.",
+            "Mouse: drag to paint, or to move a unit. Click to place the cursor and again to paint "
+            "or to open a unit. The right button always paints. The kinds of ground and the lists "
+            "can be clicked too.",
         ]
 
     def footer_actions(self) -> list[Action]:
@@ -62,20 +69,37 @@ class Editor(Board):
         return [actions[name] for name in names]
 
     def press(self, key: str) -> None:
-        self.message = ()
+        self.message, self._drag, self.viewport.pinned = (), None, False
         if len(key) == 1 and key in "0123456789":
             self._take_height(int(key))
         else:
             super().press(key)
 
     def click(self, x: int, y: int, button: int) -> None:
-        cell, self.message = self.viewport.cell_at(x, y), ()
+        cell, self.message, self._drag = self.viewport.cell_at(x, y), (), None
         if cell and self.draft.chart.holds(cell):
-            again, self.viewport.cursor = cell == self.cursor, cell
-            if button == 3 or self.pen or (again and not self.in_hand()):
-                self.do_paint()
-            elif again:
+            again, self.viewport.cursor, self.viewport.pinned = cell == self.cursor, cell, True
+            held = None if button == 3 or self.pen else self.in_hand()
+            self._drag = _Drag(self.pen or object(), held.key if held else None)
+            if held and again:
                 self.do_edit()
+            elif button == 3 or self.pen or again:
+                self._paint_cells(self.brush.cells(cell), self._drag.stroke)
+
+    def drag(self, x: int, y: int) -> bool:
+        """A quick hand skips cells, so the way between two reports is painted too."""
+        start, cell = self.cursor, self.viewport.cell_at(x, y)
+        if not (self._drag and cell) or (cell := self.clamp(cell)) == start:
+            return False
+        (stroke, key), self.viewport.cursor = self._drag, cell
+        if piece := next((each for each in pieces_of(self.draft) if each.key == key), None):
+            moved = with_value(self.draft.plain, (*piece.key, "at"), cell_name(cell))
+            self.selected = piece.key
+            self._change(f"moving {piece.name}", moved, stroke)
+        else:
+            way = [start, *straight_line(start, cell)]
+            self._paint_cells((c for centre in way for c in self.brush.cells(centre)), stroke)
+        return True
 
     def move(self, dx: int, dy: int) -> None:
         """With the pen down, a long stride paints every cell on its way."""
@@ -92,10 +116,11 @@ class Editor(Board):
 
     # Ground and height.
 
-    def _paint_cells(self, cells: Iterable[Cell]) -> None:
+    def _paint_cells(self, cells: Iterable[Cell], stroke: object = None) -> None:
         draft = self.draft
         plain = ground.painted(draft.plain, draft.chart, self.brush, cells)
-        self._change(f"painting {self.brush.words(draft.rules, draft.chart)}", plain, self.pen)
+        what = f"painting {self.brush.words(draft.rules, draft.chart)}"
+        self._change(what, plain, stroke or self.pen)
 
     def do_paint(self) -> None:
         self._paint_cells(self.brush.cells(self.cursor))
