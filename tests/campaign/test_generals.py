@@ -132,6 +132,49 @@ def test_a_poor_man_rises_to_lead_squads():
     assert len(of(played(match, 60), events.Volunteered)) >= 2
 
 
+def test_the_robbers_come_for_a_village_that_nobody_defends():
+    script = load_campaign(RULES, "rise")
+    match = WarMatch.begin(
+        RULES, script, Setup("rise", "", 1, "red", "mortal", None, {"blue": "ai"})
+    )
+    while not match.over:
+        match.commit({"red": []})
+    assert match.war.realm.verdict.winner == "blue"
+    assert 50 <= match.war.realm.day <= 53  # as the briefing says
+
+
+def test_a_new_warlord_has_prizes_to_choose_among_and_a_rival_within_three_weeks():
+    script = load_campaign(RULES, "warlords")
+    bots = dict.fromkeys(set(script.scenario.sides) - {"red"}, "ai")
+    match = WarMatch.begin(RULES, script, Setup("warlords", "", 1, "red", "mortal", None, bots))
+    assert [item.matter for item in agenda(match.view("red"))].count("prize") == 3
+    for _ in range(21):
+        match.commit({"red": []})
+    assert of([note.event for note in match.view("red").staff.log], events.Besieged)
+
+
+def test_a_free_hand_gives_up_a_place_that_holds_out_for_another():
+    holds = {"red": [{"at": 10, "grain": 200_000}], "blue": [{"at": 40, "grain": 90_000}]}
+    land = country(width=120, height=31, towns=[2, 10, 40])
+    holds["blue"].append({"at": 2})
+    case = Case(land, [army(38, baggage=PORTERS)], [army(40)], holds=holds, coin=0, dice=Dice(1))
+    staff = case.order(case.red[0], o.Entrust()).view().staff
+    staff.aim = (40, ROW)
+    case.days(30)  # his patience
+    assert staff.aim == (40, ROW)
+    case.days(7)
+    assert staff.aim == (2, ROW)
+
+
+def test_an_army_pinned_by_its_sick_forages_until_it_can_march():
+    case = Case(LAND, [army(90, 2, grain=0)], holds={"red": [{"at": 10}]}, dice=Dice(1))
+    for squad in case.red[0].squads:
+        squad.sick = 15
+    case.order(case.red[0], o.Entrust(at=(10, ROW))).days(45)
+    assert case.events(events.Played)[0].card == "forage"
+    assert case.red[0].cell[0] < 90
+
+
 def test_reloading_every_day_changes_nothing():
     whole, broken = begun("warlords", 3), begun("warlords", 3)
     played(whole, 32)

@@ -6,7 +6,8 @@ from functools import cached_property
 from ...base.grid import Cell, distance
 from ...protocol.campaign.orders import Entrust, Raid
 from ...rules.campaign import country, economy
-from ...rules.campaign.forces import Force, Hold
+from ...rules.campaign.forces import NEUTRAL, Force, Hold
+from .staff import Design
 from .tent import Tent, strength_of
 from .ways import is_out_of_reach
 
@@ -68,8 +69,8 @@ class Aims:
         pressing = aim is not None and aim.side != force.side
         if aim and pressing and self._is_hopeless(force, aim):
             self.staff.given_up[aim.id] = tent.today + 2 * self.doctrine.patience
-            pressing = False
-        elif force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
+            return self._relief(force) or self._prize(force) if self.bold else None
+        if force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
             return None
         if aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]:
             return None
@@ -87,7 +88,12 @@ class Aims:
     def _is_hopeless(self, force: Force, hold: Hold) -> bool:
         if self._is_goal(hold):
             return False
-        return force.facing > self.doctrine.patience or is_out_of_reach(self.tent, force, hold.cell)
+        tent, began = self.tent, self.staff.pressed.get(force.id)
+        on_the_way = not force.facing and distance(force.cell, hold.cell) > self.doctrine.front // 2
+        if began is None or began.cell != hold.cell or on_the_way:
+            began = self.staff.pressed[force.id] = Design(tent.today, hold.cell)
+        wasted = tent.today - began.day > self.doctrine.patience
+        return wasted or is_out_of_reach(tent, force, hold.cell)
 
     def _levy_for(self, force: Force) -> Cell | None:
         towns = [hold for hold in self.tent.ours if hold.district >= 0 and not hold.besieged]
@@ -116,6 +122,10 @@ class Aims:
         return _nearest(force.cell, towns)
 
     def _prize(self, force: Force) -> Cell | None:
+        return next((hold.cell for hold in self.prizes(force)), None)
+
+    def prizes(self, force: Force) -> list[Hold]:
+        """The best first."""
         ranked = []
         for hold in self.tent.holds.values():
             if hold.side != force.side and self._within(hold.cell):
@@ -123,8 +133,8 @@ class Aims:
                 if goal or (hold.kind == "town" and spurned < self.tent.today):
                     ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
         nearest = sorted(ranked)[: self.doctrine.choices]
-        costs = [(gap + self._drawbacks(force, hold), hold.cell) for gap, _, hold in nearest]
-        return min(costs)[1] if costs else None
+        costs = [(gap + self._drawbacks(force, hold), hold.cell, hold) for gap, _, hold in nearest]
+        return [hold for _, _, hold in sorted(costs)]
 
     def _drawbacks(self, force: Force, hold: Hold) -> int:
         """In cells of marching: far from a store, spoken for, too strongly held, or poor."""
@@ -132,11 +142,12 @@ class Aims:
         guard = sum(tent.worth(foe) for foe in tent.foes_near(hold.cell, self.doctrine.near))
         need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
         from_store = min((distance(each.cell, hold.cell) for each in tent.ours), default=0)
+        weak = strength_of(tent.rules, force) + there < need
         return (
             2 * max(0, from_store - country.line_reach(tent.rules) * 2 // 3)
             + 2 * front * is_out_of_reach(tent, force, hold.cell, careful=False)
             + front * (there > need)
-            + front * (strength_of(tent.rules, force) + there < need)
+            + (front if weak else -self.doctrine.rivalry * (hold.side != NEUTRAL))
             - economy.households(tent.land, hold) // self.doctrine.riches
         )
 

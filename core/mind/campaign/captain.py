@@ -26,7 +26,8 @@ def decide(tent: Tent, trust: Entrust) -> tuple[Task, list[Chore]]:
     """The first of these that has something to say decides."""
     at, chores = council.errand(tent, trust), upkeep.chores(tent)
     task = (
-        wants.water(tent)
+        wants.burden(tent)
+        or wants.water(tent)
         or wants.grain(tent, at)
         or _meet_the_enemy(tent, at)
         or upkeep.refit(tent, bool(chores))

@@ -41,7 +41,7 @@ class Sent(Struct, frozen=True, array_like=True):
 
 
 class Design(Struct, frozen=True, array_like=True):
-    """Where a captured letter says that an enemy army is bound."""
+    """Where an army is bound, as of a day."""
 
     day: int
     cell: Cell
@@ -54,7 +54,7 @@ class Staff(Struct, omit_defaults=True):
     today: int = 1  # the day about to be played
     armies: dict[ArmyId, Sighting] = {}
     holds: dict[HoldId, Hold] = {}
-    designs: dict[ArmyId, Design] = {}
+    designs: dict[ArmyId, Design] = {}  # of enemies, from captured letters
     coin: int = 0  # the treasury, for the lord; for another, what he may spend
     reckoned: int = 0  # the day of the last accounts
     fallen: tuple[str, ...] = ()  # sides
@@ -72,6 +72,7 @@ class Staff(Struct, omit_defaults=True):
     aim: Cell | None = None  # what he has set himself, with a free hand
     staging: Cell | None = None  # the depot that he is filling before he goes on
     given_up: dict[HoldId, int] = {}  # places that he will not try again until then
+    pressed: dict[ArmyId, Design] = {}  # what each army is held up before, and since when
     way: list[Cell] = []
     risks: int = 0  # cells of that way which he would rather have avoided
     doing: Task | None = None
@@ -240,6 +241,7 @@ class Staff(Struct, omit_defaults=True):
     def forget(self, army: ArmyId) -> None:
         self.armies.pop(army, None)
         self.sent.pop(army, None)
+        self.pressed.pop(army, None)
         if army != self.me:
             self.statuses.pop(army, None)
 

@@ -1,4 +1,4 @@
-"""What a trusted commander does when water or grain fails. None means that all is well."""
+"""What a trusted commander does when carriers, water or grain fail. None means all is well."""
 
 from ...base.grid import Cell, around
 from ...protocol.campaign.orders import Attack, Camp, March, Task
@@ -15,6 +15,14 @@ def _break_out(tent: Tent) -> Task | None:
         return None
     weakest = min(tent.beside, key=tent.defence)
     return Attack(weakest) if tent.dares(weakest, tent.doctrine.desperate) else None
+
+
+def burden(tent: Tent) -> Task | None:
+    """Pinned down by his disabled, he lives off the country until they mend."""
+    food = logistics.days_of_food(tent.rules, tent.me)
+    if food is None or logistics.days_march(tent.rules, tent.me):
+        return None
+    return Camp("rest" if _is_fed(tent, food) else "forage")
 
 
 def water(tent: Tent) -> Task | None:

@@ -263,6 +263,7 @@ class Strategy(Data, frozen=True):
     riches: Positive
     porters: Count
     troops: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=30)]
+    rivalry: Count = 0
     span: Count = 0
     arrears: Count = 0
 

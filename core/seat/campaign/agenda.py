@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ...base.grid import Cell, distance
+from ...mind.campaign.aims import Aims
 from ...mind.campaign.tent import presences
+from ...mind.campaign.ways import days_between
 from ...protocol.campaign.dispatches import Status
 from ...protocol.campaign.orders import (
     Attack,
@@ -25,8 +27,9 @@ from .view import View
 Matter = Literal[
     "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
     "threat", "design", "stalked", "despair", "depot", "debt", "silent", "idle", "overdue",
-    "standoff", "coin", "famished",
+    "standoff", "coin", "famished", "prize",
 ]  # fmt: skip
+_CHOICES = 3  # prizes that are put before him
 
 
 class Item(NamedTuple):
@@ -36,6 +39,7 @@ class Item(NamedTuple):
     name: str  # of that army's commander, or of the place
     number: int = 0  # days, men or coin, as the matter has it
     other: str = ""  # the enemy, or why it has halted
+    town: tuple[int, int] = (0, 0)  # of a prize: its militia, and its taxes at peace
 
 
 class Books(NamedTuple):
@@ -105,10 +109,22 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("threat", near[0].men, near[0].name)._replace(cell=near[0].cell)
     elif not (status.orders or near) and (force.squads or len(view.armies()) > 1):
         yield item("idle")
+        yield from _prizes(view, status) if force.id == view.staff.me and force.squads else ()
     if (
         due := sum(ranks.overdue(rules, squad, view.day) for squad in force.squads)
     ) * 4 > force.men:
         yield item("overdue", due)
+
+
+def _prizes(view: View, status: Status) -> Iterator[Item]:
+    """Where towns win the war: those that one of his officers would choose among."""
+    if not any(goal.share for goal in view.briefing.goals):
+        return
+    force, tent = status.force, view.tent(status.force.id)
+    for hold in Aims(tent, None, True).prizes(force)[:_CHOICES]:
+        tax, owner = economy.tax(view.rules, view.land, hold), view.briefing.names.get(hold.side)
+        days = days_between(tent, force.cell, hold.cell)
+        yield Item("prize", hold.cell, force.id, hold.name, days, owner or "", (hold.militia, tax))
 
 
 def _chances(view: View, status: Status) -> Iterator[Item]:

@@ -36,6 +36,8 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
                 "Only the carts that had passed will come. Drive him off, or turn back."),
     "stalked": ("Assistant: {other} is on the march with {number} men, not far from {name}", "warn",
                 "He is the stronger. Dig in, get behind walls, or bring up another army."),
+    "prize": ("{name}{whose}: about {days} off, {town[0]} militia, {town[1]:,} coin a month", "",
+              "Besiege it with at least as many men. The more you bring, the sooner it yields."),
     "famished": ("Assistant: {name} has no grain", "good",
                  "A town without grain soon opens its gates to a siege."),
     "despair": ("{name}'s morale is down to {number}, and men are deserting", "bad",
@@ -68,8 +70,9 @@ def item_line(item: Item) -> Line:
     text, ink, _ = _MATTERS[item.matter]
     other = next((words for pause, words in PAUSES.items() if pause == item.other), item.other)
     text = text.format(
-        name=short(item.name), number=item.number, days=days(item.number), other=other
-    )
+        name=short(item.name), number=item.number, days=days(item.number), other=other,
+        town=item.town, whose=f" ({other}'s)" * bool(other),
+    )  # fmt: skip
     return [(f"{text[:1].upper()}{text[1:]}.", ink)]
 
 
