@@ -36,7 +36,7 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
                 "Only the carts that had passed will come. Drive him off, or turn back."),
     "stalked": ("Assistant: {other} is on the march with {number} men, not far from {name}", "warn",
                 "He is the stronger. Dig in, get behind walls, or bring up another army."),
-    "prize": ("{name}{whose}: about {days} off, {town[0]} militia, {town[1]:,} coin a month", "",
+    "prize": ("take {name}{whose}? {days} off, {town[0]} militia, {town[1]:,} coin a month", "",
               "Besiege it with at least as many men. The more you bring, the sooner it yields."),
     "famished": ("Assistant: {name} has no grain", "good",
                  "A town without grain soon opens its gates to a siege."),
