@@ -319,11 +319,15 @@ class SaveFile:
             for step in steps:
                 row = database.execute("SELECT parent FROM steps WHERE id = ?", [step.id])
                 if step.id != head and (parent := (row.fetchone() or [None])[0]):
+                    self._bequeath(step)
                     moved = parent, step.id
                     database.execute("UPDATE steps SET parent = ? WHERE parent = ?", moved)
                     database.execute("UPDATE remarks SET step = ? WHERE step = ?", moved)
                     database.execute("DELETE FROM steps WHERE id = ?", [step.id])
             database.execute("DELETE FROM rules WHERE id NOT IN (SELECT rules FROM steps)")
+
+    def _bequeath(self, step: Moment) -> None:
+        """Hands on whatever must outlast a step that is about to be deleted."""
 
     def rewind(self, head: Moment, step: Moment, why: str) -> None:
         """Moves the head. The steps after it stay, as another line of play."""

@@ -14,7 +14,7 @@ from ..game.campaign.game import War
 from ..game.campaign.scenario import Campaign, Script
 from ..lives.character import Character
 from ..protocol import events as field_events
-from ..protocol.campaign.events import AnyEvent
+from ..protocol.campaign.events import AnyEvent, Posted
 from ..rules.book import Rules
 from ..rules.land import Land, unpack
 from ..seat.bench import Moment, RemarkKind
@@ -23,6 +23,7 @@ from .savefile import Opening, SaveFile, Setup, Snapshot
 
 MOST_BYTES = 2_000_000
 _LARGE = 100_000  # bytes of state, from which it is worth packing slowly and well
+_MOST_LETTERS = 2_000  # that one step inherits
 _SLACK = 50_000  # for drafts, remarks and SQLite's own pages
 
 
@@ -110,6 +111,15 @@ class WarSave(SaveFile):
     def _make_room(self, head: Moment, room: int) -> None:
         while self._size() + room + _SLACK > MOST_BYTES and (spare := self._spare(head)):
             self.thin(spare)
+
+    def _bequeath(self, step: Moment) -> None:
+        """The journeys of its letters, which are few and are wanted for the debrief."""
+        letters = [each for each in self.events(step) if isinstance(each, Posted)]
+        query = "SELECT id FROM steps WHERE parent = ?"
+        for (id,) in self._database.execute(query, [step.id]).fetchall() if letters else ():
+            own = self.read(self._step(id), "events", _EVENTS.decode)
+            packed = self._pack(msgspec.msgpack.encode([*letters[-_MOST_LETTERS:], *own]))
+            self._database.execute("UPDATE steps SET events = ? WHERE id = ?", [packed, id])
 
     def _pack(self, part: bytes) -> bytes:
         """Many staffs know the same things, too far apart in the state for zlib to notice."""

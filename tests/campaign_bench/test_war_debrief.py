@@ -124,7 +124,7 @@ def test_luck_counts_the_rolls_that_something_hung_on():
     assert list(scores["red"]) == ["marches"]
 
 
-def test_luck_takes_in_battles_and_outlasts_the_days_that_are_dropped():
+def test_luck_takes_in_battles_and_with_letters_outlasts_the_days_that_are_dropped():
     chair = solo(face_to_face() | {"days": 2})
     match, record = chair.match, chair.bench.record
     chair.commit([order(chair, "Liu", Attack((32, ROW)))], "day")
@@ -138,7 +138,7 @@ def test_luck_takes_in_battles_and_outlasts_the_days_that_are_dropped():
     assert match.save.postscript(match.save.head()).luck == luck
     stage = sit(chair).press("escape", "D")
     assert "battles" in stage.press("u").text and "Han was" in stage.text
-    assert "no longer kept" in stage.press("escape", "r").text
+    assert "given in person" in stage.press("escape", "r").line_with("Day 1   Liu")
     assert "## Luck" in printed("report", SAVE)
 
 

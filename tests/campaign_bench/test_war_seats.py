@@ -86,7 +86,7 @@ def test_a_staff_officers_seat_waits_for_his_army():
             han.commit(overreach)
     red.commit(detach(red))
     assert [each.force.name for each in han.view.armies()] == ["Han Xin"]
-    assert "You have no army yet" not in stage.settle().text and "Han Xin" in stage.text
+    assert "You have been given an army" in stage.settle().text and "Han Xin" in stage.text
     red.commit(Tell(next(iter(red.aside.colleagues)), "Go east"))
     assert room.day == 2
     han.commit(han.order("Han Xin", March(((6, ROW),))))

@@ -89,7 +89,8 @@ def unit_line(
     label = (("*" if id in marked else " ") + fit(posting.label, 1 + wide) + " ", "key")
     if fate := view.staff.fates.get(id):
         return [label, (f"{posting.name} {kind}".rstrip() + f": {_FATES[fate]}", "faint")]
-    kind = "" if troops_of(posting.name, kind) == posting.name else kind
+    says_it = troops_of(posting.name, kind) == posting.name or posting.name.lower() == kind
+    kind = "" if says_it else kind
     # Its label tells whose it is, so it can do without his name before its own.
     his = view.briefing.army.get(posting.superior, posting).name + " "
     cramped = len(posting.label) > 1 and width_of(f"{posting.name} {kind}") > width - 22

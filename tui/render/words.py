@@ -100,7 +100,9 @@ def name_of(view: View, unit: Who | Sighting) -> str:
     if posting := view.briefing.army.get(unit.id):
         if posting.role == "squad":
             return troops_of(posting.name, kind) if posting.led else posting.name
-        return f"scout {short}" if posting.role == "scout" else short
+        if posting.role == "scout":
+            return "the scout" if short.lower() == "scout" else f"scout {short}"
+        return short
     owner = "your" if unit.side == view.side else "enemy"
     if view.all_seeing:
         owner = view.briefing.names[unit.side]

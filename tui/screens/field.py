@@ -203,6 +203,8 @@ class FieldPage(MapPage):
             return
         heading = [(" CARDS", "title"), (" need +1".ljust(box.width - 17) + "dice margin", "faint")]
         lines = ladder_lines(view, box.width - 1, box.height - 1)
+        if not lines and view is self.view:
+            return
         sheet.lines(box, [heading, *([(" ", ""), *line] for line in lines)])
         for y in range(box.y, box.y + len(lines) + 1):
             sheet.spot(box.x, y, box.width, self.do_why)

@@ -126,7 +126,8 @@ def _posted(
         return []
     him, letter = cargo.armies[0], (cargo.commands[0].to, cargo.given, cargo.serial, cargo.commands)
     writer = events.Who(him.id, him.side, him.name, him.cell)
-    return [events.Posted(day, writer, *letter, fate, at, ready)]
+    reader = next((each.name for each in cargo.armies if each.id == letter[0]), "")
+    return [events.Posted(day, writer, *letter, fate, at, ready, reader)]
 
 
 def on_the_road(state: State) -> list[events.Posted]:

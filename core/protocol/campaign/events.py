@@ -287,6 +287,7 @@ class Posted(Event, frozen=True):
     fate: Fate
     at: Cell
     ready: int = 0  # the day by which its reader had grasped it
+    reader: str = ""  # as its writer knew him
 
 
 class NotFound(Event, frozen=True):

@@ -86,7 +86,7 @@ def journeys(view: View, events: Sequence[ev.AnyEvent]) -> list[Journey]:
     waiting = {each.serial for letters in staff.sent.values() for each in letters}
     letters = [each for each in events if isinstance(each, ev.Posted) and each.who.id == staff.me]
     return [
-        Journey(each, names.get(each.to, ""), each.serial not in waiting)
+        Journey(each, each.reader or names.get(each.to, ""), each.serial not in waiting)
         for each in sorted(letters, key=lambda each: each.serial)
     ]
 

@@ -93,11 +93,11 @@ def letter_words(view: View, journey: Journey) -> str:
 
 
 def journey_line(view: View, journey: Journey, width: int) -> Line:
-    room = max(18, width - 62)
+    room = max(24, width - 62)
     return [
         (fit(f"Day {journey.letter.given}", 8), "faint"),
         (fit(journey.reader or "an army", 11) + " ", livery(view, view.side)[0]),
-        (fit(letter_words(view, journey), room) + " ", ""),
+        (fit(letter_words(view, journey), room) + "  ", ""),
         fate(view, journey),
     ]
 

@@ -81,7 +81,7 @@ class _OfCampaign(Minutes):
         happened = [note.event for note in self.record.look(self.head, view.side).staff.log]
         if view.all_seeing:
             truly = self.record.events(self.head)
-            kept = {event.day for event in truly}
+            kept = {event.day for event in truly if not isinstance(event, ev.Posted)}
             # Both sides tell of a battle.
             truly = [
                 e for e in truly if not isinstance(e, ev.Fought) or e.attacked or _alone(e, truly)

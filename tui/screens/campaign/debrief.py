@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tigertally.core.protocol.campaign.events import Played
 from tigertally.core.seat.bench import Moment
 from tigertally.core.seat.campaign import hindsight
 from tigertally.core.seat.campaign.bench import TRUTH, Record
@@ -11,7 +10,7 @@ from tigertally.core.seat.campaign.view import View
 from ...render.campaign import debrief
 from ...render.campaign import map as war_map
 from ...render.campaign.framing import armies_of, framed
-from ...render.campaign.words import days, side_name
+from ...render.campaign.words import side_name
 from ...render.landmap import Overlay, draw_land
 from ...render.sheet import Box, Line, Sheet, fit
 from ...render.words import possessive, upper
@@ -108,10 +107,7 @@ class _Journeys(Listing):
     def __init__(self, record: Record, last: Moment, view: View) -> None:
         self.view, events = view, record.events(last)
         self._found = hindsight.journeys(record.commander(last, view.staff.me) or view, events)
-        kept = {each.day for each in events if isinstance(each, Played)}
-        dropped = sum(day not in kept for day in range(1, last.turn))
-        title = f"The journeys of {possessive(debrief.commander_name(view))} orders"
-        super().__init__(title + f" (but for {days(dropped)} no longer kept)" * bool(dropped))
+        super().__init__(f"The journeys of {possessive(debrief.commander_name(view))} orders")
         self._laid: dict[int, list[Row]] = {}
 
     def rows(self, width: int) -> Sequence[Row]:

@@ -111,6 +111,8 @@ class WarSeat(CampaignPage):
             ]
         elif self._waits():
             first = [named["cancel"]._replace(footer="take back")] * bool(self.place.company.sealed)
+            if self.chair.aside.unposted and not (first or self.chair.aside.waits):
+                first = [named["commit"], named["until_news"]]
             first += [named["people"]._replace(footer="who is ready")]
         else:
             actions = super().footer_actions()
@@ -152,7 +154,7 @@ class WarSeat(CampaignPage):
         (self._field or self).say(text, ink)
 
     def _see(self) -> None:
-        battle = self.chair.aside.battle
+        battle, unposted = self.chair.aside.battle, self.chair.aside.unposted
         self.chair.look()
         if self.chair.aside.battle != battle:
             for page in filter(None, (self._offer, self._field)):
@@ -164,6 +166,8 @@ class WarSeat(CampaignPage):
         if self.chair.view().day != self.view.day:
             self.message = ()
         self.refresh()
+        if unposted and not (self.chair.aside.unposted or self.barred()):
+            self.say("you have been given an army, and the table now waits for you.", "good")
 
     def refresh(self) -> None:
         super().refresh()
