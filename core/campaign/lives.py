@@ -7,7 +7,7 @@ from ..lives import fame, service
 from ..lives.character import Day, Other, Setting, will_of
 from ..lives.day import live_a_day
 from ..lives.obeying import Occasion, apply
-from ..protocol.campaign.events import Refused
+from ..protocol.campaign.events import Hindered, Refused
 from ..protocol.campaign.orders import Life
 from ..protocol.campaign.sightings import Billet
 from ..rules.campaign import country
@@ -110,6 +110,9 @@ def _keep(theatre: Theatre, at: Force | Hold, id: PersonId, day: Day) -> None:
     rules, people = theatre.rules, theatre.realm.people
     officers.settle(theatre, id, day, aside=day.character.free)
     if theatre.realm.powers[at.side].direct and (day.action or day.hindered):
+        worked = not any(last.hindered for _, last in people[id].days)
+        if day.hindered and worked and not day.character.free:
+            theatre.events.append(Hindered(theatre.day, who(at), day.character.name, day.hindered))
         people[id].days = (*people[id].days[1 - _DAYS_KEPT :], (theatre.day, day))
     services.render(theatre, at, id, day)
     if (swayed := day.yields.swayed) and (other := people.get(swayed[0])):

@@ -41,6 +41,7 @@ class Settlements(Data, frozen=True):
     name_near: Km
     name_same: Km
     name_old: Km
+    endings: dict[str, tuple[Annotated[str, Meta(pattern=r"^\S+ \S+$", max_length=20)], ...]] = {}
 
 
 class Roads(Data, frozen=True):

@@ -157,3 +157,14 @@ def test_a_hidden_path_is_found_between_two_roads_and_is_taken():
     assert [land.road[y, x] for x, y in path] == [ROAD, *[NO_ROAD] * 5, ROAD]
     case.order(force, o.March((path[-1],))).days()
     assert force.cell == path[-1]  # 12 km of track, where the mountain would take four days
+
+
+def test_the_days_stop_once_when_an_officer_can_no_longer_pay_for_his_work():
+    orator = {"character": "mao-sui", "free": False}
+    case = Case(LAND, [army(10, 1, commander=orator)], holds={"red": [{"at": 10}]})
+    force = case.red[0]
+    case.war.bid(force.id, o.Life(force.commander, life.Assign("recruit")))
+    case.days(16)
+    (stop,) = case.events(events.Hindered)
+    assert stop.day == 60 // 5 + 1  # his purse, and the fee
+    assert case.view().staff.last_news >= stop.day

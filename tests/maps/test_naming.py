@@ -86,6 +86,7 @@ def test_the_words_of_todays_administration_are_dropped(listed, kept):
 def test_the_shipped_maps_names_suit_them():
     official = re.compile("Chengguanzhen|Neighborhood|County| Xian\\b")
     assert not [p for p in load_land("north-china").places if official.search(p.name)]
+    assert not [p for p in load_land("north-china").places if re.search(r"^Far |\d", p.name)]
     assert not [p for p in load_land("alps").places if p.native]
 
 

@@ -59,7 +59,7 @@ def build(
     draft.places.clear()
     found_sites(atlas.settlements, draft, survey.sites)
     waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
-    namer = Namer(atlas.settlements, survey.places or survey.sites, draft.places)
+    namer = Namer(rules, survey.places or survey.sites, draft.places)
     found_towns(atlas.settlements, draft, survey.places, namer)
     waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
     begin("roads")
@@ -121,6 +121,6 @@ def _late(
             if all(cause != misfit.args[1] for _, cause in faults):
                 faults.append((("change", number, misfit.args[0]), misfit.args[1]))
         if fords and (new := crossings(draft) & ~before).any():
-            mark_new_fords(draft, new, Namer.of(rules.atlas.settlements, draft.places))
+            mark_new_fords(draft, new, Namer.of(rules, draft.places))
     if faults:
         raise file.refuse(faults)

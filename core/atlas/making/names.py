@@ -1,15 +1,17 @@
-"""Names for the places that are worked out, borrowed from real ones."""
+"""Names for the places that are worked out: borrowed from real ones, or else invented."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from math import atan2, dist, floor, pi
 
 from scipy.spatial import KDTree
 
+from ...base.dice import draw
 from ...base.grid import Cell
 from ...rules.atlas import Settlements
+from ...rules.book import Rules
 from ...rules.land import Alias, Place, names_of, plain_name
 from .draft import KM, Draft, Known, middle, nearest_in
 
@@ -70,16 +72,21 @@ def todays_names(rules: Settlements, draft: Draft, known: list[Known]) -> list[A
 class Namer:
     """No two places get one name, and a real place's own goes only to one that is close by."""
 
-    def __init__(self, rules: Settlements, known: list[Known], placed: list[Place]) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, known: list[Known], placed: list[Place]) -> None:
+        self._rules = rules.atlas.settlements
         self._known = [unofficial(each) for each in known if each.kind != "pass"]
         self._passes = [each for each in known if each.kind == "pass"]
         self._tree = KDTree([each.spot for each in self._known]) if self._known else None
         self._used = {name for place in placed for name in names_of(place)}
         self._counts: Counter[str] = Counter()
+        # Only where the real names are Chinese do we know how to make one that fits.
+        chinese = 2 * sum(bool(_joined("", each.native, "")) for each in known) > len(known)
+        self._families = [each.split() for each in rules.lives.names.families if " " in each]
+        self._families *= chinese
+        self._real = {plain_name(name) for each in self._known for name in each[:2]}
 
     @classmethod
-    def of(cls, rules: Settlements, places: list[Place]) -> "Namer":
+    def of(cls, rules: Rules, places: list[Place]) -> "Namer":
         """For a finished map, whose own towns and villages lend their names."""
         lenders = sorted(p for p in places if p.size and not _BORROWED.match(p.name))
         known = [Known(p.name, p.native, p.kind, middle(p.cell), p.size) for p in lenders]
@@ -104,6 +111,8 @@ class Namer:
                 if apart * KM <= bare_within:
                     yield name, native
                 if apart * KM > self._rules.name_near:
+                    if self._families and self._rules.endings:
+                        return
                     quarter, sign = f"Far {quarter}", f"遠{sign}"
                 yield f"{quarter} {name}", _joined(sign, native, "")
 
@@ -115,7 +124,7 @@ class Namer:
         for offer in self._offers(cell, self._rules.name_same):
             if name := self._claim(*offer):
                 return name
-        return self._numbered(kind)
+        return self._invented(cell, self._rules.endings.get(kind, ())) or self._numbered(kind)
 
     def feature(self, cell: Cell, word: str) -> tuple[str, str]:
         """Of a pass, a gate or a ford."""
@@ -126,7 +135,21 @@ class Namer:
         for latin, native in self._offers(cell, self._rules.name_near):
             if name := self._claim(f"{latin} {word}", _joined("", native, _SUFFIXES[word])):
                 return name
-        return self._numbered(word)
+        ending = f"jia {word} 家{_SUFFIXES[word]}"
+        return self._invented(cell, (ending,) * bool(self._rules.endings)) or self._numbered(word)
+
+    def _invented(self, cell: Cell, endings: Sequence[str]) -> tuple[str, str] | None:
+        """A family's name and an ending, as such places mostly have; but no real place's."""
+        offers = [
+            (family[0] + latin, family[-1] + native)
+            for family in self._families
+            for latin, _, native in (ending.rpartition(" ") for ending in endings)
+        ]
+        for nth in range(4 * len(offers)):
+            offer = offers[draw(0, *cell, "name", nth) % len(offers)]
+            if self._real.isdisjoint(map(plain_name, offer)) and (name := self._claim(*offer)):
+                return name
+        return None
 
     def _numbered(self, word: str) -> tuple[str, str]:
         for number in count(self._counts[word] + 1):

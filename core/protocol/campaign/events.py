@@ -156,6 +156,13 @@ class Volunteered(Event, frozen=True):
     squads: int  # that it now has
 
 
+class Hindered(Event, frozen=True):
+    """An officer who has been set to work can do it no longer."""
+
+    name: str
+    lacks: str
+
+
 class Losses(Struct, frozen=True, array_like=True):
     men: int  # who fought
     dead: int
@@ -332,5 +339,5 @@ AnyEvent = (
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
     | Volunteered | Forgot | Slipped | Posted
-    | Message | Intercepted
+    | Message | Intercepted | Hindered
 )  # fmt: skip

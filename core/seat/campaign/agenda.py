@@ -157,8 +157,10 @@ def _of_realm(view: View) -> Iterator[Item]:
         if distance(foe.cell, hold.cell) > values.sight.town:
             yield Item("design", hold.cell, 0, hold.name, foe.men, foe.name)
     lord, (income, payroll, _, pay_day) = tent.me, accounts(view, view.side)
-    if staff.coin + income < payroll and pay_day < view.briefing.days:
-        yield Item("debt", lord.cell, 0, lord.name, payroll - income - staff.coin)
+    people = staff.statuses[lord.id].people
+    purse = sum(each.character.coin for each in people if each.id == lord.commander)
+    if (short := payroll - income - staff.coin - purse) > 0 and pay_day < view.briefing.days:
+        yield Item("debt", lord.cell, 0, lord.name, short)
     town, squad = tent.here, rules.stacking.squad
     price = min(economy.recruit_price(rules, troop) for troop in values.doctrine.troops) * squad
     if town and town.levy >= squad and staff.coin >= price + payroll:

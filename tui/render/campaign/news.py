@@ -10,7 +10,7 @@ from tigertally.core.seat.campaign.view import View
 
 from ..ladder import modifier_spans
 from ..sheet import Line, fit
-from ..words import count, percent, possessive, upper
+from ..words import count, percent, possessive, subject, upper
 from .words import (
     PAUSES,
     army_name,
@@ -120,8 +120,10 @@ def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} and {event.enemy} are in a standoff {at(view, event.who.cell)}"
         case ev.Informed(inside=told):
             food = f"{days(told.hunger)} without food" if told.hunger else ""
+            himself = event.informer == event.army.name
+            source = "by his own word" if himself else f"from {event.informer or event.source}"
             return (
-                f"from {event.informer or event.source}: {event.army.name} has {_men(told.men)}, "
+                f"{source}: {event.army.name} has {_men(told.men)}, "
                 f"morale {told.morale}, {food or f'food for {days(told.food)}'}"
             )
         case ev.DepotFound():
@@ -134,7 +136,7 @@ def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
             found = count(event.found, "enemy army", "enemy armies") if event.found else "no enemy"
             return f"a scout is back from {where(view, event.to)}: {found}"
         case ev.SideFell():
-            return f"{side_name(view, event.who.side)} has fallen"
+            return f"{subject(side_name(view, event.who.side), 'has', 'have')} fallen"
     return None
 
 
@@ -197,6 +199,8 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} cannot remember so many orders, and has dropped the last {event.orders}"
         case ev.Volunteered():
             return f"volunteers have begun a new squad, and {name} now has {event.squads}"
+        case ev.Hindered():
+            return f"{event.name} has had to stop work: he needs {event.lacks}"
         case ev.Dissolved():
             return f"{possessive(name)} army is no more"
         case ev.OfficerLost():

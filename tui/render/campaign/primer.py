@@ -1,5 +1,7 @@
 """What a lord is told: the story and its goals, each morning's business, and how it ended."""
 
+import re
+
 from tigertally.core.protocol.campaign.dispatches import Goal
 from tigertally.core.protocol.campaign.sightings import Verdict
 from tigertally.core.seat.campaign.agenda import Item, Matter
@@ -45,7 +47,7 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
     "depot": ("{name} is an enemy's secret depot", "good",
               "Raid it: the army that it feeds loses both its grain and its heart."),
     "debt": ("the month's pay will fall short by {number:,} coin", "warn",
-             "Unpaid men lose morale. Take a town, or disband some squads ({muster})."),
+             "Unpaid men lose morale. Take a town, fill your own purse, or disband ({muster})."),
     "silent": ("nothing has been heard from {name} for {days}", "warn",
                "His couriers may have been caught. Send a scout ({scout}) to where he was."),
     "idle": ("{name} has no orders", "",
@@ -82,7 +84,8 @@ def advice(item: Item) -> str:
 
 
 def _whom(view: View, side: str) -> str:
-    return "you" if side == view.side and not view.all_seeing else side_name(view, side)
+    name = re.sub("^The ", "the ", side_name(view, side))
+    return "you" if side == view.side and not view.all_seeing else name
 
 
 def _goal(view: View, goal: Goal) -> str:

@@ -116,7 +116,7 @@ def task_words(view: View, task: orders.Task) -> str:
     if task.at is None:
         return "act as he sees fit"
     if task.scope == "army":
-        return f"see to {where(view, task.at)}"
+        return f"take or hold {where(view, task.at)}"
     return f"command the {task.scope} round {where(view, task.at)}"
 
 
