@@ -217,3 +217,16 @@ def test_the_offer_of_battle_says_how_many_the_road_admits():
     admitted = max(stage.match.rules.campaign.pace.roads)
     found = re.search(r"has 600 men, but the road admits only (\d+)", stage.prose)
     assert found and int(found[1]) <= admitted
+
+
+def test_a_run_asks_first_if_no_army_has_orders_and_only_once():
+    stage = play(days=100).press(".")
+    assert "No army has orders" in stage.text
+    assert stage.press("n").top.view.day == 1
+    day = stage.press(".", "y").top.view.day
+    assert 1 < day < stage.press(".").pages[0].view.day
+
+
+def test_a_run_turns_to_the_army_whose_news_has_stopped_it():
+    stage = play([named("Li", 5), named("Wu", 20)]).press("tab").go(26).press("enter", "@", ".")
+    assert stage.top.selected == stage.force("Wu").id and "awaits orders" in stage.prose

@@ -223,9 +223,8 @@ def _squad_rows(view: View, unit: Sighting) -> list[Line]:
     rules, status = view.rules, view.staff.statuses.get(unit.id)
     pace = formulas.pace_of(rules, unit) * rules.time.turn_rounds // rules.movement.straight
     state = f"morale {unit.morale}, breath {unit.breath}%, {TRAINING[unit.training]}"
-    rows = [
-        _row("State", f"{state}, {pace} cells a minute, next card in {count(unit.wait, 'round')}")
-    ]
+    wait = f"next card in {count(unit.wait, 'round')}" if unit.wait else "ready for a card"
+    rows = [_row("State", f"{state}, {pace} cells a minute, {wait}")]
     if status and status.roster:
         share = status.experience // len(status.roster)
         rows.append(_row("Experience", f"{status.experience} in the pool, {share} a man"))

@@ -100,6 +100,8 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
     left = min(16, max(7, room * 2 // 5))
     if isinstance(event, ev.Clash) and width_of(what) >= room - left:
         what = what.split()[0]
+    # A long card may have the room that a short name leaves.
+    left = max(min(left, room - 1 - width_of(what)), min(left, width_of(name)))
     return [
         (beat, "faint"),
         (fit(name, left) + " ", who.side),

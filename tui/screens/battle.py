@@ -69,7 +69,8 @@ class Battle(Drafting):
     def news(self) -> list[Line]:
         lines = super().news()
         if self.view.round == 0:
-            lines += [[(goal, "warn")] for goal in primer.goals(self.view)[:1]]
+            more = self.worded(" {briefing} for the briefing.")
+            lines.append([(primer.goals(self.view)[0], "warn"), (more, "faint")])
         if not self.view.outcome:
             drafted = self.drafted()
             worries = [each for each in reminders(self.view) if each.unit.id not in drafted]

@@ -20,6 +20,7 @@ from .hints import next_hint
 from .orders import OrderDesk
 
 _DAY_SECONDS = 0.12
+_WORTH_A_STOP = "ripe", "slipped", "despair"
 _FOOTER = (
     "next", "send", "commit", "until_news", "order", "briefing", "muster", "delegate", "layer",
 )  # fmt: skip
@@ -179,9 +180,7 @@ class CampaignPage(OrderDesk):
 
     def _chances(self) -> set[tuple[str, int, str]]:
         """No event tells of them, but they are worth stopping for."""
-        return {
-            (i.matter, i.army, i.other) for i in self.items() if i.matter in ("ripe", "slipped")
-        }
+        return {(i.matter, i.army, i.other) for i in self.items() if i.matter in _WORTH_A_STOP}
 
     def _run_a_day(self) -> None:
         chances = self._chances()
