@@ -31,7 +31,7 @@ def test_sergeants_of_a_large_army_follow_an_officer_and_orphans_are_attached_ag
 
 
 def test_an_officer_for_whom_there_is_no_squad_serves_in_the_ranks():
-    case, force = trusted(army(10, 1, officers=[{}, {}, {}]))
+    case, force = trusted(army(10, 1, officers=[{"character": "zhang-he"}, {}, {}]))
     first, second, third = force.officers
     case.days(5)
     (squad,) = force.squads
@@ -60,3 +60,24 @@ def test_after_two_months_unpaid_a_squad_is_sent_home():
     assert len(force.squads) == 9
     case.days()
     assert len(force.squads) == 8
+
+
+def test_an_officer_too_slow_to_lead_is_put_in_a_better_mans_ranks():
+    officers = [{"character": "zhang-he"}, {"character": "tatouin"}]
+    case, force = trusted(army(10, 2, officers=officers))
+    able, slow = force.officers
+    for squad, id in zip(force.squads, force.officers, strict=True):
+        squad.leader = id
+    case.days(4)
+    assert [(squad.leader, squad.named) for squad in force.squads] == [(able, (slow,)), (0, ())]
+
+
+def test_after_three_days_without_carts_he_draws_from_the_other_side():
+    depots = {"red": [{"at": x, "kind": "depot", "grain": 90_000} for x in (0, 75)]}
+    ours, theirs = army(30, baggage={"camels": 20}), army(12, baggage={"camels": 30})
+    case = Case(country(), [ours], [theirs], holds=depots, level="mortal")
+    case.order(case.red[0], o.Entrust(at=(30, ROW))).days(4)  # the break is a day up the line
+    assert (case.red[0].supply.store, case.red[0].supply.days) == (case.hold(0).id, 3)
+    case.days()
+    assert case.red[0].supply.store == case.hold(75).id
+    assert case.red[0].supply.grain

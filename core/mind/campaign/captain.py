@@ -33,7 +33,7 @@ def decide(tent: Tent, trust: Entrust) -> tuple[Task, list[Chore]]:
         or upkeep.refit(tent, bool(chores))
         or _go_on(tent, at)
     )
-    return task, chores + _scouting(tent, at) + _staging(tent, at, task)
+    return task, chores + wants.another_store(tent) + _scouting(tent, at) + _staging(tent, at, task)
 
 
 def _meet_the_enemy(tent: Tent, at: Cell) -> Task | None:

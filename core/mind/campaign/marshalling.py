@@ -75,15 +75,21 @@ def _divide(tent: Tent) -> Chore | None:
 
 
 def _appoint(tent: Tent, town: Hold) -> Chore | None:
-    """A governor, then leaders. One for whom there is no squad waits in another's ranks."""
-    squads = tent.me.squads
-    spare = [id for id in tent.me.officers if all(id != squad.leader for squad in squads)]
+    """A governor, then leaders. One too slow to lead, or with no squad, serves in the ranks."""
+    squads, quick = tent.me.squads, tent.rules.leaders.quick_wit
+    posted = {id for squad in squads for id in (squad.leader, *squad.named)}
+    spare = [id for id in tent.me.officers if id not in posted]
     if len(spare) > 1 and not town.governor and not town.besieged:
         return Appoint(spare[-1], "governor")
     if spare and (unled := next((s for s in squads if not (s.leader or s.follows)), None)):
         return Appoint(spare[0], "leader", unled.id)
-    idle = [id for id in spare if all(id not in squad.named for squad in squads)]
-    led = [squad for squad in squads if squad.leader and len(squad.named) + 2 <= squad.men]
+    slow = [s for s in squads if s.leader and s.wit < min(quick, _sergeant(tent, s))]
+    idle = spare + [squad.leader for squad in slow if not squad.named]
+    led = [s for s in squads if s.leader and s not in slow and len(s.named) + 2 <= s.men]
     if idle and led:
         return Appoint(idle[0], "ranks", min(led, key=lambda squad: len(squad.named)).id)
     return None
+
+
+def _sergeant(tent: Tent, squad: Squad) -> int:
+    return tent.rules.troops[squad.troop].intelligence

@@ -1,12 +1,13 @@
 """What a trusted commander does when carriers, water or grain fail. None means all is well."""
 
-from ...base.grid import Cell, around
-from ...protocol.campaign.orders import Attack, Camp, March, Task
+from ...base.grid import Cell, around, distance
+from ...protocol.campaign.orders import Attack, Camp, Chore, Draw, March, Task
 from ...rules.campaign import country, logistics
 from . import ways
 from .tent import Tent, presences
 
 _WATER_SEARCH = 8  # cells
+_STORES = 3  # nearest ones that he would turn to
 
 
 def _break_out(tent: Tent) -> Task | None:
@@ -65,6 +66,22 @@ def grain(tent: Tent, errand: Cell) -> Task | None:
     if tent.shut_in or (tent.behind_walls and tent.beside):
         return _break_out(tent) or tent.sit_tight()
     return March((store,)) if store else _break_out(tent) or Camp("forage")
+
+
+def another_store(tent: Tent) -> list[Chore]:
+    """When the carts have stayed away for some days, one whose road keeps clear of the break."""
+    me, came, chosen = tent.me, tent.me.supply, tent.staff.store
+    if chosen and not (came and came.store == chosen):
+        return [Draw(0)]
+    if not (came and came.cut and came.cut != me.cell and came.days == tent.doctrine.margin):
+        return []
+    reach = country.line_reach(tent.rules)
+    near = [h for h in ways.stores(tent) if 0 < distance(h.cell, me.cell) <= reach]
+    for hold in near[:_STORES]:
+        line = country.find_line(tent.rules, tent.land, me.cell, (hold.cell,), frozenset())
+        if line and hold.id != came.store and came.cut not in line.cells:
+            return [Draw(hold.id)]
+    return []
 
 
 def _is_fed(tent: Tent, food: int) -> bool:
