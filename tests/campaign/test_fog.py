@@ -12,6 +12,7 @@ from tigertally.core.seat.campaign.agenda import agenda
 from tigertally.core.seat.campaign.chair import Computer
 from tigertally.core.seat.campaign.forecast import forecast
 from tigertally.tui.render.campaign.news import sentence
+from tigertally.tui.render.campaign.primer import item_line
 
 LAND = country(width=200, height=41)
 STRAIGHT = rules_with("campaign.post.winding.plain=100")
@@ -250,6 +251,14 @@ def test_gods_assistant_warns_of_a_stronger_army_beyond_all_outriders():
         case = Case(LAND, [army(0)], [army(28, squads)], level=level)
         case.order(case.blue[0], o.March(((5, ROW),))).days()
         assert ("stalked" in [item.matter for item in agenda(case.view())]) == warned
+
+
+def test_gods_assistant_names_a_town_without_grain():
+    land, towns = country(towns=[30]), {"blue": [{"at": 30, "grain": 0}]}
+    for level, told in (("god", ["Assistant: Town 30 has no grain."]), ("wizard", [])):
+        view = Case(land, [army(0)], [army(70)], towns, level=level).view()
+        lines = [item_line(item)[0][0] for item in agenda(view) if item.matter == "famished"]
+        assert lines == told
 
 
 def test_a_captured_order_is_read_and_a_trusted_commander_forestalls_it():
