@@ -22,6 +22,7 @@ from ..rules.book import Rules
 from ..seat.bench import Moment, Remark, RemarkKind
 from .packing import unpack
 from .reading import reading
+from .sharedfile import SharedFile
 from .upgrades import newest_format, upgrade
 from .writing import write_bytes
 
@@ -139,7 +140,14 @@ class SaveFile:
         uri = f"{path.absolute().as_uri()}?mode={mode}"
         try:
             # A host opens its save in one thread, and then uses it only in another.
-            database = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            database: sqlite3.Connection = sqlite3.connect(
+                uri,
+                timeout=0,
+                factory=SharedFile,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
+            )
             save = cls(path, database)
         except sqlite3.Error as error:
             raise BadInput(f"{path}: cannot be read: {error}") from None

@@ -1,23 +1,22 @@
-"""The editor's keys: painting, placing, ordering, undoing, trying and saving."""
+"""The editor's keys and mouse: placing, ordering, undoing, trying and saving."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from tigertally.core.base.grid import AHEAD, Cell, cell_name, straight_line
 from tigertally.core.base.ids import ENEMY, SIDES
 from tigertally.core.rules.fields import Key
-from tigertally.core.seat.workshop import Plain, Workshop
+from tigertally.core.seat.workshop import Workshop
 
 from ...render.words import upper
 from ...widgets.keys import Action
 from ..dialogues import Chooser, Row
-from . import ground, menus, picture
-from .board import Board
+from . import menus, picture
 from .draft import Draft, with_value
-from .gestures import Carry, Route, Stretch
+from .gestures import Carry, Route
 from .inspector import Inspector
 from .keeping import Keeper
+from .painter import Painter
 from .pieces import NOUNS, ROLES, Piece, added, owner_of, pieces_of
 from .trial import trial_form
 from .variants import Variants
@@ -28,7 +27,7 @@ class _Drag(NamedTuple):
     piece: Key | None  # what it carries; with nothing, it paints
 
 
-class Editor(Board):
+class Editor(Painter):
     title = "the scenario editor"
     sections = ("editor", "map")
 
@@ -100,79 +99,6 @@ class Editor(Board):
             way = [start, *straight_line(start, cell)]
             self._paint_cells((c for centre in way for c in self.brush.cells(centre)), stroke)
         return True
-
-    def move(self, dx: int, dy: int) -> None:
-        """With the pen down, a long stride paints every cell on its way."""
-        start = self.cursor
-        super().move(dx, dy)
-        if self.pen:
-            way = ground.rectangle(start, self.cursor)
-            self._paint_cells(cell for centre in way for cell in self.brush.cells(centre))
-
-    def _change(self, what: str, plain: Plain, stroke: object = None) -> bool:
-        if why := self.draft.change(what, plain, stroke):
-            self.say(f"Not done: {why}.", "bad")
-        return not why
-
-    # Ground and height.
-
-    def _paint_cells(self, cells: Iterable[Cell], stroke: object = None) -> None:
-        draft = self.draft
-        plain = ground.painted(draft.plain, draft.chart, self.brush, cells)
-        what = f"painting {self.brush.words(draft.rules, draft.chart)}"
-        self._change(what, plain, stroke or self.pen)
-
-    def do_paint(self) -> None:
-        self._paint_cells(self.brush.cells(self.cursor))
-
-    def do_pen(self) -> None:
-        self.pen = None if self.pen else object()
-        if self.pen:
-            self.do_paint()
-
-    def do_cancel(self) -> None:
-        self.pen = None
-
-    def do_rectangle(self) -> None:
-        self.stage.open(Stretch(self, self._paint_cells))
-
-    def do_flood(self) -> None:
-        self._paint_cells(ground.patch(self.draft.chart, self.cursor, self.brush.level is not None))
-
-    def do_ground(self) -> None:
-        self.stage.open(menus.ground_menu(self))
-
-    def do_height(self) -> None:
-        self.stage.open(menus.height_menu(self, self._take_height))
-
-    def _take_height(self, level: int) -> None:
-        self.brush = self.brush._replace(level=level)
-
-    def do_sample(self) -> None:
-        if self.brush.level is None:
-            self.take_ground(self.draft.chart.tile(self.cursor))
-        else:
-            self._take_height(ground.level_at(self.draft.chart, self.cursor))
-
-    def do_wider(self) -> None:
-        self.brush = self.brush._replace(radius=min(ground.WIDEST, self.brush.radius + 1))
-
-    def do_narrower(self) -> None:
-        self.brush = self.brush._replace(radius=max(0, self.brush.radius - 1))
-
-    def _lift(self, what: str, steps: int) -> None:
-        cells = self.brush.cells(self.cursor)
-        self._change(what, ground.raised(self.draft.plain, self.draft.chart, cells, steps))
-
-    def do_raise(self) -> None:
-        self._lift("raising the ground", 1)
-
-    def do_lower(self) -> None:
-        self._lift("lowering the ground", -1)
-
-    def do_resize(self) -> None:
-        self.pen = None
-        self.stage.open(menus.resize_prompt(self))
 
     # Pieces.
 
