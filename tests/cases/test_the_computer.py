@@ -55,6 +55,17 @@ def test_it_goes_round_the_flank_of_an_enemy_who_is_held():
     assert x >= enemy[0], "he faces west, so level with him or east of him is off his front"
 
 
+@pytest.mark.parametrize(
+    ("sides", "commit_after", "goes_in"), [(".", 25, True), ("~", 25, False), ("~", 0, True)]
+)
+def test_its_reserve_waits_for_an_open_flank_until_the_fight_drags_on(sides, commit_after, goes_in):
+    field = [sides * 10] * 4
+    rules = "tempers.steady.reserve=50", f"doctrine.commit_after={commit_after}"
+    case = Case("\n".join([*field, "b....av...", *field]), *rules).run(1)
+    assert case["a"].foes
+    assert ("b" in attackers(case)) == goes_in
+
+
 def test_it_withdraws_from_a_lost_fight():
     case = Case(
         "a.........vwx\nb............", "morale.army_breaks=50", a=squad(men=10), b=squad(men=8)

@@ -74,7 +74,7 @@ class BattlePlan:
         for units, depth in ((self.line, 0), (self.reserve, s.doctrine.behind)):
             free = self._free(units)
             goes_in = committed if depth else True
-            idle = [unit for unit in free if not self._attack(unit, goes_in, hurry=depth > 0)]
+            idle = [unit for unit in free if not self._attack(unit, goes_in, depth > 0)]
             self._form_up(idle, units, depth)
         idle = [unit for unit in self._free(self.horse) if not self._ride_at_something(unit)]
         for unit in idle:
@@ -96,8 +96,7 @@ class BattlePlan:
 
     def _time_for_the_reserve(self) -> bool:
         s = self.s
-        since = s.staff.first_melee
-        if since is None:
+        if s.staff.first_melee is None:
             return False
         failing = any(u.morale < s.rules.morale.steady or u.foes > 1 for u in self.line)
         broken = any(unit.role == "stragglers" for unit in s.mine)
@@ -107,9 +106,19 @@ class BattlePlan:
             for enemy in s.enemies
             if distance(enemy.cell, self.front) <= s.doctrine.engage
         )
-        return failing or broken or spent or s.now - since >= s.doctrine.commit_after
+        return failing or broken or spent or self._drags_on()
 
-    def _attack(self, unit: Sighting, goes_in: bool, hurry: bool) -> bool:
+    def _drags_on(self) -> bool:
+        since = self.s.staff.first_melee
+        return since is not None and self.s.now - since >= self.s.doctrine.commit_after
+
+    def _is_worth_a_reserve(self, unit: Sighting, enemy: Sighting) -> bool:
+        """A bare flank, or a fresh enemy coming on. Against a held front it would only queue."""
+        if enemy.foes:
+            return self._has_open_side(unit, enemy)
+        return distance(unit.cell, enemy.cell) <= self.s.doctrine.counter
+
+    def _attack(self, unit: Sighting, goes_in: bool, reserve: bool) -> bool:
         s = self.s
         if not self.joined or s.entrenched(unit):
             return False
@@ -141,6 +150,8 @@ class BattlePlan:
             targets = [
                 e for e in s.enemies if not e.foes and distance(unit.cell, e.cell) <= s.doctrine.shy
             ]
+        if reserve and goes_in and not self._drags_on():
+            targets = [enemy for enemy in targets if self._is_worth_a_reserve(unit, enemy)]
         if not s.rules.troops[unit.troop].mounted:
             # Foot cannot catch horse that are free to ride off.
             slow = [
@@ -149,7 +160,7 @@ class BattlePlan:
                 if e.foes or pace_of(s.rules, e) <= 2 * pace_of(s.rules, unit, 80)
             ]
             targets = slow or targets
-        return self._go_for(unit, targets, hurry)
+        return self._go_for(unit, targets, hurry=reserve)
 
     def _beyond_the_wall(self, enemy: Sighting) -> bool:
         s = self.s
@@ -187,6 +198,10 @@ class BattlePlan:
         self.outbox.send(unit, Order(task, formation=formation, gait=gait))
         return True
 
+    def _has_open_side(self, unit: Sighting, enemy: Sighting) -> bool:
+        behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
+        return behind or bool(self._round_the_flank(unit, enemy))
+
     def _round_the_flank(self, unit: Sighting, enemy: Sighting) -> tuple[Cell, ...]:
         """A waypoint off the enemy's flank, or behind him, from which to go in."""
         s = self.s
@@ -217,9 +232,7 @@ class BattlePlan:
 
         def tempting(enemy: Sighting) -> bool:
             if enemy.foes and not enemy.disordered:
-                behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
-                open_side = behind or bool(self._round_the_flank(unit, enemy))
-                return open_side and not self._beyond_the_wall(enemy)
+                return self._has_open_side(unit, enemy) and not self._beyond_the_wall(enemy)
             if enemy.disordered:
                 return True
             if any(s.entrenched(each) for each in s.squads):
