@@ -4,6 +4,7 @@ For seeds 0 to 19: PYTHONPATH=tests python tests/campaign_ui/test_war_screens.py
 """
 
 import random
+import re
 import sys
 from typing import Literal, get_args, get_origin
 
@@ -67,6 +68,15 @@ def test_every_side_has_its_own_letter_and_colour():
     view = shipped("warlords").top.view
     inks, letters = zip(*(war_map.livery(view, side) for side in view.briefing.names), strict=True)
     assert len(set(inks)) == len(set(letters)) == len(view.briefing.names)
+
+
+def test_a_large_screen_lists_the_armys_squads():
+    stage = shipped("guandu")
+    squads = stage.top.army.force.squads
+    assert "Squads" not in stage.text
+    stage.resize(160, 45)
+    assert all(re.search(f"{squad.name} +{squad.troop} +30 ", stage.text) for squad in squads)
+    assert len(squads) == 6
 
 
 def test_the_menu_begins_a_campaign_and_continues_it():

@@ -19,6 +19,7 @@ _SCALES = (1, 2, 3, 5)  # that the map may open at
 _MARGIN = 5  # squares
 _DETAIL_ROWS = 9  # that the list of armies leaves to the selected one
 _LEAST_LOG = 9
+_SQUAD_WIDTH = 32
 
 
 def opening_window(view: View, here: Cell, box: Box) -> Window:
@@ -44,7 +45,7 @@ def paint_armies(
     select: Callable[[ArmyId], None],
     log_key: str,
 ) -> None:
-    """The list, then the selected army, then as much of the log as there is room for."""
+    """The list, the selected army, and then its squads and the log if there is room."""
     look, armies, x, width = sheet.look, view.armies(), box.x + 1, box.width - 1
     for y in range(box.y, box.y + box.height):
         sheet.put(box.x, y, look.glyph["upright"], "frame")
@@ -65,6 +66,9 @@ def paint_armies(
         told = war_panel.condition(view, look, army.force)
         told += war_panel.orders_lines(view, army, drafts)
         lines += [part for line in told for part in wrap(line, width, 1)]
+        spare = box.height - room - len(lines) - 2 - _LEAST_LOG
+        if 0 < len(army.force.squads) <= spare and width >= _SQUAD_WIDTH:
+            lines += [[], [("Squads", "title")], *war_panel.squad_lines(view, look, army.force)]
     if box.height - room - len(lines) >= _LEAST_LOG and view.staff.log:
         lines += [[], [("Log", "title"), (f"  {log_key} for all of it" * bool(log_key), "faint")]]
         for note in view.staff.log[: -box.height : -1]:

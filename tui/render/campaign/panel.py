@@ -123,6 +123,17 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
     return [[(fit(name, 8), "faint"), *line] for name, line in rows]
 
 
+def squad_lines(view: View, look: Look, force: Force) -> list[Line]:
+    return [
+        [
+            (f"{fit(squad.name, 9)} {fit(words.troop_title(view, squad.troop), 13)}", ""),
+            (f"{squad.fit:3} ", "" if squad.fit == squad.men else "warn"),
+            (look.gauge(squad.morale, 5), _BANDS[morale_band(view.rules, squad.morale)]),
+        ]
+        for squad in force.squads
+    ]
+
+
 def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[Line]:
     """The newest word first, since the end may be cut off."""
     id = status.force.id
