@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from warbook import ROW, RULES, Case, army, country
@@ -51,6 +52,22 @@ def test_one_order_sends_an_army_conquering():
     )
     case.order(case.red[1], o.Entrust()).days(70)
     assert [each.name for each in case.events(events.Took)] == ["Town 40", "Town 70"]
+
+
+@pytest.mark.parametrize(("on_time", "leaves"), [("blue", True), ("red", False)])
+def test_an_only_army_guards_its_home_for_half_the_time_if_time_is_against_it(on_time, leaves):
+    holds = {"red": [{"at": 10}], "blue": [{"at": 40}]}
+    goals = [{"side": "red", "hold": ["Town 40"]}, {"side": "blue", "hold": ["Town 10"]}]
+    case = Case(
+        LAND, [army(10, 6, baggage=PORTERS)], [army(119, 0)], holds=holds, dice=Dice(1),
+        goals=goals, days=40, on_time=on_time,
+    )  # fmt: skip
+    ours = case.red[0]
+    case.war.state.staffs[ours.id].aim = ours.cell
+    case.order(ours, o.Entrust()).days(20)
+    assert ours.cell == (10, ROW)
+    case.days(10)
+    assert (ours.cell != (10, ROW)) == leaves
 
 
 def test_the_commander_of_a_front_sends_its_armies_until_the_lord_takes_one_back():

@@ -72,7 +72,8 @@ class Aims:
             return self._relief(force) or self._prize(force) if self.bold else None
         if force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
             return None
-        if aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]:
+        guarding = aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]
+        if guarding and not self._must_risk_it():
             return None
         if aim and any(hold.id == aim.id for _, hold in tent.menaces):
             return None
@@ -84,6 +85,13 @@ class Aims:
         if pressing or on_his_way or (present and tent.foes_near(present, near)):
             return None
         return self._prize(force) if self.bold else None
+
+    def _must_risk_it(self) -> bool:
+        """His only army cannot guard for ever what he will lose anyway when time runs out."""
+        briefing = self.tent.briefing
+        late = self.tent.today * 100 > briefing.days * self.tent.rules.doctrine.patient_share
+        losing = briefing.on_time not in (None, self.staff.side)
+        return late and losing and len(self.staff.statuses) == 1
 
     def _is_hopeless(self, force: Force, hold: Hold) -> bool:
         if self._is_goal(hold):
