@@ -55,8 +55,10 @@ class TallyApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
         if not self.is_headless:
-            self._events.add_signal_handler(signal.SIGTERM, self.exit)
-            self._events.add_signal_handler(signal.SIGINT, self.exit)
+            for number in (signal.SIGTERM, signal.SIGINT):
+                # The first wakes an idle loop, but drops the signal during a burst of keys.
+                self._events.add_signal_handler(number, self.exit)
+                signal.signal(number, lambda *_: self._events.call_soon_threadsafe(self.exit))
             signal.signal(signal.SIGHUP, lambda *_: os._exit(HUNG_UP))
         self._room = self.size
         for page in self._first:

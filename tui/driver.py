@@ -1,6 +1,5 @@
 """Textual's terminal driver, made to survive stray bytes and to notice a closed terminal."""
 
-import asyncio
 import os
 import re
 import select
@@ -11,7 +10,8 @@ from functools import lru_cache
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Key
+from textual.events import Key, Resize
+from textual.geometry import Size
 
 HUNG_UP = 129  # the status of a process that SIGHUP ended
 _IDLE, _EAGER = 0.1, 0.01  # seconds between polls; just after input, so that Esc is prompt
@@ -78,17 +78,22 @@ def _is_known(sequence: bytes) -> bool:
 
 class SturdyDriver(LinuxDriver):
     def start_application_mode(self) -> None:
+        self._room = self._get_terminal_size()
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        # A bare handler can interrupt itself, or wait on an idle loop, and so lose the last size
-        # of a burst. The loop wakes for each signal and takes them in turn.
-        if callable(resized := signal.getsignal(signal.SIGWINCH)):
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGWINCH, resized, signal.SIGWINCH, None)
+        # The input thread polls for the size instead. A bare handler can interrupt itself and
+        # post an old size last, and the loop's own drops signals during a burst of keys.
+        signal.signal(signal.SIGWINCH, signal.SIG_DFL)
+
+    def _notice_a_new_size(self) -> None:
+        if (room := self._get_terminal_size()) != self._room:
+            self._room = room
+            self.process_message(Resize(Size(*room), Size(*room)))
 
     def run_input_thread(self) -> None:
         parser, sieve = XTermParser(self._debug), Sieve()
         heard = 0.0
         while not self.exit_event.is_set():
+            self._notice_a_new_size()
             eager = time.monotonic() - heard < _EAGER_FOR
             if select.select([self.fileno], [], [], _EAGER if eager else _IDLE)[0]:
                 now = time.monotonic()

@@ -4,7 +4,6 @@ import asyncio
 import fcntl
 import os
 import re
-import signal
 import socket
 import struct
 import subprocess
@@ -84,7 +83,6 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
     def terminal_size_changed(self, width: int, height: int, *_: Any) -> None:
         if self._process and self._afford(limits.RESIZE):
             self._resize(width, height)
-            self._process.send_signal(signal.SIGWINCH)
 
     # From the keyboard.
 
