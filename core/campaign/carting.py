@@ -25,6 +25,8 @@ def draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counter
         road.lost.setdefault(fed_by.id, theatre.day + road.days)
     for id in [id for id, due in road.lost.items() if due <= theatre.day]:
         del road.lost[id]
+        if asked is None and (here := theatre.own_hold(army)) and here.grain > 0:
+            continue  # men who sit in a granary have no fear of hunger
         theatre.hearten(army, -theatre.values.spirit.depot_lost)
         theatre.events.append(StoreLost(theatre.day, who(army), id, realm.holds[id].name))
         asked = None if asked and asked.store == id else asked

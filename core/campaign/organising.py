@@ -135,7 +135,7 @@ def _detach(theatre: Theatre, army: Force, chore: orders.Detach, squads: list[Sq
     new.works, new.out, new.base, new.supply = army.works, army.out, army.base, army.supply
     new.springs, new.paths, new.arrears = army.springs, army.paths, army.arrears
     officers.give_command(theatre, new, leader)
-    officers.credit(theatre, new, Deed("command"))
+    officers.credit(theatre, new, Deed("command", number=sum(squad.men for squad in squads)))
     theatre.add(new)
     _hand_over(theatre, army, new, squads)
     theatre.events.append(Detached(theatre.day, who(army), id, chore.task))

@@ -116,7 +116,7 @@ def _welcome(theatre: Theatre, army: Force, id: PersonId, men: int) -> None:
         theatre.events.append(Volunteered(theatre.day, who(army), len(army.squads)))
         if first:
             army.water = theatre.values.water.skins
-            officers.credit(theatre, army, Deed("command"))
+            officers.credit(theatre, army, Deed("command", number=joining))
     power.tally.recruited += men - left
     enter(theatre.ledger.men, "recruited", men - left)
     theatre.close_ranks(army)

@@ -59,6 +59,7 @@ def _eat(theatre: Theatre, army: Force) -> None:
     if eaten < need:
         if not army.hunger:
             theatre.events.append(Starving(theatre.day, who(army)))
+        theatre.realm.powers[army.side].tally.starved += 1
         army.hunger += -(-100 * (need - eaten) // need)
         short = 1000 - 1000 * eaten // need
         theatre.hearten(army, -theatre.portion(values.health.hunger_morale, short, army.id, "fast"))
@@ -111,5 +112,6 @@ def _drink(theatre: Theatre, army: Force, drunk: Counter[Cell]) -> None:
     if not army.thirst:
         denied = country.springs(rules, land, army.cell)[0][0] > flow
         theatre.events.append(Parched(theatre.day, who(army), denied))
+    theatre.realm.powers[army.side].tally.parched += 1
     army.thirst += 100 - have
     theatre.hearten(army, -((theatre.values.health.thirst_morale * (100 - have) + 50) // 100))

@@ -12,6 +12,7 @@ from ..rules.book import Rules
 from .character import Deed
 
 _RUN = 3
+_IN_PLAIN_SIGHT = "victory", "defeat", "wounded", "defected"
 _REMEMBERED = 10  # shelves' worth of tales whose marks outlast them
 
 
@@ -48,7 +49,7 @@ class Chronicle(Struct):
         witnesses: Iterable[str] = (),
         aside: bool = False,
     ) -> None:
-        """His own side knows of the deeds, and so do the witnesses.
+        """His own side knows of the deeds, and the witnesses of those that eyes can see.
 
         `aside` is for the daily round of free officers, which would crowd out all else.
         """
@@ -56,7 +57,7 @@ class Chronicle(Struct):
         for deed in deeds:
             id = opaque(today, who, deed.kind, deed.what, deed.number)
             # Each has its own copy, so that none learns who else was watching.
-            for reader in readers:
+            for reader in readers if deed.kind in _IN_PLAIN_SIGHT else (side,):
                 apart = aside and reader == side
                 entry = Entry(id, today, who, name, side, (reader,), deed, aside=apart)
                 fresh = takewhile(lambda each: each.day == today, reversed(self.entries))

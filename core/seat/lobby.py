@@ -14,6 +14,7 @@ class Offer(NamedTuple):
     name: str
     title: str
     briefing: str
+    over: bool = False  # of a save
 
 
 class Choices(NamedTuple):

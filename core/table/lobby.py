@@ -162,4 +162,6 @@ def _describe(path: Path) -> Offer:
     except BadInput as error:
         return Offer(str(path), f"{path.name} (cannot be opened)", str(error))
     where = "over" if head.over else f"{'day' if kind == 'campaign' else 'turn'} {head.turn}"
-    return Offer(str(path), f"{setup.title}, {setup.difficulty.title()}, {where}", str(path))
+    return Offer(
+        str(path), f"{setup.title}, {setup.difficulty.title()}, {where}", str(path), head.over
+    )

@@ -12,6 +12,7 @@ from warbook import ROW, RULES, Case, army, country
 from tigertally.core.base.dice import Dice
 from tigertally.core.game.campaign import state as states
 from tigertally.core.game.campaign.game import War
+from tigertally.core.mind.campaign import council
 from tigertally.core.protocol.campaign import events
 from tigertally.core.protocol.campaign import orders as o
 from tigertally.core.seat.campaign.agenda import agenda
@@ -63,11 +64,11 @@ def test_an_only_army_guards_its_home_for_half_the_time_if_time_is_against_it(on
         goals=goals, days=40, on_time=on_time,
     )  # fmt: skip
     ours = case.red[0]
-    case.war.state.staffs[ours.id].aim = ours.cell
-    case.order(ours, o.Entrust()).days(20)
-    assert ours.cell == (10, ROW)
-    case.days(10)
-    assert (ours.cell != (10, ROW)) == leaves
+    case.order(ours, o.Entrust(at=ours.cell)).days(19)
+    assert council.command(case.view().tent()) == []
+    case.days(1)
+    march = o.Command(ours.id, o.Order(o.Entrust(at=(40, ROW))))
+    assert council.command(case.view().tent()) == [march] * leaves
 
 
 def test_the_commander_of_a_front_sends_its_armies_until_the_lord_takes_one_back():
@@ -305,3 +306,12 @@ def test_the_manuals_campaign_can_be_played(tmp_path):
     played(match)
     assert match.war.realm.verdict.winner == "red"
     assert begun(str(path), 1, "hungry").view("red").tent().here.grain == 0
+
+
+@pytest.mark.parametrize(("men", "sets_out"), [(29, False), (30, True)])
+def test_with_under_half_as_many_men_as_its_militia_he_lets_a_town_be(men, sets_out):
+    holds = {"red": [{"at": 10}], "blue": [{"at": 40, "militia": 60}]}
+    few = army(12, 1, each={"men": men}, baggage=PORTERS)
+    case = Case(LAND, [army(0, 1), few], [army(119, 0)], holds=holds, coin=0)
+    case.order(case.red[1], o.Entrust(at=(40, ROW))).days(3)
+    assert (case.red[1].cell[0] > 12) == sets_out

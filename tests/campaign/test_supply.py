@@ -205,3 +205,13 @@ def test_getting_away_from_besiegers_needs_three_more_points_of_margin(pair, esc
     case.war.dice.forced["card"] = {case.blue[0].id: pair}
     case.order(case.red[0], Besiege((10, ROW))).order(case.blue[0], March(((40, ROW),))).days()
     assert (case.blue[0].cell != (10, ROW)) == escapes
+
+
+@pytest.mark.parametrize(("at", "dismayed"), [(39, True), (40, False)])
+def test_the_loss_of_a_far_store_dismays_no_army_that_has_reached_a_granary(at, dismayed):
+    holds = {"red": [depot(10), {"at": 40}]}
+    case = Case(country(towns=[40]), [host(38)], holds=holds)
+    case.order(case.red[0], Draw(case.hold(10).id)).days(2)
+    case.hold(10).side = "blue"
+    case.order(case.red[0], March(((at, ROW),))).days(6)
+    assert bool(case.events(events.StoreLost)) == dismayed

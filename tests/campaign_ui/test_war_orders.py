@@ -174,7 +174,7 @@ def test_a_battle_in_person_survives_quitting(tmp_path):
 
 def test_conceding_ends_it_with_the_tallies():
     stage = play().press("X", "y")
-    assert "Defeat. Victory for Blue." in stage.text
+    assert "Defeat. Red has surrendered." in stage.text
     assert stage.line_with("│ Red").split("│")[1].split()[:2] == ["Red", "120"]
     assert "The campaign is over." in stage.press("escape", "c", "r").text
 

@@ -86,9 +86,17 @@ def test_the_menu_begins_a_campaign_and_continues_it():
     assert stage.press("c").lines[0].startswith(" Day 2 of")
 
 
+def test_the_result_takes_the_keys_of_the_map_and_the_menu_then_offers_a_new_game():
+    stage = menu().press("a", "enter", "enter", "enter", "X", "y")
+    assert "The campaign is over" in stage.text
+    assert "Look back at the last game" in stage.press("Q").text
+    assert "Difficulty" in stage.press("enter").text
+
+
 def test_rise_begins_with_a_character():
     stage = menu().press("a", "end", "enter", "enter")
     assert "A new character" in stage.text
+    assert "Robbers have made" in stage.text
     stage.press("o", "enter")
     assert stage.top.view.armies()[0].force.name == "Bai Qi"
 

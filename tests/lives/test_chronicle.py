@@ -11,7 +11,7 @@ from tigertally.core.lives.fame import credit, praise
 from tigertally.core.lives.obeying import apply, refusal
 from tigertally.core.lives.orders import Commend, Tell
 from tigertally.core.store.rulebooks import load_rules
-from tigertally.tui.render.chronicle import chronicle_markdown
+from tigertally.tui.render.chronicle import chronicle_markdown, entry_words
 
 TALE = "We crossed the river by night and fell upon their camp at dawn."
 OTHER = "My horse went lame, so I walked forty miles with the drummers."
@@ -153,3 +153,11 @@ def test_a_tale_stays_text_in_markdown():
         "A tale by ![Li](x), who won a battle at Changping:",
         "“# <b>Lo</b> [a](http://x.example) *we* `won` \\ &amp; 1. 勝 --- [31m www.x.example”",
     ]
+
+
+def test_a_witness_reads_what_eyes_could_see_and_no_more():
+    book = Chronicle()
+    book.record(RULES, 1, 1, "Li", "red", [VICTORY, Deed("rank", number=3)], ["blue"])
+    assert [each.deed.kind for each in book.seen_by("red")] == ["victory", "rank"]
+    (seen,) = book.seen_by("blue")
+    assert entry_words(RULES, seen).startswith("Li (enemy) won a battle")

@@ -29,6 +29,7 @@ from ..render.batch_comparison import comparison_text, sweep_text
 from ..render.batch_page import Page
 from ..render.batch_summary import summary_text
 from .options import print_json
+from .parting import program
 
 _INTERRUPTED = 128 + signal.SIGINT
 _WIDEST = 120
@@ -59,7 +60,7 @@ class Bench:
         def draw(page: Page) -> Text:
             text = summary_text(summary, page)
             if save:
-                text.append(f"\n\nSaved. To watch it: tigertally replay {shlex.quote(str(save))}")
+                text.append(f"\n\nSaved. To watch it: {program()} replay {shlex.quote(str(save))}")
             return text
 
         self._hand_in(batches, {"games": batches[0].games, "summary": summary}, draw)

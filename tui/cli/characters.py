@@ -11,6 +11,7 @@ import typer
 from tigertally.core.base.errors import BadInput
 
 from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+from .parting import program
 from .playing import show
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> 
         show(ascii, Creation(rules, keep, ready_made(rules), time.time_ns()))
     finally:
         for file in saved:
-            print(f"Saved in {file}. Try: tigertally character {path or file.stem} --live")
+            print(f"Saved in {file}. Try: {program()} character {path or file.stem} --live")
 
 
 def _live(rules: "Rules", him: "Character", seed: int, ascii: bool) -> None:

@@ -23,6 +23,7 @@ from .options import (
     pairs_in,
     scenario_names,
 )
+from .parting import program
 from .playing import need_a_terminal
 
 if TYPE_CHECKING:
@@ -168,7 +169,7 @@ def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
             return
         raise
     if seating and Door.of(seating.token).is_open():
-        raise BadInput(f"{path}: is being hosted now; take a seat with: tigertally join")
+        raise BadInput(f"{path}: is being hosted now; take a seat with: {program()} join")
 
 
 def open_doors(
@@ -236,7 +237,7 @@ def join(
         }
     if not doors:
         what = f"{save} is not being hosted" if save else "you are hosting no game"
-        raise BadInput(f"{what} on this machine; start with: tigertally host {save or 'ford'}")
+        raise BadInput(f"{what} on this machine; start with: {program()} host {save or 'ford'}")
     if len(doors) > 1:
         choices = [f"  --save {shlex.quote(each.save)}  ({each.title})" for each in doors.values()]
         raise BadInput("several games are being hosted; say which:", *choices)

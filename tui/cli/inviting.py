@@ -10,6 +10,7 @@ from tigertally.core.table.table import Table
 
 from ..ssh.invitations import Invitations
 from .options import print_json
+from .parting import program
 
 _NAMED = 4
 
@@ -27,7 +28,7 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         seat: {
             "command": f"ssh -p {invited.port} {seat}@{address}"
             if invited.ssh
-            else f"tigertally join {seat}",
+            else f"{program()} join {seat}",
             "passphrase": each.passphrase if invited.ssh and each.passphrase else None,
         }
         for seat, each in invited.seats.items()
@@ -63,7 +64,7 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         lines.append(f"The host key is {fingerprint}")
         if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
             lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
-        lines.append(f"In another pane of this machine: tigertally join {next(iter(seats))}")
-    lines += ["Ctrl+C stops. To go on later:", f"  tigertally host {_typed(Path(invited.save))}"]
+        lines.append(f"In another pane of this machine: {program()} join {next(iter(seats))}")
+    lines += ["Ctrl+C stops. To go on later:", f"  {program()} host {_typed(Path(invited.save))}"]
     for line in lines:
         print("".join(char if char.isprintable() else "?" for char in line.rstrip()), flush=True)

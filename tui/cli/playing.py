@@ -26,7 +26,7 @@ from .options import (
     names_in,
     pairs_in,
 )
-from .parting import note_save, print_parting
+from .parting import note_save, print_parting, program
 
 if TYPE_CHECKING:
     from tigertally.core.lives.character import Character
@@ -242,7 +242,8 @@ def _open_campaign(
     def begin(lord: "Character") -> None:
         hall.stage.open(campaign_page(lobby.enthrone(muster(lord), save, overwrite)))
 
-    show(ascii, hall, Creation(lobby.rules, begin, lobby.characters(), match.setup.seed))
+    story = match.war.state.briefings[match.setup.side].text
+    show(ascii, hall, Creation(lobby.rules, begin, lobby.characters(), match.setup.seed, story))
 
 
 def resume(
@@ -266,7 +267,9 @@ def resume(
 
     save = save_named(save) if save else next(iter(recent_saves()), None)
     if save is None:
-        raise BadInput(f"{saves_folder()}: no saved game yet; start one with: tigertally play ford")
+        raise BadInput(
+            f"{saves_folder()}: no saved game yet; start one with: {program()} play ford"
+        )
     lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
     if seating := sharing.seating_of(save):
         if rules or set_:

@@ -12,7 +12,8 @@ from .minutes import plain
 
 def entry_words(rules: Rules, entry: Entry) -> str:
     if entry.deed:
-        return f"{entry.name} {deed_words(rules, entry.deed)}."
+        foe = "" if entry.side in entry.known or entry.deed.kind == "defected" else " (enemy)"
+        return f"{entry.name}{foe} {deed_words(rules, entry.deed)}."
     return f"{entry.name}: {entry.text}"
 
 

@@ -200,7 +200,7 @@ def _dateline(view: View, note: Note) -> str:
         turn_of(max(note.event.round, note.heard - 1)),
         posting.name if posting else "Rider",
     )
-    return f"T{heard} {teller}{f', of T{happened}' if heard != happened else ''}: "
+    return f"T{heard} {teller}{f', as of T{happened}' if heard != happened else ''}: "
 
 
 def _grouped(view: View, notes: list[Note]) -> list[list[Note]]:
@@ -239,7 +239,10 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
             text = upper(_wound(view, event, first.card))
         else:
             text = sentence(view, event)
-        entries.append((first, [(_dateline(view, first), "faint"), (text, ink_of(view, event))]))
+        line = [(_dateline(view, first), "faint"), (text, ink_of(view, event))]
+        # Two enemies of one kind read alike.
+        if not (entries and entries[-1][1] == line and isinstance(event, ev.Engaged)):
+            entries.append((first, line))
     return entries
 
 

@@ -12,7 +12,7 @@ from tigertally.core.seat.wire import Span
 from ..render import primer
 from ..render.sheet import Line
 from ..widgets.keys import Action
-from .dialogues import Reader, confirm
+from .dialogues import Result, confirm
 from .drafting import Drafting
 from .drafts import Drafts
 
@@ -153,6 +153,5 @@ class Battle(Drafting):
         return [(self.worded("{list.close} goes back to the map."), "faint")]
 
     def show_result(self) -> None:
-        self.stage.open(
-            Reader("The battle is over", [*primer.result_lines(self.view), self.after_the_end()])
-        )
+        lines = [*primer.result_lines(self.view), self.after_the_end()]
+        self.stage.open(Result("The battle is over", lines, self))

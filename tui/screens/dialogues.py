@@ -149,7 +149,8 @@ class Chooser(Dialogue):
         def narrow(words: str) -> None:
             self.words, self.index = words, 0
 
-        self.stage.open(Prompt("Search", "", narrow, "Every word must be there. None shows all."))
+        hint = "Finds what has all of your words. Leave it empty to see everything."
+        self.stage.open(Prompt("Search", "", narrow, hint))
 
 
 def scroll_marks(sheet: Sheet, box: Box, top: int, lines: int) -> None:
@@ -200,6 +201,20 @@ class Reader(Chooser):
     def footer_actions(self) -> list[Action]:
         scroll = Action("down", ("up/down",), "scroll", "")
         return [scroll, *(a for a in super().footer_actions() if a.name != "choose")]
+
+
+class Result(Reader):
+    """How a game ended. The keys that it names work at once, with no closing it first."""
+
+    def __init__(self, title: str, lines: Sequence[Line], game: Page) -> None:
+        super().__init__(title, lines)
+        self.game = game
+
+    def unbound(self, key: str) -> None:
+        if self.game.is_key_for(key, "debrief", "replay", "minutes", "leave"):
+            pages = self.stage.pages
+            self.stage.close(pages[pages.index(self.game) + 1])
+            self.game.press(key)
 
 
 class Prompt(Dialogue):

@@ -58,9 +58,9 @@ class Meeting(Battle):
 
     def after_the_end(self) -> Line:
         if self.tutor.farewell:
-            return [(self.tutor.farewell + self.worded(" {list.close}, and then {leave}."), "warn")]
+            return [(self.tutor.farewell + self.worded(" {leave} goes there."), "warn")]
         keys = "{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
-        return [(self.worded(f"{{list.close}}, and then {keys}."), "faint")]
+        return [(self.worded(f"Press {keys}, or {{list.close}} for the map."), "faint")]
 
     def do_leave(self) -> None:
         self.trial.stop()

@@ -71,6 +71,11 @@ class Menu(Chooser):
     def uncovered(self) -> None:
         self.__dict__.pop("saves", None)
 
+    def paint(self, sheet: Sheet) -> None:
+        """Under a smaller box, the edges of this one would show as litter."""
+        if self.stage.pages[-1] is self:
+            super().paint(sheet)
+
     def rows(self, width: int) -> Sequence[Row]:
         first, saves = self.offers[0], self.saves
         entries: list[tuple[str, str, str, Callable[[], None]]] = [
@@ -102,7 +107,9 @@ class Menu(Chooser):
         entries.insert(len(entries) if saves else 0, ("t", "Tutorial", _LEARN, learn))
         if saves:
             resume = partial(self._sit, partial(self.lobby.resume, saves[0].name))
-            entries.insert(0, ("c", "Continue", f"{saves[0].title}\n{saves[0].briefing}", resume))
+            last = "Look back at the last game" if saves[0].over else "Continue"
+            told = f"{saves[0].title}\n{saves[0].briefing}"
+            entries.insert(1 if saves[0].over else 0, ("c", last, told, resume))
             entries.append(
                 ("g", "Saved games", "Every game is saved at every commit.", self._saves)
             )
@@ -204,7 +211,10 @@ class Menu(Chooser):
             if choices.create:
                 from .officer.creation import Creation
 
-                self.stage.open(Creation(self.lobby.rules, begin, self.lobby.characters()))
+                own = next(side.briefing for side in choices.sides if side.name == got["Side"])
+                story = f"{offer.briefing}\n\n{own}"
+                rules, ready = self.lobby.rules, self.lobby.characters()
+                self.stage.open(Creation(rules, begin, ready, story=story))
             else:
                 begin()
 

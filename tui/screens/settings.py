@@ -110,7 +110,7 @@ class KeysPage(Chooser):
         return f"{super().searched(row)} {row.value.section}.{row.value.name}"
 
     def detail(self, value: Action) -> Sequence[Line]:
-        usual = f"{value.section}.{value.name}, usually {_spelt(_usual(value))}"
+        usual = f"Usually {_spelt(_usual(value))}; {value.section}.{value.name} in the file."
         return [self._said] if self._said else [[(f"{value.help}. ", ""), (usual, "faint")]]
 
     def footer_actions(self) -> list[Action]:

@@ -66,6 +66,7 @@ def muster(
         state.briefings[side] = Briefing(
             scenario.title, "\n\n".join(text.strip() for text in texts if text), names, entry.plan,
             means[side], scenario.days, scenario.on_time, scenario.breaks, goals, towns,
+            tuple(sorted((each.day, each.text) for each in entry.dates)),
         )  # fmt: skip
         power = realm.powers[side]
         for nth, army in enumerate(entry.armies):

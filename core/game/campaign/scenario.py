@@ -76,12 +76,20 @@ class HoldEntry(Entry, frozen=True, kw_only=True):
     grain: Amount | None = None
 
 
+class DateEntry(Entry, frozen=True, kw_only=True):
+    """Something that a lord knows is coming. It is only a reminder, and makes nothing happen."""
+
+    day: Annotated[int, Meta(ge=1, le=36_000)]
+    text: Annotated[str, Meta(min_length=1, max_length=120)]
+
+
 class SideEntry(Entry, frozen=True, kw_only=True):
     """Its lord leads the first army."""
 
     name: Name
     plan: Plan = "attack"
     briefing: Prose = ""
+    dates: Annotated[tuple[DateEntry, ...], Meta(max_length=100)] = ()
     coin: Amount = 0
     holds: Annotated[tuple[HoldEntry, ...], Meta(max_length=500)] = ()
     armies: Annotated[tuple[ArmyEntry, ...], Meta(min_length=1, max_length=MOST_ARMIES)]

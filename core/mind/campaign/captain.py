@@ -15,6 +15,7 @@ from ...protocol.campaign.orders import (
 from ...protocol.campaign.sightings import Sighting
 from ...rules.campaign import country, logistics
 from ...rules.campaign.country import Presence
+from ...rules.campaign.forces import Hold
 from ...rules.globe import CELL
 from . import council, upkeep, wants, ways
 from .tent import Tent, presences
@@ -107,6 +108,9 @@ def _go_on(tent: Tent, at: Cell) -> Task:
         return tent.sit_tight()
     if _is_beyond_him(tent, at):
         return March((at,)) if _line_can_stretch(tent) else tent.sit_tight()
+    if me.squads and hold and _is_too_few(tent, hold):
+        home = tent.ours[0].cell if tent.ours else me.cell
+        return March((home,)) if home != me.cell else tent.sit_tight()
     if me.squads and tent.is_hostile(at):
         garrison = tent.foes_near(at, 0)
         # A town without a garrison opens its gates in time, and at no cost in men.
@@ -116,6 +120,13 @@ def _go_on(tent: Tent, at: Cell) -> Task:
     if me.cell != at:
         return March((at,))
     return Camp() if logistics.is_tired(tent.rules, me) else tent.sit_tight()
+
+
+def _is_too_few(tent: Tent, hold: Hold) -> bool:
+    """A remnant can neither ring a place nor storm it."""
+    near = [each for each in tent.friends if distance(each.cell, hold.cell) <= tent.doctrine.near]
+    ours = tent.me.men + sum(each.men for each in near)
+    return hold.bars(tent.me.side) and ours * 100 < hold.militia * tent.doctrine.spent
 
 
 def _is_filling(tent: Tent) -> bool:

@@ -228,6 +228,8 @@ class Staff(Struct, omit_defaults=True):
         if event.weight == "card":
             self.cards = [*self.cards[1 - CARDS :], Note(self.today, event)]
             return
+        if isinstance(event, events.Accounts) and not (event.taxes or event.pay or event.unpaid):
+            return
         status = self.statuses.get(event.who.id)
         trusted = status is not None and any(isinstance(o.bid, Entrust) for o in status.orders[:1])
         news = event.weight == "news" and (not trusted or isinstance(event, _GRAVE))

@@ -66,3 +66,4 @@ class Briefing(Struct, frozen=True):
     breaks: int  # a side is beaten with no more than this percent of its men; 0 never is
     goals: tuple[Goal, ...]
     towns: int  # how many there are
+    dates: tuple[tuple[int, str], ...] = ()  # what he knows is coming, earliest first

@@ -70,3 +70,5 @@ class Tally(Struct):
     orders: int = 0
     delivered: int = 0
     delay: int = 0  # days, summed over the delivered orders
+    parched: int = 0  # days that its armies, taken together, were short of water
+    starved: int = 0  # and of food

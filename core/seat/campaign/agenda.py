@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ...base.grid import Cell, distance
+from ...lives.growth import upgrade_cost
 from ...mind.campaign.aims import Aims
 from ...mind.campaign.tent import presences
 from ...mind.campaign.ways import days_between
@@ -26,9 +27,10 @@ from .view import View
 
 Matter = Literal[
     "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
-    "threat", "design", "stalked", "despair", "depot", "debt", "silent", "idle", "overdue",
-    "standoff", "coin", "famished", "prize",
+    "threat", "design", "stalked", "despair", "due", "depot", "debt", "silent", "remnant", "coming",
+    "men", "idle", "overdue", "standoff", "coin", "points", "famished", "prize",
 ]  # fmt: skip
+_NOTICE = 20  # days before a known date at which it becomes pressing
 _CHOICES = 3  # prizes that are put before him
 
 
@@ -68,7 +70,7 @@ def agenda(view: View, drafts: Sequence[Instruction] = ()) -> list[Item]:
     written = {each.to for each in commands if isinstance(each.order.bid, Task)}
     written |= {id for id, letters in view.staff.sent.items() if any(e.commands for e in letters)}
     items = [item for status in view.armies() for item in _of_army(view, status, written)]
-    items += _of_realm(view) if view.staff.chief else ()
+    items += (*_of_realm(view), *_of_the_lord(view)) if view.staff.chief else ()
     items += _reminders(view) if view.briefing.means.assistant else ()
     if any(isinstance(each.order.bid, Recruit) for each in commands):
         items = [item for item in items if item.matter != "coin"]
@@ -93,6 +95,8 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("silent", view.day - force.day)
     if near and force.facing >= values.works.standoff:
         yield item("standoff", force.facing, near[0].name)
+    if force.id not in (view.staff.me, *written) and 0 < force.men * 2 < rules.stacking.squad:
+        yield item("remnant", force.men)
     if trusted or force.id in written:
         return
     yield from _chances(view, status)
@@ -165,6 +169,24 @@ def _of_realm(view: View) -> Iterator[Item]:
     price = min(economy.recruit_price(rules, troop) for troop in values.doctrine.troops) * squad
     if town and town.levy >= squad and staff.coin >= price + payroll:
         yield Item("coin", lord.cell, lord.id, town.name, staff.coin)
+
+
+def _of_the_lord(view: View) -> Iterator[Item]:
+    """The next date in his diary, the men that he has yet to raise, and his own growth."""
+    status = view.staff.statuses[view.staff.me]
+    lord = status.force
+    for day, text in [each for each in view.briefing.dates if each[0] > view.day][:1]:
+        matter: Matter = "due" if day - view.day <= _NOTICE else "coming"
+        yield Item(matter, lord.cell, 0, lord.name, day - view.day, text)
+    goals = [goal.men for goal in view.briefing.goals if goal.side in (None, view.side)]
+    lacking = max(goals, default=0) - sum(each.force.men for each in view.armies())
+    if lacking > 0 and not any(hold.district >= 0 for hold in view.tent().ours):
+        yield Item("men", lord.cell, lord.id, lord.name, lacking)
+    for him in (each.character for each in status.people if each.id == lord.commander):
+        most = view.rules.lives.growth.most
+        costs = [upgrade_cost(view.rules, score) for score in him.attributes if score < most]
+        if not him.free and costs and him.points >= min(costs):
+            yield Item("points", lord.cell, lord.id, lord.name, him.points)
 
 
 def _reminders(view: View) -> Iterator[Item]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...base.grid import Cell, distance
 from ...mind.campaign import duty, investing, ways
+from ...mind.campaign.aims import Aims
 from ...mind.campaign.staff import Staff
 from ...mind.campaign.tent import Tent, presences
 from ...protocol.campaign import orders
@@ -26,7 +27,7 @@ class Supplied(NamedTuple):
     store: Hold
     line: Line
     grain: int  # the most that would arrive in a day
-    cut: bool  # an enemy whom he knows of commands some of it
+    cut: bool  # an enemy whom he knows of commands some of it, or it is cut now
 
 
 class Forecast(NamedTuple):
@@ -74,7 +75,12 @@ def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | 
     )
     guards = [Presence(army, cell or tent.me.cell, tent.me.fit), *presences(tent.friends)]
     foes = presences([foe for foe in tent.foes if foe.side != tent.me.side])
-    cut = any(country.cutter(view.rules, each, guards, foes) for each in asked.line.cells[1:-1])
+    broken = {cell for cell, hold in tent.holds.items() if hold.bars(tent.me.side)}
+    broken |= {came.cut} if (came := tent.me.supply) and came.cut else set()
+    cut = any(
+        each in broken or country.cutter(view.rules, each, guards, foes)
+        for each in asked.line.cells[1:-1]
+    )
     return Supplied(view.staff.holds[asked.store], asked.line, grain, cut)
 
 
@@ -94,6 +100,18 @@ def water_at(view: View, force: Force, cell: Cell) -> int:
         else force.springs
     )
     return country.watering(view.rules, view.land, cell, force.fit, presences(foes), hidden)[0]
+
+
+def left_bare(view: View, force: Force, goal: Cell) -> Hold | None:
+    """A place whose loss would end the war, if this army is its only guard and is going away."""
+    tent = view.tent(force.id)
+    others = [s.force.cell for s in view.armies() if s.force.id != force.id and s.force.squads]
+    for hold in tent.ours if force.squads else ():
+        guard = distance(hold.cell, force.cell) <= 1 < distance(hold.cell, goal)
+        if guard and all(distance(hold.cell, cell) > 1 for cell in others):
+            if Aims(tent, None, False).is_at_stake(hold):
+                return hold
+    return None
 
 
 def parches(view: View, force: Force, post: Cell, at: Cell) -> bool:

@@ -24,9 +24,12 @@ def commander_name(view: View) -> str:
 def belief_summary(view: View, found: list[Belief], claims: list[Claim]) -> str:
     enemies = [each for each in found if each.true and each.true.side != view.side]
     known = sum(each.believed is not None for each in enemies)
-    wrong = count(sum(each.wrong for each in found), "army", "armies")
-    places = f" and {count(len(claims), 'place')}" * bool(claims)
-    return f"He knew of {known} of {len(enemies)} enemy armies, and had {wrong}{places} wrong."
+    mistakes = (sum(each.wrong for each in found), "army", "armies"), (len(claims), "place", "")
+    wrong = " and ".join(count(*each) for each in mistakes if each[0]) or "nothing"
+    if not enemies:
+        return f"No enemy army was left, and he had {wrong} wrong."
+    armies = count(len(enemies), "enemy army", "enemy armies")
+    return f"He knew of {known} of {armies}, and had {wrong} wrong."
 
 
 def _state(view: View, army: Sighting) -> str:

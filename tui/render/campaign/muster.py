@@ -50,6 +50,8 @@ def squad_line(view: View, force: Force, squad: Squad) -> Line:
 def summary(view: View, force: Force, hold: Hold | None, coin: int) -> list[Line]:
     rules = view.rules
     town: Line = [("Men, arms and carriers are to be had only in one of your towns.", "faint")]
+    if not any(each.side == force.side and each.district >= 0 for each in view.holds()):
+        town = [("You have no town to levy from. An officer can call for volunteers.", "warn")]
     if hold and hold.side == force.side and hold.district >= 0:
         level = economy.production(rules, view.land, hold)
         town = [

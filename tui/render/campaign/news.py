@@ -19,6 +19,7 @@ from .words import (
     carrier_title,
     days,
     short,
+    side_in_words,
     side_name,
     task_words,
     where,
@@ -30,6 +31,7 @@ _GOOD = (
 )  # fmt: skip
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
 _DECISIVE = ev.Took, ev.Fell, ev.Yielded, ev.Surrendered, ev.SideFell, ev.OfficerLost, ev.Burned
+_DOINGS = {"dig": "digging", "forage": "foraging", "besiege": "siege"}
 _ILLS = {"height": "the thin air"}
 _COVER = {"open": "", "camp": " in a fortified camp", "walls": " behind walls"}
 _FAILURES = {
@@ -48,7 +50,7 @@ def _of_the_march(view: View, event: ev.AnyEvent, name: str) -> str | None:
         case ev.Played():
             how = "went well" if event.roll.success else "went badly"
             how = "was forestalled by an attack" if event.wasted else how
-            return f"{possessive(name)} order of the day, {event.card}, {how}"
+            return f"{possessive(name)} {_DOINGS.get(event.card, event.card)} {how}"
         case ev.Arrived():
             return f"{name} is {at(view, event.who.cell)}, and awaits orders"
         case ev.Halted():
@@ -67,8 +69,8 @@ def _of_the_march(view: View, event: ev.AnyEvent, name: str) -> str | None:
 def _of_supply(view: View, event: ev.AnyEvent, name: str) -> str | None:
     match event:
         case ev.PortersSent():
-            who = f"{event.count} {carrier_title(view, event.carrier)}"
-            return f"{name} sent home {who}, whose loads were eaten"
+            who = f"{event.count} of his {carrier_title(view, event.carrier)}"
+            return f"{name} sent home {who}, having eaten what they carried"
         case ev.GrainLeft():
             return f"{name} left behind {event.grain:,} sheng that he could not carry"
         case ev.LineCut() if event.at == event.who.cell:
@@ -114,7 +116,7 @@ def _letter(view: View, letter: ev.Intercepted) -> str:
 def _of_the_enemy(view: View, event: ev.AnyEvent, name: str) -> str | None:
     match event:
         case ev.Sighted(enemy=foe):
-            whose = f"{foe.name} ({side_name(view, foe.side)})"
+            whose = f"{foe.name} ({side_in_words(view, foe.side)})"
             return f"{name} sighted {whose}, about {_men(foe.men)}, {at(view, foe.cell)}"
         case ev.Standoff():
             return f"{name} and {event.enemy} are in a standoff {at(view, event.who.cell)}"
@@ -175,7 +177,7 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
                 return f"{short(event.name)} opened its gates to {name}{grain}"
             return f"{name} took {short(event.name)}{grain}"
         case ev.Fell():
-            return f"{name} has fallen to {side_name(view, event.to)}"
+            return f"{name} has fallen to {side_in_words(view, event.to)}"
     return None
 
 
@@ -197,8 +199,10 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"{name} has lost the trail of the army that he was chasing"
         case ev.Forgot():
             return f"{name} cannot remember so many orders, and has dropped the last {event.orders}"
+        case ev.Volunteered(squads=1):
+            return f"the first volunteers have joined {name}"
         case ev.Volunteered():
-            return f"volunteers have begun a new squad, and {name} now has {event.squads}"
+            return f"volunteers have begun a new squad, which makes {event.squads} under {name}"
         case ev.Hindered():
             return f"{event.name} has had to stop work: he needs {event.lacks}"
         case ev.Dissolved():
@@ -268,7 +272,8 @@ def bulletin(view: View, notes: Sequence[Note]) -> list[Line]:
             lines += battle_lines(view, event) if event.who.id == view.staff.me else ()
     rest = [note for note in notes if note.news and not isinstance(note.event, ev.Fought)]
     rest.sort(key=lambda note: not isinstance(note.event, _DECISIVE))
-    return lines + [news_line(view, note) for note in rest]
+    once = {sentence(view, note.event): note for note in rest}
+    return lines + [news_line(view, note) for note in once.values()]
 
 
 def roll_of(event: ev.AnyEvent) -> Roll | None:

@@ -32,7 +32,11 @@ def header(view: View, look: Look) -> Line:
     if share := next((goal.share for goal in briefing.goals if goal.share), 0):
         towns = sum(hold.kind == "town" and hold.side == view.side for hold in view.holds())
         line += [dot, (f"{count(towns, 'town')}, {-(-share * briefing.towns // 100)} to win", "")]
-    return [*line, dot, (f"{view.staff.coin:,} coin", "")] if view.staff.coin else line
+    if view.staff.coin:
+        return [*line, dot, (f"{view.staff.coin:,} coin", "")]
+    own = view.staff.statuses.get(view.staff.me)
+    purses = [e.character.coin for e in own.people if e.id == own.force.commander] if own else []
+    return [*line, dot, (f"purse {purses[0]:,}", "")] if purses else line
 
 
 def is_trusted(status: Status) -> bool:
@@ -97,7 +101,7 @@ def _water(view: View, force: Force) -> Span:
 def condition(view: View, look: Look, force: Force) -> list[Line]:
     rules, values = view.rules, view.rules.campaign
     if not force.squads:
-        return [[("Alone: he rides fast, and lives by his purse.", "faint")]]
+        return [[("Alone: he travels fast, and lives by his purse.", "faint")]]
     food, away = logistics.days_of_food(rules, force) or 0, force.men - force.fit
     eating: Span = days(food), "warn" * force.warned
     store, eats = words.hold_at(view, force.cell), logistics.appetite(rules, force)
@@ -110,7 +114,7 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
     band, tired = _BANDS[morale_band(rules, force.morale)], logistics.is_tired(rules, force)
     dug = force.works >= values.works.camp
     rows: list[tuple[str, Line]] = [
-        ("Men", [(f"{force.fit}", "strong"), (f", {away} unfit" * bool(away), "warn")]),
+        ("Men", [(f"{force.fit}", "strong"), (f" fit, {away} not" * bool(away), "warn")]),
         ("Morale", [(f"{look.gauge(force.morale, 8)} {force.morale}", band)]),
         ("Food", [eating]),
         ("Supply", [_supply(view, force)]),
@@ -164,7 +168,7 @@ def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[
 
 
 def hold_line(view: View, hold: Hold) -> Line:
-    whose = f"{hold.kind} of {words.side_name(view, hold.side)}"
+    whose = f"{hold.kind} of {words.side_in_words(view, hold.side)}"
     parts = [f"free {hold.kind}" if hold.side == NEUTRAL else "secret " * hold.secret + whose]
     parts += ["walled"] * hold.walls
     if hold.militia:
@@ -185,7 +189,7 @@ def sighting_line(view: View, seen: Sighting) -> Line:
     parts += ["fortified"] * (seen.works >= view.rules.campaign.works.camp)
     if old := words.staleness(view, seen.day):
         parts.append(f"seen {days(old)} ago")
-    name = f"{seen.name} ({words.side_name(view, seen.side)})"
+    name = f"{seen.name} ({words.side_in_words(view, seen.side)})"
     return [(name, f"strong {livery(view, seen.side)[0]}"), (f": {', '.join(parts)}. ", "")]
 
 

@@ -1,16 +1,14 @@
 """What a lord is told: the story and its goals, each morning's business, and how it ended."""
 
-import re
-
 from tigertally.core.protocol.campaign.dispatches import Goal
 from tigertally.core.protocol.campaign.sightings import Verdict
 from tigertally.core.seat.campaign.agenda import Item, Matter
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, fit
-from ..words import flowing, subject
+from ..words import count, flowing, subject
 from .map import livery
-from .words import PAUSES, days, short, side_name
+from .words import PAUSES, days, short, side_in_words, side_name
 
 # What is the matter, how grave it is, and what might be done about it.
 _MATTERS: dict[Matter, tuple[str, str, str]] = {
@@ -38,12 +36,20 @@ _MATTERS: dict[Matter, tuple[str, str, str]] = {
                 "Only the carts that had passed will come. Drive him off, or turn back."),
     "stalked": ("Assistant: {other} is on the march with {number} men, not far from {name}", "warn",
                 "He is the stronger. Dig in, get behind walls, or bring up another army."),
-    "prize": ("take {name}{whose}? {days} off, {town[0]} militia, {town[1]:,} coin a month", "",
-              "Besiege it with at least as many men. The more you bring, the sooner it yields."),
+    "prize": ("take {name}{whose}? Some {days} off, {town[0]} militia, {town[1]:,} coin a month",
+              "", "Besiege it with at least as many men. The more, the sooner it yields."),
     "famished": ("Assistant: {name} has no grain", "good",
                  "A town without grain soon opens its gates to a siege."),
     "despair": ("{name}'s morale is down to {number}, and men are deserting", "bad",
                 "Food, water and days out of the enemy's reach restore it."),
+    "due": ("in {days}, {other}", "warn", "Have your men raised, drilled and in place by then."),
+    "coming": ("in {days}, {other}", "", "The days will stop for you as it draws near."),
+    "men": ("victory needs {number} more men, and you have no town to levy them from", "",
+            "Volunteers come to an officer who calls for them: {officers}, then Actions."),
+    "points": ("{name} has {number} upgrade points to spend", "good",
+               "Spend them on his sheet ({officers}). Higher attributes open more kinds of work."),
+    "remnant": ("{name}'s army is down to {men}", "warn",
+                "Have it join another army, or refill it in one of your towns ({muster})."),
     "depot": ("{name} is an enemy's secret depot", "good",
               "Raid it: the army that it feeds loses both its grain and its heart."),
     "debt": ("the month's pay will fall short by {number:,} coin", "warn",
@@ -66,6 +72,7 @@ _ENDINGS = {
     "surrender": "The losers have surrendered",
     "time": "Time has run out",
 }
+_OF_THE_LOSER = {"broken": "too few men left to fight on", "surrender": "surrendered"}
 
 
 def item_line(item: Item) -> Line:
@@ -73,7 +80,7 @@ def item_line(item: Item) -> Line:
     other = next((words for pause, words in PAUSES.items() if pause == item.other), item.other)
     text = text.format(
         name=short(item.name), number=item.number, days=days(item.number), other=other,
-        town=item.town, whose=f" ({other}'s)" * bool(other),
+        men=count(item.number, "man", "men"), town=item.town, whose=f" ({other}'s)" * bool(other),
     )  # fmt: skip
     return [(f"{text[:1].upper()}{text[1:]}.", ink)]
 
@@ -84,8 +91,7 @@ def advice(item: Item) -> str:
 
 
 def _whom(view: View, side: str) -> str:
-    name = re.sub("^The ", "the ", side_name(view, side))
-    return "you" if side == view.side and not view.all_seeing else name
+    return "you" if side == view.side and not view.all_seeing else side_in_words(view, side)
 
 
 def _goal(view: View, goal: Goal) -> str:
@@ -124,9 +130,9 @@ def verdict_words(view: View) -> str:
     verdict = view.outcome.verdict
     if verdict is None:
         return "Defeat. Your cause is lost, and the others fight on."
-    result = f"Victory for {side_name(view, verdict.winner)}" if verdict.winner else "A draw"
+    result = f"Victory for {side_in_words(view, verdict.winner)}" if verdict.winner else "A draw"
     if verdict.winner and not view.all_seeing:
-        result = "Victory" if verdict.winner == view.side else f"Defeat. {result}"
+        result = "Victory" if verdict.winner == view.side else "Defeat"
     return f"{result}. {_how(view, verdict)}."
 
 
@@ -137,6 +143,13 @@ def _how(view: View, verdict: Verdict) -> str:
         if names := [holds[id].name for id in goals[0].holds if id in holds]:
             has = subject(side_name(view, verdict.winner), "has", "have")
             return f"{has} taken {' and '.join(names)}"
+    others = [side for side in view.briefing.names if side != verdict.winner]
+    if verdict.ending in _OF_THE_LOSER and len(others) == 1:
+        has = subject(side_name(view, others[0]), "has", "have")
+        return f"{has} {_OF_THE_LOSER[verdict.ending]}"
+    if verdict.winner not in (None, view.side) and not view.all_seeing:
+        wins = subject(side_in_words(view, verdict.winner or ""), "wins", "win")
+        return f"{_ENDINGS[verdict.ending]}, and {wins}"
     return _ENDINGS[verdict.ending]
 
 
@@ -145,10 +158,11 @@ def result_lines(view: View) -> list[Line]:
     lines: list[Line] = [
         [(verdict_words(view), "title")],
         [],
-        [(f"{'':14}  men recruited   dead captured battles", "faint")],
+        [(f"{'':14}  men  raised  dead captured battles  days thirsty, hungry", "faint")],
     ]
     for side, t in view.outcome.tallies.items():
-        numbers = f"{t.men:5}{t.recruited:10}{t.dead:7}{t.captured:9}{t.battles:8}"
+        numbers = f"{t.men:5}{t.recruited:8}{t.dead:6}{t.captured:9}{t.battles:8}"
+        numbers += f"{t.parched:14}{t.starved:8}"
         lines.append([(fit(side_name(view, side), 14), livery(view, side)[0]), (numbers, "")])
     if (own := view.outcome.tallies.get(view.side)) and own.delivered:
         delay = f"Your orders took {own.delay / own.delivered:.1f} days to arrive, on average."

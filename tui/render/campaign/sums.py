@@ -4,7 +4,7 @@ from tigertally.core.protocol.campaign import orders
 from tigertally.core.rules.campaign import country, logistics
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.rules.land import ROADS
-from tigertally.core.seat.campaign.forecast import Forecast, parches, supply_at, water_at
+from tigertally.core.seat.campaign.forecast import Forecast, left_bare, parches, supply_at, water_at
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, Span
@@ -103,7 +103,7 @@ def odds_words(
         seen = any(each.cell == task.at for each in view.staff.enemies())
         return ("the word of him is stale", "warn") if seen else ("no defenders are known", "good")
     ink = "good" if tent.dares(task.at) else "warn" if ours >= theirs else "bad"
-    return f"an assault would be {ours} against {theirs}", ink
+    return f"odds of {ours} to {theirs} in an assault", ink
 
 
 def _fed(view: View, force: Force, plan: Forecast) -> list[Span]:
@@ -112,7 +112,7 @@ def _fed(view: View, force: Force, plan: Forecast) -> list[Span]:
         stocked = end is not None and end.side == force.side and end.grain > 0
         return [] if stocked else [("no supply line there", "warn")]
     if line.cut:
-        return [("the enemy could cut its line there", "warn")]
+        return [("its supply line would be cut there", "warn")]
     store = short(line.store.name)
     if line.grain < logistics.appetite(view.rules, force):
         return [(f"partly fed from {store}", "warn")]
@@ -124,6 +124,8 @@ def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | ord
     parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
     parts += [(f"plus {days(plan.post)} for the courier", "riding")] * bool(plan.post)
     post = plan.way[-1] if plan.way else force.cell
+    if bare := left_bare(view, force, post):
+        parts.append((f"no army would guard {short(bare.name)}, whose loss ends the war", "bad"))
     if isinstance(task, orders.Besiege) and parches(view, force, post, task.at):
         parts.append(("it would cut off his water", "good"))
     if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):

@@ -10,7 +10,7 @@ from tigertally.core.rules.campaign.forces import ArmyId, Hold, PersonId
 from tigertally.core.rules.globe import CELL
 from tigertally.core.seat.campaign.view import View
 
-from ..words import count
+from ..words import count, mid_sentence
 
 PAUSES: dict[Pause, str] = {
     "enemy": "halted by the enemy",
@@ -48,6 +48,10 @@ def side_name(view: View, side: str) -> str:
     return view.briefing.names.get(side, "nobody")
 
 
+def side_in_words(view: View, side: str) -> str:
+    return mid_sentence(side_name(view, side))
+
+
 def hold_at(view: View, cell: Cell) -> Hold | None:
     hold = view.staff.hold_at(cell)
     return None if hold is None or hold.ruined else hold
@@ -68,8 +72,17 @@ def where(view: View, cell: Cell) -> str:
     return f"{km(dist(cell, place.cell))} {way} of {short(place.name)}"
 
 
+def is_named(view: View, cell: Cell) -> bool:
+    return bool(hold_at(view, cell) or view.land.place_at(cell))
+
+
 def at(view: View, cell: Cell) -> str:
-    return "at " * bool(hold_at(view, cell) or view.land.place_at(cell)) + where(view, cell)
+    return "at " * is_named(view, cell) + where(view, cell)
+
+
+def the_place(view: View, cell: Cell) -> str:
+    """As the object of a verb."""
+    return "the ground " * (not is_named(view, cell)) + where(view, cell)
 
 
 def army_name(view: View, id: ArmyId, otherwise: str = "another army") -> str:
@@ -104,9 +117,9 @@ def task_words(view: View, task: orders.Task) -> str:
             by = f" by {count(len(task.to) - 1, 'waypoint')}" * (len(task.to) > 1)
             return f"march to {where(view, task.to[-1])}{by}{pace}"
         case orders.Attack():
-            return f"attack {army_name(view, task.army, where(view, task.at))}{pace}"
+            return f"attack {army_name(view, task.army, the_place(view, task.at))}{pace}"
         case orders.Besiege():
-            return f"besiege {army_name(view, task.army, where(view, task.at))}"
+            return f"besiege {army_name(view, task.army, the_place(view, task.at))}"
         case orders.Raid():
             return f"raid {where(view, task.at)}{pace}"
         case orders.Camp():
@@ -116,7 +129,7 @@ def task_words(view: View, task: orders.Task) -> str:
     if task.at is None:
         return "act as he sees fit"
     if task.scope == "army":
-        return f"take or hold {where(view, task.at)}"
+        return f"take or hold {the_place(view, task.at)}"
     return f"command the {task.scope} round {where(view, task.at)}"
 
 

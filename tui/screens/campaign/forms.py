@@ -134,7 +134,7 @@ def delegate_menu(desk: Desk, status: Status, cursor: Cell) -> Page:
     if is_trusted(status):
         text = "He camps, and awaits your orders. Any other order takes it back too."
         rows.insert(0, row("t", "Take it back", text, orders.Camp()))
-    return Listed(f"Trust {force.name} (intelligence {force.wit}, {force.temper}) with", rows)
+    return Listed(f"Trust {force.name} (Mental {force.wit}, {force.temper}) with", rows)
 
 
 def wait_form(view: View, cursor: Cell, chosen: Callable[[orders.Wait | None], None]) -> Page:

@@ -71,7 +71,7 @@ class WarMeeting(CampaignPage):
 
     def after_the_end(self) -> Line:
         keys = "{debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes"
-        return [(self.worded(f"{{list.close}}, and then {keys}."), "faint")]
+        return [(self.worded(f"Press {keys}, or {{list.close}} for the map."), "faint")]
 
     def footer_actions(self) -> list[Action]:
         actions = super().footer_actions()

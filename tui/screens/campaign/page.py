@@ -20,7 +20,7 @@ from .hints import next_hint
 from .orders import OrderDesk
 
 _DAY_SECONDS = 0.12
-_WORTH_A_STOP = "ripe", "slipped", "despair"
+_WORTH_A_STOP = "ripe", "slipped", "despair", "due", "remnant"
 _FOOTER = (
     "next", "send", "commit", "until_news", "order", "briefing", "muster", "delegate", "layer",
 )  # fmt: skip
@@ -29,7 +29,8 @@ _GUIDE = (
     "order. {commit} sends your drafts and a day passes; {until_news} lets days run until there "
     "is news.",
     "You see your other armies only as they last reported, and your orders reach them by courier. "
-    "Every army eats and drinks each day, so watch Food, Supply and Water in the panel.",
+    "Every army eats and drinks each day, so watch Food, Supply and Water in the panel. "
+    "Grain is counted in sheng, a measure of about 600 g.",
     "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
 )
 
@@ -82,7 +83,7 @@ class CampaignPage(OrderDesk):
             return ()
         drafts, items = self.drafts.commands, self.items()
         text = next_hint(self.view, self.own, self.cursor, drafts, items, self.tried, self._hinted)
-        hides = self.worded(" {hints} hides")
+        hides = self.worded(" ({hints}: no hints)")
         return [(f"Try: {self.worded(text)}", "war-hint"), (hides, "faint")] if text else ()
 
     def barred(self) -> str | None:
@@ -176,16 +177,20 @@ class CampaignPage(OrderDesk):
         own = [id for id in told if id in self.view.staff.statuses]
         if own and self.selected not in own:
             self.select(own[-1])
+            self.say(f"{self.own.force.name} has news, and is now selected.", "draft")
             self.close_in()
 
     def _chances(self) -> set[tuple[str, int, str]]:
         """No event tells of them, but they are worth stopping for."""
         return {(i.matter, i.army, i.other) for i in self.items() if i.matter in _WORTH_A_STOP}
 
+    def _has_news(self, chances_before: set[tuple[str, int, str]]) -> bool:
+        return self.view.staff.last_news >= self.since or bool(self._chances() - chances_before)
+
     def _run_a_day(self) -> None:
         chances = self._chances()
         sent = self.send(self.drafts.instructions, "day")
-        news = self.view.staff.last_news >= self.since or bool(self._chances() - chances)
+        news = self._has_news(chances)
         stop = not sent or news or self._ended or self._fighting
         self._running = 0 if stop else self._running - 1
         if sent and news and not (self._ended or self._fighting):
@@ -246,8 +251,9 @@ class CampaignPage(OrderDesk):
 
     def _pass_day(self) -> bool:
         """From an officer's pages. True if the war has news."""
+        chances = self._chances()
         self.commit("day")
-        return self.view.staff.last_news >= self.since or self._fighting or self._ended
+        return self._has_news(chances) or self._fighting or self._ended
 
     def uncovered(self) -> None:
         """An officer may have been obeyed at once."""

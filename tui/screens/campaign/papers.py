@@ -15,7 +15,7 @@ from ...render.campaign import primer as war_primer
 from ...render.campaign import sums as war_sums
 from ...render.campaign.map import livery
 from ...render.campaign.panel import hold_line
-from ...render.campaign.words import days, short, side_name
+from ...render.campaign.words import days, short, side_in_words, side_name
 from ...render.sheet import Box, Line, Sheet, fit, wrap
 from ...render.words import possessive
 from ...widgets.keys import Action, worded
@@ -83,7 +83,7 @@ class Log(_Paper):
 
     def __init__(self, view: View, jump: Jump) -> None:
         rows = [Row(war_news.news_line(view, note), note) for note in reversed(view.staff.log)]
-        super().__init__("Log, newest first", view, rows, jump)
+        super().__init__("Log: the last to reach you comes first", view, rows, jump)
 
 
 class Why(Record):
@@ -122,7 +122,7 @@ class Realm(_Paper):
                 )
             ink = "bad" if hold.besieged else "strong"
             rows.append(Row([(fit(short(hold.name), 18), ink), (numbers, "")], hold))
-        super().__init__(f"The realm of {side_name(view, side)}", view, rows, jump)
+        super().__init__(f"The realm of {side_in_words(view, side)}", view, rows, jump)
         self.side = side
 
     def _summary(self) -> list[Line]:

@@ -26,7 +26,7 @@ from ...render.landmap import Mark, Overlay
 from ...render.landscape import Window
 from ...render.sheet import Box, Line, Sheet, wrap
 from ...render.words import upper
-from ..dialogues import Reader
+from ..dialogues import Reader, Result
 from ..landpage import LandPage
 from .muster import MusterRoll
 from .papers import Log, Morning, Realm, Why
@@ -143,7 +143,7 @@ class WarWatch(LandPage):
         if fed := self.kept(("supply", id), lambda: forecast.supply_at(view, id)):
             tints.append((fed.line.cells, "war-supply"))
         if (supply := self.army.force.supply) and supply.cut:
-            marks = [Mark(supply.cut, "><", "war-cut", " cut"), *marks]
+            marks = [Mark(supply.cut, "><", "war-cut", " line cut"), *marks]
         ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
         routes: list[tuple[Sequence[Cell], str]] = [(p, "land-pass") for p in self.army.force.paths]
         return Overlay(marks, tints, routes + [(plan.way, ink) for plan, ink in ways if plan])
@@ -161,7 +161,7 @@ class WarWatch(LandPage):
             return ()
         return [
             (self.key_for("briefing"), "key"),
-            (f" {len(items)} to decide: ", ""),
+            (f" briefing ({len(items)}): ", ""),
             *war_primer.item_line(items[0]),
         ]
 
@@ -175,8 +175,12 @@ class WarWatch(LandPage):
         top = [self.look_line(), *(wrap(said, width)[:3] if said else ())]
         top += [[(self.worded(t), ink) for t, ink in _LEGENDS[self.layer]]] if self.layer else []
         last = [line for line in (self._business(), self.hint()) if line][: rows - len(top)]
-        room = rows - len(top) - len(last)
         news = [] if self.card else [p for line in self._tidings() for p in wrap(line, width, 2)]
+        whole = [part for line in last for part in wrap(line, width, 2)]
+        last = whole if len(top) + len(news) + len(whole) <= rows else last
+        room = rows - len(top) - len(last)
+        if len(news) > room > 0:
+            news[room - 1] = [*news[room - 1], (self.stage.look.glyph["cut"], "faint")]
         return [*top, *[*news, *[()] * room][:room], *last]
 
     def panel_width(self, sheet: Sheet) -> int:
@@ -315,7 +319,7 @@ class WarWatch(LandPage):
         view = self.view
         news = war_news.bulletin(view, self.notes())[:_LAST_NEWS]
         lines = [*war_primer.result_lines(view), [], *news, self.after_the_end()]
-        self.stage.open(Reader("The campaign is over", lines))
+        self.stage.open(Result("The campaign is over", lines, self))
 
 
 def _reach_ink(far: forecast.Range, cell: Cell) -> str:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY
+from tigertally.core.rules.arms import Prop, Troop
+from tigertally.core.rules.book import Rules
 from tigertally.core.rules.scenario import LEVELS, MOST_CELLS
 from tigertally.core.seat.workshop import Plain
 
@@ -64,6 +66,15 @@ def height_menu(board: Board, chosen: Callable[[int], None]) -> Chooser:
     return _narrow("Height", rows, chosen, board.brush.level or 0)
 
 
+def _arms(rules: Rules, troop: Troop | Prop) -> str:
+    if isinstance(troop, Prop):
+        return ""
+    missile = [rules.missiles[troop.missile].title] if troop.missile else []
+    armour = [rules.armour[troop.armour].title] * bool(rules.armour[troop.armour].protection)
+    weapon = rules.weapons[troop.weapon].title
+    return ", ".join([*["mounted"] * troop.mounted, *missile, weapon, *armour])
+
+
 def add_menu(board: Board, chosen: Callable[[Stock], None]) -> Chooser:
     rules, side = board.draft.rules, board.side
     full = {"men": rules.stacking.squad}
@@ -71,7 +82,10 @@ def add_menu(board: Board, chosen: Callable[[Stock], None]) -> Chooser:
     lone = dict(sorted(rules.troops.items(), key=lambda pair: pair[0] in formed))
 
     def sorts(kind: str, key: str, table: Plain, more: Plain) -> list[Row]:
-        return [Row([(r.title, "")], Stock(kind, {key: n} | more)) for n, r in table.items()]
+        return [
+            Row([(fit(r.title, 16), ""), (_arms(rules, r), "faint")], Stock(kind, {key: n} | more))
+            for n, r in table.items()
+        ]
 
     chief = "Officer under the commander" if board.draft.get((side, "commander")) else "Commander"
     entries: list[tuple[str, str, Stock | list[Row]]] = [

@@ -31,9 +31,9 @@ class ActionsLeaf(Leaf):
         beyond = {name: bool(short_of(rules, him.attributes, name)) for name in actions}
         buys = {n for n in actions if shopping_for(rules, him, lodger.setting, n, lacks[n])}
         rows = []
-        for name in sorted(actions, key=lambda n: (beyond[n], bool(lacks[n]), n not in buys)):
+        for name in sorted(actions, key=lambda n: (beyond[n], bool(lacks[n]) and n not in buys)):
             action, closed = actions[name], bool(lacks[name]) and name not in buys
-            state = f"lacks {len(lacks[name])}" if closed else odds_of(rules, him, action)
+            state = "not now" if closed else odds_of(rules, him, action)
             state = "must buy" if name in buys else state
             sphere = fit(action.sphere, 12) * (width >= _WIDE)
             line = [

@@ -36,8 +36,8 @@ class ChronicleLeaf(Leaf):
     sections = ("officer-chronicle", *Leaf.sections)
     share = 54
     hint = (
-        "Deeds enter by themselves. Telling of one of his (+) earns reputation, and so does "
-        "another seat's commending a tale."
+        "Deeds enter by themselves. Telling of one of his (+) earns reputation. In a shared "
+        "game, so does another player's praise."
     )
     empty = "Nothing yet. Battles, mastery and new knowledge will be entered here."
 

@@ -17,7 +17,7 @@ from tigertally.core.rules.profile import COMPONENTS, MEANS, most_breath, most_l
 from ...render.life_sheet import MEANINGS, fact, full_name, next_tier_lines, within_reach
 from ...render.life_words import tier_name
 from ...render.sheet import Line, Sheet, fit
-from ...render.words import count, upper
+from ...render.words import count, flowing, upper
 from ...widgets.keys import Action
 from ..dialogues import Chooser, Prompt, Row, confirm
 from .panes import Panes
@@ -38,13 +38,14 @@ class Creation(Panes):
         done: Callable[[Character], None],
         ready: Mapping[str, Character] | None = None,
         seed: int = 1,
+        story: str = "",
     ) -> None:
         """`done` may raise BadInput, and then the page stays. `ready` are offered as they are."""
         super().__init__()
         self.rules, self._done, self._ready, self._seed = rules, done, ready or {}, seed
         self.him = newcomer(rules, "", Attributes(*[1] * len(ATTRIBUTES)))
         self.said: Line = ()
-        self._rolled = 0
+        self._rolled, self._story = 0, story
 
     @property
     def spare(self) -> int:
@@ -97,6 +98,8 @@ class Creation(Panes):
 
     def detail(self, value: str) -> Sequence[Line]:
         rules, him = self.rules, self.him
+        if value == "name" and self._story:
+            return [[("What lies before him", "title")], *([(p, "")] for p in flowing(self._story))]
         reach, actions = within_reach(rules, him.attributes), rules.lives.actions
         limits = rules.profiles
         pools = f"life {most_life(limits, him.profile)}, breath {most_breath(limits, him.profile)}"
