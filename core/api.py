@@ -74,7 +74,7 @@ class Match:
         self,
         scenario: Battle | Campaign,
         *,
-        seed: int = 0,
+        seed: int = 1,
         difficulty: str = "mortal",
         bots: Mapping[str, object] | None = None,
     ) -> None:
@@ -136,7 +136,7 @@ def run_batch(
     scenario: Battle | Campaign,
     n: int,
     *,
-    seed: int = 0,
+    seed: int = 1,
     difficulty: str = "mortal",
     bots: Mapping[str, str] | None = None,
     jobs: int = 1,

@@ -1,6 +1,6 @@
 """Quick battles: a field and two even armies from a size, a kind of ground and a seed.
 
-They go by a name, quick:SIZE:GROUND:SEED, so that any command that takes a scenario takes one.
+They go by a name, quick:SIZE:GROUND:SEED, so that any command that plays a scenario takes one.
 A place on a campaign map may stand for the ground: quick:SIZE:PLACE or quick:SIZE:PLACE@MAP.
 """
 

@@ -270,7 +270,7 @@ def test_a_captured_order_is_read_and_a_trusted_commander_forestalls_it():
         rules = rules_with(f"campaign.post.escape={escape}")
         land = country(width=200, towns=[40, 60])
         case = Case(land, [army(0), army(90)], [army(40)], towns, rules, "mortal", coin=0)
-        case.order(case.blue[0], o.Entrust("province", (40, ROW)))
+        case.order(case.blue[0], o.Entrust((40, ROW), "province"))
         case.order(case.red[1], o.Besiege((60, ROW))).days(2)
         return case
 

@@ -76,7 +76,7 @@ def test_the_commander_of_a_front_sends_its_armies_until_the_lord_takes_one_back
     ours = [army(0, 1), army(10, 2), army(12, 6, baggage=PORTERS)]
     case = Case(LAND, ours, [army(119, 0)], holds=holds, dice=Dice(1))
     _, marshal, under = case.red
-    case.order(marshal, o.Entrust("front", (30, ROW), (under.id,))).days(4)
+    case.order(marshal, o.Entrust((30, ROW), "front", (under.id,))).days(4)
     assert case.war.state.staffs[under.id].orders == [o.Order(o.Entrust(at=(40, ROW)))]
     case.order(under, o.Camp()).days(40)
     assert case.war.state.staffs[under.id].orders == [o.Order(o.Camp())]
@@ -87,7 +87,7 @@ def test_a_province_raises_troops_and_stays_at_home():
     holds = {"red": [{"at": 10}, {"at": 40}], "blue": [{"at": 70}]}
     case = Case(LAND, [army(10, 1), army(40, 1)], [army(119, 0)], holds=holds, dice=Dice(1))
     warden = case.red[1]
-    case.order(warden, o.Entrust("province", (40, ROW))).days(40)
+    case.order(warden, o.Entrust((40, ROW), "province")).days(40)
     assert warden.men >= 90
     assert (warden.cell, case.hold(70).side) == ((40, ROW), "blue")
 
@@ -238,7 +238,7 @@ def bids(case, force, draw):
             ),
             st.builds(o.Hire, st.sampled_from(["porters", "carts"]), st.integers(-50, 50)),
             st.builds(o.Store, st.integers(0, 500)),
-            st.builds(o.Entrust, st.sampled_from(["army", "front", "province"]), cell),
+            st.builds(o.Entrust, cell, st.sampled_from(["army", "front", "province"])),
             st.sampled_from([o.Burn(), o.Recruit("bows"), o.Camp("forage"), o.Draw(None)]),
         )
     )

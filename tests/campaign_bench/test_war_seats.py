@@ -98,7 +98,7 @@ def test_a_person_with_a_front_orders_its_armies_and_his_own():
     room.keep_still("blue")
     red, han = room.sit("red", "han-xin")
     red.commit(detach(red))
-    red.commit(red.order("Han Xin", Entrust("front", (30, ROW), (red.army("Peng").id,))))
+    red.commit(red.order("Han Xin", Entrust((30, ROW), "front", (red.army("Peng").id,))))
     han.commit()
     red.commit(), han.commit(han.order("Han Xin", Camp("dig")))
     red.commit(), han.commit(han.order("Peng", Camp("drill")))

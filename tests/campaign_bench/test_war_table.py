@@ -223,7 +223,7 @@ def test_the_pages_seal_take_back_write_and_fight(size):
     assert "Q hand over" in red.lines[-1] and red.lines[-1].endswith("? help")
     assert "until the battle is over" in umpire.settle().press("f").text
     assert "Turn 2" in umpire.settle().press("F").text and "d wound" in umpire.text
-    red.press("Q", "enter")
+    red.press("Q", "c")
     assert "Day 2" in red.text and "Day 2" in watch.settle().text
     assert "until the battle is over" not in umpire.settle().text
     peng.settle().press("escape", "space"), red.press("escape", "space")
@@ -248,7 +248,7 @@ def test_a_hot_seat_draws_the_curtain_between_lords_on_the_map_and_on_the_field(
     assert room.match.war.battle.turn == 2
     for _ in range(2):
         stage.press("enter")
-        stage.press(*["escape"] * ("Since you last looked" in stage.text), "Q", "enter")
+        stage.press(*["escape"] * ("Since you last looked" in stage.text), "Q", "c")
     assert "Day 2" in stage.press("enter").text
 
 

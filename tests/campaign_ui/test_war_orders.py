@@ -112,7 +112,7 @@ def test_drafts_survive_quitting_and_can_be_cancelled(tmp_path):
 def test_a_front_is_delegated_in_one_order_and_taken_back():
     stage = play([named("Li", 5), named("Wu", 12), named("Ma", 14)])
     stage.press("2", "d", "f", "space")
-    assert stage.orders("Wu") == [orders.Entrust("front", (12, ROW), (stage.force("Ma").id,))]
+    assert stage.orders("Wu") == [orders.Entrust((12, ROW), "front", (stage.force("Ma").id,))]
     stage.press("d", "t", "space")
     assert stage.orders("Wu") == [orders.Camp()]
 

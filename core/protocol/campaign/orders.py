@@ -62,8 +62,8 @@ class Entrust(Bid, frozen=True):
     With a front he commands other armies too, and with a province he raises troops to defend it.
     """
 
-    scope: Scope = "army"
     at: Cell | None = None
+    scope: Scope = "army"
     armies: Annotated[tuple[ArmyId, ...], Meta(max_length=50)] = ()
 
 

@@ -97,7 +97,7 @@ class Clerk(NamedTuple):
             Option("camp, and await your orders", orders.Camp(), text),
             Option("dig in here", orders.Camp("dig"), text),
             Option("act as he sees fit", orders.Entrust(), "He chooses his own prizes."),
-            Option("defend this province", orders.Entrust("province", self.force.cell), text),
+            Option("defend this province", orders.Entrust(self.force.cell, "province"), text),
         ]
         fields = [Field("Under", [ablest, *self._officers()]), Field("To", tasks)]
         return self._form(

@@ -54,8 +54,8 @@ class Engagement(Battle):
             [(self.worded("The battle waits. {war_orders.commit} goes back."), "")]
         ]
         self.stage.open(Listed("Leave the field?", [
-            entry("c", "Hand the rest to your officers", [[(_SERGEANTS, "")]], self._finish),
             entry("m", "Look at the campaign's map", waits, self.do_close),
+            entry("c", "Hand the rest to your officers", [[(_SERGEANTS, "")]], self._finish),
         ]))  # fmt: skip
 
 

@@ -119,17 +119,17 @@ def delegate_menu(desk: Desk, status: Status, cursor: Cell) -> Page:
     care = "He sees to water, grain, recruits and battles, and tells you only what is grave."
     rows = [
         row("a", "His army, with a free hand", f"He picks his prizes. {care}", orders.Entrust()),
-        row("h", f"His army, to take or hold {place}", care, orders.Entrust("army", cursor)),
+        row("h", f"His army, to take or hold {place}", care, orders.Entrust(cursor, "army")),
         row(
             "p", f"The province round {place}",
             f"He raises troops and defends your towns within {words.km(front)}. {care}",
-            orders.Entrust("province", cursor),
+            orders.Entrust(cursor, "province"),
         ),
     ]  # fmt: skip
     if view.staff.chief:
         under = ", ".join(each.name for each in others) or "no other army, since none is near"
         text = f"He makes war within {words.km(front)} of it, and commands {under}."
-        task = orders.Entrust("front", cursor, tuple(each.id for each in others[:50]))
+        task = orders.Entrust(cursor, "front", tuple(each.id for each in others[:50]))
         rows.append(row("f", f"The front round {place}", text, task))
     if is_trusted(status):
         text = "He camps, and awaits your orders. Any other order takes it back too."

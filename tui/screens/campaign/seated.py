@@ -60,8 +60,8 @@ class SeatedEngagement(Seated):
             self.do_close()
             return
         rows = [
-            Row([("Hand the rest to your officers", "")], self._leave),
-            Row([("Look at the campaign's map; the battle waits", "")], self.do_close),
+            Row([("m  Look at the campaign's map; the battle waits", "")], self.do_close, "m"),
+            Row([("c  Hand the rest to your officers", "")], self._leave, "c"),
         ]
         self.stage.open(Chooser("Leave the field?", rows, lambda chosen: chosen()))
 
