@@ -213,6 +213,17 @@ class SaveFile:
                 with suppress(sqlite3.Error):
                     database.execute("ROLLBACK")
 
+    @contextmanager
+    def held_still(self) -> Iterator[Moment]:
+        """Gives the head, which another program cannot thin away until it has been read."""
+        with self._reading() as database:
+            database.execute("BEGIN")
+        try:
+            yield self.head()
+        finally:
+            with suppress(sqlite3.Error):
+                database.execute("ROLLBACK")
+
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
         row: tuple[Any, ...] | None = self._database.execute(query, values).fetchone()
         if row is None:

@@ -32,7 +32,7 @@ class Kept(ABC, Generic[S, G]):
         assert self._kept is not None
         save, head = self._kept
         game = self._read(save, step)
-        save.rewind(head, step, f"play was taken up here, from {self._unit} {head.turn}")
+        save.rewind(head, step, f"rewound to here from {self._unit} {head.turn}")
         self._take_up(game)
         self._kept = save, step
 
@@ -49,7 +49,7 @@ class Kept(ABC, Generic[S, G]):
             yield
         except Exception:
             if save := self.save:
-                head = save.head()
-                self._take_up(self._read(save, head))
+                with save.held_still() as head:
+                    self._take_up(self._read(save, head))
                 self._kept = save, head
             raise

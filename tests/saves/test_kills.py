@@ -3,7 +3,10 @@
 from random import Random
 
 import pytest
-from saves.kills import GAMES, Player, Trial
+from saves.kills import GAMES, Player, Trial, step
+
+from tigertally.core.store.warsaves import WarSave
+from tigertally.core.table.campaign.match import WarMatch
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -11,6 +14,20 @@ def test_a_killed_game_loses_nothing_that_was_committed(tmp_path, kind):
     trial, dice = Trial(kind, tmp_path), Random(1)
     for _ in range(4):
         trial.kill_at_random(dice)
+
+
+def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, monkeypatch):
+    path, read_script = Trial("campaign", tmp_path).path, WarSave.script
+    step(rival := WarMatch.resume(path))
+
+    def slowly(save):
+        passed = rival.save.head()
+        step(rival)
+        rival.save.thin([passed])
+        return read_script(save)
+
+    monkeypatch.setattr(WarSave, "script", slowly)
+    assert WarMatch.resume(path).war.realm.day == 3
 
 
 @pytest.mark.parametrize("kind", GAMES)

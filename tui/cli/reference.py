@@ -18,8 +18,9 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
     from tigertally.core.store.savefile import FORMAT, SaveFile
 
     opened = SaveFile.open(save)
-    setup, head = opened.setup(), opened.head()
-    opened.read(head, "state", len)
+    with opened.held_still() as head:
+        setup = opened.setup()
+        opened.read(head, "state", len)
     facts = {
         "format": FORMAT,
         "kind": opened.kind(),

@@ -75,8 +75,9 @@ class WarMatch(Kept[WarSave, War]):
     def resume(cls, path: Path) -> "WarMatch":
         save = WarSave.open(path)
         try:
-            head, script = save.head(), save.script()
-            match = cls(save.war(head, script.land), save.setup(), script)
+            script = save.script()
+            with save.held_still() as head:
+                match = cls(save.war(head, script.land), save.setup(), script)
             if not {match.setup.side, *match.bots} <= match.war.state.lords.keys():
                 raise BadInput(f"{path}: the save is damaged (its sides are unknown)")
         except BadInput:
