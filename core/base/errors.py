@@ -27,7 +27,10 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     swapped = [each for each in names if sorted(each.lower()) == sorted(name.lower())]
     nearest = swapped or get_close_matches(name.lower(), names, 1, 0.5)
     if nearest:
-        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+        # A poor likeness is no slip, but another word for something: let him see them all.
+        slip = swapped or get_close_matches(name.lower(), nearest, 1, 0.7) or len(names) > 16
+        others = "" if slip or len(names) < 2 else f" There are {', '.join(names)}"
+        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?{others}"
     if not names:
         return f"unknown {what} {name!r}; there is none to choose from"
     more = ", ..." if len(names) > 16 else ""

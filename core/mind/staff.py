@@ -1,6 +1,6 @@
 """A commander's headquarters: his map, his ledger of orders, and his log of news."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Literal
 
@@ -19,6 +19,7 @@ from .mind import WORTH_A_RUNNER, who_is
 
 Progress = Literal["desk", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
 _LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
+_LULL = 3  # turns
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
 _AFTERMATH = 4  # entries in the log that one blow can make
 _event_of = attrgetter("event")
@@ -64,6 +65,16 @@ class Missive(Struct, frozen=True):
     order: Order
     given: int
     heard: int
+
+
+def goes_on(briefing: Briefing, event: ev.AnyEvent, earlier: Sequence[Note]) -> bool:
+    """Two squads that part and meet again within a few turns are in the same melee."""
+    return type(event) is ev.Engaged and any(
+        type(old := note.event) is ev.Engaged
+        and (old.who.id, old.foe.id, old.aspect) == (event.who.id, event.foe.id, event.aspect)
+        and event.round - old.round <= _LULL * briefing.turn_rounds
+        for note in earlier
+    )
 
 
 class Staff(Struct):
@@ -235,9 +246,10 @@ class Staff(Struct):
         card = None
         if type(event) is ev.Wounded and self.ladder:
             card = card_behind(event, self.ladder[-1].event, self.log)
+        stale = goes_on(self.briefing, event, self.log[-_REPEATS:])
         self.log.append(Note(event, self.knows.now, source, card))
         setback = isinstance(event, ev.Paused) and event.reason in WORTH_A_RUNNER
-        if event.weight == "news" or setback or isinstance(event, ev.Delivered):
+        if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):
             self.last_news = self.knows.now
 
     def latest(self, unit: UnitId) -> Entry | None:

@@ -113,10 +113,20 @@ def _changes_in(source: Source) -> Plain:
     return plain
 
 
+def _leads_somewhere(plain: object, path: Sequence[str]) -> bool:
+    if not path:
+        return True
+    return isinstance(plain, dict) and path[0] in plain and _leads_somewhere(plain[path[0]], path[1:])
+
+
 def _with_setting(plain: Plain, setting: str) -> Plain:
     key, equals, value = setting.partition("=")
     path = key.strip().split(".")
     if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
         raise BadInput(f"--set {setting}: write KEY=VALUE, such as troops.rider.pace=80")
+    above = [name for name, each in plain.items() if _leads_somewhere(each, path)]
+    if above and path[0] not in plain:
+        whole = " or ".join(repr(".".join([name, *path])[:80]) for name in above[:3])
+        raise BadInput(f"--set {key[:80]}: unknown key {path[0]!r}; did you mean {whole}?")
     changed: Plain = edited(plain, path, value_from(value), f"--set {key}")
     return changed

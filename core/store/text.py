@@ -18,6 +18,7 @@ MOST_NESTING = 20
 _MOST_FAULTS = 40
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"([\w\s\"'.-]+)=")
+_BARE_WORD = re.compile(r"=\s*([^\W\d][\w -]{0,60}?)\s*(#.*)?$")
 
 Plain = dict[str, Any]
 
@@ -98,6 +99,9 @@ def parse(source: Source) -> Plain:
             cause += '; use straight quotes (") instead of curly ones'
         elif re.search("[\u00a0\u3000＝，]", line):
             cause += "; the line has a non-breaking or full-width space or sign"
+        elif cause.startswith("Invalid value") and (word := _BARE_WORD.search(line[:200])):
+            flag = word[1].lower() in ("true", "false")
+            cause += f"; write {word[1].lower()}" if flag else f'; write "{word[1]}", in quotes'
         raise BadInput(f"{place}: not valid TOML: {cause}") from None
     except RecursionError:
         plain = None

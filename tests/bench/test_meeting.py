@@ -139,7 +139,7 @@ def test_a_whole_meeting():
         f"- From the start: {PACE}=41",
         f"- Turn 5, line of play 2: {PACE}: 41 to 82",
     ]
-    assert section(minutes, "Umpire's acts") == "- Turn 5: play was taken up here, from turn 8"
+    assert section(minutes, "Umpire's acts") == "- Turn 5: rewound to here from turn 8"
     first, second = section(minutes, "Lines of play").splitlines()
     assert first == "1. From turn 1: left at turn 8"
     assert second.startswith("2. From turn 5: ")

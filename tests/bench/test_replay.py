@@ -63,7 +63,7 @@ def test_the_same_orders_after_a_rewind_give_the_same_game():
     kept, second = march(table).record.lines()
     assert kept == first
     assert [moment.hash for moment in second] == [moment.hash for moment in first]
-    assert table.remarks("umpire") == [(2, "play was taken up here, from turn 5")]
+    assert table.remarks("umpire") == [(2, "rewound to here from turn 5")]
 
 
 def test_other_orders_make_another_line_and_either_can_be_played_on():

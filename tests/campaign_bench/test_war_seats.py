@@ -48,7 +48,7 @@ def test_the_umpire_moves_wounds_and_forces_in_a_battle_and_the_books_balance():
     assert "Logged" in stage.press("m", "up", "up", "enter").text
     assert red.field.unit(squad.id).cell == (squad.cell[0], squad.cell[1] - 2)
     assert "will roll 6 less 1" in " ".join(stage.press("f", "enter").text.split())
-    assert "Listed: Chu" in stage.press("v").text
+    assert "The list shows Chu" in stage.press("v").text
     room.reopen()
     red, blue, umpire = room.sit("red", "blue", "umpire")
     red.commit(field.Command((squad.id,), field.Order(field.Go((squad.cell,))))), blue.commit()

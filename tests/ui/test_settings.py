@@ -14,6 +14,7 @@ from table.seating import Room
 from warstage import play
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.store.folders import saves_folder
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.table.lobby import HomeLobby
 from tigertally.tui import screens
@@ -142,13 +143,25 @@ def test_the_menu_begins_a_hot_seat_game_and_is_come_back_to():
     assert "Continue" in stage.press("M").text
 
 
-def test_the_shell_completes_a_scenarios_name():
-    asked = {"_TIGERTALLY_COMPLETE": "complete_bash", "COMP_WORDS": "tigertally play ni"}
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("play ni", "night-raid"),
+        ("character tat", "tatouin"),
+        ("sim ford --set troops.rider.pa", "troops.rider.pace"),
+        ("resume du", "duel-1"),
+    ],
+)
+def test_the_shell_completes_names(typed, offered):
+    saves_folder().mkdir(parents=True)
+    (saves_folder() / "duel-1.tally").touch()
+    asked = {"_TIGERTALLY_COMPLETE": "complete_bash", "COMP_WORDS": f"tigertally {typed}"}
+    asked["COMP_CWORD"] = str(len(typed.split()))
     done = subprocess.run(
         [sys.executable, "-c", "from tigertally.tui.cli import main; main()"],
-        env=os.environ | asked | {"COMP_CWORD": "2"}, capture_output=True, text=True, check=True,
+        env=os.environ | asked, capture_output=True, text=True, check=True,
     )  # fmt: skip
-    assert done.stdout.split() == ["night-raid"]
+    assert done.stdout.split() == [offered]
 
 
 # Colours, by WCAG 2's contrast and CIE 1976's difference.

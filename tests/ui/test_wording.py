@@ -4,16 +4,19 @@ import pytest
 from msgspec.structs import replace
 from stage import battle, paddock
 
+from tigertally.core.base.grid import cell_name
 from tigertally.core.mind.mind import who_is
 from tigertally.core.mind.staff import Note
 from tigertally.core.protocol import events as ev
 from tigertally.core.protocol.events import Wounded
+from tigertally.core.protocol.orders import Go
 from tigertally.core.rules.rolls import Roll
 from tigertally.tui.render.life_words import service_words
-from tigertally.tui.render.news import log_entries, sentence
-from tigertally.tui.render.primer import goals
+from tigertally.tui.render.minutes import flat
+from tigertally.tui.render.news import latest_news, log_entries, sentence
+from tigertally.tui.render.primer import goals, result_lines
 from tigertally.tui.render.sheet import width_of, wrap
-from tigertally.tui.render.words import is_plural
+from tigertally.tui.render.words import is_plural, task_words
 
 ENEMY = ev.Who(9, "blue", "squad", "spears", (2, 2))
 
@@ -114,3 +117,49 @@ def test_the_hand_warns_of_a_card_that_would_bury_a_man():
     assert "would bury Blue outright" in stage.press("v").text and not stage.pages[0].drafted()
     assert stage.press("v").top.drafted()
     assert "outright" not in hand(1).text and hand(1).press("v").top.drafted()
+
+
+def test_squads_that_part_and_meet_again_are_one_melee_and_no_news():
+    view = battle().top.view
+    ours, theirs = who_is(view.army()[0]), who_is(view.enemies()[0])
+    told = []
+    for round in (1, 16, 32):  # three turns apart, and then more
+        view.staff.knows.now = round
+        view.staff.learn(ev.Engaged(round, ours, theirs, 0))
+        told.append(view.staff.last_news == round)
+    assert told == [True, False, True]
+    melees = [note for note, _ in log_entries(view) if isinstance(note.event, ev.Engaged)]
+    assert [note.event.round for note in melees] == [1, 32]
+
+
+def test_a_line_that_repeats_is_counted():
+    view = battle().top.view
+    hurt = Note(Wounded(0, who_is(view.army()[0]), 1, 0), 0, 0)
+    view.staff.log[:] = [hurt] * 3
+    ((_, line),) = log_entries(view)
+    assert line[-1][0] == " (3 times)"
+
+
+def test_his_own_volleys_are_summed_up():
+    view = battle().press("space").top.view
+    mark = who_is(next(each for each in view.enemies() if each.role == "squad"))
+    view.staff.ladder[:] = [Note(ev.UnderShot(n, mark, n, n - 2), n, 0) for n in (2, 3)]
+    news = ["".join(text for text, _ in line) for line in latest_news(view, 9)]
+    assert f"T1 Your volleys at their {mark.troop}: 5 hits, 1 dead." in news
+
+
+def test_an_attack_says_where_its_mark_is_and_when_he_is_no_more():
+    view = battle().top.view
+    mark = next(each for each in view.enemies() if each.role == "squad")
+    task, place = Go((mark.cell,), mark.id), cell_name(mark.cell)
+    assert task_words(view, task) == f"attack {mark.troop} at {place}"
+    view.staff.fates[mark.id] = "killed"
+    assert task_words(view, task).startswith(f"go to {place}")
+
+
+def test_the_result_says_what_broke_the_losers():
+    view = battle().press("X", "y").pages[0].view
+    ours = who_is(view.army()[0])
+    for losses in ((("missiles", 30), ("blows", 10)), (("blows", 60),)):
+        view.staff.learn(ev.Broke(0, ours, (), losses))
+    assert "What broke Han's squads: blows (70%), missiles (30%)." in flat(result_lines(view))

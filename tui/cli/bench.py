@@ -37,6 +37,7 @@ def rules(
 
     Example: tigertally rules rider --set troops.rider.pace=100
     """
+    from tigertally.core.base.errors import BadInput, unknown
     from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.store.rulevalues import as_toml, meaning_of, values_of
 
@@ -59,6 +60,9 @@ def rules(
     if json:
         print_json({".".join(path): value for path, value in found.items()})
         return
+    if words and not found:
+        keys = [".".join(path) for path in values_of(book)]
+        raise BadInput(unknown("rule", ".".join(words), keys))
     for path, value in found.items():
         line, meaning = f"{'.'.join(path)} = {as_toml(value)}", meaning_of(path)
         print(f"{line:38}  # {meaning}" if meaning else line)

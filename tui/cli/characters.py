@@ -10,7 +10,15 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
+from .options import (
+    AsciiOption,
+    JsonOption,
+    OverwriteOption,
+    RulesOption,
+    SetOption,
+    character_names,
+    print_json,
+)
 from .parting import program
 from .playing import show
 
@@ -28,7 +36,11 @@ def register(app: typer.Typer) -> None:
 def character(
     name: Annotated[
         str | None,
-        typer.Argument(metavar="NAME_OR_FILE", help="A character's name, or a TOML file."),
+        typer.Argument(
+            metavar="NAME_OR_FILE",
+            help="A character's name, or a TOML file.",
+            autocompletion=character_names,
+        ),
     ] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Create one, and save him in FILE or among your own.")

@@ -251,7 +251,9 @@ def join(
     if not (connection := door.connect()):
         raise BadInput("the host has just stopped")
     connection.sendall(framed(wire.Hello(wire.VERSION, seat)))
-    raise typer.Exit(sit(connection, ascii))
+    if not (status := sit(connection, ascii)):
+        print(f"Your drafts are kept. To take the seat again: {program()} join {seat}")
+    raise typer.Exit(status)
 
 
 def register(app: typer.Typer) -> None:

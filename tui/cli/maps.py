@@ -230,8 +230,8 @@ def _also(land: "Land", point: str) -> list[str]:
 
 def route(
     map: MapArgument,
-    start: PointArgument,
-    goal: PointArgument,
+    start: Annotated[str, typer.Argument(metavar="FROM", help="LAT,LON or a place's name.")],
+    goal: Annotated[str, typer.Argument(metavar="TO", help="The same.")],
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
@@ -253,7 +253,9 @@ def route(
         by = [place.name for place in found.places]
         print_json({"km": found.km, "days": found.days, "by": by, "points": points})
     else:
-        stops = [f"{named(place)}, {place.kind}" for place in found.places]
+        stops = [
+            named(p) + f", {p.kind}" * (not p.name.endswith(f" {p.kind}")) for p in found.places
+        ]
         for point, cell, n in (goal, found.cells[-1], len(stops)), (start, found.cells[0], 0):
             if not land.place_at(cell):
                 name = _also(land, point) or [f"{position(land, cell)}:"]

@@ -10,11 +10,36 @@ import typer
 _LEVELS = "god", "wizard", "mortal", "saint"
 
 
+def _shipped(folder: str, incomplete: str) -> list[str]:
+    names = (each.name for each in (files("tigertally.data") / folder).iterdir())
+    tomls = (name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return sorted(name for name in tomls if name.startswith(incomplete))
+
+
 def scenario_names(incomplete: str) -> list[str]:
     """For the shell's Tab. It reads no file, and with no match the shell offers files itself."""
-    folder = files("tigertally.data") / "scenarios"
-    names = [each.name.removesuffix(".toml") for each in folder.iterdir()]
-    return sorted(name for name in (*names, "quick") if name.startswith(incomplete))
+    return sorted([*_shipped("scenarios", incomplete), *["quick"] * "quick".startswith(incomplete)])
+
+
+def save_names(incomplete: str) -> list[str]:
+    from tigertally.core.store.folders import SUFFIX, saves_folder
+
+    names = (path.stem for path in saves_folder().glob(f"*{SUFFIX}"))
+    return sorted(name for name in names if name.startswith(incomplete))
+
+
+def character_names(incomplete: str) -> list[str]:
+    return _shipped("characters", incomplete)
+
+
+def rule_keys(incomplete: str) -> list[str]:
+    """As far as the next dot, since there are well over a thousand."""
+    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.store.rulevalues import values_of
+
+    depth = incomplete.count(".") + 1
+    keys = (".".join(path[:depth]) + "." * (len(path) > depth) for path in values_of(load_rules()))
+    return sorted({key for key in keys if key.startswith(incomplete)})
 
 
 def _level_names(incomplete: str) -> list[str]:
@@ -37,7 +62,12 @@ ScenarioArgument = Annotated[
 ]
 SaveArgument = Annotated[
     Path,
-    typer.Argument(metavar="SAVE", help="A saved game, by its path or name.", callback=_save_named),
+    typer.Argument(
+        metavar="SAVE",
+        help="A saved game, by its path or name.",
+        callback=_save_named,
+        autocompletion=save_names,
+    ),
 ]
 RulesOption = Annotated[
     Path | None,
@@ -45,7 +75,12 @@ RulesOption = Annotated[
 ]
 SetOption = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change one rule value. Repeatable."),
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change one rule value. Repeatable.",
+        autocompletion=rule_keys,
+    ),
 ]
 VariantOption = Annotated[
     str | None, typer.Option("--variant", metavar="NAME", help="A variant of the scenario.")

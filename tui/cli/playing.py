@@ -25,6 +25,7 @@ from .options import (
     VariantOption,
     names_in,
     pairs_in,
+    save_names,
 )
 from .parting import note_save, print_parting, program
 
@@ -248,7 +249,8 @@ def _open_campaign(
 
 def resume(
     save: Annotated[
-        Path | None, typer.Argument(metavar="[SAVE]", help="The latest by default.")
+        Path | None,
+        typer.Argument(metavar="[SAVE]", help="The latest by default.", autocompletion=save_names),
     ] = None,
     rules: RulesOption = None,
     set_: SetOption = None,

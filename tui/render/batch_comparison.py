@@ -22,8 +22,10 @@ def comparison_text(found: Comparison, page: Page) -> Text:
     if found.pairs:
         page.say(
             f"The winner changed on {found.other_winner} of {found.pairs} seeds. "
-            f"On {found.identical}, nothing changed at all."
+            f"{found.identical} played out exactly as before."
         )
+        if found.base.label == found.changed.label:
+            page.say("Both batches had the same settings. Give a change, such as --set KEY=VALUE.")
         _differences(page, found)
         _endings(page, found)
         _cards(page, found)
@@ -43,7 +45,7 @@ def _verdict(difference: Difference) -> Text:
 
 def _differences(page: Page, found: Comparison) -> None:
     page.heading(
-        "Paired differences", f"for one game; wins in points, delay in {delay_unit(found.base)}"
+        "Differences a game", f"wins in percentage points, delay in {delay_unit(found.base)}"
     )
     rows: list[list[str | Text]] = [["", "base", "changed", "by", "95% interval", "verdict"]]
     # Of many sides, only the first two have their losses and orders listed.

@@ -76,6 +76,8 @@ def luck_tables(sides: Sequence[tuple[str, str, Sequence[Luck]]]) -> list[Line]:
         word = "lucky" if swing > 0 else "unlucky"
         verdict = f"remarkably {word}" if abs(swing) >= _REMARKABLE else f"a little {word}"
         verdict = verdict if abs(swing) >= _NOTABLE else "neither lucky nor unlucky"
+        odd = [row.kind for row in rows[:-1] if abs(row.deviations) >= _REMARKABLE]
+        verdict += f" in all; but see {' and '.join(odd)}" * bool(odd and abs(swing) < _REMARKABLE)
         lines.append([(f"{subject(name, 'was', 'were')} {verdict}", ink)])
         lines.append([("           rolls  successes  expected  deviations", "faint")])
         for row in rows:

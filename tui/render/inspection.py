@@ -39,6 +39,8 @@ _CAUSES = {
     "detached": "a picket",
 }
 
+_CLASS = "{}, {}, dominant: {} (sums up his profile; no effect in play)"
+
 
 def look_line(view: View, cell: Cell) -> Line:
     chart, rules = view.chart, view.rules
@@ -167,16 +169,15 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
         state = f"{unit.ammunition} shots, range {missile.range + formulas.keenness(rules, unit)}"
         state += f", {unit.loaded} loaded" if missile.magazine else ""
         state += f", packed ({unit.assembly} rounds to assemble)" if unit.assembly else ""
-        lines.append(
-            _row("Missiles", f"{state}; price {missile.price}, workshop {missile.production}")
-        )
+        made = f"; {missile.price} coin from a workshop of level {missile.production}"
+        lines.append(_row("Missiles", state + made))
     if unit.sheet:
         limits = rules.profiles
         pools = f"life {unit.sheet.life} of {most_life(limits, profile)}, "
         lines.append(
             _row("Pools", pools + f"breath {unit.sheet.breath} of {most_breath(limits, profile)}")
         )
-        lines.append(_row("Class", "{}, {}, dominant: {}".format(*classify(limits, profile))))
+        lines.append(_row("Class", _CLASS.format(*classify(limits, profile))))
         lines.append(_row("Moves", count(formulas.allowance_of(rules, unit), "cell")))
         for mark in unit.sheet.marks:
             card, left = rules.cards[mark.card], count(mark.until - view.round + 1, "round")

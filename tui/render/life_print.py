@@ -52,7 +52,7 @@ def sheet_document(rules: Rules, him: Character, papers: Papers) -> dict[str, An
 def sheet_text(rules: Rules, him: Character, about: str) -> str:
     lines: list[Line] = [[(full_name(him), "")], *[[(about, "")]] * bool(about), []]
     for name, score in zip(ATTRIBUTES, him.attributes, strict=True):
-        lines.append(fact(name.title(), f"{score:2} {tier_name(rules, score)}"))
+        lines.append(fact(name.title(), f"{score:2}  up to {tier_name(rules, score)} actions"))
     lines += [[], fact("Coin", str(him.coin)), *health_lines(rules, him)]
     lines += sheet_lines(rules, him)[1:]
     opened: list[Line] = []

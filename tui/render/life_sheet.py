@@ -86,7 +86,9 @@ def sheet_lines(rules: Rules, him: Character) -> list[Line]:
     pack = f"{load_of(rules, him)}/{capacity_of(rules, him)} kg"
     return [
         fact("Work", work_words(rules, him)),
-        fact("Level", f"{growth.level_of(rules, him)}, and {him.experience % point}/{point}"),
+        fact(
+            "Level", f"{growth.level_of(rules, him)} ({him.experience % point}/{point} to the next)"
+        ),
         fact("Reputation", fame),
         [*fact("Leader", ", ".join(leader)), ("; a skill to learn" * to_learn, "good")],
         fact("Wits", wits),

@@ -49,6 +49,17 @@ def _map(view: View) -> str:
     return fenced(sheet.text())
 
 
+def _ground_key(view: View) -> str:
+    look, rules, chart = Look(256, ascii=True), view.rules, view.chart
+    used = {chart.tile((x, y)) for x in range(chart.width) for y in range(chart.height)}
+    signs = (
+        (field.terrain_glyph(look, rules, ord(each.symbol))[0].strip()[:1], each.title)
+        for each in rules.terrain.values()
+        if ord(each.symbol) in used
+    )
+    return ", ".join(f"`` {sign} `` {plain(title)}" for sign, title in signs if sign)
+
+
 class Minutes(ABC):
     """The parts that are the same for every kind of game."""
 
@@ -143,21 +154,26 @@ def minutes(record: Record) -> str:
         f"# Minutes: {plain(view.briefing.title)}",
         f"{names}. The maps show {seen}. On them {record.side}'s units are numbers and capitals, "
         "the other side's are small letters, `!` marks stragglers, `r` a courier, `o` a scout, "
-        "`@` and `&` the commanders, `$` an objective, `T` woods, `~` water and `=` a ford.",
+        "`@` and `&` the commanders, `$` an objective and `+` its reach. `^>v<` is a unit's "
+        f"facing, and `|` or `-` its wing. The ground: {_ground_key(view)}.",
         "## Result",
         fenced(flat(primer.result_lines(view))) if head.over else f"Not over: turn {head.turn}.",
         *common.of_the_meeting(),
     ]
-    parts += ["## What happened", _story(view), "## The field at the end", _map(view)]
+    last, shown = _map(view), [part for part in parts if part.startswith("```")]
+    last = "As under the last note." if last == (shown or [""])[-1] else last
+    parts += ["## What happened", _story(view), "## The field at the end", last]
     if head.over:
         parts += ["## Luck", fenced(flat(luck_lines(view, record.events(head))))]
     return "\n\n".join(parts + common.to_reproduce()) + "\n"
 
 
 def _story(view: View) -> str:
+    first = next((n.event for n in view.staff.log if isinstance(n.event, ev.Engaged)), None)
+
     def notable(event: ev.AnyEvent) -> bool:
         fell = isinstance(event, ev.Gone) and event.who.role in ("figure", "commander", "prop")
-        return fell or isinstance(event, _TURNING_POINTS)
+        return fell or event is first or isinstance(event, _TURNING_POINTS)
 
     events = [note.event for note in view.staff.log if notable(note.event)]
     turn_of = view.briefing.turn_of

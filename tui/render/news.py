@@ -1,9 +1,11 @@
 """Events as sentences, for the log."""
 
+from itertools import groupby
+
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.mind import WORTH_A_RUNNER
-from tigertally.core.mind.staff import Missive, Note
+from tigertally.core.mind.staff import Missive, Note, goes_on
 from tigertally.core.protocol import events as ev
 from tigertally.core.protocol.orders import Tell, goal_of
 from tigertally.core.rules.cards import Harm, Shoot, Strike
@@ -23,6 +25,7 @@ from .words import (
     upper,
 )
 
+_LOOK_BACK = 80  # notes
 _SIDES = ("in front", "on the flank", "in the rear")
 _CAUSES = {
     "routed": "ran",
@@ -118,7 +121,7 @@ def _wound(view: View, event: ev.Wounded, card: ev.Played | None) -> str:
         if own and "self" in whom and lost:
             return f"{blow}{' failed, and' * (effects is rule.failure)} cost him {lost}."
         if not own and "target" in whom and card.who.side != event.who.side:
-            return f"{blow} cost {who} {lost}." if lost else f"{blow} found {who} already spent."
+            return f"{blow} cost {who} {lost}." if lost else f"{blow} did no more harm to {who}."
     return f"{who} lost {lost}." if lost else f"{who} had no breath left to lose."
 
 
@@ -204,10 +207,12 @@ def _dateline(view: View, note: Note) -> str:
 
 
 def _grouped(view: View, notes: list[Note]) -> list[list[Note]]:
-    """Enemies sighted in one turn go together, and a pause is told once while it lasts."""
+    """Enemies sighted in one turn go together, and a pause or a melee is told only once."""
     groups: list[list[Note]] = []
     latest: dict[UnitId, ev.AnyEvent] = {}
-    for note in notes:
+    for nth, note in enumerate(notes):
+        if goes_on(view.briefing, note.event, notes[max(0, nth - _LOOK_BACK) : nth]):
+            continue
         event, first = note.event, groups[-1][0] if groups else None
         before, latest[event.who.id] = latest.get(event.who.id), event
         if type(event) is ev.Paused and type(before) is ev.Paused:
@@ -239,11 +244,12 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[Note, Line]]:
             text = upper(_wound(view, event, first.card))
         else:
             text = sentence(view, event)
-        line = [(_dateline(view, first), "faint"), (text, ink_of(view, event))]
-        # Two enemies of one kind read alike.
-        if not (entries and entries[-1][1] == line and isinstance(event, ev.Engaged)):
-            entries.append((first, line))
-    return entries
+        entries.append((first, [(_dateline(view, first), "faint"), (text, ink_of(view, event))]))
+    runs = [(line, list(run)) for line, run in groupby(entries, lambda entry: entry[1])]
+    return [
+        (run[0][0], [*line, (f" ({len(run)} times)", "faint")] if run[1:] else line)
+        for line, run in runs
+    ]
 
 
 def correspondent(view: View, id: UnitId) -> str:
@@ -269,4 +275,23 @@ def latest_news(view: View, last: int, since: int = -1) -> list[Line]:
     entries = [(note.heard, line) for note, line in log_entries(view, last)]
     entries += [(max(m.given + 1, m.heard), mail_line(view, m)) for m in view.staff.mail[-last:]]
     dated = [(turn_of(heard - 1), line) for heard, line in entries if heard > since]
+    if (volleys := _our_volleys(view)) and view.round > since:
+        dated.insert(0, (turn_of(view.round - 1), volleys))
     return [line for _, line in sorted(dated, key=lambda each: each[0])]
+
+
+def _our_volleys(view: View) -> Line:
+    """What he saw of them last turn, which would swamp the log if each were entered."""
+    turn = view.briefing.turn_of(view.round - 1)
+    shots = [
+        event
+        for note in view.staff.ladder
+        if isinstance(event := note.event, ev.UnderShot) and event.who.side != view.side
+        if view.briefing.turn_of(event.round) == turn
+    ]
+    if not shots or view.all_seeing:
+        return ()
+    hits, dead = sum(each.hits for each in shots), sum(each.dead for each in shots)
+    marks = ", ".join(dict.fromkeys(short_name(view, each.who) for each in shots))
+    toll = count(hits, "hit") + f", {dead} dead" * bool(dead)
+    return [(f"T{turn} ", "faint"), (f"Your volleys at their {marks}: {toll}.", "")]

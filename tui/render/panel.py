@@ -28,7 +28,7 @@ def header(view: View, look: Look) -> Line:
     beat = view.round % briefing.turn_rounds
     parts = [briefing.means.title, f"Turn {view.turn}" + (f" round {beat + 1}" if beat else "")]
     if view.outcome:
-        parts.append(f"over after {count(-(-view.round // briefing.turn_rounds), 'turn')}")
+        parts.append(f"over; {count(-(-view.round // briefing.turn_rounds), 'turn')} played")
     else:
         parts[-1] += f" of {briefing.turns}"
         if staff.knows.light != "day":

@@ -1,14 +1,17 @@
 """Standing explanations: the briefing, the legend, reminders and the result."""
 
+from collections import Counter
+
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY, SIDES
+from tigertally.core.protocol.events import Broke
 from tigertally.core.seat.assistant import Reminder, Worry
 from tigertally.core.seat.view import View
 
 from .field import terrain_glyph
 from .look import Look
 from .sheet import Line, fit
-from .words import count, flowing, name_of, possessive, subject, upper
+from .words import count, flowing, mid_sentence, name_of, possessive, subject, upper
 
 _WORRIES: dict[Worry, str] = {
     "flanked": "an enemy is off its flank",
@@ -36,10 +39,10 @@ def reminder_line(view: View, reminder: Reminder) -> Line:
 
 def goals(view: View) -> list[str]:
     briefing = view.briefing
-    enemy = briefing.names[ENEMY[view.side]]
+    enemy = mid_sentence(briefing.names[ENEMY[view.side]])
     skirmish = all(posting.role == "figure" for posting in briefing.army.values())
     wins = [
-        f"fell all of {possessive(enemy)} figures"
+        f"strike down all of {possessive(enemy)} figures"
         if skirmish
         else f"break {possessive(enemy)} army"
     ]
@@ -73,7 +76,12 @@ def briefing_lines(view: View) -> list[Line]:
     lines: list[Line] = [[(f"You command {whom}.", "strong")], []]
     lines += [line for part in flowing(briefing.text) for line in ([(part, "")], [])][:-1]
     lines += [[], *([(goal, "warn")] for goal in goals(view))]
-    lines += [[(f"{upper(light)} falls on turn {turn}.", "")] for turn, light in briefing.light]
+    for turn, light in briefing.light:
+        lines.append(
+            [(f"{upper(light)} falls on turn {turn}." if turn > 1 else f"It is {light}.", "")]
+        )
+    if briefing.turn_rounds == 1:
+        return [*lines, [], [("You play every figure yourself, with no couriers.", "faint")]]
     return [*lines, [], [(f"{briefing.means.title}: {means}", "faint")]]
 
 
@@ -98,7 +106,11 @@ def legend_lines(view: View, look: Look) -> list[Line]:
             "riding",
             f"the same, still with a rider, whose way is {glyph['hoofprint']}",
         ),
-        (glyph["goal"] + "1", "standing", "the same, known to be delivered"),
+        (
+            glyph["goal"] + "1",
+            "standing",
+            "the same, known to be delivered. The three differ in colour",
+        ),
     ]
     lines: list[Line] = [[(text, ink), ("  " + meaning, "")] for text, ink, meaning in marks]
     lines += [[("Formations: " + shapes, "")]] * (not look.ascii)
@@ -150,6 +162,20 @@ def verdict_words(view: View) -> tuple[str, str]:
     return "Victory" if verdict.winner == view.side else "Defeat", reason
 
 
+def _why_they_broke(view: View) -> list[Line]:
+    """Of the beaten side, as far as he saw or was told."""
+    assert view.outcome is not None
+    winner, causes = view.outcome.verdict.winner, Counter[str]()
+    for note in view.staff.log if winner else ():
+        if isinstance(note.event, Broke) and note.event.who.side != winner:
+            causes.update(dict(note.event.losses))
+    if not (winner and causes.total()):
+        return []
+    shares = (f"{cause} ({100 * n // causes.total()}%)" for cause, n in causes.most_common(3))
+    loser = possessive(mid_sentence(view.briefing.names[ENEMY[winner]]))
+    return [[(f"What broke {loser} squads: {', '.join(shares)}.", "")]]
+
+
 def result_lines(view: View) -> list[Line]:
     assert view.outcome is not None
     headline, reason = verdict_words(view)
@@ -161,6 +187,7 @@ def result_lines(view: View) -> list[Line]:
             (f"{headline}. ", "bad" if headline == "Defeat" else "title"),
             (f"{reason} It took {turns}.", ""),
         ],
+        *_why_they_broke(view),
         [],
         [(" " * 26, ""), *((fit(names[side], 12), side) for side in SIDES)],
     ]

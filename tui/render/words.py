@@ -11,7 +11,7 @@ from tigertally.core.rules.book import Rules
 from tigertally.core.seat.view import View
 
 PAUSES: dict[Pause, str] = {
-    "blocked": "blocked by troops in the way",
+    "blocked": "held up by others in the way",
     "no-way": "can find no way there",
     "melee": "held in melee",
     "enemy": "dealing with an enemy in sight",
@@ -123,6 +123,16 @@ def name_by_id(view: View, id: UnitId) -> str:
     return name_of(view, unit) if unit else "the enemy"
 
 
+def _attack_words(view: View, id: UnitId, place: str) -> str:
+    """Squads of a kind have one name, so the place tells which."""
+    enemy = view.staff.recall(id)
+    name = short_name(view, enemy) if enemy else "the enemy"
+    if id in view.staff.fates:
+        return f"go to {place} (was after {name})"
+    named = enemy is not None and name != kind_of(view.rules, enemy)
+    return f"attack {name}" + f" at {cell_name(enemy.cell) if enemy else place}" * (not named)
+
+
 def task_words(view: View, task: orders.Task) -> str:
     match task:
         case orders.Go() | orders.Scout():
@@ -131,8 +141,7 @@ def task_words(view: View, task: orders.Task) -> str:
             if isinstance(task, orders.Scout):
                 return f"scout {way[-1]}{by} and return"
             if task.enemy:
-                enemy = view.staff.recall(task.enemy)
-                return f"attack {short_name(view, enemy) if enemy else 'the enemy'}{by}"
+                return _attack_words(view, task.enemy, way[-1]) + by
             return f"go to {way[-1]}{by}"
         case orders.Follow():
             return f"follow {name_by_id(view, task.friend)}"

@@ -236,9 +236,11 @@ class FieldPage(MapPage):
             super().press(key)
 
     def unbound(self, key: str) -> None:
-        if len(key) == 1:
+        if len(key) == 1 or key in ("space", "enter"):
             hint = f"{self.key_for('next')} selects a unit; {self.key_for('help')} lists the keys"
-            self.say(f"the key {key} does nothing here. {hint}.", "faint")
+            self.say(
+                f"the key {key.title() if key[1:] else key} does nothing here. {hint}.", "faint"
+            )
 
     def click(self, x: int, y: int, button: int) -> None:
         cell, self.message = self.viewport.cell_at(x, y), ()

@@ -65,8 +65,8 @@ class Palette(Chooser):
     def press(self, key: str) -> None:
         if len(key) == 1 or key == "space":
             self.paste(key if len(key) == 1 else " ")
-        elif key == "backspace" and self.words:
-            self.words, self.index = self.words[:-1], 0
+        elif key in ("backspace", "ctrl+u") and self.words:
+            self.words, self.index = self.words[:-1] if key == "backspace" else "", 0
         elif name := _STEERING.get("escape" if key == "backspace" else key):
             self.act(name)
 

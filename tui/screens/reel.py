@@ -120,4 +120,6 @@ class Reel(Page):
             rewind()
         else:
             yes = f"Yes; the later {self.unit}s are kept as another line"
-            self.stage.open(confirm(f"Play on from {self.unit} {self.moment.turn}?", yes, rewind))
+            older = ", under its rules" * (self.moment.rules != self.record.head().rules)
+            question = f"Play on from {self.unit} {self.moment.turn}{older}?"
+            self.stage.open(confirm(question, yes, rewind))

@@ -9,7 +9,7 @@ from tigertally.core.seat.bench import Rulebook, Value
 
 from ..render.rulesheet import rule_sheet
 from ..render.sheet import Line
-from ..render.words import count
+from ..render.words import count, upper
 from ..widgets.keys import Action
 from . import files
 from .dialogues import Chooser, Prompt, Reader, Row
@@ -94,7 +94,7 @@ class RuleScreen(Chooser):
         if value.draft in ("true", "false"):
             self._set(value.key, "false" if value.draft == "true" else "true")
             return
-        hint = f"Now {value.draft}. {value.help}"
+        hint = f"Now {value.draft}. {upper(value.help)}"
         # A short value is quicker typed afresh than rubbed out.
         text = value.draft if value.draft.startswith("[") or " " in value.draft else ""
         self.stage.open(

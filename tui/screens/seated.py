@@ -14,7 +14,7 @@ from ..render.field import Marks
 from ..render.news import correspondent, latest_news, mail_line
 from ..render.sheet import Line, Sheet
 from ..render.words import upper
-from ..widgets.keys import Action
+from ..widgets.keys import Action, actions_in
 from .battle import Battle
 from .dialogues import Chooser, Prompt, Reader, Row
 from .sitting import Sitting
@@ -24,6 +24,7 @@ _ORDERING = (
     "send", "commit", "until_news", "one_round", "hand", "order", "form", "scout", "drum",
     "concede", "tell", "waypoint",
 )  # fmt: skip
+_UMPIRES = "replay", "debrief", "rules"
 
 
 class Seated(Battle):
@@ -56,6 +57,12 @@ class Seated(Battle):
     def actions(self) -> list[Action]:
         unwanted = ["leave"] + ["tell", "mail"] * (not self._colleagues())
         return [action for action in super().actions() if action.name not in unwanted]
+
+    def unbound(self, key: str) -> None:
+        if any(key in each.keys for each in actions_in(("bench",)) if each.name in _UMPIRES):
+            self.say("at a shared table, only the umpire rewinds, debriefs or changes the rules.")
+        else:
+            super().unbound(key)
 
     def footer_actions(self) -> list[Action]:
         named = {action.name: action for action in self.actions()}

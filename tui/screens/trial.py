@@ -14,7 +14,7 @@ from .dialogues import Chooser, Reader, Row, confirm
 from .form import Field, Form, Option
 from .page import Stage
 
-_GAMES, _USUAL = (20, 50, 100, 200, 400, 1000), 400
+_GAMES, _USUAL = (10, 20, 50, 100, 200, 400, 1000), 400
 _STEPS = 50  # times that the progress in the header is drawn
 
 

@@ -92,7 +92,7 @@ class Umpiring(FieldPage, Umpire):
             return {self.cursor: field.unit_glyph(view, self.stage.look, unit)}, [(words, "draft")]
         if view.outcome:
             return {}, [(f"{primer.verdict_words(view)[1]} {self.after_the_end()}", "title")]
-        return {}, [(f"Listed: {view.briefing.names[view.side]}, with drafts.", "faint")]
+        return {}, [(f"The list shows {view.briefing.names[view.side]} and its drafts.", "faint")]
 
     def _in_hand(self) -> Sighting | None:
         unit = next(iter(field.units_at(self.view, self.cursor)), None)
