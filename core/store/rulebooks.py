@@ -116,7 +116,9 @@ def _changes_in(source: Source) -> Plain:
 def _leads_somewhere(plain: object, path: Sequence[str]) -> bool:
     if not path:
         return True
-    return isinstance(plain, dict) and path[0] in plain and _leads_somewhere(plain[path[0]], path[1:])
+    return (
+        isinstance(plain, dict) and path[0] in plain and _leads_somewhere(plain[path[0]], path[1:])
+    )
 
 
 def _with_setting(plain: Plain, setting: str) -> Plain:

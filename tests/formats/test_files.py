@@ -34,6 +34,7 @@ def test_a_campaign_with_its_map_and_its_character():
     armies = {army.name: army.men for army in match.war.realm.armies.values()}
     assert armies == {"Lü Meng": 24, "Peng": 8, "Xiang": 6, "Ji": 8}
     assert load_campaign(load_rules(), CAMPAIGN, "poor").scenario.sides["red"].coin == 0
+    assert match.war.state.briefings["red"].dates == ((40, "the pass closes"),)
     assert_plays(match, 3)
     assert match.war.realm.day == 4
 

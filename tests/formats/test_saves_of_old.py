@@ -12,7 +12,8 @@ from properties.playing import assert_sound
 from saves.oddities import SAMPLES, assert_books_balance
 from table.seating import Person
 
-from tigertally.core.protocol.campaign.orders import Camp
+from tigertally.core.protocol.campaign.events import Posted
+from tigertally.core.protocol.campaign.orders import Camp, Entrust
 from tigertally.core.protocol.orders import Drum
 from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.table import sharing
@@ -21,7 +22,7 @@ from tigertally.core.table.lobby import HomeLobby
 from tigertally.core.table.match import Match
 from tigertally.core.table.table import Table
 
-NAMES = "battle", "campaign", "mid-battle", "hosted"
+NAMES = "battle", "campaign", "mid-battle", "hosted", "guandu"
 
 
 @pytest.fixture
@@ -56,6 +57,19 @@ def test_a_campaign(copy):
         steps = save.steps()
         assert [save.war(step, match.script.land).realm.day for step in steps] == [1, 2, 3, 4, 5, 6]
         assert all(map(save.events, steps[1:]))
+
+
+def test_a_shipped_campaign_with_carts_on_the_road_and_letters_to_debrief(copy):
+    chair = resumed(path := copy("guandu"))
+    assert chair.view().day == 7
+    assert any(road.convoys for road in chair.match.war.realm.roads.values())
+    chair.commit([], "day")
+    assert_books_balance(match := WarMatch.resume(path))
+    with closing(match.save) as save:
+        events = [event for step in save.steps()[1:] for event in save.events(step)]
+        letters = [each for each in events if isinstance(each, Posted) and each.who.side == "red"]
+        assert [each.commands[0].order.bid for each in letters if each.commands] == [Entrust()]
+        assert save.postscript(save.head()).luck.keys() == {"red", "blue"}
 
 
 def test_a_campaign_in_the_middle_of_a_battle(copy):

@@ -161,5 +161,5 @@ def test_the_result_says_what_broke_the_losers():
     view = battle().press("X", "y").pages[0].view
     ours = who_is(view.army()[0])
     for losses in ((("missiles", 30), ("blows", 10)), (("blows", 60),)):
-        view.staff.learn(ev.Broke(0, ours, (), losses))
+        view.staff.learn(ev.Broke(3, ours, (), losses))
     assert "What broke Han's squads: blows (70%), missiles (30%)." in flat(result_lines(view))

@@ -167,8 +167,10 @@ def _why_they_broke(view: View) -> list[Line]:
     assert view.outcome is not None
     winner, causes = view.outcome.verdict.winner, Counter[str]()
     for note in view.staff.log if winner else ():
-        if isinstance(note.event, Broke) and note.event.who.side != winner:
-            causes.update(dict(note.event.losses))
+        if isinstance(event := note.event, Broke) and event.who.side != winner:
+            # Those who went with the army, and untested, tell nothing of why it went.
+            if event.rolls or event.round != view.staff.knows.broken_at:
+                causes.update(dict(event.losses))
     if not (winner and causes.total()):
         return []
     shares = (f"{cause} ({100 * n // causes.total()}%)" for cause, n in causes.most_common(3))
