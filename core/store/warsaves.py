@@ -1,6 +1,7 @@
 """A campaign's save: its map, its days, and the thinning that keeps it small."""
 
 import lzma
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ from .savefile import Opening, SaveFile, Setup, Snapshot
 MOST_BYTES = 2_000_000
 _LARGE = 100_000  # bytes of state, from which it is worth packing slowly and well
 _MOST_LETTERS = 2_000  # that one step inherits
+_YEAR = 360  # days; only for spacing the history, so it need not follow the rules
 _SLACK = 50_000  # for drafts, remarks and SQLite's own pages
 
 
@@ -45,6 +47,11 @@ def snapshot(
         round, realm.day, realm.verdict is not None, war.encoded(),
         msgspec.msgpack.encode(orders or {}), msgspec.msgpack.encode(events),
     )  # fmt: skip
+
+
+def _year(step: Moment) -> int:
+    """Of the day that was played to reach it."""
+    return (step.turn - 2) // _YEAR
 
 
 def _land(packed: bytes) -> Land:
@@ -137,21 +144,27 @@ class WarSave(SaveFile):
     def _spare(self, head: Moment) -> list[Moment]:
         """The steps least missed: the history stays dense near the head, and sparse long ago.
 
-        The end of another line of play, and a day with a note, go only when nothing else can.
+        A year's only day goes after the rest. The end of another line of play, and a day with a
+        note, go only when nothing else can.
         """
         steps = {step.id: step for step in self.steps()}
         after = {step.parent: step for step in steps.values()}
         noted = {each.moment for each in self.remarks() if each.kind == "note"}
 
-        def missed(step: Moment) -> tuple[bool, int, int]:
+        years = Counter(_year(step) for step in steps.values())
+
+        def missed(step: Moment) -> tuple[bool, bool, int, int]:
             gap = after.get(step.id, step).turn - steps[step.parent or step.id].turn
             loss = 0 if step.round else gap * gap * 1000 // (abs(head.turn - step.turn) + 1)
-            return step.id in noted or step.id not in after, loss, step.id
+            prized = step.id in noted or step.id not in after
+            return prized, years[_year(step)] == 1, loss, step.id
 
         ranked = sorted((s for s in steps.values() if s.parent and s.id != head.id), key=missed)
         spare: dict[int | None, Moment] = {}
         for step in ranked[: max(1, len(steps) // 8)]:
             # Never two together, or a whole stretch could go at once.
-            if not {step.parent, after.get(step.id, step).id} & spare.keys():
+            apart = not {step.parent, after.get(step.id, step).id} & spare.keys()
+            if apart and (not spare or years[_year(step)] > 1):
                 spare[step.id] = step
+                years[_year(step)] -= 1
         return list(spare.values())

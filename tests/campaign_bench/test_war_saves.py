@@ -146,6 +146,18 @@ def test_a_long_campaign_is_thinned_but_keeps_its_ends_its_notes_and_a_spread(mo
     assert WarMatch.resume(SAVE).hash() == chair.match.hash()
 
 
+def test_thinning_spares_a_day_of_every_year(monkeypatch):
+    monkeypatch.setattr(warsaves, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(warsaves, "_LARGE", 1000)
+    monkeypatch.setattr(warsaves, "_YEAR", 8)
+    chair = solo(road(400))
+    for _ in range(120):
+        chair.commit([], "day")
+    played = [each.turn - 1 for each in chair.match.save.steps()[1:]]
+    assert len(played) < 40
+    assert {(day - 1) // 8 for day in played} == set(range(15))
+
+
 @pytest.mark.parametrize(
     "harm",
     [
