@@ -35,6 +35,7 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
     if json:
         print_json(facts)
     else:
+        facts["over"] = "yes" if head.over else "no"
         print("\n".join(f"{name:11}{value!r}".replace("'", "") for name, value in facts.items()))
 
 
