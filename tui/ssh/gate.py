@@ -72,6 +72,9 @@ class Gate:
                 public_key_auth=True, password_auth=True, kbdint_auth=False,
                 host_based_auth=False, gss_host=None, x509_trusted_certs=None,
                 agent_forwarding=False, x11_forwarding=False, allow_scp=False,
+                # _Visitor keeps these two limits. The library would refuse the newest stranger,
+                # so that a few idle connections could shut out every player.
+                max_startups=None, max_auth_tries=None,
                 compression_algs=None, login_timeout=limits.LOGIN_SECONDS,
                 keepalive_interval=limits.KEEPALIVE_SECONDS, keepalive_count_max=limits.KEEPALIVES,
             )  # fmt: skip
