@@ -215,3 +215,17 @@ def test_the_loss_of_a_far_store_dismays_no_army_that_has_reached_a_granary(at, 
     case.hold(10).side = "blue"
     case.order(case.red[0], March(((at, ROW),))).days(6)
     assert bool(case.events(events.StoreLost)) == dismayed
+
+
+@pytest.mark.parametrize(("men", "cuts"), [(14, False), (15, True)])
+def test_under_half_a_squad_cannot_cut_a_line(men, cuts):
+    case = Case(LAND, [host(20)], [host(12, 1, each={"men": men})], holds={"red": [depot(2)]})
+    case.days(4)
+    assert bool(case.red[0].supply.cut) == cuts
+
+
+@pytest.mark.parametrize(("men", "seems"), [(2, 5), (12, 10), (15, 20), (29, 20), (30, 40)])
+def test_numbers_are_guessed_to_twenty_and_a_handful_to_five(men, seems):
+    case = Case(LAND, [host(20)], [host(22, 1, each={"men": men})], level="mortal")
+    case.days()
+    assert [each.men for each in case.view().staff.enemies()] == [seems]

@@ -173,7 +173,7 @@ def _why_they_broke(view: View) -> list[Line]:
                 causes.update(dict(event.losses))
     if not (winner and causes.total()):
         return []
-    shares = (f"{cause} ({100 * n // causes.total()}%)" for cause, n in causes.most_common(3))
+    shares = (f"{cause} ({n / causes.total():.0%})" for cause, n in causes.most_common(3))
     loser = possessive(mid_sentence(view.briefing.names[ENEMY[winner]]))
     return [[(f"What broke {loser} squads: {', '.join(shares)}.", "")]]
 

@@ -159,6 +159,10 @@ class LandPage(MapPage):
         lines = [*self.key_lines(), *legend(self.stage.look), *([[]] if credits else []), *credits]
         self.stage.open(Reader("The map's key", lines))
 
+    def own_names(self) -> Sequence[tuple[str, Cell]]:
+        """Of things that are laid on the map, and are not in it."""
+        return ()
+
     def do_find(self) -> None:
         hint = "A name or a part of one, in either script; or LAT,LON."
         self.stage.open(Prompt("Find", "", self._find, hint))
@@ -169,6 +173,11 @@ class LandPage(MapPage):
 
         land, wanted, native = self.land, plain_name(text), self.stage.look.unicode_text
         if not text:
+            return None
+        if own := [
+            cell for name, cell in self.own_names() if wanted and plain_name(name) == wanted
+        ]:
+            show(own[0])
             return None
         places = land.search(text)[:_MOST_FOUND] if wanted and not degrees(text) else []
         labels = {

@@ -99,12 +99,18 @@ def watering(
     )
 
 
+def is_remnant(rules: Rules, men: int) -> bool:
+    return men * 2 < rules.stacking.squad
+
+
 def cutter(
     rules: Rules, cell: Cell, guards: Sequence[Presence], foes: Iterable[Presence]
 ) -> Presence | None:
     """The enemy who commands this cell: within reach, and nearer than any guard to match him."""
     lines = rules.campaign.lines
     for foe in foes:
+        if is_remnant(rules, foe.men):
+            continue
         if (gap := distance(foe.cell, cell)) <= lines.reach and not any(
             distance(guard.cell, cell) <= gap and guard.men * lines.guard >= foe.men
             for guard in guards

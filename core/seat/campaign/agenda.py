@@ -27,10 +27,11 @@ from .view import View
 
 Matter = Literal[
     "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
-    "threat", "design", "stalked", "despair", "due", "depot", "debt", "silent", "remnant", "coming",
-    "men", "idle", "overdue", "standoff", "coin", "points", "famished", "prize",
+    "threat", "design", "stalked", "despair", "at hand", "due", "depot", "debt", "silent",
+    "remnant", "coming", "men", "idle", "overdue", "standoff", "coin", "points", "famished",
+    "prize",
 ]  # fmt: skip
-_NOTICE = 20  # days before a known date at which it becomes pressing
+_NOTICE: dict[Matter, int] = {"at hand": 3, "due": 20}  # days before a known date
 _CHOICES = 3  # prizes that are put before him
 
 
@@ -95,7 +96,8 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         yield item("silent", view.day - force.day)
     if near and force.facing >= values.works.standoff:
         yield item("standoff", force.facing, near[0].name)
-    if force.id not in (view.staff.me, *written) and 0 < force.men * 2 < rules.stacking.squad:
+    few = force.squads and country.is_remnant(rules, force.men)
+    if few and force.id not in (view.staff.me, *written):
         yield item("remnant", force.men)
     if trusted or force.id in written:
         return
@@ -176,8 +178,8 @@ def _of_the_lord(view: View) -> Iterator[Item]:
     status = view.staff.statuses[view.staff.me]
     lord = status.force
     for day, text in [each for each in view.briefing.dates if each[0] > view.day][:1]:
-        matter: Matter = "due" if day - view.day <= _NOTICE else "coming"
-        yield Item(matter, lord.cell, 0, lord.name, day - view.day, text)
+        near = [matter for matter, days in _NOTICE.items() if day - view.day <= days]
+        yield Item(near[0] if near else "coming", lord.cell, 0, lord.name, day - view.day, text)
     goals = [goal.men for goal in view.briefing.goals if goal.side in (None, view.side)]
     lacking = max(goals, default=0) - sum(each.force.men for each in view.armies())
     if lacking > 0 and not any(hold.district >= 0 for hold in view.tent().ours):

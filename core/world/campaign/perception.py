@@ -20,6 +20,7 @@ def who(thing: Force | Hold) -> Who:
 
 def guessed(rules: Rules, men: int) -> int:
     step = rules.campaign.sight.rounding
+    step = step if men >= step * 3 // 4 else max(1, step // 4)  # a handful is easily counted
     return max(step * bool(men), (men + step // 2) // step * step)
 
 

@@ -175,7 +175,13 @@ def _of_battle(view: View, event: ev.AnyEvent, name: str) -> str | None:
             grain = f", with {event.grain:,} sheng of grain" * (event.grain > 0)
             if event.roll:
                 return f"{short(event.name)} opened its gates to {name}{grain}"
-            return f"{name} took {short(event.name)}{grain}"
+            fought = any(
+                isinstance(each := note.event, ev.Fought)
+                and (each.day, each.who.id) == (event.day, event.who.id)
+                for note in view.staff.log
+            )
+            unopposed = " unopposed" * (bool(view.staff.log) and not fought)
+            return f"{name} took {short(event.name)}{unopposed}{grain}"
         case ev.Fell():
             return f"{name} has fallen to {side_in_words(view, event.to)}"
     return None

@@ -8,6 +8,7 @@ from tigertally.core.seat.campaign.forecast import Forecast, left_bare, parches,
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, Span
+from ..words import upper
 from . import words
 from .words import days, short
 
@@ -142,5 +143,6 @@ def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | ord
     parts += fed
     if plan.food is not None and plan.way and not plan.starves:
         parts.append((f"eats {plan.eats:,} sheng, leaving {days(plan.food)}", ""))
+    parts[:1] = [(upper(text), ink) for text, ink in parts[:1]]
     ends = [*["; "] * (len(parts) - 1), "."]
     return [(text + end, ink) for (text, ink), end in zip(parts, ends, strict=False)]

@@ -20,7 +20,7 @@ MOST_WAYPOINTS = 29
 # Each task's key in the menu of orders, and what it comes to.
 TASKS: dict[type, tuple[str, str]] = {
     orders.March: ("m", "It goes round known enemies, and halts if it meets one."),
-    orders.Attack: ("a", "A battle, as soon as it gets there."),
+    orders.Attack: ("a", "A battle, as soon as it gets there. It follows him if he moves."),
     orders.Besiege: ("b", "It digs in beside him, across his water or his road, and waits."),
     orders.Raid: ("r", "It takes the store, burns the grain, and comes back."),
     orders.Join: ("j", "The two become one army."),
@@ -47,7 +47,8 @@ def tasks_at(view: View, force: Force, cell: Cell, haste: Haste = 0) -> list[Tas
         attack, siege = orders.Attack(cell, army, haste), orders.Besiege(cell, army)
         raid: list[Task] = [orders.Raid(cell, haste)] if hold else []
         if hold and hold.kind == "depot" and not foe:
-            return [*raid, attack, siege]
+            to_keep = any(hold.id in goal.holds for goal in view.briefing.goals)
+            return [attack, siege, *raid] if to_keep else [*raid, attack, siege]
         if not (foe or (hold and hold.militia)):
             return [march, *raid]
         tent = view.tent(force.id)

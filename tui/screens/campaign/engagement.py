@@ -62,7 +62,9 @@ class Engagement(Battle):
 def _numbers(war: View, field: FieldView) -> str:
     force = war.staff.statuses[war.staff.me].force
     seen = sum(foe.men for foe in war.tent().foes_near(force.cell, _AT_HAND))
-    theirs = f"; about {seen} of theirs were seen near by" if seen else "; theirs are uncounted"
+    theirs = (
+        f"; about {seen} of theirs were seen within a few km" if seen else "; theirs are uncounted"
+    )
     come = sum(unit.men for unit in field.army() if unit.role == "squad")
     few = f", but the road admits only {come}" * (come < force.fit and not field.round)
     return f"Your army has {force.fit} men{few}{theirs}."

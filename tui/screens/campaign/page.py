@@ -20,7 +20,7 @@ from .hints import next_hint
 from .orders import OrderDesk
 
 _DAY_SECONDS = 0.12
-_WORTH_A_STOP = "ripe", "slipped", "despair", "due", "remnant"
+_WORTH_A_STOP = "ripe", "slipped", "despair", "at hand", "due", "remnant"
 _FOOTER = (
     "next", "send", "commit", "until_news", "order", "briefing", "muster", "delegate", "layer",
 )  # fmt: skip

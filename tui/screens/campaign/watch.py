@@ -110,6 +110,13 @@ class WarWatch(LandPage):
     def header(self) -> Line:
         return war_panel.header(self.view, self.stage.look)
 
+    def own_names(self) -> Sequence[tuple[str, Cell]]:
+        return [
+            *((hold.name, hold.cell) for hold in self.view.holds()),
+            *((each.force.name, each.force.cell) for each in self.view.armies()),
+            *((seen.name, seen.cell) for seen in self.view.others()),
+        ]
+
     def key_lines(self) -> Sequence[Line]:
         return war_map.key_lines(self.view, self.stage.look)
 

@@ -23,6 +23,7 @@ from ..dialogues import Chooser, Prompt, Row, confirm
 from .panes import Panes
 
 _LONGEST_NAME = 60
+_UNUSED = 2_000_000  # past the numbers by which a campaign makes its own officers
 _TEXTS = {"name": "Name", "native": "Own script"}
 _TRAITS = (*COMPONENTS, *MEANS)
 
@@ -182,7 +183,7 @@ class Creation(Panes):
 
     def do_roll(self) -> None:
         self._rolled += 1
-        self.him = generate(self.rules, self._seed, self._rolled)
+        self.him = generate(self.rules, self._seed, _UNUSED + self._rolled)
         self.him.free = False
 
     def do_ready(self) -> None:
