@@ -67,13 +67,16 @@ class Missive(Struct, frozen=True):
     heard: int
 
 
-def goes_on(briefing: Briefing, event: ev.AnyEvent, earlier: Sequence[Note]) -> bool:
-    """Two squads that part and meet again within a few turns are in the same melee."""
+def goes_on(briefing: Briefing, event: ev.AnyEvent, log: Sequence[Note], place: int) -> bool:
+    """Two squads that part and meet again within a few turns are in the same melee.
+
+    `place` is where the event stands in the log, or is about to.
+    """
     return type(event) is ev.Engaged and any(
         type(old := note.event) is ev.Engaged
         and (old.who.id, old.foe.id, old.aspect) == (event.who.id, event.foe.id, event.aspect)
         and event.round - old.round <= _LULL * briefing.turn_rounds
-        for note in earlier
+        for note in log[max(0, place - _REPEATS) : place]
     )
 
 
@@ -246,7 +249,7 @@ class Staff(Struct):
         card = None
         if type(event) is ev.Wounded and self.ladder:
             card = card_behind(event, self.ladder[-1].event, self.log)
-        stale = goes_on(self.briefing, event, self.log[-_REPEATS:])
+        stale = goes_on(self.briefing, event, self.log, len(self.log))
         self.log.append(Note(event, self.knows.now, source, card))
         setback = isinstance(event, ev.Paused) and event.reason in WORTH_A_RUNNER
         if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):

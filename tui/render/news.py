@@ -25,7 +25,6 @@ from .words import (
     upper,
 )
 
-_LOOK_BACK = 80  # notes
 _SIDES = ("in front", "on the flank", "in the rear")
 _CAUSES = {
     "routed": "ran",
@@ -211,7 +210,7 @@ def _grouped(view: View, notes: list[Note]) -> list[list[Note]]:
     groups: list[list[Note]] = []
     latest: dict[UnitId, ev.AnyEvent] = {}
     for nth, note in enumerate(notes):
-        if goes_on(view.briefing, note.event, notes[max(0, nth - _LOOK_BACK) : nth]):
+        if goes_on(view.briefing, note.event, notes, nth):
             continue
         event, first = note.event, groups[-1][0] if groups else None
         before, latest[event.who.id] = latest.get(event.who.id), event

@@ -40,11 +40,6 @@ class Aims:
     def _is_goal(self, hold: Hold) -> bool:
         return any(hold.id in goal.holds for goal in self.goals)
 
-    def is_at_stake(self, hold: Hold) -> bool:
-        """Whether an enemy would win by taking it."""
-        goals = self.tent.briefing.goals
-        return any(hold.id in goal.holds and goal.side != self.staff.side for goal in goals)
-
     def depot_for(self, force: Force) -> Hold | None:
         """One of the enemy's that is weakly kept, and within a ride."""
         tent = self.tent
@@ -72,7 +67,7 @@ class Aims:
             return self._relief(force) or self._prize(force) if self.bold else None
         if force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
             return None
-        guarding = aim and not pressing and self.is_at_stake(aim) and not self.sent[aim.cell]
+        guarding = aim and not pressing and tent.is_at_stake(aim) and not self.sent[aim.cell]
         if guarding and not self._must_risk_it():
             return None
         if aim and any(hold.id == aim.id for _, hold in tent.menaces):

@@ -80,7 +80,7 @@ def _orders_for(aims: Aims, status: Status) -> Iterator[Command]:
     doing = status.orders[0].bid if status.orders else None
     present = trust.at if trust else doing.at if isinstance(doing, Besiege) else None
     kept = aims.tent.holds.get(present) if present else None
-    if not (kept and aims.is_at_stake(kept)) and (depot := aims.depot_for(force)):
+    if not (kept and aims.tent.is_at_stake(kept)) and (depot := aims.depot_for(force)):
         aims.sent[depot.cell] += force.fit
         yield Command(force.id, Order(Raid(depot.cell)))
         yield Command(force.id, Order(Entrust(at=present or force.cell)), queued=True)

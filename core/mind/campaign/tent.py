@@ -45,6 +45,11 @@ class Tent:
         return {hold.cell: hold for hold in self.staff.holds.values() if not hold.ruined}
 
     @cached_property
+    def barred(self) -> frozenset[Cell]:
+        """The places that neither his squads nor his carts can pass."""
+        return frozenset(cell for cell, hold in self.holds.items() if hold.bars(self.me.side))
+
+    @cached_property
     def ours(self) -> list[Hold]:
         """Nearest first."""
         own = [hold for hold in self.holds.values() if hold.side == self.me.side]
@@ -131,6 +136,11 @@ class Tent:
             percent = self.doctrine.storm if prepared else 100
         needed = self.defence(cell) * self.odds_wanted * percent
         return self.me.fit > 0 and self.assault(cell) * 100 * 100 >= needed
+
+    def is_at_stake(self, hold: Hold) -> bool:
+        """Whether an enemy would win by taking it."""
+        goals = self.briefing.goals
+        return any(hold.id in goal.holds and goal.side != self.staff.side for goal in goals)
 
     def is_hostile(self, cell: Cell) -> bool:
         hold = self.holds.get(cell)

@@ -22,7 +22,7 @@ _AHEAD = 30  # cells of a way that are looked over each morning
 def obstacles(tent: Tent, target: Cell | None = None) -> set[Cell]:
     """Enemy holds, and the cells at which an enemy would halt him; but not those by his target."""
     me, zone = tent.me, tent.values.pace.zone
-    cells = {cell for cell, hold in tent.holds.items() if me.squads and hold.bars(me.side)}
+    cells = set(tent.barred if me.squads else ())
     # Raiders would rather not be seen.
     berth = tent.values.sight.sure if isinstance(tent.staff.doing, Raid) else 1
     for foe in tent.foes:
@@ -156,7 +156,7 @@ def requisition(tent: Tent, start: Cell | None = None) -> Requisition | None:
     line = country.find_line(rules, tent.land, start, cells, frozenset()) if fit else None
     if line is None:
         return None
-    blocked = {cell for cell, hold in tent.holds.items() if hold.bars(me.side)}
+    blocked = tent.barred
     if foes := tent.foes_near(start, reach):
         guards = [Presence(me.id, start, me.fit), *presences(tent.friends)]
         blocked |= country.commanded(rules, guards, presences(foes)) - {*cells}

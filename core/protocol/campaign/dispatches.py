@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...lives.character import Character
 from ...rules.campaign.forces import ArmyId, Force, Hold, HoldId
 from ..dispatches import Means
 from .events import AnyEvent, Pause
@@ -21,6 +22,10 @@ class Status(Struct, frozen=True):
     serial: int = 0  # of the last letter that he had from his lord
     front: ArmyId = 0  # whose orders he takes besides
     people: tuple[Billet, ...] = ()  # only where a person will read of them
+
+    @property
+    def commander(self) -> Character | None:
+        return next((e.character for e in self.people if e.id == self.force.commander), None)
 
 
 class Letter(Struct, frozen=True, tag=True):

@@ -163,8 +163,7 @@ def _of_realm(view: View) -> Iterator[Item]:
         if distance(foe.cell, hold.cell) > values.sight.town:
             yield Item("design", hold.cell, 0, hold.name, foe.men, foe.name)
     lord, (income, payroll, _, pay_day) = tent.me, accounts(view, view.side)
-    people = staff.statuses[lord.id].people
-    purse = sum(each.character.coin for each in people if each.id == lord.commander)
+    purse = him.coin if (him := staff.statuses[lord.id].commander) else 0
     if (short := payroll - income - staff.coin - purse) > 0 and pay_day < view.briefing.days:
         yield Item("debt", lord.cell, 0, lord.name, short)
     town, squad = tent.here, rules.stacking.squad
@@ -184,10 +183,10 @@ def _of_the_lord(view: View) -> Iterator[Item]:
     lacking = max(goals, default=0) - sum(each.force.men for each in view.armies())
     if lacking > 0 and not any(hold.district >= 0 for hold in view.tent().ours):
         yield Item("men", lord.cell, lord.id, lord.name, lacking)
-    for him in (each.character for each in status.people if each.id == lord.commander):
+    if (him := status.commander) and not him.free:
         most = view.rules.lives.growth.most
         costs = [upgrade_cost(view.rules, score) for score in him.attributes if score < most]
-        if not him.free and costs and him.points >= min(costs):
+        if costs and him.points >= min(costs):
             yield Item("points", lord.cell, lord.id, lord.name, him.points)
 
 

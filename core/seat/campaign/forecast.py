@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...base.grid import Cell, distance
 from ...mind.campaign import duty, investing, ways
-from ...mind.campaign.aims import Aims
 from ...mind.campaign.staff import Staff
 from ...mind.campaign.tent import Tent, presences
 from ...protocol.campaign import orders
@@ -75,10 +74,9 @@ def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | 
     )
     guards = [Presence(army, cell or tent.me.cell, tent.me.fit), *presences(tent.friends)]
     foes = presences([foe for foe in tent.foes if foe.side != tent.me.side])
-    broken = {cell for cell, hold in tent.holds.items() if hold.bars(tent.me.side)}
-    broken |= {came.cut} if (came := tent.me.supply) and came.cut else set()
+    stopped = tent.me.supply.cut if tent.me.supply else None
     cut = any(
-        each in broken or country.cutter(view.rules, each, guards, foes)
+        each == stopped or each in tent.barred or country.cutter(view.rules, each, guards, foes)
         for each in asked.line.cells[1:-1]
     )
     return Supplied(view.staff.holds[asked.store], asked.line, grain, cut)
@@ -108,9 +106,8 @@ def left_bare(view: View, force: Force, goal: Cell) -> Hold | None:
     others = [s.force.cell for s in view.armies() if s.force.id != force.id and s.force.squads]
     for hold in tent.ours if force.squads else ():
         guard = distance(hold.cell, force.cell) <= 1 < distance(hold.cell, goal)
-        if guard and all(distance(hold.cell, cell) > 1 for cell in others):
-            if Aims(tent, None, False).is_at_stake(hold):
-                return hold
+        if guard and tent.is_at_stake(hold) and all(distance(hold.cell, c) > 1 for c in others):
+            return hold
     return None
 
 

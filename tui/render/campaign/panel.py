@@ -35,8 +35,8 @@ def header(view: View, look: Look) -> Line:
     if view.staff.coin:
         return [*line, dot, (f"{view.staff.coin:,} coin", "")]
     own = view.staff.statuses.get(view.staff.me)
-    purses = [e.character.coin for e in own.people if e.id == own.force.commander] if own else []
-    return [*line, dot, (f"purse {purses[0]:,}", "")] if purses else line
+    him = own.commander if own else None
+    return [*line, dot, (f"purse {him.coin:,}", "")] if him else line
 
 
 def is_trusted(status: Status) -> bool:
@@ -160,7 +160,7 @@ def orders_lines(view: View, status: Status, drafts: Sequence[Command]) -> list[
             lines.append([("Now: ", "faint"), (words.task_words(view, status.doing), "")])
         if not nth and status.pause:
             lines.append([(upper(words.PAUSES[status.pause]), "warn")])
-    for him in (each.character for each in status.people[:1] if not status.force.squads):
+    if (him := status.commander) and not status.force.squads:
         work = view.rules.lives.actions.get(him.assignment or "")
         doing = "as he likes" if him.free else work.title.lower() if work else "none yet"
         lines.append([("Work: ", "standing"), (f"{doing}. Purse {him.coin:,}", "")])
