@@ -8,7 +8,9 @@ import numpy as np
 from ..base.grid import OPPOSITE, Cell, Facing, around, cell_name, offset, relative, towards
 from ..base.ids import ENEMY, Side
 from ..rules.arms import Troop
+from ..rules.barriers import closed
 from ..rules.book import Rules
+from ..rules.chart import Chart
 from ..rules.land import Land
 from ..rules.scenario import MOST_CELLS, MapEntry, ObjectiveEntry, PropEntry
 from .scenery import TURNS, Scenery, facing_turned
@@ -180,11 +182,15 @@ def _reached(scene: Scenery, start: Cell) -> set[Cell]:
     foot, horse = (np.array(costs)[scene.ground] > 0 for costs in scene.rules.costs)
     y, x = np.nonzero(foot & horse)
     unseen = set(zip(x.tolist(), y.tolist(), strict=True))
+    pairs = scene.ground.astype("<u2").tobytes()
+    chart = Chart(scene.width, scene.height, 1).redrawn(pairs)
     reached = [_on_way(scene, start[0])]
     unseen.discard(reached[0])
     for cell in reached:
         for other in around(cell):
-            if other in unseen:
+            if other in unseen and not any(
+                closed(scene.rules, chart, cell, other, mounted) for mounted in (False, True)
+            ):
                 unseen.remove(other)
                 reached.append(other)
     return set(reached)

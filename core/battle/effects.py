@@ -1,6 +1,5 @@
 """What each effect of a card does, apart from moving and taking a stance."""
 
-from ..base.grid import distance
 from ..protocol.events import Collapsed, Straggled
 from ..rules import cards
 from ..rules.formulas import missile_of
@@ -46,7 +45,7 @@ def backfire(field: Field, unit: Unit, action: Action) -> None:
     if isinstance(lead, cards.Shoot):
         shooting.loose(field, unit, lead)
     target = field.world.units.get(action.card.target or 0)
-    if target and target.role == "prop" and distance(unit.cell, target.cell) <= 1:
+    if target and target.role == "prop" and field.adjoins(unit.cell, target.cell):
         figures.recoil(field, unit, target)
 
 

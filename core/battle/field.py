@@ -5,6 +5,7 @@ from ..base.grid import Cell
 from ..base.ids import SIDES, Side, UnitId
 from ..protocol.events import AnyEvent
 from ..protocol.sightings import Sighting
+from ..rules.barriers import adjoins, squad_reaches
 from ..rules.bearing import footprint, gap
 from ..rules.book import Rules
 from ..rules.rolls import Modifiers, Roll, chance, throw
@@ -100,6 +101,20 @@ class Field:
 
     def gap(self, cell: Cell, squad: Unit) -> int:
         return gap(cell, squad.cell, squad.facing, self._wings[squad.formation])
+
+    def reaches(self, squad: Unit, cell: Cell) -> bool:
+        """Whether a squad can strike at a cell: it is beside it, with no barrier between."""
+        return self.gap(cell, squad) <= 1 and squad_reaches(
+            self.rules,
+            self.world.ground,
+            squad.cell,
+            squad.facing,
+            self._wings[squad.formation],
+            cell,
+        )
+
+    def adjoins(self, one: Cell, other: Cell) -> bool:
+        return adjoins(self.rules, self.world.ground, one, other)
 
     def footprint(self, squad: Unit) -> tuple[Cell, ...]:
         return footprint(squad.cell, squad.facing, self._wings[squad.formation])

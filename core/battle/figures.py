@@ -161,4 +161,5 @@ def count_foes(field: Field) -> None:
     """A figure's foes are the enemy figures beside him. They do not bind him as a melee would."""
     for unit in field.figure_at.values():
         beside = [field.figure_at[cell] for cell in around(unit.cell) if cell in field.figure_at]
-        unit.foes = tuple(each.id for each in beside if each.side != unit.side and each.men[0].life)
+        foes = [each for each in beside if each.side != unit.side and each.men[0].life]
+        unit.foes = tuple(each.id for each in foes if field.adjoins(unit.cell, each.cell))

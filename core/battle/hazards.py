@@ -15,7 +15,7 @@ _LONE = ("courier", "scout", "commander", "figure")
 def captors(field: Field, unit: Unit) -> list[Unit]:
     """The enemy squads with a hand free and this man in reach."""
     near = field.squads_near(ENEMY[unit.side], unit.cell, 2)
-    return [each for each in near if not each.foes and field.gap(unit.cell, each) <= 1]
+    return [each for each in near if not each.foes and field.reaches(each, unit.cell)]
 
 
 def catch_lone_men(field: Field) -> None:

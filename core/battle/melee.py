@@ -21,7 +21,7 @@ _SIDES = ("the front", "the flank", "the rear")
 
 
 def touching(field: Field, one: Unit, other: Unit) -> bool:
-    return field.gap(one.cell, other) <= 1 or field.gap(other.cell, one) <= 1
+    return field.reaches(other, one.cell) or field.reaches(one, other.cell)
 
 
 def make_contact(field: Field, unit: Unit, enemies: list[Unit], turning: bool = False) -> bool:

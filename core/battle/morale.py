@@ -10,7 +10,7 @@ from ..rules.chart import Chart
 from ..rules.formulas import disorder_rounds, training_of
 from ..rules.modifiers import nerve_modifiers
 from ..rules.rolls import Roll
-from ..rules.routes import ground_cost
+from ..rules.routes import step_cost
 from ..world.roster import profile_of, split_off
 from ..world.state import Unit
 from . import wounds
@@ -173,7 +173,7 @@ def _shut_in(rules: Rules, ground: Chart, here: Cell, facing: Facing, mounted: b
             cell = offset(here, facing, -depth, slant * depth)
             if not ground.holds(cell):
                 return False
-            if not ground_cost(rules, ground, cell, mounted):
+            if not step_cost(rules, ground, offset(cell, facing, 1, -slant), cell, mounted):
                 break
         else:
             return False
@@ -226,8 +226,8 @@ def _surrounded(field: Field, unit: Unit) -> bool:
     enemies = field.squads_near(ENEMY[unit.side], unit.cell, 3)
     mounted = rules.troops[unit.troop].mounted
     return bool(unit.foes) and not any(
-        (not ground.holds(cell) or ground_cost(rules, ground, cell, mounted))
-        and all(field.gap(cell, enemy) > 1 for enemy in enemies)
+        (not ground.holds(cell) or step_cost(rules, ground, unit.cell, cell, mounted))
+        and not any(field.reaches(enemy, cell) for enemy in enemies)
         for cell in around(unit.cell)
     )
 

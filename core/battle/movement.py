@@ -1,8 +1,9 @@
 """Moving along a card's path, cell by cell: pace, passage, stacking and contact."""
 
-from ..base.grid import AHEAD, Cell, distance, relative, towards
+from ..base.grid import AHEAD, Cell, relative, towards
 from ..base.ids import ENEMY
 from ..protocol.events import Gone
+from ..rules.barriers import closed, corners
 from ..rules.bearing import wings_of
 from ..rules.cards import Charge, Move, Retire
 from ..rules.formulas import allowance_of, pace_of, shock_of
@@ -61,8 +62,8 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
                     for id in unit.foes:
                         morale.ambush(field, field.world.units[id])
     if squad and not unit.foes and action.steps < len(path):
-        prop = _prop_in_the_way(field, unit, path[action.steps])
-        if prop and distance(unit.cell, prop.cell) == 1:
+        prop = _prop_across(field, unit, unit.cell, path[action.steps])
+        if prop and field.adjoins(unit.cell, prop.cell):
             melee.batter(field, unit, prop)
     unit.stride = 0
 
@@ -77,7 +78,7 @@ def _hop(
         step = step_cost(rules, field.world.ground, here, cell, mounted)
         if not step or cell in barred:
             return None
-        if cell in field.prop_at and _prop_in_the_way(field, unit, cell):
+        if field.prop_at and _prop_across(field, unit, here, cell):
             return None
         cost, here = cost + step, cell
         resident, stragglers = field.squad_at.get(cell), field.stragglers_at.get(cell, 0)
@@ -99,6 +100,15 @@ def _hop(
         elif not stragglers or stragglers + len(unit.men) - 1 <= stacking.stragglers:
             return cost, steps
     return None
+
+
+def _prop_across(field: Field, unit: Unit, start: Cell, end: Cell) -> Unit | None:
+    """A prop that stops a step: in its last cell, or closing the gap that it would slip through."""
+    props = {c: prop for c in corners(start, end) if (prop := _prop_in_the_way(field, unit, c))}
+    mounted = field.rules.troops[unit.troop].mounted
+    if props and closed(field.rules, field.world.ground, start, end, mounted, props):
+        return next(iter(props.values()))
+    return _prop_in_the_way(field, unit, end)
 
 
 def _prop_in_the_way(field: Field, unit: Unit, cell: Cell) -> Unit | None:
@@ -150,12 +160,14 @@ def _step(field: Field, unit: Unit, action: Action, percent: int) -> None:
             return
         cost = ground_cost(rules, field.world.ground, cell, mounted)
         allowance -= max(1, (cost + 50) // 100)
-        if not cost or distance(unit.cell, cell) != 1 or (taken and allowance < 0):
+        if taken and allowance < 0:
+            return
+        if not step_cost(rules, field.world.ground, unit.cell, cell, mounted):
             return
         enemies = field.squads_near(ENEMY[unit.side], cell, 1)
         if cell in field.figure_at or any(field.gap(cell, enemy) == 0 for enemy in enemies):
             return
-        if _prop_in_the_way(field, unit, cell):
+        if _prop_across(field, unit, unit.cell, cell):
             return
         unit.facing = towards(unit.cell, cell, unit.facing)
         field.shift(unit, cell)

@@ -1,9 +1,8 @@
 """The Resolution phase: cards take effect by falling margin, then Speed, then the tie rule."""
 
-from ..base.grid import distance
 from ..protocol.events import Played, Waste
 from ..rules.cards import AnyEffect, Moving, Retire, Stance, Strike
-from ..rules.formulas import reach_of
+from ..rules.hand import out_of_reach
 from ..world.state import Action, Unit
 from . import effects, figures, morale, movement
 from .field import Field
@@ -81,7 +80,7 @@ def _impossible(field: Field, unit: Unit, action: Action) -> Waste | None:
     target = field.world.units.get(action.card.target or 0)
     if target is None or target.side == unit.side or target.men[0].life <= 0:
         return "gone"
-    if distance(unit.cell, target.cell) > reach_of(field.rules, rule, field.see(unit)):
+    if out_of_reach(field.rules, rule, field.see(unit), target.cell, field.world.ground):
         return "out-of-reach"
     beaten = action.roll.success and (target.id, unit.id) in field.landed
     return "parried" if beaten and _strikes(field, action) else None

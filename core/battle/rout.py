@@ -3,6 +3,7 @@
 from ..base.grid import around, distance
 from ..base.ids import ENEMY
 from ..protocol.events import CutDown, Rallied, Rejoined
+from ..rules.barriers import closed
 from ..rules.formulas import pace_of
 from ..rules.modifiers import rally_modifiers
 from ..rules.rolls import Modifiers, Roll
@@ -37,7 +38,7 @@ def cut_down_fugitives(field: Field) -> None:
     prey: dict[int, tuple[Unit, Unit]] = {}
     for band in _bands(field):
         for hunter in field.squads_near(ENEMY[band.side], band.cell, 2):
-            if hunter.foes or hunter.disorder or field.gap(band.cell, hunter) > 1:
+            if hunter.foes or hunter.disorder or not field.reaches(hunter, band.cell):
                 continue
             if hunter.id not in prey or len(band.men) > len(prey[hunter.id][1].men):
                 prey[hunter.id] = hunter, band
@@ -108,7 +109,8 @@ def _stand_again(field: Field, core: Unit, bands: list[Unit], roll: Roll) -> Non
         if cell not in field.squad_at
         and cell not in field.prop_at
         and ground_cost(rules, field.world.ground, cell, troop.mounted)
-        and all(field.gap(cell, enemy) > 1 for enemy in enemies)
+        and not closed(rules, field.world.ground, core.cell, cell, troop.mounted)
+        and not any(field.reaches(enemy, cell) for enemy in enemies)
     ]
     if not room or sum(len(band.men) for band in (core, *bands)) < rules.rout.least_men:
         for band in (core, *bands):
@@ -132,7 +134,7 @@ def rejoin(field: Field) -> None:
         squad = field.world.units.get(band.parent)
         if band.cause != "lagging" or squad is None or squad.role != "squad":
             continue
-        if distance(band.cell, squad.cell) <= 1 and squad.id not in field.moved:
+        if field.adjoins(band.cell, squad.cell) and squad.id not in field.moved:
             field.events.append(Rejoined(field.round, squad.who, len(band.men)))
             field.remove(band)
             absorb(field.rules, squad, band)

@@ -22,6 +22,7 @@ from ..protocol.events import (
     Clash,
     Delivered,
     Gone,
+    Rallied,
     Surrendered,
     on_the_ladder,
 )
@@ -155,6 +156,8 @@ class Game:
         for id in [id for id in minds if id not in units]:
             del minds[id]
         for event in field.events:
+            if type(event) is Rallied and event.who.id in minds:
+                minds[event.who.id].stand_again(field.see(units[event.who.id]))
             if event.weight == "card":
                 self._tell_leader(event)
             elif isinstance(event, ArmyBroke):

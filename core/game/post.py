@@ -1,5 +1,7 @@
 """The post: carries words from one mind to another, by voice, drum or courier."""
 
+from msgspec.structs import replace
+
 from ..base.grid import distance
 from ..base.ids import UnitId, opaque
 from ..battle.effects import abandon
@@ -10,7 +12,18 @@ from ..mind.mind import Errand, Mind, Stop
 from ..mind.staff import Staff
 from ..protocol.dispatches import Letter
 from ..protocol.events import Delivered, Drummed, Intercepted
-from ..protocol.orders import Follow, Go, Hold, Lead, Order, Pursue, Tell, Withdraw, goal_of
+from ..protocol.orders import (
+    Follow,
+    Go,
+    Hold,
+    Lead,
+    Order,
+    Pursue,
+    Tell,
+    Trigger,
+    Withdraw,
+    goal_of,
+)
 from ..rules.book import Rules
 from ..rules.cards import Assemble
 from ..rules.references import standard_kit
@@ -32,6 +45,9 @@ def beat_drum(field: Field, state: State, staff: Staff, signal: int) -> None:
             mind = state.minds[id]
             others = (heard for heard in mind.signals if heard[0] != signal)
             mind.signals = (*others, (signal, field.round))
+            officer = state.staffs.get(id)
+            if officer and officer.mission and officer.mission.wait == Trigger("signal", signal):
+                officer.mission = replace(officer.mission, wait=None)
 
 
 def speak(field: Field, state: State) -> None:
@@ -145,7 +161,7 @@ def hand_over(field: Field, state: State) -> None:
             _read_captured_letters(field, id, errand)
             continue
         host = units.get(errand.stops[0].unit) if errand.stops else None
-        if host is None or distance(courier.cell, host.cell) > 1:
+        if host is None or not field.adjoins(courier.cell, host.cell):
             continue
         if len(errand.stops) == 1:
             _come_home(field, state, courier, mind, errand, host)

@@ -4,6 +4,7 @@ from ..base.grid import distance
 from ..base.ids import UnitId
 from ..protocol.orders import Command, Order, goal_of, replaces
 from ..rules.book import Rules
+from ..rules.reach import cells_to_contact
 from .mind import Stop, shifted
 from .staff import Entry, Staff
 
@@ -79,7 +80,14 @@ def next_satchel(rules: Rules, staff: Staff, now: int) -> list[Entry]:
     if any(entry.ready > now for entry in satchel):
         return []
     here = contacts[staff.knows.me].cell
-    satchel.sort(key=lambda entry: distance(here, contacts[entry.to].cell))
+    mounted = rules.troops[rules.post.rider].mounted
+
+    def remoteness(entry: Entry) -> tuple[bool, int]:
+        cells = cells_to_contact(rules, staff.knows.chart, here, contacts[entry.to].cell, mounted)
+        return cells is None, cells or 0
+
+    if len(satchel) > 1:
+        satchel.sort(key=remoteness)
     way = [here]
     for entry in satchel:
         way.append(contacts[entry.to].cell)

@@ -23,7 +23,7 @@ from ..rules.cards import (
 )
 from ..rules.formulas import missile_of, reach_of
 from ..rules.hand import barred, target_barred
-from ..rules.routes import ground_cost
+from ..rules.routes import is_open
 from .mind import Mind
 from .ways import way_back, way_to
 
@@ -89,6 +89,9 @@ class Drill:
                 return name
         return None
 
+    def can_aim(self, name: str, enemy: Sighting) -> bool:
+        return target_barred(self.rules, name, self.me, enemy, self.mind.knows.chart) is None
+
     def plain(self, effect: type[Effect]) -> Card | None:
         name = self.first(effect)
         return Card(name) if name else None
@@ -149,12 +152,12 @@ class Drill:
     def charge(self, name: str, enemy: Sighting) -> Card | None:
         """A charge needs a straight, open run."""
         rules, me = self.rules, self.me
-        if target_barred(rules, name, me, enemy):
+        if not self.can_aim(name, enemy):
             return None
         run = tuple(straight_line(me.cell, enemy.cell))
         friends = {friend.cell for friend in self.seen.friends if friend.role == "squad"}
         mounted, chart = rules.troops[me.troop].mounted, self.mind.knows.chart
-        if any(cell in friends or not ground_cost(rules, chart, cell, mounted) for cell in run):
+        if not friends.isdisjoint(run) or not is_open(rules, chart, me.cell, run, mounted):
             return None
         if is_rigid(rules, me.formation) and forward_part(me.cell, me.facing, run) != run:
             return None
@@ -168,7 +171,7 @@ class Drill:
             return None
         reach = reach_of(rules, rules.cards[name or shots[0]], me)
         marks = [enemy for enemy in self.enemies if distance(me.cell, enemy.cell) <= reach]
-        if wanted and target_barred(rules, shots[0], me, wanted) is None:
+        if wanted and self.can_aim(shots[0], wanted):
             marks = [wanted]
         if not marks:
             return None
@@ -206,7 +209,7 @@ class Drill:
         if isinstance(lead, Stance):
             return self.face(enemy) or (None if me.stance == lead.name else Card(name))
         if rule.aimed_at_enemy:
-            return None if target_barred(rules, name, me, enemy) else Card(name, target=enemy.id)
+            return Card(name, target=enemy.id) if self.can_aim(name, enemy) else None
         return None if isinstance(lead, Move) else Card(name)
 
     def named(self, card: Card) -> Card | None:
@@ -228,7 +231,7 @@ class Drill:
             if isinstance(lead, Charge):
                 if laid := self.charge(card.name, enemy):
                     return laid
-            elif target_barred(rules, card.name, me, enemy) is None:
+            elif self.can_aim(card.name, enemy):
                 return Card(card.name, target=enemy.id, spend=card.spend)
         return None
 

@@ -7,6 +7,7 @@ from ..base.ids import ENEMY
 from ..protocol.cards import Card
 from ..protocol.orders import Follow, Go, Pursue, Scout, Withdraw
 from ..protocol.sightings import Sighting
+from ..rules.barriers import adjoins
 from ..rules.cards import Move, Retire
 from ..rules.formulas import missile_of
 from .drill import Drill
@@ -88,6 +89,8 @@ class Journey(Drill, ABC):
 
     def _reached(self, cell: Cell, last: bool) -> bool:
         cells = distance(self.me.cell, cell)
+        if cells == 1 and not adjoins(self.rules, self.mind.knows.chart, self.me.cell, cell):
+            return False
         if cells <= (0 if last else 1):
             return True
         crowded = cells == 1 or (cells <= _BEHIND + 1 and self.mind.stuck > 0)

@@ -30,6 +30,10 @@ class Knowledge(Struct):
             if known is None or known.round < sighting.round:
                 contacts[sighting.id] = sighting
 
+    def chart_ground_under(self, unit: Sighting) -> None:
+        """Whoever knows where a unit is knows what it stands on."""
+        self.chart = self.chart.marked(unit.cell, unit.tile, unit.metres)
+
     def whim(self, limit: int, when: int, purpose: str, nth: int = 0) -> int:
         """From 0 to limit - 1: the same whenever he asks himself the same question."""
         return draw(self.temperament, when, self.me, purpose, nth) % limit

@@ -9,6 +9,7 @@ from ..protocol.sightings import Sighting
 from ..rules.cards import Assemble, Charge, Move, Rally, Recover, Retire, Shoot, Span, Stance
 from ..rules.formulas import missile_of, moves
 from ..rules.modifiers import meets_charge
+from ..rules.reach import cells_to_contact
 from .journey import Journey
 
 
@@ -103,14 +104,22 @@ class Leader(Journey):
         fugitives = [enemy for enemy in self.seen.enemies if enemy.role == "stragglers"]
         if not fugitives or me.assembly or not mind.released:
             return None
-        prey = min(fugitives, key=lambda band: (distance(me.cell, band.cell), band.id))
-        cells = distance(me.cell, prey.cell)
         ordered = isinstance(mind.order.task, Pursue)
+        routing = mind.knows.broken == ENEMY[me.side]
+        quarry = [
+            (cells, band.id, band)
+            for band in fugitives
+            if ordered or routing or distance(me.cell, band.cell) <= rules.doctrine.chase
+            if (cells := self._cells_to(band)) is not None
+        ]
+        if not quarry:
+            return None
+        cells, _, prey = min(quarry)
         if not ordered:
             task = mind.order.task
             if not mind.done and isinstance(task, Go) and task.enemy in [f.id for f in fugitives]:
                 return None
-            if mind.knows.broken == ENEMY[me.side]:
+            if routing:
                 if mind.given >= mind.knows.broken_at:
                     return None
             elif not self._tempted(cells):
@@ -121,6 +130,14 @@ class Leader(Journey):
         if card:
             mind.halt(rules, me, None if ordered else "chasing")
         return card
+
+    def _cells_to(self, prey: Sighting) -> int | None:
+        """Arrows go straight; men must go round."""
+        rules, me = self.rules, self.me
+        if self.shoots:
+            return distance(me.cell, prey.cell)
+        mounted = rules.troops[me.troop].mounted
+        return cells_to_contact(rules, self.mind.knows.chart, me.cell, prey.cell, mounted)
 
     def _tempted(self, cells: int) -> bool:
         rules, me = self.rules, self.me

@@ -4,12 +4,12 @@ from ..base.grid import Cell, distance
 from ..protocol.cards import Card
 from ..protocol.events import Undelivered
 from ..protocol.sightings import Observation, Sighting
+from ..rules.barriers import adjoins
 from ..rules.book import Rules
 from ..rules.cards import Move, Recover, Span, Strike
-from ..rules.hand import target_barred
 from .journey import Journey
 from .mind import Errand, Mind, Stop, who_is
-from .ways import gap_to, way_back, way_out, way_to
+from .ways import gap_to, prop_ahead, way_back, way_out, way_to
 
 
 def shy_away(rules: Rules, mind: Mind, me: Sighting, seen: Observation, cells: int) -> Card | None:
@@ -66,14 +66,17 @@ class Fighter(Journey):
 
     def _strike(self, enemy: Sighting) -> Card | None:
         name = self.first(Strike)
-        if name is None or target_barred(self.rules, name, self.me, enemy):
+        if name is None or not self.can_aim(name, enemy):
             return None
         return Card(name, target=enemy.id)
 
     def _force_the_way(self, card: Card) -> Card:
         """A gate or a man in the very next cell is attacked."""
+        if not card.path:
+            return card
+        prop = prop_ahead(self.rules, self.mind.knows.chart, self.me, self.seen, card.path[0])
         for enemy in self.seen.enemies:
-            if card.path[:1] == (enemy.cell,) and (blow := self._strike(enemy)):
+            if (enemy is prop or enemy.cell == card.path[0]) and (blow := self._strike(enemy)):
                 return blow
         return card
 
@@ -93,7 +96,7 @@ def ride(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card | No
     found = next((friend for friend in seen.friends if friend.id == stop.unit), None)
     if found:
         stop.cell, stop.searched = found.cell, 0
-    elif stop.searched or distance(me.cell, stop.cell) <= 1:
+    elif stop.searched or adjoins(rules, mind.knows.chart, me.cell, stop.cell):
         stop.searched += 1
         if stop.searched > (rules.post.search if len(errand.stops) > 1 else rules.post.give_up):
             _give_up(rules, mind, me, errand)

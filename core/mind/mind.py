@@ -175,6 +175,11 @@ class Mind(Struct, omit_defaults=True):
         self.follows = NOBODY
         self.adopt(me, Order(), me.round, from_chief=False)
 
+    def stand_again(self, me: Sighting) -> None:
+        """Rallied men hold where they are. The order that they ran from died with the rout."""
+        self.adopt(me, Order(), self.given, from_chief=False)
+        self.done, self.inbox, self.unsignalled = True, (), {}
+
     def amend(self, facing: Facing | None) -> None:
         """A card that the commander named outranks the facing of an older order."""
         self.order = replace(self.order, facing=facing, formation=None)

@@ -127,6 +127,8 @@ class Staff(Struct):
         if self.missing:
             self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
         for unit in [unit for id, unit in knows.contacts.items() if id not in fresh]:
+            if unit.id in self.briefing.army:
+                knows.chart_ground_under(unit)
             self._miss(rules, unit)
         self.controls = controls
 
@@ -193,6 +195,8 @@ class Staff(Struct):
             for unit in news:
                 knows.contacts[unit.id] = unit
                 self.missing.pop(unit.id, None)
+                if unit.side == knows.side:
+                    knows.chart_ground_under(unit)
 
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who

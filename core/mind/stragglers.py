@@ -3,6 +3,7 @@
 from ..base.grid import Cell, around, distance, offset
 from ..protocol.cards import Card
 from ..protocol.sightings import Observation, Sighting
+from ..rules.barriers import adjoins, closed
 from ..rules.book import Rules
 from ..rules.cards import Move, Rally
 from ..rules.formulas import pace_of, personal_wait
@@ -27,7 +28,7 @@ def straggle(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> Card 
             return None
         squad = next((friend for friend in seen.friends if friend.id == me.parent), None)
         squad = squad or knows.contacts.get(me.parent)
-        if squad and distance(me.cell, squad.cell) > 1:
+        if squad and not adjoins(rules, knows.chart, me.cell, squad.cell):
             knows.contacts[squad.id] = squad
             return Card(run, way_to(rules, mind, me, seen, squad.cell)[:-1])
         if squad and squad.round == me.round:
@@ -68,7 +69,7 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
     home, jitter = way_home(rules, chart, mind.home, mounted), rules.rout.jitter
     shy, straight = rules.doctrine.shy, rules.movement.straight
     near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
-    closed = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
+    shunned = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
     here = me.cell
     path: list[Cell] = []
     # Far enough to last until his next card.
@@ -76,13 +77,13 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
     for step in range(pace_of(rules, me) * wait // straight + 1):
         if not home[here[1]][here[0]]:
             return (*path, offset(here, mind.home, 1))
-        closed.add(here)
+        shunned.add(here)
         noise = mind.knows.whim(1 << 60, me.round, "flee", step)
         best, least = None, _HOPELESS
         for cell in around(here):
             noise >>= _JITTER_BITS
             score = home[cell[1]][cell[0]]
-            if not 0 <= score < least or cell in closed:
+            if not 0 <= score < least or cell in shunned:
                 continue
             score += (noise & (1 << _JITTER_BITS) - 1) * jitter >> _JITTER_BITS
             for enemy in near:
@@ -90,7 +91,7 @@ def _flee(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Ce
                     score += closeness * straight
                     if score >= least:
                         break
-            if score < least:
+            if score < least and not closed(rules, chart, here, cell, mounted):
                 best, least = cell, score
         if best is None:
             break

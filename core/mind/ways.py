@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from ..base.grid import OPPOSITE, Cell, Facing, around, distance, offset, towards
 from ..protocol.sightings import Observation, Sighting
+from ..rules.barriers import closed, corners
 from ..rules.bearing import footprint, gap, wings_of
 from ..rules.book import Rules
 from ..rules.chart import Chart
-from ..rules.routes import find_route, ground_cost
+from ..rules.reach import nearest_exit
+from ..rules.routes import find_route, is_open, step_cost
 from .mind import Mind
 
 _LOOK_AHEAD = 3  # cells of the route that are checked for friends in the way
@@ -55,13 +57,7 @@ def way_to(
     if mind.goal and distance(mind.goal, goal) * _DRIFT <= len(route) - _DRIFT:
         goal = mind.goal
     stale = mind.goal != goal or not route or distance(me.cell, route[0]) != 1
-    if not stale:
-        data, width, costs = chart.data, chart.width, rules.costs[mounted]
-        for x, y in route:
-            if not costs[data[2 * (y * width + x)]]:
-                stale = True
-                break
-    if stale:
+    if stale or not is_open(rules, chart, me.cell, route, mounted):
         shunned = dangers(rules, me.cell, goal, seen.enemies)
         route = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
     impatient = mind.stuck >= rules.doctrine.patience
@@ -75,10 +71,20 @@ def way_to(
                 1 + mind.stuck // (rules.doctrine.patience + 1)
             ):
                 route = detour
-    if mind.stuck and route and any(e.role == "prop" and e.cell == route[0] for e in seen.enemies):
+    if mind.stuck and route and prop_ahead(rules, chart, me, seen, route[0]):
         mind.stuck = 0  # breaking down a gate is progress
     mind.route, mind.goal = route, goal
     return route
+
+
+def prop_ahead(
+    rules: Rules, chart: Chart, me: Sighting, seen: Observation, step: Cell
+) -> Sighting | None:
+    """The enemy's prop in the next cell, or one that closes the gap on the way to it."""
+    props = {each.cell: each for each in seen.enemies if each.role == "prop"}
+    if closed(rules, chart, me.cell, step, rules.troops[me.troop].mounted, props):
+        return next((props[cell] for cell in corners(me.cell, step) if cell in props), None)
+    return props.get(step)
 
 
 def _obstacles(rules: Rules, me: Sighting, seen: Observation, impatient: bool) -> set[Cell]:
@@ -113,7 +119,9 @@ def way_back(
         free = [
             cell
             for cell in steps
-            if cell not in taken and cell not in path and ground_cost(rules, chart, cell, mounted)
+            if cell not in taken
+            and cell not in path
+            and step_cost(rules, chart, here, cell, mounted)
         ]
         if not free:
             break
@@ -124,8 +132,9 @@ def way_back(
 
 def way_out(rules: Rules, mind: Mind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
     """To the home edge, and one step over it."""
-    edge = mind.knows.chart.edge(me.cell, mind.home)
-    if me.cell == edge:
-        return (offset(edge, mind.home, 1),)
-    goal = mind.goal if mind.goal and mind.route else edge
+    chart, mounted, goal = mind.knows.chart, rules.troops[me.troop].mounted, mind.goal
+    if me.cell == chart.edge(me.cell, mind.home):
+        return (offset(me.cell, mind.home, 1),)
+    if goal is None or mind.route[-1:] != (goal,):
+        goal = nearest_exit(rules, chart, me.cell, mind.home, mounted)
     return way_to(rules, mind, me, seen, goal)

@@ -68,6 +68,19 @@ class Chart:
                 return True
         return False
 
+    def marked(self, cell: Cell, tile: int, metres: int) -> "Chart":
+        """With one cell filled in, if it was unexplored."""
+        if self.tile(cell) or not tile:
+            return self
+        pair = tile | (metres and metres // self.rise) << 8
+        bits = self.bits | pair << 16 * (cell[1] * self.width + cell[0])
+        return Chart(self.width, self.height, self.rise, bits)
+
+    def rim(self, side: Facing) -> list[Cell]:
+        """All the cells on one edge of the map."""
+        length = self.height if side in ("west", "east") else self.width
+        return [self.edge((n, n), side) for n in range(length)]
+
     def edge(self, cell: Cell, side: Facing) -> Cell:
         """The cell on that edge of the map, level with this one."""
         if side in ("west", "east"):

@@ -1,6 +1,7 @@
 """Which cards a unit may lay, and what is missing for the others."""
 
-from ..base.grid import distance
+from ..base.grid import Cell, distance
+from .barriers import adjoins
 from .bearing import Bearing, profile_of
 from .book import Rules
 from .cards import (
@@ -15,6 +16,7 @@ from .cards import (
     Span,
     Strike,
 )
+from .chart import Chart
 from .formulas import (
     breath_cost,
     effective_men,
@@ -104,12 +106,25 @@ def _equipment_bars(rules: Rules, card: CardRule, unit: Bearing) -> str | None:
     return None
 
 
-def target_barred(rules: Rules, name: str, unit: Bearing, target: Bearing) -> str | None:
-    """Why this card cannot be aimed at that enemy."""
-    card = rules.cards[name]
+def out_of_reach(
+    rules: Rules, card: CardRule, unit: Bearing, target: Cell, chart: Chart | None
+) -> str | None:
+    """Why a card cannot carry to that cell. One at arm's length does not pass a barrier."""
     reach = reach_of(rules, card, unit)
-    if distance(unit.cell, target.cell) > reach:
+    if distance(unit.cell, target) > reach:
         return f"out of reach ({reach} cell{'s' * (reach != 1)})"
+    if chart and reach == 1 and not adjoins(rules, chart, unit.cell, target):
+        return "a barrier is in the way"
+    return None
+
+
+def target_barred(
+    rules: Rules, name: str, unit: Bearing, target: Bearing, chart: Chart | None = None
+) -> str | None:
+    """Why this card cannot be aimed at that enemy, over that ground or else in the open."""
+    card = rules.cards[name]
+    if why := out_of_reach(rules, card, unit, target.cell, chart):
+        return why
     if unit.role == "figure" and target.role not in ("figure", "prop"):
         return "one man cannot fight a squad"
     if isinstance(card.lead, Charge):

@@ -58,7 +58,7 @@ def journey_line(view: View, journey: Journey) -> Line:
     return [
         (fit(f"T{turn_of(entry.given)}", 4), "faint"),
         (fit(view.briefing.army[entry.to].name, 8) + " ", view.side),
-        (fit(task_words(view, entry.order.task), 21) + " ", ""),
+        (fit(task_words(view, entry.order.task, as_written=True), 21) + " ", ""),
         (fate, ink),
     ]
 

@@ -264,7 +264,7 @@ def mail_line(view: View, missive: Missive) -> Line:
     dateline = f"T{heard} {sender}{f', written T{given}' if heard != given else ''}: "
     if isinstance(task, Tell):
         return [(dateline, "faint"), (f'"{task.text}"', "riding")]
-    words = order_words(view, missive.order).replace("his squads", "your squads")
+    words = order_words(view, missive.order, as_written=True).replace("his squads", "your squads")
     return [(dateline, "faint"), (f"You are to {words}.", "riding")]
 
 

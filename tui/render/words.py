@@ -123,17 +123,20 @@ def name_by_id(view: View, id: UnitId) -> str:
     return name_of(view, unit) if unit else "the enemy"
 
 
-def _attack_words(view: View, id: UnitId, place: str) -> str:
+def _attack_words(view: View, id: UnitId, place: str, as_written: bool) -> str:
     """Squads of a kind have one name, so the place tells which."""
     enemy = view.staff.recall(id)
     name = short_name(view, enemy) if enemy else "the enemy"
-    if id in view.staff.fates:
+    if id in view.staff.fates and not as_written:
         return f"go to {place} (was after {name})"
     named = enemy is not None and name != kind_of(view.rules, enemy)
-    return f"attack {name}" + f" at {cell_name(enemy.cell) if enemy else place}" * (not named)
+    if enemy and not as_written:
+        place = cell_name(enemy.cell)
+    return f"attack {name}" + f" at {place}" * (not named)
 
 
-def task_words(view: View, task: orders.Task) -> str:
+def task_words(view: View, task: orders.Task, as_written: bool = False) -> str:
+    """An attack names where its enemy is thought to be, or `as_written` where he was then."""
     match task:
         case orders.Go() | orders.Scout():
             way = [cell_name(cell) for cell in task.waypoints]
@@ -141,7 +144,7 @@ def task_words(view: View, task: orders.Task) -> str:
             if isinstance(task, orders.Scout):
                 return f"scout {way[-1]}{by} and return"
             if task.enemy:
-                return _attack_words(view, task.enemy, way[-1]) + by
+                return _attack_words(view, task.enemy, way[-1], as_written) + by
             return f"go to {way[-1]}{by}"
         case orders.Follow():
             return f"follow {name_by_id(view, task.friend)}"
@@ -169,11 +172,11 @@ def wait_words(wait: orders.Trigger) -> str:
     return f"on turn {wait.number}" if wait.until == "turn" else f"on drum {wait.number}"
 
 
-def order_words(view: View, order: orders.Order) -> str:
+def order_words(view: View, order: orders.Order, as_written: bool = False) -> str:
     def title(card: str) -> str:
         return view.rules.cards[card].title
 
-    parts = [task_words(view, order.task)]
+    parts = [task_words(view, order.task, as_written)]
     if order.wait:
         parts[0] = f"{wait_words(order.wait)}, {parts[0]}"
     if order.gait:

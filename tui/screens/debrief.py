@@ -157,4 +157,4 @@ class _Journeys(Listing):
 
     def detail(self, value: hindsight.Journey) -> list[Line]:
         fate = debrief.journey_line(self.view, value)[-1]
-        return [[(f"{order_words(self.view, value.entry.order)}: ", ""), fate]]
+        return [[(f"{order_words(self.view, value.entry.order, as_written=True)}: ", ""), fate]]

@@ -61,7 +61,9 @@ class Hand(Chooser):
             return why
         if rule.aimed_at_enemy:
             target = self.target(name)
-            return target_barred(rules, name, self.unit, target) if target else "no enemy known"
+            if target is None:
+                return "no enemy known"
+            return target_barred(rules, name, self.unit, target, self.view.chart)
         if isinstance(rule.lead, cards.Move) and self.cursor == self.unit.cell:
             return "put the cursor where to go"
         return None

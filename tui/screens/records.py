@@ -137,7 +137,7 @@ class Ledger(Record):
         line = [
             (fit(turn, 4), "faint"),
             (fit(f"{posting.label} {posting.name}", 11) + " ", self.view.side),
-            (fit(task_words(self.view, order.task), 22) + " ", ""),
+            (fit(task_words(self.view, order.task, as_written=True), 22) + " ", ""),
             (state, ink),
         ]
         return Row(line, (unit, order))
@@ -158,4 +158,5 @@ class Ledger(Record):
 
     def detail(self, value: tuple[UnitId, Order]) -> Sequence[Line]:
         unit, order = value
-        return [[(f"To {name_by_id(self.view, unit)}: {order_words(self.view, order)}.", "")]]
+        words = order_words(self.view, order, as_written=True)
+        return [[(f"To {name_by_id(self.view, unit)}: {words}.", "")]]

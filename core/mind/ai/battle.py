@@ -31,14 +31,15 @@ class BattlePlan:
         self.front = centre([unit.cell for unit in self.line]) if self.line else s.centre
         self.attackers: dict[UnitId, int] = {enemy.id: enemy.foes for enemy in s.enemies}
         # He goes by where the enemy will be when an order arrives, not by where he was.
-        gaps = [
-            distance(unit.cell, enemy.cell) - s.advance_of(enemy, delay)
+        reach = s.doctrine.engage + s.temper.boldness
+        self.joined = any(
+            distance(unit.cell, enemy.cell) - s.advance_of(enemy, delay) <= reach
+            and any(s.cells_to_fight(each, enemy) is not None for each in s.squads)
             for unit in self.line or s.squads
             for delay in [s.delay(unit)]
             for enemy in s.enemies
-        ]
-        gap = min(gaps, default=1000)
-        self.joined = gap <= s.doctrine.engage + s.temper.boldness
+        )
+        self.taker: Sighting | None = None
         self.anchor = self._anchor()
         self.facing = s.facing(self.anchor)
 
@@ -59,7 +60,7 @@ class BattlePlan:
         s = self.s
         if s.defending:
             return s.place or self.front
-        enemy = s.nearest_enemy(s.place or self.front)
+        enemy = s.quarry(s.fighters, s.place or self.front)
         if s.place and (enemy is None or distance(enemy.cell, s.place) > s.doctrine.counter):
             return s.place
         if enemy is None:
@@ -71,6 +72,7 @@ class BattlePlan:
         """Returns the intent, in a few words."""
         s = self.s
         committed = self._time_for_the_reserve()
+        self._take_the_prize()
         for units, depth in ((self.line, 0), (self.reserve, s.doctrine.behind)):
             free = self._free(units)
             goes_in = committed if depth else True
@@ -89,9 +91,37 @@ class BattlePlan:
             return "commit the reserve" if committed and self.reserve else "fight, reserve in hand"
         return "hold and wait" if s.defending else "advance" if s.enemies or s.place else "search"
 
+    def _take_the_prize(self) -> None:
+        """A rank may halt round a small objective with nobody in it, so one squad is sent in."""
+        s, prize = self.s, self.s.prize
+        if prize is None or s.place != self.anchor:
+            return
+        takers = [
+            (cells, unit.id, unit)
+            for unit in self._free(s.squads)
+            if (cells := s.cells_to(unit, prize.cell, prize.radius)) is not None
+        ]
+        if not takers:
+            return
+        cells, _, taker = min(takers)
+        held = any(distance(u.cell, prize.cell) <= prize.radius for u in s.squads if u != taker)
+        old, running = self.outbox.expected(taker)
+        order = Order(Go((s.open_to(taker, prize.cell),)))
+        ranked = taker in self.line and not self.joined
+        if held or (ranked and running and old != order and cells > prize.radius):
+            return
+        if s.nearest_foe(taker, s.near(taker.cell, s.doctrine.counter)):
+            return
+        if cells > s.doctrine.counter and old != order and s.quarry(self.line, self.front):
+            return
+        self.taker = taker
+        if cells > prize.radius and not (running and old == order):
+            self.outbox.insist(taker, order)
+
     def _free(self, units: list[Sighting]) -> list[Sighting]:
         s = self.s
         free = [u for u in units if not s.in_melee(u) and not self.outbox.on_opening_plan(u)]
+        free = [unit for unit in free if unit is not self.taker]
         return sorted(free, key=lambda unit: s.clearance(unit.cell))
 
     def _time_for_the_reserve(self) -> bool:
@@ -152,6 +182,7 @@ class BattlePlan:
             ]
         if reserve and goes_in and not self._drags_on():
             targets = [enemy for enemy in targets if self._is_worth_a_reserve(unit, enemy)]
+        targets = [enemy for enemy in targets if s.cells_to_fight(unit, enemy) is not None]
         if not s.rules.troops[unit.troop].mounted:
             # Foot cannot catch horse that are free to ride off.
             slow = [
@@ -169,9 +200,10 @@ class BattlePlan:
         )
 
     def _go_for(self, unit: Sighting, targets: list[Sighting], hurry: bool = False) -> bool:
-        if not targets:
-            return False
         s, doctrine = self.s, self.s.doctrine
+        ways = {e.id: cells for e in targets if (cells := s.cells_to_fight(unit, e)) is not None}
+        if not ways:
+            return False
         old, running = self.outbox.expected(unit)
         kept = old.task.enemy if running and isinstance(old.task, Go) else None
 
@@ -183,13 +215,13 @@ class BattlePlan:
             # One who is busy with a friend's flank has his own back bare, and is doing most harm.
             worth += doctrine.relief * any(distance(enemy.cell, cell) <= 2 for cell in beset)
             keep = doctrine.crowding * (enemy.id == kept)
-            return distance(unit.cell, enemy.cell) + doctrine.crowding * crowd - worth - keep
+            return ways[enemy.id] + doctrine.crowding * crowd - worth - keep
 
-        enemy = min(targets, key=cost)
+        enemy = min((each for each in targets if each.id in ways), key=cost)
         pinned = self.attackers[enemy.id] > 0
         self.attackers[enemy.id] += 1
         way = self._round_the_flank(unit, enemy) if pinned else ()
-        far = hurry and distance(unit.cell, enemy.cell) > doctrine.hurry_beyond
+        far = hurry and ways[enemy.id] > doctrine.hurry_beyond
         gait = answers.fighting_gait(s, unit) or answers.creeping_gait(s, unit)
         if far and unit.breath >= doctrine.rest_below:
             gait = doctrine.hurry_card
@@ -213,12 +245,10 @@ class BattlePlan:
         others = [e for e in s.enemies if e.id != enemy.id]
         for side in (1, -1) if sideways > 0 else (-1, 1):
             cell = offset(enemy.cell, enemy.facing, -1, side * wide)
-            if s.passable(cell, mounted) and all(distance(cell, e.cell) > 2 for e in others):
+            if s.can_stand(unit, cell) and all(distance(cell, e.cell) > 2 for e in others):
                 return (cell,)
         behind = offset(enemy.cell, enemy.facing, -_CLEAR)
-        open_rear = s.passable(behind, mounted) and all(
-            distance(behind, e.cell) > 1 for e in others
-        )
+        open_rear = s.can_stand(unit, behind) and all(distance(behind, e.cell) > 1 for e in others)
         return (behind,) if mounted and open_rear else ()
 
     def _ride_at_something(self, unit: Sighting) -> bool:
@@ -246,10 +276,11 @@ class BattlePlan:
 
     def _shoot_at_something(self, unit: Sighting) -> bool:
         s, missile = self.s, missile_of(self.s.rules, unit)
-        marks = [enemy for enemy in s.enemies if not enemy.foes] or s.enemies
-        if missile is None or not marks or s.entrenched(unit):
+        marks = [enemy for enemy in s.enemies if s.cells_to_fight(unit, enemy) is not None]
+        marks = [enemy for enemy in marks if not enemy.foes] or marks
+        mark = s.nearest_foe(unit, marks)
+        if missile is None or mark is None or s.entrenched(unit):
             return False
-        mark = min(marks, key=lambda enemy: distance(unit.cell, enemy.cell))
         cells = distance(unit.cell, mark.cell)
         waiting = s.defending and s.staff.first_melee is None
         if cells > missile.range + (s.doctrine.tolerance if waiting else s.doctrine.counter):
@@ -294,7 +325,7 @@ class BattlePlan:
         if near_enough or s.entrenched(unit) or (s.defending and s.place is None):
             cell, facing = unit.cell, s.facing(unit.cell)
         else:
-            cell = s.vantage(cell, facing, s.rules.troops[unit.troop].mounted)
+            cell = s.open_to(unit, s.vantage(cell, facing, s.rules.troops[unit.troop].mounted))
         order = Order(
             Go((cell,)),
             facing=facing,

@@ -32,7 +32,7 @@ def command(rules: Rules, staff: Staff) -> tuple[list[Instruction], str]:
     outbox = Outbox(s)
     if staff.knows.broken == staff.knows.side:
         return [], "flee"
-    mission = staff.mission.task if staff.mission else None
+    mission = staff.mission.task if staff.mission and not s.waiting else None
     if staff.knows.broken == ENEMY[staff.knows.side]:
         # Every leader can see that for himself; a rider would only be late.
         return [], "pursue"
@@ -72,10 +72,11 @@ def _direct_officers(s: Situation, outbox: Outbox) -> None:
         if officer.role != "commander" or outbox.on_opening_plan(officer):
             continue
         army = s.staff.briefing.army
-        own = [u.cell for u in s.friends if army[u.id].superior == officer.id and u.role == "squad"]
+        own = [u for u in s.friends if army[u.id].superior == officer.id and u.role == "squad"]
         if not own:
             continue
-        middle, enemy = centre(own), s.nearest_enemy(centre(own))
+        middle = centre([unit.cell for unit in own])
+        enemy = s.quarry(own, middle)
         old, _ = outbox.expected(officer)
         if s.defending:
             if not isinstance(old.task, Lead):
@@ -83,7 +84,7 @@ def _direct_officers(s: Situation, outbox: Outbox) -> None:
             continue
         ahead = s.place or s.somewhere_to_look()
         lane = offset(ahead, s.forward, 0, relative(s.centre, s.forward, middle)[1])
-        place = enemy.cell if enemy else s.footing(lane)
+        place = enemy.cell if enemy else s.open_to(own[0], s.footing(lane))
         if not (isinstance(old.task, Lead) and old.task.plan == "attack") or (
             distance(place, old.task.place) > s.doctrine.engage
         ):
@@ -111,7 +112,9 @@ def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
     """Squads that lie waiting for a signal are loosed once the enemy is held."""
     if s.turn <= s.doctrine.opening_turns and not outbox.enemy_held():
         return
-    triggers = [s.staff.statuses[unit.id].order.wait for unit in s.friends]
+    statuses = [s.staff.statuses[unit.id] for unit in (s.friends if s.staff.chief else s.mine)]
+    # A signal that the chief himself has arranged is for him to give.
+    triggers = [status.order.wait for status in statuses if s.staff.chief or status.given < 0]
     awaited = {wait.number for wait in triggers if wait and wait.until == "signal"}
     if awaited := awaited - set(s.staff.drums):
         outbox.instructions.append(Drum(min(awaited)))
@@ -150,5 +153,5 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
 
     span = range(-_VANTAGE, _VANTAGE + 1)
     cells = [(x + dx, y + dy) for dy in span for dx in span]
-    if cells := [cell for cell in cells if s.passable(cell, mounted=True)]:
+    if cells := [cell for cell in cells if s.can_stand(me, cell)]:
         outbox.send(me, Order(Go((max(cells, key=worth),))))

@@ -21,9 +21,9 @@ _SPENDS = (Spend(), Spend(power=1), Spend(precision=1), Spend(speed=1), Spend(pr
 def play_figures(s: Situation, outbox: Outbox) -> None:
     foes = [unit for unit in s.known if unit.role == "figure"]
     for unit in s.mine:
-        if unit.role != "figure":
+        if unit.role != "figure" or outbox.lies_in_wait(unit):
             continue
-        foe = min(foes, key=lambda each: distance(unit.cell, each.cell), default=None)
+        foe = s.nearest_foe(unit, foes)
         in_hand = unit.round == s.now and not needs_rider(s.rules, s.staff, unit.id)
         if in_hand and (card := _best_card(s, unit, foe)):
             outbox.send(unit, Order(Play(card)))
@@ -73,7 +73,7 @@ def _best_card(s: Situation, unit: Sighting, foe: Sighting | None) -> Card | Non
             if hurt and (cells > 1 or s.staff.knows.whim(2, s.now, "heal")):
                 return Card(name)
         elif rule.aimed_at_enemy:
-            if target_barred(rules, name, unit, foe) is None:
+            if target_barred(rules, name, unit, foe, s.chart) is None:
                 return Card(name, target=foe.id)
         elif 1 < cells <= s.doctrine.alarm:
             return Card(name)
@@ -81,7 +81,7 @@ def _best_card(s: Situation, unit: Sighting, foe: Sighting | None) -> Card | Non
         (_promise(s, unit, foe, name, spend), name, spend.power, spend.speed, spend.precision)
         for name in hand
         if isinstance(rules.cards[name].lead, Strike | Shoot)
-        if target_barred(rules, name, unit, foe) is None
+        if target_barred(rules, name, unit, foe, s.chart) is None
         for spend in _SPENDS
         if spend.points < sheet.breath
         if spend_barred(rules, name, unit, spend.power, spend.speed, spend.precision) is None

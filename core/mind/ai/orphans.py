@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from ...base.grid import distance
 from ...base.ids import UnitId
 from ...protocol.orders import Follow, Order
 from ...protocol.sightings import Sighting
@@ -24,14 +23,15 @@ def attach(s: Situation, outbox: Outbox) -> None:
         if hosts[unit.id] in standing or army[unit.id].superior != s.staff.knows.me:
             continue
         room = [
-            each
+            (cells, each.id)
             for each in s.squads
             if count[each.id] < most_followers(s.rules, intelligence_of(s.rules, each))
+            if (cells := s.cells_to(unit, each.cell, within=1)) is not None
         ]
         if room and not s.in_melee(unit):
-            host = min(room, key=lambda each: (distance(each.cell, unit.cell), each.id))
-            count[host.id] += 1
-            outbox.send(unit, Order(Follow(host.id)))
+            host = min(room)[1]
+            count[host] += 1
+            outbox.send(unit, Order(Follow(host)))
 
 
 def _host(s: Situation, outbox: Outbox, unit: Sighting) -> UnitId:

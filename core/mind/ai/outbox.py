@@ -1,6 +1,7 @@
 """The orders that the AI means to send, less those that are not worth a rider."""
 
 from ...base.grid import distance
+from ...protocol.dispatches import Status
 from ...protocol.events import Engaged
 from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of
 from ...protocol.sightings import Sighting
@@ -39,7 +40,9 @@ class Outbox:
         """The scenario's own orders are left to run until they are done or overtaken."""
         s = self.situation
         status = s.staff.statuses[unit.id]
-        if status.given >= 0 or status.order == Order() or s.turn > s.doctrine.opening_turns:
+        if status.given >= 0 or status.order == Order():
+            return False
+        if s.turn >= self._begins(status) + s.doctrine.opening_turns:
             return False
         if unit.role == "squad" and unit.morale < s.rules.morale.steady:
             return False
@@ -47,10 +50,39 @@ class Outbox:
             return True
         return not status.done and s.staff.latest(unit.id) is None
 
-    def send(self, unit: Sighting, order: Order) -> None:
+    def _begins(self, status: Status) -> int:
+        """The turn from which an opening order's time is counted: waiting uses none of it."""
+        s, wait = self.situation, status.order.wait
+        if wait is None or status.done:
+            return 1
+        if wait.until == "turn":
+            return wait.number
+        if wait.until == "contact":
+            melee = s.staff.first_melee
+            return s.turn if melee is None else s.staff.briefing.turn_of(melee)
+        last_drum = s.doctrine.opening_turns + 1
+        unheard = status.pause == "waiting" and s.staff.briefing.turn_of(status.round) > last_drum
+        return 1 if unheard and wait.number in s.staff.drums else last_drum
+
+    def lies_in_wait(self, unit: Sighting) -> bool:
+        """Whether its opening order has yet to begin, as far as he knows."""
         s = self.situation
-        if not isinstance(order.task, Play) and self._needless(unit, order):
-            return
+        status = s.staff.statuses[unit.id]
+        if (wait := status.order.wait) is None or not self.on_opening_plan(unit):
+            return False
+        if wait.until == "turn":
+            return s.turn < wait.number
+        if wait.until == "signal":
+            return wait.number not in s.staff.drums
+        return status.pause == "waiting" or not status.round
+
+    def send(self, unit: Sighting, order: Order) -> None:
+        if isinstance(order.task, Play) or not self._needless(unit, order):
+            self.insist(unit, order)
+
+    def insist(self, unit: Sighting, order: Order) -> None:
+        """Sends an order, however little it differs from what the unit is doing."""
+        s = self.situation
         command = Command((unit.id,), order)
         if refusal(s.rules, s.staff, command) is None:
             self.instructions.append(command)
@@ -66,6 +98,8 @@ class Outbox:
             return type(was) is type(now) and (running or old == order)
         # A squad that is forever being moved a little is never ready.
         slack = s.doctrine.tolerance if unit.role == "squad" or s.delay(unit) else 1
+        if s.prize and goal == s.place and unit.role == "figure":
+            slack = min(slack, s.prize.radius - distance(goal, s.prize.cell))
         if running:
             same_kind = type(was) is type(now) and not getattr(was, "enemy", None)
             same_plan = getattr(was, "plan", None) == getattr(now, "plan", None)

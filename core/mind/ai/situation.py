@@ -1,11 +1,15 @@
 """A commander's reading of his map: who he has, what he faces, and where he is bound."""
 
+from collections.abc import Iterable, Sequence
+
 from ...base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
 from ...base.ids import ENEMY
-from ...protocol.orders import Lead
+from ...protocol.dispatches import Objective
+from ...protocol.orders import Lead, Order
 from ...protocol.sightings import Sighting
 from ...rules.book import Rules
-from ...rules.formulas import pace_of
+from ...rules.formulas import keenness, missile_of, pace_of
+from ...rules.reach import cells_to, cells_to_contact, nearest_reachable
 from ...rules.routes import ground_cost
 from ..desk import needs_rider
 from ..staff import Staff
@@ -37,30 +41,112 @@ class Situation:
         body = self.squads or self.mine or ([self.me] if self.me else [])
         self.centre = centre([unit.cell for unit in body]) if body else (0, 0)
         self.forward: Facing = OPPOSITE[briefing.homes[knows.side]]
+        fighters = self.squads or [unit for unit in self.mine if unit.role == "figure"]
+        # One who leads only through his officers goes by their squads.
+        fighters = fighters or [unit for unit in self.friends if unit.role == "squad"]
+        self.fighters = sorted(fighters, key=lambda unit: distance(unit.cell, self.centre))
+        self.prize: Objective | None = None
+        self.waiting = staff.mission is not None and self._waits(staff.mission)
         self.place, self.defending = self._purpose()
+
+    def _waits(self, mission: Order) -> bool:
+        """A drum that he hears takes the wait off his mission."""
+        wait = mission.wait
+        if wait is None or wait.until == "signal":
+            return wait is not None
+        if wait.until == "turn":
+            return self.turn < wait.number
+        near = any(self.clearance(unit.cell) <= self.doctrine.alarm for unit in self.mine)
+        return not near and self.staff.first_melee is None
 
     def _purpose(self) -> tuple[Cell | None, bool]:
         """The ground that matters, if any, and whether he waits for the enemy to come."""
         staff, briefing = self.staff, self.staff.briefing
         side = briefing.side
+        if self.waiting:
+            return None, True
         if staff.mission and isinstance(staff.mission.task, Lead):
             return staff.mission.task.place, staff.mission.task.plan == "defend"
         patient = briefing.on_time == side or (
             self.turn * 100 <= briefing.turns * self.doctrine.patient_share
         )
-        prizes = []
-        for index, objective in enumerate(briefing.objectives):
-            control = staff.controls.get(index)
-            if control and control.holder == ENEMY[side]:
-                return objective.cell, False
-            if objective.won_by(side):
-                prizes.append(objective.cell)
+        lost = [
+            objective
+            for index, objective in enumerate(briefing.objectives)
+            if (control := staff.controls.get(index)) and control.holder == ENEMY[side]
+        ]
+        if place := self._choose_prize(lost):
+            return place, False
         if briefing.plan == "defend" and patient:
             return None, True
-        return min(prizes, key=lambda cell: distance(self.centre, cell), default=None), False
+        return self._choose_prize([o for o in briefing.objectives if o.won_by(side)]), False
+
+    def _choose_prize(self, objectives: list[Objective]) -> Cell | None:
+        """Where to stand in the objective with the shortest way to it, if any has one."""
+        options = []
+        for index, objective in enumerate(objectives):
+            for unit in self.fighters:
+                if (cells := self.cells_to(unit, objective.cell, objective.radius)) is not None:
+                    detour = cells - distance(unit.cell, objective.cell)
+                    place = self.open_to(unit, objective.cell)
+                    options.append((distance(self.centre, objective.cell) + detour, index, place))
+                    break
+        if not options:
+            return None
+        _, index, place = min(options)
+        self.prize = objectives[index]
+        return place
+
+    def cells_to(self, unit: Sighting, cell: Cell, within: int = 0) -> int | None:
+        """By the ground that he knows; None if the unit cannot come `within` so many cells."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return cells_to(self.rules, self.chart, unit.cell, cell, mounted, within)
+
+    def open_to(self, unit: Sighting, cell: Cell) -> Cell:
+        """The cell, or the nearest to it that the unit can reach."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return nearest_reachable(self.rules, self.chart, unit.cell, cell, mounted)
+
+    def can_stand(self, unit: Sighting, cell: Cell) -> bool:
+        """Whether the unit has a way into that very cell."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return self.passable(cell, mounted) and self.open_to(unit, cell) == cell
+
+    def cells_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
+        """How far off an enemy is for this unit; None if it can neither strike nor shoot him."""
+        rules, missile = self.rules, missile_of(self.rules, unit)
+        if missile and unit.ammunition:
+            return self.cells_to(unit, enemy.cell, missile.range + keenness(rules, unit))
+        mounted = rules.troops[unit.troop].mounted
+        return cells_to_contact(rules, self.chart, unit.cell, enemy.cell, mounted)
+
+    def nearest_foe(self, unit: Sighting, enemies: Iterable[Sighting]) -> Sighting | None:
+        """Of those whom the unit can fight, the one with the shortest way to him."""
+        best, least = None, 0
+        for enemy in sorted(enemies, key=lambda each: distance(unit.cell, each.cell)):
+            if best and distance(unit.cell, enemy.cell) >= least:
+                break
+            cells = self.cells_to_fight(unit, enemy)
+            if cells is not None and (best is None or cells < least):
+                best, least = enemy, cells
+        return best
+
+    def quarry(self, units: Sequence[Sighting], cell: Cell) -> Sighting | None:
+        """The enemy squad nearest to a cell, counting the detour of the first who can fight it."""
+        options = []
+        for enemy in self.enemies:
+            for unit in units:
+                if (cells := self.cells_to_fight(unit, enemy)) is not None:
+                    detour = cells - distance(unit.cell, enemy.cell)
+                    options.append((distance(cell, enemy.cell) + detour, enemy.id, enemy))
+                    break
+        return min(options)[2] if options else None
 
     def nearest_enemy(self, cell: Cell) -> Sighting | None:
         return min(self.enemies, key=lambda enemy: distance(cell, enemy.cell), default=None)
+
+    def near(self, cell: Cell, cells: int) -> list[Sighting]:
+        return [enemy for enemy in self.enemies if distance(cell, enemy.cell) <= cells]
 
     def clearance(self, cell: Cell) -> int:
         """Cells to the nearest known enemy squad."""
@@ -71,9 +157,7 @@ class Situation:
         enemy = self.nearest_enemy(cell)
         if enemy is None:
             return self.forward
-        near = [
-            e.cell for e in self.enemies if distance(e.cell, enemy.cell) <= self.doctrine.engage
-        ]
+        near = [each.cell for each in self.near(enemy.cell, self.doctrine.engage)]
         return towards(cell, centre(near), self.forward)
 
     def somewhere_to_look(self, nth: int = 0) -> Cell:

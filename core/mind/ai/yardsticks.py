@@ -1,6 +1,6 @@
 """Simple commanders to measure the AI against."""
 
-from ...base.grid import AHEAD, distance
+from ...base.grid import AHEAD
 from ...protocol.cards import Card
 from ...protocol.orders import (
     Command,
@@ -30,13 +30,13 @@ _ONE_IN = 4  # a random commander orders about one unit in this many each turn
 
 
 def rush(rules: Rules, staff: Staff) -> list[Instruction]:
-    """Everything at the nearest known enemy, at once."""
+    """Everything at the nearest known enemy that it can get at, at once."""
     s = Situation(rules, staff)
     outbox = Outbox(s)
     for unit in s.friends:
         if unit.role in ("squad", "figure") and not s.in_melee(unit):
             foes = [enemy for enemy in s.known if enemy.role == unit.role]
-            foe = min(foes, key=lambda enemy: distance(unit.cell, enemy.cell), default=None)
+            foe = s.nearest_foe(unit, foes)
             task = Go((foe.cell,), foe.id) if foe else Go((s.place or s.somewhere_to_look(),))
             outbox.send(unit, Order(task))
     if s.me:
