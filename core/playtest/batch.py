@@ -55,7 +55,9 @@ def run_batches(
     batches = [Batch(trial, seeds, [], empty_census(trial)) for trial in trials]
     hired: AbstractContextManager[Crew]
     if scheduler is not None:
-        hired = cluster(scheduler, stop)
+        hired = cluster(
+            scheduler, [bot for each in trials for bot in each.setup.bots.values()], stop
+        )
     elif jobs == 1:
         hired = this_process(stop)
     else:
@@ -101,6 +103,8 @@ def _work_through(
             parcel, seed = parcels[number % width], seeds[number // width]
             playing[crew.executor.submit(crew.play, parcel, seed)] = number
         finished = wait(playing, _GLANCE, FIRST_COMPLETED).done
+        if not finished:
+            crew.check()
         for future in sorted(finished, key=playing.__getitem__):
             early[playing.pop(future)] = future.result()
         while all(entered + column in early for column in range(width)):

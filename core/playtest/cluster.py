@@ -1,9 +1,9 @@
 """A Dask cluster as a batch's crew. Its scheduler plays again whatever a lost worker held."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -13,55 +13,127 @@ from typing import Any
 
 from ..base.errors import BadInput
 from ..store.extras import lacking
+from .bot_modules import BotModules, BotSources, bot_sources
 from .crew import Crew
 from .parcel import Result, play_parcel
 
 CONNECT_SECONDS = 5
 MUSTER_SECONDS = 30
+_POLL_SECONDS = 1
 _LEAST_APPETITE = 64  # leaves work for machines that join midway
 # A worker's threads share the engine's caches, and gain nothing by playing at once.
 _one_game = Lock()
+_bot_modules = BotModules()
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
-def cluster(address: str, stop: Event) -> Iterator[Crew]:
+def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[Crew]:
     try:
         import distributed
     except ImportError:
         raise lacking("cluster", "--scheduler") from None
     dask: Any = distributed  # it is only partly typed
-    # We say what went wrong in one line; Dask would add pages.
-    log = logging.getLogger("distributed.client")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
     try:
-        try:
-            client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise BadInput(
-                f"--scheduler {address}: no Dask scheduler answers there ({error}); "
-                "start one with `dask scheduler`"
-            ) from None
-        with client:
-            appetite = max(_LEAST_APPETITE, 3 * _muster(client, address, stop))
-            yield Crew(client.get_executor(pure=False), partial(_play, _edition()), appetite)
+        with _quiet(), _connect(dask, address) as client:
+            _check_scheduler(client, address)
+            watch = _WorkerWatch(client, address)
+            appetite = max(_LEAST_APPETITE, 3 * watch.muster(stop))
+            _check_workers(client, address)
+            play = partial(_play, (_edition(), bot_sources(bots)))
+            yield Crew(client.get_executor(pure=False), play, appetite, watch.check)
     except dask.KilledWorker:
         raise BrokenExecutor("every worker that took up one of its games was lost") from None
     except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
         raise BrokenExecutor(f"the scheduler at {address} was lost") from None
-    finally:
-        log.setLevel(level)
 
 
-def _muster(client: Any, address: str, stop: Event) -> int:
-    """The number of threads in the cluster, once it has any."""
-    deadline = monotonic() + MUSTER_SECONDS
-    while not (threads := int(sum(client.nthreads().values()))) and not stop.wait(0.2):
-        if monotonic() > deadline:
-            raise BadInput(
-                f"--scheduler {address}: it has no workers; add some with `dask worker {address}`"
-            )
-    return threads
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """We say what went wrong in one line; Dask would add a traceback for each unplayed game."""
+    with ExitStack() as stack:
+        for log in map(logging.getLogger, ("distributed.client", "tornado.application")):
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.CRITICAL + 1)
+        yield
+
+
+def _connect(dask: Any, address: str) -> Any:
+    try:
+        return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise BadInput(
+            f"--scheduler {address}: no Dask scheduler answers there ({error}); "
+            "start one with `dask scheduler`"
+        ) from None
+
+
+def _check_scheduler(client: Any, address: str) -> None:
+    """A scheduler plays no games, but it has to unpack them."""
+    try:
+        client.run_on_scheduler(_ready)
+    except (ImportError, AttributeError) as error:
+        raise _lacks_package(address, "the scheduler", error) from None
+
+
+def _check_workers(client: Any, address: str) -> None:
+    """A worker that is handed a game which it cannot unpack shuts itself down."""
+    for worker, answer in sorted(client.run(_ready, on_error="return").items()):
+        # Dask does not keep the type of a worker's error. An OSError is only a lost worker.
+        if answer is not None and not isinstance(answer, OSError):
+            raise _lacks_package(address, f"the worker at {worker}", answer)
+
+
+def _ready() -> None:
+    """To arrive at all, it needs the modules that a game needs."""
+
+
+def _lacks_package(address: str, who: str, error: Exception) -> BadInput:
+    return BadInput(
+        f"--scheduler {address}: {who} lacks this version of Tiger Tally ({error}); "
+        "install it there as well, and restart it"
+    )
+
+
+class _WorkerWatch:
+    """Dask itself waits for ever on a cluster that has no workers."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._asked = monotonic()
+        self._deadline: float | None = None
+
+    def muster(self, stop: Event) -> int:
+        """The number of threads in the cluster, once it has any."""
+        while not (threads := self._threads()) and not stop.wait(0.2):
+            if self._overdue():
+                raise BadInput(f"--scheduler {self._address}: it has no workers; {self._advice()}")
+        return threads
+
+    def check(self) -> None:
+        if monotonic() - self._asked > _POLL_SECONDS and not self._threads() and self._overdue():
+            raise BrokenExecutor(f"the cluster's last worker was lost; {self._advice()}")
+
+    def _threads(self) -> int:
+        if self._client.status != "running":
+            raise CancelledError
+        try:
+            threads = int(sum(self._client.nthreads().values()))
+        except OSError:
+            raise CancelledError from None
+        self._asked = monotonic()
+        if threads:
+            self._deadline = None
+        elif self._deadline is None:
+            self._deadline = self._asked + MUSTER_SECONDS
+            _log.warning("The cluster has no workers. Waiting %s seconds for one.", MUSTER_SECONDS)
+        return threads
+
+    def _overdue(self) -> bool:
+        return self._deadline is not None and monotonic() > self._deadline
+
+    def _advice(self) -> str:
+        return f"add some with `dask worker {self._address}`"
 
 
 @cache
@@ -73,11 +145,12 @@ def _edition() -> str:
     return digest.hexdigest()
 
 
-def _play(edition: str, parcel: bytes, seed: int) -> Result:
+def _play(code: tuple[str, BotSources], parcel: bytes, seed: int) -> Result:
+    edition, bots = code
     if edition != _edition():
         raise BadInput(
             "--scheduler: a worker has another version of Tiger Tally; "
             "install this one on every machine and restart the workers"
         )
-    with _one_game:
+    with _one_game, _bot_modules.matching(bots):
         return play_parcel(parcel, seed)

@@ -1,26 +1,28 @@
 """Sets batches of the same seeds against each other, game by game."""
 
 from collections.abc import Callable, Collection, Sequence
-from math import ceil, floor, log10
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..base.ids import SIDES
+from . import verdicts
 from .batch import Batch
-from .findings import Comparison, Difference, Kind, Step, Sweep, Unit, Verdict
+from .findings import Comparison, Difference, Kind, Step, Sweep, Unit, Verdict, signed
 from .outliers import divergences
 from .record import GameRecord
-from .statistics import Interval, mean_interval, tango
+from .statistics import ALPHA, Interval
 from .summary import PLACES, summarise
+from .verdicts import FEWEST_FOR_NO_DIFFERENCE, FEWEST_PAIRS, SLIGHT
 
-FEWEST_PAIRS = 10  # below this the intervals' own assumptions cannot be trusted
-SLIGHT = 0.05  # a change too small to matter: of all games for a share, else of the base's mean
-# Nor does a change below these matter, however small the base.
+# Of a page's chance of any false verdict, the player's wins take half and the rest share half.
+_WINS_ALPHA = ALPHA / 2
+# A change below these does not matter, however small the base.
 _LEAST_MARGIN: dict[Unit, float] = {
     "share": SLIGHT, "turns": 0.5, "men": 0.1, "rounds": 0.25, "days": 0.25, "orders": 0.25,
 }  # fmt: skip
+Pairs = list[tuple[GameRecord, GameRecord]]
 
 
 class Measure(NamedTuple):
@@ -68,10 +70,10 @@ def _measures(sides: Collection[str], kind: Kind) -> dict[str, Measure]:
 
 def compare(base: Batch, changed: Batch) -> Comparison:
     pairs = list(zip(base.games, changed.games, strict=True))
-    found = _against(base, changed)
+    found = _against(base, changed, 1)
     identical = sum(_alike(old, new) for old, new in pairs)
     wins = found[f"{base.trial.setup.side}_wins"]
-    needed = _games_needed(wins)
+    needed = _games_needed(wins, pairs, base.trial.setup.side)
     return Comparison(
         base=summarise(base),
         changed=summarise(changed),
@@ -88,16 +90,16 @@ def compare(base: Batch, changed: Batch) -> Comparison:
 
 
 def sweep(key: str, values: Sequence[str], batches: Sequence[Batch]) -> Sweep:
-    first = batches[0]
+    first, others = batches[0], len(batches) - 1
     steps = [
-        Step(value, summarise(batch), {} if batch is first else _against(first, batch))
+        Step(value, summarise(batch), {} if batch is first else _against(first, batch, others))
         for value, batch in zip(values, batches, strict=True)
     ]
     return Sweep(key, first.partial, steps)
 
 
-def _against(base: Batch, changed: Batch) -> dict[str, Difference]:
-    return differences(base.games, changed.games, base.trial.sides, base.trial.kind)
+def _against(base: Batch, changed: Batch, comparisons: int) -> dict[str, Difference]:
+    return differences(base.games, changed.games, base.trial.sides, base.trial.kind, comparisons)
 
 
 def differences(
@@ -105,13 +107,30 @@ def differences(
     changed: Sequence[GameRecord],
     sides: Collection[str] = SIDES,
     kind: Kind = "battle",
+    comparisons: int = 1,
 ) -> dict[str, Difference]:
+    """Every measure, for a page of that many comparisons. The player's side comes first.
+
+    The intervals are widened by Bonferroni's rule, which holds however the measures are related.
+    """
     pairs = list(zip(base, changed, strict=True))
-    identical = bool(pairs) and all(_alike(old, new) for old, new in pairs)
+    measures, (player, *rivals) = _measures(sides, kind), sides
+    alphas = dict.fromkeys(measures, (ALPHA - _WINS_ALPHA) / (len(measures) - 1))
+    alphas[f"{player}_wins"] = _WINS_ALPHA
+    if len(rivals) == 1 and all(old.winner and new.winner for old, new in pairs):
+        alphas[f"{rivals[0]}_wins"] = _WINS_ALPHA  # without draws it is the same test
     return {
-        name: _difference(measure, pairs, identical)
-        for name, measure in _measures(sides, kind).items()
+        name: _difference(measure, pairs, alphas[name] / comparisons)
+        for name, measure in measures.items()
     }
+
+
+def lone_difference(
+    name: str, base: Sequence[GameRecord], changed: Sequence[GameRecord]
+) -> Difference:
+    """One measure that was chosen beforehand, and so has a plain 95% interval."""
+    pairs = list(zip(base, changed, strict=True))
+    return _difference(_measures(SIDES, "battle")[name], pairs, ALPHA)
 
 
 def _alike(old: GameRecord, new: GameRecord) -> bool:
@@ -119,65 +138,69 @@ def _alike(old: GameRecord, new: GameRecord) -> bool:
     return replace(old, hash=new.hash) == new
 
 
-def _difference(
-    measure: Measure, pairs: list[tuple[GameRecord, GameRecord]], identical: bool
-) -> Difference:
+def _identical(pairs: Pairs) -> bool:
+    return all(_alike(old, new) for old, new in pairs)
+
+
+def _difference(measure: Measure, pairs: Pairs, alpha: float) -> Difference:
     both = [(measure.of(old), measure.of(new)) for old, new in pairs]
     values = [(old, new) for old, new in both if old is not None and new is not None]
+    # Games that are alike in everything count for a measure, even those that lack it.
+    identical = _identical(pairs)
+    evidence = len(pairs) if identical else len(values)
+    verdict: Verdict = "too few games to tell"
+    if identical and evidence >= FEWEST_FOR_NO_DIFFERENCE:
+        verdict = "no difference"
     if not values:
-        verdict: Verdict = "no difference" if identical else "too few games to tell"
         return Difference(measure.title, measure.unit, 0, None, None, None, None, None, verdict)
-    before, after = fmean(old for old, _ in values), fmean(new for _, new in values)
+    before, after = fmean([old for old, _ in values]), fmean([new for _, new in values])
     changes = [new - old for old, new in values]
     interval: Interval | None
-    if measure.unit == "share":
-        interval = tango(changes.count(1), changes.count(-1), len(changes))
+    if measure.unit != "share":
+        interval = verdicts.mean_change(changes, alpha)
+    elif identical:
+        interval = verdicts.unseen_change(len(pairs))
     else:
-        interval = mean_interval(changes)
-    margin = max(SLIGHT * before, _LEAST_MARGIN[measure.unit])
-    low, high = (round(end, PLACES) for end in interval) if interval else (None, None)
+        interval = verdicts.share_change(changes, alpha)
+    low = high = None
+    if interval:
+        low, high = (round(end, PLACES) for end in interval)
+        margin = max(SLIGHT * before, _LEAST_MARGIN[measure.unit])
+        verdict = verdicts.verdict(low, high, evidence, margin)
     return Difference(
         measure.title, measure.unit, len(values),
         round(before, PLACES), round(after, PLACES), round(after - before, PLACES), low, high,
-        "no difference" if identical else _verdict(interval, len(values), margin),
+        verdict,
     )  # fmt: skip
 
 
-def _verdict(interval: Interval | None, pairs: int, margin: float) -> Verdict:
-    """To find no difference is a finding too: it needs an interval that leaves no room for one."""
-    if interval is None or pairs < FEWEST_PAIRS:
-        return "too few games to tell"
-    low, high = interval
-    if low > 0 or high < 0:
-        return "higher" if low > 0 else "lower"
-    return "no difference" if max(-low, high) <= margin else "too few games to tell"
-
-
-def _games_needed(wins: Difference) -> int | None:
-    """Roughly how many pairs would settle it, if the change stayed as it now looks."""
+def _games_needed(wins: Difference, pairs: Pairs, side: str) -> int | None:
     if wins.verdict != "too few games to tell" or wins.pairs < FEWEST_PAIRS:
         return None
-    assert wins.low is not None and wins.high is not None and wins.difference is not None
-    room = max(abs(wins.difference), SLIGHT - abs(wins.difference))
-    needed = wins.pairs * max(1.5, ((wins.high - wins.low) / 2 / room) ** 2)
-    step: int = 10 ** floor(log10(needed))
-    return ceil(needed / step) * step
+    changes = [(new.winner == side) - (old.winner == side) for old, new in pairs]
+    return verdicts.games_needed(changes.count(1), changes.count(-1), len(pairs), _WINS_ALPHA)
 
 
 def _sentence(wins: Difference, identical: int, needed: int | None) -> str:
-    if wins.pairs and identical == wins.pairs:
-        return "No difference: on every seed the two games went the same way."
     if wins.pairs < FEWEST_PAIRS:
         return f"Too few games to tell: play at least {FEWEST_PAIRS} of each."
+    if identical == wins.pairs:
+        if wins.verdict == "no difference":
+            return "No difference: on every seed the two games went the same way."
+        return (
+            "Too few games to tell: on every seed the two games went the same way, but it takes "
+            f"{FEWEST_FOR_NO_DIFFERENCE} such seeds to rule out a change. "
+            f"If some then differ, about {needed} of each should settle it."
+        )
     assert wins.low is not None and wins.high is not None
     figures = (
         f"from {wins.base:.0%} to {wins.changed:.0%}; the true change is likely "
-        f"{100 * wins.low:+.1f} to {100 * wins.high:+.1f} points"
+        f"{signed(100 * wins.low)} to {signed(100 * wins.high)} points"
     )
     if needed:
         return (
             f"Too few games to tell whether {wins.title} more or less often: {figures}. "
-            f"About {needed} of each might settle it."
+            f"About {needed} of each would settle it four times in five."
         )
     if wins.verdict == "no difference":
         return f"No difference that matters in how often {wins.title}: {figures}."

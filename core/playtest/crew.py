@@ -25,6 +25,7 @@ class Crew(NamedTuple):
     executor: Executor
     play: Callable[[bytes, int], Result]
     appetite: int  # how many games to have handed out at once, so that nobody stands idle
+    check: Callable[[], None] = lambda: None  # raises BrokenExecutor if nobody is left to play
 
 
 def cores() -> int:

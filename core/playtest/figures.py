@@ -11,7 +11,7 @@ from ..rules.fields import Data
 from ..store import strict, text
 from ..store.rulebooks import DATA
 from .batch import Batch
-from .comparison import differences
+from .comparison import lone_difference
 from .recipe import USUAL_DIFFICULTY, Recipe
 from .record import GameRecord, SideRecord, Trial
 from .statistics import Interval, mean_interval, wilson
@@ -97,9 +97,8 @@ def measure(
         if figure.less is None:
             yield Finding(figure, *value_of(figure.measure, games))
             continue
-        change = differences(games_of(figure.less, figure.times), games)[
-            figure.measure.replace(" ", "_")
-        ]
+        name = figure.measure.replace(" ", "_")
+        change = lone_difference(name, games_of(figure.less, figure.times), games)
         scale = 100 if change.unit == "share" else 1
         ends = None if change.low is None or change.high is None else (change.low, change.high)
         value = None if change.difference is None else scale * change.difference

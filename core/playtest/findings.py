@@ -9,6 +9,12 @@ Verdict = Literal["higher", "lower", "no difference", "too few games to tell"]
 Unit = Literal["share", "turns", "men", "rounds", "days", "orders"]
 
 
+def signed(change: float) -> str:
+    """To one place, or as many more as it takes to show on which side of 0 an interval ends."""
+    places = next((places for places in range(1, 7) if round(change, places)), 1)
+    return f"{change:+z.{places}f}"
+
+
 class Share(Struct, frozen=True):
     count: int
     share: float | None
@@ -101,7 +107,7 @@ class Difference(Struct, frozen=True):
     base: float | None
     changed: float | None
     difference: float | None
-    low: float | None
+    low: float | None  # wide enough for all of a page's intervals to hold together at 95%
     high: float | None
     verdict: Verdict
 

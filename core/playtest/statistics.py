@@ -1,54 +1,74 @@
-"""Intervals at 95%, by textbook methods that stay honest in small batches."""
+"""Intervals and tests by textbook methods. `alpha` is the chance that an interval misses."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import atan, cos, pi, sin, sqrt
-from statistics import NormalDist, fmean, stdev
+from math import atan, cos, exp, fsum, lgamma, log, pi, sin, sqrt
+from statistics import NormalDist, fmean
 
-LEVEL = 0.95
-Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
+ALPHA = 0.05
 Interval = tuple[float, float]
+
+
+def normal(alpha: float = ALPHA) -> float:
+    """The z that leaves `alpha` outside itself and its negative."""
+    return -NormalDist().inv_cdf(alpha / 2)
 
 
 def wilson(count: int, of: int) -> Interval:
     """Wilson's score interval for a share. Unlike the plain one, it is not empty at 0 or 1."""
     if not of:
         return 0.0, 1.0
-    middle = (count + Z * Z / 2) / (of + Z * Z)
-    reach = Z * sqrt(count * (of - count) / of + Z * Z / 4) / (of + Z * Z)
+    z = normal()
+    middle = (count + z * z / 2) / (of + z * z)
+    reach = z * sqrt(count * (of - count) / of + z * z / 4) / (of + z * z)
     return (middle - reach if count else 0.0), (middle + reach if count < of else 1.0)
 
 
-def tango(gained: int, lost: int, pairs: int) -> Interval:
+def tango(gained: int, lost: int, pairs: int, alpha: float = ALPHA) -> Interval:
     """Tango's score interval for the change in a share between paired games.
 
     Only the pairs that ended differently say which way it moved.
     """
+    z = normal(alpha)
 
     def too_far(change: float) -> bool:
         b = (2 * pairs - gained + lost) * change - gained - lost
         root = sqrt(max(0.0, b * b + 8 * pairs * lost * change * (1 - change)))
         variance = pairs * ((root - b) / (2 * pairs) + change * (1 - change))
-        return (gained - lost - pairs * change) ** 2 > Z * Z * variance
+        return (gained - lost - pairs * change) ** 2 > z * z * variance
 
     seen = (gained - lost) / pairs if pairs else 0.0
     return _edge(too_far, seen, -1.0), _edge(too_far, seen, 1.0)
 
 
-def mean_interval(values: Sequence[float]) -> Interval | None:
+def sign_test(gained: int, lost: int) -> float:
+    """The exact chance that a fair coin splits so unevenly, either way: McNemar's exact test."""
+    fewer, tosses = min(gained, lost), gained + lost
+    term = exp(lgamma(tosses + 1) - lgamma(gained + 1) - lgamma(lost + 1) - tosses * log(2))
+    tail = 0.0
+    for heads in range(fewer, -1, -1):
+        tail += term
+        term *= heads / (tosses - heads + 1)
+    return min(1.0, 2 * tail)
+
+
+def mean_interval(values: Sequence[float], alpha: float = ALPHA) -> Interval | None:
     """Student's interval for a mean. One value says nothing of the spread."""
     if len(values) < 2:
         return None
-    mean, reach = fmean(values), student(len(values) - 1) * stdev(values) / sqrt(len(values))
+    mean, freedom = fmean(values), len(values) - 1
+    variance = fsum([(value - mean) ** 2 for value in values]) / freedom
+    reach = student(freedom, alpha) * sqrt(variance / len(values))
     return mean - reach, mean + reach
 
 
 @lru_cache(64)
-def student(freedom: int) -> float:
-    """The t that holds 95% between itself and its negative."""
-    if freedom > 500:
-        return Z + (Z**3 + Z) / (4 * freedom)  # right to four places from here on
-    return _edge(lambda t: _within(t, freedom) > LEVEL, 0.0, 20.0)
+def student(freedom: int, alpha: float = ALPHA) -> float:
+    """The t that leaves `alpha` outside itself and its negative."""
+    if freedom > 500:  # from here on the series is right to four places
+        z = normal(alpha)
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return _edge(lambda t: _within(t, freedom) > 1 - alpha, 0.0, 1 / alpha)
 
 
 def _within(t: float, freedom: int) -> float:

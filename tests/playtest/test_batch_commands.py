@@ -13,6 +13,10 @@ import pytest
 from typer.testing import CliRunner
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.playtest.batch import Batch
+from tigertally.core.playtest.playing import empty_census
+from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.sheet import write_sheet
 from tigertally.core.store.scenarios import find_scenario
 from tigertally.tui.cli import app
 
@@ -56,6 +60,26 @@ def test_a_title_stays_text_in_csv():
     run("sim a.toml -n 2 -j 1 --csv a.csv")
     rows = csv.DictReader(Path("a.csv").read_text().splitlines())
     assert [row["scenario"] for row in rows] == ["'=1+1"] * 2
+
+
+def test_a_csv_that_cannot_be_written_leaves_the_old_one_and_prints_the_results():
+    Path("a.csv").write_text("mine")
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, 100))"
+    program = f"{limit}; from tigertally.tui.cli import main; main()"
+    line = "sim duel -n 2 -j 1 --json --csv a.csv --overwrite"
+    ran = subprocess.run(
+        [sys.executable, "-B", "-c", program, *line.split()], capture_output=True, text=True
+    )
+    assert (ran.returncode, ran.stderr) == (2, "a.csv: cannot be written: File too large\n")
+    assert len(json.loads(ran.stdout)["games"]) == 2
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"a.csv": "mine"}
+
+
+def test_a_batch_without_a_game_replaces_no_csv():
+    Path("a.csv").write_text("mine")
+    trial = Recipe("duel").trial()
+    write_sheet(Path("a.csv"), True, [Batch(trial, range(9), [], empty_census(trial))])
+    assert Path("a.csv").read_text() == "mine"
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,11 @@
 import io
 import multiprocessing
-import os
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
 
-from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.batch import run_batch, run_batches
 from tigertally.core.playtest.comparison import compare
 from tigertally.core.playtest.playing import play_out
@@ -24,7 +21,7 @@ def test_the_same_games_on_any_number_of_jobs():
 
 
 def test_a_rule_set_does_not_differ_from_itself():
-    found = compare(*run_batches([DUEL, Recipe("duel").trial()], range(6), jobs=1))
+    found = compare(*run_batches([DUEL, Recipe("duel").trial()], range(59), jobs=1))
     assert {each.verdict for each in found.differences.values()} == {"no difference"}
 
 
@@ -45,27 +42,3 @@ def test_a_screen_can_stop_a_comparison_in_its_thread(monkeypatch):
     assert base.partial and base.games == changed.games
     assert [game.seed for game in base.games] == list(range(len(base.games)))
     assert multiprocessing.active_children() == before
-
-
-def test_a_cluster_that_loses_a_worker_plays_the_same_games():
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None,
-        worker_dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as cluster:  # fmt: skip
-        doomed = [cluster.workers[0].pid]
-
-        def sabotage(done, _):
-            if done >= 5 and doomed:
-                os.kill(doomed.pop(), signal.SIGKILL)
-
-        batch = run_batch(DUEL, range(80), scheduler=cluster.scheduler_address, progress=sabotage)
-    assert not doomed
-    assert batch.games == run_batch(DUEL, range(80), jobs=1).games
-
-
-def test_without_dask_the_error_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(BadInput, match=r"needs the cluster extra.*pip install.*dask"):
-        run_batch(DUEL, range(1), scheduler="unused")

@@ -1,10 +1,12 @@
 """Against published figures and sums done from the definitions."""
 
+from math import comb
+
 import pytest
 
 from tigertally.core.playtest.comparison import differences
 from tigertally.core.playtest.record import GameRecord, SideRecord
-from tigertally.core.playtest.statistics import mean_interval, student, tango, wilson
+from tigertally.core.playtest.statistics import mean_interval, sign_test, student, tango, wilson
 
 
 @pytest.mark.parametrize(
@@ -20,6 +22,22 @@ def test_wilson_interval(count, of, ends):
 )
 def test_t_table(freedom, t):
     assert student(freedom) == pytest.approx(t, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t"), [(1, 636.619), (2, 31.599), (10, 4.587), (120, 3.373), (1000, 3.300)]
+)
+def test_t_table_at_one_in_a_thousand(freedom, t):
+    assert student(freedom, 0.001) == pytest.approx(t, abs=1e-3)
+
+
+@pytest.mark.parametrize(("gained", "lost"), [(0, 0), (4, 0), (1, 7), (5, 5), (1100, 1000)])
+def test_the_sign_test_sums_both_tails(gained, lost):
+    tosses = gained + lost
+    ways = sum(
+        comb(tosses, n) for n in range(tosses + 1) if abs(2 * n - tosses) >= abs(gained - lost)
+    )
+    assert sign_test(gained, lost) == pytest.approx(ways / 2**tosses)
 
 
 def test_students_sleep_data():
@@ -40,6 +58,12 @@ def test_tango_interval():
         (10, 30, 60, "lower"),
         (12, 10, 78, "too few games to tell"),
         (5, 0, 0, "too few games to tell"),
+        (4, 0, 96, "too few games to tell"),  # exactly, p = 0.125
+        (6, 0, 94, "too few games to tell"),  # p = 0.031, and wins may take 0.025
+        (7, 0, 93, "higher"),  # p = 0.016
+        (0, 0, 2, "too few games to tell"),
+        (0, 0, 58, "too few games to tell"),  # 0.95 ** 58 = 0.051
+        (0, 0, 59, "no difference"),
         (20, 20, 960, "no difference"),
     ],
 )

@@ -20,6 +20,7 @@ from . import (
     settings,
     supply,
 )
+from .streams import guarded_streams
 
 app = typer.Typer(
     help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
@@ -57,14 +58,11 @@ for part in (hosting, maps, characters):
 def main() -> None:
     # A board game needs no BLAS threads, and starting them costs time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
-    try:
-        app(prog_name="tigertally")
-    except BadInput as error:
-        for problem in error.problems:
-            print(
-                "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem), file=sys.stderr
-            )
-        sys.exit(2)
+    with guarded_streams():
+        try:
+            app(prog_name="tigertally")
+        except BadInput as error:
+            for problem in error.problems:
+                shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem)
+                print(shown, file=sys.stderr)
+            sys.exit(2)

@@ -118,9 +118,10 @@ class Bench:
                 print_json(msgspec.to_builtins(document))
             else:
                 self._print(draw)
+            sys.stdout.flush()  # the rows may be going to the same place
         finally:
             if self.csv:
-                write_sheet(self.csv, batches, column, names)
+                write_sheet(self.csv, self.overwrite, batches, column, names)
         if self._lost:
             print(self._lost, file=sys.stderr)
             raise typer.Exit(1)

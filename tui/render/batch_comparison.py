@@ -2,7 +2,8 @@
 
 from rich.text import Text
 
-from tigertally.core.playtest.findings import Comparison, Difference, Summary, Sweep
+from tigertally.core.playtest.findings import Comparison, Difference, Summary, Sweep, signed
+from tigertally.core.playtest.verdicts import FEWEST_PAIRS
 
 from .batch_charts import shares
 from .batch_page import NOTHING, Page, number, percent
@@ -12,6 +13,7 @@ _STYLES = {"higher": "bold", "lower": "bold", "no difference": "", "too few game
 _SHIPPED = "the game as shipped"
 _MOST_CARDS = 6
 _NOTABLE = 0.1  # a card's use must change by this share to be listed
+_LUCK = "Luck alone marks anything as higher or lower on at most one page in twenty."
 
 
 def comparison_text(found: Comparison, page: Page) -> Text:
@@ -43,25 +45,29 @@ def _verdict(difference: Difference) -> Text:
     return Text(short, _STYLES[difference.verdict])
 
 
+def _span(difference: Difference) -> str:
+    if difference.low is None or difference.high is None or difference.pairs < FEWEST_PAIRS:
+        return NOTHING
+    scale = 100 if difference.unit == "share" else 1
+    return f"{signed(difference.low * scale)} to {signed(difference.high * scale)}"
+
+
 def _differences(page: Page, found: Comparison) -> None:
     page.heading(
         "Differences a game", f"wins in percentage points, delay in {delay_unit(found.base)}"
     )
-    rows: list[list[str | Text]] = [["", "base", "changed", "by", "95% interval", "verdict"]]
+    rows: list[list[str | Text]] = [["", "base", "changed", "by", "likely range", "verdict"]]
     # Of many sides, only the first two have their losses and orders listed.
     unlisted = tuple(f"{side}_" for side in list(found.base.sides)[2:])
     for name, each in found.differences.items():
         if name.startswith(unlisted) and each.unit != "share":
             continue
         show, scale = (percent, 100) if each.unit == "share" else (number, 1)
-        by, low, high = (
-            NOTHING if value is None else f"{value * scale:+z.1f}"
-            for value in (each.difference, each.low, each.high)
-        )
-        span = NOTHING if each.low is None else f"{low} to {high}"
-        rows.append([each.title, show(each.base), show(each.changed), by, span, _verdict(each)])
+        by = NOTHING if each.difference is None else f"{each.difference * scale:+z.1f}"
+        figures = show(each.base), show(each.changed), by, _span(each)
+        rows.append([each.title, *figures, _verdict(each)])
     page.table(rows, "<>>>><")
-    page.say("Luck alone marks about one line in twenty as higher or lower.", "dim")
+    page.say(_LUCK, "dim")
 
 
 def _endings(page: Page, found: Comparison) -> None:
@@ -104,14 +110,16 @@ def _wins(page: Page, found: Sweep) -> None:
     points = [(each.low, each.share or 0.0, each.high) for each in wins]
     shares(page, [step.value for step in found.steps], points)
     rows: list[list[str | Text]] = [
-        ["value", player, "95% interval", *rest, f"{player} against the first"]
+        ["value", player, "95% interval", *rest, "against the first", "verdict"]
     ]
     for step, ours in zip(found.steps, wins, strict=True):
         others = (percent(step.summary.wins[name].share) for name in rest)
         change = step.against_first.get(f"{player}_wins")
-        verdict = Text(change.verdict, _STYLES[change.verdict]) if change else ""
-        rows.append([step.value, percent(ours.share), interval(ours), *others, verdict])
-    page.table(rows, ">" * (3 + len(rest)) + "<")
+        against: list[str | Text] = [_span(change), _verdict(change)] if change else ["", ""]
+        rows.append([step.value, percent(ours.share), interval(ours), *others, *against])
+    page.table(rows, ">" * (4 + len(rest)) + "<")
+    page.say(f"Against the first: the likely change in {player}'s wins, in points.", "dim")
+    page.say(_LUCK, "dim")
 
 
 def _mean_games(page: Page, found: Sweep) -> None:
@@ -121,6 +129,7 @@ def _mean_games(page: Page, found: Sweep) -> None:
         return [
             number(summary.turns.mean),
             " / ".join(map(number, dead)),
+            " / ".join(number(side.captured.mean) for side in sides),
             " / ".join(number(side.mean_order_delay) for side in sides),
             " / ".join(percent(side.obsolete_share) for side in sides),
         ]
@@ -129,4 +138,5 @@ def _mean_games(page: Page, found: Sweep) -> None:
     length = "days" if first.kind == "campaign" else "turns"
     page.heading(f"The mean {first.kind}", " / ".join(list(first.sides)[:2]))
     rows = [[step.value, *cells(step.summary)] for step in found.steps]
-    page.table([["value", length, "dead", "order delay", "obsolete orders"], *rows], ">>>>>")
+    head = ["value", length, "dead", "captured", "order delay", "obsolete orders"]
+    page.table([head, *rows], ">" * len(head))

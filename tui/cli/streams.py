@@ -1,0 +1,73 @@
+"""Standard output and error that may fail: on a full disk, or in a pipe that nobody reads."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+_UNWRITABLE = 2  # as for any other file that cannot be written
+_PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE has ended
+
+
+class _OutputLost(SystemExit):
+    """Not an OSError, which Typer, Rich and the readers of files would each take for their own."""
+
+
+class _Outlet(io.FileIO):
+    """Keeps its first error, and drops all that is written from then on."""
+
+    error: OSError | None = None
+    vital = False  # the command stops when it fails
+
+    def write(self, data: Any, /) -> int:
+        if self.error is None:
+            try:
+                return super().write(data)
+            except OSError as error:
+                self.error = error
+                if self.vital:
+                    raise _OutputLost from None
+        return len(data)
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Lost output ends a command with a status that says so. A lost message changes nothing."""
+    before = sys.stdout, sys.stderr
+    sys.stdout, outlet = _guarded(sys.stdout, sys.__stdout__)
+    sys.stderr, _ = _guarded(sys.stderr, sys.__stderr__)
+    if outlet:
+        outlet.vital = True
+    try:
+        yield
+    finally:
+        try:
+            with suppress(_OutputLost):
+                sys.stdout.flush()
+            if outlet and outlet.error:
+                if outlet.error.errno == errno.EPIPE:
+                    sys.exit(_PIPE_CLOSED)
+                print(f"the output cannot be written: {outlet.error.strerror}", file=sys.stderr)
+                sys.exit(_UNWRITABLE)
+        finally:
+            sys.stderr.flush()
+            sys.stdout, sys.stderr = before
+
+
+def _guarded(stream: TextIO | None, original: TextIO | None) -> tuple[TextIO, _Outlet | None]:
+    if stream is None:
+        # It was closed before we began. Writes to a read-only descriptor fail in the same way.
+        outlet = _Outlet(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+        return io.TextIOWrapper(io.BufferedWriter(outlet), "utf-8", "replace"), outlet
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream, None
+    stream.reconfigure(errors="replace")
+    if stream is not original or stream.isatty():
+        return stream, None
+    outlet = _Outlet(stream.fileno(), "w", closefd=False)
+    promptly = stream.line_buffering or stream.write_through
+    text = io.TextIOWrapper(io.BufferedWriter(outlet), stream.encoding, "replace", None, promptly)
+    return text, outlet
