@@ -24,7 +24,6 @@ _TAKE_TERMINAL = (
     "os.execv(sys.argv[1], sys.argv[1:])"
 )
 _NOT_INHERITED = ("LC_", "LANG", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "TEXTUAL", "TERM", "TMUX")
-_KITTY_KEYS = re.compile(rb"\x1b\[[<>]\d*u")  # pyte would print the end of these
 
 
 class Terminal:
@@ -90,7 +89,7 @@ class Terminal:
 
     def feed(self, data):
         self.output += data
-        self._stream.feed(_KITTY_KEYS.sub(b"", data))
+        self._stream.feed(data)
 
     def drain(self, quiet=0.3):
         """Reads until nothing has come for this long. Returns how many bytes."""

@@ -85,6 +85,8 @@ class TallyApp(App[None], inherit_bindings=False):
             self.pages.remove(page)
             if self.pages:
                 self.pages[-1].uncovered()
+            else:
+                self.quit()
 
     def help(self, page: Page) -> None:
         self.open(Help(page))

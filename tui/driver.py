@@ -18,8 +18,21 @@ _IDLE, _EAGER = 0.1, 0.01  # seconds between polls; just after input, so that Es
 _EAGER_FOR = 0.3
 
 _OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
-_SEQUENCE = re.compile(rb"\x1b\[\[?[0-?]*[ -/]*[@-~]")
-_UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|[0-?]{0,64}[ -/]{0,2}))?\Z", re.DOTALL)
+_STRING = rb"[\]PX^_][^\x00-\x1f]"  # a terminal's answer in words, such as its colours
+# A control sequence, a string, a function key, a character set, or a key held with Alt.
+_SEQUENCE = re.compile(
+    rb"\x1b(?:\[\[?[ -?]*[@-~]?|%b*(?:\x07|\x1b\\)?|[NO][0-?]*[@-~]|[#%%(-+][0-~]"
+    rb"|[\t\r -\x7f]|[\xc0-\xff][\x80-\xbf]*)" % _STRING
+)
+_UNFINISHED = re.compile(
+    rb"\x1b(\[(M.{0,2}|\[|[ -?]{0,4096})|O[0-?]{0,8}|%b{0,4096}\x1b?)?\Z" % _STRING, re.DOTALL
+)
+_SENT_AS_A_SEQUENCE = re.compile(
+    r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|insert|delete|page(up|down)|f(\d|1[0-2]))"
+    r"|(ctrl\+|shift\+)+(tab|enter|space|backspace|escape)"
+)
+_KEYPAD = re.compile(rb"\x1bO[Mj-y]")
+_KITTY_MODE = re.compile(r"\x1b\[[<>]\d*u")
 _PASTE, _PASTE_END, _FOCUS = b"\x1b[200~", b"\x1b[201~", "\x1b[I"
 _PASTE_PAUSE, _LONGEST_KEY = 1.0, 16  # seconds; bytes
 
@@ -68,15 +81,24 @@ def _new_mouse(report: re.Match[bytes]) -> bytes:
 
 @lru_cache(256)
 def _is_known(sequence: bytes) -> bool:
-    """Textual types out an unknown one, from a caret, as soon as another follows it."""
+    """Textual types out an unknown one as soon as another follows it, takes the number in some
+    for a letter, and reports a modifier pressed alone as a key."""
     try:
         messages = list(XTermParser().feed(sequence.decode() + _FOCUS))
     except Exception:
         return False
-    return len(messages) <= 2 or not (isinstance(messages[0], Key) and messages[0].character == "^")
+    keys = [message.key for message in messages if isinstance(message, Key)]
+    if len(keys) == 1:
+        return bool(_SENT_AS_A_SEQUENCE.fullmatch(keys[0]) or _KEYPAD.fullmatch(sequence))
+    return not keys
 
 
 class SturdyDriver(LinuxDriver):
+    def write(self, data: str) -> None:
+        """Kitty's keyboard mode stays off: in it, Textual loses a phrase from an input method."""
+        if not _KITTY_MODE.fullmatch(data):
+            super().write(data)
+
     def start_application_mode(self) -> None:
         self._room = self._get_terminal_size()
         super().start_application_mode()  # type: ignore[no-untyped-call]

@@ -34,7 +34,7 @@ class Stage(Protocol):
         """Closes the page and any above it. Closing the last one quits."""
 
     def dismiss(self, page: "Page") -> None:
-        """Takes away this page alone, leaving any that it has opened."""
+        """Takes away this page alone, leaving any that it has opened. With none left, quits."""
 
     def help(self, page: "Page") -> None: ...
 
@@ -73,7 +73,9 @@ class Page(ABC):
             if key in action.keys:
                 self.act(action.name)
                 return
-        if not any(page.overhear(key) for page in self.stage.pages if page is not self):
+        if key == "ctrl+c":  # whatever keys the player has given to quitting
+            self.act("quit")
+        elif not any(page.overhear(key) for page in self.stage.pages if page is not self):
             self.unbound(key)
 
     def overhear(self, key: str) -> bool:
