@@ -10,6 +10,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
+from ..render.widths import unambiguous
 from .options import (
     AsciiOption,
     JsonOption,
@@ -75,22 +76,26 @@ def character(
     if name is None:
         if live or growth:
             raise BadInput("name a character, such as tatouin")
-        return _list(book, json)
+        return _list(book, json, ascii)
     papers = load_papers(book, name)
     him = character_of(book, papers)
     if live:
         _live(book, him, seed, ascii)
     elif growth:
         months = [printing.month_of(book, *month) for month in growth_curve(book, him, seed)]
-        print_json(months) if json else print(printing.curve_text(book, him, months))
+        print_json(months) if json else _print(printing.curve_text(book, him, months), ascii)
     elif json:
         print_json(printing.sheet_document(book, him, papers))
     else:
-        print(printing.sheet_text(book, him, papers.about))
+        _print(printing.sheet_text(book, him, papers.about), ascii)
     return None
 
 
-def _list(rules: "Rules", json: bool) -> None:
+def _print(text: str, ascii: bool) -> None:
+    print(unambiguous(text) if ascii else text)
+
+
+def _list(rules: "Rules", json: bool, ascii: bool) -> None:
     from tigertally.core.store.characters import known_characters, load_papers
 
     from ..render.sheet import fit
@@ -108,9 +113,8 @@ def _list(rules: "Rules", json: bool) -> None:
     else:
         for each in found:
             about = fit(each["about"], 200).rstrip()
-            print(
-                f"{fit(each['name'], max(13, len(each['name'])))} {fit(each['title'], 20)} {about}"
-            )
+            name = fit(each["name"], max(13, len(each["name"])))
+            _print(f"{name} {fit(each['title'], 20)} {about}", ascii)
 
 
 def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> None:

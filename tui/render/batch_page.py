@@ -6,6 +6,8 @@ from textwrap import wrap
 from rich.cells import cell_len
 from rich.text import Text
 
+from .widths import unambiguous
+
 SIDE_STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "draw": "yellow"}
 NOTHING = "-"
 
@@ -46,7 +48,10 @@ class Page:
             self.line(line)
 
     def text(self) -> Text:
-        return Text("\n").join(self._lines)
+        text = Text("\n").join(self._lines)
+        if self.ascii:
+            text.plain = unambiguous(text.plain)
+        return text
 
 
 def percent(share: float | None, places: int = 0) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from .look import Look
+from .widths import unambiguous
 
 Span = tuple[str, str]  # text and ink
 Line = Sequence[Span]
@@ -96,7 +97,7 @@ class Sheet:
         end = self.width if end is None else min(end, self.width)
         if not (0 <= y < self.height and 0 <= x < end):
             return x
-        whole = columns(text, self.look.unicode_text)
+        whole = columns(unambiguous(text) if self.look.ascii else text, self.look.unicode_text)
         cells, row = list(whole[: end - x]), self.chars[y]
         if len(whole) > len(cells) and whole[len(cells)] == "":
             cells[-1] = " "
