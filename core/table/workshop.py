@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from secrets import randbelow
 
+import tomli_w
+
 from ..atlas.quick import is_quick
 from ..base.errors import BadInput
 from ..base.ids import ENEMY, Side
@@ -14,7 +16,6 @@ from ..rules.fields import Fault
 from ..seat.workshop import InTheWay, Plain
 from ..store import drafting, strict, text
 from ..store.differences import variant_between
-from ..store.layout import scenario_text
 from ..store.saves import Setup
 from ..store.scenarios import checked, find_scenario, read_scenario, shipped_scenarios
 from ..store.writing import write_text
@@ -22,15 +23,12 @@ from .match import Match
 from .solo import SoloChair
 
 _SEEDS = 1_000_000
-_HEADING = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
-_STRINGS = re.compile(r"'''.*?'''|\"\"\".*?\"\"\"|\"(?:\\.|[^\"\n])*\"|'[^'\n]*'", re.DOTALL)
 
 
 class HomeWorkshop:
     def __init__(self, rules: Rules, name: str) -> None:
         self.rules, self.remark = rules, ""
         self.file: str | None = None
-        self._heading = ""  # the comments at the top of the file
         self._on_disk: str | None = None
         if is_quick(name) or strict.spelt(name, shipped_scenarios()):
             self._origin = text.fold(name)
@@ -45,12 +43,7 @@ class HomeWorkshop:
         else:
             plain, source = read_scenario(name)
             self._on_disk = source.text
-            heading = _HEADING.match(source.text)
-            self._heading = heading[0].lstrip() if heading else ""
-            if self.file and "#" in _STRINGS.sub(
-                "", source.text[heading.end() if heading else 0 :]
-            ):
-                self.remark = "Saving keeps the comments at the top of this file, but no others."
+        self._opened_text = source.text
         self.opened = drafting.draft_of(rules, plain, source)
 
     def tidied(self, plain: Plain) -> Plain:
@@ -77,6 +70,8 @@ class HomeWorkshop:
         return SoloChair(Match.begin(self.rules, scenario, setup))
 
     def save(self, plain: Plain, file: str, overwrite: bool = False) -> None:
+        from ..store.rewriting import rewritten, write_toml
+
         # Through a link, so that the link is not replaced by a copy.
         path = Path(os.path.realpath(os.path.expanduser(file)))
         own = str(path) == self._origin
@@ -87,8 +82,9 @@ class HomeWorkshop:
                 raise InTheWay(f"{file} already exists")
             if _text_of(path) != self._on_disk:
                 raise InTheWay(f"{file} was changed outside the editor")
-        written = self._heading + scenario_text(plain)
-        write_text(path, written, overwrite=True)
+        # From the text as it was opened, so that what is undone gets its comments back.
+        written = rewritten(self._opened_text, plain, drafting.tidied)
+        write_toml(path, written, overwrite=True)
         self.keep(None)
         self.file, self._origin, self._on_disk = file, str(path), written
 
@@ -100,7 +96,8 @@ class HomeWorkshop:
             return
         with suppress(OSError):  # the write that follows says why
             path.parent.mkdir(parents=True, exist_ok=True)
-        write_text(path, scenario_text(plain), overwrite=True)
+        # This runs at every stroke, for which tomlkit is too slow. The comments stay in the file.
+        write_text(path, tomli_w.dumps(plain, multiline_strings=True), overwrite=True)
 
     def recovered(self) -> Plain | None:
         path = drafting.recovery_path(self._origin)

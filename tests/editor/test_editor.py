@@ -6,22 +6,19 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from editor.desk import RULES, Desk
 from msgspec import inspect as types
-from stage import Stage
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.rules.scenario import Scenario, rows_of
+from tigertally.core.rules.scenario import Scenario
 from tigertally.core.store.checking import check_file
 from tigertally.core.store.folders import saves_folder
-from tigertally.core.store.rulebooks import load_rules
 from tigertally.core.store.scenarios import load_scenario, shipped_battles, shipped_scenarios
 from tigertally.core.table.lobby import HomeLobby
 from tigertally.core.table.workshop import HomeWorkshop
-from tigertally.tui.screens.editor.editor import Editor
 from tigertally.tui.screens.editor.glossary import MEANINGS
 from tigertally.tui.screens.editor.pieces import NOUNS
 
-RULES = load_rules()
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 BATTLES = [
@@ -30,49 +27,6 @@ BATTLES = [
     if name in shipped_battles()
     if tomllib.loads(path.read_text(encoding="utf-8")).get("kind", "battle") == "battle"
 ]
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-class Desk(Stage):
-    """A new scenario is 22x14, with Zhang at C7, Li at F7, Ji at Q7 and Xiang at T7."""
-
-    def __init__(self, name="new.toml", text=None, **options):
-        if text is not None:
-            Path(name).write_text(text, encoding="utf-8")
-        self.editor = Editor(HomeWorkshop(RULES, name))
-        super().__init__(self.editor, **options)
-
-    @property
-    def plain(self):
-        return self.editor.draft.plain
-
-    def layer(self, name="ground"):
-        return rows_of(self.plain["map"].get(name, ""))
-
-    def row(self, words):
-        """Goes to the row of the open list that begins with these words."""
-        texts = ["".join(text for text, _ in row.line) for row in self.top.shown()]
-        number = next(n for n, text in enumerate(texts) if text.startswith(words))
-        for key in ["home", *["down"] * number]:
-            self.top.press(key)
-        return self
-
-    def pick(self, *rows):
-        for words in rows:
-            self.row(words).press("enter")
-        return self
-
-    def answer(self, text):
-        self.press("ctrl+u").top.paste(text)
-        return self.press("enter")
-
-    def saved(self, variant=None):
-        self.press("W")
-        return load_scenario(RULES, self.editor.draft.workshop.file, variant)
 
 
 def every_key(shape):

@@ -92,7 +92,23 @@ def test_a_file_is_read_as_people_type_it_and_its_comments_are_not_lost(file):
     assert load_settings(file) == Settings(theme="colour-blind", keys=keys)
     menu(settings_file=file).press("o").set_field("Animation", "slow")
     assert load_settings(file) == Settings(theme="colour-blind", animation="slow", keys=keys)
-    assert "# mine" in file.with_suffix(".old.toml").read_text("utf-8")
+    added = text[1:].replace("[Keys.Battle]", 'animation = "slow"\r\n\r\n[Keys.Battle]')
+    assert file.read_bytes().decode() == added
+    assert list(file.parent.glob("*.toml")) == [file]
+
+
+def test_a_comment_stays_beside_its_setting_and_outlasts_it(file):
+    text = '# Mine.\ntheme = "light"  # by day\n\n# Keys.\n[keys.battle]\ncommit = "F5"  # safer\n'
+    file.write_text(text, "utf-8")
+    stage = battle(settings_file=file).press("f2").set_field("Theme", "colour-blind")
+    assert 'theme = "colour-blind"' in file.read_text("utf-8")
+    stage.press("end", "enter", "/").type("battle.commit").press("enter", "enter", "f6")
+    assert file.read_text("utf-8") == (
+        text.replace("light", "colour-blind").replace('"F5"', '["f6"]')
+    )
+    stage.press("u")
+    assert load_settings(file) == Settings(theme="colour-blind")
+    assert "# Keys.\n# safer\n" in file.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -223,3 +239,11 @@ def test_the_colour_blind_theme_keeps_sides_and_fortunes_apart(eyes):
     for one, other in (pair for group in groups for pair in itertools.combinations(group, 2)):
         # About 2.3 is just noticeable.
         assert numpy.linalg.norm(seen(one, eyes) - seen(other, eyes)) > 15, (one, other)
+
+
+def test_a_file_too_tangled_to_change_in_place_keeps_its_keys_and_comments(file):
+    file.write_text('[keys.battle]  # one\ncommit = "f5"\n[KEYS.map]\nfar_up = "f7"  # two\n')
+    stage = battle(settings_file=file).press("f2", "end", "enter", "/").type("map.far_up")
+    stage.press("enter", "u")
+    assert load_settings(file) == Settings(keys={"battle": {"commit": ("f5",)}})
+    assert "# one" in file.read_text() and "# two" in file.read_text()

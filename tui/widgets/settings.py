@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,9 @@ from platformdirs import user_config_path
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.rules.fields import Fault
+
+if TYPE_CHECKING:
+    from tigertally.core.store.text import Plain, Source
 
 _PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 2.5}
 
@@ -35,12 +38,18 @@ def settings_file() -> Path:
 def load_settings(path: Path) -> Settings:
     if not os.path.lexists(path):
         return Settings()
+    from tigertally.core.store import text
+
+    source = text.read(path)
+    return _decoded(text.parse(source), source)
+
+
+def _decoded(plain: "Plain", source: "Source") -> Settings:
     from tigertally.core.store import strict, text
 
     from .bindings import read_bindings
 
-    source, faults = text.read(path), list[Fault]()
-    plain = text.parse(source)
+    plain, faults = dict(plain), list[Fault]()
     spellings = [name for name in plain if text.fold(name) == "keys"]
     keys = read_bindings([plain.pop(name) for name in spellings], faults)
     reading = strict.read(plain, Settings)
@@ -51,21 +60,21 @@ def load_settings(path: Path) -> Settings:
 
 def keep_settings(path: Path, old: Settings, new: Settings) -> None:
     """Only what has changed, so that neither a flag nor another window's choice is written over."""
-    import tomli_w
+    from tigertally.core.store.rewriting import rewrite
+    from tigertally.core.store.text import Source
 
-    from tigertally.core.store import text
-    from tigertally.core.store.writing import write_text
+    def as_written(settings: Settings) -> "Plain":
+        plain: Plain = msgspec.json.decode(msgspec.json.encode(settings))
+        return {"format": settings.format} | plain
+
+    def read(plain: "Plain") -> "Plain":
+        return as_written(_decoded(plain, Source(str(path), "")))
 
     before, now = msgspec.structs.asdict(old), msgspec.structs.asdict(new)
     changed = {name: value for name, value in now.items() if value != before[name]}
-    plain: dict[str, Any] = msgspec.to_builtins(
-        msgspec.structs.replace(load_settings(path), **changed)
-    )
+    plain = as_written(msgspec.structs.replace(load_settings(path), **changed))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
-    if path.exists() and "#" in (written := text.read(path).text):
-        # His comments cannot be carried over.
-        write_text(path.with_suffix(".old.toml"), written, overwrite=True)
-    write_text(path.resolve(), tomli_w.dumps({"format": new.format} | plain), overwrite=True)
+    rewrite(path, plain, read, overwrite=True)

@@ -8,6 +8,7 @@ from tigertally.core.rules.scenario import MapEntry, chart_of
 from tigertally.core.seat.workshop import Plain, Workshop
 
 _MOST_STEPS = 500
+_VARIANTS = ("variants",)
 
 
 def value_at(holder: Any, key: Key) -> Any:
@@ -55,16 +56,35 @@ class Draft:
     def get(self, key: Key) -> Any:
         return value_at(self.plain, key)
 
-    def change(self, what: str, plain: Plain, stroke: object = None) -> str | None:
-        """Returns why not, if no file could hold it. One stroke's changes are undone as one."""
+    def without_changes(self) -> Plain:
+        """The scenario as it was last saved, with the variants that it has now.
+
+        A resize moves the variants too, so each is taken as it was before the changes began.
+        """
+        scenario = with_value(self.saved, _VARIANTS, None)
+        versions = self.plain, *(step.plain for step in reversed(self.past)), self.saved
+        last = next(each for each in versions if with_value(each, _VARIANTS, None) == scenario)
+        listed = self.plain.get("variants", {})
+        variants = {name: last.get("variants", {}).get(name, listed[name]) for name in listed}
+        plain: Plain = with_value(scenario, _VARIANTS, variants or None)
+        return plain
+
+    def change(
+        self, what: str, plain: Plain, stroke: object = None, variant: str | None = None
+    ) -> str | None:
+        """Returns why not, if no file could hold it. One stroke's changes are undone as one.
+
+        With `variant`, that one is shown from now on, or none if it is empty.
+        """
         try:
             plain = self.workshop.tidied(plain)
         except BadInput as error:
             return error.problems[0].removeprefix(": ")
-        if plain != self.plain:
+        variant = self.variant if variant is None else variant
+        if (plain, variant) != (self.plain, self.variant):
             if stroke is None or stroke != self._stroke:
                 self.past = [*self.past[-_MOST_STEPS:], Step(what, self.plain, self.variant)]
-            self.future = []
+            self.future, self.variant = [], variant
             self._move_to(plain, stroke)
         return None
 
@@ -78,6 +98,7 @@ class Draft:
         self.workshop.save(self.plain, file, overwrite)
         self.saved, self._stroke, self.unprotected = self.plain, None, ""
         self.variant = ""
+        self._take(self.plain)
 
     def _step(self, source: list[Step], other: list[Step]) -> str | None:
         if not source:
@@ -99,4 +120,6 @@ class Draft:
     def _take(self, plain: Plain) -> None:
         self.plain: Plain = plain
         self.chart = chart_of(MapEntry(**plain["map"]))
-        self.faults = self.workshop.faults(plain)
+        # Variants are changes to the scenario itself, and need not fit one that is being shown.
+        shown = with_value(plain, _VARIANTS, None) if self.variant else plain
+        self.faults = self.workshop.faults(shown)

@@ -1,9 +1,9 @@
-"""Brushes, and what they and a change of size do to the map."""
+"""Brushes, and what they do to the map."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tigertally.core.base.grid import AHEAD, Cell, cell_name, distance, parse_cell
+from tigertally.core.base.grid import AHEAD, Cell, distance
 from tigertally.core.rules.book import Rules
 from tigertally.core.rules.chart import Chart
 from tigertally.core.rules.scenario import LEVELS, rows_of
@@ -64,30 +64,6 @@ def painted(plain: Plain, chart: Chart, brush: Brush, cells: Iterable[Cell]) -> 
 def raised(plain: Plain, chart: Chart, cells: Iterable[Cell], steps: int) -> Plain:
     symbols = {c: _level_symbol(level_at(chart, c) + steps) for c in filter(chart.holds, cells)}
     return _overdrawn(plain, chart, "height", symbols)
-
-
-def resized(plain: Plain, chart: Chart, size: tuple[int, int], shift: Cell, fill: str) -> Plain:
-    """Everything keeps its ground; what would fall off the map is brought to its edge."""
-    result: Plain = plain
-    for layer, blank in (("ground", fill), ("height", ".")):
-        old = _grid(plain, chart, layer)
-        new = [[blank] * size[0] for _ in range(size[1])]
-        for x, y in rectangle((0, 0), (size[0] - 1, size[1] - 1)):
-            if chart.holds((x - shift[0], y - shift[1])):
-                new[y][x] = old[y - shift[1]][x - shift[0]]
-        result = _with_grid(result, layer, new)
-    bounds = Chart(*size, chart.rise)
-
-    def moved(value: Any, key: str) -> Any:
-        if isinstance(value, dict):
-            return {k: each if k == "variants" else moved(each, k) for k, each in value.items()}
-        if isinstance(value, list):
-            return [moved(each, key) for each in value]
-        if key in ("at", "to") and (cell := parse_cell(value)):
-            return cell_name(bounds.clamp((cell[0] + shift[0], cell[1] + shift[1])))
-        return value
-
-    return dict(moved(result, ""))
 
 
 def _level_symbol(level: int) -> str:

@@ -15,7 +15,7 @@ from ...render.field import terrain_glyph
 from ...render.sheet import fit
 from ..dialogues import Chooser, Prompt, Row
 from .board import Board
-from .ground import resized
+from .resizing import resized
 
 _SIZE = re.compile(r"(\d{1,4})\s*(?:[x×*, ]|by)\s*(\d{1,4})")
 _ANCHORS = (
@@ -124,8 +124,7 @@ def resize_prompt(board: Board) -> Prompt:
         shift = (size[0] - chart.width) * across // 2, (size[1] - chart.height) * down // 2
         draft.change("resizing the map", resized(draft.plain, chart, size, shift, blank))
         board.move(*shift)
-        stale = " Cells named in variants have not moved." * ("variants" in draft.plain)
-        board.say(f"The map is now {size[0]}x{size[1]}.{stale}", "good")
+        board.say(f"The map is now {size[0]}x{size[1]}.", "good")
 
     def sized(text: str) -> str | None:
         found = _SIZE.fullmatch(text.lower())

@@ -51,7 +51,7 @@ def trial_form(board: Board, last: dict[str, Any]) -> Form:
         "Difficulty": [Option(d.title, name, d.text) for name, d in draft.rules.difficulty.items()],
         "Seed": [Option(str(n or "any"), n or None, same) for n in range(_SEEDS + 1)],
     }
-    if variants := draft.plain.get("variants"):
+    if not draft.variant and (variants := draft.plain.get("variants")):
         options["Variant"] = [Option("none", None), *(Option(name, name) for name in variants)]
     fields = [Field.at(name, listed, last.get(name)) for name, listed in options.items()]
     return Form("Try it", fields, begin)

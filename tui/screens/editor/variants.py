@@ -33,11 +33,6 @@ class Variants(Chooser):
         listed: Plain = self.draft.plain.get("variants", {})
         return listed
 
-    def _base(self) -> Plain:
-        """The scenario as it was last saved, with the variants as they are now."""
-        base: Plain = with_value(self.draft.saved, ("variants",), self._listed() or None)
-        return base
-
     def rows(self, width: int) -> Sequence[Row]:
         rows = [Row([("Save my changes as a variant", "key" if self.changes else "faint")])]
         for name, variant in self._listed().items():
@@ -79,11 +74,11 @@ class Variants(Chooser):
     def _lay(self, name: str) -> None:
         self.do_close()
         try:
-            self.draft.change(f"the variant {name}", self.draft.workshop.varied(self._base(), name))
+            plain = self.draft.workshop.varied(self.draft.without_changes(), name)
         except BadInput as error:
             self.board.say(error.problems[0], "bad")
             return
-        self.draft.variant = name
+        self.draft.change(f"the variant {name}", plain, variant=name)
         advice = "Change it and record it again with {variants}, or leave it with {undo}."
         self.board.say(f"This is {name}. {self.board.worded(advice)}")
 
@@ -104,10 +99,9 @@ class Variants(Chooser):
 
     def _record(self, name: str, text: str) -> str | None:
         variant = ({"text": text} if text else {}) | self.changes
-        plain = with_value(self._base(), ("variants", name), variant)
-        if why := self.draft.change(f"recording {name}", plain):
+        plain = with_value(self.draft.without_changes(), ("variants", name), variant)
+        if why := self.draft.change(f"recording {name}", plain, variant=""):
             return why
-        self.draft.variant = ""
         self.board.say(f"Recorded {name}. The map shows the scenario itself again.", "good")
         self.do_close()
         return None
