@@ -82,7 +82,7 @@ class Sight(Message, frozen=True):
 class Presence(Struct, frozen=True):
     seat: str
     title: str
-    state: Literal["ready", "thinking", "away", "computer"]
+    state: Literal["ready", "thinking", "away", "computer", "private"]  # private: not told
     orders: bytes = b""  # for the umpire alone
 
 

@@ -101,6 +101,12 @@ class BattleTop:
     def acts(self, seat: str) -> bool:
         return seat in SIDES or self._officers[seat] in self.match.game.world.units
 
+    def is_officer(self, seat: str) -> bool:
+        return seat not in SIDES
+
+    def hides_absence(self, seat: str) -> bool:
+        return self.is_officer(seat)
+
     def _view(self, seat: str) -> View:
         game = self.match.game
         return View(game.rules, game.state.staffs[self._officers[seat]], outcome_of(game.world))

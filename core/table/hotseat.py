@@ -18,7 +18,7 @@ def place_at(table: Table, seat: str, shared_screen: bool = False) -> Place:
 class HotSeat:
     def __init__(self, game: Tabletop, seating: Seating) -> None:
         self.title = game.save.setup().title
-        self._table = Table(game, replace(seating, clock=0, stand_in=0))
+        self._table = Table(game, replace(seating, clock=0, stand_in=0), one_screen=True)
         self._places = {seat: place_at(self._table, seat, True) for seat in self._table.players}
 
     def players(self) -> list[wire.Presence]:

@@ -47,9 +47,11 @@ class Table:
         seating: Seating,
         report: Callable[[str], None] = lambda _: None,
         now: Callable[[], float] = time.monotonic,
+        one_screen: bool = False,
     ) -> None:
         """`report` is for the host's owner, who alone is told the cause of a fault."""
         self.game, self.seating, self._report, self._now = game, seating, report, now
+        self._one_screen = one_screen
         titles = game.seats()
         for seat in seating.players:
             if seat not in titles:
@@ -242,12 +244,17 @@ class Table:
         return max(0.0, min(times) - self._now()) if times else None
 
     def _ready(self, seat: str) -> bool:
-        return bool(self._slips[seat].sealed) or seat in self._held or not self.game.acts(seat)
+        if self._slips[seat].sealed or seat in self._held:
+            return True
+        # All in the room see whose turn it is at one screen, so a fallen officer keeps his.
+        return not (self.game.acts(seat) or (self._one_screen and self.game.hides_absence(seat)))
+
+    def _asked(self) -> bool:
+        """The computer never plays on by itself: some person must have asked for the turn."""
+        return any(slip.sealed for slip in self._slips.values())
 
     def _all_in(self) -> bool:
-        """The computer never plays on by itself: some person must have asked for the turn."""
-        asked = any(slip.sealed for slip in self._slips.values())
-        return asked and all(map(self._ready, self.players))
+        return self._asked() and all(map(self._ready, self.players))
 
     def _seal_the_rest(self) -> None:
         self._clock.reset()
@@ -317,12 +324,21 @@ class Table:
             guest.send(wire.Notice(guest.notices.pop(0)))
         company, clock = wire.Company(slip.sealed), self._clock
         if not blind:
-            players = tuple(self.presence(each, seat == UMPIRE) for each in self.players)
+            players = tuple(self._as_seen_by(seat, each) for each in self.players)
             company = wire.Company(slip.sealed, players, None, clock.deadline is not None)
         timed = not blind and clock.seconds and not self.game.over
         if (known := (company, timed and (clock.deadline, sight.now))) != guest.company:
             guest.company = known
             guest.send(replace(company, seconds=clock.left()) if timed else company)
+
+    def _as_seen_by(self, viewer: str, seat: str) -> wire.Presence:
+        """Nobody waits for a fallen officer, so to show who is ready would show who fell."""
+        presence = self.presence(seat, viewer == UMPIRE)
+        if viewer in (seat, UMPIRE) or not self.game.is_officer(seat) or seat in self._held:
+            return presence
+        chiefs = [each for each in self.players if not self.game.is_officer(each)]
+        holds_up = presence.state == "away" and self._asked() and all(map(self._ready, chiefs))
+        return presence if holds_up else replace(presence, state="private")
 
     def presence(self, seat: str, with_orders: bool = False) -> wire.Presence:
         title, orders = self.players[seat], self._slips[seat].orders * with_orders

@@ -56,6 +56,12 @@ class Tabletop(Protocol):
     def acts(self, seat: str) -> bool:
         """Whether the table must wait for this seat; not for one that is out of the game."""
 
+    def is_officer(self, seat: str) -> bool:
+        """Whether it is a subordinate's, whose fate the other seats must not be able to tell."""
+
+    def hides_absence(self, seat: str) -> bool:
+        """Whether skipping this seat now, if it does not act, would give away a secret."""
+
     def view(self, seat: str) -> bytes:
         """All that this seat's process is ever sent of the game; also for UMPIRE and WATCH."""
 

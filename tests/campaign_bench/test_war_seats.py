@@ -80,7 +80,7 @@ def test_a_staff_officers_seat_waits_for_his_army():
     room = Room(with_a_staff(), people=("han-xin",), computer=("blue",))
     red, han = room.sit("red", "han-xin")
     stage = han.screen().press("enter")
-    assert "You have no army yet" in stage.text and red.states["han-xin"] == "ready"
+    assert "You have no army yet" in stage.text and red.states["han-xin"] == "private"
     for overreach in (red.order("Liu", Camp()), Concede()):
         with pytest.raises(BadInput, match="no army"):
             han.commit(overreach)

@@ -2,6 +2,7 @@
 
 import pytest
 from properties.playing import unit_named
+from stage import Stage
 from table.seating import Room, divided
 
 from tigertally.core.base.errors import BadInput
@@ -9,7 +10,10 @@ from tigertally.core.protocol.events import Intercepted
 from tigertally.core.protocol.orders import Command, Concede, Lead, Order, Tell
 from tigertally.core.seat import picture, wire
 from tigertally.core.store.rulebooks import load_rules
+from tigertally.core.table import sharing
+from tigertally.core.table.hotseat import HotSeat
 from tigertally.tui.render.news import sentence
+from tigertally.tui.screens.curtain import Curtain
 
 RIDE = 32  # cells between the two
 
@@ -122,6 +126,45 @@ def test_nobody_waits_for_an_officer_who_has_fallen(room):
     blue.commit()
     assert peng.view.turn == 2
     assert "You are out of the battle" in peng.screen().text
+
+
+@pytest.mark.parametrize("present", [True, False])
+def test_the_others_cannot_tell_from_his_seat_that_an_officer_has_fallen(tmp_path, present):
+    def shown(fallen):
+        (folder := tmp_path / str(fallen)).mkdir()
+        room = Room(folder, divided(), people=("peng",))
+        red, blue, watch, umpire, *_ = room.sit(
+            "red", "blue", "watch", "umpire", *["peng"] * present
+        )
+        if fallen:
+            umpire.do(picture.Wound(red.id_of("Peng"), 1))
+        red.commit()
+        assert (umpire.states["peng"] == "ready") == fallen
+        return [each.company for each in (red, blue, watch)]
+
+    assert shown(True) == shown(False)
+
+
+def test_an_absent_officer_is_named_once_he_alone_holds_up_the_turn(room):
+    red, blue = room.sit("red", "blue")
+    red.commit()
+    assert red.states["peng"] == "private"
+    blue.commit()
+    assert red.states["peng"] == "away"
+    room.sit("peng")
+    assert "Waiting for Peng" in red.screen().press("l").text
+
+
+def test_at_one_screen_a_fallen_officer_keeps_his_turn_at_the_keyboard(room):
+    room.sit("umpire").do(picture.Wound(room.sit("red").id_of("Peng"), 1))
+    room.game.save.close()
+    game, seating = sharing.reopen(room.path)
+    circle = HotSeat(game, seating)
+    stage = Stage(Curtain(circle.title, circle.players, circle.sit))
+    for seat in ("red", "blue", "peng"):
+        assert f"Pass the keyboard to {seat}" in stage.text
+        stage.press("enter", "space")
+    assert game.match.game.turn == 2
 
 
 def test_every_subordinate_has_a_seat_that_can_be_typed(tmp_path):

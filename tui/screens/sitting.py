@@ -17,6 +17,7 @@ STATES = {
     "thinking": ("is thinking", ""),
     "away": ("is away", "warn"),
     "computer": ("is the computer's", "faint"),
+    "private": ("is not shown", "faint"),
 }
 
 
@@ -81,13 +82,22 @@ class Sitting:
             return [("Waiting for news. ", "good"), (f"{back} stops waiting.", "faint")]
         slow = [each for each in self._others() if each.state in ("thinking", "away")]
         late = called(slow[0]) if len(slow) == 1 else ", ".join(each.seat for each in slow)
+        if not late and (untold := [each for each in self._others() if each.state == "private"]):
+            late = called(untold[0]) if len(untold) == 1 else "an officer"
         words = f"Sealed. Waiting for {late or 'the turn'}. "
         if conceded:
             words = f"You concede. It ends the battle once {late or 'everyone'} has committed. "
         return [(words, "good"), (f"{back} takes it back.", "faint")] if sealed else []
 
+    def left_out(self) -> str:
+        """What one who is out of the game is to do."""
+        if self.place.shared_screen:
+            return "Commit as usual, or the others would know."
+        return "The others play on without you."
+
     def badge(self) -> str:
-        others, words = self._others(), "play runs on" * self.left_behind
+        others = [each for each in self._others() if each.state != "private"]
+        words = "play runs on" * self.left_behind
         if len(others) == 1:
             words = f"{others[0].seat} {STATES[others[0].state][0]}"
         elif others:

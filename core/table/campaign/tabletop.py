@@ -120,6 +120,12 @@ class WarTop:
     def acts(self, seat: str) -> bool:
         return bool(self._colour(seat) if self.match.war.battle else self._army(seat))
 
+    def is_officer(self, seat: str) -> bool:
+        return seat in self._officers
+
+    def hides_absence(self, seat: str) -> bool:
+        return self.is_officer(seat) and not self.match.war.battle
+
     # What each seat sees.
 
     def _view(self, seat: str) -> View | None:

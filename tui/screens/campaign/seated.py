@@ -127,7 +127,7 @@ class WarSeat(CampaignPage):
 
     def _waits(self) -> Line:
         if self.chair.aside.out:
-            return [("Your army is no more. The others play on without you.", "bad")]
+            return [(f"Your army is no more. {self.sitting.left_out()}", "bad")]
         if self.chair.aside.unposted and not (self.chair.aside.waits or self.place.company.sealed):
             return [("You have no army yet, and see what your commander does.", "good")]
         if self.chair.aside.waits:
