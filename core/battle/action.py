@@ -6,6 +6,7 @@ from ..base.grid import distance
 from ..base.ids import UnitId
 from ..protocol.cards import NO_SPEND, Card
 from ..protocol.sightings import Sighting
+from ..rules.arms import StanceRule
 from ..rules.bearing import profile_of
 from ..rules.cards import Rally, Recover
 from ..rules.formulas import breath_cost, card_rounds, moves
@@ -29,8 +30,16 @@ def lay(field: Field, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sigh
             card = Card(rules.cards_that("figure", Recover)[0])
         if card is None or barred(rules, card.name, before[unit.id]):
             unit.stride = 0
+            if unit.stance and not unit.foes and _only_hinders(rules.stances[unit.stance]):
+                unit.stance = None
             continue
         _lay(field, unit, card, before)
+
+
+def _only_hinders(stance: StanceRule) -> bool:
+    """Such a stance is the price of being at some work, so men who stand idle are out of it."""
+    helps = max(stance.attack, stance.defence, stance.against_charge, -stance.exposed) > 0
+    return not (helps or stance.joint or stance.conceals or stance.yields or stance.looks_routed)
 
 
 def _lay(field: Field, unit: Unit, card: Card, before: Mapping[UnitId, Sighting]) -> None:

@@ -6,7 +6,7 @@ from ..protocol.events import Gone
 from ..rules.barriers import closed, corners
 from ..rules.bearing import wings_of
 from ..rules.cards import Charge, Move, Retire
-from ..rules.formulas import allowance_of, pace_of, shock_of
+from ..rules.formulas import allowance_of, allowance_used, pace_of, shock_of, stride_left
 from ..rules.routes import ground_cost, step_cost
 from ..world.state import Action, Unit
 from . import melee, morale, wounds
@@ -46,8 +46,7 @@ def advance(field: Field, unit: Unit, action: Action, going: Move | Charge | Ret
         cost, steps = hop
         if cost > unit.stride:
             return
-        # Time spent on a slow step that was then given up buys no dash elsewhere.
-        unit.stride = min(unit.stride - cost, pace - 1)
+        unit.stride = stride_left(unit.stride, cost, pace)
         action.steps += steps
         cell = path[action.steps - 1]
         if not (going.keeps_facing if isinstance(going, Retire) else rigid):
@@ -158,8 +157,7 @@ def _step(field: Field, unit: Unit, action: Action, percent: int) -> None:
     for taken, cell in enumerate(action.card.path):
         if _leaves(field, unit, cell):
             return
-        cost = ground_cost(rules, field.world.ground, cell, mounted)
-        allowance -= max(1, (cost + 50) // 100)
+        allowance -= allowance_used(ground_cost(rules, field.world.ground, cell, mounted))
         if taken and allowance < 0:
             return
         if not step_cost(rules, field.world.ground, unit.cell, cell, mounted):

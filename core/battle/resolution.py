@@ -1,7 +1,7 @@
 """The Resolution phase: cards take effect by falling margin, then Speed, then the tie rule."""
 
 from ..protocol.events import Played, Waste
-from ..rules.cards import AnyEffect, Moving, Retire, Stance, Strike
+from ..rules.cards import AnyEffect, Moving, Retire, Shoot, Stance, Strike
 from ..rules.hand import out_of_reach
 from ..world.state import Action, Unit
 from . import effects, figures, morale, movement
@@ -115,6 +115,8 @@ def _carry_out(field: Field, unit: Unit, action: Action, wasted: Waste | None) -
             effects.apply(field, unit, action, effect)
     if due and not action.roll.success and rule.aimed_at_enemy:
         effects.backfire(field, unit, action)
+    if isinstance(rule.lead, Shoot) and not unit.ammunition:
+        unit.stance = None
     if first and not action.roll.success and isinstance(rule.lead, Retire):
         morale.falter(field, unit)
     if going and unit.action is action and field.present(unit):

@@ -11,7 +11,7 @@ from ..rules.barriers import adjoins
 from ..rules.cards import Move, Retire
 from ..rules.formulas import missile_of
 from .drill import Drill
-from .ways import way_out
+from .ways import gap_to, way_out
 
 _BEHIND = 2  # cells that a follower keeps behind his friend
 
@@ -98,11 +98,20 @@ class Journey(Drill, ABC):
 
     def _underway(self, card: Card | None) -> Card | None:
         mind = self.mind
-        blocked = mind.stuck > self.rules.doctrine.patience
+        blocked = mind.stuck > self.rules.doctrine.patience and self._anyone_ahead()
         # Without a card he may only be catching his breath, or spanning.
         stranded = card is None and not mind.route and self.first(Move) is not None
         mind.halt(self.rules, self.me, "no-way" if stranded else "blocked" if blocked else None)
         return card
+
+    def _anyone_ahead(self) -> bool:
+        """Without this, a slow climb would be reported as a crowd."""
+        return any(
+            gap_to(self.rules, step, each) <= (each.role == "prop")
+            for step in self.mind.route[:1]
+            for each in (*self.seen.friends, *self.seen.enemies)
+            if each.id != self.me.id and each.role in ("squad", "stragglers", "figure", "prop")
+        )
 
     def _pass(self, waypoints: tuple[Cell, ...], exact: bool) -> Card | None:
         """None once all are passed. One that cannot be reached is passed as near as may be."""

@@ -181,6 +181,16 @@ def allowance_of(rules: Rules, unit: Bearing) -> int:
     return max(1, unit.sheet.breath + action)
 
 
+def allowance_used(percent: int) -> int:
+    """Of those cells, how many a step takes on ground of this cost."""
+    return max(1, (percent + 50) // 100)
+
+
+def stride_left(stride: int, cost: int, pace: int) -> int:
+    """After a step. Time spent on a slow step that was then given up buys no dash elsewhere."""
+    return min(stride - cost, pace - 1)
+
+
 def keenness(rules: Rules, unit: Bearing) -> int:
     """Cells that a single figure's Perception adds to his sight and his missile range."""
     if unit.role != "figure" or not rules.figures.perception_reaches:

@@ -1,37 +1,47 @@
 """What a commander can expect, by the referee's own formulas fed with his beliefs."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..base.grid import Cell, distance, straight_line, towards
-from ..base.ids import UnitId
 from ..mind import desk
-from ..mind.drill import is_rigid, marching_formation
-from ..mind.staff import Entry
+from ..mind.staff import Entry, Staff
 from ..mind.ways import dangers, gap_to
 from ..protocol.cards import NO_SPEND, Spend
-from ..protocol.orders import Follow, Go, Order, Scout, Withdraw
+from ..protocol.orders import Command, Follow, Go, Order, Scout, Withdraw
 from ..protocol.sightings import Sighting
-from ..rules.cards import Alter, Bend, Form, Moving, Rally, Strike, Wheel
-from ..rules.formulas import allowance_of, card_rounds, keenness, missile_of, pace_of
+from ..rules.barriers import adjoins
+from ..rules.cards import Alter, Bend, Rally, Strike
+from ..rules.formulas import intelligence_of, keenness, missile_of, ponder_rounds
 from ..rules.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..rules.profile import COMPONENTS, most_life
+from ..rules.reach import nearest_exit
 from ..rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
 from ..rules.routes import find_route, step_cost
+from .rehearsal import Rehearsal
 from .view import View
+
+
+class Way(NamedTuple):
+    route: list[Cell]
+    arrives: bool  # False if no known way reaches the last waypoint
 
 
 class March(NamedTuple):
     route: list[Cell]
-    rounds: int
-    arrives: bool  # False if no known way reaches the last waypoint
+    rounds: int  # from hearing the order to the last step
+    arrives: bool
+    marcher: Sighting  # as it would stand after that step
 
 
 class Ride(NamedTuple):
     route: list[Cell]
-    due: int | None  # the round of delivery; None while there is no rider to send
+    due: int | None  # the earliest round of delivery; None while there is no rider, or no way
+    cut_off: bool = False  # no known way leads a rider there
 
 
 class Odds(NamedTuple):
@@ -45,10 +55,10 @@ class Matchup(NamedTuple):
     odds: DuelOdds
 
 
-def march(view: View, unit: Sighting, order: Order, passed: int = 0) -> March:
+def way(view: View, unit: Sighting, order: Order, passed: int = 0) -> Way:
     """The way that a leader would take if the field were as the commander believes."""
     rules, task = view.rules, order.task
-    waypoints: tuple[Cell, ...] = ()
+    mounted, waypoints = rules.troops[unit.troop].mounted, tuple[Cell, ...]()
     if isinstance(task, Go | Scout):
         waypoints = task.waypoints[passed:]
         if isinstance(task, Go) and (enemy := view.staff.knows.contacts.get(task.enemy or 0)):
@@ -56,82 +66,94 @@ def march(view: View, unit: Sighting, order: Order, passed: int = 0) -> March:
     elif isinstance(task, Follow):
         waypoints = (view.unit(task.friend).cell,)
     elif isinstance(task, Withdraw):
-        waypoints = (view.chart.edge(unit.cell, view.briefing.homes[view.side]),)
+        home = view.briefing.homes[view.side]
+        waypoints = (nearest_exit(rules, view.chart, unit.cell, home, mounted),)
     enemies = [each for each in view.enemies() if each.id not in view.staff.missing]
     standing = {
         each.cell
         for each in view.army()
         if each.role == unit.role == "squad" and each.id != unit.id and not each.moving
     }
-    mounted, here, route = rules.troops[unit.troop].mounted, unit.cell, []
+    here, route = unit.cell, []
     for goal in waypoints:
         shunned = (dangers(rules, here, goal, enemies) | standing) - {goal}
         route += find_route(rules, view.chart, here, goal, mounted, shunned)
         here = route[-1] if route else here
     arrives = not waypoints or here == waypoints[-1]
-    missile = missile_of(rules, unit)
-    if missile and unit.ammunition and isinstance(task, Go) and task.enemy and waypoints:
-        # Shooters go only until he is in range.
-        reach, way = missile.range + keenness(rules, unit), [unit.cell, *route]
-        route = route[
-            : next(
-                (n for n, c in enumerate(way) if distance(c, waypoints[-1]) <= reach), len(route)
-            )
-        ]
-    return March(route, _marching_time(view, unit, order, route) if route else 0, arrives)
+    if isinstance(task, Go) and task.enemy and waypoints:
+        missile, goal = missile_of(rules, unit), waypoints[-1]
+        arrives = adjoins(rules, view.chart, here, goal)
+        if missile and unit.ammunition:
+            # Shooters go only until he is in range.
+            reach = missile.range + keenness(rules, unit)
+            near = [n for n, c in enumerate([unit.cell, *route]) if distance(c, goal) <= reach]
+            route, arrives = route[: near[0]] if near else route, bool(near)
+    return Way(route, arrives)
 
 
-def _marching_time(view: View, unit: Sighting, order: Order, route: list[Cell]) -> int:
-    rules, rounds = view.rules, 0
-    lead = rules.cards[order.gait].lead if order.gait else None
-    percent = lead.pace if isinstance(lead, Moving) else 100
-    if unit.role == "figure":
-        return -(-len(route) // max(1, allowance_of(rules, unit) * percent // 100))
-    formation = marching_formation(rules, unit, tuple(route), safe=True)
-    turning = towards(unit.cell, route[-1], unit.facing) != unit.facing
-    first = Form if formation != unit.formation else Wheel
-    if formation != unit.formation or (turning and is_rigid(rules, formation)):
-        for name in rules.cards_that(unit.role, first)[:1]:
-            rounds += card_rounds(rules, name, unit)[1]
-    mounted, here, hundredths = rules.troops[unit.troop].mounted, unit.cell, 0
-    for cell in route:
-        marcher = replace(unit, formation=formation, tile=view.chart.tile(here))
-        cost = step_cost(rules, view.chart, here, cell, mounted)
-        hundredths += 100 * cost // max(1, pace_of(rules, marcher, percent))
-        here = cell
-    return rounds + -(-hundredths // 100)
+def march(view: View, unit: Sighting, order: Order, heard_in: int = 0) -> March:
+    """The same with its time, for an order that the leader hears in so many rounds."""
+    route, arrives = way(view, unit, order)
+    if not route:
+        return March(route, 0, arrives, unit)
+    rules, rehearsal = view.rules, Rehearsal(view, unit, order)
+    ponders = ponder_rounds(rules, intelligence_of(rules, unit)) if unit.role == "squad" else 0
+    busy = unit.round + unit.wait - view.round - heard_in
+    return March(route, max(ponders, busy) + rehearsal.rounds, arrives, rehearsal.me)
 
 
-def _ride(view: View, way: tuple[Cell, ...], leaves: int | None) -> Ride:
+def _ride(view: View, stops: tuple[Cell, ...], leaves: int | None) -> Ride:
     rules, rider = view.rules, view.rules.troops[view.rules.post.rider]
-    here, route, rounds = way[0], [], 0
-    for goal in way[1:]:
-        cost = 0
-        for cell in find_route(rules, view.chart, here, goal, rider.mounted)[:-1]:
-            cost += step_cost(rules, view.chart, here, cell, rider.mounted)
-            route.append(here := cell)
+    enemies = [each for each in view.enemies() if each.id not in view.staff.missing]
+    here, route, rounds, goal = stops[0], [], 0, stops[0]
+    for previous, goal in pairwise(stops):
+        if goal == previous and rounds:
+            continue
+        cost, shunned = 0, dangers(rules, here, goal, enemies)
+        for cell in find_route(rules, view.chart, here, goal, rider.mounted, shunned):
+            if cell != goal:
+                cost += step_cost(rules, view.chart, here, cell, rider.mounted)
+                route.append(here := cell)
         rounds += max(1, -(-cost // max(1, rider.pace)))
+    if not adjoins(rules, view.chart, here, goal):
+        return Ride(route, None, cut_off=True)
     return Ride(route, None if leaves is None else leaves + rounds)
 
 
-def delivery(view: View, unit: UnitId, earlier: int = 0) -> Ride:
-    """For an order not yet given, which `earlier` others would go before."""
-    rules, staff = view.rules, view.staff
-    if not desk.needs_rider(rules, staff, unit):
-        near = desk.within_earshot(rules, staff, unit)
-        return Ride([], view.round + (0 if near else view.briefing.means.delay))
-    leaves = desk.written_by(rules, staff, earlier) if staff.riders else None
-    return _ride(view, (view.unit(staff.knows.me).cell, view.unit(unit).cell), leaves)
+def _spare_desk(staff: Staff) -> Staff:
+    """A copy on which orders can be written and sent without touching the real ones."""
+    ledger = list(staff.ledger)
+    for serial in staff.desk:
+        ledger[serial] = replace(ledger[serial])
+    return replace(staff, ledger=ledger, desk=list(staff.desk))
+
+
+def _send_off(view: View, staff: Staff, entry: Entry) -> Ride:
+    """Works through a spare desk, with the riders now at hand, until this order has left it."""
+    if not entry.by_rider:
+        return Ride([], entry.ready)
+    last = max(staff.ledger[serial].ready for serial in staff.desk)
+    for round in range(view.round + 1, max(last, view.round + 1) + 1):
+        while desk.next_satchel(view.rules, staff, round):
+            if entry.way:
+                return _ride(view, entry.way, round)
+    return _ride(view, (view.unit(staff.knows.me).cell, view.unit(entry.to).cell), None)
+
+
+def delivery(view: View, command: Command, earlier: Iterable[Command] = ()) -> Ride:
+    """To its first addressee, for a command not yet given that would follow `earlier` ones."""
+    staff = _spare_desk(view.staff)
+    for each in (*earlier, command):
+        desk.write(view.rules, staff, each)
+    return _send_off(view, staff, staff.ledger[-len(command.to)])
 
 
 def journey_of(view: View, entry: Entry) -> Ride:
     """For an order in the ledger that is not known to have arrived."""
-    if not entry.by_rider:
-        return Ride([], entry.ready)
     if entry.way:
         return _ride(view, entry.way, entry.left)
-    way = view.unit(view.staff.knows.me).cell, view.unit(entry.to).cell
-    return _ride(view, way, max(view.round, entry.ready) if view.staff.riders else None)
+    staff = _spare_desk(view.staff)
+    return _send_off(view, staff, staff.ledger[entry.serial])
 
 
 def card_odds(
@@ -162,29 +184,36 @@ def card_odds(
 
 
 def matchup(view: View, unit: Sighting, enemy: Sighting) -> Matchup:
-    """An exchange of blows, as they stand or as they would if the unit came straight on."""
+    """An exchange of blows, as they stand or as they would once the unit had come up."""
     rules = view.rules
     if unit.role == "figure":
         name = rules.cards_that("figure", Strike)[0]
         mine = card_modifiers(rules, name, unit, enemy)
         theirs = card_modifiers(rules, name, enemy, unit) if enemy.role == "figure" else ()
     else:
-        if not (unit.foes and enemy.foes and distance(unit.cell, enemy.cell) <= 2):
-            unit, enemy = _brought_together(view, unit, enemy)
+        if not (unit.foes and distance(unit.cell, enemy.cell) <= 2):
+            unit = _brought_up(view, unit, enemy)
+            enemy = replace(enemy, foes=enemy.foes + 1)
+        elif not (view.unit(unit.id).foes and enemy.foes):
+            enemy = replace(enemy, foes=enemy.foes + 1)
         mine = melee_modifiers(rules, unit, enemy)
         theirs = melee_modifiers(rules, enemy, unit) if enemy.role != "prop" else ()
     return Matchup(mine, theirs, duel_odds(rules.dice, value_of(mine), value_of(theirs)))
 
 
-def _brought_together(view: View, unit: Sighting, enemy: Sighting) -> tuple[Sighting, Sighting]:
+def _brought_up(view: View, unit: Sighting, enemy: Sighting) -> Sighting:
+    """Where an order to attack would bring it, or if not to blows, then straight up to him."""
     rules, chart = view.rules, view.chart
+    if unit.side == view.side and gap_to(rules, unit.cell, enemy) > 1:
+        marcher = Rehearsal(view, unit, Order(Go((enemy.cell,), enemy.id))).me
+        if marcher.foes and distance(marcher.cell, enemy.cell) <= 2:
+            return marcher
     approach = [unit.cell, *straight_line(unit.cell, enemy.cell)]
     cell = next((cell for cell in approach if gap_to(rules, cell, enemy) <= 1), unit.cell)
     facing = towards(cell, enemy.cell, unit.facing)
-    placed = replace(
+    return replace(
         unit, cell=cell, facing=facing, foes=1, tile=chart.tile(cell), metres=chart.metres(cell)
     )
-    return placed, replace(enemy, foes=enemy.foes + 1)
 
 
 class Burial(NamedTuple):

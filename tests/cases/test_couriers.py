@@ -120,5 +120,5 @@ def test_a_scout_brings_back_the_ground_and_the_enemy():
 @pytest.mark.parametrize("cells", [5, 11, 21, 30])
 def test_an_order_arrives_when_the_preview_says_if_nothing_goes_wrong(cells):
     case = mortal("@" + "." * (cells - 1) + "a..", "post.arrival=100")
-    promised = forecast.delivery(case.view(), case.ids["a"]).due
+    promised = forecast.delivery(case.view(), case.command("a")).due
     assert case.order("a").run(20).last(Delivered).round == promised

@@ -97,7 +97,7 @@ def test_previews_change_nothing():
         forecast.card_odds(view, me, name, enemy)
     forecast.matchup(view, me, enemy)
     forecast.march(view, me, case.command("a", go("L5")).order)
-    forecast.delivery(view, me.id)
+    forecast.delivery(view, case.command("a", go("L5")))
     forecast.journey_of(view, view.staff.ledger[0])
     view.refusal(case.command("a", go("L5")))
     assert encode(case.state) == before

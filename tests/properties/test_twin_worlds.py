@@ -135,7 +135,7 @@ def all_he_is_shown(match):
         orders = [Order(Hold()), *(Order(Go((place,))) for place in PLACES)]
         shown["refusals", id] = [view.refusal(Command((id,), order)) for order in orders]
         shown["routes", id] = [forecast.march(view, view.unit(id), order) for order in orders[3:]]
-        shown["delivery", id] = forecast.delivery(view, id)
+        shown["delivery", id] = forecast.delivery(view, Command((id,), Order()))
     return shown
 
 

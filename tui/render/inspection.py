@@ -8,7 +8,7 @@ from tigertally.core.protocol.sightings import Sighting, Soldier
 from tigertally.core.rules import formulas
 from tigertally.core.rules.arms import Kit, Officer
 from tigertally.core.rules.book import Rules
-from tigertally.core.rules.cards import Shoot
+from tigertally.core.rules.cards import Assemble, Shoot
 from tigertally.core.rules.fields import TRAINING
 from tigertally.core.rules.hand import holds
 from tigertally.core.rules.profile import (
@@ -80,23 +80,22 @@ def glance(view: View, unit: Sighting) -> str:
 
 
 def preview_line(
-    view: View, unit: Sighting, order: Order, march: forecast.March, earlier: int
+    view: View, unit: Sighting, order: Order, ride: forecast.Ride, march: forecast.March
 ) -> Line:
     """What Enter would set in motion."""
-    ride = forecast.delivery(view, unit.id, earlier)
     if ride.due is None:
-        parts = ["no rider is free"]
+        parts = ["no known way for a rider" if ride.cut_off else "no rider is free"]
     elif ride.due == view.round:
         parts = ["hears at once"]
     else:
         parts = [f"{'rider' if ride.route else 'order'} {duration(view, ride.due - view.round)}"]
-    if march.route:
+    if march.route and march.rounds:
         parts.append(f"march {duration(view, march.rounds)}")
     task = order.task
-    if isinstance(task, Go) and task.enemy:
-        parts.append(odds_words(view, unit, view.unit(task.enemy)))
-    elif not march.arrives:
+    if not march.arrives:
         parts.append("no known way there")
+    elif isinstance(task, Go) and task.enemy:
+        parts.append(odds_words(view, march.marcher, view.unit(task.enemy)))
     else:
         tiles = Counter(view.chart.tile(cell) for cell in march.route)
         slow = [view.rules.tiles[t].title for t in tiles if t and view.rules.tiles[t].foot > 100]
@@ -168,7 +167,9 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
     if (missile := formulas.missile_of(rules, unit)) and known:
         state = f"{unit.ammunition} shots, range {missile.range + formulas.keenness(rules, unit)}"
         state += f", {unit.loaded} loaded" if missile.magazine else ""
-        state += f", packed ({unit.assembly} rounds to assemble)" if unit.assembly else ""
+        for card in rules.cards_that(unit.role, Assemble)[:1] if unit.assembly else ():
+            rounds = count(formulas.card_rounds(rules, card, unit)[0], "round")
+            state += f", packed ({rounds} to assemble)"
         made = f"; {missile.price} coin from a workshop of level {missile.production}"
         lines.append(_row("Missiles", state + made))
     if unit.sheet:
@@ -180,8 +181,8 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
         lines.append(_row("Class", _CLASS.format(*classify(limits, profile))))
         lines.append(_row("Moves", count(formulas.allowance_of(rules, unit), "cell")))
         for mark in unit.sheet.marks:
-            card, left = rules.cards[mark.card], count(mark.until - view.round + 1, "round")
-            lines.append(_row("Under", f"{card.title}, {left} more. {card.text}"))
+            rule, left = rules.cards[mark.card], count(mark.until - view.round + 1, "round")
+            lines.append(_row("Under", f"{rule.title}, {left} more. {rule.text}"))
     elif known and unit.role == "squad":
         lines += _squad_rows(view, unit)
     return lines
@@ -222,7 +223,9 @@ def _officer_rows(view: View, unit: Sighting, leader: Officer) -> list[Line]:
 
 def _squad_rows(view: View, unit: Sighting) -> list[Line]:
     rules, status = view.rules, view.staff.statuses.get(unit.id)
-    pace = formulas.pace_of(rules, unit) * rules.time.turn_rounds // rules.movement.straight
+    pace = (
+        formulas.pace_of(rules, unit) * 60 // (rules.time.round_seconds * rules.movement.straight)
+    )
     state = f"morale {unit.morale}, breath {unit.breath}%, {TRAINING[unit.training]}"
     wait = f"next card in {count(unit.wait, 'round')}" if unit.wait else "ready for a card"
     rows = [_row("State", f"{state}, {pace} cells a minute, {wait}")]

@@ -9,7 +9,7 @@ from tigertally.core.base.ids import UnitId
 from tigertally.core.mind.staff import Entry
 from tigertally.core.protocol.orders import Hold, Order, Tell, goal_of
 from tigertally.core.protocol.sightings import Sighting
-from tigertally.core.rules.formulas import morale_band
+from tigertally.core.rules.formulas import missile_of, morale_band
 from tigertally.core.seat import forecast
 from tigertally.core.seat.view import View
 
@@ -68,9 +68,9 @@ def in_the_post(view: View, unit: UnitId) -> list[Entry]:
 
 
 def due_words(view: View, entry: Entry) -> str:
-    due = forecast.journey_of(view, entry).due
+    _, due, cut_off = forecast.journey_of(view, entry)
     if due is None:
-        return "waiting for a rider"
+        return "no known way for a rider" if cut_off else "waiting for a rider"
     turn = view.briefing.turn_of(due)
     if not entry.by_rider:
         return f"on its way, due turn {turn}"
@@ -170,6 +170,7 @@ def doing(view: View, unit: Sighting) -> str:
     parts = [rules.formations[unit.formation].title] if unit.formation else []
     parts += [rules.stances[unit.stance].title] if unit.stance else []
     parts += ["disordered"] * unit.disordered + ["desperate"] * unit.desperate
+    parts += ["no ammunition"] if missile_of(rules, unit) and not unit.ammunition else []
     if unit.role == "squad" and unit.foes:
         return ", ".join([*parts, "in melee: takes no orders"])
     order = view.staff.standing_order(unit.id)

@@ -57,7 +57,9 @@ class Drafting(FieldPage):
         order = self._order_to_cursor()
         if why := view.refusal(Command(self.recipients(), order)):
             return {}, [(f"{upper(why)}.", "warn")]
-        march = forecast.march(view, unit, order)
+        earlier = [each for each in self.drafts.commands() if unit.id not in each.to]
+        ride = forecast.delivery(view, Command(self.recipients(), order), earlier)
+        march = forecast.march(view, unit, order, (ride.due or view.round) - view.round)
         marks = field.route_marks(look, march.route, "preview")
         marks |= {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
         for id, each in orders_in(view.staff, Command(self.recipients(), order))[1:]:
@@ -65,8 +67,7 @@ class Drafting(FieldPage):
             marks |= field.route_marks(
                 look, [goal] if goal else [], "preview", view.briefing.army[id].label
             )
-        earlier = sum(unit.id not in each.to for each in self.drafts.commands())
-        return marks, inspection.preview_line(view, unit, order, march, earlier)
+        return marks, inspection.preview_line(view, unit, order, ride, march)
 
     def recipients(self) -> tuple[UnitId, ...]:
         """The marked, led by the selected one if it is among them; else just the selected."""

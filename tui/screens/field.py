@@ -127,7 +127,7 @@ class FieldPage(MapPage):
                     marks = (
                         dict.fromkeys(hoofprints, (look.glyph["hoofprint"] + " ", "riding")) | marks
                     )
-                route = forecast.march(view, unit, order, passed).route
+                route = forecast.way(view, unit, order, passed).route
                 marks |= field.route_marks(look, route, ink, label)
             free = unit.role != "stragglers" and not unit.foes
             if goal and free and not getattr(order.task, "enemy", None):

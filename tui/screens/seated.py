@@ -120,7 +120,7 @@ class Seated(Battle):
         if waiting := self.sitting.waiting_line(self.key_for("cancel"), conceded):
             return {}, waiting
         if staff.knows.me in staff.fates and not (staff.chief or self.view.outcome):
-            return {}, [("You are out of the battle. The others play on without you.", "bad")]
+            return {}, [(f"You are out of the battle. {self.sitting.left_out()}", "bad")]
         return super().overlay()
 
     def _see(self) -> None:
@@ -219,8 +219,8 @@ class Seated(Battle):
 
     def _write_to(self, id: UnitId) -> None:
         view = self.view
-        ride = forecast.delivery(view, id, len(self.drafts.commands()))
-        when = "It waits for a rider."
+        ride = forecast.delivery(view, Command((id,), Order(Tell(""))), self.drafts.commands())
+        when = "No known way leads a rider to him." if ride.cut_off else "It waits for a rider."
         if ride.due is not None:
             when = f"It should reach him in turn {view.briefing.turn_of(ride.due)}."
         risk = " The enemy reads it if he takes the rider." * bool(ride.route)

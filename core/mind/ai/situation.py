@@ -200,7 +200,7 @@ class Situation:
             cover = 0 if mounted else terrain.defence
             return high * self.rules.melee.height_bonus + cover + terrain.footing, -abs(depth)
 
-        slack = self.doctrine.tolerance - 1
+        slack = max(0, self.doctrine.tolerance - 1)
         return self.chart.clamp(offset(cell, facing, max(range(-slack, slack + 1), key=worth)))
 
     def entrenched(self, unit: Sighting) -> bool:
