@@ -1,7 +1,8 @@
 """The one error that users are meant to see."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class BadInput(Exception):
@@ -17,6 +18,14 @@ class BadInput(Exception):
 
 class Taken(BadInput):
     """A file of that name exists. A screen may ask, and try again."""
+
+
+class SaveLost(BadInput):
+    """A running game's file is gone. `save_as` keeps the game elsewhere, such as in `spare`."""
+
+    def __init__(self, problem: str, spare: Path, save_as: Callable[[Path, bool], None]) -> None:
+        super().__init__(problem)
+        self.spare, self.save_as = spare, save_as
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -1,9 +1,11 @@
 """Plays one game of a trial, whichever kind it is."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
 
 from ..game.campaign.scenario import Script
+from ..store.savefile import replacing_on_success
 from . import battles, wars
 from .record import Census, GameRecord, Trial
 
@@ -21,6 +23,7 @@ def play_out(
     overwrite: bool = False,
     halt: Event | None = None,
 ) -> tuple[GameRecord, Census]:
-    if isinstance(trial.scenario, Script):
-        return wars.play_war(trial, trial.scenario, seed, save, overwrite, halt)
-    return battles.play_battle(trial, trial.scenario, seed, save, overwrite, halt)
+    with replacing_on_success(save, overwrite) if save else nullcontext() as path:
+        if isinstance(trial.scenario, Script):
+            return wars.play_war(trial, trial.scenario, seed, path, overwrite, halt)
+        return battles.play_battle(trial, trial.scenario, seed, path, overwrite, halt)

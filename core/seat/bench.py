@@ -34,7 +34,9 @@ class Remark(NamedTuple):
 class Annals(Protocol):
     """The past of any kind of game."""
 
-    path: Path
+    @property
+    def path(self) -> Path:
+        """Of its save."""
 
     @property
     def side(self) -> str:

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from ..base.errors import BadInput
+from .writing import write_bytes
+
 SUFFIX = ".tally"
 
 
@@ -18,7 +21,7 @@ def saves_folder() -> Path:
 def fresh_save(scenario: str) -> Path:
     stem = re.sub(r"[^\w-]+", "-", Path(scenario).stem)[:40] or "game"
     paths = (saves_folder() / f"{stem}-{number}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _pointer() -> Path:
@@ -27,9 +30,9 @@ def _pointer() -> Path:
 
 def remember(path: Path) -> None:
     """So that `resume` finds a game saved outside the usual folder. It is only a convenience."""
-    with suppress(OSError):
+    with suppress(OSError, BadInput):
         _pointer().parent.mkdir(parents=True, exist_ok=True)
-        _pointer().write_text(str(path.absolute()), "utf-8", "surrogateescape")
+        write_bytes(_pointer(), str(path.absolute()).encode("utf-8", "surrogateescape"), True)
 
 
 def save_named(path: Path) -> Path:

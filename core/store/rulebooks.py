@@ -41,63 +41,74 @@ def shipped_rules() -> Rules:
     return rules
 
 
-def checked(plain: Plain, source: Source) -> Rules:
-    rules, faults = _examine(plain, source)
+def checked(plain: Plain, source: Source, base: Plain | None = None) -> Rules:
+    """`base` is what `plain` was made from, if not the shipped rules."""
+    rules, faults = _examine(plain, source, base or shipped_plain())
     if faults:
         raise source.refuse(faults)
     return rules
 
 
-def _examine(plain: Plain, source: Source) -> tuple[Rules, list[Fault]]:
+def _examine(plain: Plain, source: Source, base: Plain) -> tuple[Rules, list[Fault]]:
     """The rules are fit to play by only if there are no faults."""
     reading = strict.read(plain, Rules)
-    _name_slips(reading)
+    _name_slips(reading, base)
     for key in reading.spoilt:
-        _restore(reading.plain, shipped_plain(), key)
+        _restore(reading.plain, base, key)
     rules = strict.convert(reading, Rules, source)
-    return rules, reading.with_breaches(rule_faults(rules))
+    faults = rule_faults(rules)
+    if faults and base is not shipped_plain():
+        # A save's rules may predate a check, which must not bar every other change to them.
+        inherited = rule_faults(msgspec.convert(base, Rules))
+        faults = [fault for fault in faults if fault not in inherited]
+    return rules, reading.with_breaches(faults)
 
 
-def _name_slips(reading: strict.Reading) -> None:
+def _name_slips(reading: strict.Reading, base: Plain) -> None:
     """A new troop or card that lacks what every one needs is likely an old one misspelt."""
     lacking: dict[Key, list[str]] = {}
     for key, cause in list(reading.faults):
         if len(key) == 2 and cause.endswith(strict.MISSING):
-            table = shipped_plain().get(str(key[0]))
+            table = base.get(str(key[0]))
             if isinstance(table, dict) and key[1] not in table:
                 lacking.setdefault(key, []).append(cause.removesuffix(strict.MISSING).strip())
                 reading.faults.remove((key, cause))
     for key, needs in lacking.items():
-        slip = unknown("name", str(key[1]), shipped_plain()[str(key[0])])
+        slip = unknown("name", str(key[1]), base[str(key[0])])
         reading.faults.append((key, f"{slip} (a new one also needs {', '.join(needs)})"))
         reading.spoilt.append(key)
 
 
-def _restore(plain: Any, shipped: Any, key: Key) -> None:
-    """Other rules lean on each value, so the shipped one is the stand-in that breaks none."""
-    if key and isinstance(plain, dict) and isinstance(shipped, dict) and key[0] in shipped:
-        if len(key) > 1 and isinstance(shipped[key[0]], dict):
-            _restore(plain.get(key[0]), shipped[key[0]], key[1:])
+def _restore(plain: Any, base: Any, key: Key) -> None:
+    """Other rules lean on each value, so the unchanged one is the stand-in that breaks none."""
+    if key and isinstance(plain, dict) and isinstance(base, dict) and key[0] in base:
+        if len(key) > 1 and isinstance(base[key[0]], dict):
+            _restore(plain.get(key[0]), base[key[0]], key[1:])
         else:
-            plain[key[0]] = deepcopy(shipped[key[0]])
+            plain[key[0]] = deepcopy(base[key[0]])
 
 
 def load_rules(file: Path | None = None, settings: Sequence[str] = ()) -> Rules:
-    """The file holds only the values to change. Each setting is KEY=VALUE, and comes after it."""
-    plain, rules = shipped_plain(), shipped_rules()
+    return changed_rules(shipped_plain(), file, settings) or shipped_rules()
+
+
+def changed_rules(base: Plain, file: Path | None, settings: Sequence[str]) -> Rules | None:
+    """The file holds only the values to change. Each setting is KEY=VALUE, and comes after it.
+    None if there is neither."""
+    plain, rules = base, None
     problems: list[str] = []
     in_file: list[Fault] = []
     if file:
         source = text.read(file)
         plain = overlay(plain, _changes_in(source))
-        rules, in_file = _examine(plain, source)
+        rules, in_file = _examine(plain, source, base)
         problems += source.refuse(in_file).problems
     for setting in settings:
         with text.noting(problems):
             plain = _with_setting(plain, setting)
     if settings:
         source = Source("--set", "")
-        rules, faults = _examine(plain, source)
+        rules, faults = _examine(plain, source, base)
         told = set(in_file)
         problems += source.refuse(fault for fault in faults if fault not in told).problems
     if problems:

@@ -4,13 +4,13 @@ Snapshots form a tree, each naming its parent, so that going back never loses a 
 What a snapshot holds is bytes here: each kind of game brings its own way of reading them.
 """
 
-import lzma
 import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -22,9 +22,9 @@ from ..rules.book import Rules
 from ..seat.bench import Moment, Remark, RemarkKind
 from .packing import unpack
 from .reading import reading
-from .sharedfile import SharedFile
+from .saveconnection import SaveConnection, connect, in_memory, write_save
 from .upgrades import newest_format, upgrade
-from .writing import write_bytes
+from .writing import insist_on_room, write_bytes
 
 FORMAT = newest_format()
 _APPLICATION = 0x54494754  # "TIGT"
@@ -77,39 +77,34 @@ class Opening(NamedTuple):
     blobs: Mapping[str, bytes] = {}  # what never changes, such as the scenario and its map
 
 
-class SaveFile:
-    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
-        self.path, self._database = path, database
+def insist_on_room_for_save(path: Path, overwrite: bool) -> None:
+    if os.path.isdir(path):
+        raise BadInput(f"{path}: is a folder; name a file to save in")
+    if os.path.lexists(path) and not overwrite:
+        raise BadInput(f"{path}: already exists; resume it, name another file, or add --overwrite")
+    insist_on_room(path, overwrite)
 
+
+@contextmanager
+def replacing_on_success(path: Path, overwrite: bool) -> Iterator[Path]:
+    """Where to play a whole game that is to be kept in `path`. A failure spares what was there."""
+    insist_on_room_for_save(path, overwrite)
+    if not os.path.lexists(path):
+        yield path
+        return
+    with TemporaryDirectory(prefix="tigertally-") as folder:
+        yield (draft := Path(folder, "game"))
+        write_save(path, draft.read_bytes(), overwrite)
+
+
+class SaveFile(SaveConnection):
     @classmethod
     def create(cls, path: Path, opening: Opening, overwrite: bool = False) -> Self:
         """The file appears whole or not at all, and takes no other's place unasked."""
-        taken = BadInput(
-            f"{path}: already exists; resume it, name another file, or add --overwrite"
-        )
-        if os.path.isdir(path):
-            raise BadInput(f"{path}: is a folder; name a file to save in")
-        if os.path.lexists(path) and not overwrite:
-            raise taken
-        draft = path.with_name(f".{path.name[:40]}.{os.getpid()}")
-        try:
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
-            save = cls(path, sqlite3.connect(draft, isolation_level=None))
-            try:
-                save._begin(opening)
-            finally:
-                save.close()
-            if os.path.lexists(path) and not overwrite:
-                raise taken
-            # A journal left by a crash would be rolled back into the new file.
-            Path(f"{path}-journal").unlink(missing_ok=True)
-            draft.replace(path)
-        except (OSError, sqlite3.Error) as error:
-            raise BadInput(f"{path}: cannot be written: {_cause(error)}") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        insist_on_room_for_save(path, overwrite)
+        with closing(cls(path, in_memory())) as draft:
+            draft._begin(opening)
+            write_save(path, draft._database.serialize(), overwrite)
         return cls.open(path)
 
     def _begin(self, opening: Opening) -> None:
@@ -137,23 +132,9 @@ class SaveFile:
                 f"{path}: saved by a newer Tiger Tally (format {version}; this one reads {FORMAT})"
             )
         mode = "rw" if os.access(path, os.W_OK) else "ro"
-        uri = f"{path.absolute().as_uri()}?mode={mode}"
-        try:
-            # A host opens its save in one thread, and then uses it only in another.
-            database: sqlite3.Connection = sqlite3.connect(
-                uri,
-                timeout=0,
-                factory=SharedFile,
-                uri=True,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-            save = cls(path, database)
-        except sqlite3.Error as error:
-            raise BadInput(f"{path}: cannot be read: {error}") from None
+        save = cls(path, connect(path, mode))
         try:
             with save._reading() as database:
-                database.execute("PRAGMA trusted_schema = OFF")
                 if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise ValueError("its pages are inconsistent")
             if version < FORMAT:
@@ -167,9 +148,7 @@ class SaveFile:
         """The old file is kept beside the new. One that cannot be written is upgraded in memory."""
         with self._reading() as database:
             if not in_place:
-                self._database = sqlite3.connect(
-                    ":memory:", isolation_level=None, check_same_thread=False
-                )
+                self._file = self._database = in_memory()
                 with closing(database):
                     database.backup(self._database)
             elif not os.path.lexists(old := Path(f"{self.path}.format{version}")):
@@ -177,41 +156,6 @@ class SaveFile:
             with self._writing() as database:
                 upgrade(database)
             database.execute(f"PRAGMA query_only = {not in_place}")
-
-    def close(self) -> None:
-        self._database.close()
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        try:
-            yield self._database
-        except (
-            sqlite3.Error,
-            zlib.error,
-            lzma.LZMAError,
-            msgspec.MsgspecError,
-            ValueError,
-            TypeError,
-            LookupError,
-            RecursionError,
-        ) as error:
-            busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
-            trouble = "in use by another program" if busy else f"damaged ({error})"
-            raise BadInput(f"{self.path}: the save is {trouble}; it was left untouched") from None
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        database = self._database
-        try:
-            database.execute("BEGIN IMMEDIATE")
-            yield database
-            database.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise BadInput(f"{self.path}: cannot be written: {_cause(error)}") from None
-        finally:
-            if database.in_transaction:
-                with suppress(sqlite3.Error):
-                    database.execute("ROLLBACK")
 
     @contextmanager
     def held_still(self) -> Iterator[Moment]:
@@ -387,7 +331,3 @@ class SaveFile:
         ours = self._one("PRAGMA user_version")[0] == FORMAT
         if not (ours and self._database.execute(same, (head.id, head.hash)).fetchone()):
             raise BadInput(f"{self.path}: another program has played on in this save")
-
-
-def _cause(error: OSError | sqlite3.Error) -> str:
-    return str(error.strerror or error) if isinstance(error, OSError) else str(error)

@@ -35,10 +35,14 @@ class Past:
 
     def __init__(self, match: Played, save: SaveFile, sides: Sequence[str]) -> None:
         self._match, self._save, self.sides = match, save, sides
-        self.side, self.path = match.setup.side, save.path
+        self.side = match.setup.side
         self.all_seeing = False  # an umpire's, whose looking is marked once and for all
         self._rules: dict[int, Rules] = {}
         self._marked: set[tuple[int, str]] = set()
+
+    @property
+    def path(self) -> Path:
+        return self._save.path
 
     def head(self) -> Moment:
         return self._save.head()

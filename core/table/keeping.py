@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
+from ..rules.book import Rules
 from ..seat.bench import Moment
 from ..store.savefile import SaveFile
 
@@ -17,6 +18,7 @@ class Kept(ABC, Generic[S, G]):
 
     _unit: str  # of its time
     _kept: tuple[S, Moment] | None = None  # the save, and the step at which the game stands
+    draft_rules: Rules | None = None  # until they are adopted
 
     @abstractmethod
     def _read(self, save: S, step: Moment) -> G: ...
@@ -27,6 +29,10 @@ class Kept(ABC, Generic[S, G]):
     @property
     def save(self) -> S | None:
         return self._kept[0] if self._kept else None
+
+    def _keep_in(self, save: S, head: Moment) -> None:
+        save.hold()
+        self._kept = save, head
 
     def rewind(self, step: Moment) -> None:
         assert self._kept is not None

@@ -1,7 +1,7 @@
 """Starting and resuming games on this machine."""
 
-import os
-from contextlib import closing
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from secrets import randbelow
 
@@ -17,8 +17,9 @@ from ..store import folders
 from ..store.campaigns import load_campaign
 from ..store.characters import ready_made
 from ..store.lands import load_land, shipped_lands
-from ..store.rulebooks import shipped_rules
-from ..store.savefile import SaveFile
+from ..store.rulebooks import changed_rules, load_rules, shipped_rules
+from ..store.rulevalues import plain_of
+from ..store.savefile import SaveFile, insist_on_room_for_save
 from ..store.saves import Setup
 from ..store.scenarios import list_scenarios, load_scenario, read_scenario
 from .campaign.history import bench_of
@@ -32,8 +33,26 @@ _LISTED = 30
 
 
 class HomeLobby:
-    def __init__(self, rules: Rules, rule_file: Path | None = None) -> None:
-        self.rules, self._rule_file = rules, rule_file
+    def __init__(
+        self, rules: Rules, rule_file: Path | None = None, settings: Sequence[str] = ()
+    ) -> None:
+        """`rules` are for new games. The file and settings are laid over a save's own."""
+        self.rules, self._rule_file, self._settings = rules, rule_file, settings
+
+    @classmethod
+    def for_saves(cls, rule_file: Path | None, settings: Sequence[str]) -> "HomeLobby":
+        """The changes may name what only a save's rules have; new games then do without them."""
+        rules = shipped_rules()
+        with suppress(BadInput):
+            rules = load_rules(rule_file, settings)
+        return cls(rules, rule_file, settings)
+
+    def _draft_for(self, match: Match | WarMatch) -> Rules | None:
+        if self.rules is match.rules:
+            return None
+        if self._rule_file or self._settings:
+            return changed_rules(plain_of(match.rules), self._rule_file, self._settings)
+        return None if self.rules is shipped_rules() else self.rules
 
     def scenarios(self) -> list[Offer]:
         return _offers("battle")
@@ -101,10 +120,8 @@ class HomeLobby:
         return WarMatch.begin(self.rules, as_lord(script, mine, lord) if lord else script, setup)
 
     def insist_on_room(self, path: Path | None, overwrite: bool) -> None:
-        if path and os.path.lexists(path) and not overwrite:
-            raise BadInput(
-                f"{path}: already exists; resume it, name another file, or add --overwrite"
-            )
+        if path:
+            insist_on_room_for_save(path, overwrite)
 
     def seat(self, match: Match, path: Path | None = None, overwrite: bool = False) -> SoloChair:
         _keep(match, path, overwrite)
@@ -114,8 +131,7 @@ class HomeLobby:
         """The campaign keeps its own rules. Any that were asked for wait in its draft."""
         chair = LordsChair(match)
         if match.save:
-            asked = self.rules is not shipped_rules() and self.rules is not match.rules
-            chair.bench = bench_of(match, self._rule_file, self.rules if asked else None)
+            chair.bench = bench_of(match, self._rule_file, self._draft_for(match))
         return chair
 
     def enthrone(
@@ -134,8 +150,8 @@ class HomeLobby:
 
     def reopen(self, path: Path) -> SoloChair:
         """The game keeps its own rules. Any that were asked for wait in its draft."""
-        draft = None if self.rules is shipped_rules() else self.rules
-        return SoloChair(Match.resume(path), self._rule_file, draft)
+        match = Match.resume(path)
+        return SoloChair(match, self._rule_file, self._draft_for(match))
 
     def resume(self, name: str) -> SoloChair | LordsChair:
         with closing(SaveFile.open(path := Path(name))) as save:

@@ -90,14 +90,14 @@ class Match(Kept[Save, Game]):
         match.bots = {
             side: BOTS.get(setup.bots[side], Computer)() for side in SIDES if side in setup.bots
         }
-        match._kept = save, head
+        match._keep_in(save, head)
         return match
 
     def save_to(self, path: Path, overwrite: bool = False) -> None:
         """From now on every commit is saved there."""
         start = self.setup, self.scenario
         save = Save.begin(path, start, self.game.rules, self.game.state, overwrite)
-        self._kept = save, save.head()
+        self._keep_in(save, save.head())
 
     @property
     def rules(self) -> Rules:

@@ -26,11 +26,11 @@ class RuleDesk:
     ) -> None:
         self._at_muster = at_muster
         self._match, self.file = match, file
-        self._edited = draft
+        match.draft_rules = draft or match.draft_rules
 
     @property
     def _draft(self) -> Rules:
-        return self._edited or self._match.rules
+        return self._match.draft_rules or self._match.rules
 
     def values(self) -> list[Value]:
         live, shipped = values_of(self._match.rules), rulevalues.shipped_values()
@@ -45,14 +45,16 @@ class RuleDesk:
         ]  # fmt: skip
 
     def pending(self) -> list[Value]:
-        return [each for each in self.values() if each.draft != each.live] if self._edited else []
+        values = self.values() if self._match.draft_rules else []
+        return [each for each in values if each.draft != each.live]
 
     def set(self, key: str, text: str) -> None:
-        plain = edited(rulevalues.plain_of(self._draft), key.split("."), value_from(text), key)
-        self._edited = checked(plain, Source("rules", ""))
+        base = rulevalues.plain_of(self._draft)
+        plain = edited(base, key.split("."), value_from(text), key)
+        self._match.draft_rules = checked(plain, Source("rules", ""), base)
 
     def discard(self) -> None:
-        self._edited = None
+        self._match.draft_rules = None
 
     def changes(self) -> str:
         return "; ".join(
@@ -62,7 +64,7 @@ class RuleDesk:
 
     def adopt(self) -> None:
         self._match.adopt(self._draft, self.changes())
-        self._edited = None
+        self._match.draft_rules = None
 
     def write(self, path: Path, overwrite: bool) -> int:
         write_text(path, rulevalues.changes_file(self._draft), overwrite)
@@ -70,7 +72,7 @@ class RuleDesk:
         return len(rulevalues.changes_in(self._draft))
 
     def load(self, path: Path) -> None:
-        self._edited, self.file = load_rules(path), path
+        self._match.draft_rules, self.file = load_rules(path), path
 
     def pairing(self) -> Pairing:
         """The draft against the rules that the game began with, or else against the shipped."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from secrets import randbits, token_hex
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from msgspec.json import encode
@@ -14,7 +15,8 @@ from ..base.ids import ENEMY, SIDES
 from ..rules.book import Rules
 from ..store import folders
 from ..store.campaigns import load_campaign
-from ..store.rulebooks import shipped_rules
+from ..store.rulebooks import changed_rules, shipped_rules
+from ..store.rulevalues import plain_of
 from ..store.savefile import SaveFile, Setup
 from ..store.scenarios import load_scenario, names_a_campaign
 from .battletop import BattleTop, seats_of
@@ -24,7 +26,7 @@ from .campaign.tabletop import WarTop
 from .match import Match
 from .tabletop import SEATING, Seating, Tabletop
 
-KINDS: dict[str, Callable[[Path], Tabletop]] = {"battle": BattleTop, "campaign": WarTop}
+KINDS: dict[str, Callable[[Path], BattleTop | WarTop]] = {"battle": BattleTop, "campaign": WarTop}
 
 
 class Wishes(NamedTuple):
@@ -124,6 +126,15 @@ def begin(
     return game, seating
 
 
+def begin_in_memory(wishes: Wishes) -> tuple[Tabletop, Seating]:
+    """It can be read, but not played until its save has been given a file with `save_as`."""
+    try:
+        with TemporaryDirectory(prefix="tigertally-") as folder:
+            return begin(wishes, Path(folder, "game"))
+    except OSError as error:
+        raise BadInput(f"no temporary folder can be made: {error.strerror}") from None
+
+
 def seating_of(path: Path) -> Seating | None:
     """None for a game that has never been shared."""
     with closing(SaveFile.open(path)) as save:
@@ -146,7 +157,7 @@ def began_as(path: Path, wishes: Wishes) -> bool:
     )
 
 
-def _open(path: Path) -> Tabletop:
+def _open(path: Path) -> BattleTop | WarTop:
     with closing(SaveFile.open(path)) as save:
         kind = save.kind()
     if kind not in KINDS:
@@ -154,8 +165,15 @@ def _open(path: Path) -> Tabletop:
     return KINDS[kind](path)
 
 
-def reopen(path: Path) -> tuple[Tabletop, Seating]:
-    """A solo game can be shared too: its player has the only seat until others are added."""
+def reopen(
+    path: Path,
+    rule_file: Path | None = None,
+    settings: Sequence[str] = (),
+    draft: Rules | None = None,
+) -> tuple[Tabletop, Seating]:
+    """A solo game can be shared too: its player has the only seat until others are added.
+    Changes to its rules, or else a whole `draft` of them, wait for the umpire."""
     game = _open(path)
+    game.match.draft_rules = changed_rules(plain_of(game.match.rules), rule_file, settings) or draft
     seating = game.save.fact(SEATING, Seating)
     return game, seating or Seating((game.save.setup().side,), token_hex(16))

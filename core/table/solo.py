@@ -63,23 +63,23 @@ class SoloChair:
     def __init__(
         self, match: Match, rule_file: Path | None = None, draft: Rules | None = None
     ) -> None:
-        self._match, self._side = match, match.side
+        self.match, self._side = match, match.side
         match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], Computer())}
         self.bench: Bench | None = None
         if match.save:
             self.bench = Bench(History(match, match.save), RuleDesk(match, rule_file, draft))
 
     def view(self) -> View:
-        return self._match.view(self._side)
+        return self.match.view(self._side)
 
     def commit(self, orders: Sequence[Instruction], span: Span) -> list[View]:
         def play(given: list[Instruction], one_round: bool, watch: Watcher) -> None:
-            self._match.commit({self._side: given}, one_round, watch)
+            self.match.commit({self._side: given}, one_round, watch)
 
-        return play_span(self.view, play, orders, span, self._match.quiet_turns)
+        return play_span(self.view, play, orders, span, self.match.quiet_turns)
 
     def drafts(self) -> list[Instruction]:
-        return self._match.save.drafts() if self._match.save else []
+        return self.match.save.drafts() if self.match.save else []
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self._match.keep_drafts(orders)
+        self.match.keep_drafts(orders)

@@ -82,7 +82,8 @@ class Sitting(Stage):
         lobby = HomeLobby(load_rules(file, settings), file)
         name = scenario if isinstance(scenario, str) else written(scenario)
         self.match = lobby.begin(name, difficulty, "red", 7)
-        self.chair = lobby.seat(self.match, SAVE, overwrite=True)
+        SAVE.unlink(missing_ok=True)  # an earlier sitting's, which may still be open
+        self.chair = lobby.seat(self.match, SAVE)
         self.record, self.rulebook = self.chair.bench
         self.exits = []
         super().__init__(Meeting(self.chair, trials), size=(120, 40))

@@ -68,7 +68,8 @@ def solo(plain=None, blue="idle"):
     lobby = HomeLobby(load_rules())
     match = lobby.begin_campaign(written(plain), "mortal", "red", 7)
     match = match.begin(match.rules, match.script, replace(match.setup, bots={"blue": blue}))
-    return lobby.enthrone(match, SAVE, True)
+    SAVE.unlink(missing_ok=True)
+    return lobby.enthrone(match, SAVE)
 
 
 def named(match, name):
@@ -99,7 +100,8 @@ class Room(seating.Room):
     def __init__(self, plain=None, **wishes):
         self.path, self.time, self.faults = SAVE, 0.0, []
         wishes = sharing.Wishes(written(plain), load_rules(), **{"seed": 7} | wishes)
-        self._lay(*sharing.begin(wishes, self.path, overwrite=True))
+        self.path.unlink(missing_ok=True)  # an earlier room's, which may still be open
+        self._lay(*sharing.begin(wishes, self.path))
 
     def sit(self, *seats):
         people = [Person(self.table, seat) for seat in seats]

@@ -270,9 +270,8 @@ def test_of_two_matches_on_one_save_the_slower_is_refused_and_catches_up(path):
 def test_a_match_whose_save_was_overwritten_cannot_spoil_the_new_game(path):
     with resumed(path) as old:
         new = begin("duel")
-        new.save_to(path, overwrite=True)
-        new.save.close()
-        with pytest.raises(BadInput, match="cannot be written"):
+        saved(new, path.with_name("new.tally")).replace(path)
+        with pytest.raises(BadInput, match="has been replaced"):
             old.commit({})
     with resumed(path) as match:
         assert match.hash() == new.hash()

@@ -75,7 +75,8 @@ class Room:
         self.path, self.time, self.faults = Path(folder) / "game.tally", 0.0, []
         name = scenario_file(folder, plain or paddock())
         wishes = sharing.Wishes(name, rules or load_rules(), **{"seed": 7} | wishes)
-        game, seating = sharing.begin(wishes, self.path, overwrite=True)
+        self.path.unlink(missing_ok=True)  # an earlier room's, which may still be open
+        game, seating = sharing.begin(wishes, self.path)
         self._lay(game, replace(seating, clock=clock, stand_in=stand_in))
 
     def _lay(self, game, seating):

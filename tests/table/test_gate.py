@@ -57,6 +57,14 @@ def test_it_listens_on_loopback_and_its_files_are_private(host):
     assert host.passphrase("blue").encode() not in Path(host.said["save"]).read_bytes()
 
 
+def test_no_key_exchange_or_mac_with_a_broken_hash_is_offered(host):
+    offer = host.attempt("blue", "-vv")[1].partition("peer server KEXINIT proposal")[2]
+    for heading in ("KEX algorithms", "MACs ctos", "MACs stoc"):
+        names = offer.partition(f"{heading}: ")[2].split()[0].split(",")
+        assert any("sha2" in name for name in names)
+        assert [name for name in names if "sha1" in name or "md5" in name] == []
+
+
 def test_a_credential_opens_its_own_seat_and_no_other(host):
     key, blue = host.folder / "id", host.passphrase("blue")
     assert ADMITTED in host.attempt("red", key=key)[1]

@@ -78,13 +78,12 @@ def replay(
 
     Example: tigertally replay ford-1.tally
     """
-    from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.table.lobby import HomeLobby
 
     from ..screens.meeting import replay_of
     from .trials import HomeTrials
 
-    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
+    lobby = HomeLobby.for_saves(rules, set_ or ())
     if not _holds_a_campaign(save):
         show(ascii, replay_of(lobby.reopen(save), HomeTrials()))
         return

@@ -1,12 +1,14 @@
 """The commands for playing together."""
 
 import shlex
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.base.errors import BadInput, SaveLost, unknown
 
 from .options import (
     AsciiOption,
@@ -23,7 +25,7 @@ from .options import (
     pairs_in,
     scenario_names,
 )
-from .parting import program
+from .parting import printable, program
 from .playing import need_a_terminal
 
 if TYPE_CHECKING:
@@ -31,6 +33,19 @@ if TYPE_CHECKING:
     from tigertally.core.table.tabletop import Seating, Tabletop
 
 _A_WEEK = 7 * 24 * 3600
+
+
+class Hosting(NamedTuple):
+    """How a game is to be served. What is None stays as it was last time."""
+
+    keys: Mapping[str, tuple[str, ...]] = {}
+    listen: str | None = None
+    port: int | None = None
+    ssh: bool | None = None
+    renew: bool = False
+    drafted: bool = False  # changes to the rules wait for the umpire
+    ascii: bool = False
+    json: bool = False
 
 
 def _seconds(help: str) -> typer.models.OptionInfo:
@@ -57,6 +72,9 @@ def host(
         list[str] | None,
         typer.Option(metavar="SEAT=FILE.pub", help="In place of a passphrase. Repeatable."),
     ] = None,
+    renew: Annotated[
+        bool, typer.Option("--renew", help="Give every seat a new passphrase; keys stay.")
+    ] = False,
     seat: SeatOption = None,
     ai: Annotated[
         list[str] | None, typer.Option(metavar="SIDE", help="The computer plays it. Repeatable.")
@@ -85,7 +103,8 @@ def host(
     from tigertally.core.seat.wire import UMPIRE, WATCH
     from tigertally.core.store import text
     from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.table.sharing import Wishes
+    from tigertally.core.store.savefile import insist_on_room_for_save
+    from tigertally.core.table import sharing
 
     from ..ssh.gate import public_keys
 
@@ -98,23 +117,26 @@ def host(
         keys[name] = keys.get(name, ()) + public_keys(text.read(Path(file).expanduser()))
     people = tuple(name for name in (*names_in(seat), *keys) if name not in (UMPIRE, WATCH))
     levels = {side: level.lower() for side, level in pairs_in(difficulty)}
-    wishes = Wishes(
-        scenario, load_rules(rules, set_ or ()), variant, seed, levels, names_in(ai), people
-    )
+    hosting = Hosting(keys, listen, port, ssh, renew, ascii=ascii, json=json)
+    computer, new_file = names_in(ai), None
     if _is_a_save(Path(scenario)):
-        if save or variant or rules or set_ or difficulty or seed is not None:
-            raise BadInput(f"{scenario}: a saved game keeps its own file, rules, dice and levels")
-        game, seating, begun = *_take_up(Path(scenario), wishes), False
+        if save or variant or difficulty or seed is not None:
+            raise BadInput(f"{scenario}: a saved game keeps its own file, dice and levels")
+        game, seating = _take_up(Path(scenario), people, computer, rules, set_ or ())
+        hosting = hosting._replace(drafted=bool(rules or set_))
     else:
-        game, seating, begun = _begin_or_take_up(wishes, save, overwrite)
+        book = load_rules(rules, set_ or ())
+        wishes = sharing.Wishes(scenario, book, variant, seed, levels, computer, people)
+        if save and _goes_on(save, wishes, overwrite):
+            game, seating = _take_up(save, people, computer)
+        else:
+            if save:
+                insist_on_room_for_save(save, overwrite)
+            game, seating = sharing.begin_in_memory(wishes)
+            new_file = partial(_save_new_game, game, scenario, save, overwrite)
     clocks = {"clock": clock, "stand_in": stand_in}
     seating = replace(seating, **{name: n for name, n in clocks.items() if n is not None})
-    try:
-        open_doors(game, seating, keys, (listen, port, ssh), ascii, json)
-    except BadInput:
-        if begun and not overwrite:
-            game.save.path.unlink()
-        raise
+    open_doors(game, seating, hosting, new_file)
 
 
 def _is_a_save(path: Path) -> bool:
@@ -129,32 +151,41 @@ def _is_a_save(path: Path) -> bool:
     return path.suffix == SUFFIX
 
 
-def _begin_or_take_up(
-    wishes: "Wishes", save: Path | None, overwrite: bool
-) -> tuple["Tabletop", "Seating", bool]:
+def _goes_on(save: Path, wishes: "Wishes", overwrite: bool) -> bool:
     """The command that began a game goes on with it, since that is what is typed after a crash."""
     from tigertally.core.table import sharing
 
-    if save and _is_a_save(save) and save.exists():
-        if not overwrite and sharing.began_as(save, wishes):
-            return *_take_up(save, wishes), False
-        if overwrite:
-            insist_not_hosted(save, even_if_damaged=True)
-    return *sharing.begin(wishes, save, overwrite), True
+    if not (_is_a_save(save) and save.exists()):
+        return False
+    if overwrite:
+        insist_not_hosted(save, even_if_damaged=True)
+    return not overwrite and sharing.began_as(save, wishes)
 
 
-def _take_up(path: Path, wishes: "Wishes") -> tuple["Tabletop", "Seating"]:
+def _save_new_game(game: "Tabletop", scenario: str, save: Path | None, overwrite: bool) -> None:
+    from tigertally.core.store.folders import fresh_save
+
+    game.save.save_as(save or fresh_save(scenario), overwrite and save is not None)
+
+
+def _take_up(
+    path: Path,
+    people: Sequence[str],
+    computer: Sequence[str],
+    rule_file: Path | None = None,
+    settings: Sequence[str] = (),
+) -> tuple["Tabletop", "Seating"]:
     from msgspec.structs import replace
 
     from tigertally.core.table import sharing
 
     insist_not_hosted(path)
-    game, seating = sharing.reopen(path)
-    for name in wishes.computer:
+    game, seating = sharing.reopen(path, rule_file, settings)
+    for name in computer:
         if name not in game.seats():
             raise BadInput(f"--ai: {unknown('seat', name, game.seats())}")
-    players = dict.fromkeys((*seating.players, *wishes.people))
-    return game, replace(seating, players=tuple(p for p in players if p not in wishes.computer))
+    players = dict.fromkeys((*seating.players, *people))
+    return game, replace(seating, players=tuple(p for p in players if p not in computer))
 
 
 def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
@@ -168,20 +199,20 @@ def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
         if even_if_damaged:
             return
         raise
-    if seating and Door.of(seating.token).is_open():
+    door = Door.of(seating.token) if seating else None
+    if door and door.is_open() and not door.is_of_another_file(path):
         raise BadInput(f"{path}: is being hosted now; take a seat with: {program()} join")
 
 
 def open_doors(
     game: "Tabletop",
     seating: "Seating",
-    keys: dict[str, tuple[str, ...]],
-    where: tuple[str | None, int | None, bool | None] = (None, None, None),
-    ascii: bool = False,
-    json: bool = False,
+    hosting: Hosting,
+    new_file: Callable[[], None] | None = None,
 ) -> None:
-    """Whatever is not said about `where` (address, port, SSH at all) stays as it was last time."""
+    """`new_file` gives a new game its file, and is called when nothing else can fail."""
     import asyncio
+    from secrets import token_hex
 
     from msgspec.structs import replace
 
@@ -191,24 +222,52 @@ def open_doors(
 
     from ..ssh.invitations import Door
     from ..ssh.serving import report_fault, serve
-    from .inviting import announce
+    from .inviting import announce, going_on_with
 
+    save = game.save
+    notes = ["Your rule changes wait for the umpire, whose R shows them."] * hosting.drafted
+    if Door.of(seating.token).is_of_another_file(save.path):
+        seating = replace(seating, token=token_hex(16))
+        notes.append("This is a copy of a hosted game, so its invitations are new.")
     table, door = Table(game, seating, report_fault), Door.of(seating.token)
     if not table.players:
         raise BadInput("the computer has every seat; give one to a person with --seat")
-    invitations, path = door.read(), game.save.path.absolute()
-    invitations.title, invitations.save = game.save.setup().title, str(path)
-    invitations.invite(table.seats, keys)
-    for name, value in zip(("listen", "port", "ssh"), where, strict=True):
-        if value is not None:
+    invitations = door.read()
+    invitations.title = save.setup().title
+    invitations.invite(table.seats, hosting.keys, hosting.renew)
+    for name in ("listen", "port", "ssh"):
+        if (value := getattr(hosting, name)) is not None:
             setattr(invitations, name, value)
 
-    def ready(fingerprint: str) -> None:
-        game.save.keep_fact(SEATING, replace(seating, hotseat=False))
-        remember(path)
-        announce(invitations, table, fingerprint, json)
+    def note_file() -> None:
+        invitations.belong_to(save.path)
+        door.write(invitations)
+        remember(save.path)
 
-    asyncio.run(serve(table, door, invitations, ascii, ready))
+    def save_elsewhere(lost: SaveLost) -> None:
+        """Unasked, since the players cannot mend it and nobody may be at the host's terminal."""
+        try:
+            lost.save_as(lost.spare, False)
+        except BadInput as error:
+            report_fault(printable(str(error)))
+            raise lost from None
+        report_fault(printable(f"{lost}. The whole game is saved in {save.path}"))
+        report_fault(printable(f"To go on later: {going_on_with(save.path)}"))
+        try:
+            note_file()
+        except BadInput as error:
+            report_fault(printable(str(error)))
+
+    def ready(fingerprint: str) -> None:
+        if new_file:
+            new_file()
+        save.keep_fact(SEATING, replace(seating, hotseat=False))
+        note_file()
+        save.on_lost = save_elsewhere
+        announce(invitations, table, fingerprint, hosting.json, notes)
+
+    asyncio.run(serve(table, door, invitations, hosting.ascii, ready))
+    save.insist_in_place()
 
 
 def join(

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from socket import gethostname
 
@@ -10,7 +11,7 @@ from tigertally.core.table.table import Table
 
 from ..ssh.invitations import Invitations
 from .options import print_json
-from .parting import program
+from .parting import printable, program
 
 _NAMED = 4
 
@@ -22,7 +23,13 @@ def _typed(path: Path) -> str:
     return shlex.quote(str(path))
 
 
-def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -> None:
+def going_on_with(path: Path) -> str:
+    return f"{program()} host {_typed(path)}"
+
+
+def announce(
+    invited: Invitations, table: Table, fingerprint: str, json: bool, notes: Sequence[str] = ()
+) -> None:
     address = gethostname() if invited.listen in ("0.0.0.0", "::") else invited.listen
     seats = {
         seat: {
@@ -65,6 +72,6 @@ def announce(invited: Invitations, table: Table, fingerprint: str, json: bool) -
         if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
             lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
         lines.append(f"In another pane of this machine: {program()} join {next(iter(seats))}")
-    lines += ["Ctrl+C stops. To go on later:", f"  {program()} host {_typed(Path(invited.save))}"]
+    lines += [*notes, "Ctrl+C stops. To go on later:", f"  {going_on_with(Path(invited.save))}"]
     for line in lines:
-        print("".join(char if char.isprintable() else "?" for char in line.rstrip()), flush=True)
+        print(printable(line.rstrip()), flush=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.base.errors import BadInput, SaveLost, unknown
 from tigertally.core.base.ids import SIDES, Side
 
 from .options import (
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from tigertally.core.seat.lobby import Lobby
     from tigertally.core.table.campaign.match import WarMatch
     from tigertally.core.table.lobby import HomeLobby
+    from tigertally.core.table.match import Match
     from tigertally.core.table.tabletop import Seating, Tabletop
 
     from ..screens.page import Page
@@ -59,8 +60,7 @@ def show(ascii: bool, *pages: "Page") -> None:
 
     app = TallyApp(ascii, *pages, settings_file=settings_file())
     app.run()
-    if not app.return_code:
-        print_parting()
+    print_parting()
     raise typer.Exit(app.return_code or 0)
 
 
@@ -89,13 +89,20 @@ def _usual_level(scenario: str) -> str:
     return TUTORIAL_LEVEL if scenario.strip().lower() == TUTORIAL else chosen
 
 
+def _match_of(chair: "Chair | war.Chair") -> "Match | WarMatch | None":
+    from tigertally.core.table.campaign.solo import LordsChair
+    from tigertally.core.table.solo import SoloChair
+
+    return chair.match if isinstance(chair, SoloChair | LordsChair) else None
+
+
 def campaign_page(chair: "war.Chair") -> "Page":
     from ..screens.campaign.meeting import WarMeeting
     from ..screens.campaign.page import CampaignPage
     from .trials import HomeTrials
 
-    bench = getattr(chair, "bench", None)
-    note_save(bench.record.path if bench else None)
+    bench, match = getattr(chair, "bench", None), _match_of(chair)
+    note_save(match.save if match else None)
     return WarMeeting(chair, bench, HomeTrials()) if bench else CampaignPage(chair)
 
 
@@ -103,22 +110,18 @@ def _page_for(chair: "Chair | war.Chair") -> "Page":
     """A game that was shared stays shared: opened here, it goes on behind the curtain."""
     from tigertally.core.seat.campaign import chair as war
     from tigertally.core.table import sharing
-    from tigertally.core.table.campaign.solo import LordsChair
 
     from ..screens.meeting import Meeting
     from .trials import HomeTrials
 
-    if isinstance(chair, war.Chair):
-        save = chair.match.save if isinstance(chair, LordsChair) else None
-        path = save.path if save else None
-    else:
-        path = chair.bench.record.path if chair.bench else None
-    if path and sharing.seating_of(path):
+    match = _match_of(chair)
+    save = match.save if match else None
+    if match and save and sharing.seating_of(save.path):
         from .hosting import insist_not_hosted
 
-        insist_not_hosted(path)
-        return _curtain(*sharing.reopen(path))
-    note_save(path)
+        insist_not_hosted(save.path)
+        return _curtain(*sharing.reopen(save.path, draft=match.draft_rules))
+    note_save(save)
     return campaign_page(chair) if isinstance(chair, war.Chair) else Meeting(chair, HomeTrials())
 
 
@@ -127,11 +130,22 @@ def _curtain(game: "Tabletop", seating: "Seating") -> "Page":
     from tigertally.core.table.hotseat import HotSeat
 
     from ..screens.curtain import Curtain
+    from ..screens.dialogues import Reader
 
     remember(game.save.path)
-    note_save(game.save.path)
+    note_save(game.save)
     circle = HotSeat(game, seating)
-    return Curtain(circle.title, circle.players, circle.sit)
+    curtain = Curtain(circle.title, circle.players, circle.sit)
+
+    def save_elsewhere(lost: SaveLost) -> None:
+        """Unasked, since a seat is never shown the error of a table's save."""
+        lost.save_as(lost.spare, False)
+        lines = [[(f"{lost}.", "warn")], [(f"The whole game is saved in {lost.spare}", "")]]
+        notice = Reader("The game is saved elsewhere", lines)
+        curtain.stage.after(0, partial(curtain.stage.open, notice))
+
+    game.save.on_lost = save_elsewhere
+    return curtain
 
 
 def side_named(name: str) -> Side:
@@ -157,7 +171,7 @@ def menu(
         from tigertally.core.store.rulebooks import load_rules
         from tigertally.core.table.lobby import HomeLobby
 
-        open_table(ascii, HomeLobby(load_rules(rules, set_ or ()), rules))
+        open_table(ascii, HomeLobby(load_rules(rules, set_ or ()), rules, set_ or ()))
 
 
 def play(
@@ -195,7 +209,8 @@ def play(
     from tigertally.core.store.scenarios import names_a_campaign
     from tigertally.core.table.lobby import HomeLobby
 
-    lobby, campaign = HomeLobby(load_rules(rules, set_ or ()), rules), names_a_campaign(scenario)
+    lobby = HomeLobby(load_rules(rules, set_ or ()), rules, set_ or ())
+    campaign = names_a_campaign(scenario)
     if character and (hotseat or not campaign):
         raise BadInput("--character needs a campaign against the computer, such as: play rise")
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
@@ -261,24 +276,22 @@ def resume(
     Example: tigertally resume
     """
     from tigertally.core.store.folders import recent_saves, save_named, saves_folder
-    from tigertally.core.store.rulebooks import load_rules
     from tigertally.core.table import sharing
     from tigertally.core.table.lobby import HomeLobby
 
-    from .hosting import insist_not_hosted, open_doors
+    from .hosting import Hosting, insist_not_hosted, open_doors
 
     save = save_named(save) if save else next(iter(recent_saves()), None)
     if save is None:
         raise BadInput(
             f"{saves_folder()}: no saved game yet; start one with: {program()} play ford"
         )
-    lobby = HomeLobby(load_rules(rules, set_ or ()), rules)
-    if seating := sharing.seating_of(save):
-        if rules or set_:
-            raise BadInput(f"{save}: in a shared game, the umpire's seat changes the rules")
+    if sharing.seating_of(save):
         insist_not_hosted(save)
+        game, seating = sharing.reopen(save, rules, set_ or ())
         if seating.hotseat:
-            show(ascii, _curtain(*sharing.reopen(save)))
-        open_doors(*sharing.reopen(save), {}, ascii=ascii)
+            show(ascii, _curtain(game, seating))
+        open_doors(game, seating, Hosting(ascii=ascii, drafted=bool(rules or set_)))
     else:
+        lobby = HomeLobby.for_saves(rules, set_ or ())
         open_table(ascii, lobby, lobby.resume(str(save)))

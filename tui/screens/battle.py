@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tigertally.core.base.errors import BadInput
+from tigertally.core.base.errors import BadInput, SaveLost
 from tigertally.core.protocol import orders
 from tigertally.core.seat.assistant import reminders
 from tigertally.core.seat.chair import Chair
@@ -15,6 +15,7 @@ from ..widgets.keys import Action
 from .dialogues import Result, confirm
 from .drafting import Drafting
 from .drafts import Drafts
+from .files import offer_to_save_elsewhere
 
 _FRAME_SECONDS = 0.11
 _FOOTER = ("next", "send", "commit", "until_news", "hand", "order", "form", "why")
@@ -117,6 +118,8 @@ class Battle(Drafting):
         on_its_unit = self.cursor == self.view.unit(self.selected).cell
         try:
             self.frames, kept = self.chair.commit(kept, span)[:-1], []
+        except SaveLost as lost:
+            offer_to_save_elsewhere(self.stage, lost, self.say, self.keep_drafts)
         except BadInput as error:
             self.say(f"not committed, and nothing is lost: {error}", "bad")
         self.reload(kept if self.chair.view().round == before else [])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from os.path import expanduser
 from pathlib import Path
 
-from tigertally.core.base.errors import BadInput, Taken
+from tigertally.core.base.errors import BadInput, SaveLost, Taken
 from tigertally.core.seat.bench import Annals, Moment, Record
 
 from ..render.minutes import minutes
@@ -20,7 +20,13 @@ def path_from(text: str) -> Path:
     return Path(expanduser(text))
 
 
-def ask_where(stage: Stage, title: str, name: str, write: Callable[[Path, bool], None]) -> None:
+def ask_where(
+    stage: Stage,
+    title: str,
+    name: str,
+    write: Callable[[Path, bool], None],
+    hint: str = "The name of the file.",
+) -> None:
     """A file that exists is replaced only if its name is given a second time."""
     warned: list[str] = []
 
@@ -34,7 +40,20 @@ def ask_where(stage: Stage, title: str, name: str, write: Callable[[Path, bool],
             return str(error)
         return None
 
-    stage.open(Prompt(title, name, accept, "The name of the file. Ctrl+U clears the line."))
+    stage.open(Prompt(title, name, accept, f"{hint} Ctrl+U clears the line."))
+
+
+def offer_to_save_elsewhere(
+    stage: Stage, lost: SaveLost, say: Say, then: Callable[[], None]
+) -> None:
+    def write(path: Path, overwrite: bool) -> None:
+        lost.save_as(path, overwrite)
+        say(f"commit again to go on: the game is saved in {path}.", "good")
+        then()
+
+    say(f"not committed; commit again to save elsewhere. {lost}", "bad")
+    hint = f"{lost}, so nothing was committed. Enter saves the whole game in this file."
+    ask_where(stage, "Save the game elsewhere", str(lost.spare), write, hint)
 
 
 def write_note(page: Page, record: Annals, moment: Moment, say: Say, unit: str = "turn") -> None:

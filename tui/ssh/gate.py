@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import warnings
 from collections import defaultdict
 from functools import partial
@@ -20,6 +21,8 @@ from .invitations import Invitation, Invitations, host_key_file, write_privately
 from .terminal import SeatSession
 
 _MOST_REMEMBERED = 10_000  # addresses that have failed
+# An RFC 4716 block, or a PEM one; or else a line.
+_ENTRY = re.compile(r"^[ \t]*-{4,} ?BEGIN .*?^[ \t]*-{4,} ?END [^\n]*|[^\n]+", re.M | re.S)
 
 
 def host_key() -> asyncssh.SSHKey:
@@ -35,25 +38,32 @@ def host_key() -> asyncssh.SSHKey:
 
 
 def public_keys(source: text.Source) -> tuple[str, ...]:
-    """One to a line, as in a .pub file; or a single key in a block, as PuTTY exports it."""
+    """One to a line, as in a .pub file, or each in a block, as PuTTY exports them."""
     if "PRIVATE KEY" in source.text or source.text.startswith("PuTTY-User-Key"):
         raise BadInput(f"{source.name}: this is a private key; give the .pub file beside it")
-    whole = source.text.strip()
-    lines = [whole] if whole.startswith("---") else source.text.splitlines()
-    keys = []
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not line.strip().startswith("#"):
+    whole, keys = "\n".join(source.text.splitlines()), []
+    for found in _ENTRY.finditer(whole):
+        if (entry := found[0].strip()) and not entry.startswith("#"):
             try:
-                key = asyncssh.import_public_key(line.strip().encode())
-            except (ValueError, IndexError):
-                raise BadInput(
-                    f"{source.name}:{number}: not an SSH public key, such as ssh-ed25519 AAAA..."
-                ) from None
-            key.set_comment(None)
-            keys.append(key.export_public_key().decode().strip())
+                keys.append(_public_key(entry))
+            except BadInput as error:
+                line = whole.count("\n", 0, found.start()) + 1
+                raise BadInput(f"{source.name}:{line}: {error}") from None
     if not keys:
         raise BadInput(f"{source.name}: holds no public key")
     return tuple(keys)
+
+
+def _public_key(entry: str) -> str:
+    try:
+        # The library would read the first of two blocks that have run together, and no more.
+        if len(re.findall("^-{4,} ?BEGIN ", entry, re.M)) > 1:
+            raise ValueError
+        key = asyncssh.import_public_key(entry.encode())
+    except (ValueError, IndexError):
+        raise BadInput("not an SSH public key, such as ssh-ed25519 AAAA...") from None
+    key.set_comment(None)
+    return key.export_public_key().decode().strip()
 
 
 class Gate:
@@ -75,6 +85,7 @@ class Gate:
                 # _Visitor keeps these two limits. The library would refuse the newest stranger,
                 # so that a few idle connections could shut out every player.
                 max_startups=None, max_auth_tries=None,
+                kex_algs="-*sha1*", mac_algs="-*sha1*,umac-64*",
                 compression_algs=None, login_timeout=limits.LOGIN_SECONDS,
                 keepalive_interval=limits.KEEPALIVE_SECONDS, keepalive_count_max=limits.KEEPALIVES,
             )  # fmt: skip

@@ -19,6 +19,8 @@ from msgspec import Struct
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.store.folders import saves_folder
+from tigertally.core.store.writing import write_bytes
+from tigertally.core.table.sharing import seating_of
 
 FORMAT = 1
 _SYLLABLES = [c + v for c in "bdfghjkmnprstvyz" for v in "aeiou"]
@@ -46,15 +48,30 @@ class Invitations(Struct):
     port: int = 2222
     ssh: bool = True
     seats: dict[str, Invitation] = {}
+    inode: tuple[int, int] | None = None  # of the save, with its device: a move keeps it
 
-    def invite(self, seats: Iterable[str], keys: Mapping[str, tuple[str, ...]]) -> None:
-        """A seat keeps what it had, unless it is given keys now."""
+    def invite(
+        self, seats: Iterable[str], keys: Mapping[str, tuple[str, ...]], renew: bool = False
+    ) -> None:
+        """A seat keeps what it had, unless it is given keys or its passphrase is renewed."""
+        kept = {seat: each for seat, each in self.seats.items() if each.keys or not renew}
         self.seats = {
             seat: Invitation(keys[seat])
             if seat in keys
-            else self.seats.get(seat) or Invitation(passphrase=_passphrase())
+            else kept.get(seat) or Invitation(passphrase=_passphrase())
             for seat in seats
         }
+
+    def belong_to(self, save: Path) -> None:
+        self.save, self.inode = str(save.absolute()), _inode(save)
+
+
+def _inode(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
 
 
 def _passphrase() -> str:
@@ -73,13 +90,9 @@ def write_privately(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.parent.chmod(0o700)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(file.name, path)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+    write_bytes(path, data, True, private=True)
 
 
 class Door:
@@ -109,6 +122,20 @@ class Door:
         if found.format != FORMAT:
             raise BadInput(f"{self._file}: cannot be read; delete it to get new invitations")
         return found
+
+    def is_of_another_file(self, save: Path) -> bool:
+        """Whether that save is only a copy of the one that was hosted. The original is the file
+        at the same path, or the same file at another."""
+        invited = self.read()
+        if not invited.save or _inode(save) in (invited.inode, _inode(Path(invited.save))):
+            return False
+        if invited.inode:
+            return True
+        # With only a path to go by, it has been moved unless the game is still there.
+        with suppress(BadInput):
+            seating = seating_of(Path(invited.save))
+            return seating is not None and Door.of(seating.token)._file == self._file
+        return False
 
     def write(self, invitations: Invitations) -> None:
         write_privately(self._file, msgspec.json.encode(invitations))

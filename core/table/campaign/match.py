@@ -83,12 +83,12 @@ class WarMatch(Kept[WarSave, War]):
         except BadInput:
             save.close()
             raise
-        match._kept = save, head
+        match._keep_in(save, head)
         return match
 
     def save_to(self, path: Path, overwrite: bool = False) -> None:
         save = WarSave.begin(path, self.setup, self.script, self.war, overwrite)
-        self._kept = save, save.head()
+        self._keep_in(save, save.head())
 
     @property
     def rules(self) -> Rules:

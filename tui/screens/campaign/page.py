@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tigertally.core.base.errors import BadInput
+from tigertally.core.base.errors import BadInput, SaveLost
 from tigertally.core.protocol.campaign.orders import Command, Concede, Instruction
 from tigertally.core.seat import chair as field
 from tigertally.core.seat.campaign.chair import Chair, Span
@@ -12,6 +12,7 @@ from ...render.campaign import primer as war_primer
 from ...render.sheet import Line
 from ...widgets.keys import Action
 from ..dialogues import confirm
+from ..files import offer_to_save_elsewhere
 from ..page import Page
 from . import engagement
 from .aiming import Manner
@@ -138,6 +139,9 @@ class CampaignPage(OrderDesk):
         """False if they could not be sent."""
         try:
             self.chair.commit(instructions, span)
+        except SaveLost as lost:
+            offer_to_save_elsewhere(self.stage, lost, self.say, self.keep_drafts)
+            return False
         except BadInput as error:
             self.say(f"not sent, and nothing is lost: {error}", "bad")
             return False
@@ -226,7 +230,11 @@ class CampaignPage(OrderDesk):
             self.stage.open(engagement.offer(chair, lead, self.leave_battle, self.view))
 
     def leave_battle(self) -> None:
-        self.chair.leave_battle()
+        try:
+            self.chair.leave_battle()
+        except SaveLost as lost:
+            offer_to_save_elsewhere(self.stage, lost, self.say, self.keep_drafts)
+            return
         self._fighting = False  # the same day may have another
         self.refresh()
 
