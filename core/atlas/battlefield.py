@@ -13,7 +13,7 @@ from ..rules.book import Rules
 from ..rules.chart import Chart
 from ..rules.land import Land
 from ..rules.scenario import MOST_CELLS, MapEntry, ObjectiveEntry, PropEntry
-from .scenery import TURNS, Scenery, facing_turned
+from .scenery import TURNS, Mask, Scenery, facing_turned
 
 Works = Literal["open", "camp", "walls"]
 
@@ -103,6 +103,10 @@ def battlefield(
     props, ramparts = _fortify(scene, works, front, defence.squads)
 
     open_ground = _reached(scene, fronts[0])
+    if len(open_ground) < len(props) + red.squads + blue.squads + 2 * _STAFF:
+        # House rules may bar so much ground that the armies would have nowhere to stand.
+        scene.paint(~_passable(scene) & ~scene.holds("wall", "palisade"), "grass")
+        open_ground = _reached(scene, fronts[0])
     taken = {prop for _, prop in props}
     inside = offset(fronts[1], home, 2 * (works != "open"))
     held = _station(scene, home, inside, defence.squads, open_ground, taken)
@@ -177,10 +181,14 @@ def _fortify(
     return [(field.gate, (front, gate)), *((field.stakes, at) for at in stakes)], ramparts
 
 
+def _passable(scene: Scenery) -> Mask:
+    foot, horse = (np.array(costs)[scene.ground] > 0 for costs in scene.rules.costs)
+    return np.asarray(foot & horse)
+
+
 def _reached(scene: Scenery, start: Cell) -> set[Cell]:
     """Where horse and foot can both get to from the way between the armies."""
-    foot, horse = (np.array(costs)[scene.ground] > 0 for costs in scene.rules.costs)
-    y, x = np.nonzero(foot & horse)
+    y, x = np.nonzero(_passable(scene))
     unseen = set(zip(x.tolist(), y.tolist(), strict=True))
     pairs = scene.ground.astype("<u2").tobytes()
     chart = Chart(scene.width, scene.height, 1).redrawn(pairs)
@@ -217,8 +225,9 @@ def _station(
     rear = max((relative(front, home, cell)[0] for cell in posts), default=0)
     x, y = offset(front, home, min(rear + 1, 5))
     rest = free[squads:]
-    behind = [cell for cell in rest if relative(front, home, cell)[0] >= 0] or rest
-    staff = sorted(behind, key=lambda c: ((c[0] - x) ** 2 + (c[1] - y) ** 2, c))[:_STAFF]
+    behind = [cell for cell in rest if relative(front, home, cell)[0] >= 0]
+    room = behind if len(behind) >= _STAFF else rest
+    staff = sorted(room, key=lambda c: ((c[0] - x) ** 2 + (c[1] - y) ** 2, c))[:_STAFF]
     taken.update(posts, staff)
     lists = ([_post(scene, cell, OPPOSITE[home]) for cell in cells] for cells in (posts, [], staff))
     return Station(facing_turned(home, -scene.turns), next(lists), next(lists), next(lists), ())

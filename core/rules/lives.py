@@ -247,6 +247,9 @@ class Lives(Data, frozen=True):
             yield from strangers((*key, "uses"), "item", action.uses, self.items)
             yield from strangers((*key, "makes"), "item", action.makes, self.items)
             yield from strangers((*key, "knowledge"), "knowledge", action.knowledge, self.knowledge)
+            eaten = [self.items[each] for each in action.uses if each in self.items]
+            if action.meal and any(item.kind == "food" for item in eaten):
+                yield ("lives", *key, "meal"), "a meal takes his best food, so `uses` can hold none"
             if action.test and not action.skill:
                 yield ("lives", *key), "an action with a test must name the skill that it trains"
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from ..base.errors import unknown
 from .arms import Kit, Troop
 from .book import Rules
-from .cards import Alter, AnyEffect, Formula, Move, Recover, Redefine, Stance
+from .card_faults import role_faults
+from .cards import Alter, AnyEffect, Formula, Move, Recover, Redefine, Stance, Strike
 from .fields import Fault, Key, Role
 from .formulas import load_of, weight_of
 from .lifelinks import life_faults
@@ -75,6 +76,11 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
         yield from named(("atlas", "battlefield", part), "prop", name, rules.props)
     if rules.movement.diagonal < rules.movement.straight:
         yield ("movement", "diagonal"), "cannot be less than a straight step"
+    for going in ("foot", "horse"):
+        if "grass" in rules.terrain and not getattr(rules.terrain["grass"], going):
+            yield ("terrain", "grass", going), "cannot be 0: generated battlefields are made of it"
+    if rules.figures.eyes == "own":
+        yield ("figures", "eyes"), "must be army or heaven: a skirmish has no commander to see by"
     yield from named(("leaders", "temper"), "temper", rules.leaders.temper, rules.tempers)
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)
@@ -115,11 +121,13 @@ def _card_faults(rules: Rules) -> Iterator[Fault]:
         yield from named(("cards", name, "skill"), "skill", card.skill, rules.skills)
         yield from _effect_faults(rules, ("cards", name, "success"), card.success)
         yield from _effect_faults(rules, ("cards", name, "failure"), card.failure)
+    yield from role_faults(rules)
     for role in _MOVERS:
         if not rules.cards_that(role, Move):
             yield ("cards",), f"no card lets a {role} move"
-    if not rules.cards_that("figure", Recover):
-        yield ("cards",), "no card lets a figure pass"
+    for effect, verb in ((Recover, "pass"), (Strike, "strike")):
+        if not rules.cards_that("figure", effect):
+            yield ("cards",), f"no card lets a figure {verb}"
     for name, stance in rules.stances.items():
         yield from named(("stances", name, "skill"), "skill", stance.skill, rules.skills)
     for name, skill in rules.skills.items():

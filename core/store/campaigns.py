@@ -16,7 +16,7 @@ from .characters import load_character
 from .lands import load_land
 from .scenarios import find_scenario
 from .text import Plain, Source
-from .variants import read_varied
+from .variants import Reader, read_varied
 
 _POINTS = "at", "to", "hold", "wait_near"
 
@@ -29,8 +29,12 @@ def load_campaign(rules: Rules, name: str, variant: str | None = None) -> Script
 def read_campaign(
     rules: Rules, plain: Plain, source: Source, variant: str | None = None, every: bool = False
 ) -> Script:
-    read = partial(_checked, rules, Path(source.name).parent)
-    return read_varied(read, plain, source, variant, every)
+    return read_varied(campaign_reader(rules, source), plain, source, variant, every)
+
+
+def campaign_reader(rules: Rules, source: Source) -> Reader[Script]:
+    """Reads the campaign of this file, or any variant of it."""
+    return partial(_checked, rules, Path(source.name).parent)
 
 
 def _beside(folder: Path, name: str) -> str:

@@ -6,7 +6,9 @@ from typing import Any
 
 from ..base.errors import BadInput, unknown
 from .strict import spelt
-from .text import Plain, fold
+from .text import MOST_NESTING, TOO_DEEP, Plain, fold, line_of_deep_key
+
+_MOST_SHOWN = 200  # characters of a refused key, with the name of its file
 
 
 def overlay(base: Plain, changes: Plain) -> Plain:
@@ -22,6 +24,8 @@ def overlay(base: Plain, changes: Plain) -> Plain:
 
 def value_from(text: str) -> Any:
     """A TOML value; bare words are text, since a shell eats the quotes."""
+    if line_of_deep_key(text):
+        return text.strip()
     try:
         word = text.strip().lower()
         return tomllib.loads(f"v = {word if word in ('true', 'false') else text}")["v"]
@@ -57,6 +61,8 @@ def _slot(holder: Any, part: str, where: str) -> str | int:
 
 def edited(holder: Any, path: list[str], value: Any, where: str) -> Any:
     """A copy with one value set, or removed if it is None. Only the way to it is copied."""
+    if len(path) > MOST_NESTING:
+        raise BadInput(f"{where[:_MOST_SHOWN]}...: {TOO_DEEP}")
     slot = _slot(holder, path[0], where)
     copy = holder.copy()
     absent = isinstance(holder, dict) and slot not in holder

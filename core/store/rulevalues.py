@@ -1,7 +1,6 @@
 """A rule set as a flat list of keys and values, and as a file of only its changes."""
 
 import json
-import re
 from functools import cache
 from typing import Any
 
@@ -9,11 +8,10 @@ import msgspec
 import tomli_w
 
 from ..rules.book import Rules
-from .rulebooks import DATA, FORMAT, shipped_rules
+from .rulebooks import FORMAT, shipped_rules
 from .text import Plain
 
 Path = tuple[str, ...]
-_COMMENTED = re.compile(r"([\w-]+) = .*?\s+# (.+)")
 _HEADING = "# Changes to Tiger Tally's shipped rules. Use with --rules FILE.\n\n"
 
 
@@ -77,23 +75,3 @@ def changes_file(rules: Rules) -> str:
             holder = holder.setdefault(table, {})
         holder[key] = value
     return _HEADING + tomli_w.dumps({"format": FORMAT} | nested)
-
-
-@cache
-def _comments() -> dict[Path, str]:
-    """By full path, and also by section and key for the like values of other entries."""
-    found: dict[Path, str] = {}
-    for file in sorted((DATA / "rules").glob("*.toml")):
-        table: list[str] = []
-        for line in file.read_text(encoding="utf-8").splitlines():
-            if line.startswith("["):
-                table = line[1 : line.index("]")].split(".")
-            elif commented := _COMMENTED.fullmatch(line):
-                found[*table, commented[1]] = commented[2]
-                found.setdefault((table[0], commented[1]), commented[2])
-    return found
-
-
-def meaning_of(path: Path) -> str:
-    """The comment beside the value in the shipped files, or beside its like in the same table."""
-    return _comments().get(path) or _comments().get((path[0], path[-1]), "")

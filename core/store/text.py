@@ -15,10 +15,19 @@ from .reading import reading
 
 MOST_BYTES = 2 << 20
 MOST_NESTING = 20
+TOO_DEEP = f"nested more than {MOST_NESTING} deep"
 _MOST_FAULTS = 40
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"([\w\s\"'.-]+)=")
 _BARE_WORD = re.compile(r"=\s*([^\W\d][\w -]{0,60}?)\s*(#.*)?$")
+# A string may lack its closing quote, so that no match fails late and the search stays linear.
+_KEY_PART = re.compile(r"""[\w-]+|"(?:[^"\\\n]+|\\.?)*"?|'[^'\n]*'?""")
+_COMMENT_TEXT_OR_KEY = re.compile(
+    r"#.*"
+    r'|"""(?s:[^"\\]+|\\.?|"(?!""))*"{0,5}'
+    r"|'''(?:[^']+|'(?!''))*'{0,5}"
+    rf"|(?P<key>(?:{_KEY_PART.pattern})(?:[ \t]*\.[ \t]*(?:{_KEY_PART.pattern}))*)"
+)
 
 Plain = dict[str, Any]
 
@@ -28,6 +37,9 @@ class Source(NamedTuple):
     text: str
 
     def refuse(self, faults: Iterable[Fault]) -> BadInput:
+        return BadInput(*self.describe(faults))
+
+    def describe(self, faults: Iterable[Fault]) -> list[str]:
         """One line for each fault: file, line, key and cause."""
         lines, found = _lines_of_keys(self.text), list(dict.fromkeys(faults))
         placed = []
@@ -43,7 +55,7 @@ class Source(NamedTuple):
         problems = [problem for _, problem in sorted(placed, key=lambda each: each[0])]
         if len(found) > _MOST_FAULTS:
             problems.append(f"{self.name}: and {len(found) - _MOST_FAULTS} more problems")
-        return BadInput(*problems)
+        return problems
 
 
 @contextmanager
@@ -87,7 +99,18 @@ def read(path: Path) -> Source:
     return Source(str(path), text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
 
 
+def line_of_deep_key(text: str) -> int | None:
+    """tomllib spends the square of a key's parts in time and memory, so they are counted first."""
+    for token in _COMMENT_TEXT_OR_KEY.finditer(text):
+        key = token["key"] or ""
+        if key.count(".") >= MOST_NESTING and len(_KEY_PART.findall(key)) > MOST_NESTING:
+            return text.count("\n", 0, token.start()) + 1
+    return None
+
+
 def parse(source: Source) -> Plain:
+    if number := line_of_deep_key(source.text):
+        raise BadInput(f"{source.name}:{number}: {TOO_DEEP}")
     try:
         plain = tomllib.loads(source.text)
     except ValueError as error:
@@ -106,7 +129,7 @@ def parse(source: Source) -> Plain:
     except RecursionError:
         plain = None
     if plain is None or _depth(plain) > MOST_NESTING:
-        raise BadInput(f"{source.name}: nested more than {MOST_NESTING} deep")
+        raise BadInput(f"{source.name}: {TOO_DEEP}")
     return plain
 
 

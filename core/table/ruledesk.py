@@ -8,6 +8,7 @@ from ..rules.book import Rules
 from ..seat.bench import Pairing, Value
 from ..store import rulevalues
 from ..store.changes import edited, value_from
+from ..store.meanings import meaning_of
 from ..store.rulebooks import checked, load_rules, shipped_rules
 from ..store.rulevalues import as_toml, settings_for, values_of
 from ..store.text import Source
@@ -38,7 +39,7 @@ class RuleDesk:
         return [
             Value(
                 ".".join(path), as_toml(draft.get(path)), as_toml(live.get(path)),
-                as_toml(shipped.get(path)), rulevalues.meaning_of(path),
+                as_toml(shipped.get(path)), meaning_of(path),
                 self._at_muster(".".join(path)),
             )
             for path in draft | live

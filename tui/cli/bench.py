@@ -38,8 +38,9 @@ def rules(
     Example: tigertally rules rider --set troops.rider.pace=100
     """
     from tigertally.core.base.errors import BadInput, unknown
+    from tigertally.core.store.meanings import meaning_of
     from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.rulevalues import as_toml, meaning_of, values_of
+    from tigertally.core.store.rulevalues import as_toml, values_of
 
     from ..render.campaign.rulesheet import war_sheet
     from ..render.rulesheet import WIDTH, rule_sheet

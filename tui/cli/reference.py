@@ -65,24 +65,25 @@ def check(
 ) -> None:
     """Validate scenarios and rule files, reporting every problem at once.
 
+    A goal that is met at the start, or can never be met, gets a warning.
+
     Example: tigertally check my-battle.toml house-rules.toml
     """
     from tigertally.core.store.checking import check_file
     from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.store.text import noting
 
     book, results = load_rules(rules, set_ or ()), []
     problems: list[str] = []
     for path in files:
-        try:
-            summary = check_file(book, path)
-            results.append({"path": str(path), "ok": True, "summary": summary, "problems": []})
-            if not json:
-                print(f"{path}: ok, {summary}")
-        except BadInput as error:
-            problems += error.problems
-            results.append(
-                {"path": str(path), "ok": False, "summary": "", "problems": list(error.problems)}
-            )
+        summary, faults, warnings = "", list[str](), list[str]()
+        with noting(faults):
+            summary = check_file(book, path, warnings)
+        problems += faults
+        found = {"summary": summary, "problems": faults, "warnings": warnings}
+        results.append({"path": str(path), "ok": not faults} | found)
+        if not (json or faults):
+            print(f"{path}: ok, {summary}", *(f"warning: {each}" for each in warnings), sep="\n")
     if json:
         print_json(results)
     if problems:
