@@ -106,15 +106,16 @@ class Leader(Journey):
             return None
         ordered = isinstance(mind.order.task, Pursue)
         routing = mind.knows.broken == ENEMY[me.side]
-        quarry = [
-            (cells, band.id, band)
-            for band in fugitives
-            if ordered or routing or distance(me.cell, band.cell) <= rules.doctrine.chase
-            if (cells := self._cells_to(band)) is not None
-        ]
-        if not quarry:
+        prey, cells = None, 0
+        for least, _, band in sorted((distance(me.cell, f.cell), f.id, f) for f in fugitives):
+            if (prey and least >= cells) or not (
+                ordered or routing or least <= rules.doctrine.chase
+            ):
+                break
+            if (way := self._cells_to(band)) is not None and (prey is None or way < cells):
+                prey, cells = band, way
+        if prey is None:
             return None
-        cells, _, prey = min(quarry)
         if not ordered:
             task = mind.order.task
             if not mind.done and isinstance(task, Go) and task.enemy in [f.id for f in fugitives]:

@@ -44,12 +44,11 @@ def closed(
     rules: Rules, chart: Chart, start: Cell, end: Cell, mounted: bool, props: Collection[Cell] = ()
 ) -> bool:
     """Whether a step would slip between two barriers: impassable ground, walls or these props."""
-    between = corners(start, end)
-    if not between or not (chart.holds(start) and chart.holds(end)):
+    (x0, y0), (x1, y1) = start, end
+    if x0 == x1 or y0 == y1 or not (chart.holds(start) and chart.holds(end)):
         return False
-    heights = barrier_heights(rules, mounted)
-    sides = []
-    for cell in between:
+    heights, sides = barrier_heights(rules, mounted), []
+    for cell in (x0, y1), (x1, y0):
         if not (height := IMPASSABLE if cell in props else heights[chart.tile(cell)]):
             return False
         sides.append(height)
@@ -68,10 +67,13 @@ def squad_reaches(
     rules: Rules, chart: Chart, middle: Cell, facing: Facing, wings: int, cell: Cell
 ) -> bool:
     """Whether some part of a squad adjoins a cell. A wing does not spread over a barrier."""
+    if adjoins(rules, chart, middle, cell):
+        return True
     foot, horse = barrier_heights(rules, False), barrier_heights(rules, True)
     level = rules.tiles[chart.tile(middle)].platform
     return any(
         adjoins(rules, chart, part, cell)
         for part in footprint(middle, facing, wings)
-        if chart.holds(part) and min(foot[chart.tile(part)], horse[chart.tile(part)]) <= level
+        if part != middle and distance(part, cell) <= 1 and chart.holds(part)
+        if min(foot[chart.tile(part)], horse[chart.tile(part)]) <= level
     )

@@ -9,7 +9,7 @@ from ..base.grid import Cell, Facing, around, distance
 from .barriers import IMPASSABLE, adjoins
 from .book import Rules
 from .chart import Chart
-from .routes import FAR, flood, heights_of, is_clear
+from .routes import FAR, flood, heights_of, is_clear, open_slants
 
 _CACHE_BYTES = 1 << 20  # of the walks kept for one layout
 
@@ -19,13 +19,13 @@ class _Layout:
 
     def __init__(self, rules: Rules, barriers: bytes, width: int) -> None:
         self._rules = rules
-        self._heights = np.frombuffer(barriers, np.int32).reshape(-1, width)
-        self._open = (self._heights < IMPASSABLE).astype(np.int16)
+        heights = np.frombuffer(barriers, np.int32).reshape(-1, width)
+        self._open, self._slants = (heights < IMPASSABLE).astype(np.int16), open_slants(heights)
         self._regions: list[NDArray[np.bool_]] = []
         self.walks = lru_cache(_CACHE_BYTES // len(barriers) + 1)(self._walks)
 
     def _walks(self, start: Cell) -> NDArray[np.int32]:
-        return flood(self._rules, self._open, self._heights, [start])
+        return flood(self._rules, self._open, self._slants, [start])
 
     def region(self, start: Cell) -> NDArray[np.bool_]:
         """The cells, [y, x], that can be reached from this one."""

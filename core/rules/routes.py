@@ -104,23 +104,25 @@ def _finder(
     return costs, slants, Pathfinder(graph)
 
 
-def _open_slants(heights: NDArray[np.int32]) -> NDArray[np.int8]:
+def open_slants(heights: NDArray[np.int32]) -> NDArray[np.int8]:
     """For each diagonal direction, [n, y, x], whether a step from that cell is open."""
     slants = np.ones((len(_SLANTS), *heights.shape), np.int8)
     if heights.any():
         levels = np.where(heights == IMPASSABLE, 0, heights)
         near, far = slice(None, -1), slice(1, None)
-        for n, (dx, dy) in enumerate(_SLANTS):
-            (x0, x1), (y0, y1) = (near, far)[::dx], (near, far)[::dy]
-            gaps = gap_height(levels[y0, x0], levels[y1, x1], heights[y0, x1], heights[y1, x0])
-            slants[n, y0, x0] = gaps <= 0
+        for dx in (1, -1):
+            x0, x1 = (near, far)[::dx]
+            ends = levels[near, x0], levels[far, x1]
+            is_gap = gap_height(*ends, heights[near, x1], heights[far, x0]) <= 0
+            slants[_SLANTS.index((dx, 1)), near, x0] = is_gap
+            slants[_SLANTS.index((-dx, -1)), far, x1] = is_gap
     return slants
 
 
 def flood(
     rules: Rules,
     costs: NDArray[np.int16],
-    heights: NDArray[np.int32],
+    slants: NDArray[np.int8],
     roots: Iterable[Cell],
     goal: Cell | None = None,
 ) -> NDArray[np.int32]:
@@ -128,10 +130,10 @@ def flood(
     height, width = costs.shape
     # Sizes are rounded up, with no way through the rest, so that a few finders serve for all.
     shape = -(-height // _BLOCK) * _BLOCK, -(-width // _BLOCK) * _BLOCK
-    room, slants, finder = _finder(rules, shape, get_ident())
+    room, gaps, finder = _finder(rules, shape, get_ident())
     room.fill(0)
     room[:height, :width] = costs
-    slants[:, :height, :width] = _open_slants(heights)
+    gaps[:, :height, :width] = slants
     # Not `clear`, which takes longer than the search to reset a record that is not used here.
     finder.distance.fill(FAR)
     for x, y in roots:
@@ -187,11 +189,11 @@ def _cross(
 ) -> tuple[bool, list[Cell]]:
     """Keyed by the going alone, so officers whose maps differ elsewhere share one search."""
     costs = np.frombuffer(going, np.int16).reshape(-1, width)
-    heights = np.frombuffer(barriers, np.int32).reshape(-1, width)
-    times = flood(rules, costs, heights, [start], goal)
+    slants = open_slants(np.frombuffer(barriers, np.int32).reshape(-1, width))
+    times = flood(rules, costs, slants, [start], goal)
     arrives = times.item(goal[1], goal[0]) != FAR
     end = goal if arrives else _nearest_reached(times, goal)
-    return arrives, _trace(rules, costs, _open_slants(heights), times, start, end)
+    return arrives, _trace(rules, costs, slants, times, start, end)
 
 
 def _nearest_reached(times: NDArray[np.int32], goal: Cell) -> Cell:
@@ -250,8 +252,8 @@ def _homewards(
 ) -> list[list[int]]:
     """Most of what one map adds to another is open ground, which changes nothing here."""
     costs = np.frombuffer(going, np.int16).reshape(chart.height, chart.width)
-    heights = np.frombuffer(barriers, np.int32).reshape(costs.shape)
-    times = flood(rules, costs, heights, [(x, y) for x, y in chart.rim(edge) if costs[y, x]])
+    slants = open_slants(np.frombuffer(barriers, np.int32).reshape(costs.shape))
+    times = flood(rules, costs, slants, [(x, y) for x, y in chart.rim(edge) if costs[y, x]])
     bordered = np.full((chart.height + 1, chart.width + 1), -1, np.int32)
     bordered[:-1, :-1] = np.where(costs > 0, times // 100, -1)
     rows: list[list[int]] = bordered.tolist()

@@ -28,6 +28,7 @@ from ..rules.routes import ground_cost, step_cost
 from .view import View
 
 _IDLE_CARDS = 12  # in a row without a step, after which he is taken to be going no farther
+_THINKERS: dict[str, type[Leader | Fighter | Horseman]] = {"squad": Leader, "figure": Fighter}
 
 
 class Rehearsal:
@@ -61,7 +62,7 @@ class Rehearsal:
     def _play(self, shed: bytes) -> None:
         rules, mind, idle, visits = self._rules, self._mind, 0, {self.me.cell: 0}
         task = mind.order.task
-        thinker = {"squad": Leader, "figure": Fighter}.get(self.me.role, Horseman)
+        thinker = _THINKERS.get(self.me.role, Horseman)
         friends = [each for each in self._others if each.side == self.me.side]
         enemies = [each for each in self._others if each.side != self.me.side]
         seen = Observation(self.me.round, "day", friends, enemies, self._chart, shed)

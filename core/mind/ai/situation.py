@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
-from ...base.ids import ENEMY
+from ...base.ids import ENEMY, UnitId
 from ...protocol.dispatches import Objective
 from ...protocol.orders import Lead, Order
 from ...protocol.sightings import Sighting
@@ -45,6 +45,7 @@ class Situation:
         # One who leads only through his officers goes by their squads.
         fighters = fighters or [unit for unit in self.friends if unit.role == "squad"]
         self.fighters = sorted(fighters, key=lambda unit: distance(unit.cell, self.centre))
+        self._fighting_ways: dict[tuple[UnitId, UnitId], int | None] = {}
         self.prize: Objective | None = None
         self.waiting = staff.mission is not None and self._waits(staff.mission)
         self.place, self.defending = self._purpose()
@@ -114,6 +115,11 @@ class Situation:
 
     def cells_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
         """How far off an enemy is for this unit; None if it can neither strike nor shoot him."""
+        if (pair := (unit.id, enemy.id)) not in self._fighting_ways:
+            self._fighting_ways[pair] = self._way_to_fight(unit, enemy)
+        return self._fighting_ways[pair]
+
+    def _way_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
         rules, missile = self.rules, missile_of(self.rules, unit)
         if missile and unit.ammunition:
             return self.cells_to(unit, enemy.cell, missile.range + keenness(rules, unit))
