@@ -1,7 +1,5 @@
 """The text of a large file that was downloaded, or saved by a spreadsheet."""
 
-import codecs
-import re
 import unicodedata
 import zipfile
 import zlib
@@ -11,11 +9,26 @@ from ..base.errors import BadInput
 from .reading import reading
 
 MOST_BYTES = 200 << 20
-_SAMPLE = 1 << 20
-_CHINESE = re.compile("[\u3400-\u9fff]{2,}")
+_EXAMPLES = "cp1252, cp1250, cp1254, gbk, big5, cp932, cp949 or utf-16"
 
 
-def read_download(path: Path, endings: tuple[str, ...], notes: list[str]) -> str:
+def encodings_of(said: list[str], lists: list[Path], others: list[Path]) -> dict[Path, str]:
+    """From --encoding: NAME for all of the lists of places, or FILE=NAME for any one file."""
+    found: dict[Path, str] = {}
+    for each in sorted(said, key=lambda each: "=" in each):
+        file, _, name = each.rpartition("=")
+        try:
+            "a".encode(name)
+        except (LookupError, ValueError):
+            raise BadInput(f"--encoding {each}: unknown encoding; try {_EXAMPLES}") from None
+        named = [path for path in (*lists, *others) if Path(file) in (path, Path(path.name))]
+        if file and not named:
+            raise BadInput(f"--encoding {each}: {file} is not among the places, sites and rivers")
+        found |= dict.fromkeys(named if file else lists, name)
+    return found
+
+
+def read_download(path: Path, endings: tuple[str, ...], encoding: str | None = None) -> str:
     """A zip file stands for its one member with such an ending."""
     try:
         with reading(path) as status:
@@ -25,20 +38,18 @@ def read_download(path: Path, endings: tuple[str, ...], notes: list[str]) -> str
             data = path.read_bytes() if data is None else data
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise BadInput(f"{path}: the zip file is damaged or locked") from None
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    advice = (
+        f"save it as UTF-8, or name its encoding with --encoding {path.name}=NAME, "
+        f"such as {_EXAMPLES}"
+    )
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if not (found := _legacy(data)):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise BadInput(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
-        notes.append(
-            f"{path}: not UTF-8, so read as {found}; if names look wrong, save it as UTF-8"
-        )
-        text = data.decode(found)
+        text = data.decode(encoding or "utf-8")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput(f"{path}:{line}: not {encoding or 'UTF-8'} text; {advice}") from None
     if "\0" in text:
-        raise BadInput(f"{path}: not a text file; save it as {endings[0]} in UTF-8")
-    return text.rstrip("\x1a")
+        raise BadInput(f"{path}: not {encoding or 'UTF-8'} text; {advice}")
+    return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
 def _unzipped(path: Path, endings: tuple[str, ...]) -> bytes:
@@ -53,34 +64,6 @@ def _unzipped(path: Path, endings: tuple[str, ...]) -> bytes:
             raise BadInput(f"{path}: is a workbook or an archive; give a {endings[0]} file instead")
         with archive.open(names[0]) as file:
             return file.read(MOST_BYTES + 1)
-
-
-def _legacy(data: bytes) -> str | None:
-    """The older encoding in which nearly all of the text reads as names, if there is one."""
-
-    def everyday(letter: str, encoding: str) -> bool:
-        if encoding == "gb18030":
-            return b"\xb0" <= letter.encode("gb2312", "ignore") < b"\xd8"
-        return b"\xa4" <= letter.encode("big5", "ignore") < b"\xc7"
-
-    shares = {}
-    for encoding in ("gb18030", "big5", "windows-1252"):
-        try:
-            text = data.decode(encoding)[:_SAMPLE]
-        except UnicodeDecodeError:
-            continue
-        if encoding == "windows-1252":
-            runs = re.findall("[^\0-\x7f]+", text)
-            good = sum(
-                len(run) for run in runs if len(run) <= 2 and re.fullmatch("[À-ÿŒœŠšŽž’‘–°]+", run)
-            )
-        else:
-            good = sum(
-                everyday(letter, encoding) for run in _CHINESE.findall(text) for letter in run
-            )
-        shares[encoding] = good / max(1, sum(letter > "\x7f" for letter in text))
-    best = max(shares, key=shares.__getitem__, default=None)
-    return best if best and shares[best] >= 0.75 else None
 
 
 def tidy_name(name: str) -> str:

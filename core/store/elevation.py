@@ -1,212 +1,215 @@
-"""Reads elevation files, and samples them on a map's grid. Only this needs rasterio."""
+"""Which of a designer's rasters hold heights, in what unit, and where on Earth they lie."""
 
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from math import ceil, cos, floor, radians
-from pathlib import Path
+import re
+from itertools import combinations
+from math import degrees, radians
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 import numpy as np
-import rasterio
-from rasterio.enums import Resampling
-from rasterio.errors import RasterioError
+from rasterio.crs import CRS
+from rasterio.enums import ColorInterp
 from rasterio.warp import transform, transform_bounds
-from rasterio.windows import Window
-from scipy import ndimage
 
-from ..atlas.making.draft import SPLIT, Elevation
 from ..base.errors import BadInput
-from ..rules.globe import CELL, RADIUS, Floats, Frame
+from ..rules.globe import RADIUS
 from .boxes import Box
-from .reading import reading
+from .height_units import metres_in
+from .rasters import opened, rasters_in
 
-# Others, such as VRT, can name further files and addresses to be fetched.
-_DRIVERS = ("GTiff", "SRTMHGT", "AAIGrid", "netCDF")
-# Many NetCDF grids give no units for their axes.
-_SETTINGS = {"GDAL_CACHEMAX": 128 << 20, "GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS": "YES"}
-_FORMATS = "GeoTIFF, SRTM .hgt, ESRI ASCII or NetCDF"
-_ENDINGS = (".tif", ".tiff", ".hgt", ".asc", ".nc")
-_HEIGHTS = ("elevation", "z", "height", "altitude", "topo", "elev", "dem", "band1")
-_FEET = ("ft", "foot", "feet", "us survey foot")
-_LOWEST, _HIGHEST = -11_500, 9000
-_UNSAID_VOID = -9999  # many files use it without saying so
-_KNOTS = 8 * SPLIT  # samples between the points that are projected exactly
-_DEGREE = radians(RADIUS)
+WGS84 = CRS.from_epsg(4326)
+DEGREE = radians(RADIUS)  # metres
 MOST_TILES = 1000
+UNIT_ADVICE = "give their unit, such as --height-unit m or --height-unit ft"
+_LAYERS = ("elevation", "z", "height", "altitude", "topo", "elev", "dem", "band1")
+_UNIT_TAGS = ("units", "unit", "unittype", "zunits", "verticalunits", "elevationunits")
+# Words in a file's name. Downloads pack shading, masks and counts beside the heights.
+_HEIGHT_WORDS = {*_LAYERS, "heights", "dsm", "dtm", "dgm", "mnt", "alt", "hgt"}
+_OTHER_WORDS = {
+    "slope", "aspect", "roughness", "curvature", "shade", "hs", "mask", "msk", "num", "stk", "qa",
+    "quality", "count", "std", "err", "error", "uncertainty", "source", "tid", "wbm", "hem", "edm",
+    "flm", "landcover", "preview", "browse", "thumbnail",
+}  # fmt: skip
+_SHADING = re.compile(r"hill[\s_-]?shad|shaded[\s_-]?relief", re.IGNORECASE)
+
+
+class NotHeights(BadInput):
+    """A sound raster, but of something else."""
 
 
 class Tile(NamedTuple):
-    path: Path
+    name: str
     address: str  # as GDAL opens it
     box: Box
     grain: float  # metres between its points
+    unit: float  # metres upwards in one of its units
+    likeness: tuple[bool, ...]  # signs that it holds heights, the weightiest first
 
 
-@contextmanager
-def _opened(path: Path, address: str) -> Iterator[Any]:
-    with ExitStack() as stack:
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
-        stack.enter_context(rasterio.Env(**_SETTINGS))
-        for driver in _DRIVERS:
-            try:
-                file = stack.enter_context(rasterio.open(address, driver=driver))
-                break
-            except (RasterioError, UnicodeError):
-                continue
-        else:
-            if ".hgt" in address.lower():
-                raise BadInput(
-                    f"{path}: not an SRTM tile. One is placed by its name, such as N44W072.hgt, "
-                    "and holds 1201 or 3601 heights each way; is it renamed or cut short?"
-                )
-            raise BadInput(f"{path}: not an elevation file that can be read ({_FORMATS})")
-        try:
-            yield file
-        except BadInput:
-            raise
-        # GDAL's and PROJ's own errors have no public base class.
-        except Exception as error:
-            cause = str(error.__cause__ or error)[:200]
-            raise BadInput(f"{path}: cannot be read; is it damaged or cut short? {cause}") from None
+def open_tiles(paths: list[Path], notes: list[str], height_unit: str | None = None) -> list[Tile]:
+    """The finest first, since where tiles overlap the first is believed.
 
-
-def _addresses(path: Path) -> list[str]:
-    with reading(path):
-        whole = str(path.resolve())
-    if path.suffix.lower() != ".zip":
-        return [f"/vsigzip/{whole}" if path.suffix.lower() == ".gz" else whole]
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-    except (zipfile.BadZipFile, OSError):
-        raise BadInput(f"{path}: not a whole zip file; download it again") from None
-    if not (names := [name for name in names if name.lower().endswith(_ENDINGS)]):
-        raise BadInput(f"{path}: holds no elevation file ({_FORMATS})")
-    return [f"/vsizip/{{{whole}}}/{name}" for name in names]
-
-
-def open_tiles(paths: list[Path]) -> list[Tile]:
-    """The finest first, since where tiles overlap the first is believed."""
-    addresses = [(path, address) for path in dict.fromkeys(paths) for address in _addresses(path)]
-    if len(addresses) > MOST_TILES:
-        raise BadInput(f"{len(addresses)} elevation files; the limit is {MOST_TILES}")
-    return sorted((_tile(*each) for each in addresses), key=lambda tile: round(tile.grain))
-
-
-def _tile(path: Path, address: str) -> Tile:
-    with _opened(path, address) as file:
-        if not file.count:
-            layers = {name.rsplit(":", 1)[-1].strip("/").lower(): name for name in file.subdatasets}
-            if not (chosen := [name for name in _HEIGHTS if name in layers]):
-                raise BadInput(f"{path}: no layer is named elevation; it has {', '.join(layers)}")
-            return _tile(path, f'NETCDF:"{address}":{layers[chosen[0]].rsplit(":", 1)[-1]}')
-        if file.count >= 3 and file.dtypes[0] == "uint8":
-            raise BadInput(f"{path}: is a picture in colours, not a grid of heights")
-        if file.transform.is_identity:
-            raise BadInput(f"{path}: does not say where on Earth it lies")
-        corners = [file.transform * (x, y) for x in (0, file.width) for y in (0, file.height)]
-        (west, south), (east, north) = np.min(corners, 0), np.max(corners, 0)
-        if not _in_degrees(file):
-            west, south, east, north = transform_bounds(file.crs, 4326, west, south, east, north)
-            east += 360 * (east < west)
-        elif max(abs(south), abs(north)) > 92 or max(abs(west), abs(east)) > 362:
-            raise BadInput(
-                f"{path}: its corners are not in degrees, and it names no projection; "
-                "put its .prj file beside it"
-            )
-        box = Box(float(west), max(-90, float(south)), float(east), min(90, float(north)))
-        if not np.isfinite(box).all():
-            raise BadInput(f"{path}: its corners do not lie on the Earth in its projection")
-        return Tile(path, address, box, (box.north - box.south) * _DEGREE / file.height)
-
-
-def _in_degrees(file: Any) -> bool:
-    return not file.crs or bool(file.crs.is_geographic)
-
-
-def sample(tiles: list[Tile], frame: Frame) -> Elevation:
-    shape = frame.height * SPLIT, frame.width * SPLIT
-    metres = np.full(shape, np.nan, np.float32)
-    covered, zero = np.zeros(shape, bool), np.zeros(shape, bool)
-    y, x = np.indices([side // _KNOTS + 2 for side in shape]) * _KNOTS
-    lat, lon = frame.unproject((x + 0.5) / SPLIT, (y + 0.5) / SPLIT)
-    grains: dict[float, int] = {}
-    for tile in tiles:
-        with _opened(tile.path, tile.address) as file:
-            for knots, columns, rows in _placings(file, tile.box, lat, lon):
-                part = tuple(
-                    slice(side.start * _KNOTS, min(most, (side.stop - 1) * _KNOTS))
-                    for side, most in zip(knots, shape, strict=True)
-                )
-                column, row = (_between(each, metres[part].shape) for each in (columns, rows))
-                on = (column >= 0) & (column <= file.width) & (row >= 0) & (row <= file.height)
-                covered[part] |= on
-                if (on := on & np.isnan(metres[part])).any():
-                    metres[part][on], zero[part][on] = _heights(file, column[on], row[on], tile)
-                    grains[tile.grain] = grains.get(tile.grain, 0) + int(on.sum())
-    return Elevation(metres, covered, zero, max(grains, key=grains.__getitem__, default=CELL))
-
-
-def _placings(
-    file: Any, box: Box, lat: Floats, lon: Floats
-) -> Iterator[tuple[tuple[slice, slice], Floats, Floats]]:
-    """The knots around the file, and the column and row of the file that each falls on.
-
-    A file of the whole globe is met twice by a map that lies across its seam.
+    `height_unit` is for the files that name no unit that we know.
     """
-    pad = 1.5 * _KNOTS * CELL / SPLIT / _DEGREE
-    wide = pad / max(0.02, cos(radians(min(90, float(np.abs(lat).max())))))
-    for turn in (0, -360, 360, 720):
-        near = (lon + turn >= box.west - wide) & (lon + turn <= box.east + wide)
-        near &= (lat >= box.south - pad) & (lat <= box.north + pad)
-        if near.any():
-            knots = ndimage.find_objects(near.astype(int))[0]
-            x, y = lon[knots] + turn, lat[knots]
-            if min(x.shape) > 1:
-                if not _in_degrees(file):
-                    x, y = np.reshape(
-                        transform(4326, file.crs, x.ravel(), y.ravel()), (2, *x.shape)
-                    )
-                yield knots, *(~file.transform * (x, y))
+    given = None if height_unit is None else metres_in(height_unit)
+    if height_unit is not None and given is None:
+        raise BadInput(f"--height-unit {height_unit[:40]}: write m, ft, ftUS, km, dm, cm or mm")
+    files = [rasters_in(path) for path in dict.fromkeys(paths)]
+    if (count := sum(map(len, files))) > MOST_TILES:
+        raise BadInput(f"{count} elevation files; the limit is {MOST_TILES}")
+    tiles = [tile for rasters in files for tile in _heights_among(rasters, given, notes)]
+    return sorted(tiles, key=lambda tile: round(tile.grain))
 
 
-def _between(knots: Floats, shape: tuple[int, ...]) -> Floats:
-    (y, down), (x, across) = (np.divmod(np.arange(side), _KNOTS) for side in shape)
-    rows = knots[:, x] + (knots[:, x + 1] - knots[:, x]) * across / _KNOTS
-    return np.asarray(rows[y] + (rows[y + 1] - rows[y]) * down[:, None] / _KNOTS)
+def _heights_among(
+    rasters: list[tuple[str, str]], unit: float | None, notes: list[str]
+) -> list[Tile]:
+    """Of one file or zip. Where several cover the same ground, only the likeliest are heights."""
+    tiles: list[Tile] = []
+    refusals: list[str] = []
+    for name, address in rasters:
+        try:
+            tiles.append(_tile(name, address, unit, notes))
+        except NotHeights as refusal:
+            if _named_heights(name):
+                raise
+            refusals += refusal.problems
+    if refusals and all(_words(tile.name) & _OTHER_WORDS for tile in tiles):
+        raise BadInput(*refusals[:10])
+    rivals = [(a, b) for a, b in combinations(tiles, 2) if _same_ground(a.box, b.box)]
+    beaten = {min(a, b, key=lambda t: t.likeness) for a, b in rivals if a.likeness != b.likeness}
+    for a, b in rivals:
+        stems = {PurePath(tile.name).stem for tile in (a, b)}  # one grid may come in two formats
+        if beaten.isdisjoint((a, b)) and not _named_heights(a.name) and len(stems) > 1:
+            raise BadInput(
+                f"{a.name} and {b.name} cover the same ground, and neither says that it holds "
+                "heights; unpack the zip, and name the one that does"
+            )
+    kept = [tile for tile in tiles if tile not in beaten]
+    if left := sorted({name for name, _ in rasters} - {tile.name for tile in kept}):
+        notes.append(f"left out, as not heights: {', '.join(left[:4])}{', ...' * (len(left) > 4)}")
+    return kept
 
 
-def _heights(file: Any, column: Floats, row: Floats, tile: Tile) -> tuple[Any, Any]:
-    """The height at each point, and whether it is a stored 0. Only their window is read."""
-    left, top = (max(0, floor(each.min()) - 3) for each in (column, row))
-    width = min(file.width, ceil(column.max()) + 3) - left
-    height = min(file.height, ceil(row.max()) + 3) - top
-    thin = max(1, int(CELL / SPLIT / tile.grain))
-    # Every other point is enough for a sample, and unlike a mean it cannot blend in a void.
-    fine = 2 if thin >= 4 else 1
-    shape = ceil(height / thin) * fine, ceil(width / thin) * fine
-    window = Window(left, top, width, height)
-    read = file.read(1, window=window, out_shape=shape, masked=True, resampling=Resampling.nearest)
-    grid = read.astype(np.float32).filled(np.nan)
-    grid[grid == _UNSAID_VOID] = np.nan
-    grid = grid * file.scales[0] + file.offsets[0]
-    grid *= 0.3048 if (file.units[0] or "").lower() in _FEET else 1
-    void = ~((grid >= _LOWEST) & (grid <= _HIGHEST))
-    if void.all():
-        return np.nan, False
-    if void.any():
-        grid = grid[tuple(ndimage.distance_transform_edt(void, None, False, True))]
-    at = np.array([(row - top) * shape[0] / height, (column - left) * shape[1] / width]) - 0.5
+def _words(name: str) -> set[str]:
+    return set(re.findall("[a-z]+", PurePath(name).name.lower()))
 
-    def read_off(values: Any, order: int = 1) -> Any:
-        return ndimage.map_coordinates(values, at, np.float32, order, "nearest")
 
-    metres = read_off(grid)
-    if tile.grain > CELL:
-        # Straight lines between far-apart points would leave creases, and streams in them.
-        curved = read_off(grid, 3)
-        metres = np.where((metres > 0) & (curved > 0), curved, metres)
-    metres[read_off(void.astype(np.float32)) > 0.5] = np.nan
-    return metres, (read_off((grid == 0).astype(np.float32)) > 0.5) & ~np.isnan(metres)
+def _named_heights(name: str) -> bool:
+    words = _words(name)
+    other = words & _OTHER_WORDS or _SHADING.search(PurePath(name).name)
+    return bool(words & _HEIGHT_WORDS) and not other
+
+
+def _same_ground(a: Box, b: Box) -> bool:
+    """Neighbouring tiles overlap a little."""
+    wide = min(a.east, b.east) - max(a.west, b.west)
+    high = min(a.north, b.north) - max(a.south, b.south)
+    smaller = min((box.east - box.west) * (box.north - box.south) for box in (a, b))
+    return wide > 0 and wide * high > 0.9 * smaller
+
+
+def _tile(name: str, address: str, given: float | None, notes: list[str]) -> Tile:
+    with opened(name, address) as file:
+        if not file.count:
+            layers = {each.rsplit(":", 1)[-1].strip("/").lower(): each for each in file.subdatasets}
+            if not (chosen := [layer for layer in _LAYERS if layer in layers]):
+                raise NotHeights(f"{name}: no layer is named elevation; it has {', '.join(layers)}")
+            layer = layers[chosen[0]].rsplit(":", 1)[-1]
+            return _tile(name, f'NETCDF:"{address}":{layer}', given, notes)
+        tags = {
+            re.sub(r"[\s_-]", "", key.lower()): value
+            for key, value in (file.tags() | file.tags(1)).items()
+        }
+        said = _unit_named(file, tags)
+        unit = metres_in(said) or given
+        _refuse_pictures(name, file, tags, measured=unit is not None)
+        if said and unit is None:
+            raise NotHeights(
+                f"{name}: its unit, {said[:40]!r}, is no known unit of height; "
+                f"if it holds heights, {UNIT_ADVICE}"
+            )
+        box = _box(name, file, tags)
+        if unit is None and file.crs and file.crs.is_projected and file.crs.units_factor[1] != 1:
+            notes.append(
+                f"{name}: its grid is in {file.crs.units_factor[0]}, but it names no unit for its "
+                "heights, so they are read as metres; if they are feet, add --height-unit ft"
+            )
+        down = tags.get("positive", "").lower() == "down"
+        likeness = (
+            _words(name).isdisjoint(_OTHER_WORDS), _named_heights(name),
+            file.dtypes[0] != "uint8", metres_in(said) is not None,
+        )  # fmt: skip
+        grain = (box.north - box.south) * DEGREE / file.height
+        return Tile(name, address, box, grain, (unit or 1) * (-1 if down else 1), likeness)
+
+
+def _unit_named(file: Any, tags: dict[str, str]) -> str:
+    vertical = file.crs.to_dict().get("vunits") if file.crs else None
+    places = file.units[0], vertical, *map(tags.get, _UNIT_TAGS)
+    return next((str(said).strip() for said in places if said), "")
+
+
+def _refuse_pictures(name: str, file: Any, tags: dict[str, str], measured: bool) -> None:
+    """`measured`: the file or the designer has given its values a unit of length."""
+    eight_bit = file.dtypes[0] == "uint8"
+    coloured = file.colorinterp[0] in (ColorInterp.palette, ColorInterp.red)
+    if coloured or (eight_bit and file.count >= 3):
+        raise NotHeights(f"{name}: is a picture in colours, not a grid of heights")
+    titles = (
+        PurePath(name).name,
+        file.descriptions[0],
+        tags.get("longname"),
+        tags.get("netcdfvarname"),
+    )
+    if any(_SHADING.search(title or "") for title in titles):
+        raise NotHeights(f"{name}: is named as a hillshade, which is a picture and not heights")
+    if eight_bit and not measured and (file.scales[0], file.offsets[0]) == (1, 0):
+        raise NotHeights(
+            f"{name}: holds only shades from 0 to 255, like a hillshade or another picture; "
+            f"if they are heights, {UNIT_ADVICE}"
+        )
+
+
+def full_circle(crs: Any) -> float | None:
+    """In the units of a grid of longitudes and latitudes: 360 degrees or 400 grads."""
+    if crs.to_dict().get("proj") != "longlat":
+        return None
+    return round(360 / degrees(crs.units_factor[1]), 9)
+
+
+def _box(name: str, file: Any, tags: dict[str, str]) -> Box:
+    """In degrees from Greenwich, whatever the file's own meridian and unit."""
+    if file.transform.is_identity:
+        raise NotHeights(f"{name}: does not say where on Earth it lies")
+    corners = [file.transform * (x, y) for x in (0, file.width) for y in (0, file.height)]
+    low, high, crs = np.min(corners, 0), np.max(corners, 0), file.crs or WGS84
+    if circle := full_circle(crs):
+        west, south, east, north = np.array([*low, *high]) * 360 / circle
+        _insist_on_angles(name, file, tags, Box(west, south, east, north))
+        meridian = transform(crs, WGS84, [0], [np.clip((low[1] + high[1]) / 2, -1, 1)])[0][0]
+        shift = meridian - 360 * np.trunc(west / 360)
+        west, east = west + shift, east + shift
+    else:
+        west, south, east, north = transform_bounds(crs, WGS84, *low, *high)
+        east += 360 * (east < west)
+    if not np.isfinite([west, south, east, north]).all():
+        raise BadInput(f"{name}: its corners do not lie on the Earth in its projection")
+    return Box(float(west), max(-90, float(south)), float(east), min(90, float(north)))
+
+
+def _insist_on_angles(name: str, file: Any, tags: dict[str, str], box: Box) -> None:
+    """A grid that says it is in degrees may start at any longitude. A bare one must look so."""
+    axes = {key.removesuffix("#units"): unit for key, unit in tags.items() if "#units" in key}
+    declared = file.crs or any(unit.lower().startswith("degree") for unit in axes.values())
+    spare = max(2, abs(file.transform.a))  # a global grid's outer cells may hang over its edge
+    if (
+        max(abs(box.south), abs(box.north)) > 90 + spare
+        or box.east - box.west > 360 + 2 * spare
+        or max(abs(box.west), abs(box.east)) > (720 if declared else 360) + spare
+        or (not declared and metres_in(axes.get("x", "")))
+    ):
+        cause = "though its projection says so" if file.crs else "and it names no projection"
+        raise BadInput(
+            f"{name}: its corners are not in degrees, {cause}; put its right .prj file beside it"
+        )

@@ -17,6 +17,7 @@ from ..base.errors import BadInput, unknown
 from ..rules.globe import Frame
 from ..rules.land import KINDS, Kind, plain_name
 from .downloads import read_download, tidy_name
+from .populations import multiple_in, population
 
 _HEADINGS = {
     "name": ("name", "placename", "place", "site", "town", "city", "nameen", "asciiname", "名称",
@@ -39,6 +40,11 @@ _KINDS: dict[str, Kind] = {kind: kind for kind in KINDS} | {
     "bridge": "ford", "battle": "battlefield", "depot": "battlefield", "camp": "battlefield",
     "": "town",
 }  # fmt: skip
+_GEONAMES_WIDTH = 19
+# GeoNames' feature codes.
+_CROSSINGS: dict[str, Kind] = {"PASS": "pass", "GAP": "pass", "SDL": "pass", "FORD": "ford"}
+_GONE = ("PPLQ", "PPLW", "PPLH")  # abandoned, destroyed, historical
+_QUARTER = "PPLX"  # of a city
 _HEAD_ROWS = 20  # searched for the headings
 _MOST_FAULTS = 10
 _KNOWN_ABROAD = 20_000  # people in a town whose other names are kept
@@ -48,17 +54,20 @@ _ANGLE = re.compile(
 )
 
 
-def read_places(path: Path, frame: Frame, notes: list[str], sites: bool = False) -> list[Known]:
+def read_places(
+    path: Path, frame: Frame, notes: list[str], sites: bool = False, encoding: str | None = None
+) -> list[Known]:
     """Those on the map. A list of sites must say what each is; any other lists towns."""
-    text = read_download(path, (".csv", ".txt", ".tsv"), notes)
+    text = read_download(path, (".csv", ".txt", ".tsv"), encoding)
     rows, faults, unplaced = [], [], []
     try:
         for line, row in _rows(path, text):
-            if not sites and not (row.get("lat") or row.get("lon")):
-                unplaced.append(line)
-                continue
             try:
-                if entry := _entry(row, sites):
+                if "fault" in row:
+                    raise ValueError(row["fault"])
+                if not sites and not (row.get("lat") or row.get("lon")):
+                    unplaced.append(line)
+                elif entry := _entry(row, sites):
                     rows.append(entry)
             except ValueError as error:
                 faults.append(f"{path}:{line}: {error}")
@@ -89,12 +98,16 @@ def _placed(frame: Frame, lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray,
 
 
 def _rows(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row after the headings, with its line. The separator is whichever finds headings."""
+    """Each row after the headings, with its line. The separator is whichever finds headings.
+
+    Beside its cells, a row has the `multiple` of its population, and any `fault` in its shape.
+    """
     for separator in "\t,;|":
         for number, row in enumerate(islice(_reader(text[:100_000], separator, False), _HEAD_ROWS)):
-            columns = _columns(row)
+            columns, heads = _columns(row), [bool(cell.strip()) for cell in row]
+            multiple = multiple_in(row[columns["people"]]) if "people" in columns else ""
             if not columns and len(row) > 14 and row[0].isdecimal() and len(row[6]) == 1:
-                columns, number = _GEONAMES, number - 1
+                columns, heads, number = _GEONAMES, [True] * _GEONAMES_WIDTH, number - 1
             if columns:
                 # GeoNames quotes nothing, and its names hold stray quotation marks.
                 bare = separator == "\t" and "code" in columns and '\t"' not in text
@@ -102,12 +115,29 @@ def _rows(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
                 for row in islice(reader, number + 1, None):
                     if any(map(str.strip, row)) and not row[0].startswith("#"):
                         cells = {key: row[n].strip() for key, n in columns.items() if n < len(row)}
-                        yield reader.line_num, cells
+                        if _overflows(row, heads, columns["lat"]):
+                            cells["fault"] = (
+                                f"has {len(row)} cells, but there are {sum(heads)} headings; put "
+                                f"quotation marks round a name or number that holds {separator!r}"
+                            )
+                        yield reader.line_num, cells | {"multiple": multiple}
                 return
     raise BadInput(
         f"{path}: found no headings name, lat and lon in its first {_HEAD_ROWS} rows, "
         "and it is not a GeoNames list"
     )
+
+
+def _overflows(row: list[str], heads: list[bool], lat: int) -> bool:
+    """Whether a separator inside a value has pushed the row's cells out of their columns."""
+    named = len(heads) - heads[::-1].index(True)
+    # A spreadsheet pads the headings to the longest row. Words there are only remarks.
+    spilt = any(cell.strip()[:1].isdecimal() for cell in row[named:])
+    # 47,37,8,54 may push out only cells that are empty.
+    split = len(row) > len(heads) + 1 and all(
+        cell.strip(" -").isdecimal() for cell in row[lat : lat + 4]
+    )
+    return spilt or split or any(map(str.strip, row[len(heads) :]))
 
 
 def _reader(text: str, separator: str, strict: bool, bare: bool = False) -> Any:
@@ -121,7 +151,7 @@ def _reader(text: str, separator: str, strict: bool, bare: bool = False) -> Any:
 
 
 def _columns(row: list[str]) -> dict[str, int]:
-    heads = [plain_name(re.sub(r"\((?!zh).*\)", "", cell[:100])) for cell in row]
+    heads = [plain_name(re.sub(r"[(（](?!zh).*[)）]", "", cell[:100])) for cell in row]
     found = {
         key: next(heads.index(name) for name in names if name in heads)
         for key, names in _HEADINGS.items()
@@ -132,16 +162,9 @@ def _columns(row: list[str]) -> dict[str, int]:
 
 def _entry(row: dict[str, str], sites: bool) -> Known | None:
     """Its spot is still latitude and longitude."""
-    kind: Kind = "town"
-    if row.get("code") == "PASS":
-        kind = "pass"
-    elif row.get("class", "P") != "P" or row.get("code") == "PPLX":  # a city's quarter
-        return None
-    elif sites:
-        if (said := plain_name(row.get("kind", "")[:80])) not in _KINDS:
-            raise ValueError(unknown("kind", said, KINDS))
-        kind = _KINDS[said]
     if plain_name(row.get("lat", "")[:20]) in _HEADINGS["lat"]:  # the headings again
+        return None
+    if not (kind := _kind(row, sites)):
         return None
     lat, lon = _angle(row, "lat"), _angle(row, "lon")
     if abs(lat) > 90:
@@ -153,11 +176,25 @@ def _entry(row: dict[str, str], sites: bool) -> Known | None:
         native = min(chinese, key=lambda name: (len(name) < 2, len(name)), default="")
     if not (name := tidy_name(row.get("name", "")) or tidy_name(native)):
         raise ValueError("name: is empty")
-    people = _people(row.get("people", ""))
+    people = population(row.get("people", ""), row["multiple"])
     others = row.get("others", "").split(",")[:_MOST_OTHERS] if people >= _KNOWN_ABROAD else ()
     return Known(
         name, tidy_name(native), kind, (lat, lon), people, (*filter(None, map(tidy_name, others)),)
     )
+
+
+def _kind(row: dict[str, str], sites: bool) -> Kind | None:
+    """None for what does not belong on the map. A place that is gone may be one of the period's."""
+    code, said = row.get("code", "").upper(), plain_name(row.get("kind", "")[:80])
+    if code in _CROSSINGS:
+        return _CROSSINGS[code]
+    if row.get("class", "P").upper() != "P" or code == _QUARTER:
+        return None
+    if not sites:
+        return None if code in _GONE else _CROSSINGS.get(said.upper(), "town")
+    if said not in _KINDS:
+        raise ValueError(unknown("kind", said, KINDS))
+    return _KINDS[said]
 
 
 def _angle(row: dict[str, str], key: str) -> float:
@@ -174,12 +211,3 @@ def _angle(row: dict[str, str], key: str) -> float:
     if not (isfinite(angle) and abs(angle) <= 360):
         raise ValueError(f"{key}: must be in degrees, not {said[:30]!r}")
     return angle
-
-
-def _people(said: str) -> int:
-    """It only ranks the towns, so what is no number counts as unknown."""
-    plain = re.sub(r"[\s']|[.,](?=\d{3}(?![\dEe]))", "", said[:30]).replace(",", ".")
-    try:
-        return max(0, int(float(plain)))
-    except (ValueError, OverflowError):
-        return 0

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..base.errors import BadInput, unknown
-from ..rules.land import KINDS, Land, unpack
+from ..rules.land import KINDS, SEA, UNCHARTED, Land, unpack
 from ..rules.landfile import MARK, MOST_BYTES
 from . import strict
 from .reading import reading
@@ -54,11 +54,20 @@ def is_land(path: Path) -> bool:
         return False
 
 
+def height_range(land: Land) -> tuple[int, int]:
+    """Of its land, in metres."""
+    metres = land.metres[(land.ground != SEA) & (land.ground != UNCHARTED)]
+    return (int(metres.min()), int(metres.max())) if metres.size else (0, 0)
+
+
 def census(land: Land) -> dict[str, object]:
     places = {kind: sum(place.kind == kind for place in land.places) for kind in KINDS}
+    lowest, highest = height_range(land)
     return {
         "width": land.width,
         "height": land.height,
+        "lowest": lowest,
+        "highest": highest,
         "places": places,
         "regions": len(land.regions),
         "links": len(land.links),

@@ -14,7 +14,7 @@ from ..rules.book import Rules
 from ..rules.fields import Fault
 from ..rules.land import Land
 from .boxes import around, frame_for, read_box
-from .downloads import tidy_name
+from .downloads import encodings_of, tidy_name
 from .extras import lacking
 from .lands import is_land
 from .patches import edits_beside, patch_text, read_patch
@@ -33,6 +33,8 @@ class Inputs(NamedTuple):
     patch: Path | None = None
     bbox: str | None = None
     title: str | None = None
+    encodings: list[str] = []
+    height_unit: str | None = None
 
 
 def inputs_in(folder: Path) -> Inputs:
@@ -44,7 +46,7 @@ def inputs_in(folder: Path) -> Inputs:
             + (
                 f"name their folder, {inputs}"
                 if inputs.is_dir()
-                else f"run its `map build` again with --out {folder}, and its edits are kept"
+                else f"run its `map build` again with --out {folder} --overwrite; its edits stay"
             )
         )
     if not os.path.isdir(folder):
@@ -74,8 +76,10 @@ def build_land(
     """With any edits that are kept beside `out`, which is not yet written."""
     need("rasterio", "scipy")
     from ..atlas.making.draft import Survey
-    from .elevation import open_tiles, sample
+    from ..atlas.making.sea import MARGIN
+    from .elevation import open_tiles
     from .gazetteer import read_places
+    from .reprojection import reproject
     from .waterways import read_waterways
 
     begin("reading")
@@ -83,7 +87,8 @@ def build_land(
     edits, edited = read_patch(edits_beside(out) if edits_beside(out).exists() else None)
     if edits.change:
         notes.append(f"{edited.name}: made its {len(edits.change)} edits again")
-    tiles = open_tiles(inputs.elevation)
+    encoding = encodings_of(inputs.encodings, [*inputs.places, *inputs.sites], inputs.rivers).get
+    tiles = open_tiles(inputs.elevation, notes, inputs.height_unit)
     boxes = [tile.box for tile in tiles]
     if inputs.bbox is not None:
         box = read_box(inputs.bbox, boxes)
@@ -91,16 +96,26 @@ def build_land(
         box = read_box(patch.bbox, boxes, f"{source.name}: bbox") if patch.bbox else around(boxes)
     frame = frame_for(box)
     waters = rules.atlas.waters
-    waterways = [w for path in inputs.rivers for w in read_waterways(waters, path, frame, notes)]
-    places = [each for path in inputs.places for each in read_places(path, frame, notes)]
-    sites = [each for path in inputs.sites for each in read_places(path, frame, notes, True)]
-    elevation = sample(tiles, frame)
+    waterways = [
+        w
+        for path in inputs.rivers
+        for w in read_waterways(waters, path, frame, notes, encoding(path))
+    ]
+    places = [
+        p for path in inputs.places for p in read_places(path, frame, notes, False, encoding(path))
+    ]
+    sites = [
+        p for path in inputs.sites for p in read_places(path, frame, notes, True, encoding(path))
+    ]
+    elevation = reproject(tiles, frame)
     if np.isnan(elevation.metres).all():
         raise BadInput(f"{inputs.elevation[0]}: holds no heights within {box}, only voids")
     if (share := float(elevation.covered.mean())) < 0.75:
         notes.append(f"the elevation covers {share:.0%} of the map; the rest is uncharted")
     if elevation.grain > 3000:
         notes.append(f"the elevation has a point only every {elevation.grain / 1000:.0f} km")
+    if (elevation.metres < 0).any():
+        elevation = reproject(tiles, frame, MARGIN)._replace(grain=elevation.grain)
     # Loaded last, so that a mistake in the files is told quickly.
     from ..atlas.making.build import Corrections, build
 

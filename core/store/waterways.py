@@ -7,23 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from ..atlas.making.draft import Spot, Waterway
+from ..atlas.making.draft import UNSIZED, Spot, Waterway
 from ..base.errors import BadInput
 from ..rules.atlas import Waters
 from ..rules.globe import MOST_SIDE, Frame
-from ..rules.land import GREAT_RIVER, RIVER, STREAM
 from .downloads import read_download, tidy_name
+from .river_sizes import is_water, river_size
 from .text import fold
 
-_SIZES = {
-    "stream": STREAM, "canal": STREAM, "ditch": STREAM, "drain": STREAM, "river": RIVER,
-    "great_river": GREAT_RIVER,
-}  # fmt: skip
 
-
-def read_waterways(rules: Waters, path: Path, frame: Frame, notes: list[str]) -> list[Waterway]:
+def read_waterways(
+    rules: Waters, path: Path, frame: Frame, notes: list[str], encoding: str | None = None
+) -> list[Waterway]:
     """Lines are rivers and polygons are lakes. Only those that reach the map are kept."""
-    text = read_download(path, (".geojson", ".json"), notes)
+    text = read_download(path, (".geojson", ".json"), encoding)
     try:
         plain = json.loads(text)
     except json.JSONDecodeError as error:
@@ -33,7 +30,7 @@ def read_waterways(rules: Waters, path: Path, frame: Frame, notes: list[str]) ->
     if not isinstance(plain, dict) or plain.get("type") in (None, "Topology"):
         raise BadInput(f"{path}: not GeoJSON: it has no features")
     features: Any = plain.get("features", [plain])
-    found, swapped, shapes = [], False, 0
+    found, swapped, shapes, dry = [], False, 0, 0
     if not isinstance(features, list):
         raise BadInput(f"{path}: not GeoJSON: its features are not a list")
     for number, feature in enumerate(features, 1):
@@ -50,15 +47,26 @@ def read_waterways(rules: Waters, path: Path, frame: Frame, notes: list[str]) ->
                         f"{path}: feature {number}: its points are not in degrees; "
                         "export it in WGS 84 (EPSG:4326)"
                     )
-                if drawn := _on_map(frame, points, lake):
-                    found.append(Waterway(name, native, 0 if lake else _size(rules, said), drawn))
+                drawn = _on_map(frame, points, lake)
+                if drawn and not is_water(said):
+                    dry += 1
+                elif drawn:
+                    size = 0 if lake else river_size(rules, said, f"{path}: feature {number}")
+                    found.append(Waterway(name, native, size, drawn))
                 elif not (found or swapped):
                     swapped = bool(_on_map(frame, [each[::-1] for each in points], False))
         except (AttributeError, TypeError, ValueError, KeyError, OverflowError, RecursionError):
             raise BadInput(f"{path}: feature {number}: not a GeoJSON line or polygon") from None
-    if not found and swapped:
+    if not (found or dry) and swapped:
         raise BadInput(f"{path}: latitude and longitude are swapped; GeoJSON puts longitude first")
-    if not found:
+    if dry:
+        notes.append(f"{path}: left out dams, roads and other shapes that are not water: {dry}")
+    if unsized := sum(each.size == UNSIZED for each in found):
+        notes.append(
+            f"{path}: lines with no size, drawn as streams: {unsized}; "
+            'to make one a river, give it the property "size": "river"'
+        )
+    if not (found or dry):
         notes.append(f"{path}: none of its {shapes} rivers and lakes is on the map")
     return found
 
@@ -81,13 +89,6 @@ def _shapes(geometry: Any) -> Iterator[tuple[bool, list[Any]]]:
             pass
         case _:
             raise ValueError
-
-
-def _size(rules: Waters, said: dict[str, Any]) -> int:
-    if size := _SIZES.get(fold(str(said.get("size") or said.get("waterway")))):
-        return size
-    rank = str(said.get("scalerank")).strip().removesuffix(".0")
-    return GREAT_RIVER if rank.isdecimal() and int(rank) <= rules.great_rank else RIVER
 
 
 def _on_map(frame: Frame, lines: list[np.ndarray], lake: bool) -> list[list[Spot]]:

@@ -40,7 +40,7 @@ def test_a_map_of_400_by_500(tmp_path):
         cost = cost_of(
             tmp_path, *TALLY, "map", "build", "--elevation", INPUTS / "elevation.tif",
             "--rivers", INPUTS / "rivers.geojson", "--places", INPUTS / "places.csv",
-            "--bbox", bbox, "--out", tmp_path / "a.land",
+            "--bbox", bbox, "--out", tmp_path / "a.land", "--overwrite",
         )  # fmt: skip
         return cost, load_land(tmp_path / "a.land")
 

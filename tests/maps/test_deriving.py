@@ -7,6 +7,7 @@ from math import dist
 
 import numpy as np
 import pytest
+import rasterio
 from maps.country import GAP, RULES, built, grid, raster, run
 from scipy import ndimage
 
@@ -129,7 +130,16 @@ def test_without_sites_the_great_roads_still_go_by_the_famous_passes():
 def test_the_alps_rebuild_from_their_inputs_with_their_real_passes(tmp_path):
     assert run("map", "rebuild", MAPS / "alps", "--out", tmp_path / "a.land").status == 0
     land, shipped = load_land(tmp_path / "a.land"), load_land("alps")
-    assert abs(land.metres - shipped.metres).max() <= 1
+    # A cell's height is the mean of nine points, each read between the file's four nearest.
+    y, x = (np.indices((3 * land.height, 3 * land.width)) + 0.5) / 3
+    lat, lon = land.frame.unproject(x, y)
+    with rasterio.open(MAPS / "alps" / "elevation.tif") as file:
+        at = (48 - lat) * 120 - 0.5, (lon - 5) * 120 - 0.5
+        points = ndimage.map_coordinates(file.read(1), at, float, 1, cval=np.nan)
+    points = points.reshape(land.height, 3, land.width, 3)
+    true, ashore = points.mean((1, 3)), points.min((1, 3)) > 50
+    assert abs(land.metres - true)[ashore].max() <= 1
+    assert abs(shipped.metres - true)[ashore].max() <= 5  # the slope across a few metres
     passes = [place.cell for place in land.places if place.kind == "pass"]
     for real in (47.00, 11.51), (46.56, 8.56), (46.25, 8.03), (45.87, 7.17), (45.26, 6.90):
         assert km(land, passes, real) <= 10

@@ -12,7 +12,7 @@ from rasterio.warp import transform
 from scipy.io import netcdf_file
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.rules.land import GREAT_RIVER, RIVER
+from tigertally.core.rules.land import DRY, GREAT_RIVER, RIVER, STREAM
 from tigertally.core.store.boxes import Box, frame_for
 from tigertally.core.store.gazetteer import read_places
 from tigertally.core.store.waterways import read_waterways
@@ -94,14 +94,6 @@ def test_a_global_file_is_read_across_its_seam_and_past_180(tmp_path, west, bbox
         assert height(land, 10.5, lon) == pytest.approx(waves(0, lon), abs=6)
 
 
-def test_the_sea_is_what_lies_below_zero_or_at_zero_from_the_edge(tmp_path):
-    values = np.full((48, 60), 40, "int16")
-    values[:, :12], values[:, -12:], values[18:30, 24:36] = 0, -20, 0
-    land = built(raster(tmp_path / "a.tif", values, SMALL))
-    seas = [land.terrain(land.cell_of(45.2, lon)) == "sea" for lon in (10.04, 10.25, 10.46)]
-    assert seas == [True, False, True]
-
-
 def test_what_the_elevation_does_not_reach_is_uncharted(tmp_path):
     land = built(*geotiff(tmp_path), bbox="10,45,11,45.4")
     assert land.terrain(land.cell_of(45.2, 10.8)) == "uncharted"
@@ -120,14 +112,17 @@ def test_what_the_elevation_does_not_reach_is_uncharted(tmp_path):
         ("missing.tif", "missing.tif: no such file"),
         ("--rivers places.csv", "places.csv:1: not GeoJSON"),
         ("--places elevation.tif", "elevation.tif:1: not UTF-8"),
-        ("--out places.csv", "already exists and is no map"),
+        ("--height-unit cubits", "--height-unit cubits: write m, ft"),
+        ("--encoding klingon", "unknown encoding"),
+        ("--encoding lost.csv=gbk", "lost.csv is not among"),
     ],
 )
 def test_a_mistake_is_named_and_the_old_map_kept(folder, options, cause):
     before = {path: path.read_bytes() for path in folder.iterdir()}
     ran = run(
-        "map", "build", "--out", "ridge.land", "--elevation", "elevation.tif", *options.split()
-    )
+        "map", "build", "--out", "ridge.land", "--overwrite", "--elevation", "elevation.tif",
+        *options.split(),
+    )  # fmt: skip
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
@@ -142,25 +137,16 @@ def places(folder, text, encoding="utf-8", **options):
     ("text", "encoding"),
     [
         (TOWNS.replace("\n", "\r\n"), "utf-8-sig"),
-        (TOWNS.replace(",", "\t"), "utf-16"),
+        (TOWNS.replace(",", "\t"), "utf-8"),
         (TOWNS.replace(",", ";").replace(".", ",").replace("000", ".000"), "utf-8"),
         ("My towns,,\n\n" + TOWNS.replace("lat,lon", " Latitude ,LONGITUDE") + ",,,,\n", "utf-8"),
         (TOWNS.replace("45.3", "45°18'N").replace("9000", '"9,000"'), "utf-8"),
-        (TOWNS, "gbk"),
-        (TOWNS, "big5"),
     ],
 )
 def test_a_list_of_places_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
-    if encoding == "gbk":
-        text = text.replace("鎮", "镇").replace("東", "东")
     west, east = places(tmp_path, text, encoding)
     assert (west.name, west.native[0], west.people, east.people) == ("Weston", "西", 9000, 8000)
     assert west.spot == pytest.approx(tuple(map(float, FRAME.project(45.3, 10.2))))
-
-
-def test_western_accents_from_a_spreadsheet_are_kept(tmp_path):
-    (found,) = places(tmp_path, "name,lat,lon\nZürich,45.3,10.2\n", "cp1252")
-    assert found.name == "Zürich"
 
 
 def test_geonames_gives_its_towns_and_passes_but_not_its_hotels(tmp_path):
@@ -208,7 +194,11 @@ def test_lines_are_rivers_and_polygons_lakes_with_their_islands(tmp_path):
     rivers = geojson(
         tmp_path,
         ("LineString", [[9, 45.1, 0], [11, 45.1, 0]], {"name": "Long", "ScaleRank": "1"}),
-        ("MultiLineString", [[[10.1, 45.15], [10.1, 46]], [[-170, -45], [-169, -45]]], None),
+        (
+            "MultiLineString",
+            [[[10.1, 45.15], [10.1, 46]], [[-170, -45], [-169, -45]]],
+            {"size": "river"},
+        ),
         ("Polygon", [square(0.09), square(0.03)], {}),
     )
     land = built(*geotiff(tmp_path), rivers=[rivers])
@@ -229,6 +219,66 @@ def test_lines_are_rivers_and_polygons_lakes_with_their_islands(tmp_path):
 def test_bad_rivers_are_refused(tmp_path, points, cause):
     with pytest.raises(BadInput, match=cause):
         read_waterways(RULES.atlas.waters, geojson(tmp_path, ("LineString", points, {})), FRAME, [])
+
+
+@pytest.mark.parametrize(
+    ("said", "size"),
+    [
+        (None, STREAM),
+        ({"name": "Nameless"}, STREAM),
+        ({"size": "Brook"}, STREAM),
+        ({"waterway": "brook"}, STREAM),
+        ({"fclass": "stream"}, STREAM),
+        ({"featurecla": "Canal", "scalerank": 8}, STREAM),
+        ({"UPLAND_SKM": 300.5}, STREAM),
+        ({"UPLAND_SKM": 20_000}, RIVER),
+        ({"waterway": "river", "boundary": "administrative"}, RIVER),
+        ({"featurecla": "River"}, RIVER),
+        ({"scalerank": 8}, RIVER),
+        ({"size": "Great River"}, GREAT_RIVER),
+        ({"waterway": "dam"}, DRY),
+        ({"waterway": "weir", "scalerank": 1}, DRY),
+        ({"natural": "coastline"}, DRY),
+        ({"highway": "primary"}, DRY),
+    ],
+)
+def test_a_line_is_a_river_only_if_its_file_says_so(tmp_path, said, size):
+    box = 10, 45, 10.15, 45.1  # too small to feed a stream of its own
+    line = geojson(tmp_path, ("LineString", [[10, 45.05], [10.15, 45.05]], said))
+    land = built(raster(tmp_path / "a.tif", grid(box, slope), box), rivers=[line])
+    assert land.water.max() == size
+
+
+def test_a_dam_is_no_lake_and_a_misspelt_size_is_refused(tmp_path):
+    def read(kind, points, said):
+        return read_waterways(
+            RULES.atlas.waters, geojson(tmp_path, (kind, points, said)), FRAME, []
+        )
+
+    points = [[10.1, 45.1], [10.3, 45.1], [10.3, 45.3]]
+    assert read("Polygon", [points], {"waterway": "dam"}) == []
+    with pytest.raises(BadInput, match="feature 1: unknown size 'rivr'; did you mean 'river'"):
+        read("LineString", points, {"size": "rivr"})
+
+
+def test_a_map_is_replaced_only_when_asked(folder):
+    old, build = Path("ridge.land").read_bytes(), ("build", "--elevation", "elevation.tif")
+    Path("p.toml").write_text('title = "Other"')
+    for command in build, ("rebuild", "."), ("edit", "alps", "--patch", "p.toml"):
+        ran = run("map", *command, "--out", "ridge.land")
+        assert ran.status == 2 and "--overwrite" in ran.err
+        assert Path("ridge.land").read_bytes() == old
+    assert run("map", *build, "--out", "ridge.land", "--overwrite").status == 0
+    assert Path("ridge.land").read_bytes() != old
+
+
+def test_a_rebuild_replaces_its_folders_own_map_but_no_other_file(tmp_path):
+    (tmp_path / "vale").mkdir()
+    raster(tmp_path / "vale" / "elevation.tif", grid(SMALL, slope), SMALL)
+    assert [run("map", "rebuild", tmp_path / "vale").status for _ in range(2)] == [0, 0]
+    (tmp_path / "vale.land").write_text("my notes")
+    assert "--overwrite" in run("map", "rebuild", tmp_path / "vale").err
+    assert (tmp_path / "vale.land").read_text() == "my notes"
 
 
 @pytest.mark.skipif("TIGERTALLY_SRTM" not in os.environ, reason="needs a folder with N44W072.hgt")

@@ -18,7 +18,7 @@ def test_a_listed_name_stays_close_to_its_town(folder):
     lesser = {"Altdorf": (45.5, 10.3), "Flums": (45.1, 10.9)}
     rows = "".join(f"{name},,{lat},{lon},900\n" for name, (lat, lon) in lesser.items())
     (folder / "places.csv").write_text(TOWNS + rows, encoding="utf-8")
-    assert run("map", "rebuild", ".", "--out", "ridge.land").status == 0
+    assert run("map", "rebuild", ".", "--out", "ridge.land", "--overwrite").status == 0
     land = load_land("ridge.land")
     for name, point in lesser.items():
         assert dist(locate(land, name), land.cell_of(*point)) <= 5  # 8 km, and a cell's rounding

@@ -53,7 +53,7 @@ def assert_patched(land):
 def test_a_patch_is_made_at_a_build(folder):
     Path("old.toml").write_text(PATCH, encoding="utf-8")
     assert "a map patch of 8 changes" in run("check", "old.toml").out
-    assert run(*BUILD, "--patch", "old.toml", "--out", "ridge.land").status == 0
+    assert run(*BUILD, "--patch", "old.toml", "--out", "ridge.land", "--overwrite").status == 0
     assert_patched(load_land("ridge.land"))
     assert "a map of 48 by 45 cells" in run("check", "ridge.land").out
 
@@ -63,7 +63,7 @@ def test_edits_survive_a_rebuild(folder):
     assert run("map", "edit", "ridge.land", "--patch", "old.toml").status == 0
     edited = load_land("ridge.land")
     assert_patched(edited)
-    assert "made its 8 edits again" in run(*BUILD, "--out", "ridge.land").out
+    assert "made its 8 edits again" in run(*BUILD, "--out", "ridge.land", "--overwrite").out
     assert load_land("ridge.land").packed() == edited.packed()
 
 
@@ -138,7 +138,7 @@ def test_a_patch_given_twice_is_kept_once(folder):
 def test_edits_that_no_longer_fit_say_once_why_and_how_to_go_on(folder):
     paint = '[[change]]\ndo = "paint"\nground = "forest"\narea = ["Berlin"]\n'
     Path("ridge.edits.toml").write_text(paint * 3)
-    refusal = run(*BUILD, "--out", "ridge.land").err
+    refusal = run(*BUILD, "--out", "ridge.land", "--overwrite").err
     assert refusal.count("unknown place 'Berlin'") == 1
     assert "rename that file" in refusal
     assert "`map build` again with --out ridge.land" in run("map", "rebuild", "ridge.land").err

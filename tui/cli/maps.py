@@ -23,6 +23,18 @@ PointArgument = Annotated[
     str, typer.Argument(metavar="LAT,LON", help="A position in degrees, or a place's name.")
 ]
 Files = list[Path] | None
+EncodingOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--encoding",
+        metavar="[FILE=]NAME",
+        help="Of places and sites that are not UTF-8, such as gbk; or of one file. Repeatable.",
+    ),
+]
+HeightUnitOption = Annotated[
+    str | None,
+    typer.Option(metavar="UNIT", help="Of elevation that names none, such as ft; else metres."),
+]
 
 
 def register(app: typer.Typer) -> None:
@@ -61,6 +73,8 @@ def build(
         str | None, typer.Option(metavar="W,S,E,N", help="In degrees; else all of the elevation.")
     ] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The map's name.")] = None,
+    encoding: EncodingOption = None,
+    height_unit: HeightUnitOption = None,
     overwrite: OverwriteOption = False,
     rules: RulesOption = None,
     set_: SetOption = None,
@@ -68,7 +82,7 @@ def build(
 ) -> None:
     """Make a map of 2 km cells, with its streams, villages, roads and passes, from real heights.
 
-    An older map at --out is replaced, and the edits kept beside it are made again.
+    With --overwrite an older map is replaced, and the edits kept beside it are made again.
 
     Example: tigertally map build --elevation N44W072.hgt --places US.txt --out white.land
     """
@@ -76,12 +90,15 @@ def build(
     from tigertally.core.store.rulebooks import load_rules
 
     files = [*elevation, *(tiles or ())], rivers or [], places or [], sites or []
-    _make(load_rules(rules, set_ or ()), Inputs(*files, patch, bbox, title), out, overwrite, json)
+    inputs = Inputs(*files, patch, bbox, title, encoding or [], height_unit)
+    _make(load_rules(rules, set_ or ()), inputs, out, overwrite, json)
 
 
 def rebuild(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Holds the map's inputs.")],
     out: Annotated[Path | None, typer.Option(metavar="MAP", help="Else FOLDER.land.")] = None,
+    encoding: EncodingOption = None,
+    height_unit: HeightUnitOption = None,
     overwrite: OverwriteOption = False,
     rules: RulesOption = None,
     set_: SetOption = None,
@@ -89,22 +106,28 @@ def rebuild(
 ) -> None:
     """Build from a folder of files named elevation*, rivers*, places*, sites* and patch.toml.
 
+    The folder's own map, FOLDER.land, is replaced. Any other needs --overwrite.
+
     Example: tigertally map rebuild data/maps/north-china
     """
+    from tigertally.core.store.lands import is_land
     from tigertally.core.store.mapmaking import inputs_in
     from tigertally.core.store.rulebooks import load_rules
 
     inputs, named = inputs_in(folder), folder if folder.name else folder.resolve()
-    _make(load_rules(rules, set_ or ()), inputs, out or Path(f"{named}.land"), overwrite, json)
+    inputs = inputs._replace(encodings=encoding or [], height_unit=height_unit)
+    if out is None:
+        out = Path(f"{named}.land")
+        overwrite = overwrite or is_land(out)
+    _make(load_rules(rules, set_ or ()), inputs, out, overwrite, json)
 
 
 def _insist_on_room(out: Path, overwrite: bool) -> None:
-    from tigertally.core.store.lands import is_land
+    from tigertally.core.store.writing import insist_on_room
 
-    if out.is_dir() or not out.parent.is_dir():
-        raise BadInput(f"{out}: {'is a folder; name a file' if out.is_dir() else 'no such folder'}")
-    if out.exists() and not (overwrite or is_land(out)):
-        raise Taken(f"{out}: already exists and is no map; name another file, or add --overwrite")
+    insist_on_room(out, overwrite)
+    if not out.parent.is_dir():
+        raise BadInput(f"{out}: no such folder")
 
 
 def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bool) -> None:
@@ -125,17 +148,18 @@ def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bo
         land = build_land(rules, inputs, out, notes, begin)
     finally:
         progress("")
-    write_bytes(out, land.packed(), True)
+    write_bytes(out, land.packed(), overwrite)
     _tell(land, out, notes, json)
 
 
 def _tell(land: "Land", out: Path, notes: list[str], json: bool) -> None:
-    from tigertally.core.store.lands import census, outline
+    from tigertally.core.store.lands import census, height_range, outline
 
     if json:
         print_json({"path": str(out), "title": land.title, **census(land), "notes": notes})
         return
-    for line in (*notes, f"{out}: {outline(land)}"):
+    heights = "heights run from {} to {} m".format(*height_range(land))
+    for line in (*notes, heights, f"{out}: {outline(land)}"):
         print("".join(c if c.isprintable() else "?" for c in line))
 
 
@@ -182,12 +206,12 @@ def edit(
     path = find_land(map)
     out = out or (Path(path.name) if path in shipped_lands().values() else path)
     desk = HomeMapDesk(load_rules(rules, set_ or ()), map, out)
-    _insist_on_room(out, overwrite)
     for taken in (out, edits_beside(out)):
         if taken.exists() and not overwrite and out.resolve() != path.resolve():
             raise Taken(
                 f"{taken}: already exists; edit {out}, name another --out, or add --overwrite"
             )
+    _insist_on_room(out, True)
     if patch is None:
         from ..screens.landeditor import LandEditor
 

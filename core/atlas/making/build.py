@@ -10,7 +10,7 @@ from ...rules.land import Land
 from .. import patch
 from .cols import find_cols
 from .corrections import Corrector, Misfit
-from .draft import Draft, Survey
+from .draft import UNSIZED, Draft, Survey
 from .names import Namer, todays_names
 from .passes import crossings, mark_fords, mark_new_fords, mark_passes
 from .regions import finish
@@ -44,13 +44,15 @@ def build(
     atlas = rules.atlas
     begin("ground")
     draft, samples = lay_ground(atlas.relief, survey.frame, survey.elevation)
-    draw_waterways(draft, survey.waterways)
+    draw_waterways(draft, [each for each in survey.waterways if each.size != UNSIZED])
     found_sites(atlas.settlements, draft, survey.sites)
     corrector, waiting = Corrector(rules, draft), list(enumerate(period.changes))
     waiting = _early(corrector, waiting, (patch.River, patch.Repaint, patch.Drain))
     begin("streams")
     drawn = draft.water.copy()
     drain(atlas.waters, draft)
+    # After the drainage, so that they are streams except where it has found a river.
+    draw_waterways(draft, [each for each in survey.waterways if each.size == UNSIZED])
     # Drained land keeps only what was drawn on it afterwards.
     dry = draft.water <= corrector.drained
     draft.water[dry] = drawn[dry]

@@ -26,6 +26,7 @@ from ...rules.land import (
 
 SPLIT = 3  # heights are sampled this many times along a cell's side
 KM = CELL // 1000
+UNSIZED = -1  # a watercourse whose file does not say how large it is
 
 Heights = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -39,12 +40,13 @@ class Elevation(NamedTuple):
     covered: Mask  # within some file's extent
     zero: Mask  # stored as exactly 0
     grain: float  # metres between the files' own points
+    margin: int = 0  # cells sampled beyond the map on every side
 
 
 class Waterway(NamedTuple):
     name: str
     native: str
-    size: int  # in WATERS; 0 for a lake
+    size: int  # in WATERS, or UNSIZED; 0 for a lake
     lines: list[list[Spot]]  # a lake's are its outline and its islands
 
 
@@ -57,6 +59,11 @@ class Known(NamedTuple):
     spot: Spot
     people: int
     others: tuple[str, ...] = ()  # its names in other tongues
+
+    @property
+    def crossing(self) -> bool:
+        """A pass or a ford, where nobody need live."""
+        return self.kind in ("pass", "ford")
 
 
 class Survey(NamedTuple):

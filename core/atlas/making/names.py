@@ -17,7 +17,7 @@ from .draft import KM, Draft, Known, middle, nearest_in
 
 _QUARTERS = (("East", "東"), ("South", "南"), ("West", "西"), ("North", "北"))
 _SUFFIXES = {"pass": "嶺", "gate": "關", "ford": "津"}
-_SAME_SPOT = 3  # cells within which a listed pass is the one that was found
+_SAME_SPOT = 3  # cells within which a listed pass or ford is the one that was found
 _TRIED = 6  # nearest places
 _MOST_TODAY, _MOST_ALIASES = 600, 5000  # of today's towns that can be asked for, and their names
 _BORROWED = re.compile(r"(Far|East|South|West|North) |\w+ \d+$")
@@ -49,11 +49,13 @@ def unofficial(known: Known) -> Known:
 
 
 def todays_names(rules: Settlements, draft: Draft, known: list[Known]) -> list[Alias]:
-    """For the largest listed towns. Each leads to the period's town there, or to its own spot."""
+    """For the largest listed towns, each of which leads to the period's town there or to its own
+    spot; and for the listed passes and fords that no road uses."""
     old = [place for place in draft.places if place.historic and place.size]
     placed = {name: place for place in draft.places for name in names_of(place)}
     aliases, habitable = [], draft.habitable
-    for each in sorted(known, key=lambda each: -each.people)[:_MOST_TODAY]:
+    towns = (each for each in known if not each.crossing)
+    for each in sorted(towns, key=lambda each: -each.people)[:_MOST_TODAY]:
         bare, same = unofficial(each), placed.get(plain_name(unofficial(each).name))
         near = [
             (apart, place.cell)
@@ -66,7 +68,12 @@ def todays_names(rules: Settlements, draft: Draft, known: list[Known]) -> list[A
         if not (same and same.cell == cell):
             aliases.append(Alias(bare.name, bare.native, cell))
         aliases += [Alias(other, "", cell) for other in each.others if other != bare.name]
-    return aliases[:_MOST_ALIASES]
+    crossings = [
+        Alias(each.name, each.native, (floor(each.spot[0]), floor(each.spot[1])))
+        for each in known
+        if each.crossing and plain_name(each.name) not in placed
+    ]
+    return aliases[:_MOST_ALIASES] + crossings[:_MOST_ALIASES]
 
 
 class Namer:
@@ -74,8 +81,8 @@ class Namer:
 
     def __init__(self, rules: Rules, known: list[Known], placed: list[Place]) -> None:
         self._rules = rules.atlas.settlements
-        self._known = [unofficial(each) for each in known if each.kind != "pass"]
-        self._passes = [each for each in known if each.kind == "pass"]
+        self._known = [unofficial(each) for each in known if not each.crossing]
+        self._crossings = [each for each in known if each.crossing]
         self._tree = KDTree([each.spot for each in self._known]) if self._known else None
         self._used = {name for place in placed for name in names_of(place)}
         self._counts: Counter[str] = Counter()
@@ -128,10 +135,11 @@ class Namer:
 
     def feature(self, cell: Cell, word: str) -> tuple[str, str]:
         """Of a pass, a gate or a ford."""
-        for known in self._passes if word == "pass" else ():
-            if dist(known.spot, middle(cell)) <= _SAME_SPOT:
-                if name := self._claim(known.name, known.native):
-                    return name
+        kind = "ford" if word == "ford" else "pass"
+        listed = ((dist(k.spot, middle(cell)), k) for k in self._crossings if k.kind == kind)
+        for _, known in sorted(each for each in listed if each[0] <= _SAME_SPOT):
+            if name := self._claim(known.name, known.native):
+                return name
         for latin, native in self._offers(cell, self._rules.name_near):
             if name := self._claim(f"{latin} {word}", _joined("", native, _SUFFIXES[word])):
                 return name

@@ -8,6 +8,7 @@ from ...rules.atlas import Relief
 from ...rules.globe import CELL, Frame
 from ...rules.land import HILLS, LAKE, MARSH, MOUNTAIN, PLAIN, SEA, UNCHARTED
 from .draft import KM, SPLIT, Draft, Elevation, Heights, Mask
+from .sea import find_sea, joined, water_levels
 
 _SHORE = 30  # metres: a gap in the data beside land this low is the sea
 _WIDEST_VOID = 10 * SPLIT  # samples filled in from the side of a gap that reaches the edge
@@ -15,10 +16,13 @@ _WIDEST_VOID = 10 * SPLIT  # samples filled in from the side of a gap that reach
 
 def lay_ground(rules: Relief, frame: Frame, elevation: Elevation) -> tuple[Draft, Heights]:
     """Also returns the samples, with their voids filled."""
-    heights, sea, blank = _mended(elevation)
+    levels, edge = water_levels(frame, elevation), elevation.margin * SPLIT
+    on_map = np.s_[edge : edge + frame.height * SPLIT, edge : edge + frame.width * SPLIT]
+    heights, sea, blank = _mended(elevation, levels)
+    heights, sea, blank = heights[on_map], sea[on_map], blank[on_map]
     samples = _by_cell(heights)
     wet, uncharted = _by_cell(sea).mean(2) > 0.5, _by_cell(blank).all(2)
-    ashore = _by_cell(np.maximum(heights, 0))
+    ashore = _by_cell(np.where(sea, np.maximum(heights, levels[on_map]), heights))
     metres = np.where(wet, np.minimum(samples.mean(2), 0), ashore.mean(2))
     # Relief shrinks about as the square root of the distance between a model's points.
     blur = max(1.0, elevation.grain / CELL) ** 0.5
@@ -32,9 +36,8 @@ def lay_ground(rules: Relief, frame: Frame, elevation: Elevation) -> tuple[Draft
     shore = ndimage.binary_dilation(wet, iterations=2)
     ground[shore & (ground == PLAIN) & (metres < rules.marsh)] = MARSH
     if elevation.grain < CELL:
-        ground[_by_cell(_lakes(rules, heights, sea | np.isnan(elevation.metres))).mean(2) > 0.5] = (
-            LAKE
-        )
+        unfit = sea | np.isnan(elevation.metres[on_map])
+        ground[_by_cell(_lakes(rules, heights, unfit)).mean(2) > 0.5] = LAKE
     ground[wet] = SEA
     ground[uncharted] = UNCHARTED
     metres[uncharted] = 0
@@ -52,32 +55,24 @@ def _by_cell(samples: NDArray[np.generic]) -> Heights:
     return blocks.reshape(height, width, -1).astype(np.float32)
 
 
-def _mended(elevation: Elevation) -> tuple[Heights, Mask, Mask]:
+def _mended(elevation: Elevation, levels: Heights) -> tuple[Heights, Mask, Mask]:
     """Heights with every void filled, the sea, and what lies beyond the data."""
     heights, void = elevation.metres, np.isnan(elevation.metres)
     rim = ndimage.binary_dilation(~elevation.covered, border_value=1)
-    sea = (heights < 0) | _joined(elevation.zero | (heights < 0), rim)
     if not void.any():
-        return heights, sea, void
+        return heights, find_sea(heights, elevation.zero, rim, levels), void
     away, nearest = ndimage.distance_transform_edt(void, return_indices=True)
-    heights, sea = heights[tuple(nearest)], sea[tuple(nearest)]
-    open_gaps = _joined(void & elevation.covered, rim)
+    heights, open_gaps = heights[tuple(nearest)], joined(void & elevation.covered, rim)
+    sea = find_sea(heights, elevation.zero[tuple(nearest)], rim, levels)
     gaps, count = ndimage.label(open_gaps)
     if count:
         coast = gaps * (away < 2)
         low = ndimage.mean(heights < _SHORE, coast, np.arange(1, count + 1)) > 0.5
-        sea |= np.append(False, low)[gaps]
+        sea |= np.append(False, low)[gaps] & (levels == 0)
     beyond = ndimage.binary_erosion(~elevation.covered, iterations=SPLIT - 1, border_value=1)
     heights = np.where(void, ndimage.uniform_filter(heights, 2 * SPLIT + 1), heights)
     heights[sea & void] = np.minimum(heights[sea & void], 0)
     return heights, sea, beyond | (open_gaps & ~sea & (away > _WIDEST_VOID))
-
-
-def _joined(mask: Mask, to: Mask) -> Mask:
-    parts, count = ndimage.label(mask, np.ones((3, 3)))
-    touching = np.zeros(count + 1, bool)
-    touching[parts[to & mask]] = True
-    return np.asarray(touching[parts])
 
 
 def _lakes(rules: Relief, heights: Heights, unfit: Mask) -> Mask:

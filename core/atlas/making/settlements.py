@@ -68,7 +68,7 @@ def found_towns(rules: Settlements, draft: Draft, known: list[Known], namer: Nam
         size = households(rules, kind, land_at(cell))
         draft.places.append(Place(*name, kind, cell, size, NOWHERE))
 
-    listed = [each for each in known if each.kind != "pass"]
+    listed = [each for each in known if not each.crossing]
     for each in sorted(listed, key=lambda each: (-each.people, -land_at(each.spot), each.name)):
         cell = floor(each.spot[0]), floor(each.spot[1])
         if (each.people or land_at(cell) >= rules.least) and towns.free(cell) and clear.free(cell):

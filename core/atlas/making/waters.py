@@ -30,7 +30,7 @@ def draw_waterways(draft: Draft, waterways: list[Waterway]) -> None:
     courses: dict[tuple[str, str], list[Cell]] = {}
     for river in (each for each in waterways if each.size):
         for line in river.lines:
-            course = draw_river(draft, line, river.size)
+            course = draw_river(draft, line, max(river.size, STREAM))
             courses.setdefault((river.name, river.native), []).extend(course)
     for (name, native), course in courses.items():
         name_river(draft, name, native, course)
