@@ -1,10 +1,13 @@
 """Commands whose output goes to a full disk, or into a pipe that nobody reads."""
 
+import errno
 import os
 import subprocess
 
 import pytest
 from terminal import TALLY
+
+from tigertally.tui.cli.streams import guarded_streams
 
 # One for each way of printing: Click's, print's when buffered and when not, Rich's.
 COMMANDS = "--help", "odds 1 --json", "rules", "sim duel -n 1"
@@ -43,6 +46,13 @@ def test_a_closed_pipe_does_not_lose_the_csv(closed_pipe, tmp_path):
     ran = run("sim duel -n 2 -j 1 --csv a.csv", stdout=closed_pipe, cwd=tmp_path)
     assert (ran.returncode, ran.stderr) == (141, "")
     assert len((tmp_path / "a.csv").read_text().splitlines()) == 3
+
+
+def test_no_room_for_a_librarys_own_file_is_named_in_one_line(capsys):
+    with pytest.raises(SystemExit) as ended, guarded_streams():
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert ended.value.code == 2
+    assert capsys.readouterr().err == "a working file cannot be written: No space left on device\n"
 
 
 @needs_full_device

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
 _UNWRITABLE = 2  # as for any other file that cannot be written
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE has ended
 
 
@@ -43,6 +44,12 @@ def guarded_streams() -> Iterator[None]:
         outlet.vital = True
     try:
         yield
+    except OSError as error:
+        # Libraries have files of their own, such as the locks of a pool of workers.
+        if error.errno not in _NO_ROOM:
+            raise
+        print(f"a working file cannot be written: {error.strerror}", file=sys.stderr)
+        sys.exit(_UNWRITABLE)
     finally:
         try:
             with suppress(_OutputLost):
