@@ -1,18 +1,19 @@
 """A rule set as a flat list of keys and values, and as a file of only its changes."""
 
 import json
-from functools import cache
+import pathlib
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-import tomli_w
 
 from ..rules.book import Rules
-from .rulebooks import FORMAT, shipped_rules
-from .text import Plain
+from .changes import overlay
+from .rulebooks import FORMAT, checked, shipped_plain, shipped_rules
+from .text import Plain, Source, fold
 
 Path = tuple[str, ...]
-_HEADING = "# Changes to Tiger Tally's shipped rules. Use with --rules FILE.\n\n"
+_HEADING = "# Changes to Tiger Tally's shipped rules. Use with --rules FILE.\n"
 
 
 def plain_of(rules: Rules) -> Plain:
@@ -49,12 +50,15 @@ def shipped_values() -> dict[Path, Any]:
 
 
 def as_toml(value: Any) -> str:
-    """On one line, which tomli-w does not offer for lists."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {as_toml(each)}" for key, each in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(as_toml, value)) + "]"
-    return "" if value is None else json.dumps(value, ensure_ascii=False)
+    return "" if value is None else _toml_of_json(json.dumps(value))
+
+
+@lru_cache(4096)
+def _toml_of_json(value: str) -> str:
+    """The rules screen shows thousands of values, few of which differ, and tomlkit is slow."""
+    from .rewriting import one_line
+
+    return str(one_line(json.loads(value)).as_string())
 
 
 def changes_in(rules: Rules) -> dict[Path, Any]:
@@ -67,11 +71,22 @@ def settings_for(rules: Rules) -> list[str]:
     return [f"{'.'.join(path)}={as_toml(value)}" for path, value in changes_in(rules).items()]
 
 
-def changes_file(rules: Rules) -> str:
+def write_changes(file: pathlib.Path, rules: Rules, overwrite: bool) -> None:
+    """A rule file that is there already keeps its comments."""
+    from .rewriting import rewrite
+
+    def read(plain: Plain) -> Plain:
+        changes = {key: value for key, value in plain.items() if fold(key) != "format"}
+        return _nested_changes(checked(overlay(shipped_plain(), changes), Source(str(file), "")))
+
+    rewrite(file, _nested_changes(rules), read, overwrite, _HEADING)
+
+
+def _nested_changes(rules: Rules) -> Plain:
     nested: Plain = {}
     for (*tables, key), value in changes_in(rules).items():
         holder = nested
         for table in tables:
             holder = holder.setdefault(table, {})
         holder[key] = value
-    return _HEADING + tomli_w.dumps({"format": FORMAT} | nested)
+    return {"format": FORMAT} | nested

@@ -12,7 +12,6 @@ from ..store.meanings import meaning_of
 from ..store.rulebooks import checked, load_rules, shipped_rules
 from ..store.rulevalues import as_toml, settings_for, values_of
 from ..store.text import Source
-from ..store.writing import write_text
 from .campaign.match import WarMatch
 from .match import Match
 
@@ -68,7 +67,7 @@ class RuleDesk:
         self._match.draft_rules = None
 
     def write(self, path: Path, overwrite: bool) -> int:
-        write_text(path, rulevalues.changes_file(self._draft), overwrite)
+        rulevalues.write_changes(path, self._draft, overwrite)
         self.file = path
         return len(rulevalues.changes_in(self._draft))
 

@@ -95,6 +95,16 @@ def test_the_written_file_loads_back_to_the_same_rules():
     assert values_of(load_rules(Path("out.toml"))) == values_of(table.match.game.rules)
 
 
+def test_a_rule_file_that_is_written_again_keeps_its_comments():
+    text = "# Mine.\n[Troops.rider]\npace = 70  # too slow?\n"
+    Path("mine.toml").write_text(text)
+    table = Sitting(file=Path("mine.toml")).press("R").edit(PACE, 9999)
+    table.press("w").enter("mine.toml").press(
+        "enter"
+    )
+    assert Path("mine.toml").read_text() == text.replace("70", "9999")
+
+
 def test_a_file_is_replaced_only_when_named_twice():
     Path("changes.toml").write_text("# mine")
     table = Sitting().press("R").edit(PACE, 9999).press("w", "enter")
