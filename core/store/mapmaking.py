@@ -17,10 +17,10 @@ from .boxes import around, frame_for, read_box
 from .downloads import encodings_of, tidy_name
 from .extras import lacking
 from .lands import is_land
-from .patches import edits_beside, patch_text, read_patch
+from .patches import edits_beside, read_patch, write_edits
 from .strict import MOST_ENTRIES
 from .text import Source
-from .writing import write_bytes, write_text
+from .writing import write_bytes
 
 STAGES = ("reading", "ground", "streams", "towns", "roads", "passes", "villages", "regions")
 
@@ -160,5 +160,5 @@ def keep_land(out: Path, land: Land, edits: Patch) -> None:
     """Writes an amended map, and beside it all the edits that a rebuild must make again."""
     if len(edits.change) > MOST_ENTRIES:
         raise BadInput(f"{edits_beside(out)}: would pass the limit of {MOST_ENTRIES} changes")
-    write_text(edits_beside(out), patch_text(edits), True)
+    write_edits(edits_beside(out), edits)
     write_bytes(out, land.packed(), True)

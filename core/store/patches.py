@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import msgspec
-import tomli_w
 
 from ..atlas.patch import FORMAT, Patch
 from . import strict, text
@@ -11,7 +10,7 @@ from .changes import worded
 from .text import Plain, Source
 
 _POINTS = ("at", "place", "via", "area", "places", "instead_of", "bbox")
-_HEADING = "# Made by `tigertally map edit`. Each build of the map beside it makes these again.\n\n"
+_HEADING = "# Made by `tigertally map edit`. Each build of the map beside it makes these again.\n"
 
 
 def is_patch(plain: Plain) -> bool:
@@ -34,9 +33,15 @@ def edits_beside(land: Path) -> Path:
     return land.with_name(f"{land.stem}.edits.toml")
 
 
-def patch_text(patch: Patch) -> str:
-    plain = msgspec.to_builtins(patch)
-    changes = plain.pop("change", ())
-    parts = [tomli_w.dumps({"format": FORMAT} | plain)]
-    parts += ["[[change]]\n" + tomli_w.dumps(change) for change in changes]
-    return _HEADING + "\n".join(parts)
+def write_edits(path: Path, edits: Patch) -> None:
+    """A file that is there already keeps its comments."""
+    from .rewriting import rewrite
+
+    def as_written(patch: Patch) -> Plain:
+        plain: Plain = msgspec.json.decode(msgspec.json.encode(patch))
+        return {"format": FORMAT} | plain
+
+    def read(plain: Plain) -> Plain:
+        return as_written(decode_patch(plain, Source(str(path), "")))
+
+    rewrite(path, as_written(edits), read, True, _HEADING)

@@ -126,6 +126,15 @@ def test_the_manuals_patch_fits_north_china(folder):
     assert load_land("north-china.land").find("延津").kind == "ford"
 
 
+def test_comments_among_the_kept_edits_outlast_another_edit(folder):
+    Path("old.toml").write_text(PATCH, encoding="utf-8")
+    mine = '# From the survey.\ntitle = "Ridge"  # for now\n'
+    Path("ridge.edits.toml").write_text(mine)
+    assert run("map", "edit", "ridge.land", "--patch", "old.toml").status == 0
+    kept = Path("ridge.edits.toml").read_text(encoding="utf-8")
+    assert "# From the survey." in kept and "# for now" in kept and kept.count("[[change]]") == 8
+
+
 def test_a_patch_given_twice_is_kept_once(folder):
     Path("old.toml").write_text(PATCH, encoding="utf-8")
     edit = "map", "edit", "ridge.land", "--patch", "old.toml"
