@@ -83,7 +83,7 @@ def test_the_version_is_the_projects(run):
         ("play ford --set dice.critcals=true", ["critcals", "criticals"]),
         ("play ford --set dice.criticals", ["dice.criticals"]),
         ("play ford --rules missing.toml", ["missing.toml"]),
-        ("play ford --save .", ["exists"]),
+        ("play ford --save .", ["is a folder"]),
         ("play quick:hugee", ["hugee", "huge"]),
         ("play quick:small:rivr", ["rivr", "river"]),
         ("paly ford", ["paly", "play"]),
@@ -151,7 +151,8 @@ def test_a_finished_game_resumes_at_its_result(run):
 
 
 def test_a_new_game_replaces_a_save_only_when_told(run):
-    run("play", "ford", "--save", "game").stage.press("space")
+    ford = run("play", "ford", "--save", "game").stage.press("space")
+    ford.top.chair.match.save.close()  # as the end of its process would
     refused = run("play", "duel", "--save", "game")
     assert (refused.status, "--overwrite" in refused.err) == (2, True)
     assert run("inspect", "game", "--json").json["turn"] == 2
