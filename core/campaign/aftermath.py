@@ -160,10 +160,13 @@ def _honours(theatre: Theatre, result: Result, ours: Array, theirs: Array, won: 
                     hardship.inform(theatre, captor, army, "a captured officer", him.name)
                 officers.lose(theatre, army, id, fate)
                 continue
+            if not officers.is_fit(theatre, id):
+                continue  # he had no part in it
             day = service.after_battle(
                 theatre.rules, him, theatre.day, won, place.name if place else "",
                 ours.wounds.get(id, 0), earned.get(id, 0),
             )  # fmt: skip
+            officers.tell_of_wounds(theatre, army, him, day.character)
             officers.settle(theatre, id, day, enemy)
         if won and ours is result.defence and result.cover == "walls" and theatre.present(army):
             officers.credit(theatre, army, Deed("held", place.name if place else ""))

@@ -20,9 +20,10 @@ def draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counter
     """`sent` is what has left each store today."""
     realm, before, army.supply = theatre.realm, army.supply, None
     road = realm.roads.setdefault(army.id, Road())
-    fed_by = realm.holds.get(before.store) if before else None
+    fed_by = realm.holds.get(road.fed_by) if before and before.store == road.fed_by else None
     if fed_by and fed_by.side != army.side:
         road.lost.setdefault(fed_by.id, theatre.day + road.days)
+        road.fed_by = 0
     for id in [id for id, due in road.lost.items() if due <= theatre.day]:
         del road.lost[id]
         if asked is None and (here := theatre.own_hold(army)) and here.grain > 0:
@@ -35,6 +36,8 @@ def draw(theatre: Theatre, army: Force, asked: Requisition | None, sent: Counter
         _give_up(theatre, road)
         return
     army.supply = now = _arrival(theatre, army, road, store, asked.line, before, sent)
+    if now.grain:
+        road.fed_by = store.id
     if now.cut and not (before and before.cut):
         theatre.events.append(LineCut(theatre.day, who(army), now.cut))
     elif now.grain and not (before and before.grain):
@@ -76,7 +79,7 @@ def _arrival(
     before: Supply | None,
     sent: Counter[int],
 ) -> Supply:
-    today, broken = theatre.day, _break_in(theatre, army, store, line)
+    today, broken = theatre.day, _break_in(theatre, army, line)
     same = road.store == store.id
     if not same:
         # Another store is no way round a break that is on the way to both.
@@ -111,24 +114,12 @@ def _arrival(
     return Supply(store.id, grain, cut, -1 if cut else word.left, days, word.dated)
 
 
-def _break_in(theatre: Theatre, army: Force, store: Hold, line: Line) -> Cell | None:
-    """The nearest cell to the army at which the carts are stopped."""
-    here, beside = theatre.own_hold(army), presences(theatre.enemies(army.side, army.cell, 1))
-    ringed = len(beside) > 1 and country.is_ringed(theatre.rules, army.cell, army.fit, beside)
-    if ringed or (here and here.besieged):
-        return army.cell
+def _break_in(theatre: Theatre, army: Force, line: Line) -> Cell | None:
     reach, middle = theatre.values.lines.reach, line.cells[len(line.cells) // 2]
     near = theatre.armies.near(middle, len(line.cells) + 2 * reach)
     foes = presences(each for each in near if each.side != army.side and each.squads)
     guards = presences(each for each in near if each.side == army.side) if foes else []
-    for cell in line.cells[1:]:
-        hold = theatre.hold_at.get(cell)
-        if hold and hold.bars(army.side):
-            return cell
-        # A store's own walls keep it, until it is besieged.
-        if foes and cell != store.cell and country.cutter(theatre.rules, cell, guards, foes):
-            return cell
-    return store.cell if store.side != army.side or store.besieged else None
+    return country.break_in(theatre.rules, line, army.side, army.fit, theatre.hold_at, guards, foes)
 
 
 def _raiders(theatre: Theatre, army: Force, line: Line) -> list[tuple[Cell, int]]:
@@ -152,20 +143,14 @@ def _carry(
     raiders: int,
     sent: Counter[int],
 ) -> int:
-    """An army that stands in a depot draws for that too, and so grain comes forward by stages."""
     rules, lines, here = theatre.rules, theatre.values.lines, theatre.own_hold(army)
-    percent, most = country.arriving(rules, line), country.carriage(rules, line) - sent[store.id]
-    eats = logistics.appetite(rules, army)
-    wanted = eats + logistics.room(rules, army) - army.grain
-    if here and here.kind == "depot":
-        wanted = max(wanted, lines.stock - here.grain)
     source = road if road.grain or store.side != army.side else store
-    leaving = max(0, min(source.grain, most, -(-wanted * 100 // percent)))
-    arriving = leaving * percent // 100
+    wanted = country.grain_wanted(rules, army, here)
+    leaving, arriving = country.cartload(rules, line, wanted, source.grain, sent[store.id])
     stolen = arriving * min(lines.most_raided, raiders * lines.raid // 10) // 100
     source.grain -= leaving
     sent[store.id] += leaving
-    road.load = max(leaving, -(-eats * 100 // percent))
+    road.load = max(leaving, country.to_send(rules, line, logistics.appetite(rules, army)))
     enter(theatre.ledger.grain, "eaten by carters", arriving - leaving)
     enter(theatre.ledger.grain, "raided", -stolen)
     (here or army).grain += arriving - stolen

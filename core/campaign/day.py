@@ -7,7 +7,7 @@ from ..base.grid import Cell
 from ..protocol.campaign.cards import Card, Morning, Requisition
 from ..protocol.campaign.events import Halted, Played
 from ..protocol.campaign.orders import Life
-from ..rules.campaign import logistics
+from ..rules.campaign import camping, logistics
 from ..rules.campaign.forces import ArmyId, Force
 from ..rules.rolls import Roll
 from ..world.campaign.perception import who
@@ -26,7 +26,7 @@ def morning(theatre: Theatre, mornings: Mapping[ArmyId, Morning]) -> None:
             if id in realm.armies and isinstance(chore, Life):
                 lives.obey_by_letter(theatre, realm.armies[id], chore)
             elif id in realm.armies:
-                organising.carry_out(theatre, realm.armies[id], chore)
+                organising.carry_out(theatre, realm.armies[id], chore, laid.unasked)
     turns = []
     for army in realm.armies.values():
         card = mornings[army.id].card if army.id in mornings else Card("rest")
@@ -74,7 +74,7 @@ def _resolve(theatre: Theatre, army: Force, card: Card, roll: Roll, gates: march
         theatre.realm.sieges[army.id] = card.at
     digs = card.name in ("dig", "besiege") and army.works < 100 and army.fit
     if digs:
-        army.works = min(100, army.works + values.works.dig // (1 if roll.success else 2))
+        army.works = min(100, army.works + camping.dug(theatre.rules, roll.success))
     elif card.name == "drill" and roll.success and not army.hunger:
         for squad in army.squads:
             room = values.training.drilled * squad.men - squad.experience
@@ -105,8 +105,7 @@ def _forage(theatre: Theatre, army: Force, roll: Roll) -> None:
     values, town = theatre.values, theatre.district(army.cell)
     if theatre.enemies(army.side, army.cell, 1):
         return
-    found = getattr(values.grain.forage, theatre.land.terrain(army.cell), 0)
-    found = found * (town.peace if town else 100) // (100 if roll.success else 200)
+    found = camping.foraged(theatre.rules, theatre.land, army.cell, town, roll.success)
     army.grain += found
     enter(theatre.ledger.grain, "foraged", found)
     if town:

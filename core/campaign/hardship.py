@@ -42,15 +42,10 @@ def pass_the_night(theatre: Theatre) -> None:
 
 
 def _sicken(theatre: Theatre, army: Force, thin: int) -> None:
-    health = theatre.values.health
-    rates: tuple[tuple[Ill, int], ...] = (
-        ("height", thin * health.height_sick),
-        ("exhaustion", health.spent_sick * (army.fatigue >= 100)),
-    )
-    for cause, rate in rates:
+    for cause, rate in logistics.sick_rates(theatre.rules, army, thin):
         fallen = 0
         for squad in army.squads if rate else ():
-            sick = theatre.portion(squad.fit, min(1000, rate), squad.id, cause)
+            sick = theatre.portion(squad.fit, rate, squad.id, cause)
             squad.sick += sick
             fallen += sick
         if fallen:
@@ -66,7 +61,7 @@ def _recover(theatre: Theatre, army: Force, thin: int) -> None:
     mending = well and not thin
     for squad in army.squads:
         if squad.behind and army.id not in theatre.realm.dashed:
-            squad.behind -= -(-squad.behind * values.pace.rejoin // 100)
+            squad.behind -= logistics.rejoining(theatre.rules, squad.behind)
         if squad.sick and mending and not army.marched:
             squad.sick -= theatre.portion(squad.sick, values.health.recover * 10, squad.id, "mend")
         if mending and any(file.hurt for file in squad.files):
@@ -114,7 +109,8 @@ def inform(
     theatre: Theatre, hearer: Force, army: Force, source: Source, name: str = "", dated: int = 0
 ) -> None:
     rules, day = theatre.rules, dated or theatre.day
-    told = outwardly(rules, exactly(rules, army, day), True), inside(rules, army, day, source)
+    within = inside(rules, theatre, army, day, source)
+    told = outwardly(rules, exactly(rules, army, day), True), within
     theatre.events.append(Informed(theatre.day, who(hearer), source, *told, name))
 
 

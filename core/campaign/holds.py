@@ -1,10 +1,9 @@
 """Towns, passes and depots: besieged, taken, founded and burned."""
 
-from ..base.grid import distance
 from ..base.ids import opaque
 from ..lives.character import Deed
 from ..protocol.campaign.events import Besieged, Burned, Fell, Nerve, Took
-from ..rules.campaign import economy, logistics
+from ..rules.campaign import economy, logistics, rations
 from ..rules.campaign.forces import NEUTRAL, Force, Hold
 from ..rules.rolls import Roll
 from ..world.campaign.perception import who
@@ -64,7 +63,7 @@ def press_sieges(theatre: Theatre) -> None:
     camps: dict[int, list[Force]] = {}
     for id, cell in theatre.realm.sieges.items():
         army, hold = theatre.realm.armies.get(id), theatre.hold_at.get(cell)
-        if army and hold and hold.side != army.side and distance(army.cell, cell) <= 1:
+        if army and hold and hold.side != army.side and theatre.adjoins(army.cell, cell):
             camps.setdefault(hold.id, []).append(army)
     for hold in theatre.realm.holds.values():
         besiegers = camps.get(hold.id)
@@ -87,7 +86,7 @@ def _press(theatre: Theatre, hold: Hold, besiegers: list[Force]) -> None:
         theatre.events.append(Besieged(theatre.day, who(hold), first.name))
     hold.besieged += 1
     hold.peace = max(0, hold.peace - values.realm.war)
-    eaten = min(hold.grain, hold.militia * values.grain.ration)
+    eaten = min(hold.grain, rations.militia_appetite(theatre.rules, hold))
     hold.grain -= eaten
     enter(theatre.ledger.grain, "eaten", -eaten)
     if theatre.enemies(first.side, hold.cell, 0):

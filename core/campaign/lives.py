@@ -108,6 +108,7 @@ def obey_by_letter(theatre: Theatre, army: Force, chore: Life) -> None:
 
 def _keep(theatre: Theatre, at: Force | Hold, id: PersonId, day: Day) -> None:
     rules, people = theatre.rules, theatre.realm.people
+    officers.tell_of_wounds(theatre, at, people[id].character, day.character)
     officers.settle(theatre, id, day, aside=day.character.free)
     if theatre.realm.powers[at.side].direct and (day.action or day.hindered):
         worked = not any(last.hindered for _, last in people[id].days)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..base.grid import Cell, distance
+from ..base.grid import Cell
 from ..protocol.campaign.cards import Card
 from ..protocol.campaign.events import GrainLeft, Halted, Pause, Straggled
-from ..rules.campaign import logistics
+from ..rules.campaign import logistics, rations
 from ..rules.campaign.country import stoppers
 from ..rules.campaign.forces import Force
 from ..rules.rolls import Roll
@@ -66,16 +66,10 @@ def _goes_on(card: Card, cell: Cell) -> bool:
 
 def _break_camp(theatre: Theatre, army: Force) -> None:
     """The disabled are carried first, and grain takes what room is left."""
-    spare = army.grain - logistics.room(theatre.rules, army)
-    if spare <= 0:
-        return
-    army.grain -= spare
-    if hold := theatre.own_hold(army):
-        hold.grain += spare
-    else:
-        enter(theatre.ledger.grain, "left behind", -spare)
-        if spare >= logistics.appetite(theatre.rules, army):
-            theatre.events.append(GrainLeft(theatre.day, who(army), spare))
+    if lost := rations.unload_spare(theatre.rules, army, theatre.own_hold(army)):
+        enter(theatre.ledger.grain, "left behind", -lost)
+        if lost >= logistics.appetite(theatre.rules, army):
+            theatre.events.append(GrainLeft(theatre.day, who(army), lost))
 
 
 def _defended(theatre: Theatre, army: Force, cell: Cell) -> bool:
@@ -122,7 +116,7 @@ def _pass_through(theatre: Theatre, army: Force) -> None:
     if army.squads:
         holds.occupy(theatre, army)
         supply.fill_skins(theatre, army)
-        supply.load_up(theatre, army)
+        rations.load_up(theatre.rules, army, theatre.own_hold(army))
 
 
 def _engage(theatre: Theatre, army: Force, cell: Cell) -> None:
@@ -138,9 +132,7 @@ def _engage(theatre: Theatre, army: Force, cell: Cell) -> None:
 
 def _pay_for_it(theatre: Theatre, army: Force, start: Cell, weary: int, dashed: int) -> None:
     theatre.tire(army, logistics.weariness(theatre.rules, weary, dashed))
-    base = army.base or start
-    nearer = distance(start, base) - distance(army.cell, base)
-    army.base, army.out = base, max(0, army.out + (nearer < 0) - (nearer > 0))
+    rations.count_days_out(army, start)
     rate, dropped = logistics.dropping_out(theatre.rules, army, dashed), 0
     for squad in army.squads if rate else ():
         behind = theatre.portion(squad.fit, rate, squad.id, "straggling")

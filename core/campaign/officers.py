@@ -1,13 +1,15 @@
 """Who leads what: promotions, successions and captures."""
 
+from functools import partial
 from typing import Literal
 
 from ..base.ids import opaque
 from ..lives import fame
 from ..lives.character import Character, Day, Deed
 from ..lives.growth import rank_of
+from ..lives.health import laid_up
 from ..lives.making import generate
-from ..protocol.campaign.events import Dissolved, OfficerLost
+from ..protocol.campaign.events import Dissolved, Mended, OfficerLost, Wounded
 from ..rules.campaign import economy
 from ..rules.campaign.forces import Force, Hold, PersonId
 from ..world.campaign.perception import who
@@ -31,14 +33,36 @@ def promote(theatre: Theatre, army: Force) -> PersonId:
     return id
 
 
+def _merit(theatre: Theatre, id: PersonId) -> tuple[bool, int, int, int]:
+    him = character(theatre, id)
+    return is_fit(theatre, id), him.leadership, him.attributes.mental, id
+
+
+def is_fit(theatre: Theatre, id: PersonId) -> bool:
+    return not laid_up(theatre.rules, character(theatre, id))
+
+
 def ablest(theatre: Theatre, army: Force) -> PersonId:
     """Of its other officers, or else a sergeant."""
+    best = max(army.officers, key=partial(_merit, theatre), default=0)
+    return best or promote(theatre, army)
 
-    def merit(id: PersonId) -> tuple[int, int, int]:
-        him = character(theatre, id)
-        return him.leadership, him.attributes.mental, id
 
-    return max(army.officers, key=merit) if army.officers else promote(theatre, army)
+def field_commander(theatre: Theatre, army: Force) -> PersonId:
+    """Who leads it in battle: its commander, or the ablest of his staff; 0 for a sergeant."""
+    if is_fit(theatre, army.commander):
+        return army.commander
+    posted = {id for squad in army.squads for id in (squad.leader, *squad.named)}
+    staff = [id for id in army.officers if id not in posted and is_fit(theatre, id)]
+    return max(staff, key=partial(_merit, theatre), default=0)
+
+
+def tell_of_wounds(theatre: Theatre, at: Force | Hold, before: Character, after: Character) -> None:
+    if after.wounds > before.wounds:
+        down = laid_up(theatre.rules, after)
+        theatre.events.append(Wounded(theatre.day, who(at), after.name, down))
+    elif laid_up(theatre.rules, before) and not laid_up(theatre.rules, after):
+        theatre.events.append(Mended(theatre.day, who(at), after.name))
 
 
 def relieve(army: Force, id: PersonId) -> None:

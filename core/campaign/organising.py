@@ -1,6 +1,5 @@
 """The morning's chores, and the dividing and joining of armies."""
 
-from ..base.grid import distance
 from ..base.ids import opaque
 from ..lives.character import Deed
 from ..protocol.campaign import chores, orders
@@ -14,7 +13,7 @@ from . import holds, officers, recruiting
 from .theatre import Theatre
 
 
-def carry_out(theatre: Theatre, army: Force, chore: Chore | Join) -> None:
+def carry_out(theatre: Theatre, army: Force, chore: Chore | Join, unasked: bool = False) -> None:
     """A chore that cannot be done changes nothing, and says why."""
     power, hold = theatre.realm.powers[army.side], theatre.hold_at.get(army.cell)
     army.day, coin, before = theatre.day, power.coin, who(army)
@@ -22,14 +21,14 @@ def carry_out(theatre: Theatre, army: Force, chore: Chore | Join) -> None:
     if isinstance(chore, Join | orders.Transfer):
         other = theatre.realm.armies.get(chore.army)
         friend = other is not None and other is not army and other.side == army.side
-        if not (other and friend and distance(other.cell, army.cell) <= 1):
+        if not (other and friend and theatre.adjoins(other.cell, army.cell)):
             why = "the other army is not beside it"
         elif len(other.squads) + len(army.squads) > chores.MOST_SQUADS:
             why = f"an army has at most {chores.MOST_SQUADS} squads"
     if not isinstance(chore, Join):
         why = why or chores.hindrance(theatre.rules, theatre.land, army, hold, coin, chore)
     if why:
-        theatre.events.append(Refused(theatre.day, before, chore, why))
+        theatre.events.append(Refused(theatre.day, before, chore, why, unasked))
     elif isinstance(chore, Join):
         assert other is not None
         _unite(theatre, army, other)
@@ -37,7 +36,8 @@ def carry_out(theatre: Theatre, army: Force, chore: Chore | Join) -> None:
         count = _do(theatre, army, hold, other, chore)
         enter(theatre.ledger.coin, "spent", power.coin - coin)
         theatre.close_ranks(army)
-        theatre.events.append(Organised(theatre.day, before, chore, count, coin - power.coin))
+        price = coin - power.coin
+        theatre.events.append(Organised(theatre.day, before, chore, count, price, unasked))
 
 
 def _do(theatre: Theatre, army: Force, hold: Hold | None, other: Force | None, chore: Chore) -> int:

@@ -10,6 +10,7 @@ from ..protocol.campaign.events import AnyEvent
 from ..rules.book import Rules
 from ..rules.campaign import ranks
 from ..rules.campaign.forces import File, Force, Hold, Squad
+from ..rules.campaign.landmass import adjoins
 from ..rules.land import Land
 from ..rules.rolls import Modifiers, Roll, throw
 from ..world.campaign.state import Realm, enter
@@ -25,6 +26,20 @@ class Theatre(Survey):
         self.day, self.ledger = realm.day, realm.ledger
         self.events: list[AnyEvent] = []
         self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
+
+    def enemies(self, side: str, cell: Cell, reach: int) -> list[Force]:
+        found = super().enemies(side, cell, reach)
+        return self._in_touch(found, cell) if found and reach == 1 else found
+
+    def friends(self, side: str, cell: Cell, reach: int) -> list[Force]:
+        found = super().friends(side, cell, reach)
+        return self._in_touch(found, cell) if found and reach == 1 else found
+
+    def _in_touch(self, armies: list[Force], cell: Cell) -> list[Force]:
+        return [army for army in armies if self.adjoins(cell, army.cell)]
+
+    def adjoins(self, a: Cell, b: Cell) -> bool:
+        return adjoins(self.rules.marching, self.land, a, b)
 
     def roll(self, actor: int, purpose: str, modifiers: Modifiers) -> Roll:
         pair = self.dice.pair(self.day, actor, purpose)

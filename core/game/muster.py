@@ -15,9 +15,10 @@ from ..protocol.dispatches import Briefing, Means, Objective, Posting
 from ..protocol.sightings import Sighting, Soldier, Tally
 from ..rules import scenario as files
 from ..rules.arms import Kit, Officer
+from ..rules.bearing import acting_profile
 from ..rules.book import Rules
 from ..rules.fields import Role
-from ..rules.profile import Profile
+from ..rules.profile import Profile, most_life
 from ..rules.references import standard_kit
 from ..rules.scenario import Scenario, equip, officer_of, place
 from ..world.perception import exactly, outwardly
@@ -167,7 +168,10 @@ class _Army:
         for index in range(entry.men):
             officer = officer_of(rules, people[index], troop) if index < len(people) else None
             man = self._soldier(troop.profile, kits[index] if index < len(kits) else kit, officer)
-            men.append(replace(man, life=man.life + rules.leaders.life) if officer else man)
+            if officer:
+                life = most_life(rules.profiles, officer.profile or troop.profile)
+                man = replace(man, life=life + rules.leaders.life)
+            men.append(man)
         unit = self._unit(entry.name, "squad", entry.troop, entry.at, men)
         unit.facing, unit.formation = (
             entry.facing or unit.facing,
@@ -198,7 +202,8 @@ class _Army:
         officer: Officer | None,
     ) -> None:
         troop = self.rules.troops[troop_name]
-        man = self._soldier(troop.profile, standard_kit(troop), officer)
+        profile = acting_profile(self.rules, role, troop_name, officer)
+        man = self._soldier(profile, standard_kit(troop), officer)
         self._post(
             self._unit(entry.name, role, troop_name, entry.at, [man]), entry.name, entry.order
         )

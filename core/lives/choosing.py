@@ -53,11 +53,11 @@ def shopping_for(
 
 @lru_cache(1 << 12)
 def _within_reach(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
-    """He keeps clear of the law, and so of a bad name."""
+    """He takes no risk that he is not told to take."""
     return [
         name
         for name, action in sorted(rules.lives.actions.items())
-        if action.test and not (action.mishap and action.mishap.caught)
+        if action.test and not action.mishap
         if place in (action.places or (place,)) and ground in (action.ground or (ground,))
         if not short_of(rules, attributes, name)
     ]

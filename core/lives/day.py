@@ -32,6 +32,7 @@ def _repose(rules: Rules) -> str | None:
         name
         for name, action in sorted(rules.lives.actions.items())
         if action.mends and not (action.test or action.needs or action.uses or action.fee)
+        if not (action.meal or action.persuades)
     )
     return next(restful, None)
 
@@ -40,9 +41,11 @@ def _settle_on_work(rules: Rules, day: Day, setting: Setting, today: int, id: in
     him = day.character
     # Officers take stock on different days, which spreads the cost of their thinking.
     review = him.free and (today + id) % rules.lives.work.review == 0
+    chosen = rules.lives.actions.get(him.assignment or "")
+    too_risky = him.free and chosen and chosen.mishap
     if review:
         take_stock(rules, day, today)
-    elif him.assignment and _make_ready(rules, day, setting, him.assignment):
+    elif him.assignment and not too_risky and _make_ready(rules, day, setting, him.assignment):
         return him.assignment
     if him.free:
         him.assignment, day.hindered = choose_work(rules, him, setting), ""

@@ -8,7 +8,7 @@ from ..base.dice import Dice
 from ..rules.arms import Officer
 from ..rules.book import Rules
 from ..rules.lives import Nature
-from ..rules.scenario import FigureEntry, Person
+from ..rules.scenario import Person
 from .character import Character, Day, Deed, begin
 from .fame import gain_leadership, note
 from .growth import draw_of, gain_experience, rank_of
@@ -29,6 +29,7 @@ def officer_from(rules: Rules, character: Character) -> Officer:
         min(him.leadership, max(rules.leaders.levels, default=0)),
         him.squad_skills,
         tuple(talents_of(rules, him).items()),
+        him.profile,
     )
 
 
@@ -47,8 +48,6 @@ def cast_as(rules: Rules, character: Character, entry: P) -> P:
     values: dict[str, Any] = structs.asdict(officer)
     del values["experience"]
     values["talents"] = dict(officer.talents)
-    if isinstance(entry, FigureEntry):
-        values["profile"] = character.profile
     return structs.replace(entry, level=rank_of(rules, character), **values)
 
 

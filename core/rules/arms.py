@@ -175,3 +175,4 @@ class Officer(Data, frozen=True, cache_hash=True):
     experience: Count = 0
     skills: tuple[Name, ...] = ()
     talents: tuple[tuple[str, int], ...] = ()  # by card; a squad has its leader's
+    profile: Profile | None = None  # his own, if it is not his troop's

@@ -57,7 +57,15 @@ class Bearing(Struct, frozen=True, array_like=True, gc=False):
 
 
 def profile_of(rules: Rules, unit: Bearing) -> Profile:
-    return unit.sheet.profile if unit.sheet else rules.troops[unit.troop].profile
+    if unit.sheet:
+        return unit.sheet.profile
+    return acting_profile(rules, unit.role, unit.troop, unit.leader)
+
+
+def acting_profile(rules: Rules, role: Role, troop: str, leader: Officer | None) -> Profile:
+    """A commander is tested by his own profile, and a squad by its men's, whoever leads it."""
+    own = leader.profile if leader and role == "commander" else None
+    return own or rules.troops[troop].profile
 
 
 def is_mounted(rules: Rules, unit: Bearing) -> bool:

@@ -143,6 +143,8 @@ class _Check:
         yield from named((*key, "temper"), "temper", person.temper, self.rules.tempers)
         yield from all_named((*key, "skills"), "skill", person.skills, self.rules.skills)
         yield from all_named((*key, "talents"), "card", person.talents, self.rules.cards)
+        if person.profile:
+            yield from character_faults(self.rules, (*key, "profile"), person.profile)
         if person.level > (top := len(self.rules.leaders.levels)):
             yield (*key, "level"), f"the highest level is {top}"
 
@@ -189,7 +191,6 @@ class _Check:
         yield from self.stand(key, figure.name, figure.at, "figure", bool(troop and troop.mounted))
         if troop:
             profile, kit = figure.profile or troop.profile, equip(standard_kit(troop), figure)
-            yield from character_faults(rules, (*key, "profile"), profile)
             yield from kit_faults(
                 rules, key, kit, figure.strength or troop.strength, profile.kingdom
             )

@@ -65,7 +65,7 @@ def step_efforts(marching: Marching, land: Land) -> NDArray[np.int32]:
     rate = np.array(marching.rates, np.int32)[land.ground]
     metres = land.metres.astype(np.int32)
     roads = np.array([0, *marching.roads], np.int32)
-    crossings = np.array([[0, *marching.crossing], [0, *marching.ford]], np.int32)[:, land.water]
+    crossings = np.array([[0, *marching.crossing], [0, *marching.ford]], np.int32)
     table = np.zeros((len(STEPS), land.height, land.width), np.int32)
     for n, length, here, there in pairs(land.width, land.height):
         road = np.minimum(land.road[here], land.road[there])
@@ -78,9 +78,14 @@ def step_efforts(marching: Marching, land: Land) -> NDArray[np.int32]:
         effort += np.maximum(rise * marching.climb, -rise * marching.descent)
         effort += np.maximum(0, np.abs(rise) - marching.gentle * length // 1000) * marching.steep
         # A valley is followed for nothing: only coming to bigger water counts as a crossing.
-        crossing = np.where(road, crossings[1][here], crossings[0][here])
-        effort += crossing * (land.water[here] > land.water[there])
-        table[n][here] = np.minimum(effort, _DEAREST) * ((rate[here] > 0) & (rate[there] > 0))
+        water, is_open = land.water[here], (rate[here] > 0) & (rate[there] > 0)
+        if length == DIAGONAL:
+            # Two cells that touch at a corner are one river, or one lake unless a road is built.
+            left, right = (here[0], there[1]), (there[0], here[1])
+            water = np.maximum(water, np.minimum(land.water[left], land.water[right]))
+            is_open &= (rate[left] > 0) | (rate[right] > 0) | (road > 0)
+        effort += crossings[np.sign(road), water] * (water > land.water[there])
+        table[n][here] = np.minimum(effort, _DEAREST) * is_open
     return table
 
 

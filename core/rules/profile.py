@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import astuple
+
 from .fields import Data, Name, Shift
 
 Component = Literal["body", "instincts", "heart", "mind"]
@@ -28,6 +30,9 @@ class Profile(Data, frozen=True, omit_defaults=True):
     precision: Shift = 0
     kingdom: Name = "human"
     kingdoms: dict[str, Shift] = {}
+
+    def __hash__(self) -> int:
+        return hash((astuple(self)[:-1], frozenset(self.kingdoms.items())))
 
     def score(self, name: str) -> int:
         value: int = getattr(self, name)

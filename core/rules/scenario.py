@@ -52,6 +52,7 @@ class Person(Entry, frozen=True, kw_only=True):
     level: Few = 0
     skills: tuple[Name, ...] = ()
     talents: dict[str, Points] = {}
+    profile: Profile | None = None
 
 
 class Armed(Person, frozen=True, kw_only=True):
@@ -104,7 +105,6 @@ class FigureEntry(Armed, frozen=True, kw_only=True):
     troop: Name
     at: Place
     facing: Facing | None = None
-    profile: Profile | None = None
     cards: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
     order: OrderEntry | None = None
 
@@ -215,4 +215,5 @@ def officer_of(rules: Rules, person: Person, troop: Troop) -> Officer:
         rules.leaders.levels[person.level - 1] if person.level else 0,
         person.skills,
         tuple(sorted(person.talents.items())),
+        person.profile,
     )

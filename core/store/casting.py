@@ -10,7 +10,7 @@ from ..base.ids import SIDES
 from ..lives.service import cast_as
 from ..rules.book import Rules
 from ..rules.fields import Fault, Key
-from ..rules.scenario import FigureEntry, Person
+from ..rules.scenario import Person
 from .characters import load_character
 from .text import Plain, Source, fold
 
@@ -35,7 +35,7 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
         if given is None or role not in _PEOPLE:
             return table
         try:
-            values = _values(rules, table.pop(given), role, Path(source.name).parent)
+            values = _values(rules, table.pop(given), Path(source.name).parent)
         except BadInput as error:
             faults.extend(((*key, given), problem) for problem in error.problems)
             return table
@@ -48,11 +48,10 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
     return cast
 
 
-def _values(rules: Rules, name: Any, role: str, folder: Path) -> Plain:
+def _values(rules: Rules, name: Any, folder: Path) -> Plain:
     if not isinstance(name, str):
         raise BadInput("must be a character's name or file, in quotes")
     beside = Path(name).suffix and not name.startswith("~/")
     him = load_character(rules, str(folder / name) if beside else name)
-    blank = FigureEntry(name="", troop="", at="") if role == "figures" else Person(name="")
-    values: Plain = to_builtins(cast_as(rules, him, blank))
-    return {key: value for key, value in values.items() if key not in ("troop", "at")}
+    values: Plain = to_builtins(cast_as(rules, him, Person(name="")))
+    return values

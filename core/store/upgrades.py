@@ -36,8 +36,14 @@ class Upgrade(NamedTuple):
     drops_drafts: bool = False  # unsent orders can no longer be read
 
 
+def _name_the_feeding_stores(state: Any) -> None:
+    """A supply road now says which store has fed its army. It was taken to be the one asked."""
+    for road in state["realm"].get("roads", {}).values():
+        road[6:] = road[:1]
+
+
 # The first leads from format 1 to 2. Adding one raises the format; none is ever changed.
-UPGRADES: list[Upgrade] = []
+UPGRADES: list[Upgrade] = [Upgrade(campaign=_name_the_feeding_stores)]
 
 
 def newest_format() -> int:

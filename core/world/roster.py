@@ -3,6 +3,7 @@
 from ..base.ids import opaque
 from ..protocol.sightings import Soldier
 from ..rules.arms import Kit, Officer
+from ..rules.bearing import acting_profile
 from ..rules.book import Rules
 from ..rules.fields import Cause
 from ..rules.profile import Profile, most_breath, most_life
@@ -10,7 +11,9 @@ from .state import Unit
 
 
 def profile_of(rules: Rules, unit: Unit) -> Profile:
-    return unit.figure.profile if unit.figure else rules.troops[unit.troop].profile
+    if unit.figure:
+        return unit.figure.profile
+    return acting_profile(rules, unit.role, unit.troop, unit.leader)
 
 
 def enlist(rules: Rules, number: int, profile: Profile, kit: Kit, named: Officer | None) -> Soldier:
@@ -21,9 +24,9 @@ def enlist(rules: Rules, number: int, profile: Profile, kit: Kit, named: Officer
 def recount(rules: Rules, unit: Unit) -> None:
     """Call after any change to who is in a unit."""
     men = unit.men
+    unit.leader = men[0].officer if men else None
     unit.breath = sum([man.breath for man in men])
     unit.full_breath = len(men) * most_breath(rules.profiles, profile_of(rules, unit))
-    unit.leader = men[0].officer if men else None
     unit.champion = max([man.officer.strength for man in men if man.officer], default=0)
     if men and unit.role != "prop":
         kits = [man.kit for man in men]

@@ -148,11 +148,11 @@ def test_why_gives_the_sums_and_the_dice():
 
 
 def test_the_reach_of_five_days_grain():
-    # 5 days at 17 km: 42 km out and back, or 85 km one way.
+    # As it lightens, 17 + 18.2 + 19.4 + 20 + 20 km: 47 km out and back, or 94 km one way.
     stage = play(size=(160, 30)).go(5).press("v")
     inks = [
         stage.sheet.inks[y][x]
-        for x, y in (stage.top.window.spot((n, ROW)) for n in (26, 27, 47, 48))
+        for x, y in (stage.top.window.spot((n, ROW)) for n in (28, 29, 52, 53))
     ]
     assert ["war-back" in ink for ink in inks] == [True, False, False, False]
     assert ["war-one-way" in ink for ink in inks] == [False, True, True, False]

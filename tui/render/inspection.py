@@ -7,6 +7,7 @@ from tigertally.core.protocol.orders import Go, Order
 from tigertally.core.protocol.sightings import Sighting, Soldier
 from tigertally.core.rules import formulas
 from tigertally.core.rules.arms import Kit, Officer
+from tigertally.core.rules.bearing import profile_of
 from tigertally.core.rules.book import Rules
 from tigertally.core.rules.cards import Assemble, Shoot
 from tigertally.core.rules.fields import TRAINING
@@ -159,7 +160,9 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
         lines += _matchup_rows(view, against, unit)
     if unit.leader:
         lines += _officer_rows(view, unit, unit.leader)
-    profile = unit.sheet.profile if unit.sheet else rules.troops[unit.troop].profile
+        if unit.role in ("squad", "stragglers") and (own := unit.leader.profile):
+            lines.append(_row("", f"his own profile: {profile_words(rules, look, own)}"))
+    profile = profile_of(rules, unit)
     lines.append(_row("Profile", profile_words(rules, look, profile)))
     if unit.kit:
         load = f"; {formulas.weight_of(rules, unit.kit)} kg, load {formulas.burden(rules, unit)}"

@@ -56,8 +56,9 @@ def _army(pitch: Pitch, side: Side, station: fields.Station, name: str) -> Army:
     scout, *seats = station.staff[::-1]
     staff = [CommanderEntry(name=own, at=seats.pop().at) for own in leaders]
     for nth, army in enumerate(commands):
-        cast = cast_as(rules, officers.character(pitch.theatre, army.commander), staff[nth])
-        staff[nth] = replace(cast, name=leaders[nth])
+        if id := officers.field_commander(pitch.theatre, army):
+            cast = cast_as(rules, officers.character(pitch.theatre, id), staff[nth])
+            staff[nth] = replace(cast, name=leaders[nth])
     under = {army.id: own for army, own in zip(commands[1:], leaders[1:], strict=False)}
     posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in returns])
     follows = _followers(pitch, returns, names)
@@ -145,8 +146,9 @@ def result_of(pitch: Pitch, world: World | None) -> Result:
 
 def _mourn(pitch: Pitch, side: Side, gone: Departure) -> None:
     for name, army in zip(pitch.names(side)[0], pitch.commands(side), strict=False):
-        if opaque(pitch.seed, side, name) == gone.unit and gone.fate != "left":
-            pitch.arrays[side].lost[army.commander] = gone.fate
+        id = officers.field_commander(pitch.theatre, army)
+        if id and opaque(pitch.seed, side, name) == gone.unit and gone.fate != "left":
+            pitch.arrays[side].lost[id] = gone.fate
 
 
 def _account(pitch: Pitch, side: Side, gone: Departure, morale: int) -> None:
@@ -159,7 +161,8 @@ def _account(pitch: Pitch, side: Side, gone: Departure, morale: int) -> None:
             sent.captured += gone.fate == "captured"
             array.lost.update({person: gone.fate} if person else {})
             continue
-        full = most_life(rules.profiles, rules.troops[sent.squad.troop].profile)
+        own = soldier.officer.profile if soldier.officer else None
+        full = most_life(rules.profiles, own or rules.troops[sent.squad.troop].profile)
         hurt = max(0, full + rules.leaders.life * bool(person) - soldier.life)
         back = sent.fugitives if gone.fleeing else sent.standing
         back.append(file if person else replace(file, hurt=hurt))

@@ -110,7 +110,7 @@ class Pitch:
     def names(self, side: Side) -> tuple[list[str], list[str]]:
         """Of its commanders, the chief first, and of its squads. No two may be alike."""
         array, seen, names = self.arrays[side], Counter[str](), []
-        leaders = [army.name for army in self.commands(side)] or [array.name]
+        leaders = [self._leader_of(army) for army in self.commands(side)] or [array.name]
         wanted = list(leaders)
         for sent in array.returns:
             led = self.people(sent.squad)[:1]
@@ -119,6 +119,10 @@ class Pitch:
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name[:56]} {seen[name]}")
         return names[: len(leaders)], names[len(leaders) :]
+
+    def _leader_of(self, army: Force) -> str:
+        id = officers.field_commander(self.theatre, army)
+        return officers.character(self.theatre, id).name if id else f"{army.name}'s deputy"[-60:]
 
     def commands(self, side: Side) -> list[Force]:
         """The armies whose commanders are on the field. Each of them leads his own squads."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...base.grid import Cell, distance, straight_line
+from ...base.grid import Cell, distance
 from ...base.ids import opaque
 from ...campaign import officers
 from ...campaign.theatre import Theatre
@@ -14,10 +14,10 @@ from ...mind.campaign.staff import Sent, Staff
 from ...mind.campaign.tent import Tent
 from ...protocol.campaign import events
 from ...protocol.campaign.dispatches import Letter, Report
-from ...protocol.campaign.orders import Command, Entrust, Task, Tell, cells_of
+from ...protocol.campaign.orders import Command, Entrust, Task, Tell, cells_of, steps_in
 from ...rules.campaign import country
 from ...rules.campaign.forces import ArmyId, Force
-from ...rules.campaign.riding import days_to_ride, ride_cost
+from ...rules.campaign.riding import days_ride, days_to_ride
 from ...world.campaign.perception import Scene, exactly, who
 from ...world.campaign.survey import presences
 from . import spoils
@@ -109,8 +109,7 @@ def _obey(theatre: Theatre, state: State, army: Force, letter: Letter, days: int
         theatre.events += _posted(letter, theatre.day, "in person", army.cell)
         return
     him = officers.character(theatre, army.commander)
-    steps = sum(max(1, len(cells_of(each.bid))) + bool(each.wait) for each in tasks)
-    staff.ready = staff.today + bool(days) + service.grasp_delay(rules, him, steps)
+    staff.ready = staff.today + bool(days) + service.grasp_delay(rules, him, steps_in(tasks))
     power.tally.delivered += len(letter.commands)
     power.tally.delay += days * len(letter.commands)
     theatre.events.append(events.Delivered(theatre.day, who(army), letter.serial, days))
@@ -180,21 +179,16 @@ def ride(theatre: Theatre, state: State, scene: Scene) -> None:
 
 def _gallop(theatre: Theatre, state: State, scene: Scene, rider: Rider, army: Force | None) -> bool:
     """Whether he is at the end of his ride. Past where he was sent, he follows the army's trail."""
-    rules, land, left = theatre.rules, theatre.land, theatre.values.post.rider
+
+    def relay(cell: Cell) -> bool:
+        town = theatre.district(cell)
+        return town is not None and town.side == rider.side and not rider.scouting
+
     stops = [cell for cell in (rider.via, army.cell if army else None) if cell]
-    ridden: list[Cell] = []
-    for goal in stops:
-        for cell in straight_line(rider.cell, goal):
-            town = theatre.district(cell)
-            relay = town is not None and town.side == rider.side and not rider.scouting
-            left -= ride_cost(rules, land, rider.cell, cell, relay)
-            if left < 0 and ridden:
-                break
-            rider.cell = cell
-            ridden.append(cell)
-        if rider.cell != goal:
-            break
+    ridden = days_ride(theatre.rules, theatre.land, rider.cell, stops, relay)
+    if rider.via == rider.cell or rider.via in ridden:
         rider.via = None
+    rider.cell = ridden[-1] if ridden else rider.cell
     if ridden and _caught(theatre, rider, ridden):
         return False
     if rider.scouting and isinstance(rider.cargo, Report):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import islice
 
 from ...base.grid import Cell, distance
 from ...protocol.campaign.orders import Entrust, Raid
@@ -46,6 +47,7 @@ class Aims:
         for hold in tent.holds.values() if force.squads and not force.facing else ():
             if hold.kind == "depot" and hold.side != force.side and not hold.walls:
                 near = distance(hold.cell, force.cell) <= self.doctrine.front
+                near = near and tent.can_reach(hold.cell, force.cell)
                 if near and self._within(hold.cell) and not self.sent[hold.cell]:
                     needed = tent.defence(hold.cell) * self.doctrine.odds
                     if strength_of(tent.rules, force) * 100 >= needed:
@@ -59,7 +61,7 @@ class Aims:
             return self._levy_for(force)
         alone = len(self.staff.statuses) == 1 and not force.facing
         if alone and any(force.men < goal.men for goal in self.goals):
-            return tent.ours[0].cell if tent.ours else None
+            return self._nearest(force, [hold.cell for hold in tent.ours])
         aim = tent.holds.get(present) if present else None
         pressing = aim is not None and aim.side != force.side
         if aim and pressing and self._is_hopeless(force, aim):
@@ -100,14 +102,14 @@ class Aims:
 
     def _levy_for(self, force: Force) -> Cell | None:
         towns = [hold for hold in self.tent.ours if hold.district >= 0 and not hold.besieged]
-        full = [hold for hold in towns if hold.levy >= self.tent.rules.stacking.squad] or towns
-        return _nearest(force.cell, [hold.cell for hold in full])
+        full = [hold.cell for hold in towns if hold.levy >= self.tent.rules.stacking.squad]
+        return self._nearest(force, full) or self._nearest(force, [hold.cell for hold in towns])
 
     def _quarry(self, force: Force) -> Cell | None:
         """Where only breaking the enemy wins, it is his army that matters and not his towns."""
         if self.goals or not self.tent.briefing.breaks:
             return None
-        return _nearest(force.cell, [each.cell for each in self.staff.enemies()])
+        return self._nearest(force, [each.cell for each in self.staff.enemies()])
 
     def _relief(self, force: Force) -> Cell | None:
         """A town of ours with an enemy before it or bound for it, whom this army could face."""
@@ -122,7 +124,7 @@ class Aims:
                 there = self.sent[hold.cell]
                 holding = (strength_of(tent.rules, force) + there) * doctrine.walls
                 towns += [hold.cell] if there < foe.men and holding >= foe.men * 100 else []
-        return _nearest(force.cell, towns)
+        return self._nearest(force, towns)
 
     def _prize(self, force: Force) -> Cell | None:
         return next((hold.cell for hold in self.prizes(force)), None)
@@ -135,7 +137,8 @@ class Aims:
                 goal, spurned = self._is_goal(hold), self.staff.given_up.get(hold.id, 0)
                 if goal or (hold.kind == "town" and spurned < self.tent.today):
                     ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
-        nearest = sorted(ranked)[: self.doctrine.choices]
+        reachable = (e for e in sorted(ranked) if self.tent.can_reach(e[2].cell, force.cell))
+        nearest = islice(reachable, self.doctrine.choices)
         costs = [(gap + self._drawbacks(force, hold), hold.cell, hold) for gap, _, hold in nearest]
         return [hold for _, _, hold in sorted(costs)]
 
@@ -154,6 +157,6 @@ class Aims:
             - economy.households(tent.land, hold) // self.doctrine.riches
         )
 
-
-def _nearest(here: Cell, cells: list[Cell]) -> Cell | None:
-    return min(cells, key=lambda cell: (distance(cell, here), cell), default=None)
+    def _nearest(self, force: Force, cells: list[Cell]) -> Cell | None:
+        cells = [cell for cell in cells if self.tent.can_reach(cell, force.cell)]
+        return min(cells, key=lambda cell: (distance(cell, force.cell), cell), default=None)

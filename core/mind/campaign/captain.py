@@ -26,6 +26,7 @@ _JUST_SEEN = 2  # days
 def decide(tent: Tent, trust: Entrust) -> tuple[Task, list[Chore]]:
     """The first of these that has something to say decides."""
     at, chores = council.errand(tent, trust), upkeep.chores(tent)
+    at = (tent.me.squads and ways.gate_before(tent, at)) or at
     task = (
         wants.burden(tent)
         or wants.water(tent)
@@ -40,6 +41,7 @@ def decide(tent: Tent, trust: Entrust) -> tuple[Task, list[Chore]]:
 def _meet_the_enemy(tent: Tent, at: Cell) -> Task | None:
     me, reach = tent.me, tent.doctrine.near
     near = [foe for foe in tent.foes_near(me.cell, reach) if tent.today - foe.day <= _JUST_SEEN]
+    near = [foe for foe in near if tent.can_reach(foe.cell)]
     if not near:
         return None
     keeps = at in tent.holds or tent.briefing.plan == "defend"
@@ -93,8 +95,10 @@ def _trapped(tent: Tent, foe: Sighting) -> bool:
 def _seek_refuge(tent: Tent) -> Task | None:
     """With walls or a stronger friend, whichever is nearer."""
     me = tent.me
-    havens = [hold.cell for hold in tent.ours if hold.walls and not hold.besieged][:1]
-    havens += [each.cell for each in tent.friends if each.men > me.fit]
+    havens = [hold.cell for hold in tent.homes if hold.walls and not hold.besieged][:1]
+    havens += [
+        each.cell for each in tent.friends if each.men > me.fit and tent.can_reach(each.cell)
+    ]
     if not havens or tent.behind_walls or tent.shut_in:
         return None
     refuge = min(havens, key=lambda cell: (distance(cell, me.cell), cell))
@@ -109,7 +113,7 @@ def _go_on(tent: Tent, at: Cell) -> Task:
     if _is_beyond_him(tent, at):
         return March((at,)) if _line_can_stretch(tent) else tent.sit_tight()
     if me.squads and hold and _is_too_few(tent, hold):
-        home = tent.ours[0].cell if tent.ours else me.cell
+        home = tent.homes[0].cell if tent.homes else me.cell
         return March((home,)) if home != me.cell else tent.sit_tight()
     if me.squads and tent.is_hostile(at):
         garrison = tent.foes_near(at, 0)

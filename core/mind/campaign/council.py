@@ -18,7 +18,8 @@ def errand(tent: Tent, trust: Entrust) -> Cell:
         return trust.at
     if staff.aim is None or (tent.today + staff.me) % tent.doctrine.margin == 0:
         aim = Aims(tent, trust.at, trust.scope != "province").post_for(tent.me, staff.aim)
-        staff.aim = aim or trust.at or staff.aim or tent.me.cell
+        choices = aim, trust.at, staff.aim
+        staff.aim = next((at for at in choices if at and tent.can_reach(at)), tent.me.cell)
     return staff.aim
 
 
@@ -79,6 +80,8 @@ def _orders_for(aims: Aims, status: Status) -> Iterator[Command]:
         return
     doing = status.orders[0].bid if status.orders else None
     present = trust.at if trust else doing.at if isinstance(doing, Besiege) else None
+    if present and not aims.tent.can_reach(present, force.cell):
+        present = None
     kept = aims.tent.holds.get(present) if present else None
     if not (kept and aims.tent.is_at_stake(kept)) and (depot := aims.depot_for(force)):
         aims.sent[depot.cell] += force.fit
@@ -102,5 +105,7 @@ def _host_for(tent: Tent, force: Force) -> Force | None:
         return None
     forces = [status.force for status in tent.staff.statuses.values()]
     near = [each for each in forces if distance(each.cell, force.cell) <= tent.doctrine.front]
-    hosts = [each for each in near if each.men > force.men]
+    hosts = [
+        each for each in near if each.men > force.men and tent.can_reach(each.cell, force.cell)
+    ]
     return min(hosts, key=lambda each: (distance(each.cell, force.cell), each.id), default=None)

@@ -55,6 +55,7 @@ def _begin(staff: Staff, me: Force) -> None:
 def lay(tent: Tent) -> Morning:
     staff = tent.staff
     chores: list[Chore | Join] = []
+    unasked = False
     staff.doing, was, staff.pause = None, staff.pause, None
     while staff.orders:
         order = staff.orders[0]
@@ -70,17 +71,18 @@ def lay(tent: Tent) -> Morning:
         task: Task = order.bid
         if isinstance(task, Entrust):
             task, more = captain.decide(tent, task)
+            # He thought of these before his lord's were done, so they could only clash.
+            unasked = not chores
             for chore in more:
-                _chore(staff, chore, chores)
+                _chore(staff, chore, chores if unasked else [])
         staff.doing = task
         card = _card(tent, task, chores)
         if card.name in ("march", "attack") and not card.path:
             _halt(tent, "no way", was)
             break
-        return Morning(chores, card)
-    return Morning(
-        chores, Card("dig" if tent.foes_near(tent.me.cell, tent.doctrine.near) else "rest")
-    )
+        return Morning(chores, card, unasked)
+    wary = tent.foes_near(tent.me.cell, tent.doctrine.near)
+    return Morning(chores, Card("dig" if wary else "rest"), unasked)
 
 
 def _chore(staff: Staff, chore: Chore | Task, chores: list[Chore | Join]) -> None:
@@ -144,7 +146,7 @@ def _card(tent: Tent, task: Task, chores: list[Chore | Join]) -> Card:
         case Join():
             there = _friend(staff, task)
             seen = staff.armies.get(task.army)
-            if there and distance(there, me.cell) <= 1 and seen and seen.day >= tent.today - 1:
+            if there and tent.adjoins(there, me.cell) and seen and seen.day >= tent.today - 1:
                 chores.append(task)
                 return Card("rest")
             return Card("march", way_to(tent, there) if there else ())

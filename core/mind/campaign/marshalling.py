@@ -1,6 +1,5 @@
 """How a trusted commander orders his squads and officers. None of it costs anything."""
 
-from ...base.grid import distance
 from ...protocol.campaign.chores import MOST_SQUADS, most_following
 from ...protocol.campaign.orders import (
     Appoint,
@@ -68,7 +67,7 @@ def _divide(tent: Tent) -> Chore | None:
     full = tent.rules.stacking.squad
     for friend in tent.friends:
         spare = min(doctrine.squads * full - friend.men, (me.men - friend.men) // 2) // full
-        beside = friend.day >= tent.today - 1 and distance(friend.cell, me.cell) <= 1
+        beside = friend.day >= tent.today - 1 and tent.adjoins(friend.cell, me.cell)
         if beside and spare > 0 and len(me.squads) * 2 <= MOST_SQUADS:
             return Transfer(tuple(squad.id for squad in me.squads[-spare:]), friend.id)
     return Detach(tuple(squad.id for squad in me.squads[1::2]), task=Entrust(at=me.cell))

@@ -22,6 +22,7 @@ _ABASHED = 10  # days
 _GRAVE = (
     events.Fought, events.Surrendered, events.Yielded, events.Took, events.Burned,
     events.OfficerLost, events.Dissolved, events.Starving, events.DepotFound, events.Message,
+    events.Wounded,
 )  # fmt: skip
 
 
@@ -189,9 +190,10 @@ class Staff(Struct, omit_defaults=True):
         self.learn(event)
 
     def learn(self, event: AnyEvent, own: bool = True) -> None:
-        if own and not self.chief and not isinstance(event, events.SideFell):
+        private = isinstance(event, events.Refused) and event.unasked
+        if own and not (self.chief or private or isinstance(event, events.SideFell)):
             self.outbox.append(event)
-        if self.seated:
+        if self.seated and not private:
             self._note(event)
         match event:
             case events.Fought() if own:
@@ -200,6 +202,10 @@ class Staff(Struct, omit_defaults=True):
                 self.thrifty = event.day + _ABASHED
             case events.StoreLost() if event.store in self.holds:
                 self.holds[event.store] = replace(self.holds[event.store], grain=0)
+            case events.Burned() if burnt := self.hold_at(event.who.cell):
+                if burnt.day <= event.day:
+                    side = NEUTRAL if burnt.kind == "depot" else burnt.side
+                    self.holds[burnt.id] = replace(burnt, side=side, grain=0, day=event.day)
             case events.Informed():
                 self.hear_of(event.who, [replace(event.army, inside=event.inside)], ())
             case events.Intercepted():

@@ -2,12 +2,15 @@
 
 from functools import cached_property
 
+from numpy import int32
+from numpy.typing import NDArray
+
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.dispatches import Briefing
 from ...protocol.campaign.orders import Camp
 from ...protocol.campaign.sightings import Sighting
 from ...rules.book import Rules
-from ...rules.campaign import logistics
+from ...rules.campaign import landmass, logistics
 from ...rules.campaign.country import Presence, stoppers
 from ...rules.campaign.forces import Force, Hold
 from ...rules.land import Land
@@ -71,7 +74,25 @@ class Tent:
         ]
 
     def foes_near(self, cell: Cell, reach: int) -> list[Sighting]:
-        return [foe for foe in self.foes if distance(foe.cell, cell) <= reach]
+        near = [foe for foe in self.foes if distance(foe.cell, cell) <= reach]
+        return [foe for foe in near if self.adjoins(cell, foe.cell)] if reach == 1 else near
+
+    def adjoins(self, a: Cell, b: Cell) -> bool:
+        return landmass.adjoins(self.rules.marching, self.land, a, b)
+
+    @cached_property
+    def _landmasses(self) -> NDArray[int32]:
+        return landmass.landmasses(self.rules.marching, self.land)
+
+    def can_reach(self, goal: Cell, start: Cell | None = None) -> bool:
+        """Whether there is any way by land, from his own army unless another start is given."""
+        (x, y), at = start or self.me.cell, self._landmasses.item
+        return bool(at(y, x) == at(goal[1], goal[0]))
+
+    @cached_property
+    def homes(self) -> list[Hold]:
+        """Those of `ours` that he can march to."""
+        return [hold for hold in self.ours if self.can_reach(hold.cell)]
 
     @cached_property
     def strength(self) -> int:

@@ -132,7 +132,7 @@ def refit(tent: Tent, busy: bool) -> Task | None:
         return None
     weary = any(squad.weariness * 3 > tent.rules.morale.start for squad in me.squads)
     reach = 2 * doctrine.front if spent else doctrine.front if weary else 2
-    for town in tent.ours:
+    for town in tent.homes:
         if distance(town.cell, me.cell) > reach:
             break
         if town.district >= 0 and town is not tent.here and _affordable(tent, town):

@@ -1,6 +1,6 @@
 """What a trusted commander does when carriers, water or grain fail. None means all is well."""
 
-from ...base.grid import Cell, around, distance
+from ...base.grid import Cell, distance
 from ...protocol.campaign.orders import Attack, Camp, Chore, Draw, March, Task
 from ...rules.campaign import country, logistics
 from . import ways
@@ -39,7 +39,7 @@ def water(tent: Tent) -> Task | None:
     shunned = ways.obstacles(tent)
     for cell in country.within(me.cell, _WATER_SEARCH)[1:]:
         if land.holds(cell) and cell not in shunned and country.flow(rules, land, cell) >= need:
-            if any(logistics.step_cost(rules, land, me, each, cell) for each in around(cell)):
+            if tent.can_reach(cell):
                 return Camp() if tent.shut_in else March((cell,))
     return None
 
@@ -60,7 +60,7 @@ def grain(tent: Tent, errand: Cell) -> Task | None:
     falling_back = store and tent.staff.way[-1:] == [store]
     if food > back + tent.doctrine.margin and not falling_back:
         return None
-    in_time = ways.days_between(tent, me.cell, errand) <= max(1, food)
+    in_time = ways.days_between(tent, me.cell, errand) <= max(1, food) and tent.can_reach(errand)
     if errand in tent.holds and tent.is_hostile(errand) and in_time and tent.dares(errand, 100):
         return Attack(errand)
     if tent.shut_in or (tent.behind_walls and tent.beside):
@@ -94,7 +94,7 @@ def _is_fed(tent: Tent, food: int) -> bool:
 def _cutter_to_attack(tent: Tent) -> Cell | None:
     cut = tent.me.supply.cut if tent.me.supply else None
     cutters = [foe.cell for foe in tent.foes_near(cut, tent.values.lines.reach)] if cut else []
-    weakest = min(cutters, key=tent.defence, default=None)
+    weakest = min(filter(tent.can_reach, cutters), key=tent.defence, default=None)
     return weakest if weakest and tent.dares(weakest) else None
 
 

@@ -1,7 +1,7 @@
 """Routes and supply lines, round what a commander knows to be in the way."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ...base.grid import Cell, around, distance
 from ...protocol.campaign.cards import Requisition
@@ -16,6 +16,7 @@ from ...rules.marching import FAR, route, step_effort
 from .tent import Tent, presences
 
 _STORES = 3  # nearest ones that a quartermaster considers
+_GATE = 2  # steps within which a place is in his way
 _AHEAD = 30  # cells of a way that are looked over each morning
 
 
@@ -87,7 +88,7 @@ def plan_way(tent: Tent, start: Cell, goal: Cell, attack: bool = False) -> list[
 def way_to(tent: Tent, goal: Cell, attack: bool = False) -> tuple[Cell, ...]:
     """He keeps his way until something new is in it."""
     staff, here = tent.staff, tent.me.cell
-    if attack and distance(here, goal) == 1:
+    if attack and here != goal and tent.adjoins(here, goal):
         staff.way = [goal]
         return (goal,)
     if here in staff.way:
@@ -100,10 +101,19 @@ def way_to(tent: Tent, goal: Cell, attack: bool = False) -> tuple[Cell, ...]:
     return tuple(staff.way[: 2 * _AHEAD])
 
 
+def gate_before(tent: Tent, goal: Cell) -> Cell | None:
+    """An enemy place that he has come up against, because there is no fair way round it."""
+    here = tent.me.cell
+    gates = [cell for cell in around(here) if cell != goal and cell in tent.barred]
+    if not gates or tent.adjoins(here, goal):
+        return None
+    return next((cell for cell in plan_way(tent, here, goal)[:_GATE] if cell in gates), None)
+
+
 def stores(tent: Tent) -> list[Hold]:
     """That he believes could feed him for a while, nearest first."""
     enough = logistics.appetite(tent.rules, tent.me)
-    return [hold for hold in tent.ours if hold.grain >= enough and not hold.besieged]
+    return [hold for hold in tent.homes if hold.grain >= enough and not hold.besieged]
 
 
 def days_between(tent: Tent, a: Cell, b: Cell) -> int:
@@ -118,7 +128,7 @@ def is_out_of_reach(tent: Tent, force: Force, cell: Cell, careful: bool = True) 
     """
     eats = logistics.appetite(tent.rules, force)
     full = sorted((distance(h.cell, cell), h.cell) for h in tent.ours if h.grain >= eats * 2)
-    cells = tuple(store for _, store in full[:_STORES])
+    cells = tuple(islice((store for _, store in full if tent.can_reach(store, cell)), _STORES))
     if not cells:
         return False
     beyond = days_between(tent, cells[0], cell) - tent.values.lines.days

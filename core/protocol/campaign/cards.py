@@ -20,6 +20,7 @@ class Card(NamedTuple):
 class Morning(NamedTuple):
     chores: list[Chore | Join]
     card: Card
+    unasked: bool = False  # the chores are a trusted commander's own idea
 
 
 class Requisition(NamedTuple):

@@ -163,6 +163,19 @@ class Hindered(Event, frozen=True):
     lacks: str
 
 
+class Wounded(Event, frozen=True):
+    """An officer, at his work or in battle."""
+
+    name: str
+    laid_up: bool
+
+
+class Mended(Aside, frozen=True):
+    """An officer who was laid up is fit again."""
+
+    name: str
+
+
 class Losses(Struct, frozen=True, array_like=True):
     men: int  # who fought
     dead: int
@@ -236,11 +249,13 @@ class Organised(Aside, frozen=True):
     chore: Chore | Join
     count: int  # men, as a rule
     coin: int
+    unasked: bool = False  # a trusted commander's own idea
 
 
 class Refused(Event, frozen=True):
     chore: Chore | Join
     why: str
+    unasked: bool = False  # a trusted commander's own idea, of which nobody else need hear
 
 
 class Detached(Aside, frozen=True):
@@ -339,5 +354,5 @@ AnyEvent = (
     | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
     | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
     | Volunteered | Forgot | Slipped | Posted
-    | Message | Intercepted | Hindered
+    | Message | Intercepted | Hindered | Wounded | Mended
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """What an army can be told. A task lasts; a chore is done on the morning that its turn comes."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -214,3 +215,9 @@ class Tell(Struct, frozen=True, tag="tell"):
 
 
 Instruction = Command | Concede | Tell
+
+
+def steps_in(orders: Iterable[Order]) -> int:
+    """What a commander has to grasp of them: tasks, waypoints and conditions."""
+    tasks = [order for order in orders if isinstance(order.bid, Task)]
+    return sum(max(1, len(cells_of(each.bid))) + bool(each.wait) for each in tasks)

@@ -3,7 +3,7 @@
 The referee asks with the armies that are there, and a commander with those that he knows of.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -14,7 +14,9 @@ from ..globe import CELL
 from ..land import LAKE, PLAIN, RIVER, TRACK, Land
 from ..marching import step_effort
 from .forces import Force, Hold
-from .logistics import is_gateway, road_between
+from .logistics import appetite, is_gateway, mouths, road_between, room
+
+_SPRING = 3  # armies that draw within the same square of this many cells share one source
 
 
 class Presence(NamedTuple):
@@ -99,6 +101,17 @@ def watering(
     )
 
 
+def drink(rules: Rules, force: Force, flow: int) -> int:
+    """From this much water, and then its skins. Returns the percent of a day's that it lacked."""
+    have = force.water + flow * 100 // mouths(rules, force)
+    force.water = max(0, min(rules.campaign.water.skins, have - 100))
+    return max(0, 100 - have)
+
+
+def source_of(spring: Cell) -> Cell:
+    return spring[0] // _SPRING, spring[1] // _SPRING
+
+
 def is_remnant(rules: Rules, men: int) -> bool:
     return men * 2 < rules.stacking.squad
 
@@ -117,6 +130,31 @@ def cutter(
         ):
             return foe
     return None
+
+
+def break_in(
+    rules: Rules,
+    line: Line,
+    side: str,
+    men: int,
+    holds: Mapping[Cell, Hold],
+    guards: Sequence[Presence],
+    foes: Sequence[Presence],
+) -> Cell | None:
+    """The nearest cell to an army at which its carts are stopped; its own, if it is shut in."""
+    start, end = line.cells[0], line.cells[-1]
+    here, store = holds.get(start), holds[end]
+    besieged = here is not None and here.side == side and here.besieged
+    if besieged or (len(foes) > 1 and is_ringed(rules, start, men, foes)):
+        return start
+    for cell in line.cells[1:]:
+        hold = holds.get(cell)
+        if hold and hold.bars(side):
+            return cell
+        # A store's own walls keep it, until it is besieged.
+        if foes and cell != end and cutter(rules, cell, guards, foes):
+            return cell
+    return end if store.side != side or store.besieged else None
 
 
 def commanded(rules: Rules, guards: Sequence[Presence], foes: Iterable[Presence]) -> set[Cell]:
@@ -181,6 +219,25 @@ def _traced(land: Land, cell: Cell, before: dict[Cell, Cell], effort: int) -> Li
 def arriving(rules: Rules, line: Line) -> int:
     """The percent of the grain sent that the carters have not eaten."""
     return max(1, 100 - rules.campaign.lines.waste * line.effort // rules.marching.day)
+
+
+def to_send(rules: Rules, line: Line, grain: int) -> int:
+    """What must leave the store for this much to arrive."""
+    return -(-grain * 100 // arriving(rules, line))
+
+
+def grain_wanted(rules: Rules, force: Force, here: Hold | None) -> int:
+    """An army that stands in a depot draws for that too, and so grain comes forward by stages."""
+    wanted = appetite(rules, force) + room(rules, force) - force.grain
+    if here and here.kind == "depot":
+        wanted = max(wanted, rules.campaign.lines.stock - here.grain)
+    return max(0, wanted)
+
+
+def cartload(rules: Rules, line: Line, wanted: int, stock: int, sent: int = 0) -> tuple[int, int]:
+    """The grain that leaves a store that has `sent` some today already, and that which arrives."""
+    leaving = max(0, min(stock, carriage(rules, line) - sent, to_send(rules, line, wanted)))
+    return leaving, leaving * arriving(rules, line) // 100
 
 
 def carriage(rules: Rules, line: Line) -> int:

@@ -1,5 +1,7 @@
 """What an army eats, carries and can march. The referee and the preview both ask here."""
 
+from typing import Literal
+
 from ...base.grid import Cell
 from ..book import Rules
 from ..formulas import morale_band
@@ -26,7 +28,10 @@ def mouths(rules: Rules, force: Force) -> int:
 
 
 def days_of_food(rules: Rules, force: Force) -> int | None:
-    """Whole days; None for an officer alone, who lives by his purse."""
+    """At today's appetite, which is all that the computer needs. Screens ask `rations`.
+
+    None for an officer alone, who lives by his purse.
+    """
     eats = appetite(rules, force)
     return force.grain // eats if eats else None
 
@@ -95,6 +100,11 @@ def dropping_out(rules: Rules, force: Force, dashed: int) -> int:
     )
 
 
+def rejoining(rules: Rules, behind: int) -> int:
+    """The stragglers who come in on an unforced day."""
+    return -(-behind * rules.campaign.pace.rejoin // 100)
+
+
 def road_between(land: Land, a: Cell, b: Cell) -> int:
     return min(land.road.item(a[1], a[0]), land.road.item(b[1], b[0]))
 
@@ -113,9 +123,12 @@ def step_cost(rules: Rules, land: Land, force: Force, a: Cell, b: Cell) -> int:
 
 def step_fatigue(rules: Rules, land: Land, a: Cell, b: Cell, cost: int, day: int = 0) -> int:
     """In thousandths of a point. `day` is the army's own day's march, if that is a long one."""
-    fatigue = rules.campaign.fatigue
-    going = fatigue.march[road_between(land, a, b)] * cost * 1000 // max(day, rules.marching.day)
-    return going + climb(land, a, b) * 1000 // fatigue.climb
+    going = going_fatigue(rules, road_between(land, a, b), cost, day)
+    return going + climb(land, a, b) * 1000 // rules.campaign.fatigue.climb
+
+
+def going_fatigue(rules: Rules, road: int, cost: int, day: int) -> int:
+    return rules.campaign.fatigue.march[road] * cost * 1000 // max(day, rules.marching.day)
 
 
 def weariness(rules: Rules, thousandths: int, dashed: int) -> int:
@@ -141,6 +154,17 @@ def thin_air(rules: Rules, land: Land, cell: Cell) -> int:
     """Steps above the height at which men sicken."""
     health = rules.campaign.health
     return max(0, -(-(land.metres.item(cell[1], cell[0]) - health.height) // health.height_step))
+
+
+def sick_rates(
+    rules: Rules, force: Force, thin: int
+) -> tuple[tuple[Literal["height", "exhaustion"], int], ...]:
+    """Fit men in a thousand who fall sick tonight, by cause. `thin` is from `thin_air`."""
+    health = rules.campaign.health
+    return (
+        ("height", min(1000, thin * health.height_sick)),
+        ("exhaustion", min(1000, health.spent_sick * (force.fatigue >= 100))),
+    )
 
 
 def is_tired(rules: Rules, force: Force) -> bool:

@@ -7,7 +7,6 @@ from ...base.grid import Cell, distance
 from ...lives.growth import upgrade_cost
 from ...mind.campaign.aims import Aims
 from ...mind.campaign.tent import presences
-from ...mind.campaign.ways import days_between
 from ...protocol.campaign.dispatches import Status
 from ...protocol.campaign.orders import (
     Attack,
@@ -19,10 +18,11 @@ from ...protocol.campaign.orders import (
     Recruit,
     Task,
 )
-from ...rules.campaign import country, economy, logistics, ranks
+from ...rules.campaign import country, economy, ranks
 from ...rules.campaign.country import Presence
 from ...rules.campaign.forces import ArmyId
-from .forecast import supply_at
+from .forecast import forecast
+from .provisions import food_of, supply_at
 from .view import View
 
 Matter = Literal[
@@ -103,12 +103,10 @@ def _of_army(view: View, status: Status, written: set[ArmyId]) -> Iterator[Item]
         return
     yield from _chances(view, status)
     seeking = any(isinstance(order.bid, Attack | Besiege | Raid) for order in status.orders)
-    store = view.tent(force.id).here
-    food = (force.grain + (store.grain if store else 0)) // max(1, logistics.appetite(rules, force))
     if force.warned and force.grain:
-        yield item("short", food)
+        yield item("short", food_of(view, force).days)
     elif force.supply and force.supply.cut:
-        yield item("cut", food)._replace(cell=force.supply.cut)
+        yield item("cut", food_of(view, force).days)._replace(cell=force.supply.cut)
     if status.pause in ("enemy", "hemmed in", "no way", "load"):
         yield item("halted", other=status.pause or "")
     elif near and force.facing < values.works.standoff and not seeking:
@@ -129,8 +127,9 @@ def _prizes(view: View, status: Status) -> Iterator[Item]:
     force, tent = status.force, view.tent(status.force.id)
     for hold in Aims(tent, None, True).prizes(force)[:_CHOICES]:
         tax, owner = economy.tax(view.rules, view.land, hold), view.briefing.names.get(hold.side)
-        days = days_between(tent, force.cell, hold.cell)
-        yield Item("prize", hold.cell, force.id, hold.name, days, owner or "", (hold.militia, tax))
+        if march := forecast(view, force.id, [hold.cell], attack=True):
+            town = hold.militia, tax
+            yield Item("prize", hold.cell, force.id, hold.name, march.days, owner or "", town)
 
 
 def _chances(view: View, status: Status) -> Iterator[Item]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Protocol, runtime_checkable
 
 from ...base.dice import draw
-from ...base.grid import distance
+from ...base.grid import Cell, distance
 from ...mind.campaign import council
 from ...protocol.campaign.orders import Attack, Command, Instruction, March, Order
 from .. import chair as field
@@ -61,6 +61,12 @@ def _unemployed(view: View) -> list[int]:
     ]
 
 
+def _by_distance(view: View, army: int, cells: list[Cell]) -> list[Cell]:
+    """Those that it can march to, nearest first."""
+    tent = view.tent(army)
+    return sorted(filter(tent.can_reach, cells), key=lambda c: (distance(c, tent.me.cell), c))
+
+
 class Rush:
     """Each army at the nearest enemy, or enemy place, that he knows of."""
 
@@ -69,9 +75,8 @@ class Rush:
         targets += [hold.cell for hold in view.holds() if hold.side != view.side]
         found: list[Instruction] = []
         for id in _unemployed(view) if targets else ():
-            here = view.staff.statuses[id].force.cell
-            nearest = min((distance(cell, here), cell) for cell in targets)[1]
-            found.append(Command(id, Order(Attack(nearest))))
+            for nearest in _by_distance(view, id, targets)[:1]:
+                found.append(Command(id, Order(Attack(nearest))))
         return found
 
 
@@ -81,10 +86,9 @@ class Random:
     def orders(self, view: View) -> list[Instruction]:
         found: list[Instruction] = []
         for id in _unemployed(view):
-            here = view.staff.statuses[id].force.cell
-            near = sorted((distance(each.cell, here), each.cell) for each in view.holds())[:8]
+            near = _by_distance(view, id, [each.cell for each in view.holds()])[:8]
             if near:
-                cell = near[draw(0, view.day, id, "random order") % len(near)][1]
+                cell = near[draw(0, view.day, id, "random order") % len(near)]
                 found.append(Command(id, Order(March((cell,)))))
         return found
 

@@ -1,32 +1,26 @@
 """What a march should come to, and how far an army can go, by the referee's own formulas."""
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...base.grid import Cell, distance
+from ...lives.service import grasp_delay
 from ...mind.campaign import duty, investing, ways
 from ...mind.campaign.staff import Staff
-from ...mind.campaign.tent import Tent, presences
 from ...protocol.campaign import orders
 from ...protocol.campaign.orders import Command, Haste, Order
-from ...rules.campaign import country, logistics
-from ...rules.campaign.country import Line, Presence
+from ...rules.campaign import country, logistics, rations
+from ...rules.campaign.country import Presence
 from ...rules.campaign.forces import ArmyId, Force, Hold
 from ...rules.campaign.riding import days_to_ride
+from ...rules.land import ROAD
 from ...rules.marching import Reach, efforts, way_metres
+from .provisions import Supplied, food_in, water_at
 from .view import View
+from .walk import Walk
 
-_LONGEST = 400  # days of a march that are reckoned
 _FARTHEST = 30  # days' marches that an overlay shows
-
-
-class Supplied(NamedTuple):
-    store: Hold
-    line: Line
-    grain: int  # the most that would arrive in a day
-    cut: bool  # an enemy whom he knows of commands some of it, or it is cut now
 
 
 class Forecast(NamedTuple):
@@ -38,15 +32,14 @@ class Forecast(NamedTuple):
     days: int
     camps: list[Cell]  # where each day would end
     eats: int  # grain, on the way
-    food: (
-        int | None
-    )  # days of it in hand on arrival, with no supply line; None for an officer alone
-    starves: int | None  # the day of the march on which that would run out
+    food: int | None  # days of it on arrival, if no more came; None for an officer alone
+    starves: int | None  # the day of the march on which it would run out
     behind: int  # stragglers on arrival
     parched: bool  # it would go thirsty on the way
     dry: bool  # there is too little water at the end
     heights: bool  # it would climb to where men sicken
     supplied: Supplied | None  # at the end
+    grasp: int = 0  # days that its commander would then take to make out the order
 
 
 def post_days(view: View, army: ArmyId) -> int:
@@ -61,43 +54,11 @@ def post_days(view: View, army: ArmyId) -> int:
     return days_to_ride(view.rules, view.land, here, there, ours)
 
 
-def supply_at(view: View, army: ArmyId, cell: Cell | None = None) -> Supplied | None:
-    tent = view.tent(army)
-    if army != view.staff.me:  # the lord's choice of store is not this army's
-        tent.staff = copy(view.staff)
-        tent.staff.store = tent.me.supply.store if tent.me.supply else 0
-    asked = ways.requisition(tent, cell)
-    if asked is None:
-        return None
-    grain = (
-        country.carriage(view.rules, asked.line) * country.arriving(view.rules, asked.line) // 100
-    )
-    guards = [Presence(army, cell or tent.me.cell, tent.me.fit), *presences(tent.friends)]
-    foes = presences([foe for foe in tent.foes if foe.side != tent.me.side])
-    stopped = tent.me.supply.cut if tent.me.supply else None
-    cut = any(
-        each == stopped or each in tent.barred or country.cutter(view.rules, each, guards, foes)
-        for each in asked.line.cells[1:-1]
-    )
-    return Supplied(view.staff.holds[asked.store], asked.line, grain, cut)
-
-
-def water_at(view: View, force: Force, cell: Cell) -> int:
-    """The men and beasts that it could water from there, with the enemy where he was last seen."""
-    reach, fresh = view.rules.campaign.water.reach, view.rules.campaign.doctrine.fresh
-    foes = [
-        each
-        for each in view.staff.armies.values()
-        if distance(each.cell, cell) <= 2 * reach
-        and each.side != force.side
-        and view.day - each.day <= fresh
-    ]
-    hidden = (
-        country.own_springs(force, hold)
-        if (hold := view.staff.hold_at(cell)) and hold.side == force.side and cell == force.cell
-        else force.springs
-    )
-    return country.watering(view.rules, view.land, cell, force.fit, presences(foes), hidden)[0]
+def grasp_days(view: View, army: ArmyId, drafts: Sequence[Command]) -> int:
+    him = view.staff.statuses[army].commander
+    if him is None or army == view.staff.me:
+        return 0
+    return grasp_delay(view.rules, him, orders.steps_in(e.order for e in drafts if e.to == army))
 
 
 def left_bare(view: View, force: Force, goal: Cell) -> Hold | None:
@@ -162,7 +123,8 @@ def course(view: View, army: ArmyId, drafts: Sequence[Command] = ()) -> Forecast
         last = bid
     attack = isinstance(last, orders.Attack | orders.Raid)
     haste = last.haste if isinstance(last, orders.March | orders.Attack | orders.Raid) else 0
-    return forecast(view, army, cells, haste, attack)
+    plan = forecast(view, army, cells, haste, attack)
+    return plan and plan._replace(grasp=grasp_days(view, army, drafts))
 
 
 def forecast(
@@ -180,85 +142,19 @@ def forecast(
         if not leg and goal != start:
             return None
         way += leg
-    walk = _Walk(tent, tent.me.copied(), haste)
+    walk = Walk(view, tent.me, haste)
     if not walk.along(way):
         return None
     force, rules, land = walk.force, view.rules, view.land
     dry = water_at(view, force, force.cell) < logistics.mouths(rules, force)
+    food = food_in(view, force, walk.here).days if force.squads else None
     return Forecast(
         way, (way_metres(tent.me.cell, way) + 500) // 1000, post_days(view, army), len(walk.camps),
-        walk.camps, walk.eaten, logistics.days_of_food(rules, force), walk.starves,
+        walk.camps, walk.eaten, food, walk.starves,
         sum(squad.behind for squad in force.squads), walk.parched, dry,
         any(logistics.thin_air(rules, land, cell) for cell in way),
-        supply_at(view, army, force.cell),
+        walk.supply(),
     )  # fmt: skip
-
-
-class _Walk:
-    def __init__(self, tent: Tent, force: Force, haste: Haste) -> None:
-        self.tent, self.rules, self.land = tent, tent.rules, tent.land
-        self.force, self.haste = force, haste
-        self.camps: list[Cell] = []
-        self.eaten, self.parched = 0, False
-        self.starves: int | None = None
-
-    def along(self, way: list[Cell]) -> bool:
-        force, left = self.force, way[::-1]
-        force.grain = min(force.grain, logistics.room(self.rules, force))
-        while left and len(self.camps) < _LONGEST:
-            if not logistics.days_march(self.rules, force):
-                return False
-            self._night(self._day(left))
-        return not left
-
-    def _day(self, way: list[Cell]) -> int:
-        """Returns the effort made beyond the day's march."""
-        rules, land, force = self.rules, self.land, self.force
-        day = logistics.days_march(rules, force)
-        unforced = force.stride + day
-        left = allowed = unforced + logistics.dash(rules, force, self.haste)
-        force.stride = weary = 0
-        while way:
-            cost = logistics.step_cost(rules, land, force, force.cell, way[-1])
-            if cost > left:
-                force.stride, left = left, 0
-                break
-            if logistics.is_gateway(land, way[-1]):
-                force.filed += logistics.road_room(rules, land, force.cell, way[-1])
-                if force.filed < force.men:
-                    break
-            left -= cost
-            weary += logistics.step_fatigue(rules, land, force.cell, way[-1], cost, day)
-            force.cell, force.filed = way.pop(), 0
-            if country.flow(rules, land, force.cell) >= logistics.mouths(rules, force):
-                force.water = rules.campaign.water.skins
-            hold = self.tent.holds.get(force.cell)
-            if hold and hold.side == force.side and hold.grain > 0:
-                force.grain = min(force.grain + hold.grain, logistics.room(rules, force))
-        dashed = max(0, allowed - left - unforced)
-        force.fatigue = min(100, force.fatigue + logistics.weariness(rules, weary, dashed))
-        return dashed
-
-    def _night(self, dashed: int) -> None:
-        rules, force, values = self.rules, self.force, self.rules.campaign
-        self.camps.append(force.cell)
-        need, rate = logistics.appetite(rules, force), logistics.dropping_out(rules, force, dashed)
-        if need > force.grain and self.starves is None:
-            self.starves = len(self.camps)
-        self.eaten, force.grain = self.eaten + need, max(0, force.grain - need)
-        force.fatigue = max(0, force.fatigue - values.fatigue.night)
-        for squad in force.squads:
-            squad.behind += (
-                (squad.fit * rate + 500) // 1000
-                if rate
-                else squad.behind * -values.pace.rejoin // 100
-            )
-        if mouths := logistics.mouths(rules, force):
-            water = (
-                force.water + country.springs(rules, self.land, force.cell)[0][0] * 100 // mouths
-            )
-            self.parched |= water < 100
-            force.water = max(0, min(values.water.skins, water - 100))
 
 
 class Range(NamedTuple):
@@ -271,7 +167,15 @@ class Range(NamedTuple):
 
 def range_of(view: View, army: ArmyId) -> Range:
     rules, force = view.rules, view.staff.statuses[army].force.copied()
-    force.grain = min(force.grain, logistics.room(rules, force))
-    food = logistics.days_of_food(rules, force)
-    far = min(_FARTHEST if food is None else food, _FARTHEST) * logistics.days_march(rules, force)
+    rations.unload_spare(rules, force, None)
+    far = 0
+    for _ in range(_FARTHEST):
+        # As along a road: it quickens as it lightens, sheds porters, and tires.
+        day = logistics.days_march(rules, force)
+        weary = logistics.weariness(rules, logistics.going_fatigue(rules, ROAD, day, day), 0)
+        force.fatigue = max(0, min(100, force.fatigue + weary) - rules.campaign.fatigue.night)
+        force.out += 1
+        if force.squads and rations.eat(rules, force, None)[1]:
+            break
+        far += day
     return Range(efforts(rules.marching, view.land, force.cell, far), far // 2, far)

@@ -10,7 +10,8 @@ from ...protocol.campaign.events import Who
 from ...protocol.campaign.sightings import Inside, Observation, Sighting, Source
 from ...rules.book import Rules
 from ...rules.campaign.forces import Force, Hold
-from ...rules.campaign.logistics import days_of_food, is_weak, riders
+from ...rules.campaign.logistics import is_weak, riders
+from ...rules.campaign.rations import days_fed
 from .survey import Survey
 
 
@@ -36,8 +37,8 @@ def outwardly(rules: Rules, seen: Sighting, close: bool) -> Sighting:
     return replace(seen, men=guessed(rules, seen.men), weak=seen.weak and close)
 
 
-def inside(rules: Rules, army: Force, day: int, source: Source) -> Inside:
-    food = days_of_food(rules, army) or 0
+def inside(rules: Rules, survey: Survey, army: Force, day: int, source: Source) -> Inside:
+    food = days_fed(rules, army, survey.own_hold(army), survey.friends(army.side, army.cell, 0))
     return Inside(day, source, army.men, army.morale, food, army.hunger // 100)
 
 

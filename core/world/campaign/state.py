@@ -68,6 +68,7 @@ class Road(Struct, array_like=True):
     convoys: dict[int, Convoy] = {}  # by the day that they are due
     grain: int = 0  # that had left the store when it was lost
     lost: dict[HoldId, int] = {}  # the day on which the men will hear of each store's loss
+    fed_by: HoldId = 0  # the store from which grain last came
 
 
 class Realm(Struct):

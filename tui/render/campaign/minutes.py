@@ -3,10 +3,10 @@
 import re
 
 from tigertally.core.protocol.campaign import events as ev
-from tigertally.core.rules.campaign.logistics import days_of_food
 from tigertally.core.rules.globe import CELL
 from tigertally.core.seat.bench import Moment
 from tigertally.core.seat.campaign.bench import TRUTH, Record
+from tigertally.core.seat.campaign.provisions import food_of
 from tigertally.core.seat.campaign.view import View
 
 from ..chronicle import chronicle_markdown
@@ -57,7 +57,7 @@ def _armies(view: View) -> str:
     ]
     for force in (status.force for status in view.armies()[:_MOST_ARMIES]):
         words = force.name, side_name(view, force.side), where(view, force.cell)
-        numbers = force.men, force.morale, days_of_food(view.rules, force) or 0
+        numbers = force.men, force.morale, food_of(view, force).days
         rows.append(f"| {' | '.join((*map(plain, words), *map(str, numbers)))} |")
     return "\n".join(rows)
 

@@ -6,6 +6,7 @@ from tigertally.core.protocol.campaign import chores, orders
 from tigertally.core.rules.arms import Kit
 from tigertally.core.rules.campaign import economy, logistics, ranks
 from tigertally.core.rules.campaign.forces import Force, Hold, Squad
+from tigertally.core.seat.campaign.provisions import food_of
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, fit
@@ -59,7 +60,7 @@ def summary(view: View, force: Force, hold: Hold | None, coin: int) -> list[Line
             (f"{coin:,} coin to spend.", "strong"),
         ]
     train = ", ".join(f"{n} {words.carrier_title(view, k)}" for k, n in force.baggage.items() if n)
-    food = words.days(logistics.days_of_food(rules, force) or 0)
+    food = words.days(food_of(view, force).days)
     pay = force.men * rules.campaign.realm.pay
     officers = (
         ", ".join(words.officer_name(view, id) for id in force.officers) or "none but the commander"

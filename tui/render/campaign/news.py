@@ -27,7 +27,7 @@ from .words import (
 
 _GOOD = (
     ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken,
-    ev.Intercepted,
+    ev.Intercepted, ev.Mended,
 )  # fmt: skip
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
 _DECISIVE = ev.Took, ev.Fell, ev.Yielded, ev.Surrendered, ev.SideFell, ev.OfficerLost, ev.Burned
@@ -191,7 +191,8 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
     match event:
         case ev.Organised():
             price = f", for {event.coin:,} coin" * bool(event.coin)
-            return f"{name} has done as told: {bid_words(view, event.chore)}{price}"
+            done = "has seen fit to" if event.unasked else "has done as told:"
+            return f"{name} {done} {bid_words(view, event.chore)}{price}"
         case ev.Refused():
             return f"{name} could not {bid_words(view, event.chore)}: {event.why}"
         case ev.Detached():
@@ -211,6 +212,12 @@ def _of_the_army(view: View, event: ev.AnyEvent, name: str) -> str | None:
             return f"volunteers have begun a new squad, which makes {event.squads} under {name}"
         case ev.Hindered():
             return f"{event.name} has had to stop work: he needs {event.lacks}"
+        case ev.Wounded(laid_up=True):
+            return f"{event.name} is laid up with wounds, and can neither work nor lead in battle"
+        case ev.Wounded():
+            return f"{event.name} is wounded"
+        case ev.Mended():
+            return f"{event.name} is on his feet again"
         case ev.Dissolved():
             return f"{possessive(name)} army is no more"
         case ev.OfficerLost():

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from tigertally.core.base.grid import Cell
+from tigertally.core.lives.health import laid_up
 from tigertally.core.protocol.campaign.dispatches import Status
 from tigertally.core.protocol.campaign.orders import Command, Entrust
 from tigertally.core.protocol.campaign.sightings import Sighting
 from tigertally.core.rules.campaign import economy, logistics
 from tigertally.core.rules.campaign.forces import NEUTRAL, Force, Hold
+from tigertally.core.rules.campaign.rations import food_carried
 from tigertally.core.rules.formulas import morale_band
-from tigertally.core.seat.campaign.forecast import water_at
+from tigertally.core.seat.campaign.provisions import food_of, water_at
 from tigertally.core.seat.campaign.view import View
 
 from ..look import Look
@@ -102,12 +104,11 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
     rules, values = view.rules, view.rules.campaign
     if not force.squads:
         return [[("Alone: he travels fast, and lives by his purse.", "faint")]]
-    food, away = logistics.days_of_food(rules, force) or 0, force.men - force.fit
+    (food, store, _), away = food_of(view, force), force.men - force.fit
     eating: Span = days(food), "warn" * force.warned
-    store, eats = words.hold_at(view, force.cell), logistics.appetite(rules, force)
-    if store and store.side == force.side and store.grain > 0:
-        eating = f"{days((force.grain + store.grain) // eats)} here", ""
-    elif (carried := logistics.room(rules, force) // eats) < food - 1:
+    if store:
+        eating = f"{days(food)} here", ""
+    elif (carried := food_carried(rules, force)) < food - 1:
         eating = f"{days(food)}, carries {carried}", "warn"
     if force.hunger and not force.grain:
         eating = f"none for {days(-(-force.hunger // 100))}", "bad"
@@ -122,6 +123,9 @@ def condition(view: View, look: Look, force: Force) -> list[Line]:
         ("Fatigue", [(f"{force.fatigue}" + ", tired" * tired, "warn" * tired)]),
         ("Works", [(f"{force.works}%" + ", fortified" * dug, "good" * dug)]),
     ]
+    status = view.staff.statuses.get(force.id)
+    if status and status.commander and laid_up(rules, status.commander):
+        rows.append(("Leader", [("laid up", "bad")]))
     if force.arrears:
         rows.append(("Pay", [(f"{count(force.arrears, 'month')} owed", "bad")]))
     return [[(fit(name, 8), "faint"), *line] for name, line in rows]

@@ -1,14 +1,16 @@
 """The arithmetic of an army's grain, pace and water, and of a march that it might make."""
 
 from tigertally.core.protocol.campaign import orders
-from tigertally.core.rules.campaign import country, logistics
+from tigertally.core.rules.campaign import camping, country, logistics
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.rules.land import ROADS
-from tigertally.core.seat.campaign.forecast import Forecast, left_bare, parches, supply_at, water_at
+from tigertally.core.rules.rolls import chance, value_of
+from tigertally.core.seat.campaign.forecast import Forecast, left_bare, parches
+from tigertally.core.seat.campaign.provisions import food_of, supply_at, water_at
 from tigertally.core.seat.campaign.view import View
 
 from ..sheet import Line, Span
-from ..words import upper
+from ..words import percent, upper
 from . import words
 from .words import days, short
 
@@ -23,14 +25,50 @@ def _grain(view: View, force: Force) -> Sum:
         (logistics.riders(rules, force), "horses", grain.horse),
         *((n, carriers[kind].title, carriers[kind].eats) for kind, n in force.baggage.items()),
     ]
-    eats, food = logistics.appetite(rules, force), days(logistics.days_of_food(rules, force) or 0)
+    eats, food = logistics.appetite(rules, force), food_of(view, force)
     terms = " + ".join(f"{n} {name} x {each}" for n, name, each in eaters if n)
-    find = getattr(grain.forage, view.land.terrain(force.cell), 0)
-    return f"Grain: {food} in hand", [
+    stock = f"{force.grain:,} in hand"
+    if food.store:
+        stock += f" and {food.store.grain:,} in {short(food.store.name)}"
+        stock += f", where others take {food.others:,} a day," * bool(food.others)
+    shedding = not food.store and food.days != force.grain // eats
+    working = f"{stock} last {days(food.days)} if no more comes"
+    return f"Grain: {days(food.days)} {'here' if food.store else 'in hand'}", [
         f"{terms} = {eats:,} sheng a day.",
-        f"{force.grain:,} in hand / {eats:,} = {food}.",
-        f"It can carry {logistics.room(rules, force):,}. A day's foraging here finds about {find}.",
+        f"{working}{', as porters go home' * shedding}.",
+        f"It can carry {logistics.room(rules, force):,}. {forage_words(view, force)}",
     ]
+
+
+def _chance(view: View, force: Force, card: str) -> str:
+    value = value_of(logistics.day_modifiers(view.rules, force, card))
+    return f"{percent(chance(view.rules.dice, value))} of days"
+
+
+def forage_words(view: View, force: Force) -> str:
+    if view.tent(force.id).foes_near(force.cell, 1):
+        return "Foraging finds nothing with the enemy so near."
+    district = view.land.region.item(force.cell[1], force.cell[0])
+    town = next((hold for hold in view.holds() if hold.district == district >= 0), None)
+    good, bad = (camping.foraged(view.rules, view.land, force.cell, town, s) for s in (True, False))
+    return f"Foraging here finds {good} on {_chance(view, force, 'forage')}, or else {bad}."
+
+
+def camp_works(view: View, force: Force) -> dict[orders.Work, str]:
+    """What a day of each would come to."""
+    rules, values = view.rules, view.rules.campaign
+    return {
+        "rest": f"Sheds {values.fatigue.night + values.fatigue.rest} fatigue a day.",
+        "dig": f"Builds {camping.dug(rules, True)}% of a camp on {_chance(view, force, 'dig')}, or "
+        f"else {camping.dug(rules, False)}%; from {values.works.camp}% it counts in battle. "
+        "Marching away abandons it.",
+        "drill": "Hungry men learn nothing."
+        if force.hunger
+        else f"Each fit man gains {values.training.drill} experience on "
+        f"{_chance(view, force, 'drill')}, up to {values.training.drilled}.",
+        "forage": f"{forage_words(view, force)} The army eats "
+        f"{logistics.appetite(rules, force)} sheng a day.",
+    }
 
 
 def _supply(view: View, force: Force) -> Sum:
@@ -46,6 +84,14 @@ def _supply(view: View, force: Force) -> Sum:
     if fed is None:
         reach = f"A line runs by road from a store with grain, for at most {days(lines.days)}."
         return "Supply: none", [reach, "No store of yours can send one here.", *came]
+    if fed.cut == force.cell:
+        return "Supply: none, it is shut in", [
+            "No carts reach an army that is ringed in, or in a besieged place.", *came
+        ]  # fmt: skip
+    if fed.cut:
+        return f"Supply: the line from {short(fed.store.name)} is cut", [
+            f"It is stopped {words.at(view, fed.cut)}. Only carts that had passed will come.", *came
+        ]  # fmt: skip
     length = fed.line.effort / rules.marching.day
     return f"Supply: up to {fed.grain:,} sheng a day from {short(fed.store.name)}", [
         f"The line's worst stretch is {ROADS[fed.line.road]}, which carries "
@@ -124,6 +170,7 @@ def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | ord
     """The dangers come first, since the end may be cut off."""
     parts: list[Span] = [(f"{plan.km} km, {days(plan.days)}", "strong")] if plan.way else []
     parts += [(f"plus {days(plan.post)} for the courier", "riding")] * bool(plan.post)
+    parts += [(f"plus {days(plan.grasp)} to grasp it", "riding")] * bool(plan.grasp)
     post = plan.way[-1] if plan.way else force.cell
     if bare := left_bare(view, force, post):
         parts.append((f"no army would guard {short(bare.name)}, whose loss ends the war", "bad"))
@@ -132,7 +179,7 @@ def march_line(view: View, force: Force, plan: Forecast, task: orders.Task | ord
     if isinstance(task, orders.Attack | orders.Besiege | orders.Raid):
         parts.append(odds_words(view, force, task))
     fed = _fed(view, force, plan) if plan.food is not None else []
-    if plan.starves and not any(ink == "good" for _, ink in fed):
+    if plan.starves:
         parts.append((f"the grain runs out on day {plan.starves} of it", "bad"))
     if plan.dry or plan.parched:
         parts.append(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tigertally.core.lives.health import laid_up
 from tigertally.core.seat.campaign.view import View
 from tigertally.core.seat.chair import Chair
 from tigertally.core.seat.view import View as FieldView
@@ -67,7 +68,11 @@ def _numbers(war: View, field: FieldView) -> str:
     )
     come = sum(unit.men for unit in field.army() if unit.role == "squad")
     few = f", but the road admits only {come}" * (come < force.fit and not field.round)
-    return f"Your army has {force.fit} men{few}{theirs}."
+    him = war.staff.statuses[war.staff.me].commander
+    absent = (
+        f" {him.name} is laid up, and a deputy leads." if him and laid_up(war.rules, him) else ""
+    )
+    return f"Your army has {force.fit} men{few}{theirs}.{absent}"
 
 
 def offer(

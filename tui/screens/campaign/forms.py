@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from tigertally.core.base.grid import Cell, distance
 from tigertally.core.protocol.campaign import orders
 from tigertally.core.protocol.campaign.dispatches import Status
 from tigertally.core.protocol.campaign.orders import Command, Order
-from tigertally.core.rules.campaign import country, logistics
+from tigertally.core.rules.campaign import country, rations
 from tigertally.core.rules.campaign.forces import Force
 from tigertally.core.seat.campaign.view import View
 
 from ...render.campaign import words
 from ...render.campaign.panel import is_trusted
+from ...render.campaign.sums import camp_works
 from ...render.sheet import Line, fit
 from ...render.words import possessive, upper
 from ..dialogues import Chooser, Row
@@ -79,20 +82,6 @@ def entry(
     return Row([(fit(key, 3), "key"), (title, ink)], (told, do), key)
 
 
-def camp_works(view: View, force: Force) -> dict[orders.Work, str]:
-    values = view.rules.campaign
-    find = getattr(values.grain.forage, view.land.terrain(force.cell), 0)
-    return {
-        "rest": f"Sheds {values.fatigue.night + values.fatigue.rest} fatigue a day.",
-        "dig": f"Builds {values.works.dig}% of a camp a day; from {values.works.camp}% it counts "
-        "in battle. Marching away abandons it.",
-        "drill": f"Each man gains {values.training.drill} experience a day, up to "
-        f"{values.training.drilled}.",
-        "forage": f"Finds about {find} sheng a day here; the army eats "
-        f"{logistics.appetite(view.rules, force)}.",
-    }
-
-
 def camp_menu(view: View, force: Force, chosen: Callable[[orders.Camp], object]) -> Page:
     def row(key: str, work: orders.Work, text: str) -> Row:
         title = upper(words.WORKS[work])
@@ -147,10 +136,13 @@ def wait_form(view: View, cursor: Cell, chosen: Callable[[orders.Wait | None], N
 
 
 def depot_form(desk: Desk, force: Force) -> Page:
-    eats = max(1, logistics.appetite(desk.view.rules, force))
+    def keeping(left: int) -> str:
+        rest = replace(force, grain=force.grain - left)
+        return words.days(rations.days_fed(desk.view.rules, rest))
+
     text = "Away from a store it makes a secret depot, which supply lines can then run from."
     options = [
-        Option(f"{grain:,} sheng, keeping {words.days((force.grain - grain) // eats)}", grain, text)
+        Option(f"{grain:,} sheng, keeping {keeping(grain)}", grain, text)
         for grain in (force.grain * share // 100 for share in _SHARES)
     ]
     return OrderForm(

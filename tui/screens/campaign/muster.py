@@ -10,13 +10,14 @@ from tigertally.core.seat.campaign.view import View
 
 from ...render.campaign import muster as war_muster
 from ...render.campaign import words
+from ...render.campaign.sums import camp_works
 from ...render.sheet import Box, Line, Sheet, wrap
 from ...render.words import count, possessive, upper
 from ...widgets.keys import Action, actions_in
 from ..dialogues import Reader, Row, scroll_marks
 from ..page import Page
 from .chores import Clerk
-from .forms import Desk, Listed, camp_works, entry
+from .forms import Desk, Listed, entry
 
 _BELOW = 4  # rows under the table
 _AT_ONCE: dict[str, Callable[[tuple[int, ...]], orders.Chore]] = {

@@ -10,7 +10,7 @@ from tigertally.core.protocol.campaign.dispatches import Status
 from tigertally.core.protocol.campaign.orders import Command
 from tigertally.core.rules.campaign import logistics
 from tigertally.core.rules.campaign.forces import ArmyId
-from tigertally.core.seat.campaign import forecast
+from tigertally.core.seat.campaign import forecast, provisions
 from tigertally.core.seat.campaign.agenda import Item, agenda
 from tigertally.core.seat.campaign.forecast import Forecast
 from tigertally.core.seat.campaign.view import View
@@ -131,7 +131,7 @@ class WarWatch(LandPage):
         view, force = self.view, self.view.staff.statuses[self.selected].force
         if self.layer == "water":
             need = logistics.mouths(view.rules, force)
-            wet = partial(forecast.water_at, view, force)
+            wet = partial(provisions.water_at, view, force)
             return war_map.shading(view, window, lambda cell: "war-water" * (wet(cell) >= need))
         far = self.kept(("range", force.id), lambda: forecast.range_of(view, force.id))
         return war_map.shading(view, window, lambda cell: _reach_ink(far, cell))
@@ -147,7 +147,7 @@ class WarWatch(LandPage):
         tints: list[tuple[Sequence[Cell], str]] = []
         if self.layer and window:
             tints += self.kept((self.layer, id, window), partial(self._shading, window))
-        if fed := self.kept(("supply", id), lambda: forecast.supply_at(view, id)):
+        if fed := self.kept(("supply", id), lambda: provisions.supply_at(view, id)):
             tints.append((fed.line.cells, "war-supply"))
         if (supply := self.army.force.supply) and supply.cut:
             marks = [Mark(supply.cut, "><", "war-cut", " line cut"), *marks]

@@ -45,7 +45,7 @@ MEANINGS: dict[str, str] = {
     "follows": "Makes it a follower: it has no leader, and copies that squad's orders.",
     "named": "Named men in the ranks, who take over if the leader falls.",
     "issue": "Different equipment for some of the men.",
-    "profile": "A figure's Components, Means, Energies and Kingdoms, instead of his troop's.",
+    "profile": "His own Components, Means, Energies and Kingdoms, instead of his troop's.",
     "talents": "A bonus on particular cards.",
     "cards": "Special cards dealt to him, each played once.",
     "gait": "The card to move by.",
