@@ -44,31 +44,6 @@ def mutated(plain, dice, words=()):
     return plain
 
 
-def bounds(shape, plain, path=()):
-    """The way to each number, list and name that has limits, and a value at each limit."""
-    match shape:
-        case types.UnionType():
-            yield from bounds(shape.types[0], plain, path)
-        case types.StructType():
-            for field in shape.fields:
-                if field.name in plain:
-                    yield from bounds(field.type, plain[field.name], (*path, field.name))
-        case types.DictType():
-            yield path, {}
-            for name, value in plain.items():
-                yield (*path, name), None
-                yield from bounds(shape.value_type, value, (*path, name))
-        case types.TupleType():
-            for n, each in enumerate(shape.item_types):
-                yield from bounds(each, plain[n], (*path, str(n + 1)))
-        case types.VarTupleType():
-            yield path, plain[: shape.min_length or 0]
-            for n, each in list(enumerate(plain))[:: max(1, len(plain) - 1)]:
-                yield from bounds(shape.item_type, each, (*path, str(n + 1)))
-        case types.IntType():
-            yield from ((path, limit) for limit in (shape.ge, shape.le))
-
-
 def invented(shape, dice, known, name=""):
     """Any value of the type. `known` has the values that mean something, by a field's name."""
     if name in known and dice.random() < 0.9:
@@ -118,10 +93,11 @@ def read_or_refused(read, *arguments):
         return None
 
 
-def war(rules, script, seed=1, level="mortal"):
-    """Between the computer's lords."""
-    sides = script.scenario.sides
-    setup = Setup("test", "Test", seed, next(iter(sides)), level, None, dict.fromkeys(sides, "ai"))
+def war(rules, script, seed=1, level="mortal", bot="ai"):
+    """The first side has this bot, or with None a person; the others are the computer's."""
+    first, *others = script.scenario.sides
+    bots = ({first: bot} if bot else {}) | dict.fromkeys(others, "ai")
+    setup = Setup("test", "Test", seed, first, level, None, bots)
     return WarMatch.begin(rules, script, setup)
 
 

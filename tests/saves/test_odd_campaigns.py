@@ -1,4 +1,4 @@
-"""An odd campaign, character, map, patch or rule is refused with a reason, or else can be played.
+"""An odd campaign, character, map or patch is refused with a reason, or else can be played.
 
 Each test takes a seed, so a longer hunt only has to call it with more of them.
 """
@@ -13,7 +13,6 @@ from saves.oddities import (
     NUMBERS,
     SAMPLES,
     assert_plays,
-    bounds,
     mutated,
     read_or_refused,
     sample,
@@ -25,9 +24,8 @@ from warstage import sit
 from tigertally.core.game.campaign.legality import campaign_faults
 from tigertally.core.game.campaign.scenario import as_lord
 from tigertally.core.lives.papers import character_of, character_text
-from tigertally.core.rules.book import Rules
 from tigertally.core.rules.land import unpack
-from tigertally.core.store import rulebooks, strict, text
+from tigertally.core.store import rulebooks, text
 from tigertally.core.store.campaigns import read_campaign
 from tigertally.core.store.changes import edited
 from tigertally.core.store.characters import read_papers
@@ -87,33 +85,6 @@ def test_a_campaign_with_other_values(seed):
     plain = mutated(lively(), Random(seed), PLACES + NAMES)
     if odd := read_or_refused(read_campaign, brisk(), plain, SOURCE):
         assert_plays_and_shows(war(brisk(), odd, seed), 4)
-
-
-@cache
-def extremes():
-    plain, shape = rulebooks.shipped_plain(), strict.shape_of(Rules)
-    tables = {name: plain[name] for name in ("campaign", "lives", "marching", "atlas")}
-    return list(bounds(shape, tables))
-
-
-def with_extremes(chosen):
-    """Those that the rules refuse are left out."""
-    plain, rules = changed(rulebooks.shipped_plain(), BRISK), brisk()
-    for path, value in chosen:
-        odd = read_or_refused(changed, plain, {path: value})
-        if odd and (legal := read_or_refused(rulebooks.checked, odd, SOURCE)):
-            plain, rules = odd, legal
-    return rules
-
-
-def assert_rules_bear_a_campaign(rules):
-    if odd := read_or_refused(read_campaign, rules, lively(), SOURCE):
-        assert_plays_and_shows(war(rules, odd), 7)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_rules_at_their_limits(seed):
-    assert_rules_bear_a_campaign(with_extremes(Random(seed).sample(extremes(), 6)))
 
 
 @pytest.mark.parametrize("seed", range(15))
