@@ -28,7 +28,7 @@ USUAL_KEY = re.compile(
     r"|\b(?:and|[Pp]ress) a (?:to|ad)"
 )
 # Keys that cannot be changed: those of a line being typed, and of a screen too small for a page.
-FIXED = ("Press Enter again to replace", "Esc keeps it", "Too small")
+FIXED = ("Press Enter again to replace", "Enter saves the whole game", "Esc keeps it", "Too small")
 GLYPH = "your rider, r on the map"
 
 
