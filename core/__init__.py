@@ -9,20 +9,20 @@ from typing import Any
 _HOMES = {
     ".api": ("Battle", "Campaign", "Match", "load_scenario", "run_batch"),
     ".base.errors": ("BadInput",),
-    ".protocol.cards": ("Card",),
-    ".protocol.orders": (
+    ".battle.protocol.cards": ("Card",),
+    ".battle.protocol.orders": (
         "Command", "Concede", "Drum", "Follow", "Go", "Hold", "Order", "Play", "Pursue", "Scout",
         "Trigger", "Withdraw",
     ),
-    ".seat.chair": ("Bot",),
-    ".seat.view": ("View",),
+    ".battle.view.bots": ("Bot",),
+    ".battle.view.view": ("View",),
 }  # fmt: skip
 __all__ = [name for names in _HOMES.values() for name in names] + ["war"]
 
 
 def __getattr__(name: str) -> Any:
     if name == "war":
-        return import_module(".seat.campaign.public", __name__)
+        return import_module(".war", __name__)
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(home, __name__), name)

@@ -8,27 +8,32 @@ from typing import Any
 import msgspec
 
 from .base.errors import BadInput, unknown
-from .game.campaign.scenario import Script
+from .battle.protocol import sightings
+from .battle.scenario.schema import BattleScenario
+from .battle.view.bots import BOTS
+from .campaign.protocol.sightings import CampaignVerdict
+from .campaign.scenario.schema import LoadedCampaign
+from .campaign.view.bots import BOTS as CAMPAIGN_BOTS
+from .files.rules import loading
+from .files.rules.rule_values import as_toml
+from .files.scenarios import battles, campaigns
+from .match.battle import match
+from .match.bots import bot_from, bot_named, vetted
+from .match.campaign.match import CampaignMatch
 from .playtest import batch
 from .playtest.record import Trial, player_of, sides_of, title_of
 from .playtest.summary import summarise
-from .protocol import sightings
-from .protocol.campaign.sightings import Verdict
-from .rules.book import Rules
-from .rules.scenario import Scenario
-from .seat import chair
-from .seat.campaign import chair as war_chair
-from .store import campaigns, rulebooks, scenarios
-from .store.rulevalues import as_toml
-from .store.saves import Setup
-from .table import match
-from .table.bots import bot_from, bot_named, vetted
-from .table.campaign.match import WarMatch
+from .rules.ruleset import Rules
+from .saves.save_file import Setup
 
 
 class _Checked:
     def __init__(
-        self, name: str, variant: str | None, rules: Rules, scenario: Scenario | Script
+        self,
+        name: str,
+        variant: str | None,
+        rules: Rules,
+        scenario: BattleScenario | LoadedCampaign,
     ) -> None:
         self._name, self._variant, self._rules, self._scenario = name, variant, rules, scenario
         self.title = title_of(scenario)
@@ -61,10 +66,10 @@ def load_scenario(
 ) -> Battle | Campaign:
     """A shipped name or a path. `rules` and `set` are the command line's --rules and --set."""
     settings = [f"{key}={as_toml(value)}" for key, value in (set or {}).items()]
-    book, name = rulebooks.load_rules(Path(rules) if rules else None, settings), fspath(name)
-    if scenarios.names_a_campaign(name):
+    book, name = loading.load_rules(Path(rules) if rules else None, settings), fspath(name)
+    if battles.names_a_campaign(name):
         return Campaign(name, variant, book, campaigns.load_campaign(book, name, variant))
-    return Battle(name, variant, book, scenarios.load_scenario(book, name, variant))
+    return Battle(name, variant, book, battles.load_scenario(book, name, variant))
 
 
 class Match:
@@ -81,13 +86,15 @@ class Match:
         chosen = dict.fromkeys(scenario.sides[1:], "ai") if bots is None else bots
         rules, played = scenario._rules, scenario._scenario
         self._scenario = scenario
-        self._match: match.Match | WarMatch
-        known: Mapping[str, Any] = chair.BOTS
-        if isinstance(played, Script):
+        self._match: match.BattleMatch | CampaignMatch
+        known: Mapping[str, Any] = BOTS
+        if isinstance(played, LoadedCampaign):
             setup = scenario._setup(seed, difficulty, dict.fromkeys(chosen, "ai"))
-            self._match, known = WarMatch.begin(rules, played, setup), war_chair.BOTS
+            self._match, known = CampaignMatch.begin(rules, played, setup), CAMPAIGN_BOTS
         else:
-            self._match = match.Match.begin(rules, played, scenario._setup(seed, difficulty, {}))
+            self._match = match.BattleMatch.begin(
+                rules, played, scenario._setup(seed, difficulty, {})
+            )
         for side, bot in chosen.items():
             made = bot_named(bot, known) if isinstance(bot, str) else bot_from(bot, f"for {side}")
             self._match.bots[scenario._side(side)] = made
@@ -103,19 +110,19 @@ class Match:
         # Checked before any bot is asked, since a bot's thinking is part of the state.
         side_of, played = self._scenario._side, self._match
         played.commit({side_of(s): vetted(self.view(s), given, s) for s, given in orders.items()})
-        while isinstance(played, WarMatch) and played.war.battle:
+        while isinstance(played, CampaignMatch) and played.war.battle:
             played.leave_battle()
 
     @property
     def turn(self) -> int:
         played = self._match
-        return played.war.realm.day if isinstance(played, WarMatch) else played.game.turn
+        return played.war.world.day if isinstance(played, CampaignMatch) else played.game.turn
 
     @property
     def over(self) -> bool:
         return self._match.over
 
-    def _verdict(self) -> sightings.Verdict | Verdict | None:
+    def _verdict(self) -> sightings.Verdict | CampaignVerdict | None:
         outcome = self._match.view(self._scenario._side(self._scenario.sides[0])).outcome
         return outcome.verdict if outcome else None
 

@@ -14,15 +14,15 @@ from textual.app import App, ComposeResult
 
 from tigertally.core.base.errors import BadInput
 
-from .driver import HUNG_UP, SturdyDriver
-from .render.look import Look
-from .render.sheet import Box, Sheet, paragraphs
-from .screens.dialogues import Reader
-from .screens.help import Help
-from .screens.page import Page
-from .widgets.canvas import Canvas
-from .widgets.keys import rebind
-from .widgets.settings import Settings, keep_settings, load_settings
+from .toolkit.canvas import Canvas
+from .toolkit.dialogues import Reader
+from .toolkit.driver import HUNG_UP, TerminalDriver
+from .toolkit.help import Help
+from .toolkit.keys import rebind
+from .toolkit.look import Look
+from .toolkit.page import Page
+from .toolkit.settings import Settings, keep_settings, load_settings
+from .toolkit.sheet import Box, Sheet, paragraphs
 
 LEAST = 60, 18
 _MOST = 500, 200  # more than this is left blank, whatever size a terminal claims
@@ -40,7 +40,7 @@ class TallyApp(App[None], inherit_bindings=False):
     def __init__(self, ascii: bool, *pages: Page, settings_file: Path | None = None) -> None:
         """Without a file, as at a hosted seat, settings start as usual and are kept nowhere."""
         settings = load_settings(settings_file) if settings_file else Settings()
-        super().__init__(driver_class=SturdyDriver, ansi_color=True)
+        super().__init__(driver_class=TerminalDriver, ansi_color=True)
         self.settings_file, self.terminal, self.canvas = settings_file, Look.of_terminal(), Canvas()
         self.suit(replace(settings, ascii=True) if ascii else settings)
         self.pages: list[Page] = []

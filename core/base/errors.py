@@ -16,7 +16,7 @@ class BadInput(Exception):
         return "\n".join(self.problems)
 
 
-class Taken(BadInput):
+class FileTaken(BadInput):
     """A file of that name exists. A screen may ask, and try again."""
 
 

@@ -1,1 +1,1 @@
-"""The tactical referee. It resolves cards and never chooses one."""
+"""The battle. Its folders are layers; docs/architecture.md shows which may import which."""

@@ -1,1 +1,1 @@
-"""The daily referee. It takes cards and picks none."""
+"""The campaign. It has the same layers as the battle."""

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..base.errors import BadInput
 from .cluster import cluster
-from .crew import Crew, cores, this_process, workers
-from .parcel import Result, pack
-from .playing import empty_census
-from .record import Census, GameRecord, Halted, Trial
+from .job import Result, pack
+from .play_game import empty_census
+from .record import BatchStopped, Census, GameRecord, Trial
+from .workers import WorkerPool, cores, this_process, workers
 
 Progress = Callable[[int, int], None]  # games played, of how many
 _GLANCE = 0.1  # seconds between looks at whether to stop
@@ -29,7 +29,7 @@ class Batch(NamedTuple):
         return len(self.games) < len(self.seeds)
 
 
-class CrewLost(BadInput):
+class WorkersLost(BadInput):
     """The workers or their scheduler went away. The games finished by then are kept here."""
 
     batches: Sequence[Batch] = ()
@@ -53,7 +53,7 @@ def run_batches(
         raise BadInput("games with different sides cannot be set against each other")
     stop = stop or Event()
     batches = [Batch(trial, seeds, [], empty_census(trial)) for trial in trials]
-    hired: AbstractContextManager[Crew]
+    hired: AbstractContextManager[WorkerPool]
     if scheduler is not None:
         hired = cluster(
             scheduler, [bot for each in trials for bot in each.setup.bots.values()], stop
@@ -63,12 +63,12 @@ def run_batches(
     else:
         hired = workers(max(1, min(jobs or cores(), len(seeds) * len(trials))))
     try:
-        with hired as crew:
-            _work_through(crew, batches, seeds, progress, stop)
-    except Halted:
+        with hired as pool:
+            _work_through(pool, batches, seeds, progress, stop)
+    except BatchStopped:
         pass
     except BrokenExecutor as error:
-        lost = CrewLost(f"the batch was cut short: {error}")
+        lost = WorkersLost(f"the batch was cut short: {error}")
         lost.batches = batches
         raise lost from None
     return batches
@@ -89,7 +89,7 @@ def run_batch(
 
 
 def _work_through(
-    crew: Crew, batches: list[Batch], seeds: range, progress: Progress | None, stop: Event
+    pool: WorkerPool, batches: list[Batch], seeds: range, progress: Progress | None, stop: Event
 ) -> None:
     """A seed counts only once all before it do: else a stopped batch would favour short games."""
     parcels = [pack(batch.trial) for batch in batches]
@@ -99,12 +99,12 @@ def _work_through(
     early: dict[int, Result] = {}
     entered = 0
     while entered < total and not stop.is_set():
-        for number in islice(waiting, crew.appetite - len(playing)):
-            parcel, seed = parcels[number % width], seeds[number // width]
-            playing[crew.executor.submit(crew.play, parcel, seed)] = number
+        for number in islice(waiting, pool.appetite - len(playing)):
+            job, seed = parcels[number % width], seeds[number // width]
+            playing[pool.executor.submit(pool.play, job, seed)] = number
         finished = wait(playing, _GLANCE, FIRST_COMPLETED).done
         if not finished:
-            crew.check()
+            pool.check()
         for future in sorted(finished, key=playing.__getitem__):
             early[playing.pop(future)] = future.result()
         while all(entered + column in early for column in range(width)):

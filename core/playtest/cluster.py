@@ -12,10 +12,10 @@ from time import monotonic
 from typing import Any
 
 from ..base.errors import BadInput
-from ..store.extras import lacking
+from ..files.extras import lacking
 from .bot_modules import BotModules, BotSources, bot_sources
-from .crew import Crew
-from .parcel import Result, play_parcel
+from .job import Result, play_parcel
+from .workers import WorkerPool
 
 CONNECT_SECONDS = 5
 MUSTER_SECONDS = 30
@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[Crew]:
+def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[WorkerPool]:
     try:
         import distributed
     except ImportError:
@@ -41,7 +41,7 @@ def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[Crew]:
             appetite = max(_LEAST_APPETITE, 3 * watch.muster(stop))
             _check_workers(client, address)
             play = partial(_play, (_edition(), bot_sources(bots)))
-            yield Crew(client.get_executor(pure=False), play, appetite, watch.check)
+            yield WorkerPool(client.get_executor(pure=False), play, appetite, watch.check)
     except dask.KilledWorker:
         raise BrokenExecutor("every worker that took up one of its games was lost") from None
     except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
@@ -145,7 +145,7 @@ def _edition() -> str:
     return digest.hexdigest()
 
 
-def _play(code: tuple[str, BotSources], parcel: bytes, seed: int) -> Result:
+def _play(code: tuple[str, BotSources], job: bytes, seed: int) -> Result:
     edition, bots = code
     if edition != _edition():
         raise BadInput(
@@ -153,4 +153,4 @@ def _play(code: tuple[str, BotSources], parcel: bytes, seed: int) -> Result:
             "install this one on every machine and restart the workers"
         )
     with _one_game, _bot_modules.matching(bots):
-        return play_parcel(parcel, seed)
+        return play_parcel(job, seed)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ..base.ids import SIDES
 from . import verdicts
 from .batch import Batch
-from .findings import Comparison, Difference, Kind, Step, Sweep, Unit, Verdict, signed
 from .outliers import divergences
 from .record import GameRecord
+from .results import Comparison, Difference, Kind, Sweep, SweepStep, Unit, Verdict, signed
 from .statistics import ALPHA, Interval
 from .summary import PLACES, summarise
 from .verdicts import FEWEST_FOR_NO_DIFFERENCE, FEWEST_PAIRS, SLIGHT
@@ -92,7 +92,7 @@ def compare(base: Batch, changed: Batch) -> Comparison:
 def sweep(key: str, values: Sequence[str], batches: Sequence[Batch]) -> Sweep:
     first, others = batches[0], len(batches) - 1
     steps = [
-        Step(value, summarise(batch), {} if batch is first else _against(first, batch, others))
+        SweepStep(value, summarise(batch), {} if batch is first else _against(first, batch, others))
         for value, batch in zip(values, batches, strict=True)
     ]
     return Sweep(key, first.partial, steps)

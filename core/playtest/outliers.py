@@ -8,10 +8,10 @@ from hashlib import blake2b
 from pathlib import Path
 from statistics import fmean, pstdev
 
-from ..store.folders import SUFFIX
+from ..files.folders import SUFFIX
 from .batch import Batch
-from .findings import Divergence, Outlier
 from .record import GameRecord, Trial
+from .results import Divergence, Outlier
 
 _FEWEST = 3  # games, for any to stand out
 _RARE = 0.1

@@ -10,13 +10,13 @@ from msgspec.structs import astuple
 
 from ..base.grid import Cell
 from ..base.ids import SIDES
-from ..game.campaign.scenario import Script
-from ..protocol import sightings
-from ..protocol.campaign.sightings import Tally
-from ..rules.book import Rules
-from ..rules.scenario import Scenario
-from ..store.saves import Setup
-from .findings import Kind
+from ..battle.protocol import sightings
+from ..battle.scenario.schema import BattleScenario
+from ..campaign.protocol.sightings import CampaignCasualties
+from ..campaign.scenario.schema import LoadedCampaign
+from ..rules.ruleset import Rules
+from ..saves.save_file import Setup
+from .results import Kind
 
 
 def event_names(union: object) -> dict[type, str]:
@@ -28,19 +28,19 @@ def player_of(sides: Collection[str]) -> str:
     return "red" if "red" in sides else next(iter(sides))
 
 
-def title_of(scenario: Scenario | Script) -> str:
-    return (scenario.scenario if isinstance(scenario, Script) else scenario).title
+def title_of(scenario: BattleScenario | LoadedCampaign) -> str:
+    return (scenario.scenario if isinstance(scenario, LoadedCampaign) else scenario).title
 
 
-def sides_of(scenario: Scenario | Script) -> dict[str, str]:
+def sides_of(scenario: BattleScenario | LoadedCampaign) -> dict[str, str]:
     """Each with its name, the player's first."""
-    if not isinstance(scenario, Script):
+    if not isinstance(scenario, LoadedCampaign):
         return {side: scenario.army(side).name for side in SIDES}
     sides = scenario.scenario.sides
     return {side: sides[side].name for side in (player_of(sides), *sides)}
 
 
-class Halted(Exception):
+class BatchStopped(Exception):
     """The game was given up, because its batch was stopped."""
 
 
@@ -48,14 +48,14 @@ class Trial(NamedTuple):
     """Everything but the seed that a batch's games have in common."""
 
     rules: Rules
-    scenario: Scenario | Script
+    scenario: BattleScenario | LoadedCampaign
     setup: Setup
     label: str = ""  # how it differs from the shipped game
     arguments: tuple[str, ...] = ()  # what `sim` needs to play it again, if it can
 
     @property
     def kind(self) -> Kind:
-        return "campaign" if isinstance(self.scenario, Script) else "battle"
+        return "campaign" if isinstance(self.scenario, LoadedCampaign) else "battle"
 
     @property
     def sides(self) -> dict[str, str]:
@@ -73,7 +73,7 @@ class SideRecord(Struct, frozen=True, gc=False):
     orders_obsolete: int
 
     @classmethod
-    def of(cls, tally: sightings.Tally | Tally, obsolete: int) -> "SideRecord":
+    def of(cls, tally: sightings.Casualties | CampaignCasualties, obsolete: int) -> "SideRecord":
         delay = round(tally.delay / tally.delivered, 3) if tally.delivered else None
         return cls(
             tally.men, tally.dead, tally.dead_fleeing, tally.captured, tally.orders, delay,

@@ -6,14 +6,14 @@ from statistics import fmean, median
 from typing import get_args
 
 from ..base.grid import cell_name
-from ..game.campaign.scenario import Script
-from ..protocol.campaign import sightings
-from ..protocol.sightings import Ending
-from ..rules.scenario import rows_of
+from ..battle.protocol.sightings import Ending
+from ..battle.scenario.schema import rows_of
+from ..campaign.protocol import sightings
+from ..campaign.scenario.schema import LoadedCampaign
 from .batch import Batch
-from .findings import CardUse, Fallen, Length, Losses, Mean, Share, SideSummary, Summary
 from .outliers import outliers
 from .record import GameRecord, SideRecord
+from .results import CardUse, Fallen, Length, LossShares, Mean, Share, SideSummary, Summary
 from .statistics import mean_interval, wilson
 
 PLACES = 6
@@ -56,7 +56,7 @@ def summarise(batch: Batch) -> Summary:
 
 def _fallen(batch: Batch) -> Fallen:
     scenario, fallen = batch.trial.scenario, (+batch.census.fallen).most_common()
-    if not isinstance(scenario, Script):
+    if not isinstance(scenario, LoadedCampaign):
         return Fallen(rows_of(scenario.map.ground), {cell_name(cell): n for cell, n in fallen})
     places = Counter[str]()
     for cell, dead in fallen:
@@ -107,12 +107,12 @@ def _side(batch: Batch, side: str) -> SideSummary:
     )
 
 
-def _losses(games: list[GameRecord]) -> dict[str, Losses]:
-    def shares(records: list[SideRecord]) -> Losses:
+def _losses(games: list[GameRecord]) -> dict[str, LossShares]:
+    def shares(records: list[SideRecord]) -> LossShares:
         men, dead = sum(each.men for each in records), sum(each.dead for each in records)
         fleeing = sum(each.dead_after_break for each in records)
         counts = dead - fleeing, fleeing, sum(each.captured for each in records)
-        return Losses(*(_ratio(count, men) or 0.0 for count in counts))
+        return LossShares(*(_ratio(count, men) or 0.0 for count in counts))
 
     winners = [game.sides[game.winner] for game in games if game.winner]
     losers = [each for game in games for each in game.losers]

@@ -8,7 +8,7 @@ from itertools import count
 from math import ceil, hypot, log, sqrt
 from statistics import NormalDist
 
-from .findings import Verdict
+from .results import Verdict
 from .statistics import ALPHA, Interval, mean_interval, normal, sign_test, tango
 
 FEWEST_PAIRS = 10  # below this the intervals' own assumptions cannot be trusted

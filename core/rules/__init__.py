@@ -1,1 +1,1 @@
-"""The types of the data files, and the pure formulas that truth and belief share."""
+"""The types of the rule files, their checks, and the dice test that every game uses."""

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fields import Cause, Cells, Count, Data, Letter, Name, Positive, Prose, Role, Shift
 from .profile import Component, Energy, Means
+from .schema import Cause, Cells, Count, Data, Letter, Name, Positive, Prose, Role, Shift
 
 Level = Annotated[int, Meta(ge=1, le=8)]
 Whom = Literal["self", "target"]

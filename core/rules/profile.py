@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import astuple
 
-from .fields import Data, Name, Shift
+from .schema import Data, Name, Shift
 
 Component = Literal["body", "instincts", "heart", "mind"]
 Means = Literal["perception", "action", "desire", "resistance"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..base.dice import FACES
-from .sections import DiceRules
+from .battle import DiceRules
 
 Modifier = tuple[str, int]
 Modifiers = tuple[Modifier, ...]

@@ -1,1 +1,1 @@
-"""What a player of any kind is given, and what he gives back."""
+"""What a player of either game may ask, and the messages between a seat and its table."""

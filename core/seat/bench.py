@@ -4,9 +4,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from ..base.ids import Side
-from ..protocol.events import AnyEvent
-from ..rules.book import Rules
-from .view import View
+from ..rules.ruleset import Rules
 
 Eyes = Side | Literal["truth"]
 RemarkKind = Literal["note", "rules", "umpire"]
@@ -31,7 +29,7 @@ class Remark(NamedTuple):
     text: str
 
 
-class Annals(Protocol):
+class HistoryReader(Protocol):
     """The past of any kind of game."""
 
     @property
@@ -62,18 +60,7 @@ class Annals(Protocol):
     def write(self, path: Path, text: str, overwrite: bool) -> None: ...
 
 
-class Record(Annals, Protocol):
-    @property
-    def side(self) -> Side: ...
-
-    def look(self, moment: Moment, eyes: Eyes) -> View:
-        """Marks the save first, if it is an umpire's act."""
-
-    def events(self, moment: Moment) -> list[AnyEvent]:
-        """All that truly happened up to then. Like the truth, it is an umpire's act."""
-
-
-class Value(NamedTuple):
+class RuleValue(NamedTuple):
     """One rule value, as TOML; empty where a rule set does not have it."""
 
     key: str
@@ -84,7 +71,7 @@ class Value(NamedTuple):
     at_muster: bool  # units already on the field keep what they were given by it
 
 
-class Pairing(NamedTuple):
+class RulePair(NamedTuple):
     """Two rule sets to try on this game's scenario."""
 
     name: str
@@ -97,14 +84,14 @@ class Pairing(NamedTuple):
     changed_settings: list[str]
 
 
-class Rulebook(Protocol):
+class RulesEditor(Protocol):
     """A draft of the rules. The game keeps its own until the draft is adopted."""
 
     file: Path | None
 
-    def values(self) -> list[Value]: ...
+    def values(self) -> list[RuleValue]: ...
 
-    def pending(self) -> list[Value]:
+    def pending(self) -> list[RuleValue]:
         """Where the draft differs from the rules in play."""
 
     def set(self, key: str, text: str) -> None: ...
@@ -118,9 +105,4 @@ class Rulebook(Protocol):
 
     def load(self, path: Path) -> None: ...
 
-    def pairing(self) -> Pairing: ...
-
-
-class Bench(NamedTuple):
-    record: Record
-    rulebook: Rulebook
+    def pairing(self) -> RulePair: ...

@@ -5,8 +5,8 @@ import os
 import sys
 
 import pytest
-from benchmarks.figures import Figure, cost_of, report
-from terminal import TALLY
+from benchmarks.measuring import Figure, cost_of, report
+from support.terminal import TALLY
 
 GAMES = 60
 LONG_BATCH = int(os.environ.get("LONG_BATCH", "4000"))

@@ -9,14 +9,14 @@ from pathlib import Path
 from statistics import mean
 
 import tomli_w
-from benchmarks.figures import Figure, cost_of, report
+from benchmarks.measuring import Figure, cost_of, report
 
-from tigertally.core.playtest.recipe import Recipe
-from tigertally.core.protocol.campaign.events import Fought, Took
-from tigertally.core.store.lands import load_land
-from tigertally.core.store.scenarios import read_scenario
-from tigertally.core.table.campaign.match import WarMatch
-from tigertally.core.world.campaign.state import stock
+from tigertally.core.campaign.protocol.events import Fought, Took
+from tigertally.core.campaign.world.state import stock
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.files.scenarios.battles import read_scenario
+from tigertally.core.match.campaign.match import CampaignMatch
+from tigertally.core.playtest.request import TrialRequest
 
 DAYS, YEARS = 40, 5
 
@@ -50,8 +50,8 @@ def crowded(count):
 def begun(plain, folder):
     path = Path(folder) / "war.toml"
     path.write_text(tomli_w.dumps(plain), "utf-8")
-    trial = Recipe(str(path)).trial()
-    match = WarMatch.begin(trial.rules, trial.scenario, trial.setup)
+    trial = TrialRequest(str(path)).trial()
+    match = CampaignMatch.begin(trial.rules, trial.scenario, trial.setup)
     match.save_to(Path(folder) / "war.tally", overwrite=True)
     return match
 
@@ -72,26 +72,26 @@ def time_days(count, folder):
         start = time.process_time()
         match.commit({})
         seconds.append(time.process_time() - start - fighting[0])
-        armies.append(len(match.war.realm.armies))
+        armies.append(len(match.war.world.armies))
     return {"seconds": seconds, "armies": mean(armies), "bytes": match.save.path.stat().st_size}
 
 
 def play_years(folder):
     match, years, largest = begun(endless(), folder), [], 0
-    realm = match.war.realm
+    world = match.war.world
     for _ in range(YEARS):
         seen, start = Counter(), time.process_time()
         for _ in range(match.rules.campaign.calendar.year):
             happened = match.commit({})
             seen["battles"] += len({e.at for e in happened if type(e) is Fought})
             seen["towns"] += sum(
-                type(e) is Took and realm.holds[e.hold].kind == "town" for e in happened
+                type(e) is Took and world.holds[e.hold].kind == "town" for e in happened
             )
             largest = max(largest, match.save.path.stat().st_size)
-        books = realm.ledger.grain, realm.ledger.men, realm.ledger.coin
-        assert stock(realm) == tuple(sum(book.values()) for book in books)
+        books = world.ledger.grain, world.ledger.men, world.ledger.coin
+        assert stock(world) == tuple(sum(book.values()) for book in books)
         seen["peak"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        years.append(dict(seen, seconds=time.process_time() - start, armies=len(realm.armies)))
+        years.append(dict(seen, seconds=time.process_time() - start, armies=len(world.armies)))
         print(years[-1], len(match.war.encoded()), largest, file=sys.stderr)
     return {"years": years, "bytes": largest, "kept": [step.turn for step in match.save.steps()]}
 

@@ -4,10 +4,10 @@ import time
 from statistics import median
 
 import pytest
-from benchmarks.figures import Figure, report
-from stage import battle
-from terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
-from warstage import shipped
+from benchmarks.measuring import Figure, report
+from support.campaign_stage import shipped
+from support.stage import battle
+from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 
 WALK = ["right"] * 10 + ["down"] * 6 + ["left"] * 14 + ["up"] * 5
 KEYS = {"right": RIGHT, "down": DOWN, "left": LEFT, "up": UP}

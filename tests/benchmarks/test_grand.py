@@ -7,9 +7,9 @@ import time
 from statistics import linear_regression, mean
 
 import tomli_w
-from benchmarks.figures import Figure, cost_of, report
+from benchmarks.measuring import Figure, cost_of, report
 
-from tigertally.core.store.scenarios import read_scenario
+from tigertally.core.files.scenarios.battles import read_scenario
 
 TURNS = 30  # long enough for the lines to meet
 DIVISIONS = 1, 2, 4, 7, 10
@@ -28,18 +28,18 @@ def cut_down(divisions):
 
 def time_turns(scenario, save):
     """Each turn with the computer on both sides: thought out, played, saved and painted."""
-    from stage import Stage
+    from support.stage import Stage
 
-    from tigertally.core.seat.chair import Computer
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.table.lobby import HomeLobby
-    from tigertally.tui.screens.battle import Battle
+    from tigertally.core.battle.view.bots import AiBot
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.match.lobby import LocalLobby
+    from tigertally.tui.battle.pages.battle import BattlePage
 
-    lobby, seconds = HomeLobby(load_rules()), []
-    stage = Stage(page := Battle(lobby.seat(lobby.begin(scenario, "mortal", "red", 1), save)))
+    lobby, seconds = LocalLobby(load_rules()), []
+    stage = Stage(page := BattlePage(lobby.seat(lobby.begin(scenario, "mortal", "red", 1), save)))
     while len(seconds) < TURNS and not page.view.outcome:
         start = time.perf_counter()
-        page.drafts.instructions = Computer().orders(page.view)
+        page.drafts.instructions = AiBot().orders(page.view)
         stage.press("space")
         seconds.append(time.perf_counter() - start)
     return seconds

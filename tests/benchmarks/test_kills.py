@@ -3,8 +3,8 @@
 from random import Random
 
 import pytest
-from benchmarks.figures import Figure, report
-from saves.kills import GAMES, Trial
+from benchmarks.measuring import Figure, report
+from support.kills import GAMES, Trial
 
 
 @pytest.mark.parametrize("kind", GAMES)

@@ -3,15 +3,15 @@
 import time
 from heapq import heappop, heappush
 
-from benchmarks.figures import Figure, cost_of, report
-from terminal import LEFT, RIGHT, TALLY, Terminal
+from benchmarks.measuring import Figure, cost_of, report
+from support.terminal import LEFT, RIGHT, TALLY, Terminal
 
-from tigertally.core.atlas.battlefield import Force, battlefield
 from tigertally.core.base.grid import around
-from tigertally.core.rules.land import unpack
-from tigertally.core.rules.marching import route, step_effort
-from tigertally.core.store.lands import load_land
-from tigertally.core.store.rulebooks import DATA, load_rules
+from tigertally.core.battle.scenario.battlefield import FieldForce, battlefield
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.files.rules.loading import DATA, load_rules
+from tigertally.core.maps.campaign_map import unpack
+from tigertally.core.maps.marching import route, step_effort
 
 INPUTS = DATA / "maps" / "north-china"
 WHOLE, QUARTER = "107.5,32.5,116,41.4", "110,34.5,114.35,38.95"
@@ -55,7 +55,7 @@ def test_a_map_of_400_by_500(tmp_path):
     towns = [place.cell for place in land.places if place.kind == "town"][:100]
     goals = [land.clamp((x + 20, y + 15)) for x, y in towns]
     short = timed(lambda: [route(rules.marching, land, *e) for e in zip(towns, goals, strict=True)])
-    forces = Force("west", 30), Force("east", 30)
+    forces = FieldForce("west", 30), FieldForce("east", 30)
     field = max(timed(lambda c=c: battlefield(rules, land, c, *forces)) for c in towns[:20])
     report(
         f"A map of {land.width} by {land.height} cells, in CPU time",

@@ -3,17 +3,17 @@
 import time
 from statistics import mean
 
-from benchmarks.figures import Figure, report
+from benchmarks.measuring import Figure, report
 from msgspec import msgpack
 
 from tigertally.core.base.dice import Dice
-from tigertally.core.lives.character import Setting
-from tigertally.core.lives.chronicle import Chronicle
-from tigertally.core.lives.day import live_a_day
-from tigertally.core.lives.making import generate
-from tigertally.core.lives.service import brood, would_defect
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.table.lodging import HAUNTS
+from tigertally.core.characters.character import Surroundings
+from tigertally.core.characters.chronicle import Chronicle
+from tigertally.core.characters.creation import generate
+from tigertally.core.characters.day import live_a_day
+from tigertally.core.characters.service import brood, would_defect
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.match.character_sandbox import HAUNTS
 
 OFFICERS, DAYS, STAY = 500, 120, 15
 
@@ -21,7 +21,7 @@ OFFICERS, DAYS, STAY = 500, 120, 15
 def test_five_hundred_free_officers():
     """All choose their own work, move every fortnight, and have their deeds entered."""
     rules, dice, book = load_rules(), Dice(1), Chronicle()
-    settings = [*HAUNTS.values(), Setting(troops=300, fed=True, marching=True)]
+    settings = [*HAUNTS.values(), Surroundings(troops=300, fed=True, marching=True)]
     officers = [generate(rules, 1, number, number % 3) for number in range(OFFICERS)]
     seconds, rolls = [], 0
     for today in range(1, DAYS + 1):

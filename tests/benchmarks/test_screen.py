@@ -6,8 +6,8 @@ import time
 from statistics import median
 
 import pytest
-from benchmarks.figures import Figure, measured, report, used
-from terminal import DOWN, ENTER, LEFT, RIGHT, TALLY, UP, Terminal
+from benchmarks.measuring import Figure, measured, report, used
+from support.terminal import DOWN, ENTER, LEFT, RIGHT, TALLY, UP, Terminal
 
 FORD = "play", "ford", "--seed", 1
 LAUNCHES = 9

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 import pytest
-from benchmarks.figures import Figure, report
-from table.doors import Hosted, keygen
-from terminal import LEFT, RIGHT, Terminal
+from benchmarks.measuring import Figure, report
+from support.ssh import Hosted, keygen
+from support.terminal import LEFT, RIGHT, Terminal
 
 SEATS = ["red", "blue", "umpire"] * 3 + ["watch"] * 11
 KEYS = 30  # at each screen

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from editor.desk import RULES, Desk
+from support.editor import RULES, EditorStage
 
-from tigertally.core.store.scenarios import shipped_scenarios
-from tigertally.core.table.workshop import HomeWorkshop
+from tigertally.core.files.scenarios.battles import shipped_scenarios
+from tigertally.core.match.scenario_files import ScenarioFiles
 
 # Sections and lists, dotted keys, odd letter case, and a wall (#) that is no comment.
 FILE = '''# 1 top
@@ -72,19 +72,19 @@ def comments(text):
 
 @pytest.mark.parametrize("text", [FILE, FILE.replace("\n", "\r\n"), SCATTERED])
 def test_only_the_edited_values_change(text):
-    desk = Desk("a.toml", text).point_at("A2").press("enter").pick("Men").answer("24")
+    desk = EditorStage("a.toml", text).point_at("A2").press("enter").pick("Men").answer("24")
     desk.press("escape").point_at("G2").press("m", "left", "enter", "W")
     assert written() == text.replace("30  # 10", "24  # 10").replace("G2", "F2")
 
 
 @pytest.mark.parametrize("name", ["ford", "duel", "cannae"])
 def test_a_copy_has_the_comments_and_layout_of_the_original(name):
-    Desk(name).press("W").answer("a")
+    EditorStage(name).press("W").answer("a")
     assert written() == shipped_scenarios()[name].read_text("utf-8")
 
 
 def test_what_is_added_parts_no_comment_from_its_table():
-    desk = Desk("a.toml", FILE).point_at("B3").press("f", "right", "a", "s", "enter", "+")
+    desk = EditorStage("a.toml", FILE).point_at("B3").press("f", "right", "a", "s", "enter", "+")
     desk.press("right", "a", "o", "W")
     for kept in re.findall(r"# \d.*\n\[.*\n|.+  # \d.*\n", FILE):
         assert kept in written()
@@ -92,7 +92,7 @@ def test_what_is_added_parts_no_comment_from_its_table():
 
 
 def test_the_comments_of_what_is_removed_stay_and_an_undo_puts_them_back():
-    desk = Desk("a.toml", FILE).point_at("A2").press("x").point_at("G2").press("x", "W")
+    desk = EditorStage("a.toml", FILE).point_at("A2").press("x").point_at("G2").press("x", "W")
     assert "Rb" not in written() and "Bb" not in written()
     assert comments(written()) == comments(FILE)
     assert '# 11 second squad\n[[red.squads]]\nname = "Rc"\n' in written()
@@ -102,25 +102,25 @@ def test_the_comments_of_what_is_removed_stay_and_an_undo_puts_them_back():
 
 
 def test_recovered_work_is_saved_with_the_comments():
-    Desk("a.toml", FILE).point_at("G2").press("m", "left", "enter")
-    Desk("a.toml").press("r", "W")
+    EditorStage("a.toml", FILE).point_at("G2").press("m", "left", "enter")
+    EditorStage("a.toml").press("r", "W")
     assert written() == FILE.replace("G2", "F2")
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_keep_every_comment_and_read_back_the_same(seed):
     dice, text = random.Random(seed), [FILE, SCATTERED][seed % 2]
-    desk = Desk("a.toml", text)
+    desk = EditorStage("a.toml", text)
     edits = ["tab x", "tab f", "tab m down enter", "tab C right enter", "+", "space", "s", "a o"]
     for _ in range(12):
         desk.press(*dice.choice([*edits, "a s enter", "a t"]).split(), "escape")
         desk.editor.draft.save("a.toml", overwrite=True)
         assert comments(written()) == comments(text)
-        assert HomeWorkshop(RULES, "a.toml").opened == desk.plain
+        assert ScenarioFiles(RULES, "a.toml").opened == desk.plain
 
 
 def test_a_new_file_has_a_picture_and_one_unit_to_a_line():
-    Desk("a.toml").press("g", '"', "F", "W")
+    EditorStage("a.toml").press("g", '"', "F", "W")
     assert "ground = '''\n" + ('"' * 22 + "\n") * 14 + "'''\n" in written()
     assert '\n    { name = "Li", troop = "spears", men = 30, at = "F7" },\n' in written()
 

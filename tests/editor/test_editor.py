@@ -6,18 +6,22 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from editor.desk import RULES, Desk
 from msgspec import inspect as types
+from support.editor import RULES, EditorStage
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.rules.scenario import Scenario
-from tigertally.core.store.checking import check_file
-from tigertally.core.store.folders import saves_folder
-from tigertally.core.store.scenarios import load_scenario, shipped_battles, shipped_scenarios
-from tigertally.core.table.lobby import HomeLobby
-from tigertally.core.table.workshop import HomeWorkshop
-from tigertally.tui.screens.editor.glossary import MEANINGS
-from tigertally.tui.screens.editor.pieces import NOUNS
+from tigertally.core.battle.scenario.schema import BattleScenario
+from tigertally.core.files.check import check_file
+from tigertally.core.files.folders import saves_folder
+from tigertally.core.files.scenarios.battles import (
+    load_scenario,
+    shipped_battles,
+    shipped_scenarios,
+)
+from tigertally.core.match.lobby import LocalLobby
+from tigertally.core.match.scenario_files import ScenarioFiles
+from tigertally.tui.editor.key_descriptions import MEANINGS
+from tigertally.tui.editor.pieces import NOUNS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -39,7 +43,7 @@ def every_key(shape):
 @pytest.mark.parametrize("name", [*BATTLES, "quick:small:river:3"])
 def test_a_shipped_scenario_comes_through_unchanged(name):
     before = {path: path.read_bytes() for path in shipped_scenarios().values()}
-    desk = Desk(name).press("W")
+    desk = EditorStage(name).press("W")
     assert "Save as" in desk.text
     desk.answer("copy")
     for variant in [None, *desk.plain.get("variants", ())]:
@@ -52,26 +56,26 @@ def test_the_manuals_example_plays():
     Path("bridge.toml").write_text(EXAMPLE, encoding="utf-8")
     assert "battle" in check_file(RULES, Path("bridge.toml"))
     for variant in (None, "night"):
-        match = HomeLobby(RULES).begin("bridge.toml", "mortal", "red", 1, variant)
+        match = LocalLobby(RULES).begin("bridge.toml", "mortal", "red", 1, variant)
         while not match.over:
             match.commit({"red": []})
 
 
 def test_every_key_is_in_the_manual_and_explained_in_the_editor():
-    keys = every_key(types.type_info(Scenario))
+    keys = every_key(types.type_info(BattleScenario))
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
     assert keys - {*MEANINGS, *NOUNS, "format", "ground", "height"} == set()
 
 
 def test_a_new_scenario_is_playable_and_is_no_file_until_saved():
-    desk = Desk()
+    desk = EditorStage()
     assert "playable" in desk.lines[0] and not Path("new.toml").exists()
     assert desk.saved().title == "New"
     assert desk.press("q").has_quit
 
 
 def test_brush_rectangle_pen_and_flood():
-    desk = Desk().point_at("B2").press("g", "~", "]", "space", "[")
+    desk = EditorStage().point_at("B2").press("g", "~", "]", "space", "[")
     assert [row[:4] for row in desk.layer()[:4]] == ["~~~.", "~~~.", "~~~.", "...."]
     desk.point_at("J1").press("g", "T", "r", "right", "right", "down", "enter")
     assert [row[8:13] for row in desk.layer()[:3]] == [".TTT.", ".TTT.", "....."]
@@ -83,7 +87,7 @@ def test_brush_rectangle_pen_and_flood():
 
 
 def test_height_and_the_mouse():
-    desk = Desk().press("3")
+    desk = EditorStage().press("3")
     desk.click(*desk.place_of("B2"), button=3).press("+", "right", "+", "right", "-")
     assert desk.layer("height")[1].startswith(".41.")
     assert desk.glyph_at("B2")[1] == "4"
@@ -93,7 +97,7 @@ def test_height_and_the_mouse():
 
 
 def test_resizing_keeps_units_on_their_ground():
-    desk = Desk().point_at("F7").press("space", "w", "right", "enter", "R").answer("201x3")
+    desk = EditorStage().point_at("F7").press("space", "w", "right", "enter", "R").answer("201x3")
     assert "from 1 to 200" in desk.text
     squad = desk.answer("26x16").pick("south-east").saved().red.squads[0]
     assert (squad.at, squad.order.to, desk.layer()[8][9]) == ("J9", ("K9",), "T")
@@ -103,7 +107,7 @@ def test_resizing_keeps_units_on_their_ground():
 
 
 def test_everything_can_be_added_moved_copied_and_removed():
-    desk = Desk().press("s")
+    desk = EditorStage().press("s")
     for row, keys in enumerate(["s enter", "f enter", "c", "t", "p enter", "b enter", "o"], 1):
         desk.point_at(f"M{row}").press("a", *keys.split())
     desk.point_at("M1").press("m", "left", "enter", "C", "left", "enter", "f")
@@ -117,7 +121,7 @@ def test_everything_can_be_added_moved_copied_and_removed():
 
 
 def test_a_squads_sheet():
-    desk = Desk().point_at("F7").press("enter").pick("Men").answer("24")
+    desk = EditorStage().point_at("F7").press("enter").pick("Men").answer("24")
     desk.pick("Weapon", "axe").row("Level").press("right", "right")
     desk.pick("Skills", "[ ] rally").press("escape")
     desk.pick("Issue", "Add one", "Armour", "light").press("escape", "escape")
@@ -130,14 +134,16 @@ def test_a_squads_sheet():
 
 
 def test_a_figures_profile_and_talents():
-    desk = Desk().point_at("A1").press("a", "f", "enter", "enter").pick("Profile", "Kingdoms")
+    desk = (
+        EditorStage().point_at("A1").press("a", "f", "enter", "enter").pick("Profile", "Kingdoms")
+    )
     desk.row("Mechanical").press("right", "escape", "escape").pick("Talents")
     figure = desk.row("Sneak").press("right", "escape", "escape").saved().red.figures[0]
     assert (figure.profile.kingdoms["mechanical"], figure.talents) == (1, {"sneak": 1})
 
 
 def test_an_opening_order_is_picked_and_shown_on_the_map():
-    desk = Desk().point_at("F7").press("o").row("Wait contact").press("right").pick("To")
+    desk = EditorStage().point_at("F7").press("o").row("Wait contact").press("right").pick("To")
     desk.point_at("F2").press("space").point_at("K2").press("enter")
     order = desk.saved().red.squads[0].order
     assert (order.do, order.to, order.wait_contact) == ("move", ("F2", "K2"), True)
@@ -145,7 +151,7 @@ def test_an_opening_order_is_picked_and_shown_on_the_map():
 
 
 def test_chinese_names_and_a_rename_that_followers_follow():
-    desk = Desk("垓下.toml").point_at("F9").press("a", "s", "enter", "enter")
+    desk = EditorStage("垓下.toml").point_at("F9").press("a", "s", "enter", "enter")
     desk.pick("Follows", "Li").press("escape").point_at("F7").press("enter")
     desk.pick("Name").answer("韓信").press("escape", "S").pick("Briefing").type("四面")
     scenario = desk.press("ctrl+n").type('"楚歌"').press("enter", "escape").saved()
@@ -154,7 +160,7 @@ def test_chinese_names_and_a_rename_that_followers_follow():
 
 
 def test_refusals_say_why_and_change_nothing():
-    desk = Desk().point_at("F7").press("enter").pick("Men")
+    desk = EditorStage().point_at("F7").press("enter").pick("Men")
     assert "whole number" in desk.answer("many").text
     assert "Men must be from 1" in desk.answer("0").text
     assert "Name is empty" in desk.press("escape").pick("Name").answer("").text
@@ -165,7 +171,7 @@ def test_refusals_say_why_and_change_nothing():
 
 
 def test_undo_and_redo_walk_the_whole_history():
-    desk = Desk()
+    desk = EditorStage()
     versions = [desk.plain]
     for keys in ("space", "+", "tab f", "x", "a o"):
         versions.append(desk.press(*keys.split()).plain)
@@ -175,15 +181,15 @@ def test_undo_and_redo_walk_the_whole_history():
 
 
 def test_a_problem_shows_at_once_bars_a_trial_and_leads_to_its_cell():
-    desk = Desk().point_at("Q7").press("g", "~", "space").point_at("A1")
+    desk = EditorStage().point_at("Q7").press("g", "~", "space").point_at("A1")
     assert "1 problem" in desk.lines[0] and "Ji at Q7: Q7 is deep water" in desk.text
     assert desk.press("t", "enter").editor.cursor == (16, 6)
     assert "1 problem to mend" in desk.press("W").text
-    assert "playable" in Desk().point_at("Q7").press("m", "up", "enter").lines[0]
+    assert "playable" in EditorStage().point_at("Q7").press("m", "up", "enter").lines[0]
 
 
 def test_a_trial_saves_nothing_and_comes_back():
-    desk = Desk().press("space", "t", "right", "enter", "space")
+    desk = EditorStage().press("space", "t", "right", "enter", "space")
     assert "Turn 2" in desk.text and desk.top.view.side == "blue"
     assert "unsaved changes" in desk.press("?", "q").text and not desk.has_quit
     assert desk.press("n", "escape", "Q").top is desk.editor
@@ -191,7 +197,7 @@ def test_a_trial_saves_nothing_and_comes_back():
 
 
 def test_changes_are_recorded_as_a_variant():
-    desk = Desk("bridge.toml", "# Mine.\n" + EXAMPLE)
+    desk = EditorStage("bridge.toml", "# Mine.\n" + EXAMPLE)
     before, night = desk.plain, desk.plain["variants"]["night"]
     desk.point_at("C5").press("x").point_at("L3").press("f").point_at("A1").press("space", "a", "o")
     changed = desk.plain
@@ -211,7 +217,7 @@ def test_changes_are_recorded_as_a_variant():
 
 def test_no_other_file_is_replaced_unasked():
     Path("other.toml").write_text("precious")
-    desk = Desk().press("N").answer("other.toml")
+    desk = EditorStage().press("N").answer("other.toml")
     assert "already exists" in desk.text
     assert desk.press("n") and Path("other.toml").read_text() == "precious"
     assert "Not saved" in desk.press("N").answer("no/such/folder.toml").text
@@ -223,14 +229,14 @@ def test_no_other_file_is_replaced_unasked():
 
 
 def test_quitting_asks_and_a_killed_editor_loses_nothing():
-    desk = Desk().press("space", "q")
+    desk = EditorStage().press("space", "q")
     assert not desk.has_quit
-    again = Desk()
+    again = EditorStage()
     assert "unsaved work" in again.text and again.press("r").plain == desk.plain
-    assert again.press("q", "s").has_quit and "unsaved" not in Desk().text
-    assert Desk().press("+", "q", "d").has_quit and "unsaved" not in Desk().text
-    Desk().press("+")
-    assert Desk().press("d").plain == desk.plain and "unsaved" not in Desk().text
+    assert again.press("q", "s").has_quit and "unsaved" not in EditorStage().text
+    assert EditorStage().press("+", "q", "d").has_quit and "unsaved" not in EditorStage().text
+    EditorStage().press("+")
+    assert EditorStage().press("d").plain == desk.plain and "unsaved" not in EditorStage().text
 
 
 @pytest.mark.parametrize(
@@ -246,7 +252,7 @@ def test_quitting_asks_and_a_killed_editor_loses_nothing():
 )
 def test_what_cannot_be_opened(name, text, cause):
     with pytest.raises(BadInput, match=cause):
-        Desk(name, text)
+        EditorStage(name, text)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -254,7 +260,7 @@ def test_random_keys_never_raise(seed):
     dice = random.Random(seed)
     broken = EXAMPLE.replace('"bows"', '"bose"').replace('"L3"', '"ZZ99"').replace('"H3"', '"?"')
     size, ascii = dice.choice([(60, 18), (80, 24), (120, 36)]), bool(seed % 2)
-    desk = Desk("a.toml", [EXAMPLE, broken][seed % 2], size=size, ascii=ascii)
+    desk = EditorStage("a.toml", [EXAMPLE, broken][seed % 2], size=size, ascii=ascii)
     for _ in range(350):
         keys = [action.keys[0] for action in desk.top.actions() if action.name != "quit"]
         if dice.random() < 0.08:
@@ -264,14 +270,14 @@ def test_random_keys_never_raise(seed):
     # Whatever was done, it can be written and read back, and told as a variant.
     draft = desk.editor.draft
     draft.save("out.toml", overwrite=True)
-    assert HomeWorkshop(RULES, "out.toml").opened == draft.plain
-    start = draft.workshop.opened
-    variants = {"variants": {"all": draft.workshop.difference(start, draft.plain)}}
-    assert draft.workshop.varied(start | variants, "all") == draft.plain | variants
+    assert ScenarioFiles(RULES, "out.toml").opened == draft.plain
+    start = draft.files.opened
+    variants = {"variants": {"all": draft.files.difference(start, draft.plain)}}
+    assert draft.files.varied(start | variants, "all") == draft.plain | variants
 
 
 def test_a_drag_paints_every_cell_on_its_way_and_is_undone_as_one():
-    desk = Desk()
+    desk = EditorStage()
     before, brush = desk.layer(), chr(desk.editor.brush.tile)
     desk.drag(*map(desk.place_of, ("B2", "F2", "F4")))
     painted = {
@@ -282,7 +288,7 @@ def test_a_drag_paints_every_cell_on_its_way_and_is_undone_as_one():
 
 
 def test_a_drag_moves_a_unit_unless_it_is_with_the_right_button():
-    desk = Desk()
+    desk = EditorStage()
     ground = desk.layer()
     desk.drag(*map(desk.place_of, ("F7", "G7", "H9")))
     assert (desk.plain["red"]["squads"][0]["at"], desk.layer()) == ("H9", ground)
@@ -291,7 +297,7 @@ def test_a_drag_moves_a_unit_unless_it_is_with_the_right_button():
 
 
 def test_a_large_map_does_not_slide_from_under_the_mouse():
-    desk = Desk("cannae")
+    desk = EditorStage("cannae")
     box, corner = desk.editor.viewport.box, desk.editor.viewport.corner
     desk.drag((box.x + 20, box.y + 1), (box.x + 4, box.y + 1), (0, 0), button=3)
     assert desk.editor.viewport.corner == corner

@@ -1,9 +1,9 @@
 """Variants in the editor: showing them, and resizing the map under them."""
 
 import pytest
-from editor.desk import Desk
+from support.editor import EditorStage
 
-from tigertally.core.rules.scenario import rows_of
+from tigertally.core.battle.scenario.schema import rows_of
 
 FILE = """title = "Variants"
 
@@ -42,12 +42,12 @@ WOOD = "T" + "." * 19 + "\\n" + ("." * 20 + "\\n") * 3
 
 def grown(more=""):
     """By two columns in the west and one row in the north."""
-    return Desk("a.toml", FILE + more).press("R").answer("22x5").pick("south-east")
+    return EditorStage("a.toml", FILE + more).press("R").answer("22x5").pick("south-east")
 
 
 @pytest.mark.parametrize("name", ["fewer", "nearer", "other"])
 def test_a_variant_that_is_shown_has_no_false_problem(name):
-    desk = Desk("a.toml", FILE + '[variants.other]\nset = { "red.squads.Rc.name" = "Rd" }')
+    desk = EditorStage("a.toml", FILE + '[variants.other]\nset = { "red.squads.Rc.name" = "Rd" }')
     assert "playable" in desk.press("V").pick(name).lines[0]
     assert "playable" in desk.press("+").lines[0]
     assert "playable" in desk.press("u", "u", "U").lines[0]
@@ -55,12 +55,12 @@ def test_a_variant_that_is_shown_has_no_false_problem(name):
 
 
 def test_a_variant_saved_in_place_of_its_scenario_has_a_true_one():
-    desk = Desk("a.toml", FILE).press("V").pick("fewer").press("W", "s")
+    desk = EditorStage("a.toml", FILE).press("V").pick("fewer").press("W", "s")
     assert "1 problem" in desk.lines[0]
 
 
 def test_removing_a_squad_that_a_variant_names_is_a_problem():
-    assert "1 problem" in Desk("a.toml", FILE).point_at("B1").press("x").lines[0]
+    assert "1 problem" in EditorStage("a.toml", FILE).point_at("B1").press("x").lines[0]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_resizing_moves_a_variants_own_map(rows):
 
 
 def test_shrinking_brings_a_variants_cells_to_the_edge():
-    desk = Desk("a.toml", FILE).press("R").answer("10x4").pick("north-west")
+    desk = EditorStage("a.toml", FILE).press("R").answer("10x4").pick("north-west")
     assert desk.saved("nearer").blue.squads[0].at == "J2"
 
 

@@ -1,23 +1,23 @@
 """Files as the first release wrote them still open and play. Those in `1/` are never edited."""
 
 import pytest
-from properties.playing import assert_sound, begin, play
-from saves.oddities import SAMPLES, assert_plays, war
-from stage import Stage
+from support.matches import assert_sound, begin, play
+from support.mutations import SAMPLES, assert_plays, war
+from support.stage import Stage
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.store.campaigns import load_campaign
-from tigertally.core.store.characters import load_character
-from tigertally.core.store.checking import check_file
-from tigertally.core.store.lands import load_land
-from tigertally.core.store.mapmaking import amend_land
-from tigertally.core.store.patches import read_patch
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.scenarios import load_scenario
-from tigertally.core.table.solo import SoloChair
-from tigertally.tui.screens.battle import Battle
-from tigertally.tui.ssh.invitations import Door
-from tigertally.tui.widgets.settings import load_settings
+from tigertally.core.files.characters import load_character
+from tigertally.core.files.check import check_file
+from tigertally.core.files.maps.building import amend_land
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.files.maps.patches import read_patch
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.files.scenarios.battles import load_scenario
+from tigertally.core.files.scenarios.campaigns import load_campaign
+from tigertally.core.match.battle.session import LocalBattleSession
+from tigertally.tui.battle.pages.battle import BattlePage
+from tigertally.tui.ssh.invitations import TableAccess
+from tigertally.tui.toolkit.settings import load_settings
 
 BATTLE, CAMPAIGN = str(SAMPLES / "battle.toml"), str(SAMPLES / "campaign.toml")
 
@@ -31,12 +31,12 @@ def test_a_battle():
 
 def test_a_campaign_with_its_map_and_its_character():
     match = war(load_rules(), load_campaign(load_rules(), CAMPAIGN))
-    armies = {army.name: army.men for army in match.war.realm.armies.values()}
+    armies = {army.name: army.men for army in match.war.world.armies.values()}
     assert armies == {"Lü Meng": 24, "Peng": 8, "Xiang": 6, "Ji": 8}
     assert load_campaign(load_rules(), CAMPAIGN, "poor").scenario.sides["red"].coin == 0
     assert match.war.state.briefings["red"].dates == ((40, "the pass closes"),)
     assert_plays(match, 3)
-    assert match.war.realm.day == 4
+    assert match.war.world.day == 4
 
 
 def test_a_rule_file():
@@ -65,7 +65,7 @@ def test_a_map_and_a_patch():
 def test_settings():
     file = SAMPLES / "settings.toml"
     assert (load_settings(file).theme, load_settings(file).difficulty) == ("colour-blind", "wizard")
-    stage = Stage(Battle(SoloChair(begin("lines", red=None))), settings_file=file)
+    stage = Stage(BattlePage(LocalBattleSession(begin("lines", red=None))), settings_file=file)
     assert "Turn 2" in stage.press("enter", "f5").lines[0]
 
 
@@ -83,7 +83,7 @@ def test_a_tables_invitations(tmp_path):
     """Its passphrases are made up, and the other half of its key was never kept."""
     text = (SAMPLES / "invitations.json").read_text("utf-8")
     (file := tmp_path / "table.json").write_text(text, "utf-8")
-    found = Door(file).read()
+    found = TableAccess(file).read()
     assert (found.title, found.listen, found.port, found.ssh) == (
         "The Ford",
         "127.0.0.1",
@@ -97,4 +97,4 @@ def test_a_tables_invitations(tmp_path):
     assert watch.passphrase
     file.write_text(text.replace('"format":1', '"format":2'), "utf-8")
     with pytest.raises(BadInput, match=r"newer.*upgrade"):
-        Door(file).read()
+        TableAccess(file).read()

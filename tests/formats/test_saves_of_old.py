@@ -7,20 +7,20 @@ import shutil
 from contextlib import closing
 
 import pytest
-from bench.sitting import printed
-from properties.playing import assert_sound
-from saves.oddities import SAMPLES, assert_books_balance
-from table.seating import Person
+from support.bench import printed
+from support.matches import assert_sound
+from support.mutations import SAMPLES, assert_books_balance
+from support.shared_battle import Person
 
-from tigertally.core.protocol.campaign.events import Posted
-from tigertally.core.protocol.campaign.orders import Camp, Entrust
-from tigertally.core.protocol.orders import Drum
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.table import sharing
-from tigertally.core.table.campaign.match import WarMatch
-from tigertally.core.table.lobby import HomeLobby
-from tigertally.core.table.match import Match
-from tigertally.core.table.table import Table
+from tigertally.core.battle.protocol.orders import Drum
+from tigertally.core.campaign.protocol.events import Posted
+from tigertally.core.campaign.protocol.orders import Camp, Entrust
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.match.battle.match import BattleMatch
+from tigertally.core.match.campaign.match import CampaignMatch
+from tigertally.core.match.lobby import LocalLobby
+from tigertally.core.multiplayer import opening
+from tigertally.core.multiplayer.table import Table
 
 NAMES = "battle", "campaign", "mid-battle", "hosted", "guandu"
 
@@ -31,14 +31,18 @@ def copy(tmp_path):
 
 
 def resumed(path):
-    return HomeLobby(load_rules()).resume(str(path))
+    return LocalLobby(load_rules()).resume(str(path))
 
 
 def test_a_battle(copy):
-    chair = resumed(path := copy("battle"))
-    assert (chair.view().turn, chair.view().rules.post.earshot, chair.drafts()) == (3, 7, [Drum(1)])
-    chair.commit(chair.drafts(), "turn")
-    assert_sound(match := Match.resume(path))
+    session = resumed(path := copy("battle"))
+    assert (session.view().turn, session.view().rules.post.earshot, session.drafts()) == (
+        3,
+        7,
+        [Drum(1)],
+    )
+    session.commit(session.drafts(), "turn")
+    assert_sound(match := BattleMatch.resume(path))
     with closing(match.save) as save:
         assert match.game.turn == 4
         assert "A note 記" in [each.text for each in save.remarks()]
@@ -48,23 +52,23 @@ def test_a_battle(copy):
 
 
 def test_a_campaign(copy):
-    chair = resumed(path := copy("campaign"))
-    assert (chair.view().day, chair.view().rules.campaign.grain.ration) == (5, 3)
-    assert [each.order.bid for each in chair.drafts()] == [Camp("dig")]
-    chair.commit(chair.drafts(), "day")
-    assert_books_balance(match := WarMatch.resume(path))
+    session = resumed(path := copy("campaign"))
+    assert (session.view().day, session.view().rules.campaign.grain.ration) == (5, 3)
+    assert [each.order.bid for each in session.drafts()] == [Camp("dig")]
+    session.commit(session.drafts(), "day")
+    assert_books_balance(match := CampaignMatch.resume(path))
     with closing(match.save) as save:
         steps = save.steps()
-        assert [save.war(step, match.script.land).realm.day for step in steps] == [1, 2, 3, 4, 5, 6]
+        assert [save.war(step, match.script.land).world.day for step in steps] == [1, 2, 3, 4, 5, 6]
         assert all(map(save.events, steps[1:]))
 
 
 def test_a_shipped_campaign_with_carts_on_the_road_and_letters_to_debrief(copy):
-    chair = resumed(path := copy("guandu"))
-    assert chair.view().day == 7
-    assert any(road.convoys for road in chair.match.war.realm.roads.values())
-    chair.commit([], "day")
-    assert_books_balance(match := WarMatch.resume(path))
+    session = resumed(path := copy("guandu"))
+    assert session.view().day == 7
+    assert any(road.convoys for road in session.match.war.world.roads.values())
+    session.commit([], "day")
+    assert_books_balance(match := CampaignMatch.resume(path))
     with closing(match.save) as save:
         events = [event for step in save.steps()[1:] for event in save.events(step)]
         letters = [each for each in events if isinstance(each, Posted) and each.who.side == "red"]
@@ -73,19 +77,19 @@ def test_a_shipped_campaign_with_carts_on_the_road_and_letters_to_debrief(copy):
 
 
 def test_a_campaign_in_the_middle_of_a_battle(copy):
-    chair = resumed(copy("mid-battle"))
-    day, field = chair.view().day, chair.battle()
+    session = resumed(copy("mid-battle"))
+    day, field = session.view().day, session.battle()
     assert field.view().turn == 2
     field.commit([], "turn")
     assert field.view().turn == 3
-    chair.leave_battle()
-    assert chair.battle() is None
-    assert chair.view().day == day + 1 or chair.view().outcome
-    assert_books_balance(chair.match)
+    session.leave_battle()
+    assert session.battle() is None
+    assert session.view().day == day + 1 or session.view().outcome
+    assert_books_balance(session.match)
 
 
 def test_a_hosted_game_with_sealed_orders(copy):
-    game, seating = sharing.reopen(copy("hosted"))
+    game, seating = opening.reopen(copy("hosted"))
     blue = Person(Table(game, seating), "blue")
     assert (blue.view.turn, blue.states["red"]) == (2, "ready")
     blue.commit()

@@ -5,17 +5,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from campaign_bench.marches import face_to_face, named, solo
-from properties.playing import begin, play
-from warbook import ROW
+from support.campaign_cases import ROW
+from support.matches import begin, play
+from support.shared_campaign import face_to_face, named, solo
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.protocol.campaign.orders import Attack, Command, Order
-from tigertally.core.store import savefile, upgrades, warsaves
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.upgrades import Upgrade
-from tigertally.core.table.campaign.match import WarMatch
-from tigertally.core.table.match import Match
+from tigertally.core.campaign.protocol.orders import Attack, Command, Order
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.match.battle.match import BattleMatch
+from tigertally.core.match.campaign.match import CampaignMatch
+from tigertally.core.saves import campaign, save_file, upgrades
+from tigertally.core.saves.upgrades import FormatUpgrade
 
 
 def renaming(old, new):
@@ -23,7 +23,7 @@ def renaming(old, new):
 
 
 # The first leaves a save that today's types cannot read, as an old one would be.
-AWAY = Upgrade(
+AWAY = FormatUpgrade(
     rules=lambda rules: rules["post"].pop("earshot"),
     battle=renaming("seed", "luck"),
     campaign=renaming("lords", "kings"),
@@ -34,7 +34,7 @@ AWAY = Upgrade(
 )
 BACK = AWAY._replace(
     values={"post.earshot": load_rules().post.earshot},
-    rules=Upgrade().rules,
+    rules=FormatUpgrade().rules,
     battle=renaming("luck", "seed"),
     campaign=renaming("kings", "lords"),
     battle_scenario=renaming("name", "title"),
@@ -45,7 +45,7 @@ BACK = AWAY._replace(
 def release(monkeypatch):
     def release(*steps):
         monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, *steps])
-        monkeypatch.setattr(savefile, "FORMAT", upgrades.newest_format())
+        monkeypatch.setattr(save_file, "FORMAT", upgrades.newest_format())
 
     return release
 
@@ -63,12 +63,12 @@ def battle(tmp_path):
 def test_every_line_of_a_battle_is_upgraded_and_the_old_file_kept(battle, release):
     path, steps = battle.save.path, battle.save.steps()
     before = [(battle.save.state(step).seed, battle.save.events(step)) for step in steps]
-    whole, version = path.read_bytes(), savefile.FORMAT
+    whole, version = path.read_bytes(), save_file.FORMAT
     release(AWAY)
     with pytest.raises(BadInput, match="damaged"):
-        Match.resume(path)
+        BattleMatch.resume(path)
     release(BACK)
-    again = Match.resume(path)
+    again = BattleMatch.resume(path)
     assert (again.hash(), again.scenario) == (battle.hash(), battle.scenario)
     assert [(again.save.state(s).seed, again.save.events(s)) for s in again.save.steps()] == before
     assert play(again, 1).hash() == play(begin("lines"), 2).hash()
@@ -78,13 +78,13 @@ def test_every_line_of_a_battle_is_upgraded_and_the_old_file_kept(battle, releas
 
 def test_a_campaign_is_upgraded_with_its_open_battle(tmp_path, monkeypatch, release):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(warsaves, "_LARGE", 1000)
-    match = (chair := solo(face_to_face())).match
-    chair.commit([Command(named(match, "Liu").id, Order(Attack((32, ROW))))], "day")
-    chair.battle().commit([], "turn")
+    monkeypatch.setattr(campaign, "_LARGE", 1000)
+    match = (session := solo(face_to_face())).match
+    session.commit([Command(named(match, "Liu").id, Order(Attack((32, ROW))))], "day")
+    session.battle().commit([], "turn")
     match.keep_draft("battle", ["anything"])
-    release(AWAY, BACK, Upgrade(battle=lambda state: state.update(seed=5), drops_drafts=True))
-    again = WarMatch.resume(match.save.path)
+    release(AWAY, BACK, FormatUpgrade(battle=lambda state: state.update(seed=5), drops_drafts=True))
+    again = CampaignMatch.resume(match.save.path)
     match.war.battle.state.seed = 5
     assert (again.hash(), again.draft("battle")) == (match.hash(), b"[]")
     again.fight({})
@@ -95,23 +95,23 @@ def test_an_upgrade_that_fails_changes_nothing(battle, release):
     whole = battle.save.path.read_bytes()
     release(AWAY, AWAY)
     with pytest.raises(BadInput, match="left untouched"):
-        Match.resume(battle.save.path)
+        BattleMatch.resume(battle.save.path)
     assert battle.save.path.read_bytes() == whole
 
 
 def test_an_upgrade_does_not_hide_damage(battle, release):
     with closing(sqlite3.connect(battle.save.path)) as database, database:
         database.execute("UPDATE steps SET state = (SELECT state FROM steps WHERE id = 1)")
-    release(Upgrade())
+    release(FormatUpgrade())
     with pytest.raises(BadInput, match="does not match its hash"):
-        Match.resume(battle.save.path)
+        BattleMatch.resume(battle.save.path)
 
 
 def test_a_file_that_cannot_be_written_is_upgraded_for_reading(battle, release, monkeypatch):
     path, whole = battle.save.path, battle.save.path.read_bytes()
     release(AWAY, BACK)
     monkeypatch.setattr(os, "access", lambda *_: False)
-    again = Match.resume(path)
+    again = BattleMatch.resume(path)
     assert again.hash() == battle.hash()
     with pytest.raises(BadInput, match="cannot be written"):
         again.commit({})
@@ -120,6 +120,6 @@ def test_a_file_that_cannot_be_written_is_upgraded_for_reading(battle, release, 
 
 def test_an_older_program_stops_writing_once_the_save_is_upgraded(battle):
     with closing(sqlite3.connect(battle.save.path)) as database:
-        database.execute(f"PRAGMA user_version = {savefile.FORMAT + 1}")
+        database.execute(f"PRAGMA user_version = {save_file.FORMAT + 1}")
     with pytest.raises(BadInput, match="another program"):
         battle.commit({})

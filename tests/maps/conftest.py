@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from maps.country import TOWNS, grid, raster, run
+from support.country import TOWNS, grid, raster, run
 
 
 @pytest.fixture(scope="session")

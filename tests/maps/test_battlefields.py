@@ -5,22 +5,28 @@ from random import Random
 
 import numpy as np
 import pytest
-from maps.country import RULES, level, run
 from scipy import ndimage
-from stage import menu
+from support.country import RULES, level, run
+from support.stage import menu
 
-from tigertally.core.atlas.battlefield import Force, approach, battlefield, deploy
 from tigertally.core.base.grid import AHEAD, OPPOSITE, distance
-from tigertally.core.rules.land import FOREST, RIVER, SEA, Place
-from tigertally.core.rules.legality import scenario_faults
-from tigertally.core.rules.scenario import Army, CommanderEntry, Scenario, SquadEntry, chart_of
-from tigertally.core.store.lands import load_land
+from tigertally.core.battle.scenario.battlefield import FieldForce, approach, battlefield, deploy
+from tigertally.core.battle.scenario.checks import scenario_faults
+from tigertally.core.battle.scenario.schema import (
+    ArmyEntry,
+    BattleScenario,
+    CommanderEntry,
+    SquadEntry,
+    chart_of,
+)
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.maps.campaign_map import FOREST, RIVER, SEA, Place
 
 MIDDLE = 2, 2
 
 
 def field_of(land, cell=MIDDLE, home="west", works="open", squads=9):
-    forces = Force(home, squads), Force(OPPOSITE[home], squads)
+    forces = FieldForce(home, squads), FieldForce(OPPOSITE[home], squads)
     return battlefield(RULES, land, cell, *forces, works=works)
 
 
@@ -51,12 +57,12 @@ def scenario_on(field, troops):
             for n, (troop, post) in enumerate(zip(troops[side], posts, strict=True))
         )
         chief = CommanderEntry(name="Chief", at=station.staff[0].at)
-        return Army(
+        return ArmyEntry(
             name=side, home=station.home, commander=chief, squads=squads, props=station.props
         )
 
     armies = {side: army(side) for side in troops}
-    return Scenario(title=field.title, map=field.map, objectives=field.objectives, **armies)
+    return BattleScenario(title=field.title, map=field.map, objectives=field.objectives, **armies)
 
 
 @pytest.mark.parametrize("name", ["north-china", "alps"])
@@ -69,7 +75,7 @@ def test_any_cell_gives_a_legal_battle_in_which_the_sides_can_meet(name):
             side: dice.choices(("spears", "bows", "horse"), k=dice.choice((1, 5, 12, 40)))
             for side in ("red", "blue")
         }
-        forces = [Force(dice.choice(list(AHEAD)), len(each)) for each in troops.values()]
+        forces = [FieldForce(dice.choice(list(AHEAD)), len(each)) for each in troops.values()]
         works, defender = dice.choice(("open", "camp", "walls")), dice.choice(("red", "blue"))
         field = battlefield(
             RULES, land, of_note if number % 3 else anywhere, *forces, defender, works
@@ -101,7 +107,7 @@ def test_each_side_stands_towards_its_own_edge_and_the_ground_rises_as_the_map_d
 
 
 def test_a_flank_march_is_kept_in_the_open():
-    field = battlefield(RULES, level(5, 5), MIDDLE, Force("east", 5), Force("north", 5))
+    field = battlefield(RULES, level(5, 5), MIDDLE, FieldForce("east", 5), FieldForce("north", 5))
     assert [field.sides[side].home for side in ("red", "blue")] == ["east", "north"]
 
 
@@ -156,7 +162,7 @@ def test_whoever_stood_higher_on_the_map_stands_higher_on_the_field(works, climb
     land, dice = load_land("alps"), Random(climb)
     for _ in range(6):
         cell = dice.choice(land.places).cell
-        forces = Force(dice.choice(list(AHEAD)), 6, 500), Force("east", 4, 500 + climb)
+        forces = FieldForce(dice.choice(list(AHEAD)), 6, 500), FieldForce("east", 4, 500 + climb)
         field = battlefield(RULES, land, cell, *forces, works=works)
         levels = chart_of(field.map).layers()[..., 1]
         red, blue = (

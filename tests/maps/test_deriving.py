@@ -8,13 +8,21 @@ from math import dist
 import numpy as np
 import pytest
 import rasterio
-from maps.country import GAP, RULES, built, grid, raster, run
 from scipy import ndimage
+from support.country import GAP, RULES, built, grid, raster, run
 
-from tigertally.core.rules.land import GREAT_RIVER, HILLS, LAKE, MOUNTAIN, PLAIN, RIVER, STREAM
-from tigertally.core.rules.marching import route
-from tigertally.core.store.lands import load_land
-from tigertally.core.store.rulebooks import DATA
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.files.rules.loading import DATA
+from tigertally.core.maps.campaign_map import (
+    GREAT_RIVER,
+    HILLS,
+    LAKE,
+    MOUNTAIN,
+    PLAIN,
+    RIVER,
+    STREAM,
+)
+from tigertally.core.maps.marching import route
 
 MAPS = DATA / "maps"
 CAMPAIGNS = [
@@ -163,7 +171,7 @@ def test_a_route_is_given_cell_by_cell_and_mistakes_are_named():
 
 def test_playing_loads_neither_rasterio_nor_scipy():
     code = (
-        "import sys; from tigertally import core; import tigertally.tui.screens.landviewer; "
+        "import sys; from tigertally import core; import tigertally.tui.maps.viewer; "
         "core.load_scenario('quick:small:Baima'); print({'rasterio', 'scipy'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

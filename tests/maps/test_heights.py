@@ -5,8 +5,8 @@ import zipfile
 import numpy as np
 import pytest
 import rasterio
-from maps.country import built, grid, height, raster, run
 from scipy.io import netcdf_file
+from support.country import built, grid, height, raster, run
 
 from tigertally.core.base.errors import BadInput
 

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from maps.country import BOX, RULES, TOWNS, built, grid, height, raster, run
 from rasterio.warp import transform
 from scipy.io import netcdf_file
+from support.country import BOX, RULES, TOWNS, built, grid, height, raster, run
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.rules.land import DRY, GREAT_RIVER, RIVER, STREAM
-from tigertally.core.store.boxes import Box, frame_for
-from tigertally.core.store.gazetteer import read_places
-from tigertally.core.store.waterways import read_waterways
+from tigertally.core.files.maps.bounding_box import BoundingBox, frame_for
+from tigertally.core.files.maps.places import read_places
+from tigertally.core.files.maps.waterways import read_waterways
+from tigertally.core.maps.campaign_map import DRY, GREAT_RIVER, RIVER, STREAM
 
 SMALL = 10, 45, 10.5, 45.4
-FRAME = frame_for(Box(*BOX))
+FRAME = frame_for(BoundingBox(*BOX))
 
 
 def slope(lat, lon):

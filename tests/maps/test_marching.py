@@ -6,13 +6,13 @@ from math import acos, cos, radians, sin
 
 import numpy as np
 import pytest
-from maps.country import RULES, level
+from support.country import RULES, level
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import around
-from tigertally.core.rules.land import GREAT_RIVER, HILLS, RIVER, ROAD, SEA, unpack
-from tigertally.core.rules.marching import days, efforts, route, step_effort, way_effort
-from tigertally.core.store.lands import load_land
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.maps.campaign_map import GREAT_RIVER, HILLS, RIVER, ROAD, SEA, unpack
+from tigertally.core.maps.marching import days, efforts, route, step_effort, way_effort
 
 M = RULES.marching
 

@@ -4,13 +4,13 @@ import re
 from math import dist
 
 import pytest
-from maps.country import TOWNS, run
 from maps.test_viewer import find, viewer
+from support.country import TOWNS, run
 
-from tigertally.core.atlas.making.draft import Known
-from tigertally.core.atlas.making.names import unofficial
-from tigertally.core.atlas.points import locate
-from tigertally.core.store.lands import load_land
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.maps.builder.draft import KnownPlace
+from tigertally.core.maps.builder.names import unofficial
+from tigertally.core.maps.queries import locate
 
 
 def test_a_listed_name_stays_close_to_its_town(folder):
@@ -80,7 +80,7 @@ def test_a_small_place_of_the_very_name_does_not_hide_the_others():
     ],
 )
 def test_the_words_of_todays_administration_are_dropped(listed, kept):
-    assert "|".join(unofficial(Known(*listed.split("|"), "town", (0, 0), 0))[:2]) == kept
+    assert "|".join(unofficial(KnownPlace(*listed.split("|"), "town", (0, 0), 0))[:2]) == kept
 
 
 def test_the_shipped_maps_names_suit_them():

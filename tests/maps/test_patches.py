@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from maps.country import GAP, RULES, run
 from scipy import ndimage
-from stage import Stage
+from support.country import GAP, RULES, run
+from support.stage import Stage
 
-from tigertally.core.rules.land import GREAT_RIVER, HIGHWAY, RIVER
-from tigertally.core.store.lands import load_land
-from tigertally.core.table.mapdesk import HomeMapDesk
-from tigertally.tui.screens.landeditor import LandEditor
+from tigertally.core.files.maps.editing import MapFileEditor
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.maps.campaign_map import GREAT_RIVER, HIGHWAY, RIVER
+from tigertally.tui.maps.editor import MapEditor
 
 PATCH = """
 title = "Old ridge"
@@ -105,7 +105,7 @@ def test_a_shipped_map_is_edited_as_a_copy(folder):
 
 
 def test_the_editor_saves_each_change_and_takes_it_back(folder):
-    stage = Stage(LandEditor(HomeMapDesk(RULES, "ridge.land", Path("ridge.land"))))
+    stage = Stage(MapEditor(MapFileEditor(RULES, "ridge.land", Path("ridge.land"))))
     stage.press("/").type("weston").press("enter", "+", "+", "enter", "n", "ctrl+u")
     stage.type("Ye / 鄴").press("enter")
     assert load_land("ridge.land").find("鄴").name == "Ye"

@@ -4,15 +4,15 @@ from math import dist
 from pathlib import Path
 
 import pytest
-from maps.country import BOX, GAP, built, run
+from support.country import BOX, GAP, built, run
 
-from tigertally.core.atlas.points import locate
 from tigertally.core.base.errors import BadInput
-from tigertally.core.store.boxes import Box, frame_for
-from tigertally.core.store.gazetteer import read_places
-from tigertally.core.store.lands import load_land
+from tigertally.core.files.maps.bounding_box import BoundingBox, frame_for
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.files.maps.places import read_places
+from tigertally.core.maps.queries import locate
 
-FRAME = frame_for(Box(*BOX))
+FRAME = frame_for(BoundingBox(*BOX))
 
 
 def places(folder, text, saved_as="utf-8", **options):

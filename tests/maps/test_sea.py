@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from maps.country import built, grid, height, raster
+from support.country import built, grid, height, raster
 
 BOX = 10, 45, 10.8, 45.6
 

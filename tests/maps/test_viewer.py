@@ -4,13 +4,13 @@ import re
 from random import Random
 
 import pytest
-from maps.country import RULES
-from stage import Stage, menu
+from support.country import RULES
+from support.stage import Stage, menu
 
-from tigertally.core.store.lands import load_land
-from tigertally.tui.render.landmap import Mark, Overlay
-from tigertally.tui.screens.landpage import LandPage
-from tigertally.tui.screens.landviewer import LandViewer
+from tigertally.core.files.maps.map_files import load_land
+from tigertally.tui.maps.drawing import MapMark, Overlay
+from tigertally.tui.maps.page import CampaignMapPage
+from tigertally.tui.maps.viewer import MapViewer
 
 
 def viewer(**options):
@@ -71,9 +71,9 @@ def test_a_cursor_key_changes_two_cells_of_the_map():
 
 
 def test_a_mark_shows_at_every_zoom():
-    class Marked(LandPage):
+    class Marked(CampaignMapPage):
         def overlay(self):
-            return Overlay([Mark(self.cursor, "@1", "red-unit", "Bai Qi")])
+            return Overlay([MapMark(self.cursor, "@1", "red-unit", "Bai Qi")])
 
     land = load_land("north-china")
     stage = Stage(Marked(land, land.find("Ye").cell, 1))
@@ -93,7 +93,7 @@ def test_the_menu_sets_a_quick_battle_at_a_real_place():
 def test_no_keys_or_size_break_it(surveyed, colours):
     dice = Random(colours)
     land = load_land("alps" if colours else surveyed / "ridge.land")
-    stage = Stage(LandViewer(land, RULES.marching, lambda cell: None), colours=colours)
+    stage = Stage(MapViewer(land, RULES.marching, lambda cell: None), colours=colours)
     for _ in range(12):
         stage.resize(dice.randint(60, 130), dice.randint(16, 40))
         stage.click(dice.randrange(60), dice.randrange(1, 12))

@@ -8,10 +8,10 @@ import pytest
 
 from tigertally.core.playtest.batch import run_batch, run_batches
 from tigertally.core.playtest.comparison import compare
-from tigertally.core.playtest.playing import play_out
-from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.play_game import play_out
+from tigertally.core.playtest.request import TrialRequest
 
-DUEL = Recipe("duel").trial()
+DUEL = TrialRequest("duel").trial()
 
 
 def test_the_same_games_on_any_number_of_jobs():
@@ -21,13 +21,13 @@ def test_the_same_games_on_any_number_of_jobs():
 
 
 def test_a_rule_set_does_not_differ_from_itself():
-    found = compare(*run_batches([DUEL, Recipe("duel").trial()], range(59), jobs=1))
+    found = compare(*run_batches([DUEL, TrialRequest("duel").trial()], range(59), jobs=1))
     assert {each.verdict for each in found.differences.values()} == {"no difference"}
 
 
 @pytest.mark.parametrize("scenario", ["duel", "ford"])
 def test_the_heat_map_holds_all_the_dead(scenario):
-    game, census = play_out(Recipe(scenario).trial(), 1)
+    game, census = play_out(TrialRequest(scenario).trial(), 1)
     assert census.fallen.total() == sum(side.dead for side in game.sides.values())
 
 

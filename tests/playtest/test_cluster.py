@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import pytest
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.playtest import cluster as crew
-from tigertally.core.playtest.batch import CrewLost, run_batch
+from tigertally.core.playtest import cluster as workers
+from tigertally.core.playtest.batch import WorkersLost, run_batch
 from tigertally.core.playtest.bot_modules import BotModules, bot_sources
-from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.request import TrialRequest
 
-DUEL = Recipe("duel").trial()
+DUEL = TrialRequest("duel").trial()
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 BOT = """
 from tigertally.core import Concede
@@ -69,8 +69,8 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
 
 
 def test_losing_the_last_worker_is_said_and_keeps_the_games(monkeypatch, caplog):
-    monkeypatch.setattr(crew, "MUSTER_SECONDS", 0)
-    monkeypatch.setattr(crew, "_POLL_SECONDS", 0)
+    monkeypatch.setattr(workers, "MUSTER_SECONDS", 0)
+    monkeypatch.setattr(workers, "_POLL_SECONDS", 0)
     with local_cluster(1) as cluster:
         entered = []
 
@@ -78,7 +78,7 @@ def test_losing_the_last_worker_is_said_and_keeps_the_games(monkeypatch, caplog)
             if done >= 3 and not entered:
                 entered.append(cluster.sync(cluster.workers[0].close))
 
-        with pytest.raises(CrewLost, match="last worker was lost") as lost:
+        with pytest.raises(WorkersLost, match="last worker was lost") as lost:
             run_batch(DUEL, range(5000), scheduler=cluster.scheduler_address, progress=sabotage)
     games = lost.value.batches[0].games
     assert games == run_batch(DUEL, range(len(games)), jobs=1).games
@@ -92,7 +92,7 @@ def test_losing_the_last_worker_is_said_and_keeps_the_games(monkeypatch, caplog)
     ("file", "edited"), [("temper.py", "YIELDS = True"), ("moody.py", BOT + "YIELDS = True")]
 )
 def test_a_worker_plays_a_bot_as_it_was_last_edited(bot_folder, file, edited):
-    trial = Recipe("duel", bots={"red": "moody:Bot"}).trial()
+    trial = TrialRequest("duel", bots={"red": "moody:Bot"}).trial()
     # The worker shares this process. One of its own would not have imported the bot yet.
     del sys.modules["moody"], sys.modules["temper"]
     with local_cluster(1) as cluster:

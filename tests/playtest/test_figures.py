@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tigertally.core.playtest.figures import Finding, published, value_of
-from tigertally.core.playtest.recipe import Recipe
+from tigertally.core.playtest.published_results import Measurement, published, value_of
 from tigertally.core.playtest.record import GameRecord, SideRecord
+from tigertally.core.playtest.request import TrialRequest
 
 
 def game(winner, ending, turns, red, blue):
@@ -48,7 +48,7 @@ def test_each_measure(measure, expected):
 
 def test_a_target_is_met_only_inside_its_bounds():
     figure = next(each for each in published() if (each.least, each.most) == (43, 57))
-    met = [Finding(figure, value, None).met for value in (42.9, 43, 57, 57.1, None)]
+    met = [Measurement(figure, value, None).met for value in (42.9, 43, 57, 57.1, None)]
     assert met == [False, True, True, False, False]
 
 
@@ -56,7 +56,9 @@ def test_every_published_figure_names_games_that_can_be_played():
     batches = {games for each in published() for games in (each.games, each.less) if games}
     for games in batches:
         bots = {"red": games.red, "blue": games.blue}
-        recipe = Recipe(games.scenario, None, games.set, games.variant, games.difficulty, bots)
+        recipe = TrialRequest(
+            games.scenario, None, games.set, games.variant, games.difficulty, bots
+        )
         assert recipe.trial().setup.bots == bots
 
 

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.store.rulebooks import shipped_rules
-from tigertally.core.store.savefile import Opening, SaveFile, Setup, Snapshot
-from tigertally.core.table.match import Match
+from tigertally.core.files.rules.loading import shipped_rules
+from tigertally.core.match.battle.match import BattleMatch
+from tigertally.core.saves.save_file import Opening, SaveFile, Setup, Snapshot
 
 BULK = 50_000
 
@@ -33,7 +33,7 @@ def test_it_gives_back_what_it_was_given(save):
     assert save.read(save.head(), "state", bytes) == day(10).state
     assert save.read(save.head(), "orders", bytes) == b"march"
     with pytest.raises(BadInput, match="holds a campaign"):
-        Match.resume(save.path)
+        BattleMatch.resume(save.path)
 
 
 def test_thinning_keeps_the_line_and_its_remarks_and_shrinks_the_file(save):

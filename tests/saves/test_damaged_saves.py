@@ -5,9 +5,9 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from bench.sitting import run
-from saves.kills import GAMES, step
-from saves.oddities import read_or_refused
+from support.bench import run
+from support.kills import GAMES, step
+from support.mutations import read_or_refused
 
 COLUMNS = {
     "steps": ("id", "parent", "round", "turn", "over", "hash", "rules", "state", "events"),

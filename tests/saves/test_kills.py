@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
-from saves.kills import GAMES, Player, Trial, step
+from support.kills import GAMES, Player, Trial, step
 
-from tigertally.core.store.warsaves import WarSave
-from tigertally.core.table.campaign.match import WarMatch
+from tigertally.core.match.campaign.match import CampaignMatch
+from tigertally.core.saves.campaign import CampaignSave
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -17,8 +17,8 @@ def test_a_killed_game_loses_nothing_that_was_committed(tmp_path, kind):
 
 
 def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, monkeypatch):
-    path, read_script = Trial("campaign", tmp_path).path, WarSave.script
-    step(rival := WarMatch.resume(path))
+    path, read_script = Trial("campaign", tmp_path).path, CampaignSave.script
+    step(rival := CampaignMatch.resume(path))
 
     def slowly(save):
         passed = rival.save.head()
@@ -26,8 +26,8 @@ def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, 
         rival.save.thin([passed])
         return read_script(save)
 
-    monkeypatch.setattr(WarSave, "script", slowly)
-    assert WarMatch.resume(path).war.realm.day == 3
+    monkeypatch.setattr(CampaignSave, "script", slowly)
+    assert CampaignMatch.resume(path).war.world.day == 3
 
 
 @pytest.mark.parametrize("kind", GAMES)

@@ -7,20 +7,20 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from bench.sitting import SAVE, Sitting, run, written
-from properties.playing import begin
-from stage import Stage
-from warstage import named, play
+from support.bench import SAVE, BenchStage, run, written
+from support.campaign_stage import named, play
+from support.matches import begin
+from support.stage import Stage
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.protocol.orders import Drum
-from tigertally.core.store.folders import recent_saves, saves_folder
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.savefile import SaveFile, replacing_on_success
-from tigertally.core.table import sharing
-from tigertally.core.table.campaign.match import WarMatch
-from tigertally.core.table.match import Match
-from tigertally.tui.cli.parting import note_save, print_parting
+from tigertally.core.battle.protocol.orders import Drum
+from tigertally.core.files.folders import recent_saves, saves_folder
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.match.battle.match import BattleMatch
+from tigertally.core.match.campaign.match import CampaignMatch
+from tigertally.core.multiplayer import opening
+from tigertally.core.saves.save_file import SaveFile, replacing_on_success
+from tigertally.tui.cli.exit_message import note_save, print_parting
 from tigertally.tui.cli.playing import _curtain
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there is a save locked")
@@ -75,7 +75,7 @@ each_loss = pytest.mark.parametrize(("lose", "fate"), LOSSES.values(), ids=LOSSE
     ],
 )
 def test_no_command_replaces_a_game_that_is_being_played(command):
-    table, link = Sitting().turns(1), Path("link.tally")
+    table, link = BenchStage().turns(1), Path("link.tally")
     another_game()
     link.symlink_to(SAVE)
     for name in (SAVE, link):
@@ -87,7 +87,7 @@ def test_no_command_replaces_a_game_that_is_being_played(command):
 
 
 def test_a_game_that_has_been_left_can_be_replaced():
-    Sitting().match.save.close()
+    BenchStage().match.save.close()
     assert run("sim", "duel", "--save", SAVE, "--overwrite").status == 0
     with closing(SaveFile.open(SAVE)) as save:
         assert (save.setup().scenario, save.head().over) == ("duel", True)
@@ -110,15 +110,15 @@ def test_a_game_opened_while_its_replacement_was_being_played_is_spared():
     before = path.read_bytes()
     with pytest.raises(BadInput, match="running game"), replacing_on_success(path, True) as draft:
         begin("lines").save_to(draft)
-        match = Match.resume(path)
+        match = BattleMatch.resume(path)
     match.save.close()
     assert path.read_bytes() == before
 
 
 @each_loss
 def test_a_battle_says_that_its_save_is_lost_and_goes_on_elsewhere(lose, fate):
-    table = Sitting().turns(2).point_at("F3").press("enter")
-    drafts = table.chair.drafts()
+    table = BenchStage().turns(2).point_at("F3").press("enter")
+    drafts = table.session.drafts()
     lose()
     left = files_here()
     table.press("space")
@@ -126,15 +126,15 @@ def test_a_battle_says_that_its_save_is_lost_and_goes_on_elsewhere(lose, fate):
     assert "nothing is lost" not in prose(table)
     assert table.match.game.turn == 3
     table.enter("new.tally")
-    assert table.chair.drafts() == drafts != []
+    assert table.session.drafts() == drafts != []
     table.turns(1)
     assert turns_in(Path("new.tally")) == [1, 2, 3, 4]
-    assert Match.resume(recent_saves()[0]).hash() == table.match.hash()
+    assert BattleMatch.resume(recent_saves()[0]).hash() == table.match.hash()
     assert files_here().items() >= left.items()
 
 
 def test_an_older_copy_of_the_same_game_is_a_replacement_too():
-    table = Sitting().turns(1)
+    table = BenchStage().turns(1)
     older = SAVE.read_bytes()
     table.turns(1)
     SAVE.write_bytes(older)
@@ -145,8 +145,8 @@ def test_an_older_copy_of_the_same_game_is_a_replacement_too():
 
 
 def test_so_is_a_copy_that_has_been_played_further_with_other_orders():
-    table = Sitting()
-    rival = Match.resume(Path(shutil.copy(SAVE, "rival.tally")))
+    table = BenchStage()
+    rival = BattleMatch.resume(Path(shutil.copy(SAVE, "rival.tally")))
     for _ in range(3):
         rival.commit({"red": [Drum(1)]})
     table.turns(1)
@@ -156,7 +156,7 @@ def test_so_is_a_copy_that_has_been_played_further_with_other_orders():
 
 def test_a_save_that_another_program_has_played_on_and_thinned_is_not_lost():
     ours = play(save=SAVE).press("space").match
-    rival = WarMatch.resume(SAVE)
+    rival = CampaignMatch.resume(SAVE)
     passed = rival.save.head()
     rival.commit({})
     rival.save.thin([passed])
@@ -165,7 +165,7 @@ def test_a_save_that_another_program_has_played_on_and_thinned_is_not_lost():
 
 
 def test_saving_elsewhere_asks_before_it_replaces_a_file():
-    table = Sitting().turns(1)
+    table = BenchStage().turns(1)
     another_game().replace(SAVE)
     other = SAVE.read_bytes()
     table.press("space").enter(str(SAVE))
@@ -175,7 +175,7 @@ def test_saving_elsewhere_asks_before_it_replaces_a_file():
 
 
 def test_a_save_that_is_moved_back_is_played_on():
-    table = Sitting().turns(1)
+    table = BenchStage().turns(1)
     SAVE.rename("away.tally")
     table.press("space", "escape")
     Path("away.tally").rename(SAVE)
@@ -190,7 +190,7 @@ def test_a_campaign_says_so_and_goes_on_elsewhere(lose, fate):
     assert f"the save has been {fate}" in stage.press("space").prose
     stage.press("enter", "space")
     assert turns_in(saves_folder() / "game-1.tally") == [1, 2, 3]
-    assert WarMatch.resume(recent_saves()[0]).hash() == stage.match.hash()
+    assert CampaignMatch.resume(recent_saves()[0]).hash() == stage.match.hash()
 
 
 @pytest.mark.parametrize("key", ["l", "c"], ids=["in person", "left to the officers"])
@@ -202,21 +202,21 @@ def test_so_does_a_battle_in_a_campaign(key):
     assert "moved or deleted" in stage.press(*keys).prose
     stage.press("enter", "space", *["c"] * (key == "c"))
     assert ("Turn 2 " if key == "l" else " Day 2 ") in stage.lines[0]
-    assert WarMatch.resume(recent_saves()[0]).hash() == stage.match.hash()
+    assert CampaignMatch.resume(recent_saves()[0]).hash() == stage.match.hash()
 
 
 def test_a_hot_seat_game_is_saved_afresh_and_says_where():
-    game, seating = sharing.begin(sharing.Wishes(written(), load_rules()), SAVE, hotseat=True)
+    game, seating = opening.begin(opening.GameRequest(written(), load_rules()), SAVE, hotseat=True)
     stage = Stage(_curtain(game, seating)).press("enter", "space")
     SAVE.unlink()
     assert "The game is saved elsewhere" in stage.press("enter", "space").text
     note_save(None)
     assert turns_in(spare := saves_folder() / "game-1.tally") == [1, 2]
-    assert sharing.seating_of(spare) == seating
+    assert opening.seating_of(spare) == seating
 
 
 def test_quitting_a_game_whose_save_has_gone_saves_it_afresh(capsys):
-    table = Sitting().turns(1)
+    table = BenchStage().turns(1)
     note_save(table.match.save)
     SAVE.unlink()
     print_parting()

@@ -9,16 +9,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from properties.playing import begin, play
-from saves.kills import long_battle
+from support.kills import long_battle
+from support.matches import begin, play
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.protocol.orders import Drum
-from tigertally.core.store.folders import fresh_save, recent_saves, remember, saves_folder
-from tigertally.core.store.rulebooks import load_rules
-from tigertally.core.store.saves import FORMAT, Save
-from tigertally.core.store.scenarios import shipped_battles
-from tigertally.core.table.match import Match
+from tigertally.core.battle.protocol.orders import Drum
+from tigertally.core.files.folders import fresh_save, recent_saves, remember, saves_folder
+from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.files.scenarios.battles import shipped_battles
+from tigertally.core.match.battle.match import BattleMatch
+from tigertally.core.saves.battle import BattleSave
+from tigertally.core.saves.save_file import FORMAT
 
 PLAYS_ON = """
 import sys
@@ -71,7 +72,7 @@ def path(tmp_path):
 
 @contextmanager
 def resumed(path):
-    match = Match.resume(path)
+    match = BattleMatch.resume(path)
     with closing(match.save):
         yield match
 
@@ -89,7 +90,7 @@ def being_played(path):
 def assert_refused_untouched(path, cause):
     before = {each: each.read_bytes() for each in path.parent.iterdir()}
     with pytest.raises(BadInput, match=cause) as refusal:
-        Match.resume(path)
+        BattleMatch.resume(path)
     assert str(path) in str(refusal.value)
     assert {each: each.read_bytes() for each in path.parent.iterdir()} == before
 
@@ -222,7 +223,7 @@ def test_a_save_with_stray_bytes_is_refused_or_else_resumes_truly(path):
 def test_a_missing_save_is_refused_and_not_created(tmp_path):
     assert_refused_untouched(tmp_path / "game.tally", "no such save")
     with pytest.raises(BadInput, match="is a folder"):
-        Match.resume(tmp_path)
+        BattleMatch.resume(tmp_path)
 
 
 def test_a_new_game_takes_a_files_place_only_when_asked(path):
@@ -282,7 +283,7 @@ def test_the_head_can_be_read_while_the_game_is_being_played(tmp_path):
     with being_played(path) as child:
         heads, told = [], [child.stdout.readline()]
         for _ in range(10):
-            with closing(Save.open(path)) as save:
+            with closing(BattleSave.open(path)) as save:
                 heads.append(save.head())
                 assert save.state(heads[-1]).world.round == heads[-1].round
             told.append(child.stdout.readline())

@@ -83,13 +83,15 @@ def sim(
 
     Example: tigertally sim ford -n 200 --bot blue=rush
     """
-    from tigertally.core.playtest.recipe import Recipe, bots_from
+    from tigertally.core.playtest.request import TrialRequest, bots_from
 
-    from .batch_bench import Bench
+    from .batch_runner import BatchRunner
 
-    trial = Recipe(scenario, rules, settings or (), variant, difficulty, bots_from(bot)).trial()
+    trial = TrialRequest(
+        scenario, rules, settings or (), variant, difficulty, bots_from(bot)
+    ).trial()
     seeds = _seeds(seed, games or (1 if save else None))
-    Bench(seeds, jobs, scheduler, csv, overwrite, json, ascii).sim(trial, save)
+    BatchRunner(seeds, jobs, scheduler, csv, overwrite, json, ascii).sim(trial, save)
 
 
 def compare(
@@ -133,15 +135,15 @@ def compare(
 
     Example: tigertally compare ford -n 400 --set troops.rider.pace=80
     """
-    from tigertally.core.playtest.recipe import Recipe, bots_from
+    from tigertally.core.playtest.request import TrialRequest, bots_from
 
-    from .batch_bench import Bench
+    from .batch_runner import BatchRunner
 
-    base = Recipe(
+    base = TrialRequest(
         scenario, base_rules, base_settings or (), base_variant, base_difficulty.lower(),
         bots_from(base_bot, "--base-bot"),
     )  # fmt: skip
-    changed = Recipe(
+    changed = TrialRequest(
         scenario,
         rules or base.rules,
         [*(() if rules else base.settings), *(settings or ())],
@@ -149,7 +151,7 @@ def compare(
         (difficulty or base.difficulty).lower(),
         {**base.bots, **bots_from(bot)},
     )
-    bench = Bench(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
+    bench = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
     bench.compare(base.trial(), changed.trial())
 
 
@@ -184,16 +186,18 @@ def sweep(
 
     Example: tigertally sweep ford troops.rider.pace 20..80:20 -n 100
     """
-    from tigertally.core.playtest.recipe import Recipe, bots_from
-    from tigertally.core.playtest.values import values_from
+    from tigertally.core.playtest.request import TrialRequest, bots_from
+    from tigertally.core.playtest.sweep_values import values_from
 
-    from .batch_bench import Bench
+    from .batch_runner import BatchRunner
 
     key, _, attached = key.partition("=")
     steps, bots = values_from([attached, *(values or ())]), bots_from(bot)
     trials = [
-        Recipe(scenario, rules, [*(settings or ()), f"{key}={step}"], variant, difficulty, bots)
+        TrialRequest(
+            scenario, rules, [*(settings or ()), f"{key}={step}"], variant, difficulty, bots
+        )
         for step in steps
     ]
-    bench = Bench(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
+    bench = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
     bench.sweep(key, steps, [recipe.trial() for recipe in trials])

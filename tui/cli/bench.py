@@ -38,12 +38,12 @@ def rules(
     Example: tigertally rules rider --set troops.rider.pace=100
     """
     from tigertally.core.base.errors import BadInput, unknown
-    from tigertally.core.store.meanings import meaning_of
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.rulevalues import as_toml, values_of
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.rules.meanings import meaning_of
+    from tigertally.core.files.rules.rule_values import as_toml, values_of
 
-    from ..render.campaign.rulesheet import war_sheet
-    from ..render.rulesheet import WIDTH, rule_sheet
+    from ..battle.render.rule_sheet import WIDTH, rule_sheet
+    from ..campaign.render.rule_sheet import war_sheet
 
     book = load_rules(rules, set_ or ())
     if sheet:
@@ -79,27 +79,27 @@ def replay(
 
     Example: tigertally replay ford-1.tally
     """
-    from tigertally.core.table.lobby import HomeLobby
+    from tigertally.core.match.lobby import LocalLobby
 
-    from ..screens.meeting import replay_of
-    from .trials import HomeTrials
+    from ..battle.pages.local import replay_of
+    from .comparisons import LocalComparisons
 
-    lobby = HomeLobby.for_saves(rules, set_ or ())
+    lobby = LocalLobby.for_saves(rules, set_ or ())
     if not _holds_a_campaign(save):
-        show(ascii, replay_of(lobby.reopen(save), HomeTrials()))
+        show(ascii, replay_of(lobby.reopen(save), LocalComparisons()))
         return
-    from tigertally.core.table.campaign.match import WarMatch
+    from tigertally.core.match.campaign.match import CampaignMatch
 
-    from ..screens.campaign.replay import WarReplay
+    from ..campaign.pages.replay import CampaignReplay
 
-    chair = lobby.lords_chair(WarMatch.resume(save))
-    assert chair.bench is not None
-    page = WarReplay(chair.bench.record, lambda: page.stage.open(_page_for(chair)), True)
+    session = lobby.lords_chair(CampaignMatch.resume(save))
+    assert session.bench is not None
+    page = CampaignReplay(session.bench.record, lambda: page.stage.open(_page_for(session)), True)
     show(ascii, page)
 
 
 def _holds_a_campaign(save: Path) -> bool:
-    from tigertally.core.store.savefile import SaveFile
+    from tigertally.core.saves.save_file import SaveFile
 
     with closing(SaveFile.open(save)) as opened:
         return opened.kind() == "campaign"
@@ -116,19 +116,19 @@ def report(
 
     Example: tigertally report ford-1.tally --out minutes.md
     """
-    from tigertally.core.store.writing import write_text
-    from tigertally.core.table.campaign.history import bench_of
-    from tigertally.core.table.campaign.match import WarMatch
-    from tigertally.core.table.history import History
-    from tigertally.core.table.match import Match
+    from tigertally.core.files.writing import write_text
+    from tigertally.core.match.battle.history import BattleHistory
+    from tigertally.core.match.battle.match import BattleMatch
+    from tigertally.core.match.campaign.history import bench_of
+    from tigertally.core.match.campaign.match import CampaignMatch
 
-    from ..render.campaign.minutes import war_minutes
-    from ..render.minutes import minutes
+    from ..battle.render.minutes import minutes
+    from ..campaign.render.minutes import war_minutes
 
     if _holds_a_campaign(save):
-        text = war_minutes(bench_of(WarMatch.resume(save)).record)
+        text = war_minutes(bench_of(CampaignMatch.resume(save)).record)
     else:
-        match = Match.resume(save)
+        match = BattleMatch.resume(save)
         assert match.save is not None
-        text = minutes(History(match, match.save))
+        text = minutes(BattleHistory(match, match.save))
     write_text(out, text, overwrite) if out else print(text, end="")

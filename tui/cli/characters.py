@@ -10,7 +10,8 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from ..render.widths import unambiguous
+from ..toolkit.widths import unambiguous
+from .exit_message import program
 from .options import (
     AsciiOption,
     JsonOption,
@@ -20,12 +21,11 @@ from .options import (
     character_names,
     print_json,
 )
-from .parting import program
 from .playing import show
 
 if TYPE_CHECKING:
-    from tigertally.core.lives.character import Character
-    from tigertally.core.rules.book import Rules
+    from tigertally.core.characters.character import Character
+    from tigertally.core.rules.ruleset import Rules
 
 _COMRADES = 3
 
@@ -61,12 +61,12 @@ def character(
 
     Example: tigertally character tatouin --json
     """
-    from tigertally.core.lives.papers import character_of
-    from tigertally.core.store.characters import load_papers
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.table.lodging import growth_curve
+    from tigertally.core.characters.schema import character_of
+    from tigertally.core.files.characters import load_papers
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.match.character_sandbox import growth_curve
 
-    from ..render import life_print as printing
+    from ..characters import printing
 
     if new + live + growth > 1 or (json and (new or live)):
         raise BadInput("give only one of --new, --live and --growth; the first two have no --json")
@@ -96,9 +96,9 @@ def _print(text: str, ascii: bool) -> None:
 
 
 def _list(rules: "Rules", json: bool, ascii: bool) -> None:
-    from tigertally.core.store.characters import known_characters, load_papers
+    from tigertally.core.files.characters import known_characters, load_papers
 
-    from ..render.sheet import fit
+    from ..toolkit.sheet import fit
 
     found = []
     for name, path in known_characters().items():
@@ -118,9 +118,9 @@ def _list(rules: "Rules", json: bool, ascii: bool) -> None:
 
 
 def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> None:
-    from tigertally.core.store.characters import ready_made, save_character
+    from tigertally.core.files.characters import ready_made, save_character
 
-    from ..screens.officer.creation import Creation
+    from ..characters.creation_page import CreationPage
 
     # Refused now, and not after he has been made.
     if path and os.path.lexists(path) and not overwrite:
@@ -133,18 +133,20 @@ def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> 
         saved.append(save_character(rules, him, path, overwrite))
 
     try:
-        show(ascii, Creation(rules, keep, ready_made(rules), time.time_ns()))
+        show(ascii, CreationPage(rules, keep, ready_made(rules), time.time_ns()))
     finally:
         for file in saved:
             print(f"Saved in {file}. Try: {program()} character {path or file.stem} --live")
 
 
 def _live(rules: "Rules", him: "Character", seed: int, ascii: bool) -> None:
-    from tigertally.core.lives.making import generate
-    from tigertally.core.table.lodging import HAUNTS, Lodging
+    from tigertally.core.characters.creation import generate
+    from tigertally.core.match.character_sandbox import HAUNTS, CharacterSandbox
 
-    from ..screens.officer.officer import OfficerPage
+    from ..characters.officer_page import OfficerPage
 
-    lodging = Lodging(rules, [him, *(generate(rules, seed, n) for n in range(_COMRADES))], seed)
-    journeys = {haunt: partial(lodging.go, haunt) for haunt in HAUNTS}
-    show(ascii, OfficerPage(lodging, pass_day=lodging.pass_day, journeys=journeys))
+    sandbox = CharacterSandbox(
+        rules, [him, *(generate(rules, seed, n) for n in range(_COMRADES))], seed
+    )
+    journeys = {haunt: partial(sandbox.go, haunt) for haunt in HAUNTS}
+    show(ascii, OfficerPage(sandbox, pass_day=sandbox.pass_day, journeys=journeys))

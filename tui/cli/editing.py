@@ -19,11 +19,11 @@ def edit(
 
     Example: tigertally edit ambush.toml
     """
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.scenarios import find_scenario, names_a_campaign
-    from tigertally.core.table.workshop import HomeWorkshop
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.scenarios.battles import find_scenario, names_a_campaign
+    from tigertally.core.match.scenario_files import ScenarioFiles
 
-    from ..screens.editor.editor import Editor
+    from ..editor.editor import ScenarioEditor
 
     if names_a_campaign(scenario):
         raise BadInput(
@@ -31,4 +31,4 @@ def edit(
             f"{find_scenario(scenario)} or a copy of it in a text editor, and try it with "
             "tigertally check. For its map there is tigertally map edit"
         )
-    show(ascii, Editor(HomeWorkshop(load_rules(rules, set_ or ()), scenario)))
+    show(ascii, ScenarioEditor(ScenarioFiles(load_rules(rules, set_ or ()), scenario)))

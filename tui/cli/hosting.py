@@ -10,6 +10,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput, SaveLost, unknown
 
+from .exit_message import printable, program
 from .options import (
     AsciiOption,
     JsonOption,
@@ -25,12 +26,11 @@ from .options import (
     pairs_in,
     scenario_names,
 )
-from .parting import printable, program
 from .playing import need_a_terminal
 
 if TYPE_CHECKING:
-    from tigertally.core.table.sharing import Wishes
-    from tigertally.core.table.tabletop import Seating, Tabletop
+    from tigertally.core.multiplayer.opening import GameRequest
+    from tigertally.core.multiplayer.shared_game import Seating, SharedGame
 
 _A_WEEK = 7 * 24 * 3600
 
@@ -100,13 +100,13 @@ def host(
     """
     from msgspec.structs import replace
 
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.toml import reader
+    from tigertally.core.multiplayer import opening
+    from tigertally.core.saves.save_file import insist_on_room_for_save
     from tigertally.core.seat.wire import UMPIRE, WATCH
-    from tigertally.core.store import text
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.savefile import insist_on_room_for_save
-    from tigertally.core.table import sharing
 
-    from ..ssh.gate import public_keys
+    from ..ssh.server import public_keys
 
     if listen is not None and not listen.strip():
         raise BadInput("--listen: give an address, such as 127.0.0.1 or 0.0.0.0")
@@ -114,7 +114,7 @@ def host(
     for name, file in pairs_in(key):
         if not (name and file):
             raise BadInput("--key: write it as SEAT=FILE.pub, such as red=id_ed25519.pub")
-        keys[name] = keys.get(name, ()) + public_keys(text.read(Path(file).expanduser()))
+        keys[name] = keys.get(name, ()) + public_keys(reader.read(Path(file).expanduser()))
     people = tuple(name for name in (*names_in(seat), *keys) if name not in (UMPIRE, WATCH))
     levels = {side: level.lower() for side, level in pairs_in(difficulty)}
     hosting = Hosting(keys, listen, port, ssh, renew, ascii=ascii, json=json)
@@ -126,13 +126,13 @@ def host(
         hosting = hosting._replace(drafted=bool(rules or set_))
     else:
         book = load_rules(rules, set_ or ())
-        wishes = sharing.Wishes(scenario, book, variant, seed, levels, computer, people)
+        wishes = opening.GameRequest(scenario, book, variant, seed, levels, computer, people)
         if save and _goes_on(save, wishes, overwrite):
             game, seating = _take_up(save, people, computer)
         else:
             if save:
                 insist_on_room_for_save(save, overwrite)
-            game, seating = sharing.begin_in_memory(wishes)
+            game, seating = opening.begin_in_memory(wishes)
             new_file = partial(_save_new_game, game, scenario, save, overwrite)
     clocks = {"clock": clock, "stand_in": stand_in}
     seating = replace(seating, **{name: n for name, n in clocks.items() if n is not None})
@@ -140,7 +140,7 @@ def host(
 
 
 def _is_a_save(path: Path) -> bool:
-    from tigertally.core.store.folders import SUFFIX
+    from tigertally.core.files.folders import SUFFIX
 
     try:
         if path.is_file():
@@ -151,19 +151,19 @@ def _is_a_save(path: Path) -> bool:
     return path.suffix == SUFFIX
 
 
-def _goes_on(save: Path, wishes: "Wishes", overwrite: bool) -> bool:
+def _goes_on(save: Path, wishes: "GameRequest", overwrite: bool) -> bool:
     """The command that began a game goes on with it, since that is what is typed after a crash."""
-    from tigertally.core.table import sharing
+    from tigertally.core.multiplayer import opening
 
     if not (_is_a_save(save) and save.exists()):
         return False
     if overwrite:
         insist_not_hosted(save, even_if_damaged=True)
-    return not overwrite and sharing.began_as(save, wishes)
+    return not overwrite and opening.began_as(save, wishes)
 
 
-def _save_new_game(game: "Tabletop", scenario: str, save: Path | None, overwrite: bool) -> None:
-    from tigertally.core.store.folders import fresh_save
+def _save_new_game(game: "SharedGame", scenario: str, save: Path | None, overwrite: bool) -> None:
+    from tigertally.core.files.folders import fresh_save
 
     game.save.save_as(save or fresh_save(scenario), overwrite and save is not None)
 
@@ -174,13 +174,13 @@ def _take_up(
     computer: Sequence[str],
     rule_file: Path | None = None,
     settings: Sequence[str] = (),
-) -> tuple["Tabletop", "Seating"]:
+) -> tuple["SharedGame", "Seating"]:
     from msgspec.structs import replace
 
-    from tigertally.core.table import sharing
+    from tigertally.core.multiplayer import opening
 
     insist_not_hosted(path)
-    game, seating = sharing.reopen(path, rule_file, settings)
+    game, seating = opening.reopen(path, rule_file, settings)
     for name in computer:
         if name not in game.seats():
             raise BadInput(f"--ai: {unknown('seat', name, game.seats())}")
@@ -189,9 +189,9 @@ def _take_up(
 
 
 def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
-    from tigertally.core.table.sharing import seating_of
+    from tigertally.core.multiplayer.opening import seating_of
 
-    from ..ssh.invitations import Door
+    from ..ssh.invitations import TableAccess
 
     try:
         seating = seating_of(path)
@@ -199,13 +199,13 @@ def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
         if even_if_damaged:
             return
         raise
-    door = Door.of(seating.token) if seating else None
+    door = TableAccess.of(seating.token) if seating else None
     if door and door.is_open() and not door.is_of_another_file(path):
         raise BadInput(f"{path}: is being hosted now; take a seat with: {program()} join")
 
 
 def open_doors(
-    game: "Tabletop",
+    game: "SharedGame",
     seating: "Seating",
     hosting: Hosting,
     new_file: Callable[[], None] | None = None,
@@ -216,20 +216,20 @@ def open_doors(
 
     from msgspec.structs import replace
 
-    from tigertally.core.store.folders import remember
-    from tigertally.core.table.table import Table
-    from tigertally.core.table.tabletop import SEATING
+    from tigertally.core.files.folders import remember
+    from tigertally.core.multiplayer.shared_game import SEATING
+    from tigertally.core.multiplayer.table import Table
 
-    from ..ssh.invitations import Door
+    from ..ssh.invitations import TableAccess
     from ..ssh.serving import report_fault, serve
-    from .inviting import announce, going_on_with
+    from .invitations import announce, going_on_with
 
     save = game.save
     notes = ["Your rule changes wait for the umpire, whose R shows them."] * hosting.drafted
-    if Door.of(seating.token).is_of_another_file(save.path):
+    if TableAccess.of(seating.token).is_of_another_file(save.path):
         seating = replace(seating, token=token_hex(16))
         notes.append("This is a copy of a hosted game, so its invitations are new.")
-    table, door = Table(game, seating, report_fault), Door.of(seating.token)
+    table, door = Table(game, seating, report_fault), TableAccess.of(seating.token)
     if not table.players:
         raise BadInput("the computer has every seat; give one to a person with --seat")
     invitations = door.read()
@@ -285,11 +285,11 @@ def join(
     """
     from tigertally.core.seat import wire
 
-    from ..ssh.invitations import Door
-    from ..ssh.line import framed
-    from ..ssh.seat import sit
+    from ..ssh.client import framed
+    from ..ssh.invitations import TableAccess
+    from ..ssh.seat_process import sit
 
-    doors = {door: door.read() for door in Door.open_now()}
+    doors = {door: door.read() for door in TableAccess.open_now()}
     if save:
         doors = {
             d: each for d, each in doors.items() if Path(each.save).resolve() == save.resolve()

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tigertally.core.base.errors import BadInput, Taken
+from tigertally.core.base.errors import BadInput, FileTaken
 
 from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
 from .playing import _page_for, show
 
 if TYPE_CHECKING:
-    from tigertally.core.rules.book import Rules
-    from tigertally.core.rules.land import Land
-    from tigertally.core.store.mapmaking import Inputs
+    from tigertally.core.files.maps.building import BuildInputs
+    from tigertally.core.maps.campaign_map import CampaignMap
+    from tigertally.core.rules.ruleset import Rules
 
 MapArgument = Annotated[
     str, typer.Argument(metavar="MAP", help="north-china, alps, or the path of a built map.")
@@ -86,11 +86,11 @@ def build(
 
     Example: tigertally map build --elevation N44W072.hgt --places US.txt --out white.land
     """
-    from tigertally.core.store.mapmaking import Inputs
-    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.files.maps.building import BuildInputs
+    from tigertally.core.files.rules.loading import load_rules
 
     files = [*elevation, *(tiles or ())], rivers or [], places or [], sites or []
-    inputs = Inputs(*files, patch, bbox, title, encoding or [], height_unit)
+    inputs = BuildInputs(*files, patch, bbox, title, encoding or [], height_unit)
     _make(load_rules(rules, set_ or ()), inputs, out, overwrite, json)
 
 
@@ -110,9 +110,9 @@ def rebuild(
 
     Example: tigertally map rebuild data/maps/north-china
     """
-    from tigertally.core.store.lands import is_land
-    from tigertally.core.store.mapmaking import inputs_in
-    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.files.maps.building import inputs_in
+    from tigertally.core.files.maps.map_files import is_land
+    from tigertally.core.files.rules.loading import load_rules
 
     inputs, named = inputs_in(folder), folder if folder.name else folder.resolve()
     inputs = inputs._replace(encodings=encoding or [], height_unit=height_unit)
@@ -123,16 +123,16 @@ def rebuild(
 
 
 def _insist_on_room(out: Path, overwrite: bool) -> None:
-    from tigertally.core.store.writing import insist_on_room
+    from tigertally.core.files.writing import insist_on_room
 
     insist_on_room(out, overwrite)
     if not out.parent.is_dir():
         raise BadInput(f"{out}: no such folder")
 
 
-def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bool) -> None:
-    from tigertally.core.store.mapmaking import STAGES, build_land
-    from tigertally.core.store.writing import write_bytes
+def _make(rules: "Rules", inputs: "BuildInputs", out: Path, overwrite: bool, json: bool) -> None:
+    from tigertally.core.files.maps.building import STAGES, build_land
+    from tigertally.core.files.writing import write_bytes
 
     def progress(text: str) -> None:
         if sys.stderr.isatty():
@@ -152,8 +152,8 @@ def _make(rules: "Rules", inputs: "Inputs", out: Path, overwrite: bool, json: bo
     _tell(land, out, notes, json)
 
 
-def _tell(land: "Land", out: Path, notes: list[str], json: bool) -> None:
-    from tigertally.core.store.lands import census, height_range, outline
+def _tell(land: "CampaignMap", out: Path, notes: list[str], json: bool) -> None:
+    from tigertally.core.files.maps.map_files import census, height_range, outline
 
     if json:
         print_json({"path": str(out), "title": land.title, **census(land), "notes": notes})
@@ -170,12 +170,12 @@ def view(
 
     Example: tigertally map view north-china
     """
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.table.lobby import HomeLobby
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.match.lobby import LocalLobby
 
-    from ..screens.menu import Menu
+    from ..menu.main_menu import MainMenu
 
-    menu = Menu(HomeLobby(load_rules(rules, set_ or ()), rules), _page_for)
+    menu = MainMenu(LocalLobby(load_rules(rules, set_ or ()), rules), _page_for)
     show(ascii, menu, menu.viewer(map))
 
 
@@ -198,26 +198,26 @@ def edit(
 
     Example: tigertally map edit my.land --patch han.toml
     """
-    from tigertally.core.store.lands import find_land, shipped_lands
-    from tigertally.core.store.patches import edits_beside
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.table.mapdesk import HomeMapDesk
+    from tigertally.core.files.maps.editing import MapFileEditor
+    from tigertally.core.files.maps.map_files import find_land, shipped_lands
+    from tigertally.core.files.maps.patches import edits_beside
+    from tigertally.core.files.rules.loading import load_rules
 
     path = find_land(map)
     out = out or (Path(path.name) if path in shipped_lands().values() else path)
-    desk = HomeMapDesk(load_rules(rules, set_ or ()), map, out)
+    desk = MapFileEditor(load_rules(rules, set_ or ()), map, out)
     for taken in (out, edits_beside(out)):
         if taken.exists() and not overwrite and out.resolve() != path.resolve():
-            raise Taken(
+            raise FileTaken(
                 f"{taken}: already exists; edit {out}, name another --out, or add --overwrite"
             )
     _insist_on_room(out, True)
     if patch is None:
-        from ..screens.landeditor import LandEditor
+        from ..maps.editor import MapEditor
 
-        show(ascii, LandEditor(desk))
+        show(ascii, MapEditor(desk))
     else:
-        from ..render.landwords import patched
+        from ..maps.words import patched
 
         note = f"{patched(*desk.apply(str(patch)))}; its edits are kept in {edits_beside(out)}"
         _tell(desk.land, out, [note], json)
@@ -228,10 +228,10 @@ def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None
 
     Example: tigertally map at north-china 34.6,110.3
     """
-    from tigertally.core.atlas.points import facts, locate
-    from tigertally.core.store.lands import load_land
+    from tigertally.core.files.maps.map_files import load_land
+    from tigertally.core.maps.queries import facts, locate
 
-    from ..render.landwords import describe
+    from ..maps.words import describe
 
     land = load_land(map)
     cell = locate(land, point)
@@ -241,12 +241,12 @@ def at(map: MapArgument, point: PointArgument, json: JsonOption = False) -> None
         print("\n".join((*_also(land, point), *describe(land, cell))))
 
 
-def _also(land: "Land", point: str) -> list[str]:
+def _also(land: "CampaignMap", point: str) -> list[str]:
     """The name that was asked for, if the map does not show it."""
-    from tigertally.core.atlas.points import called
-    from tigertally.core.rules.land import Alias
+    from tigertally.core.maps.campaign_map import Alias
+    from tigertally.core.maps.queries import called
 
-    from ..render.landwords import named
+    from ..maps.words import named
 
     found = called(land, point)
     return [f"Today's {named(found)}:"] if isinstance(found, Alias) else []
@@ -264,11 +264,11 @@ def route(
 
     Example: tigertally map route north-china "Chang'an" 34.73,112.62
     """
-    from tigertally.core.atlas.points import journey, locate
-    from tigertally.core.store.lands import load_land
-    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.files.maps.map_files import load_land
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.maps.queries import journey, locate
 
-    from ..render.landwords import named, position, trip, whereabouts
+    from ..maps.words import named, position, trip, whereabouts
 
     land, marching = load_land(map), load_rules(rules, set_ or ()).marching
     found = journey(marching, land, locate(land, start), locate(land, goal))

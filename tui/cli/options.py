@@ -22,7 +22,7 @@ def scenario_names(incomplete: str) -> list[str]:
 
 
 def save_names(incomplete: str) -> list[str]:
-    from tigertally.core.store.folders import SUFFIX, saves_folder
+    from tigertally.core.files.folders import SUFFIX, saves_folder
 
     names = (path.stem for path in saves_folder().glob(f"*{SUFFIX}"))
     return sorted(name for name in names if name.startswith(incomplete))
@@ -34,8 +34,8 @@ def character_names(incomplete: str) -> list[str]:
 
 def rule_keys(incomplete: str) -> list[str]:
     """As far as the next dot, since there are well over a thousand."""
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.rulevalues import values_of
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.rules.rule_values import values_of
 
     depth = incomplete.count(".") + 1
     keys = (".".join(path[:depth]) + "." * (len(path) > depth) for path in values_of(load_rules()))
@@ -47,7 +47,7 @@ def _level_names(incomplete: str) -> list[str]:
 
 
 def _save_named(path: Path) -> Path:
-    from tigertally.core.store.folders import save_named
+    from tigertally.core.files.folders import save_named
 
     return save_named(path)
 

@@ -12,6 +12,7 @@ import typer
 from tigertally.core.base.errors import BadInput, SaveLost, unknown
 from tigertally.core.base.ids import SIDES, Side
 
+from .exit_message import note_save, print_parting, program
 from .options import (
     AsciiOption,
     LevelsOption,
@@ -27,19 +28,18 @@ from .options import (
     pairs_in,
     save_names,
 )
-from .parting import note_save, print_parting, program
 
 if TYPE_CHECKING:
-    from tigertally.core.lives.character import Character
-    from tigertally.core.seat.campaign import chair as war
-    from tigertally.core.seat.chair import Chair
-    from tigertally.core.seat.lobby import Lobby
-    from tigertally.core.table.campaign.match import WarMatch
-    from tigertally.core.table.lobby import HomeLobby
-    from tigertally.core.table.match import Match
-    from tigertally.core.table.tabletop import Seating, Tabletop
+    from tigertally.core.battle.view.session import BattleSession
+    from tigertally.core.campaign.view import session as war
+    from tigertally.core.characters.character import Character
+    from tigertally.core.frontend.lobby import Lobby
+    from tigertally.core.match.battle.match import BattleMatch
+    from tigertally.core.match.campaign.match import CampaignMatch
+    from tigertally.core.match.lobby import LocalLobby
+    from tigertally.core.multiplayer.shared_game import Seating, SharedGame
 
-    from ..screens.page import Page
+    from ..toolkit.page import Page
 
 
 def need_a_terminal() -> None:
@@ -56,7 +56,7 @@ def show(ascii: bool, *pages: "Page") -> None:
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     from ..app import TallyApp
-    from ..widgets.settings import settings_file
+    from ..toolkit.settings import settings_file
 
     app = TallyApp(ascii, *pages, settings_file=settings_file())
     app.run()
@@ -64,78 +64,86 @@ def show(ascii: bool, *pages: "Page") -> None:
     raise typer.Exit(app.return_code or 0)
 
 
-def open_table(ascii: bool, lobby: "Lobby", chair: "Chair | war.Chair | None" = None) -> None:
+def open_table(
+    ascii: bool, lobby: "Lobby", session: "BattleSession | war.CampaignSession | None" = None
+) -> None:
     """The menu, and over it a game if there is one."""
-    show(ascii, _main_menu(lobby), *([_page_for(chair)] if chair else []))
+    show(ascii, _main_menu(lobby), *([_page_for(session)] if session else []))
 
 
 def _main_menu(lobby: "Lobby") -> "Page":
-    from tigertally.core.table.sharing import Wishes, begin
+    from tigertally.core.multiplayer.opening import GameRequest, begin
 
-    from ..screens.menu import Menu
+    from ..menu.main_menu import MainMenu
 
     def hot_seat(scenario: str, level: str) -> "Page":
-        wishes = Wishes(scenario, lobby.rules, levels={"": level})
+        wishes = GameRequest(scenario, lobby.rules, levels={"": level})
         return _curtain(*begin(wishes, None, hotseat=True))
 
-    return Menu(lobby, _page_for, hot_seat)
+    return MainMenu(lobby, _page_for, hot_seat)
 
 
 def _usual_level(scenario: str) -> str:
-    from ..screens.tutor import TUTORIAL, TUTORIAL_LEVEL
-    from ..widgets.settings import load_settings, settings_file
+    from ..battle.pages.tutorial import TUTORIAL, TUTORIAL_LEVEL
+    from ..toolkit.settings import load_settings, settings_file
 
     chosen = load_settings(settings_file()).difficulty
     return TUTORIAL_LEVEL if scenario.strip().lower() == TUTORIAL else chosen
 
 
-def _match_of(chair: "Chair | war.Chair") -> "Match | WarMatch | None":
-    from tigertally.core.table.campaign.solo import LordsChair
-    from tigertally.core.table.solo import SoloChair
+def _match_of(
+    session: "BattleSession | war.CampaignSession",
+) -> "BattleMatch | CampaignMatch | None":
+    from tigertally.core.match.battle.session import LocalBattleSession
+    from tigertally.core.match.campaign.session import LocalCampaignSession
 
-    return chair.match if isinstance(chair, SoloChair | LordsChair) else None
+    return session.match if isinstance(session, LocalBattleSession | LocalCampaignSession) else None
 
 
-def campaign_page(chair: "war.Chair") -> "Page":
-    from ..screens.campaign.meeting import WarMeeting
-    from ..screens.campaign.page import CampaignPage
-    from .trials import HomeTrials
+def campaign_page(session: "war.CampaignSession") -> "Page":
+    from ..campaign.pages.campaign import CampaignPage
+    from ..campaign.pages.local import LocalCampaignPage
+    from .comparisons import LocalComparisons
 
-    bench, match = getattr(chair, "bench", None), _match_of(chair)
+    bench, match = getattr(session, "bench", None), _match_of(session)
     note_save(match.save if match else None)
-    return WarMeeting(chair, bench, HomeTrials()) if bench else CampaignPage(chair)
+    return LocalCampaignPage(session, bench, LocalComparisons()) if bench else CampaignPage(session)
 
 
-def _page_for(chair: "Chair | war.Chair") -> "Page":
+def _page_for(session: "BattleSession | war.CampaignSession") -> "Page":
     """A game that was shared stays shared: opened here, it goes on behind the curtain."""
-    from tigertally.core.seat.campaign import chair as war
-    from tigertally.core.table import sharing
+    from tigertally.core.campaign.view import session as war
+    from tigertally.core.multiplayer import opening
 
-    from ..screens.meeting import Meeting
-    from .trials import HomeTrials
+    from ..battle.pages.local import LocalBattlePage
+    from .comparisons import LocalComparisons
 
-    match = _match_of(chair)
+    match = _match_of(session)
     save = match.save if match else None
-    if match and save and sharing.seating_of(save.path):
+    if match and save and opening.seating_of(save.path):
         from .hosting import insist_not_hosted
 
         insist_not_hosted(save.path)
-        return _curtain(*sharing.reopen(save.path, draft=match.draft_rules))
+        return _curtain(*opening.reopen(save.path, draft=match.draft_rules))
     note_save(save)
-    return campaign_page(chair) if isinstance(chair, war.Chair) else Meeting(chair, HomeTrials())
+    return (
+        campaign_page(session)
+        if isinstance(session, war.CampaignSession)
+        else LocalBattlePage(session, LocalComparisons())
+    )
 
 
-def _curtain(game: "Tabletop", seating: "Seating") -> "Page":
-    from tigertally.core.store.folders import remember
-    from tigertally.core.table.hotseat import HotSeat
+def _curtain(game: "SharedGame", seating: "Seating") -> "Page":
+    from tigertally.core.files.folders import remember
+    from tigertally.core.multiplayer.hotseat import HotSeat
 
-    from ..screens.curtain import Curtain
-    from ..screens.dialogues import Reader
+    from ..menu.hotseat import HotSeatPage
+    from ..toolkit.dialogues import Reader
 
     remember(game.save.path)
     note_save(game.save)
     circle = HotSeat(game, seating)
-    curtain = Curtain(circle.title, circle.players, circle.sit)
+    curtain = HotSeatPage(circle.title, circle.players, circle.sit)
 
     def save_elsewhere(lost: SaveLost) -> None:
         """Unasked, since a seat is never shown the error of a table's save."""
@@ -168,10 +176,10 @@ def menu(
         print("tigertally", metadata.version("tigertally"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from tigertally.core.store.rulebooks import load_rules
-        from tigertally.core.table.lobby import HomeLobby
+        from tigertally.core.files.rules.loading import load_rules
+        from tigertally.core.match.lobby import LocalLobby
 
-        open_table(ascii, HomeLobby(load_rules(rules, set_ or ()), rules, set_ or ()))
+        open_table(ascii, LocalLobby(load_rules(rules, set_ or ()), rules, set_ or ()))
 
 
 def play(
@@ -205,20 +213,20 @@ def play(
 
     Example: tigertally play ford --difficulty wizard --seed 7
     """
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.scenarios import names_a_campaign
-    from tigertally.core.table.lobby import HomeLobby
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.scenarios.battles import names_a_campaign
+    from tigertally.core.match.lobby import LocalLobby
 
-    lobby = HomeLobby(load_rules(rules, set_ or ()), rules, set_ or ())
+    lobby = LocalLobby(load_rules(rules, set_ or ()), rules, set_ or ())
     campaign = names_a_campaign(scenario)
     if character and (hotseat or not campaign):
         raise BadInput("--character needs a campaign against the computer, such as: play rise")
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
     levels.setdefault("", _usual_level(scenario))
     if hotseat:
-        from tigertally.core.table.sharing import Wishes, begin
+        from tigertally.core.multiplayer.opening import GameRequest, begin
 
-        wishes = Wishes(scenario, lobby.rules, variant, seed, levels, (), names_in(seat))
+        wishes = GameRequest(scenario, lobby.rules, variant, seed, levels, (), names_in(seat))
         lobby.insist_on_room(save, overwrite)
         show(ascii, _curtain(*begin(wishes, save, overwrite, True, need_a_terminal)))
     if seat or any(levels):
@@ -236,22 +244,22 @@ def play(
 
 def _open_campaign(
     ascii: bool,
-    lobby: "HomeLobby",
-    muster: "Callable[[Character | None], WarMatch]",
+    lobby: "LocalLobby",
+    muster: "Callable[[Character | None], CampaignMatch]",
     character: str | None,
     save: Path | None,
     overwrite: bool,
 ) -> None:
     """One that asks for the player's own character begins with making him."""
-    from tigertally.core.store.characters import load_character
+    from tigertally.core.files.characters import load_character
 
     match = muster(load_character(lobby.rules, character) if character else None)
     lobby.insist_on_room(save, overwrite)
     need_a_terminal()
-    if character or not match.script.scenario.create:
+    if character or not match.loaded.scenario.create:
         open_table(ascii, lobby, lobby.enthrone(match, save, overwrite))
         return
-    from ..screens.officer.creation import Creation
+    from ..characters.creation_page import CreationPage
 
     hall = _main_menu(lobby)
 
@@ -259,7 +267,7 @@ def _open_campaign(
         hall.stage.open(campaign_page(lobby.enthrone(muster(lord), save, overwrite)))
 
     story = match.war.state.briefings[match.setup.side].text
-    show(ascii, hall, Creation(lobby.rules, begin, lobby.characters(), match.setup.seed, story))
+    show(ascii, hall, CreationPage(lobby.rules, begin, lobby.characters(), match.setup.seed, story))
 
 
 def resume(
@@ -275,9 +283,9 @@ def resume(
 
     Example: tigertally resume
     """
-    from tigertally.core.store.folders import recent_saves, save_named, saves_folder
-    from tigertally.core.table import sharing
-    from tigertally.core.table.lobby import HomeLobby
+    from tigertally.core.files.folders import recent_saves, save_named, saves_folder
+    from tigertally.core.match.lobby import LocalLobby
+    from tigertally.core.multiplayer import opening
 
     from .hosting import Hosting, insist_not_hosted, open_doors
 
@@ -286,12 +294,12 @@ def resume(
         raise BadInput(
             f"{saves_folder()}: no saved game yet; start one with: {program()} play ford"
         )
-    if sharing.seating_of(save):
+    if opening.seating_of(save):
         insist_not_hosted(save)
-        game, seating = sharing.reopen(save, rules, set_ or ())
+        game, seating = opening.reopen(save, rules, set_ or ())
         if seating.hotseat:
             show(ascii, _curtain(game, seating))
         open_doors(game, seating, Hosting(ascii=ascii, drafted=bool(rules or set_)))
     else:
-        lobby = HomeLobby.for_saves(rules, set_ or ())
+        lobby = LocalLobby.for_saves(rules, set_ or ())
         open_table(ascii, lobby, lobby.resume(str(save)))

@@ -15,7 +15,7 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
 
     Example: tigertally inspect ford-1.tally --json
     """
-    from tigertally.core.store.savefile import FORMAT, SaveFile
+    from tigertally.core.saves.save_file import FORMAT, SaveFile
 
     opened = SaveFile.open(save)
     with opened.held_still() as head:
@@ -44,7 +44,7 @@ def scenarios(json: JsonOption = False) -> None:
 
     Example: tigertally scenarios --json
     """
-    from tigertally.core.store.scenarios import list_scenarios
+    from tigertally.core.files.scenarios.battles import list_scenarios
 
     found = list_scenarios()
     if json:
@@ -69,9 +69,9 @@ def check(
 
     Example: tigertally check my-battle.toml house-rules.toml
     """
-    from tigertally.core.store.checking import check_file
-    from tigertally.core.store.rulebooks import load_rules
-    from tigertally.core.store.text import noting
+    from tigertally.core.files.check import check_file
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.toml.reader import noting
 
     book, results = load_rules(rules, set_ or ()), []
     problems: list[str] = []
@@ -103,8 +103,8 @@ def odds(
 
     Example: tigertally odds 3 --against -1
     """
+    from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.rules.rolls import chance, duel_odds
-    from tigertally.core.store.rulebooks import load_rules
 
     dice = load_rules(rules, set_ or ()).dice
     found = {"success": chance(dice, value)}

@@ -25,9 +25,9 @@ def settings(
     """
     import msgspec
 
-    from ..widgets.bindings import sections
-    from ..widgets.keys import section_with
-    from ..widgets.settings import load_settings, settings_file
+    from ..toolkit.bindings import sections
+    from ..toolkit.keys import section_with
+    from ..toolkit.settings import load_settings, settings_file
 
     if file and not file.exists():
         raise BadInput(f"{file}: no such file")

@@ -21,8 +21,8 @@ def supply(
 
     Example: tigertally supply --porters 2
     """
-    from tigertally.core.playtest.porters import marching_range
-    from tigertally.core.store.rulebooks import load_rules
+    from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.playtest.porter_range import marching_range
 
     found = marching_range(load_rules(rules, set_ or ()), porters)
     if json:

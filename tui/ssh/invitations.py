@@ -18,9 +18,9 @@ import msgspec
 from msgspec import Struct
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.store.folders import saves_folder
-from tigertally.core.store.writing import write_bytes
-from tigertally.core.table.sharing import seating_of
+from tigertally.core.files.folders import saves_folder
+from tigertally.core.files.writing import write_bytes
+from tigertally.core.multiplayer.opening import seating_of
 
 FORMAT = 1
 _SYLLABLES = [c + v for c in "bdfghjkmnprstvyz" for v in "aeiou"]
@@ -95,18 +95,18 @@ def write_privately(path: Path, data: bytes) -> None:
     write_bytes(path, data, True, private=True)
 
 
-class Door:
+class TableAccess:
     """One game's invitations and socket."""
 
     def __init__(self, file: Path) -> None:
         self._file, self._socket = file, file.with_suffix(".sock")
 
     @classmethod
-    def of(cls, token: str) -> "Door":
+    def of(cls, token: str) -> "TableAccess":
         return cls(_folder() / f"{blake2b(token.encode(), digest_size=8).hexdigest()}.json")
 
     @classmethod
-    def open_now(cls) -> list["Door"]:
+    def open_now(cls) -> list["TableAccess"]:
         doors = [cls(path.with_suffix(".json")) for path in sorted(_folder().glob("*.sock"))]
         return [door for door in doors if door.is_open()]
 
@@ -134,7 +134,7 @@ class Door:
         # With only a path to go by, it has been moved unless the game is still there.
         with suppress(BadInput):
             seating = seating_of(Path(invited.save))
-            return seating is not None and Door.of(seating.token)._file == self._file
+            return seating is not None and TableAccess.of(seating.token)._file == self._file
         return False
 
     def write(self, invitations: Invitations) -> None:

@@ -23,7 +23,7 @@ def screens_at(seat: str) -> int:
     return WATCHERS if seat == WATCH else SCREENS
 
 
-class Allowance:
+class TokenBucket:
     """A bucket that refills steadily."""
 
     def __init__(self, most: float, a_second: float) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from time import strftime
 
-from tigertally.core.table.table import Table
+from tigertally.core.multiplayer.table import Table
 
-from .gate import Gate, host_key
-from .host import Host
-from .invitations import Door, Invitations
+from .invitations import Invitations, TableAccess
+from .server import SshServer, host_key
+from .table_host import TableHost
 
 
 def report(text: str) -> None:
@@ -27,16 +27,20 @@ def report_fault(text: str) -> None:
 
 
 async def serve(
-    table: Table, door: Door, invitations: Invitations, ascii: bool, ready: Callable[[str], None]
+    table: Table,
+    door: TableAccess,
+    invitations: Invitations,
+    ascii: bool,
+    ready: Callable[[str], None],
 ) -> None:
     """`ready` is given the host key's fingerprint, once the invitations are good."""
-    stop, host, fingerprint = asyncio.Event(), Host(table, report), ""
+    stop, host, fingerprint = asyncio.Event(), TableHost(table, report), ""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as stack:
         if invitations.ssh:
-            gate, key = Gate(host, invitations, ascii), host_key()
+            gate, key = SshServer(host, invitations, ascii), host_key()
             invitations.port = await gate.open(invitations.listen, invitations.port, key)
             stack.push_async_callback(gate.close)
             fingerprint = key.get_fingerprint()

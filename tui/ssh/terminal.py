@@ -30,7 +30,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
         self._line, self._ascii, self._loop = line, ascii, asyncio.get_running_loop()
         self._process: subprocess.Popen[bytes] | None = None
         self._master, self._typed = -1, bytearray()
-        self._allowance = limits.Allowance(limits.TYPED, limits.TYPED_A_SECOND)
+        self._allowance = limits.TokenBucket(limits.TYPED, limits.TYPED_A_SECOND)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan

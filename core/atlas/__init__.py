@@ -1,1 +1,0 @@
-"""Making ground to fight on."""

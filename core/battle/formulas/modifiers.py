@@ -1,0 +1,317 @@
+"""The named modifiers of every test. The referee feeds it facts; a preview feeds it beliefs."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ...base.grid import Cell, Facing, distance
+from ...rules.battle import LightName
+from ...rules.cards import CardRule, Formula, Redefine, Shoot, Strike
+from ...rules.rolls import Modifier, Modifiers, value_of
+from ...rules.ruleset import Rules
+from .condition import UnitCondition, faces, is_mounted, profile_of, side_towards
+from .units import effective_men, level_of, missile_of, reach_of, strength_of
+
+_NOWHERE: tuple[Cell, Facing] = (0, 0), "north"
+_SIDES = ("front", "flank", "rear")
+
+
+def card_modifiers(
+    rules: Rules,
+    name: str,
+    me: UnitCondition,
+    target: UnitCondition | None = None,
+    light: LightName = "day",
+    precision: int = 0,
+) -> Modifiers:
+    if target is None and me.sheet is None:
+        return _own_card(rules, name, _posture(rules, me, placed=False), None, light, precision)
+    return _card(rules, name, me, target, light, precision)
+
+
+def _posture(rules: Rules, unit: UnitCondition, placed: bool = True) -> UnitCondition:
+    """A unit less all that no modifier reads, so that the same sum is not done every round."""
+    spent, winded = rules.breath.spent, rules.breath.winded
+    breath = 0 if unit.breath < spent else spent if unit.breath < winded else 100
+    place = (unit.cell, unit.facing) if placed else _NOWHERE
+    return UnitCondition(
+        *place, unit.role, unit.troop, unit.formation, unit.kit, unit.men, breath, 0, unit.training,
+        unit.tile * placed, unit.metres * placed, unit.stance, unit.disordered, unit.foes,
+        unit.desperate, unit.leader, unit.champion,
+    )  # fmt: skip
+
+
+def _card(
+    rules: Rules,
+    name: str,
+    me: UnitCondition,
+    target: UnitCondition | None,
+    light: LightName,
+    precision: int,
+) -> Modifiers:
+    card = rules.cards[name]
+    found = _formula(rules, card.test, name, me, target)
+    found.append((card.title, card.bonus))
+    found += _condition(rules, card.test, me)
+    found += [("Precision", precision), _talent(rules, name, me, card)]
+    if not card.routine:
+        if isinstance(card.lead, Shoot):
+            found += _shot(rules, card, me, target, light)
+        elif me.role == "squad":
+            found.append(("training", rules.melee.training[me.training]))
+        if target and card.aimed_at_enemy and me.role == "figure":
+            found += _figure_attack(rules, card, me, target)
+    return _finish(rules, found)
+
+
+def melee_modifiers(
+    rules: Rules, me: UnitCondition, foe: UnitCondition, shock: int = 0, foe_shock: int = 0
+) -> Modifiers:
+    """One squad's side of an exchange. Shock is what a charge brings to its round of contact."""
+    melee = rules.melee
+    found = _formula(rules, melee.test, "melee", me, foe) + _condition(rules, melee.test, me)
+    found += [
+        _talent(rules, "melee", me),
+        ("training", melee.training[me.training]),
+        ("outnumbered", melee.outnumbered[min(max(me.foes, 1), len(melee.outnumbered)) - 1]),
+        ("footing", rules.tiles[me.tile].footing),
+        ("disordered", -melee.disordered * me.disordered),
+        ("desperate", melee.desperate * me.desperate),
+        *_protection(rules, foe, 0),
+    ]
+    facing = side_towards(rules, me, foe.cell)
+    if me.kit:
+        weapon = rules.weapons[me.kit.weapon]
+        found.append((weapon.title, weapon.attack))
+        if faces(rules, me, foe.cell) and is_mounted(rules, foe):
+            found.append((f"{weapon.title} against horse", weapon.against_horse))
+    if foe.role == "prop":
+        return _finish(rules, found)
+    if me.formation:
+        mine = rules.formations[me.formation]
+        found.append((f"own {mine.title}, {_SIDES[facing]}", mine.attack[facing]))
+        found.append((f"own {mine.title}'s drill", mine.drill[me.training]))
+    struck = side_towards(rules, foe, me.cell)
+    if foe.formation:
+        theirs = rules.formations[foe.formation]
+        found.append((f"their {theirs.title}, {_SIDES[struck]}", -theirs.defence[struck]))
+        found.append((f"their {theirs.title}'s drill", -theirs.drill[foe.training]))
+    if me.stance:
+        stance = rules.stances[me.stance]
+        found.append((stance.title, stance.attack + _joint(rules, me, "attack")))
+        if foe_shock and faces(rules, me, foe.cell):
+            found.append((f"{stance.title} against a charge", stance.against_charge))
+            found.append(
+                ("their charge is checked", melee.charge_checked * meets_charge(rules, me, foe))
+            )
+    if foe.stance:
+        stance = rules.stances[foe.stance]
+        found.append((f"they are {stance.title}", -stance.defence - _joint(rules, foe, "defence")))
+    if shock and not meets_charge(rules, foe, me):
+        found += _shock(rules, me, shock)
+    if me.men * 100 >= foe.men * melee.numbers:
+        found.append(("greater numbers", 1))
+    lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
+    if me.metres + lift - foe.metres >= melee.height:
+        found.append(("higher ground", melee.height_bonus))
+    found.append(("their ground", -rules.tiles[foe.tile].defence))
+    found.append(("they are disordered", melee.disordered * foe.disordered))
+    return _finish(rules, found)
+
+
+def _shock(rules: Rules, me: UnitCondition, shock: int) -> list[Modifier]:
+    """What the card, the troop and the formation each bring to a charge."""
+    troop, formation = rules.troops[me.troop], rules.formations.get(me.formation or "")
+    parts = [(f"{each.title} charging", each.shock) for each in (troop, formation) if each]
+    return [("charge", shock - value_of(tuple(parts))), *parts]
+
+
+def exchange_modifiers(
+    rules: Rules, me: UnitCondition, foe: UnitCondition, shock: int, foe_shock: int
+) -> tuple[Modifiers, Modifiers]:
+    """Both squads' sides, which seldom change from one round of a melee to the next."""
+    return _exchange(rules, _posture(rules, me), _posture(rules, foe), shock, foe_shock)
+
+
+@lru_cache(1024)
+def _exchange(
+    rules: Rules, me: UnitCondition, foe: UnitCondition, shock: int, foe_shock: int
+) -> tuple[Modifiers, Modifiers]:
+    mine = melee_modifiers(rules, me, foe, shock, foe_shock)
+    return mine, melee_modifiers(rules, foe, me, foe_shock, shock)
+
+
+_own_card = lru_cache(1024)(_card)
+
+
+def meets_charge(rules: Rules, unit: UnitCondition, charger: UnitCondition) -> bool:
+    """Whether a unit is set to receive a charge from that quarter."""
+    if unit.stance is None or rules.stances[unit.stance].against_charge <= 0:
+        return False
+    return faces(rules, unit, charger.cell)
+
+
+def nerve_modifiers(
+    rules: Rules, me: UnitCondition, commander_near: bool, light: LightName
+) -> Modifiers:
+    """Holding out: against breaking, or against disorder."""
+    morale = rules.morale
+    found = _formula(rules, morale.test, "nerve", me, None)
+    found += [
+        _talent(rules, "nerve", me),
+        ("standing together", morale.nerve),
+        ("training", rules.melee.training[me.training]),
+        ("low morale", -(max(0, morale.shaken - me.morale) // morale.nerve_step)),
+        ("commander near", morale.commander_bonus * commander_near),
+        ("nowhere to run", morale.desperate_nerve * me.desperate),
+        ("disordered", -rules.melee.disordered * me.disordered),
+        (light, rules.light[light].nerve),
+    ]
+    return _finish(rules, found)
+
+
+def rally_modifiers(
+    rules: Rules, me: UnitCondition, routed: UnitCondition | None, now: int, enemies: Iterable[Cell]
+) -> Modifiers:
+    """Added to a rally card. The nearest routed band is easier before it has run long or far."""
+    rout = rules.rout
+    danger = any(distance(me.cell, cell) <= rout.rally_danger for cell in enemies)
+    found = [
+        ("leader's level", level_of(rules, me.leader)),
+        ("enemy close", -rout.rally_danger_penalty * danger),
+    ]
+    if routed and routed.broke:
+        round, cell = routed.broke
+        found.append(("time in flight", -((now - round) // rout.rally_rounds)))
+        found.append(("scattered", -(distance(cell, routed.cell) // rout.rally_cells)))
+    return _finish(rules, found)
+
+
+def component_of(rules: Rules, test: Formula, name: str, me: UnitCondition) -> str:
+    """The instrument picks the Component, unless a modifier has redefined the action."""
+    for mark in me.sheet.marks if me.sheet else ():
+        effect = mark.effect
+        if isinstance(effect, Redefine) and effect.card == name and effect.component:
+            return effect.component
+    if test.component != "weapon":
+        return test.component
+    return rules.weapons[me.kit.weapon].component if me.kit else "body"
+
+
+def _formula(
+    rules: Rules, test: Formula, name: str, me: UnitCondition, target: UnitCondition | None
+) -> list[Modifier]:
+    profile = profile_of(rules, me)
+    component = component_of(rules, test, name, me)
+    kingdom = test.kingdom
+    if kingdom == "target" and target:
+        kingdom = profile_of(rules, target).kingdom
+    elif kingdom in ("own", "target"):
+        kingdom = profile.kingdom
+    return [
+        (component.title(), profile.score(component)),
+        (test.means.title(), profile.score(test.means)),
+        (rules.kingdoms[kingdom].title, profile.score_in(kingdom)),
+    ]
+
+
+def _condition(rules: Rules, test: Formula, me: UnitCondition) -> list[Modifier]:
+    """What weighs on physical tests."""
+    if test.component not in ("body", "weapon"):
+        return []
+    found = [("own heavy armour", -rules.armour[me.kit.armour].hindrance)] if me.kit else []
+    if me.role == "squad" and me.breath < rules.breath.spent:
+        found.append(("spent", -rules.breath.spent_penalty))
+    elif me.role == "squad" and me.breath < rules.breath.winded:
+        found.append(("winded", -rules.breath.winded_penalty))
+    return found
+
+
+def _talent(rules: Rules, test: str, me: UnitCondition, card: CardRule | None = None) -> Modifier:
+    """Talents never stack: only the best one counts."""
+    best = ("", 0)
+    offers: list[Modifier] = []
+    for name in me.leader.skills if me.leader else ():
+        skill = rules.skills[name]
+        if test in skill.tests and effective_men(rules, me, name):
+            offers.append((skill.title, skill.talent))
+    if me.leader:
+        offers += [("practice", points) for name, points in me.leader.talents if name == test]
+    if me.sheet:
+        for mark in me.sheet.marks:
+            if isinstance(mark.effect, Redefine) and mark.effect.card == test:
+                offers.append((rules.cards[mark.card].title, mark.effect.talent))
+    if test == "melee" or (card and isinstance(card.lead, Strike) and card.lead.level is None):
+        strength = max(me.champion, strength_of(rules, me))
+        offers.append(("strength", sum(strength >= step for step in rules.dice.talent_from)))
+    for title, points in offers:
+        if points > best[1]:
+            best = f"Talent: {title}", points
+    return best
+
+
+def _joint(rules: Rules, unit: UnitCondition, kind: str) -> int:
+    stance = rules.stances[unit.stance] if unit.stance else None
+    if stance is None or stance.joint != kind or stance.skill is None:
+        return 0
+    return effective_men(rules, unit, stance.skill) // rules.melee.joint_men
+
+
+def _protection(rules: Rules, target: UnitCondition, pierces: int | None) -> list[Modifier]:
+    """Resistance, and armour unless the attack is one that armour means nothing to."""
+    if target.role == "prop":
+        prop = rules.props[target.troop]
+        return [(prop.title, -prop.penalty)]
+    found = []
+    if rules.figures.resistance_defends:
+        found.append(("their Resistance", -profile_of(rules, target).resistance))
+    if target.kit and pierces is not None:
+        armour = rules.armour[target.kit.armour]
+        found.append((f"their {armour.title}", -max(0, armour.protection - pierces)))
+    return found
+
+
+def _shot(
+    rules: Rules, card: CardRule, me: UnitCondition, target: UnitCondition | None, light: LightName
+) -> list[Modifier]:
+    missile, shooting = missile_of(rules, me), rules.shooting
+    if missile is None:
+        return []
+    found: list[Modifier] = [(light, rules.light[light].shooting)]
+    if me.role == "squad":
+        found.append((f"training with the {missile.title}", missile.skill[me.training]))
+    if target is None:
+        return found
+    found += _protection(rules, target, missile.pierces)
+    found.append(("cover", -rules.tiles[target.tile].cover))
+    if distance(me.cell, target.cell) * 100 > reach_of(rules, card, me) * shooting.long_range:
+        found.append(("long range", -shooting.long_penalty))
+    if me.metres - target.metres >= rules.melee.height:
+        found.append(("higher ground", rules.melee.height_bonus))
+    if target.foes:
+        found.append(("into a melee", -shooting.into_melee))
+    if target.stance:
+        stance = rules.stances[target.stance]
+        found.append((f"they are {stance.title}", stance.exposed))
+    if target.formation:
+        formation = rules.formations[target.formation]
+        found.append((f"their {formation.title}", formation.exposed))
+        if not faces(rules, target, me.cell):
+            found.append(("their open side", shooting.open_side))
+    return found
+
+
+def _figure_attack(
+    rules: Rules, card: CardRule, me: UnitCondition, target: UnitCondition
+) -> list[Modifier]:
+    if isinstance(card.lead, Shoot):
+        return []
+    table = rules.melee.outnumbered
+    found = [("outnumbered", table[min(max(me.foes, 1), len(table)) - 1])]
+    physical = component_of(rules, card.test, "", me) == "body"
+    return found + _protection(rules, target, 0 if physical else None)
+
+
+def _finish(rules: Rules, found: list[Modifier]) -> Modifiers:
+    """Drops the zeros, and bounds each penalty, though not their sum."""
+    worst = -rules.dice.worst_penalty
+    return tuple([each if each[1] >= worst else (each[0], worst) for each in found if each[1]])

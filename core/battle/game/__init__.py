@@ -1,0 +1,1 @@
+"""A battle in progress: the one place where the truth and the minds meet."""

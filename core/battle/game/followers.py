@@ -1,0 +1,66 @@
+"""Follower squads go by their leader's flag, and so learn nothing while they cannot see it."""
+
+from msgspec.structs import replace
+
+from ...base.grid import Cell, distance
+from ..formulas.sight import HIDDEN, horizon
+from ..protocol.dispatches import Letter
+from ..protocol.events import Who
+from ..protocol.orders import Play, lasts
+from ..referee.context import RoundContext
+from ..world.state import Unit
+from .state import BattleState
+
+
+def pass_on(ctx: RoundContext, state: BattleState, leader: Unit, letter: Letter) -> None:
+    """A lasting order is kept for those who are out of touch."""
+    if leader.role != "squad":
+        return
+    kept = state.minds[leader.id].unsignalled
+    for follower in ctx.squads[leader.side]:
+        if state.minds[follower.id].follows != leader.id:
+            continue
+        if lasts(letter.order):
+            kept.pop(follower.id, None)
+        if _in_touch(ctx, follower, leader.cell):
+            _copy(ctx, state, leader, follower, letter)
+        elif lasts(letter.order):
+            kept[follower.id] = letter
+
+
+def signal_again(ctx: RoundContext, state: BattleState, leader: Unit) -> None:
+    kept = state.minds[leader.id].unsignalled
+    for id in list(kept):
+        follower = ctx.world.units.get(id)
+        if follower is None or leader.role != "squad" or state.minds[id].follows != leader.id:
+            del kept[id]
+        elif follower.role == "squad" and _in_touch(ctx, follower, leader.cell):
+            _copy(ctx, state, leader, follower, kept.pop(id))
+
+
+def mourn(ctx: RoundContext, state: BattleState, leader: Who) -> None:
+    """A led squad is no more. Followers who know it hold until they are attached again."""
+    for id, mind in state.minds.items():
+        if mind.follows == leader.id:
+            follower = ctx.world.units[id]
+            if _in_touch(ctx, follower, leader.cell):
+                mind.orphan(ctx.see(follower))
+
+
+def _in_touch(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
+    rules, ground = ctx.rules, ctx.world.ground
+    if distance(follower.cell, cell) <= rules.morale.witness:
+        return True
+    limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
+    shed = horizon(rules, ground).viewshed(follower.cell, limit).shed
+    return shed[cell[1] * ground.width + cell[0]] != HIDDEN
+
+
+def _copy(
+    ctx: RoundContext, state: BattleState, leader: Unit, follower: Unit, letter: Letter
+) -> None:
+    rules, mind, me = ctx.rules, state.minds[follower.id], ctx.see(follower)
+    order = mind.copied(rules, me, letter.order, leader.cell)
+    if not (follower.foes or (isinstance(order.task, Play) and order.task.card.path)):
+        copy = replace(letter, to=follower.id, order=order)
+        mind.receive(rules, me, copy, rules.leaders.follower_delay)

@@ -1,0 +1,210 @@
+"""A game in progress. `play_round` is the whole of a round, top to bottom."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from ...base.dice import Dice
+from ...base.errors import BadInput
+from ...base.ids import Side, UnitId, opaque
+from ...rules.ruleset import Rules
+from ..mind import order_queue
+from ..mind.ai.commander import command
+from ..mind.choose import choose_card
+from ..mind.knowledge import Knowledge
+from ..mind.refusals import refusal
+from ..mind.staff import BattleStaff
+from ..mind.unit_mind import UnitMind
+from ..protocol.cards import Card
+from ..protocol.events import (
+    AnyEvent,
+    ArmyBroke,
+    Clash,
+    Delivered,
+    Gone,
+    Rallied,
+    Surrendered,
+    on_the_ladder,
+)
+from ..protocol.orders import Command, Concede, Drum, Instruction
+from ..protocol.sightings import Observation
+from ..referee import figures, verdict
+from ..referee import round as referee
+from ..referee.context import RoundContext
+from ..world.perception import BattleScene, witnessed
+from . import couriers, followers
+from .reports import speak_up
+from .state import BattleState
+
+
+class BattleGame:
+    def __init__(self, rules: Rules, state: BattleState, dice: Dice | None = None) -> None:
+        self.rules, self.state, self.world = rules, state, state.world
+        self.dice = dice or Dice(state.seed)
+        self._spoken_for: set[UnitId] = set()
+        fresh = not any(staff.shed for staff in state.staffs.values())
+        if fresh:
+            figures.count_foes(RoundContext(rules, self.world, self.dice))
+        self.scene = BattleScene(rules, self.world)
+        if fresh:
+            self._look_around([])
+
+    @property
+    def turn(self) -> int:
+        """The one about to be played, from 1."""
+        return self.world.round // self.world.turn_rounds + 1
+
+    @property
+    def between_turns(self) -> bool:
+        return self.world.round % self.world.turn_rounds == 0
+
+    def headquarters(self, side: Side) -> BattleStaff:
+        return self.state.staffs[self.world.hosts[side].chief]
+
+    def give(
+        self,
+        orders: dict[Side, list[Instruction]],
+        officers: Mapping[UnitId, list[Instruction]] | None = None,
+    ) -> None:
+        """The sealed orders of both chiefs, and of any subordinates who are not left to the
+        computer this turn. If one cannot be given, none is."""
+        given = [(self.headquarters(side), each) for side, each in orders.items()]
+        given += [(self.state.staffs[id], each) for id, each in (officers or {}).items()]
+        for staff, instructions in given:
+            for instruction in instructions:
+                if why := refusal(self.rules, staff, instruction):
+                    raise BadInput(why)
+        for staff, instructions in given:
+            self._issue(staff, instructions)
+        self._spoken_for = set(officers or ())
+        if conceding := [side for side, each in orders.items() if Concede() in each]:
+            verdict.concede(self.world, conceding)
+
+    def play_round(self) -> list[AnyEvent]:
+        """Returns all that truly happened, which is for statistics and never for a seat."""
+        ctx = RoundContext(self.rules, self.world, self.dice)
+        if self.between_turns:
+            self._open_the_turn()
+        couriers.speak(ctx, self.state)
+        cards = self._choose_cards()
+        referee.play(ctx, cards, self.scene.true)
+        referee.prepare(ctx)
+        self._give_minds_to_stragglers()
+        couriers.hand_over(ctx, self.state)
+        self._tell_leaders(ctx)
+        couriers.send_couriers(ctx, self.state)
+        self.scene = BattleScene(self.rules, self.world)
+        self._look_around(ctx.events)
+        return ctx.events
+
+    def intervene(
+        self, deed: Callable[[RoundContext, BattleState], str]
+    ) -> tuple[str, list[AnyEvent]]:
+        """An umpire's hand, between rounds. Each officer learns only what he can see of it."""
+        ctx = RoundContext(self.rules, self.world, self.dice)
+        said = deed(ctx, self.state)
+        figures.count_foes(ctx)
+        self._tell_leaders(ctx)
+        self.scene = BattleScene(self.rules, self.world)
+        self._look_around(ctx.events)
+        return said, ctx.events
+
+    def _issue(self, staff: BattleStaff, instructions: Iterable[Instruction]) -> None:
+        for instruction in instructions:
+            if isinstance(instruction, Command):
+                order_queue.write(self.rules, staff, instruction)
+                tally = self.world.hosts[staff.knows.side].tally
+                tally.orders += sum(id != staff.knows.me for id in instruction.to)
+            elif isinstance(instruction, Drum):
+                ctx = RoundContext(self.rules, self.world, self.dice)
+                couriers.beat_drum(ctx, self.state, staff, instruction.signal)
+
+    def _open_the_turn(self) -> None:
+        """Ladders are cleared, and subordinate commanders give their own orders."""
+        for id, staff in self.state.staffs.items():
+            staff.ladder = []
+            if not staff.chief and id in self.world.units and id not in self._spoken_for:
+                instructions, staff.intent = command(self.rules, staff)
+                self._issue(staff, instructions)
+
+    def _choose_cards(self) -> dict[UnitId, Card]:
+        """Everyone whose wait has run out looks about him and lays a card, or lets it pass."""
+        rules, scene, cards = self.rules, self.scene, {}
+        for id, mind in self.state.minds.items():
+            me = scene.true[id]
+            # Men in a melee look up only now and then.
+            if me.wait or (me.foes and me.role == "squad" and not self.between_turns):
+                continue
+            if card := choose_card(rules, mind, me, scene.own_eyes(me)):
+                cards[id] = card
+        return cards
+
+    def _give_minds_to_stragglers(self) -> None:
+        """Men who leave a squad take its knowledge of the ground with them."""
+        minds, units = self.state.minds, self.world.units
+        for id in [id for id, unit in units.items() if id not in minds and unit.role != "prop"]:
+            band = units[id]
+            kin = minds[band.parent]
+            contacts = {
+                each.id: each for each in kin.knows.contacts.values() if each.id == kin.superior
+            }
+            knows = Knowledge(
+                id, band.side, kin.knows.chart, contacts, opaque(kin.knows.temperament, id),
+                self.world.round, self.world.light, kin.knows.broken,
+            )  # fmt: skip
+            minds[id] = UnitMind(knows, kin.home, kin.superior, kin.turn_rounds, None)
+
+    def _tell_leaders(self, ctx: RoundContext) -> None:
+        """Each learns what befell his own unit, and all learn of an army's collapse."""
+        minds, units = self.state.minds, self.world.units
+        for id in [id for id in minds if id not in units]:
+            del minds[id]
+        for event in ctx.events:
+            if type(event) is Rallied and event.who.id in minds:
+                minds[event.who.id].stand_again(ctx.see(units[event.who.id]))
+            if event.weight == "card":
+                self._tell_leader(event)
+            elif isinstance(event, ArmyBroke):
+                for each in minds.values():
+                    each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
+            elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
+                followers.mourn(ctx, self.state, event.who)
+            elif not isinstance(event, Delivered) and event.known_to != "all":
+                self._tell_leader(event)
+
+    def _tell_leader(self, event: AnyEvent) -> None:
+        minds = self.state.minds
+        if event.who.role != "courier" and (mind := minds.get(event.who.id)):
+            mind.note(self.rules, event)
+        if type(event) is Clash and (mind := minds.get(event.foe.id)):
+            mind.note(self.rules, event)
+
+    def _look_around(self, events: list[AnyEvent]) -> None:
+        """Every commander takes in what his eyes, and those within earshot, can give him."""
+        events = [event for event in events if event.weight != "card" or on_the_ladder(event)]
+        news = [event for event in events if event.weight != "card"]
+        for id, staff in self.state.staffs.items():
+            seen = self._observe(id, staff)
+            if seen is None:
+                for event in events:
+                    if event.known_to == "all" or event.who.id == id:
+                        staff.learn(event)
+                staff.knows.now, staff.in_sight = self.world.round, []
+                continue
+            before = staff.in_sight
+            staff.look(self.rules, seen, self.scene.controls())
+            in_sight = {*before, *staff.in_sight}
+            side, contacts = staff.knows.side, staff.knows.contacts
+            noted = events if staff.keeps_ladder else news
+            for event in witnessed(self.rules, side, in_sight, noted):
+                if event.who.side != side and event.known_to != "all":
+                    if look := contacts.get(event.who.id):
+                        event = self.scene.as_it_looked(event, look)
+                staff.learn(event)
+        speak_up(self.rules, self.state, self.scene)
+
+    def _observe(self, id: UnitId, staff: BattleStaff) -> Observation | None:
+        eyes, side = staff.briefing.means.eyes, staff.knows.side
+        if eyes == "heaven":
+            return self.scene.heaven(side)
+        if eyes == "army":
+            return self.scene.army_eyes(side)
+        return self.scene.own_eyes(self.scene.true[id]) if id in self.world.units else None

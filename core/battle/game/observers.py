@@ -1,0 +1,93 @@
+"""Two headquarters that nobody commands from: one sees everything, one only what all know."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...base.ids import ENEMY, NOBODY, Side
+from ...rules.ruleset import Rules
+from ..mind.knowledge import Knowledge
+from ..mind.staff import BattleStaff, LogEntry, card_behind
+from ..protocol.dispatches import SideDifficulty
+from ..protocol.events import (
+    AnyEvent,
+    Delivered,
+    Engaged,
+    Gone,
+    Surrendered,
+    Wounded,
+    on_the_ladder,
+)
+from ..world.perception import BattleScene
+from .reports import status_of
+from .state import BattleState
+
+
+def witness(
+    rules: Rules, state: BattleState, side: Side, events: Sequence[AnyEvent]
+) -> BattleStaff:
+    """It lists one side's units and orders, and has both sides on its map and in its log."""
+    world, scene = state.world, BattleScene(rules, state.world)
+    own, other = (state.staffs[world.hosts[each].chief] for each in (side, ENEMY[side]))
+    means = replace(own.briefing.means, title="The truth", eyes="heaven", assistant=False)
+    contacts = {id: own.knows.contacts[id] for id in own.briefing.army}
+    knows = Knowledge(own.knows.me, side, world.ground, contacts, 0, world.round, world.light)
+    knows.broken = own.knows.broken
+    staff = BattleStaff(
+        knows, replace(own.briefing, means=means), True, own.riders, own.stable, dict(own.statuses),
+        own.ledger,
+    )  # fmt: skip
+    seen = scene.heaven(side)
+    staff.look(rules, seen, scene.controls())
+    for id in own.briefing.army:
+        if id in world.units:
+            staff.statuses[id] = status_of(state, world.units[id])
+        else:
+            staff.fates[id] = "left"
+    staff.log = []
+    last_turn = (world.round - 1) // world.turn_rounds * world.turn_rounds
+    last = None
+    for event in events:
+        card = card_behind(event, last, staff.log) if isinstance(event, Wounded) else None
+        note = LogEntry(event, event.round, NOBODY, card)
+        last = event if event.weight == "card" else last
+        if isinstance(event, Gone | Surrendered) and event.who.id in staff.fates:
+            staff.fates[event.who.id] = event.fate if isinstance(event, Gone) else "captured"
+        if event.weight != "card":
+            staff.log += [note] * _worth_logging(event, side)
+        elif event.round >= last_turn and on_the_ladder(event):
+            staff.ladder.append(note)
+    names = own.briefing.names
+    intents = [f"{names[each.knows.side]}: {each.intent}" for each in (own, other) if each.intent]
+    staff.intent = "; ".join(intents)
+    return staff
+
+
+def gallery(state: BattleState, text: str, mapped: bool) -> BattleStaff:
+    """The ground only if both armies came knowing it: what both have found would tell each
+    where the other has been."""
+    world, red = state.world, state.staffs[state.world.hosts["red"].chief]
+    means = SideDifficulty("Gallery", "own", "direct", 0, 0, False)
+    briefing = replace(red.briefing, text=text, plan="attack", means=means, army={}, men=0)
+    chart = world.ground if mapped else world.ground.blank()
+    knows = Knowledge(NOBODY, "red", chart, {}, 0, world.round, world.light)
+    public = [note.event for note in red.log if note.event.known_to == "all" and not note.source]
+    return BattleStaff(
+        knows,
+        briefing,
+        True,
+        0,
+        0,
+        {},
+        log=[LogEntry(each, each.round, NOBODY) for each in public],
+        controls=red.controls,
+        shed=bytes(chart.width * chart.height),
+    )
+
+
+def _worth_logging(event: AnyEvent, side: Side) -> bool:
+    if isinstance(event, Delivered):
+        return event.refusal is not None
+    if isinstance(event, Gone) and event.who.role == "stragglers":
+        return False
+    return not isinstance(event, Engaged) or event.who.side == side

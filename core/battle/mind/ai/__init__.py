@@ -1,0 +1,1 @@
+"""The computer's commander: one AI for every difficulty, reading only its own staff."""

@@ -1,0 +1,147 @@
+"""One turn's orders from the computer, as commander in chief or as a subordinate."""
+
+from ....base.grid import Cell, centre, distance, offset, relative
+from ....base.ids import ENEMY
+from ....rules.cards import Rally
+from ....rules.ruleset import Rules
+from ...protocol.cards import Card
+from ...protocol.orders import Drum, Go, Instruction, Lead, Order, Play, Pursue, Scout, Withdraw
+from ...protocol.sightings import Sighting
+from ..staff import BattleStaff
+from . import figures, followers
+from .outbox import Outbox
+from .plan import BattlePlan
+from .situation import Situation
+
+_VANTAGE = 2  # cells around his place in which a commander looks for higher ground
+
+
+def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], str]:
+    """The orders, and the intent behind them in a few words."""
+    s = Situation(rules, staff)
+    outbox = Outbox(s)
+    if staff.knows.broken == staff.knows.side:
+        return [], "flee"
+    mission = staff.mission.task if staff.mission and not s.waiting else None
+    if staff.knows.broken == ENEMY[staff.knows.side]:
+        # Every leader can see that for himself; a rider would only be late.
+        return [], "pursue"
+    if isinstance(mission, Pursue | Withdraw) or _lost_fight(s):
+        task = Pursue() if isinstance(mission, Pursue) else Withdraw()
+        for unit in s.mine:
+            if not s.in_melee(unit):
+                outbox.send(unit, Order(task))
+        return outbox.instructions, "pursue" if isinstance(task, Pursue) else "withdraw"
+    figures.play_figures(s, outbox)
+    if s.me is None:
+        return outbox.instructions, "fight"
+    plan = BattlePlan(s, outbox)
+    intent = plan.give_orders()
+    followers.attach(s, outbox)
+    _direct_officers(s, outbox)
+    _send_scouts(s, outbox)
+    _beat_the_drum(s, outbox)
+    _take_post(s, outbox, s.me, plan)
+    return outbox.instructions, intent
+
+
+def _lost_fight(s: Situation) -> bool:
+    """Much weaker than the enemy that he knows of, after losses, and not held in melee."""
+    if not s.staff.chief or s.staff.first_melee is None:
+        return False
+    standing = [unit for unit in s.friends if unit.role == "squad"]
+    ours, theirs = sum(unit.men for unit in standing), sum(enemy.men for enemy in s.enemies)
+    mauled = ours * 100 < s.staff.briefing.men * (100 + s.rules.morale.army_breaks) // 2
+    free = 2 * sum(unit.men for unit in standing if not unit.foes) > ours
+    return mauled and free and ours * 100 < theirs * s.doctrine.withdraw_below
+
+
+def _direct_officers(s: Situation, outbox: Outbox) -> None:
+    """Each subordinate goes for the enemy before him, or keeps his own stretch of ground."""
+    for officer in s.mine:
+        if officer.role != "commander" or outbox.on_opening_plan(officer):
+            continue
+        army = s.staff.briefing.army
+        own = [u for u in s.friends if army[u.id].superior == officer.id and u.role == "squad"]
+        if not own:
+            continue
+        middle = centre([unit.cell for unit in own])
+        enemy = s.quarry(own, middle)
+        old, _ = outbox.expected(officer)
+        if s.defending:
+            if not isinstance(old.task, Lead):
+                outbox.send(officer, Order(Lead("defend", middle)))
+            continue
+        ahead = s.place or s.somewhere_to_look()
+        lane = offset(ahead, s.forward, 0, relative(s.centre, s.forward, middle)[1])
+        place = enemy.cell if enemy else s.open_to(own[0], s.footing(lane))
+        if not (isinstance(old.task, Lead) and old.task.plan == "attack") or (
+            distance(place, old.task.place) > s.doctrine.engage
+        ):
+            outbox.send(officer, Order(Lead("attack", place)))
+
+
+def _send_scouts(s: Situation, outbox: Outbox) -> None:
+    scouts = [unit for unit in s.mine if unit.role == "scout"]
+    for nth, scout in enumerate(scouts):
+        if outbox.expected(scout)[1]:
+            continue
+        stale = [e for e in s.enemies if s.now - e.round > s.doctrine.resend]
+        if stale:
+            place = stale[nth % len(stale)].cell
+        elif s.place and s.turn == 1 and not nth:
+            place = s.footing(offset(s.place, s.forward, s.doctrine.behind), mounted=True)
+        elif s.staff.first_melee is None or not s.enemies:
+            place = s.somewhere_to_look(nth + s.turn - 1)
+        else:
+            continue
+        outbox.send(scout, Order(Scout((place,))))
+
+
+def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
+    """Squads that lie waiting for a signal are loosed once the enemy is held."""
+    if s.turn <= s.doctrine.opening_turns and not outbox.enemy_held():
+        return
+    statuses = [s.staff.statuses[unit.id] for unit in (s.friends if s.staff.chief else s.mine)]
+    # A signal that the chief himself has arranged is for him to give.
+    triggers = [status.order.wait for status in statuses if s.staff.chief or status.given < 0]
+    awaited = {wait.number for wait in triggers if wait and wait.until == "signal"}
+    if awaited := awaited - set(s.staff.drums):
+        outbox.instructions.append(Drum(min(awaited)))
+
+
+def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> None:
+    """Behind the line, on the highest open ground nearby, unless there are men to rally."""
+    rules, chart = s.rules, s.chart
+    routed = [
+        unit
+        for unit in s.staff.knows.contacts.values()
+        if unit.side == me.side and unit.cause == "routed" and unit.round == s.now
+        if distance(me.cell, unit.cell) <= rules.rout.rally_reach
+    ]
+    rallies = rules.cards_that("commander", Rally)
+    if routed and rallies and s.clearance(me.cell) > rules.rout.rally_danger:
+        outbox.send(me, Order(Play(Card(rallies[0]))))
+        return
+    if outbox.on_opening_plan(me):
+        return
+    squads = [unit.cell for unit in s.friends if unit.role == "squad"]
+    front = plan.front if s.squads else centre(squads) if squads else me.cell
+    depth = s.doctrine.behind * (1 if s.squads else 2)
+    x, y = place = s.footing(offset(front, s.forward, -depth), mounted=True)
+
+    safe = s.doctrine.shy + 2
+    threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
+
+    def worth(cell: Cell) -> tuple[int, int, int, int]:
+        safety = safe
+        for threat in threats:
+            if (cells := distance(cell, threat)) < safety:
+                safety = cells
+        view = chart.metres(cell) - rules.tiles[chart.tile(cell)].screen
+        return safety, view, -distance(cell, place), -distance(cell, me.cell)
+
+    span = range(-_VANTAGE, _VANTAGE + 1)
+    cells = [(x + dx, y + dy) for dy in span for dx in span]
+    if cells := [cell for cell in cells if s.can_stand(me, cell)]:
+        outbox.send(me, Order(Go((max(cells, key=worth),))))

@@ -1,0 +1,233 @@
+"""A commander's reading of his map: who he has, what he faces, and where he is bound."""
+
+from collections.abc import Iterable, Sequence
+
+from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
+from ....base.ids import ENEMY, UnitId
+from ....rules.ruleset import Rules
+from ...formulas.reachability import cells_to, cells_to_contact, nearest_reachable
+from ...formulas.routes import ground_cost
+from ...formulas.units import keenness, missile_of, pace_of
+from ...protocol.dispatches import Objective
+from ...protocol.orders import Lead, Order
+from ...protocol.sightings import Sighting
+from ..order_queue import needs_rider
+from ..staff import BattleStaff
+
+
+class Situation:
+    def __init__(self, rules: Rules, staff: BattleStaff) -> None:
+        self.rules, self.staff, self.doctrine = rules, staff, rules.doctrine
+        knows, briefing = staff.knows, staff.briefing
+        self.now, self.chart = knows.now, knows.chart
+        self.turn = briefing.turn_of(knows.now)
+        self.me = knows.contacts.get(knows.me)
+        temper = self.me.leader.temper if self.me and self.me.leader else rules.leaders.temper
+        self.temper = rules.tempers[temper]
+        alive = [p for p in briefing.army.values() if p.id not in staff.fates and p.id != knows.me]
+        self.friends = [knows.contacts[p.id] for p in alive]
+        self.mine = [knows.contacts[p.id] for p in alive if p.superior == knows.me and p.led]
+        self.squads = [unit for unit in self.mine if unit.role == "squad"]
+        fresh = knows.now - rules.doctrine.stale
+        self.known = sorted(
+            (
+                unit
+                for unit in knows.contacts.values()
+                if unit.side != knows.side and unit.id not in staff.missing and unit.round >= fresh
+            ),
+            key=lambda unit: unit.id,
+        )
+        self.enemies = [unit for unit in self.known if unit.role == "squad"]
+        body = self.squads or self.mine or ([self.me] if self.me else [])
+        self.centre = centre([unit.cell for unit in body]) if body else (0, 0)
+        self.forward: Facing = OPPOSITE[briefing.homes[knows.side]]
+        fighters = self.squads or [unit for unit in self.mine if unit.role == "figure"]
+        # One who leads only through his officers goes by their squads.
+        fighters = fighters or [unit for unit in self.friends if unit.role == "squad"]
+        self.fighters = sorted(fighters, key=lambda unit: distance(unit.cell, self.centre))
+        self._fighting_ways: dict[tuple[UnitId, UnitId], int | None] = {}
+        self.prize: Objective | None = None
+        self.waiting = staff.mission is not None and self._waits(staff.mission)
+        self.place, self.defending = self._purpose()
+
+    def _waits(self, mission: Order) -> bool:
+        """A drum that he hears takes the wait off his mission."""
+        wait = mission.wait
+        if wait is None or wait.until == "signal":
+            return wait is not None
+        if wait.until == "turn":
+            return self.turn < wait.number
+        near = any(self.clearance(unit.cell) <= self.doctrine.alarm for unit in self.mine)
+        return not near and self.staff.first_melee is None
+
+    def _purpose(self) -> tuple[Cell | None, bool]:
+        """The ground that matters, if any, and whether he waits for the enemy to come."""
+        staff, briefing = self.staff, self.staff.briefing
+        side = briefing.side
+        if self.waiting:
+            return None, True
+        if staff.mission and isinstance(staff.mission.task, Lead):
+            return staff.mission.task.place, staff.mission.task.plan == "defend"
+        patient = briefing.on_time == side or (
+            self.turn * 100 <= briefing.turns * self.doctrine.patient_share
+        )
+        lost = [
+            objective
+            for index, objective in enumerate(briefing.objectives)
+            if (control := staff.controls.get(index)) and control.holder == ENEMY[side]
+        ]
+        if place := self._choose_prize(lost):
+            return place, False
+        if briefing.plan == "defend" and patient:
+            return None, True
+        return self._choose_prize([o for o in briefing.objectives if o.won_by(side)]), False
+
+    def _choose_prize(self, objectives: list[Objective]) -> Cell | None:
+        """Where to stand in the objective with the shortest way to it, if any has one."""
+        options = []
+        for index, objective in enumerate(objectives):
+            for unit in self.fighters:
+                if (cells := self.cells_to(unit, objective.cell, objective.radius)) is not None:
+                    detour = cells - distance(unit.cell, objective.cell)
+                    place = self.open_to(unit, objective.cell)
+                    options.append((distance(self.centre, objective.cell) + detour, index, place))
+                    break
+        if not options:
+            return None
+        _, index, place = min(options)
+        self.prize = objectives[index]
+        return place
+
+    def cells_to(self, unit: Sighting, cell: Cell, within: int = 0) -> int | None:
+        """By the ground that he knows; None if the unit cannot come `within` so many cells."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return cells_to(self.rules, self.chart, unit.cell, cell, mounted, within)
+
+    def open_to(self, unit: Sighting, cell: Cell) -> Cell:
+        """The cell, or the nearest to it that the unit can reach."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return nearest_reachable(self.rules, self.chart, unit.cell, cell, mounted)
+
+    def can_stand(self, unit: Sighting, cell: Cell) -> bool:
+        """Whether the unit has a way into that very cell."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return self.passable(cell, mounted) and self.open_to(unit, cell) == cell
+
+    def cells_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
+        """How far off an enemy is for this unit; None if it can neither strike nor shoot him."""
+        if (pair := (unit.id, enemy.id)) not in self._fighting_ways:
+            self._fighting_ways[pair] = self._way_to_fight(unit, enemy)
+        return self._fighting_ways[pair]
+
+    def _way_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
+        rules, missile = self.rules, missile_of(self.rules, unit)
+        if missile and unit.ammunition:
+            return self.cells_to(unit, enemy.cell, missile.range + keenness(rules, unit))
+        mounted = rules.troops[unit.troop].mounted
+        return cells_to_contact(rules, self.chart, unit.cell, enemy.cell, mounted)
+
+    def nearest_foe(self, unit: Sighting, enemies: Iterable[Sighting]) -> Sighting | None:
+        """Of those whom the unit can fight, the one with the shortest way to him."""
+        best, least = None, 0
+        for enemy in sorted(enemies, key=lambda each: distance(unit.cell, each.cell)):
+            if best and distance(unit.cell, enemy.cell) >= least:
+                break
+            cells = self.cells_to_fight(unit, enemy)
+            if cells is not None and (best is None or cells < least):
+                best, least = enemy, cells
+        return best
+
+    def quarry(self, units: Sequence[Sighting], cell: Cell) -> Sighting | None:
+        """The enemy squad nearest to a cell, counting the detour of the first who can fight it."""
+        options = []
+        for enemy in self.enemies:
+            for unit in units:
+                if (cells := self.cells_to_fight(unit, enemy)) is not None:
+                    detour = cells - distance(unit.cell, enemy.cell)
+                    options.append((distance(cell, enemy.cell) + detour, enemy.id, enemy))
+                    break
+        return min(options)[2] if options else None
+
+    def nearest_enemy(self, cell: Cell) -> Sighting | None:
+        return min(self.enemies, key=lambda enemy: distance(cell, enemy.cell), default=None)
+
+    def near(self, cell: Cell, cells: int) -> list[Sighting]:
+        return [enemy for enemy in self.enemies if distance(cell, enemy.cell) <= cells]
+
+    def clearance(self, cell: Cell) -> int:
+        """Cells to the nearest known enemy squad."""
+        return min([distance(cell, enemy.cell) for enemy in self.enemies], default=1000)
+
+    def facing(self, cell: Cell) -> Facing:
+        """Towards the enemy, as seen from a cell."""
+        enemy = self.nearest_enemy(cell)
+        if enemy is None:
+            return self.forward
+        near = [each.cell for each in self.near(enemy.cell, self.doctrine.engage)]
+        return towards(cell, centre(near), self.forward)
+
+    def somewhere_to_look(self, nth: int = 0) -> Cell:
+        """The enemy's side of the field at first; then anywhere that he may be hiding."""
+        knows, chart = self.staff.knows, self.chart
+        far = chart.edge(self.centre, self.forward)
+        spell = self.now // self.doctrine.stale
+        if not spell and not nth:
+            return self.footing(offset(far, self.forward, -self.doctrine.behind))
+        forward = knows.whim(
+            distance(far, chart.edge(far, OPPOSITE[self.forward])) * 2 // 3 + 1, spell, "depth", nth
+        )
+        span = chart.height if self.forward in ("east", "west") else chart.width
+        corner = chart.clamp(offset(far, self.forward, 0, -span))
+        return self.footing(
+            offset(corner, self.forward, -forward, knows.whim(span, spell, "look", nth))
+        )
+
+    def passable(self, cell: Cell, mounted: bool = False) -> bool:
+        return ground_cost(self.rules, self.chart, cell, mounted) > 0
+
+    def footing(self, cell: Cell, mounted: bool = False) -> Cell:
+        """The cell, or the nearest behind it where men can stand."""
+        cell = self.chart.clamp(cell)
+        for depth in range(self.doctrine.behind + 1):
+            if self.passable(behind := offset(cell, self.forward, -depth), mounted):
+                return behind
+        return next((each for each in around(cell) if self.passable(each, mounted)), cell)
+
+    def vantage(self, cell: Cell, facing: Facing, mounted: bool = False) -> Cell:
+        """The best ground to stand on a little before or behind a cell: high, covered and firm."""
+
+        def worth(depth: int) -> tuple[int, int]:
+            place = offset(cell, facing, depth)
+            if not self.passable(place, mounted):
+                return -100, 0
+            terrain = self.rules.tiles[self.chart.tile(place)]
+            below = self.chart.metres(self.chart.clamp(offset(place, facing, 1)))
+            high = self.chart.metres(place) - below >= self.rules.melee.height
+            cover = 0 if mounted else terrain.defence
+            return high * self.rules.melee.height_bonus + cover + terrain.footing, -abs(depth)
+
+        slack = max(0, self.doctrine.tolerance - 1)
+        return self.chart.clamp(offset(cell, facing, max(range(-slack, slack + 1), key=worth)))
+
+    def entrenched(self, unit: Sighting) -> bool:
+        """A defender on a wall is worth more there than anywhere that he could go."""
+        return self.defending and self.rules.tiles[unit.tile].platform > 0
+
+    def delay(self, unit: Sighting) -> int:
+        """About how many rounds an order would take to reach a unit."""
+        rules = self.rules
+        if self.me is None or not needs_rider(rules, self.staff, unit.id):
+            return 0
+        cost = distance(self.me.cell, unit.cell) * rules.movement.straight
+        return rules.post.first_order + cost // max(1, rules.troops[rules.post.rider].pace)
+
+    def advance_of(self, enemy: Sighting, rounds: int) -> int:
+        """Cells that an enemy on the march will have made, since his sighting, that much later."""
+        if not enemy.moving:
+            return 0
+        rounds = min(self.now - enemy.round + rounds, self.doctrine.resend // 2)
+        return pace_of(self.rules, enemy) * rounds // (2 * self.rules.movement.straight)
+
+    def in_melee(self, unit: Sighting) -> bool:
+        """Old news of a melee is not trusted for ever."""
+        return unit.foes > 0 and self.now - unit.round <= self.doctrine.resend

@@ -1,0 +1,183 @@
+"""Carrying out a long order, for anyone who takes one: waypoints, following, scouting, waiting."""
+
+from abc import ABC, abstractmethod
+
+from ...base.grid import Cell, distance, offset
+from ...base.ids import ENEMY
+from ...rules.cards import Move, Retire
+from ..formulas.barriers import adjoins
+from ..formulas.units import missile_of
+from ..protocol.cards import Card
+from ..protocol.orders import Follow, Go, Pursue, Scout, Withdraw
+from ..protocol.sightings import Sighting
+from .card_planner import CardPlanner
+from .navigation import gap_to, way_out
+
+_BEHIND = 2  # cells that a follower keeps behind his friend
+
+
+class OrderFollower(CardPlanner, ABC):
+    @abstractmethod
+    def attack(self, enemy: Sighting) -> Card | None:
+        """The next card against the enemy that the order names."""
+
+    @property
+    def shoots(self) -> bool:
+        return self.me.ammunition > 0
+
+    def obey_named_card(self) -> Card | None:
+        mind = self.mind
+        wanted, mind.next_card = mind.next_card, None
+        if wanted is None:
+            return None
+        card = self.named(wanted)
+        if card is None:
+            mind.complain(self.rules, self.me, "unable")
+            return None
+        if card.formation or card.facing:
+            mind.formation = card.formation or mind.formation
+            mind.amend(card.facing)
+        if mind.done and isinstance(self.rules.cards[card.name].lead, Move | Retire):
+            mind.post = None
+        return card
+
+    def check_trigger(self) -> None:
+        mind, trigger = self.mind, self.mind.order.wait
+        if mind.released or trigger is None:
+            return
+        if mind.knows.broken == ENEMY[self.me.side]:
+            mind.released = True
+        elif trigger.until == "turn":
+            mind.released = self.me.round >= (trigger.number - 1) * mind.turn_rounds
+        elif trigger.until == "signal":
+            mind.released = any(n == trigger.number and at >= mind.given for n, at in mind.signals)
+        else:
+            missile = missile_of(self.rules, self.me)
+            reach = min(missile.range, self.rules.doctrine.alarm) if missile else None
+            mind.released = any(
+                reach is None or distance(self.me.cell, enemy.cell) <= reach for enemy in self.near
+            ) or any(friend.foes for friend in self.seen.friends)
+
+    def carry_on(self) -> Card | None:
+        """The next card of the order itself; None if it is done, waiting or stuck."""
+        rules, mind, me, task = self.rules, self.mind, self.me, self.mind.order.task
+        if mind.post is None:
+            mind.post = me.cell
+        if not mind.released or mind.done:
+            mind.halt(rules, me, None if mind.released else "waiting")
+            return None
+        if isinstance(task, Go):
+            return self._go(task)
+        if isinstance(task, Scout):
+            return self._scout(task)
+        if isinstance(task, Follow):
+            return self._follow(task)
+        if isinstance(task, Withdraw):
+            return self._underway(self.along(way_out(rules, mind, me, self.seen), mind.order.gait))
+        if not isinstance(task, Pursue):
+            mind.finish(rules, me, announce=False)
+        return None
+
+    def taken(self, cell: Cell) -> bool:
+        """Whether a friend stands where he would have to."""
+        me = self.me
+        return me.role in ("squad", "figure") and any(
+            friend.cell == cell and friend.id != me.id and not friend.moving
+            for friend in self.seen.friends
+            if friend.role == me.role or (me.role == "squad" and friend.role == "stragglers")
+        )
+
+    def _reached(self, cell: Cell, last: bool) -> bool:
+        cells = distance(self.me.cell, cell)
+        if cells == 1 and not adjoins(self.rules, self.mind.knows.chart, self.me.cell, cell):
+            return False
+        if cells <= (0 if last else 1):
+            return True
+        crowded = cells == 1 or (cells <= _BEHIND + 1 and self.mind.stuck > 0)
+        return crowded and self.taken(cell)
+
+    def _underway(self, card: Card | None) -> Card | None:
+        mind = self.mind
+        blocked = mind.stuck > self.rules.doctrine.patience and self._anyone_ahead()
+        # Without a card he may only be catching his breath, or spanning.
+        stranded = card is None and not mind.route and self.first(Move) is not None
+        mind.halt(self.rules, self.me, "no-way" if stranded else "blocked" if blocked else None)
+        return card
+
+    def _anyone_ahead(self) -> bool:
+        """Without this, a slow climb would be reported as a crowd."""
+        return any(
+            gap_to(self.rules, step, each) <= (each.role == "prop")
+            for step in self.mind.route[:1]
+            for each in (*self.seen.friends, *self.seen.enemies)
+            if each.id != self.me.id and each.role in ("squad", "stragglers", "figure", "prop")
+        )
+
+    def _pass(self, waypoints: tuple[Cell, ...], exact: bool) -> Card | None:
+        """None once all are passed. One that cannot be reached is passed as near as may be."""
+        mind = self.mind
+        while mind.passed < len(waypoints):
+            goal, last = waypoints[mind.passed], exact and mind.passed == len(waypoints) - 1
+            if not self._reached(goal, last):
+                card = self.march(goal, mind.order.gait)
+                if card or (last and distance(self.me.cell, goal) > 1):
+                    return self._underway(card)
+            mind.passed += 1
+        return None
+
+    def _go(self, task: Go) -> Card | None:
+        rules, mind, me = self.rules, self.mind, self.me
+        waypoints = task.waypoints[:-1] if task.enemy else task.waypoints
+        card = self._pass(waypoints, exact=not task.enemy)
+        if card or mind.passed < len(waypoints):
+            return card
+        if task.enemy is None:
+            mind.finish(rules, me)
+            return None
+        enemy = next((each for each in self.seen.enemies if each.id == task.enemy), None)
+        if enemy and enemy.role == "stragglers":
+            # He sees the enemy off, but does not follow him across the field.
+            mind.routed_at = mind.routed_at or enemy.cell
+            if distance(mind.routed_at, me.cell) > rules.doctrine.chase:
+                mind.finish(rules, me, announce=False)
+                return None
+        if enemy:
+            return self._underway(self.attack(enemy))
+        known = mind.knows.contacts.get(task.enemy)
+        place = known.cell if known else task.waypoints[-1]
+        # A shooter who sees the place empty has no call to walk up to it.
+        shed = self.seen.shed[place[1] * mind.knows.chart.width + place[0]]
+        near_enough = self.rules.sight.ranks if self.shoots or me.role == "figure" else _BEHIND
+        hidden = 0 < rules.tiles[mind.knows.chart.tile(place)].conceals < shed
+        if (shed > near_enough or hidden) and (card := self.march(place, mind.order.gait)):
+            return self._underway(card)
+        if mind.routed_at is None and not (known and known.role in ("prop", "figure")):
+            mind.complain(rules, me, "lost")
+        mind.finish(rules, me, announce=False)
+        return None
+
+    def _scout(self, task: Scout) -> Card | None:
+        rules, mind, me = self.rules, self.mind, self.me
+        if self.near:
+            mind.passed = len(task.waypoints)
+        if card := self._pass(task.waypoints, exact=False):
+            return card
+        superior = mind.knows.contacts.get(mind.superior)
+        if superior and distance(me.cell, superior.cell) > max(1, rules.post.earshot):
+            if card := self.march(superior.cell, mind.order.gait):
+                return self._underway(card)
+        mind.finish(rules, me)
+        return None
+
+    def _follow(self, task: Follow) -> Card | None:
+        mind, me = self.mind, self.me
+        friend = mind.knows.contacts.get(task.friend)
+        if friend is None or friend.role == "stragglers":
+            mind.halt(self.rules, me, "lost")
+            return None
+        mind.post = me.cell
+        if distance(me.cell, friend.cell) <= _BEHIND + (not friend.moving):
+            mind.halt(self.rules, me, None if friend.round == me.round else "lost")
+            return None
+        place = mind.knows.chart.clamp(offset(friend.cell, friend.facing, -_BEHIND))
+        return self._underway(self.march(place, mind.order.gait))

@@ -1,0 +1,295 @@
+"""A commander's headquarters: his map, his ledger of orders, and his log of news."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...base.ids import NOBODY, UnitId
+from ...rules.ruleset import Rules
+from ..formulas.sight import HIDDEN
+from ..protocol import events as ev
+from ..protocol.dispatches import Briefing, Letter, Report, UnitStatus
+from ..protocol.orders import Order, lasts
+from ..protocol.sightings import Control, Observation, Sighting
+from .knowledge import Knowledge
+from .unit_mind import WORTH_A_RUNNER, who_is
+
+Progress = Literal["desk", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
+_LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
+_LULL = 3  # turns
+_REPEATS = 80  # how far back the log is searched for an event that is told a second time
+_AFTERMATH = 4  # entries in the log that one blow can make
+_event_of = attrgetter("event")
+
+
+class LedgerEntry(Struct):
+    """One order to one unit, and its journey as far as the commander knows it."""
+
+    serial: int
+    to: UnitId
+    order: Order
+    given: int
+    ready: int  # the round in which it can be spoken, or handed to a rider
+    by_rider: bool
+    progress: Progress = "desk"
+    rider: UnitId = NOBODY
+    left: int | None = None
+    way: tuple[Cell, ...] = ()  # where the rider started, and whom he seeks up to this unit
+    settled: int | None = None
+    refusal: str | None = None
+
+
+class LogEntry(Struct, frozen=True, omit_defaults=True):
+    """Something that he knows of: when he learned it, and from whom (nobody, if he saw it)."""
+
+    event: ev.AnyEvent
+    heard: int
+    source: UnitId
+    card: ev.Played | None = None  # of a wound, which stays in the log when the ladder is cleared
+
+
+def card_behind(
+    wound: ev.Wounded, last: ev.AnyEvent | None, log: list[LogEntry]
+) -> ev.Played | None:
+    """The `last` card turned over, if that was just now and has dealt no other wound."""
+    if isinstance(last, ev.Played) and last.round == wound.round:
+        return None if any(note.card == last for note in log[-_AFTERMATH:]) else last
+    return None
+
+
+class ReceivedMessage(Struct, frozen=True):
+    """A message or a mission from another commander."""
+
+    sender: UnitId
+    order: Order
+    given: int
+    heard: int
+
+
+def goes_on(briefing: Briefing, event: ev.AnyEvent, log: Sequence[LogEntry], place: int) -> bool:
+    """Two squads that part and meet again within a few turns are in the same melee.
+
+    `place` is where the event stands in the log, or is about to.
+    """
+    return type(event) is ev.Engaged and any(
+        type(old := note.event) is ev.Engaged
+        and (old.who.id, old.foe.id, old.aspect) == (event.who.id, event.foe.id, event.aspect)
+        and event.round - old.round <= _LULL * briefing.turn_rounds
+        for note in log[max(0, place - _REPEATS) : place]
+    )
+
+
+class BattleStaff(Struct):
+    knows: Knowledge
+    briefing: Briefing
+    chief: bool
+    riders: int  # at hand
+    stable: int  # in all, at the start
+    statuses: dict[UnitId, UnitStatus]
+    ledger: list[LedgerEntry] = []
+    desk: list[int] = []  # the serials of orders that have not left yet
+    log: list[LogEntry] = []
+    ladder: list[LogEntry] = []  # the cards learned of in the last turn
+    in_sight: list[UnitId] = []
+    missing: dict[UnitId, int] = {}  # not where last seen, since this round
+    forgotten: dict[UnitId, Sighting] = {}  # rubbed off his map, as last known
+    fates: dict[UnitId, str] = {}
+    controls: dict[int, Control] = {}
+    drums: list[int] = []
+    shed: bytes = b""
+    mission: Order | None = None  # a subordinate's
+    mission_given: int = -1
+    first_melee: int | None = None
+    last_news: int = -1
+    told: int = 0  # how much of the log a subordinate has passed on
+    intent: str = ""
+    manned: bool = False  # a person plays this subordinate
+    mail: list[ReceivedMessage] = []
+
+    @property
+    def keeps_ladder(self) -> bool:
+        return self.chief or self.manned
+
+    def open_letter(self, letter: Letter, now: int) -> None:
+        self.mail.append(ReceivedMessage(letter.sender, letter.order, letter.given, now))
+        # One that is spoken as a turn opens is news of that turn, not of the one before.
+        self.last_news = max(now, letter.given + 1)
+
+    def look(self, rules: Rules, seen: Observation, controls: dict[int, Control]) -> None:
+        knows = self.knows
+        knows.now, knows.light, self.shed = seen.round, seen.light, seen.shed
+        knows.chart = knows.chart.merged(seen.chart)
+        self._note_newcomers(rules, seen.enemies, NOBODY)
+        fresh = {unit.id: unit for unit in seen.friends + seen.enemies}
+        knows.contacts.update(fresh)
+        self.in_sight = list(fresh)
+        if self.missing:
+            self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
+        for unit in [unit for id, unit in knows.contacts.items() if id not in fresh]:
+            if unit.id in self.briefing.army:
+                knows.chart_ground_under(unit)
+            self._miss(rules, unit)
+        self.controls = controls
+
+    def _miss(self, rules: Rules, unit: Sighting) -> None:
+        """He does not see this one now. Is it worth keeping, and could he see it if it stayed?"""
+        knows, linger = self.knows, _LINGER * self.briefing.turn_rounds
+        ours = unit.id in self.briefing.army
+        if unit.id not in self.missing and unit.round < knows.now:
+            cells = self.shed[unit.cell[1] * knows.chart.width + unit.cell[0]]
+            hides = 0 if ours else rules.tiles[knows.chart.tile(unit.cell)].conceals
+            if cells != HIDDEN and (not hides or cells <= hides):
+                self.missing[unit.id] = knows.now
+        if ours:
+            return
+        passing = unit.role in ("stragglers", "scout") and knows.now - unit.round > linger
+        overdue = knows.now - self.missing.get(unit.id, knows.now) > linger
+        if unit.role == "courier" or passing or overdue:
+            self._forget(unit.id)
+
+    def _forget(self, id: UnitId) -> None:
+        unit = self.knows.contacts.pop(id, None)
+        self.missing.pop(id, None)
+        if unit and unit.role != "courier":
+            self.forgotten[id] = unit
+
+    def recall(self, id: UnitId) -> Sighting | None:
+        """The last that he knew of a unit, even one that is no longer on his map."""
+        return self.knows.contacts.get(id) or self.forgotten.get(id)
+
+    def _note_newcomers(self, rules: Rules, sightings: Iterable[Sighting], source: UnitId) -> None:
+        knows = self.knows
+        for unit in sightings:
+            if (unit.role == "squad" or unit.role == "figure") and unit.side != knows.side:
+                known = self.recall(unit.id)
+                if known is None or unit.round - known.round > rules.sight.memory:
+                    self._enter(ev.Sighted(unit.round, who_is(unit), unit.men), source)
+
+    def read(self, rules: Rules, report: Report, first_hand: bool = False) -> None:
+        """First hand, he has looked through the author's eyes, and only his mind is news."""
+        knows = self.knows
+        for status in report.statuses:
+            if status.round >= self.statuses[status.unit].round:
+                self.statuses[status.unit] = status
+        for event in report.events:
+            if first_hand and not isinstance(event, ev.Paused | ev.Arrived):
+                continue
+            pages = self.ladder if event.weight == "card" else self.log
+            if event not in map(_event_of, pages[: -_REPEATS - 1 : -1]):
+                self.learn(event, NOBODY if first_hand else report.author)
+        if first_hand:
+            return
+        knows.chart = knows.chart.merged(report.chart)
+        stale = knows.now - rules.sight.memory
+        news = [
+            unit
+            for unit in report.sightings
+            if unit.id not in self.fates
+            and (
+                unit.round > known.round if (known := self.recall(unit.id)) else unit.round > stale
+            )
+        ]
+        if news:
+            self._note_newcomers(rules, news, report.author)
+            for unit in news:
+                knows.contacts[unit.id] = unit
+                self.missing.pop(unit.id, None)
+                if unit.side == knows.side:
+                    knows.chart_ground_under(unit)
+
+    def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
+        who = event.who
+        if event.weight == "card":
+            if self.keeps_ladder:
+                self.ladder.append(LogEntry(event, self.knows.now, source))
+                if type(event) is ev.UnderShot and who.id in self.briefing.army:
+                    self._note_first_volley(event, source)
+            return
+        match event:
+            case ev.Delivered():
+                if event.sender != self.knows.me or self.ledger[event.serial].settled is not None:
+                    return
+                entry = self.ledger[event.serial]
+                entry.progress = "refused" if event.refusal else "delivered"
+                entry.settled, entry.refusal = event.round, event.refusal
+                if not event.refusal:
+                    return
+            case ev.Undelivered():
+                self.ledger[event.serial].progress = "undelivered"
+            case ev.Gone() | ev.Surrendered():
+                self._strike_out(who, event.fate if isinstance(event, ev.Gone) else "captured")
+                if who.role == "stragglers" and who.id not in self.briefing.army:
+                    return
+                if who.role == "courier" and who.side != self.knows.side:
+                    return
+            case ev.Engaged():
+                if self.first_melee is None:
+                    self.first_melee = event.round
+                if who.side != self.knows.side:
+                    return
+            case ev.ArmyBroke():
+                self.knows.broken, self.knows.broken_at = who.side, event.round
+        self._enter(event, source)
+
+    def _note_first_volley(self, event: ev.UnderShot, source: UnitId) -> None:
+        """That a squad is being shot at is news; each later volley is not."""
+        recent = [note.event for note in self.log[-_REPEATS:]]
+        if not any(type(each) is ev.UnderShot and each.who.id == event.who.id for each in recent):
+            self.log.append(LogEntry(event, self.knows.now, source))
+            self.last_news = self.knows.now
+
+    def _strike_out(self, who: ev.Who, fate: str) -> None:
+        if who.role == "courier":
+            for entry in self.ledger:
+                if entry.rider == who.id and entry.progress == "riding":
+                    entry.progress = "lost"
+        else:
+            self.fates[who.id] = fate
+        if who.id not in self.briefing.army:
+            self._forget(who.id)
+
+    def _enter(self, event: ev.AnyEvent, source: UnitId) -> None:
+        card = None
+        if type(event) is ev.Wounded and self.ladder:
+            card = card_behind(event, self.ladder[-1].event, self.log)
+        stale = goes_on(self.briefing, event, self.log, len(self.log))
+        self.log.append(LogEntry(event, self.knows.now, source, card))
+        setback = isinstance(event, ev.Paused) and event.reason in WORTH_A_RUNNER
+        if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):
+            self.last_news = self.knows.now
+
+    def latest(self, unit: UnitId) -> LedgerEntry | None:
+        """The last long order sent to a unit, whatever became of it."""
+        for entry in reversed(self.ledger):
+            if entry.to == unit and entry.progress != "recalled":
+                if lasts(entry.order):
+                    return entry
+        return None
+
+    def standing_order(self, unit: UnitId) -> Order:
+        """What he believes that a unit is following now."""
+        status = self.statuses[unit]
+        for entry in reversed(self.ledger):
+            if entry.to == unit and entry.progress == "delivered" and entry.given > status.given:
+                if lasts(entry.order):
+                    return entry.order
+        return status.order
+
+    def seal(self, entry: LedgerEntry) -> Letter:
+        knows, task = self.knows, entry.order.task
+        other = getattr(task, "enemy", None) or getattr(task, "friend", NOBODY)
+        concerned = knows.me, entry.to, other
+        sightings = tuple(knows.contacts[id] for id in concerned if id in knows.contacts)
+        return Letter(
+            knows.me,
+            entry.serial,
+            entry.to,
+            entry.order,
+            entry.given,
+            self.chief,
+            knows.chart,
+            sightings,
+        )

@@ -1,0 +1,99 @@
+"""Stragglers act on their own, by why they left the ranks and where they belong."""
+
+from ...base.grid import Cell, around, distance, offset
+from ...rules.cards import Move, Rally
+from ...rules.ruleset import Rules
+from ..formulas.barriers import adjoins, closed
+from ..formulas.hand import barred
+from ..formulas.routes import way_home
+from ..formulas.units import pace_of, personal_wait
+from ..protocol.cards import Card
+from ..protocol.sightings import Observation, Sighting
+from .individuals import shy_away
+from .navigation import way_to
+from .unit_mind import UnitMind
+
+_HOPELESS = 1 << 40
+_JITTER_BITS = 6
+
+
+def straggle(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card | None:
+    knows, run = mind.knows, rules.cards_that("stragglers", Move)[0]
+    beaten = knows.broken == me.side
+    if me.cause in ("lagging", "detached") and not beaten:
+        mind.look(rules, seen)
+        if card := shy_away(rules, mind, me, seen, rules.doctrine.shy):
+            return card
+        if me.cause == "detached":
+            return None
+        squad = next((friend for friend in seen.friends if friend.id == me.parent), None)
+        squad = squad or knows.contacts.get(me.parent)
+        if squad and not adjoins(rules, knows.chart, me.cell, squad.cell):
+            knows.contacts[squad.id] = squad
+            return Card(run, way_to(rules, mind, me, seen, squad.cell)[:-1])
+        if squad and squad.round == me.round:
+            return None
+    # In flight a man notes the ground only when it is strange to him.
+    if knows.chart.strange_near(me.cell):
+        knows.chart = knows.chart.merged(seen.chart)
+    mind.pause = "routed"
+    if not beaten and (card := _rally(rules, mind, me, seen)):
+        return card
+    return Card(run, _flee(rules, mind, me, seen))
+
+
+def _rally(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card | None:
+    """Their own leader tries, once he is clear of the enemy, with a run between attempts."""
+    wanted, mind.next_card = mind.next_card, None
+    if wanted and barred(rules, wanted.name, me) is None:
+        return wanted
+    rallies = rules.cards_that("stragglers", Rally)
+    if me.parent or me.leader is None or not rallies:
+        return None
+    if mind.routed is None:
+        mind.routed = me.round
+    if me.round - mind.routed > rules.doctrine.rally_for or mind.last == me.cell:
+        return None
+    danger = rules.rout.rally_danger
+    if any(e.role == "squad" and distance(me.cell, e.cell) <= danger for e in seen.enemies):
+        return None
+    mind.last, mind.stuck = me.cell, -1
+    return Card(rallies[0])
+
+
+def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
+    """Homewards and away from the enemy, each band its own way. Friends are noticed too late."""
+    chart, mounted = mind.knows.chart, rules.troops[me.troop].mounted
+    mind.stuck = mind.stuck + 1 if mind.last == me.cell else 0
+    mind.last = me.cell
+    home, jitter = way_home(rules, chart, mind.home, mounted), rules.rout.jitter
+    shy, straight = rules.doctrine.shy, rules.movement.straight
+    near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
+    shunned = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
+    here = me.cell
+    path: list[Cell] = []
+    # Far enough to last until his next card.
+    wait = personal_wait(rules, (me.leader or rules.troops[me.troop]).agility)
+    for step in range(pace_of(rules, me) * wait // straight + 1):
+        if not home[here[1]][here[0]]:
+            return (*path, offset(here, mind.home, 1))
+        shunned.add(here)
+        noise = mind.knows.whim(1 << 60, me.round, "flee", step)
+        best, least = None, _HOPELESS
+        for cell in around(here):
+            noise >>= _JITTER_BITS
+            score = home[cell[1]][cell[0]]
+            if not 0 <= score < least or cell in shunned:
+                continue
+            score += (noise & (1 << _JITTER_BITS) - 1) * jitter >> _JITTER_BITS
+            for enemy in near:
+                if (closeness := shy - distance(cell, enemy)) > 0:
+                    score += closeness * straight
+                    if score >= least:
+                        break
+            if score < least and not closed(rules, chart, here, cell, mounted):
+                best, least = cell, score
+        if best is None:
+            break
+        path.append(here := best)
+    return tuple(path)

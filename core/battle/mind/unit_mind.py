@@ -1,0 +1,201 @@
+"""What goes on in the head of whoever leads a unit: his order, his way, and his untold news."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...base.grid import Cell, Facing
+from ...base.ids import NOBODY, UnitId
+from ...rules.ruleset import Rules
+from ..formulas.battle_map import BattleMap
+from ..formulas.units import intelligence_of, ponder_rounds
+from ..protocol.cards import Card
+from ..protocol.dispatches import Letter, Report
+from ..protocol.events import AnyEvent, Arrived, Clash, Pause, Paused, Played, Who
+from ..protocol.orders import Follow, Go, Order, Play, Scout
+from ..protocol.sightings import Observation, Sighting
+from .knowledge import Knowledge
+
+WORTH_A_RUNNER = ("blocked", "no-way", "lost", "unable")
+
+
+class Addressee(Struct):
+    """Someone whom a courier must find."""
+
+    unit: UnitId
+    cell: Cell  # where he is expected
+    hint: Cell | None = None  # where he was bound
+    searched: int = 0  # rounds
+
+
+class Errand(Struct):
+    stops: list[Addressee]  # the last is the sender
+    letters: list[Letter]
+    reports: list[Report]  # outward bound; those gathered on the way go in `gathered`
+    gathered: list[Report]
+
+
+class UnitMind(Struct, omit_defaults=True):
+    knows: Knowledge
+    home: Facing
+    superior: UnitId
+    turn_rounds: int
+    post: Cell | None  # where he stands when he has nothing else to do
+    formation: str | None = None  # that he goes back to after a march
+    order: Order = Order()
+    given: int = -1  # the round in which that order was given
+    from_chief: bool = False
+    released: bool = True  # whatever the order waited for has come
+    passed: int = 0  # waypoints
+    done: bool = True
+    pause: Pause | None = None
+    next_card: Card | None = None
+    inbox: tuple[tuple[int, Letter], ...] = ()  # each with the round in which he will grasp it
+    signals: tuple[tuple[int, int], ...] = ()  # drum signals heard, with the round
+    led: bool = True
+    follows: UnitId = NOBODY
+    unsignalled: dict[UnitId, Letter] = {}  # his order, for each follower who has yet to see it
+    route: tuple[Cell, ...] = ()
+    goal: Cell | None = None  # of that route
+    last: Cell | None = None  # where he was when he last set out
+    stuck: int = 0
+    routed: int | None = None  # the round since which he has been running
+    routed_at: Cell | None = None  # where the enemy that he was sent against broke
+    untold: tuple[AnyEvent, ...] = ()
+    urgent: bool = False
+    reported: int = -1000
+    runner_out: bool = False
+    errand: Errand | None = None
+
+    def look(self, rules: Rules, seen: Observation) -> None:
+        """A leader remembers the enemy's squads and the few friends that he may have to find."""
+        knows, contacts = self.knows, self.knows.contacts
+        knows.now, knows.light = seen.round, seen.light
+        knows.chart = knows.chart.merged(seen.chart)
+        forgotten = seen.round - rules.sight.memory
+        for enemy in seen.enemies:
+            if enemy.role == "squad" or enemy.role == "figure" or enemy.id in contacts:
+                if not self.urgent:
+                    known = contacts.get(enemy.id)
+                    self.urgent = known is None or known.round < forgotten
+                contacts[enemy.id] = enemy
+        task = self.order.task
+        wanted = {self.superior, self.follows, task.friend if type(task) is Follow else NOBODY}
+        for friend in seen.friends:
+            if friend.id in wanted:
+                contacts[friend.id] = friend
+
+    def note(self, rules: Rules, event: AnyEvent) -> None:
+        """Keeps something that befell his unit for his next report. Dull cards are let go."""
+        if event.weight == "card" and not (
+            (type(event) is Clash and (event.charge or event.dead))
+            or (type(event) is Played and not rules.cards[event.card].routine)
+        ):
+            return
+        self.urgent |= event.weight == "news"
+        untold = (*self.untold, event)
+        if len(untold) > rules.post.report_events:
+            least = next((i for i, each in enumerate(untold) if each.weight == "card"), 0)
+            untold = untold[:least] + untold[least + 1 :]
+        self.untold = untold
+
+    def halt(self, rules: Rules, me: Sighting, reason: Pause | None) -> None:
+        """The order keeps its goal; this is why it is not being carried out just now."""
+        if reason and reason != self.pause and not self.done and reason not in ("waiting", "melee"):
+            self.complain(rules, me, reason)
+        self.pause = reason
+
+    def complain(self, rules: Rules, me: Sighting, reason: Pause) -> None:
+        self.note(rules, Paused(me.round, who_is(me), reason))
+        self.urgent |= reason in WORTH_A_RUNNER
+
+    def finish(self, rules: Rules, me: Sighting, announce: bool = True) -> None:
+        if announce and not self.done and self.knows.me != self.superior:
+            self.note(rules, Arrived(self.knows.now, who_is(me)))
+        self.done, self.post, self.route, self.pause = True, me.cell, (), None
+
+    def refusal(self, me: Sighting, letter: Letter) -> str | None:
+        """Why he will not take an order that has reached him."""
+        task = letter.order.task
+        if me.role == "squad" and me.foes:
+            return "in melee"
+        if me.role == "stragglers" and not isinstance(task, Play):
+            return "in flight"
+        if not self.led and not isinstance(task, Follow):
+            return "it has no leader"
+        if isinstance(task, Play):
+            return None
+        if letter.given < self.given:
+            return "a later order had come"
+        if self.from_chief and not self.done and not letter.from_chief:
+            return "under the commander's own order"
+        return None
+
+    def receive(self, rules: Rules, me: Sighting, letter: Letter, delay: int | None = None) -> None:
+        if delay is None:
+            slow = me.role == "squad" and not isinstance(letter.order.task, Play)
+            delay = ponder_rounds(rules, intelligence_of(rules, me)) if slow else 0
+        self.knows.chart = self.knows.chart.merged(letter.chart)
+        self.knows.hear_of(letter.sightings)
+        self.inbox = (*self.inbox, (me.round + delay, letter))
+        if delay and self.led:
+            self.pause = "pondering"
+
+    def take_up(self, me: Sighting) -> list[Letter]:
+        """Adopts the orders that he has grasped by now, and returns them."""
+        due = [letter for round, letter in self.inbox if round <= me.round]
+        self.inbox = tuple(each for each in self.inbox if each[0] > me.round)
+        for letter in due:
+            if isinstance(letter.order.task, Play):
+                self.next_card = letter.order.task.card
+            else:
+                self.adopt(me, letter.order, letter.given, letter.from_chief)
+        return due
+
+    def adopt(self, me: Sighting, order: Order, given: int, from_chief: bool) -> None:
+        self.order, self.given, self.from_chief = order, given, from_chief
+        self.post, self.formation = me.cell, order.formation or self.formation
+        self.released, self.done, self.passed = order.wait is None, False, 0
+        self.route, self.goal, self.pause, self.stuck = (), None, None, 0
+        self.next_card = self.routed_at = None
+
+    def copied(self, rules: Rules, me: Sighting, order: Order, origin: Cell) -> Order:
+        """A follower's copy of his leader's order, less a formation that his troop lacks."""
+        if order.formation not in rules.troops[me.troop].formations:
+            order = replace(order, formation=None)
+        return shifted(order, self.knows.chart, origin, me.cell)
+
+    def check_attachment(self, me: Sighting) -> None:
+        """Followers who see their led squad break hold until attached."""
+        if self.follows:
+            leader = self.knows.contacts.get(self.follows)
+            if leader and leader.role != "squad":
+                self.orphan(me)
+
+    def orphan(self, me: Sighting) -> None:
+        self.follows = NOBODY
+        self.adopt(me, Order(), me.round, from_chief=False)
+
+    def stand_again(self, me: Sighting) -> None:
+        """Rallied men hold where they are. The order that they ran from died with the rout."""
+        self.adopt(me, Order(), self.given, from_chief=False)
+        self.done, self.inbox, self.unsignalled = True, (), {}
+
+    def amend(self, facing: Facing | None) -> None:
+        """A card that the commander named outranks the facing of an older order."""
+        self.order = replace(self.order, facing=facing, formation=None)
+
+
+def who_is(unit: Sighting) -> Who:
+    return Who(unit.id, unit.side, unit.role, unit.troop, unit.cell)
+
+
+def shifted(order: Order, chart: BattleMap, origin: Cell, cell: Cell) -> Order:
+    """The same order for a unit that keeps its place beside the one at the origin."""
+    task = order.task
+    if not isinstance(task, Go | Scout) or origin == cell:
+        return order
+    dx, dy = cell[0] - origin[0], cell[1] - origin[1]
+    points = [chart.clamp((x + dx, y + dy)) for x, y in task.waypoints]
+    if isinstance(task, Go) and task.enemy:
+        points[-1] = task.waypoints[-1]
+    return replace(order, task=replace(task, waypoints=tuple(points)))

@@ -1,0 +1,110 @@
+"""What couriers carry, and what a commander is told before the battle."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...base.grid import Cell, Facing
+from ...base.ids import NOBODY, Side, UnitId
+from ...rules.battle import Eyes, Post
+from ...rules.schema import Role
+from ..formulas.battle_map import BattleMap
+from .events import AnyEvent, Pause
+from .orders import Order
+from .sightings import Sighting, Soldier
+
+Plan = Literal["attack", "defend"]
+
+
+class Letter(Struct, frozen=True):
+    """An order on its way, with a sketch of the ground and of whom it concerns."""
+
+    sender: UnitId
+    serial: int
+    to: UnitId
+    order: Order
+    given: int
+    from_chief: bool
+    chart: BattleMap
+    sightings: tuple[Sighting, ...]
+
+
+class UnitStatus(Struct, frozen=True):
+    """What a leader says of his own unit."""
+
+    unit: UnitId
+    round: int
+    order: Order
+    given: int  # the round in which that order was given
+    passed: int  # waypoints
+    done: bool
+    pause: Pause | None
+    follows: UnitId
+    roster: tuple[Soldier, ...]
+    experience: int
+
+
+class Report(Struct, frozen=True):
+    author: UnitId
+    round: int
+    chart: BattleMap
+    sightings: tuple[Sighting, ...]
+    events: tuple[AnyEvent, ...]
+    statuses: tuple[UnitStatus, ...] = ()
+
+
+class Posting(Struct, frozen=True):
+    """A unit's place in its army."""
+
+    id: UnitId
+    label: str
+    name: str
+    role: Role
+    superior: UnitId
+    led: bool = True
+    follows: UnitId = NOBODY
+    spirit: int = 100  # the morale that it was mustered with
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    cell: Cell
+    radius: int
+    turns: int
+    side: Side | None
+    camp: Side | None
+
+    def won_by(self, side: Side | None) -> bool:
+        """Whether holding it can win the battle for that side."""
+        return side is not None and self.turns > 0 and self.side in (None, side)
+
+
+class SideDifficulty(Struct, frozen=True):
+    """A side's difficulty: whose eyes it has, how its orders travel, and its luck."""
+
+    title: str
+    eyes: Eyes
+    post: Post
+    delay: int
+    bias: int
+    assistant: bool
+
+
+class Briefing(Struct, frozen=True):
+    title: str
+    text: str
+    side: Side
+    names: dict[Side, str]
+    homes: dict[Side, Facing]
+    plan: Plan
+    means: SideDifficulty
+    turn_rounds: int
+    turns: int
+    on_time: Side | None
+    light: tuple[tuple[int, Literal["dusk", "night"]], ...]
+    objectives: tuple[Objective, ...]
+    army: dict[UnitId, Posting]
+    men: int
+
+    def turn_of(self, round: int) -> int:
+        return round // self.turn_rounds + 1

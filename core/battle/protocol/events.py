@@ -1,0 +1,272 @@
+"""What happened, as facts. The screen makes the sentences."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...base.ids import Side, UnitId
+from ...rules.battle import LightName
+from ...rules.rolls import Roll
+from ...rules.schema import Cause, Role
+from .cards import NO_SPEND, Spend
+from .orders import Order
+
+Pause = Literal[
+    "blocked", "no-way", "melee", "enemy", "charged", "waiting", "disordered", "chasing",
+    "lost", "pondering", "routed", "unable",
+]  # fmt: skip
+Waste = Literal["engaged", "interrupted", "gone", "out-of-reach", "parried", "tied", "fallen"]
+
+
+class Who(Struct, frozen=True, array_like=True, gc=False):
+    """Enough about a unit to speak of it, even to someone who has never seen it."""
+
+    id: UnitId
+    side: Side
+    role: Role
+    troop: str
+    cell: Cell
+
+
+class Event(Struct, frozen=True, tag=True, gc=False):
+    round: int
+    who: Who
+
+    # Whether all the field learns of it, those who see the unit, or only such of its own side.
+    known_to: ClassVar[Literal["all", "witnesses", "friends"]] = "witnesses"
+    # Whether it belongs on the ladder, in the log, or in the log and stops "until news".
+    weight: ClassVar[Literal["card", "note", "news"]] = "note"
+
+
+class News(Event, frozen=True):
+    weight = "news"
+
+
+class Played(Event, frozen=True):
+    """A card turned over."""
+
+    card: str
+    roll: Roll
+    speed: int
+    wasted: Waste | None = None
+    spend: Spend = NO_SPEND
+    weight = "card"
+
+
+class Clash(Event, frozen=True):
+    """One round's exchange between two engaged squads. If anyone won it, `who` did."""
+
+    foe: Who
+    roll: Roll
+    foe_roll: Roll
+    outcome: Literal["won", "both-hit", "even"]
+    charge: Literal["landed", "repulsed"] | None
+    hits: int
+    dead: int
+    weight = "card"
+
+
+class Battered(Event, frozen=True):
+    """A squad's attempt on a gate or the like."""
+
+    roll: Roll
+    damage: int
+    weight = "card"
+
+
+class UnderShot(Event, frozen=True):
+    hits: int
+    dead: int
+    weight = "card"
+
+
+class Pushed(Event, frozen=True):
+    weight = "card"
+
+
+class CutDown(Event, frozen=True):
+    """Pursuers struck at fugitives."""
+
+    chance: int  # percent, of escaping each blow
+    dead: int
+    captured: int
+    escaped: int = 0
+    weight = "card"
+
+
+class Engaged(News, frozen=True):
+    """`who` came into contact, and the enemy is on this side of it."""
+
+    foe: Who
+    aspect: int
+
+
+class Ambushed(News, frozen=True):
+    pass
+
+
+class Nerve(Event, frozen=True):
+    """A squad held out when it might have broken, or fallen into disorder."""
+
+    rolls: tuple[Roll, ...]
+    weight = "card"
+
+
+class Wavering(News, frozen=True):
+    pass
+
+
+class Broke(News, frozen=True):
+    rolls: tuple[Roll, ...]
+    losses: tuple[tuple[str, int], ...]  # what had cost it its morale
+
+
+class Surrendered(News, frozen=True):
+    men: int
+    rolls: tuple[Roll, ...]
+
+
+class Disordered(Event, frozen=True):
+    rounds: int
+    rolls: tuple[Roll, ...]
+
+
+class Straggled(Event, frozen=True):
+    cause: Cause
+    men: int
+    known_to = "friends"
+
+
+class Rallied(News, frozen=True):
+    men: int
+    roll: Roll
+
+
+class Rejoined(Event, frozen=True):
+    men: int
+    known_to = "friends"
+
+
+class LeaderFell(News, frozen=True):
+    name: str
+    successor: str | None
+    known_to = "friends"
+
+
+class Promoted(Event, frozen=True):
+    level: int
+    known_to = "friends"
+
+
+class Collapsed(Event, frozen=True):
+    """An engine fell apart while being assembled."""
+
+    rounds: int
+
+
+class Wounded(Event, frozen=True):
+    life: int
+    breath: int
+
+
+class Gone(News, frozen=True):
+    """A unit is no longer on the field."""
+
+    fate: Literal["killed", "captured", "left"]
+
+
+class DuelWon(News, frozen=True):
+    foe: Who
+
+
+class Spotted(Event, frozen=True):
+    """A scout or a watchdog found `who` in hiding."""
+
+    weight = "card"
+
+
+class ObjectiveTaken(News, frozen=True):
+    """Its holder lights a beacon there, so nobody loses to a count that he could not know of."""
+
+    index: int
+    known_to = "all"
+
+
+class ObjectiveLost(News, frozen=True):
+    index: int
+    known_to = "all"
+
+
+class CampLost(News, frozen=True):
+    index: int
+    known_to = "all"
+
+
+class ArmyBroke(News, frozen=True):
+    known_to = "all"
+
+
+class LightFell(News, frozen=True):
+    light: LightName
+    known_to = "all"
+
+
+class Drummed(Event, frozen=True):
+    signal: int
+    known_to = "friends"
+
+
+class Delivered(Event, frozen=True):
+    """An order reached `who`. With a refusal, it was not taken."""
+
+    sender: UnitId
+    serial: int
+    refusal: str | None
+    known_to = "friends"
+
+
+class Undelivered(News, frozen=True):
+    """A courier came back without having found `who`."""
+
+    serial: int
+    known_to = "friends"
+
+
+class Intercepted(News, frozen=True):
+    """`who` took an enemy courier alive, and read his letter."""
+
+    order: Order
+    bound_for: Cell
+    known_to = "friends"
+
+
+class Sighted(News, frozen=True):
+    """The enemy `who` is new to the officer who noted this."""
+
+    men: int
+
+
+class Paused(Event, frozen=True):
+    reason: Pause
+    known_to = "friends"
+
+
+class Arrived(News, frozen=True):
+    known_to = "friends"
+
+
+AnyEvent = (
+    Played | Clash | Battered | UnderShot | Pushed | CutDown | Engaged | Ambushed | Nerve
+    | Wavering | Broke | Surrendered | Disordered | Straggled | Rallied | Rejoined | LeaderFell
+    | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken | CampLost
+    | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
+    | Sighted | Paused | Arrived
+)  # fmt: skip
+
+
+def on_the_ladder(event: AnyEvent) -> bool:
+    """Of the events that weigh as cards. Blows that all missed count only towards luck."""
+    if type(event) is CutDown:
+        return bool(event.dead or event.captured)
+    return event.who.role != "courier"

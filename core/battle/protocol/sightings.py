@@ -1,0 +1,74 @@
+"""What one pair of eyes takes in."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...base.ids import NOBODY, Side, UnitId
+from ...rules.battle import LightName
+from ...rules.schema import Cause
+from ...rules.troops import Kit, OfficerRule
+from ..formulas.battle_map import BattleMap
+from ..formulas.condition import UnitCondition
+
+
+class Soldier(Struct, frozen=True, array_like=True, gc=False):
+    number: int
+    life: int
+    breath: int
+    kit: Kit
+    officer: OfficerRule | None = None  # a named man
+
+
+class Sighting(UnitCondition, frozen=True):
+    """A unit as it looked in one round. Of an enemy, only what shows."""
+
+    id: UnitId = NOBODY
+    side: Side = "red"
+    round: int = 0
+    moving: bool = False
+    cause: Cause | None = None  # of stragglers
+    parent: UnitId = NOBODY  # the squad that stragglers came from, or a courier's sender
+    wait: int = 0
+
+
+class Control(Struct, frozen=True, array_like=True):
+    """Who holds an objective that can win him the battle, and for how many turns he has."""
+
+    holder: Side
+    turns: int
+
+
+class Observation(Struct, frozen=True, gc=False):
+    round: int
+    light: LightName
+    friends: list[Sighting]
+    enemies: list[Sighting]
+    chart: BattleMap  # the ground in sight
+    shed: bytes  # see rules.sight.Vista
+
+
+Ending = Literal["broken", "objective", "surrender", "withdrawn", "time"]
+
+
+class Verdict(Struct, frozen=True):
+    winner: Side | None
+    ending: Ending
+    place: Cell | None = None  # of the objective that decided it
+
+
+class Casualties(Struct):
+    """What became of an army's men and their experience."""
+
+    men: int = 0
+    dead: int = 0
+    dead_fleeing: int = 0
+    captured: int = 0
+    left: int = 0
+    experience: int = 0
+    experience_gained: int = 0
+    experience_lost: int = 0
+    orders: int = 0
+    delivered: int = 0
+    delay: int = 0  # rounds, summed over the delivered orders

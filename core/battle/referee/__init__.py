@@ -1,0 +1,1 @@
+"""The battle's referee. It resolves cards and never chooses one."""

@@ -1,0 +1,173 @@
+"""Moving along a card's path, cell by cell: pace, passage, stacking and contact."""
+
+from ...base.grid import AHEAD, Cell, relative, towards
+from ...base.ids import ENEMY
+from ...rules.cards import Charge, Move, Retire
+from ..formulas.barriers import closed, corners
+from ..formulas.condition import wings_of
+from ..formulas.routes import ground_cost, step_cost
+from ..formulas.units import allowance_of, allowance_used, pace_of, shock_of, stride_left
+from ..protocol.events import Gone
+from ..world.state import CardInPlay, Unit
+from . import melee, morale, wounds
+from .context import RoundContext
+
+_CONTACT = 3  # no squad farther than this can touch another, wings included
+
+
+def advance(
+    ctx: RoundContext, unit: Unit, action: CardInPlay, going: Move | Charge | Retire
+) -> None:
+    """One round's worth of the path."""
+    if unit.figure:
+        _step(ctx, unit, action, going.pace)
+        return
+    rules, ground, path = ctx.rules, ctx.world.ground, action.card.path
+    me = ctx.see(unit)
+    pace = pace_of(rules, me, going.pace)
+    unit.stride += pace
+    ctx.moved.add(unit.id)
+    squad = unit.role == "squad"
+    reach = unit.stride // rules.movement.straight + _CONTACT + 1
+    enemies = ctx.squads_near(ENEMY[unit.side], unit.cell, reach)
+    barred = {cell for enemy in enemies for cell in ctx.footprint(enemy)}
+    rigid = bool(unit.formation and rules.formations[unit.formation].forward_only)
+    while action.steps < len(path) and not unit.foes:
+        ahead = path[action.steps]
+        if not ground.holds(ahead) and _leaves(ctx, unit, ahead):
+            return
+        if (
+            rigid
+            and not isinstance(going, Retire)
+            and relative(unit.cell, unit.facing, ahead)[0] < 1
+        ):
+            break
+        hop = _hop(ctx, unit, path[action.steps :], barred, pace)
+        if hop is None:
+            break
+        cost, steps = hop
+        if cost > unit.stride:
+            return
+        unit.stride = stride_left(unit.stride, cost, pace)
+        action.steps += steps
+        cell = path[action.steps - 1]
+        if not (going.keeps_facing if isinstance(going, Retire) else rigid):
+            unit.facing = towards(unit.cell, cell, unit.facing)
+        ctx.shift(unit, cell)
+        if unit.cause == "routed":
+            _jostle(ctx, unit)
+        elif squad and enemies and melee.make_contact(ctx, unit, enemies, turning=not rigid):
+            if isinstance(going, Charge):
+                ctx.shock[unit.id] = shock_of(rules, going, me)
+                if action.from_hiding:
+                    for id in unit.foes:
+                        morale.ambush(ctx, ctx.world.units[id])
+    if squad and not unit.foes and action.steps < len(path):
+        prop = _prop_across(ctx, unit, unit.cell, path[action.steps])
+        if prop and ctx.adjoins(unit.cell, prop.cell):
+            melee.batter(ctx, unit, prop)
+    unit.stride = 0
+
+
+def _hop(
+    ctx: RoundContext, unit: Unit, path: tuple[Cell, ...], barred: set[Cell], pace: int
+) -> tuple[int, int] | None:
+    """The cost and the steps to the next cell where the unit may stop; None if it is blocked."""
+    rules, mounted = ctx.rules, ctx.rules.troops[unit.troop].mounted
+    cost, here = 0, unit.cell
+    for steps, cell in enumerate(path, 1):
+        step = step_cost(rules, ctx.world.ground, here, cell, mounted)
+        if not step or cell in barred:
+            return None
+        if ctx.prop_at and _prop_across(ctx, unit, here, cell):
+            return None
+        cost, here = cost + step, cell
+        resident, stragglers = ctx.squad_at.get(cell), ctx.stragglers_at.get(cell, 0)
+        present = stragglers + (len(resident.men) if resident else 0)
+        if not present or unit.role not in ("squad", "stragglers"):
+            return cost, steps
+        stacking = rules.stacking
+        if unit.role == "squad":
+            total = present + len(unit.men)
+            if total > stacking.passage:
+                return None
+            cost += pace * -(-total // stacking.passage_men)
+            if resident is None:
+                return cost, steps
+        elif present > stacking.passage:
+            if resident and unit.cause == "routed":
+                morale.trample(ctx, resident)
+            return None
+        elif not stragglers or stragglers + len(unit.men) - 1 <= stacking.stragglers:
+            return cost, steps
+    return None
+
+
+def _prop_across(ctx: RoundContext, unit: Unit, start: Cell, end: Cell) -> Unit | None:
+    """A prop that stops a step: in its last cell, or closing the gap that it would slip through."""
+    props = {c: prop for c in corners(start, end) if (prop := _prop_in_the_way(ctx, unit, c))}
+    mounted = ctx.rules.troops[unit.troop].mounted
+    if props and closed(ctx.rules, ctx.world.ground, start, end, mounted, props):
+        return next(iter(props.values()))
+    return _prop_in_the_way(ctx, unit, end)
+
+
+def _prop_in_the_way(ctx: RoundContext, unit: Unit, cell: Cell) -> Unit | None:
+    prop = ctx.prop_at.get(cell)
+    if prop is None or prop.side == unit.side:
+        return None
+    rules = ctx.rules
+    stops = rules.props[prop.troop].bars == "enemies" or rules.troops[unit.troop].mounted
+    return prop if stops else None
+
+
+def _jostle(ctx: RoundContext, band: Unit) -> None:
+    """Routed men burst through whatever part of a friendly formation is in their way."""
+    for friend in ctx.squads_near(band.side, band.cell, 1):
+        wings = wings_of(ctx.rules, friend.formation)
+        if friend.cell == band.cell or (wings and ctx.gap(band.cell, friend) == 0):
+            morale.trample(ctx, friend)
+
+
+def _leaves(ctx: RoundContext, unit: Unit, cell: Cell) -> bool:
+    """A step over its own side's edge of the map takes a unit off the field."""
+    host, ground = ctx.world.hosts[unit.side], ctx.world.ground
+    if ground.holds(cell) or unit.role == "commander":
+        return False
+    dx, dy = AHEAD[host.home]
+    if cell != (unit.cell[0] + dx, unit.cell[1] + dy):
+        return False
+    if unit.role in ("squad", "figure"):
+        host.withdrawn += len(unit.men)
+    ctx.events.append(Gone(ctx.round, unit.who, "left"))
+    wounds.strike_off(ctx, unit, "left")
+    return True
+
+
+def _step(ctx: RoundContext, unit: Unit, action: CardInPlay, percent: int) -> None:
+    """A single figure moves in whole cells, and may take the first whenever he has breath."""
+    rules, me = ctx.rules, ctx.see(unit)
+    allowance = allowance_of(rules, me)
+    if not allowance:
+        return
+    if rules.figures.movement == "margin":
+        allowance = min(allowance, action.roll.margin)
+    elif rules.figures.movement == "die" and me.sheet:
+        allowance = action.roll.luck + me.sheet.profile.action * rules.figures.action_moves
+    allowance = allowance * percent // 100
+    mounted = rules.troops[unit.troop].mounted
+    for taken, cell in enumerate(action.card.path):
+        if _leaves(ctx, unit, cell):
+            return
+        allowance -= allowance_used(ground_cost(rules, ctx.world.ground, cell, mounted))
+        if taken and allowance < 0:
+            return
+        if not step_cost(rules, ctx.world.ground, unit.cell, cell, mounted):
+            return
+        enemies = ctx.squads_near(ENEMY[unit.side], cell, 1)
+        if cell in ctx.figure_at or any(ctx.gap(cell, enemy) == 0 for enemy in enemies):
+            return
+        if _prop_across(ctx, unit, unit.cell, cell):
+            return
+        unit.facing = towards(unit.cell, cell, unit.facing)
+        ctx.shift(unit, cell)

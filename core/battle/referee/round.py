@@ -1,0 +1,48 @@
+"""One round of a battle, phase by phase."""
+
+from collections.abc import Mapping
+
+from ...base.ids import UnitId
+from ..protocol.cards import Card
+from ..protocol.sightings import Sighting
+from . import figures, hazards, melee, morale, resolution, rolling, rout, verdict
+from .context import RoundContext
+
+
+def play(
+    ctx: RoundContext, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sighting]
+) -> None:
+    """Action and Resolution. `before` is every unit as it stood when the cards were laid."""
+    rolling.lay(ctx, cards, before)
+    resolution.resolve(ctx)
+    melee.exchange_blows(ctx)
+    morale.close_the_ring(ctx)
+    morale.test_nerves(ctx)
+    rout.cut_down_fugitives(ctx)
+    rout.rejoin(ctx)
+    hazards.catch_lone_men(ctx)
+    hazards.find_the_hidden(ctx)
+    verdict.judge(ctx)
+
+
+def prepare(ctx: RoundContext) -> None:
+    """Moves the clock on, then Preparation, which treats each unit alone.
+
+    It closes a round instead of opening the next, so that commanders give their orders on the
+    very state that the cards will be rolled against.
+    """
+    ctx.world.round = ctx.round = ctx.round + 1
+    verdict.watch_the_sky(ctx)
+    # Once for the modifiers that depend on being outnumbered, and again after the burials.
+    figures.count_foes(ctx)
+    for unit in list(ctx.world.units.values()):
+        unit.moving = unit.id in ctx.moved and not unit.foes
+        if unit.wait:
+            unit.wait -= 1
+        if unit.disorder:
+            unit.disorder -= 1
+        if unit.figure:
+            figures.prepare(ctx, unit)
+        elif unit.role == "stragglers":
+            rout.scatter(ctx, unit)
+    figures.count_foes(ctx)

@@ -1,0 +1,43 @@
+"""Volleys and single shots."""
+
+from ...rules.cards import Shoot
+from ..formulas.units import damage_of, missile_of, shots_of
+from ..protocol.events import UnderShot
+from ..world.state import CardInPlay, Unit
+from . import figures, morale, wounds
+from .context import RoundContext
+
+
+def loose(ctx: RoundContext, unit: Unit, effect: Shoot) -> int:
+    """Spends the shots, hit or miss, and gives the shooter away."""
+    shots = shots_of(ctx.rules, effect, ctx.see(unit))
+    unit.ammunition -= shots
+    unit.loaded = max(0, unit.loaded - shots)
+    unit.revealed = ctx.round + ctx.rules.sight.revealed
+    return shots
+
+
+def shoot(
+    ctx: RoundContext, unit: Unit, action: CardInPlay, effect: Shoot, target: Unit | None
+) -> None:
+    rules, shooting = ctx.rules, ctx.rules.shooting
+    missile = missile_of(rules, ctx.see(unit))
+    shots = loose(ctx, unit, effect)
+    if missile is None or target is None or not shots:
+        return
+    damage = damage_of(rules, missile.damage, action.card.spend.power)
+    if target.figure:
+        figures.wound(ctx, target, damage, unit)
+        return
+    men = max(len(unit.men), shooting.least_men if missile.assembly else 0)
+    force = men * (max(0, action.roll.margin) + shooting.hit_base) * shots * missile.force
+    hits = max(1, ctx.scaled(force, shooting.hit_scale, target, "hits", unit.id))
+    who, place = target.who, len(ctx.events)
+    if target.role == "squad":
+        dismay = ctx.scaled(hits * rules.morale.missile_hits, 100, target, "dismay", unit.id)
+        morale.lose(ctx, target, dismay, "missiles")
+        if action.from_hiding:
+            morale.ambush(ctx, target)
+    wound = shooting.wound * damage.life
+    dead = wounds.hit_ranks(ctx, target, unit.id, hits, len(target.men), damage, wound, wound)
+    ctx.events.insert(place, UnderShot(ctx.round, who, hits, dead))

@@ -1,0 +1,1 @@
+"""A battle as its file has it, its checks, and generated battlefields."""

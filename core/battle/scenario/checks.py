@@ -1,0 +1,221 @@
+"""Checks a scenario against the rules, finding every fault at once."""
+
+from collections.abc import Iterator
+
+from ...base.errors import unknown
+from ...base.grid import Cell, cell_name, parse_cell
+from ...base.ids import SIDES, Side
+from ...rules.checks import all_named, character_faults, kit_faults, named, standard_kit
+from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
+from ...rules.ruleset import Rules
+from ...rules.schema import Fault, Key, Role
+from ...rules.troops import Troop
+from ..formulas.battle_map import BattleMap
+from ..formulas.routes import ground_cost
+from ..formulas.units import most_followers, most_waypoints, moves
+from .schema import (
+    LEVELS,
+    MOST_CELLS,
+    ArmyEntry,
+    BattleScenario,
+    MapEntry,
+    SquadEntry,
+    chart_of,
+    equip,
+    rows_of,
+)
+
+_MOST_ROW_FAULTS = 8
+TASKS: dict[Role, tuple[str, ...]] = {
+    "squad": ("hold", "move", "follow", "scout", "pursue", "withdraw"),
+    "figure": ("hold", "move", "follow", "withdraw"),
+    "scout": ("hold", "move", "follow", "scout"),
+    "commander": ("hold", "move", "follow", "attack", "defend"),
+}
+
+
+def scenario_faults(rules: Rules, scenario: BattleScenario) -> list[Fault]:
+    faults = _map_faults(rules, scenario.map)
+    check = _ScenarioChecks(rules, scenario, None if faults else chart_of(scenario.map))
+    for side in SIDES:
+        faults += check.army(side)
+    for index, objective in enumerate(scenario.objectives):
+        faults += check.place(("objectives", index, "at"), objective.at, mounted=False)
+    if scenario.dusk and scenario.night and scenario.night <= scenario.dusk:
+        faults.append((("night",), "night must come after dusk"))
+    return faults
+
+
+def _map_faults(rules: Rules, entry: MapEntry) -> list[Fault]:
+    ground, height = rows_of(entry.ground), rows_of(entry.height.lower())
+    if not ground:
+        return [(("map", "ground"), "the map is empty")]
+    widths = [len(row) for row in ground]
+    if max(len(ground), *widths) > MOST_CELLS:
+        size = f"{max(widths)} by {len(ground)} cells"
+        return [(("map", "ground"), f"the map is {size}; the limit is {MOST_CELLS} each way")]
+    width = max(widths, key=widths.count)
+    faults: list[Fault] = []
+    if height and len(height) != len(ground):
+        faults.append((("map", "height"), f"has {len(height)} rows; the ground has {len(ground)}"))
+    symbols = "".join(terrain.symbol for terrain in rules.terrain.values())
+    for key, rows, allowed in (("ground", ground, symbols), ("height", height, "." + LEVELS)):
+        found = []
+        for y, row in enumerate(rows[:MOST_CELLS]):
+            if len(row) != width:
+                found.append(f"row {y + 1} has {len(row)} cells, but the map is {width} wide")
+            elif strange := [x for x, symbol in enumerate(row) if symbol not in allowed]:
+                where = cell_name((strange[0], y))
+                found.append(f"{row[strange[0]]!r} at {where} is not one of {' '.join(allowed)}")
+        faults += [(("map", key), fault) for fault in found[:_MOST_ROW_FAULTS]]
+    return faults
+
+
+class _ScenarioChecks:
+    def __init__(self, rules: Rules, scenario: BattleScenario, chart: BattleMap | None) -> None:
+        self.rules, self.scenario, self.chart = rules, scenario, chart
+        self.taken: dict[tuple[Cell, Role], str] = {}
+        self.names: list[str] = []
+
+    def place(self, key: Key, name: str, mounted: bool | None = None) -> Iterator[Fault]:
+        """With `mounted`, someone must be able to stand there."""
+        cell, chart = parse_cell(name), self.chart
+        if cell is None:
+            yield key, f"{name!r} is not a cell; write a column and a row, such as G12"
+        elif chart and not chart.holds(cell):
+            corner = cell_name((chart.width - 1, chart.height - 1))
+            yield key, f"{name} is off the map, which ends at {corner}"
+        elif chart and mounted is not None and not ground_cost(self.rules, chart, cell, mounted):
+            who = "horses" if mounted else "men"
+            yield (
+                key,
+                f"{name} is {self.rules.tiles[chart.tile(cell)].title}, where {who} cannot go",
+            )
+
+    def stand(self, key: Key, name: str, at: str, role: Role, mounted: bool) -> Iterator[Fault]:
+        yield from self.place((*key, "at"), at, mounted)
+        if cell := parse_cell(at):
+            if first := self.taken.get((cell, role)):
+                yield (*key, "at"), f"two {role}s on {cell_name(cell)}: {first} and {name}"
+            self.taken[cell, role] = name
+
+    def army(self, side: Side) -> Iterator[Fault]:
+        rules, army = self.rules, self.scenario.army(side)
+        if not (army.squads or army.figures):
+            yield (side,), "an army needs at least one squad or figure"
+        if self.scenario.skirmish:
+            if army.commander or army.officers or army.scouts:
+                yield (side,), "without squads there is no commander or scout: list them as figures"
+        elif army.commander is None:
+            yield (side,), "an army in a battle needs a commander"
+        chief = [army.commander] if army.commander else []
+        people: list[PersonEntry] = [*chief, *army.officers, *army.squads, *army.figures]
+        self.names = [person.name for person in people] + [scout.name for scout in army.scouts]
+        for name in dict.fromkeys(name for name in self.names if self.names.count(name) > 1):
+            yield (side,), f"two units are both named {name!r}"
+        staff = rules.troops[rules.post.commander]
+        for index, officer in enumerate([*chief, *army.officers], -len(chief)):
+            key: Key = (side, "commander") if index < 0 else (side, "officers", index)
+            yield from self.person(key, officer)
+            yield from self.place((*key, "at"), officer.at, staff.mounted)
+            yield from self.order(key, officer.order, "commander", staff, officer.intelligence)
+        troop = rules.troops[rules.post.scout]
+        for index, scout in enumerate(army.scouts):
+            yield from self.place((side, "scouts", index, "at"), scout.at, troop.mounted)
+            yield from self.order((side, "scouts", index), scout.order, "scout", troop, None)
+        for index, squad in enumerate(army.squads):
+            yield from self.squad((side, "squads", index), squad, army)
+        for index, figure in enumerate(army.figures):
+            yield from self.figure((side, "figures", index), figure)
+        for index, prop in enumerate(army.props):
+            key = side, "props", index
+            yield from named((*key, "kind"), "prop", prop.kind, rules.props)
+            yield from self.stand(key, prop.kind, prop.at, "prop", mounted=False)
+        for index, belief in enumerate(army.believes):
+            yield from named(
+                (side, "believes", index, "troop"), "troop", belief.troop, rules.troops
+            )
+            yield from self.place((side, "believes", index, "at"), belief.at)
+
+    def person(self, key: Key, person: PersonEntry) -> Iterator[Fault]:
+        yield from named((*key, "temper"), "temper", person.temper, self.rules.tempers)
+        yield from all_named((*key, "skills"), "skill", person.skills, self.rules.skills)
+        yield from all_named((*key, "talents"), "card", person.talents, self.rules.cards)
+        if person.profile:
+            yield from character_faults(self.rules, (*key, "profile"), person.profile)
+        if person.level > (top := len(self.rules.leaders.levels)):
+            yield (*key, "level"), f"the highest level is {top}"
+
+    def formation(self, key: Key, name: str | None, troop: Troop) -> list[Fault]:
+        return named((*key, "formation"), f"formation for {troop.title}", name, troop.formations)
+
+    def squad(self, key: Key, squad: SquadEntry, army: ArmyEntry) -> Iterator[Fault]:
+        rules = self.rules
+        yield from self.person(key, squad)
+        if squad.men > rules.stacking.squad:
+            yield (*key, "men"), f"{squad.men} men, but a squad has at most {rules.stacking.squad}"
+        if len(squad.named) >= squad.men or sum(part.men for part in squad.issue) > squad.men:
+            yield key, f"more men are named or equipped than the {squad.men} in the squad"
+        for index, person in enumerate(squad.named):
+            yield from self.person((*key, "named", index), person)
+        yield from named((*key, "under"), "officer", squad.under, [o.name for o in army.officers])
+        if squad.follows:
+            led = [other.name for other in army.squads if not other.follows]
+            yield from named((*key, "follows"), "led squad", squad.follows, led)
+            if squad.named or squad.skills or squad.order:
+                yield key, "a follower squad has no leader, so no named men, skills or orders"
+        troop = rules.troops.get(squad.troop)
+        yield from self.stand(key, squad.name, squad.at, "squad", bool(troop and troop.mounted))
+        if troop is None or not troop.formations:
+            formed = [name for name, each in rules.troops.items() if each.formations]
+            yield (*key, "troop"), unknown("troop for a squad", squad.troop, formed)
+            return
+        wit = squad.intelligence or troop.intelligence
+        if sum(other.follows == squad.name for other in army.squads) > most_followers(rules, wit):
+            yield key, f"intelligence {wit} leads at most {most_followers(rules, wit)} followers"
+        yield from self.formation(key, squad.formation, troop)
+        kit = equip(standard_kit(troop), squad)
+        for each in dict.fromkeys([kit, *(equip(kit, part) for part in squad.issue)]):
+            yield from kit_faults(rules, key, each, troop.strength, troop.profile.kingdom)
+        yield from self.order(key, squad.order, "squad", troop, wit)
+
+    def figure(self, key: Key, figure: FigureEntry) -> Iterator[Fault]:
+        rules = self.rules
+        yield from self.person(key, figure)
+        dealt = [name for name, card in rules.cards.items() if card.dealt]
+        yield from all_named((*key, "cards"), "dealt card", figure.cards, dealt)
+        yield from named((*key, "troop"), "troop", figure.troop, rules.troops)
+        troop = rules.troops.get(figure.troop)
+        yield from self.stand(key, figure.name, figure.at, "figure", bool(troop and troop.mounted))
+        if troop:
+            profile, kit = figure.profile or troop.profile, equip(standard_kit(troop), figure)
+            yield from kit_faults(
+                rules, key, kit, figure.strength or troop.strength, profile.kingdom
+            )
+            yield from self.order(key, figure.order, "figure", troop, figure.intelligence)
+
+    def order(
+        self, key: Key, order: OrderEntry | None, role: Role, troop: Troop, wit: int | None
+    ) -> Iterator[Fault]:
+        if order is None:
+            return
+        rules, key = self.rules, (*key, "order")
+        yield from named((*key, "do"), f"order for a {role}", order.do, TASKS[role])
+        if order.do in ("move", "scout", "attack", "defend") and not order.to:
+            yield key, f'an order to {order.do} needs to = ["CELL", ...]'
+        if len(order.to) > (most := most_waypoints(rules, wit or troop.intelligence)):
+            yield (*key, "to"), f"this leader can remember only {most} waypoints"
+        for name in order.to:
+            yield from self.place((*key, "to"), name)
+        if order.do == "follow":
+            yield from named((*key, "follow"), "unit to follow", order.follow or "", self.names)
+        yield from self.formation(key, order.formation, troop)
+        hand = [name for name, card in rules.cards.items() if role in card.roles]
+        gaits = [name for name in hand if moves(rules.cards[name])]
+        yield from named((*key, "gait"), "card to move by", order.gait, gaits)
+        yield from named((*key, "on_sight"), "card", order.on_sight, hand)
+        yield from named((*key, "on_charge"), "card", order.on_charge, hand)
+        if (order.wait_signal or 0) > rules.post.signals:
+            yield (*key, "wait_signal"), f"there are only {rules.post.signals} drum signals"
+        if bool(order.wait_turn) + bool(order.wait_signal) + order.wait_contact > 1:
+            yield key, "an order waits for one thing only: a turn, a signal or contact"

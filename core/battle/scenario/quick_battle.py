@@ -1,0 +1,223 @@
+"""Quick battles: a field and two even armies from a size, a kind of ground and a seed.
+
+They go by a name, quick:SIZE:GROUND:SEED, so that any command that plays a scenario takes one.
+A place on a campaign map may stand for the ground: quick:SIZE:PLACE or quick:SIZE:PLACE@MAP.
+"""
+
+from itertools import count
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from ...base.dice import draw
+from ...base.errors import BadInput, unknown
+from ...base.grid import OPPOSITE, Cell, Facing, cell_name
+from ...maps.campaign_map import CampaignMap
+from ...rules.ruleset import Rules
+from ..formulas.sight import HIDDEN, SightMap
+from .battlefield import FieldForce, Position, battlefield, deploy
+from .schema import chart_of
+
+Plain = dict[str, Any]
+
+SIZES = {"small": 5, "medium": 9, "large": 16, "huge": 30}  # squads a side
+# For each thousand cells: hills, woods and patches of scrub; then whether a river runs through.
+GROUNDS = {
+    "mixed": (4, 3, 2, False),
+    "plain": (1, 0, 2, False),
+    "hills": (10, 1, 2, False),
+    "woods": (2, 9, 3, False),
+    "river": (3, 2, 1, True),
+}
+_FOOT = ("spears", "swords", "spears", "guards", "levies", "swords")
+_SHOT = ("bows", "crossbows")
+_HORSE = ("horse", "horse", "horse-bows")
+_NAMES = (
+    "An Bai Cai Chen Deng Du Fan Gao Guo Han He Hu Jia Jin Kang Li Lin Liu Lu Ma Meng Pan Qian "
+    "Ren Shi Song Sun Tang Tian Wang Wei Wu Xie Xu Yan Yang Yuan Zhang Zhao Zhou"
+)
+_FRONT, _SPACING = 9, 3  # the front rank's column, and the cells between squads
+_TITLE = 24  # letters that the top of the screen shows
+
+
+def is_quick(name: str) -> bool:
+    return name.split(":")[0].strip().lower() == "quick"
+
+
+def with_seed(name: str, seed: int) -> str:
+    """A quick battle that names no seed for its field takes the game's."""
+    named = not is_quick(name) or any(part.strip().isdecimal() for part in name.split(":"))
+    return name if named else f"{name}:{seed}"
+
+
+class QuickBattle(NamedTuple):
+    size: str = "medium"
+    ground: str = "mixed"
+    seed: int = 0
+    place: str | None = None  # whatever else the name holds
+
+
+def wish_of(name: str) -> QuickBattle:
+    """The parts of the name may come in any order."""
+    wish = QuickBattle()
+    for given in name.split(":")[1:]:
+        part = given.strip().lower()
+        if part in SIZES:
+            wish = wish._replace(size=part)
+        elif part in GROUNDS:
+            wish = wish._replace(ground=part)
+        elif part.isdecimal() and len(part) < 20:
+            wish = wish._replace(seed=int(part))
+        elif wish.place is None:
+            wish = wish._replace(place=given.strip())
+        else:
+            raise BadInput(f"{name[:60]}: {unknown('size or ground', part, [*SIZES, *GROUNDS])}")
+    return wish
+
+
+def quick_battle(wish: QuickBattle) -> Plain:
+    """The scenario as its file would have it, on ground that is made up."""
+    return _Generator(SIZES[wish.size], wish.seed).scenario(wish.size, wish.ground)
+
+
+def quick_battle_at(rules: Rules, land: CampaignMap, cell: Cell, wish: QuickBattle) -> Plain:
+    """The same armies on a real place's ground, coming along its road."""
+    squads, home = SIZES[wish.size], _road_in(land, cell)
+    field = battlefield(
+        rules, land, cell, FieldForce(home, squads), FieldForce(OPPOSITE[home], squads)
+    )
+    plain, sight = quick_battle(wish), SightMap(rules, chart_of(field.map))
+    for side, station in field.sides.items():
+        army = plain[side]
+        army.update(name=station.home.capitalize(), home=station.home, knows_ground=True)
+        posts = deploy(station, [rules.troops[squad["troop"]] for squad in army["squads"]])
+        units = [*army["squads"], army["commander"], *army["scouts"]]
+        for unit, post in zip(units, posts + _outlooks(sight, station.staff, posts), strict=False):
+            unit["at"] = post.at
+    title = f"Quick battle: {field.title}"
+    ground = ", ".join((land.terrain(cell).capitalize(), *field.features))
+    return plain | {
+        "title": title if len(title) <= _TITLE else field.title,
+        "briefing": f"{ground}. {plain['briefing']}",
+        "map": to_builtins(field.map),
+    }
+
+
+def _outlooks(sight: SightMap, staff: list[Position], squads: list[Position]) -> list[Position]:
+    """The staff's posts, beginning with that from which most of the squads can be seen."""
+    width = sight.chart.width
+
+    def hidden(post: Position) -> int:
+        shed = sight.viewshed(post.cell, width).shed
+        return sum(shed[y * width + x] == HIDDEN for (x, y), _ in squads)
+
+    return sorted(staff, key=hidden)
+
+
+def _road_in(land: CampaignMap, cell: Cell) -> Facing:
+    """West or north, whichever the roads about the cell run more nearly from."""
+    left, top = land.clamp((cell[0] - 2, cell[1] - 2))
+    y, x = land.road[top : cell[1] + 3, left : cell[0] + 3].nonzero()
+    return "north" if abs(y + top - cell[1]).sum() > abs(x + left - cell[0]).sum() else "west"
+
+
+class _Generator:
+    def __init__(self, squads: int, seed: int) -> None:
+        self.squads, self.seed, self._draws = squads, seed, count()
+        self.width, self.height = 41 + squads // 2 * 2, max(21, 2 * squads + 9)
+        self.ground = [["."] * self.width for _ in range(self.height)]
+        self.levels = [[0] * self.width for _ in range(self.height)]
+
+    def below(self, limit: int) -> int:
+        return draw(self.seed, 0, 0, "quick battle", next(self._draws)) % limit
+
+    def scenario(self, size: str, ground: str) -> Plain:
+        hills, woods, scrub, river = GROUNDS[ground]
+        thousands = self.width * self.height
+        for _ in range(-(-hills * thousands // 1000)):
+            top = 2 + self.below(3)
+            for (x, y), depth in self._patch(4, 0):
+                self.levels[y][x] = max(self.levels[y][x], -(-top * depth // 100))
+        for symbol, patches in (("T", woods), ('"', scrub)):
+            for _ in range(patches * thousands // 1000):
+                for (x, y), depth in self._patch(2, _FRONT + 5):
+                    self.ground[y][x] = symbol if depth > self.below(30) else self.ground[y][x]
+        if river:
+            self._river()
+        troops = self._troops()
+        names = sorted(_NAMES.split(), key=lambda _: self.below(1000))
+        return {
+            "title": f"Quick battle: {ground}",
+            "briefing": f"Two {size} armies of the same strength. Break the enemy.",
+            "turns": 80,
+            "map": {
+                "ground": "\n".join("".join(row) for row in self.ground),
+                "height": "\n".join("".join(map(str, row)) for row in self.levels),
+            },
+            "red": self._army("West", "west", troops, names),
+            "blue": self._army("East", "east", troops, names[::-1]),
+        }
+
+    def _patch(self, least: int, margin: int) -> list[tuple[Cell, int]]:
+        """The cells of an oval somewhere, each with how deep inside it lies, in percent."""
+        cx, cy = margin + self.below(self.width - 2 * margin), self.below(self.height)
+        rx, ry = least + self.below(3), least + self.below(4)
+        cells = [
+            ((x, y), 100 - 100 * (x - cx) ** 2 // rx**2 - 100 * (y - cy) ** 2 // ry**2)
+            for y in range(max(0, cy - ry), min(self.height, cy + ry + 1))
+            for x in range(max(0, cx - rx), min(self.width, cx + rx + 1))
+        ]
+        return [(cell, depth) for cell, depth in cells if depth > 0]
+
+    def _river(self) -> None:
+        x, next_ford = self.width // 2, 1 + self.below(4)
+        for y in range(self.height):
+            x = min(max(x + self.below(3) - 1, self.width // 2 - 3), self.width // 2 + 2)
+            if y > next_ford + 3:
+                next_ford = y + 2 + self.below(4)
+            for bank in range(-2, 4):
+                self.levels[y][x + bank] = 0
+            self.ground[y][x : x + 2] = "==" if y >= next_ford else "~~"
+
+    def _troops(self) -> list[tuple[str, int, Cell]]:
+        """Foot in front with a reserve behind, shooters between, and horse on the wings."""
+        shot = horse = self.squads // 4
+        reserve = (self.squads - shot - horse + 2) // 4
+        line, middle = self.squads - shot - horse - reserve, self.height // 2
+        ranks = (
+            (_FOOT, line, _FRONT, 30),
+            (_SHOT, shot, _FRONT - 2, 24),
+            (_FOOT, reserve, _FRONT - 5, 26),
+        )
+        troops = [
+            (kinds[self.below(len(kinds))], men, (x, middle + (2 * n - number + 1) * _SPACING // 2))
+            for kinds, number, x, men in ranks
+            for n in range(number)
+        ]
+        for n in range(horse):
+            out = (line * _SPACING // 2 + 2 + n // 2 * 2) * (1 if n % 2 else -1)
+            troops.append((_HORSE[self.below(len(_HORSE))], 20, (_FRONT - 1, middle + out)))
+        return troops
+
+    def _army(
+        self, name: str, home: str, troops: list[tuple[str, int, Cell]], names: list[str]
+    ) -> Plain:
+        def at(x: int, y: int) -> str:
+            x = x if home == "west" else self.width - 1 - x
+            return cell_name((x, y))
+
+        middle = self.height // 2
+        return {
+            "name": name,
+            "home": home,
+            "commander": {
+                "name": names[0],
+                "at": at(_FRONT - 4, middle),
+                "riders": 3 + self.squads // 5,
+            },
+            "scouts": [{"name": names[1], "at": at(_FRONT - 3, middle - 1)}],
+            "squads": [
+                {"name": leader, "troop": troop, "men": men, "at": at(*cell), "level": 1}
+                for leader, (troop, men, cell) in zip(names[2:], troops, strict=False)
+            ],
+        }

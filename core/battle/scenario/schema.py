@@ -1,0 +1,176 @@
+"""A scenario as its file has it: ground, forces, beliefs and opening orders."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...base.grid import Cell, Facing, parse_cell
+from ...base.ids import Side
+from ...rules.entries import (
+    ArmedEntry,
+    CellName,
+    Few,
+    FigureEntry,
+    OrderEntry,
+    PersonEntry,
+    ScenarioEntry,
+)
+from ...rules.ruleset import Rules
+from ...rules.schema import Count, Name, Percent, Positive, Prose
+from ...rules.troops import Kit, OfficerRule, Troop
+from ..formulas.battle_map import BattleMap
+from ..protocol.dispatches import Plan
+
+FORMAT = 1
+MOST_CELLS = 200  # along either edge
+MOST_UNITS = 300  # of one kind in one army
+LEVELS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+class KitIssue(ScenarioEntry, frozen=True, kw_only=True):
+    """Different equipment for some of a squad's men."""
+
+    men: Positive
+    weapon: Name | None = None
+    armour: Name | None = None
+    missile: Name | None = None
+    tool: Name | None = None
+
+
+class CommanderEntry(PersonEntry, frozen=True, kw_only=True):
+    at: CellName
+    riders: Few | None = None
+    order: OrderEntry | None = None
+
+
+class ScoutEntry(ScenarioEntry, frozen=True, kw_only=True):
+    name: Name
+    at: CellName
+    order: OrderEntry | None = None
+
+
+class SquadEntry(ArmedEntry, frozen=True, kw_only=True):
+    """A squad goes by its leader's name. A follower has a name but no leader."""
+
+    troop: Name
+    men: Positive
+    at: CellName
+    facing: Facing | None = None
+    formation: Name | None = None
+    experience: Count | None = None  # a man
+    morale: Percent | None = None
+    under: Name | None = None
+    follows: Name | None = None
+    named: Annotated[tuple[PersonEntry, ...], Meta(max_length=30)] = ()
+    issue: Annotated[tuple[KitIssue, ...], Meta(max_length=30)] = ()
+    order: OrderEntry | None = None
+
+
+class PropEntry(ScenarioEntry, frozen=True, kw_only=True):
+    kind: Name
+    at: CellName
+
+
+class BeliefEntry(ScenarioEntry, frozen=True, kw_only=True):
+    """An enemy squad that a commander takes to be there, rightly or not."""
+
+    troop: Name
+    men: Positive
+    at: CellName
+    fleeing: bool = False
+
+
+class ArmyEntry(ScenarioEntry, frozen=True, kw_only=True):
+    name: Name
+    home: Facing
+    plan: Plan = "attack"
+    briefing: Prose = ""
+    knows_ground: bool = False
+    commander: CommanderEntry | None = None
+    officers: Annotated[tuple[CommanderEntry, ...], Meta(max_length=30)] = ()
+    squads: Annotated[tuple[SquadEntry, ...], Meta(max_length=MOST_UNITS)] = ()
+    scouts: Annotated[tuple[ScoutEntry, ...], Meta(max_length=30)] = ()
+    figures: Annotated[tuple[FigureEntry, ...], Meta(max_length=MOST_UNITS)] = ()
+    props: Annotated[tuple[PropEntry, ...], Meta(max_length=MOST_UNITS)] = ()
+    believes: Annotated[tuple[BeliefEntry, ...], Meta(max_length=MOST_UNITS)] = ()
+
+
+class ObjectiveEntry(ScenarioEntry, frozen=True, kw_only=True):
+    name: Name
+    at: CellName
+    radius: Few = 1
+    turns: Count = 0  # holding it alone for this long wins; 0 never does
+    side: Side | None = None  # the only side that can win by it
+    camp: Side | None = None  # whose camp it is
+
+
+class MapEntry(ScenarioEntry, frozen=True, kw_only=True):
+    ground: str
+    height: str = ""
+    rise: Annotated[int, Meta(ge=1, le=50)] = 2
+
+
+class BattleScenario(ScenarioEntry, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    kind: Literal["battle"] = "battle"
+    title: Name
+    briefing: Prose = ""
+    scale: Prose = ""
+    turns: Annotated[int, Meta(ge=1, le=1000)] = 60
+    on_time: Side | None = None
+    dusk: Positive | None = None
+    night: Positive | None = None
+    map: MapEntry
+    objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=30)] = ()
+    red: ArmyEntry
+    blue: ArmyEntry
+
+    def army(self, side: Side) -> ArmyEntry:
+        return self.red if side == "red" else self.blue
+
+    @property
+    def skirmish(self) -> bool:
+        return not (self.red.squads or self.blue.squads)
+
+
+def place(name: str) -> Cell:
+    cell = parse_cell(name)
+    assert cell is not None, "a scenario is checked before it is used"
+    return cell
+
+
+def rows_of(picture: str) -> list[str]:
+    """Spaces and blank lines are only layout."""
+    return [row for line in picture.splitlines() if (row := "".join(line.split()))]
+
+
+def chart_of(entry: MapEntry) -> BattleMap:
+    ground, levels = rows_of(entry.ground), "".join(rows_of(entry.height.lower()))
+    data = bytearray(2 * len(ground) * len(ground[0]))
+    data[0::2] = "".join(ground).encode()
+    if levels:
+        data[1::2] = bytes(0 if level == "." else LEVELS.index(level) for level in levels)
+    return BattleMap(len(ground[0]), len(ground), entry.rise).redrawn(bytes(data))
+
+
+def equip(kit: Kit, entry: ArmedEntry | KitIssue) -> Kit:
+    return Kit(
+        entry.weapon or kit.weapon,
+        entry.armour or kit.armour,
+        entry.missile or kit.missile,
+        entry.tool or kit.tool,
+    )
+
+
+def officer_of(rules: Rules, person: PersonEntry, troop: Troop) -> OfficerRule:
+    return OfficerRule(
+        person.name,
+        person.strength or troop.strength,
+        person.agility or troop.agility,
+        person.intelligence or troop.intelligence,
+        person.temper or rules.leaders.temper,
+        rules.leaders.levels[person.level - 1] if person.level else 0,
+        person.skills,
+        tuple(sorted(person.talents.items())),
+        person.profile,
+    )

@@ -1,0 +1,1 @@
+"""What a battle's player or bot is given, and may ask."""

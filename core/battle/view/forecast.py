@@ -1,0 +1,242 @@
+"""What a commander can expect, by the referee's own formulas fed with his beliefs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...base.grid import Cell, distance, straight_line, towards
+from ...rules.cards import Alter, Bend, Rally, Strike
+from ...rules.profile import COMPONENTS, most_life
+from ...rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
+from ..formulas.barriers import adjoins
+from ..formulas.modifiers import card_modifiers, melee_modifiers, rally_modifiers
+from ..formulas.reachability import nearest_exit
+from ..formulas.routes import find_route, step_cost
+from ..formulas.units import intelligence_of, keenness, missile_of, ponder_rounds
+from ..mind import order_queue
+from ..mind.navigation import dangers, gap_to
+from ..mind.staff import BattleStaff, LedgerEntry
+from ..protocol.cards import NO_SPEND, Spend
+from ..protocol.orders import Command, Follow, Go, Order, Scout, Withdraw
+from ..protocol.sightings import Sighting
+from .march_simulation import SimulatedUnit
+from .view import View
+
+
+class Way(NamedTuple):
+    route: list[Cell]
+    arrives: bool  # False if no known way reaches the last waypoint
+
+
+class MarchForecast(NamedTuple):
+    route: list[Cell]
+    rounds: int  # from hearing the order to the last step
+    arrives: bool
+    marcher: Sighting  # as it would stand after that step
+
+
+class CourierForecast(NamedTuple):
+    route: list[Cell]
+    due: int | None  # the earliest round of delivery; None while there is no rider, or no way
+    cut_off: bool = False  # no known way leads a rider there
+
+
+class Odds(NamedTuple):
+    modifiers: Modifiers
+    chance: Fraction
+
+
+class Matchup(NamedTuple):
+    mine: Modifiers
+    theirs: Modifiers
+    odds: DuelOdds
+
+
+def way(view: View, unit: Sighting, order: Order, passed: int = 0) -> Way:
+    """The way that a leader would take if the field were as the commander believes."""
+    rules, task = view.rules, order.task
+    mounted, waypoints = rules.troops[unit.troop].mounted, tuple[Cell, ...]()
+    if isinstance(task, Go | Scout):
+        waypoints = task.waypoints[passed:]
+        if isinstance(task, Go) and (enemy := view.staff.knows.contacts.get(task.enemy or 0)):
+            waypoints = (*task.waypoints[passed:-1], enemy.cell)
+    elif isinstance(task, Follow):
+        waypoints = (view.unit(task.friend).cell,)
+    elif isinstance(task, Withdraw):
+        home = view.briefing.homes[view.side]
+        waypoints = (nearest_exit(rules, view.chart, unit.cell, home, mounted),)
+    enemies = [each for each in view.enemies() if each.id not in view.staff.missing]
+    standing = {
+        each.cell
+        for each in view.army()
+        if each.role == unit.role == "squad" and each.id != unit.id and not each.moving
+    }
+    here, route = unit.cell, []
+    for goal in waypoints:
+        shunned = (dangers(rules, here, goal, enemies) | standing) - {goal}
+        route += find_route(rules, view.chart, here, goal, mounted, shunned)
+        here = route[-1] if route else here
+    arrives = not waypoints or here == waypoints[-1]
+    if isinstance(task, Go) and task.enemy and waypoints:
+        missile, goal = missile_of(rules, unit), waypoints[-1]
+        arrives = adjoins(rules, view.chart, here, goal)
+        if missile and unit.ammunition:
+            # Shooters go only until he is in range.
+            reach = missile.range + keenness(rules, unit)
+            near = [n for n, c in enumerate([unit.cell, *route]) if distance(c, goal) <= reach]
+            route, arrives = route[: near[0]] if near else route, bool(near)
+    return Way(route, arrives)
+
+
+def march(view: View, unit: Sighting, order: Order, heard_in: int = 0) -> MarchForecast:
+    """The same with its time, for an order that the leader hears in so many rounds."""
+    route, arrives = way(view, unit, order)
+    if not route:
+        return MarchForecast(route, 0, arrives, unit)
+    rules, rehearsal = view.rules, SimulatedUnit(view, unit, order)
+    ponders = ponder_rounds(rules, intelligence_of(rules, unit)) if unit.role == "squad" else 0
+    busy = unit.round + unit.wait - view.round - heard_in
+    return MarchForecast(route, max(ponders, busy) + rehearsal.rounds, arrives, rehearsal.me)
+
+
+def _ride(view: View, stops: tuple[Cell, ...], leaves: int | None) -> CourierForecast:
+    rules, rider = view.rules, view.rules.troops[view.rules.post.rider]
+    enemies = [each for each in view.enemies() if each.id not in view.staff.missing]
+    here, route, rounds, goal = stops[0], [], 0, stops[0]
+    for previous, goal in pairwise(stops):
+        if goal == previous and rounds:
+            continue
+        cost, shunned = 0, dangers(rules, here, goal, enemies)
+        for cell in find_route(rules, view.chart, here, goal, rider.mounted, shunned):
+            if cell != goal:
+                cost += step_cost(rules, view.chart, here, cell, rider.mounted)
+                route.append(here := cell)
+        rounds += max(1, -(-cost // max(1, rider.pace)))
+    if not adjoins(rules, view.chart, here, goal):
+        return CourierForecast(route, None, cut_off=True)
+    return CourierForecast(route, None if leaves is None else leaves + rounds)
+
+
+def _spare_desk(staff: BattleStaff) -> BattleStaff:
+    """A copy on which orders can be written and sent without touching the real ones."""
+    ledger = list(staff.ledger)
+    for serial in staff.desk:
+        ledger[serial] = replace(ledger[serial])
+    return replace(staff, ledger=ledger, desk=list(staff.desk))
+
+
+def _send_off(view: View, staff: BattleStaff, entry: LedgerEntry) -> CourierForecast:
+    """Works through a spare desk, with the riders now at hand, until this order has left it."""
+    if not entry.by_rider:
+        return CourierForecast([], entry.ready)
+    last = max(staff.ledger[serial].ready for serial in staff.desk)
+    for round in range(view.round + 1, max(last, view.round + 1) + 1):
+        while order_queue.next_satchel(view.rules, staff, round):
+            if entry.way:
+                return _ride(view, entry.way, round)
+    return _ride(view, (view.unit(staff.knows.me).cell, view.unit(entry.to).cell), None)
+
+
+def delivery(view: View, command: Command, earlier: Iterable[Command] = ()) -> CourierForecast:
+    """To its first addressee, for a command not yet given that would follow `earlier` ones."""
+    staff = _spare_desk(view.staff)
+    for each in (*earlier, command):
+        order_queue.write(view.rules, staff, each)
+    return _send_off(view, staff, staff.ledger[-len(command.to)])
+
+
+def journey_of(view: View, entry: LedgerEntry) -> CourierForecast:
+    """For an order in the ledger that is not known to have arrived."""
+    if entry.way:
+        return _ride(view, entry.way, entry.left)
+    staff = _spare_desk(view.staff)
+    return _send_off(view, staff, staff.ledger[entry.serial])
+
+
+def card_odds(
+    view: View, unit: Sighting, name: str, target: Sighting | None = None, spend: Spend = NO_SPEND
+) -> Odds:
+    rules, bias = view.rules, 0
+    card = rules.cards[name]
+    modifiers = card_modifiers(rules, name, unit, target, view.staff.knows.light, spend.precision)
+    if isinstance(card.lead, Rally):
+        contacts = view.staff.knows.contacts.values()
+        routed = [
+            each
+            for each in contacts
+            if each.side == unit.side and each.broke and each.cause == "routed"
+            if distance(each.cell, unit.cell) <= rules.rout.rally_reach
+        ]
+        nearest = min(
+            routed, key=lambda each: (distance(each.cell, unit.cell), each.id), default=None
+        )
+        enemies = [each.cell for each in view.enemies() if each.role == "squad"]
+        modifiers += rally_modifiers(rules, unit, nearest, view.round, enemies)
+        bias = view.briefing.means.bias if "rally" in rules.dice.difficulty_rolls else 0
+    marks = unit.sheet.marks if unit.sheet else ()
+    bent = any(isinstance(m.effect, Bend) and m.effect.rule == "zero_succeeds" for m in marks)
+    dice = replace(rules.dice, zero_succeeds=True) if bent else rules.dice
+    odds = Fraction(1) if card.routine else chance(dice, value_of(modifiers), bias)
+    return Odds(modifiers, odds)
+
+
+def matchup(view: View, unit: Sighting, enemy: Sighting) -> Matchup:
+    """An exchange of blows, as they stand or as they would once the unit had come up."""
+    rules = view.rules
+    if unit.role == "figure":
+        name = rules.cards_that("figure", Strike)[0]
+        mine = card_modifiers(rules, name, unit, enemy)
+        theirs = card_modifiers(rules, name, enemy, unit) if enemy.role == "figure" else ()
+    else:
+        if not (unit.foes and distance(unit.cell, enemy.cell) <= 2):
+            unit = _brought_up(view, unit, enemy)
+            enemy = replace(enemy, foes=enemy.foes + 1)
+        elif not (view.unit(unit.id).foes and enemy.foes):
+            enemy = replace(enemy, foes=enemy.foes + 1)
+        mine = melee_modifiers(rules, unit, enemy)
+        theirs = melee_modifiers(rules, enemy, unit) if enemy.role != "prop" else ()
+    return Matchup(mine, theirs, duel_odds(rules.dice, value_of(mine), value_of(theirs)))
+
+
+def _brought_up(view: View, unit: Sighting, enemy: Sighting) -> Sighting:
+    """Where an order to attack would bring it, or if not to blows, then straight up to him."""
+    rules, chart = view.rules, view.chart
+    if unit.side == view.side and gap_to(rules, unit.cell, enemy) > 1:
+        marcher = SimulatedUnit(view, unit, Order(Go((enemy.cell,), enemy.id))).me
+        if marcher.foes and distance(marcher.cell, enemy.cell) <= 2:
+            return marcher
+    approach = [unit.cell, *straight_line(unit.cell, enemy.cell)]
+    cell = next((cell for cell in approach if gap_to(rules, cell, enemy) <= 1), unit.cell)
+    facing = towards(cell, enemy.cell, unit.facing)
+    return replace(
+        unit, cell=cell, facing=facing, foes=1, tile=chart.tile(cell), metres=chart.metres(cell)
+    )
+
+
+class Burial(NamedTuple):
+    figure: Sighting
+    on_success: bool
+
+
+def buries(view: View, name: str, unit: Sighting, target: Sighting | None) -> Burial | None:
+    """Whom a card could kill outright, by lowering Components until they leave him no life."""
+    rule, limits = view.rules.cards[name], view.rules.profiles
+    for on, bearer in (("self", unit), ("target", target)):
+        if not (bearer and bearer.sheet and bearer.role == "figure"):
+            continue
+        for effects in (rule.success, () if rule.routine else rule.failure):
+            shifts = {
+                each.characteristic: each.points
+                for each in effects
+                if isinstance(each, Alter) and each.on == on and each.characteristic in COMPONENTS
+            }
+            # A new modifier takes the place of an old one on the same characteristic.
+            marks = (mark.effect for mark in bearer.sheet.marks)
+            old = [e.points for e in marks if isinstance(e, Alter) and e.characteristic in shifts]
+            life = most_life(limits, bearer.sheet.profile) + sum(shifts.values()) - sum(old)
+            if shifts and life <= 0:
+                return Burial(bearer, effects is rule.success)
+    return None

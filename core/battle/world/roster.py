@@ -1,0 +1,106 @@
+"""Moves men into and out of units, keeping the sums and the experience pool true."""
+
+from ...base.ids import opaque
+from ...rules.profile import Profile, most_breath, most_life
+from ...rules.ruleset import Rules
+from ...rules.schema import Cause
+from ...rules.troops import Kit, OfficerRule
+from ..formulas.condition import acting_profile
+from ..protocol.sightings import Soldier
+from .state import Unit
+
+
+def profile_of(rules: Rules, unit: Unit) -> Profile:
+    if unit.figure:
+        return unit.figure.profile
+    return acting_profile(rules, unit.role, unit.troop, unit.leader)
+
+
+def enlist(
+    rules: Rules, number: int, profile: Profile, kit: Kit, named: OfficerRule | None
+) -> Soldier:
+    life, breath = most_life(rules.profiles, profile), most_breath(rules.profiles, profile)
+    return Soldier(number, life, breath, kit, named)
+
+
+def recount(rules: Rules, unit: Unit) -> None:
+    """Call after any change to who is in a unit."""
+    men = unit.men
+    unit.leader = men[0].officer if men else None
+    unit.breath = sum([man.breath for man in men])
+    unit.full_breath = len(men) * most_breath(rules.profiles, profile_of(rules, unit))
+    unit.champion = max([man.officer.strength for man in men if man.officer], default=0)
+    if men and unit.role != "prop":
+        kits = [man.kit for man in men]
+        unit.kit = kits[0] if kits.count(kits[0]) == len(kits) else max(kits, key=kits.count)
+
+
+def set_pools(unit: Unit, index: int, life: int, breath: int) -> None:
+    man = unit.men[index]
+    unit.breath += breath - man.breath
+    unit.men[index] = Soldier(man.number, life, breath, man.kit, man.officer)
+
+
+def set_leader(unit: Unit, officer: OfficerRule) -> None:
+    man = unit.men[0]
+    unit.men[0] = Soldier(man.number, man.life, man.breath, man.kit, officer)
+    unit.leader = officer
+
+
+def spend_breath(unit: Unit, points: int) -> None:
+    """The freshest men pay first."""
+    men = unit.men
+    while points > 0 and unit.breath > 0:
+        breaths = [man.breath for man in men]
+        most = max(breaths)
+        for index, breath in enumerate(breaths):
+            if breath == most and points > 0:
+                set_pools(unit, index, men[index].life, most - 1)
+                points -= 1
+
+
+def restore_breath(unit: Unit, points: int, first: int = 0) -> None:
+    """The most tired of the men from `first` on recover first."""
+    men = unit.men
+    if points <= 0 or first >= len(men):
+        return
+    full = unit.full_breath // len(men)
+    while points > 0:
+        breaths = [man.breath for man in men[first:]]
+        least = min(breaths)
+        if least >= full:
+            return
+        for index, breath in enumerate(breaths, first):
+            if breath == least and points > 0:
+                set_pools(unit, index, men[index].life, least + 1)
+                points -= 1
+
+
+def take_men(rules: Rules, unit: Unit, start: int, count: int) -> tuple[list[Soldier], int]:
+    """Men leave with their share of the pool; the remainder stays with the rest."""
+    taken = unit.men[start : start + count]
+    share = unit.experience * len(taken) // len(unit.men)
+    del unit.men[start : start + count]
+    unit.experience -= share
+    recount(rules, unit)
+    return taken, share
+
+
+def split_off(rules: Rules, unit: Unit, count: int, cause: Cause, round: int) -> Unit:
+    """The rearmost men become a band of stragglers that remembers where it belongs."""
+    men, share = take_men(rules, unit, len(unit.men) - count, count)
+    unit.offspring += 1
+    band = Unit(opaque(unit.id, unit.offspring), unit.side, "stragglers", unit.troop, unit.cell,
+                unit.facing, men)  # fmt: skip
+    band.experience, band.cause, band.parent = share, cause, unit.id
+    band.morale = unit.morale if cause in ("lagging", "detached") else 0
+    band.broke = unit.broke or (round, unit.cell)
+    recount(rules, band)
+    return band
+
+
+def absorb(rules: Rules, unit: Unit, band: Unit) -> None:
+    unit.men += band.men
+    unit.experience += band.experience
+    band.men, band.experience = [], 0
+    recount(rules, unit)

@@ -1,0 +1,1 @@
+"""Pure formulas. The referee feeds them facts, and a commander his reports."""

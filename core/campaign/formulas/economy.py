@@ -1,0 +1,102 @@
+"""What a district yields, and what men and arms cost there."""
+
+from ...maps.campaign_map import CampaignMap
+from ...rules.campaign import Ware
+from ...rules.checks import standard_kit
+from ...rules.ruleset import Rules
+from ...rules.troops import Kit
+from .forces import Holding
+
+_THOUSAND = 1000
+_WHOLE = 100 * 100  # development is kept in hundredths of a percent
+
+
+def households(land: CampaignMap, hold: Holding) -> int:
+    """Those of its villages and towns, with what veterans have added."""
+    if hold.district < 0:
+        return 0
+    return land.regions[hold.district].households * (_WHOLE + hold.development) // _WHOLE
+
+
+def tax(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    """Coin a month."""
+    if hold.district < 0:
+        return 0
+    realm = rules.campaign.realm
+    roads = _WHOLE + realm.traffic * land.regions[hold.district].traffic
+    return households(land, hold) * realm.tax * roads * hold.peace // (_THOUSAND * _WHOLE * 100)
+
+
+def harvest(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    """Grain a month."""
+    return households(land, hold) * rules.campaign.realm.harvest * hold.peace // (_THOUSAND * 100)
+
+
+def granary(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    realm = rules.campaign.realm
+    return households(land, hold) * realm.harvest * realm.granary // _THOUSAND
+
+
+def full_levy(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    return households(land, hold) * rules.campaign.realm.levy // _THOUSAND
+
+
+def full_militia(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    if hold.district < 0:
+        return 0
+    least, most = rules.campaign.realm.militia_range
+    return max(least, min(most, households(land, hold) * rules.campaign.realm.militia // _THOUSAND))
+
+
+def production(rules: Rules, land: CampaignMap, hold: Holding) -> int:
+    """The level of its workshops; 0 where there are none."""
+    if hold.district < 0:
+        return 0
+    people = households(land, hold)
+    return sum(people >= step * _THOUSAND for step in rules.campaign.realm.production)
+
+
+def ware(rules: Rules, name: str) -> Ware | None:
+    """None for what no workshop makes."""
+    if missile := rules.missiles.get(name):
+        return Ware(missile.price, missile.production)
+    return rules.campaign.arms.get(name)
+
+
+def pieces(kit: Kit) -> list[str]:
+    return [name for name in (kit.weapon, kit.armour, kit.missile, kit.tool) if name]
+
+
+def refit_price(rules: Rules, old: Kit | None, new: Kit) -> int:
+    """For one man. What he hands in fetches nothing."""
+    had = pieces(old) if old else []
+    return sum(
+        made.price for name in pieces(new) if name not in had and (made := ware(rules, name))
+    )
+
+
+def recruit_price(rules: Rules, troop: str, kit: Kit | None = None) -> int:
+    """For one man, with his arms and his horse."""
+    realm, kind = rules.campaign.realm, rules.troops[troop]
+    return (
+        realm.bounty
+        + refit_price(rules, None, kit or standard_kit(kind))
+        + realm.horse * kind.mounted
+    )
+
+
+def beyond(rules: Rules, names: list[str], level: int) -> str | None:
+    """Why workshops of this level cannot make all these, or None."""
+    for name in names:
+        made = ware(rules, name)
+        if made is None:
+            return f"no workshop makes {name}"
+        if made.production > level:
+            return f"{name} needs workshops of level {made.production}, and these are level {level}"
+    return None
+
+
+def schooling(rules: Rules, level: int = 0, intelligence: int = 0) -> int:
+    """Experience a man of a new squad, under a governor of this level and intelligence."""
+    training = rules.campaign.training
+    return training.recruit + training.governor * (level + intelligence)

@@ -1,0 +1,226 @@
+"""What an army eats, carries and can march. The referee and the preview both ask here."""
+
+from typing import Literal
+
+from ...base.grid import Cell
+from ...battle.formulas.units import morale_band
+from ...maps.campaign_map import CampaignMap
+from ...maps.marching import step_effort, way_metres
+from ...rules.rolls import Modifiers
+from ...rules.ruleset import Rules
+from .forces import Army
+
+
+def riders(rules: Rules, force: Army) -> int:
+    return sum([squad.men for squad in force.squads if rules.troops[squad.troop].mounted])
+
+
+def appetite(rules: Rules, force: Army) -> int:
+    """Grain a day, for soldiers, prisoners, horses and carriers."""
+    grain, carriers = rules.campaign.grain, rules.campaign.carriers
+    train = sum([carriers[kind].eats * count for kind, count in force.baggage.items()])
+    return (force.men + force.prisoners) * grain.ration + riders(rules, force) * grain.horse + train
+
+
+def mouths(rules: Rules, force: Army) -> int:
+    """The men and beasts to be watered."""
+    return force.men + force.prisoners + riders(rules, force) + sum(force.baggage.values())
+
+
+def days_of_food(rules: Rules, force: Army) -> int | None:
+    """At today's appetite, which is all that the computer needs. Screens ask `rations`.
+
+    None for an officer alone, who lives by his purse.
+    """
+    eats = appetite(rules, force)
+    return force.grain // eats if eats else None
+
+
+def _backs(rules: Rules, force: Army) -> tuple[int, int]:
+    """What the able can carry, and the load that the disabled make. Porters fall as soldiers do."""
+    grain, carriers, men = rules.campaign.grain, rules.campaign.carriers, force.men
+    train = sum([carriers[kind].load * count for kind, count in force.baggage.items()])
+    whole = men * grain.soldier + riders(rules, force) * grain.saddle + train
+    sick = sum([squad.sick for squad in force.squads])
+    if not sick:
+        return whole, 0
+    porters = sum(count for kind, count in force.baggage.items() if carriers[kind].goes_home)
+    return whole * (men - sick) // men, (sick + porters * sick // men) * grain.body
+
+
+def room(rules: Rules, force: Army) -> int:
+    """The most grain that it can march with."""
+    capacity, disabled = _backs(rules, force)
+    return max(0, capacity - disabled)
+
+
+def load(rules: Rules, force: Army) -> int:
+    """In percent of its capacity, once grain that it has no room for is left behind."""
+    capacity, disabled = _backs(rules, force)
+    carried = min(force.grain, max(0, capacity - disabled)) + disabled
+    return carried * 100 // capacity if capacity else rules.campaign.pace.stop_load * bool(carried)
+
+
+def is_party(rules: Rules, force: Army) -> bool:
+    return force.men <= rules.campaign.pace.party_men and not any(force.baggage.values())
+
+
+def days_march(rules: Rules, force: Army) -> int:
+    """The effort that it can spend today without haste; 0 if its load pins it down."""
+    pace, laden = rules.campaign.pace, load(rules, force)
+    mounted = riders(rules, force) == force.men
+    if is_party(rules, force) and laden <= 100:
+        return pace.party_riding if mounted else pace.party
+    effort = pace.horse if mounted else pace.light
+    if any(force.baggage.values()):
+        effort = rules.marching.day
+    if laden >= max(pace.stop_load, 101):
+        return 0
+    if laden > 100:
+        effort = effort * pace.full_pace * (pace.stop_load - laden) // (pace.stop_load - 100) // 100
+    elif laden > pace.easy_load:
+        slowed = (100 - pace.full_pace) * (laden - pace.easy_load) // (100 - pace.easy_load)
+        effort = effort * (100 - slowed) // 100
+    return effort * pace.tired_pace // 100 if is_tired(rules, force) else effort
+
+
+def dash(rules: Rules, force: Army, haste: int) -> int:
+    """The effort that haste adds to the day."""
+    pace = rules.campaign.pace
+    extra = pace.dashes[haste - 1] if haste else 0
+    if is_party(rules, force):
+        return max(0, min(extra, pace.party_rapid - days_march(rules, force)))
+    return extra
+
+
+def dropping_out(rules: Rules, force: Army, dashed: int) -> int:
+    """Men in a thousand who fall behind in a dash of this effort."""
+    return (
+        0 if is_party(rules, force) else min(1000, dashed * 1000 // rules.campaign.pace.endurance)
+    )
+
+
+def rejoining(rules: Rules, behind: int) -> int:
+    """The stragglers who come in on an unforced day."""
+    return -(-behind * rules.campaign.pace.rejoin // 100)
+
+
+def road_between(land: CampaignMap, a: Cell, b: Cell) -> int:
+    return min(land.road.item(a[1], a[0]), land.road.item(b[1], b[0]))
+
+
+def step_cost(rules: Rules, land: CampaignMap, force: Army, a: Cell, b: Cell) -> int:
+    """Wheels make the going worse off the road."""
+    effort = step_effort(rules.marching, land, a, b) if land.holds(a) else 0
+    if not effort or road_between(land, a, b):
+        return effort
+    if any(a in path and b in path for path in force.paths):
+        effort = min(effort, way_metres(a, (b,)) * rules.marching.roads[0] // 100)
+    carriers = rules.campaign.carriers
+    worst = max([carriers[kind].off_road for kind, n in force.baggage.items() if n], default=100)
+    return effort * worst // 100
+
+
+def step_fatigue(rules: Rules, land: CampaignMap, a: Cell, b: Cell, cost: int, day: int = 0) -> int:
+    """In thousandths of a point. `day` is the army's own day's march, if that is a long one."""
+    going = going_fatigue(rules, road_between(land, a, b), cost, day)
+    return going + climb(land, a, b) * 1000 // rules.campaign.fatigue.climb
+
+
+def going_fatigue(rules: Rules, road: int, cost: int, day: int) -> int:
+    return rules.campaign.fatigue.march[road] * cost * 1000 // max(day, rules.marching.day)
+
+
+def weariness(rules: Rules, thousandths: int, dashed: int) -> int:
+    """The fatigue of a day's march, from that of its steps and the effort beyond the usual."""
+    return (thousandths + 500) // 1000 + dashed // rules.campaign.fatigue.dash
+
+
+def climb(land: CampaignMap, a: Cell, b: Cell) -> int:
+    return max(0, land.metres.item(b[1], b[0]) - land.metres.item(a[1], a[0]))
+
+
+def road_room(rules: Rules, land: CampaignMap, a: Cell, b: Cell) -> int:
+    """Men who can come into a place or a battle in a day from that side."""
+    return rules.campaign.pace.roads[road_between(land, a, b)]
+
+
+def is_gateway(land: CampaignMap, cell: Cell) -> bool:
+    place = land.place_at(cell)
+    return place is not None and place.kind in ("city", "town", "pass", "ford")
+
+
+def thin_air(rules: Rules, land: CampaignMap, cell: Cell) -> int:
+    """Steps above the height at which men sicken."""
+    health = rules.campaign.health
+    return max(0, -(-(land.metres.item(cell[1], cell[0]) - health.height) // health.height_step))
+
+
+def sick_rates(
+    rules: Rules, force: Army, thin: int
+) -> tuple[tuple[Literal["height", "exhaustion"], int], ...]:
+    """Fit men in a thousand who fall sick tonight, by cause. `thin` is from `thin_air`."""
+    health = rules.campaign.health
+    return (
+        ("height", min(1000, thin * health.height_sick)),
+        ("exhaustion", min(1000, health.spent_sick * (force.fatigue >= 100))),
+    )
+
+
+def is_tired(rules: Rules, force: Army) -> bool:
+    return force.fatigue >= rules.campaign.fatigue.tired
+
+
+def is_weak(rules: Rules, force: Army) -> bool:
+    """Whether an enemy beside it could tell that it is in a bad way."""
+    return force.morale < rules.morale.steady
+
+
+def breath(rules: Rules, force: Army) -> int:
+    """The percent of their breath that its men would bring to a battle."""
+    health = rules.campaign.health
+    want = (force.hunger * health.hunger_breath + force.thirst * health.thirst_breath) // 100
+    return max(health.least_breath, 100 - force.fatigue // 2 - want)
+
+
+def porters_to_send(rules: Rules, force: Army) -> tuple[str, int, int] | None:
+    """The kind and number who may go home today, and the grain that they take for the road.
+
+    They go a company at a time, one for each soldier, when the rest can carry all that is left and
+    they would eat more by staying.
+    """
+    grain, men = rules.campaign.grain, force.men
+    for kind, count in force.baggage.items():
+        carrier = rules.campaign.carriers[kind]
+        if not (carrier.goes_home and count and men and force.out):
+            continue
+        going = count % men or men
+        food = going * carrier.eats * -(-force.out * grain.road_food // 100)
+        staying = going * carrier.eats * force.grain // appetite(rules, force)
+        if food < staying and force.grain - food <= room(rules, force) - going * carrier.load:
+            return kind, going, food
+    return None
+
+
+def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
+    """Of the test that each army makes each day."""
+    talent = sum(force.wit >= score for score in rules.dice.talent_from)
+    found = (
+        (card, getattr(rules.campaign.cards, card)),
+        ("clever commander", talent),
+        ("slow commander", -(force.wit < rules.leaders.quick_wit)),
+        ("tired", -is_tired(rules, force)),
+        ("hungry", -(force.hunger >= 100)),
+        ("thirsty", -(force.thirst >= 100)),
+        ("wavering", -(morale_band(rules, force.morale) == "wavering")),
+    )
+    return tuple(each for nth, each in enumerate(found) if each[1] or not nth)
+
+
+def regather_modifiers(rules: Rules, force: Army) -> Modifiers:
+    own = day_modifiers(rules, force, "rest")[1:]
+    return (("gathering fugitives", rules.campaign.battle.regather), *own)
+
+
+def orders_remembered(rules: Rules, force: Army) -> int:
+    return rules.campaign.post.queue + force.wit

@@ -1,0 +1,133 @@
+"""Who of an engagement comes to the field: which squads the roads let in, and each man of them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ...base.grid import Cell
+from ...base.ids import ENEMY, Side, opaque
+from ...characters.health import laid_up
+from ...rules.checks import standard_kit
+from ..formulas import logistics, ranks
+from ..formulas.forces import Army, Cohort, Holding, PersonId, Squad
+from ..protocol.events import Cover
+from ..referee import officers
+from ..referee.aftermath import BattleSide, SquadReturn
+from ..referee.context import DayContext
+from ..world.state import Engagement
+
+_UNROLLED = 100_000  # men who are only counted are numbered from here, for this battle alone
+_OFFICERS = 8  # under the chief; any further armies' squads are his own
+
+
+class Man(NamedTuple):
+    squad: SquadReturn
+    file: Cohort
+    person: PersonId  # who stands in his place, if any
+
+
+class BattleLineup:
+    """Both arrays, drawn up from the realm alone, so that a saved battle finds its men again."""
+
+    def __init__(self, ctx: DayContext, fight: Engagement) -> None:
+        self.ctx, self.rules, self.fight = ctx, ctx.rules, fight
+        self.seed = opaque("battle", ctx.dice.seed, ctx.day, *fight.cell)
+        # A side keeps its colour where it can.
+        swapped = fight.attacker == "blue" or fight.defender == "red"
+        self.attacker: Side = "blue" if swapped else "red"
+        self.sides = {self.attacker: fight.attacker, ENEMY[self.attacker]: fight.defender}
+        hold = ctx.hold_at.get(fight.cell)
+        self.hold = hold if hold and hold.side == fight.defender and not hold.ruined else None
+        self.arrays = {
+            self.attacker: self._array(fight.attackers, None),
+            ENEMY[self.attacker]: self._array(fight.defenders, self.hold),
+        }
+        self.men = {side: self._roll(array) for side, array in self.arrays.items()}
+
+    @property
+    def cover(self) -> Cover:
+        there = [a for a in self.arrays[ENEMY[self.attacker]].armies if a.cell == self.fight.cell]
+        if self.hold and self.hold.walls:
+            return "walls"
+        dug = any(army.works >= self.ctx.values.works.camp for army in there)
+        return "camp" if dug or self.hold else "open"
+
+    @property
+    def contested(self) -> bool:
+        return all(array.returns for array in self.arrays.values())
+
+    def _array(self, ids: list[int], hold: Holding | None) -> BattleSide:
+        """Each road lets in so many men. A lord who is there takes the command."""
+        ctx, cell, world = self.ctx, self.fight.cell, self.ctx.world
+        armies = [world.armies[id] for id in ids if id in world.armies]
+        armies.sort(key=lambda army: army.id != world.powers[army.side].chief)
+        militia = self._militia(hold) if hold and hold.militia else None
+        returns, come = list[SquadReturn](), Counter[Cell]()
+        for army in armies + ([militia] if militia else []):
+            way = army.cell if army.cell != cell else army.came_from if army.marched else None
+            room = logistics.road_room(self.rules, ctx.land, way, cell) if way else None
+            for squad in army.squads:
+                if way and room and come[way] and come[way] + squad.fit > room:
+                    continue
+                if squad.fit > 0 and len(returns) < ctx.values.battle.squads:
+                    come[way or cell] += squad.fit
+                    returns.append(
+                        SquadReturn(
+                            army, squad, squad.fit, squad.experience * squad.fit // squad.men
+                        )
+                    )
+        return BattleSide(armies, returns, militia, {}, {})
+
+    def _militia(self, hold: Holding) -> Army:
+        rules, troop = self.rules, self.ctx.values.realm.militia_troop
+        count = -(-hold.militia // rules.stacking.squad)
+        squads = []
+        for nth in range(count):
+            men = (hold.militia + nth) // count
+            file = Cohort(men, 0, 0, -1, standard_kit(rules.troops[troop]))
+            pool = men * hold.schooling
+            squads.append(
+                Squad(nth + 1, f"Ward {nth + 1}", troop, (file,), men, pool, rules.morale.start)
+            )
+        name = f"{hold.name}'s warden"[-60:]
+        return Army(hold.id, hold.side, name, 0, 0, "", hold.cell, hold.cell, squads, {})
+
+    def _roll(self, array: BattleSide) -> dict[int, Man]:
+        men: dict[int, Man] = {}
+        for sent in array.returns:
+            people = self.people(sent.squad)
+            for nth, file in enumerate(list(ranks.singly(sent.squad.files))[: sent.sent]):
+                person = people[nth] if nth < len(people) else 0
+                men[file.number or _UNROLLED + len(men) + 1] = Man(sent, file, person)
+        return men
+
+    def people(self, squad: Squad) -> list[PersonId]:
+        """Its leader first; none, if he cannot fight."""
+        people = self.ctx.world.people
+        able = [
+            id for id in (squad.leader, *squad.named)
+            if id in people and not laid_up(self.rules, people[id].character)
+        ]  # fmt: skip
+        return able[: squad.fit] if squad.leader in able else []
+
+    def names(self, side: Side) -> tuple[list[str], list[str]]:
+        """Of its commanders, the chief first, and of its squads. No two may be alike."""
+        array, seen, names = self.arrays[side], Counter[str](), []
+        leaders = [self._leader_of(army) for army in self.commands(side)] or [array.name]
+        wanted = list(leaders)
+        for sent in array.returns:
+            led = self.people(sent.squad)[:1]
+            wanted += [officers.character(self.ctx, id).name for id in led] or [sent.squad.name]
+        for name in wanted:
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name[:56]} {seen[name]}")
+        return names[: len(leaders)], names[len(leaders) :]
+
+    def _leader_of(self, army: Army) -> str:
+        id = officers.field_commander(self.ctx, army)
+        return officers.character(self.ctx, id).name if id else f"{army.name}'s deputy"[-60:]
+
+    def commands(self, side: Side) -> list[Army]:
+        """The armies whose commanders are on the field. Each of them leads his own squads."""
+        array = self.arrays[side]
+        there = [a for a in array.armies[1:] if any(sent.army is a for sent in array.returns)]
+        return [*array.armies[:1], *there[:_OFFICERS]]

@@ -1,0 +1,190 @@
+"""From an engagement on the map to a battle with those very men, and back."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ...base.ids import ENEMY, Side, opaque
+from ...battle.game.setup import muster
+from ...battle.game.state import BattleState
+from ...battle.protocol.dispatches import Plan, SideDifficulty
+from ...battle.protocol.sightings import Soldier
+from ...battle.scenario import battlefield as fields
+from ...battle.scenario.schema import (
+    ArmyEntry,
+    BattleScenario,
+    CommanderEntry,
+    ScoutEntry,
+    SquadEntry,
+)
+from ...battle.world.roster import recount, spend_breath
+from ...battle.world.state import BattleWorld, Departure, Unit
+from ...characters.growth import rank_of
+from ...characters.service import cast_as
+from ...rules.entries import PersonEntry
+from ...rules.profile import most_life
+from ..formulas import logistics
+from ..protocol.chores import most_following
+from ..referee import officers
+from ..referee.aftermath import BattleResult, SquadReturn
+from .battle_lineup import BattleLineup
+
+_ATTACK, _DEFEND = "Drive them from the field in time.", "Hold until they give up."
+_MOST_DEEDS = 10_000
+
+
+def scenario_of(pitch: BattleLineup, names: dict[str, str]) -> BattleScenario:
+    ctx, cell, defender = pitch.ctx, pitch.fight.cell, ENEMY[pitch.attacker]
+    hosts = {}
+    for side, array in pitch.arrays.items():
+        army = array.returns[0].army
+        origin = army.cell if army.cell != cell else army.came_from
+        x, y = cell if side == defender else origin
+        metres = ctx.land.metres.item(y, x)
+        hosts[side] = fields.FieldForce(fields.approach(cell, origin), len(array.returns), metres)
+    field = fields.battlefield(
+        pitch.rules, ctx.land, cell, hosts["red"], hosts["blue"], defender, pitch.cover
+    )
+    armies = {
+        side: _army(pitch, side, field.sides[side], names.get(pitch.sides[side], "The townsmen"))
+        for side in pitch.arrays
+    }
+    ground = ", ".join((ctx.land.terrain(cell).capitalize(), *field.features))
+    return BattleScenario(
+        title=field.title, briefing=f"Day {ctx.day}. {ground}.", map=field.map,
+        turns=ctx.values.battle.turns, on_time=defender, objectives=field.objectives,
+        red=armies["red"], blue=armies["blue"],
+    )  # fmt: skip
+
+
+def _army(pitch: BattleLineup, side: Side, station: fields.Deployment, name: str) -> ArmyEntry:
+    rules, returns = pitch.rules, pitch.arrays[side].returns
+    (leaders, names), commands = pitch.names(side), pitch.commands(side)
+    scout, *seats = station.staff[::-1]
+    staff = [CommanderEntry(name=own, at=seats.pop().at) for own in leaders]
+    for nth, army in enumerate(commands):
+        if id := officers.field_commander(pitch.ctx, army):
+            cast = cast_as(rules, officers.character(pitch.ctx, id), staff[nth])
+            staff[nth] = replace(cast, name=leaders[nth])
+    under = {army.id: own for army, own in zip(commands[1:], leaders[1:], strict=False)}
+    posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in returns])
+    follows = _followers(pitch, returns, names)
+    squads = []
+    for own, sent, post in zip(names, returns, posts, strict=True):
+        entry = SquadEntry(
+            name=own, troop=sent.squad.troop, men=sent.sent, at=post.at, facing=post.facing,
+            morale=max(1, sent.squad.morale), under=under.get(sent.army.id),
+            follows=follows.get(own),
+        )  # fmt: skip
+        if people := [officers.character(pitch.ctx, id) for id in pitch.people(sent.squad)]:
+            ranked = tuple(cast_as(rules, him, PersonEntry(name=him.name)) for him in people[1:])
+            entry = replace(cast_as(rules, people[0], entry), name=own, named=ranked, follows=None)
+        squads.append(entry)
+    attacks = side == pitch.attacker
+    men = {each: sum(sent.sent for sent in a.returns) for each, a in pitch.arrays.items()}
+    # Numbers count for little in the open unless they are brought forward.
+    superior = men[side] * 100 >= men[ENEMY[side]] * pitch.ctx.values.doctrine.outmatched
+    plan: Plan = "attack" if attacks or (superior and pitch.cover == "open") else "defend"
+    return ArmyEntry(
+        name=name, home=station.home, plan=plan,
+        briefing=_ATTACK if attacks else _DEFEND, knows_ground=True, commander=staff[0],
+        officers=tuple(staff[1:]), squads=tuple(squads), props=station.props,
+        scouts=(ScoutEntry(name="Scout", at=scout.at),),
+    )  # fmt: skip
+
+
+def _followers(pitch: BattleLineup, returns: list[SquadReturn], names: list[str]) -> dict[str, str]:
+    """One whose leader is not on the field, or has too many, goes by itself."""
+    rules, count, found = pitch.rules, Counter[int](), dict[str, str]()
+    present = {sent.squad.id: (own, sent.squad) for own, sent in zip(names, returns, strict=True)}
+    for own, squad in present.values():
+        name, leader = present.get(squad.follows, ("", None))
+        if leader and not leader.follows:
+            count[leader.id] += 1
+            found |= {own: name} if count[leader.id] <= most_following(rules, leader) else {}
+    return found
+
+
+def open_battle(
+    pitch: BattleLineup, names: dict[str, str], means: dict[Side, SideDifficulty]
+) -> BattleState:
+    rules = pitch.rules
+    units = {
+        opaque(pitch.seed, side, name): sent
+        for side, array in pitch.arrays.items()
+        for name, sent in zip(pitch.names(side)[1], array.returns, strict=True)
+    }
+
+    def as_they_are(unit: Unit) -> None:
+        sent = units[unit.id]
+        own = [(number, man) for number, man in pitch.men[unit.side].items() if man.squad is sent]
+        for nth, (number, man) in enumerate(own):
+            fresh, officer = unit.men[nth], unit.men[nth].officer
+            if officer and not man.person:
+                officer = replace(officer, experience=min(sent.squad.deeds, _MOST_DEEDS))
+            life = max(1, fresh.life - man.file.hurt)
+            unit.men[nth] = Soldier(number, life, fresh.breath, man.file.kit, officer)
+        unit.experience = sent.brought
+        recount(rules, unit)
+        spend_breath(unit, unit.breath * (100 - logistics.breath(rules, sent.army)) // 100)
+
+    return muster(rules, scenario_of(pitch, names), pitch.seed, means, as_they_are)
+
+
+def result_of(pitch: BattleLineup, world: BattleWorld | None) -> BattleResult:
+    """With no world there was nobody fit to fight, and the ground goes to whoever has men."""
+    attack, defence = pitch.arrays[pitch.attacker], pitch.arrays[ENEMY[pitch.attacker]]
+    if world is None or world.verdict is None:
+        empty = [each._replace(returns=[]) for each in (attack, defence)]
+        return BattleResult(pitch.fight, pitch.cover, bool(attack.returns), "withdrawn", 0, *empty)
+    for side, host in world.hosts.items():
+        for unit in world.units.values():
+            if unit.side == side and unit.role in ("squad", "stragglers"):
+                fleeing = unit.cause in ("routed", "deserted")
+                left = Departure(unit.id, unit.role, "left", fleeing, unit.men, unit.experience)
+                _account(pitch, side, left, unit.morale)
+        for gone in host.departed:
+            if gone.role == "commander":
+                _mourn(pitch, side, gone)
+            else:
+                _account(pitch, side, gone, pitch.rules.morale.steady)
+    turns = -(-world.round // world.turn_rounds)
+    carried = world.verdict.winner == pitch.attacker
+    return BattleResult(
+        pitch.fight, pitch.cover, carried, world.verdict.ending, turns, attack, defence
+    )
+
+
+def _mourn(pitch: BattleLineup, side: Side, gone: Departure) -> None:
+    for name, army in zip(pitch.names(side)[0], pitch.commands(side), strict=False):
+        id = officers.field_commander(pitch.ctx, army)
+        if id and opaque(pitch.seed, side, name) == gone.unit and gone.fate != "left":
+            pitch.arrays[side].lost[id] = gone.fate
+
+
+def _account(pitch: BattleLineup, side: Side, gone: Departure, morale: int) -> None:
+    array, rules = pitch.arrays[side], pitch.rules
+    for soldier in gone.men:
+        sent, file, person = pitch.men[side][soldier.number]
+        if gone.fate != "left":
+            sent.dead += gone.fate == "killed"
+            sent.dead_fleeing += gone.fate == "killed" and gone.fleeing
+            sent.captured += gone.fate == "captured"
+            array.lost.update({person: gone.fate} if person else {})
+            continue
+        own = soldier.officer.profile if soldier.officer else None
+        full = most_life(rules.profiles, own or rules.troops[sent.squad.troop].profile)
+        hurt = max(0, full + rules.leaders.life * bool(person) - soldier.life)
+        back = sent.fugitives if gone.fleeing else sent.standing
+        back.append(file if person else replace(file, hurt=hurt))
+        had = sent.squad.deeds
+        if person:
+            array.wounds[person] = max(0, hurt - file.hurt)
+            had = [0, *rules.leaders.levels][rank_of(rules, officers.character(pitch.ctx, person))]
+        if soldier.officer and person in (0, sent.squad.leader):
+            sent.deeds = max(sent.deeds, soldier.officer.experience - had)
+    if gone.men and gone.fate == "left":
+        sent = pitch.men[side][gone.men[0].number].squad
+        sent.fled_with += gone.experience * gone.fleeing
+        sent.experience += gone.experience * (not gone.fleeing)
+        sent.morale = morale if gone.role == "squad" else sent.morale

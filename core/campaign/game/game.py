@@ -1,0 +1,240 @@
+"""A campaign in progress. `play_day` is the whole of a day, top to bottom."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from ...base.dice import Dice
+from ...base.errors import BadInput
+from ...base.ids import SIDES, Side
+from ...battle.game import state as battle_states
+from ...battle.game.game import BattleGame
+from ...battle.game.setup import means_of
+from ...battle.mind.ai.commander import command
+from ...battle.protocol import events as battle_events
+from ...battle.protocol import orders as battle_orders
+from ...characters.character import DayResult
+from ...maps.campaign_map import CampaignMap
+from ...rules.ruleset import Rules
+from ..formulas.forces import ArmyId
+from ..mind import navigation, obeying
+from ..mind.ai import council
+from ..mind.context import DecisionContext
+from ..mind.refusals import refusal
+from ..mind.staff import CampaignStaff
+from ..protocol.cards import MorningPlan
+from ..protocol.events import AnyEvent
+from ..protocol.orders import Command, Concede, Entrust, Instruction, Life, Tell
+from ..referee import aftermath, officer_days, verdict
+from ..referee import day as referee
+from ..referee.context import DayContext
+from ..world.perception import CampaignScene, from_within, who
+from . import couriers, news
+from .battle_lineup import BattleLineup
+from .battles import open_battle, result_of
+from .state import CampaignState, encode
+
+Watcher = Callable[[list[battle_events.AnyEvent]], None]
+
+
+class CampaignGame:
+    def __init__(
+        self, rules: Rules, land: CampaignMap, state: CampaignState, dice: Dice | None = None
+    ) -> None:
+        self.rules, self.land, self.state, self.world = rules, land, state, state.world
+        self.dice = dice or Dice(state.seed)
+        self.ctx = DayContext(rules, land, self.world, self.dice)
+        self.battle = (
+            BattleGame(rules, battle_states.decode(state.battle)) if state.battle else None
+        )
+        self.on_field: Watcher | None = None  # sees every round of every battle, for statistics
+        self._happened: list[AnyEvent] = []
+
+    @classmethod
+    def dawn(
+        cls, rules: Rules, land: CampaignMap, state: CampaignState, dice: Dice | None = None
+    ) -> "CampaignGame":
+        """From a muster: everyone first looks about him."""
+        war = cls(rules, land, state, dice)
+        scene = CampaignScene(rules, war.ctx, war.dice, 0)
+        news.look_around(war.ctx, state, scene)
+        for staff in state.staffs.values():
+            lord = war.headquarters(staff.side)
+            lord.hear_of(who(war.world.armies[lord.me]), staff.armies.values(), ())
+            staff.outbox, staff.log, staff.last_news, staff.noticed = [], [], 0, []
+            if staff.chief and state.briefings[staff.side].means.eyes == "heaven":
+                staff.look(rules, who(war.world.armies[staff.me]), scene.heaven())
+                staff.log, staff.last_news = [], 0
+        for army in war.world.armies.values():
+            war.headquarters(army.side).statuses[army.id] = news.status_of(war.ctx, state, army)
+        return war
+
+    def encoded(self) -> bytes:
+        self.state.battle = battle_states.encode(self.battle.state) if self.battle else b""
+        return encode(self.state)
+
+    def headquarters(self, side: str) -> CampaignStaff:
+        return self.state.staffs[self.state.lords[side]]
+
+    def decision_context(self, id: ArmyId) -> DecisionContext:
+        staff = self.state.staffs[id]
+        briefing = self.state.briefings[staff.side]
+        return DecisionContext(self.rules, self.land, briefing, staff, self.world.armies[id])
+
+    def give(self, orders: Mapping[ArmyId, Sequence[Instruction]]) -> None:
+        """Sealed orders, by the army of whoever gives them. If one cannot be given, none is."""
+        for id, instructions in orders.items():
+            for instruction in instructions:
+                if why := refusal(self.rules, self.land, self.state.staffs[id], instruction):
+                    raise BadInput(why)
+        for id, instructions in orders.items():
+            self._issue(id, [each for each in instructions if isinstance(each, Command)])
+            for message in (each for each in instructions if isinstance(each, Tell)):
+                couriers.send_message(self.ctx, self.state, self.decision_context(id), message)
+        for id, instructions in orders.items():
+            if Concede() in instructions:
+                verdict.concede(self.ctx, self.state.staffs[id].side)
+
+    def bid(self, id: ArmyId, chore: Life) -> DayResult:
+        """An order to an officer at his side is obeyed at once, since no rival's can touch it."""
+        if self.world.engagements or self.world.verdict:
+            raise BadInput("there is no time for that now")
+        day = officer_days.obey(self.ctx, self.world.armies[id], chore)
+        self._tell()
+        news.take_stock(self.ctx, self.state, self.world.armies[id])
+        return day
+
+    def play_day(self, in_person: Collection[ArmyId] = ()) -> list[AnyEvent]:
+        """Returns all that truly happened, which is for statistics and never for a seat.
+
+        It stops short at a battle in which one of these armies has a part. `fight` plays that,
+        and calling this again when it is over finishes the day.
+        """
+        if not (self.world.engagements or self.world.verdict):
+            self._tell()
+            news.bury(self.ctx, self.state)
+            self._hold_councils()
+            referee.morning(self.ctx, self._lay_cards())
+            self._tell()
+        if self.world.verdict or self._fight_battles(in_person):
+            self._close_the_day()
+        happened, self._happened = self._happened, []
+        for staff in self.state.staffs.values():
+            happened += staff.noticed
+            staff.noticed = []
+        return happened
+
+    def _issue(self, id: ArmyId, commands: Sequence[Command]) -> None:
+        for to in dict.fromkeys(each.to for each in commands):
+            his = [each for each in commands if each.to == to]
+            couriers.write(self.ctx, self.state, self.decision_context(id), to, his)
+
+    def _hold_councils(self) -> None:
+        """Commanders of fronts give orders; and each month, lords tell delegates their means."""
+        monthly = (self.world.day - 1) % self.rules.campaign.calendar.month == 0
+        for id in list(self.world.armies):
+            staff = self.state.staffs[id]
+            trust = staff.orders[0].bid if staff.orders else None
+            if isinstance(trust, Entrust) and trust.armies:
+                self._issue(id, council.command(self.decision_context(id), trust))
+            for to, status in list(staff.statuses.items()) if staff.chief and monthly else ():
+                if to != id and any(isinstance(each.bid, Entrust) for each in status.orders[:1]):
+                    couriers.write(self.ctx, self.state, self.decision_context(id), to, ())
+
+    def _lay_cards(self) -> dict[ArmyId, MorningPlan]:
+        mornings = {}
+        for id, army in self.world.armies.items():
+            army.day, staff = self.world.day, self.state.staffs[id]
+            staff.halted = staff.pause
+            mornings[id] = obeying.lay(self.decision_context(id))
+            couriers.send_scouts(self.ctx, self.state, staff, army)
+        return mornings
+
+    def _fight_battles(self, in_person: Collection[ArmyId]) -> bool:
+        """False if one is left to be fought in person."""
+        while self.world.engagements:
+            pitch = self.pitch()
+            if self.battle is None and pitch.contested:
+                self.battle = self._open(pitch)
+            if self.battle and not self.battle.world.over:
+                if self.fields_of(in_person):
+                    return False
+                while not self.battle.world.over:
+                    self.fight({})
+            aftermath.settle(self.ctx, result_of(pitch, self.battle.world if self.battle else None))
+            self.battle = None
+            del self.world.engagements[0]
+            self._tell()
+        return True
+
+    def pitch(self) -> BattleLineup:
+        return BattleLineup(self.ctx, self.world.engagements[0])
+
+    def fields_of(self, armies: Collection[ArmyId]) -> dict[ArmyId, Side]:
+        """Those of the armies whose commanders lead a side in the open battle, with its colour."""
+        arrays = self.pitch().arrays.items() if self.battle else ()
+        return {a.armies[0].id: side for side, a in arrays if a.armies and a.armies[0].id in armies}
+
+    def _open(self, pitch: BattleLineup) -> BattleGame:
+        briefings = self.state.briefings
+        # Townsmen have the means that the computer has against an ordinary player.
+        plain = next((n for n, each in self.rules.difficulty.items() if each.eyes == "own"), None)
+        townsmen = means_of(self.rules, plain or next(iter(self.rules.difficulty)), False, False)
+        means = {
+            colour: briefings[side].means if side in briefings else townsmen
+            for colour, side in pitch.sides.items()
+        }
+        return BattleGame(
+            self.rules, open_battle(pitch, next(iter(briefings.values())).names, means)
+        )
+
+    def fight(
+        self,
+        orders: Mapping[Side, Sequence[battle_orders.Instruction]],
+        one_round: bool = False,
+        watch: Watcher | None = None,
+    ) -> None:
+        """A turn of the open battle. The computer leads any side that is not named."""
+        game = self.battle
+        assert game is not None
+        given = {side: list(orders[side]) for side in SIDES if side in orders}
+        for side in SIDES:
+            if side not in given and game.between_turns:
+                staff = game.headquarters(side)
+                given[side], staff.intent = command(self.rules, staff)
+        game.give({side: given[side] for side in SIDES if side in given})
+        while not game.world.over:
+            events = game.play_round()
+            for watcher in filter(None, (watch, self.on_field)):
+                watcher(events)
+            if one_round or game.between_turns:
+                break
+
+    def _close_the_day(self) -> None:
+        ctx, state, world = self.ctx, self.state, self.world
+        if not world.verdict:
+            asked = {id: navigation.requisition(self._tent_at_dusk(id)) for id in world.armies}
+            referee.evening(ctx, {id: each for id, each in asked.items() if each})
+        self._tell()
+        news.bury(ctx, state)
+        scene = CampaignScene(self.rules, ctx, self.dice, world.day)
+        news.look_around(ctx, state, scene)
+        couriers.ride(ctx, state, scene)
+        self._tell()
+        for id in world.armies:
+            obeying.review(self.decision_context(id))
+        news.report(ctx, state, scene)
+        if not world.verdict:
+            world.day = ctx.day = world.day + 1
+            for staff in state.staffs.values():
+                staff.today = world.day
+
+    def _tent_at_dusk(self, id: ArmyId) -> DecisionContext:
+        """He knows whose gate he stands in, though he has yet to look farther."""
+        army, staff = self.world.armies[id], self.state.staffs[id]
+        if hold := self.ctx.own_hold(army):
+            staff.holds[hold.id] = from_within(hold, self.world.day)
+        return self.decision_context(id)
+
+    def _tell(self) -> None:
+        events, self.ctx.events = self.ctx.events, []
+        self._happened += events
+        news.tell(self.ctx, self.state, events)

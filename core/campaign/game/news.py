@@ -1,0 +1,250 @@
+"""Who learns what: each army of its own day, and its lord by eye, courier or rumour."""
+
+from msgspec.structs import replace
+
+from ...base.grid import distance
+from ...base.ids import opaque
+from ...maps.projection import CELL
+from ..formulas.forces import Army, Holding
+from ..mind import obeying
+from ..mind.staff import CampaignStaff
+from ..protocol import events
+from ..protocol.dispatches import ArmyStatus, Report
+from ..protocol.events import AnyEvent
+from ..protocol.orders import Command, Entrust, Order, cells_of
+from ..referee import officer_days
+from ..referee.context import DayContext
+from ..world import perception
+from ..world.perception import CampaignScene, who
+from .couriers import send_report
+from .state import CampaignState, Rider
+
+
+def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> None:
+    """Each event goes to the army or the town that it befell."""
+    for event in happened:
+        if isinstance(event, events.Posted):
+            continue
+        staff, hold = state.staffs.get(event.who.id), ctx.world.holds.get(event.who.id)
+        if isinstance(event, events.SideFell):
+            for each in state.staffs.values():
+                each.learn(event)
+        elif staff:
+            repeated = isinstance(event, events.Halted) and event.pause == staff.halted
+            if isinstance(event, events.Halted):
+                staff.halted = staff.pause = event.pause
+            if not repeated:
+                staff.learn(event)
+            _hand_over_papers(ctx, state, staff, event)
+        elif hold and not isinstance(event, events.Nerve):
+            _word_from(ctx, state, hold, event)
+        if isinstance(event, events.Fell) and hold and hold.kind != "depot":
+            _spread(ctx, state, hold)
+
+
+def _hand_over_papers(
+    ctx: DayContext, state: CampaignState, staff: CampaignStaff, event: AnyEvent
+) -> None:
+    match event:
+        case events.Detached() if event.army in ctx.world.armies:
+            army = ctx.world.armies[event.army]
+            new = CampaignStaff(army.id, staff.side, today=staff.today, front=staff.front)
+            _pool(ctx, new, staff, event.who)
+            obeying.adopt(ctx.rules, new, army, (Command(army.id, Order(event.task)),))
+            army.counted = isinstance(event.task, Entrust) or not ctx.world.powers[army.side].direct
+            ctx.close_ranks(army)
+            state.staffs[army.id] = new
+            if staff.chief or staff.commission:
+                staff.statuses[army.id] = status_of(ctx, state, army)
+        case events.Joined() if event.army in state.staffs:
+            gone = state.staffs.pop(event.army)
+            _pool(ctx, staff, gone, event.who)
+            for each in gone.outbox:
+                staff.learn(each, own=not staff.chief)
+            staff.forget(event.army)
+        case events.Informed(source="a defector" | "a captured officer"):
+            if his := state.staffs.get(event.army.id):
+                armies = [each for each in his.armies.values() if each.side == his.side]
+                holds = [each for each in his.holds.values() if each.side == his.side]
+                staff.hear_of(event.who, armies, holds)
+                days = [each.day for each in armies] + [each.day for each in holds]
+                staff.reported = min([staff.reported, *(day - 1 for day in days)])
+
+
+def _pool(ctx: DayContext, staff: CampaignStaff, other: CampaignStaff, at: events.Who) -> None:
+    reach = ctx.values.post.sketch
+    armies = [each for each in other.armies.values() if distance(each.cell, at.cell) <= reach]
+    for hold in other.sketch(ctx.rules, [at.cell]):
+        if hold.id not in staff.holds or staff.holds[hold.id].day < hold.day:
+            staff.holds[hold.id] = hold
+    staff.hear_of(at, armies, ())
+
+
+def _to_the_lord(ctx: DayContext, state: CampaignState, sender: events.Who, report: Report) -> None:
+    power = ctx.world.powers.get(sender.side)
+    if power is None or power.fallen or (lord := ctx.world.armies.get(power.chief)) is None:
+        return
+    near = distance(sender.cell, lord.cell) <= ctx.values.post.earshot
+    if near or state.briefings[sender.side].means.eyes != "own":
+        state.staffs[lord.id].read(ctx.rules, who(lord), report)
+    else:
+        send_report(state, sender.side, sender.id, sender.cell, 0, report)
+
+
+def _word_from(ctx: DayContext, state: CampaignState, hold: Holding, event: AnyEvent) -> None:
+    ours = hold.side == event.who.side
+    known = (
+        perception.from_within(hold, ctx.day)
+        if ours
+        else perception.from_without(ctx.rules, hold, ctx.day)
+    )
+    _to_the_lord(ctx, state, event.who, Report(ctx.day, None, (), (known,), (event,)))
+
+
+def _spread(ctx: DayContext, state: CampaignState, hold: Holding) -> None:
+    """Everyone hears in time who holds a town."""
+    known = perception.from_without(ctx.rules, hold, ctx.day)
+    for side, power in ctx.world.powers.items():
+        if side != hold.side and (lord := ctx.world.armies.get(power.chief)):
+            days = distance(lord.cell, hold.cell) * CELL // ctx.values.post.rumour
+            word = Report(ctx.day, None, (), (known,), ())
+            id = opaque("rumour", hold.id, ctx.day)
+            state.riders.append(Rider(id, side, hold.cell, 0, word, due=ctx.day + days + 1))
+
+
+def bury(ctx: DayContext, state: CampaignState) -> None:
+    """Survivors bring word of an army that is no more, and an heir takes up his lord's papers."""
+    world = ctx.world
+    for id in [id for id in state.staffs if id not in world.armies]:
+        staff, power = state.staffs[id], world.powers[state.staffs[id].side]
+        if staff.chief and (power.fallen or power.chief == id):
+            continue
+        del state.staffs[id]
+        if staff.chief:
+            heir = state.staffs[power.chief]
+            heir.chief, heir.seated, heir.log, heir.coin = True, staff.seated, staff.log, staff.coin
+            heir.statuses = {id: each for id, each in staff.statuses.items() if id != staff.me}
+            heir.written, heir.last_news, heir.outbox = staff.written, staff.today, []
+            heir.holds, heir.front, heir.commission = staff.holds | heir.holds, 0, 0
+            state.lords[staff.side] = power.chief
+        elif staff.outbox:
+            report = Report(ctx.day, None, (), (), tuple(staff.outbox))
+            _to_the_lord(ctx, state, staff.outbox[-1].who, report)
+
+
+def look_around(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
+    for army in ctx.world.armies.values():
+        army.day, staff = scene.day, state.staffs[army.id]
+        staff.look(ctx.rules, who(army), scene.own_eyes(army))
+        came = army.supply
+        store = staff.holds.get(came.store) if came else None
+        if came and store and came.left >= 0 and came.dated >= store.day:
+            # Any other word of that day is the later.
+            day = max(store.day, came.dated - 1)
+            staff.holds[store.id] = replace(store, grain=came.left, day=day)
+        elif came and store and came.cut == store.cell:
+            # The carts came back empty, and he will look elsewhere.
+            staff.holds[store.id] = replace(store, grain=0)
+
+
+def status_of(ctx: DayContext, state: CampaignState, army: Army) -> ArmyStatus:
+    staff = state.staffs[army.id]
+    read = staff.seated or ctx.world.powers[army.side].direct
+    return staff.status(army, officer_days.billets(ctx, army) if read else ())
+
+
+def take_stock(ctx: DayContext, state: CampaignState, army: Army) -> None:
+    """Of his own army, and of the chronicle: a deed shows once word of it could have come."""
+    staff = state.staffs[army.id]
+    staff.statuses[army.id] = status_of(ctx, state, army)
+    if not staff.seated:
+        return
+    heard = {each.id: s.force.day for s in staff.statuses.values() for each in s.people}
+    heard |= {each.id: ctx.day for each in staff.statuses[army.id].people}
+    fought = {note.event.day for note in staff.log if isinstance(note.event, events.Fought)}
+    old = ctx.day - ctx.values.sight.memory
+    staff.chronicle = [
+        entry
+        for entry in ctx.world.chronicle.seen_by(army.side)
+        if entry.deed is None
+        or entry.day <= heard.get(entry.who, old)
+        or (entry.side != army.side and entry.day in fought)
+    ]
+
+
+def report(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
+    world = ctx.world
+    for army in world.armies.values():
+        if not state.staffs[army.id].chief:
+            _report(ctx, state, scene, army)
+    _keep_watch(ctx, state, scene)
+    for side, power in world.powers.items():
+        if lord := world.armies.get(power.chief):
+            staff, eyes = state.staffs[lord.id], state.briefings[side].means.eyes
+            take_stock(ctx, state, lord)
+            staff.coin = staff.coin if eyes == "own" else power.coin
+            if eyes == "heaven":
+                staff.look(ctx.rules, who(lord), scene.heaven())
+
+
+def _report(ctx: DayContext, state: CampaignState, scene: CampaignScene, army: Army) -> None:
+    staff, post, day = state.staffs[army.id], ctx.values.post, scene.day
+    lord = ctx.world.armies.get(ctx.world.powers[army.side].chief)
+    at_once = state.briefings[army.side].means.eyes != "own" or (
+        lord is not None and distance(lord.cell, army.cell) <= post.earshot
+    )
+    urgent = any(
+        e.weight == "news" or isinstance(e, events.Delivered | events.Joined | events.Detached)
+        for e in staff.outbox
+    )
+    if staff.seated:
+        take_stock(ctx, state, army)
+    if not (at_once or urgent or day - staff.reported >= post.report_gap):
+        return
+    since = min(staff.reported, day - 1)
+    armies = [each for each in staff.armies.values() if each.day > since]
+    holds = tuple(hold for hold in staff.holds.values() if hold.day > since)
+    told = Report(
+        day,
+        status_of(ctx, state, army),
+        (scene.true[army.id], *armies),
+        holds,
+        tuple(staff.outbox),
+    )
+    staff.outbox, staff.reported = [], day
+    _to_the_lord(ctx, state, who(army), told)
+    if staff.front:
+        send_report(state, army.side, army.id, army.cell, staff.front, told)
+    if len(staff.holds) > post.sketch and not staff.seated:
+        places = [army.cell, *(cell for order in staff.orders for cell in cells_of(order.bid))]
+        staff.holds = {hold.id: hold for hold in staff.sketch(ctx.rules, places)}
+
+
+def _keep_watch(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
+    """A town writes when an enemy is in sight, and with its taxes."""
+    world, values, day = ctx.world, ctx.values, scene.day
+    alarmed = {
+        hold.id
+        for army in world.armies.values()
+        for hold in (ctx.holds.near(army.cell, values.sight.town) if army.squads else ())
+        if hold.side != army.side
+    }
+    monthly = day % values.calendar.month == 0
+    for hold in world.holds.values():
+        if hold.side not in world.powers:
+            continue
+        watched = state.briefings[hold.side].means.eyes != "own"
+        last = state.alarms.get(hold.id, -values.sight.memory)
+        alarm = hold.id in alarmed and (watched or day - last >= values.doctrine.margin)
+        if alarm or monthly or watched:
+            seen = (
+                [each for each in scene.watch(hold).armies if each.side != hold.side]
+                if alarm
+                else []
+            )
+            first = seen[:1] if day - last > values.doctrine.fresh else []
+            told = tuple(events.Sighted(day, who(hold), each) for each in first)
+            known = perception.from_within(hold, day)
+            _to_the_lord(ctx, state, who(hold), Report(day, None, tuple(seen), (known,), told))
+        if alarm:
+            state.alarms[hold.id] = day

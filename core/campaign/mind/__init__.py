@@ -1,0 +1,1 @@
+"""What a campaign's commanders know, and what they make of it. Never sees the world."""

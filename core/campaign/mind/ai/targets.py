@@ -1,0 +1,162 @@
+"""Where an army would be of most use: a depot to raid, a town to relieve, or a prize to take."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+
+from ....base.grid import Cell, distance
+from ...formulas import economy, territory
+from ...formulas.forces import NEUTRAL, Army, Holding
+from ...protocol.orders import Entrust, Raid
+from ..context import DecisionContext, strength_of
+from ..navigation import is_out_of_reach
+from ..staff import Destination
+
+_GOAL = 1000  # cells that a place is worth if taking it would win the war
+
+
+class Targets:
+    """With a `centre`, only the front or province round it is looked at. Only the bold attack."""
+
+    def __init__(self, ctx: DecisionContext, centre: Cell | None, bold: bool) -> None:
+        self.ctx, self.staff, self.doctrine = ctx, ctx.staff, ctx.doctrine
+        self.centre, self.bold = centre, bold
+        self.goals = [goal for goal in ctx.briefing.goals if goal.side in (None, ctx.me.side)]
+
+    @cached_property
+    def sent(self) -> Counter[Cell]:
+        """The strength that is already bound for each place."""
+        sent: Counter[Cell] = Counter()
+        for id, status in self.staff.statuses.items():
+            letters = self.staff.sent.get(id, ())
+            written = [command.order for letter in letters for command in letter.commands]
+            for order in written[-2:] or status.orders[:1]:
+                if isinstance(order.bid, Entrust | Raid) and order.bid.at:
+                    sent[order.bid.at] += status.force.fit
+        return sent
+
+    def _within(self, cell: Cell) -> bool:
+        return self.centre is None or distance(cell, self.centre) <= self.doctrine.front
+
+    def _is_goal(self, hold: Holding) -> bool:
+        return any(hold.id in goal.holds for goal in self.goals)
+
+    def depot_for(self, force: Army) -> Holding | None:
+        """One of the enemy's that is weakly kept, and within a ride."""
+        ctx = self.ctx
+        for hold in ctx.holds.values() if force.squads and not force.facing else ():
+            if hold.kind == "depot" and hold.side != force.side and not hold.walls:
+                near = distance(hold.cell, force.cell) <= self.doctrine.front
+                near = near and ctx.can_reach(hold.cell, force.cell)
+                if near and self._within(hold.cell) and not self.sent[hold.cell]:
+                    needed = ctx.defence(hold.cell) * self.doctrine.odds
+                    if strength_of(ctx.rules, force) * 100 >= needed:
+                        return hold
+        return None
+
+    def post_for(self, force: Army, present: Cell | None) -> Cell | None:
+        """In place of the one that it has. None leaves it with that."""
+        ctx, near = self.ctx, self.doctrine.near
+        if not force.squads:
+            return self._levy_for(force)
+        alone = len(self.staff.statuses) == 1 and not force.facing
+        if alone and any(force.men < goal.men for goal in self.goals):
+            return self._nearest(force, [hold.cell for hold in ctx.ours])
+        aim = ctx.holds.get(present) if present else None
+        pressing = aim is not None and aim.side != force.side
+        if aim and pressing and self._is_hopeless(force, aim):
+            self.staff.given_up[aim.id] = ctx.today + 2 * self.doctrine.patience
+            return self._relief(force) or self._prize(force) if self.bold else None
+        if force.facing or (aim and pressing and distance(aim.cell, force.cell) <= 1):
+            return None
+        guarding = aim and not pressing and ctx.is_at_stake(aim) and not self.sent[aim.cell]
+        if guarding and not self._must_risk_it():
+            return None
+        if aim and any(hold.id == aim.id for _, hold in ctx.menaces):
+            return None
+        if relief := self._relief(force):
+            return relief
+        if aim is None and self.bold and (quarry := self._quarry(force)):
+            return quarry if distance(quarry, present or force.cell) > near else None
+        on_his_way = aim is None and present not in (None, force.cell)
+        if pressing or on_his_way or (present and ctx.foes_near(present, near)):
+            return None
+        return self._prize(force) if self.bold else None
+
+    def _must_risk_it(self) -> bool:
+        """His only army cannot guard for ever what he will lose anyway when time runs out."""
+        briefing = self.ctx.briefing
+        late = self.ctx.today * 100 > briefing.days * self.ctx.rules.doctrine.patient_share
+        losing = briefing.on_time not in (None, self.staff.side)
+        return late and losing and len(self.staff.statuses) == 1
+
+    def _is_hopeless(self, force: Army, hold: Holding) -> bool:
+        if self._is_goal(hold):
+            return False
+        ctx, began = self.ctx, self.staff.pressed.get(force.id)
+        on_the_way = not force.facing and distance(force.cell, hold.cell) > self.doctrine.front // 2
+        if began is None or began.cell != hold.cell or on_the_way:
+            began = self.staff.pressed[force.id] = Destination(ctx.today, hold.cell)
+        wasted = ctx.today - began.day > self.doctrine.patience
+        return wasted or is_out_of_reach(ctx, force, hold.cell)
+
+    def _levy_for(self, force: Army) -> Cell | None:
+        towns = [hold for hold in self.ctx.ours if hold.district >= 0 and not hold.besieged]
+        full = [hold.cell for hold in towns if hold.levy >= self.ctx.rules.stacking.squad]
+        return self._nearest(force, full) or self._nearest(force, [hold.cell for hold in towns])
+
+    def _quarry(self, force: Army) -> Cell | None:
+        """Where only breaking the enemy wins, it is his army that matters and not his towns."""
+        if self.goals or not self.ctx.briefing.breaks:
+            return None
+        return self._nearest(force, [each.cell for each in self.staff.enemies()])
+
+    def _relief(self, force: Army) -> Cell | None:
+        """A town of ours with an enemy before it or bound for it, whom this army could face."""
+        ctx, doctrine, towns = self.ctx, self.doctrine, []
+        before = [
+            (foe, next((h for h in ctx.ours if distance(h.cell, foe.cell) <= doctrine.near), None))
+            for foe in ctx.foes_near(force.cell, doctrine.front)
+        ]
+        bound = [e for e in ctx.menaces if distance(e[1].cell, force.cell) <= doctrine.front]
+        for foe, hold in (*before, *bound):
+            if hold and hold.kind == "town" and self._within(hold.cell):
+                there = self.sent[hold.cell]
+                holding = (strength_of(ctx.rules, force) + there) * doctrine.walls
+                towns += [hold.cell] if there < foe.men and holding >= foe.men * 100 else []
+        return self._nearest(force, towns)
+
+    def _prize(self, force: Army) -> Cell | None:
+        return next((hold.cell for hold in self.prizes(force)), None)
+
+    def prizes(self, force: Army) -> list[Holding]:
+        """The best first."""
+        ranked = []
+        for hold in self.ctx.holds.values():
+            if hold.side != force.side and self._within(hold.cell):
+                goal, spurned = self._is_goal(hold), self.staff.given_up.get(hold.id, 0)
+                if goal or (hold.kind == "town" and spurned < self.ctx.today):
+                    ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
+        reachable = (e for e in sorted(ranked) if self.ctx.can_reach(e[2].cell, force.cell))
+        nearest = islice(reachable, self.doctrine.choices)
+        costs = [(gap + self._drawbacks(force, hold), hold.cell, hold) for gap, _, hold in nearest]
+        return [hold for _, _, hold in sorted(costs)]
+
+    def _drawbacks(self, force: Army, hold: Holding) -> int:
+        """In cells of marching: far from a store, spoken for, too strongly held, or poor."""
+        ctx, front = self.ctx, self.doctrine.front
+        guard = sum(ctx.worth(foe) for foe in ctx.foes_near(hold.cell, self.doctrine.near))
+        need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
+        from_store = min((distance(each.cell, hold.cell) for each in ctx.ours), default=0)
+        weak = strength_of(ctx.rules, force) + there < need
+        return (
+            2 * max(0, from_store - territory.line_reach(ctx.rules) * 2 // 3)
+            + 2 * front * is_out_of_reach(ctx, force, hold.cell, careful=False)
+            + front * (there > need)
+            + (front if weak else -self.doctrine.rivalry * (hold.side != NEUTRAL))
+            - economy.households(ctx.land, hold) // self.doctrine.riches
+        )
+
+    def _nearest(self, force: Army, cells: list[Cell]) -> Cell | None:
+        cells = [cell for cell in cells if self.ctx.can_reach(cell, force.cell)]
+        return min(cells, key=lambda cell: (distance(cell, force.cell), cell), default=None)

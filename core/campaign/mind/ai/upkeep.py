@@ -1,0 +1,130 @@
+"""How a trusted commander keeps his army up: men, porters, and the yearly rotation."""
+
+from msgspec.structs import replace
+
+from ....base.grid import distance
+from ....rules.carrying import load_of
+from ...formulas import economy, ranks
+from ...formulas.forces import Holding
+from ...protocol.chores import hindrance, wanted
+from ...protocol.orders import Camp, Chore, Equip, Halve, Hire, March, Recruit, Refill, Rotate, Task
+from ..context import DecisionContext
+from . import organisation
+
+
+def allowance(ctx: DecisionContext) -> int:
+    """What a lord lets each of his commanders spend: a share of what he need not keep for pay."""
+    rules, staff = ctx.rules, ctx.staff
+    if not staff.chief:
+        return staff.coin
+    armies = [status.force for status in staff.statuses.values()]
+    payroll = sum(force.men for force in armies) * ctx.values.realm.pay
+    income = sum(economy.tax(rules, ctx.land, hold) for hold in ctx.ours)
+    spare = max(0, staff.coin - payroll * ctx.doctrine.purse)
+    if payroll * 100 > income * ctx.doctrine.payroll:
+        # Only a hoard is worth spending on men whom the taxes cannot keep.
+        spare = max(0, spare - payroll * ctx.doctrine.purse * 2)
+    return spare // max(1, min(len(armies), ctx.doctrine.spenders))
+
+
+def _wishes(ctx: DecisionContext, town: Holding) -> list[Chore]:
+    rules, me, doctrine = ctx.rules, ctx.me, ctx.doctrine
+    full = rules.stacking.squad
+    # A dull commander notices late what wants doing.
+    heedful = (ctx.today // ctx.values.calendar.month + me.id) % 10 < me.wit + 2
+    due = tuple(
+        s.id for s in me.squads if heedful and ranks.overdue(rules, s, ctx.today) * 2 > s.men
+    )
+    thin = tuple(squad.id for squad in me.squads if squad.men * 10 < full * 8)
+    wishes: list[Chore] = [Rotate(due[:2]), Refill(thin[:2])]
+    kinds = [kind for kind, each in ctx.values.carriers.items() if each.goes_home][:1]
+    carriers = sum(me.baggage.values()) + sum(me.away.values())
+    lacking = me.men * doctrine.porters // 100 - carriers
+    if kinds and lacking * 4 > me.men and not all(rules.troops[s.troop].mounted for s in me.squads):
+        wishes.insert(0, Hire(kinds[0], lacking))
+    turn = len(me.squads) + me.id
+    troops = [
+        doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))
+    ]
+    wishes += [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
+    return wishes + _better_arms(ctx)
+
+
+def _better_arms(ctx: DecisionContext) -> list[Chore]:
+    """With coin to spare and no men to be had: the next better armour that slows nobody."""
+    rules, found = ctx.rules, list[Chore]()
+    for squad in ctx.me.squads:
+        kit, strength = ranks.usual_kit(squad), rules.troops[squad.troop].strength
+        for name, armour in rules.armour.items():
+            better = armour.protection == rules.armour[kit.armour].protection + 1
+            new = replace(kit, armour=name)
+            if better and load_of(rules, new, strength) <= load_of(rules, kit, strength):
+                found.append(Equip((squad.id,), "armour", name))
+    return found[:1]
+
+
+def _affordable(ctx: DecisionContext, town: Holding) -> Chore | None:
+    coin = allowance(ctx)
+    # Keeping what he has comes before any allowance, and the treasurer will say if it cannot be.
+    keep = max(coin, ctx.me.men * ctx.values.realm.pay)
+    for chore in _wishes(ctx, town):
+        purse = coin if isinstance(chore, Recruit | Equip) else keep
+        if not hindrance(ctx.rules, ctx.land, ctx.me, town, purse, chore):
+            if (
+                isinstance(chore, Hire | Recruit)
+                or town.levy * 3 >= wanted(ctx.rules, ctx.me, chore)[0]
+            ):
+                return chore
+    return None
+
+
+def chores(ctx: DecisionContext) -> list[Chore]:
+    me, town, full = ctx.me, ctx.here, ctx.rules.stacking.squad
+    if chore := organisation.in_the_field(ctx):
+        return [chore]
+    for kind, count in me.baggage.items():
+        if ctx.values.carriers[kind].goes_home and count > 2 * me.men + full:
+            return [Hire(kind, me.men - count)]
+    if town is None or town.district < 0:
+        return []
+    if chore := organisation.in_town(ctx, town):
+        return [chore]
+    if ctx.today < ctx.staff.thrifty:
+        return []
+    return [chore] if (chore := _affordable(ctx, town)) else _cadre(ctx, town)
+
+
+def _cadre(ctx: DecisionContext, town: Holding) -> list[Chore]:
+    """A town with too few men for a new squad can still fill out half of an old one."""
+    rules, full = ctx.rules, ctx.rules.stacking.squad
+    squads = [s for s in ctx.me.squads if s.men == full and not (s.sick or s.behind)]
+    if len(squads) < len(ctx.me.squads) or not (squads and full <= 2 * town.levy < 2 * full):
+        return []
+    best = max(squads, key=lambda squad: squad.experience)
+    trained = best.experience >= 2 * full * rules.leaders.training[0]  # so both halves stay so
+    price = full * economy.recruit_price(rules, best.troop, ranks.usual_kit(best))
+    halve = Halve((best.id,))
+    hindered = hindrance(rules, ctx.land, ctx.me, town, 0, halve)
+    if hindered or not trained or price > allowance(ctx):
+        return []
+    return [halve, Refill((best.id,))]
+
+
+def refit(ctx: DecisionContext, busy: bool) -> Task | None:
+    """He stays while there is more to be had, and goes for it if it is near or he is spent."""
+    me, doctrine = ctx.me, ctx.doctrine
+    if busy and ctx.here:
+        return Camp()
+    whole = max(2, len(me.squads)) * ctx.rules.stacking.squad
+    spent = me.men * 100 < whole * doctrine.spent
+    if (me.facing and (ctx.here or not spent)) or ctx.today < ctx.staff.thrifty:
+        return None
+    weary = any(squad.weariness * 3 > ctx.rules.morale.start for squad in me.squads)
+    reach = 2 * doctrine.front if spent else doctrine.front if weary else 2
+    for town in ctx.homes:
+        if distance(town.cell, me.cell) > reach:
+            break
+        if town.district >= 0 and town is not ctx.here and _affordable(ctx, town):
+            return March((town.cell,))
+    resting = me.squads and (me.fit * 100 < me.men * 70 or me.fatigue > 70)
+    return Camp() if resting else None

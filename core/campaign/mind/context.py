@@ -1,0 +1,216 @@
+"""All that a commander has before him as he decides, and what he reckons from it."""
+
+from functools import cached_property
+
+from numpy import int32
+from numpy.typing import NDArray
+
+from ...base.grid import Cell, around, distance
+from ...maps.campaign_map import CampaignMap
+from ...rules.ruleset import Rules
+from ..formulas import landmass, logistics
+from ..formulas.forces import Army, Holding
+from ..formulas.territory import Presence, stoppers
+from ..protocol.dispatches import CampaignBriefing
+from ..protocol.orders import Camp
+from ..protocol.sightings import ArmySighting
+from .staff import CampaignStaff
+
+
+class DecisionContext:
+    """It lasts for one decision. A lord's preview makes one for a distant army from its report."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        land: CampaignMap,
+        briefing: CampaignBriefing,
+        staff: CampaignStaff,
+        me: Army,
+    ):
+        self.rules, self.land, self.briefing, self.staff, self.me = rules, land, briefing, staff, me
+        self.values, self.doctrine, self.today = (
+            rules.campaign,
+            rules.campaign.doctrine,
+            staff.today,
+        )
+
+    @cached_property
+    def foes(self) -> list[ArmySighting]:
+        """Those seen lately, nearest first."""
+        fresh = [e for e in self.staff.enemies() if self.today - e.day <= self.doctrine.fresh]
+        return sorted(fresh, key=lambda foe: (distance(foe.cell, self.me.cell), foe.id))
+
+    @cached_property
+    def friends(self) -> list[ArmySighting]:
+        return [
+            each
+            for each in self.staff.armies.values()
+            if each.side == self.me.side and each.id != self.me.id and each.men
+            if self.today - each.day <= self.doctrine.fresh
+        ]
+
+    @cached_property
+    def holds(self) -> dict[Cell, Holding]:
+        return {hold.cell: hold for hold in self.staff.holds.values() if not hold.ruined}
+
+    @cached_property
+    def barred(self) -> frozenset[Cell]:
+        """The places that neither his squads nor his carts can pass."""
+        return frozenset(cell for cell, hold in self.holds.items() if hold.bars(self.me.side))
+
+    @cached_property
+    def ours(self) -> list[Holding]:
+        """Nearest first."""
+        own = [hold for hold in self.holds.values() if hold.side == self.me.side]
+        return sorted(own, key=lambda hold: (distance(hold.cell, self.me.cell), hold.id))
+
+    @cached_property
+    def here(self) -> Holding | None:
+        return next((hold for hold in self.ours[:1] if hold.cell == self.me.cell), None)
+
+    @cached_property
+    def menaces(self) -> list[tuple[ArmySighting, Holding]]:
+        """Enemies whom a captured letter shows to be sent against a place of his own side's."""
+        return [
+            (foe, hold)
+            for id, design in self.staff.designs.items()
+            if self.today - design.day <= self.values.sight.memory
+            if (foe := self.staff.armies.get(id)) and (hold := self.holds.get(design.cell))
+            if hold.side == self.me.side
+        ]
+
+    def foes_near(self, cell: Cell, reach: int) -> list[ArmySighting]:
+        near = [foe for foe in self.foes if distance(foe.cell, cell) <= reach]
+        return [foe for foe in near if self.adjoins(cell, foe.cell)] if reach == 1 else near
+
+    def adjoins(self, a: Cell, b: Cell) -> bool:
+        return landmass.adjoins(self.rules.marching, self.land, a, b)
+
+    @cached_property
+    def _landmasses(self) -> NDArray[int32]:
+        return landmass.landmasses(self.rules.marching, self.land)
+
+    def can_reach(self, goal: Cell, start: Cell | None = None) -> bool:
+        """Whether there is any way by land, from his own army unless another start is given."""
+        (x, y), at = start or self.me.cell, self._landmasses.item
+        return bool(at(y, x) == at(goal[1], goal[0]))
+
+    @cached_property
+    def homes(self) -> list[Holding]:
+        """Those of `ours` that he can march to."""
+        return [hold for hold in self.ours if self.can_reach(hold.cell)]
+
+    @cached_property
+    def strength(self) -> int:
+        return strength_of(self.rules, self.me)
+
+    def cover(self, cell: Cell, works: int) -> int:
+        """Percent of their number that men are worth there."""
+        hold = self.holds.get(cell)
+        if hold and hold.walls:
+            return self.doctrine.walls
+        dug = works >= self.values.works.camp or hold is not None
+        return self.doctrine.camp if dug else 100
+
+    def worth(self, foe: ArmySighting) -> int:
+        """In the open."""
+        told = foe.inside and self.today - foe.inside.day <= self.doctrine.fresh
+        bands = self.rules.morale
+        seeming = (bands.steady + bands.shaken) // 2 if foe.weak else bands.start
+        morale = foe.inside.morale if foe.inside and told else seeming
+        return foe.men * _heart(self.rules, morale) // 100
+
+    def defence(self, cell: Cell) -> int:
+        """Of whoever is there, and of those beside it who would come to their aid."""
+        near, hold = self.foes_near(cell, 1), self.holds.get(cell)
+        works = max((foe.works for foe in near if foe.cell == cell), default=0)
+        militia = (
+            hold.militia * self.doctrine.militia // 100 if hold and hold.bars(self.me.side) else 0
+        )
+        return (sum(map(self.worth, near)) + militia) * self.cover(cell, works) // 100
+
+    def assault(self, cell: Cell) -> int:
+        """What the roads let him bring against a cell; once beside it, with friends there."""
+        rules, land, me = self.rules, self.land, self.me
+        ways = [me.cell] if distance(me.cell, cell) == 1 else around(cell)
+        nearest = min(distance(way, me.cell) for way in ways)
+        room = max(
+            logistics.road_room(rules, land, way, cell)
+            for way in ways
+            if distance(way, me.cell) <= nearest + 1 and land.holds(way)
+        )
+        allies = sum(
+            min(each.men, logistics.road_room(rules, land, each.cell, cell))
+            for each in self.friends
+            if distance(each.cell, cell) == 1 == distance(me.cell, cell)
+            if each.cell != me.cell and not each.weak
+        )
+        return self.strength * min(me.fit, room) // max(1, me.fit) + allies
+
+    @cached_property
+    def odds_wanted(self) -> int:
+        boldness = self.rules.tempers[self.me.temper].boldness
+        return max(1, self.doctrine.odds - self.doctrine.boldness * boldness)
+
+    def dares(self, cell: Cell, percent: int | None = None) -> bool:
+        """Whether he would attack there, at this percent of the odds that he likes to have.
+
+        By default he wants more to storm prepared ground, or to come out from his own.
+        """
+        if percent is None:
+            works = max((foe.works for foe in self.foes_near(cell, 0)), default=0)
+            prepared = max(self.cover(cell, works), self.cover(self.me.cell, self.me.works)) > 100
+            percent = self.doctrine.storm if prepared else 100
+        needed = self.defence(cell) * self.odds_wanted * percent
+        return self.me.fit > 0 and self.assault(cell) * 100 * 100 >= needed
+
+    def is_at_stake(self, hold: Holding) -> bool:
+        """Whether an enemy would win by taking it."""
+        goals = self.briefing.goals
+        return any(hold.id in goal.holds and goal.side != self.staff.side for goal in goals)
+
+    def is_hostile(self, cell: Cell) -> bool:
+        hold = self.holds.get(cell)
+        return bool(hold.side != self.me.side if hold else self.foes_near(cell, 0))
+
+    @property
+    def behind_walls(self) -> bool:
+        return self.here is not None and self.here.walls
+
+    @cached_property
+    def beside(self) -> list[Cell]:
+        """Where the enemies are who hold him fast."""
+        foes = presences(self.foes_near(self.me.cell, 1))
+        return [foe.cell for foe in stoppers(self.rules, self.me.cell, self.me.fit, foes)]
+
+    @property
+    def shut_in(self) -> bool:
+        """By them and the ground together."""
+        return bool(self.beside) and all(
+            any(distance(cell, foe) <= 1 for foe in self.beside)
+            or not logistics.step_cost(self.rules, self.land, self.me, self.me.cell, cell)
+            for cell in around(self.me.cell)
+        )
+
+    def sit_tight(self) -> Camp:
+        exposed = self.me.works < 100 and not self.behind_walls
+        return Camp("dig" if exposed else "rest" if self.me.facing else "drill")
+
+
+def _heart(rules: Rules, morale: int) -> int:
+    """Percent of their number that men of this morale are worth."""
+    return min(100, 15 + 85 * morale // max(1, rules.morale.start))
+
+
+def strength_of(rules: Rules, force: Army) -> int:
+    """In fresh, trained men."""
+    men = max(1, force.men)
+    each = sum([squad.experience for squad in force.squads]) // men
+    skill = rules.campaign.doctrine.skill[sum(each >= step for step in rules.leaders.training)]
+    wind = (100 + logistics.breath(rules, force)) // 2
+    return force.fit * _heart(rules, force.morale) * skill * wind // 100**3
+
+
+def presences(sightings: list[ArmySighting]) -> list[Presence]:
+    return [Presence(each.id, each.cell, each.men) for each in sightings]

@@ -1,0 +1,1 @@
+"""What crosses the fog in a campaign: orders, cards, sightings, events and letters."""

@@ -1,0 +1,1 @@
+"""The daily referee. It resolves cards and never chooses one."""

@@ -1,0 +1,160 @@
+"""One day, as the referee sees it: `morning`, then any battles, then `evening`."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ...base.grid import Cell
+from ...rules.rolls import Roll
+from ..formulas import camping, logistics
+from ..formulas.forces import Army, ArmyId
+from ..protocol.cards import DayCard, MorningPlan, Requisition
+from ..protocol.events import Halted, Played
+from ..protocol.orders import Life
+from ..world.perception import who
+from ..world.state import enter
+from . import (
+    accounts,
+    chores,
+    hardship,
+    holdings,
+    marching,
+    officer_days,
+    officers,
+    supply,
+    verdict,
+)
+from .context import DayContext
+
+
+def morning(ctx: DayContext, mornings: Mapping[ArmyId, MorningPlan]) -> None:
+    """Chores first. Then every card is rolled, and they are resolved by falling margin."""
+    world, rules, ctx.trails = ctx.world, ctx.rules, {}
+    for army in world.armies.values():
+        army.marched, army.lookout = False, 0
+    for id, laid in mornings.items():
+        for chore in laid.chores:
+            if id in world.armies and isinstance(chore, Life):
+                officer_days.obey_by_letter(ctx, world.armies[id], chore)
+            elif id in world.armies:
+                chores.carry_out(ctx, world.armies[id], chore, laid.unasked)
+    turns = []
+    for army in world.armies.values():
+        card = mornings[army.id].card if army.id in mornings else DayCard("rest")
+        roll = ctx.roll(army.id, "card", logistics.day_modifiers(rules, army, card.name))
+        tie = ctx.dice.below(1 << 30, ctx.day, army.id, "tie")
+        turns.append((-roll.margin, tie, army.id, card, roll))
+    gates: marching.Gates = Counter()
+    watches = {id: (card.at, roll) for _, _, id, card, roll in turns if card.name == "besiege"}
+    for _, _, id, card, roll in sorted(turns):
+        army = world.armies[id]
+        pinned = any(id in each.defenders for each in world.engagements)
+        ctx.events.append(Played(ctx.day, who(army), card.name, roll, pinned))
+        if not pinned and _is_invested(ctx, army, card, roll, watches):
+            ctx.events.append(Halted(ctx.day, who(army), "hemmed in"))
+        elif not pinned:
+            _resolve(ctx, army, card, roll, gates)
+    _march_to_the_drums(ctx)
+
+
+def _is_invested(
+    ctx: DayContext,
+    army: Army,
+    card: DayCard,
+    roll: Roll,
+    watches: Mapping[ArmyId, tuple[Cell | None, Roll]],
+) -> bool:
+    """From more numerous besiegers it gets away only by a much better margin, or by battle."""
+    if not (watches and army.squads and card.path) or card.path == (card.at,):
+        return False
+    foes = ctx.enemies(army.side, army.cell, 1)
+    ring = [foe for foe in foes if foe.id in watches and watches[foe.id][0] == army.cell]
+    if sum(foe.fit for foe in ring) <= army.fit:
+        return False
+    return roll.margin < max(watches[foe.id][1].margin for foe in ring) + ctx.values.siege.slip
+
+
+def _resolve(ctx: DayContext, army: Army, card: DayCard, roll: Roll, gates: marching.Gates) -> None:
+    values = ctx.values
+    if card.name in ("march", "attack"):
+        if _bears_the_height(ctx, army):
+            marching.march(ctx, army, card, roll, gates)
+        return
+    army.stride = army.filed = 0
+    if card.name == "besiege" and card.at:
+        ctx.world.sieges[army.id] = card.at
+    digs = card.name in ("dig", "besiege") and army.works < 100 and army.fit
+    if digs:
+        army.works = min(100, army.works + camping.dug(ctx.rules, roll.success))
+    elif card.name == "drill" and roll.success and not army.hunger:
+        for squad in army.squads:
+            room = values.training.drilled * squad.men - squad.experience
+            squad.experience += max(0, min(room, values.training.drill * squad.fit))
+    elif card.name == "forage" and army.squads:
+        _forage(ctx, army, roll)
+    busy = digs or card.name in ("drill", "forage")
+    ctx.tire(army, values.fatigue.work if busy else -values.fatigue.rest)
+
+
+def _bears_the_height(ctx: DayContext, army: Army) -> bool:
+    """Soldiers sicken and are carried. An officer alone loses the day if he fails a test."""
+    steps = logistics.thin_air(ctx.rules, ctx.land, army.cell)
+    if army.squads or not steps:
+        return True
+    him, tiers = officers.character(ctx, army.commander), ctx.rules.lives.growth.tiers
+    scores = him.attributes.physical, him.attributes.endurance
+    hardiness = sum(score >= tier for score in scores for tier in tiers)
+    modifiers = ("march", ctx.values.cards.march), ("hardiness", hardiness), ("height", -steps)
+    if ctx.roll(army.id, "height", modifiers).success:
+        return True
+    ctx.events.append(Halted(ctx.day, who(army), "height"))
+    return False
+
+
+def _forage(ctx: DayContext, army: Army, roll: Roll) -> None:
+    """The country gives so much and no more, so only a small force can live on it."""
+    values, town = ctx.values, ctx.district(army.cell)
+    if ctx.enemies(army.side, army.cell, 1):
+        return
+    found = camping.foraged(ctx.rules, ctx.land, army.cell, town, roll.success)
+    army.grain += found
+    enter(ctx.ledger.grain, "foraged", found)
+    if town:
+        town.peace = max(0, town.peace - values.realm.war)
+
+
+def _march_to_the_drums(ctx: DayContext) -> None:
+    """Friends beside the field who have not marched come to the defender's aid."""
+    fights = ctx.world.engagements
+    busy = {id for each in fights for id in each.attackers}
+    for fight in fights:
+        fight.defenders = [army.id for army in ctx.friends(fight.defender, fight.cell, 0)]
+        busy.update(fight.defenders)
+    for fight in fights:
+        for army in ctx.friends(fight.defender, fight.cell, 1):
+            if army.id not in busy and not army.marched:
+                fight.defenders.append(army.id)
+                busy.add(army.id)
+
+
+def evening(ctx: DayContext, requisitions: Mapping[ArmyId, Requisition]) -> None:
+    world = ctx.world
+    holdings.press_sieges(ctx)
+    supply.feed(ctx, requisitions)
+    hardship.pass_the_night(ctx)
+    for army in world.armies.values():
+        if army.prisoners and not army.facing:
+            _send_back_prisoners(ctx, army)
+    verdict.find_heirs(ctx)
+    officer_days.live(ctx)
+    if ctx.day % ctx.values.calendar.month == 0:
+        accounts.reckon(ctx)
+    verdict.judge(ctx)
+    world.sieges, world.dashed = {}, []
+
+
+def _send_back_prisoners(ctx: DayContext, army: Army) -> None:
+    """With the empty carts, or at a town. They are settled on the land, and may be called up."""
+    fed_by = army.supply.store if army.supply and army.supply.grain else 0
+    if hold := ctx.own_hold(army) or ctx.world.holds.get(fed_by):
+        enter(ctx.ledger.men, "home", -army.prisoners)
+        hold.levy, army.prisoners = hold.levy + army.prisoners, 0

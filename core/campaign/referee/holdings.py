@@ -1,0 +1,105 @@
+"""Towns, passes and depots: besieged, taken, founded and burned."""
+
+from ...base.ids import opaque
+from ...characters.character import Deed
+from ...rules.rolls import Roll
+from ..formulas import economy, logistics, rations
+from ..formulas.forces import NEUTRAL, Army, Holding
+from ..protocol.events import Besieged, Burned, Fell, Nerve, Took
+from ..world.perception import who
+from ..world.state import enter
+from . import officers, supply_lines
+from .context import DayContext
+
+
+def occupy(ctx: DayContext, army: Army) -> None:
+    """Whatever it has come to stand in."""
+    hold = ctx.hold_at.get(army.cell)
+    if hold and hold.side != army.side and not hold.ruined:
+        take(ctx, army, hold)
+
+
+def take(ctx: DayContext, army: Army, hold: Holding, roll: Roll | None = None) -> None:
+    supply_lines.send_ahead(ctx, hold)
+    ctx.events.append(Fell(ctx.day, who(hold), army.side))
+    ctx.events.append(Took(ctx.day, who(army), hold.id, hold.name, hold.grain, roll))
+    if hold.governor:
+        officers.strike_off(ctx, hold.governor)
+    hold.side, hold.besieged, hold.militia, hold.governor = army.side, 0, 0, 0
+    hold.peace, hold.secret = max(0, hold.peace - ctx.values.siege.peace), False
+    hold.schooling = economy.schooling(ctx.rules)
+    if hold.kind == "town":
+        hold.militia = ctx.values.realm.militia_range[0]
+        ctx.world.powers[army.side].landed = True
+        officers.credit(ctx, army, Deed("took", hold.name))
+
+
+def burn(ctx: DayContext, army: Army, hold: Holding) -> None:
+    """A depot is no more; a town or a pass only loses its grain."""
+    supply_lines.send_ahead(ctx, hold)
+    saved = max(0, min(hold.grain, logistics.room(ctx.rules, army) - army.grain))
+    army.grain += saved
+    ctx.events.append(Burned(ctx.day, who(army), hold.name, hold.grain - saved))
+    enter(ctx.ledger.grain, "burned", saved - hold.grain)
+    hold.grain = 0
+    if hold.kind == "depot":
+        hold.side, hold.militia, hold.walls, hold.secret = NEUTRAL, 0, False, False
+
+
+def store(ctx: DayContext, army: Army, grain: int) -> None:
+    hold = ctx.hold_at.get(army.cell)
+    if hold is None:
+        place = ctx.land.nearest(army.cell)
+        name = f"{place.name if place else army.name} depot"
+        hold = Holding(opaque("hold", *army.cell), name, "depot", army.cell, NEUTRAL, grain=0)
+        ctx.add_hold(hold)
+    if hold.ruined:
+        hold.side, hold.secret = army.side, True
+    army.grain -= grain
+    hold.grain += grain
+
+
+def press_sieges(ctx: DayContext) -> None:
+    camps: dict[int, list[Army]] = {}
+    for id, cell in ctx.world.sieges.items():
+        army, hold = ctx.world.armies.get(id), ctx.hold_at.get(cell)
+        if army and hold and hold.side != army.side and ctx.adjoins(army.cell, cell):
+            camps.setdefault(hold.id, []).append(army)
+    for hold in ctx.world.holds.values():
+        besiegers = camps.get(hold.id)
+        if besiegers and not hold.ruined and _enough(ctx, hold, besiegers):
+            _press(ctx, hold, besiegers)
+        else:
+            hold.besieged = 0
+
+
+def _enough(ctx: DayContext, hold: Holding, besiegers: list[Army]) -> bool:
+    """To ring a place they must be as many as are in it."""
+    garrison = sum(army.fit for army in ctx.friends(hold.side, hold.cell, 0))
+    return sum(army.fit for army in besiegers) >= max(1, hold.militia + garrison)
+
+
+def _press(ctx: DayContext, hold: Holding, besiegers: list[Army]) -> None:
+    """With a garrison, a town holds as long as that does."""
+    values, first = ctx.values, besiegers[0]
+    if not hold.besieged:
+        ctx.events.append(Besieged(ctx.day, who(hold), first.name))
+    hold.besieged += 1
+    hold.peace = max(0, hold.peace - values.realm.war)
+    eaten = min(hold.grain, rations.militia_appetite(ctx.rules, hold))
+    hold.grain -= eaten
+    enter(ctx.ledger.grain, "eaten", -eaten)
+    if ctx.enemies(first.side, hold.cell, 0):
+        return
+    odds = sum(army.fit for army in besiegers) // max(1, hold.militia)
+    modifiers = (
+        ("holding out", values.siege.nerve),
+        ("outnumbered", -min(values.siege.most_odds, odds)),
+        ("days besieged", -(hold.besieged // values.siege.days)),
+        ("no grain", -values.siege.starving * (not hold.grain)),
+    )
+    roll = ctx.roll(hold.id, "nerve", tuple(each for each in modifiers if each[1]))
+    if roll.success:
+        ctx.events.append(Nerve(ctx.day, who(hold), roll))
+    else:
+        take(ctx, first, hold, roll)

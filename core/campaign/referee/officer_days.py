@@ -1,0 +1,160 @@
+"""Officers' own days in a campaign: their orders, their work, and their loyalty."""
+
+from msgspec.structs import replace
+
+from ...base.errors import BadInput
+from ...characters import reputation, service
+from ...characters.character import Bystander, DayResult, Surroundings, will_of
+from ...characters.day import live_a_day
+from ...characters.execution import OrderContext, apply
+from ...rules.characters import Ground, Place, Shelter
+from ..formulas import territory
+from ..formulas.forces import Army, Holding, PersonId
+from ..protocol.events import Hindered, Refused
+from ..protocol.orders import Life
+from ..protocol.sightings import OfficerStatus
+from ..world.perception import who
+from . import hardship, officer_services, officers
+from .context import DayContext
+
+_GROUNDS: dict[str, Ground] = {
+    "forest": "woods", "hills": "hills", "mountain": "hills", "marsh": "marsh",
+}  # fmt: skip
+_MARKETS: dict[str, tuple[Place, int]] = {
+    "city": ("city", 3), "town": ("town", 2), "village": ("village", 1), "pass": ("pass", 0),
+}  # fmt: skip
+_DAYS_KEPT = 6
+
+
+def setting_of(ctx: DayContext, at: Army | Holding) -> Surroundings:
+    """Of an army's officers, or of a town's governor. It holds nothing that they could not see."""
+    land, values, cell = ctx.land, ctx.values, at.cell
+    army, hold = at if isinstance(at, Army) else None, ctx.hold_at.get(cell)
+    squads, found = army.squads if army else [], land.place_at(cell)
+    marching = bool(army and army.marched)
+    open_ground: Place = "camp" if squads and not marching else "field"
+    place, market = _MARKETS.get(found.kind if found else "", (open_ground, 0))
+    ours = hold is not None and hold.side == at.side
+    shelter: Shelter = "billet" if market else "tent" if squads else "open"
+    hurt = sum([file.men for squad in squads for file in squad.files if file.hurt])
+    return Surroundings(
+        place, found.name if found else "", _GROUNDS.get(land.terrain(cell), "plain"),
+        territory.springs(ctx.rules, land, cell)[0][0] >= values.water.flows[1], market,
+        values.siege.dearness if hold and hold.besieged else 100,
+        army.men if army else hold.militia if hold else 0,
+        hurt + sum([squad.sick for squad in squads]), "house" if ours and market else shelter,
+        bool(army and squads and not army.hunger) or (ours and market > 1), marching,
+        bool(ctx.enemies(at.side, cell, values.sight.sure)),
+        wants_men=bool(army and army.men < _men_wanted(ctx, at.side)),
+    )  # fmt: skip
+
+
+def _men_wanted(ctx: DayContext, side: str) -> int:
+    world = ctx.world
+    if side not in world.powers or world.powers[side].landed:
+        return 0
+    return max((goal.men for goal in world.goals if goal.side in (None, side)), default=0)
+
+
+def company(ctx: DayContext, army: Army) -> list[PersonId]:
+    """Its officers, and the governor of the town that it stands in."""
+    hold = ctx.own_hold(army)
+    return [army.commander, *army.officers, *([hold.governor] if hold and hold.governor else [])]
+
+
+def _settings(ctx: DayContext, army: Army, ids: list[PersonId]) -> dict[PersonId, Surroundings]:
+    setting, people = setting_of(ctx, army), ctx.world.people
+    foes = ctx.enemies(army.side, army.cell, ctx.values.works.standoff) if setting.enemy else []
+    others = [
+        Bystander(id, people[id].character.name, will_of(people[id].character), id in ids)
+        for id in (*ids, *(foe.commander for foe in foes))
+    ]
+    return {id: replace(setting, others=tuple(o for o in others if o.id != id)) for id in ids}
+
+
+def billets(ctx: DayContext, army: Army) -> tuple[OfficerStatus, ...]:
+    people, settings = ctx.world.people, _settings(ctx, army, company(ctx, army))
+    return tuple(
+        OfficerStatus(id, people[id].character.copy(), setting, people[id].days)
+        for id, setting in settings.items()
+    )
+
+
+def obey(ctx: DayContext, army: Army, chore: Life) -> DayResult:
+    """Raises BadInput, having changed nothing, if he cannot."""
+    settings, world = _settings(ctx, army, company(ctx, army)), ctx.world
+    if chore.officer not in settings:
+        raise BadInput("that officer is no longer with the army")
+    at = OrderContext(
+        ctx.rules, ctx.day, chore.officer, army.side, army.side, settings[chore.officer],
+        world.chronicle, tuple(world.powers),
+    )  # fmt: skip
+    day = apply(at, officers.character(ctx, chore.officer), chore.order, ctx.dice)
+    _keep(ctx, army, chore.officer, day)
+    officers.refresh(ctx, army)
+    return day
+
+
+def obey_by_letter(ctx: DayContext, army: Army, chore: Life) -> None:
+    try:
+        obey(ctx, army, chore)
+    except BadInput as error:
+        ctx.events.append(Refused(ctx.day, who(army), chore, str(error)))
+
+
+def _keep(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> None:
+    rules, people = ctx.rules, ctx.world.people
+    officers.tell_of_wounds(ctx, at, people[id].character, day.character)
+    officers.settle(ctx, id, day, aside=day.character.free)
+    if ctx.world.powers[at.side].direct and (day.action or day.hindered):
+        worked = not any(last.hindered for _, last in people[id].days)
+        if day.hindered and worked and not day.character.free:
+            ctx.events.append(Hindered(ctx.day, who(at), day.character.name, day.hindered))
+        people[id].days = (*people[id].days[1 - _DAYS_KEPT :], (ctx.day, day))
+    officer_services.render(ctx, at, id, day)
+    if (swayed := day.yields.swayed) and (other := people.get(swayed[0])):
+        other.character = service.sway(rules, other.character, swayed[1])
+    if (praised := day.yields.praised) and (other := people.get(praised[0])):
+        officers.settle(
+            ctx, other.id, reputation.praise(rules, other.character, praised[1], ctx.day)
+        )
+
+
+def live(ctx: DayContext) -> None:
+    world, rules, today = ctx.world, ctx.rules, ctx.day
+    for army in list(world.armies.values()):
+        for id, setting in _settings(ctx, army, [army.commander, *army.officers]).items():
+            him = officers.character(ctx, id)
+            _keep(ctx, army, id, live_a_day(rules, him, setting, ctx.dice, today, id))
+        officers.refresh(ctx, army)
+    for hold in world.holds.values():
+        if id := hold.governor:
+            him, setting = officers.character(ctx, id), setting_of(ctx, hold)
+            _keep(ctx, hold, id, live_a_day(rules, him, setting, ctx.dice, today, id))
+    for army in list(world.armies.values()):
+        _weigh_loyalty(ctx, army)
+
+
+def _weigh_loyalty(ctx: DayContext, army: Army) -> None:
+    rules, chief = ctx.rules, army.id == ctx.world.powers[army.side].chief
+    for id in army.officers if chief else (*army.officers, army.commander):
+        person = ctx.world.people[id]
+        if chief:
+            person.character.heeded = ctx.day
+        person.character = service.brood(rules, person.character, ctx.day)
+        if service.would_defect(rules, person.character, ctx.dice, ctx.day, id):
+            _go_over(ctx, army, id)
+
+
+def _go_over(ctx: DayContext, army: Army, id: PersonId) -> None:
+    """To the nearest enemy that he can reach in a night, with all that he knows."""
+    near = ctx.enemies(army.side, army.cell, ctx.values.sight.far)
+    if not near:
+        return
+    host, person = near[0], ctx.world.people[id]
+    hardship.inform(ctx, host, army, "a defector", person.character.name)
+    officers.lose(ctx, army, id, "defected")
+    person.side, person.days, host.officers = host.side, (), (*host.officers, id)
+    day = service.defect(ctx.rules, person.character, ctx.day)
+    day.character.free = True
+    officers.settle(ctx, id, day, (army.side,))

@@ -1,0 +1,150 @@
+"""What an officer's work does for the war."""
+
+from msgspec.structs import replace
+
+from ...characters import reputation
+from ...characters.character import DayResult, Deed, KitMade
+from ...maps.projection import CELL
+from ...rules.carrying import load_of
+from ...rules.characters import Secret
+from ...rules.checks import kit_faults, standard_kit
+from ...rules.ruleset import Rules
+from ...rules.troops import Kit
+from ..formulas import economy, ranks, secrets
+from ..formulas.forces import Army, Cohort, Holding, PersonId, Squad
+from ..protocol.events import Found, Volunteered
+from ..protocol.orders import Equip
+from ..world.perception import who
+from ..world.state import enter
+from . import officers, recruiting
+from .context import DayContext
+
+
+def render(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> None:
+    yields, values = day.yields, ctx.values
+    if yields.grain:
+        _provide(ctx, at, day)
+    if isinstance(at, Holding):
+        most = 2 * economy.full_levy(ctx.rules, ctx.land, at)
+        at.levy = max(at.levy, min(most, at.levy + yields.recruits))
+        at.peace = min(100, at.peace + yields.morale)
+        return
+    if yields.arms or yields.drill:
+        # His own squad has the first claim on him.
+        squads = sorted(at.squads, key=lambda squad: id not in (squad.leader, *squad.named))
+        _drill(values.training.coached, squads, yields.drill)
+        if yields.arms:
+            _arm(ctx, at, squads, yields.arms, day.character.free)
+    if yields.recruits:
+        _welcome(ctx, at, id, yields.recruits)
+    if yields.healed:
+        _heal(ctx, at, yields.healed)
+    if yields.morale:
+        ctx.hearten(at, yields.morale)
+    if yields.works and at.squads and not at.marched:
+        at.works = min(100, at.works + yields.works)
+    at.lookout = max(at.lookout, min(values.sight.far, yields.scouting * 1000 // CELL))
+    for secret in yields.reveals:
+        _reveal(ctx, at, id, secret)
+
+
+def _provide(ctx: DayContext, at: Army | Holding, day: DayResult) -> None:
+    """Work that needs an enemy near takes the grain from him."""
+    grain = day.yields.grain * ctx.values.grain.ration
+    store = at if isinstance(at, Holding) or at.squads else ctx.own_hold(at)
+    action = ctx.rules.lives.actions.get(day.action or "")
+    robbed = ctx.enemies(at.side, at.cell, ctx.values.sight.sure)[:1]
+    if store and action and "enemy" in action.near and robbed:
+        grain = min(grain, robbed[0].grain)
+        robbed[0].grain -= grain
+        store.grain += grain
+    elif store:
+        store.grain += grain
+        enter(ctx.ledger.grain, "officers' work", grain)
+
+
+def _drill(most: int, squads: list[Squad], experience: int) -> None:
+    for squad in squads:
+        taught = max(0, min(experience, most * squad.men - squad.experience))
+        squad.experience += taught
+        experience -= taught
+
+
+def _suits(rules: Rules, squad: Squad, kit: Kit, made: KitMade, careful: bool) -> bool:
+    """A better piece of a kind that the troop uses. Left to himself he overloads nobody."""
+    troop, new = rules.troops[squad.troop], replace(kit, **{made.slot: made.name})
+    had = getattr(kit, made.slot)
+    if had is None or (made.slot == "weapon" and (troop.missile or troop.mounted)):
+        return False
+    old, ware = economy.ware(rules, had), economy.ware(rules, made.name)
+    if not ware or (old and old.price >= ware.price):
+        return False
+    if careful and load_of(rules, new, troop.strength) > load_of(rules, kit, troop.strength):
+        return False
+    return not kit_faults(rules, (), new, troop.strength, troop.profile.kingdom)
+
+
+def _arm(ctx: DayContext, army: Army, squads: list[Squad], made: KitMade, careful: bool) -> None:
+    left = made.men
+    for squad in squads:
+        kits = {file.kit for file in squad.files if getattr(file.kit, made.slot) != made.name}
+        if left and kits and all(_suits(ctx.rules, squad, kit, made, careful) for kit in kits):
+            order = Equip((squad.id,), made.slot, made.name, left)  # type: ignore[arg-type]
+            left -= recruiting.issue(squad, order)
+    if left < made.men:
+        ctx.close_ranks(army)
+
+
+def _welcome(ctx: DayContext, army: Army, id: PersonId, men: int) -> None:
+    """Volunteers fill the gaps. They make new squads only for a landless lord, or when asked to."""
+    rules, power, left = ctx.rules, ctx.world.powers[army.side], men
+    town = ctx.district(army.cell)
+    home = town.district if town else -1
+    for squad in army.squads:
+        joining = max(0, min(left, rules.stacking.squad - squad.men))
+        if joining:
+            file = Cohort(joining, 0, ctx.day, home, ranks.usual_kit(squad))
+            ranks.add(squad, [file], 0, rules.morale.start)
+            left -= joining
+    wanted = not (power.landed and officers.character(ctx, id).free)
+    if left and wanted and len(army.squads) < ctx.values.battle.squads:
+        troop, joining = ctx.values.realm.militia_troop, min(left, rules.stacking.squad)
+        first = not army.squads
+        file = Cohort(joining, 0, ctx.day, home, standard_kit(rules.troops[troop]))
+        recruiting.new_squad(ctx, army, troop, [file], joining * economy.schooling(rules))
+        left -= joining
+        ctx.events.append(Volunteered(ctx.day, who(army), len(army.squads)))
+        if first:
+            army.water = ctx.values.water.skins
+            officers.credit(ctx, army, Deed("command", number=joining))
+    power.tally.recruited += men - left
+    enter(ctx.ledger.men, "recruited", men - left)
+    ctx.close_ranks(army)
+
+
+def _heal(ctx: DayContext, army: Army, men: int) -> None:
+    for squad in army.squads:
+        cured = min(men, squad.sick)
+        squad.sick, men = squad.sick - cured, men - cured
+        files = []
+        for file in ranks.singly(squad.files):
+            mends = men > 0 and file.hurt > 0
+            men -= mends
+            files.append(replace(file, hurt=0) if mends else file)
+        ranks.refile(squad, files)
+    ctx.close_ranks(army)
+
+
+def _reveal(ctx: DayContext, army: Army, id: PersonId, secret: Secret) -> None:
+    rules, land, most = ctx.rules, ctx.land, ctx.values.secrets.most
+    if secret == "spring":
+        spring = secrets.spring_near(rules, land, army.cell, army.springs)
+        cells: secrets.Path = (spring,) if spring else ()
+        army.springs = (*army.springs, *cells)[-most:]
+    else:
+        cells = secrets.path_near(rules, land, army.cell, army.paths)
+        army.paths = (*army.paths, cells)[-most:] if cells else army.paths
+    if cells:
+        ctx.events.append(Found(ctx.day, who(army), secret, cells))
+        day = reputation.credit(rules, officers.character(ctx, id), Deed("found", secret), ctx.day)
+        officers.settle(ctx, id, day, aside=day.character.free)

@@ -1,0 +1,1 @@
+"""A campaign as its file has it, and its checks."""

@@ -1,0 +1,1 @@
+"""What a campaign's player or bot is given, and may ask."""

@@ -1,0 +1,59 @@
+"""What screens and bots may ask of a campaign, without being able to reach it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from ...base.dice import draw
+from ..mind.ai import council
+from ..protocol.orders import Attack, Command, Instruction, March, Order
+from .session import _by_distance, _unemployed
+from .view import CampaignView
+
+
+class CampaignBot(Protocol):
+    def orders(self, view: CampaignView) -> Sequence[Instruction]:
+        """Called each morning."""
+
+
+class AiLord:
+    def orders(self, view: CampaignView) -> Sequence[Instruction]:
+        return council.command(view.decision_context())
+
+
+class IdleLord:
+    def orders(self, view: CampaignView) -> list[Instruction]:
+        return []
+
+
+class RushLord:
+    """Each army at the nearest enemy, or enemy place, that he knows of."""
+
+    def orders(self, view: CampaignView) -> list[Instruction]:
+        targets = [each.cell for each in view.staff.enemies()]
+        targets += [hold.cell for hold in view.holds() if hold.side != view.side]
+        found: list[Instruction] = []
+        for id in _unemployed(view) if targets else ():
+            for nearest in _by_distance(view, id, targets)[:1]:
+                found.append(Command(id, Order(Attack(nearest))))
+        return found
+
+
+class RandomLord:
+    """Each army to any of the few places nearest to it."""
+
+    def orders(self, view: CampaignView) -> list[Instruction]:
+        found: list[Instruction] = []
+        for id in _unemployed(view):
+            near = _by_distance(view, id, [each.cell for each in view.holds()])[:8]
+            if near:
+                cell = near[draw(0, view.day, id, "random order") % len(near)]
+                found.append(Command(id, Order(March((cell,)))))
+        return found
+
+
+BOTS: dict[str, type[CampaignBot]] = {
+    "ai": AiLord,
+    "idle": IdleLord,
+    "rush": RushLord,
+    "random": RandomLord,
+}

@@ -1,0 +1,110 @@
+"""A campaign's View, orders and umpire's acts, as they go over the wire."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ...base.grid import Cell
+from ...battle.view import codec as field
+from ...maps import campaign_map as lands
+from ...seat.bench import Moment
+from ...seat.codec import pack, pack_rules, unpack, unpack_rules
+from ...seat.umpire_actions import Call, Events, Jot, ListArmy, Rewind, SetRule, UmpireAction
+from ..mind.staff import CampaignStaff
+from ..protocol.dispatches import CampaignBriefing
+from ..protocol.orders import Instruction
+from .view import CampaignOutcome, CampaignView
+
+LEAVE = pack("leave")  # as a battle's orders: the computer fights the rest of it
+
+
+class SeatExtras(Struct, frozen=True):
+    """What a seat is told besides its View."""
+
+    field: bytes = b""  # the picture of the battle that he leads now
+    battle: tuple[int, Cell] | None = None  # its day and place, to tell it from the next
+    waits: bool = False  # the day has stopped for a battle that he does not lead
+    out: bool = False  # his army is no more, and he sees what the gallery does
+    colleagues: dict[int, str] = {}  # people of his side, by their armies; 0 is the lord
+    unposted: bool = False  # he has no army yet, and sees what the one that he serves in does
+
+
+class CampaignSeatView(NamedTuple):
+    view: CampaignView
+    aside: SeatExtras
+
+
+class _PackedView(Struct):
+    rules: bytes
+    land: bytes
+    briefing: CampaignBriefing
+    staff: CampaignStaff
+    outcome: CampaignOutcome | None
+    all_seeing: bool
+    aside: SeatExtras
+
+
+_land = lru_cache(2)(lands.unpack)
+
+
+def pack_picture(view: CampaignView, aside: SeatExtras | None = None) -> bytes:
+    rules, land = pack_rules(view.rules), view.land.packed()
+    known = view.briefing, view.staff, view.outcome, view.all_seeing
+    return pack(_PackedView(rules, land, *known, aside or SeatExtras()))
+
+
+def unpack_picture(data: bytes) -> CampaignSeatView:
+    got = unpack(data, _PackedView)
+    known = got.briefing, got.staff, got.outcome, got.all_seeing
+    return CampaignSeatView(
+        CampaignView(unpack_rules(got.rules), _land(got.land), *known), got.aside
+    )
+
+
+def unpack_orders(data: bytes) -> list[Instruction]:
+    return unpack(data, list[Instruction]) if data else []
+
+
+class MoveArmy(UmpireAction, frozen=True):
+    id: int
+    to: Cell
+
+
+class SetGrain(UmpireAction, frozen=True):
+    id: int  # an army's or a hold's
+    grain: int
+
+
+Test = Literal["card", "nerve", "regather"]
+
+
+class ForceDice(UmpireAction, frozen=True):
+    """Those of an army's or a hold's next test of this kind."""
+
+    id: int
+    test: Test
+    luck: int
+    bad: int
+
+
+class Look(UmpireAction, frozen=True):
+    moment: Moment
+    eyes: str
+
+
+class Mind(UmpireAction, frozen=True):
+    moment: Moment
+    army: int
+
+
+class Scores(UmpireAction, frozen=True):
+    moment: Moment
+
+
+OnTheMap = MoveArmy | SetGrain | ForceDice
+OnTheField = field.Move | field.Wound | field.Force
+AnyUmpireAction = (
+    OnTheMap | OnTheField | ListArmy | Look | Mind | Scores | Events | Rewind
+    | Jot | SetRule | Call
+)  # fmt: skip

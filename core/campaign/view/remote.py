@@ -1,0 +1,100 @@
+"""A campaign's chair and record for someone at a shared table. Neither reaches a file."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ...battle.view import remote
+from ...battle.view.codec import unpack_picture as unpack_field
+from ...battle.view.debrief_facts import LuckScore
+from ...battle.view.view import View as FieldView
+from ...seat import wire
+from ...seat.bench import Moment
+from ...seat.codec import pack, unpack
+from ...seat.connection import TableConnection
+from ...seat.remote import RemoteHistoryReader, ask_umpire
+from ...seat.umpire_actions import Events
+from ..formulas.forces import ArmyId
+from ..protocol.events import AnyEvent
+from ..protocol.orders import Command, Instruction
+from . import codec
+from .codec import unpack_orders, unpack_picture
+from .roster import CampaignRoster
+from .session import Span
+from .view import CampaignView
+
+
+class BattleConnection(TableConnection):
+    """The same place, as a battle's page takes it: its sight is of the field alone."""
+
+    def __init__(self, place: TableConnection) -> None:
+        self._place, self.notices = place, deque()
+        self.on_news = lambda: None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._place, name)
+
+
+class RemoteCampaignSession:
+    """It shows the same moment until it is told to `look` again."""
+
+    def __init__(self, place: TableConnection) -> None:
+        self.place, self.field = place, BattleConnection(place)
+        self._view = unpack_picture(place.sight.view).view
+        self.look()
+
+    def look(self) -> None:
+        """One who is with no army keeps his last view of it."""
+        self.sight = self.place.sight
+        view, self.aside = unpack_picture(self.sight.view)
+        adrift = self._view.side and not view.side
+        self._view = self._view._replace(outcome=view.outcome) if adrift else view
+        self._orders = b"" if self.sight.orders == codec.LEAVE else self.sight.orders
+        if self.aside.field:
+            self.field.sight = wire.Sight(self.sight.now, self.aside.field, self._orders)
+
+    def view(self) -> CampaignView:
+        return self._view
+
+    def commit(self, orders: Sequence[Instruction], span: Span) -> None:
+        """Only seals them. The day is seen when everyone has."""
+        sealed: wire.Span = "news" if span == "news" else "turn"
+        self.place.ask(wire.Commit(self.sight.now, data := pack(orders) if orders else b"", sealed))
+        self._orders = data
+
+    def battle(self) -> remote.RemoteBattleSession | None:
+        return remote.RemoteBattleSession(self.field) if self.aside.field else None
+
+    def roster(self, draft: Callable[[Command], None]) -> CampaignRoster:
+        return CampaignRoster(self.view, draft)
+
+    def leave_battle(self) -> None:
+        self.place.ask(wire.Commit(self.sight.now, codec.LEAVE, "turn"))
+
+    def drafts(self) -> list[Instruction]:
+        return [] if self.aside.field else unpack_orders(self._orders)
+
+    def keep_drafts(self, orders: Sequence[Instruction]) -> None:
+        self.place.ask(wire.Draft(self.sight.now, data := pack(orders) if orders else b""))
+        self._orders = data
+
+
+class RemoteCampaignRecord(RemoteHistoryReader):
+    def look(self, moment: Moment, eyes: str) -> CampaignView:
+        return unpack_picture(ask_umpire(self._place, codec.Look(moment, eyes))).view
+
+    def field(self, moment: Moment, eyes: str) -> FieldView | None:
+        seen = unpack_picture(ask_umpire(self._place, codec.Look(moment, eyes))).aside.field
+        return unpack_field(seen).view if seen else None
+
+    def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
+        seen = ask_umpire(self._place, codec.Mind(moment, army))
+        return unpack_picture(seen).view if seen else None
+
+    def events(self, moment: Moment) -> list[AnyEvent]:
+        return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])
+
+    def luck(self, moment: Moment) -> dict[str, dict[str, LuckScore]]:
+        return unpack(
+            ask_umpire(self._place, codec.Scores(moment)), dict[str, dict[str, LuckScore]]
+        )

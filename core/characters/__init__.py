@@ -1,0 +1,1 @@
+"""Named characters between battles. No rule here changes a character in place."""

@@ -1,0 +1,165 @@
+"""How a free officer runs his own life, by the rules that bind a player."""
+
+from functools import lru_cache
+
+from ..rules.characters import ATTRIBUTES, Activity, AttributeName, Ground, Place
+from ..rules.rolls import THROWS, succeeds, value_of
+from ..rules.ruleset import Rules
+from .character import Attributes, Character, DayResult, Deed, Surroundings
+from .growth import skills_open, tier_begins, tier_of, upgrade_cost
+from .health import laid_up
+from .market import on_sale, price_of, room_of
+from .reputation import note
+from .requirements import convinced, listeners, modifiers_for, short_of, unlearned
+from .work import output_of
+
+_TENTHS = 10
+_URGENT = 3  # times its usual worth: coin to a poor man, or a lookout with the enemy near
+_OUTGROWN = 2  # he leaves his trade for a skill with this many times its successes
+_IDLE = 5  # tenths of a coin that any practice is worth
+
+
+def to_buy(
+    rules: Rules, character: Character, setting: Surroundings, action: Activity, tools: bool
+) -> dict[str, int] | None:
+    """What he must buy for a day of it, or None if he cannot get it all and pay the fee."""
+    held, items = character.inventory, rules.lives.items
+    wanted = {
+        name: n - held.get(name, 0) for name, n in action.uses.items() if held.get(name, 0) < n
+    }
+    if action.tool and action.tool not in held:
+        if not tools:
+            return None
+        wanted[action.tool] = 1
+    cost, weight = action.fee, 0
+    for name, number in wanted.items():
+        if not on_sale(rules, setting, name):
+            return None
+        cost += price_of(rules, setting, name) * number
+        weight += items[name].weight * number
+    if cost > character.coin or (weight and weight > room_of(rules, character)):
+        return None
+    return wanted
+
+
+def shopping_for(
+    rules: Rules,
+    him: Character,
+    setting: Surroundings,
+    name: str,
+    lacks: list[str],
+    tools: bool = False,
+) -> dict[str, int]:
+    """What he can buy here to open an action, if that is all that he lacks."""
+    wanted = to_buy(rules, him, setting, rules.lives.actions[name], tools) or {}
+    # Each thing to buy is one lack, so any more is something that coin cannot mend.
+    return wanted if len(wanted) == len(lacks) else {}
+
+
+@lru_cache(1 << 12)
+def _within_reach(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
+    """He takes no risk that he is not told to take."""
+    return [
+        name
+        for name, action in sorted(rules.lives.actions.items())
+        if action.test and not action.mishap
+        if place in (action.places or (place,)) and ground in (action.ground or (ground,))
+        if not short_of(rules, attributes, name)
+    ]
+
+
+@lru_cache(256)
+def _odds(rules: Rules, value: int) -> int:
+    return sum(succeeds(rules.dice, luck, bad, value) for luck, bad in THROWS)
+
+
+@lru_cache(1 << 10)
+def _prospects(rules: Rules, name: str, enemy: bool, troops: bool) -> tuple[int, int, int]:
+    """In tenths of a coin: a success to his purse, a success to the army, and a day's outlay."""
+    lives, action = rules.lives, rules.lives.actions[name]
+    wants, items = lives.wants, lives.items
+    goods = sum(items[item].price * number for item, number in action.makes.items())
+    purse = _TENTHS * action.coin + _TENTHS * goods * lives.market.selling // 100
+    army = abs(action.sway) * wants.get("sway", 0) + bool(action.reveals) * wants.get("reveals", 0)
+    army += action.arms.men * wants.get("arms", 0) if action.arms else 0
+    for service, number in action.serves.items():
+        urgent = enemy and service in ("scouting", "works")
+        army += number * wants.get(service, 0) * (_URGENT if urgent else 1)
+    outlay = action.fee + sum(items[item].price * number for item, number in action.uses.items())
+    return purse, army if troops else army // _URGENT, _TENTHS * outlay
+
+
+def _worth(rules: Rules, him: Character, setting: Surroundings, name: str) -> int:
+    lives, action = rules.lives, rules.lives.actions[name]
+    purse, army, outlay = _prospects(rules, name, setting.enemy, setting.troops > 0)
+    need = _URGENT if him.coin < lives.work.savings and not setting.fed else 1
+    if action.makes and not setting.market:
+        # Goods that he cannot sell are of use only as food.
+        eats = not setting.fed and any(lives.items[item].kind == "food" for item in action.makes)
+        purse *= eats
+    if setting.wants_men and him.coin >= action.fee * lives.work.review:
+        army += action.serves.get("recruits", 0) * lives.wants.get("recruits", 0) * _URGENT**2
+    each = (purse * need + army) * output_of(rules, him, action) // 100 + _IDLE
+    if action.sphere == "study" and any(
+        lore.skill == action.skill and known not in him.knowledge
+        for known, lore in lives.knowledge.items()
+    ):
+        each += lives.wants.get("study", 0)
+    odds = _odds(rules, value_of(modifiers_for(rules, him, action)))
+    return each * odds * lives.work.spells // len(THROWS) - outlay * need
+
+
+def choose_work(rules: Rules, character: Character, setting: Surroundings) -> str | None:
+    """The action worth most to him and his army, of those that he can do or buy his way into."""
+    if laid_up(rules, character):
+        return None
+    best, most = None, 0
+    # Men of the same tiers have the same choice, so the lowest scores stand for them all.
+    tiers = Attributes(*[tier_begins(rules, tier_of(rules, s)) for s in character.attributes])
+    for name in _within_reach(rules, tiers, setting.place, setting.ground):
+        action = rules.lives.actions[name]
+        if (
+            all(getattr(setting, need) for need in action.near)
+            and not any(unlearned(rules, character, action))
+            and (not action.persuades or convinced(character, listeners(setting, action)))
+            and to_buy(rules, character, setting, action, tools=True) is not None
+            and (worth := _worth(rules, character, setting, name)) > most
+        ):
+            best, most = name, worth
+    return best
+
+
+def raise_attribute(rules: Rules, day: DayResult, name: AttributeName, today: int) -> None:
+    him = day.character
+    score = him.attributes.score(name)
+    him.points -= upgrade_cost(rules, score)
+    him.attributes = him.attributes._replace(**{name: score + 1})
+    if (tier := tier_of(rules, score + 1)) > tier_of(rules, score):
+        note(rules, day, Deed("grew", name, tier), today)
+
+
+def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None:
+    """Whichever reaches its next tier most cheaply, since tiers are what open actions."""
+    growth = rules.lives.growth
+
+    def to_next_tier(name: AttributeName) -> int:
+        score = attributes.score(name)
+        goal = next((step for step in growth.tiers if step > score), growth.most)
+        return sum(upgrade_cost(rules, each) for each in range(score, goal))
+
+    rising = [name for name in ATTRIBUTES if attributes.score(name) < growth.most]
+    return min(rising, key=to_next_tier, default=None)
+
+
+def take_stock(rules: Rules, day: DayResult, today: int) -> None:
+    """Spends his points, learns what he may, and makes his best skill his trade."""
+    him = day.character
+    while him.points and (name := _next_to_raise(rules, him.attributes)):
+        if upgrade_cost(rules, him.attributes.score(name)) > him.points:
+            break
+        raise_attribute(rules, day, name, today)
+    while skills := skills_open(rules, him):
+        him.squad_skills += (max(skills, key=lambda skill: rules.skills[skill].counts),)
+    best = max(sorted(him.skills), key=him.skills.__getitem__, default=None)
+    if best and him.skills[best] > _OUTGROWN * him.skills.get(him.trade or "", 0):
+        him.trade, him.efficiency, him.quality = best, 0, 0

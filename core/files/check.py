@@ -1,0 +1,90 @@
+"""Checks a file of any kind that we read."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from ..battle.scenario.schema import rows_of
+from ..battle.scenario.warnings import scenario_warnings
+from ..campaign.game.warnings import campaign_warnings
+from ..rules.card_checks import idle_effects
+from ..rules.profile import classify
+from ..rules.ruleset import Rules
+from ..rules.schema import Fault
+from .characters import check_character, is_character
+from .maps.map_files import SUFFIX, is_land, load_land, outline, shipped_lands
+from .maps.patches import decode_patch, is_patch
+from .rules.loading import load_rules
+from .scenarios.battles import checked, is_campaign, shipped_scenarios
+from .scenarios.campaigns import campaign_reader
+from .scenarios.variants import Reader, read_varied
+from .toml import reader
+from .toml.reader import Plain, Source
+
+T = TypeVar("T")
+_SCENARIO_KEYS = {"title", "map", "red", "blue", "objectives", "briefing"}
+
+
+def check_file(rules: Rules, path: Path, warnings: list[str] | None = None) -> str:
+    """What the file is, in a line. A shipped scenario may be given by its name.
+
+    What is legal but cannot work as it was meant is added to `warnings`.
+    """
+    if path.suffix.lower() == SUFFIX or is_land(path):
+        return outline(load_land(path))
+    if not os.path.exists(path) and str(path) in shipped_lands():
+        return outline(load_land(str(path)))
+    source = reader.read(path if os.path.exists(path) else shipped_scenarios().get(str(path), path))
+    plain = reader.parse(source)
+    if not plain:
+        raise source.refuse([((), "the file is empty")])
+    if is_campaign(plain):
+        read, warn = campaign_reader(rules, source), partial(campaign_warnings, rules)
+        loaded = _with_variants(read, warn, plain, source, warnings)
+        sides = loaded.scenario.sides.values()
+        count = sum(len(side.armies) for side in sides)
+        return f"a campaign of {len(sides)} sides and {count} armies on {loaded.land.title}"
+    if is_character(plain):
+        return check_character(rules, plain, source)
+    if is_patch(plain):
+        return f"a map patch of {len(decode_patch(plain, source).change)} changes"
+    if _SCENARIO_KEYS.isdisjoint(map(reader.fold, plain)):
+        idle = idle_effects(load_rules(path))
+        if warnings is not None:
+            warnings += source.describe(idle)
+        return "a rule file"
+    scenario = _with_variants(
+        partial(checked, rules), partial(scenario_warnings, rules), plain, source, warnings
+    )
+    rows, armies = rows_of(scenario.map.ground), (scenario.red, scenario.blue)
+    men = " against ".join(str(sum(s.men for s in a.squads) + len(a.figures)) for a in armies)
+    summary = f"a battle of {men} men on {len(rows[0])} by {len(rows)} cells"
+    for figure in (*scenario.red.figures, *scenario.blue.figures):
+        profile = figure.profile or rules.troops[figure.troop].profile
+        strength, kind, dominant = classify(rules.profiles, profile)
+        summary += f"\n  {figure.name}: {strength}, {kind}, dominant {dominant}"
+    return summary
+
+
+def _with_variants(
+    read: Reader[T],
+    warn: Callable[[T], list[Fault]],
+    plain: Plain,
+    source: Source,
+    warnings: list[str] | None,
+) -> T:
+    """A variant is warned only of what the scenario itself is not."""
+    of_the_scenario: list[Fault] = []
+
+    def read_and_warn(each: Plain, where: Source) -> T:
+        scenario = read(each, where)
+        if warnings is not None:
+            found = [fault for fault in warn(scenario) if fault not in of_the_scenario]
+            warnings.extend(where.describe(found))
+            if where == source:
+                of_the_scenario.extend(found)
+        return scenario
+
+    return read_varied(read_and_warn, plain, source, every=True)

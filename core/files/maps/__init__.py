@@ -1,0 +1,1 @@
+"""Map files, and the downloads that maps are built from."""

@@ -1,0 +1,65 @@
+"""Correcting a map on this machine."""
+
+from collections.abc import Container
+from pathlib import Path
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from ...maps.campaign_map import CampaignMap
+from ...maps.patch import Change, Patch
+from ...rules.ruleset import Rules
+from ..toml.reader import Source
+from .building import amend_land, keep_land, kept_edits, need
+from .map_files import find_land, load_land
+from .patches import decode_patch, read_patch
+
+_MOST_UNDONE = 50
+
+
+class MapFileEditor:
+    def __init__(self, rules: Rules, name: str, out: Path) -> None:
+        need("scipy")
+        self._rules, self._out = rules, out
+        self._states: list[tuple[CampaignMap, Patch]] = [
+            (load_land(name), kept_edits(find_land(name)))
+        ]
+
+    @property
+    def land(self) -> CampaignMap:
+        return self._states[-1][0]
+
+    @property
+    def file(self) -> str:
+        return str(self._out)
+
+    def change(self, change: Change) -> None:
+        # Through the decoder, so that nothing is kept that could not be read again.
+        source = Source("", "")
+        self._amend(decode_patch({"change": [to_builtins(change)]}, source), source)
+
+    def apply(self, file: str) -> tuple[int, int]:
+        patch, source = read_patch(Path(file).expanduser() if file[:2] == "~/" else Path(file))
+        kept = frozenset(self._states[-1][1].change)
+        self._amend(patch, source, kept)
+        old = sum(change in kept for change in patch.change)
+        return len(patch.change) - old, old
+
+    def _amend(self, patch: Patch, source: Source, made: Container[Change] = ()) -> None:
+        land, earlier = self._states[-1]
+        edits = replace(
+            earlier,
+            title=patch.title or earlier.title,
+            credits=patch.credits or earlier.credits,
+            change=earlier.change + tuple(each for each in patch.change if each not in made),
+        )
+        land = amend_land(self._rules, land, patch, source, made)
+        keep_land(self._out, land, edits)
+        self._states = [*self._states[-_MOST_UNDONE:], (land, edits)]
+
+    def undo(self) -> bool:
+        if len(self._states) == 1:
+            return False
+        keep_land(self._out, *self._states[-2])
+        self._states.pop()
+        return True

@@ -1,0 +1,1 @@
+"""Rule files: loading them, and listing their values and meanings."""

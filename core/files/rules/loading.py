@@ -1,0 +1,145 @@
+"""Rule sets: the shipped one, with a designer's changes laid over it."""
+
+import tomllib
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ...base.errors import BadInput, unknown
+from ...rules.checks import rule_faults
+from ...rules.ruleset import Rules
+from ...rules.schema import Fault, Key
+from ..toml import decoding, reader
+from ..toml.changes import edited, overlay, value_from
+from ..toml.reader import MOST_NESTING, Plain, Source
+
+DATA = Path(str(files("tigertally.data")))
+FORMAT = 1  # of a rule file
+
+
+@cache
+def shipped_plain() -> Plain:
+    plain: Plain = {}
+    for path in sorted((DATA / "rules").glob("*.toml")):
+        plain |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return plain
+
+
+@cache
+def shipped_rules() -> Rules:
+    try:
+        rules = msgspec.convert(shipped_plain(), Rules)
+    except msgspec.ValidationError:
+        return checked(shipped_plain(), Source(str(DATA / "rules"), ""))
+    if faults := rule_faults(rules):
+        raise Source(str(DATA / "rules"), "").refuse(faults)
+    return rules
+
+
+def checked(plain: Plain, source: Source, base: Plain | None = None) -> Rules:
+    """`base` is what `plain` was made from, if not the shipped rules."""
+    rules, faults = _examine(plain, source, base or shipped_plain())
+    if faults:
+        raise source.refuse(faults)
+    return rules
+
+
+def _examine(plain: Plain, source: Source, base: Plain) -> tuple[Rules, list[Fault]]:
+    """The rules are fit to play by only if there are no faults."""
+    reading = decoding.read(plain, Rules)
+    _name_slips(reading, base)
+    for key in reading.spoilt:
+        _restore(reading.plain, base, key)
+    rules = decoding.convert(reading, Rules, source)
+    faults = rule_faults(rules)
+    if faults and base is not shipped_plain():
+        # A save's rules may predate a check, which must not bar every other change to them.
+        inherited = rule_faults(msgspec.convert(base, Rules))
+        faults = [fault for fault in faults if fault not in inherited]
+    return rules, reading.with_breaches(faults)
+
+
+def _name_slips(reading: decoding.Decoded, base: Plain) -> None:
+    """A new troop or card that lacks what every one needs is likely an old one misspelt."""
+    lacking: dict[Key, list[str]] = {}
+    for key, cause in list(reading.faults):
+        if len(key) == 2 and cause.endswith(decoding.MISSING):
+            table = base.get(str(key[0]))
+            if isinstance(table, dict) and key[1] not in table:
+                lacking.setdefault(key, []).append(cause.removesuffix(decoding.MISSING).strip())
+                reading.faults.remove((key, cause))
+    for key, needs in lacking.items():
+        slip = unknown("name", str(key[1]), base[str(key[0])])
+        reading.faults.append((key, f"{slip} (a new one also needs {', '.join(needs)})"))
+        reading.spoilt.append(key)
+
+
+def _restore(plain: Any, base: Any, key: Key) -> None:
+    """Other rules lean on each value, so the unchanged one is the stand-in that breaks none."""
+    if key and isinstance(plain, dict) and isinstance(base, dict) and key[0] in base:
+        if len(key) > 1 and isinstance(base[key[0]], dict):
+            _restore(plain.get(key[0]), base[key[0]], key[1:])
+        else:
+            plain[key[0]] = deepcopy(base[key[0]])
+
+
+def load_rules(file: Path | None = None, settings: Sequence[str] = ()) -> Rules:
+    return changed_rules(shipped_plain(), file, settings) or shipped_rules()
+
+
+def changed_rules(base: Plain, file: Path | None, settings: Sequence[str]) -> Rules | None:
+    """The file holds only the values to change. Each setting is KEY=VALUE, and comes after it.
+    None if there is neither."""
+    plain, rules = base, None
+    problems: list[str] = []
+    in_file: list[Fault] = []
+    if file:
+        source = reader.read(file)
+        plain = overlay(plain, _changes_in(source))
+        rules, in_file = _examine(plain, source, base)
+        problems += source.refuse(in_file).problems
+    for setting in settings:
+        with reader.noting(problems):
+            plain = _with_setting(plain, setting)
+    if settings:
+        source = Source("--set", "")
+        rules, faults = _examine(plain, source, base)
+        told = set(in_file)
+        problems += source.refuse(fault for fault in faults if fault not in told).problems
+    if problems:
+        raise BadInput(*problems)
+    return rules
+
+
+def _changes_in(source: Source) -> Plain:
+    plain = reader.parse(source)
+    decoding.refuse_newer(plain, source, FORMAT)
+    if (key := decoding.spelt("format", plain)) and plain.pop(key) not in range(1, FORMAT + 1):
+        raise source.refuse([(("format",), f"must be {FORMAT}")])
+    return plain
+
+
+def _leads_somewhere(plain: object, path: Sequence[str]) -> bool:
+    if not path:
+        return True
+    return (
+        isinstance(plain, dict) and path[0] in plain and _leads_somewhere(plain[path[0]], path[1:])
+    )
+
+
+def _with_setting(plain: Plain, setting: str) -> Plain:
+    key, equals, value = setting.partition("=")
+    path = key.strip().split(".")
+    if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
+        raise BadInput(f"--set {setting}: write KEY=VALUE, such as troops.rider.pace=80")
+    above = [name for name, each in plain.items() if _leads_somewhere(each, path)]
+    if above and path[0] not in plain:
+        whole = " or ".join(repr(".".join([name, *path])[:80]) for name in above[:3])
+        raise BadInput(f"--set {key[:80]}: unknown key {path[0]!r}; did you mean {whole}?")
+    changed: Plain = edited(plain, path, value_from(value), f"--set {key}")
+    return changed

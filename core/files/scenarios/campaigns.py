@@ -1,0 +1,72 @@
+"""Campaign files: reading and checking them, with the map and the characters that they name."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ...base.errors import BadInput
+from ...campaign.scenario.checks import MOST_FAULTS, campaign_faults
+from ...campaign.scenario.schema import FORMAT, CampaignScenario, LoadedCampaign, OfficerEntry
+from ...characters.character import Character
+from ...rules.ruleset import Rules
+from ...rules.schema import Fault, Key
+from ..characters import load_character
+from ..maps.map_files import load_land
+from ..toml import decoding, reader
+from ..toml.changes import worded
+from ..toml.reader import Plain, Source
+from .battles import find_scenario
+from .variants import Reader, read_varied
+
+_POINTS = "at", "to", "hold", "wait_near"
+
+
+def load_campaign(rules: Rules, name: str, variant: str | None = None) -> LoadedCampaign:
+    source = reader.read(find_scenario(name))
+    return read_campaign(rules, reader.parse(source), source, variant)
+
+
+def read_campaign(
+    rules: Rules, plain: Plain, source: Source, variant: str | None = None, every: bool = False
+) -> LoadedCampaign:
+    return read_varied(campaign_reader(rules, source), plain, source, variant, every)
+
+
+def campaign_reader(rules: Rules, source: Source) -> Reader[LoadedCampaign]:
+    """Reads the campaign of this file, or any variant of it."""
+    return partial(_checked, rules, Path(source.name).parent)
+
+
+def _beside(folder: Path, name: str) -> str:
+    """A file is looked for beside the campaign; a bare name is a shipped one."""
+    return str(folder / name) if Path(name).suffix and not name.startswith("~/") else name
+
+
+def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> LoadedCampaign:
+    decoding.refuse_newer(plain, source, FORMAT)
+    scenario = decoding.decode(worded(plain, _POINTS), CampaignScenario, source)
+    try:
+        land = load_land(_beside(folder, scenario.map))
+    except BadInput as error:
+        raise source.refuse([(("map",), problem) for problem in error.problems]) from None
+    faults: list[Fault] = campaign_faults(rules, land, scenario)
+    cast: dict[str, Character] = {}
+    for key, name in _characters(scenario):
+        if name not in cast and len(faults) <= MOST_FAULTS:
+            try:
+                cast[name] = load_character(rules, _beside(folder, name))
+            except BadInput as error:
+                faults += [((*key, "character"), problem) for problem in error.problems]
+    if faults:
+        raise source.refuse(faults)
+    return LoadedCampaign(scenario, land, cast)
+
+
+def _characters(scenario: CampaignScenario) -> Iterator[tuple[Key, str]]:
+    for side, entry in scenario.sides.items():
+        for nth, army in enumerate(entry.armies):
+            posts: dict[Key, OfficerEntry] = {("commander",): army.commander}
+            posts |= {("officers", n): each for n, each in enumerate(army.officers)}
+            for post, officer in posts.items():
+                if officer.character:
+                    yield ("sides", side, "armies", nth, *post), officer.character

@@ -1,0 +1,48 @@
+"""Finds the ground that a quick battle's name asks for."""
+
+from difflib import get_close_matches
+
+from ...base.errors import BadInput, unknown
+from ...base.grid import Cell
+from ...battle.scenario.quick_battle import GROUNDS, SIZES, quick_battle, quick_battle_at, wish_of
+from ...maps.campaign_map import CampaignMap
+from ...maps.marching import passable
+from ...maps.patch import degrees
+from ...maps.queries import called, locate, no_such_place
+from ...rules.ruleset import Rules
+from ..maps.map_files import load_land, shipped_lands
+from ..toml.reader import Plain
+
+
+def quick_scenario(rules: Rules, name: str) -> Plain:
+    wish = wish_of(name)
+    if wish.place is None:
+        return quick_battle(wish)
+    try:
+        land, cell = _found(wish.place)
+    except BadInput as error:
+        raise BadInput(f"{name[:60]}: {error}") from None
+    if not passable(rules.marching, land, cell):
+        raise BadInput(f"{name[:60]}: no army can stand there; it is {land.terrain(cell)}")
+    return quick_battle_at(rules, land, cell, wish)
+
+
+def _found(place: str) -> tuple[CampaignMap, Cell]:
+    """With no map named, the first shipped one that has the place."""
+    point, at, named = place.partition("@")
+    if at:
+        land = load_land(named.strip())
+        return land, locate(land, point.strip())
+    pair, lands = degrees(point), []
+    for land in map(load_land, shipped_lands()):
+        if land.cell_of(*pair) if pair else land.find(point):
+            return land, locate(land, point)
+        lands.append(land)
+    for land in lands:
+        if found := called(land, point):
+            return land, found.cell
+    if pair:
+        raise BadInput("no shipped map covers it; name one, as in quick:LAT,LON@my.land")
+    if get_close_matches(point.lower(), [*SIZES, *GROUNDS], 1, 0.7) or not point:
+        raise BadInput(unknown("size, ground or place", point, [*SIZES, *GROUNDS]))
+    raise BadInput(no_such_place(point, *lands).replace("place", "size, ground or place", 1))

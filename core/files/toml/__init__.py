@@ -1,0 +1,1 @@
+"""TOML as people write it: reading, checking, changing and writing it back."""

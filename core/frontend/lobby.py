@@ -1,0 +1,57 @@
+"""What the main menu may ask for."""
+
+from typing import NamedTuple, Protocol
+
+from ..base.ids import Side
+from ..battle.view.session import BattleSession
+from ..campaign.view import session as war
+from ..characters.character import Character
+from ..maps.campaign_map import CampaignMap
+from ..rules.ruleset import Rules
+
+
+class ScenarioOffer(NamedTuple):
+    name: str
+    title: str
+    briefing: str
+    over: bool = False  # of a save
+
+
+class CampaignChoices(NamedTuple):
+    """What is to be chosen before a campaign begins."""
+
+    sides: list[ScenarioOffer]
+    variants: list[ScenarioOffer]
+    create: bool  # the player makes or chooses his own character
+
+
+class Lobby(Protocol):
+    rules: Rules
+
+    def scenarios(self) -> list[ScenarioOffer]: ...
+
+    def saves(self) -> list[ScenarioOffer]:
+        """The latest first. A save's name is its path."""
+
+    def quick_choices(self) -> tuple[list[str], list[str]]:
+        """The sizes and the kinds of ground that a quick battle can have."""
+
+    def maps(self) -> list[ScenarioOffer]: ...
+
+    def land(self, name: str) -> CampaignMap: ...
+
+    def start(
+        self, scenario: str, difficulty: str, side: Side, seed: int | None
+    ) -> BattleSession: ...
+
+    def campaigns(self) -> list[ScenarioOffer]: ...
+
+    def choices(self, campaign: str) -> CampaignChoices: ...
+
+    def characters(self) -> dict[str, Character]: ...
+
+    def start_campaign(
+        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+    ) -> war.CampaignSession: ...
+
+    def resume(self, name: str) -> BattleSession | war.CampaignSession: ...

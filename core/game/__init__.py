@@ -1,1 +1,0 @@
-"""The turn: joins the truth to the minds."""

@@ -1,1 +1,0 @@
-"""Named characters between battles. Pure rules: no function changes a character in place."""

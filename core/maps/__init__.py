@@ -1,0 +1,1 @@
+"""Campaign maps: their layers and places, marching over them, and building them."""

@@ -1,0 +1,1 @@
+"""A game played on this machine, with its bots, autosave and history."""

@@ -1,0 +1,1 @@
+"""A battle played on this machine."""

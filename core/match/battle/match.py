@@ -1,0 +1,179 @@
+"""A match: a game, who plays each side, and the save that follows every commit."""
+
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+from ...base.errors import BadInput, unknown
+from ...base.ids import SIDES, Side, UnitId
+from ...battle.game.game import BattleGame
+from ...battle.game.rule_change import refit
+from ...battle.game.setup import against_the_computer, means_of, muster
+from ...battle.game.state import BattleState, encode, fingerprint
+from ...battle.protocol.dispatches import SideDifficulty
+from ...battle.protocol.events import AnyEvent
+from ...battle.protocol.orders import Instruction
+from ...battle.referee.context import RoundContext
+from ...battle.scenario.schema import BattleScenario
+from ...battle.view.bots import BOTS, AiBot, Bot
+from ...battle.view.view import BattleOutcome, View
+from ...battle.world.state import BattleWorld
+from ...rules.ruleset import Rules
+from ...saves.battle import BattleSave, Orders, snapshot
+from ...saves.save_file import Setup
+from ...seat.bench import Moment
+from ..bots import ask, bot_named
+from ..saved_match import SavedMatch
+
+Watcher = Callable[[list[AnyEvent]], None]
+
+
+@contextmanager
+def _unswept() -> Iterator[None]:
+    """A turn makes a great many small values and no cycles, so sweeping for those is put off."""
+    sweeping = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if sweeping:
+            gc.enable()
+
+
+def outcome_of(world: BattleWorld) -> BattleOutcome | None:
+    if not (world.over and world.verdict):
+        return None
+    return BattleOutcome(world.verdict, {side: world.hosts[side].tally for side in SIDES})
+
+
+def _means(rules: Rules, scenario: BattleScenario, setup: Setup) -> dict[Side, SideDifficulty]:
+    if not setup.levels:
+        return against_the_computer(rules, scenario, cast(Side, setup.side), setup.difficulty)
+    levels = {side: setup.levels.get(side, setup.difficulty) for side in SIDES}
+    return {
+        side: means_of(rules, level, scenario.skirmish, side not in setup.bots)
+        for side, level in levels.items()
+    }
+
+
+class BattleMatch(SavedMatch[BattleSave, BattleGame]):
+    _unit = "turn"
+
+    def __init__(self, game: BattleGame, setup: Setup, scenario: BattleScenario) -> None:
+        self.game, self.setup, self.scenario = game, setup, scenario
+        self.side = cast(Side, setup.side)  # the player's
+        self.bots: dict[Side, Bot] = {}
+
+    @classmethod
+    def begin(cls, rules: Rules, scenario: BattleScenario, setup: Setup) -> "BattleMatch":
+        for level in (setup.difficulty, *setup.levels.values()):
+            if level not in rules.difficulty:
+                raise BadInput(unknown("difficulty", level, rules.difficulty))
+        means = _means(rules, scenario, setup)
+        match = cls(BattleGame(rules, muster(rules, scenario, setup.seed, means)), setup, scenario)
+        match.bots = {
+            side: bot_named(setup.bots[side], BOTS) for side in SIDES if side in setup.bots
+        }
+        return match
+
+    @classmethod
+    def resume(cls, path: Path) -> "BattleMatch":
+        save = BattleSave.open(path)
+        try:
+            head, setup, scenario = save.head(), save.setup(), save.scenario()
+            match = cls(BattleGame(save.rules(head), save.state(head)), setup, scenario)
+        except BadInput:
+            save.close()
+            raise
+        # A save may come from anyone, so it is never allowed to name code to import.
+        match.bots = {
+            side: BOTS.get(setup.bots[side], AiBot)() for side in SIDES if side in setup.bots
+        }
+        match._keep_in(save, head)
+        return match
+
+    def save_to(self, path: Path, overwrite: bool = False) -> None:
+        """From now on every commit is saved there."""
+        start = self.setup, self.scenario
+        save = BattleSave.begin(path, start, self.game.rules, self.game.state, overwrite)
+        self._keep_in(save, save.head())
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def over(self) -> bool:
+        return self.game.world.over
+
+    @property
+    def quiet_turns(self) -> int:
+        """As many minutes whether a turn is a minute or, between single figures, a round."""
+        time = self.game.rules.time
+        return time.quiet_turns * max(1, time.turn_rounds // self.game.world.turn_rounds)
+
+    def hash(self) -> str:
+        return fingerprint(encode(self.game.state))
+
+    def view(self, side: Side) -> View:
+        return View(self.game.rules, self.game.headquarters(side), outcome_of(self.game.world))
+
+    @_unswept()
+    def commit(
+        self,
+        orders: Orders,
+        one_round: bool = False,
+        watch: Watcher | None = None,
+        officers: Mapping[UnitId, list[Instruction]] | None = None,
+    ) -> None:
+        """Plays to the end of the turn, or one round. If it cannot be saved, it did not happen."""
+        game = self.game
+        if self.over:
+            raise BadInput("the battle is over")
+        if game.between_turns:
+            asked = [side for side in self.bots if side not in orders]
+            orders = orders | {side: ask(self.bots[side], self.view(side)) for side in asked}
+        orders = {side: orders[side] for side in SIDES if side in orders}
+        game.give(orders, officers)
+        happened: list[AnyEvent] = []
+        with self._undone_on_failure():
+            while not self.over:
+                events = game.play_round()
+                happened += events
+                if watch:
+                    watch(events)
+                if one_round or game.between_turns:
+                    break
+        given = {str(who): each for who, each in (*orders.items(), *(officers or {}).items())}
+        self._record(lambda save, head: save.append(head, snapshot(game.state, given, happened)))
+
+    def intervene(self, deed: Callable[[RoundContext, BattleState], str]) -> str:
+        """An umpire's act, as a step of its own. Returns what the log says of it."""
+        if self.over:
+            raise BadInput("the battle is over; rewind it first")
+        with self._undone_on_failure():
+            said, events = self.game.intervene(deed)
+        shot = snapshot(self.game.state, None, events)
+        self._record(lambda save, head: save.amend(head, shot, "umpire", said))
+        return said
+
+    def adopt(self, rules: Rules, changes: str) -> None:
+        """From now on the game is played by other rules, and its save says so."""
+        if self.over:
+            raise BadInput("the battle is over; rewind it first")
+        state = self.game.state
+        refit(self.game.rules, rules, state, lambda: _means(rules, self.scenario, self.setup))
+        self.game = BattleGame(rules, state)
+        self._record(lambda save, head: save.amend(head, snapshot(state), "rules", changes, rules))
+
+    def _read(self, save: BattleSave, step: Moment) -> BattleGame:
+        return BattleGame(save.rules(step), save.state(step))
+
+    def _take_up(self, game: BattleGame) -> None:
+        self.game = game
+
+    def keep_drafts(self, orders: Sequence[Instruction]) -> None:
+        if self._kept:
+            self._kept[0].keep_drafts(self._kept[1], list(orders))

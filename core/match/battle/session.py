@@ -1,0 +1,87 @@
+"""One player against the computer."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from itertools import takewhile
+from pathlib import Path
+
+from ...base.ids import ENEMY
+from ...battle.protocol.events import AnyEvent, Wounded
+from ...battle.protocol.orders import Instruction
+from ...battle.view.bench import BattleBench
+from ...battle.view.bots import AiBot
+from ...battle.view.view import View
+from ...rules.ruleset import Rules
+from ...seat.wire import Span
+from ..rules_draft import RulesDraft
+from .history import BattleHistory
+from .match import BattleMatch, Watcher
+
+
+def camera(look: Callable[[], View], frames: list[View]) -> Watcher:
+    """Keeps how each round looked, for the animation."""
+
+    def shoot(_: list[AnyEvent]) -> None:
+        view = look()
+        staff = copy(view.staff)
+        staff.knows, staff.ladder = copy(staff.knows), list(staff.ladder)
+        staff.knows.contacts, staff.fates = dict(staff.knows.contacts), dict(staff.fates)
+        frames.append(View(view.rules, staff))
+
+    return shoot
+
+
+def has_news(view: View, since: int) -> bool:
+    """Whether a run should stop. A wound to one of his own figures is worth stopping for."""
+    fresh = takewhile(lambda note: note.heard > since, reversed(view.staff.log))
+    return view.staff.last_news > since or any(
+        isinstance(note.event, Wounded) and note.event.who.side == view.side for note in fresh
+    )
+
+
+def play_span(
+    look: Callable[[], View],
+    play: Callable[[list[Instruction], bool, Watcher], None],
+    orders: Sequence[Instruction],
+    span: Span,
+    quiet_turns: int,
+) -> list[View]:
+    """A round, a turn, or turns until there is news. Returns the rounds of the last."""
+    start, frames = look().round, list[View]()
+    for _ in range(quiet_turns):
+        frames = []
+        play(list(orders), span == "round", camera(look, frames))
+        orders = []
+        if span != "news" or look().outcome or has_news(look(), start):
+            break
+    return frames
+
+
+class LocalBattleSession:
+    """The player's place in a match against the computer."""
+
+    def __init__(
+        self, match: BattleMatch, rule_file: Path | None = None, draft: Rules | None = None
+    ) -> None:
+        self.match, self._side = match, match.side
+        match.bots = {ENEMY[self._side]: match.bots.get(ENEMY[self._side], AiBot())}
+        self.bench: BattleBench | None = None
+        if match.save:
+            self.bench = BattleBench(
+                BattleHistory(match, match.save), RulesDraft(match, rule_file, draft)
+            )
+
+    def view(self) -> View:
+        return self.match.view(self._side)
+
+    def commit(self, orders: Sequence[Instruction], span: Span) -> list[View]:
+        def play(given: list[Instruction], one_round: bool, watch: Watcher) -> None:
+            self.match.commit({self._side: given}, one_round, watch)
+
+        return play_span(self.view, play, orders, span, self.match.quiet_turns)
+
+    def drafts(self) -> list[Instruction]:
+        return self.match.save.drafts() if self.match.save else []
+
+    def keep_drafts(self, orders: Sequence[Instruction]) -> None:
+        self.match.keep_drafts(orders)

@@ -1,0 +1,1 @@
+"""A campaign played on this machine."""

@@ -1,0 +1,262 @@
+"""A campaign at a table: the war, who plays each side, and the save that follows every commit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ...base.errors import BadInput, unknown
+from ...base.ids import Side
+from ...battle.game.state import BattleState, fingerprint
+from ...battle.protocol import orders as field_orders
+from ...battle.protocol.dispatches import SideDifficulty
+from ...battle.referee.context import RoundContext
+from ...campaign.formulas.forces import ArmyId
+from ...campaign.game.game import CampaignGame, Watcher
+from ...campaign.game.news import status_of
+from ...campaign.game.rule_change import refit
+from ...campaign.game.setup import against_the_computer, muster
+from ...campaign.protocol.events import AnyEvent
+from ...campaign.protocol.orders import Instruction, Life
+from ...campaign.scenario.schema import LoadedCampaign
+from ...campaign.view.bots import BOTS, AiLord, CampaignBot
+from ...campaign.view.view import CampaignOutcome, CampaignView
+from ...characters.character import DayResult
+from ...rules.ruleset import Rules
+from ...saves.campaign import CampaignSave, Postscript, snapshot
+from ...saves.save_file import Setup, Snapshot
+from ...seat.bench import Moment, RemarkKind
+from ..bots import ask_lord, bot_named
+from ..saved_match import SavedMatch
+from .luck import Fought, scored, watching
+
+
+def _means(rules: Rules, loaded: LoadedCampaign, setup: Setup) -> dict[str, SideDifficulty]:
+    levels = setup.levels or {setup.side: setup.difficulty}
+    return against_the_computer(rules, loaded.scenario.sides, levels)
+
+
+class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
+    """A side without a bot is a person's."""
+
+    _unit = "day"
+
+    def __init__(self, war: CampaignGame, setup: Setup, loaded: LoadedCampaign) -> None:
+        self.war, self.setup, self.loaded = war, setup, loaded
+        # A save may come from anyone, so it is never allowed to name code to import.
+        self.bots: dict[str, CampaignBot] = {
+            s: BOTS.get(name, AiLord)() for s, name in setup.bots.items()
+        }
+        self.officers: list[ArmyId] = []  # armies besides the lords' whose commanders are people
+
+    @classmethod
+    def begin(cls, rules: Rules, loaded: LoadedCampaign, setup: Setup) -> "CampaignMatch":
+        sides, levels = loaded.scenario.sides, setup.levels or {setup.side: setup.difficulty}
+        for side in (setup.side, *setup.bots, *levels):
+            if side not in sides:
+                raise BadInput(unknown("side", side, sides))
+        for level in levels.values():
+            if level not in rules.difficulty:
+                raise BadInput(unknown("difficulty", level, rules.difficulty))
+        bots = {side: bot_named(name, BOTS) for side, name in setup.bots.items()}
+        means = _means(rules, loaded, setup)
+        state = muster(rules, loaded, setup.seed, means, [s for s in sides if s not in setup.bots])
+        # A game between bots is played to be studied, so every lord keeps a log.
+        for side in sides if len(bots) == len(sides) else [setup.side]:
+            state.staffs[state.lords[side]].seated = True
+        match = cls(CampaignGame.dawn(rules, loaded.land, state), setup, loaded)
+        match.bots = bots
+        return match
+
+    @classmethod
+    def resume(cls, path: Path) -> "CampaignMatch":
+        save = CampaignSave.open(path)
+        try:
+            loaded = save.loaded()
+            with save.held_still() as head:
+                match = cls(save.war(head, loaded.land), save.setup(), loaded)
+            if not {match.setup.side, *match.bots} <= match.war.state.lords.keys():
+                raise BadInput(f"{path}: the save is damaged (its sides are unknown)")
+        except BadInput:
+            save.close()
+            raise
+        match._keep_in(save, head)
+        return match
+
+    def save_to(self, path: Path, overwrite: bool = False) -> None:
+        save = CampaignSave.begin(path, self.setup, self.loaded, self.war, overwrite)
+        self._keep_in(save, save.head())
+
+    @property
+    def rules(self) -> Rules:
+        return self.war.rules
+
+    @property
+    def people(self) -> list[str]:
+        return [side for side in self.war.world.powers if side not in self.bots]
+
+    @property
+    def over(self) -> bool:
+        world = self.war.world
+        beaten = [world.powers[side].fallen for side in self.people]
+        return world.verdict is not None or bool(beaten and all(beaten))
+
+    def hash(self) -> str:
+        return fingerprint(self.war.encoded())
+
+    def view(self, side: str) -> CampaignView:
+        return view_of(self.war, side)
+
+    def _in_person(self) -> list[ArmyId]:
+        return [self.war.state.lords[side] for side in self.people] + self.officers
+
+    def fields(self) -> dict[str, Side]:
+        """The people who lead in the open battle, and each one's colour there."""
+        colours = self.war.fields_of(self._in_person())
+        return {self.war.state.staffs[id].side: colour for id, colour in colours.items()}
+
+    def commit(
+        self,
+        orders: Mapping[str, Sequence[Instruction]],
+        officers: Mapping[ArmyId, Sequence[Instruction]] | None = None,
+    ) -> list[AnyEvent]:
+        """Plays a day, or up to a battle in person. If it cannot be saved, it did not happen."""
+        war = self.war
+        if self.over:
+            raise BadInput("the campaign is over")
+        if war.battle:
+            raise BadInput("a battle must be fought first")
+        given = {}
+        for side, power in war.world.powers.items():
+            if side in orders:
+                given[side] = list(orders[side])
+            elif side in self.bots and not power.fallen:
+                given[side] = ask_lord(self.bots[side], self.view(side))
+        war.give(
+            {war.state.lords[side]: each for side, each in given.items()} | {**(officers or {})}
+        )
+        given |= {str(id): list(each) for id, each in (officers or {}).items()}
+        with self._undone_on_failure(), self._watching() as fought:
+            happened = war.play_day(self._in_person())
+        self._keep_day(given, happened, fought)
+        return happened
+
+    def _watching(self) -> AbstractContextManager[Fought]:
+        return watching(self.war) if self.save else nullcontext([])
+
+    def _shot(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> Snapshot:
+        assert self._kept is not None
+        (save, head), war = self._kept, self.war
+        luck = scored(war.rules, save.postscript(head).luck, happened, fought)
+        # Only a turn of the open battle has no events of the campaign's own.
+        field = fought[-1][1] if fought and war.battle and not happened else []
+        return snapshot(war, orders, [*happened, Postscript(luck, field)])
+
+    def _keep_day(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> None:
+        self._record(lambda save, head: save.add_day(head, self._shot(orders, happened, fought)))
+
+    def _keep_act(
+        self, kind: RemarkKind, why: str, fought: Fought, rules: Rules | None = None
+    ) -> None:
+        self._record(
+            lambda save, head: save.add_act(head, self._shot(None, (), fought), kind, why, rules)
+        )
+
+    def fight(
+        self,
+        orders: Mapping[Side, Sequence[field_orders.Instruction]],
+        one_round: bool = False,
+        watch: Watcher | None = None,
+    ) -> None:
+        """A turn of the open battle."""
+        war = self.war
+        if war.battle is None or war.battle.world.over:
+            raise BadInput("the battle is over")
+        with self._undone_on_failure(), self._watching() as fought:
+            war.fight(orders, one_round, watch)
+        self._keep_day(orders, (), fought)
+
+    def leave_battle(self) -> list[AnyEvent]:
+        """The computer fights what is left of it, and the day goes on."""
+        war = self.war
+        if war.battle is None:
+            return []
+        with self._undone_on_failure(), self._watching() as fought:
+            while not war.battle.world.over:
+                war.fight({})
+            happened = war.play_day(self._in_person())
+        self._keep_day(None, happened, fought)
+        return happened
+
+    def bid(self, id: ArmyId, chore: Life) -> DayResult:
+        """An officer at that commander's side obeys at once, as a step of its own."""
+        day = self.war.bid(id, chore)
+        self._keep_day(None, (), [])
+        return day
+
+    def intervene(self, deed: Callable[[CampaignGame], str]) -> str:
+        """An umpire's act, as a step of its own. Returns what the log says of it."""
+        if self.war.world.verdict:
+            raise BadInput("the campaign is over; rewind it first")
+        said = deed(self.war)
+        self._keep_act("umpire", said, [])
+        return said
+
+    def intervene_on_field(self, deed: Callable[[RoundContext, BattleState], str]) -> str:
+        """The same, in the open battle."""
+        game = self.war.battle
+        if game is None or game.world.over:
+            raise BadInput("no battle is being fought in person")
+        with self._undone_on_failure():
+            said, events = game.intervene(deed)
+        said = f"in the battle, {said}"
+        self._keep_act("umpire", said, [(self.war.pitch().sides, events)])
+        return said
+
+    def adopt(self, rules: Rules, changes: str) -> None:
+        """From now on the campaign is played by other rules, and its save says so."""
+        if self.war.world.verdict:
+            raise BadInput("the campaign is over; rewind it first")
+        levels = {self.setup.difficulty, *self.setup.levels.values()}
+        if lacking := levels - rules.difficulty.keys():
+            raise BadInput(f"difficulty.{min(lacking)}: this campaign is played at it")
+        self.war = refit(self.war, rules, _means(rules, self.loaded, self.setup))
+        self._keep_act("rules", changes, [], rules)
+
+    def _read(self, save: CampaignSave, step: Moment) -> CampaignGame:
+        return save.war(step, self.loaded.land)
+
+    def _take_up(self, game: CampaignGame) -> None:
+        self.war = game
+
+    def draft(self, name: str) -> bytes:
+        return (self._kept and self._kept[0].draft(name, bytes)) or b"[]"
+
+    def keep_draft(self, name: str, orders: object) -> None:
+        if self._kept:
+            self._kept[0].keep_draft(self._kept[1], name, msgspec.json.encode(orders))
+
+
+def officers_view(war: CampaignGame, id: ArmyId) -> CampaignView:
+    """What that army's commander knows, be he a lord or not."""
+    staff = war.state.staffs[id]
+    if id not in staff.statuses and (army := war.world.armies.get(id)):
+        # The computer's officers keep no papers on their own armies, and new orders clear them.
+        own = {id: status_of(war.ctx, war.state, army)}
+        staff = replace(staff, statuses=own | staff.statuses)
+    return view_of(war, staff.side)._replace(staff=staff)
+
+
+def view_of(war: CampaignGame, side: str) -> CampaignView:
+    world, outcome = war.world, None
+    if world.verdict:
+        outcome = CampaignOutcome(
+            world.verdict, {name: each.tally for name, each in world.powers.items()}
+        )
+    elif world.powers[side].fallen:
+        outcome = CampaignOutcome(None, {side: world.powers[side].tally})
+    return CampaignView(
+        war.rules, war.land, war.state.briefings[side], war.headquarters(side), outcome
+    )

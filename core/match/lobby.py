@@ -1,0 +1,191 @@
+"""Starting and resuming games on this machine."""
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from secrets import randbelow
+
+from ..base.errors import BadInput, unknown
+from ..base.ids import ENEMY, Side
+from ..battle.scenario.quick_battle import GROUNDS, SIZES, with_seed
+from ..campaign.scenario.schema import as_lord
+from ..characters.character import Character
+from ..files import folders
+from ..files.characters import ready_made
+from ..files.maps.map_files import load_land, shipped_lands
+from ..files.rules.loading import changed_rules, load_rules, shipped_rules
+from ..files.rules.rule_values import plain_of
+from ..files.scenarios.battles import list_scenarios, load_scenario, read_scenario
+from ..files.scenarios.campaigns import load_campaign
+from ..frontend.lobby import CampaignChoices, ScenarioOffer
+from ..maps.campaign_map import CampaignMap
+from ..rules.ruleset import Rules
+from ..saves.save_file import SaveFile, Setup, insist_on_room_for_save
+from .battle.match import BattleMatch
+from .battle.session import LocalBattleSession
+from .campaign.history import bench_of
+from .campaign.match import CampaignMatch
+from .campaign.session import LocalCampaignSession
+
+_SEEDS = 1_000_000
+_LISTED = 30
+
+
+class LocalLobby:
+    def __init__(
+        self, rules: Rules, rule_file: Path | None = None, settings: Sequence[str] = ()
+    ) -> None:
+        """`rules` are for new games. The file and settings are laid over a save's own."""
+        self.rules, self._rule_file, self._settings = rules, rule_file, settings
+
+    @classmethod
+    def for_saves(cls, rule_file: Path | None, settings: Sequence[str]) -> "LocalLobby":
+        """The changes may name what only a save's rules have; new games then do without them."""
+        rules = shipped_rules()
+        with suppress(BadInput):
+            rules = load_rules(rule_file, settings)
+        return cls(rules, rule_file, settings)
+
+    def _draft_for(self, match: BattleMatch | CampaignMatch) -> Rules | None:
+        if self.rules is match.rules:
+            return None
+        if self._rule_file or self._settings:
+            return changed_rules(plain_of(match.rules), self._rule_file, self._settings)
+        return None if self.rules is shipped_rules() else self.rules
+
+    def scenarios(self) -> list[ScenarioOffer]:
+        return _offers("battle")
+
+    def campaigns(self) -> list[ScenarioOffer]:
+        return _offers("campaign")
+
+    def choices(self, campaign: str) -> CampaignChoices:
+        scenario = load_campaign(self.rules, campaign).scenario
+        variants = read_scenario(campaign)[0].get("variants", {})
+        return CampaignChoices(
+            [
+                ScenarioOffer(side, each.name, each.briefing)
+                for side, each in scenario.sides.items()
+            ],
+            [ScenarioOffer(name, name, each.get("text", "")) for name, each in variants.items()],
+            scenario.create,
+        )
+
+    def characters(self) -> dict[str, Character]:
+        return ready_made(self.rules)
+
+    def saves(self) -> list[ScenarioOffer]:
+        return [_describe(path) for path in folders.recent_saves()[:_LISTED]]
+
+    def quick_choices(self) -> tuple[list[str], list[str]]:
+        return list(SIZES), list(GROUNDS)
+
+    def maps(self) -> list[ScenarioOffer]:
+        lands = {name: load_land(name) for name in shipped_lands()}
+        return [ScenarioOffer(name, land.title, land.credits) for name, land in lands.items()]
+
+    def land(self, name: str) -> CampaignMap:
+        return load_land(name)
+
+    def begin(
+        self, name: str, difficulty: str, side: Side, seed: int | None, variant: str | None = None
+    ) -> BattleMatch:
+        seed = randbelow(_SEEDS) if seed is None else seed
+        name = with_seed(name, seed)
+        scenario = load_scenario(self.rules, name, variant)
+        setup = Setup(name, scenario.title, seed, side, difficulty, variant, {ENEMY[side]: "ai"})
+        return BattleMatch.begin(self.rules, scenario, setup)
+
+    def begin_campaign(
+        self,
+        name: str,
+        difficulty: str,
+        side: str | None,
+        seed: int | None,
+        variant: str | None = None,
+        lord: Character | None = None,
+    ) -> CampaignMatch:
+        """A side may go by its name in the story. With none, he plays red, or else the first."""
+        loaded, seed = (
+            load_campaign(self.rules, name, variant),
+            randbelow(_SEEDS) if seed is None else seed,
+        )
+        sides = loaded.scenario.sides
+        known = {each.name.casefold(): key for key, each in sides.items()} | {
+            key: key for key in sides
+        }
+        mine = known.get(side.strip().casefold()) if side else known.get("red", next(iter(sides)))
+        if mine is None:
+            raise BadInput(f"--side: {unknown('side', side or '', sides)}")
+        bots = {each: "ai" for each in sides if each != mine}
+        setup = Setup(name, loaded.scenario.title, seed, mine, difficulty, variant, bots)
+        return CampaignMatch.begin(
+            self.rules, as_lord(loaded, mine, lord) if lord else loaded, setup
+        )
+
+    def insist_on_room(self, path: Path | None, overwrite: bool) -> None:
+        if path:
+            insist_on_room_for_save(path, overwrite)
+
+    def seat(
+        self, match: BattleMatch, path: Path | None = None, overwrite: bool = False
+    ) -> LocalBattleSession:
+        _keep(match, path, overwrite)
+        return LocalBattleSession(match, self._rule_file)
+
+    def lords_chair(self, match: CampaignMatch) -> LocalCampaignSession:
+        """The campaign keeps its own rules. Any that were asked for wait in its draft."""
+        session = LocalCampaignSession(match)
+        if match.save:
+            session.bench = bench_of(match, self._rule_file, self._draft_for(match))
+        return session
+
+    def enthrone(
+        self, match: CampaignMatch, path: Path | None = None, overwrite: bool = False
+    ) -> LocalCampaignSession:
+        _keep(match, path, overwrite)
+        return self.lords_chair(match)
+
+    def start_campaign(
+        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+    ) -> LocalCampaignSession:
+        return self.enthrone(self.begin_campaign(name, difficulty, side, None, variant, lord))
+
+    def start(
+        self, scenario: str, difficulty: str, side: Side, seed: int | None
+    ) -> LocalBattleSession:
+        return self.seat(self.begin(scenario, difficulty, side, seed))
+
+    def reopen(self, path: Path) -> LocalBattleSession:
+        """The game keeps its own rules. Any that were asked for wait in its draft."""
+        match = BattleMatch.resume(path)
+        return LocalBattleSession(match, self._rule_file, self._draft_for(match))
+
+    def resume(self, name: str) -> LocalBattleSession | LocalCampaignSession:
+        with closing(SaveFile.open(path := Path(name))) as save:
+            campaign = save.kind() == "campaign"
+        session = self.lords_chair(CampaignMatch.resume(path)) if campaign else self.reopen(path)
+        folders.remember(path)
+        return session
+
+
+def _offers(kind: str) -> list[ScenarioOffer]:
+    return [ScenarioOffer(e.name, e.title, e.briefing) for e in list_scenarios() if e.kind == kind]
+
+
+def _keep(match: BattleMatch | CampaignMatch, path: Path | None, overwrite: bool) -> None:
+    path = path or folders.fresh_save(match.setup.scenario)
+    match.save_to(path, overwrite)
+    folders.remember(path)
+
+
+def _describe(path: Path) -> ScenarioOffer:
+    try:
+        with closing(SaveFile.open(path)) as save:
+            setup, head, kind = save.setup(), save.head(), save.kind()
+    except BadInput as error:
+        return ScenarioOffer(str(path), f"{path.name} (cannot be opened)", str(error))
+    where = "over" if head.over else f"{'day' if kind == 'campaign' else 'turn'} {head.turn}"
+    return ScenarioOffer(
+        str(path), f"{setup.title}, {setup.difficulty.title()}, {where}", str(path), head.over
+    )

@@ -1,1 +1,0 @@
-"""The computer's commander: one AI for every difficulty, reading only its own headquarters."""

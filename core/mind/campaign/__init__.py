@@ -1,1 +1,0 @@
-"""What a campaign's commanders know, and what they make of it."""

@@ -1,0 +1,1 @@
+"""A game that several people share: seats, sealed commits, the clock and the umpire."""

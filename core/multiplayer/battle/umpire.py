@@ -1,0 +1,41 @@
+"""A battle's umpire: he sees all of it, and whatever he changes is logged in its save."""
+
+from functools import partial
+from typing import Any, cast
+
+from ...battle.game import umpire
+from ...battle.view import codec
+from ...battle.view.codec import AnyUmpireAction, pack_picture
+from ...battle.view.view import View
+from ...match.battle.history import BattleHistory
+from ...match.battle.match import BattleMatch
+from ...match.rules_draft import RulesDraft
+from ...seat.codec import pack, unpack
+from ...seat.umpire_actions import Events, ListArmy
+from ..shared_game import UmpireResult
+from ..umpire import BaseUmpire
+
+
+class BattleUmpire(BaseUmpire):
+    def __init__(self, match: BattleMatch) -> None:
+        assert match.save is not None
+        self._match, self._history = match, BattleHistory(match, match.save)
+        super().__init__(match.save, self._history, RulesDraft(match, None))
+
+    def view(self) -> View:
+        return self._history.look(self._sign_in(), "truth")
+
+    def do(self, act: bytes) -> UmpireResult:
+        deed: AnyUmpireAction = unpack(act, cast(Any, AnyUmpireAction))
+        history, match = self._history, self._match
+        match deed:
+            case codec.Move() | codec.Wound() | codec.Force():
+                return UmpireResult(match.intervene(partial(umpire.impose, deed)).encode(), True)
+            case ListArmy():
+                history.side = deed.side
+                return UmpireResult(changed=True)
+            case codec.Look():
+                return UmpireResult(pack_picture(history.look(self._known(deed.moment), deed.eyes)))
+            case Events():
+                return UmpireResult(pack(history.events(self._known(deed.moment))))
+        return self._keep_books(deed)

@@ -1,0 +1,258 @@
+"""A campaign on a shared table. A day stops for a battle that a person leads, and others wait."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...base.errors import BadInput
+from ...base.ids import Side
+from ...battle.view import codec as field
+from ...battle.view import view as field_view
+from ...campaign.formulas.forces import ArmyId
+from ...campaign.game import news
+from ...campaign.game.observers import common_knowledge, gallery
+from ...campaign.protocol.orders import Instruction, Tell
+from ...campaign.view.bots import AiLord
+from ...campaign.view.codec import LEAVE, SeatExtras, pack_picture, unpack_orders
+from ...campaign.view.view import CampaignView
+from ...match.battle.match import outcome_of
+from ...match.campaign.match import CampaignMatch, officers_view, view_of
+from ...saves.save_file import SaveFile
+from ...seat.wire import UMPIRE, WATCH
+from ..battle.shared_battle import MOST_ORDERS, check_orders, frame_of
+from ..shared_game import UmpireResult
+from .seats import OFFICERS, OfficerSeat, opening_officers, with_the_rest
+from .umpire import CampaignUmpire
+
+_DAY = 100_000  # of the table's time; what is left over counts the rounds of an open battle
+
+
+class SharedCampaign:
+    kind = "campaign"
+
+    def __init__(self, path: Path) -> None:
+        self.match = match = CampaignMatch.resume(path)
+        assert match.save is not None
+        self.save: SaveFile = match.save
+        opening = match.save.war(match.save.steps()[0], match.loaded.land)
+        if {UMPIRE, WATCH} & opening.world.powers.keys():
+            raise BadInput(f"{path}: a side of a shared game cannot be named {UMPIRE} or {WATCH}")
+        self._known = common_knowledge(opening)
+        self._officers = opening_officers(match.loaded, opening)
+        later = self.save.fact(OFFICERS, dict[str, OfficerSeat]) or {}
+        if not {him.side for him in later.values()} <= opening.world.powers.keys():
+            raise BadInput(f"{path}: the save is damaged (an officer's side is unknown)")
+        self._openers, self._later = set(self._officers), later
+        self._officers = with_the_rest(self._officers | later, match.war)
+        self._umpire, self._bots = CampaignUmpire(match), dict(match.bots)
+        self._people: tuple[str, ...] = ()
+        self._left: set[str] = set()  # seats that have handed the open battle to the computer
+        self._frames: dict[str, list[bytes]] = {}
+
+    def seats(self) -> dict[str, str]:
+        names = {side: entry.name for side, entry in self.match.loaded.scenario.sides.items()}
+        return names | {seat: f"{o.name} of {names[o.side]}" for seat, o in self._officers.items()}
+
+    def seat_people(self, players: tuple[str, ...]) -> None:
+        """A latecomer is written down, or his seat would die with him."""
+        self._people = players
+        later = {s: o for s, o in self._officers.items() if s in players and s not in self._openers}
+        if later.keys() - self._later.keys():
+            self.save.keep_fact(OFFICERS, self._later | later)
+        self._hand_out_papers()
+
+    def _hand_out_papers(self) -> None:
+        war = self.match.war
+        for id in filter(None, map(self._camp, self._people)):
+            if not war.state.staffs[id].seated:
+                war.state.staffs[id].seated = True
+                news.take_stock(war.ctx, war.state, war.world.armies[id])
+
+    def _side(self, seat: str) -> str:
+        return self._officers[seat].side if seat in self._officers else seat
+
+    def _camp(self, seat: str) -> ArmyId | None:
+        """The army that he is with."""
+        war = self.match.war
+        him = self._officers.get(seat)
+        army = him.army(war) if him else war.world.armies.get(war.state.lords[seat])
+        return army.id if army else None
+
+    def _army(self, seat: str) -> ArmyId | None:
+        """The one that he commands."""
+        id, him, world = self._camp(seat), self._officers.get(seat), self.match.war.world
+        if id is None or world.powers[self._side(seat)].fallen:
+            return None
+        return id if not him or him.commands(world.armies[id]) else None
+
+    def _is_in_the_war(self, seat: str) -> bool:
+        him = self._officers.get(seat)
+        return him.is_in_the_war(self.match.war) if him else bool(self._army(seat))
+
+    def _colour(self, seat: str) -> Side | None:
+        """His side's in the open battle, if he leads it."""
+        id = self._army(seat)
+        return self.match.war.fields_of([id]).get(id) if id and seat not in self._left else None
+
+    @property
+    def now(self) -> int:
+        war = self.match.war
+        return (war.world.day - 1) * _DAY + (war.battle.world.round + 1 if war.battle else 0)
+
+    @property
+    def over(self) -> bool:
+        war = self.match.war
+        return war.world.verdict is not None or not (
+            war.battle or any(map(self._is_in_the_war, self._people))
+        )
+
+    @property
+    def mid_turn(self) -> bool:
+        battle = self.match.war.battle
+        return battle is not None and not (battle.between_turns or battle.world.over)
+
+    @property
+    def quiet_turns(self) -> int:
+        war = self.match.war
+        return war.rules.time.quiet_turns if war.battle else war.rules.campaign.calendar.quiet_days
+
+    def acts(self, seat: str) -> bool:
+        return bool(self._colour(seat) if self.match.war.battle else self._army(seat))
+
+    def is_officer(self, seat: str) -> bool:
+        return seat in self._officers
+
+    def hides_absence(self, seat: str) -> bool:
+        return self.is_officer(seat) and not self.match.war.battle
+
+    # What each seat sees.
+
+    def _view(self, seat: str) -> CampaignView | None:
+        war = self.match.war
+        if seat not in self._officers:
+            return view_of(war, seat)
+        camp = self._camp(seat)
+        return officers_view(war, camp) if camp else None
+
+    def _field_view(self, colour: Side) -> field_view.View:
+        game = self.match.war.battle
+        assert game is not None
+        return field_view.View(game.rules, game.headquarters(colour), outcome_of(game.world))
+
+    def _public(self) -> CampaignView:
+        war, scenario = self.match.war, self.match.loaded.scenario
+        text = "\n\n".join(each.strip() for each in (scenario.briefing, scenario.scale) if each)
+        first = view_of(war, self.match.setup.side)
+        briefing = replace(first.briefing, text=text, plan="attack")
+        outcome = first.outcome if war.world.verdict else None
+        return CampaignView(war.rules, war.land, briefing, gallery(war, self._known), outcome, True)
+
+    def view(self, seat: str) -> bytes:
+        waits = self.match.war.battle is not None
+        if seat == WATCH:
+            return pack_picture(self._public(), SeatExtras(waits=waits))
+        if seat == UMPIRE:
+            return self._umpire.picture()
+        if (view := self._view(seat)) is None:
+            serves = self._is_in_the_war(seat)
+            return pack_picture(self._public(), SeatExtras(out=not serves, unposted=serves))
+        if seat in self._officers and not (self._army(seat) or view.outcome):
+            return pack_picture(view, SeatExtras(waits=waits, unposted=True))
+        seen, battle, world = b"", None, self.match.war.world
+        if colour := self._colour(seat):
+            battle = world.day, world.engagements[0].cell
+            seen = field.pack_picture(self._field_view(colour), self._frames.get(seat))
+        colleagues = {
+            self._address(each): title
+            for each, title in self.seats().items()
+            if each in self._people and each != seat and self._side(each) == view.side
+        }
+        return pack_picture(view, SeatExtras(seen, battle, waits and not seen, False, colleagues))
+
+    def _address(self, seat: str) -> int:
+        """What colleagues write to. It never changes, or it would tell of a death or a posting."""
+        return self._officers[seat].person if seat in self._officers else 0
+
+    def _readdressed(self, order: Instruction) -> Instruction:
+        if isinstance(order, Tell) and order.to:
+            for seat in self._people:
+                if self._address(seat) == order.to:
+                    return replace(order, to=self._camp(seat) or order.to)
+        return order
+
+    def has_news(self, seat: str, since: int) -> bool:
+        day, round = divmod(since, _DAY)
+        if colour := self._colour(seat):
+            there = self._field_view(colour)
+            begun = not round or since > self.now or day != self.now // _DAY
+            return begun or there.outcome is not None or there.staff.last_news >= round
+        view = self._view(seat)
+        return view is None or view.outcome is not None or view.staff.last_news > day
+
+    # Playing.
+
+    def check(self, seat: str, orders: bytes) -> None:
+        if not orders:
+            return
+        if colour := self._colour(seat):
+            if orders != LEAVE:
+                check_orders(self._field_view(colour), orders)
+            return
+        if self.match.war.battle:
+            raise BadInput("the day is not over; give your orders in the morning")
+        view, given = self._view(seat), unpack_orders(orders)
+        if view is None or (seat in self._officers and not self._army(seat)):
+            raise BadInput("you have no army to command")
+        if len(given) > MOST_ORDERS:
+            raise BadInput(f"at most {MOST_ORDERS} orders can be given in one day")
+        for instruction in given:
+            if why := view.refusal(instruction):
+                raise BadInput(why)
+
+    def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
+        match = self.match
+        self._hand_out_papers()
+        if match.war.battle:
+            self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
+            return
+        armies = {seat: id for seat in orders if (id := self._army(seat))}
+        given: dict[ArmyId, list[Instruction]] = {id: [] for id in armies.values()}
+        for seat, id in armies.items():
+            given[id] += map(self._readdressed, unpack_orders(orders[seat]))
+        lords = match.war.state.lords
+        match.bots = {
+            side: self._bots.get(side, AiLord()) for side, id in lords.items() if id not in given
+        }
+        match.officers = list(given)
+        match.commit({side: given.pop(id) for side, id in lords.items() if id in given}, given)
+        self._left, self._frames = set(), {}
+        self._hand_out_papers()
+
+    def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
+        match, game = self.match, self.match.war.battle
+        assert game is not None
+        colours = {s: c for s, data in orders.items() if data != LEAVE and (c := self._colour(s))}
+        if game.world.over or not colours:
+            # After a restart, nobody remembers whom the computer was standing in for.
+            match.officers = match.officers or list(filter(None, map(self._army, self._people)))
+            match.leave_battle()
+            self._left, self._frames = set(), {}
+            return
+        frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in colours}
+
+        def film(_: object) -> None:
+            for seat, colour in colours.items() if self.mid_turn else ():
+                frames[seat].append(frame_of(game.headquarters(colour)))
+
+        given = {colour: field.unpack_orders(orders[seat]) for seat, colour in colours.items()}
+        match.fight(given, brief, film)
+        self._left |= {seat for seat, data in orders.items() if data == LEAVE}
+        self._frames = frames
+
+    def umpire(self, act: bytes) -> UmpireResult:
+        ruling = self._umpire.do(act)
+        if ruling.announcement:
+            self._left, self._frames = set(), {}
+            self._hand_out_papers()
+        return ruling

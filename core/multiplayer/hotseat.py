@@ -1,0 +1,28 @@
+"""A table whose seats take turns at one screen."""
+
+from msgspec.structs import replace
+
+from ..seat import wire
+from ..seat.connection import TableConnection
+from .shared_game import Seating, SharedGame
+from .table import Table
+
+
+def place_at(table: Table, seat: str, shared_screen: bool = False) -> TableConnection:
+    """A place in the table's own process."""
+    place = TableConnection(lambda request: table.hear(guest, request), shared_screen)
+    guest = table.sit(seat, place.receive)
+    return place
+
+
+class HotSeat:
+    def __init__(self, game: SharedGame, seating: Seating) -> None:
+        self.title = game.save.setup().title
+        self._table = Table(game, replace(seating, clock=0, stand_in=0), one_screen=True)
+        self._places = {seat: place_at(self._table, seat, True) for seat in self._table.players}
+
+    def players(self) -> list[wire.Presence]:
+        return [self._table.presence(seat) for seat in self._table.players]
+
+    def sit(self, seat: str) -> TableConnection:
+        return self._places.get(seat) or place_at(self._table, seat, True)

@@ -1,0 +1,185 @@
+"""Beginning and reopening a shared game. Each kind of game has its entry here."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from secrets import randbits, token_hex
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from msgspec.json import encode
+
+from ..base.errors import BadInput, unknown
+from ..base.ids import ENEMY, SIDES
+from ..battle.scenario.quick_battle import with_seed
+from ..files import folders
+from ..files.rules.loading import changed_rules, shipped_rules
+from ..files.rules.rule_values import plain_of
+from ..files.scenarios.battles import load_scenario, names_a_campaign
+from ..files.scenarios.campaigns import load_campaign
+from ..match.battle.match import BattleMatch
+from ..match.campaign.match import CampaignMatch
+from ..rules.ruleset import Rules
+from ..saves.save_file import SaveFile, Setup
+from .battle.shared_battle import SharedBattle, seats_of
+from .campaign.seats import opening_officers
+from .campaign.shared_campaign import SharedCampaign
+from .shared_game import SEATING, Seating, SharedGame
+
+KINDS: dict[str, Callable[[Path], SharedBattle | SharedCampaign]] = {
+    "battle": SharedBattle,
+    "campaign": SharedCampaign,
+}
+
+
+class GameRequest(NamedTuple):
+    """A new game, as it was asked for."""
+
+    scenario: str
+    rules: Rules
+    variant: str | None = None
+    seed: int | None = None
+    levels: Mapping[str, str] = {}  # difficulties by side; under "" for any side not named
+    computer: tuple[str, ...] = ()  # sides
+    people: tuple[str, ...] = ()  # seats beyond the sides, such as subordinates
+
+
+class UnsavedGame(NamedTuple):
+    players: tuple[str, ...]
+    save_to: Callable[[Path, bool], None]
+
+
+def _battle(wishes: GameRequest, seed: int) -> UnsavedGame:
+    rules, usual = wishes.rules, wishes.levels.get("", "mortal")
+    # A generated field has a seed of its own, since its title or its ground could give it away.
+    name = with_seed(wishes.scenario, randbits(20) if wishes.seed is None else seed)
+    scenario = load_scenario(rules, name, wishes.variant)
+    for side in (*wishes.computer, *filter(None, wishes.levels)):
+        if side not in SIDES:
+            raise BadInput(unknown("side", side, SIDES))
+    levels: dict[str, str] = {side: wishes.levels.get(side, usual) for side in SIDES}
+    for side in SIDES:
+        alone = side in wishes.computer and ENEMY[side] not in wishes.computer
+        if alone and side not in wishes.levels and levels[ENEMY[side]] in rules.difficulty:
+            levels[side] = rules.difficulty[levels[ENEMY[side]]].enemy
+    sides = [side for side in SIDES if side not in wishes.computer]
+    first, bots = [*sides, "red"][0], dict.fromkeys(wishes.computer, "ai")
+    setup = Setup(name, scenario.title, seed, first, levels[first], wishes.variant, bots, levels)
+    match = BattleMatch.begin(rules, scenario, setup)
+    return _unsaved(wishes, match, sides, seats_of(match))
+
+
+def _campaign(wishes: GameRequest, seed: int) -> UnsavedGame:
+    """Of more than two sides, people have the first two, or else those that were named."""
+    loaded = load_campaign(wishes.rules, wishes.scenario, wishes.variant)
+    everyone = list(loaded.scenario.sides)
+    for side in (*wishes.computer, *filter(None, wishes.levels)):
+        if side not in everyone:
+            raise BadInput(unknown("side", side, everyone))
+    named = [side for side in everyone if side in wishes.people]
+    usual = everyone[:2] if len(named) < 2 else []
+    sides = [s for s in everyone if s in (*usual, *named) and s not in wishes.computer]
+    first = [*sides, *everyone][0]
+    levels = {
+        side: wishes.levels.get(side, wishes.levels.get("", "mortal"))
+        for side in dict.fromkeys((first, *sides, *filter(None, wishes.levels)))
+    }
+    bots = {side: "ai" for side in everyone if side not in sides}
+    title, variant = loaded.scenario.title, wishes.variant
+    setup = Setup(wishes.scenario, title, seed, first, levels[first], variant, bots, levels)
+    match = CampaignMatch.begin(wishes.rules, loaded, setup)
+    return _unsaved(wishes, match, sides, [*everyone, *opening_officers(loaded, match.war)])
+
+
+def _unsaved(
+    wishes: GameRequest,
+    match: BattleMatch | CampaignMatch,
+    sides: Sequence[str],
+    seats: Collection[str],
+) -> UnsavedGame:
+    for seat in wishes.people:
+        if seat not in seats:
+            raise BadInput(unknown("seat", seat, seats))
+        if seat in wishes.computer:
+            raise BadInput(f"the seat {seat} is given both to a person and to the computer")
+
+    def save_to(path: Path, overwrite: bool) -> None:
+        match.save_to(path, overwrite)
+        assert match.save is not None
+        match.save.close()
+
+    return UnsavedGame(tuple(dict.fromkeys([*sides, *wishes.people])), save_to)
+
+
+def begin(
+    wishes: GameRequest,
+    path: Path | None,
+    overwrite: bool = False,
+    hotseat: bool = False,
+    last_check: Callable[[], None] = lambda: None,
+) -> tuple[SharedGame, Seating]:
+    """No file is made until the wishes, and then `last_check`, have been found good."""
+    # A unit's id is a hash of the seed, so a short seed could be found by trying them all.
+    seed = randbits(63) if wishes.seed is None else wishes.seed
+    unsaved = (_campaign if names_a_campaign(wishes.scenario) else _battle)(wishes, seed)
+    if not unsaved.players:
+        raise BadInput("the computer has every seat; to watch it play itself use sim --save")
+    last_check()
+    path = path or folders.fresh_save(wishes.scenario)
+    unsaved.save_to(path, overwrite)
+    game, seating = _open(path), Seating(unsaved.players, token_hex(16), hotseat)
+    game.save.keep_fact(SEATING, seating)
+    return game, seating
+
+
+def begin_in_memory(wishes: GameRequest) -> tuple[SharedGame, Seating]:
+    """It can be read, but not played until its save has been given a file with `save_as`."""
+    try:
+        with TemporaryDirectory(prefix="tigertally-") as folder:
+            return begin(wishes, Path(folder, "game"))
+    except OSError as error:
+        raise BadInput(f"no temporary folder can be made: {error.strerror}") from None
+
+
+def seating_of(path: Path) -> Seating | None:
+    """None for a game that has never been shared."""
+    with closing(SaveFile.open(path)) as save:
+        return save.fact(SEATING, Seating)
+
+
+def began_as(path: Path, wishes: GameRequest) -> bool:
+    """Whether it is the save of a shared game that these wishes could have begun."""
+    with closing(SaveFile.open(path)) as save:
+        setup, shared = save.setup(), save.fact(SEATING, Seating) is not None
+        first_rules = save.rules(save.steps()[0])
+    levels = {side or setup.side: wishes.levels[side] for side in sorted(wishes.levels)}
+    return (
+        shared
+        and wishes.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
+        and wishes.seed in (None, setup.seed)
+        and wishes.variant == setup.variant
+        and levels.items() <= setup.levels.items()
+        and (wishes.rules is shipped_rules() or encode(wishes.rules) == encode(first_rules))
+    )
+
+
+def _open(path: Path) -> SharedBattle | SharedCampaign:
+    with closing(SaveFile.open(path)) as save:
+        kind = save.kind()
+    if kind not in KINDS:
+        raise BadInput(f"{path}: {unknown('kind of game', kind, KINDS)}")
+    return KINDS[kind](path)
+
+
+def reopen(
+    path: Path,
+    rule_file: Path | None = None,
+    settings: Sequence[str] = (),
+    draft: Rules | None = None,
+) -> tuple[SharedGame, Seating]:
+    """A solo game can be shared too: its player has the only seat until others are added.
+    Changes to its rules, or else a whole `draft` of them, wait for the umpire."""
+    game = _open(path)
+    game.match.draft_rules = changed_rules(plain_of(game.match.rules), rule_file, settings) or draft
+    seating = game.save.fact(SEATING, Seating)
+    return game, seating or Seating((game.save.setup().side,), token_hex(16))

@@ -1,0 +1,73 @@
+"""A trial as a designer asks for it: by names, files and settings."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.errors import BadInput, unknown
+from ..battle.scenario.schema import BattleScenario
+from ..campaign.scenario.schema import LoadedCampaign
+from ..files.rules.loading import load_rules
+from ..files.scenarios.battles import load_scenario, names_a_campaign
+from ..files.scenarios.campaigns import load_campaign
+from ..match.battle.match import BattleMatch
+from ..match.campaign.match import CampaignMatch
+from ..saves.save_file import Setup
+from .record import Trial, player_of, sides_of, title_of
+
+USUAL_BOT = "ai"
+USUAL_DIFFICULTY = "mortal"
+
+
+class TrialRequest(NamedTuple):
+    scenario: str
+    rules: Path | None = None
+    settings: Sequence[str] = ()
+    variant: str | None = None
+    difficulty: str = USUAL_DIFFICULTY  # red's
+    bots: Mapping[str, str] = {}
+
+    def trial(self) -> Trial:
+        """Reads and checks everything, so that a mistake is found before any game is played."""
+        rules = load_rules(self.rules, self.settings)
+        load = load_campaign if names_a_campaign(self.scenario) else load_scenario
+        scenario: BattleScenario | LoadedCampaign = load(rules, self.scenario, self.variant)
+        sides = sides_of(scenario)
+        for side, bot in self.bots.items():
+            if side not in sides:
+                raise BadInput(f"the bot {side}={bot}: {unknown('side', side, sides)}")
+        bots = {side: self.bots.get(side, USUAL_BOT) for side in sides}
+        title = title_of(scenario)
+        setup = Setup(
+            self.scenario, title, 0, player_of(sides), self.difficulty, self.variant, bots
+        )
+        if isinstance(scenario, LoadedCampaign):
+            CampaignMatch.begin(rules, scenario, setup)
+        else:
+            BattleMatch.begin(rules, scenario, setup)
+        flags = self._flags()
+        return Trial(rules, scenario, setup, " ".join(flags), (self.scenario, *flags))
+
+    def _flags(self) -> list[str]:
+        given = [
+            ("--rules", str(self.rules or "")),
+            *(("--set", setting) for setting in self.settings),
+            ("--variant", self.variant),
+            ("--difficulty", self.difficulty if self.difficulty != USUAL_DIFFICULTY else None),
+            *(("--bot", f"{side}={bot}") for side, bot in self.bots.items() if bot != USUAL_BOT),
+        ]
+        return [word for flag, value in given if value for word in (flag, value)]
+
+
+def bots_from(choices: Sequence[str] | None, flag: str = "--bot") -> dict[str, str]:
+    """Each choice is SIDE=NAME."""
+    bots: dict[str, str] = {}
+    for choice in choices or ():
+        given, _, name = (part.strip() for part in choice.partition("="))
+        if not name:
+            raise BadInput(f"{flag} {choice}: write SIDE=NAME, such as blue=rush")
+        side = given.lower()
+        if side in bots:
+            raise BadInput(f"{flag} {choice}: {side} already has the bot {bots[side]!r}")
+        bots[side] = name
+    return bots

@@ -1,0 +1,146 @@
+"""What batches found, as plain values. Nothing here reaches the engine, so screens may draw it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["battle", "campaign"]
+Verdict = Literal["higher", "lower", "no difference", "too few games to tell"]
+Unit = Literal["share", "turns", "men", "rounds", "days", "orders"]
+
+
+def signed(change: float) -> str:
+    """To one place, or as many more as it takes to show on which side of 0 an interval ends."""
+    places = next((places for places in range(1, 7) if round(change, places)), 1)
+    return f"{change:+z.{places}f}"
+
+
+class Share(Struct, frozen=True):
+    count: int
+    share: float | None
+    low: float
+    high: float
+
+
+class Mean(Struct, frozen=True):
+    mean: float | None
+    low: float | None
+    high: float | None
+
+
+class Length(Mean, frozen=True):
+    least: int | None
+    median: float | None
+    most: int | None
+    games: dict[int, int]  # by their number of turns
+
+
+class SideSummary(Struct, frozen=True):
+    """The means are for one game."""
+
+    name: str
+    bot: str
+    men: int
+    dead_before_break: Mean
+    dead_after_break: Mean
+    captured: Mean
+    orders: Mean
+    mean_order_delay: float | None  # over all delivered orders
+    obsolete_share: float | None  # of them
+
+
+class LossShares(Struct, frozen=True):
+    """As shares of the men who began, over the games that someone won."""
+
+    dead_before_break: float
+    dead_after_break: float
+    captured: float
+
+
+class CardUse(Struct, frozen=True):
+    played: int
+    succeeded: int
+    failed: int
+    wasted: int
+
+
+class Fallen(Struct, frozen=True):
+    ground: list[str]  # the scenario's map, in its own letters; none for a campaign
+    cells: dict[str, int]  # the dead of all games by cell name or nearest place, most first
+
+
+class Outlier(Struct, frozen=True):
+    seed: int
+    why: str
+    save: str | None  # the command that saves it
+    replay: str | None  # the command that then opens it
+
+
+class Summary(Struct, frozen=True):
+    scenario: str
+    kind: Kind
+    title: str
+    label: str
+    difficulty: str
+    first_seed: int
+    games: int
+    asked: int
+    partial: bool
+    wins: dict[str, Share]  # of each side, the player's first, and draws
+    turns: Length
+    endings: dict[str, int]
+    sides: dict[str, SideSummary]
+    losses: dict[str, LossShares]  # winner and loser
+    obsolete_orders: dict[str, int]
+    cards: dict[str, CardUse]
+    census: dict[str, dict[str, int]]
+    fallen: Fallen
+    outliers: list[Outlier]
+
+
+class Difference(Struct, frozen=True):
+    """One measure, changed less base, over the seeds on which both games have it."""
+
+    title: str
+    unit: Unit
+    pairs: int
+    base: float | None
+    changed: float | None
+    difference: float | None
+    low: float | None  # wide enough for all of a page's intervals to hold together at 95%
+    high: float | None
+    verdict: Verdict
+
+
+class Divergence(Struct, frozen=True):
+    """A seed whose two games went very differently."""
+
+    seed: int
+    base: Outlier
+    changed: Outlier
+
+
+class Comparison(Struct, frozen=True):
+    base: Summary
+    changed: Summary
+    pairs: int
+    partial: bool
+    identical: int  # pairs in which nothing that is recorded differs
+    other_winner: int
+    verdict: Verdict  # on the player's share of wins
+    sentence: str
+    games_needed: int | None
+    differences: dict[str, Difference]
+    outliers: list[Divergence]
+
+
+class SweepStep(Struct, frozen=True):
+    value: str
+    summary: Summary
+    against_first: dict[str, Difference]
+
+
+class Sweep(Struct, frozen=True):
+    key: str
+    partial: bool
+    steps: list[SweepStep]

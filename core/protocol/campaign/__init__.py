@@ -1,1 +1,0 @@
-"""What crosses the fog in a campaign."""

@@ -1,0 +1,60 @@
+"""A scenario as its file has it: ground, forces, beliefs and opening orders."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..base.grid import Facing
+from .profile import Profile
+from .schema import Attribute, Data, Name, Positive
+
+CellName = Annotated[str, Meta(max_length=12)]
+Few = Annotated[int, Meta(ge=0, le=40)]
+Points = Literal[0, 1, 2]
+
+
+class ScenarioEntry(Data, frozen=True, omit_defaults=True, kw_only=True):
+    pass
+
+
+class OrderEntry(ScenarioEntry, frozen=True, kw_only=True):
+    do: Literal["hold", "move", "follow", "scout", "pursue", "withdraw", "attack", "defend"]
+    to: Annotated[tuple[CellName, ...], Meta(max_length=30)] = ()
+    follow: Name | None = None
+    facing: Facing | None = None
+    formation: Name | None = None
+    gait: Name | None = None
+    on_sight: Name | None = None
+    on_charge: Name | None = None
+    wait_turn: Positive | None = None
+    wait_signal: Positive | None = None
+    wait_contact: bool = False
+
+
+class PersonEntry(ScenarioEntry, frozen=True, kw_only=True):
+    """A named character. What is left out comes from his troop type."""
+
+    name: Name
+    strength: Attribute | None = None
+    agility: Attribute | None = None
+    intelligence: Attribute | None = None
+    temper: Name | None = None
+    level: Few = 0
+    skills: tuple[Name, ...] = ()
+    talents: dict[str, Points] = {}
+    profile: Profile | None = None
+
+
+class ArmedEntry(PersonEntry, frozen=True, kw_only=True):
+    weapon: Name | None = None
+    armour: Name | None = None
+    missile: Name | None = None
+    tool: Name | None = None
+
+
+class FigureEntry(ArmedEntry, frozen=True, kw_only=True):
+    troop: Name
+    at: CellName
+    facing: Facing | None = None
+    cards: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
+    order: OrderEntry | None = None

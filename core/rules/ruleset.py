@@ -1,0 +1,124 @@
+"""The whole rule set, as one frozen value."""
+
+from functools import cached_property
+
+from .battle import (
+    BreathRules,
+    DiceRules,
+    Difficulty,
+    Doctrine,
+    FigureRules,
+    LeaderRules,
+    Light,
+    LightName,
+    MeleeRules,
+    MoraleRules,
+    MovementRules,
+    PostRules,
+    RoutRules,
+    ShootingRules,
+    SightRules,
+    StackingRules,
+    Terrain,
+    TimeRules,
+)
+from .campaign import CampaignRules
+from .cards import CardRule, Effect, Move, Strike
+from .characters import CharacterRules
+from .map_generation import MapRules
+from .marching import Marching
+from .profile import ProfileLimits
+from .schema import Data, Role
+from .troops import (
+    Armour,
+    Formation,
+    Kingdom,
+    Missile,
+    Prop,
+    Skill,
+    StanceRule,
+    Temper,
+    Tool,
+    Troop,
+    Weapon,
+)
+
+
+class Rules(Data, frozen=True, eq=False, dict=True):
+    """Compared by identity, so that pure formulas can be cached for each rule set."""
+
+    dice: DiceRules
+    time: TimeRules
+    movement: MovementRules
+    stacking: StackingRules
+    sight: SightRules
+    post: PostRules
+    leaders: LeaderRules
+    breath: BreathRules
+    melee: MeleeRules
+    shooting: ShootingRules
+    morale: MoraleRules
+    rout: RoutRules
+    profiles: ProfileLimits
+    figures: FigureRules
+    doctrine: Doctrine
+    difficulty: dict[str, Difficulty]
+    light: dict[LightName, Light]
+    terrain: dict[str, Terrain]
+    cards: dict[str, CardRule]
+    stances: dict[str, StanceRule]
+    formations: dict[str, Formation]
+    troops: dict[str, Troop]
+    weapons: dict[str, Weapon]
+    missiles: dict[str, Missile]
+    armour: dict[str, Armour]
+    tools: dict[str, Tool]
+    props: dict[str, Prop]
+    kingdoms: dict[str, Kingdom]
+    skills: dict[str, Skill]
+    tempers: dict[str, Temper]
+    atlas: MapRules
+    marching: Marching
+    campaign: CampaignRules
+    lives: CharacterRules
+
+    @cached_property
+    def tiles(self) -> dict[int, Terrain]:
+        """Terrain by the byte that a chart stores; 0 is unexplored ground."""
+        known = {ord(terrain.symbol): terrain for terrain in self.terrain.values()}
+        return known | {0: self.terrain[self.movement.unexplored]}
+
+    @cached_property
+    def costs(self) -> tuple[list[int], list[int]]:
+        """Percent of open ground's time by that byte: on foot, then mounted."""
+        tiles = [self.tiles.get(code) for code in range(256)]
+        return [t.foot if t else 0 for t in tiles], [t.horse if t else 0 for t in tiles]
+
+    @cached_property
+    def wings(self) -> dict[str | None, int]:
+        """By formation; None is the lack of one."""
+        return {None: 0} | {name: formation.wings for name, formation in self.formations.items()}
+
+    @cached_property
+    def _by_kind(self) -> dict[tuple[Role, type[Effect]], tuple[str, ...]]:
+        def plainness(name: str) -> tuple[bool, bool, int, str]:
+            card = self.cards[name]
+            own_damage = isinstance(card.lead, Strike) and card.lead.level is not None
+            special = card.dealt or own_damage or card.skill is not None
+            return (
+                special,
+                isinstance(card.lead, Move) and not card.routine,
+                len(card.success),
+                name,
+            )
+
+        found: dict[tuple[Role, type[Effect]], tuple[str, ...]] = {}
+        for name in sorted(self.cards, key=plainness):
+            for role in self.cards[name].roles:
+                key = role, type(self.cards[name].lead)
+                found[key] = (*found.get(key, ()), name)
+        return found
+
+    def cards_that(self, role: Role, effect: type[Effect]) -> tuple[str, ...]:
+        """The cards of one kind, plainest first. Minds ask by effect, never by name."""
+        return self._by_kind.get((role, effect), ())

@@ -1,1 +1,0 @@
-"""What a campaign's player is given, and may ask."""

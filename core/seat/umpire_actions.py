@@ -1,0 +1,40 @@
+"""A battle's View, orders and umpire's acts, as they go over the wire."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..base.ids import Side
+from .bench import Moment
+
+# What an umpire may do to a battle, and ask of it.
+
+
+class UmpireAction(Struct, frozen=True, tag=True):
+    pass
+
+
+class ListArmy(UmpireAction, frozen=True):
+    side: Side
+
+
+class Events(UmpireAction, frozen=True):
+    moment: Moment
+
+
+class Rewind(UmpireAction, frozen=True):
+    moment: Moment
+
+
+class Jot(UmpireAction, frozen=True):
+    moment: Moment
+    text: str
+
+
+class SetRule(UmpireAction, frozen=True):
+    key: str
+    text: str
+
+
+class Call(UmpireAction, frozen=True):
+    what: Literal["head", "lines", "remarks", "values", "discard", "adopt"]

@@ -1,1 +1,0 @@
-"""Rule files, scenario files and saves."""

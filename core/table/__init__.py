@@ -1,1 +1,0 @@
-"""Games in play: matches, bots, commits, autosave, history, and the table that people share."""

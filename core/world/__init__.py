@@ -1,1 +1,0 @@
-"""The true state, and perception: the only way out of it."""

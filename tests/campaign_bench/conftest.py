@@ -1,1 +1,0 @@
-from bench.conftest import working_folder  # noqa: F401

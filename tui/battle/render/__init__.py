@@ -1,0 +1,1 @@
+"""Pure functions from a battle's view to glyphs and sentences."""

@@ -1,0 +1,69 @@
+"""The orders that a lord has written and not yet sent."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from tigertally.core.base.grid import distance
+from tigertally.core.campaign.formulas.forces import ArmyId, Holding
+from tigertally.core.campaign.protocol import chores
+from tigertally.core.campaign.protocol.orders import Command, Instruction, Task, Tell, Transfer
+from tigertally.core.campaign.view.forecast import orders_after
+from tigertally.core.campaign.view.view import CampaignView
+
+
+class CampaignDrafts:
+    def __init__(self, view: CampaignView, instructions: Sequence[Instruction] = ()) -> None:
+        self.view = view
+        self.commands = [
+            each for each in instructions if isinstance(each, Command) and not view.refusal(each)
+        ]
+
+        self.others = [each for each in instructions if isinstance(each, Tell)]
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        return [*self.commands, *self.others]
+
+    def add(self, command: Command) -> None:
+        """A task takes the place of the army's drafted tasks, unless it is to come after them."""
+        if isinstance(command.order.bid, Task) and not command.queued:
+            self.commands = [
+                each
+                for each in self.commands
+                if each.to != command.to or not (each.queued or isinstance(each.order.bid, Task))
+            ]
+        self.commands.append(command)
+
+    def cancel(self, army: ArmyId) -> Command | None:
+        """The last that was written to it."""
+        his = [n for n, each in enumerate(self.commands) if each.to == army]
+        return self.commands.pop(his[-1]) if his else None
+
+    def means(self, army: ArmyId) -> tuple[Holding | None, int]:
+        """Where it stands, and the coin, once earlier drafts have had their men and money."""
+        view = self.view
+        hold = copy(view.staff.hold_at(view.staff.statuses[army].force.cell))
+        coin = view.staff.coin
+        for each in self.commands:
+            if not isinstance(each.order.bid, Task):
+                force = view.staff.statuses[each.to].force
+                men, price = chores.wanted(view.rules, force, each.order.bid)
+                coin = max(0, coin - price)
+                if hold and hold.cell == force.cell and not each.queued:
+                    hold.levy = max(0, hold.levy - men)
+        return hold, coin
+
+    def refusal(self, command: Command) -> str | None:
+        view, bid = self.view, command.order.bid
+        if why := "the campaign is over" if view.outcome else view.refusal(command):
+            return why
+        most, force = view.rules.campaign.post.queue, view.staff.statuses[command.to].force
+        if command.queued and len(orders_after(view, command.to, self.commands)) >= most:
+            return f"an army can have at most {most} orders waiting"
+        if isinstance(bid, Task) or command.queued or command.order.wait:
+            return None
+        if isinstance(bid, Transfer):
+            other = view.staff.statuses[bid.army].force
+            if distance(other.cell, force.cell) > 1:
+                return f"{other.name} is not beside this army"
+        return chores.hindrance(view.rules, view.land, force, *self.means(command.to), bid)

@@ -1,0 +1,142 @@
+"""What a campaign lays over the land: armies, holds, and the shading of reach and water."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from string import ascii_uppercase
+
+from tigertally.core.base.grid import Cell
+from tigertally.core.campaign.formulas.forces import NEUTRAL, ArmyId, Holding
+from tigertally.core.campaign.view.view import CampaignView
+
+from ...maps.drawing import MapMark
+from ...maps.ground import Window
+from ...toolkit.look import Look
+from ...toolkit.sheet import Line, fit
+from .words import short, staleness
+
+_COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
+_NAMED_UNTIL = {"city": 6, "town": 4, "pass": 2}  # zooms at which the map names them all
+_CLOSE = 2  # and at which enemies are named, and hidden springs shown
+_FREE_UNTIL = 5  # the widest zoom at which passes, and towns that obey nobody, are marked
+
+
+@lru_cache(8)
+def _liveries(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
+    """A side that is called after a colour wears it. Its letter is the first free in its name."""
+    spare = [colour for colour in _COLOURS if colour not in dict(names)]
+    found: dict[str, tuple[str, str]] = {}
+    for side, name in names:
+        free = [c for c in ascii_uppercase if all(c != taken for _, taken in found.values())]
+        letter = next(
+            c for c in (*name.upper().removeprefix("THE "), *side.upper(), *free) if c in free
+        )
+        found[side] = side if side in _COLOURS else spare.pop(0), letter
+    return found
+
+
+def livery(view: CampaignView, side: str) -> tuple[str, str]:
+    """Its ink and its letter."""
+    colour, letter = _liveries(tuple(view.briefing.names.items())).get(side, ("free", " "))
+    return f"war-{colour}", letter
+
+
+def army_sign(view: CampaignView, look: Look, number: int, side: str) -> str:
+    if view.all_seeing:
+        return livery(view, side)[1] + look.glyph["war-army"]
+    return f"{look.glyph['war-army']}{number}" if number < 10 else str(number % 100).zfill(2)
+
+
+def _hold_mark(view: CampaignView, look: Look, hold: Holding, scale: int) -> MapMark:
+    ink, letter = livery(view, hold.side)
+    place = view.land.place_at(hold.cell)
+    written = False  # by the map itself
+    if place and place.name == hold.name:
+        written = scale <= _NAMED_UNTIL.get("city" if place.historic else place.kind, 1)
+    minor = scale > _NAMED_UNTIL["city"] and not (
+        place and (place.historic or place.kind == "city")
+    )
+    sign = look.glyph[f"war-{hold.kind}"] + ("!" if hold.besieged else letter.lower())
+    return MapMark(
+        hold.cell, sign, f"{ink}-hold", "" if written or minor else f" {short(hold.name)}"
+    )
+
+
+def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[MapMark]:
+    """The selected army is on top."""
+    holds = sorted(view.holds(), key=lambda hold: (hold.side != NEUTRAL, hold.side == view.side))
+    found = [
+        _hold_mark(view, look, hold, scale)
+        for hold in holds
+        if scale <= _FREE_UNTIL or (hold.side != NEUTRAL and hold.kind != "pass")
+    ]
+    if scale <= _CLOSE and (status := view.staff.statuses.get(selected)):
+        hidden = look.glyph["land-water"][0]
+        found += [
+            MapMark(cell, hidden * 2, "war-water", " spring") for cell in status.force.springs
+        ]
+    for seen in sorted(view.others(), key=lambda seen: (seen.day, seen.men)):
+        (ink, letter), old = livery(view, seen.side), staleness(view, seen.day)
+        faded = old >= view.rules.campaign.doctrine.fresh // 2
+        sign = "?" if faded else look.glyph["war-army"] if seen.side == view.side else "!"
+        label = (f"~{seen.men}" if seen.men else "alone") + f" ({old}d)" * bool(old)
+        label = f" {seen.name}" * (scale <= _CLOSE) + f" {label}"
+        found.append(
+            MapMark(seen.cell, letter + sign, f"{ink}-{'old' if faded else 'unit'}", label)
+        )
+    ours = sorted(enumerate(view.armies(), 1), key=lambda pair: pair[1].force.id == selected)
+    for number, status in ours:
+        force, old = status.force, staleness(view, status.force.day)
+        ink = "plain selected" if force.id == selected else f"{livery(view, force.side)[0]}-unit"
+        label = f" {force.name}" + f" ({old}d)" * bool(old)
+        found.append(MapMark(force.cell, army_sign(view, look, number, force.side), ink, label))
+    return found
+
+
+def topmost(view: CampaignView, look: Look, selected: ArmyId, window: Window) -> list[MapMark]:
+    """A mark that another covers would leave its name with nothing beside it."""
+    every = marks(view, look, selected, window.scale)
+    return list({window.spot(each.cell): each for each in every}.values())
+
+
+def squares(view: CampaignView, window: Window) -> Iterator[Cell]:
+    """The middle cell of each square on the screen."""
+    scale, (left, top) = window.scale, window.corner
+    for y in range(top, top + window.box.height):
+        for x in range(left, left + window.box.width // 2):
+            if view.land.holds(cell := (x * scale + scale // 2, y * scale + scale // 2)):
+                yield cell
+
+
+def shading(
+    view: CampaignView, window: Window, ink: Callable[[Cell], str]
+) -> list[tuple[list[Cell], str]]:
+    found: dict[str, list[Cell]] = {}
+    for cell in squares(view, window):
+        found.setdefault(ink(cell), []).append(cell)
+    return [(cells, name) for name, cells in found.items() if name]
+
+
+def key_lines(view: CampaignView, look: Look) -> list[Line]:
+    glyph, (own, _) = look.glyph, livery(view, view.side)
+    foe = next((side for side in view.briefing.names if side != view.side), view.side)
+    ink, letter = livery(view, foe)
+    own = own if view.side in view.briefing.names else ink
+    entries = [
+        (f"{glyph['war-army']}1", "selected", "the selected army, where it last reported from"),
+        (f"{glyph['war-army']}2", f"{own}-unit", "another of yours; (3d) is a report 3 days old"),
+        (f"{letter}!", f"{ink}-unit", "an enemy army, with a guess at its men"),
+        (f"{letter}?", f"{ink}-old", "where one was seen some days ago"),
+        (glyph["war-town"] + letter.lower(), f"{ink}-hold", "a town and its side; ! if besieged"),
+        (glyph["war-town"], "war-free-hold", "a town that obeys nobody"),
+        (glyph["war-pass"] + letter.lower(), f"{ink}-hold", "a held pass"),
+        (glyph["war-depot"] + letter.lower(), f"{ink}-hold", "a grain depot"),
+        (glyph["route"], "war-way", "the army's route"),
+        ("3", "war-camp", "its camp on the third night"),
+        ("", "war-supply", "its supply line"),
+        ("><", "war-cut", "where that is cut"),
+    ]
+    sides = [
+        (f"{livery(view, side)[1]} {name}  ", livery(view, side)[0])
+        for side, name in view.briefing.names.items()
+    ]
+    return [*([(fit(sign, 2), ink), (f"  {text}", "")] for sign, ink, text in entries), sides, []]

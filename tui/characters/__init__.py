@@ -1,0 +1,1 @@
+"""A character's pages: creation, sheet, actions, market, chronicle and the roster."""

@@ -1,0 +1,171 @@
+"""A scenario in the making, as marks on the map and lines beside it."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from tigertally.core.base.grid import AHEAD, OPPOSITE, Cell, Facing, distance, offset
+from tigertally.core.base.ids import ENEMY, SIDES
+from tigertally.core.battle.formulas.battle_map import BattleMap
+from tigertally.core.battle.formulas.condition import wings_of
+from tigertally.core.battle.formulas.routes import find_route
+from tigertally.core.battle.scenario.schema import LEVELS
+from tigertally.core.rules.ruleset import Rules
+from tigertally.core.rules.schema import Fault
+
+from ..battle.render import field_map
+from ..battle.render.field_map import Glyph, Marks, Rows
+from ..toolkit.look import Look
+from ..toolkit.sheet import Line, fit
+from .brushes import level_at, rectangle
+from .draft import ScenarioDraft
+from .inspector import words
+from .pieces import NOUNS, Piece, owner_of
+
+# Where several share a cell, the last of these is drawn.
+_ABOVE = ("objectives", "believes", "props", "scouts", "officers", "commander", "figures", "squads")
+
+
+def stacked(pieces: list[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: _ABOVE.index(piece.kind))
+
+
+@lru_cache(4)
+def ground(look: Look, rules: Rules, chart: BattleMap, levels: bool) -> Rows:
+    """With `levels`, each raised cell shows its own."""
+    rows = field_map.ground_rows(look, rules, chart, bytes(chart.width * chart.height))
+    if not levels:
+        return rows
+    rows = [(list(chars), inks) for chars, inks in rows]
+    for x, y in rectangle((0, 0), (chart.width - 1, chart.height - 1)):
+        if level := level_at(chart, (x, y)):
+            rows[y][0][2 * x + 1] = LEVELS[level]
+    return rows
+
+
+def facing_of(draft: ScenarioDraft, piece: Piece) -> Facing:
+    facing: Facing = piece.entry.get("facing") or OPPOSITE[draft.get((piece.key[0], "home"))]
+    return facing
+
+
+def _formation(rules: Rules, piece: Piece) -> str | None:
+    troop = piece.troop(rules)
+    if piece.kind != "squads" or not troop:
+        return None
+    name = piece.entry.get("formation") or next(iter(troop.formations), None)
+    return name if name in rules.formations else None
+
+
+def glyph_of(draft: ScenarioDraft, look: Look, piece: Piece) -> Glyph:
+    """Red's letters are capitals and blue's are small, so that colour is not needed."""
+    rules, side, kind = draft.rules, piece.side, piece.kind
+    if side is None:
+        return look.glyph["objective"] + " ", "objective"
+    rule = rules.props.get(piece.entry["kind"]) if kind == "props" else piece.troop(rules)
+    side = ENEMY[side] if kind == "believes" else side
+    letter = rule.letter if rule else "?"
+    letter = letter.upper() if side == "red" else letter.lower()
+    if kind == "believes":
+        return letter + "?", f"{side}-old"
+    if kind in ("commander", "officers"):
+        return ("@" if side == "red" else "&") + (
+            " " if kind == "commander" else "'"
+        ), f"{side}-unit"
+    if kind in ("props", "scouts"):
+        return letter + (letter if kind == "props" else " "), f"{side}-unit"
+    facing = facing_of(draft, piece)
+    arrow = look.facings(_formation(rules, piece))[list(AHEAD).index(facing)]
+    return arrow + letter if facing == "west" else letter + arrow, f"{side}-unit"
+
+
+def route_marks(
+    draft: ScenarioDraft, look: Look, piece: Piece, stops: list[Cell], ink: str
+) -> Marks:
+    troop, chart = piece.troop(draft.rules), draft.chart
+    marks: Marks = {}
+    for start, end in pairwise([piece.cell, *map(chart.clamp, stops)]):
+        way = find_route(draft.rules, chart, start, end, bool(troop and troop.mounted))
+        marks |= dict.fromkeys(way, (look.glyph["route"] + " ", ink))
+    for number, cell in enumerate(stops, 1):
+        marks[cell] = f"{look.glyph['goal']}{number}"[-2:], ink
+    marks.pop(piece.cell, None)
+    return marks
+
+
+def under_marks(draft: ScenarioDraft, look: Look, pieces: list[Piece], held: Piece | None) -> Marks:
+    """The ground that objectives take in, the wings of lines, and where each unit is bound."""
+    marks: Marks = {}
+    for piece in pieces:
+        (x, y), ink = piece.cell, f"{piece.side}-mark"
+        if piece.side is None:
+            radius = piece.entry.get("radius", 1)
+            rim = [(x + dx * radius, y + dy * radius) for dx, dy in AHEAD.values()]
+            marks |= {cell: ("+ ", "objective") for cell in rim if distance(cell, (x, y)) > 1}
+        elif (formation := _formation(draft.rules, piece)) and wings_of(draft.rules, formation):
+            facing = facing_of(draft, piece)
+            upright = look.glyph["wing-upright"]
+            bars = {"east": upright + " ", "west": " " + upright}
+            bar = bars.get(facing, look.glyph["wing-across"] * 2)
+            marks |= {offset(piece.cell, facing, 0, side): (bar, ink) for side in (-1, 1)}
+        marks |= dict.fromkeys(piece.waypoints[-1:], (look.glyph["goal"] + " ", ink))
+    if held:
+        marks |= route_marks(draft, look, held, held.waypoints, "standing")
+    return marks
+
+
+def list_line(draft: ScenarioDraft, look: Look, piece: Piece, width: int) -> Line:
+    wrong = any(key[: len(piece.key)] == piece.key for key, _ in draft.faults)
+    what = NOUNS[piece.kind].split()[0]
+    if piece.kind in ("squads", "figures"):
+        what = f"{piece.entry.get('men', '')} {piece.entry['troop']}".strip()
+    room = min(24, width - 21)
+    # An objective's flag says what it is, and its name is often long.
+    name, what = (
+        (fit(piece.name, room), " " + fit(what, 11))
+        if piece.side
+        else (fit(piece.name, room + 12), "")
+    )
+    return [
+        ("!" if wrong else " ", "bad"),
+        glyph_of(draft, look, piece),
+        (" " + name, "bad" if wrong else ""),
+        (what, "faint"),
+        (f" {piece.entry['at']:>4}", "faint"),
+    ]
+
+
+def summary(piece: Piece) -> Line:
+    told = ("name", "at", "men", "troop", "kind")
+    rest = {key: each for key, each in piece.entry.items() if key not in told}
+    parts = " ".join(str(piece.entry[key]) for key in told[2:4] if key in piece.entry), words(rest)
+    details = ", ".join(filter(None, parts))
+    whose = f"{piece.side} {NOUNS[piece.kind]}" if piece.side else NOUNS[piece.kind]
+    return [
+        (piece.name, "strong"),
+        (f", {whose}", piece.side or "objective"),
+        (f": {details}" if details else "", ""),
+    ]
+
+
+def terms(draft: ScenarioDraft, opens: str) -> list[Line]:
+    """What the battle is fought on and for, where there is room to say it."""
+    plain = draft.plain
+    keys = ("turns", "on_time", "dusk", "night")
+    facts = {key: plain[key] for key in keys if key in plain} | {
+        "variants": list(plain.get("variants", ())) or None
+    }
+    lines: list[Line] = [
+        [(f"{opens} ", "key"), ("SCENARIO ", "title"), (words(facts), "")],
+        [(words(plain.get("briefing", "No briefing yet.")), "faint")],
+    ]
+    for side in SIDES:
+        army = {key: plain[side][key] for key in ("name", "home", "plan") if key in plain[side]}
+        lines.append([(f"{side.upper()} ", f"{side}-mark"), (words(army), "")])
+        lines.append([(words(plain[side].get("briefing", "No briefing yet.")), "faint")])
+    return lines
+
+
+def fault_words(draft: ScenarioDraft, fault: Fault) -> str:
+    key, cause = fault
+    if owner := owner_of(draft, key):
+        return f"{owner.name} at {owner.entry['at']}: {cause}"
+    return f"{'variant ' + str(key[1]) if key[0] == 'variants' else key[0]}: {cause}"

@@ -1,0 +1,1 @@
+"""Drawing, browsing and correcting campaign maps."""

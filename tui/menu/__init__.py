@@ -1,0 +1,1 @@
+"""The main menu, and the page that each seat opens on."""

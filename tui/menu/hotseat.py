@@ -1,0 +1,89 @@
+"""One screen shared by turns. Between players there is only this, which shows nothing of a game."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tigertally.core.seat.connection import TableConnection
+from tigertally.core.seat.wire import UMPIRE, Presence
+
+from ..toolkit.dialogues import Chooser, Row
+from ..toolkit.keys import KeyAction, actions_in
+from ..toolkit.page import Page
+from ..toolkit.sheet import Line, Sheet, fit
+from .seat_pages import page_for
+
+
+class HotSeatPage(Chooser):
+    floats = False
+    sections = ("curtain",)
+    detail_rows = 3
+    width = 60
+
+    def __init__(
+        self,
+        title: str,
+        players: Callable[[], list[Presence]],
+        sit: Callable[[str], TableConnection],
+    ) -> None:
+        super().__init__(title)
+        self._players, self._sit = players, sit
+        self._pages: dict[str, Page] = {}
+        self.uncovered()
+
+    def guide(self) -> list[str]:
+        return [
+            "Everyone else looks away, and the player named presses {choose}. Committing draws "
+            "the curtain again. Someone who is ready can lift it to take his orders back."
+        ]
+
+    def uncovered(self) -> None:
+        states = [each.state for each in self._players()]
+        self.index = states.index("thinking") if "thinking" in states else 0
+
+    def rows(self, width: int) -> Sequence[Row]:
+        rows = []
+        for each in self._players():
+            state = ("to play", "strong") if each.state == "thinking" else (each.state, "faint")
+            line = [(fit(each.seat, 14) + " ", "key"), (fit(each.title, 26) + " ", ""), state]
+            rows.append(Row(line, each.seat))
+        return [*rows, Row([(fit(UMPIRE, 15), "faint"), ("sees everything", "faint")], UMPIRE)]
+
+    def detail(self, value: str) -> Sequence[Line]:
+        if value == UMPIRE:
+            return [[("Rules, rewinding and the debrief. The save notes that he looked.", "warn")]]
+        return [
+            [(f"Pass the keyboard to {value}.", "title")],
+            [(self.worded("When the others have looked away, press {choose}."), "")],
+        ]
+
+    def paint(self, sheet: Sheet) -> None:
+        for y in range(sheet.height - 1):
+            sheet.put(0, y, f" {sheet.look.glyph['upright']}  " * (sheet.width // 4 + 1), "frame")
+        super().paint(sheet)
+
+    def overhear(self, key: str) -> bool:
+        """Whatever is open on a player's map, the curtain can be drawn over it."""
+        above = self.stage.pages[self.stage.pages.index(self) + 1 :]
+        if drawn := bool(above) and key in actions_in(("hotseat",))[0].keys:
+            self.stage.close(above[0])
+        return drawn
+
+    def wheel(self, steps: int) -> None:
+        """A stray scroll must not turn the next Enter on to another's map."""
+
+    def do_close(self) -> None:
+        """Nor does a stray click leave the game."""
+
+    def actions(self) -> list[KeyAction]:
+        alone = self.stage.pages[0] is self
+        return [each for each in super().actions() if not (alone and each.name == "leave")]
+
+    def do_leave(self) -> None:
+        self.stage.close(self)
+
+    def choose(self, value: str) -> None:
+        if value not in self._pages:
+            place = self._sit(value)
+            page = self._pages[value] = page_for(place)
+            place.on_commit = partial(self.stage.close, page)
+        self.stage.open(self._pages[value])

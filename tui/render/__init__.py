@@ -1,1 +1,0 @@
-"""Pure functions from a View to glyphs and sentences."""

@@ -1,0 +1,1 @@
+"""The results of batches, as text and charts."""

@@ -1,1 +1,0 @@
-"""A character's pages: creation, sheet, actions, market, chronicle and the roll of officers."""

@@ -1,0 +1,48 @@
+"""The process behind one seat. It has a terminal and a line to the host, and opens no save."""
+
+import os
+import socket
+import sys
+from importlib.util import find_spec
+
+from tigertally.core.base.errors import BadInput
+
+from .client import TableClient
+
+
+def sit(connection: socket.socket, ascii: bool, far: bool = False) -> int:
+    """Returns the exit status. Someone `far` away is not shown the host's paths in a crash."""
+    line = TableClient(connection)
+    # Textual reads these as it is imported, and Rich prefers them to the terminal's true size.
+    os.environ.setdefault("ESCDELAY", "30")
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
+    from ..app import TallyApp
+    from ..menu.seat_pages import page_for
+
+    place = line.take_seat()
+    app = TallyApp(ascii, page_for(place))
+    app.crash_advice, app.shows_traceback = "Your drafts are kept: take the seat again.", not far
+    app.run()
+    if place.farewell:
+        _say(place.farewell)
+    return app.return_code or bool(place.farewell)
+
+
+def _say(text: str) -> None:
+    print(f"Tiger Tally: {text}.", end="\r\n", file=sys.stderr)
+
+
+def _do_without_openssl() -> None:
+    """asyncio and hashlib load it if they can, which costs each connection 5 MB for nothing."""
+    if find_spec("_md5"):
+        sys.modules.update(dict.fromkeys(("ssl", "_hashlib")))  # type: ignore[arg-type]
+
+
+if __name__ == "__main__":
+    _do_without_openssl()
+    try:
+        sys.exit(sit(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, far=True))
+    except Exception as error:
+        _say(str(error) if isinstance(error, BadInput) else "this seat's screen has crashed")
+        sys.exit(1)

@@ -1,0 +1,89 @@
+"""A form: rows of choices that turn with left and right, accepted together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from .dialogues import Chooser, Row
+from .keys import KeyAction
+from .sheet import Line, fit
+
+
+class Option(NamedTuple):
+    label: str
+    value: Any
+    text: str = ""
+
+
+@dataclass
+class FormField:
+    name: str
+    options: Sequence[Option]
+    index: int = 0
+
+    @classmethod
+    def at(cls, name: str, options: Sequence[Option], value: Any) -> "FormField":
+        return cls(name, options, next((n for n, o in enumerate(options) if o.value == value), 0))
+
+    @property
+    def value(self) -> Any:
+        return self.options[self.index].value
+
+
+class Form(Chooser):
+    """Each row is a field whose value turns with left and right. Enter accepts them all."""
+
+    sections = ("form", "list")
+    detail_rows = 3
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[FormField],
+        accept: Callable[[dict[str, Any]], str | None],
+    ) -> None:
+        """`accept` may return a reason to refuse, and then the form stays open."""
+        super().__init__(title)
+        self.fields, self._accept, self.refused = fields, accept, ""
+
+    def rows(self, width: int) -> Sequence[Row]:
+        glyph = self.stage.look.glyph
+        return [
+            Row([
+                (fit(field.name, 13), "faint"), (f"{glyph['less']} ", "key"),
+                (field.options[field.index].label, "strong" if field.index else ""),
+                (f" {glyph['more']}", "key"),
+            ], field)
+            for field in self.fields
+        ]  # fmt: skip
+
+    def detail(self, value: FormField) -> Sequence[Line]:
+        return [[(self.refused, "bad") if self.refused else (value.options[value.index].text, "")]]
+
+    def choose(self, value: FormField) -> None:
+        self.refused = self._accept({field.name: field.value for field in self.fields}) or ""
+        if not self.refused:
+            self.stage.dismiss(self)
+
+    def _point(self, number: int) -> None:
+        if number == self.index:
+            self.do_more()
+        self.index = number
+
+    def _turn(self, steps: int) -> None:
+        field, self.refused = self.fields[self.index], ""
+        field.index = (field.index + steps) % len(field.options)
+
+    def do_more(self) -> None:
+        self._turn(1)
+
+    def do_less(self) -> None:
+        self._turn(-1)
+
+    def footer_actions(self) -> list[KeyAction]:
+        return [
+            KeyAction("down", ("up/down",), "field", ""),
+            KeyAction("more", ("left/right",), "change", ""),
+            KeyAction("choose", ("enter",), "accept", ""),
+            *(a for a in super().footer_actions() if a.name in ("close", "help")),
+        ]

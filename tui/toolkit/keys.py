@@ -1,0 +1,82 @@
+"""The one registry of actions behind the keys, the footer, the help and the palette."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from .look import ui_data
+
+Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and action
+
+_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_WAYS = "up", "down", "left", "right"
+_bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
+
+
+class KeyAction(NamedTuple):
+    name: str
+    keys: tuple[str, ...]
+    footer: str
+    help: str
+    section: str = ""
+
+    @property
+    def key(self) -> str:
+        return key_name(self.keys[0])
+
+    @property
+    def rebound(self) -> bool:
+        return self.name in _bindings.get(self.section, ())
+
+
+def key_name(key: str) -> str:
+    if len(key) == 1:
+        return key
+    if pair := re.fullmatch("(.+?)/(.+)", key):
+        return "/".join(map(key_name, pair.groups()))
+    return "+".join(_NAMES.get(part, part.title()) for part in key.split("+"))
+
+
+def rebind(bindings: Bindings) -> None:
+    """For the whole process, since it has one keyboard."""
+    if bindings != _bindings:
+        _bindings.clear()
+        _bindings.update(bindings)
+        _section.cache_clear()
+
+
+def section_with(name: str, bindings: Bindings) -> list[KeyAction]:
+    own = bindings.get(name, {})
+    return [
+        KeyAction(action, own.get(action, tuple(e["keys"])), e.get("footer", ""), e["help"], name)
+        for action, e in ui_data("keys")[name].items()
+    ]
+
+
+@cache
+def _section(name: str) -> list[KeyAction]:
+    return section_with(name, _bindings)
+
+
+def actions_in(sections: Iterable[str]) -> list[KeyAction]:
+    """A page's own action takes the place of the one of that name which works everywhere."""
+    own = [action for name in sections for action in _section(name)]
+    names = {action.name for action in own}
+    return own + [action for action in _section("everywhere") if action.name not in names]
+
+
+def worded(text: str, sections: Iterable[str] = ()) -> str:
+    """Our own sentence, never a user's, with the player's key in place of each {action} of
+    these sections, and of each {section.action}. {map.arrows} is the four ways together."""
+
+    def key(found: re.Match[str]) -> str:
+        section, _, name = found[1].rpartition(".")
+        actions = actions_in([section] if section else sections)
+        if name == "arrows":
+            ways = [each for each in actions if each.name in _WAYS]
+            usual = all(each.name in each.keys for each in ways)
+            return "the arrow keys" if usual else " ".join(each.key for each in ways)
+        return next(each.key for each in actions if each.name == name)
+
+    return re.sub(r"\{([\w.-]+)\}", key, text)

@@ -1,0 +1,183 @@
+"""A page paints itself on a Sheet and answers keys. The app keeps a stack of them.
+
+Pages are plain objects instead of Textual screens, so that a burst of keys always reaches the
+page that the key before it opened, and opening a dialogue sends only the dialogue.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from .keys import KeyAction, actions_in, worded
+from .look import Look
+from .settings import Settings
+from .sheet import Sheet, width_of
+
+_PAIRS = {"up/down": ("up", "down"), "left/right": ("less", "more")}  # as a footer has them
+
+
+class Stage(Protocol):
+    look: Look
+    pages: list["Page"]
+    settings: Settings
+    settings_file: Path | None  # None where they must not outlast the screen
+    quit_help: str  # in place of the usual line, if quitting here is not as usual
+
+    def adopt(self, settings: Settings) -> None:
+        """They are in force even if it raises BadInput because they cannot be kept."""
+
+    def open(self, page: "Page") -> None: ...
+
+    def close(self, page: "Page") -> None:
+        """Closes the page and any above it. Closing the last one quits."""
+
+    def dismiss(self, page: "Page") -> None:
+        """Takes away this page alone, leaving any that it has opened. With none left, quits."""
+
+    def help(self, page: "Page") -> None: ...
+
+    def quit(self) -> None: ...
+
+    def at_exit(self, action: Callable[[], None]) -> None:
+        """For stopping work in the background."""
+
+    def repaint(self, afresh: bool = False) -> None: ...
+
+    def after(self, seconds: float, action: Callable[[], None]) -> None:
+        """Safe to call from any thread. The screen is painted again afterwards."""
+
+
+class Page(ABC):
+    title = ""
+    sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
+    floats = False  # the page beneath shows round it
+    stage: Stage
+
+    @abstractmethod
+    def paint(self, sheet: Sheet) -> None: ...
+
+    def opened(self) -> None:  # noqa: B027 - a hook that most pages do not need
+        """Called once it is on the stage."""
+
+    def uncovered(self) -> None:  # noqa: B027
+        """Called when the page above it has closed."""
+
+    def actions(self) -> list[KeyAction]:
+        return actions_in(self.sections)
+
+    def press(self, key: str) -> None:
+        """A printable key is its own character; any other goes by Textual's name for it."""
+        for action in self.actions():
+            if key in action.keys:
+                self.act(action.name)
+                return
+        if key == "ctrl+c":  # whatever keys the player has given to quitting
+            self.act("quit")
+        elif not any(page.overhear(key) for page in self.stage.pages if page is not self):
+            self.unbound(key)
+
+    def overhear(self, key: str) -> bool:
+        """A key that a page above had no use for. Returns whether this one has."""
+        return False
+
+    def unbound(self, key: str) -> None:  # noqa: B027
+        """A key that no page has a use for."""
+
+    def key_for(self, action: str) -> str:
+        """What to press for it, for use in a sentence."""
+        return next((each.key for each in self.actions() if each.name == action), "")
+
+    def is_key_for(self, key: str, *actions: str) -> bool:
+        return any(key in each.keys for each in self.actions() if each.name in actions)
+
+    def worded(self, text: str) -> str:
+        return worded(text, self.sections)
+
+    def act(self, name: str) -> None:
+        getattr(self, f"do_{name}")()
+
+    def run(self, name: str) -> None:
+        """From the palette: by its key if that would reach it, since keys have side effects."""
+        actions = self.actions()
+        for action in actions:
+            key = action.keys[0]
+            if action.name == name and next(a for a in actions if key in a.keys) is action:
+                self.press(key)
+                return
+        self.act(name)
+
+    def paste(self, text: str) -> None:  # noqa: B027
+        """Ignored unless the page is taking text, so that a stray paste gives no orders."""
+
+    def click(self, x: int, y: int, button: int) -> None:  # noqa: B027
+        """A click that no spot on the sheet has claimed."""
+
+    def drag(self, x: int, y: int) -> bool:
+        """The mouse has moved with a button held. Returns whether that changed anything."""
+        return False
+
+    def wheel(self, steps: int) -> None:
+        way = "down" if steps > 0 else "up"
+        self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))
+
+    def guide(self) -> list[str]:
+        """Paragraphs that its help begins with. They are `worded`."""
+        return []
+
+    def do_help(self) -> None:
+        self.stage.help(self)
+
+    # These two are pages themselves, and so cannot be imported above.
+
+    def do_actions(self) -> None:
+        from .palette import Palette
+
+        self.stage.open(Palette(self))
+
+    def do_settings(self) -> None:
+        from .settings_page import SettingsPage
+
+        self.stage.open(SettingsPage(self))
+
+    def do_quit(self) -> None:
+        self.stage.quit()
+
+    def do_redraw(self) -> None:
+        self.stage.repaint(afresh=True)
+
+    def do_close(self) -> None:
+        self.stage.close(self)
+
+    def footer_actions(self) -> list[KeyAction]:
+        return [action for action in self.actions() if action.footer]
+
+    def _footer(self) -> list[KeyAction]:
+        """With the player's own keys, and the palette's if there turns out to be room."""
+        own = {each.name: each for each in reversed(self.actions())}
+
+        def as_bound(action: KeyAction) -> KeyAction:
+            names = _PAIRS.get(action.keys[0], (action.name,))
+            if not (own.keys() >= {*names} and any(own[name].rebound for name in names)):
+                return action
+            return action._replace(keys=("/".join(own[name].keys[0] for name in names),))
+
+        actions = [as_bound(each) for each in self.footer_actions() if each.name != "actions"]
+        if actions and actions[-1].name == "help" and "actions" in own:
+            actions.insert(-1, own["actions"]._replace(footer="commands"))
+        return actions
+
+    def paint_footer(self, sheet: Sheet) -> None:
+        """As many as fit, and always the last, which is the way to the rest."""
+        y, x = sheet.height - 1, 1
+        sheet.line(0, y, (), sheet.width, "bar")
+        actions = self._footer()
+        widths = [width_of(f"{action.key} {action.footer}  ") for action in actions]
+        for action, width in zip(actions, widths, strict=True):
+            if action is actions[-1] or x + width + widths[-1] - 2 <= sheet.width:
+                end = sheet.put(
+                    sheet.put(x, y, action.key, "bar-key"), y, f" {action.footer}", "bar"
+                )
+                sheet.spot(x, y, end - x, partial(self.act, action.name))
+                x += width

@@ -1,0 +1,25 @@
+"""Names, times and orders in words."""
+
+from fractions import Fraction
+
+
+def upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mid_sentence(name: str) -> str:
+    """Of a side that is called "The robbers"."""
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"
+
+
+def flowing(text: str) -> list[str]:
+    """Paragraphs. A single line break is only how the file was wrapped."""
+    return [" ".join(part.split()) for part in text.strip().split("\n\n")]
