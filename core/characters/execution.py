@@ -111,7 +111,7 @@ def tale_worth(rules: Rules, entry: ChronicleEntry) -> int:
 
 
 def _stranger(what: str, name: str, known: Collection[str]) -> str | None:
-    return None if name in known else unknown(what, name, known)
+    return None if name in known else str(unknown(what, name, known))
 
 
 def _needs(lacks: list[str]) -> str | None:

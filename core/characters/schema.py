@@ -114,7 +114,7 @@ def paper_faults(rules: Rules, papers: CharacterFile) -> Iterator[Fault]:
     yield from named(("nature",), "nature", papers.nature, lives.natures)
     yield from named(("trade",), "trade", papers.trade, lives.skills)
     yield from all_named(("knowledge",), "knowledge", papers.knowledge, lives.knowledge)
-    yield from all_named(("squad_skills",), "squad skill", papers.squad_skills, rules.skills)
+    yield from all_named(("squad_skills",), "squad_skill", papers.squad_skills, rules.skills)
     yield from character_faults(rules, ("profile",), papers.profile)
     for name in papers.skills:
         yield from named(("skills", name), "skill", name, lives.skills)

@@ -15,8 +15,10 @@ from .troops import Kit, Troop
 _MOVERS: tuple[Role, ...] = ("squad", "stragglers", "figure", "commander", "scout", "courier")
 
 
-def named(key: Key, what: str, name: str | None, known: Collection[str]) -> list[Fault]:
-    return [] if name is None or name in known else [(key, unknown(what, name, known))]
+def named(
+    key: Key, what: str, name: str | None, known: Collection[str], **fields: str
+) -> list[Fault]:
+    return [] if name is None or name in known else [(key, unknown(what, name, known, **fields))]
 
 
 def all_named(key: Key, what: str, names: Iterable[str], known: Collection[str]) -> list[Fault]:
@@ -28,7 +30,7 @@ def standard_kit(troop: Troop) -> Kit:
 
 
 def character_faults(rules: Rules, key: Key, profile: Profile) -> list[Fault]:
-    faults = all_named(key, "Kingdom", [profile.kingdom, *profile.kingdoms], rules.kingdoms)
+    faults = all_named(key, "kingdom", [profile.kingdom, *profile.kingdoms], rules.kingdoms)
     return faults + [(key, fault) for fault in profile_faults(rules.profiles, profile)]
 
 
@@ -36,7 +38,7 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
     faults = [
         *named((*key, "weapon"), "weapon", kit.weapon, rules.weapons),
         *named((*key, "armour"), "armour", kit.armour, rules.armour),
-        *named((*key, "missile"), "missile weapon", kit.missile, rules.missiles),
+        *named((*key, "missile"), "missile_weapon", kit.missile, rules.missiles),
         *named((*key, "tool"), "tool", kit.tool, rules.tools),
     ]
     if faults:
@@ -65,7 +67,7 @@ def _campaign_faults(rules: Rules) -> Iterator[Fault]:
         ("campaign", "doctrine", "troops"), "troop", campaign.doctrine.troops, formed
     )
     arms = [*rules.weapons, *rules.armour, *rules.tools]
-    yield from all_named(("campaign", "arms"), "weapon, armour or tool", campaign.arms, arms)
+    yield from all_named(("campaign", "arms"), "weapon_armour_or_tool", campaign.arms, arms)
 
 
 def _section_faults(rules: Rules) -> Iterator[Fault]:
@@ -101,7 +103,7 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
 
 
 def _formula_faults(rules: Rules, key: Key, test: Formula) -> list[Fault]:
-    return named(key, "Kingdom", test.kingdom, ["own", "target", *rules.kingdoms])
+    return named(key, "kingdom", test.kingdom, ["own", "target", *rules.kingdoms])
 
 
 def _effect_faults(rules: Rules, key: Key, effects: Iterable[AnyEffect]) -> Iterator[Fault]:
@@ -136,7 +138,7 @@ def _card_faults(rules: Rules) -> Iterator[Fault]:
     for name, tool in rules.tools.items():
         yield from named(("tools", name, "card"), "card", tool.card, rules.cards)
     for name, prop in rules.props.items():
-        yield from named(("props", name, "kingdom"), "Kingdom", prop.kingdom, rules.kingdoms)
+        yield from named(("props", name, "kingdom"), "kingdom", prop.kingdom, rules.kingdoms)
         yield from _effect_faults(rules, ("props", name, "failure"), prop.failure)
 
 
@@ -152,4 +154,4 @@ def _troop_faults(rules: Rules) -> Iterator[Fault]:
         yield from named((*key, "on_charge"), "card", troop.on_charge, rules.cards)
     for table, arms in (("weapons", rules.weapons), ("missiles", rules.missiles)):
         for name, arm in arms.items():
-            yield from all_named((table, name, "kingdoms"), "Kingdom", arm.kingdoms, rules.kingdoms)
+            yield from all_named((table, name, "kingdoms"), "kingdom", arm.kingdoms, rules.kingdoms)

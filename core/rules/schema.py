@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ..base.messages import Message
+
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
     pass
@@ -29,4 +31,4 @@ Cause = Literal["routed", "deserted", "lagging", "detached"]
 
 # Where in a file something is wrong, and why.
 Key = tuple[str | int, ...]
-Fault = tuple[Key, str]
+Fault = tuple[Key, Message | str]

@@ -126,7 +126,7 @@ def test_a_new_file_has_a_picture_and_one_unit_to_a_line():
 
 
 def test_launching_does_not_import_tomlkit():
-    modules = "cli", "app", "screens.menu", "screens.battle", "screens.editor.editor"
+    modules = "cli", "app", "menu.main_menu", "battle.pages.battle", "editor.editor"
     program = "".join(f"import tigertally.tui.{name}; " for name in modules)
     program += "import sys, tigertally.core.table.lobby, tigertally.core.table.workshop; "
     program += "sys.exit('tomlkit' in sys.modules)"

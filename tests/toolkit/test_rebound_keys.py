@@ -16,7 +16,7 @@ from tigertally.core.match.scenario_files import ScenarioFiles
 from tigertally.tui.campaign.pages.local import LocalCampaignPage
 from tigertally.tui.editor.editor import ScenarioEditor
 from tigertally.tui.toolkit.dialogues import Prompt
-from tigertally.tui.toolkit.keys import rebind, worded
+from tigertally.tui.toolkit.keys import rebind, usual_keys, worded
 from tigertally.tui.toolkit.look import ui_data
 
 TUI = Path(tigertally.tui.__file__).parent
@@ -42,7 +42,7 @@ def sentences():
                 yield "".join(v.value if isinstance(v, ast.Constant) else "…" for v in node.values)
             elif isinstance(node, ast.Constant) and isinstance(node.value, str):
                 yield node.value
-    yield from (e["help"] for section in ui_data("keys").values() for e in section.values())
+    yield from (e["help"] for section in usual_keys().values() for e in section.values())
     yield from (s["text"] for lesson in ui_data("lessons").values() for s in lesson["steps"])
 
 
@@ -82,7 +82,7 @@ def test_with_every_key_changed_no_page_shows_a_usual_one(name, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     stage, signs = PAGES[name](), map(chr, range(0x1401, 0x1600))
     page, usual = stage.top, re.compile(NAMES + r"|Up/Down|Left/Right|\{\w")
-    rebind({s: {name: (next(signs),) for name in each} for s, each in ui_data("keys").items()})
+    rebind({s: {name: (next(signs),) for name in each} for s, each in usual_keys().items()})
     try:
         for action in (each for each in page.actions() if each.name not in LEFT_ALONE):
             stage.press(action.keys[0])

@@ -13,13 +13,14 @@ from support.campaign_stage import play
 from support.shared_battle import Room
 from support.stage import Stage, battle, menu
 
+from tigertally import tui
 from tigertally.core.base.errors import BadInput
 from tigertally.core.files.folders import saves_folder
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.lobby import LocalLobby
-from tigertally.tui import screens
 from tigertally.tui.cli.playing import _main_menu
 from tigertally.tui.toolkit.bindings import companions, key_from
+from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.look import Look, ui_data
 from tigertally.tui.toolkit.page import Page
 from tigertally.tui.toolkit.settings import Settings, load_settings, settings_file
@@ -137,13 +138,13 @@ def test_a_mistake_in_the_file_is_refused_with_its_cause(file, text, why):
 
 
 def test_every_usual_key_can_be_written_in_a_file():
-    for section in ui_data("keys").values():
+    for section in usual_keys().values():
         for entry in section.values():
             assert [key_from(key) for key in entry["keys"]] == entry["keys"]
 
 
 def test_sections_that_share_a_page_are_known_to():
-    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+    for module in pkgutil.walk_packages(tui.__path__, f"{tui.__name__}."):
         importlib.import_module(module.name)
     kinds = [Page]
     for kind in kinds:

@@ -65,7 +65,7 @@ class Inspector(Chooser):
         return blank_table(self.draft, self.key) if table is None else table
 
     def _faults(self, key: Key) -> list[str]:
-        return [cause for at, cause in self.draft.faults if at[: len(key)] == key]
+        return [str(cause) for at, cause in self.draft.faults if at[: len(key)] == key]
 
     def rows(self, width: int) -> Sequence[Row]:
         rows, table = [], self.table()
@@ -85,7 +85,7 @@ class Inspector(Chooser):
     def detail(self, value: EntryField) -> Sequence[Line]:
         if wrong := self.refused or next(iter(self._faults(value.key)), ""):
             return [[(upper(wrong), "bad")]]
-        whole = [cause for at, cause in self.draft.faults if at == self.key]
+        whole = [str(cause) for at, cause in self.draft.faults if at == self.key]
         return [*([(upper(cause), "bad")] for cause in whole[:1]), [(value.meaning, "faint")]]
 
     def press(self, key: str) -> None:

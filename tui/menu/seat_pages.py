@@ -30,5 +30,5 @@ PAGES: dict[str, Callable[[TableConnection], Page]] = {"battle": _battle, "campa
 
 def page_for(place: TableConnection) -> Page:
     if place.kind not in PAGES:
-        raise BadInput(unknown("kind of game", place.kind, PAGES))
+        raise BadInput(unknown("kind_of_game", place.kind, PAGES))
     return PAGES[place.kind](place)

@@ -12,8 +12,7 @@ from tigertally.core.base.errors import BadInput, unknown
 from tigertally.core.files.toml.decoding import spelt
 from tigertally.core.rules.schema import Fault
 
-from .keys import Bindings, key_name, section_with
-from .look import ui_data
+from .keys import Bindings, key_name, section_with, usual_keys
 
 MOST_KEYS = 6  # for one action
 _NAMED = (
@@ -33,7 +32,7 @@ _PICK_BY_NUMBER = "watching", "war_watch", "officer", "editor"
 def sections() -> dict[str, dict[str, Any]]:
     path = files("tigertally.data") / "ui" / "sections.toml"
     listed = tomllib.loads(path.read_text(encoding="utf-8"))
-    return listed | {name: {"title": name} for name in ui_data("keys") if name not in listed}
+    return listed | {name: {"title": name} for name in usual_keys() if name not in listed}
 
 
 def companions(section: str) -> list[str]:
@@ -72,7 +71,7 @@ def key_from(text: str) -> str:
 
 def clashes(bindings: Bindings) -> Iterator[Fault]:
     """Some of the usual keys hide each other on purpose, and are let be."""
-    usual = ui_data("keys")
+    usual = usual_keys()
     for section, own in bindings.items():
         near = companions(section)
         others = [action for name in near for action in section_with(name, bindings)]
@@ -91,7 +90,7 @@ def clashes(bindings: Bindings) -> Iterator[Fault]:
 
 def read_bindings(tables: list[Any], faults: list[Fault]) -> dict[str, dict[str, tuple[str, ...]]]:
     """From a file's [keys], however spelt, adding to `faults` whatever is wrong with them."""
-    usual, found = ui_data("keys"), dict[str, dict[str, tuple[str, ...]]]()
+    usual, found = usual_keys(), dict[str, dict[str, tuple[str, ...]]]()
     if not all(isinstance(each, dict) for each in tables):
         faults.append((("keys",), "should be tables, such as [keys.battle]"))
         return found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .look import ui_data
 
@@ -46,11 +46,17 @@ def rebind(bindings: Bindings) -> None:
         _section.cache_clear()
 
 
+@cache
+def usual_keys() -> dict[str, dict[str, dict[str, Any]]]:
+    """The sections of the key files."""
+    return {name: table for name, table in ui_data("keys").items() if name != "footers"}
+
+
 def section_with(name: str, bindings: Bindings) -> list[KeyAction]:
     own = bindings.get(name, {})
     return [
         KeyAction(action, own.get(action, tuple(e["keys"])), e.get("footer", ""), e["help"], name)
-        for action, e in ui_data("keys")[name].items()
+        for action, e in usual_keys()[name].items()
     ]
 
 

@@ -6,14 +6,14 @@ page that the key before it opened, and opening a dialogue sends only the dialog
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from .footer import footer_for, paint_footer
 from .keys import KeyAction, actions_in, worded
 from .look import Look
 from .settings import Settings
-from .sheet import Sheet, width_of
+from .sheet import Sheet
 
 _PAIRS = {"up/down": ("up", "down"), "left/right": ("less", "more")}  # as a footer has them
 
@@ -52,6 +52,7 @@ class Stage(Protocol):
 class Page(ABC):
     title = ""
     sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
+    footer = ""  # one of the [footers] there; with none, every action that has a label
     floats = False  # the page beneath shows round it
     stage: Stage
 
@@ -150,8 +151,12 @@ class Page(ABC):
     def do_close(self) -> None:
         self.stage.close(self)
 
+    def footer_name(self) -> str:
+        """Override it where the footer depends on the state of the game."""
+        return self.footer
+
     def footer_actions(self) -> list[KeyAction]:
-        return [action for action in self.actions() if action.footer]
+        return footer_for(self.footer_name(), self.actions())
 
     def _footer(self) -> list[KeyAction]:
         """With the player's own keys, and the palette's if there turns out to be room."""
@@ -169,15 +174,4 @@ class Page(ABC):
         return actions
 
     def paint_footer(self, sheet: Sheet) -> None:
-        """As many as fit, and always the last, which is the way to the rest."""
-        y, x = sheet.height - 1, 1
-        sheet.line(0, y, (), sheet.width, "bar")
-        actions = self._footer()
-        widths = [width_of(f"{action.key} {action.footer}  ") for action in actions]
-        for action, width in zip(actions, widths, strict=True):
-            if action is actions[-1] or x + width + widths[-1] - 2 <= sheet.width:
-                end = sheet.put(
-                    sheet.put(x, y, action.key, "bar-key"), y, f" {action.footer}", "bar"
-                )
-                sheet.spot(x, y, end - x, partial(self.act, action.name))
-                x += width
+        paint_footer(sheet, self._footer(), self.act)

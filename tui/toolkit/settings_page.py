@@ -11,8 +11,7 @@ from tigertally.core.base.errors import BadInput
 from .bindings import MOST_KEYS, clashes, key_from, sections
 from .dialogues import Chooser, Dialogue, Row
 from .form import Form, FormField, Option
-from .keys import KeyAction, key_name, section_with
-from .look import ui_data
+from .keys import KeyAction, key_name, section_with, usual_keys
 from .page import Page
 from .sheet import Line, Sheet, fit, wrap
 from .themes import THEMES, theme_data
@@ -155,7 +154,7 @@ class KeysPage(Chooser):
         # Put so, a clash is told from this action's side.
         for place, why in clashes(bindings | {action.section: own | {action.name: keys}}):
             if place[1:] == (action.section, action.name):
-                return f"{why.replace('that too', 'that first')}."
+                return f"{str(why).replace('that too', 'that first')}."
         try:
             self.stage.adopt(replace(settings, keys=bindings))
         except BadInput as error:
@@ -187,7 +186,7 @@ class _KeyCapture(Dialogue):
 
 
 def _usual(action: KeyAction) -> tuple[str, ...]:
-    return tuple(ui_data("keys")[action.section][action.name]["keys"])
+    return tuple(usual_keys()[action.section][action.name]["keys"])
 
 
 def _spelt(keys: Sequence[str]) -> str:

@@ -52,12 +52,35 @@ def width_of(text: str) -> int:
     return len(columns(text))
 
 
+def on_cut(text: str) -> None:
+    """Told of any text that is not shown whole, so that a test can listen."""
+
+
 def fit(text: str, width: int) -> str:
     """Cut or padded to exactly this many columns."""
     cells = list(columns(text))
+    if len(cells) > width:
+        on_cut("".join(cells[width:]).strip() and text)
     if len(cells) > width > 0 and cells[width] == "":
         cells[width - 1] = " "
     return "".join(cells[:width]) + " " * (width - len(cells))
+
+
+def pad(text: str, width: int) -> str:
+    """To at least this many columns. It never cuts."""
+    return text + " " * (width - width_of(text))
+
+
+def table(rows: Sequence[Line], gap: int = 2) -> list[Line]:
+    """Each span but a row's last is a column, as wide as the widest text in it."""
+    widths: dict[int, int] = {}
+    for row in rows:
+        for column, (text, _) in enumerate(row[:-1]):
+            widths[column] = max(widths.get(column, 0), width_of(text) + gap)
+    return [
+        [*((pad(text, widths[n]), ink) for n, (text, ink) in enumerate(row[:-1])), *row[-1:]]
+        for row in rows
+    ]
 
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
@@ -96,11 +119,14 @@ class Sheet:
         """Writes as much as fits before column `end`, and returns the column after it."""
         end = self.width if end is None else min(end, self.width)
         if not (0 <= y < self.height and 0 <= x < end):
+            on_cut(text)
             return x
         whole = columns(unambiguous(text) if self.look.ascii else text, self.look.unicode_text)
         cells, row = list(whole[: end - x]), self.chars[y]
-        if len(whole) > len(cells) and whole[len(cells)] == "":
-            cells[-1] = " "
+        if len(whole) > len(cells):
+            on_cut("".join(whole[len(cells) :]).strip() and text)
+            if whole[len(cells)] == "":
+                cells[-1] = " "
         stop = x + len(cells)
         # Overwriting half of a wide character takes away its other half.
         if cells and x and row[x] == "":
@@ -120,6 +146,8 @@ class Sheet:
             self.put(end - 1, y, self.look.glyph["cut"], f"faint {under}")
 
     def lines(self, box: Box, lines: Sequence[Line]) -> None:
+        for line in lines[max(0, box.height) :]:
+            on_cut("".join(text for text, _ in line))
         for row in range(box.height):
             self.line(box.x, box.y + row, lines[row] if row < len(lines) else (), box.width)
 

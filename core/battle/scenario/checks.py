@@ -147,7 +147,9 @@ class _ScenarioChecks:
             yield (*key, "level"), f"the highest level is {top}"
 
     def formation(self, key: Key, name: str | None, troop: Troop) -> list[Fault]:
-        return named((*key, "formation"), f"formation for {troop.title}", name, troop.formations)
+        return named(
+            (*key, "formation"), "formation_for_troop", name, troop.formations, troop=troop.title
+        )
 
     def squad(self, key: Key, squad: SquadEntry, army: ArmyEntry) -> Iterator[Fault]:
         rules = self.rules
@@ -161,14 +163,14 @@ class _ScenarioChecks:
         yield from named((*key, "under"), "officer", squad.under, [o.name for o in army.officers])
         if squad.follows:
             led = [other.name for other in army.squads if not other.follows]
-            yield from named((*key, "follows"), "led squad", squad.follows, led)
+            yield from named((*key, "follows"), "led_squad", squad.follows, led)
             if squad.named or squad.skills or squad.order:
                 yield key, "a follower squad has no leader, so no named men, skills or orders"
         troop = rules.troops.get(squad.troop)
         yield from self.stand(key, squad.name, squad.at, "squad", bool(troop and troop.mounted))
         if troop is None or not troop.formations:
             formed = [name for name, each in rules.troops.items() if each.formations]
-            yield (*key, "troop"), unknown("troop for a squad", squad.troop, formed)
+            yield (*key, "troop"), unknown("troop_for_a_squad", squad.troop, formed)
             return
         wit = squad.intelligence or troop.intelligence
         if sum(other.follows == squad.name for other in army.squads) > most_followers(rules, wit):
@@ -183,7 +185,7 @@ class _ScenarioChecks:
         rules = self.rules
         yield from self.person(key, figure)
         dealt = [name for name, card in rules.cards.items() if card.dealt]
-        yield from all_named((*key, "cards"), "dealt card", figure.cards, dealt)
+        yield from all_named((*key, "cards"), "dealt_card", figure.cards, dealt)
         yield from named((*key, "troop"), "troop", figure.troop, rules.troops)
         troop = rules.troops.get(figure.troop)
         yield from self.stand(key, figure.name, figure.at, "figure", bool(troop and troop.mounted))
@@ -200,7 +202,7 @@ class _ScenarioChecks:
         if order is None:
             return
         rules, key = self.rules, (*key, "order")
-        yield from named((*key, "do"), f"order for a {role}", order.do, TASKS[role])
+        yield from named((*key, "do"), "order_for_role", order.do, TASKS[role], role=role)
         if order.do in ("move", "scout", "attack", "defend") and not order.to:
             yield key, f'an order to {order.do} needs to = ["CELL", ...]'
         if len(order.to) > (most := most_waypoints(rules, wit or troop.intelligence)):
@@ -208,11 +210,11 @@ class _ScenarioChecks:
         for name in order.to:
             yield from self.place((*key, "to"), name)
         if order.do == "follow":
-            yield from named((*key, "follow"), "unit to follow", order.follow or "", self.names)
+            yield from named((*key, "follow"), "unit_to_follow", order.follow or "", self.names)
         yield from self.formation(key, order.formation, troop)
         hand = [name for name, card in rules.cards.items() if role in card.roles]
         gaits = [name for name in hand if moves(rules.cards[name])]
-        yield from named((*key, "gait"), "card to move by", order.gait, gaits)
+        yield from named((*key, "gait"), "card_to_move_by", order.gait, gaits)
         yield from named((*key, "on_sight"), "card", order.on_sight, hand)
         yield from named((*key, "on_charge"), "card", order.on_charge, hand)
         if (order.wait_signal or 0) > rules.post.signals:

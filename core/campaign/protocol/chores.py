@@ -83,11 +83,11 @@ def malformed(rules: Rules, chore: Chore) -> str | None:
     match chore:
         case Recruit():
             formed = [name for name, troop in rules.troops.items() if troop.formations]
-            return None if chore.troop in formed else unknown("troop", chore.troop, formed)
+            return None if chore.troop in formed else str(unknown("troop", chore.troop, formed))
         case Hire() if chore.carrier not in rules.campaign.carriers:
-            return unknown("carrier", chore.carrier, rules.campaign.carriers)
+            return str(unknown("carrier", chore.carrier, rules.campaign.carriers))
         case Equip() if chore.name not in arms_for(rules, chore.slot):
-            return unknown(chore.slot, chore.name, arms_for(rules, chore.slot))
+            return str(unknown(chore.slot, chore.name, arms_for(rules, chore.slot)))
     return "no squad is chosen" if isinstance(chore, OfSquads) and not chore.squads else None
 
 

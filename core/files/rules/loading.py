@@ -68,10 +68,12 @@ def _name_slips(reading: decoding.Decoded, base: Plain) -> None:
     """A new troop or card that lacks what every one needs is likely an old one misspelt."""
     lacking: dict[Key, list[str]] = {}
     for key, cause in list(reading.faults):
-        if len(key) == 2 and cause.endswith(decoding.MISSING):
+        if len(key) == 2 and str(cause).endswith(decoding.MISSING):
             table = base.get(str(key[0]))
             if isinstance(table, dict) and key[1] not in table:
-                lacking.setdefault(key, []).append(cause.removesuffix(decoding.MISSING).strip())
+                lacking.setdefault(key, []).append(
+                    str(cause).removesuffix(decoding.MISSING).strip()
+                )
                 reading.faults.remove((key, cause))
     for key, needs in lacking.items():
         slip = unknown("name", str(key[1]), base[str(key[0])])

@@ -44,5 +44,5 @@ def _found(place: str) -> tuple[CampaignMap, Cell]:
     if pair:
         raise BadInput("no shipped map covers it; name one, as in quick:LAT,LON@my.land")
     if get_close_matches(point.lower(), [*SIZES, *GROUNDS], 1, 0.7) or not point:
-        raise BadInput(unknown("size, ground or place", point, [*SIZES, *GROUNDS]))
+        raise BadInput(unknown("size_ground_or_place", point, [*SIZES, *GROUNDS]))
     raise BadInput(no_such_place(point, *lands).replace("place", "size, ground or place", 1))

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect as types
 
 from ...base.errors import unknown
+from ...base.messages import Message
 from ...rules.schema import Fault, Key
 from .reader import Plain, Source, fold
 
@@ -54,7 +55,7 @@ class Decoded(NamedTuple):
         return self.faults + [
             (key, cause)
             for key, cause in breaches
-            if key not in holders and _STAND_IN not in cause
+            if key not in holders and _STAND_IN not in str(cause)
             if not any(key[:n] in spoilt for n in range(1, len(key) + 1))
         ]
 
@@ -95,7 +96,7 @@ def refuse_newer(plain: Plain, source: Source, newest: int) -> None:
         raise source.refuse([(("format",), cause)])
 
 
-def _spoil(reading: Decoded, key: Key, cause: str, shape: types.Type) -> Any:
+def _spoil(reading: Decoded, key: Key, cause: Message | str, shape: types.Type) -> Any:
     reading.faults.append((key, cause))
     reading.spoilt.append(key)
     return _stand_in(shape)
@@ -280,5 +281,5 @@ def _one_of(value: Any, shape: types.UnionType, key: Key, reading: Decoded) -> A
     field = str(next(iter(tagged.values())).tag_field)
     tag = str(value.get(spelt(field, value) or "", "")) if isinstance(value, dict) else ""
     if (name := spelt(tag, tagged)) is None:
-        return _spoil(reading, key, unknown(f"effect ({field} = ...)", tag, tagged), shape)
+        return _spoil(reading, key, unknown("effect", tag, tagged, field=field), shape)
     return _table(value, tagged[name], key, reading)

@@ -19,14 +19,14 @@ from rich.cells import cell_len
 from support.matches import begin, built, unit_named
 from support.stage import battle, menu, paddock, stage_for
 
+from tigertally import tui
 from tigertally.core.battle.mind.staff import LogEntry
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.protocol.orders import Go, Order
 from tigertally.core.rules.rolls import Roll
-from tigertally.tui import screens
 from tigertally.tui.battle.render import events, ladder
 from tigertally.tui.campaign.pages import muster
-from tigertally.tui.toolkit.look import ui_data
+from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.map_page import MapPage
 from tigertally.tui.toolkit.page import Page
 
@@ -275,9 +275,9 @@ def does(kind, action):
 
 
 def test_every_action_in_the_key_file_has_help_and_a_page_that_does_it():
-    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+    for module in pkgutil.walk_packages(tui.__path__, f"{tui.__name__}."):
         importlib.import_module(module.name)
-    for section, actions in ui_data("keys").items():
+    for section, actions in usual_keys().items():
         owners = [kind for kind in kinds_of_page() if section in kind.sections]
         for name, entry in actions.items():
             assert entry["keys"]

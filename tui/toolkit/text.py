@@ -1,0 +1,61 @@
+"""Every word on a screen comes through here, and so through gettext.
+
+Give a whole sentence or label, written out in the call, with named fields. In any of them,
+{key[battle.commit]} is the player's own key for that action of data/ui/keys/.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from tigertally.core.base import language
+from tigertally.core.base.messages import listed
+
+from .keys import actions_in
+
+_WAYS = "up", "down", "left", "right"
+
+
+class _Keys:
+    def __getitem__(self, action: str) -> str:
+        section, name = action.split(".")
+        actions = actions_in([section])
+        if name != "arrows":
+            return next(each.key for each in actions if each.name == name)
+        ways = [each for each in actions if each.name in _WAYS]
+        usual = all(each.name in each.keys for each in ways)
+        return tr("the arrow keys") if usual else " ".join(each.key for each in ways)
+
+
+_KEYS = _Keys()
+
+
+def tr(text: str, /, **fields: object) -> str:
+    return language.current().gettext(text).format(key=_KEYS, **fields)
+
+
+def trn(one: str, many: str, n: int, /, **fields: object) -> str:
+    """The singular or the plural. The number is the field {n}."""
+    return language.current().ngettext(one, many, n).format(key=_KEYS, n=n, **fields)
+
+
+def trc(context: str, text: str, /, **fields: object) -> str:
+    """For a short label that other languages may word differently in different places."""
+    return language.current().pgettext(context, text).format(key=_KEYS, **fields)
+
+
+def tr_data(text: str) -> str:
+    """Text from a data file, such as a troop's title. A user's own comes back as it is."""
+    return language.current().gettext(text) if text else text
+
+
+def join_list(items: Iterable[str], conjunction: Literal["", "and", "or"] = "") -> str:
+    return listed(list(items), conjunction, language.current())
+
+
+class Phrase(NamedTuple):
+    """For a constant, which is made before the language is chosen. Call it to word it."""
+
+    text: str
+
+    def __call__(self, **fields: object) -> str:
+        return tr(self.text, **fields)
