@@ -167,7 +167,7 @@ def _open(path: Path) -> SharedBattle | SharedCampaign:
     with closing(SaveFile.open(path)) as save:
         kind = save.kind()
     if kind not in KINDS:
-        raise BadInput(f"{path}: {unknown('kind of game', kind, KINDS)}")
+        raise BadInput(f"{path}: {unknown('kind_of_game', kind, KINDS)}")
     return KINDS[kind](path)
 
 

@@ -59,7 +59,7 @@ def test_a_campaign(copy):
     assert_books_balance(match := CampaignMatch.resume(path))
     with closing(match.save) as save:
         steps = save.steps()
-        assert [save.war(step, match.script.land).world.day for step in steps] == [1, 2, 3, 4, 5, 6]
+        assert [save.war(step, match.loaded.land).world.day for step in steps] == [1, 2, 3, 4, 5, 6]
         assert all(map(save.events, steps[1:]))
 
 

@@ -17,7 +17,7 @@ def test_a_killed_game_loses_nothing_that_was_committed(tmp_path, kind):
 
 
 def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, monkeypatch):
-    path, read_script = Trial("campaign", tmp_path).path, CampaignSave.script
+    path, read_script = Trial("campaign", tmp_path).path, CampaignSave.loaded
     step(rival := CampaignMatch.resume(path))
 
     def slowly(save):

@@ -104,11 +104,11 @@ class CampaignCase:
         assert not campaign_faults(rules, land, campaign)
         armies = [each for side in campaign.sides.values() for each in side.armies]
         names = {o.character for a in armies for o in (a.commander, *a.officers) if o.character}
-        self.script = LoadedCampaign(
+        self.loaded = LoadedCampaign(
             campaign, land, {name: load_character(rules, name) for name in names}
         )
         means = against_the_computer(rules, sides, dict.fromkeys(sides, level))
-        state = muster(rules, self.script, seed, means, people)
+        state = muster(rules, self.loaded, seed, means, people)
         self.war = CampaignGame.dawn(rules, land, state, dice or Level(seed))
         self.world = self.war.world
         self.red = [each for each in self.world.armies.values() if each.side == "red"]

@@ -46,7 +46,7 @@ def long_campaign():
     scenario = replace(script.scenario, days=36_000, breaks=0, goals=(), sides=sides)
     match = war(load_rules(), script._replace(scenario=scenario))
     idle = replace(match.setup, bots=dict.fromkeys(sides, "idle"))
-    return CampaignMatch.begin(match.rules, match.script, idle)
+    return CampaignMatch.begin(match.rules, match.loaded, idle)
 
 
 GAMES = {"battle": (long_battle, BattleMatch), "campaign": (long_campaign, CampaignMatch)}

@@ -67,7 +67,7 @@ def written(plain=None, name="road.toml"):
 def solo(plain=None, blue="idle"):
     lobby = LocalLobby(load_rules())
     match = lobby.begin_campaign(written(plain), "mortal", "red", 7)
-    match = match.begin(match.rules, match.script, replace(match.setup, bots={"blue": blue}))
+    match = match.begin(match.rules, match.loaded, replace(match.setup, bots={"blue": blue}))
     SAVE.unlink(missing_ok=True)
     return lobby.enthrone(match, SAVE)
 

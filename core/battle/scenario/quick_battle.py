@@ -71,7 +71,7 @@ def wish_of(name: str) -> QuickBattle:
         elif wish.place is None:
             wish = wish._replace(place=given.strip())
         else:
-            raise BadInput(f"{name[:60]}: {unknown('size or ground', part, [*SIZES, *GROUNDS])}")
+            raise BadInput(f"{name[:60]}: {unknown('size_or_ground', part, [*SIZES, *GROUNDS])}")
     return wish
 
 
