@@ -7,7 +7,7 @@ page that the key before it opened, and opening a dialogue sends only the dialog
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from .footer import footer_for, paint_footer
 from .keys import KeyAction, actions_in, worded
@@ -49,8 +49,35 @@ class Stage(Protocol):
         """Safe to call from any thread. The screen is painted again afterwards."""
 
 
+class Part:
+    """A job that several pages have, such as stepping through a replay. See `Page.add`."""
+
+    sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
+
+    def opened(self) -> None:
+        """Called once its page is on the stage."""
+
+    def uncovered(self) -> None:
+        """Called when the page above its own has closed."""
+
+    def pressed(self, key: str) -> None:
+        """Called before the page acts on a key."""
+
+    def offers(self, action: str) -> bool:
+        """False takes any action of the page out of its keys, footer and help."""
+        return True
+
+    def intercept(self, action: str) -> bool:
+        """True if it has dealt with any action of the page, whose `do_` is then not called."""
+        return False
+
+
+_P = TypeVar("_P", bound=Part)
+
+
 class Page(ABC):
     title = ""
+    parts: tuple[Part, ...] = ()
     sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
     footer = ""  # one of the [footers] there; with none, every action that has a label
     floats = False  # the page beneath shows round it
@@ -59,17 +86,33 @@ class Page(ABC):
     @abstractmethod
     def paint(self, sheet: Sheet) -> None: ...
 
-    def opened(self) -> None:  # noqa: B027 - a hook that most pages do not need
-        """Called once it is on the stage."""
+    def add(self, part: _P) -> _P:
+        """Its keys come first, unless the page's own `sections` give them a place."""
+        self.parts = (*self.parts, part)
+        new = [name for name in part.sections if name not in self.sections]
+        self.sections = (*new, *self.sections)
+        return part
 
-    def uncovered(self) -> None:  # noqa: B027
+    def opened(self) -> None:
+        """Called once it is on the stage."""
+        for part in self.parts:
+            part.opened()
+
+    def uncovered(self) -> None:
         """Called when the page above it has closed."""
+        for part in self.parts:
+            part.uncovered()
 
     def actions(self) -> list[KeyAction]:
-        return actions_in(self.sections)
+        actions = actions_in(self.sections)
+        for part in self.parts:
+            actions = [each for each in actions if part.offers(each.name)]
+        return actions
 
     def press(self, key: str) -> None:
         """A printable key is its own character; any other goes by Textual's name for it."""
+        for part in self.parts:
+            part.pressed(key)
         for action in self.actions():
             if key in action.keys:
                 self.act(action.name)
@@ -97,7 +140,11 @@ class Page(ABC):
         return worded(text, self.sections)
 
     def act(self, name: str) -> None:
-        getattr(self, f"do_{name}")()
+        """The part added last has the first claim on an action, and the page itself the last."""
+        if not any(part.intercept(name) for part in self.parts):
+            method = f"do_{name}"
+            owner = next((part for part in reversed(self.parts) if hasattr(part, method)), self)
+            getattr(owner, method)()
 
     def run(self, name: str) -> None:
         """From the palette: by its key if that would reach it, since keys have side effects."""
