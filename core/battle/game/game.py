@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ...base.dice import Dice
 from ...base.errors import BadInput
-from ...base.ids import Side, UnitId, opaque
+from ...base.ids import SIDES, Side, UnitId, opaque
 from ...rules.ruleset import Rules
 from ..mind import order_queue
 from ..mind.ai.commander import command
@@ -33,6 +33,8 @@ from ..world.perception import BattleScene, witnessed
 from . import couriers, followers
 from .reports import speak_up
 from .state import BattleState
+
+Watcher = Callable[[list[AnyEvent]], None]  # is given all that happened in each round
 
 
 class BattleGame:
@@ -66,7 +68,7 @@ class BattleGame:
     ) -> None:
         """The sealed orders of both chiefs, and of any subordinates who are not left to the
         computer this turn. If one cannot be given, none is."""
-        given = [(self.headquarters(side), each) for side, each in orders.items()]
+        given = [(self.headquarters(side), orders[side]) for side in SIDES if side in orders]
         given += [(self.state.staffs[id], each) for id, each in (officers or {}).items()]
         for staff, instructions in given:
             for instruction in instructions:
@@ -75,8 +77,20 @@ class BattleGame:
         for staff, instructions in given:
             self._issue(staff, instructions)
         self._spoken_for = set(officers or ())
-        if conceding := [side for side, each in orders.items() if Concede() in each]:
+        if conceding := [side for side in SIDES if Concede() in orders.get(side, ())]:
             verdict.concede(self.world, conceding)
+
+    def play_turn(self, one_round: bool, *watchers: Watcher | None) -> list[AnyEvent]:
+        """Plays to the end of the turn, or one round, and returns all that truly happened."""
+        happened: list[AnyEvent] = []
+        while not self.world.over:
+            events = self.play_round()
+            happened += events
+            for watcher in filter(None, watchers):
+                watcher(events)
+            if one_round or self.between_turns:
+                break
+        return happened
 
     def play_round(self) -> list[AnyEvent]:
         """Returns all that truly happened, which is for statistics and never for a seat."""

@@ -1,15 +1,14 @@
 """A campaign in progress. `play_day` is the whole of a day, top to bottom."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ...base.dice import Dice
 from ...base.errors import BadInput
 from ...base.ids import SIDES, Side
 from ...battle.game import state as battle_states
-from ...battle.game.game import BattleGame
+from ...battle.game.game import BattleGame, Watcher
 from ...battle.game.setup import means_of
 from ...battle.mind.ai.commander import command
-from ...battle.protocol import events as battle_events
 from ...battle.protocol import orders as battle_orders
 from ...characters.character import DayResult
 from ...maps.campaign_map import CampaignMap
@@ -31,8 +30,6 @@ from . import couriers, news
 from .battle_lineup import BattleLineup
 from .battles import open_battle, result_of
 from .state import CampaignState, encode
-
-Watcher = Callable[[list[battle_events.AnyEvent]], None]
 
 
 class CampaignGame:
@@ -200,13 +197,8 @@ class CampaignGame:
             if side not in given and game.between_turns:
                 staff = game.headquarters(side)
                 given[side], staff.intent = command(self.rules, staff)
-        game.give({side: given[side] for side in SIDES if side in given})
-        while not game.world.over:
-            events = game.play_round()
-            for watcher in filter(None, (watch, self.on_field)):
-                watcher(events)
-            if one_round or game.between_turns:
-                break
+        game.give(given)
+        game.play_turn(one_round, watch, self.on_field)
 
     def _close_the_day(self) -> None:
         ctx, state, world = self.ctx, self.state, self.world

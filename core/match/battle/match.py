@@ -8,12 +8,11 @@ from typing import cast
 
 from ...base.errors import BadInput, unknown
 from ...base.ids import SIDES, Side, UnitId
-from ...battle.game.game import BattleGame
+from ...battle.game.game import BattleGame, Watcher
 from ...battle.game.rule_change import refit
 from ...battle.game.setup import against_the_computer, means_of, muster
 from ...battle.game.state import BattleState, encode, fingerprint
 from ...battle.protocol.dispatches import SideDifficulty
-from ...battle.protocol.events import AnyEvent
 from ...battle.protocol.orders import Instruction
 from ...battle.referee.context import RoundContext
 from ...battle.scenario.schema import BattleScenario
@@ -26,8 +25,6 @@ from ...saves.save_file import Setup
 from ...seat.bench import Moment
 from ..bots import ask, bot_named
 from ..saved_match import SavedMatch
-
-Watcher = Callable[[list[AnyEvent]], None]
 
 
 @contextmanager
@@ -137,15 +134,8 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
             orders = orders | {side: ask(self.bots[side], self.view(side)) for side in asked}
         orders = {side: orders[side] for side in SIDES if side in orders}
         game.give(orders, officers)
-        happened: list[AnyEvent] = []
         with self._undone_on_failure():
-            while not self.over:
-                events = game.play_round()
-                happened += events
-                if watch:
-                    watch(events)
-                if one_round or game.between_turns:
-                    break
+            happened = game.play_turn(one_round, watch)
         given = {str(who): each for who, each in (*orders.items(), *(officers or {}).items())}
         self._record(lambda save, head: save.append(head, snapshot(game.state, given, happened)))
 
