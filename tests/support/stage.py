@@ -114,10 +114,11 @@ class Stage:
     def set_field(self, name, value):
         """Turns a form's field until it shows this value."""
         self.press("home")
-        for _ in range([field.name for field in self.top.fields].index(name)):
+        for _ in range([field.label for field in self.top.fields].index(name)):
             self.press("down")
         for _ in self.top.fields[self.top.index].options:
-            if value in self.line_with(f" {name:13}"):
+            if value in self.top.fields[self.top.index].option.label:
+                self.find(value)
                 return self
             self.press("right")
         raise AssertionError(f"{name} never shows {value!r}\n{self.text}")

@@ -88,7 +88,7 @@ class OfficerPage(OfficerTab):
         foci = [Option(focus, focus, _FOCUS[focus]) for focus in get_args(Focus)]
 
         def accept(chosen: dict[str, Any]) -> str | None:
-            order = TakeUp(chosen["Trade"], chosen["Focus"])
+            order = TakeUp(chosen["trade"], chosen["focus"])
 
             def take_up() -> None:
                 self.give(order, f"His trade: {lives.skills[order.trade]}.")
@@ -100,7 +100,10 @@ class OfficerPage(OfficerTab):
                 take_up()
             return None
 
-        fields = [FormField.at("Trade", trades, him.trade), FormField.at("Focus", foci, him.focus)]
+        fields = [
+            FormField.at("trade", "Trade", trades, him.trade),
+            FormField.at("focus", "Focus", foci, him.focus),
+        ]
         self.stage.open(Form("Take up a trade", fields, accept))
 
     def do_export(self) -> None:

@@ -52,14 +52,14 @@ class UmpireControls(Page, ABC):
         self, whose: str, tests: Sequence[Option], deed: Callable[[Any, int, int], UmpireAction]
     ) -> None:
         def force(got: dict[str, Any]) -> str | None:
-            return self.impose(deed(got["For"], got["Luck"], got["Bad luck"]))
+            return self.impose(deed(got["for"], got["luck"], got["bad_luck"]))
 
         text = "A test is the luck die, less the bad-luck die, plus its modifiers."
         faces = [Option(str(face), face, text) for face in range(1, FACES + 1)]
         fields = [
-            FormField("For", tests),
-            FormField.at("Luck", faces, FACES),
-            FormField("Bad luck", faces),
+            FormField("for", "For", tests),
+            FormField.at("luck", "Luck", faces, FACES),
+            FormField("bad_luck", "Bad luck", faces),
         ]
         self.stage.open(Form(f"Force the dice of {whose}", fields, force))
 

@@ -38,7 +38,7 @@ def trial_form(board: EditorBoard, last: dict[str, Any]) -> Form:
         last.update(got)
         try:
             session = draft.files.trial(
-                draft.plain, got["Side"], got["Difficulty"], got["Seed"], got.get("Variant")
+                draft.plain, got["side"], got["difficulty"], got["seed"], got.get("variant")
             )
         except BadInput as error:
             return error.problems[0]
@@ -47,11 +47,13 @@ def trial_form(board: EditorBoard, last: dict[str, Any]) -> Form:
 
     same = "The same seed gives the same dice."
     options = {
-        "Side": [Option(f"{side}, {draft.plain[side]['name']}", side) for side in SIDES],
-        "Difficulty": [Option(d.title, name, d.text) for name, d in draft.rules.difficulty.items()],
-        "Seed": [Option(str(n or "any"), n or None, same) for n in range(_SEEDS + 1)],
+        "side": [Option(f"{side}, {draft.plain[side]['name']}", side) for side in SIDES],
+        "difficulty": [Option(d.title, name, d.text) for name, d in draft.rules.difficulty.items()],
+        "seed": [Option(str(n or "any"), n or None, same) for n in range(_SEEDS + 1)],
     }
     if not draft.variant and (variants := draft.plain.get("variants")):
-        options["Variant"] = [Option("none", None), *(Option(name, name) for name in variants)]
-    fields = [FormField.at(name, listed, last.get(name)) for name, listed in options.items()]
+        options["variant"] = [Option("none", None), *(Option(name, name) for name in variants)]
+    fields = [
+        FormField.at(name, name.title(), listed, last.get(name)) for name, listed in options.items()
+    ]
     return Form("Try it", fields, begin)

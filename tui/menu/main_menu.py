@@ -184,13 +184,13 @@ class MainMenu(Chooser):
         levels = [Option(d.title, name, d.text) for name, d in self.lobby.rules.difficulty.items()]
         sides = [Option(side, side, "The computer plays the other side.") for side in SIDES]
         return [
-            FormField.at("Difficulty", levels, self.stage.settings.difficulty),
-            FormField("Side", sides),
+            FormField.at("difficulty", "Difficulty", levels, self.stage.settings.difficulty),
+            FormField("side", "Side", sides),
         ]
 
     def _set_up(self, offer: ScenarioOffer) -> None:
         def start(got: dict[str, Any]) -> None:
-            self._sit(partial(self.lobby.start, offer.name, got["Difficulty"], got["Side"], None))
+            self._sit(partial(self.lobby.start, offer.name, got["difficulty"], got["side"], None))
 
         self.stage.open(Form(offer.title, self._seat_fields(), start))
 
@@ -198,7 +198,7 @@ class MainMenu(Chooser):
         def set_up(offer: ScenarioOffer) -> None:
             def start(got: dict[str, Any]) -> None:
                 assert self._hot_seat is not None
-                self.stage.open(self._hot_seat(offer.name, got["Difficulty"]))
+                self.stage.open(self._hot_seat(offer.name, got["difficulty"]))
 
             self.stage.open(Form(offer.title, self._seat_fields()[:1], start))
 
@@ -209,13 +209,13 @@ class MainMenu(Chooser):
 
         def start(got: dict[str, Any]) -> None:
             def begin(lord: Character | None = None) -> None:
-                chosen = offer.name, got["Difficulty"], got["Side"], got.get("Variant"), lord
+                chosen = offer.name, got["difficulty"], got["side"], got.get("variant"), lord
                 self._sit(partial(self.lobby.start_campaign, *chosen))
 
             if choices.create:
                 from ..characters.creation_page import CreationPage
 
-                own = next(side.briefing for side in choices.sides if side.name == got["Side"])
+                own = next(side.briefing for side in choices.sides if side.name == got["side"])
                 story = f"{offer.briefing}\n\n{own}"
                 rules, ready = self.lobby.rules, self.lobby.characters()
                 self.stage.open(CreationPage(rules, begin, ready, story=story))
@@ -226,10 +226,12 @@ class MainMenu(Chooser):
             return [Option(o.title, o.name, flowing(o.briefing)[0] or otherwise) for o in offers]
 
         sides = options(choices.sides, "The computer plays the others.")
-        fields = [self._seat_fields()[0], FormField("Side", sides)]
+        fields = [self._seat_fields()[0], FormField("side", "Side", sides)]
         if choices.variants:
             fields.append(
-                FormField("Variant", [Option("as it was", None), *options(choices.variants)])
+                FormField(
+                    "variant", "Variant", [Option("as it was", None), *options(choices.variants)]
+                )
             )
         self.stage.open(Form(offer.title, fields, start))
 
@@ -256,19 +258,21 @@ class MainMenu(Chooser):
         return (BattlefieldPicker if battle else MapViewer)(land, self.lobby.rules.marching, fight)
 
     def _fight(self, got: dict[str, Any], ground: str) -> None:
-        name = f"quick:{got['Size']}:{ground}"
-        self._sit(partial(self.lobby.start, name, got["Difficulty"], got["Side"], got.get("Seed")))
+        name = f"quick:{got['size']}:{ground}"
+        self._sit(partial(self.lobby.start, name, got["difficulty"], got["side"], got.get("seed")))
 
     def _size_field(self) -> FormField:
         sizes = self.lobby.quick_choices()[0]
-        return FormField("Size", [Option(size, size, "How many squads a side.") for size in sizes])
+        return FormField(
+            "size", "Size", [Option(size, size, "How many squads a side.") for size in sizes]
+        )
 
     def _quick(self) -> None:
         def start(got: dict[str, Any]) -> None:
-            if isinstance(got["Ground"], ScenarioOffer):
-                self.stage.open(self.viewer(got["Ground"].name, got))
+            if isinstance(got["ground"], ScenarioOffer):
+                self.stage.open(self.viewer(got["ground"].name, got))
             else:
-                self._fight(got, got["Ground"])
+                self._fight(got, got["ground"])
 
         text = "The same size, ground and seed give the same battle."
         seeds = [
@@ -283,7 +287,11 @@ class MainMenu(Chooser):
                 for offer in self.lobby.maps()
             ),
         ]
-        fields = [self._size_field(), FormField("Ground", grounds), FormField("Seed", seeds)]
+        fields = [
+            self._size_field(),
+            FormField("ground", "Ground", grounds),
+            FormField("seed", "Seed", seeds),
+        ]
         self.stage.open(Form("Quick battle", fields + self._seat_fields(), start))
 
 

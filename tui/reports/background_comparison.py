@@ -68,9 +68,9 @@ class BackgroundComparison:
         what = unchanged if same else ", ".join(changes) or "the draft"
         text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
         name = f"{self.games.title()} each"
-        games = FormField.at(name, [Option(str(n), n, text) for n in _GAMES], self._usual)
+        games = FormField.at("games", name, [Option(str(n), n, text) for n in _GAMES], self._usual)
         title = "Compare old and changed rules in the background"
-        self.stage.open(Form(title, [games], lambda got: self._start(pairing, got[name])))
+        self.stage.open(Form(title, [games], lambda got: self._start(pairing, got["games"])))
 
     def _start(self, pairing: RulePair, games: int) -> None:
         stop = self._stop = Event()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .dialogues import Chooser, Row
 from .keys import KeyAction
-from .sheet import Line, fit
+from .sheet import Line, pad, width_of
 
 
 class Option(NamedTuple):
@@ -17,17 +17,24 @@ class Option(NamedTuple):
 
 @dataclass
 class FormField:
-    name: str
+    key: str  # of its answer
+    label: str
     options: Sequence[Option]
     index: int = 0
 
     @classmethod
-    def at(cls, name: str, options: Sequence[Option], value: Any) -> "FormField":
-        return cls(name, options, next((n for n, o in enumerate(options) if o.value == value), 0))
+    def at(cls, key: str, label: str, options: Sequence[Option], value: Any) -> "FormField":
+        return cls(
+            key, label, options, next((n for n, o in enumerate(options) if o.value == value), 0)
+        )
+
+    @property
+    def option(self) -> Option:
+        return self.options[self.index]
 
     @property
     def value(self) -> Any:
-        return self.options[self.index].value
+        return self.option.value
 
 
 class Form(Chooser):
@@ -46,22 +53,27 @@ class Form(Chooser):
         super().__init__(title)
         self.fields, self._accept, self.refused = fields, accept, ""
 
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {field.key: field.value for field in self.fields}
+
     def rows(self, width: int) -> Sequence[Row]:
         glyph = self.stage.look.glyph
+        column = max(width_of(field.label) for field in self.fields) + 2
         return [
             Row([
-                (fit(field.name, 13), "faint"), (f"{glyph['less']} ", "key"),
-                (field.options[field.index].label, "strong" if field.index else ""),
+                (pad(field.label, column), "faint"), (f"{glyph['less']} ", "key"),
+                (field.option.label, "strong" if field.index else ""),
                 (f" {glyph['more']}", "key"),
             ], field)
             for field in self.fields
         ]  # fmt: skip
 
     def detail(self, value: FormField) -> Sequence[Line]:
-        return [[(self.refused, "bad") if self.refused else (value.options[value.index].text, "")]]
+        return [[(self.refused, "bad") if self.refused else (value.option.text, "")]]
 
     def choose(self, value: FormField) -> None:
-        self.refused = self._accept({field.name: field.value for field in self.fields}) or ""
+        self.refused = self._accept(self.answers) or ""
         if not self.refused:
             self.stage.dismiss(self)
 

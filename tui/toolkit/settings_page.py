@@ -40,12 +40,13 @@ class SettingsPage(Form):
     def __init__(self, beneath: Page) -> None:
         self._beneath, settings = beneath, beneath.stage.settings
         fields = [
-            FormField.at(title, options, getattr(settings, name))
+            FormField.at(name, title, options, getattr(settings, name))
             for title, (name, options) in _CHOICES.items()
             if name != "difficulty" or beneath.stage.settings_file
         ]
         fields.append(
             FormField(
+                "keys",
                 "Keys",
                 [Option("change them", None, "Choose this line for a list of every action.")],
             )
@@ -63,7 +64,7 @@ class SettingsPage(Form):
         return [named["down"], named["more"], done, named["help"]]
 
     def choose(self, value: FormField) -> None:
-        if value.name in _CHOICES:
+        if value.label in _CHOICES:
             self.do_close()
         else:
             self.stage.open(KeysPage(self._beneath.sections))
@@ -71,11 +72,13 @@ class SettingsPage(Form):
     def _turn(self, steps: int) -> None:
         super()._turn(steps)
         field = self.fields[self.index]
-        if field.name not in _CHOICES:
+        if field.label not in _CHOICES:
             self.choose(field)
             return
         try:
-            self.stage.adopt(replace(self.stage.settings, **{_CHOICES[field.name][0]: field.value}))
+            self.stage.adopt(
+                replace(self.stage.settings, **{_CHOICES[field.label][0]: field.value})
+            )
         except BadInput as error:
             self.refused = f"Not kept for next time: {error.problems[0]}"
 

@@ -143,7 +143,7 @@ class HandPage(Chooser):
                 rules.cards[value].title,
                 [*fields, facing_field(unit.facing, False)],
                 lambda got: self.lay(
-                    Card(value, facing=got["Facing"], formation=got.get("Formation"))
+                    Card(value, facing=got["facing"], formation=got.get("formation"))
                 ),
             )
             self.do_close()

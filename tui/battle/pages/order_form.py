@@ -32,7 +32,9 @@ _TASKS: dict[type, str] = {
 def facing_field(facing: Facing | None, optional: bool = True) -> FormField:
     text = "A squad fights best to its front, and worst when struck from behind."
     options = [Option("as it arrives", None, text)] * optional
-    return FormField.at("Facing", options + [Option(name, name, text) for name in AHEAD], facing)
+    return FormField.at(
+        "facing", "Facing", options + [Option(name, name, text) for name in AHEAD], facing
+    )
 
 
 def formation_field(
@@ -47,19 +49,19 @@ def formation_field(
         attack, defence = ("/".join(f"{n:+}" for n in side) for side in (rule.attack, rule.defence))
         text = f"{rule.text} Front/flank/rear: attack {attack}, defence {defence}."
         options.append(Option(rule.title, each, text))
-    return FormField.at("Formation", options, name)
+    return FormField.at("formation", "Formation", options, name)
 
 
 def _card_field(
-    view: View, title: str, usual: str, names: list[str], name: str | None
+    view: View, key: str, title: str, usual: str, names: list[str], name: str | None
 ) -> FormField:
     known = view.rules.cards
     options = [Option(usual, None, "What such troops do when the order does not say.")]
     for each in names:
-        carry_on = title != "Gait" and isinstance(known[each].lead, cards.Move)
+        carry_on = key != "gait" and isinstance(known[each].lead, cards.Move)
         text = "Take no notice, and keep to the order." if carry_on else known[each].text
         options.append(Option("press on" if carry_on else known[each].title, each, text))
-    return FormField.at(title, options, name)
+    return FormField.at(key, title, options, name)
 
 
 def _task_field(
@@ -78,6 +80,7 @@ def _task_field(
     ]
     allowed = [t for t in dict.fromkeys(tasks) if not view.refusal(Command((unit.id,), Order(t)))]
     return FormField(
+        "task",
         "Task",
         [Option(upper(task_words(view, t)), t, _TASKS[type(t)]) for t in allowed or tasks[:1]],
     )
@@ -100,7 +103,7 @@ def _wait_field(view: View, wait: Trigger | None) -> FormField:
     ]
     options = [Option(wait_words(trigger), trigger, text) for trigger, text in triggers]
     return FormField.at(
-        "Start", [Option("at once", None, "As soon as it arrives."), *options], wait
+        "start", "Start", [Option("at once", None, "As soon as it arrives."), *options], wait
     )
 
 
@@ -132,16 +135,20 @@ def order_form(
     if unit.role == "squad":
         fields += [facing_field(old.facing), formation_field(view, unit, old.formation)]
     if unit.role in ("squad", "figure"):
-        fields.append(_card_field(view, "Gait", "as usual", gaits, old.gait))
-        fields.append(_card_field(view, "On sight", usual(troop.on_sight), answers, old.on_sight))
+        fields.append(_card_field(view, "gait", "Gait", "as usual", gaits, old.gait))
+        fields.append(
+            _card_field(view, "on_sight", "On sight", usual(troop.on_sight), answers, old.on_sight)
+        )
     if unit.role == "squad":
         fields.append(
-            _card_field(view, "If charged", usual(troop.on_charge), answers, old.on_charge)
+            _card_field(
+                view, "if_charged", "If charged", usual(troop.on_charge), answers, old.on_charge
+            )
         )
     fields.append(_wait_field(view, old.wait))
 
     def accept(got: dict[str, Any]) -> str | None:
-        names = "Facing", "Formation", "Gait", "On sight", "If charged", "Start"
-        return draft(Order(got["Task"], *(got.get(name) for name in names)))
+        names = "facing", "formation", "gait", "on_sight", "if_charged", "start"
+        return draft(Order(got["task"], *(got.get(name) for name in names)))
 
     return Form(title, fields, accept)

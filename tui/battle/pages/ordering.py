@@ -218,7 +218,7 @@ class OrderingPage(FieldPage):
         self.stage.open(Form(
             "Formation and facing" + ("" if standing else ", at the end of its march"),
             fields,
-            lambda got: self.draft(replace(old, formation=got["Formation"], facing=got["Facing"])),
+            lambda got: self.draft(replace(old, formation=got["formation"], facing=got["facing"])),
         ))  # fmt: skip
 
     def do_hand(self) -> None:

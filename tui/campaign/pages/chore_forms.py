@@ -56,9 +56,9 @@ class ChoreForms(NamedTuple):
                 text = f"Armed with {war_muster.kit_words(view, kit)}."
                 troops.append(Option(f"{troop.title}, {price:,} coin a squad", name, text))
         numbers = [Option(str(n), n) for n in range(1, _SQUADS + 1)]
-        fields = [FormField("Troop", troops), FormField("Squads", numbers)]
+        fields = [FormField("troop", "Troop", troops), FormField("squads", "Squads", numbers)]
         return self._form(
-            "Recruit", fields, lambda got: orders.Recruit(got["Troop"], got["Squads"])
+            "Recruit", fields, lambda got: orders.Recruit(got["troop"], got["squads"])
         )
 
     def equip(self) -> Page:
@@ -76,7 +76,7 @@ class ChoreForms(NamedTuple):
         men = [Option("all", None), *(Option(f"the first {n} of each", n) for n in _SOME_MEN)]
 
         def write(got: Answers) -> orders.Equip:
-            return orders.Equip(self.squads, got["With"][0], got["With"][1], got["Men"])
+            return orders.Equip(self.squads, got["with"][0], got["with"][1], got["men"])
 
         def unfit(ware: Option) -> tuple[bool, bool, int]:
             """It opens on the dearest arms that they can be given, or at least do not have."""
@@ -88,7 +88,9 @@ class ChoreForms(NamedTuple):
 
         first = min(wares, key=unfit).value if wares else None
         return self._form(
-            "Equip", [FormField.at("With", wares, first), FormField("Men", men)], write
+            "Equip",
+            [FormField.at("with", "With", wares, first), FormField("men", "Men", men)],
+            write,
         )
 
     def _officers(self) -> list[Option]:
@@ -103,9 +105,12 @@ class ChoreForms(NamedTuple):
             Option("act as he sees fit", orders.Entrust(), "He chooses his own prizes."),
             Option("defend this province", orders.Entrust(self.force.cell, "province"), text),
         ]
-        fields = [FormField("Under", [ablest, *self._officers()]), FormField("To", tasks)]
+        fields = [
+            FormField("under", "Under", [ablest, *self._officers()]),
+            FormField("to", "To", tasks),
+        ]
         return self._form(
-            "Detach", fields, lambda got: orders.Detach(self.squads, got["Under"], got["To"])
+            "Detach", fields, lambda got: orders.Detach(self.squads, got["under"], got["to"])
         )
 
     def transfer(self) -> Page:
@@ -115,8 +120,8 @@ class ChoreForms(NamedTuple):
         armies = [Option(each.name, each.id) for each in others] or [Option("no other army", 0)]
         return self._form(
             "Transfer",
-            [FormField("To", armies)],
-            lambda got: orders.Transfer(self.squads, got["To"]),
+            [FormField("to", "To", armies)],
+            lambda got: orders.Transfer(self.squads, got["to"]),
         )
 
     def attach(self) -> Page:
@@ -130,8 +135,10 @@ class ChoreForms(NamedTuple):
             for each in self.force.squads
             if each.id not in self.squads
         ]
-        field = FormField("Follow", [*leaders, Option("nobody", 0, "They go by themselves again.")])
-        return self._form("Attach", [field], lambda got: orders.Attach(self.squads, got["Follow"]))
+        field = FormField(
+            "follow", "Follow", [*leaders, Option("nobody", 0, "They go by themselves again.")]
+        )
+        return self._form("Attach", [field], lambda got: orders.Attach(self.squads, got["follow"]))
 
     def appoint(self) -> Page:
         hold = words.hold_at(self.desk.view, self.force.cell)
@@ -147,12 +154,12 @@ class ChoreForms(NamedTuple):
             Option("on the staff", "staff", "He travels with the army, free for other work."),
         ]
         fields = [
-            FormField("Officer", officers or [Option("none at hand", 0)]),
-            FormField("Post", posts),
+            FormField("officer", "Officer", officers or [Option("none at hand", 0)]),
+            FormField("post", "Post", posts),
         ]
 
         def write(got: Answers) -> orders.Appoint:
-            return orders.Appoint(got["Officer"], got["Post"], squad.id if squad else 0)
+            return orders.Appoint(got["officer"], got["post"], squad.id if squad else 0)
 
         return self._form("Appoint", fields, write)
 
@@ -169,9 +176,11 @@ class ChoreForms(NamedTuple):
         numbers += [Option("let them all go", None), Option("let 10 go", -10)]
 
         def write(got: Answers) -> orders.Hire:
-            kind = got["Carriers"]
-            return orders.Hire(kind, got["Number"] or -self.force.baggage.get(kind, 0))
+            kind = got["carriers"]
+            return orders.Hire(kind, got["number"] or -self.force.baggage.get(kind, 0))
 
         return self._form(
-            "Carriers", [FormField("Carriers", kinds), FormField("Number", numbers)], write
+            "Carriers",
+            [FormField("carriers", "Carriers", kinds), FormField("number", "Number", numbers)],
+            write,
         )

@@ -58,7 +58,7 @@ class OrderForm(Form):
         self.desk, self.write, self.tell = desk, write, tell
 
     def detail(self, value: FormField) -> Sequence[Line]:
-        command = self.write({field.name: field.value for field in self.fields})
+        command = self.write(self.answers)
         why, text = self.desk.drafts.refusal(command), value.options[value.index].text
         lines: list[Line] = [[(f"{upper(why)}.", "bad")]] if why else []
         return [*lines, *self.tell(command), *([[(text, "")]] if text else [])]
@@ -134,8 +134,8 @@ def wait_form(
     waits = [orders.Wait(day=view.day + days) for days in _WAITS]
     waits += [orders.Wait(cells=cells, of=of) for of in (cursor, None) for cells in _WATCHES]
     options = [Option(words.wait_words(view, wait), wait, text) for wait in waits]
-    fields = [FormField("Begin", [*options, Option("at once", None)])]
-    return Form("Wait: right for days, left for an enemy", fields, lambda got: chosen(got["Begin"]))
+    fields = [FormField("begin", "Begin", [*options, Option("at once", None)])]
+    return Form("Wait: right for days, left for an enemy", fields, lambda got: chosen(got["begin"]))
 
 
 def depot_form(desk: OrderSink, force: Army) -> Page:
@@ -149,8 +149,8 @@ def depot_form(desk: OrderSink, force: Army) -> Page:
         for grain in (force.grain * share // 100 for share in _SHARES)
     ]
     return OrderForm(
-        desk, "Leave grain here", [FormField("Leave", options)],
-        lambda got: Command(force.id, Order(orders.Store(got["Leave"]))),
+        desk, "Leave grain here", [FormField("leave", "Leave", options)],
+        lambda got: Command(force.id, Order(orders.Store(got["leave"]))),
     )  # fmt: skip
 
 
@@ -176,6 +176,6 @@ def draw_form(desk: OrderSink, force: Army, cursor: Cell) -> Page:
     return OrderForm(
         desk,
         f"{possessive(force.name)} supply line",
-        [FormField.at("Draw from", options, pointed)],
-        lambda got: Command(force.id, Order(orders.Draw(got["Draw from"]))),
+        [FormField.at("draw_from", "Draw from", options, pointed)],
+        lambda got: Command(force.id, Order(orders.Draw(got["draw_from"]))),
     )
