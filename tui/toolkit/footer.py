@@ -12,8 +12,9 @@ from .text import tr_data
 def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
     """An entry is "commit", or "commit: result" for another label, or "up/down: select" for a
     pair. "*" is all others that have a label, and "-next" keeps one out of those. An action that
-    the page lacks is passed over."""
-    entries: list[str] = ui_data("keys")["footers"][name] if name else ["*"]
+    the page lacks, or that is listed already, is passed over. Several names are run together."""
+    footers: dict[str, list[str]] = ui_data("keys")["footers"]
+    entries = [entry for each in name.split() for entry in footers[each]] or ["*"]
     own = {each.name: each for each in reversed(actions)}
     named = {part for entry in entries for part in entry.lstrip("-").split(":")[0].split("/")}
     found: list[KeyAction] = []
@@ -22,7 +23,7 @@ def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
         if entry == "*":
             found += [each for each in actions if each.footer and each.name not in named]
         elif all(part in own for part in names.split("/")):
-            pair = [own[part] for part in names.split("/")]
+            pair = [own.pop(part) for part in names.split("/")]
             keys = "/".join(each.keys[0] for each in pair)
             found.append(pair[-1]._replace(keys=(keys,), footer=label or pair[-1].footer))
     return found

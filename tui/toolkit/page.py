@@ -67,6 +67,17 @@ class Part:
         """False takes any action of the page out of its keys, footer and help."""
         return True
 
+    def relabel(self, action: KeyAction) -> KeyAction:
+        """For any action of the page that means something else where this part is."""
+        return action
+
+    def footer_name(self, name: str) -> str:
+        """The footer to show in place of the one that the page would."""
+        return name
+
+    def guide(self) -> list[str]:
+        return []
+
     def intercept(self, action: str) -> bool:
         """True if it has dealt with any action of the page, whose `do_` is then not called."""
         return False
@@ -106,7 +117,7 @@ class Page(ABC):
     def actions(self) -> list[KeyAction]:
         actions = actions_in(self.sections)
         for part in self.parts:
-            actions = [each for each in actions if part.offers(each.name)]
+            actions = [part.relabel(each) for each in actions if part.offers(each.name)]
         return actions
 
     def press(self, key: str) -> None:
@@ -171,8 +182,8 @@ class Page(ABC):
         self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))
 
     def guide(self) -> list[str]:
-        """Paragraphs that its help begins with. They are `worded`."""
-        return []
+        """Paragraphs that its help begins with. An override puts its own after its parts'."""
+        return [text for part in reversed(self.parts) for text in part.guide()]
 
     def do_help(self) -> None:
         self.stage.help(self)
@@ -203,7 +214,10 @@ class Page(ABC):
         return self.footer
 
     def footer_actions(self) -> list[KeyAction]:
-        return footer_for(self.footer_name(), self.actions())
+        name = self.footer_name()
+        for part in self.parts:
+            name = part.footer_name(name)
+        return footer_for(name, self.actions())
 
     def _footer(self) -> list[KeyAction]:
         """With the player's own keys, and the palette's if there turns out to be room."""
