@@ -15,7 +15,7 @@ from support.terminal import PATIENCE, TALLY
 from typer.main import get_command
 
 from tigertally.tui import cli
-from tigertally.tui.cli import playing
+from tigertally.tui.cli import screens
 
 SQUADS_A_SIDE = {"small": 5, "medium": 9, "large": 16, "huge": 30}
 GROUNDS = "mixed", "plain", "hills", "woods", "river"
@@ -38,11 +38,11 @@ def run(monkeypatch, capsys, tmp_path):
     """A command that would open the screen opens a Stage. Any other exception fails the test."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    monkeypatch.setattr(playing, "need_a_terminal", lambda: None)
+    monkeypatch.setattr(screens, "need_a_terminal", lambda: None)
 
     def run(*args):
         stages = []
-        monkeypatch.setattr(playing, "show", lambda ascii, *pages: stages.append(Stage(*pages)))
+        monkeypatch.setattr(screens, "show", lambda ascii, *pages: stages.append(Stage(*pages)))
         monkeypatch.setattr(sys, "argv", ["tigertally", *map(str, args)])
         with pytest.raises(SystemExit) as ended:
             cli.main()
@@ -241,6 +241,6 @@ def test_a_quick_battle_of_every_size_and_ground_opens_and_plays(run, size, grou
 
 def test_a_quick_battles_seed_fixes_its_field(run):
     def ground(name, *more):
-        return run("play", name, "--difficulty", "god", *more).stage.top.view.chart.data
+        return run("play", name, "--difficulty", "god", *more).stage.top.view.map.data
 
     assert ground("quick:small:4") == ground("quick:small", "--seed", 4) != ground("quick:small:5")

@@ -13,7 +13,7 @@ from tigertally.core.match.lobby import LocalLobby
 from tigertally.core.match.rules_draft import RulesDraft
 from tigertally.core.multiplayer import opening
 from tigertally.core.multiplayer.table import Table
-from tigertally.tui.cli import bench, playing
+from tigertally.tui.cli import screens
 
 SLOWER = "troops.slings.pace=9"
 ONE_CHANGE = [("troops.slings.pace", "12", "9")]
@@ -40,10 +40,9 @@ def matches(monkeypatch):
     def show(*_):
         raise SystemExit
 
-    monkeypatch.setattr(playing, "show", show)
-    monkeypatch.setattr(bench, "show", show)
+    monkeypatch.setattr(screens, "show", show)
     yield opened
-    playing.note_save(None)
+    screens.note_save(None)
 
 
 def save(rules, kind):
@@ -84,7 +83,7 @@ def test_a_shipped_value_is_changed_without_undoing_the_others(modded, matches):
 
 def test_the_changes_follow_a_shared_game_that_is_opened_from_the_menu(modded, matches):
     save(modded, "shared battle")
-    playing._page_for(LocalLobby.for_saves(None, [SLOWER]).resume(str(SAVE)))
+    screens.page_for(LocalLobby.for_saves(None, [SLOWER]).resume(str(SAVE)))
     assert pending(matches[-1]) == ONE_CHANGE
 
 

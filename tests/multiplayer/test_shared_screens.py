@@ -17,7 +17,7 @@ from tigertally.core.files.maps.editing import MapFileEditor
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.multiplayer.hotseat import HotSeat
 from tigertally.tui.campaign.pages.battle_replay import CampaignBattleReplay
-from tigertally.tui.cli.playing import campaign_page
+from tigertally.tui.cli.screens import campaign_page
 from tigertally.tui.maps.editor import MapEditor
 from tigertally.tui.menu.hotseat import HotSeatPage
 from tigertally.tui.menu.seat_pages import page_for

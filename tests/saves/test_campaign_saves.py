@@ -17,7 +17,7 @@ from tigertally.core.campaign.view.bench import TRUTH
 from tigertally.core.match.campaign.match import CampaignMatch
 from tigertally.core.saves import campaign
 from tigertally.tui.cli.comparisons import LocalComparisons
-from tigertally.tui.cli.playing import campaign_page
+from tigertally.tui.cli.screens import campaign_page
 
 
 def played(days=3, plain=None):

@@ -20,8 +20,8 @@ from tigertally.core.match.battle.match import BattleMatch
 from tigertally.core.match.campaign.match import CampaignMatch
 from tigertally.core.multiplayer import opening
 from tigertally.core.saves.save_file import SaveFile, replacing_on_success
-from tigertally.tui.cli.exit_message import note_save, print_parting
-from tigertally.tui.cli.playing import _curtain
+from tigertally.tui.cli.exit_message import note_save, print_exit_message
+from tigertally.tui.cli.screens import hot_seat_page
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there is a save locked")
 
@@ -207,7 +207,7 @@ def test_so_does_a_battle_in_a_campaign(key):
 
 def test_a_hot_seat_game_is_saved_afresh_and_says_where():
     game, seating = opening.begin(opening.GameRequest(written(), load_rules()), SAVE, hotseat=True)
-    stage = Stage(_curtain(game, seating)).press("enter", "space")
+    stage = Stage(hot_seat_page(game, seating)).press("enter", "space")
     SAVE.unlink()
     assert "The game is saved elsewhere" in stage.press("enter", "space").text
     note_save(None)
@@ -219,7 +219,7 @@ def test_quitting_a_game_whose_save_has_gone_saves_it_afresh(capsys):
     table = BenchStage().turns(1)
     note_save(table.match.save)
     SAVE.unlink()
-    print_parting()
+    print_exit_message()
     said = capsys.readouterr().out
     assert "moved or deleted" in said
     assert "resume game-1" in said

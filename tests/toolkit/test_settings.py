@@ -18,7 +18,7 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.files.folders import saves_folder
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.lobby import LocalLobby
-from tigertally.tui.cli.playing import _main_menu
+from tigertally.tui.cli.screens import main_menu
 from tigertally.tui.toolkit.bindings import companions, key_from
 from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.look import Look, ui_data
@@ -154,7 +154,7 @@ def test_sections_that_share_a_page_are_known_to():
 
 
 def test_the_menu_begins_a_hot_seat_game_and_is_come_back_to():
-    stage = Stage(_main_menu(LocalLobby(load_rules()))).press("h", "enter", "enter")
+    stage = Stage(main_menu(LocalLobby(load_rules()))).press("h", "enter", "enter")
     assert "Pass the keyboard to red" in stage.text
     assert "Pass the keyboard to blue" in stage.press("enter", "space").text
     assert "Continue" in stage.press("M").text

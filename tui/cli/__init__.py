@@ -7,6 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
+from ..toolkit.text import tr
 from . import (
     batches,
     bench,
@@ -20,11 +21,14 @@ from . import (
     settings,
     supply,
 )
+from .options import help_text
 from .streams import guarded_streams
 
 app = typer.Typer(
-    help="Tiger Tally, a command wargame. With no command, opens the menu.\n\n"
-    "Example: tigertally play ford --difficulty wizard",
+    help=help_text(
+        tr("Tiger Tally, a command wargame. With no command, opens the menu."),
+        example="play ford --difficulty wizard",
+    ),
     add_completion=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -51,7 +55,9 @@ for command in (
     app.command()(command)
 # So that a negative value is not taken for an option.
 app.command(context_settings={"ignore_unknown_options": True})(reference.odds)
-for part in (hosting, maps, characters):
+app.command()(hosting.host)
+app.command()(hosting.join)
+for part in (maps, characters):
     part.register(app)
 
 
@@ -62,7 +68,7 @@ def main() -> None:
         try:
             app(prog_name="tigertally")
         except BadInput as error:
-            for problem in error.problems:
+            for problem in map(str, error.messages):
                 shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem)
                 print(shown, file=sys.stderr)
             sys.exit(2)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..toolkit.text import tr
 from .options import (
     AsciiOption,
     DifficultyOption,
@@ -14,6 +15,7 @@ from .options import (
     ScenarioArgument,
     SetOption,
     VariantOption,
+    described,
 )
 
 _USUAL_GAMES = 100
@@ -25,17 +27,17 @@ GamesOption = Annotated[
     int | None,
     typer.Option(
         "-n", "--games", metavar="N", min=1, max=_MOST_GAMES,
-        help=f"How many seeds to play; {_USUAL_GAMES} unless told.",
+        help=tr("How many seeds to play; {n} unless told.", n=_USUAL_GAMES),
     ),
 ]  # fmt: skip
 SeedOption = Annotated[
-    int, typer.Option("--seed", metavar="S", min=0, max=_LAST_SEED, help="The first seed.")
+    int, typer.Option("--seed", metavar="S", min=0, max=_LAST_SEED, help=tr("The first seed."))
 ]
 JobsOption = Annotated[
     int | None,
     typer.Option(
         "--jobs", "-j", metavar="J", min=1, max=_MOST_JOBS,
-        help="Games at once; one for each core unless told.",
+        help=tr("Games at once; one for each core unless told."),
     ),
 ]  # fmt: skip
 BotOption = Annotated[
@@ -43,14 +45,14 @@ BotOption = Annotated[
     typer.Option(
         "--bot",
         metavar="SIDE=NAME",
-        help="Who plays a side: ai, idle, rush, random or module:name.",
+        help=tr("Who plays a side: ai, idle, rush, random or module:name."),
     ),
 ]
 CsvOption = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE", help="Also write a row for each game.")
+    Path | None, typer.Option("--csv", metavar="FILE", help=tr("Also write a row for each game."))
 ]
 SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help=tr("Play on a Dask cluster."))
 ]
 
 
@@ -58,6 +60,11 @@ def _seeds(first: int, games: int | None) -> range:
     return range(first, first + (games or _USUAL_GAMES))
 
 
+@described(
+    tr("Play many battles or campaigns without a screen, and sum them up."),
+    tr("The difficulty is red's. Ctrl+C stops early and sums up the games finished by then."),
+    example="sim ford -n 200 --bot blue=rush",
+)
 def sim(
     scenario: ScenarioArgument,
     games: GamesOption = None,
@@ -70,19 +77,13 @@ def sim(
     settings: SetOption = None,
     csv: CsvOption = None,
     save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Play one game, and keep it.")
+        Path | None, typer.Option("--save", metavar="FILE", help=tr("Play one game, and keep it."))
     ] = None,
     overwrite: OverwriteOption = False,
     scheduler: SchedulerOption = None,
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Play many battles or campaigns without a screen, and sum them up.
-
-    The difficulty is red's. Ctrl+C stops early and sums up the games finished by then.
-
-    Example: tigertally sim ford -n 200 --bot blue=rush
-    """
     from tigertally.core.playtest.request import TrialRequest, bots_from
 
     from .batch_runner import BatchRunner
@@ -94,6 +95,15 @@ def sim(
     BatchRunner(seeds, jobs, scheduler, csv, overwrite, json, ascii).sim(trial, save)
 
 
+@described(
+    tr("Play the same seeds with and without a change, and say what it did."),
+    tr(
+        "The base is the shipped game with the --base-... options. The changed game is the base"
+        " with the plain options laid over it; --rules takes the place of both --base-rules and"
+        " --base-set."
+    ),
+    example="compare ford -n 400 --set troops.rider.pace=80",
+)
 def compare(
     scenario: ScenarioArgument,
     games: GamesOption = None,
@@ -104,23 +114,40 @@ def compare(
     variant: VariantOption = None,
     difficulty: Annotated[
         str | None,
-        typer.Option("--difficulty", metavar="LEVEL", help="Red's level in the changed games."),
+        typer.Option("--difficulty", metavar="LEVEL", help=tr("Red's level in the changed games.")),
     ] = None,
     bot: BotOption = None,
     base_rules: Annotated[
-        Path | None, typer.Option("--base-rules", metavar="FILE", help="The base's --rules.")
+        Path | None,
+        typer.Option(
+            "--base-rules", metavar="FILE", help=tr("The base's {option}.", option="--rules")
+        ),
     ] = None,
     base_settings: Annotated[
-        list[str] | None, typer.Option("--base-set", metavar="KEY=VALUE", help="The base's --set.")
+        list[str] | None,
+        typer.Option(
+            "--base-set", metavar="KEY=VALUE", help=tr("The base's {option}.", option="--set")
+        ),
     ] = None,
     base_variant: Annotated[
-        str | None, typer.Option("--base-variant", metavar="NAME", help="The base's --variant.")
+        str | None,
+        typer.Option(
+            "--base-variant", metavar="NAME", help=tr("The base's {option}.", option="--variant")
+        ),
     ] = None,
     base_difficulty: Annotated[
-        str, typer.Option("--base-difficulty", metavar="LEVEL", help="The base's --difficulty.")
+        str,
+        typer.Option(
+            "--base-difficulty",
+            metavar="LEVEL",
+            help=tr("The base's {option}.", option="--difficulty"),
+        ),
     ] = "mortal",
     base_bot: Annotated[
-        list[str] | None, typer.Option("--base-bot", metavar="SIDE=NAME", help="The base's --bot.")
+        list[str] | None,
+        typer.Option(
+            "--base-bot", metavar="SIDE=NAME", help=tr("The base's {option}.", option="--bot")
+        ),
     ] = None,
     csv: CsvOption = None,
     overwrite: OverwriteOption = False,
@@ -128,13 +155,6 @@ def compare(
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Play the same seeds with and without a change, and say what it did.
-
-    The base is the shipped game with the --base-... options. The changed game is the base with
-    the plain options laid over it; --rules takes the place of both --base-rules and --base-set.
-
-    Example: tigertally compare ford -n 400 --set troops.rider.pace=80
-    """
     from tigertally.core.playtest.request import TrialRequest, bots_from
 
     from .batch_runner import BatchRunner
@@ -151,21 +171,27 @@ def compare(
         (difficulty or base.difficulty).lower(),
         {**base.bots, **bots_from(bot)},
     )
-    bench = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
-    bench.compare(base.trial(), changed.trial())
+    runner = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
+    runner.compare(base.trial(), changed.trial())
 
 
+@described(
+    tr("Play the same seeds at each value of one rule."),
+    example="sweep ford troops.rider.pace 20..80:20 -n 100",
+)
 def sweep(
     scenario: ScenarioArgument,
     key: Annotated[
-        str, typer.Argument(metavar="KEY", help="A rule's key, as `tigertally rules` lists it.")
+        str, typer.Argument(metavar="KEY", help=tr("A rule's key, as `tigertally rules` lists it."))
     ],
     values: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="VALUES...",
-            help="A range such as 40..120:20, or a list such as 40,60,90. "
-            "For negative values write KEY=-2..2.",
+            help=tr(
+                "A range such as 40..120:20, or a list such as 40,60,90. "
+                "For negative values write KEY=-2..2."
+            ),
         ),
     ] = None,
     games: GamesOption = None,
@@ -182,10 +208,6 @@ def sweep(
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Play the same seeds at each value of one rule.
-
-    Example: tigertally sweep ford troops.rider.pace 20..80:20 -n 100
-    """
     from tigertally.core.playtest.request import TrialRequest, bots_from
     from tigertally.core.playtest.sweep_values import values_from
 
@@ -193,11 +215,11 @@ def sweep(
 
     key, _, attached = key.partition("=")
     steps, bots = values_from([attached, *(values or ())]), bots_from(bot)
-    trials = [
+    requests = [
         TrialRequest(
             scenario, rules, [*(settings or ()), f"{key}={step}"], variant, difficulty, bots
         )
         for step in steps
     ]
-    bench = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
-    bench.sweep(key, steps, [recipe.trial() for recipe in trials])
+    runner = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
+    runner.sweep(key, steps, [request.trial() for request in requests])

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from ..toolkit.text import tr
+from . import screens
 from .options import (
     AsciiOption,
     JsonOption,
@@ -14,29 +16,30 @@ from .options import (
     RulesOption,
     SaveArgument,
     SetOption,
+    described,
     print_json,
 )
-from .playing import _page_for, show
 
 
+@described(
+    tr("Every live rule value, with its key and meaning."),
+    example="rules rider --set troops.rider.pace=100",
+)
 def rules(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Only values that hold these.")
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help=tr("Only values that hold these.")),
     ] = None,
     sheet: Annotated[
         bool,
         typer.Option(
-            "--sheet", help="The battle's rules on one page; with the word campaign, its."
+            "--sheet", help=tr("The battle's rules on one page; with the word campaign, its.")
         ),
     ] = False,
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Every live rule value, with its key and meaning.
-
-    Example: tigertally rules rider --set troops.rider.pace=100
-    """
     from tigertally.core.base.errors import BadInput, unknown
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.files.rules.meanings import meaning_of
@@ -45,40 +48,45 @@ def rules(
     from ..battle.render.rule_sheet import WIDTH, rule_sheet
     from ..campaign.render.rule_sheet import war_sheet
 
-    book = load_rules(rules, set_ or ())
+    ruleset = load_rules(rules, set_ or ())
     if sheet:
         width = max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns))
-        of_war = "campaign" in map(str.lower, words or ())
-        page = (war_sheet if of_war else rule_sheet)(book, width)
-        more = "" if of_war else "\n\nThe campaign's page: tigertally rules campaign --sheet"
-        print_json({"sheet": page}) if json else print(page + more)
+        campaign = "campaign" in map(str.lower, words or ())
+        page = (war_sheet if campaign else rule_sheet)(ruleset, width)
+        print_json({"sheet": page}) if json else print(page)
+        if not (json or campaign):
+            command = "tigertally rules campaign --sheet"
+            print("", tr("The campaign's page: {command}", command=command), sep="\n")
         return
     found = {
         path: value
-        for path, value in values_of(book).items()
+        for path, value in values_of(ruleset).items()
         if all(w.lower() in f"{'.'.join(path)} {meaning_of(path)}".lower() for w in words or ())
     }
     if json:
         print_json({".".join(path): value for path, value in found.items()})
         return
     if words and not found:
-        keys = [".".join(path) for path in values_of(book)]
+        keys = [".".join(path) for path in values_of(ruleset)]
         raise BadInput(unknown("rule", ".".join(words), keys))
     for path, value in found.items():
         line, meaning = f"{'.'.join(path)} = {as_toml(value)}", meaning_of(path)
         print(f"{line:38}  # {meaning}" if meaning else line)
 
 
+@described(
+    tr(
+        "Watch a saved game, and play on from any turn or day of it, adopting any rule changes "
+        "then."
+    ),
+    example="replay ford-1.tally",
+)
 def replay(
     save: SaveArgument,
     rules: RulesOption = None,
     set_: SetOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Watch a saved game, and play on from any turn or day of it, adopting any rule changes then.
-
-    Example: tigertally replay ford-1.tally
-    """
     from tigertally.core.match.lobby import LocalLobby
 
     from ..battle.pages.local import replay_of
@@ -86,7 +94,7 @@ def replay(
 
     lobby = LocalLobby.for_saves(rules, set_ or ())
     if not _holds_a_campaign(save):
-        show(ascii, replay_of(lobby.reopen(save), LocalComparisons()))
+        screens.show(ascii, replay_of(lobby.reopen(save), LocalComparisons()))
         return
     from tigertally.core.match.campaign.match import CampaignMatch
 
@@ -94,8 +102,10 @@ def replay(
 
     session = lobby.lords_chair(CampaignMatch.resume(save))
     assert session.bench is not None
-    page = CampaignReplay(session.bench.record, lambda: page.stage.open(_page_for(session)), True)
-    show(ascii, page)
+    page = CampaignReplay(
+        session.bench.record, lambda: page.stage.open(screens.page_for(session)), True
+    )
+    screens.show(ascii, page)
 
 
 def _holds_a_campaign(save: Path) -> bool:
@@ -105,17 +115,17 @@ def _holds_a_campaign(save: Path) -> bool:
         return opened.kind() == "campaign"
 
 
+@described(
+    tr("The minutes of a game as Markdown: notes beside maps, rule changes and the result."),
+    example="report ford-1.tally --out minutes.md",
+)
 def report(
     save: SaveArgument,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here instead of printing.")
+        Path | None, typer.Option(metavar="FILE", help=tr("Write here instead of printing."))
     ] = None,
     overwrite: OverwriteOption = False,
 ) -> None:
-    """The minutes of a game as Markdown: notes beside maps, rule changes and the result.
-
-    Example: tigertally report ford-1.tally --out minutes.md
-    """
     from tigertally.core.files.writing import write_text
     from tigertally.core.match.battle.history import BattleHistory
     from tigertally.core.match.battle.match import BattleMatch

@@ -21,7 +21,7 @@ from .options import (
     character_names,
     print_json,
 )
-from .playing import show
+from .screens import show
 
 if TYPE_CHECKING:
     from tigertally.core.characters.character import Character

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from tigertally.core.base.errors import BadInput, SaveLost
 
+from ..toolkit.text import tr
+
 if TYPE_CHECKING:
     from tigertally.core.saves.save_file import SaveFile
 
@@ -26,7 +28,7 @@ def note_save(save: "SaveFile | None") -> None:
     _opened[:] = [save] if save else []
 
 
-def print_parting() -> None:
+def print_exit_message() -> None:
     """Of the last game that was opened, if any was. One whose file has gone is saved afresh."""
     from tigertally.core.files.folders import save_named
 
@@ -41,8 +43,8 @@ def print_parting() -> None:
         try:
             lost.save_as(lost.spare, False)
         except BadInput as error:
-            raise BadInput("the game could not be saved elsewhere", *error.problems) from None
+            raise BadInput(tr("the game could not be saved elsewhere"), *error.messages) from None
     path = save.path
     name = path.stem if save_named(Path(path.stem)) == path else str(path)
-    print(printable(f"Saved in {path}"))
-    print(printable(f"To go on: {program()} resume {shlex.quote(name)}"))
+    print(printable(tr("Saved in {path}", path=path)))
+    print(printable(tr("To go on: {command}", command=f"{program()} resume {shlex.quote(name)}")))

@@ -9,7 +9,7 @@ import typer
 from tigertally.core.base.errors import BadInput, FileTaken
 
 from .options import AsciiOption, JsonOption, OverwriteOption, RulesOption, SetOption, print_json
-from .playing import _page_for, show
+from .screens import page_for, show
 
 if TYPE_CHECKING:
     from tigertally.core.files.maps.building import BuildInputs
@@ -175,7 +175,7 @@ def view(
 
     from ..menu.main_menu import MainMenu
 
-    menu = MainMenu(LocalLobby(load_rules(rules, set_ or ()), rules), _page_for)
+    menu = MainMenu(LocalLobby(load_rules(rules, set_ or ()), rules), page_for)
     show(ascii, menu, menu.viewer(map))
 
 

@@ -1,13 +1,31 @@
 """The arguments and options that several commands share."""
 
 import json
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
+from ..toolkit.text import tr
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
 _LEVELS = "god", "wizard", "mortal", "saint"
+
+
+def help_text(*paragraphs: str, example: str) -> str:
+    return "\n\n".join((*paragraphs, tr("Example: {command}", command=f"tigertally {example}")))
+
+
+def described(*paragraphs: str, example: str) -> Callable[[_Command], _Command]:
+    """Gives a command its --help. Typer reads the docstring, which gettext cannot reach."""
+
+    def describe(command: _Command) -> _Command:
+        command.__doc__ = help_text(*paragraphs, example=example)
+        return command
+
+    return describe
 
 
 def _shipped(folder: str, incomplete: str) -> list[str]:
@@ -18,7 +36,8 @@ def _shipped(folder: str, incomplete: str) -> list[str]:
 
 def scenario_names(incomplete: str) -> list[str]:
     """For the shell's Tab. It reads no file, and with no match the shell offers files itself."""
-    return sorted([*_shipped("scenarios", incomplete), *["quick"] * "quick".startswith(incomplete)])
+    generated = ["quick"] if "quick".startswith(incomplete) else []
+    return sorted(_shipped("scenarios", incomplete) + generated)
 
 
 def save_names(incomplete: str) -> list[str]:
@@ -56,7 +75,7 @@ ScenarioArgument = Annotated[
     str,
     typer.Argument(
         metavar="SCENARIO",
-        help="A shipped name, or the path of a TOML file.",
+        help=tr("A shipped name, or the path of a TOML file."),
         autocompletion=scenario_names,
     ),
 ]
@@ -64,26 +83,26 @@ SaveArgument = Annotated[
     Path,
     typer.Argument(
         metavar="SAVE",
-        help="A saved game, by its path or name.",
+        help=tr("A saved game, by its path or name."),
         callback=_save_named,
         autocompletion=save_names,
     ),
 ]
 RulesOption = Annotated[
     Path | None,
-    typer.Option("--rules", metavar="FILE", help="A TOML file with only the values to change."),
+    typer.Option("--rules", metavar="FILE", help=tr("A TOML file with only the values to change.")),
 ]
 SetOption = Annotated[
     list[str] | None,
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help="Change one rule value. Repeatable.",
+        help=tr("Change one rule value. Repeatable."),
         autocompletion=rule_keys,
     ),
 ]
 VariantOption = Annotated[
-    str | None, typer.Option("--variant", metavar="NAME", help="A variant of the scenario.")
+    str | None, typer.Option("--variant", metavar="NAME", help=tr("A variant of the scenario."))
 ]
 DifficultyOption = Annotated[
     str,
@@ -91,7 +110,7 @@ DifficultyOption = Annotated[
         "--difficulty",
         metavar="LEVEL",
         parser=str.lower,
-        help="god, wizard, mortal or saint.",
+        help=tr("god, wizard, mortal or saint."),
         autocompletion=_level_names,
     ),
 ]
@@ -100,25 +119,25 @@ LevelsOption = Annotated[
     typer.Option(
         "--difficulty",
         metavar="[SIDE=]LEVEL",
-        help="god, wizard, mortal (the default) or saint. Repeatable, for each person's own.",
+        help=tr("god, wizard, mortal (the default) or saint. Repeatable, for each person's own."),
         autocompletion=_level_names,
     ),
 ]
 SeatOption = Annotated[
     list[str] | None,
-    typer.Option("--seat", metavar="NAME", help="A person plays this subordinate. Repeatable."),
+    typer.Option("--seat", metavar="NAME", help=tr("A person plays this subordinate. Repeatable.")),
 ]
 SeedOption = Annotated[
-    int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
+    int | None, typer.Option(min=0, max=2**63 - 1, help=tr("The same seed gives the same dice."))
 ]
 SaveOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Save here instead of the usual folder.")
+    Path | None, typer.Option(metavar="FILE", help=tr("Save here instead of the usual folder."))
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
+JsonOption = Annotated[bool, typer.Option("--json", help=tr("Print one JSON document instead."))]
 OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help="Replace the file if it exists.")
+    bool, typer.Option("--overwrite", help=tr("Replace the file if it exists."))
 ]
-AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+AsciiOption = Annotated[bool, typer.Option("--ascii", help=tr("Draw with ASCII characters only."))]
 
 
 def names_in(values: list[str] | None) -> tuple[str, ...]:

@@ -4,19 +4,27 @@ from typing import Annotated
 
 import typer
 
+from ..toolkit.text import tr
 from .batches import JobsOption, SchedulerOption, SeedOption
-from .options import JsonOption, RulesOption, SetOption, print_json
+from .options import JsonOption, RulesOption, SetOption, described, print_json
 
 _UNTUNED = 10_001  # the rules and the AI were tuned on seeds far below this
 _UNITS = {"turns": " turns", "order delay": " rounds"}
 
 
+@described(
+    tr("Measure the manual's figures on the AI and on history, as a Markdown table."),
+    tr("All of them take about 25 minutes on two cores. Exits with 1 if a target is missed."),
+    example="figures cannae -n 50",
+)
 def figures(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Only figures that hold these.")
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help=tr("Only figures that hold these.")),
     ] = None,
     games: Annotated[
-        int, typer.Option("-n", "--games", metavar="N", min=1, max=100_000, help="In each batch.")
+        int,
+        typer.Option("-n", "--games", metavar="N", min=1, max=100_000, help=tr("In each batch.")),
     ] = 200,
     seed: SeedOption = _UNTUNED,
     jobs: JobsOption = None,
@@ -25,12 +33,6 @@ def figures(
     set_: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Measure the manual's figures on the AI and on history, as a Markdown table.
-
-    All of them take about 25 minutes on two cores. Exits with 1 if a target is missed.
-
-    Example: tigertally figures cannae -n 50
-    """
     from tigertally.core.playtest.batch import run_batch
     from tigertally.core.playtest.published_results import measure, published
     from tigertally.core.playtest.request import TrialRequest

@@ -7,14 +7,15 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from .options import JsonOption, RulesOption, SaveArgument, SetOption, print_json
+from ..toolkit.text import tr
+from .options import JsonOption, RulesOption, SaveArgument, SetOption, described, print_json
 
 
+@described(
+    tr("Say where a saved game stands. Works while it is being played."),
+    example="inspect ford-1.tally --json",
+)
 def inspect(save: SaveArgument, json: JsonOption = False) -> None:
-    """Say where a saved game stands. Works while it is being played.
-
-    Example: tigertally inspect ford-1.tally --json
-    """
     from tigertally.core.saves.save_file import FORMAT, SaveFile
 
     opened = SaveFile.open(save)
@@ -39,11 +40,8 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
         print("\n".join(f"{name:11}{value!r}".replace("'", "") for name, value in facts.items()))
 
 
+@described(tr("List the shipped scenarios."), example="scenarios --json")
 def scenarios(json: JsonOption = False) -> None:
-    """List the shipped scenarios.
-
-    Example: tigertally scenarios --json
-    """
     from tigertally.core.files.scenarios.battles import list_scenarios
 
     found = list_scenarios()
@@ -55,20 +53,19 @@ def scenarios(json: JsonOption = False) -> None:
         print("\n".join(f"{each.name:12}{each.kind:10}{each.title}" for each in found))
 
 
+@described(
+    tr("Validate scenarios and rule files, reporting every problem at once."),
+    tr("A goal that is met at the start, or can never be met, gets a warning."),
+    example="check my-battle.toml house-rules.toml",
+)
 def check(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Scenarios or rule files.")
+        list[Path], typer.Argument(metavar="FILE...", help=tr("Scenarios or rule files."))
     ],
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Validate scenarios and rule files, reporting every problem at once.
-
-    A goal that is met at the start, or can never be met, gets a warning.
-
-    Example: tigertally check my-battle.toml house-rules.toml
-    """
     from tigertally.core.files.check import check_file
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.files.toml.reader import noting
@@ -90,19 +87,21 @@ def check(
         raise BadInput(*problems)
 
 
+@described(
+    tr("The exact odds of d6 - d6 + VALUE, alone or in a duel."), example="odds 3 --against -1"
+)
 def odds(
-    value: Annotated[int, typer.Argument(metavar="VALUE", min=-100, max=100, help="Of the test.")],
+    value: Annotated[
+        int, typer.Argument(metavar="VALUE", min=-100, max=100, help=tr("Of the test."))
+    ],
     against: Annotated[
-        int | None, typer.Option(metavar="VALUE", min=-100, max=100, help="The opponent's value.")
+        int | None,
+        typer.Option(metavar="VALUE", min=-100, max=100, help=tr("The opponent's value.")),
     ] = None,
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """The exact odds of d6 - d6 + VALUE, alone or in a duel.
-
-    Example: tigertally odds 3 --against -1
-    """
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.rules.rolls import chance, duel_odds
 

@@ -7,22 +7,25 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from .options import JsonOption, print_json
+from ..toolkit.text import tr
+from .options import JsonOption, described, print_json
 
 
+@described(
+    tr("Show your settings and where they are kept. F2 changes them on any screen."),
+    example="settings --keys",
+)
 def settings(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Check this one instead of your own.")
+        Path | None,
+        typer.Argument(metavar="[FILE]", help=tr("Check this one instead of your own.")),
     ] = None,
     keys: Annotated[
-        bool, typer.Option("--keys", help="List every action and its keys, as the file has them.")
+        bool,
+        typer.Option("--keys", help=tr("List every action and its keys, as the file has them.")),
     ] = False,
     json: JsonOption = False,
 ) -> None:
-    """Show your settings and where they are kept. F2 changes them on any screen.
-
-    Example: tigertally settings --keys
-    """
     import msgspec
 
     from ..toolkit.bindings import sections

@@ -4,23 +4,24 @@ from typing import Annotated
 
 import typer
 
-from .options import JsonOption, RulesOption, SetOption, print_json
+from ..toolkit.text import tr
+from .options import JsonOption, RulesOption, SetOption, described, print_json
 
 _MOST_LISTED = 6
 
 
+@described(
+    tr("March an army along a level, watered road until its grain is gone."),
+    example="supply --porters 2",
+)
 def supply(
     porters: Annotated[
-        float, typer.Option(metavar="N", help="For each soldier; it may be 0 or a fraction.")
+        float, typer.Option(metavar="N", help=tr("For each soldier; it may be 0 or a fraction."))
     ] = 1,
     rules: RulesOption = None,
     set_: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """March an army along a level, watered road until its grain is gone.
-
-    Example: tigertally supply --porters 2
-    """
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.playtest.porter_range import marching_range
 

@@ -1,22 +1,19 @@
 """The process behind one seat. It has a terminal and a line to the host, and opens no save."""
 
-import os
 import socket
 import sys
 from importlib.util import find_spec
 
 from tigertally.core.base.errors import BadInput
 
+from ..toolkit.environment import prepare_environment
 from .client import TableClient
 
 
-def sit(connection: socket.socket, ascii: bool, far: bool = False) -> int:
+def run_seat(connection: socket.socket, ascii: bool, far: bool = False) -> int:
     """Returns the exit status. Someone `far` away is not shown the host's paths in a crash."""
     line = TableClient(connection)
-    # Textual reads these as it is imported, and Rich prefers them to the terminal's true size.
-    os.environ.setdefault("ESCDELAY", "30")
-    for name in ("COLUMNS", "LINES"):
-        os.environ.pop(name, None)
+    prepare_environment()
     from ..app import TallyApp
     from ..menu.seat_pages import page_for
 
@@ -42,7 +39,7 @@ def _do_without_openssl() -> None:
 if __name__ == "__main__":
     _do_without_openssl()
     try:
-        sys.exit(sit(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, far=True))
+        sys.exit(run_seat(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, far=True))
     except Exception as error:
         _say(str(error) if isinstance(error, BadInput) else "this seat's screen has crashed")
         sys.exit(1)

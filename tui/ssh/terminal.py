@@ -56,7 +56,13 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
             os.set_blocking(self._master, False)
             self._resize(*self._channel.get_terminal_size()[:2])
             with self._line() as line:
-                command = [sys.executable, "-P", "-m", f"{__package__}.seat_process", str(line.fileno())]
+                command = [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    f"{__package__}.seat_process",
+                    str(line.fileno()),
+                ]
                 self._process = subprocess.Popen(
                     command + ["--ascii"] * self._ascii, stdin=slave, stdout=slave, stderr=slave,
                     pass_fds=[line.fileno()], cwd="/", env=self._environment(),

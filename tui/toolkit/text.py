@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple
 from tigertally.core.base import language
 from tigertally.core.base.messages import listed
 
-from .keys import actions_in
-
 _WAYS = "up", "down", "left", "right"
 
 
 class _Keys:
     def __getitem__(self, action: str) -> str:
+        from .keys import actions_in  # it loads Rich, which the command line does without
+
         section, name = action.split(".")
         actions = actions_in([section])
         if name != "arrows":
@@ -59,3 +59,6 @@ class Phrase(NamedTuple):
 
     def __call__(self, **fields: object) -> str:
         return tr(self.text, **fields)
+
+    def __str__(self) -> str:
+        return self()

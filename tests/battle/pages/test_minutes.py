@@ -9,7 +9,7 @@ from support.bench import PACE, SAVE, SLINGS, BenchStage, printed, rule_file, ru
 from support.stage import paddock
 
 from tigertally.core.match.battle.match import BattleMatch
-from tigertally.tui.cli import playing
+from tigertally.tui.cli import screens
 
 
 def first_command(minutes):
@@ -82,8 +82,8 @@ def test_the_command_in_the_minutes_begins_the_same_game(monkeypatch):
     played = table.turns(2).match.hash()
     table.press("R").edit(PACE, 82).press("a")
     Path("house.toml").unlink()
-    monkeypatch.setattr(playing, "need_a_terminal", lambda: None)
-    monkeypatch.setattr(playing, "show", lambda *_: None)
+    monkeypatch.setattr(screens, "need_a_terminal", lambda: None)
+    monkeypatch.setattr(screens, "show", lambda *_: None)
     printed(*first_command(printed("report", SAVE)), "--save", "again.tally")
     again = BattleMatch.resume(Path("again.tally"))
     assert again.game.rules.troops["rider"].pace == 41
