@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
@@ -15,35 +14,31 @@ from textual.app import App, ComposeResult
 from tigertally.core.base.errors import BadInput
 
 from .toolkit.canvas import Canvas
-from .toolkit.dialogues import Reader
+from .toolkit.dialogues import problem_box
 from .toolkit.driver import HUNG_UP, TerminalDriver
-from .toolkit.help import Help
-from .toolkit.keys import rebind
 from .toolkit.look import Look
 from .toolkit.page import Page
-from .toolkit.settings import Settings, keep_settings, load_settings
+from .toolkit.page_stack import PageStack
 from .toolkit.sheet import Box, Sheet, paragraphs
+from .toolkit.text import Phrase, tr
 
 LEAST = 60, 18
 _MOST = 500, 200  # more than this is left blank, whatever size a terminal claims
 
 
-class TallyApp(App[None], inherit_bindings=False):
+class TallyApp(PageStack, App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = "Screen { overflow: hidden; }"
 
-    crash_advice = "Every committed turn is saved: tigertally resume"
+    crash_advice: str | Phrase = Phrase("Every committed turn is saved: tigertally resume")
     shows_traceback = True
-    quit_help = ""
 
     def __init__(self, ascii: bool, *pages: Page, settings_file: Path | None = None) -> None:
         """Without a file, as at a hosted seat, settings start as usual and are kept nowhere."""
-        settings = load_settings(settings_file) if settings_file else Settings()
-        super().__init__(driver_class=TerminalDriver, ansi_color=True)
-        self.settings_file, self.terminal, self.canvas = settings_file, Look.of_terminal(), Canvas()
-        self.suit(replace(settings, ascii=True) if ascii else settings)
-        self.pages: list[Page] = []
+        PageStack.__init__(self, Look.of_terminal(), settings_file, ascii)
+        App.__init__(self, driver_class=TerminalDriver, ansi_color=True)
+        self.canvas = Canvas()
         self._first, self._stale = pages, False
         self._room = 80, 24
         self._held: Page | None = None  # the page that took the last click, and so any drag
@@ -64,42 +59,6 @@ class TallyApp(App[None], inherit_bindings=False):
         for page in self._first:
             self.open(page)
         self._paint()
-
-    # The stage, as pages see it.
-
-    def open(self, page: Page) -> None:
-        page.stage = self
-        self.pages.append(page)
-        page.opened()
-
-    def close(self, page: Page) -> None:
-        if page in self.pages:
-            del self.pages[self.pages.index(page) :]
-        if self.pages:
-            self.pages[-1].uncovered()
-        else:
-            self.quit()
-
-    def dismiss(self, page: Page) -> None:
-        if page in self.pages:
-            self.pages.remove(page)
-            if self.pages:
-                self.pages[-1].uncovered()
-            else:
-                self.quit()
-
-    def help(self, page: Page) -> None:
-        self.open(Help(page))
-
-    def suit(self, settings: Settings) -> None:
-        self.settings, self.look = settings, self.terminal.suited(settings.theme, settings.ascii)
-        rebind(settings.keys)
-
-    def adopt(self, settings: Settings) -> None:
-        old = self.settings
-        self.suit(settings)
-        if self.settings_file:
-            keep_settings(self.settings_file, old, settings)
 
     def quit(self) -> None:
         self.exit()
@@ -144,12 +103,14 @@ class TallyApp(App[None], inherit_bindings=False):
         )
         sheet = Sheet(self.look, width, height)
         if width < LEAST[0] or height < LEAST[1]:
-            text = f"Too small: {width}x{height}. Tiger Tally needs {LEAST[0]}x{LEAST[1]}. q quits."
+            text = tr(
+                "Too small: {size}. Tiger Tally needs {least}. q quits.",
+                size=f"{width}x{height}",
+                least="{}x{}".format(*LEAST),
+            )
             sheet.lines(Box(0, 0, width, height), paragraphs(text, width))
         else:
-            solid = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)
-            for page in self.pages[solid:]:
-                page.paint(sheet)
+            self.paint_pages(sheet)
         self.canvas.show(sheet)
 
     async def on_event(self, event: events.Event) -> None:
@@ -164,7 +125,7 @@ class TallyApp(App[None], inherit_bindings=False):
                 answered = self._answer(self.pages[-1], event)
             except BadInput as error:
                 # A save that turns out damaged, or a disk that is full, must not end the game.
-                self.open(Reader("That could not be done", [[(p, "")] for p in error.problems]))
+                self.open(problem_box(tr("That could not be done"), error))
                 answered = True
             if answered:
                 self.repaint()
@@ -195,8 +156,7 @@ class TallyApp(App[None], inherit_bindings=False):
     def _click(self, page: Page, x: int, y: int, button: int) -> None:
         if self._stale:
             self._paint()
-        spots = self.canvas.sheet.spots if self.canvas.sheet and button == 1 else []
-        action = next((action for box, action in reversed(spots) if box.holds(x, y)), None)
+        action = self.canvas.sheet.spot_at(x, y) if self.canvas.sheet and button == 1 else None
         self._held = None if action else page
         if action:
             action()

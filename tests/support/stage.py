@@ -9,34 +9,26 @@ from tigertally.core.base.grid import column_name
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.battle.session import LocalBattleSession
 from tigertally.core.match.lobby import LocalLobby
-from tigertally.tui.app import TallyApp
 from tigertally.tui.battle.pages.battle import BattlePage
 from tigertally.tui.menu.main_menu import MainMenu
 from tigertally.tui.toolkit.look import Look
-from tigertally.tui.toolkit.settings import Settings, load_settings
+from tigertally.tui.toolkit.page_stack import PageStack
 from tigertally.tui.toolkit.sheet import Sheet
 
 look = cache(Look)
 
 
-class Stage:
+class Stage(PageStack):
     """Stands in for the app. It paints after every key, as the app does for a slow typist."""
-
-    quit_help = ""
 
     def __init__(
         self, *pages, size=(80, 24), colours=256, ascii=False, unicode_text=True, settings_file=None
     ):
-        self.terminal, self.size = look(colours, ascii, unicode_text), size
-        self.settings_file = settings_file
-        self.suit(load_settings(settings_file) if settings_file else Settings())
-        self.pages, self.timers, self.has_quit = [], deque(), False
+        super().__init__(look(colours, ascii, unicode_text), settings_file)
+        self.size, self.timers, self.has_quit = size, deque(), False
         for page in pages:
             self.open(page)
         self.paint()
-
-    open, close, dismiss, help = TallyApp.open, TallyApp.close, TallyApp.dismiss, TallyApp.help
-    suit, adopt = TallyApp.suit, TallyApp.adopt
 
     def quit(self):
         self.has_quit = True
@@ -58,9 +50,7 @@ class Stage:
 
     def paint(self):
         self.sheet = Sheet(self.look, *self.size)
-        solid = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)
-        for page in self.pages[solid:]:
-            page.paint(self.sheet)
+        self.paint_pages(self.sheet)
         return self
 
     def tick(self):
@@ -88,8 +78,7 @@ class Stage:
         return self.paint()
 
     def click(self, x, y, button=1):
-        spots = reversed(self.sheet.spots) if button == 1 else ()
-        action = next((action for box, action in spots if box.holds(x, y)), None)
+        action = self.sheet.spot_at(x, y) if button == 1 else None
         if action:
             action()
         else:

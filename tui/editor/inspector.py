@@ -8,10 +8,9 @@ from msgspec import inspect as types
 
 from tigertally.core.rules.schema import Key
 
-from ..toolkit.dialogues import Chooser, Prompt, Row
+from ..toolkit.dialogues import Chooser, Prompt, Row, TextArea
 from ..toolkit.keys import KeyAction
 from ..toolkit.sheet import Line, Sheet, fit
-from ..toolkit.text_area import TextArea
 from ..toolkit.words import upper
 from .draft import ScenarioDraft, with_value
 from .fields import EntryField, blank_table, choices, slots_at, usual

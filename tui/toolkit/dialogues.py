@@ -1,22 +1,21 @@
 """The boxes that float over a page: a list to choose from, a text, a line to type."""
 
+import sys
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from .keys import KeyAction
+from tigertally.core.base.errors import BadInput
+
+from .keys import KeyAction, fixed_actions
 from .page import Page
-from .sheet import Box, Line, Sheet, columns, wrap
+from .scrolling import PAGE, POINTER, more_marks, paint_rows, rows_height
+from .scrolling import Row as Row
+from .sheet import Box, Line, Sheet, paragraphs, wrap
+from .text import Phrase, tr
+from .text_input import TextInput
 
-_PAGE = 10
 _SLIVER = 8
-_MOST_TYPED = 500
-
-
-class Row(NamedTuple):
-    line: Line
-    value: Any = None
-    key: str | None = None  # chooses it at once
+_LEAST_ROWS = 4  # that a long detail leaves to its list
 
 
 class Dialogue(Page):
@@ -28,11 +27,16 @@ class Dialogue(Page):
         return (sheet.width if sheet.width - self.width <= _SLIVER else self.width) - 4
 
     def open_box(self, sheet: Sheet, rows: int) -> Box:
-        width, height = self.inner_width(sheet) + 4, min(rows + 2, sheet.height - 2)
+        """A title too long for the frame runs on inside it."""
+        width = self.inner_width(sheet) + 4
+        first, *rest = wrap([(str(self.title), "title")], width - 6)
+        height = min(rows + len(rest) + 2, sheet.height - 2)
         x, y = (sheet.width - width) // 2, 1 + (sheet.height - 2 - height) // 2
-        inside = sheet.frame(Box(x, y, width, height), self.title)
+        box = sheet.frame(Box(x, y, width, height), "".join(text for text, _ in first).rstrip())
+        taken = min(len(rest), box.height // 2)
+        sheet.lines(box._replace(x=box.x + 1, width=box.width - 1, height=taken), rest)
         self.paint_footer(sheet)
-        return inside
+        return box._replace(y=box.y + taken, height=box.height - taken)
 
     def click(self, x: int, y: int, button: int) -> None:
         if button != 1:
@@ -40,17 +44,20 @@ class Dialogue(Page):
 
 
 class Chooser(Dialogue):
-    """Rows above, and below them whatever explains the one in hand."""
+    """Rows above, and below them whatever explains the selected one."""
 
     sections: tuple[str, ...] = ("list",)
-    detail_rows = 0
-    empty = "Nothing yet."
+    detail_rows = 0  # the least: the pane grows to fit its text, but then the box must move
+    empty: str | Phrase = Phrase("Nothing yet.")
 
     def __init__(
-        self, title: str, rows: Sequence[Row] = (), chosen: Callable[[Any], None] | None = None
+        self,
+        title: str | Phrase,
+        rows: Sequence[Row] = (),
+        chosen: Callable[[Any], None] | None = None,
     ) -> None:
         self.title, self._rows, self._chosen = title, rows, chosen
-        self.index = self.top = 0
+        self.index = self.top = self._tallest_detail = 0
         self.words = ""
 
     def rows(self, width: int) -> Sequence[Row]:
@@ -79,30 +86,35 @@ class Chooser(Dialogue):
 
     def paint(self, sheet: Sheet) -> None:
         width = self.inner_width(sheet)
-        rows = self.shown(width - 2)
+        rows = self.shown(width - POINTER)
         self.index = max(0, min(self.index, len(rows) - 1))
-        below = min(self.detail_rows, sheet.height // 2) + 1 if self.detail_rows else 0
-        box = self.open_box(sheet, max(1, len(rows)) + below)
-        room, glyph = box.height - below, sheet.look.glyph
-        self.top = max(0, min(max(self.top, self.index - room + 1), self.index, len(rows) - room))
-        for y, number in enumerate(range(self.top, min(len(rows), self.top + room)), box.y):
-            held = number == self.index
-            pointer = (f"{glyph['pointer'] if held else ' '} ", "key")
-            sheet.line(box.x, y, [pointer, *rows[number].line], width, "chosen" * held)
-            sheet.spot(box.x, y, width, partial(self._point, number))
-        if not rows:
-            none = "Nothing matches." if self.words else self.worded(self.empty)
-            sheet.put(box.x, box.y, none, "faint")
-        scroll_marks(sheet, box._replace(height=room), self.top, len(rows))
+        told = self.detail(rows[self.index].value) if rows else []
+        detail = [part for line in told for part in wrap(line, width, 2)]
+        none = [] if rows else self._no_rows(width)
+        most = sheet.height - 4
+        listed = rows_height(rows, width, most) + len(none)
+        below = self._detail_height(len(detail), most - listed - 1, sheet.height // 2)
+        box = self.open_box(sheet, listed + below)
+        below = min(below, box.height - min(listed, _LEAST_ROWS))
+        room = box._replace(height=box.height - below)
+        self.top, stop = paint_rows(sheet, room, rows, self.index, self.top, self._point)
+        more_marks(sheet, box.x + width + 1, room, self.top > 0, stop < len(rows))
         self.paint_search(sheet, box)
-        if below and rows:
-            sheet.put(box.x, box.y + room, glyph["across"] * width, "frame")
-            lines = [
-                part
-                for line in self.detail(rows[self.index].value)
-                for part in wrap(line, width, 2)
-            ]
-            sheet.lines(Box(box.x, box.y + room + 1, width, below - 1), lines)
+        if not rows:
+            sheet.lines(box, none)
+        elif below:
+            y = box.y + room.height
+            sheet.put(box.x, y, sheet.look.glyph["across"] * width, "frame")
+            sheet.lines(Box(box.x, y + 1, width, below - 1), detail)
+
+    def _no_rows(self, width: int) -> list[Line]:
+        return paragraphs(tr("Nothing matches.") if self.words else str(self.empty), width, "faint")
+
+    def _detail_height(self, needed: int, spare: int, half: int) -> int:
+        """With its rule. It shrinks again only to give the list room, so the box keeps still."""
+        self._tallest_detail = max(self._tallest_detail, needed)
+        height = max(needed, min(self.detail_rows, half), min(self._tallest_detail, spare))
+        return height + 1 if height else 0
 
     def paint_search(self, sheet: Sheet, box: Box) -> None:
         if self.words:
@@ -134,10 +146,10 @@ class Chooser(Dialogue):
         self._move(1)
 
     def do_page_up(self) -> None:
-        self._move(-_PAGE)
+        self._move(-PAGE)
 
     def do_page_down(self) -> None:
-        self._move(_PAGE)
+        self._move(PAGE)
 
     def do_first(self) -> None:
         self.index = 0
@@ -149,24 +161,21 @@ class Chooser(Dialogue):
         def narrow(words: str) -> None:
             self.words, self.index = words, 0
 
-        hint = "Finds what has all of your words. Leave it empty to see everything."
-        self.stage.open(Prompt("Search", "", narrow, hint))
+        hint = tr("Finds what has all of your words. Leave it empty to see everything.")
+        self.stage.open(Prompt(tr("Search"), "", narrow, hint))
 
 
 def scroll_marks(sheet: Sheet, box: Box, top: int, lines: int) -> None:
-    x = box.x + box.width + 1
-    if top:
-        sheet.put(x, box.y, sheet.look.glyph["more-up"], "key")
-    if top + box.height < lines:
-        sheet.put(x, box.y + box.height - 1, sheet.look.glyph["more-down"], "key")
+    more_marks(sheet, box.x + box.width + 1, box, top > 0, top + box.height < lines)
 
 
 class Reader(Chooser):
     """Text that scrolls."""
 
+    footer = "reader"
     hanging = True  # paragraphs are indented too
 
-    def __init__(self, title: str, lines: Sequence[Line], indent: int = 0) -> None:
+    def __init__(self, title: str | Phrase, lines: Sequence[Line], indent: int = 0) -> None:
         super().__init__(title)
         self.lines, self.indent = lines, indent
 
@@ -185,7 +194,7 @@ class Reader(Chooser):
         ]
         box = self.open_box(sheet, max(1, len(lines)))
         self.index = max(0, min(self.index, len(lines) - box.height))
-        sheet.lines(box, lines[self.index :] or [[("Nothing matches.", "faint")]])
+        sheet.lines(box, lines[self.index : self.index + box.height] or self._no_rows(width))
         scroll_marks(sheet, box, self.index, len(lines))
         self.paint_search(sheet, box)
 
@@ -193,14 +202,10 @@ class Reader(Chooser):
         self.index = max(0, self.index + lines)
 
     def do_last(self) -> None:
-        self.index = _PAGE * len(self.lines)
+        self.index = sys.maxsize  # painting brings it back to the last screenful
 
     def do_choose(self) -> None:
         self.do_close()
-
-    def footer_actions(self) -> list[KeyAction]:
-        scroll = KeyAction("down", ("up/down",), "scroll", "")
-        return [scroll, *(a for a in super().footer_actions() if a.name != "choose")]
 
 
 class ResultBox(Reader):
@@ -218,31 +223,34 @@ class ResultBox(Reader):
 
 
 class Prompt(Dialogue):
-    """One line of text. `accept` may return a reason to refuse, and then it stays open."""
+    """A line of text to type. `accept` may return a reason to refuse, and then it stays open."""
+
+    fixed_keys = "prompt"
+    least_rows, most_rows = 1, 8
 
     def __init__(
         self, title: str, text: str, accept: Callable[[str], str | None], hint: str = ""
     ) -> None:
-        self.title, self.text, self._accept, self.hint = title, text, accept, hint
-        self.caret, self.refused = len(text), ""
+        self.title, self._accept, self.hint, self.refused = title, accept, hint, ""
+        self.input = self.new_input(text)
+
+    def new_input(self, text: str) -> TextInput:
+        return TextInput(text, 500)
+
+    @property
+    def text(self) -> str:
+        return self.input.text
 
     def paint(self, sheet: Sheet) -> None:
         width = self.inner_width(sheet)
-        note = wrap([(self.refused, "bad") if self.refused else (self.hint, "faint")], width)
-        box = self.open_box(sheet, 1 + len(note) * bool(self.refused or self.hint))
-        before = "".join(columns(self.text[: self.caret])[-(width - 3) :])
-        under, after = self.text[self.caret : self.caret + 1] or " ", self.text[self.caret + 1 :]
-        sheet.lines(box, [[(before, "strong"), (under, "cursor"), (after, "strong")], *note])
+        said, ink = (self.refused, "bad") if self.refused else (self.hint, "faint")
+        note = paragraphs(said, width, ink) if said else []
+        lines = self.input.lines(width, self.most_rows)
+        lines += [[]] * (self.least_rows - len(lines)) + note
+        sheet.lines(self.open_box(sheet, len(lines)), lines)
 
     def actions(self) -> list[KeyAction]:
-        """Letters are for typing here, so its own keys are fixed."""
-        return self.footer_actions()
-
-    def footer_actions(self) -> list[KeyAction]:
-        return [
-            KeyAction("accept", ("enter",), "accept", ""),
-            KeyAction("close", ("escape",), "cancel", ""),
-        ]
+        return fixed_actions(self.fixed_keys)
 
     def do_accept(self) -> None:
         self.refused = self._accept(self.text.strip()) or ""
@@ -250,33 +258,38 @@ class Prompt(Dialogue):
             self.stage.dismiss(self)
 
     def paste(self, text: str) -> None:
-        text = "".join(
-            char if char.isprintable() else " " for char in text[: _MOST_TYPED - len(self.text)]
-        )
-        self.text = self.text[: self.caret] + text + self.text[self.caret :]
-        self.caret += len(text)
+        self.input.insert(text)
 
     def press(self, key: str) -> None:
-        text, caret = self.text, self.caret
-        if len(key) == 1 or key == "space":
-            self.paste(key if len(key) == 1 else " ")
-        elif key == "enter":
-            self.do_accept()
-        elif key in ("escape", "ctrl+c"):
-            self.do_close()
-        elif key == "backspace" and caret:
-            self.text, self.caret = text[: caret - 1] + text[caret:], caret - 1
-        elif key == "delete":
-            self.text = text[:caret] + text[caret + 1 :]
-        elif key == "ctrl+u":
-            self.text, self.caret = text[caret:], 0
-        elif key in ("left", "right", "home", "end"):
-            moved = {"left": caret - 1, "right": caret + 1, "home": 0, "end": len(text)}[key]
-            self.caret = max(0, min(moved, len(text)))
+        if action := next((each for each in self.actions() if key in each.keys), None):
+            self.act(action.name)
+        else:
+            self.input.press(key)
+
+
+class TextArea(Prompt):
+    """Several lines to type, such as a briefing."""
+
+    fixed_keys = "text_area"
+    least_rows = 8
+
+    def new_input(self, text: str) -> TextInput:
+        # More than a file may hold, so that too long a text is refused, not cut.
+        return TextInput(text, 5000, multiline=True)
+
+    def do_new_line(self) -> None:
+        self.input.insert("\n")
+
+
+def problem_box(title: str, error: BadInput) -> Reader:
+    return Reader(title, [[(str(each), "")] for each in error.messages])
 
 
 def confirm(title: str, yes: str, action: Callable[[], None]) -> Chooser:
-    rows = [Row([("n  No", "")], False, "n"), Row([(f"y  {yes}", "")], True, "y")]
+    rows = [
+        Row([("n  ", ""), (tr("No"), "")], False, "n"),
+        Row([("y  ", ""), (yes, "")], True, "y"),
+    ]
     page = Chooser(title, rows, lambda agreed: action() if agreed else None)
     page.width = 60
     return page

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .dialogues import Chooser, Row
-from .keys import KeyAction
 from .sheet import Line, pad, width_of
 
 
@@ -24,9 +23,8 @@ class FormField:
 
     @classmethod
     def at(cls, key: str, label: str, options: Sequence[Option], value: Any) -> "FormField":
-        return cls(
-            key, label, options, next((n for n, o in enumerate(options) if o.value == value), 0)
-        )
+        index = next((n for n, option in enumerate(options) if option.value == value), 0)
+        return cls(key, label, options, index)
 
     @property
     def option(self) -> Option:
@@ -41,6 +39,7 @@ class Form(Chooser):
     """Each row is a field whose value turns with left and right. Enter accepts them all."""
 
     sections = ("form", "list")
+    footer = "form"
     detail_rows = 3
 
     def __init__(
@@ -91,11 +90,3 @@ class Form(Chooser):
 
     def do_less(self) -> None:
         self._turn(-1)
-
-    def footer_actions(self) -> list[KeyAction]:
-        return [
-            KeyAction("down", ("up/down",), "field", ""),
-            KeyAction("more", ("left/right",), "change", ""),
-            KeyAction("choose", ("enter",), "accept", ""),
-            *(a for a in super().footer_actions() if a.name in ("close", "help")),
-        ]

@@ -3,13 +3,17 @@
 from .dialogues import Reader
 from .keys import KeyAction, key_name
 from .page import Page
-from .sheet import Line, fit
+from .sheet import Line, table, width_of
+from .text import tr, tr_data
 
 
-def listed(page: Page) -> list[KeyAction]:
-    """Its actions, as the help and the palette tell of them."""
-    special = page.stage.quit_help
-    return [a._replace(help=special) if special and a.name == "quit" else a for a in page.actions()]
+def described_actions(page: Page) -> list[KeyAction]:
+    """Its actions, with their help in the player's language."""
+    special = str(page.stage.quit_help)
+    return [
+        each._replace(help=special if special and each.name == "quit" else tr_data(each.help))
+        for each in page.actions()
+    ]
 
 
 class Help(Reader):
@@ -17,12 +21,13 @@ class Help(Reader):
     hanging = False
 
     def __init__(self, page: Page) -> None:
-        lines: list[Line] = [[(page.worded(text), "")] for text in page.guide()]
-        lines += [[]] * bool(lines)
-        for action in listed(page):
-            keys = " ".join(key_name(key) for key in action.keys[:2])
-            lines.append([(fit(keys, 15), "key"), (action.help, "")])
-        super().__init__(f"Help: {page.title}", lines, 15)
+        guide: list[Line] = [[(page.worded(text), "")] for text in page.guide()]
+        keys = table([
+            [(" ".join(map(key_name, action.keys[:2])), "key"), (action.help, "")]
+            for action in described_actions(page)
+        ])  # fmt: skip
+        lines = [*guide, [], *keys] if guide else keys
+        super().__init__(tr("Help: {page}", page=page.title), lines, width_of(keys[0][0][0]))
 
     def do_help(self) -> None:
         self.do_close()

@@ -10,6 +10,7 @@ from .look import ui_data
 Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and action
 
 _NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_NOT_SECTIONS = "footers", "fixed"
 _WAYS = "up", "down", "left", "right"
 _bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
 
@@ -49,7 +50,16 @@ def rebind(bindings: Bindings) -> None:
 @cache
 def usual_keys() -> dict[str, dict[str, dict[str, Any]]]:
     """The sections of the key files."""
-    return {name: table for name, table in ui_data("keys").items() if name != "footers"}
+    return {name: table for name, table in ui_data("keys").items() if name not in _NOT_SECTIONS}
+
+
+@cache
+def fixed_actions(page: str) -> list[KeyAction]:
+    """For a page where letters are for typing, whose keys therefore cannot be changed."""
+    return [
+        KeyAction(name, tuple(entry["keys"]), entry.get("footer", ""), "")
+        for name, entry in ui_data("keys")["fixed"][page].items()
+    ]
 
 
 def section_with(name: str, bindings: Bindings) -> list[KeyAction]:

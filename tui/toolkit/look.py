@@ -49,7 +49,7 @@ class Look:
         theme: str = "dark",
     ) -> None:
         self.colours, self.ascii, self.theme = colours, ascii, theme
-        self.higher: str = theme_data(theme)["higher"]  # how height shows, in words
+        self.higher: str = theme_data(theme)["higher"]  # how height shows; English, for `tr_data`
         self.unicode_text = unicode_text  # users' own words may be shown even in ASCII mode
         data, column = ui_data("look"), (256, 16, 0).index(colours)
         self._inks = {name: themed(theme, name, ink, column) for name, ink in data["inks"].items()}

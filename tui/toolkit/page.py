@@ -14,6 +14,7 @@ from .keys import KeyAction, actions_in, worded
 from .look import Look
 from .settings import Settings
 from .sheet import Sheet
+from .text import Phrase
 
 _PAIRS = {"up/down": ("up", "down"), "left/right": ("less", "more")}  # as a footer has them
 
@@ -23,7 +24,7 @@ class Stage(Protocol):
     pages: list["Page"]
     settings: Settings
     settings_file: Path | None  # None where they must not outlast the screen
-    quit_help: str  # in place of the usual line, if quitting here is not as usual
+    quit_help: str | Phrase  # in place of the usual line, if quitting here is not as usual
 
     def adopt(self, settings: Settings) -> None:
         """They are in force even if it raises BadInput because they cannot be kept."""
@@ -36,7 +37,11 @@ class Stage(Protocol):
     def dismiss(self, page: "Page") -> None:
         """Takes away this page alone, leaving any that it has opened. With none left, quits."""
 
-    def help(self, page: "Page") -> None: ...
+    def open_help(self, page: "Page") -> None: ...
+
+    def open_palette(self, page: "Page") -> None: ...
+
+    def open_settings(self, page: "Page") -> None: ...
 
     def quit(self) -> None: ...
 
@@ -87,7 +92,7 @@ _P = TypeVar("_P", bound=Part)
 
 
 class Page(ABC):
-    title = ""
+    title: str | Phrase = ""
     parts: tuple[Part, ...] = ()
     sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
     footer = ""  # one of the [footers] there; with none, every action that has a label
@@ -186,19 +191,13 @@ class Page(ABC):
         return [text for part in reversed(self.parts) for text in part.guide()]
 
     def do_help(self) -> None:
-        self.stage.help(self)
-
-    # These two are pages themselves, and so cannot be imported above.
+        self.stage.open_help(self)
 
     def do_actions(self) -> None:
-        from .palette import Palette
-
-        self.stage.open(Palette(self))
+        self.stage.open_palette(self)
 
     def do_settings(self) -> None:
-        from .settings_page import SettingsPage
-
-        self.stage.open(SettingsPage(self))
+        self.stage.open_settings(self)
 
     def do_quit(self) -> None:
         self.stage.quit()
@@ -224,14 +223,14 @@ class Page(ABC):
         own = {each.name: each for each in reversed(self.actions())}
 
         def as_bound(action: KeyAction) -> KeyAction:
-            names = _PAIRS.get(action.keys[0], (action.name,))
+            names = _PAIRS.get(action.keys[0], () if "/" in action.key else (action.name,))
             if not (own.keys() >= {*names} and any(own[name].rebound for name in names)):
                 return action
             return action._replace(keys=("/".join(own[name].keys[0] for name in names),))
 
         actions = [as_bound(each) for each in self.footer_actions() if each.name != "actions"]
         if actions and actions[-1].name == "help" and "actions" in own:
-            actions.insert(-1, own["actions"]._replace(footer="commands"))
+            actions.insert(-1, own["actions"])
         return actions
 
     def paint_footer(self, sheet: Sheet) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from platformdirs import user_config_path
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.messages import message
 from tigertally.core.rules.schema import Fault
 
 if TYPE_CHECKING:
@@ -76,5 +77,5 @@ def keep_settings(path: Path, old: Settings, new: Settings) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(message("keys.cannot_be_written", path=path, why=error.strerror)) from None
     rewrite(path, plain, read, overwrite=True)

@@ -101,6 +101,8 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
                     continue
             lines[-1].append((word, ink))
             used += size
+    if len(lines) > 1 and not "".join(text for text, _ in lines[-1]).strip():
+        lines.pop()  # only padding ran over
     return list(lines)
 
 
@@ -168,3 +170,6 @@ class Sheet:
 
     def spot(self, x: int, y: int, width: int, action: Callable[[], None]) -> None:
         self.spots.append((Box(x, y, width, 1), action))
+
+    def spot_at(self, x: int, y: int) -> Callable[[], None] | None:
+        return next((action for box, action in reversed(self.spots) if box.holds(x, y)), None)
