@@ -12,7 +12,8 @@ from ..battle.game import state as states
 from ..battle.game.state import BattleState
 from ..battle.protocol.events import AnyEvent
 from ..battle.protocol.orders import Instruction
-from ..battle.scenario.schema import BattleScenario
+from ..battle.scenario.quick_battle import is_quick
+from ..battle.scenario.schema import BattleScenario, GeneratedScenario
 from ..rules.ruleset import Rules
 from ..seat.bench import Moment
 from .save_file import FORMAT, Opening, SaveFile, Setup, Snapshot
@@ -52,7 +53,8 @@ class BattleSave(SaveFile):
         setup = self.setup()
         if not {setup.side, *setup.bots, *setup.levels} <= {*SIDES}:
             raise BadInput(f"{self.path}: the save is damaged (its sides are unknown)")
-        return self.blob("scenario", msgspec.json.Decoder(BattleScenario).decode)
+        shape = GeneratedScenario if is_quick(setup.scenario) else BattleScenario
+        return self.blob("scenario", msgspec.json.Decoder(shape).decode)
 
     def state(self, step: Moment) -> BattleState:
         def checked(data: bytes) -> BattleState:

@@ -62,7 +62,9 @@ def scenario_on(field, troops):
         )
 
     armies = {side: army(side) for side in troops}
-    return BattleScenario(title=field.title, map=field.map, objectives=field.objectives, **armies)
+    return BattleScenario(
+        title=field.title.english, map=field.map, objectives=field.objectives, **armies
+    )
 
 
 @pytest.mark.parametrize("name", ["north-china", "alps"])
@@ -153,7 +155,7 @@ def test_a_quick_battle_opens_on_known_ground_under_its_whole_name(place):
     stage = menu().press("m", "down", "enter", "/").type(place).press("enter", "b", "enter")
     assert place in stage.lines[0]
     view = stage.top.view
-    assert all(view.staff.knows.chart.tile(unit.cell) for unit in view.army())
+    assert all(view.staff.knows.map.tile(unit.cell) for unit in view.army())
 
 
 @pytest.mark.parametrize("works", ["open", "camp"])

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tigertally.core.base import language
-from tigertally.core.base.messages import listed
+from tigertally.core.base.messages import Text, from_data, listed
 
 _WAYS = "up", "down", "left", "right"
 
@@ -43,9 +43,9 @@ def trc(context: str, text: str, /, **fields: object) -> str:
     return language.current().pgettext(context, text).format(key=_KEYS, **fields)
 
 
-def tr_data(text: str) -> str:
+def tr_data(text: Text) -> str:
     """Text from a data file, such as a troop's title. A user's own comes back as it is."""
-    return language.current().gettext(text) if text else text
+    return str(from_data(text))
 
 
 def join_list(items: Iterable[str], conjunction: Literal["", "and", "or"] = "") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...base.ids import ENEMY, NOBODY, Side
+from ...base.messages import Text
 from ...rules.ruleset import Rules
 from ..mind.knowledge import Knowledge
 from ..mind.staff import BattleStaff, LogEntry, card_behind
@@ -23,21 +24,21 @@ from .reports import status_of
 from .state import BattleState
 
 
-def witness(
+def umpire_staff(
     rules: Rules, state: BattleState, side: Side, events: Sequence[AnyEvent]
 ) -> BattleStaff:
     """It lists one side's units and orders, and has both sides on its map and in its log."""
     world, scene = state.world, BattleScene(rules, state.world)
-    own, other = (state.staffs[world.hosts[each].chief] for each in (side, ENEMY[side]))
-    means = replace(own.briefing.means, title="The truth", eyes="heaven", assistant=False)
+    own, other = (state.staffs[world.sides[each].chief] for each in (side, ENEMY[side]))
+    difficulty = replace(own.briefing.difficulty, title="The truth", eyes="heaven", assistant=False)
     contacts = {id: own.knows.contacts[id] for id in own.briefing.army}
     knows = Knowledge(own.knows.me, side, world.ground, contacts, 0, world.round, world.light)
     knows.broken = own.knows.broken
     staff = BattleStaff(
-        knows, replace(own.briefing, means=means), True, own.riders, own.stable, dict(own.statuses),
+        knows, replace(own.briefing, difficulty=difficulty), True, own.riders, own.all_riders, dict(own.statuses),
         own.ledger,
     )  # fmt: skip
-    seen = scene.heaven(side)
+    seen = scene.all_seeing(side)
     staff.look(rules, seen, scene.controls())
     for id in own.briefing.army:
         if id in world.units:
@@ -63,14 +64,16 @@ def witness(
     return staff
 
 
-def gallery(state: BattleState, text: str, mapped: bool) -> BattleStaff:
+def spectator_staff(state: BattleState, text: Text, mapped: bool) -> BattleStaff:
     """The ground only if both armies came knowing it: what both have found would tell each
     where the other has been."""
-    world, red = state.world, state.staffs[state.world.hosts["red"].chief]
-    means = SideDifficulty("Gallery", "own", "direct", 0, 0, False)
-    briefing = replace(red.briefing, text=text, plan="attack", means=means, army={}, men=0)
-    chart = world.ground if mapped else world.ground.blank()
-    knows = Knowledge(NOBODY, "red", chart, {}, 0, world.round, world.light)
+    world, red = state.world, state.staffs[state.world.sides["red"].chief]
+    difficulty = SideDifficulty("Gallery", "own", "direct", 0, 0, False)
+    briefing = replace(
+        red.briefing, text=text, plan="attack", difficulty=difficulty, army={}, men=0
+    )
+    ground = world.ground if mapped else world.ground.blank()
+    knows = Knowledge(NOBODY, "red", ground, {}, 0, world.round, world.light)
     public = [note.event for note in red.log if note.event.known_to == "all" and not note.source]
     return BattleStaff(
         knows,
@@ -81,7 +84,7 @@ def gallery(state: BattleState, text: str, mapped: bool) -> BattleStaff:
         {},
         log=[LogEntry(each, each.round, NOBODY) for each in public],
         controls=red.controls,
-        shed=bytes(chart.width * chart.height),
+        distances=bytes(ground.width * ground.height),
     )
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...base.grid import OPPOSITE
 from ...base.ids import ENEMY, NOBODY, SIDES, Side, UnitId, opaque
+from ...base.messages import paragraphs
 from ...rules.checks import standard_kit
 from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
 from ...rules.profile import Profile, most_life
@@ -31,8 +32,8 @@ from .state import BattleState
 _LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-def means_of(rules: Rules, difficulty: str, skirmish: bool, favoured: bool) -> SideDifficulty:
-    level = rules.difficulty[difficulty]
+def difficulty_of(rules: Rules, name: str, skirmish: bool, favoured: bool) -> SideDifficulty:
+    level = rules.difficulty[name]
     eyes, post, delay = level.eyes, level.post, level.delay
     if skirmish:
         eyes, post, delay = rules.figures.eyes if eyes == "own" else eyes, "direct", 0
@@ -44,14 +45,16 @@ def against_the_computer(
 ) -> dict[Side, SideDifficulty]:
     """The player's difficulty decides the computer's too, and the computer gets no roll bias."""
     names = {player: difficulty, ENEMY[player]: rules.difficulty[difficulty].enemy}
-    return {side: means_of(rules, names[side], scenario.skirmish, side == player) for side in SIDES}
+    return {
+        side: difficulty_of(rules, names[side], scenario.skirmish, side == player) for side in SIDES
+    }
 
 
 def muster(
     rules: Rules,
     scenario: BattleScenario,
     seed: int,
-    means: dict[Side, SideDifficulty],
+    difficulty: dict[Side, SideDifficulty],
     as_they_are: Callable[[Unit], None] | None = None,
 ) -> BattleState:
     """A campaign uses `as_they_are` to put its own men, with their wounds, into each squad."""
@@ -60,7 +63,7 @@ def muster(
         (scenario.night, "night"),
     ]
     nightfall = tuple((turn, light) for turn, light in falls if turn)
-    sites = [
+    objectives = [
         ObjectiveState(
             Objective(each.name, place(each.at), each.radius, each.turns, each.side, each.camp)
         )
@@ -68,7 +71,7 @@ def muster(
     ]
     rounds = rules.time.skirmish_rounds if scenario.skirmish else rules.time.turn_rounds
     world = BattleWorld(
-        files.chart_of(scenario.map), {}, {}, sites, rounds, scenario.turns, scenario.on_time,
+        files.chart_of(scenario.map), {}, {}, objectives, rounds, scenario.turns, scenario.on_time,
         nightfall, scenario.skirmish,
     )  # fmt: skip
     for turn, light in nightfall:
@@ -76,7 +79,7 @@ def muster(
             world.light = light
     state = BattleState(seed, world, {}, {})
     for side in SIDES:
-        _ArmySetup(rules, scenario, state, side, means[side]).muster(as_they_are)
+        _ArmySetup(rules, scenario, state, side, difficulty[side]).muster(as_they_are)
     return state
 
 
@@ -87,10 +90,10 @@ class _ArmySetup:
         scenario: BattleScenario,
         state: BattleState,
         side: Side,
-        means: SideDifficulty,
+        difficulty: SideDifficulty,
     ):
         self.rules, self.scenario, self.state, self.side = rules, scenario, state, side
-        self.means, self.entry, self.world = means, scenario.army(side), state.world
+        self.difficulty, self.entry, self.world = difficulty, scenario.army(side), state.world
         self.postings: dict[UnitId, Posting] = {}
         self.orders: dict[UnitId, OrderEntry] = {}
         self.numbered = 0
@@ -122,7 +125,7 @@ class _ArmySetup:
         tally = Casualties(
             sum(len(u.men) for u in counted), experience=sum(u.experience for u in counted)
         )
-        world.hosts[self.side] = SideState(entry.home, self.chief, self.means.bias, tally)
+        world.sides[self.side] = SideState(entry.home, self.chief, self.difficulty.bias, tally)
         for unit in units:
             self._give_a_mind(unit)
         for commander in commanders:
@@ -228,14 +231,14 @@ class _ArmySetup:
 
     def _knowledge(self, id: UnitId, known: list[UnitId]) -> Knowledge:
         world = self.world
-        chart = world.ground if self.entry.knows_ground else world.ground.blank()
+        ground = world.ground if self.entry.knows_ground else world.ground.blank()
         contacts = {
             each: exactly(self.rules, world, world.units[each])
             for each in known
             if each in world.units
         }
-        temperament = opaque("temperament", self.state.seed, id)
-        return Knowledge(id, self.side, chart, contacts, temperament, light=world.light)
+        seed = opaque("temperament", self.state.seed, id)
+        return Knowledge(id, self.side, ground, contacts, seed, light=world.light)
 
     def _give_a_mind(self, unit: Unit) -> None:
         posting, entry = self.postings[unit.id], self.orders.get(unit.id)
@@ -280,15 +283,15 @@ class _ArmySetup:
 
     def _open_headquarters(self, id: UnitId, riders: int, men: int) -> None:
         scenario, world, state = self.scenario, self.world, self.state
-        texts = scenario.briefing, self.entry.briefing, scenario.scale
+        title, story = scenario.texts
         briefing = Briefing(
-            scenario.title,
-            "\n\n".join(text.strip() for text in texts if text),
+            title,
+            paragraphs(story, self.entry.briefing, scenario.scale),
             self.side,
             {side: scenario.army(side).name for side in SIDES},
             {side: scenario.army(side).home for side in SIDES},
-            self.entry.plan, self.means, world.turn_rounds, world.turns, world.on_time,
-            world.nightfall, tuple(site.objective for site in world.sites), self.postings, men,
+            self.entry.plan, self.difficulty, world.turn_rounds, world.turns, world.on_time,
+            world.nightfall, tuple(each.objective for each in world.objectives), self.postings, men,
         )  # fmt: skip
         props = [u.id for u in world.units.values() if u.side == self.side and u.role == "prop"]
         knows = self._knowledge(id, [*self.postings, *props])

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, Side, UnitId
+from ...base.messages import Text
 from ...rules.battle import Eyes, Post
 from ...rules.schema import Role
 from ..formulas.battle_map import BattleMap
@@ -25,7 +26,7 @@ class Letter(Struct, frozen=True):
     order: Order
     given: int
     from_chief: bool
-    chart: BattleMap
+    map: BattleMap
     sightings: tuple[Sighting, ...]
 
 
@@ -47,7 +48,7 @@ class UnitStatus(Struct, frozen=True):
 class Report(Struct, frozen=True):
     author: UnitId
     round: int
-    chart: BattleMap
+    map: BattleMap
     sightings: tuple[Sighting, ...]
     events: tuple[AnyEvent, ...]
     statuses: tuple[UnitStatus, ...] = ()
@@ -91,13 +92,13 @@ class SideDifficulty(Struct, frozen=True):
 
 
 class Briefing(Struct, frozen=True):
-    title: str
-    text: str
+    title: Text
+    text: Text
     side: Side
     names: dict[Side, str]
     homes: dict[Side, Facing]
     plan: Plan
-    means: SideDifficulty
+    difficulty: SideDifficulty
     turn_rounds: int
     turns: int
     on_time: Side | None

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...base.grid import OPPOSITE, Cell, Facing, around, cell_name, offset, relative, towards
 from ...base.ids import ENEMY, Side
+from ...base.messages import Message, from_data, message, verbatim
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
 from ...rules.troops import Troop
@@ -41,17 +42,15 @@ class Deployment(NamedTuple):
     """One side's part of the field. No cell is in two of the lists."""
 
     home: Facing
-    posts: list[
-        Position
-    ]  # one for each squad, horse or foot: the front rank first, from its middle
+    posts: list[Position]  # one for each squad: the front rank first, from its middle
     ramparts: list[Position]  # on the walls, from the gate outwards: for foot only
     staff: list[Position]  # the commander's, then some for officers and scouts
     props: tuple[PropEntry, ...]
 
 
 class Battlefield(NamedTuple):
-    title: str
-    features: tuple[str, ...]  # such as "a ford"
+    title: Message
+    features: tuple[Message, ...]  # the kind of ground, and then such things as a ford
     map: MapEntry
     objectives: tuple[ObjectiveEntry, ...]
     sides: dict[Side, Deployment]
@@ -124,17 +123,27 @@ def battlefield(
     objectives: tuple[ObjectiveEntry, ...] = ()
     heart = cell_name(scene.on_compass(_on_way(scene, min(front + 9, scene.width - 2))))
     if works == "camp":
-        objectives = (ObjectiveEntry(name="the camp", at=heart, radius=2, camp=defender),)
+        objectives = (
+            ObjectiveEntry(
+                name=message("generated.camp").english, at=heart, radius=2, camp=defender
+            ),
+        )
     elif works == "walls":
-        name = "the gate yard" if at_pass else "the market"
+        name = message("generated.gate_yard" if at_pass else "generated.market").english
         goal = ObjectiveEntry(name=name, at=heart, radius=2, turns=field.hold, side=ENEMY[defender])
         objectives = (goal,)
     ground, height, rise = scene.pictures()
-    place = scene.place or land.nearest(cell)
-    title = (place.name if scene.place else f"Near {place.name}") if place else land.title
     entry = MapEntry(ground=ground, height=height, rise=rise)
-    features = tuple(dict.fromkeys(scene.features))
-    return Battlefield(title[:60] or "The field", features, entry, objectives, sides)
+    features = message(f"generated.ground_{land.terrain(cell)}"), *dict.fromkeys(scene.features)
+    return Battlefield(_title(land, cell), features, entry, objectives, sides)
+
+
+def _title(land: CampaignMap, cell: Cell) -> Message:
+    if place := land.place_at(cell):
+        return verbatim(place.name[:60])
+    if place := land.nearest(cell):
+        return message("generated.near", name=place.name[:55])
+    return from_data(land.title[:60]) if land.title else message("generated.field")
 
 
 def _on_way(scene: TerrainGenerator, x: int) -> Cell:
@@ -176,7 +185,9 @@ def _fortify(
         wall &= off <= max(field.scalable, squads + 1)
     scene.paint(wall, "wall")
     scene.paint((np.abs(scene.x - front) <= 1) & (off == 0), "road")
-    scene.features.append("a fortified camp" if works == "camp" else "walls")
+    scene.features.append(
+        message("generated.fortified_camp") if works == "camp" else message("generated.walls")
+    )
     rows = sorted(np.nonzero(wall)[0].tolist(), key=lambda y: (abs(y - gate), y))
     ramparts = [(front, y) for y in rows if abs(y - gate) % _SPACING == 2]
     stakes = [(front - 2, y) for y in (gate - 1, gate + 1) if firm[y, front - 2]]

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from ...base.dice import draw
 from ...base.errors import BadInput, unknown
 from ...base.grid import OPPOSITE, Cell, Facing, cell_name
+from ...base.messages import located, message
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
 from ..formulas.sight import HIDDEN, SightMap
@@ -57,58 +58,63 @@ class QuickBattle(NamedTuple):
     place: str | None = None  # whatever else the name holds
 
 
-def wish_of(name: str) -> QuickBattle:
+def parse_quick(name: str) -> QuickBattle:
     """The parts of the name may come in any order."""
-    wish = QuickBattle()
+    quick = QuickBattle()
     for given in name.split(":")[1:]:
         part = given.strip().lower()
         if part in SIZES:
-            wish = wish._replace(size=part)
+            quick = quick._replace(size=part)
         elif part in GROUNDS:
-            wish = wish._replace(ground=part)
+            quick = quick._replace(ground=part)
         elif part.isdecimal() and len(part) < 20:
-            wish = wish._replace(seed=int(part))
-        elif wish.place is None:
-            wish = wish._replace(place=given.strip())
+            quick = quick._replace(seed=int(part))
+        elif quick.place is None:
+            quick = quick._replace(place=given.strip())
         else:
-            raise BadInput(f"{name[:60]}: {unknown('size_or_ground', part, [*SIZES, *GROUNDS])}")
-    return wish
+            raise BadInput(located(name[:60], unknown("size_or_ground", part, [*SIZES, *GROUNDS])))
+    return quick
 
 
-def quick_battle(wish: QuickBattle) -> Plain:
-    """The scenario as its file would have it, on ground that is made up."""
-    return _Generator(SIZES[wish.size], wish.seed).scenario(wish.size, wish.ground)
+def quick_battle(quick: QuickBattle) -> Plain:
+    """On made-up ground, as a file would have it, but with Messages for title and briefing."""
+    return _Generator(SIZES[quick.size], quick.seed).scenario(quick.size, quick.ground)
 
 
-def quick_battle_at(rules: Rules, land: CampaignMap, cell: Cell, wish: QuickBattle) -> Plain:
+def quick_battle_at(rules: Rules, land: CampaignMap, cell: Cell, quick: QuickBattle) -> Plain:
     """The same armies on a real place's ground, coming along its road."""
-    squads, home = SIZES[wish.size], _road_in(land, cell)
+    squads, home = SIZES[quick.size], _road_in(land, cell)
     field = battlefield(
         rules, land, cell, FieldForce(home, squads), FieldForce(OPPOSITE[home], squads)
     )
-    plain, sight = quick_battle(wish), SightMap(rules, chart_of(field.map))
+    plain, sight = quick_battle(quick), SightMap(rules, chart_of(field.map))
     for side, station in field.sides.items():
         army = plain[side]
-        army.update(name=station.home.capitalize(), home=station.home, knows_ground=True)
+        army.update(name=_army_name(station.home), home=station.home, knows_ground=True)
         posts = deploy(station, [rules.troops[squad["troop"]] for squad in army["squads"]])
         units = [*army["squads"], army["commander"], *army["scouts"]]
         for unit, post in zip(units, posts + _outlooks(sight, station.staff, posts), strict=False):
             unit["at"] = post.at
-    title = f"Quick battle: {field.title}"
-    ground = ", ".join((land.terrain(cell).capitalize(), *field.features))
+    title = message("generated.quick_at", place=field.title)
     return plain | {
-        "title": title if len(title) <= _TITLE else field.title,
-        "briefing": f"{ground}. {plain['briefing']}",
+        "title": title if len(title.english) <= _TITLE else field.title,
+        "briefing": message(
+            "generated.quick_briefing_at", features=field.features, armies=plain["briefing"]
+        ),
         "map": to_builtins(field.map),
     }
 
 
+def _army_name(home: Facing) -> str:
+    return message(f"generated.army_from_{home}").english
+
+
 def _outlooks(sight: SightMap, staff: list[Position], squads: list[Position]) -> list[Position]:
     """The staff's posts, beginning with that from which most of the squads can be seen."""
-    width = sight.chart.width
+    width = sight.map.width
 
     def hidden(post: Position) -> int:
-        shed = sight.viewshed(post.cell, width).shed
+        shed = sight.viewshed(post.cell, width).distances
         return sum(shed[y * width + x] == HIDDEN for (x, y), _ in squads)
 
     return sorted(staff, key=hidden)
@@ -147,15 +153,15 @@ class _Generator:
         troops = self._troops()
         names = sorted(_NAMES.split(), key=lambda _: self.below(1000))
         return {
-            "title": f"Quick battle: {ground}",
-            "briefing": f"Two {size} armies of the same strength. Break the enemy.",
+            "title": message(f"generated.quick_on_{ground}"),
+            "briefing": message(f"generated.armies_{size}"),
             "turns": 80,
             "map": {
                 "ground": "\n".join("".join(row) for row in self.ground),
                 "height": "\n".join("".join(map(str, row)) for row in self.levels),
             },
-            "red": self._army("West", "west", troops, names),
-            "blue": self._army("East", "east", troops, names[::-1]),
+            "red": self._army("west", troops, names),
+            "blue": self._army("east", troops, names[::-1]),
         }
 
     def _patch(self, least: int, margin: int) -> list[tuple[Cell, int]]:
@@ -199,16 +205,14 @@ class _Generator:
             troops.append((_HORSE[self.below(len(_HORSE))], 20, (_FRONT - 1, middle + out)))
         return troops
 
-    def _army(
-        self, name: str, home: str, troops: list[tuple[str, int, Cell]], names: list[str]
-    ) -> Plain:
+    def _army(self, home: Facing, troops: list[tuple[str, int, Cell]], names: list[str]) -> Plain:
         def at(x: int, y: int) -> str:
             x = x if home == "west" else self.width - 1 - x
             return cell_name((x, y))
 
         middle = self.height // 2
         return {
-            "name": name,
+            "name": _army_name(home),
             "home": home,
             "commander": {
                 "name": names[0],

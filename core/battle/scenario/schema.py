@@ -3,9 +3,11 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from ...base.grid import Cell, Facing, parse_cell
 from ...base.ids import Side
+from ...base.messages import Message, Text
 from ...rules.entries import (
     ArmedEntry,
     CellName,
@@ -131,6 +133,26 @@ class BattleScenario(ScenarioEntry, frozen=True, kw_only=True):
     @property
     def skirmish(self) -> bool:
         return not (self.red.squads or self.blue.squads)
+
+    @property
+    def texts(self) -> tuple[Text, Text]:
+        """The title and the briefing, in a form that can be translated."""
+        return self.title, self.briefing
+
+
+class GeneratedScenario(BattleScenario, frozen=True, kw_only=True):
+    """Its title and briefing are the English of these messages."""
+
+    messages: tuple[Message, Message] | None = None  # a save of format 1 has none
+
+    @property
+    def texts(self) -> tuple[Text, Text]:
+        return self.messages or (self.title, self.briefing)
+
+
+def with_messages(scenario: BattleScenario, title: Message, briefing: Message) -> BattleScenario:
+    english = {"title": title.english[:60], "briefing": briefing.english}
+    return GeneratedScenario(**asdict(scenario) | english, messages=(title, briefing))
 
 
 def place(name: str) -> Cell:

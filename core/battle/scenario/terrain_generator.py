@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ...base.dice import draw
 from ...base.grid import AHEAD, STEPS, Cell, Facing, distance
+from ...base.messages import Message, message
 from ...maps.campaign_map import GREAT_RIVER, LAKE, RIVER, SEA, STREAM, CampaignMap, Kind, Place
 from ...maps.noise import TOP, Ints, billows
 from ...maps.projection import CELL
@@ -46,7 +47,7 @@ class TerrainGenerator:
         self.ground = np.full(self.x.shape, self.symbol("grass"), np.uint8)
         self.metres = np.zeros(self.x.shape, np.int64)
         self.place = land.place_at(cell)
-        self.features: list[str] = []
+        self.features: list[Message] = []
         # The way from one army to the other, which nothing may close.
         sway = self.noise("way", 14)[self.middle[1]] * 7 // TOP
         self.way = self.middle[1] + sway - sway[self.middle[0]]
@@ -105,7 +106,7 @@ class TerrainGenerator:
         above = self._here(self.land.metres) - sum(around) // max(1, len(around))
         if around and above >= self.field.summit:
             self._mound(summit, self.height // 2, min(above // 4, 2 * cover.relief))
-            self.features.append("a hilltop")
+            self.features.append(message("generated.hilltop"))
         grain = self.noise("grain", 1) // 6
         for terrain in ("scrub", "woods", "marsh", "crag"):
             if share := getattr(cover, terrain):
@@ -120,7 +121,7 @@ class TerrainGenerator:
         self.paint(self.holds("crag"), "scrub")
         self.paint(beyond > 0, "crag")
         self.metres += np.clip(beyond + 3, 0, 12) * 2
-        self.features.append("a defile")
+        self.features.append(message("generated.defile"))
 
     def crossing(self) -> bool:
         """Whether a river lies between the armies."""
@@ -140,11 +141,17 @@ class TerrainGenerator:
             for hand in (-1, 1) if size == RIVER and not narrow else ():
                 out = self.height // 4 + self.below(self.height // 6, "fords", hand + 1)
                 self.paint(bed & (np.abs(self.y - self.middle[1] - hand * out) <= 1), "ford")
-            self.features.append("a stream" if size == STREAM else "a ford")
+            self.features.append(
+                message("generated.stream") if size == STREAM else message("generated.ford")
+            )
         elif size:
             hand, out = self.below(2, "bank") * 2 - 1, 3 if narrow else self.height * 3 // 8
             self._flood(self.y - self.way - hand * out, STREAM if narrow else size)
-            self.features.append("a stream" if size == STREAM or narrow else "a river on one flank")
+            self.features.append(
+                message("generated.stream")
+                if size == STREAM or narrow
+                else message("generated.flank_river")
+            )
         ground, water = self._around(self.land.ground), self._around(self.land.water)
         for hand in (-1, 1):
             wide = size < GREAT_RIVER == water.get((0, hand))
@@ -153,7 +160,7 @@ class TerrainGenerator:
                 shore = self.y < depth if hand < 0 else self.y >= self.height - depth
                 self.paint(shore, "water")
                 self.metres[shore] = self.metres.min()
-                self.features.append("a shore")
+                self.features.append(message("generated.shore"))
 
     def _flood(self, off: Ints, size: int) -> Mask:
         """A watercourse along the line where `off` is 0. A stream can be waded anywhere."""
@@ -175,7 +182,7 @@ class TerrainGenerator:
                     fork = self.middle[0] + 8 + (self.y - self.way) * hand // 4
                     line |= (self.x == fork) & ((self.y - self.way) * hand > 0)
             self.paint(line & ~self.holds("water", "ford", "crag"), "road")
-            self.features.append("a road")
+            self.features.append(message("generated.road"))
 
     def build(self, where: Mask, terrain: str, percent: int = 100) -> None:
         chosen = self.noise(terrain, 1) * 100 < percent * TOP
@@ -187,19 +194,23 @@ class TerrainGenerator:
             radius = 4 + min(5, self.place.size // 400)
             self.paint(self._disc(centre, radius + 2) & self.holds("woods"), "grass")
             self.build(self._disc(centre, radius) & (self.aside > 1), "houses", 45)
-            self.features.append("a village" if self.place.kind == "village" else "houses")
+            self.features.append(
+                message("generated.village")
+                if self.place.kind == "village"
+                else message("generated.houses")
+            )
         flank = self.height // 5 if self.below(2, "relics") else self.height * 4 // 5
         if (city := self._famous("city")) and city != self.place:
             corner = np.maximum(np.abs(self.x - centre[0]), np.abs(self.y - flank)) == 5
             self.build(corner & (self.aside > 3) & (self.noise("ruin", 3) < 600), "wall")
             self.build(self._disc((centre[0], flank), 3) & (self.aside > 1), "houses", 30)
-            self.features.append(f"the old outworks of {city.name}")
+            self.features.append(message("generated.outworks", name=city.name))
         if battle := self._famous("battlefield"):
             for nth in range(3):
                 self._mound(
                     (self.middle[0] + 7 * nth - 7, flank + self.below(5, "mound", nth)), 3, 6
                 )
-            self.features.append(f"the mounds of {battle.name}")
+            self.features.append(message("generated.mounds", name=battle.name))
 
     def _famous(self, kind: Kind) -> Place | None:
         place = self.land.nearest(self.cell, (kind,))

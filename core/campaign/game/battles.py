@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from ...base.ids import ENEMY, Side, opaque
+from ...base.messages import message
 from ...battle.game.setup import muster
 from ...battle.game.state import BattleState
 from ...battle.protocol.dispatches import Plan, SideDifficulty
@@ -16,6 +17,7 @@ from ...battle.scenario.schema import (
     CommanderEntry,
     ScoutEntry,
     SquadEntry,
+    with_messages,
 )
 from ...battle.world.roster import recount, spend_breath
 from ...battle.world.state import BattleWorld, Departure, Unit
@@ -49,12 +51,13 @@ def scenario_of(pitch: BattleLineup, names: dict[str, str]) -> BattleScenario:
         side: _army(pitch, side, field.sides[side], names.get(pitch.sides[side], "The townsmen"))
         for side in pitch.arrays
     }
-    ground = ", ".join((ctx.land.terrain(cell).capitalize(), *field.features))
-    return BattleScenario(
-        title=field.title, briefing=f"Day {ctx.day}. {ground}.", map=field.map,
+    scenario = BattleScenario(
+        title="", map=field.map,
         turns=ctx.values.battle.turns, on_time=defender, objectives=field.objectives,
         red=armies["red"], blue=armies["blue"],
     )  # fmt: skip
+    briefing = message("generated.campaign_briefing", day=ctx.day, features=field.features)
+    return with_messages(scenario, field.title, briefing)
 
 
 def _army(pitch: BattleLineup, side: Side, station: fields.Deployment, name: str) -> ArmyEntry:
@@ -137,7 +140,7 @@ def result_of(pitch: BattleLineup, world: BattleWorld | None) -> BattleResult:
     if world is None or world.verdict is None:
         empty = [each._replace(returns=[]) for each in (attack, defence)]
         return BattleResult(pitch.fight, pitch.cover, bool(attack.returns), "withdrawn", 0, *empty)
-    for side, host in world.hosts.items():
+    for side, host in world.sides.items():
         for unit in world.units.values():
             if unit.side == side and unit.role in ("squad", "stragglers"):
                 fleeing = unit.cause in ("routed", "deserted")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...base.errors import BadInput, unknown
 from ...battle.scenario.checks import scenario_faults
 from ...battle.scenario.quick_battle import is_quick
-from ...battle.scenario.schema import FORMAT, BattleScenario
+from ...battle.scenario.schema import FORMAT, BattleScenario, with_messages
 from ...rules.ruleset import Rules
 from ..rules.loading import DATA, shipped_rules
 from ..toml import decoding, reader
@@ -59,12 +59,16 @@ def find_scenario(name: str) -> Path:
     raise BadInput(unknown("scenario", name, shipped))
 
 
-def read_scenario(name: str, rules: Rules | None = None) -> tuple[Plain, Source]:
+def read_scenario(name: str) -> tuple[Plain, Source]:
     """From its file, or made on the spot if it is a quick battle."""
     if is_quick(name):
-        return quick_scenario(rules or shipped_rules(), name), Source(name, "")
+        return _in_english(quick_scenario(shipped_rules(), name)), Source(name, "")
     source = reader.read(find_scenario(name))
     return reader.parse(source), source
+
+
+def _in_english(quick: Plain) -> Plain:
+    return quick | {key: quick[key].english for key in ("title", "briefing")}
 
 
 def is_campaign(plain: Plain) -> bool:
@@ -82,7 +86,11 @@ def names_a_campaign(name: str) -> bool:
 
 
 def load_scenario(rules: Rules, name: str, variant: str | None = None) -> BattleScenario:
-    return read_varied(partial(checked, rules), *read_scenario(name, rules), variant)
+    if not is_quick(name):
+        return read_varied(partial(checked, rules), *read_scenario(name), variant)
+    quick = quick_scenario(rules, name)
+    scenario = read_varied(partial(checked, rules), _in_english(quick), Source(name, ""), variant)
+    return with_messages(scenario, quick["title"], quick["briefing"])
 
 
 def check_scenario(rules: Rules, plain: Plain, source: Source) -> BattleScenario:

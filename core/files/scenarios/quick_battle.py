@@ -4,7 +4,13 @@ from difflib import get_close_matches
 
 from ...base.errors import BadInput, unknown
 from ...base.grid import Cell
-from ...battle.scenario.quick_battle import GROUNDS, SIZES, quick_battle, quick_battle_at, wish_of
+from ...battle.scenario.quick_battle import (
+    GROUNDS,
+    SIZES,
+    parse_quick,
+    quick_battle,
+    quick_battle_at,
+)
 from ...maps.campaign_map import CampaignMap
 from ...maps.marching import passable
 from ...maps.patch import degrees
@@ -15,16 +21,16 @@ from ..toml.reader import Plain
 
 
 def quick_scenario(rules: Rules, name: str) -> Plain:
-    wish = wish_of(name)
-    if wish.place is None:
-        return quick_battle(wish)
+    quick = parse_quick(name)
+    if quick.place is None:
+        return quick_battle(quick)
     try:
-        land, cell = _found(wish.place)
+        land, cell = _found(quick.place)
     except BadInput as error:
         raise BadInput(f"{name[:60]}: {error}") from None
     if not passable(rules.marching, land, cell):
         raise BadInput(f"{name[:60]}: no army can stand there; it is {land.terrain(cell)}")
-    return quick_battle_at(rules, land, cell, wish)
+    return quick_battle_at(rules, land, cell, quick)
 
 
 def _found(place: str) -> tuple[CampaignMap, Cell]:
