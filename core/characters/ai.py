@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ..base.messages import Message
 from ..rules.characters import ATTRIBUTES, Activity, AttributeName, Ground, Place
 from ..rules.rolls import THROWS, succeeds, value_of
 from ..rules.ruleset import Rules
@@ -9,7 +10,7 @@ from .character import Attributes, Character, DayResult, Deed, Surroundings
 from .growth import skills_open, tier_begins, tier_of, upgrade_cost
 from .health import laid_up
 from .market import on_sale, price_of, room_of
-from .reputation import note
+from .reputation import record_deed
 from .requirements import convinced, listeners, modifiers_for, short_of, unlearned
 from .work import output_of
 
@@ -20,7 +21,7 @@ _IDLE = 5  # tenths of a coin that any practice is worth
 
 
 def to_buy(
-    rules: Rules, character: Character, setting: Surroundings, action: Activity, tools: bool
+    rules: Rules, character: Character, surroundings: Surroundings, action: Activity, tools: bool
 ) -> dict[str, int] | None:
     """What he must buy for a day of it, or None if he cannot get it all and pay the fee."""
     held, items = character.inventory, rules.lives.items
@@ -33,9 +34,9 @@ def to_buy(
         wanted[action.tool] = 1
     cost, weight = action.fee, 0
     for name, number in wanted.items():
-        if not on_sale(rules, setting, name):
+        if not on_sale(rules, surroundings, name):
             return None
-        cost += price_of(rules, setting, name) * number
+        cost += price_of(rules, surroundings, name) * number
         weight += items[name].weight * number
     if cost > character.coin or (weight and weight > room_of(rules, character)):
         return None
@@ -45,19 +46,19 @@ def to_buy(
 def shopping_for(
     rules: Rules,
     him: Character,
-    setting: Surroundings,
+    surroundings: Surroundings,
     name: str,
-    lacks: list[str],
+    lacks: list[Message],
     tools: bool = False,
 ) -> dict[str, int]:
     """What he can buy here to open an action, if that is all that he lacks."""
-    wanted = to_buy(rules, him, setting, rules.lives.actions[name], tools) or {}
+    wanted = to_buy(rules, him, surroundings, rules.lives.actions[name], tools) or {}
     # Each thing to buy is one lack, so any more is something that coin cannot mend.
     return wanted if len(wanted) == len(lacks) else {}
 
 
 @lru_cache(1 << 12)
-def _within_reach(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
+def _safe_actions(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
     """He takes no risk that he is not told to take."""
     return [
         name
@@ -89,15 +90,17 @@ def _prospects(rules: Rules, name: str, enemy: bool, troops: bool) -> tuple[int,
     return purse, army if troops else army // _URGENT, _TENTHS * outlay
 
 
-def _worth(rules: Rules, him: Character, setting: Surroundings, name: str) -> int:
+def _worth(rules: Rules, him: Character, surroundings: Surroundings, name: str) -> int:
     lives, action = rules.lives, rules.lives.actions[name]
-    purse, army, outlay = _prospects(rules, name, setting.enemy, setting.troops > 0)
-    need = _URGENT if him.coin < lives.work.savings and not setting.fed else 1
-    if action.makes and not setting.market:
+    purse, army, outlay = _prospects(rules, name, surroundings.enemy, surroundings.troops > 0)
+    need = _URGENT if him.coin < lives.work.savings and not surroundings.fed else 1
+    if action.makes and not surroundings.market:
         # Goods that he cannot sell are of use only as food.
-        eats = not setting.fed and any(lives.items[item].kind == "food" for item in action.makes)
+        eats = not surroundings.fed and any(
+            lives.items[item].kind == "food" for item in action.makes
+        )
         purse *= eats
-    if setting.wants_men and him.coin >= action.fee * lives.work.review:
+    if surroundings.wants_men and him.coin >= action.fee * lives.work.review:
         army += action.serves.get("recruits", 0) * lives.wants.get("recruits", 0) * _URGENT**2
     each = (purse * need + army) * output_of(rules, him, action) // 100 + _IDLE
     if action.sphere == "study" and any(
@@ -109,21 +112,21 @@ def _worth(rules: Rules, him: Character, setting: Surroundings, name: str) -> in
     return each * odds * lives.work.spells // len(THROWS) - outlay * need
 
 
-def choose_work(rules: Rules, character: Character, setting: Surroundings) -> str | None:
+def choose_work(rules: Rules, character: Character, surroundings: Surroundings) -> str | None:
     """The action worth most to him and his army, of those that he can do or buy his way into."""
     if laid_up(rules, character):
         return None
     best, most = None, 0
     # Men of the same tiers have the same choice, so the lowest scores stand for them all.
     tiers = Attributes(*[tier_begins(rules, tier_of(rules, s)) for s in character.attributes])
-    for name in _within_reach(rules, tiers, setting.place, setting.ground):
+    for name in _safe_actions(rules, tiers, surroundings.place, surroundings.ground):
         action = rules.lives.actions[name]
         if (
-            all(getattr(setting, need) for need in action.near)
+            all(getattr(surroundings, need) for need in action.near)
             and not any(unlearned(rules, character, action))
-            and (not action.persuades or convinced(character, listeners(setting, action)))
-            and to_buy(rules, character, setting, action, tools=True) is not None
-            and (worth := _worth(rules, character, setting, name)) > most
+            and (not action.persuades or convinced(character, listeners(surroundings, action)))
+            and to_buy(rules, character, surroundings, action, tools=True) is not None
+            and (worth := _worth(rules, character, surroundings, name)) > most
         ):
             best, most = name, worth
     return best
@@ -135,7 +138,7 @@ def raise_attribute(rules: Rules, day: DayResult, name: AttributeName, today: in
     him.points -= upgrade_cost(rules, score)
     him.attributes = him.attributes._replace(**{name: score + 1})
     if (tier := tier_of(rules, score + 1)) > tier_of(rules, score):
-        note(rules, day, Deed("grew", name, tier), today)
+        record_deed(rules, day, Deed("grew", name, tier), today)
 
 
 def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None:
@@ -151,7 +154,7 @@ def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None
     return min(rising, key=to_next_tier, default=None)
 
 
-def take_stock(rules: Rules, day: DayResult, today: int) -> None:
+def spend_points_and_learn(rules: Rules, day: DayResult, today: int) -> None:
     """Spends his points, learns what he may, and makes his best skill his trade."""
     him = day.character
     while him.points and (name := _next_to_raise(rules, him.attributes)):

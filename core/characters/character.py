@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, structs
 
+from ..base.messages import Message
 from ..rules.characters import DeedKind, Ground, Place, Secret, Service, Shelter
 from ..rules.profile import Profile
 from ..rules.rolls import Roll
@@ -112,7 +113,7 @@ class KitMade(NamedTuple):
 
 
 class Yields(Struct, omit_defaults=True):
-    """What the campaign applies to the war."""
+    """What the campaign applies to his army and his side."""
 
     arms: KitMade | None = None
     drill: int = 0  # experience, for the pool of his troops
@@ -124,7 +125,7 @@ class Yields(Struct, omit_defaults=True):
     morale: int = 0  # points, for his troops
     reveals: tuple[Secret, ...] = ()  # the nearest of each that his side does not know
     swayed: tuple[int, int] | None = None  # another's id and points, for `service.sway`
-    praised: tuple[int, int] | None = None  # another's id and points, for `fame.praise`
+    praised: tuple[int, int] | None = None  # another's id and points, for `reputation.praise`
 
     def of(self, service: Service) -> int:
         value: int = getattr(self, service)
@@ -143,7 +144,7 @@ class DayResult(Struct, omit_defaults=True):
     goods: dict[str, int] = {}  # likewise for his pack, food included
     experience: int = 0
     reputation: int = 0
-    hindered: str = ""  # why he could not do his assignment
+    hindered: Message | None = None  # what he lacked for his assignment
     mishap: bool = False
     hungry: bool = False
 

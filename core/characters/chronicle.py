@@ -1,4 +1,4 @@
-"""The campaign's book of deeds and tales, and each side's view of it."""
+"""The campaign's record of deeds and tales, and each side's view of it."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from .character import Deed
 
 _RUN = 3
 _IN_PLAIN_SIGHT = "victory", "defeat", "wounded", "defected"
-_REMEMBERED = 10  # shelves' worth of tales whose marks outlast them
+_REMEMBERED = 10  # times as many fingerprints are kept as tales
 
 
 class ChronicleEntry(Struct, frozen=True, array_like=True):
@@ -36,7 +36,7 @@ class ChronicleEntry(Struct, frozen=True, array_like=True):
 
 class Chronicle(Struct):
     entries: list[ChronicleEntry] = []
-    marks: dict[str, list[int]] = {}  # of the tales that each side has written
+    marks: dict[str, list[int]] = {}  # fingerprints of the tales that each side has written
 
     def record(
         self,
@@ -62,24 +62,24 @@ class Chronicle(Struct):
                 entry = ChronicleEntry(id, today, who, name, side, (reader,), deed, aside=apart)
                 fresh = takewhile(lambda each: each.day == today, reversed(self.entries))
                 if not any(each.id == id and each.known == entry.known for each in fresh):
-                    self._shelve(rules, entry)
+                    self._append(rules, entry)
 
     def add_tale(self, rules: Rules, tale: ChronicleEntry) -> None:
         marks = self.marks.setdefault(tale.side, [])
-        marks.append(mark_of(tale.text))
+        marks.append(fingerprint_of(tale.text))
         del marks[: -_REMEMBERED * rules.lives.fame.shelf]
-        self._shelve(rules, tale)
+        self._append(rules, tale)
 
-    def _shelve(self, rules: Rules, entry: ChronicleEntry) -> None:
+    def _append(self, rules: Rules, entry: ChronicleEntry) -> None:
         """An entry pushes out only one with the same readers, or its loss would betray a secret."""
         self.entries.append(entry)
-        shelf = [
+        rivals = [
             n
             for n, each in enumerate(self.entries)
             if each.known == entry.known and each.aside == entry.aside
             if (each.deed if entry.deed else each.text and each.side == entry.side)
         ]
-        for n in reversed(shelf[: -rules.lives.fame.shelf]):
+        for n in reversed(rivals[: -rules.lives.fame.shelf]):
             del self.entries[n]
 
     def amend(self, entry: ChronicleEntry) -> None:
@@ -93,25 +93,25 @@ class Chronicle(Struct):
         if side is None:
             return [entry for entry in self.entries if entry.side in entry.known]
         return [
-            entry if entry.side == side else _from_afar(entry)
+            entry if entry.side == side else _as_others_see_it(entry)
             for entry in self.entries
             if side in entry.known
         ]
 
     def repeats(self, rules: Rules, side: str, text: str) -> bool:
         """Judged only against what this side can read, so that a refusal betrays nothing."""
-        if mark_of(text) in self.marks.get(side, ()):
+        if fingerprint_of(text) in self.marks.get(side, ()):
             return True
-        runs, alike = runs_of(text), rules.lives.fame.alike
+        trigrams, alike = trigrams_of(text), rules.lives.fame.alike
         return any(
-            100 * len(runs & runs_of(entry.text))
-            >= alike * min(len(runs), len(runs_of(entry.text)))
+            100 * len(trigrams & trigrams_of(entry.text))
+            >= alike * min(len(trigrams), len(trigrams_of(entry.text)))
             for entry in self.entries
             if entry.text and side in entry.known
         )
 
 
-def _from_afar(entry: ChronicleEntry) -> ChronicleEntry:
+def _as_others_see_it(entry: ChronicleEntry) -> ChronicleEntry:
     return structs.replace(entry, who=0, told=False, about=None)
 
 
@@ -120,19 +120,19 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def mark_of(text: str) -> int:
+def fingerprint_of(text: str) -> int:
     return opaque(_letters(text))
 
 
 @lru_cache(1024)
-def runs_of(text: str) -> frozenset[str]:
+def trigrams_of(text: str) -> frozenset[str]:
     letters = _letters(text)
     return frozenset(letters[n : n + _RUN] for n in range(len(letters) - _RUN + 1))
 
 
 def substance_of(text: str) -> int:
     """How much it says. A wide sign is a whole word, and counts twice."""
-    return sum(1 + (unicodedata.east_asian_width(run[0]) == "W") for run in runs_of(text))
+    return sum(1 + (unicodedata.east_asian_width(run[0]) == "W") for run in trigrams_of(text))
 
 
 def tidied(text: str) -> str:

@@ -1,14 +1,15 @@
 """Refuses a player's order with the reason, or carries it out."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec import structs
 
 from ..base.dice import Dice
 from ..base.errors import BadInput, unknown
 from ..base.ids import SIDES, opaque
-from ..rules.characters import ATTRIBUTES
+from ..base.messages import Message, from_data, message
+from ..rules.characters import ATTRIBUTES, AttributeName
 from ..rules.ruleset import Rules
 from .ai import raise_attribute
 from .character import Character, DayResult, Surroundings, begin
@@ -17,7 +18,8 @@ from .growth import rank_of, upgrade_cost
 from .market import cannot_buy, cannot_sell, offer_for, price_of
 from .orders import Assign, Buy, CharacterOrder, Commend, Do, Learn, Sell, TakeUp, Tell, Upgrade
 from .reputation import honour
-from .requirements import missing, short_of, unlearned
+from .requirements import all_of, missing, short_of, unlearned
+from .terms import attribute_term
 from .work import work
 
 MOST_AT_ONCE = 1000
@@ -32,38 +34,47 @@ class OrderContext(NamedTuple):
     id: int
     side: str
     seat: str
-    setting: Surroundings
+    surroundings: Surroundings
     chronicle: Chronicle
     sides: tuple[str, ...] = SIDES  # who may read a public tale
 
 
-def refusal(at: OrderContext, character: Character, order: CharacterOrder) -> str | None:
+def refusal(at: OrderContext, character: Character, order: CharacterOrder) -> Message | None:
     rules, lives = at.rules, at.rules.lives
     match order:
         case Do():
-            return _stranger("action", order.action, lives.actions) or _no_doing(
+            return _unknown("action", order.action, lives.actions) or _refuse_doing(
                 at, character, order
             )
-        case Assign(action=str(name)):
-            return _stranger("action", name, lives.actions) or _no_assigning(rules, character, name)
+        case Assign(action=action):
+            if action is None:
+                return None
+            return _unknown("action", action, lives.actions) or _refuse_assigning(
+                rules, character, action
+            )
         case Buy() | Sell():
             if not 1 <= order.number <= MOST_AT_ONCE:
-                return f"the number must be from 1 to {MOST_AT_ONCE}"
+                return message("characters.number_out_of_range", most=MOST_AT_ONCE)
             check = cannot_buy if isinstance(order, Buy) else cannot_sell
-            return _stranger("item", order.item, lives.items) or check(
-                rules, character, at.setting, order.item, order.number
+            return _unknown("item", order.item, lives.items) or check(
+                rules, character, at.surroundings, order.item, order.number
             )
         case Upgrade(attribute=name):
-            return _stranger("attribute", name, ATTRIBUTES) or _no_raising(rules, character, name)
+            return _unknown("attribute", name, ATTRIBUTES) or _refuse_raising(
+                rules, character, name
+            )
         case TakeUp():
-            return _stranger("trade", order.trade, lives.skills)
-        case Learn(skill=name):
-            return _stranger("skill", name, rules.skills) or _no_learning(rules, character, name)
+            return _unknown("trade", order.trade, lives.skills)
+        case Learn(skill=skill):
+            return _unknown("skill", skill, rules.skills) or _refuse_learning(
+                rules, character, skill
+            )
         case Tell():
-            return _no_telling(at, order)
+            return _refuse_telling(at, order)
         case Commend():
-            return _no_commending(at, order)
-    return None
+            return _refuse_commending(at, order)
+        case _:
+            assert_never(order)
 
 
 def apply(at: OrderContext, character: Character, order: CharacterOrder, dice: Dice) -> DayResult:
@@ -77,14 +88,14 @@ def apply(at: OrderContext, character: Character, order: CharacterOrder, dice: D
     him = day.character
     match order:
         case Do():
-            work(rules, day, at.setting, order.action, dice, at.today, at.id, order.target)
+            work(rules, day, at.surroundings, order.action, dice, at.today, at.id, order.target)
         case Assign():
             him.assignment, him.free = order.action, order.free
         case Buy(item=item, number=number):
-            day.pay(-price_of(rules, at.setting, item) * number)
+            day.pay(-price_of(rules, at.surroundings, item) * number)
             day.stow(item, number)
         case Sell(item=item, number=number):
-            day.pay(offer_for(rules, him, at.setting, item, number))
+            day.pay(offer_for(rules, him, at.surroundings, item, number))
             day.stow(item, -number)
         case Upgrade():
             raise_attribute(rules, day, order.attribute, at.today)
@@ -101,6 +112,8 @@ def apply(at: OrderContext, character: Character, order: CharacterOrder, dice: D
             assert tale is not None
             at.chronicle.amend(structs.replace(tale, commended=(*tale.commended, at.seat)))
             day.yields.praised = tale.who, rules.lives.fame.commendation
+        case _:
+            assert_never(order)
     return day
 
 
@@ -110,45 +123,51 @@ def tale_worth(rules: Rules, entry: ChronicleEntry) -> int:
     return rule.tale * rules.lives.fame.telling // 100 if rule else 0
 
 
-def _stranger(what: str, name: str, known: Collection[str]) -> str | None:
-    return None if name in known else str(unknown(what, name, known))
+def _unknown(what: str, name: str, known: Collection[str]) -> Message | None:
+    return None if name in known else unknown(what, name, known)
 
 
-def _needs(lacks: list[str]) -> str | None:
-    return f"he needs {'; '.join(lacks)}" if lacks else None
+def _needs(lacks: list[Message]) -> Message | None:
+    return message("characters.needs", lacks=all_of(lacks)) if lacks else None
 
 
-def _no_doing(at: OrderContext, him: Character, order: Do) -> str | None:
-    if cause := _needs(missing(at.rules, him, at.setting, order.action, order.target)):
+def _refuse_doing(at: OrderContext, him: Character, order: Do) -> Message | None:
+    if cause := _needs(missing(at.rules, him, at.surroundings, order.action, order.target)):
         return cause
     if at.rules.lives.actions[order.action].meal:
-        return "he has eaten today" if him.ate == at.today else None
-    return "he has done his day's work" if him.worked == at.today else None
+        return message("characters.has_eaten") if him.ate == at.today else None
+    return message("characters.has_worked") if him.worked == at.today else None
 
 
-def _no_assigning(rules: Rules, him: Character, name: str) -> str | None:
+def _refuse_assigning(rules: Rules, him: Character, name: str) -> Message | None:
     """Place and goods may change by tomorrow, so they do not bar an assignment."""
     action = rules.lives.actions[name]
     if action.meal:
-        return "he eats every day without being told"
+        return message("characters.eats_untold")
     return _needs([*short_of(rules, him.attributes, name), *unlearned(rules, him, action)])
 
 
-def _no_raising(rules: Rules, him: Character, name: str) -> str | None:
-    score = him.attributes.score(name)
+def _refuse_raising(rules: Rules, him: Character, name: AttributeName) -> Message | None:
+    score, attribute = him.attributes.score(name), attribute_term(name)
     if score >= rules.lives.growth.most:
-        return f"{name.title()} cannot pass {rules.lives.growth.most}"
+        return message("characters.at_most", attribute=attribute, most=rules.lives.growth.most)
     if (cost := upgrade_cost(rules, score)) > him.points:
-        return f"{name.title()} {score + 1} costs {cost} upgrade points, and he has {him.points}"
+        return message(
+            "characters.upgrade_too_dear",
+            attribute=attribute,
+            score=score + 1,
+            n=cost,
+            held=him.points,
+        )
     return None
 
 
-def _no_learning(rules: Rules, him: Character, name: str) -> str | None:
+def _refuse_learning(rules: Rules, him: Character, name: str) -> Message | None:
     skill, rank = rules.skills[name], rank_of(rules, him)
     if name in him.squad_skills:
-        return f"he already knows {skill.title}"
+        return message("characters.skill_known", skill=from_data(skill.title))
     if (needed := max(skill.level, len(him.squad_skills) + 1)) > rank:
-        return f"he needs leader's level {needed} (he is {rank})"
+        return message("characters.needs_rank", least=needed, rank=rank)
     return None
 
 
@@ -156,24 +175,24 @@ def _entry(at: OrderContext, id: int | None) -> ChronicleEntry | None:
     return next((e for e in at.chronicle.entries if e.id == id and at.side in e.known), None)
 
 
-def _no_telling(at: OrderContext, order: Tell) -> str | None:
+def _refuse_telling(at: OrderContext, order: Tell) -> Message | None:
     fame = at.rules.lives.fame
     text = order.text if len(order.text) > _SLACK * fame.longest else tidied(order.text)
     if len(text) > fame.longest:
-        return f"the tale is {len(text)} characters long; the limit is {fame.longest}"
+        return message("characters.tale_too_long", n=len(text), most=fame.longest)
     if order.about is not None:
         entry = _entry(at, order.about)
         if not (entry and entry.deed and entry.side == at.side and entry.who == at.id):
-            return "that is no deed of his"
+            return message("characters.not_his_deed")
         if entry.told:
-            return "that deed has been told already"
+            return message("characters.deed_told")
     his = (e for e in at.chronicle.entries if e.side == at.side and e.who == at.id)
     if sum(bool(entry.text) and entry.day == at.today for entry in his) >= fame.tales_daily:
-        return f"he has told {fame.tales_daily} tales today, which is the limit"
+        return message("characters.too_many_tales", n=fame.tales_daily)
     if substance_of(text) < fame.shortest:
-        return "that is too little for a tale: write a full sentence"
+        return message("characters.tale_too_short")
     if at.chronicle.repeats(at.rules, at.side, text):
-        return "that tale has been told before: write a new one"
+        return message("characters.tale_repeated")
     return None
 
 
@@ -190,10 +209,10 @@ def _tell(at: OrderContext, day: DayResult, order: Tell) -> None:
         at.chronicle.amend(structs.replace(deed, told=True))
 
 
-def _no_commending(at: OrderContext, order: Commend) -> str | None:
+def _refuse_commending(at: OrderContext, order: Commend) -> Message | None:
     tale = _entry(at, order.tale)
     if tale is None or tale.deed:
-        return "only a tale in the chronicle can be commended"
+        return message("characters.not_a_tale")
     if tale.seat == at.seat or (tale.side == at.side and tale.who == at.id):
-        return "nobody may commend his own tale"
-    return "you have commended it already" if at.seat in tale.commended else None
+        return message("characters.own_tale")
+    return message("characters.commended_already") if at.seat in tale.commended else None

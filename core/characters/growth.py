@@ -45,7 +45,7 @@ def quality_bonus(rules: Rules, character: Character) -> int:
     return bisect_right(rules.lives.growth.quality, character.quality)
 
 
-def tending(most: int, half: int, count: int) -> int:
+def diminishing(most: int, half: int, count: int) -> int:
     """Rises ever more slowly towards `most`, and is half of it at `half`."""
     return most * count // (count + half)
 
@@ -53,17 +53,17 @@ def tending(most: int, half: int, count: int) -> int:
 def efficiency_bonus(rules: Rules, character: Character) -> int:
     """Percent more output at his trade."""
     growth = rules.lives.growth
-    return tending(growth.efficiency, growth.efficiency_half, character.efficiency)
+    return diminishing(growth.efficiency, growth.efficiency_half, character.efficiency)
 
 
 def haste_of(rules: Rules, character: Character) -> int:
     """Percent more experience, for his reputation."""
-    return tending(rules.lives.fame.haste, rules.lives.fame.half, character.reputation)
+    return diminishing(rules.lives.fame.haste, rules.lives.fame.half, character.reputation)
 
 
 def draw_of(rules: Rules, character: Character) -> int:
     """Percent more recruits, for his reputation."""
-    return tending(rules.lives.fame.draw, rules.lives.fame.half, character.reputation)
+    return diminishing(rules.lives.fame.draw, rules.lives.fame.half, character.reputation)
 
 
 def gain_experience(rules: Rules, day: DayResult, actions: int) -> None:

@@ -24,13 +24,13 @@ def ailment(rules: Rules, character: Character) -> int:
     return (character.condition < first) + (character.condition < second)
 
 
-def hearten(character: Character, points: int) -> None:
+def change_condition(character: Character, points: int) -> None:
     character.condition = max(0, min(100, character.condition + points))
 
 
 def wound(rules: Rules, character: Character, wounds: int) -> None:
     character.hurt = min(character.hurt + wounds * WOUND, life_of(rules, character) * WOUND)
-    hearten(character, -wounds * rules.lives.health.wound)
+    change_condition(character, -wounds * rules.lives.health.wound)
 
 
 def eat(rules: Rules, day: DayResult, food: str, today: int) -> None:
@@ -44,29 +44,31 @@ def _staples(rules: Rules) -> list[str]:
     return [name for _, name in sorted(foods)]
 
 
-def _sup(rules: Rules, day: DayResult, setting: Surroundings, today: int) -> None:
+def _find_supper(rules: Rules, day: DayResult, surroundings: Surroundings, today: int) -> None:
     """From the mess, or his pack, or the market, in that order."""
     him = day.character
-    if setting.fed:
+    if surroundings.fed:
         him.ate, him.meal = today, rules.lives.health.mess
     elif foods := foods_of(rules, him):
         eat(rules, day, foods[0], today)
-    elif food := next((name for name in _staples(rules) if on_sale(rules, setting, name)), None):
-        if (price := price_of(rules, setting, food)) <= him.coin:
+    elif food := next(
+        (name for name in _staples(rules) if on_sale(rules, surroundings, name)), None
+    ):
+        if (price := price_of(rules, surroundings, food)) <= him.coin:
             day.pay(-price)
             him.ate, him.meal = today, rules.lives.items[food].meal
 
 
-def pass_the_night(rules: Rules, day: DayResult, setting: Surroundings, today: int) -> None:
+def pass_the_night(rules: Rules, day: DayResult, surroundings: Surroundings, today: int) -> None:
     him, health = day.character, rules.lives.health
     if him.ate != today:
-        _sup(rules, day, setting, today)
+        _find_supper(rules, day, surroundings, today)
     if him.ate == today:
-        aim = health.base + him.meal + health.shelter[SHELTERS.index(setting.shelter)]
-        hearten(him, max(-health.step, min(health.step, aim - him.condition)))
+        aim = health.base + him.meal + health.shelter[SHELTERS.index(surroundings.shelter)]
+        change_condition(him, max(-health.step, min(health.step, aim - him.condition)))
     else:
         day.hungry = True
         hardiness = health.hardy * tier_of(rules, him.attributes.endurance)
-        hearten(him, -max(0, health.hunger - hardiness))
+        change_condition(him, -max(0, health.hunger - hardiness))
     if him.hurt and not ailment(rules, him):
         him.hurt = max(0, him.hurt - health.mending)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ..base.ids import opaque
+from ..base.messages import Message, from_data, message
 from ..rules.ruleset import Rules
 from .character import Character, Surroundings
 from .growth import tier_of
@@ -13,22 +14,22 @@ def _local(place: str, item: str, spread: int) -> int:
     return 100 - spread + opaque(place, item) % (2 * spread + 1) if place else 100
 
 
-def on_sale(rules: Rules, setting: Surroundings, item: str) -> bool:
-    return rules.lives.items[item].market <= setting.market
+def on_sale(rules: Rules, surroundings: Surroundings, item: str) -> bool:
+    return rules.lives.items[item].market <= surroundings.market
 
 
-def price_of(rules: Rules, setting: Surroundings, item: str) -> int:
-    percent = _local(setting.name, item, rules.lives.market.spread) * setting.dearness
+def price_of(rules: Rules, surroundings: Surroundings, item: str) -> int:
+    percent = _local(surroundings.name, item, rules.lives.market.spread) * surroundings.dearness
     return max(1, (rules.lives.items[item].price * percent + 5000) // 10_000)
 
 
 def offer_for(
-    rules: Rules, character: Character, setting: Surroundings, item: str, number: int
+    rules: Rules, character: Character, surroundings: Surroundings, item: str, number: int
 ) -> int:
     """What the market gives him for so many."""
     market = rules.lives.market
     share = market.selling + market.haggling * tier_of(rules, character.attributes.psychic)
-    return price_of(rules, setting, item) * number * share // 100
+    return price_of(rules, surroundings, item) * number * share // 100
 
 
 def load_of(rules: Rules, character: Character) -> int:
@@ -55,30 +56,34 @@ def foods_of(rules: Rules, character: Character) -> list[str]:
 
 
 def cannot_buy(
-    rules: Rules, character: Character, setting: Surroundings, item: str, number: int
-) -> str | None:
+    rules: Rules, character: Character, surroundings: Surroundings, item: str, number: int
+) -> Message | None:
     rule = rules.lives.items[item]
-    if not setting.market:
-        return "there is no market here"
-    if not on_sale(rules, setting, item):
-        return f"only a {'city' if rule.market == 3 else 'town or city'} sells {rule.title}"
-    if (cost := price_of(rules, setting, item) * number) > character.coin:
-        return f"that costs {cost} coin, and he has {character.coin}"
+    if not surroundings.market:
+        return message("characters.no_market")
+    if not on_sale(rules, surroundings, item):
+        return message(
+            "characters.sold_in_cities" if rule.market == 3 else "characters.sold_in_towns",
+            item=from_data(rule.title),
+        )
+    if (cost := price_of(rules, surroundings, item) * number) > character.coin:
+        return message("characters.too_dear", cost=cost, coin=character.coin)
     if rule.weight and (weight := rule.weight * number) > (room := room_of(rules, character)):
-        return f"that weighs {weight} kg, and he can carry {max(0, room)} more"
+        return message("characters.too_heavy", weight=weight, room=max(0, room))
     return None
 
 
 def cannot_sell(
-    rules: Rules, character: Character, setting: Surroundings, item: str, number: int
-) -> str | None:
+    rules: Rules, character: Character, surroundings: Surroundings, item: str, number: int
+) -> Message | None:
     rule, held = rules.lives.items[item], character.inventory.get(item, 0)
-    if not setting.market:
-        return "there is no market here"
+    title = from_data(rule.title)
+    if not surroundings.market:
+        return message("characters.no_market")
     if held < number:
-        return f"he has {f'only {held}' if held else 'no'} {rule.title}"
-    if not offer_for(rules, character, setting, item, number):
-        return f"so little {rule.title} would fetch nothing"
+        return message("characters.has_only" if held else "characters.has_none", n=held, item=title)
+    if not offer_for(rules, character, surroundings, item, number):
+        return message("characters.fetches_nothing", item=title)
     if rule.carries and held == number and room_of(rules, character) < rule.carries:
-        return f"he cannot carry his load without the {rule.title}"
+        return message("characters.needs_his_beast", item=title)
     return None

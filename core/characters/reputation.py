@@ -21,7 +21,7 @@ def honour(rules: Rules, day: DayResult, points: int, today: int, told: bool = F
         learn(rules, day, today)
 
 
-def note(rules: Rules, day: DayResult, deed: Deed, today: int) -> None:
+def record_deed(rules: Rules, day: DayResult, deed: Deed, today: int) -> None:
     day.deeds += (deed,)
     if rule := rules.lives.deeds.get(deed.kind):
         honour(rules, day, rule.reputation, today)
@@ -40,20 +40,20 @@ def learn(rules: Rules, day: DayResult, today: int) -> None:
             him.knowledge = tuple(sorted((*him.knowledge, name)))
             if lore.reveals:
                 day.yields.reveals += (lore.reveals,)
-            note(rules, day, Deed("learned", name), today)
+            record_deed(rules, day, Deed("learned", name), today)
 
 
 def gain_leadership(rules: Rules, day: DayResult, points: int, today: int) -> None:
     before = rank_of(rules, day.character)
     day.character.leadership += points
     if (rank := rank_of(rules, day.character)) > before:
-        note(rules, day, Deed("rank", "", rank), today)
+        record_deed(rules, day, Deed("rank", "", rank), today)
 
 
 def credit(rules: Rules, character: Character, deed: Deed, today: int) -> DayResult:
     """For a deed that only the campaign sees, such as taking a town."""
     day = begin(character)
-    note(rules, day, deed, today)
+    record_deed(rules, day, deed, today)
     return day
 
 

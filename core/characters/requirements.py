@@ -1,76 +1,80 @@
 """Whether an action is open to a character, and what helps or hinders his roll."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from ..rules.characters import ATTRIBUTES, TIERS, Activity, Need
+from ..base.messages import Message, from_data, message
+from ..rules.characters import ATTRIBUTES, TIERS, Activity
 from ..rules.rolls import Modifiers
 from ..rules.ruleset import Rules
 from .character import Attributes, Bystander, Character, Surroundings
 from .growth import level_of, quality_bonus, talent_in, tier_begins, tier_of
 from .health import ailment, laid_up
 from .market import foods_of
-
-NEEDS: dict[Need, str] = {
-    "water": "water near by",
-    "market": "a market",
-    "troops": "troops with him",
-    "wounded": "wounded men",
-    "enemy": "an enemy near",
-}
+from .terms import attribute_term, ground_term, need_term, place_term, tier_term
 
 
-def either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def all_of(lacks: Sequence[Message]) -> Message:
+    """One or more, as a list. A lack may hold commas, so these are parted more strongly."""
+    return reduce(lambda a, b: message("characters.lacks_both", first=a, second=b), lacks)
 
 
 @lru_cache(1 << 14)
-def short_of(rules: Rules, attributes: Attributes, name: str) -> tuple[str, ...]:
+def short_of(rules: Rules, attributes: Attributes, name: str) -> tuple[Message, ...]:
     needs = rules.lives.actions[name].needs
     return tuple(
-        f"{each.title()} {tier.title()} ({least}; he has {attributes.score(each)})"
+        message(
+            "characters.lacks_tier",
+            attribute=attribute_term(each),
+            tier=tier_term(tier),
+            least=least,
+            score=attributes.score(each),
+        )
         for each in ATTRIBUTES
         if (tier := needs.get(each))
         if attributes.score(each) < (least := tier_begins(rules, TIERS.index(tier)))
     )
 
 
-def unlearned(rules: Rules, character: Character, action: Activity) -> Iterator[str]:
+def unlearned(rules: Rules, character: Character, action: Activity) -> Iterator[Message]:
     if action.level and (level := level_of(rules, character)) < action.level:
-        yield f"level {action.level} (he is {level})"
+        yield message("characters.lacks_level", least=action.level, level=level)
     for name in action.knowledge:
         if name not in character.knowledge:
-            yield f"knowledge of {rules.lives.knowledge[name].title}"
+            title = from_data(rules.lives.knowledge[name].title)
+            yield message("characters.lacks_knowledge", title=title)
 
 
-def unequipped(rules: Rules, character: Character, action: Activity) -> Iterator[str]:
+def unequipped(rules: Rules, character: Character, action: Activity) -> Iterator[Message]:
     items = rules.lives.items
     if action.tool and action.tool not in character.inventory:
-        yield f"a tool: {items[action.tool].title}"
+        yield message("characters.lacks_tool", item=from_data(items[action.tool].title))
     for name, number in action.uses.items():
         if (held := character.inventory.get(name, 0)) < number:
-            yield f"{number} {items[name].title} (he has {held})"
+            yield message(
+                "characters.lacks_goods", n=number, item=from_data(items[name].title), held=held
+            )
     if action.fee > character.coin:
-        yield f"{action.fee} coin (he has {character.coin})"
+        yield message("characters.lacks_coin", n=action.fee, held=character.coin)
     if action.meal and not foods_of(rules, character):
-        yield "food"
+        yield message("characters.lacks_food")
 
 
-def misplaced(setting: Surroundings, action: Activity) -> Iterator[str]:
-    if action.places and setting.place not in action.places:
-        yield f"a {either(action.places)}"
-    if action.ground and setting.ground not in action.ground:
-        yield f"ground: {either(action.ground)}"
+def misplaced(surroundings: Surroundings, action: Activity) -> Iterator[Message]:
+    if action.places and surroundings.place not in action.places:
+        yield message("characters.lacks_place", places=[*map(place_term, action.places)])
+    if action.ground and surroundings.ground not in action.ground:
+        yield message("characters.lacks_ground", grounds=[*map(ground_term, action.ground)])
     for need in action.near:
-        if not getattr(setting, need):
-            yield NEEDS[need]
+        if not getattr(surroundings, need):
+            yield need_term(need)
 
 
 def listeners(
-    setting: Surroundings, action: Activity, target: int | None = None
+    surroundings: Surroundings, action: Activity, target: int | None = None
 ) -> list[Bystander]:
     friend = action.persuades == "friend"
-    return [o for o in setting.others if o.friend == friend and target in (None, o.id)]
+    return [o for o in surroundings.others if o.friend == friend and target in (None, o.id)]
 
 
 def convinced(character: Character, others: Sequence[Bystander]) -> list[Bystander]:
@@ -78,22 +82,27 @@ def convinced(character: Character, others: Sequence[Bystander]) -> list[Bystand
     return [other for other in others if character.attributes.psychic > other.will]
 
 
-def _unheard(character: Character, action: Activity, others: Sequence[Bystander]) -> Iterator[str]:
+def _unheard(
+    character: Character, action: Activity, others: Sequence[Bystander]
+) -> Iterator[Message]:
     if not others:
-        yield f"{'a comrade' if action.persuades == 'friend' else 'an enemy officer'} to talk to"
+        friend = action.persuades == "friend"
+        yield message("characters.lacks_comrade" if friend else "characters.lacks_enemy")
     elif not convinced(character, others):
         weakest, own = min(others, key=lambda other: other.will), character.attributes.psychic
-        yield f"Psychic {weakest.will + 1} to convince {weakest.name} (he has {own})"
+        yield message(
+            "characters.lacks_psychic", least=weakest.will + 1, name=weakest.name, score=own
+        )
 
 
 def missing(
     rules: Rules,
     character: Character,
-    setting: Surroundings | None,
+    surroundings: Surroundings | None,
     name: str,
     target: int | None = None,
-) -> list[str]:
-    """All that he lacks for an action. With no setting, all that he would lack anywhere."""
+) -> list[Message]:
+    """All that he lacks for an action. With no surroundings, all that he would lack anywhere."""
     action = rules.lives.actions[name]
     lacks = [
         *short_of(rules, character.attributes, name),
@@ -101,11 +110,11 @@ def missing(
         *unequipped(rules, character, action),
     ]
     if action.test and laid_up(rules, character):
-        lacks.append("his wounds to mend")
-    if setting:
-        lacks += misplaced(setting, action)
+        lacks.append(message("characters.lacks_health"))
+    if surroundings:
+        lacks += misplaced(surroundings, action)
         if action.persuades:
-            lacks += _unheard(character, action, listeners(setting, action, target))
+            lacks += _unheard(character, action, listeners(surroundings, action, target))
     return lacks
 
 
@@ -115,10 +124,10 @@ def modifiers_for(rules: Rules, character: Character, action: Activity) -> Modif
         return ()
     tier = tier_of(rules, character.attributes.score(action.test))
     found = (
-        (action.test.title(), tier - TIERS.index(action.needs.get(action.test, TIERS[0]))),
-        ("Talent", talent_in(rules, character, action.skill)),
-        ("Quality", quality_bonus(rules, character) if character.trade == action.skill else 0),
-        ("wounds", -character.wounds),
-        ("ailing", -ailment(rules, character)),
+        (f"tier_{action.test}", tier - TIERS.index(action.needs.get(action.test, TIERS[0]))),
+        ("work_talent", talent_in(rules, character, action.skill)),
+        ("work_quality", quality_bonus(rules, character) if character.trade == action.skill else 0),
+        ("work_wounds", -character.wounds),
+        ("work_ailing", -ailment(rules, character)),
     )
     return tuple([each for each in found if each[1]])

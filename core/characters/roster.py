@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from ..base.messages import Message
 from ..rules.ruleset import Rules
 from .character import Character, DayResult, Surroundings
 from .chronicle import ChronicleEntry
@@ -32,10 +33,10 @@ class OfficerRoster(Protocol):
     def chronicle(self) -> Sequence[ChronicleEntry]:
         """As this seat's side sees it."""
 
-    def refusal(self, id: int, order: CharacterOrder) -> str | None: ...
+    def refusal(self, id: int, order: CharacterOrder) -> Message | None: ...
 
     def give(self, id: int, order: CharacterOrder) -> DayResult | None:
         """The outcome, or None if it waits for the commit or a courier. May raise BadInput."""
 
     def write(self, path: Path, text: str, overwrite: bool) -> None:
-        """Writes a file for the player. May raise BadInput, or Taken."""
+        """Writes a file for the player. May raise BadInput, or FileTaken."""

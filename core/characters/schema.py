@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import tomli_w
 from msgspec import Meta, to_builtins
 
+from ..base.messages import message
 from ..rules.characters import ATTRIBUTES
 from ..rules.checks import all_named, character_faults, named
 from ..rules.entries import ScenarioEntry
@@ -62,26 +63,26 @@ class CharacterFile(ScenarioEntry, frozen=True, kw_only=True):
     inventory: dict[str, Positive] = {}
 
 
-def character_of(rules: Rules, papers: CharacterFile) -> Character:
-    """The papers must have no faults."""
-    scores = Attributes(*(getattr(papers.attributes, name) for name in ATTRIBUTES))
-    him = newcomer(rules, papers.name, scores)
-    him.native, him.profile = papers.native or "", papers.profile
-    him.temper, him.nature = papers.temper or him.temper, papers.nature or him.nature
-    him.coin = him.coin if papers.coin is None else papers.coin
-    him.loyalty = him.loyalty if papers.loyalty is None else papers.loyalty
-    him.experience, him.reputation = papers.level * rules.lives.growth.point, papers.reputation
-    him.leadership = max([0, *rules.leaders.levels[: papers.leader_level]])
-    him.trade, him.focus = papers.trade, papers.focus
-    him.efficiency, him.quality = papers.efficiency, papers.quality
-    him.knowledge = tuple(sorted(set(papers.knowledge)))
-    him.squad_skills = tuple(dict.fromkeys(papers.squad_skills))
-    him.skills = dict(sorted(papers.skills.items()))
-    him.inventory = dict(sorted(papers.inventory.items()))
+def character_of(rules: Rules, file: CharacterFile) -> Character:
+    """The file must have no faults."""
+    scores = Attributes(*(getattr(file.attributes, name) for name in ATTRIBUTES))
+    him = newcomer(rules, file.name, scores)
+    him.native, him.profile = file.native or "", file.profile
+    him.temper, him.nature = file.temper or him.temper, file.nature or him.nature
+    him.coin = him.coin if file.coin is None else file.coin
+    him.loyalty = him.loyalty if file.loyalty is None else file.loyalty
+    him.experience, him.reputation = file.level * rules.lives.growth.point, file.reputation
+    him.leadership = max([0, *rules.leaders.levels[: file.leader_level]])
+    him.trade, him.focus = file.trade, file.focus
+    him.efficiency, him.quality = file.efficiency, file.quality
+    him.knowledge = tuple(sorted(set(file.knowledge)))
+    him.squad_skills = tuple(dict.fromkeys(file.squad_skills))
+    him.skills = dict(sorted(file.skills.items()))
+    him.inventory = dict(sorted(file.inventory.items()))
     return him
 
 
-def papers_of(rules: Rules, him: Character, about: str = "") -> CharacterFile:
+def file_of(rules: Rules, him: Character, about: str = "") -> CharacterFile:
     """Wounds, unspent points and part of a level stay behind in the campaign."""
 
     def written(seasoned: bool) -> CharacterFile:
@@ -104,58 +105,59 @@ def file_stem(character: Character) -> str:
 
 
 def character_text(rules: Rules, character: Character, about: str = "") -> str:
-    plain = to_builtins(papers_of(rules, character, about))
+    plain = to_builtins(file_of(rules, character, about))
     return tomli_w.dumps({"format": FORMAT, "kind": "character"} | plain)
 
 
-def paper_faults(rules: Rules, papers: CharacterFile) -> Iterator[Fault]:
+def character_file_faults(rules: Rules, file: CharacterFile) -> Iterator[Fault]:
     lives = rules.lives
-    yield from named(("temper",), "temper", papers.temper, rules.tempers)
-    yield from named(("nature",), "nature", papers.nature, lives.natures)
-    yield from named(("trade",), "trade", papers.trade, lives.skills)
-    yield from all_named(("knowledge",), "knowledge", papers.knowledge, lives.knowledge)
-    yield from all_named(("squad_skills",), "squad_skill", papers.squad_skills, rules.skills)
-    yield from character_faults(rules, ("profile",), papers.profile)
-    for name in papers.skills:
+    yield from named(("temper",), "temper", file.temper, rules.tempers)
+    yield from named(("nature",), "nature", file.nature, lives.natures)
+    yield from named(("trade",), "trade", file.trade, lives.skills)
+    yield from all_named(("knowledge",), "knowledge", file.knowledge, lives.knowledge)
+    yield from all_named(("squad_skills",), "squad_skill", file.squad_skills, rules.skills)
+    yield from character_faults(rules, ("profile",), file.profile)
+    for name in file.skills:
         yield from named(("skills", name), "skill", name, lives.skills)
-    for name in papers.inventory:
+    for name in file.inventory:
         yield from named(("inventory", name), "item", name, lives.items)
-    if all(name in lives.items for name in papers.inventory):
-        him = character_of(rules, papers)
+    if all(name in lives.items for name in file.inventory):
+        him = character_of(rules, file)
         if (load := load_of(rules, him)) > (most := capacity_of(rules, him)):
-            yield ("inventory",), f"weighs {load} kg, and he can carry {most}"
-    if papers.trade is None and (papers.efficiency or papers.quality):
-        yield ("trade",), "Efficiency and Quality belong to a trade, and he has none"
-    yield from _leader_faults(rules, papers)
-    if not papers.seasoned:
-        yield from _unseasoned_faults(rules, papers)
+            yield ("inventory",), message("characters.file_too_heavy", load=load, most=most)
+    if file.trade is None and (file.efficiency or file.quality):
+        yield ("trade",), message("characters.file_no_trade")
+    yield from _leader_faults(rules, file)
+    if not file.seasoned:
+        yield from _unseasoned_faults(rules, file)
 
 
-def _leader_faults(rules: Rules, papers: CharacterFile) -> Iterator[Fault]:
-    rank, skills = papers.leader_level, sorted(set(papers.squad_skills))
+def _leader_faults(rules: Rules, file: CharacterFile) -> Iterator[Fault]:
+    rank, skills = file.leader_level, sorted(set(file.squad_skills))
     if rank > len(rules.leaders.levels):
-        yield ("leader_level",), f"the highest is {len(rules.leaders.levels)}"
+        yield ("leader_level",), message("characters.file_rank", most=len(rules.leaders.levels))
     if len(skills) > rank:
-        yield ("squad_skills",), f"he has one for each leader's level, and his is {rank}"
+        yield ("squad_skills",), message("characters.file_many_skills", rank=rank)
     for name in skills:
         if name in rules.skills and rules.skills[name].level > rank:
-            yield ("squad_skills",), f"{name} needs leader's level {rules.skills[name].level}"
+            least = rules.skills[name].level
+            yield ("squad_skills",), message("characters.file_skill_rank", skill=name, least=least)
 
 
-def _unseasoned_faults(rules: Rules, papers: CharacterFile) -> Iterator[Fault]:
+def _unseasoned_faults(rules: Rules, file: CharacterFile) -> Iterator[Fault]:
     creation, items = rules.lives.creation, rules.lives.items
-    unless = "unless he is marked seasoned = true"
-    scores = {name: getattr(papers.attributes, name) for name in ATTRIBUTES}
+    scores = {name: getattr(file.attributes, name) for name in ATTRIBUTES}
     if (total := sum(scores.values())) > creation.points:
-        yield ("attributes",), f"add up to {total}; the limit is {creation.points}, {unless}"
+        yield ("attributes",), message("characters.file_total", total=total, most=creation.points)
     for name, score in scores.items():
         if score > creation.most:
-            yield ("attributes", name), f"is {score}; the limit is {creation.most}, {unless}"
+            cause = message("characters.file_score", score=score, most=creation.most)
+            yield ("attributes", name), cause
     for key in _EARNED:
-        if getattr(papers, key):
-            yield (key,), f"must be earned in play, {unless}"
-    goods = sum(items[name].price * n for name, n in papers.inventory.items() if name in items)
-    coin = creation.coin if papers.coin is None else papers.coin
+        if getattr(file, key):
+            yield (key,), message("characters.file_unearned")
+    goods = sum(items[name].price * n for name, n in file.inventory.items() if name in items)
+    coin = creation.coin if file.coin is None else file.coin
     if coin + goods > creation.worth:
-        cause = f"his coin and goods are worth {coin + goods}; the limit is {creation.worth}"
-        yield ("coin" if coin > goods else "inventory",), f"{cause}, {unless}"
+        cause = message("characters.file_worth", worth=coin + goods, most=creation.worth)
+        yield ("coin" if coin > goods else "inventory",), cause

@@ -12,7 +12,7 @@ from ..rules.troops import OfficerRule
 from .character import Character, DayResult, Deed, begin
 from .growth import draw_of, gain_experience, rank_of
 from .health import ailment, wound
-from .reputation import gain_leadership, note
+from .reputation import gain_leadership, record_deed
 
 P = TypeVar("P", bound=PersonEntry)
 
@@ -55,7 +55,7 @@ def _nature(rules: Rules, character: Character) -> LoyaltyRule:
     return rules.lives.natures[character.nature]
 
 
-def _move(character: Character, points: int) -> None:
+def _change_loyalty(character: Character, points: int) -> None:
     character.loyalty = max(0, min(100, character.loyalty + points))
 
 
@@ -73,11 +73,11 @@ def after_battle(
     day.character.heeded = today
     gain_experience(rules, day, rules.lives.growth.battle)
     if won is not None:
-        _move(day.character, nature.victory if won else nature.defeat)
-        note(rules, day, Deed("victory" if won else "defeat", place), today)
+        _change_loyalty(day.character, nature.victory if won else nature.defeat)
+        record_deed(rules, day, Deed("victory" if won else "defeat", place), today)
     if wounds:
         wound(rules, day.character, wounds)
-        note(rules, day, Deed("wounded", place), today)
+        record_deed(rules, day, Deed("wounded", place), today)
     gain_leadership(rules, day, leadership + command.battle + command.victory * bool(won), today)
     return day
 
@@ -90,7 +90,9 @@ def pay_day(rules: Rules, character: Character, coin: int) -> DayResult:
     """Less than his due offends him in proportion."""
     day, due, nature = begin(character), pay_due(rules, character), _nature(rules, character)
     day.pay(coin)
-    _move(day.character, nature.paid if coin >= due else nature.unpaid * (due - coin) // due)
+    _change_loyalty(
+        day.character, nature.paid if coin >= due else nature.unpaid * (due - coin) // due
+    )
     return day
 
 
@@ -100,14 +102,14 @@ def brood(rules: Rules, character: Character, today: int) -> Character:
     if waited <= 0 or waited % rules.lives.command.neglect_days:
         return character
     him = character.copy()
-    _move(him, _nature(rules, him).neglect)
+    _change_loyalty(him, _nature(rules, him).neglect)
     return him
 
 
 def sway(rules: Rules, character: Character, points: int) -> Character:
     him = character.copy()
     moved = (abs(points) * _nature(rules, him).pliancy + 50) // 100
-    _move(him, moved if points > 0 else -moved)
+    _change_loyalty(him, moved if points > 0 else -moved)
     return him
 
 
@@ -126,7 +128,7 @@ def defect(rules: Rules, character: Character, today: int, place: str = "") -> D
     """He begins afresh with his new lord, under a worse name."""
     day = begin(character)
     day.character.loyalty, day.character.heeded = rules.lives.creation.loyalty, today
-    note(rules, day, Deed("defected", place), today)
+    record_deed(rules, day, Deed("defected", place), today)
     return day
 
 

@@ -6,14 +6,14 @@ from ..rules.rolls import throw
 from ..rules.ruleset import Rules
 from .character import Character, DayResult, Deed, KitMade, Surroundings
 from .growth import draw_of, efficiency_bonus, gain_experience, rank_of, talent_in
-from .health import eat, hearten, wound
+from .health import change_condition, eat, wound
 from .market import foods_of, offer_for, room_of
-from .reputation import gain_leadership, learn, note
+from .reputation import gain_leadership, learn, record_deed
 from .requirements import convinced, listeners, modifiers_for
 
 
-def spells_in(rules: Rules, setting: Surroundings) -> int:
-    return rules.lives.work.marching_spells if setting.marching else rules.lives.work.spells
+def spells_in(rules: Rules, surroundings: Surroundings) -> int:
+    return rules.lives.work.marching_spells if surroundings.marching else rules.lives.work.spells
 
 
 def output_of(rules: Rules, character: Character, action: Activity) -> int:
@@ -27,7 +27,7 @@ def output_of(rules: Rules, character: Character, action: Activity) -> int:
 def work(
     rules: Rules,
     day: DayResult,
-    setting: Surroundings,
+    surroundings: Surroundings,
     name: str,
     dice: Dice,
     today: int,
@@ -45,36 +45,36 @@ def work(
     day.pay(-action.fee)
     for item, number in action.uses.items():
         day.stow(item, -number)
-    successes = _roll(rules, day, setting, action, dice, today, id) if action.test else 1
+    successes = _roll(rules, day, surroundings, action, dice, today, id) if action.test else 1
     if successes:
         # A die rounds the fractions, so that a little Efficiency counts on small outputs too.
         share = successes * output_of(rules, him, action)
         luck = dice.below(100, today, id, "output") if share % 100 else 0
-        _produce(rules, day, setting, action, share, luck, selling)
+        _produce(rules, day, surroundings, action, share, luck, selling)
         if action.persuades:
-            heard = convinced(him, listeners(setting, action, target))
+            heard = convinced(him, listeners(surroundings, action, target))
             other = heard[dice.below(len(heard), today, id, "listener")]
             day.yields.swayed = other.id, action.sway * successes
     if action.skill and action.test:
         gain_experience(rules, day, len(day.rolls) * rules.lives.growth.spell)
         if successes:
             _practise(rules, day, action.skill, successes, today)
-            _excel(rules, day, action, successes, today)
+            _reward_good_day(rules, day, action, successes, today)
     if action.mishap and day.mishap:
-        _suffer(rules, day, action.mishap, setting, today)
+        _suffer(rules, day, action.mishap, surroundings, today)
 
 
 def _roll(
     rules: Rules,
     day: DayResult,
-    setting: Surroundings,
+    surroundings: Surroundings,
     action: Activity,
     dice: Dice,
     today: int,
     id: int,
 ) -> int:
     modifiers, successes = modifiers_for(rules, day.character, action), 0
-    for spell in range(spells_in(rules, setting)):
+    for spell in range(spells_in(rules, surroundings)):
         roll = throw(rules.dice, dice.pair(today, id, "work", spell), modifiers)
         day.rolls += (roll,)
         successes += roll.success
@@ -87,7 +87,7 @@ def _roll(
 def _produce(
     rules: Rules,
     day: DayResult,
-    setting: Surroundings,
+    surroundings: Surroundings,
     action: Activity,
     share: int,
     luck: int,
@@ -96,32 +96,32 @@ def _produce(
     him = day.character
     day.pay((action.coin * share + luck) // 100)
     for item, each in action.makes.items():
-        _keep(rules, day, setting, item, (each * share + luck) // 100, selling)
+        _keep_or_sell(rules, day, surroundings, item, (each * share + luck) // 100, selling)
     for service, each in action.serves.items():
         setattr(day.yields, service, (each * share + luck) // 100)
     if day.yields.healed:
-        day.yields.healed = min(day.yields.healed, setting.wounded)
+        day.yields.healed = min(day.yields.healed, surroundings.wounded)
     if arms := action.arms:
         day.yields.arms = KitMade(arms.slot, arms.name, (arms.men * share + luck) // 100)
     if action.condition or action.mends:
-        hearten(him, action.condition)
+        change_condition(him, action.condition)
         him.hurt = max(0, him.hurt - action.mends)
 
 
-def _keep(
-    rules: Rules, day: DayResult, setting: Surroundings, item: str, made: int, selling: bool
+def _keep_or_sell(
+    rules: Rules, day: DayResult, surroundings: Surroundings, item: str, made: int, selling: bool
 ) -> None:
     """What he cannot carry is sold if it can be, and otherwise left."""
     him, rule = day.character, rules.lives.items[item]
     kept = made
-    if selling and setting.market:
+    if selling and surroundings.market:
         larder = rules.lives.work.larder if rule.kind == "food" else 0
         kept = max(0, min(made, larder - him.inventory.get(item, 0)))
     if kept and rule.weight:
         kept = max(0, min(kept, room_of(rules, him) // rule.weight))
     day.stow(item, kept)
-    if setting.market and made > kept:
-        day.pay(offer_for(rules, him, setting, item, made - kept))
+    if surroundings.market and made > kept:
+        day.pay(offer_for(rules, him, surroundings, item, made - kept))
 
 
 def _practise(rules: Rules, day: DayResult, skill: str, successes: int, today: int) -> None:
@@ -135,11 +135,13 @@ def _practise(rules: Rules, day: DayResult, skill: str, successes: int, today: i
             else:
                 him.efficiency += 1
     if (talent := talent_in(rules, him, skill)) > before:
-        note(rules, day, Deed("talent", skill, talent), today)
+        record_deed(rules, day, Deed("talent", skill, talent), today)
     learn(rules, day, today)
 
 
-def _excel(rules: Rules, day: DayResult, action: Activity, successes: int, today: int) -> None:
+def _reward_good_day(
+    rules: Rules, day: DayResult, action: Activity, successes: int, today: int
+) -> None:
     """What only a good day brings."""
     him, work = day.character, rules.lives.work
     if action.leads and 2 * successes > work.spells:
@@ -152,17 +154,17 @@ def _excel(rules: Rules, day: DayResult, action: Activity, successes: int, today
     if him.trade == action.skill:
         # By the dice alone, or a master's every day would be a deed.
         if sum([roll.luck - roll.bad for roll in day.rolls]) >= work.masterwork:
-            note(rules, day, Deed("masterwork", day.action or ""), today)
+            record_deed(rules, day, Deed("masterwork", day.action or ""), today)
 
 
 def _suffer(
-    rules: Rules, day: DayResult, mishap: Mishap, setting: Surroundings, today: int
+    rules: Rules, day: DayResult, mishap: Mishap, surroundings: Surroundings, today: int
 ) -> None:
     him = day.character
     day.pay(-min(him.coin, mishap.fine))
-    hearten(him, -mishap.harm)
+    change_condition(him, -mishap.harm)
     if mishap.wounds:
         wound(rules, him, mishap.wounds)
-        note(rules, day, Deed("wounded", setting.name), today)
+        record_deed(rules, day, Deed("wounded", surroundings.name), today)
     if mishap.caught:
-        note(rules, day, Deed("caught", setting.name), today)
+        record_deed(rules, day, Deed("caught", surroundings.name), today)

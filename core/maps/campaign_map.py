@@ -13,18 +13,27 @@ from numpy.typing import NDArray
 
 from ..base.grid import Cell
 from ..rules.grounds import GROUNDS, Ground
-from .chinese import SIMPLIFIED
+from .chinese import simplified
 from .projection import CELL, Projection, wrapped
 
 SEA, LAKE, PLAIN, HILLS, MOUNTAIN, MARSH, DESERT, FOREST, UNCHARTED = range(len(GROUNDS))
-WATERS = ("dry", "stream", "river", "great river")
+Water = Literal["dry", "stream", "river", "great river"]
+WATERS: tuple[Water, ...] = ("dry", "stream", "river", "great river")
 DRY, STREAM, RIVER, GREAT_RIVER = range(len(WATERS))
-ROADS = ("none", "track", "road", "highway")
+RoadSize = Literal["none", "track", "road", "highway"]
+ROADS: tuple[RoadSize, ...] = ("none", "track", "road", "highway")
 NO_ROAD, TRACK, ROAD, HIGHWAY = range(len(ROADS))
 NOWHERE = -1  # the region of the sea, and of land that no seat can reach
 
 Kind = Literal["city", "town", "village", "pass", "ford", "battlefield"]
-KINDS: tuple[Kind, ...] = ("city", "town", "pass", "battlefield", "ford", "village")  # by note
+KINDS: tuple[Kind, ...] = (
+    "city",
+    "town",
+    "pass",
+    "battlefield",
+    "ford",
+    "village",
+)  # by importance
 
 
 class Place(NamedTuple):
@@ -39,15 +48,15 @@ class Place(NamedTuple):
 
 class Region(NamedTuple):
     name: str
-    seat: int  # in Land.places
+    seat: int  # in CampaignMap.places
     households: int
     traffic: int  # its roads' share of the map's journeys: 100 for the busiest region
-    links: tuple[int, ...]  # in Land.links: those with an end in the region
+    links: tuple[int, ...]  # in CampaignMap.links: those with an end in the region
     neighbours: tuple[int, ...] = ()  # regions that a road leads into
 
 
 class Link(NamedTuple):
-    a: int  # in Land.places
+    a: int  # in CampaignMap.places
     b: int
     road: int
     cells: tuple[Cell, ...]  # from a to b, both included
@@ -73,7 +82,7 @@ class Alias(NamedTuple):
 def plain_name(name: str) -> str:
     """Case, accents, spaces, apostrophes and simplified characters make no difference to a name."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
-    return letters.translate(SIMPLIFIED)
+    return simplified(letters)
 
 
 def names_of(place: Place | Label | Alias) -> list[str]:
@@ -142,21 +151,21 @@ class CampaignMap:
         )
 
     @cached_property
-    def _by_note(self) -> list[Place]:
+    def _by_importance(self) -> list[Place]:
         return sorted(self.places, key=lambda p: (not p.historic, KINDS.index(p.kind), -p.size))
 
     @cached_property
     def _by_name(self) -> dict[str, Place]:
-        return {name: place for place in reversed(self._by_note) for name in names_of(place)}
+        return {name: place for place in reversed(self._by_importance) for name in names_of(place)}
 
     @cached_property
     def _by_cell(self) -> dict[Cell, Place]:
-        return {place.cell: place for place in reversed(self._by_note)}
+        return {place.cell: place for place in reversed(self._by_importance)}
 
     @cached_property
     def _spots(self) -> NDArray[np.int64]:
         """Rows of x, y and kind."""
-        rows = [(*place.cell, KINDS.index(place.kind)) for place in self._by_note]
+        rows = [(*place.cell, KINDS.index(place.kind)) for place in self._by_importance]
         return np.array(rows, np.int64).reshape(-1, 3).T
 
     def find(self, name: str) -> Place | None:
@@ -167,7 +176,7 @@ class CampaignMap:
         """Those with the text in a name: whole names first, then the period's, then beginnings."""
         wanted = plain_name(text)
         names = [name for name in self._by_name if wanted in name]
-        rank = {place: n for n, place in enumerate(self._by_note)}
+        rank = {place: n for n, place in enumerate(self._by_importance)}
 
         def order(name: str) -> tuple[bool, bool, bool, int]:
             place = self._by_name[name]
@@ -185,22 +194,6 @@ class CampaignMap:
         (fit,) = np.nonzero(np.array([each in kinds for each in KINDS])[kind])
         if not fit.size:
             return None
-        return self._by_note[int(fit[np.argmin((x[fit] - cell[0]) ** 2 + (y[fit] - cell[1]) ** 2)])]
-
-    @cached_property
-    def _packed(self) -> bytes:
-        from .map_file import pack
-
-        return pack(self)
-
-    def packed(self) -> bytes:
-        return self._packed
-
-
-def unpack(data: bytes) -> CampaignMap:
-    """The reverse of `Land.packed`. Raises BadInput, without a file's name, if it is no map."""
-    from .map_file import unpacked
-
-    land = unpacked(data)
-    vars(land)["_packed"] = data
-    return land
+        return self._by_importance[
+            int(fit[np.argmin((x[fit] - cell[0]) ** 2 + (y[fit] - cell[1]) ** 2)])
+        ]

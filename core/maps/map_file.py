@@ -3,6 +3,7 @@
 import zlib
 from itertools import pairwise
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..base.errors import BadInput
 from ..base.grid import STEPS, Cell
+from ..base.messages import message
 from ..rules.grounds import GROUNDS
 from .campaign_map import NOWHERE, ROADS, WATERS, Alias, CampaignMap, Label, Link, Place, Region
 from .projection import MOST_CELLS, Projection
@@ -19,8 +21,9 @@ MARK = b"TIGTLAND"
 FORMAT = 1
 MOST_BYTES = 32 << 20  # packed or unpacked
 MOST_PLACES = 50_000
-_DAMAGED = "the map is damaged; build it again"
 _STEP = {step: n for n, step in enumerate(STEPS)}
+# Packing is slow, and a map that was read must keep the very bytes of its file.
+_PACKED: WeakKeyDictionary[CampaignMap, bytes] = WeakKeyDictionary()
 
 
 class _Body(Struct):
@@ -37,46 +40,54 @@ class _Body(Struct):
     aliases: Annotated[list[Alias], Meta(max_length=MOST_PLACES)] = []
 
 
-def pack(land: CampaignMap) -> bytes:
+def pack_map(land: CampaignMap) -> bytes:
+    if land not in _PACKED:
+        _PACKED[land] = _encode(land)
+    return _PACKED[land]
+
+
+def _encode(land: CampaignMap) -> bytes:
     links = [
         (a, b, road, bytes(_STEP[q[0] - p[0], q[1] - p[1]] for p, q in pairwise(cells)))
         for a, b, road, cells in land.links
     ]
     cover = (land.ground | land.water << 4 | land.road << 6).astype(np.uint8).tobytes()
     body = _Body(
-        land.title, land.credits, land.frame, _squeezed(land.metres), cover,
-        _squeezed(land.region), land.places, land.regions, links, land.labels, land.aliases,
+        land.title, land.credits, land.frame, _delta_encoded(land.metres), cover,
+        _delta_encoded(land.region), land.places, land.regions, links, land.labels, land.aliases,
     )  # fmt: skip
     return MARK + FORMAT.to_bytes(2, "little") + zlib.compress(msgspec.msgpack.encode(body), 9)
 
 
-def _squeezed(layer: NDArray[np.int16]) -> bytes:
-    """Each cell's surprise, given three neighbours: low bytes, then high ones, mostly zero."""
-    surprise = np.diff(np.diff(layer.astype(np.int32), axis=0, prepend=0), axis=1, prepend=0)
-    return (surprise + 128).astype("<u2").view(np.uint8).reshape(-1, 2).T.tobytes()
+def _delta_encoded(layer: NDArray[np.int16]) -> bytes:
+    """Each cell less what three neighbours predict: low bytes, then high ones."""
+    deltas = np.diff(np.diff(layer.astype(np.int32), axis=0, prepend=0), axis=1, prepend=0)
+    return (deltas + 128).astype("<u2").view(np.uint8).reshape(-1, 2).T.tobytes()
 
 
-def _swollen(data: bytes, frame: Projection) -> NDArray[np.int16]:
+def _delta_decoded(data: bytes, frame: Projection) -> NDArray[np.int16]:
     low, high = np.frombuffer(data, np.uint8).reshape(2, frame.height, frame.width)
-    surprise = (low + (high.astype(np.int16) << 8) - 128).astype(np.int16)
-    return surprise.cumsum(0, np.int16).cumsum(1, np.int16)
+    deltas = (low + (high.astype(np.int16) << 8) - 128).astype(np.int16)
+    return deltas.cumsum(0, np.int16).cumsum(1, np.int16)
 
 
-def unpacked(data: bytes) -> CampaignMap:
+def unpack_map(data: bytes) -> CampaignMap:
+    """Raises BadInput, without a file's name, if it is no map."""
     if not data.startswith(MARK):
-        raise BadInput("not a Tiger Tally map; `tigertally map build` makes one")
+        raise BadInput(message("maps.not_a_map"))
     if int.from_bytes(data[len(MARK) : len(MARK) + 2], "little") > FORMAT:
-        raise BadInput("the map's format is newer than this version reads; upgrade")
+        raise BadInput(message("maps.newer"))
     try:
         stream = zlib.decompressobj()
         plain = stream.decompress(data[len(MARK) + 2 :], MOST_BYTES)
         if stream.unconsumed_tail:
-            raise BadInput(f"the map unpacks to more than the limit of {MOST_BYTES >> 20} MB")
+            raise BadInput(message("maps.unpacks_too_large", most=MOST_BYTES >> 20))
         land = _land(msgspec.msgpack.decode(plain, type=_Body))
     except (zlib.error, msgspec.DecodeError, ValueError, IndexError, RecursionError):
-        raise BadInput(_DAMAGED) from None
-    if not (stream.eof and _sound(land)):
-        raise BadInput(_DAMAGED)
+        raise BadInput(message("maps.damaged")) from None
+    if not (stream.eof and _is_valid(land)):
+        raise BadInput(message("maps.damaged"))
+    _PACKED[land] = data
     return land
 
 
@@ -92,8 +103,8 @@ def _land(body: _Body) -> CampaignMap:
         Link(a, b, road, _walk(body.places[a].cell, steps)) for a, b, road, steps in body.links
     ]
     land = CampaignMap(
-        body.title, body.credits, frame, _swollen(body.metres, frame), ground, water, road,
-        _swollen(body.region, frame), body.places, body.regions, links, body.labels, body.aliases,
+        body.title, body.credits, frame, _delta_decoded(body.metres, frame), ground, water, road,
+        _delta_decoded(body.region, frame), body.places, body.regions, links, body.labels, body.aliases,
     )  # fmt: skip
     for layer in (land.metres, land.ground, land.water, land.road, land.region):
         layer.flags.writeable = False
@@ -105,7 +116,7 @@ def _walk(start: Cell, steps: bytes) -> tuple[Cell, ...]:
     return (start, *((x := x + STEPS[step][0], y := y + STEPS[step][1]) for step in steps))
 
 
-def _sound(land: CampaignMap) -> bool:
+def _is_valid(land: CampaignMap) -> bool:
     """Every number points at something, and no text can steer a terminal."""
     places, regions, links = (range(len(each)) for each in (land.places, land.regions, land.links))
     named: list[Place | Label | Alias] = [*land.places, *land.labels, *land.aliases]

@@ -36,11 +36,11 @@ def degrees(text: str) -> tuple[float, float] | None:
     return (second, first) if marks[0] in ("E", "W") else (first, second)
 
 
-class Step(Data, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
+class BaseChange(Data, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
     note: Prose = ""
 
 
-class AreaStep(Step, frozen=True, kw_only=True):
+class AreaChange(BaseChange, frozen=True, kw_only=True):
     """One point is a disc, two are a box's opposite corners, and more are an outline."""
 
     area: Points
@@ -48,7 +48,7 @@ class AreaStep(Step, frozen=True, kw_only=True):
     ragged: Km = 0  # km by which its edge wanders in and out
 
 
-class River(Step, frozen=True, kw_only=True, tag="river"):
+class River(BaseChange, frozen=True, kw_only=True, tag="river"):
     via: Line
     size: Literal["stream", "river", "great river"] = "river"
     name: Native = ""
@@ -56,26 +56,26 @@ class River(Step, frozen=True, kw_only=True, tag="river"):
     instead_of: tuple[Point, Point] | None = None  # the ends of the stretch that it replaces
 
 
-class Drain(AreaStep, frozen=True, kw_only=True, tag="drain"):
+class Drain(AreaChange, frozen=True, kw_only=True, tag="drain"):
     up_to: Literal["stream", "river", "great river"] = "great river"
 
 
-class Repaint(AreaStep, frozen=True, kw_only=True, tag="paint"):
+class Repaint(AreaChange, frozen=True, kw_only=True, tag="paint"):
     ground: Paint | None = None
     only: tuple[Paint, ...] = ()
     lift: Annotated[int, Meta(ge=-3000, le=3000)] = 0  # metres
 
 
-class Road(Step, frozen=True, kw_only=True, tag="road"):
+class Road(BaseChange, frozen=True, kw_only=True, tag="road"):
     via: Line
     size: Literal["track", "road", "highway"] = "road"
 
 
-class CloseRoad(Step, frozen=True, kw_only=True, tag="close"):
+class CloseRoad(BaseChange, frozen=True, kw_only=True, tag="close"):
     via: Line
 
 
-class AddPlace(Step, frozen=True, kw_only=True, tag="place"):
+class AddPlace(BaseChange, frozen=True, kw_only=True, tag="place"):
     name: Name
     at: Point
     kind: Kind = "town"
@@ -83,18 +83,18 @@ class AddPlace(Step, frozen=True, kw_only=True, tag="place"):
     households: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
 
 
-class Remove(Step, frozen=True, kw_only=True, tag="remove"):
+class Remove(BaseChange, frozen=True, kw_only=True, tag="remove"):
     places: Points
 
 
-class Rename(Step, frozen=True, kw_only=True, tag="rename"):
+class Rename(BaseChange, frozen=True, kw_only=True, tag="rename"):
     place: Point
     name: Name
     native: Native | None = None
     kind: Kind | None = None  # of the place that a position means
 
 
-class Caption(Step, frozen=True, kw_only=True, tag="label"):
+class Caption(BaseChange, frozen=True, kw_only=True, tag="label"):
     name: Name
     at: Point
     native: Native = ""

@@ -2,16 +2,21 @@
 
 from difflib import get_close_matches
 from math import atan2, hypot, pi
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..base.errors import BadInput
 from ..base.grid import Cell, around
+from ..base.messages import Message, message
 from ..rules.marching import Marching
 from .campaign_map import NOWHERE, ROADS, WATERS, Alias, CampaignMap, Place, names_of, plain_name
 from .marching import passable, route, way_effort, way_metres
 from .patch import degrees
+from .terms import map_term
 
-_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+Direction = Literal[
+    "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
+]
+_DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 _LEVEL = 3  # metres a km below which ground faces no way
 _MOST_OFFERED = 4
 
@@ -36,8 +41,11 @@ def called(land: CampaignMap, name: str) -> Place | Alias | None:
     return alias_of(land, name) or place
 
 
-def no_such_place(name: str, *lands: CampaignMap) -> str:
-    """Offers the names that hold it, or else one that is truly like it, in the script asked in."""
+def no_such_place(name: str, *lands: CampaignMap, what: str = "place") -> Message:
+    """Offers the names that hold it, or else one that is truly like it, in the script asked in.
+
+    `what` is a key of data/text/en/unknown.toml.
+    """
     wanted = plain_name(name[:80])
     latin = wanted.isascii()
     like: list[Place | Alias] = [p for land in lands for p in land.search(name[:80]) if wanted]
@@ -46,12 +54,11 @@ def no_such_place(name: str, *lands: CampaignMap) -> str:
         named += [alias for land in lands for alias in land.aliases]
         known = {spelling: each for each in reversed(named) for spelling in names_of(each)}
         like = [known[n] for n in get_close_matches(wanted, known, 1, 0.75 if latin else 0.5)]
+    problem = message(f"unknown.{what}", name=name[:80])
     if not like:
-        return f"unknown place {name[:80]!r}; try a larger town near it, or LAT,LON"
-    *first, last = (repr(p.name if latin else p.native or p.name) for p in like[:_MOST_OFFERED])
-    return (
-        f"unknown place {name[:80]!r}; did you mean {', '.join(first)}{' or ' * bool(first)}{last}?"
-    )
+        return message("maps.try_a_town", problem=problem)
+    names = [repr(p.name if latin else p.native or p.name) for p in like[:_MOST_OFFERED]]
+    return message("maps.did_you_mean", problem=problem, names=names)
 
 
 def locate(land: CampaignMap, point: str) -> Cell:
@@ -60,31 +67,28 @@ def locate(land: CampaignMap, point: str) -> Cell:
         if place := called(land, point):
             return place.cell
         if point.lstrip("-+. ")[:1].isdecimal():
-            raise BadInput(f"{point[:60]}: write LAT,LON in degrees, such as 34.6,110.3")
+            raise BadInput(message("maps.not_degrees", point=point[:60]))
         raise BadInput(no_such_place(point, land))
     if cell := land.cell_of(*pair):
         return cell
     if land.cell_of(*pair[::-1]):
-        raise BadInput(
-            f"{point}: latitude and longitude are swapped; write {pair[1]:g},{pair[0]:g}"
-        )
+        raise BadInput(message("maps.point_swapped", point=point, lat=pair[1], lon=pair[0]))
     (north, _), (south, _) = (land.latlon((land.width // 2, y)) for y in (0, land.height - 1))
     (_, west), (_, east) = (land.latlon((x, land.height // 2)) for x in (0, land.width - 1))
     raise BadInput(
-        f"{point[:60]}: is off the map, which covers latitudes {south:.2f} to {north:.2f} "
-        f"and longitudes {west:.2f} to {east:.2f}"
+        message("maps.point_off", point=point[:60], south=south, north=north, west=west, east=east)
     )
 
 
-def wind(dx: int, dy: int) -> str:
-    return _WINDS[round(atan2(dy, dx) * 4 / pi) % 8]
+def direction(dx: int, dy: int) -> Direction:
+    return _DIRECTIONS[round(atan2(dy, dx) * 4 / pi) % 8]
 
 
-def slope(land: CampaignMap, cell: Cell) -> tuple[int, str | None]:
+def slope(land: CampaignMap, cell: Cell) -> tuple[int, Direction | None]:
     """Metres a km, and the way that the ground faces."""
     east, south = land.tilt(cell)
     steep = round(hypot(east, south))
-    return steep, wind(-east, -south) if steep >= _LEVEL else None
+    return steep, direction(-east, -south) if steep >= _LEVEL else None
 
 
 def facts(land: CampaignMap, cell: Cell) -> dict[str, object]:
@@ -108,10 +112,11 @@ def journey(marching: Marching, land: CampaignMap, start: Cell, goal: Cell) -> M
     for cell in (start, goal):
         if not passable(marching, land, cell):
             lat, lon = land.latlon(cell)
-            raise BadInput(f"{lat:.2f},{lon:.2f} is {land.terrain(cell)}: no army can stand there")
+            ground = map_term(land.terrain(cell))
+            raise BadInput(message("maps.impassable", lat=lat, lon=lon, ground=ground))
     way = route(marching, land, start, goal)
     if not way and start != goal:
-        raise BadInput("there is no way by land between the two")
+        raise BadInput(message("maps.no_way"))
     beside = dict.fromkeys(each for cell in (start, *way) for each in (cell, *around(cell)))
     passed = [p for cell in beside if (p := land.place_at(cell))]
     places = [p for p in passed if p.kind != "village" or p.cell in (start, goal)]

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.errors import BadInput
+from ...base.messages import message
 from ...maps.projection import CELL, MOST_CELLS, MOST_SIDE, Projection, wrapped
 
-_LIMIT = f"the limit is {MOST_CELLS:,} cells of {CELL // 1000} km, and {MOST_SIDE} along a side"
+_LIMITS = {"cells": MOST_CELLS, "km": CELL // 1000, "side": MOST_SIDE}
 
 
 class BoundingBox(NamedTuple):
@@ -50,40 +51,43 @@ def read_box(text: str, data: list[BoundingBox], where: str = "--bbox") -> Bound
     try:
         west, south, east, north = map(float, re.split(r"\s*[,;\s]\s*", plain))
     except ValueError:
-        raise BadInput(f"{said}: write four numbers, W,S,E,N, such as 105,32,117,41") from None
+        raise BadInput(message("map_files.box_four_numbers", said=said)) from None
     if not all(isfinite(side) and abs(side) <= 360 for side in (west, south, east, north)):
-        raise BadInput(f"{said}: these are not degrees of longitude and latitude")
+        raise BadInput(message("map_files.box_not_degrees", said=said))
     swapped = BoundingBox(south, west, north, east)
-    swap = f"{said}: latitude and longitude are swapped; write W,S,E,N: {swapped}"
+    swap = message("map_files.box_swapped", said=said, box=str(swapped))
     if max(abs(south), abs(north)) > 90:
         sound = max(abs(west), abs(east)) <= 90
-        raise BadInput(swap if sound else f"{said}: a latitude is past 90; the order is W,S,E,N")
+        raise BadInput(swap if sound else message("map_files.box_past_90", said=said))
     if south >= north:
-        raise BadInput(f"{said}: south must be less than north; the order is W,S,E,N")
+        raise BadInput(message("map_files.box_south", said=said))
     if west - east > 180:
         east += 360
     if west >= east:
-        raise BadInput(f"{said}: west must be less than east; the order is W,S,E,N")
+        raise BadInput(message("map_files.box_west", said=said))
     box = BoundingBox(west, south, east, north)
     if not any(map(box.meets, data)):
         if any(map(swapped.meets, data)):
             raise BadInput(swap)
-        raise BadInput(f"{said}: lies outside the elevation, which covers {around(data)} (W,S,E,N)")
+        raise BadInput(message("map_files.box_outside", said=said, box=str(around(data))))
     return box
 
 
 def frame_for(box: BoundingBox) -> Projection:
     """The smallest grid of cells that holds the box."""
     lat, lon = (box.south + box.north) / 2, wrapped((box.west + box.east) / 2)
-    advice = f"{_LIMIT}. Give a smaller --bbox W,S,E,N"
     if box.east - box.west > 120 or box.north - box.south > 60:
-        raise BadInput(f"a map of {box} is too large: {advice}")
+        raise BadInput(message("map_files.box_too_large", box=str(box), **_LIMITS))
     lats, lons = np.meshgrid(
         np.linspace(box.south, box.north, 41), np.linspace(box.west, box.east, 41)
     )
     x, y = Projection(lat, lon, 0, 0, 1, 1).project(lats, lons)
     width, height = ceil(np.ptp(x) + 0.01), ceil(np.ptp(y) + 0.01)
     if max(width, height) > MOST_SIDE or width * height > MOST_CELLS:
-        raise BadInput(f"a map of {box} is too large, at {width} by {height} cells: {advice}")
+        raise BadInput(
+            message(
+                "map_files.box_too_many_cells", box=str(box), width=width, height=height, **_LIMITS
+            )
+        )
     left, top = (x.min() + x.max() - width) / 2, (y.min() + y.max() - height) / 2
     return Projection(lat, lon, round(-float(left), 4), round(-float(top), 4), width, height)

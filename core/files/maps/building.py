@@ -9,7 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.errors import BadInput
+from ...base.messages import Message, message
+from ...maps.build_stage import BuildStage
 from ...maps.campaign_map import CampaignMap
+from ...maps.map_file import pack_map
 from ...maps.patch import Change, Patch
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault
@@ -21,8 +24,6 @@ from .bounding_box import around, frame_for, read_box
 from .downloads import encodings_of, tidy_name
 from .map_files import is_land
 from .patches import edits_beside, read_patch, write_edits
-
-STAGES = ("reading", "ground", "streams", "towns", "roads", "passes", "villages", "regions")
 
 
 class BuildInputs(NamedTuple):
@@ -41,40 +42,40 @@ def inputs_in(folder: Path) -> BuildInputs:
     """Files go by their names: elevation*, rivers*, lakes*, places*, sites* and patch.toml."""
     if is_land(folder):
         inputs = folder.with_suffix("")
-        raise BadInput(
-            f"{folder}: is a built map, which does not hold the files that it was made from; "
-            + (
-                f"name their folder, {inputs}"
-                if inputs.is_dir()
-                else f"run its `map build` again with --out {folder} --overwrite; its edits stay"
-            )
-        )
+        if inputs.is_dir():
+            raise BadInput(message("map_files.built_name_folder", path=folder, folder=inputs))
+        raise BadInput(message("map_files.built_build_again", path=folder))
+    if not os.path.exists(folder):
+        raise BadInput(message("map_files.no_folder", path=folder))
     if not os.path.isdir(folder):
-        cause = "is not a folder" if os.path.exists(folder) else "no such folder"
-        raise BadInput(f"{folder}: {cause}")
+        raise BadInput(message("map_files.not_a_folder", path=folder))
 
     def named(*starts: str) -> list[Path]:
         files = (path for path in sorted(folder.iterdir()) if path.suffix not in (".prj", ".xml"))
         return [path for path in files if path.name.lower().startswith(starts)]
 
     if not named("elevation"):
-        raise BadInput(f"{folder}: holds no file whose name begins with elevation")
+        raise BadInput(message("map_files.no_elevation", path=folder))
     patch = next(iter(named("patch.toml")), None)
     return BuildInputs(
         named("elevation"), named("rivers", "lakes"), named("places"), named("sites"), patch
     )
 
 
-def need(*packages: str) -> None:
+def require_packages(*packages: str) -> None:
     if not all(map(find_spec, packages)):
-        raise lacking("maps", "making a map")
+        raise lacking("maps", message("map_files.making_a_map"))
 
 
 def build_land(
-    rules: Rules, inputs: BuildInputs, out: Path, notes: list[str], begin: Callable[[str], None]
+    rules: Rules,
+    inputs: BuildInputs,
+    out: Path,
+    notes: list[Message],
+    begin: Callable[[BuildStage], None],
 ) -> CampaignMap:
     """With any edits that are kept beside `out`, which is not yet written."""
-    need("rasterio", "scipy")
+    require_packages("rasterio", "scipy")
     from ...maps.builder.draft import MapSources
     from ...maps.builder.sea import MARGIN
     from .elevation import open_tiles
@@ -86,7 +87,7 @@ def build_land(
     patch, source = read_patch(inputs.patch)
     edits, edited = read_patch(edits_beside(out) if edits_beside(out).exists() else None)
     if edits.change:
-        notes.append(f"{edited.name}: made its {len(edits.change)} edits again")
+        notes.append(message("map_files.edits_made", path=edited.name, n=len(edits.change)))
     encoding = encodings_of(inputs.encodings, [*inputs.places, *inputs.sites], inputs.rivers).get
     tiles = open_tiles(inputs.elevation, notes, inputs.height_unit)
     boxes = [tile.box for tile in tiles]
@@ -109,11 +110,11 @@ def build_land(
     ]
     elevation = reproject(tiles, frame)
     if np.isnan(elevation.metres).all():
-        raise BadInput(f"{inputs.elevation[0]}: holds no heights within {box}, only voids")
+        raise BadInput(message("map_files.only_voids", path=inputs.elevation[0], box=str(box)))
     if (share := float(elevation.covered.mean())) < 0.75:
-        notes.append(f"the elevation covers {share:.0%} of the map; the rest is uncharted")
+        notes.append(message("map_files.partly_covered", share=share))
     if elevation.grain > 3000:
-        notes.append(f"the elevation has a point only every {elevation.grain / 1000:.0f} km")
+        notes.append(message("map_files.coarse", km=elevation.grain / 1000))
     if (elevation.metres < 0).any():
         elevation = reproject(tiles, frame, MARGIN)._replace(grain=elevation.grain)
     # Loaded last, so that a mistake in the files is told quickly.
@@ -121,9 +122,8 @@ def build_land(
 
     def stale(faults: Iterable[Fault]) -> BadInput:
         return BadInput(
-            *edited.refuse(faults).problems,
-            f"These are edits of an earlier {out.name}, and no longer fit. Correct them in "
-            f"{edited.name}; or to build without any, rename that file or give another --out.",
+            *edited.refuse(faults).messages,
+            message("map_files.stale_edits", map=out.name, path=edited.name),
         )
 
     return build(
@@ -145,20 +145,22 @@ def _credits(text: str) -> str:
 def amend_land(
     rules: Rules, land: CampaignMap, patch: Patch, source: Source, made: Container[Change]
 ) -> CampaignMap:
-    need("scipy")
+    require_packages("scipy")
     from ...maps.builder.build import Corrections, amended
 
     title, credits = tidy_name(patch.title or land.title), _credits(patch.credits or land.credits)
     return amended(rules, land, Corrections(patch.change, source.refuse, made), title, credits)
 
 
-def kept_edits(path: Path) -> Patch:
+def saved_edits(path: Path) -> Patch:
     return read_patch(edits_beside(path) if edits_beside(path).exists() else None)[0]
 
 
-def keep_land(out: Path, land: CampaignMap, edits: Patch) -> None:
+def save_edited_map(out: Path, land: CampaignMap, edits: Patch) -> None:
     """Writes an amended map, and beside it all the edits that a rebuild must make again."""
     if len(edits.change) > MOST_ENTRIES:
-        raise BadInput(f"{edits_beside(out)}: would pass the limit of {MOST_ENTRIES} changes")
+        raise BadInput(
+            message("map_files.too_many_edits", path=edits_beside(out), most=MOST_ENTRIES)
+        )
     write_edits(edits_beside(out), edits)
-    write_bytes(out, land.packed(), True)
+    write_bytes(out, pack_map(land), True)

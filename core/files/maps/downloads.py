@@ -6,10 +6,10 @@ import zlib
 from pathlib import Path
 
 from ...base.errors import BadInput
+from ...base.messages import message
 from ..reading import reading
 
 MOST_BYTES = 200 << 20
-_EXAMPLES = "cp1252, cp1250, cp1254, gbk, big5, cp932, cp949 or utf-16"
 
 
 def encodings_of(said: list[str], lists: list[Path], others: list[Path]) -> dict[Path, str]:
@@ -20,10 +20,10 @@ def encodings_of(said: list[str], lists: list[Path], others: list[Path]) -> dict
         try:
             "a".encode(name)
         except (LookupError, ValueError):
-            raise BadInput(f"--encoding {each}: unknown encoding; try {_EXAMPLES}") from None
+            raise BadInput(message("map_files.unknown_encoding", said=each)) from None
         named = [path for path in (*lists, *others) if Path(file) in (path, Path(path.name))]
         if file and not named:
-            raise BadInput(f"--encoding {each}: {file} is not among the places, sites and rivers")
+            raise BadInput(message("map_files.encoding_of_no_file", said=each, file=file))
         found |= dict.fromkeys(named if file else lists, name)
     return found
 
@@ -34,21 +34,24 @@ def read_download(path: Path, endings: tuple[str, ...], encoding: str | None = N
         with reading(path) as status:
             data = _unzipped(path, endings) if zipfile.is_zipfile(path) else None
             if (status.st_size if data is None else len(data)) > MOST_BYTES:
-                raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
+                raise BadInput(
+                    message("map_files.download_too_large", path=path, most=MOST_BYTES >> 20)
+                )
             data = path.read_bytes() if data is None else data
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise BadInput(f"{path}: the zip file is damaged or locked") from None
-    advice = (
-        f"save it as UTF-8, or name its encoding with --encoding {path.name}=NAME, "
-        f"such as {_EXAMPLES}"
-    )
+        raise BadInput(message("map_files.zip_damaged", path=path)) from None
+
+    def not_text(place: object) -> BadInput:
+        name = encoding or "UTF-8"
+        return BadInput(message("map_files.not_text", place=place, encoding=name, file=path.name))
+
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise BadInput(f"{path}:{line}: not {encoding or 'UTF-8'} text; {advice}") from None
+        raise not_text(f"{path}:{line}") from None
     if "\0" in text:
-        raise BadInput(f"{path}: not {encoding or 'UTF-8'} text; {advice}")
+        raise not_text(path)
     return text.removeprefix("\ufeff").rstrip("\x1a")
 
 
@@ -61,7 +64,7 @@ def _unzipped(path: Path, endings: tuple[str, ...]) -> bytes:
             and not name.lower().startswith(("readme", "__macosx"))
         ]
         if len(names) != 1:
-            raise BadInput(f"{path}: is a workbook or an archive; give a {endings[0]} file instead")
+            raise BadInput(message("map_files.archive", path=path, ending=endings[0]))
         with archive.open(names[0]) as file:
             return file.read(MOST_BYTES + 1)
 
@@ -70,3 +73,7 @@ def tidy_name(name: str) -> str:
     """One short line, with nothing in it that a terminal would obey."""
     plain = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name[:200]))
     return " ".join(plain.replace("’", "'").split())[:50]
+
+
+def first_few(names: list[str], most: int) -> list[str]:
+    return [*names[:most], "..."] if len(names) > most else names

@@ -10,7 +10,7 @@ from ...maps.campaign_map import CampaignMap
 from ...maps.patch import Change, Patch
 from ...rules.ruleset import Rules
 from ..toml.reader import Source
-from .building import amend_land, keep_land, kept_edits, need
+from .building import amend_land, require_packages, save_edited_map, saved_edits
 from .map_files import find_land, load_land
 from .patches import decode_patch, read_patch
 
@@ -19,10 +19,10 @@ _MOST_UNDONE = 50
 
 class MapFileEditor:
     def __init__(self, rules: Rules, name: str, out: Path) -> None:
-        need("scipy")
+        require_packages("scipy")
         self._rules, self._out = rules, out
         self._states: list[tuple[CampaignMap, Patch]] = [
-            (load_land(name), kept_edits(find_land(name)))
+            (load_land(name), saved_edits(find_land(name)))
         ]
 
     @property
@@ -54,12 +54,12 @@ class MapFileEditor:
             change=earlier.change + tuple(each for each in patch.change if each not in made),
         )
         land = amend_land(self._rules, land, patch, source, made)
-        keep_land(self._out, land, edits)
+        save_edited_map(self._out, land, edits)
         self._states = [*self._states[-_MOST_UNDONE:], (land, edits)]
 
     def undo(self) -> bool:
         if len(self._states) == 1:
             return False
-        keep_land(self._out, *self._states[-2])
+        save_edited_map(self._out, *self._states[-2])
         self._states.pop()
         return True

@@ -12,15 +12,16 @@ from rasterio.enums import ColorInterp
 from rasterio.warp import transform, transform_bounds
 
 from ...base.errors import BadInput
+from ...base.messages import Message, message
 from ...maps.projection import RADIUS
 from .bounding_box import BoundingBox
+from .downloads import first_few
 from .height_units import metres_in
 from .rasters import opened, rasters_in
 
 WGS84 = CRS.from_epsg(4326)
 DEGREE = radians(RADIUS)  # metres
 MOST_TILES = 1000
-UNIT_ADVICE = "give their unit, such as --height-unit m or --height-unit ft"
 _LAYERS = ("elevation", "z", "height", "altitude", "topo", "elev", "dem", "band1")
 _UNIT_TAGS = ("units", "unit", "unittype", "zunits", "verticalunits", "elevationunits")
 # Words in a file's name. Downloads pack shading, masks and counts beside the heights.
@@ -46,34 +47,36 @@ class Tile(NamedTuple):
     likeness: tuple[bool, ...]  # signs that it holds heights, the weightiest first
 
 
-def open_tiles(paths: list[Path], notes: list[str], height_unit: str | None = None) -> list[Tile]:
+def open_tiles(
+    paths: list[Path], notes: list[Message], height_unit: str | None = None
+) -> list[Tile]:
     """The finest first, since where tiles overlap the first is believed.
 
     `height_unit` is for the files that name no unit that we know.
     """
     given = None if height_unit is None else metres_in(height_unit)
     if height_unit is not None and given is None:
-        raise BadInput(f"--height-unit {height_unit[:40]}: write m, ft, ftUS, km, dm, cm or mm")
+        raise BadInput(message("map_files.bad_height_unit", said=height_unit[:40]))
     files = [rasters_in(path) for path in dict.fromkeys(paths)]
     if (count := sum(map(len, files))) > MOST_TILES:
-        raise BadInput(f"{count} elevation files; the limit is {MOST_TILES}")
+        raise BadInput(message("map_files.too_many_tiles", n=count, most=MOST_TILES))
     tiles = [tile for rasters in files for tile in _heights_among(rasters, given, notes)]
     return sorted(tiles, key=lambda tile: round(tile.grain))
 
 
 def _heights_among(
-    rasters: list[tuple[str, str]], unit: float | None, notes: list[str]
+    rasters: list[tuple[str, str]], unit: float | None, notes: list[Message]
 ) -> list[Tile]:
     """Of one file or zip. Where several cover the same ground, only the likeliest are heights."""
     tiles: list[Tile] = []
-    refusals: list[str] = []
+    refusals: list[Message | str] = []
     for name, address in rasters:
         try:
             tiles.append(_tile(name, address, unit, notes))
         except NotHeights as refusal:
             if _named_heights(name):
                 raise
-            refusals += refusal.problems
+            refusals += refusal.messages
     if refusals and all(_words(tile.name) & _OTHER_WORDS for tile in tiles):
         raise BadInput(*refusals[:10])
     rivals = [(a, b) for a, b in combinations(tiles, 2) if _same_ground(a.box, b.box)]
@@ -81,13 +84,10 @@ def _heights_among(
     for a, b in rivals:
         stems = {PurePath(tile.name).stem for tile in (a, b)}  # one grid may come in two formats
         if beaten.isdisjoint((a, b)) and not _named_heights(a.name) and len(stems) > 1:
-            raise BadInput(
-                f"{a.name} and {b.name} cover the same ground, and neither says that it holds "
-                "heights; unpack the zip, and name the one that does"
-            )
+            raise BadInput(message("map_files.same_ground", a=a.name, b=b.name))
     kept = [tile for tile in tiles if tile not in beaten]
     if left := sorted({name for name, _ in rasters} - {tile.name for tile in kept}):
-        notes.append(f"left out, as not heights: {', '.join(left[:4])}{', ...' * (len(left) > 4)}")
+        notes.append(message("map_files.not_heights", names=first_few(left, 4)))
     return kept
 
 
@@ -109,12 +109,12 @@ def _same_ground(a: BoundingBox, b: BoundingBox) -> bool:
     return wide > 0 and wide * high > 0.9 * smaller
 
 
-def _tile(name: str, address: str, given: float | None, notes: list[str]) -> Tile:
+def _tile(name: str, address: str, given: float | None, notes: list[Message]) -> Tile:
     with opened(name, address) as file:
         if not file.count:
             layers = {each.rsplit(":", 1)[-1].strip("/").lower(): each for each in file.subdatasets}
             if not (chosen := [layer for layer in _LAYERS if layer in layers]):
-                raise NotHeights(f"{name}: no layer is named elevation; it has {', '.join(layers)}")
+                raise NotHeights(message("map_files.no_layer", path=name, layers=list(layers)))
             layer = layers[chosen[0]].rsplit(":", 1)[-1]
             return _tile(name, f'NETCDF:"{address}":{layer}', given, notes)
         tags = {
@@ -125,15 +125,11 @@ def _tile(name: str, address: str, given: float | None, notes: list[str]) -> Til
         unit = metres_in(said) or given
         _refuse_pictures(name, file, tags, measured=unit is not None)
         if said and unit is None:
-            raise NotHeights(
-                f"{name}: its unit, {said[:40]!r}, is no known unit of height; "
-                f"if it holds heights, {UNIT_ADVICE}"
-            )
+            raise NotHeights(message("map_files.unknown_unit", path=name, said=said[:40]))
         box = _box(name, file, tags)
         if unit is None and file.crs and file.crs.is_projected and file.crs.units_factor[1] != 1:
             notes.append(
-                f"{name}: its grid is in {file.crs.units_factor[0]}, but it names no unit for its "
-                "heights, so they are read as metres; if they are feet, add --height-unit ft"
+                message("map_files.unit_assumed", path=name, unit=file.crs.units_factor[0])
             )
         down = tags.get("positive", "").lower() == "down"
         likeness = (
@@ -155,7 +151,7 @@ def _refuse_pictures(name: str, file: Any, tags: dict[str, str], measured: bool)
     eight_bit = file.dtypes[0] == "uint8"
     coloured = file.colorinterp[0] in (ColorInterp.palette, ColorInterp.red)
     if coloured or (eight_bit and file.count >= 3):
-        raise NotHeights(f"{name}: is a picture in colours, not a grid of heights")
+        raise NotHeights(message("map_files.coloured", path=name))
     titles = (
         PurePath(name).name,
         file.descriptions[0],
@@ -163,12 +159,9 @@ def _refuse_pictures(name: str, file: Any, tags: dict[str, str], measured: bool)
         tags.get("netcdfvarname"),
     )
     if any(_SHADING.search(title or "") for title in titles):
-        raise NotHeights(f"{name}: is named as a hillshade, which is a picture and not heights")
+        raise NotHeights(message("map_files.hillshade", path=name))
     if eight_bit and not measured and (file.scales[0], file.offsets[0]) == (1, 0):
-        raise NotHeights(
-            f"{name}: holds only shades from 0 to 255, like a hillshade or another picture; "
-            f"if they are heights, {UNIT_ADVICE}"
-        )
+        raise NotHeights(message("map_files.shades", path=name))
 
 
 def full_circle(crs: Any) -> float | None:
@@ -181,7 +174,7 @@ def full_circle(crs: Any) -> float | None:
 def _box(name: str, file: Any, tags: dict[str, str]) -> BoundingBox:
     """In degrees from Greenwich, whatever the file's own meridian and unit."""
     if file.transform.is_identity:
-        raise NotHeights(f"{name}: does not say where on Earth it lies")
+        raise NotHeights(message("map_files.unplaced", path=name))
     corners = [file.transform * (x, y) for x in (0, file.width) for y in (0, file.height)]
     low, high, crs = np.min(corners, 0), np.max(corners, 0), file.crs or WGS84
     if circle := full_circle(crs):
@@ -194,7 +187,7 @@ def _box(name: str, file: Any, tags: dict[str, str]) -> BoundingBox:
         west, south, east, north = transform_bounds(crs, WGS84, *low, *high)
         east += 360 * (east < west)
     if not np.isfinite([west, south, east, north]).all():
-        raise BadInput(f"{name}: its corners do not lie on the Earth in its projection")
+        raise BadInput(message("map_files.off_the_earth", path=name))
     return BoundingBox(float(west), max(-90, float(south)), float(east), min(90, float(north)))
 
 
@@ -209,7 +202,8 @@ def _insist_on_angles(name: str, file: Any, tags: dict[str, str], box: BoundingB
         or max(abs(box.west), abs(box.east)) > (720 if declared else 360) + spare
         or (not declared and metres_in(axes.get("x", "")))
     ):
-        cause = "though its projection says so" if file.crs else "and it names no projection"
         raise BadInput(
-            f"{name}: its corners are not in degrees, {cause}; put its right .prj file beside it"
+            message(
+                "map_files.wrong_projection" if file.crs else "map_files.no_projection", path=name
+            )
         )

@@ -4,8 +4,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...base.errors import BadInput, unknown
-from ...maps.campaign_map import KINDS, SEA, UNCHARTED, CampaignMap, unpack
-from ...maps.map_file import MARK, MOST_BYTES
+from ...base.messages import Message, located, message
+from ...maps.campaign_map import KINDS, SEA, UNCHARTED, CampaignMap
+from ...maps.map_file import MARK, MOST_BYTES, pack_map, unpack_map
+from ...maps.terms import map_term
 from ..reading import reading
 from ..rules.loading import DATA
 from ..toml import decoding
@@ -32,16 +34,16 @@ def load_land(name: str | Path) -> CampaignMap:
     path = find_land(name)
     with reading(path) as status:
         if status.st_size > MOST_BYTES:
-            raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB for a map")
+            raise BadInput(message("map_files.map_too_large", path=path, most=MOST_BYTES >> 20))
         return _read(path, status.st_ino, status.st_mtime_ns)
 
 
 @lru_cache(4)
 def _read(path: Path, inode: int, changed: int) -> CampaignMap:
     try:
-        return unpack(path.read_bytes())
+        return unpack_map(path.read_bytes())
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput(*(located(path, each) for each in error.messages)) from None
 
 
 def is_land(path: Path) -> bool:
@@ -71,14 +73,19 @@ def census(land: CampaignMap) -> dict[str, object]:
         "places": places,
         "regions": len(land.regions),
         "links": len(land.links),
-        "bytes": len(land.packed()),
+        "bytes": len(pack_map(land)),
     }
 
 
-def outline(land: CampaignMap) -> str:
+def outline(land: CampaignMap) -> Message:
     kinds = [place.kind for place in land.places]
-    counts = ", ".join(f"{kind} {kinds.count(kind)}" for kind in KINDS if kind in kinds)
-    return (
-        f"a map of {land.width} by {land.height} cells, {-(-len(land.packed()) // 1000)} kB "
-        f"(region {len(land.regions)}{', ' * bool(counts)}{counts})"
+    counts = [message("map_files.regions", n=len(land.regions))]
+    counts += [
+        message("map_files.count", kind=map_term(kind), n=kinds.count(kind))
+        for kind in KINDS
+        if kind in kinds
+    ]
+    size = -(-len(pack_map(land)) // 1000)
+    return message(
+        "map_files.outline", width=land.width, height=land.height, size=size, counts=counts
     )

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import msgspec
 
+from ...base.messages import message
 from ...maps.patch import FORMAT, Patch
 from ..toml import decoding, reader
 from ..toml.changes import worded
 from ..toml.reader import Plain, Source
 
 _POINTS = ("at", "place", "via", "area", "places", "instead_of", "bbox")
-_HEADING = "# Made by `tigertally map edit`. Each build of the map beside it makes these again.\n"
 
 
 def is_patch(plain: Plain) -> bool:
@@ -44,4 +44,5 @@ def write_edits(path: Path, edits: Patch) -> None:
     def read(plain: Plain) -> Plain:
         return as_written(decode_patch(plain, Source(str(path), "")))
 
-    rewrite(path, as_written(edits), read, True, _HEADING)
+    heading = message("map_files.edits_heading")
+    rewrite(path, as_written(edits), read, True, f"# {heading}\n")

@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import Message, located, message
 from ...maps.builder.draft import KnownPlace
 from ...maps.campaign_map import KINDS, Kind, plain_name
 from ...maps.projection import Projection
-from .downloads import read_download, tidy_name
+from .downloads import first_few, read_download, tidy_name
 from .populations import multiple_in, population
 
 _HEADINGS = {
@@ -57,7 +58,7 @@ _ANGLE = re.compile(
 def read_places(
     path: Path,
     frame: Projection,
-    notes: list[str],
+    notes: list[Message],
     sites: bool = False,
     encoding: str | None = None,
 ) -> list[KnownPlace]:
@@ -65,33 +66,33 @@ def read_places(
     text = read_download(path, (".csv", ".txt", ".tsv"), encoding)
     rows, faults, unplaced = [], [], []
     try:
-        for line, row in _rows(path, text):
+        for line, row, fault in _rows(path, text):
             try:
-                if "fault" in row:
-                    raise ValueError(row["fault"])
+                if fault:
+                    raise BadInput(fault)
                 if not sites and not (row.get("lat") or row.get("lon")):
                     unplaced.append(line)
                 elif entry := _entry(row, sites):
                     rows.append(entry)
-            except ValueError as error:
-                faults.append(f"{path}:{line}: {error}")
+            except BadInput as error:
+                faults.append(located(f"{path}:{line}", error.messages[0]))
                 if len(faults) == _MOST_FAULTS:
                     break
     except csv.Error as error:
-        faults.append(f"{path}: not a table: {error}; is a quotation mark left open?")
+        faults.append(message("map_files.not_a_table", path=path, cause=error))
     if faults:
         raise BadInput(*faults)
     if unplaced:
-        notes.append(f"{path}:{unplaced[0]}: left out rows with no position: {len(unplaced)}")
+        notes.append(message("map_files.no_position", path=path, line=unplaced[0], n=len(unplaced)))
     lat, lon = np.array([row.spot for row in rows]).reshape(-1, 2).T
     x, y, on = _placed(frame, lat, lon)
     if not on.any() and _placed(frame, lon, lat)[2].any():
-        raise BadInput(f"{path}: latitude and longitude are swapped; exchange the two headings")
+        raise BadInput(message("map_files.headings_swapped", path=path))
     if not on.any():
-        notes.append(f"{path}: none of its {len(rows)} places is on the map")
+        notes.append(message("map_files.no_place_on_map", path=path, n=len(rows)))
     elif sites and not on.all():
         off = [row.name for row, kept in zip(rows, on, strict=True) if not kept]
-        notes.append(f"{path}: off the map: {', '.join(off[:8])}{', ...' * (len(off) > 8)}")
+        notes.append(message("map_files.sites_off", path=path, names=first_few(off, 8)))
     kept = (rows[n]._replace(spot=(float(x[n]), float(y[n]))) for n in np.flatnonzero(on))
     return list(dict.fromkeys(kept))
 
@@ -101,10 +102,10 @@ def _placed(frame: Projection, lat: np.ndarray, lon: np.ndarray) -> tuple[np.nda
     return x, y, (x >= 0) & (x < frame.width) & (y >= 0) & (y < frame.height) & (abs(lat) <= 90)
 
 
-def _rows(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row after the headings, with its line. The separator is whichever finds headings.
+def _rows(path: Path, text: str) -> Iterator[tuple[int, dict[str, str], Message | None]]:
+    """Each row after the headings, with its line and any fault in its shape.
 
-    Beside its cells, a row has the `multiple` of its population, and any `fault` in its shape.
+    The separator is whichever finds headings. A row also has the `multiple` of its population.
     """
     for separator in "\t,;|":
         for number, row in enumerate(islice(_reader(text[:100_000], separator, False), _HEAD_ROWS)):
@@ -119,17 +120,17 @@ def _rows(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
                 for row in islice(reader, number + 1, None):
                     if any(map(str.strip, row)) and not row[0].startswith("#"):
                         cells = {key: row[n].strip() for key, n in columns.items() if n < len(row)}
+                        fault = None
                         if _overflows(row, heads, columns["lat"]):
-                            cells["fault"] = (
-                                f"has {len(row)} cells, but there are {sum(heads)} headings; put "
-                                f"quotation marks round a name or number that holds {separator!r}"
+                            fault = message(
+                                "map_files.too_many_cells",
+                                n=len(row),
+                                headings=sum(heads),
+                                separator=separator,
                             )
-                        yield reader.line_num, cells | {"multiple": multiple}
+                        yield reader.line_num, cells | {"multiple": multiple}, fault
                 return
-    raise BadInput(
-        f"{path}: found no headings name, lat and lon in its first {_HEAD_ROWS} rows, "
-        "and it is not a GeoNames list"
-    )
+    raise BadInput(message("map_files.no_headings", path=path, n=_HEAD_ROWS))
 
 
 def _overflows(row: list[str], heads: list[bool], lat: int) -> bool:
@@ -172,14 +173,16 @@ def _entry(row: dict[str, str], sites: bool) -> KnownPlace | None:
         return None
     lat, lon = _angle(row, "lat"), _angle(row, "lon")
     if abs(lat) > 90:
-        swapped = "; latitude and longitude seem to be swapped" * (abs(lon) <= 90)
-        raise ValueError(f"lat: {lat:g} is past 90{swapped}")
+        swapped = abs(lon) <= 90
+        raise BadInput(
+            message("map_files.lat_swapped" if swapped else "map_files.lat_past_90", lat=lat)
+        )
     native = row.get("native", "")
     if not native and row.get("country", "") in ("CN", "TW", "HK", "MO", "JP"):
         chinese = re.findall("(?<![^,])[\u3400-\u9fff]+(?![^,])", row.get("others", ""))
         native = min(chinese, key=lambda name: (len(name) < 2, len(name)), default="")
     if not (name := tidy_name(row.get("name", "")) or tidy_name(native)):
-        raise ValueError("name: is empty")
+        raise BadInput(message("map_files.no_name"))
     people = population(row.get("people", ""), row["multiple"])
     others = row.get("others", "").split(",")[:_MOST_OTHERS] if people >= _KNOWN_ABROAD else ()
     return KnownPlace(
@@ -197,7 +200,7 @@ def _kind(row: dict[str, str], sites: bool) -> Kind | None:
     if not sites:
         return None if code in _GONE else _CROSSINGS.get(said.upper(), "town")
     if said not in _KINDS:
-        raise ValueError(unknown("kind", said, KINDS))
+        raise BadInput(unknown("kind", said, KINDS))
     return _KINDS[said]
 
 
@@ -209,9 +212,9 @@ def _angle(row: dict[str, str], key: str) -> float:
         plain = unicodedata.normalize("NFKC", said[:40].replace("º", "°")).upper().lstrip("'")
         found = _ANGLE.fullmatch(plain.replace(",", ".").replace("−", "-"))
         if not found or any(part.count(".") > 1 or part == "." for part in found.groups("")):
-            raise ValueError(f"{key}: must be in degrees, not {said[:30]!r}") from None
+            raise BadInput(message("map_files.not_an_angle", column=key, said=said[:30])) from None
         angle = abs(float(found[2])) + float(found[3] or 0) / 60 + float(found[4] or 0) / 3600
         angle *= -1 if found[2][0] == "-" or found[1] + found[5] in ("S", "W") else 1
     if not (isfinite(angle) and abs(angle) <= 360):
-        raise ValueError(f"{key}: must be in degrees, not {said[:30]!r}")
+        raise BadInput(message("map_files.not_an_angle", column=key, said=said[:30]))
     return angle

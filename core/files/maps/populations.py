@@ -4,6 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from ...base.errors import BadInput
+from ...base.messages import message
+
 _MULTIPLES = {
     word: multiple
     for multiple, words in (
@@ -50,9 +53,7 @@ def population(said: str, multiple: str = "") -> int:
             sizes[-1] = sizes[-2] // 10
         return int(sum(_number(n, size) * size for (n, _), size in zip(parts, sizes, strict=True)))
     except (ValueError, KeyError, ArithmeticError):
-        raise ValueError(
-            f"population: must be a number such as 1200000 or 1.2M, or empty, not {said[:30]!r}"
-        ) from None
+        raise BadInput(message("map_files.bad_population", said=said[:30])) from None
 
 
 def _plain(text: str) -> str:

@@ -11,13 +11,13 @@ import rasterio
 from rasterio.errors import RasterioError
 
 from ...base.errors import BadInput
+from ...base.messages import message
 from ..reading import reading
 
 # Others, such as VRT, can name further files and addresses to be fetched.
 _DRIVERS = ("GTiff", "SRTMHGT", "AAIGrid", "netCDF")
 # Many NetCDF grids give no units for their axes.
 _SETTINGS = {"GDAL_CACHEMAX": 128 << 20, "GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS": "YES"}
-_FORMATS = "GeoTIFF, SRTM .hgt, ESRI ASCII or NetCDF"
 _ENDINGS = (".tif", ".tiff", ".hgt", ".asc", ".nc")
 
 
@@ -35,11 +35,8 @@ def opened(name: str, address: str) -> Iterator[Any]:
                 continue
         else:
             if ".hgt" in address.lower():
-                raise BadInput(
-                    f"{name}: not an SRTM tile. One is placed by its name, such as N44W072.hgt, "
-                    "and holds 1201 or 3601 heights each way; is it renamed or cut short?"
-                )
-            raise BadInput(f"{name}: not an elevation file that can be read ({_FORMATS})")
+                raise BadInput(message("map_files.not_srtm", path=name))
+            raise BadInput(message("map_files.not_elevation", path=name))
         try:
             yield file
         except BadInput:
@@ -47,7 +44,7 @@ def opened(name: str, address: str) -> Iterator[Any]:
         # GDAL's and PROJ's own errors have no public base class.
         except Exception as error:
             cause = str(error.__cause__ or error)[:200]
-            raise BadInput(f"{name}: cannot be read; is it damaged or cut short? {cause}") from None
+            raise BadInput(message("map_files.raster_damaged", path=name, cause=cause)) from None
 
 
 def rasters_in(path: Path) -> list[tuple[str, str]]:
@@ -60,7 +57,7 @@ def rasters_in(path: Path) -> list[tuple[str, str]]:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
     except (zipfile.BadZipFile, OSError):
-        raise BadInput(f"{path}: not a whole zip file; download it again") from None
+        raise BadInput(message("map_files.zip_cut_short", path=path)) from None
     if not (names := [name for name in names if name.lower().endswith(_ENDINGS)]):
-        raise BadInput(f"{path}: holds no elevation file ({_FORMATS})")
+        raise BadInput(message("map_files.zip_without_elevation", path=path))
     return [(f"{path}/{name}", f"/vsizip/{{{whole}}}/{name}") for name in names]

@@ -16,10 +16,11 @@ from rasterio.windows import Window
 from scipy import ndimage
 
 from ...base.errors import BadInput
+from ...base.messages import message
 from ...maps.builder.draft import SPLIT, Elevation, Heights
 from ...maps.projection import CELL, RADIUS, Floats, Projection
 from .bounding_box import BoundingBox
-from .elevation import DEGREE, UNIT_ADVICE, WGS84, Tile, full_circle
+from .elevation import DEGREE, WGS84, Tile, full_circle
 from .rasters import opened
 
 _STEP = CELL / SPLIT  # metres between samples
@@ -33,7 +34,7 @@ _TOLERANCE = 0.001  # of a file's cell; the usual eighth would move a coarse fil
 def reproject(tiles: list[Tile], frame: Projection, margin: int = 0) -> Elevation:
     """With `margin` more cells on every side."""
     shape = (frame.height + 2 * margin) * SPLIT, (frame.width + 2 * margin) * SPLIT
-    # The null grid gives Frame's sphere the latitudes of WGS 84, so other datums are shifted to it.
+    # The null grid gives our sphere the latitudes of WGS 84, so other datums are shifted to it.
     sphere = f"+R={RADIUS} +nadgrids=@null"
     crs = CRS.from_proj4(f"+proj=laea +lat_0={frame.lat} +lon_0={frame.lon} {sphere}")
     west, north = -(frame.x + margin) * CELL, (frame.y + margin) * CELL
@@ -109,10 +110,7 @@ def _read(file: Any, window: Window, tile: Tile) -> Heights:
     # The ends of the 16-bit ranges mark voids too, and in feet would pass for heights.
     metres[np.isin(stored, (_UNSAID_VOID, -32768, -32767, 32767, 65535))] = np.nan
     if np.unique(strays := metres[metres > _HIGHEST]).size > _MOST_STRAYS:
-        raise BadInput(
-            f"{tile.name}: its heights reach {strays.max():,.0f} m, above any mountain; "
-            f"if they are not metres, {UNIT_ADVICE}"
-        )
+        raise BadInput(message("map_files.too_high", path=tile.name, metres=float(strays.max())))
     metres[(metres < _LOWEST) | (metres > _HIGHEST)] = np.nan
     return metres
 

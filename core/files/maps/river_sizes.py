@@ -4,6 +4,7 @@ from bisect import bisect_right
 from typing import Any
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import Message, located
 from ...maps.builder.draft import UNSIZED
 from ...maps.campaign_map import GREAT_RIVER, RIVER, STREAM, WATERS
 from ...rules.map_generation import WaterRules
@@ -37,11 +38,11 @@ def is_water(said: dict[str, Any]) -> bool:
     return any(map(said.get, _WATER_KEYS)) or not any(map(said.get, _OTHER_KEYS))
 
 
-def river_size(rules: WaterRules, said: dict[str, Any], where: str) -> int:
+def river_size(rules: WaterRules, said: dict[str, Any], where: Message) -> int:
     """By the most exact thing that is said of it."""
     if size := _word(said, "size"):
         if size not in _SIZES:
-            raise BadInput(f"{where}: {unknown('size', size, WATERS[STREAM:])}")
+            raise BadInput(located(where, unknown("size", size, WATERS[STREAM:])))
         return _SIZES[size]
     if _word(said, "waterway") in _SIZES:
         return _SIZES[_word(said, "waterway")]

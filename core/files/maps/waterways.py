@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...base.errors import BadInput
+from ...base.messages import Message, message
 from ...maps.builder.draft import UNSIZED, Spot, Waterway
 from ...maps.projection import MOST_SIDE, Projection
 from ...rules.map_generation import WaterRules
@@ -17,23 +18,30 @@ from .river_sizes import is_water, river_size
 
 
 def read_waterways(
-    rules: WaterRules, path: Path, frame: Projection, notes: list[str], encoding: str | None = None
+    rules: WaterRules,
+    path: Path,
+    frame: Projection,
+    notes: list[Message],
+    encoding: str | None = None,
 ) -> list[Waterway]:
     """Lines are rivers and polygons are lakes. Only those that reach the map are kept."""
     text = read_download(path, (".geojson", ".json"), encoding)
     try:
         plain = json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(f"{path}:{error.lineno}: not GeoJSON: {error.msg}") from None
+        raise BadInput(
+            message("map_files.not_json", path=path, line=error.lineno, cause=error.msg)
+        ) from None
     except (RecursionError, ValueError):
-        raise BadInput(f"{path}: not GeoJSON: nested too deep, or a number is too long") from None
+        raise BadInput(message("map_files.json_too_deep", path=path)) from None
     if not isinstance(plain, dict) or plain.get("type") in (None, "Topology"):
-        raise BadInput(f"{path}: not GeoJSON: it has no features")
+        raise BadInput(message("map_files.no_features", path=path))
     features: Any = plain.get("features", [plain])
     found, swapped, shapes, dry = [], False, 0, 0
     if not isinstance(features, list):
-        raise BadInput(f"{path}: not GeoJSON: its features are not a list")
+        raise BadInput(message("map_files.features_not_a_list", path=path))
     for number, feature in enumerate(features, 1):
+        where = message("map_files.feature", path=path, number=number)
         try:
             said = {fold(key): value for key, value in (feature.get("properties") or {}).items()}
             name, native = (tidy_name(str(said.get(key) or "")) for key in ("name", "name_zh"))
@@ -43,31 +51,25 @@ def read_waterways(
                     np.array([point[:2] for point in line], float).T for line in lines if line
                 ]
                 if not all((np.abs(each) <= 360).all() for each in points):
-                    raise BadInput(
-                        f"{path}: feature {number}: its points are not in degrees; "
-                        "export it in WGS 84 (EPSG:4326)"
-                    )
+                    raise BadInput(message("map_files.feature_not_degrees", feature=where))
                 drawn = _on_map(frame, points, lake)
                 if drawn and not is_water(said):
                     dry += 1
                 elif drawn:
-                    size = 0 if lake else river_size(rules, said, f"{path}: feature {number}")
+                    size = 0 if lake else river_size(rules, said, where)
                     found.append(Waterway(name, native, size, drawn))
                 elif not (found or swapped):
                     swapped = bool(_on_map(frame, [each[::-1] for each in points], False))
         except (AttributeError, TypeError, ValueError, KeyError, OverflowError, RecursionError):
-            raise BadInput(f"{path}: feature {number}: not a GeoJSON line or polygon") from None
+            raise BadInput(message("map_files.bad_feature", feature=where)) from None
     if not (found or dry) and swapped:
-        raise BadInput(f"{path}: latitude and longitude are swapped; GeoJSON puts longitude first")
+        raise BadInput(message("map_files.geojson_swapped", path=path))
     if dry:
-        notes.append(f"{path}: left out dams, roads and other shapes that are not water: {dry}")
+        notes.append(message("map_files.not_water", path=path, n=dry))
     if unsized := sum(each.size == UNSIZED for each in found):
-        notes.append(
-            f"{path}: lines with no size, drawn as streams: {unsized}; "
-            'to make one a river, give it the property "size": "river"'
-        )
+        notes.append(message("map_files.unsized", path=path, n=unsized))
     if not (found or dry):
-        notes.append(f"{path}: none of its {shapes} rivers and lakes is on the map")
+        notes.append(message("map_files.no_water_on_map", path=path, n=shapes))
     return found
 
 

@@ -7,6 +7,7 @@ from ...base.errors import BadInput
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault
 from .. import patch
+from ..build_stage import BuildStage
 from ..campaign_map import CampaignMap
 from .cols import find_cols
 from .draft import UNSIZED, MapDraft, MapSources
@@ -30,12 +31,12 @@ class Corrections(NamedTuple):
 
 def build(
     rules: Rules,
-    survey: MapSources,
+    sources: MapSources,
     period: Corrections,
     edits: Corrections,
     title: str,
     credits: str,
-    begin: Callable[[str], None],
+    begin: Callable[[BuildStage], None],
 ) -> CampaignMap:
     """The period's changes come as early as they can, so that roads and villages allow for them.
 
@@ -43,27 +44,27 @@ def build(
     """
     atlas = rules.atlas
     begin("ground")
-    draft, samples = lay_ground(atlas.relief, survey.frame, survey.elevation)
-    draw_waterways(draft, [each for each in survey.waterways if each.size != UNSIZED])
-    found_sites(atlas.settlements, draft, survey.sites)
-    corrector, waiting = Patcher(rules, draft), list(enumerate(period.changes))
-    waiting = _early(corrector, waiting, (patch.River, patch.Repaint, patch.Drain))
+    draft, samples = lay_ground(atlas.relief, sources.frame, sources.elevation)
+    draw_waterways(draft, [each for each in sources.waterways if each.size != UNSIZED])
+    found_sites(atlas.settlements, draft, sources.sites)
+    patcher, waiting = Patcher(rules, draft), list(enumerate(period.changes))
+    waiting = _early(patcher, waiting, (patch.River, patch.Repaint, patch.Drain))
     begin("streams")
     drawn = draft.water.copy()
     drain(atlas.waters, draft)
     # After the drainage, so that they are streams except where it has found a river.
-    draw_waterways(draft, [each for each in survey.waterways if each.size == UNSIZED])
+    draw_waterways(draft, [each for each in sources.waterways if each.size == UNSIZED])
     # Drained land keeps only what was drawn on it afterwards.
-    dry = draft.water <= corrector.drained
+    dry = draft.water <= patcher.drained
     draft.water[dry] = drawn[dry]
     begin("towns")
     # A site may have been moved on to a river that is now elsewhere, or be under a new one.
     draft.places.clear()
-    found_sites(atlas.settlements, draft, survey.sites)
-    waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
-    namer = Namer(rules, survey.places or survey.sites, draft.places)
-    found_towns(atlas.settlements, draft, survey.places, namer)
-    waiting = _early(corrector, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
+    found_sites(atlas.settlements, draft, sources.sites)
+    waiting = _early(patcher, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
+    namer = Namer(rules, sources.places or sources.sites, draft.places)
+    found_towns(atlas.settlements, draft, sources.places, namer)
+    waiting = _early(patcher, waiting, (patch.AddPlace, patch.Remove, patch.Rename))
     begin("roads")
     builder = RoadBuilder(atlas.roads, draft)
     cols = find_cols(atlas.passes, draft, samples)
@@ -74,7 +75,7 @@ def build(
     begin("villages")
     found_villages(atlas.settlements, draft, namer)
     _late(rules, draft, waiting, period)
-    draft.aliases = todays_names(atlas.settlements, draft, survey.places)
+    draft.aliases = todays_names(atlas.settlements, draft, sources.places)
     begin("regions")
     land = finish(rules, draft, title, credits)
     return amended(rules, land, edits, title, credits) if edits.changes else land
@@ -89,13 +90,13 @@ def amended(
     return finish(rules, draft, title, credits)
 
 
-def _early(corrector: Patcher, changes: Numbered, kinds: tuple[type, ...]) -> Numbered:
+def _early(patcher: Patcher, changes: Numbered, kinds: tuple[type, ...]) -> Numbered:
     """Returns the rest, with any that speak of something not yet on the map."""
     rest = []
     for number, change in changes:
         try:
             if isinstance(change, kinds) and not _by_position(change):
-                corrector.make(change)
+                patcher.make(change)
                 continue
         except PatchError:
             pass
@@ -113,17 +114,17 @@ def _by_position(change: patch.Change) -> bool:
 def _late(
     rules: Rules, draft: MapDraft, changes: Numbered, file: Corrections, fords: bool = False
 ) -> None:
-    corrector = Patcher(rules, draft)
-    corrector.roads_built = True
+    patcher = Patcher(rules, draft)
+    patcher.roads_built = True
     faults: list[Fault] = []
     for number, change in changes:
         before = crossings(draft)
         try:
-            corrector.make(change)
-        except PatchError as misfit:
+            patcher.make(change)
+        except PatchError as error:
             # One lost place may spoil many changes, and is told once.
-            if all(cause != misfit.args[1] for _, cause in faults):
-                faults.append((("change", number, misfit.args[0]), misfit.args[1]))
+            if all(cause != error.cause for _, cause in faults):
+                faults.append((("change", number, error.key), error.cause))
         if fords and (new := crossings(draft) & ~before).any():
             mark_new_fords(draft, new, Namer.of(rules, draft.places))
     if faults:

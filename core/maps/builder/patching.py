@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from itertools import pairwise
 from math import floor
+from typing import assert_never
 
 import numpy as np
 from scipy import ndimage
 
 from ...base.grid import STEPS, Cell
+from ...base.messages import Message, message
 from ...rules.grounds import GROUNDS
 from ...rules.ruleset import Rules
 from .. import patch
@@ -27,6 +29,7 @@ from ..noise import TOP, billows
 from ..pathfinding import Steps, easiest, pairs
 from ..projection import MOST_SIDE
 from ..queries import no_such_place
+from ..terms import map_term
 from .draft import KM, MapDraft, Mask, Spot, cells_in, indexed, middle, nearest_in, unbroken
 from .roads import RoadBuilder
 from .settlements import farmed, footing, households
@@ -36,7 +39,11 @@ _NEAR = 4  # cells within which a point means the river, road or place beside it
 
 
 class PatchError(Exception):
-    """A change cannot be made. Its arguments are the key at fault and the cause."""
+    """A change cannot be made."""
+
+    def __init__(self, key: str, cause: Message) -> None:
+        super().__init__(key, cause)
+        self.key, self.cause = key, cause
 
 
 class Patcher:
@@ -57,7 +64,8 @@ class Patcher:
             case patch.Repaint():
                 self._paint(change)
             case patch.Road():
-                for way in self._ways(change.via, self.draft.firm, "land", self.builder.survey):
+                land = message("maps.term_land")
+                for way in self._ways(change.via, self.draft.firm, land, self.builder.survey):
                     self.builder.lay(way, ROADS.index(change.size))
             case patch.CloseRoad():
                 self._close(change)
@@ -74,7 +82,9 @@ class Patcher:
             case patch.Caption():
                 cell = self._cell("at", change.at)
                 self.draft.labels.append(Label(change.name, change.native, cell, False))
-        if isinstance(change, patch.River | patch.AreaStep | patch.CloseRoad):
+            case _:
+                assert_never(change)
+        if isinstance(change, patch.River | patch.AreaChange | patch.CloseRoad):
             self._builder = None
 
     @property
@@ -88,18 +98,18 @@ class Patcher:
             return middle(self._place(key, point).cell)
         x, y = map(float, self.draft.frame.project(*pair))
         if abs(pair[0]) > 90 or max(abs(x), abs(y)) > 2 * MOST_SIDE:
-            raise PatchError(key, self._astray(point))
+            raise PatchError(key, self._off_the_map(point))
         return x, y
 
-    def _astray(self, point: str) -> str:
+    def _off_the_map(self, point: str) -> Message:
         x, y = self.draft.frame.project(*(patch.degrees(point) or (0, 0))[::-1])
         swapped = self.draft.holds((floor(x), floor(y)))
-        return f"{point} is off the map" + swapped * "; write the latitude first"
+        return message("maps.patch_swapped" if swapped else "maps.patch_off", point=point)
 
     def _cell(self, key: str, point: str) -> Cell:
         x, y = self._spot(key, point)
         if not self.draft.holds((floor(x), floor(y))):
-            raise PatchError(key, self._astray(point))
+            raise PatchError(key, self._off_the_map(point))
         return floor(x), floor(y)
 
     def _place(self, key: str, point: str, kind: Kind | None = None) -> Place:
@@ -111,12 +121,11 @@ class Patcher:
         x, y = self._cell(key, point)
         place = land.nearest((x, y), (kind,) if kind else KINDS)
         if not place or max(abs(place.cell[0] - x), abs(place.cell[1] - y)) > _NEAR:
-            raise PatchError(
-                key, f"there is no {kind or 'place'} within {_NEAR * KM} km of {point}"
-            )
+            what = map_term(kind) if kind else message("maps.term_place")
+            raise PatchError(key, _none_near(what, point))
         return place
 
-    def _area(self, change: patch.AreaStep) -> Mask:
+    def _area(self, change: patch.AreaChange) -> Mask:
         spots = [self._spot("area", point) for point in change.area]
         if len(spots) == 2:
             (ax, ay), (bx, by) = spots
@@ -125,7 +134,7 @@ class Patcher:
         outline = unbroken([(floor(x), floor(y)) for x, y in (*spots, spots[0])])
         area[indexed(filter(self.draft.holds, outline))] = True
         if not area.any():
-            raise PatchError("area", self._astray(change.area[0]))
+            raise PatchError("area", self._off_the_map(change.area[0]))
         if change.km or change.ragged:
             out = ndimage.distance_transform_edt(~area) - ndimage.distance_transform_edt(area)
             height, width = area.shape
@@ -135,7 +144,7 @@ class Patcher:
 
     def _paint(self, change: patch.Repaint) -> None:
         if not (change.ground or change.lift):
-            raise PatchError("ground", "say what to paint: give ground, or lift, or both")
+            raise PatchError("ground", message("maps.nothing_to_paint"))
         draft = self.draft
         area = self._area(change) & (draft.ground != UNCHARTED)
         if change.only:
@@ -156,12 +165,13 @@ class Patcher:
         draft, size = self.draft, WATERS.index(change.size)
         line = [self._spot("via", point) for point in change.via]
         if not any(map(draft.holds, unbroken([(floor(x), floor(y)) for x, y in line]))):
-            raise PatchError("via", self._astray(change.via[0]))
+            raise PatchError("via", self._off_the_map(change.via[0]))
         if change.instead_of:
             beds = draft.water == size
             # Where a greater river or a lake takes it in, the old bed still runs on.
             through = (draft.water >= size) | ~draft.firm
-            (old,) = self._ways(change.instead_of, beds, change.size, _along(through), "instead_of")
+            what = map_term(change.size)
+            (old,) = self._ways(change.instead_of, beds, what, _along(through), "instead_of")
             stretch = np.zeros(beds.shape, bool)
             stretch[indexed(old)] = True
             stretch = ndimage.binary_dilation(stretch, np.ones((3, 3)), 2) & beds
@@ -176,7 +186,7 @@ class Patcher:
         self,
         points: tuple[str, ...],
         on: Mask,
-        what: str,
+        what: Message,
         find: Callable[[Cell, Cell], list[Cell]],
         key: str = "via",
     ) -> list[list[Cell]]:
@@ -184,19 +194,20 @@ class Patcher:
         cells = []
         for point in points:
             if not (cell := nearest_in(on, middle(self._cell(key, point)), _NEAR)):
-                raise PatchError(key, f"there is no {what} within {_NEAR * KM} km of {point}")
+                raise PatchError(key, _none_near(what, point))
             cells.append(cell)
         ways = [find(a, b) for a, b in pairwise(cells)]
         for n, way in enumerate(ways):
             if way[-1] != cells[n + 1]:
-                raise PatchError(key, f"no {what} joins {points[n]} to {points[n + 1]}")
+                cause = message("maps.not_joined", what=what, start=points[n], end=points[n + 1])
+                raise PatchError(key, cause)
         return ways
 
     def _close(self, change: patch.CloseRoad) -> None:
         """The ends and any crossroads keep their cells, so that other roads are not cut."""
         roads = self.draft.road > 0
         closed = np.zeros(roads.shape, bool)
-        for way in self._ways(change.via, roads, "road", _along(roads)):
+        for way in self._ways(change.via, roads, map_term("road"), _along(roads)):
             closed[indexed(way[1:-1])] = True
         others, _ = ndimage.label(roads & ~closed, np.ones((3, 3)))
         for x, y in cells_in(closed):
@@ -208,7 +219,7 @@ class Patcher:
         draft, rules = self.draft, self.rules.atlas.settlements
         self._cell("at", change.at)
         if not (cell := footing(draft, change.kind, self._spot("at", change.at))):
-            raise PatchError("at", f"there is no land at {change.at}")
+            raise PatchError("at", message("maps.no_land", point=change.at))
         size = change.households
         if size is None:
             size = households(rules, change.kind, int(farmed(rules, draft)[cell[1], cell[0]]))
@@ -224,6 +235,10 @@ class Patcher:
         if self.roads_built and change.kind != "village" and not draft.road[cell[1], cell[0]]:
             if road := nearest_in(draft.road > 0, middle(cell), MOST_SIDE):
                 self.builder.lay(self.builder.survey(cell, road), TRACK)
+
+
+def _none_near(what: Message, point: str) -> Message:
+    return message("maps.none_near", what=what, km=_NEAR * KM, point=point)
 
 
 def _along(mask: Mask) -> Callable[[Cell, Cell], list[Cell]]:
