@@ -5,8 +5,6 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from .base.errors import BadInput, unknown
 from .battle.protocol import sightings
 from .battle.scenario.schema import BattleScenario
@@ -21,6 +19,7 @@ from .match.battle import match
 from .match.bots import bot_from, bot_named, vetted
 from .match.campaign.match import CampaignMatch
 from .playtest import batch
+from .playtest.json_export import json_document
 from .playtest.record import Trial, player_of, sides_of, title_of
 from .playtest.summary import summarise
 from .rules.ruleset import Rules
@@ -155,6 +154,4 @@ def run_batch(
     names |= {scenario._side(side): bot for side, bot in (bots or {}).items()}
     trial = Trial(scenario._rules, scenario._scenario, scenario._setup(seed, difficulty, names))
     played = batch.run_batch(trial, range(seed, seed + n), jobs=jobs)
-    document = {"games": played.games, "summary": summarise(played)}
-    found: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
-    return found
+    return json_document(played.games, summarise(played))

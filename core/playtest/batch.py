@@ -8,6 +8,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from .cluster import cluster
 from .job import Result, pack
 from .play_game import empty_census
@@ -15,7 +16,7 @@ from .record import BatchStopped, Census, GameRecord, Trial
 from .workers import WorkerPool, cores, this_process, workers
 
 Progress = Callable[[int, int], None]  # games played, of how many
-_GLANCE = 0.1  # seconds between looks at whether to stop
+_POLL = 0.1  # seconds between looks at whether to stop
 
 
 class Batch(NamedTuple):
@@ -50,25 +51,25 @@ def run_batches(
     is called in the calling thread, and any thread may set `stop`.
     """
     if any(list(trial.sides) != list(trials[0].sides) for trial in trials):
-        raise BadInput("games with different sides cannot be set against each other")
+        raise BadInput(message("playtest.different_sides"))
     stop = stop or Event()
     batches = [Batch(trial, seeds, [], empty_census(trial)) for trial in trials]
-    hired: AbstractContextManager[WorkerPool]
+    opening: AbstractContextManager[WorkerPool]
     if scheduler is not None:
-        hired = cluster(
+        opening = cluster(
             scheduler, [bot for each in trials for bot in each.setup.bots.values()], stop
         )
     elif jobs == 1:
-        hired = this_process(stop)
+        opening = this_process(stop)
     else:
-        hired = workers(max(1, min(jobs or cores(), len(seeds) * len(trials))))
+        opening = workers(max(1, min(jobs or cores(), len(seeds) * len(trials))))
     try:
-        with hired as pool:
-            _work_through(pool, batches, seeds, progress, stop)
+        with opening as pool:
+            _play_all(pool, batches, seeds, progress, stop)
     except BatchStopped:
         pass
     except BrokenExecutor as error:
-        lost = WorkersLost(f"the batch was cut short: {error}")
+        lost = WorkersLost(message("playtest.cut_short", cause=error.args[0]))
         lost.batches = batches
         raise lost from None
     return batches
@@ -88,21 +89,21 @@ def run_batch(
     )[0]
 
 
-def _work_through(
+def _play_all(
     pool: WorkerPool, batches: list[Batch], seeds: range, progress: Progress | None, stop: Event
 ) -> None:
     """A seed counts only once all before it do: else a stopped batch would favour short games."""
-    parcels = [pack(batch.trial) for batch in batches]
+    jobs = [pack(batch.trial) for batch in batches]
     width, total = len(batches), len(batches) * len(seeds)
     waiting = iter(range(total))
     playing: dict[Future[Result], int] = {}
     early: dict[int, Result] = {}
     entered = 0
     while entered < total and not stop.is_set():
-        for number in islice(waiting, pool.appetite - len(playing)):
-            job, seed = parcels[number % width], seeds[number // width]
+        for number in islice(waiting, pool.capacity - len(playing)):
+            job, seed = jobs[number % width], seeds[number // width]
             playing[pool.executor.submit(pool.play, job, seed)] = number
-        finished = wait(playing, _GLANCE, FIRST_COMPLETED).done
+        finished = wait(playing, _POLL, FIRST_COMPLETED).done
         if not finished:
             pool.check()
         for future in sorted(finished, key=playing.__getitem__):

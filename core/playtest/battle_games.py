@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from ..base.ids import SIDES, UnitId
 from ..battle.mind.staff import BattleStaff
-from ..battle.protocol.events import AnyEvent, Clash, CutDown, Delivered, Gone, Played, UnderShot
+from ..battle.protocol.events import (
+    AnyEvent,
+    Clash,
+    CutDown,
+    Delivered,
+    Gone,
+    Played,
+    UnderShot,
+    why_declined,
+)
 from ..battle.scenario.schema import BattleScenario
 from ..match.battle.match import BattleMatch
 from ..rules.ruleset import Rules
@@ -53,13 +62,13 @@ def play_battle(
     noted = Counter(type(note.event) for staff in staffs.values() for note in staff.log)
     census.events.update({name: kinds[kind] or noted[kind] for kind, name in EVENT_NAMES.items()})
     refused = obsolete_orders(happened, staffs.values())
-    census.obsolete.update(receipt.refusal for receipt in refused if receipt.refusal)
+    census.obsolete.update(why_declined(each.refusal) for each in refused if each.refusal)
     obsolete = Counter(receipt.who.side for receipt in refused)
     assert world.verdict is not None
     record = GameRecord(
         seed, world.verdict.winner, world.verdict.ending, -(-world.round // world.turn_rounds),
         kinds[Played], match.hash(),
-        {side: SideRecord.of(world.hosts[side].tally, obsolete[side]) for side in SIDES},
+        {side: SideRecord.of(world.sides[side].tally, obsolete[side]) for side in SIDES},
     )  # fmt: skip
     return record, census
 

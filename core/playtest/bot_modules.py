@@ -13,6 +13,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from ..base.errors import BadInput
+from ..base.messages import message
 
 _NEVER_RELOADED = {"tigertally", "__main__", "__mp_main__"}
 
@@ -52,10 +53,7 @@ class BotModules:
             self._digests |= _digests(set(sys.modules) - before, sources.packages)
             for name, digest in sorted(self._digests.items()):
                 if sources.digests.get(name, digest) != digest:
-                    raise BadInput(
-                        f"--scheduler: a worker has another version of the bot's module {name}, "
-                        f"in {_source(name)}; copy this machine's to every worker"
-                    )
+                    raise BadInput(message("playtest.other_bot", module=name, path=_source(name)))
 
     @staticmethod
     def _forget(packages: Collection[str]) -> None:

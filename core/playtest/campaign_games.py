@@ -7,6 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from ..base.messages import message
 from ..campaign.game.game import CampaignGame
 from ..campaign.protocol.cards import CardName
 from ..campaign.protocol.events import AnyEvent, Died, Fought, NotFound, Played
@@ -16,14 +17,14 @@ from ..rules.ruleset import Rules
 from .record import BatchStopped, Census, GameRecord, SideRecord, Trial, event_names
 
 EVENT_NAMES = event_names(AnyEvent)
-_OBSOLETE = "the army was no more"
+_OBSOLETE = message("playtest.army_gone")
 
 
 def empty_census(rules: Rules) -> Census:
     return Census.of(get_args(CardName), rules.formations, EVENT_NAMES.values())
 
 
-def play_war(
+def play_campaign(
     trial: Trial,
     loaded: LoadedCampaign,
     seed: int,
@@ -34,19 +35,19 @@ def play_war(
     match = CampaignMatch.begin(trial.rules, loaded, replace(trial.setup, seed=seed))
     if save:
         match.save_to(save, overwrite)
-    war, census = match.war, empty_census(trial.rules)
-    war.on_field = lambda _: _count_formations(war, census)
+    game, census = match.war, empty_census(trial.rules)
+    game.on_field = lambda _: _count_formations(game, census)
     kinds, heard, obsolete = Counter[type](), Counter[type](), Counter[str]()
     try:
         while not match.over:
             if halt and halt.is_set():
                 raise BatchStopped
-            day = war.world.day
+            day = game.world.day
             happened = match.commit({})
             kinds.update(map(type, happened))
             _count_cards_and_dead(happened, census)
-            for side in war.state.lords:
-                news = [type(n.event) for n in war.headquarters(side).log if n.heard == day]
+            for side in game.state.lords:
+                news = [type(n.event) for n in game.headquarters(side).log if n.heard == day]
                 heard.update(news)
                 obsolete[side] += news.count(NotFound)
     finally:
@@ -55,7 +56,7 @@ def play_war(
     # Some events happen only in a commander's mind, and are counted when his lord hears of them.
     census.events.update({name: kinds[kind] or heard[kind] for kind, name in EVENT_NAMES.items()})
     census.obsolete.update(+Counter({_OBSOLETE: obsolete.total()}))
-    world = war.world
+    world = game.world
     assert world.verdict is not None
     sides = {side: SideRecord.of(world.powers[side].tally, obsolete[side]) for side in trial.sides}
     verdict, cards = world.verdict, kinds[Played]
@@ -64,9 +65,9 @@ def play_war(
     ), census
 
 
-def _count_formations(war: CampaignGame, census: Census) -> None:
-    if war.battle and (war.battle.between_turns or war.battle.world.over):
-        units = war.battle.world.units.values()
+def _count_formations(game: CampaignGame, census: Census) -> None:
+    if game.battle and (game.battle.between_turns or game.battle.world.over):
+        units = game.battle.world.units.values()
         census.formations.update([unit.formation for unit in units if unit.formation])
 
 

@@ -1,4 +1,4 @@
-"""A Dask cluster as a batch's crew. Its scheduler plays again whatever a lost worker held."""
+"""A Dask cluster as a batch's workers. Its scheduler plays again whatever a lost worker held."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -12,15 +12,16 @@ from time import monotonic
 from typing import Any
 
 from ..base.errors import BadInput
+from ..base.messages import message, verbatim
 from ..files.extras import lacking
 from .bot_modules import BotModules, BotSources, bot_sources
-from .job import Result, play_parcel
+from .job import Result, play_job
 from .workers import WorkerPool
 
 CONNECT_SECONDS = 5
-MUSTER_SECONDS = 30
+WORKER_WAIT_SECONDS = 30
 _POLL_SECONDS = 1
-_LEAST_APPETITE = 64  # leaves work for machines that join midway
+_LEAST_CAPACITY = 64  # leaves work for machines that join midway
 # A worker's threads share the engine's caches, and gain nothing by playing at once.
 _one_game = Lock()
 _bot_modules = BotModules()
@@ -32,20 +33,20 @@ def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[WorkerPo
     try:
         import distributed
     except ImportError:
-        raise lacking("cluster", "--scheduler") from None
+        raise lacking("cluster", verbatim("--scheduler")) from None
     dask: Any = distributed  # it is only partly typed
     try:
         with _quiet(), _connect(dask, address) as client:
             _check_scheduler(client, address)
             watch = _WorkerWatch(client, address)
-            appetite = max(_LEAST_APPETITE, 3 * watch.muster(stop))
+            capacity = max(_LEAST_CAPACITY, 3 * watch.wait_for_workers(stop))
             _check_workers(client, address)
-            play = partial(_play, (_edition(), bot_sources(bots)))
-            yield WorkerPool(client.get_executor(pure=False), play, appetite, watch.check)
+            play = partial(_play, (_engine_digest(), bot_sources(bots)))
+            yield WorkerPool(client.get_executor(pure=False), play, capacity, watch.check)
     except dask.KilledWorker:
-        raise BrokenExecutor("every worker that took up one of its games was lost") from None
+        raise BrokenExecutor(message("playtest.all_workers_died")) from None
     except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
-        raise BrokenExecutor(f"the scheduler at {address} was lost") from None
+        raise BrokenExecutor(message("playtest.scheduler_lost", address=address)) from None
 
 
 @contextmanager
@@ -62,10 +63,7 @@ def _connect(dask: Any, address: str) -> Any:
     try:
         return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise BadInput(
-            f"--scheduler {address}: no Dask scheduler answers there ({error}); "
-            "start one with `dask scheduler`"
-        ) from None
+        raise BadInput(message("playtest.no_scheduler", address=address, cause=error)) from None
 
 
 def _check_scheduler(client: Any, address: str) -> None:
@@ -73,7 +71,9 @@ def _check_scheduler(client: Any, address: str) -> None:
     try:
         client.run_on_scheduler(_ready)
     except (ImportError, AttributeError) as error:
-        raise _lacks_package(address, "the scheduler", error) from None
+        raise BadInput(
+            message("playtest.scheduler_lacks_package", address=address, cause=error)
+        ) from None
 
 
 def _check_workers(client: Any, address: str) -> None:
@@ -81,18 +81,15 @@ def _check_workers(client: Any, address: str) -> None:
     for worker, answer in sorted(client.run(_ready, on_error="return").items()):
         # Dask does not keep the type of a worker's error. An OSError is only a lost worker.
         if answer is not None and not isinstance(answer, OSError):
-            raise _lacks_package(address, f"the worker at {worker}", answer)
+            raise BadInput(
+                message(
+                    "playtest.worker_lacks_package", address=address, worker=worker, cause=answer
+                )
+            )
 
 
 def _ready() -> None:
     """To arrive at all, it needs the modules that a game needs."""
-
-
-def _lacks_package(address: str, who: str, error: Exception) -> BadInput:
-    return BadInput(
-        f"--scheduler {address}: {who} lacks this version of Tiger Tally ({error}); "
-        "install it there as well, and restart it"
-    )
 
 
 class _WorkerWatch:
@@ -103,16 +100,16 @@ class _WorkerWatch:
         self._asked = monotonic()
         self._deadline: float | None = None
 
-    def muster(self, stop: Event) -> int:
+    def wait_for_workers(self, stop: Event) -> int:
         """The number of threads in the cluster, once it has any."""
         while not (threads := self._threads()) and not stop.wait(0.2):
             if self._overdue():
-                raise BadInput(f"--scheduler {self._address}: it has no workers; {self._advice()}")
+                raise BadInput(message("playtest.no_workers", address=self._address))
         return threads
 
     def check(self) -> None:
         if monotonic() - self._asked > _POLL_SECONDS and not self._threads() and self._overdue():
-            raise BrokenExecutor(f"the cluster's last worker was lost; {self._advice()}")
+            raise BrokenExecutor(message("playtest.last_worker_lost", address=self._address))
 
     def _threads(self) -> int:
         if self._client.status != "running":
@@ -125,19 +122,16 @@ class _WorkerWatch:
         if threads:
             self._deadline = None
         elif self._deadline is None:
-            self._deadline = self._asked + MUSTER_SECONDS
-            _log.warning("The cluster has no workers. Waiting %s seconds for one.", MUSTER_SECONDS)
+            self._deadline = self._asked + WORKER_WAIT_SECONDS
+            _log.warning(message("playtest.waiting_for_workers", seconds=WORKER_WAIT_SECONDS))
         return threads
 
     def _overdue(self) -> bool:
         return self._deadline is not None and monotonic() > self._deadline
 
-    def _advice(self) -> str:
-        return f"add some with `dask worker {self._address}`"
-
 
 @cache
-def _edition() -> str:
+def _engine_digest() -> str:
     """A digest of the engine's source, since any other engine would play other games."""
     digest = blake2b(digest_size=4)
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
@@ -146,11 +140,8 @@ def _edition() -> str:
 
 
 def _play(code: tuple[str, BotSources], job: bytes, seed: int) -> Result:
-    edition, bots = code
-    if edition != _edition():
-        raise BadInput(
-            "--scheduler: a worker has another version of Tiger Tally; "
-            "install this one on every machine and restart the workers"
-        )
+    engine, bots = code
+    if engine != _engine_digest():
+        raise BadInput(message("playtest.other_engine"))
     with _one_game, _bot_modules.matching(bots):
-        return play_parcel(job, seed)
+        return play_job(job, seed)

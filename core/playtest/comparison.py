@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
 from ..base.ids import SIDES
+from ..base.messages import Message, message
 from . import verdicts
 from .batch import Batch
 from .outliers import divergences
 from .record import GameRecord
-from .results import Comparison, Difference, Kind, Sweep, SweepStep, Unit, Verdict, signed
+from .results import ChangeVerdict, Comparison, Difference, Kind, Sweep, SweepStep, Unit, signed
 from .statistics import ALPHA, Interval
 from .summary import PLACES, summarise
 from .verdicts import FEWEST_FOR_NO_DIFFERENCE, FEWEST_PAIRS, SLIGHT
@@ -26,7 +27,7 @@ Pairs = list[tuple[GameRecord, GameRecord]]
 
 
 class Measure(NamedTuple):
-    title: str
+    title: Message
     unit: Unit
     of: Callable[[GameRecord], float | None]
 
@@ -34,36 +35,44 @@ class Measure(NamedTuple):
 def _measures_of(side: str, kind: Kind) -> dict[str, Measure]:
     return {
         f"{side}_dead_before_break": Measure(
-            f"{side} dead {'otherwise' if kind == 'campaign' else 'fighting'}",
+            message(
+                "playtest.dead_otherwise" if kind == "campaign" else "playtest.dead_fighting",
+                side=side,
+            ),
             "men",
             lambda game: game.sides[side].dead - game.sides[side].dead_after_break,
         ),
         f"{side}_dead_after_break": Measure(
-            f"{side} dead fleeing", "men", lambda game: game.sides[side].dead_after_break
+            message("playtest.dead_fleeing", side=side),
+            "men",
+            lambda game: game.sides[side].dead_after_break,
         ),
         f"{side}_captured": Measure(
-            f"{side} captured", "men", lambda game: game.sides[side].captured
+            message("playtest.captured", side=side), "men", lambda game: game.sides[side].captured
         ),
         f"{side}_order_delay": Measure(
-            f"{side} order delay",
+            message("playtest.order_delay", side=side),
             "days" if kind == "campaign" else "rounds",
             lambda game: game.sides[side].mean_order_delay,
         ),
         f"{side}_orders_obsolete": Measure(
-            f"{side} obsolete orders", "orders", lambda game: game.sides[side].orders_obsolete
+            message("playtest.orders_obsolete", side=side),
+            "orders",
+            lambda game: game.sides[side].orders_obsolete,
         ),
     }
 
 
 def _wins(side: str) -> Measure:
-    return Measure(f"{side} wins", "share", lambda game: game.winner == side)
+    return Measure(message("playtest.wins", side=side), "share", lambda game: game.winner == side)
 
 
 def _measures(sides: Collection[str], kind: Kind) -> dict[str, Measure]:
     length: Unit = "days" if kind == "campaign" else "turns"
+    title = message("playtest.days" if kind == "campaign" else "playtest.turns")
     return {
         **{f"{side}_wins": _wins(side) for side in sides},
-        "turns": Measure(length, length, lambda game: game.turns),
+        "turns": Measure(title, length, lambda game: game.turns),
         **{name: each for side in sides for name, each in _measures_of(side, kind).items()},
     }
 
@@ -82,7 +91,7 @@ def compare(base: Batch, changed: Batch) -> Comparison:
         identical=identical,
         other_winner=sum(old.winner != new.winner for old, new in pairs),
         verdict=wins.verdict,
-        sentence=_sentence(wins, identical, needed),
+        sentence=_sentence(base.trial.setup.side, wins, identical, needed),
         games_needed=needed,
         differences=found,
         outliers=divergences(base, changed),
@@ -148,9 +157,9 @@ def _difference(measure: Measure, pairs: Pairs, alpha: float) -> Difference:
     # Games that are alike in everything count for a measure, even those that lack it.
     identical = _identical(pairs)
     evidence = len(pairs) if identical else len(values)
-    verdict: Verdict = "too few games to tell"
+    verdict = ChangeVerdict.TOO_FEW
     if identical and evidence >= FEWEST_FOR_NO_DIFFERENCE:
-        verdict = "no difference"
+        verdict = ChangeVerdict.NO_DIFFERENCE
     if not values:
         return Difference(measure.title, measure.unit, 0, None, None, None, None, None, verdict)
     before, after = fmean([old for old, _ in values]), fmean([new for _, new in values])
@@ -175,34 +184,30 @@ def _difference(measure: Measure, pairs: Pairs, alpha: float) -> Difference:
 
 
 def _games_needed(wins: Difference, pairs: Pairs, side: str) -> int | None:
-    if wins.verdict != "too few games to tell" or wins.pairs < FEWEST_PAIRS:
+    if wins.verdict is not ChangeVerdict.TOO_FEW or wins.pairs < FEWEST_PAIRS:
         return None
     changes = [(new.winner == side) - (old.winner == side) for old, new in pairs]
     return verdicts.games_needed(changes.count(1), changes.count(-1), len(pairs), _WINS_ALPHA)
 
 
-def _sentence(wins: Difference, identical: int, needed: int | None) -> str:
+def _sentence(side: str, wins: Difference, identical: int, needed: int | None) -> Message:
     if wins.pairs < FEWEST_PAIRS:
-        return f"Too few games to tell: play at least {FEWEST_PAIRS} of each."
+        return message("playtest.play_more", n=FEWEST_PAIRS)
     if identical == wins.pairs:
-        if wins.verdict == "no difference":
-            return "No difference: on every seed the two games went the same way."
-        return (
-            "Too few games to tell: on every seed the two games went the same way, but it takes "
-            f"{FEWEST_FOR_NO_DIFFERENCE} such seeds to rule out a change. "
-            f"If some then differ, about {needed} of each should settle it."
-        )
+        if wins.verdict is ChangeVerdict.NO_DIFFERENCE:
+            return message("playtest.all_alike")
+        return message("playtest.too_few_alike", n=FEWEST_FOR_NO_DIFFERENCE, needed=needed)
     assert wins.low is not None and wins.high is not None
-    figures = (
-        f"from {wins.base:.0%} to {wins.changed:.0%}; the true change is likely "
-        f"{signed(100 * wins.low)} to {signed(100 * wins.high)} points"
-    )
-    if needed:
-        return (
-            f"Too few games to tell whether {wins.title} more or less often: {figures}. "
-            f"About {needed} of each would settle it four times in five."
-        )
-    if wins.verdict == "no difference":
-        return f"No difference that matters in how often {wins.title}: {figures}."
-    way = "more" if wins.verdict == "higher" else "less"
-    return f"{wins.title.capitalize()} {way} often: {figures}."
+    low, high = signed(100 * wins.low), signed(100 * wins.high)
+    figures = {"base": wins.base, "changed": wins.changed, "low": low, "high": high}
+    match wins.verdict:
+        case ChangeVerdict.TOO_FEW:
+            return message("playtest.wins_unsettled", side=side, needed=needed, **figures)
+        case ChangeVerdict.NO_DIFFERENCE:
+            return message("playtest.wins_as_often", side=side, **figures)
+        case ChangeVerdict.HIGHER:
+            return message("playtest.wins_more_often", side=side.capitalize(), **figures)
+        case ChangeVerdict.LOWER:
+            return message("playtest.wins_less_often", side=side.capitalize(), **figures)
+        case _:
+            assert_never(wins.verdict)

@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 from msgspec.structs import astuple
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from ..files.writing import insist_on_room, write_bytes
 from .batch import Batch
 from .record import SideRecord
@@ -18,7 +19,7 @@ from .record import SideRecord
 _GAME = ("seed", "winner", "ending", "turns", "cards", "hash")
 
 
-def check_sheet(path: Path, overwrite: bool) -> None:
+def check_csv(path: Path, overwrite: bool) -> None:
     """Refuses now what could not be written once the games are played."""
     try:
         if not _is_stream(path):
@@ -32,7 +33,7 @@ def check_sheet(path: Path, overwrite: bool) -> None:
         raise _unwritable(path, error) from None
 
 
-def write_sheet(
+def write_csv(
     path: Path,
     overwrite: bool,
     batches: Sequence[Batch],
@@ -45,14 +46,14 @@ def write_sheet(
     sides = batches[0].trial.sides
     columns = [f"{side}_{name}" for side in sides for name in SideRecord.__struct_fields__]
     text = io.StringIO(newline="")
-    sheet = csv.writer(text)
-    sheet.writerow([*_GAME, *columns, "scenario", "changes", *filter(None, [column])])
+    writer = csv.writer(text)
+    writer.writerow([*_GAME, *columns, "scenario", "changes", *filter(None, [column])])
     for number, batch in enumerate(batches):
         about = batch.trial.setup.title, batch.trial.label, *names[number : number + 1]
         for game in batch.games:
             counts = [value for side in sides for value in astuple(game.sides[side])]
             facts = [getattr(game, name) for name in _GAME]
-            sheet.writerow([*facts, *counts, *map(_as_text, about)])
+            writer.writerow([*facts, *counts, *map(_as_text, about)])
     data = text.getvalue().encode(errors="replace")
     try:
         if _is_stream(path):
@@ -81,4 +82,4 @@ def _as_text(text: str) -> str:
 
 
 def _unwritable(path: Path, error: OSError) -> BadInput:
-    return BadInput(f"{path}: cannot be written: {error.strerror}")
+    return BadInput(message("playtest.csv_unwritable", path=path, cause=error.strerror))

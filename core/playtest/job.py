@@ -7,10 +7,12 @@ from threading import Event
 import msgspec
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from ..battle.scenario.schema import BattleScenario
 from ..campaign.scenario.schema import CampaignScenario, LoadedCampaign
 from ..characters.character import Character
-from ..maps.campaign_map import CampaignMap, unpack
+from ..maps.campaign_map import CampaignMap
+from ..maps.map_file import pack_map, unpack_map
 from ..rules.ruleset import Rules
 from ..saves.save_file import Setup
 from .play_game import play_out
@@ -24,23 +26,26 @@ def pack(trial: Trial) -> bytes:
     """The values themselves go, so a worker needs no files and an edit midway changes nothing."""
     scenario, land = trial.scenario, b""
     if isinstance(scenario, LoadedCampaign):
-        text, land = msgspec.json.encode((scenario.scenario, scenario.cast)), scenario.land.packed()
+        text, land = (
+            msgspec.json.encode((scenario.scenario, scenario.cast)),
+            pack_map(scenario.land),
+        )
     else:
         text = msgspec.json.encode(scenario)
-    words = msgspec.json.encode((trial.rules, trial.setup))
-    return msgspec.msgpack.encode((zlib.compress(words), zlib.compress(text), land))
+    rules_and_setup = msgspec.json.encode((trial.rules, trial.setup))
+    return msgspec.msgpack.encode((zlib.compress(rules_and_setup), zlib.compress(text), land))
 
 
 @lru_cache(2)
 def _land(packed: bytes) -> CampaignMap:
-    return unpack(packed)
+    return unpack_map(packed)
 
 
 # The engine's caches go by the identity of a rule set, so each is unpacked only once.
 @lru_cache(MOST_TRIALS)
 def _unpack(job: bytes) -> Trial:
-    words, text, land = msgspec.msgpack.decode(job, type=tuple[bytes, bytes, bytes])
-    rules, setup = msgspec.json.decode(zlib.decompress(words), type=tuple[Rules, Setup])
+    rules_and_setup, text, land = msgspec.msgpack.decode(job, type=tuple[bytes, bytes, bytes])
+    rules, setup = msgspec.json.decode(zlib.decompress(rules_and_setup), type=tuple[Rules, Setup])
     text = zlib.decompress(text)
     if not land:
         return Trial(rules, msgspec.json.decode(text, type=BattleScenario), setup)
@@ -48,11 +53,12 @@ def _unpack(job: bytes) -> Trial:
     return Trial(rules, LoadedCampaign(campaign, _land(land), cast), setup)
 
 
-def play_parcel(job: bytes, seed: int, halt: Event | None = None) -> Result:
+def play_job(job: bytes, seed: int, halt: Event | None = None) -> Result:
     try:
         return play_out(_unpack(job), seed, halt=halt)
     except BadInput as error:
-        raise BadInput(*(f"seed {seed}: {problem}" for problem in error.problems)) from None
+        located = (message("playtest.in_seed", seed=seed, problem=each) for each in error.messages)
+        raise BadInput(*located) from None
     except Exception as error:
         error.add_note(f"in the game with seed {seed}")
         raise

@@ -8,10 +8,11 @@ from hashlib import blake2b
 from pathlib import Path
 from statistics import fmean, pstdev
 
+from ..base.messages import Message, message
 from ..files.folders import SUFFIX
 from .batch import Batch
 from .record import GameRecord, Trial
-from .results import Divergence, Outlier
+from .results import Divergence, Outlier, ending_name
 
 _FEWEST = 3  # games, for any to stand out
 _RARE = 0.1
@@ -19,64 +20,85 @@ _MOST_SHOWN = 4
 _MOST_DIVERGENCES = 2
 
 
-def lost(game: GameRecord) -> int:
+def _men_lost(game: GameRecord) -> int:
     return sum(side.dead + side.captured for side in game.sides.values())
 
 
-def edge(game: GameRecord) -> float:
+def _exchange(game: GameRecord) -> float:
     """How much more of their armies the others lost than the player."""
     ours, *theirs = ((side.dead + side.captured) / max(1, side.men) for side in game.sides.values())
     return fmean(theirs or [0]) - ours
 
 
-def outcome(game: GameRecord) -> str:
-    return f"{f'{game.winner} won' if game.winner else 'drawn'} ({game.ending})"
+def _outcome(game: GameRecord) -> tuple[str | None, str]:
+    return game.winner, game.ending
 
 
-_SCALES: tuple[tuple[Callable[[GameRecord], float], str, str], ...] = (
-    (lambda game: game.turns, "the shortest", "the longest"),
-    (lost, "the least bloody", "the bloodiest"),
-    (edge, "{}'s worst exchange", "{}'s best exchange"),
-)
+def _scales(side: str) -> list[tuple[Callable[[GameRecord], float], Message, Message]]:
+    """Each with what its least and its most are called."""
+    return [
+        (lambda game: game.turns, message("playtest.shortest"), message("playtest.longest")),
+        (_men_lost, message("playtest.least_bloody"), message("playtest.bloodiest")),
+        (
+            _exchange,
+            message("playtest.worst_exchange", side=side),
+            message("playtest.best_exchange", side=side),
+        ),
+    ]
 
 
 def outliers(batch: Batch) -> list[Outlier]:
     """A rare result first, then the extremes that lie most standard deviations from the mean."""
-    games, player = batch.games, batch.trial.setup.side
+    games = batch.games
     if len(games) < _FEWEST:
         return []
-    extremes: list[tuple[float, str, GameRecord]] = []
-    rarest, times = Counter(map(outcome, games)).most_common()[-1]
+    extremes: list[tuple[float, Message, GameRecord]] = []
+    rarest, times = Counter(map(_outcome, games)).most_common()[-1]
     if times <= _RARE * len(games):
-        example = next(game for game in games if outcome(game) == rarest)
-        extremes.append((float("inf"), f"a rare result, {times} in {len(games)}", example))
-    for scale, least, most in _SCALES:
+        example = next(game for game in games if _outcome(game) == rarest)
+        rare = message("playtest.rare", times=times, games=len(games))
+        extremes.append((float("inf"), rare, example))
+    for scale, least, most in _scales(batch.trial.setup.side):
         values = [scale(game) for game in games]
         if min(values) < max(values):
             mean, spread = fmean(values), pstdev(values)
-            for why, game in ((least, min(games, key=scale)), (most, max(games, key=scale))):
-                extremes.append((abs(scale(game) - mean) / spread, why, game))
+            for reason, game in ((least, min(games, key=scale)), (most, max(games, key=scale))):
+                extremes.append((abs(scale(game) - mean) / spread, reason, game))
     found: dict[int, Outlier] = {}
-    for _, why, game in sorted(extremes, key=lambda each: -each[0]):
-        found.setdefault(game.seed, _outlier(batch.trial, game, f"{why.format(player)}: "))
+    for _, reason, game in sorted(extremes, key=lambda each: -each[0]):
+        found.setdefault(game.seed, _outlier(batch.trial, game, reason))
     return list(found.values())[:_MOST_SHOWN]
 
 
 def divergences(base: Batch, changed: Batch) -> list[Divergence]:
-    def gulf(pair: tuple[GameRecord, GameRecord]) -> tuple[bool, float, int]:
+    def distance(pair: tuple[GameRecord, GameRecord]) -> tuple[bool, float, int]:
         old, new = pair
-        return old.winner != new.winner, abs(edge(new) - edge(old)), abs(new.turns - old.turns)
+        return (
+            old.winner != new.winner,
+            abs(_exchange(new) - _exchange(old)),
+            abs(new.turns - old.turns),
+        )
 
-    pairs = [pair for pair in zip(base.games, changed.games, strict=True) if any(gulf(pair))]
+    pairs = [pair for pair in zip(base.games, changed.games, strict=True) if any(distance(pair))]
     return [
         Divergence(old.seed, _outlier(base.trial, old), _outlier(changed.trial, new))
-        for old, new in sorted(pairs, key=gulf, reverse=True)[:_MOST_DIVERGENCES]
+        for old, new in sorted(pairs, key=distance, reverse=True)[:_MOST_DIVERGENCES]
     ]
 
 
-def _outlier(trial: Trial, game: GameRecord, why: str = "") -> Outlier:
-    unit = "days" if trial.kind == "campaign" else "turns"
-    why += f"{outcome(game)} in {game.turns} {unit}, {lost(game)} men lost"
+def _outlier(trial: Trial, game: GameRecord, reason: Message | None = None) -> Outlier:
+    in_days = trial.kind == "campaign"
+    why = message(
+        "playtest.won" if game.winner else "playtest.drawn",
+        side=game.winner or "",
+        ending=ending_name(game.ending),
+        length=message(
+            "playtest.length_in_days" if in_days else "playtest.length_in_turns", n=game.turns
+        ),
+        lost=message("playtest.men_lost", n=_men_lost(game)),
+    )
+    if reason:
+        why = message("playtest.outlier", reason=reason, result=why)
     if not trial.arguments:
         return Outlier(game.seed, why, None, None)
     stem = re.sub(r"\W+", "-", Path(trial.setup.scenario).stem).strip("-")[:40] or "game"

@@ -25,5 +25,5 @@ def play_out(
 ) -> tuple[GameRecord, Census]:
     with replacing_on_success(save, overwrite) if save else nullcontext() as path:
         if isinstance(trial.scenario, LoadedCampaign):
-            return campaign_games.play_war(trial, trial.scenario, seed, path, overwrite, halt)
+            return campaign_games.play_campaign(trial, trial.scenario, seed, path, overwrite, halt)
         return battle_games.play_battle(trial, trial.scenario, seed, path, overwrite, halt)

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from ..campaign.game.game import CampaignGame
 from ..campaign.game.setup import against_the_computer, muster
 from ..campaign.protocol.orders import Command, March, Order
@@ -41,33 +42,31 @@ def _highway() -> CampaignMap:
     """Level, beside a stream, and with nobody living on it."""
     shape = 1, MOST_SIDE
     ground, water, road = (np.full(shape, each, np.uint8) for each in (PLAIN, STREAM, HIGHWAY))
-    frame = Projection(0, 0, MOST_SIDE / 2, 0.5, MOST_SIDE, 1)
+    projection = Projection(0, 0, MOST_SIDE / 2, 0.5, MOST_SIDE, 1)
     level, region = np.zeros(shape, np.int16), np.full(shape, NOWHERE, np.int16)
-    return CampaignMap("A long road", "", frame, level, ground, water, road, region)
+    return CampaignMap("A long road", "", projection, level, ground, water, road, region)
 
 
 class _March:
     def __init__(self, rules: Rules, loaded: LoadedCampaign) -> None:
-        means = against_the_computer(rules, [_SIDE], {_SIDE: next(iter(rules.difficulty))})
-        state = muster(rules, loaded, 1, means, ())
+        difficulties = against_the_computer(rules, [_SIDE], {_SIDE: next(iter(rules.difficulty))})
+        state = muster(rules, loaded, 1, difficulties, ())
         for person in state.world.people.values():
             person.character.free = False  # or he might go hunting
-        self.war = CampaignGame.dawn(rules, loaded.land, state)
+        self.game = CampaignGame.start(rules, loaded.land, state)
         [self.army] = state.world.armies.values()
         self.turn_to(_FAR)
 
     def turn_to(self, cell: tuple[int, int]) -> None:
-        self.war.give({self.army.id: [Command(self.army.id, Order(March((cell,))))]})
+        self.game.give({self.army.id: [Command(self.army.id, Order(March((cell,))))]})
 
     def fed_another_day(self) -> bool:
-        world = self.war.world
+        world = self.game.world
         if world.day > _MOST_DAYS or self.army.cell == _FAR:
-            raise BadInput(
-                f"by these rules the army still has grain after {world.day - 1} days and "
-                f"{self.army.cell[0] * CELL // 1000} km, which is as far as this is measured"
-            )
+            km = self.army.cell[0] * CELL // 1000
+            raise BadInput(message("playtest.endless_grain", days=world.day - 1, km=km))
         before = world.ledger.grain.get("eaten", 0)
-        self.war.play_day()
+        self.game.play_day()
         return world.ledger.grain.get("eaten", 0) != before
 
     def comes_home_fed(self, days_out: int) -> bool:
@@ -83,11 +82,11 @@ class _March:
 def marching_range(rules: Rules, each: float) -> PorterRange:
     """With this many porters to each soldier, all fully laden, and no store on the way."""
     if not (isfinite(each) and 0 <= each <= MOST_PORTERS):
-        raise BadInput(f"--porters: give a number from 0 to {MOST_PORTERS:,}, such as 1 or 2.5")
+        raise BadInput(message("playtest.porters_out_of_range", most=MOST_PORTERS))
     values, porters = rules.campaign, round(each * _SOLDIERS)
     kind = next((name for name, carrier in values.carriers.items() if carrier.goes_home), None)
     if kind is None:
-        raise BadInput("campaign.carriers: these rules have no porters (none has goes_home)")
+        raise BadInput(message("playtest.no_porters"))
     # The question is grain alone, so the stream waters any number.
     water = replace(values.water, flows=(_SOLDIERS + porters,) * 4)
     rules = replace(rules, campaign=replace(values, water=water))

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 
 from ..base.grid import Cell
 from ..base.ids import SIDES
+from ..base.messages import Message
 from ..battle.protocol import sightings
 from ..battle.scenario.schema import BattleScenario
 from ..campaign.protocol.sightings import CampaignCasualties
@@ -103,7 +104,7 @@ class Census(Struct, frozen=True):
     events: Counter[str]
     succeeded: Counter[str]  # by card
     wasted: Counter[str]  # by card
-    obsolete: Counter[str]  # orders, by the reason for refusing them
+    obsolete: Counter[Message]  # orders, by the reason for refusing them
     fallen: Counter[Cell]
 
     @classmethod

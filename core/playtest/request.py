@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import BadInput, unknown
+from ..base.messages import message
 from ..battle.scenario.schema import BattleScenario
 from ..campaign.scenario.schema import LoadedCampaign
 from ..files.rules.loading import load_rules
@@ -35,7 +36,8 @@ class TrialRequest(NamedTuple):
         sides = sides_of(scenario)
         for side, bot in self.bots.items():
             if side not in sides:
-                raise BadInput(f"the bot {side}={bot}: {unknown('side', side, sides)}")
+                problem = unknown("side", side, sides)
+                raise BadInput(message("playtest.bot_problem", side=side, bot=bot, problem=problem))
         bots = {side: self.bots.get(side, USUAL_BOT) for side in sides}
         title = title_of(scenario)
         setup = Setup(
@@ -65,9 +67,11 @@ def bots_from(choices: Sequence[str] | None, flag: str = "--bot") -> dict[str, s
     for choice in choices or ():
         given, _, name = (part.strip() for part in choice.partition("="))
         if not name:
-            raise BadInput(f"{flag} {choice}: write SIDE=NAME, such as blue=rush")
+            raise BadInput(message("playtest.bot_without_side", flag=flag, choice=choice))
         side = given.lower()
         if side in bots:
-            raise BadInput(f"{flag} {choice}: {side} already has the bot {bots[side]!r}")
+            raise BadInput(
+                message("playtest.second_bot", flag=flag, choice=choice, side=side, bot=bots[side])
+            )
         bots[side] = name
     return bots

@@ -1,12 +1,27 @@
 """What batches found, as plain values. Nothing here reaches the engine, so screens may draw it."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
+from ..base.messages import Message, message
+
 Kind = Literal["battle", "campaign"]
-Verdict = Literal["higher", "lower", "no difference", "too few games to tell"]
 Unit = Literal["share", "turns", "men", "rounds", "days", "orders"]
+
+
+class ChangeVerdict(StrEnum):
+    """Each value is its spelling in JSON."""
+
+    HIGHER = "higher"
+    LOWER = "lower"
+    NO_DIFFERENCE = "no difference"
+    TOO_FEW = "too few games to tell"
+
+
+def ending_name(ending: str) -> Message:
+    return message(f"playtest.ending_{ending}")
 
 
 def signed(change: float) -> str:
@@ -71,7 +86,7 @@ class Fallen(Struct, frozen=True):
 
 class Outlier(Struct, frozen=True):
     seed: int
-    why: str
+    why: Message
     save: str | None  # the command that saves it
     replay: str | None  # the command that then opens it
 
@@ -91,7 +106,7 @@ class Summary(Struct, frozen=True):
     endings: dict[str, int]
     sides: dict[str, SideSummary]
     losses: dict[str, LossShares]  # winner and loser
-    obsolete_orders: dict[str, int]
+    obsolete_orders: dict[Message, int]
     cards: dict[str, CardUse]
     census: dict[str, dict[str, int]]
     fallen: Fallen
@@ -101,7 +116,7 @@ class Summary(Struct, frozen=True):
 class Difference(Struct, frozen=True):
     """One measure, changed less base, over the seeds on which both games have it."""
 
-    title: str
+    title: Message
     unit: Unit
     pairs: int
     base: float | None
@@ -109,7 +124,7 @@ class Difference(Struct, frozen=True):
     difference: float | None
     low: float | None  # wide enough for all of a page's intervals to hold together at 95%
     high: float | None
-    verdict: Verdict
+    verdict: ChangeVerdict
 
 
 class Divergence(Struct, frozen=True):
@@ -127,8 +142,8 @@ class Comparison(Struct, frozen=True):
     partial: bool
     identical: int  # pairs in which nothing that is recorded differs
     other_winner: int
-    verdict: Verdict  # on the player's share of wins
-    sentence: str
+    verdict: ChangeVerdict  # on the player's share of wins
+    sentence: Message
     games_needed: int | None
     differences: dict[str, Difference]
     outliers: list[Divergence]

@@ -8,7 +8,7 @@ from itertools import count
 from math import ceil, hypot, log, sqrt
 from statistics import NormalDist
 
-from .results import Verdict
+from .results import ChangeVerdict
 from .statistics import ALPHA, Interval, mean_interval, normal, sign_test, tango
 
 FEWEST_PAIRS = 10  # below this the intervals' own assumptions cannot be trusted
@@ -45,13 +45,13 @@ def _holding_zero(interval: Interval) -> Interval:
     return min(interval[0], 0.0), max(interval[1], 0.0)
 
 
-def verdict(low: float, high: float, pairs: int, margin: float) -> Verdict:
+def verdict(low: float, high: float, pairs: int, margin: float) -> ChangeVerdict:
     """To find no difference is a finding too: it needs an interval that leaves no room for one."""
     if low > 0 or high < 0:
-        return "higher" if low > 0 else "lower"
+        return ChangeVerdict.HIGHER if low > 0 else ChangeVerdict.LOWER
     if pairs >= FEWEST_FOR_NO_DIFFERENCE and max(-low, high) <= margin:
-        return "no difference"
-    return "too few games to tell"
+        return ChangeVerdict.NO_DIFFERENCE
+    return ChangeVerdict.TOO_FEW
 
 
 def games_needed(gained: int, lost: int, pairs: int, alpha: float) -> int:

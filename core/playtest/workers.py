@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from .job import Result, play_parcel
+from .job import Result, play_job
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _halt = Event()  # in a worker: its batch is over
 class WorkerPool(NamedTuple):
     executor: Executor
     play: Callable[[bytes, int], Result]
-    appetite: int  # how many games to have handed out at once, so that nobody stands idle
+    capacity: int  # how many games to have handed out at once, so that nobody stands idle
     check: Callable[[], None] = lambda: None  # raises BrokenExecutor if nobody is left to play
 
 
@@ -44,7 +44,7 @@ class _InProcess(Executor):
 
 @contextmanager
 def this_process(stop: Event) -> Iterator[WorkerPool]:
-    yield WorkerPool(_InProcess(), lambda job, seed: play_parcel(job, seed, stop), 1)
+    yield WorkerPool(_InProcess(), lambda job, seed: play_job(job, seed, stop), 1)
 
 
 class _Pool(ProcessPoolExecutor):
@@ -64,23 +64,23 @@ def workers(jobs: int) -> Iterator[WorkerPool]:
     with redirect_stderr(sys.__stderr__):
         resource_tracker.ensure_running()
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
+    their_end, our_end = context.Pipe(duplex=False)
     kind = _Pool if hasattr(signal, "pthread_sigmask") else ProcessPoolExecutor
-    with lifeline, kind(jobs, context, _report_for_work, (lifeline,)) as pool, our_end:
+    with their_end, kind(jobs, context, _start_worker, (their_end,)) as pool, our_end:
         yield WorkerPool(pool, _play, 3 * jobs)
 
 
-def _report_for_work(lifeline: Connection) -> None:
+def _start_worker(their_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
+    Thread(target=_exit_when_closed, args=(their_end,), daemon=True).start()
 
 
-def _leave_when_cut(lifeline: Connection) -> None:
-    """The line is cut when the batch ends and when its process dies, so no worker is orphaned."""
-    wait([lifeline])
+def _exit_when_closed(their_end: Connection) -> None:
+    """The pipe closes when the batch ends or its process dies, so no worker is orphaned."""
+    wait([their_end])
     _halt.set()
     if parent := multiprocessing.parent_process():
         parent.join(_GRACE)
@@ -88,4 +88,4 @@ def _leave_when_cut(lifeline: Connection) -> None:
 
 
 def _play(job: bytes, seed: int) -> Result:
-    return play_parcel(job, seed, _halt)
+    return play_job(job, seed, _halt)

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from tigertally.core.base.errors import BadInput
 from tigertally.core.files.scenarios.battles import find_scenario
 from tigertally.core.playtest.batch import Batch
-from tigertally.core.playtest.csv_export import write_sheet
+from tigertally.core.playtest.csv_export import write_csv
 from tigertally.core.playtest.play_game import empty_census
 from tigertally.core.playtest.request import TrialRequest
 from tigertally.tui.cli import app
@@ -78,7 +78,7 @@ def test_a_csv_that_cannot_be_written_leaves_the_old_one_and_prints_the_results(
 def test_a_batch_without_a_game_replaces_no_csv():
     Path("a.csv").write_text("mine")
     trial = TrialRequest("duel").trial()
-    write_sheet(Path("a.csv"), True, [Batch(trial, range(9), [], empty_census(trial))])
+    write_csv(Path("a.csv"), True, [Batch(trial, range(9), [], empty_census(trial))])
     assert Path("a.csv").read_text() == "mine"
 
 

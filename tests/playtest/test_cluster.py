@@ -69,7 +69,7 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
 
 
 def test_losing_the_last_worker_is_said_and_keeps_the_games(monkeypatch, caplog):
-    monkeypatch.setattr(workers, "MUSTER_SECONDS", 0)
+    monkeypatch.setattr(workers, "WORKER_WAIT_SECONDS", 0)
     monkeypatch.setattr(workers, "_POLL_SECONDS", 0)
     with local_cluster(1) as cluster:
         entered = []

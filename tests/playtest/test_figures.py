@@ -29,17 +29,17 @@ GAMES = [
 @pytest.mark.parametrize(
     ("measure", "expected"),
     [
-        ("red wins", 50),
-        ("blue wins", 50),
-        ("red's share of decided", 200 / 3),
+        ("red_wins", 50),
+        ("blue_wins", 50),
+        ("red_share_of_decided", 200 / 3),
         ("decided", 75),
-        ("on time", 25),
+        ("on_time", 25),
         ("turns", 35),
-        ("order delay", 6),
-        ("winner's dead", (5 + 3 + 7) / 3),
-        ("loser's dead", (15 + 10 + 20) / 3),
-        ("killed as fugitives", 100 * 63 / 90),
-        ("blue lost when beaten", (50 + 70) / 2),
+        ("order_delay", 6),
+        ("winner_dead", (5 + 3 + 7) / 3),
+        ("loser_dead", (15 + 10 + 20) / 3),
+        ("killed_as_fugitives", 100 * 63 / 90),
+        ("blue_lost_when_beaten", (50 + 70) / 2),
     ],
 )
 def test_each_measure(measure, expected):
@@ -56,10 +56,10 @@ def test_every_published_figure_names_games_that_can_be_played():
     batches = {games for each in published() for games in (each.games, each.less) if games}
     for games in batches:
         bots = {"red": games.red, "blue": games.blue}
-        recipe = TrialRequest(
+        request = TrialRequest(
             games.scenario, None, games.set, games.variant, games.difficulty, bots
         )
-        assert recipe.trial().setup.bots == bots
+        assert request.trial().setup.bots == bots
 
 
 def test_the_command_measures_the_figures_that_it_is_asked_for():

@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import Event, current_thread, main_thread
 from time import monotonic
 
-import msgspec
 import typer
 from rich import progress as bars
 from rich.console import Console
@@ -20,7 +19,8 @@ from rich.text import Text
 from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.batch import Batch, Progress, WorkersLost, run_batches
 from tigertally.core.playtest.comparison import compare, sweep
-from tigertally.core.playtest.csv_export import check_sheet, write_sheet
+from tigertally.core.playtest.csv_export import check_csv, write_csv
+from tigertally.core.playtest.json_export import json_document
 from tigertally.core.playtest.play_game import play_out
 from tigertally.core.playtest.record import Trial
 from tigertally.core.playtest.summary import summarise
@@ -28,12 +28,13 @@ from tigertally.core.playtest.summary import summarise
 from ..reports.comparison import comparison_text, sweep_text
 from ..reports.report import Report
 from ..reports.summary import summary_text
+from ..toolkit.text import tr
 from .exit_message import program
 from .options import print_json
 
 _INTERRUPTED = 128 + signal.SIGINT
 _WIDEST = 120
-_PATIENCE = 2  # seconds; a held key or a wrapper script sends Ctrl+C twice
+_REPEAT_SECONDS = 2  # a held key or a wrapper script sends Ctrl+C twice
 
 
 @dataclass
@@ -49,35 +50,36 @@ class BatchRunner:
 
     def __post_init__(self) -> None:
         if self.jobs and self.scheduler is not None:
-            raise BadInput("--jobs is for this machine; with --scheduler the cluster decides")
+            raise BadInput(tr("--jobs is for this machine; with --scheduler the cluster decides"))
         if self.csv:
-            check_sheet(self.csv, self.overwrite)
+            check_csv(self.csv, self.overwrite)
 
     def sim(self, trial: Trial, save: Path | None) -> None:
         batches = [self._play_and_keep(trial, save)] if save else self._play([trial])
         summary = summarise(batches[0])
 
-        def draw(page: Report) -> Text:
-            text = summary_text(summary, page)
+        def draw(report: Report) -> Text:
+            text = summary_text(summary, report)
             if save:
-                text.append(f"\n\nSaved. To watch it: {program()} replay {shlex.quote(str(save))}")
+                command = f"{program()} replay {shlex.quote(str(save))}"
+                text.append("\n\n" + tr("Saved. To watch it: {command}", command=command))
             return text
 
-        self._hand_in(batches, {"games": batches[0].games, "summary": summary}, draw)
+        self._output(batches, json_document(batches[0].games, summary), draw)
 
     def compare(self, base: Trial, changed: Trial) -> None:
         batches, names = self._play([base, changed]), ("base", "changed")
         found = compare(*batches)
         games = {name: batch.games for name, batch in zip(names, batches, strict=True)}
-        document = {"games": games, "summary": found}
-        self._hand_in(batches, document, lambda page: comparison_text(found, page), "arm", names)
+        document = json_document(games, found)
+        self._output(batches, document, lambda report: comparison_text(found, report), "arm", names)
 
     def sweep(self, key: str, values: list[str], trials: list[Trial]) -> None:
         batches = self._play(trials)
         found = sweep(key, values, batches)
         games = {value: batch.games for value, batch in zip(values, batches, strict=True)}
-        document = {"games": games, "summary": found}
-        self._hand_in(batches, document, lambda page: sweep_text(found, page), "value", values)
+        document = json_document(games, found)
+        self._output(batches, document, lambda report: sweep_text(found, report), "value", values)
 
     def _play(self, trials: list[Trial]) -> Sequence[Batch]:
         total = len(trials) * len(self.seeds)
@@ -95,16 +97,18 @@ class BatchRunner:
 
     def _play_and_keep(self, trial: Trial, save: Path) -> Batch:
         if len(self.seeds) > 1:
-            raise BadInput("--save keeps a single game; leave out -n, and choose it with --seed")
+            raise BadInput(
+                tr("--save keeps a single game; leave out -n, and choose it with --seed")
+            )
         if self.scheduler is not None:
-            raise BadInput("--save plays its game on this machine; leave out --scheduler")
+            raise BadInput(tr("--save plays its game on this machine; leave out --scheduler"))
         if self.csv and self.csv.resolve() == save.resolve():
-            raise BadInput(f"{save}: --save and --csv name the same file")
+            raise BadInput(tr("{path}: --save and --csv name the same file", path=save))
         with redirect_stdout(sys.stderr):
             record, census = play_out(trial, self.seeds.start, save, self.overwrite)
         return Batch(trial, self.seeds, [record], census)
 
-    def _hand_in(
+    def _output(
         self,
         batches: Sequence[Batch],
         document: object,
@@ -115,13 +119,13 @@ class BatchRunner:
         """A failure of either the file or the printing does not lose the other."""
         try:
             if self.json:
-                print_json(msgspec.to_builtins(document))
+                print_json(document)
             else:
                 self._print(draw)
             sys.stdout.flush()  # the rows may be going to the same place
         finally:
             if self.csv:
-                write_sheet(self.csv, self.overwrite, batches, column, names)
+                write_csv(self.csv, self.overwrite, batches, column, names)
         if self._lost:
             print(self._lost, file=sys.stderr)
             raise typer.Exit(1)
@@ -158,7 +162,7 @@ def _ctrl_c() -> Iterator[Event]:
         asked.append(monotonic())
         if len(asked) == 1:
             stop.set()
-        elif asked[-1] - asked[0] > _PATIENCE:
+        elif asked[-1] - asked[0] > _REPEAT_SECONDS:
             raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGINT, ask)
@@ -175,10 +179,11 @@ def _bar(total: int) -> Iterator[Progress | None]:
         return
     columns = (
         *([bars.BarColumn(30)] if _unicode() else [bars.TaskProgressColumn()]),
+        tr("Games:"),
         bars.MofNCompleteColumn(),
-        "games,",
+        tr("Time left:"),
         bars.TimeRemainingColumn(compact=True),
-        "left. Ctrl+C stops early.",
+        tr("Ctrl+C stops early."),
     )
     console = Console(file=sys.stderr)
     with bars.Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:

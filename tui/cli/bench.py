@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..toolkit.text import tr
+from ..toolkit.text import tr, tr_data
 from . import screens
 from .options import (
     AsciiOption,
@@ -19,6 +19,8 @@ from .options import (
     described,
     print_json,
 )
+
+_COMMENT_COLUMN = 38
 
 
 @described(
@@ -47,6 +49,7 @@ def rules(
 
     from ..battle.render.rule_sheet import WIDTH, rule_sheet
     from ..campaign.render.rule_sheet import war_sheet
+    from ..toolkit.sheet import pad
 
     ruleset = load_rules(rules, set_ or ())
     if sheet:
@@ -61,7 +64,10 @@ def rules(
     found = {
         path: value
         for path, value in values_of(ruleset).items()
-        if all(w.lower() in f"{'.'.join(path)} {meaning_of(path)}".lower() for w in words or ())
+        if all(
+            w.lower() in f"{'.'.join(path)} {tr_data(meaning_of(path))}".lower()
+            for w in words or ()
+        )
     }
     if json:
         print_json({".".join(path): value for path, value in found.items()})
@@ -71,7 +77,7 @@ def rules(
         raise BadInput(unknown("rule", ".".join(words), keys))
     for path, value in found.items():
         line, meaning = f"{'.'.join(path)} = {as_toml(value)}", meaning_of(path)
-        print(f"{line:38}  # {meaning}" if meaning else line)
+        print(f"{pad(line, _COMMENT_COLUMN)}  # {tr_data(meaning)}" if meaning else line)
 
 
 @described(

@@ -13,13 +13,14 @@ if TYPE_CHECKING:
 
 def _trial(pairing: RulePair, changed: bool) -> "Trial":
     from tigertally.core.playtest.record import Trial, player_of, sides_of, title_of
+    from tigertally.core.playtest.request import USUAL_BOT, USUAL_DIFFICULTY
     from tigertally.core.saves.save_file import Setup
 
     settings = pairing.changed_settings if changed else pairing.base_settings
     flags = [word for setting in settings for word in ("--set", setting)]
     flags += ["--variant", pairing.variant] if pairing.variant else []
-    flags += ["--difficulty", pairing.difficulty] * (pairing.difficulty != "mortal")
-    bots = dict.fromkeys(sides_of(pairing.scenario), "ai")
+    flags += ["--difficulty", pairing.difficulty] if pairing.difficulty != USUAL_DIFFICULTY else []
+    bots = dict.fromkeys(sides_of(pairing.scenario), USUAL_BOT)
     title, rules = title_of(pairing.scenario), pairing.changed if changed else pairing.base
     setup = Setup(
         pairing.name, title, 0, player_of(bots), pairing.difficulty, pairing.variant, bots

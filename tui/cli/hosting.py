@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.base.messages import located
 
 from ..toolkit.text import join_list, tr, tr_data
 from .exit_message import program
@@ -180,10 +181,9 @@ def _reopen(
     for name in computer:
         if name not in game.seats():
             raise BadInput(
-                tr(
-                    "{option}: {problem}",
-                    option="--ai",
-                    problem=unknown("seat", name, game.seats()),
+                located(
+                    "--ai",
+                    unknown("seat", name, game.seats()),
                 )
             )
     players = dict.fromkeys((*seating.players, *people))

@@ -8,8 +8,11 @@ from pathlib import Path
 from socket import gethostname
 
 from tigertally.core.multiplayer.table import Table
+from tigertally.core.seat.wire import UMPIRE, WATCH
 
 from ..ssh.invitations import Invitations
+from ..toolkit.sheet import pad, width_of
+from ..toolkit.text import join_list, tr, tr_data, trn
 from .exit_message import printable, program
 from .options import print_json
 
@@ -47,31 +50,53 @@ def announce(
         print_json({"save": invited.save, **where, **facts})
         sys.stdout.flush()
         return
-    titles = {
+    roles = {
         **table.players,
-        "umpire": "sees and may change everything",
-        "watch": "safe for all to see",
+        UMPIRE: tr("sees and may change everything"),
+        WATCH: tr("safe for all to see"),
     }
-    going_on = ", and goes on from its save" * bool(table.game.now)
-    advice = "Send each person only his own line" if invited.ssh else "Run a line in each pane"
-    lines = [f"{invited.title} is open{going_on}. {advice}.", ""]
-    widest = max(len(str(each["command"])) for each in seats.values())
+    lines = [_heading(invited, resumed=bool(table.game.now)), ""]
+    widest = max(width_of(str(each["command"])) for each in seats.values())
     for seat, each in seats.items():
-        opens = f"passphrase {each['passphrase']}" if each["passphrase"] else "with its key"
-        lines += [f"{seat}: {titles[seat]}", f"  {each['command']:{widest}}  {opens * invited.ssh}"]
+        command, words = pad(str(each["command"]), widest), each["passphrase"]
+        way_in = tr("passphrase {words}", words=words) if words else tr("with its key")
+        lines += [f"{seat}: {roles[seat]}", f"  {command}  {way_in if invited.ssh else ''}"]
     lines.append("")
     if others:
-        more = f" and {len(others) - _NAMED} more (--json lists them)" * (len(others) > _NAMED)
-        lines.append(f"The computer plays {', '.join(others[:_NAMED])}{more}.")
-        lines.append("--seat NAME gives one to a person.")
+        lines += [_computers_seats(others), tr("--seat NAME gives one to a person.")]
     every_key = [key for each in invited.seats.values() for key in set(each.keys)]
     if len(every_key) > len(set(every_key)):
-        lines.append("One key was given for several seats, and its owner can take any of them.")
+        lines.append(tr("One key was given for several seats, and its owner can take any of them."))
     if invited.ssh:
-        lines.append(f"The host key is {fingerprint}")
+        lines.append(tr("The host key is {fingerprint}", fingerprint=fingerprint))
         if invited.listen.startswith(("127.", "localhost")) or invited.listen == "::1":
-            lines.append("Only this machine can connect; --listen 0.0.0.0 lets others in.")
-        lines.append(f"In another pane of this machine: {program()} join {next(iter(seats))}")
-    lines += [*notes, "Ctrl+C stops. To go on later:", f"  {going_on_with(Path(invited.save))}"]
+            lines.append(tr("Only this machine can connect; --listen 0.0.0.0 lets others in."))
+        join = f"{program()} join {next(iter(seats))}"
+        lines.append(tr("In another pane of this machine: {command}", command=join))
+    lines += [*notes, tr("Ctrl+C stops. To go on later:"), f"  {going_on_with(Path(invited.save))}"]
     for line in lines:
         print(printable(line.rstrip()), flush=True)
+
+
+def _heading(invited: Invitations, resumed: bool) -> str:
+    title = tr_data(invited.title)
+    if resumed:
+        state = tr("{title} is open, and goes on from its save.", title=title)
+    else:
+        state = tr("{title} is open.", title=title)
+    advice = (
+        tr("Send each person only his own line.") if invited.ssh else tr("Run a line in each pane.")
+    )
+    return f"{state} {advice}"
+
+
+def _computers_seats(seats: Sequence[str]) -> str:
+    named, more = join_list(seats[:_NAMED]), len(seats) - _NAMED
+    if more <= 0:
+        return tr("The computer plays {seats}.", seats=named)
+    return trn(
+        "The computer plays {seats} and {n} more (--json lists it).",
+        "The computer plays {seats} and {n} more (--json lists them).",
+        more,
+        seats=named,
+    )

@@ -1,7 +1,7 @@
 """The arguments and options that several commands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from ..toolkit.text import tr
+from .exit_message import printable
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 _LEVELS = "god", "wizard", "mortal", "saint"
@@ -154,3 +155,10 @@ def pairs_in(values: list[str] | None) -> list[tuple[str, str]]:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
+
+
+def print_table(rows: Iterable[Sequence[str]]) -> None:
+    from ..toolkit.sheet import table
+
+    for line in table([[(cell, "") for cell in row] for row in rows]):
+        print(printable("".join(text for text, _ in line).rstrip()))

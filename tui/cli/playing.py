@@ -9,8 +9,9 @@ import typer
 
 from tigertally.core.base.errors import BadInput, unknown
 from tigertally.core.base.ids import SIDES, Side
+from tigertally.core.base.messages import located
 
-from ..toolkit.text import tr
+from ..toolkit.text import tr, tr_data
 from . import screens
 from .exit_message import program
 from .hosted_games import HostOptions, insist_not_hosted, serve_game
@@ -49,7 +50,7 @@ def _side_named(name: str) -> Side:
     for side in SIDES:
         if name.strip().lower() == side:
             return side
-    raise BadInput(tr("{option}: {problem}", option="--side", problem=unknown("side", name, SIDES)))
+    raise BadInput(located("--side", unknown("side", name, SIDES)))
 
 
 def menu(
@@ -128,8 +129,8 @@ def play(
         )
     level = levels[""]
     if campaign:
-        begin = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
-        _open_campaign(ascii, lobby, begin, character, save, overwrite)
+        begin_campaign = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
+        _open_campaign(ascii, lobby, begin_campaign, character, save, overwrite)
         return
     match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant)
     lobby.insist_on_room(save, overwrite)
@@ -161,7 +162,7 @@ def _open_campaign(
     def begin_with(lord: "Character") -> None:
         first_page.stage.open(screens.campaign_page(lobby.enthrone(begin(lord), save, overwrite)))
 
-    story = match.war.state.briefings[match.setup.side].text
+    story = tr_data(match.war.state.briefings[match.setup.side].text)
     screens.show(
         ascii,
         first_page,

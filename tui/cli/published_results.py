@@ -1,15 +1,17 @@
 """`figures`: measures every published figure again."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..toolkit.text import tr
+from ..toolkit.text import tr, tr_data
 from .batches import JobsOption, SchedulerOption, SeedOption
 from .options import JsonOption, RulesOption, SetOption, described, print_json
 
+if TYPE_CHECKING:
+    from tigertally.core.playtest.published_results import Measurement, PublishedResult
+
 _UNTUNED = 10_001  # the rules and the AI were tuned on seeds far below this
-_UNITS = {"turns": " turns", "order delay": " rounds"}
 
 
 @described(
@@ -39,7 +41,8 @@ def figures(
 
     wanted, rows = published(words or ()), []
     if not json:
-        print("| Figure | Target | Measured | 95% interval | Met |\n|---|---|---|---|---|")
+        _print_row(tr("Figure"), tr("Target"), tr("Measured"), tr("95% interval"), tr("Met"))
+        print("|---|---|---|---|---|")
     for found in measure(
         wanted,
         TrialRequest("", rules, set_ or ()),
@@ -53,17 +56,35 @@ def figures(
             "value": found.value, "low": low, "high": high, "met": found.met,
         })  # fmt: skip
         if not json:
-            unit = _UNITS.get(figure.measure, " points" if figure.less else "%")
-            target = f"{figure.least} to {figure.most}"
-            if figure.least is None or figure.most is None:
-                target = (
-                    f"at least {figure.least}" if figure.most is None else f"at most {figure.most}"
-                )
-            target += ", surely" * figure.sure
-            value = "none" if found.value is None else f"{found.value:.1f}{unit}"
-            interval = f"{low:.1f} to {high:.1f}" if found.interval else ""
-            met = "yes" if found.met else "**no**"
-            print(f"| {figure.title} | {target} | {value} | {interval} | {met} |", flush=True)
+            interval = tr("{low:.1f} to {high:.1f}", low=low, high=high) if found.interval else ""
+            met = tr("yes") if found.met else f"**{tr('no')}**"
+            _print_row(tr_data(figure.title), _target(figure), _value(found), interval, met)
     if json:
         print_json(rows)
     raise typer.Exit(0 if all(row["met"] for row in rows) else 1)
+
+
+def _print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _target(figure: "PublishedResult") -> str:
+    if figure.most is None:
+        target = tr("at least {least}", least=figure.least)
+    elif figure.least is None:
+        target = tr("at most {most}", most=figure.most)
+    else:
+        target = tr("{low} to {high}", low=figure.least, high=figure.most)
+    return tr("{target}, surely", target=target) if figure.sure else target
+
+
+def _value(found: "Measurement") -> str:
+    if found.value is None:
+        return tr("none")
+    if found.figure.measure == "turns":
+        return tr("{value:.1f} turns", value=found.value)
+    if found.figure.measure == "order_delay":
+        return tr("{value:.1f} rounds", value=found.value)
+    return (
+        tr("{value:.1f} points", value=found.value) if found.figure.less else f"{found.value:.1f}%"
+    )

@@ -6,9 +6,18 @@ from typing import Annotated
 import typer
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.messages import Message, Text, verbatim
 
-from ..toolkit.text import tr
-from .options import JsonOption, RulesOption, SaveArgument, SetOption, described, print_json
+from ..toolkit.text import tr, tr_data
+from .options import (
+    JsonOption,
+    RulesOption,
+    SaveArgument,
+    SetOption,
+    described,
+    print_json,
+    print_table,
+)
 
 
 @described(
@@ -35,9 +44,22 @@ def inspect(save: SaveArgument, json: JsonOption = False) -> None:
     }
     if json:
         print_json(facts)
-    else:
-        facts["over"] = "yes" if head.over else "no"
-        print("\n".join(f"{name:11}{value!r}".replace("'", "") for name, value in facts.items()))
+        return
+    print_table([
+        (tr("format"), str(FORMAT)),
+        (tr("kind"), _kind_name(opened.kind())),
+        (tr("scenario"), setup.scenario),
+        (tr("turn"), str(head.turn)),
+        (tr("over"), tr("yes") if head.over else tr("no")),
+        (tr("hash"), head.hash),
+        (tr("title"), tr_data(setup.title)),
+        (tr("side"), setup.side),
+        (tr("difficulty"), setup.difficulty),
+    ])  # fmt: skip
+
+
+def _kind_name(kind: str) -> str:
+    return tr("campaign") if kind == "campaign" else tr("battle")
 
 
 @described(tr("List the shipped scenarios."), example="scenarios --json")
@@ -50,7 +72,7 @@ def scenarios(json: JsonOption = False) -> None:
             [{"name": s.name, "kind": s.kind, "title": s.title, "path": str(s.path)} for s in found]
         )
     else:
-        print("\n".join(f"{each.name:12}{each.kind:10}{each.title}" for each in found))
+        print_table((each.name, _kind_name(each.kind), tr_data(each.title)) for each in found)
 
 
 @described(
@@ -70,17 +92,21 @@ def check(
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.files.toml.reader import noting
 
-    book, results = load_rules(rules, set_ or ()), []
-    problems: list[str] = []
+    ruleset, results = load_rules(rules, set_ or ()), []
+    problems: list[Text] = []
     for path in files:
-        summary, faults, warnings = "", list[str](), list[str]()
+        summary, faults, warnings = verbatim(""), list[Text](), list[Message]()
         with noting(faults):
-            summary = check_file(book, path, warnings)
+            summary = check_file(ruleset, path, warnings)
         problems += faults
-        found = {"summary": summary, "problems": faults, "warnings": warnings}
-        results.append({"path": str(path), "ok": not faults} | found)
+        results.append({
+            "path": str(path), "ok": not faults, "summary": summary.english,
+            "problems": BadInput(*faults).problems, "warnings": [each.english for each in warnings],
+        })  # fmt: skip
         if not (json or faults):
-            print(f"{path}: ok, {summary}", *(f"warning: {each}" for each in warnings), sep="\n")
+            print(tr("{path}: ok, {summary}", path=path, summary=summary))
+            for each in warnings:
+                print(tr("warning: {warning}", warning=each))
     if json:
         print_json(results)
     if problems:
@@ -112,6 +138,16 @@ def odds(
     if json:
         print_json({name: float(share) for name, share in found.items()})
         return
+    outcomes = {
+        "success": tr("success"),
+        "wins": tr("wins"),
+        "loses": tr("loses"),
+        "ties": tr("ties"),
+        "both_fail": tr("both fail"),
+    }
+    rows = []
     for name, share in found.items():
-        out_of = 36 if name == "success" else 36 * 36
-        print(f"{name.replace('_', ' '):10}{float(share):7.1%}  {share * out_of} in {out_of}")
+        rolls = 36 if name == "success" else 36 * 36
+        ways = tr("{ways} in {rolls}", ways=share * rolls, rolls=rolls)
+        rows.append((outcomes[name], f"{float(share):6.1%}", ways))
+    print_table(rows)

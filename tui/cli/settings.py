@@ -7,7 +7,7 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from ..toolkit.text import tr
+from ..toolkit.text import tr, tr_data
 from .options import JsonOption, described, print_json
 
 
@@ -33,7 +33,7 @@ def settings(
     from ..toolkit.settings import load_settings, settings_file
 
     if file and not file.exists():
-        raise BadInput(f"{file}: no such file")
+        raise BadInput(tr("{path}: no such file", path=file))
     chosen = load_settings(file or settings_file())
     values = msgspec.structs.asdict(chosen)
     every = {name: section_with(name, chosen.keys) for name in sections()}
@@ -49,9 +49,12 @@ def settings(
     print(f"# {file or settings_file()}")
     bound = values.pop("keys")
     for name, value in values.items():
-        print(f"# {name} follows the locale" if value is None else f"{name} = {spelt(value)}")
+        if value is None:
+            print("#", tr("{setting} follows the locale", setting=name))
+        else:
+            print(f"{name} = {spelt(value)}")
     for section in bound:
-        print(f"\n[keys.{section}]  # {sections()[section]['title']}")
+        print(f"\n[keys.{section}]  # {tr_data(sections()[section]['title'])}")
         for action in every[section]:
             if action.name in bound[section]:
-                print(f"{action.name} = {spelt(action.keys)}  # {action.help}")
+                print(f"{action.name} = {spelt(action.keys)}  # {tr_data(action.help)}")

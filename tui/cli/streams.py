@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
+from ..toolkit.text import tr
+
 _UNWRITABLE = 2  # as for any other file that cannot be written
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE has ended
@@ -17,7 +19,7 @@ class _OutputLost(SystemExit):
     """Not an OSError, which Typer, Rich and the readers of files would each take for their own."""
 
 
-class _Outlet(io.FileIO):
+class _GuardedFile(io.FileIO):
     """Keeps its first error, and drops all that is written from then on."""
 
     error: OSError | None = None
@@ -38,43 +40,61 @@ class _Outlet(io.FileIO):
 def guarded_streams() -> Iterator[None]:
     """Lost output ends a command with a status that says so. A lost message changes nothing."""
     before = sys.stdout, sys.stderr
-    sys.stdout, outlet = _guarded(sys.stdout, sys.__stdout__)
+    sys.stdout, file = _guarded(sys.stdout, sys.__stdout__)
     sys.stderr, _ = _guarded(sys.stderr, sys.__stderr__)
-    if outlet:
-        outlet.vital = True
+    if file:
+        file.vital = True
     try:
         yield
     except OSError as error:
         # Libraries have files of their own, such as the locks of a pool of workers.
-        if error.errno not in _NO_ROOM:
+        if error.errno in _NO_ROOM:
+            problem = tr("a working file cannot be written: {cause}", cause=error.strerror)
+        elif error.errno == errno.ENOENT and not (error.filename or _has_temporary_folder()):
+            problem = tr(
+                "a working file cannot be written: no temporary folder takes one; "
+                "make room, or name a folder in TMPDIR"
+            )
+        else:
             raise
-        print(f"a working file cannot be written: {error.strerror}", file=sys.stderr)
+        print(problem, file=sys.stderr)
         sys.exit(_UNWRITABLE)
     finally:
         try:
             with suppress(_OutputLost):
                 sys.stdout.flush()
-            if outlet and outlet.error:
-                if outlet.error.errno == errno.EPIPE:
+            if file and file.error:
+                if file.error.errno == errno.EPIPE:
                     sys.exit(_PIPE_CLOSED)
-                print(f"the output cannot be written: {outlet.error.strerror}", file=sys.stderr)
+                cause = file.error.strerror
+                print(tr("the output cannot be written: {cause}", cause=cause), file=sys.stderr)
                 sys.exit(_UNWRITABLE)
         finally:
             sys.stderr.flush()
             sys.stdout, sys.stderr = before
 
 
-def _guarded(stream: TextIO | None, original: TextIO | None) -> tuple[TextIO, _Outlet | None]:
+def _has_temporary_folder() -> bool:
+    import tempfile
+
+    try:
+        tempfile.gettempdir()
+    except FileNotFoundError:
+        return False
+    return True
+
+
+def _guarded(stream: TextIO | None, original: TextIO | None) -> tuple[TextIO, _GuardedFile | None]:
     if stream is None:
         # It was closed before we began. Writes to a read-only descriptor fail in the same way.
-        outlet = _Outlet(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
-        return io.TextIOWrapper(io.BufferedWriter(outlet), "utf-8", "replace"), outlet
+        file = _GuardedFile(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+        return io.TextIOWrapper(io.BufferedWriter(file), "utf-8", "replace"), file
     if not isinstance(stream, io.TextIOWrapper):
         return stream, None
     stream.reconfigure(errors="replace")
     if stream is not original or stream.isatty():
         return stream, None
-    outlet = _Outlet(stream.fileno(), "w", closefd=False)
+    file = _GuardedFile(stream.fileno(), "w", closefd=False)
     promptly = stream.line_buffering or stream.write_through
-    text = io.TextIOWrapper(io.BufferedWriter(outlet), stream.encoding, "replace", None, promptly)
-    return text, outlet
+    text = io.TextIOWrapper(io.BufferedWriter(file), stream.encoding, "replace", None, promptly)
+    return text, file

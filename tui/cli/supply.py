@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..toolkit.text import tr
+from ..toolkit.text import join_list, tr, trn
 from .options import JsonOption, RulesOption, SetOption, described, print_json
 
 _MOST_LISTED = 6
@@ -32,9 +32,20 @@ def supply(
             "days_out_if_returning": found.days_out_if_returning, "km_one_way": found.km_one_way,
         })  # fmt: skip
         return
-    print(f"{found.soldiers} soldiers and {found.porters:,} porters, fully laden.")
-    print(f"Days with food, one way: {found.days_one_way} ({found.km_one_way} km)")
-    print(f"Days out, if they must come home fed: {found.days_out_if_returning}")
-    if sent := [f"{count:,} on day {day}" for day, count in found.sent_home]:
-        more = ", and so on" * (len(sent) > _MOST_LISTED)
-        print(f"Porters sent home: {', '.join(sent[:_MOST_LISTED])}{more}")
+    soldiers = trn("{n:,} soldier", "{n:,} soldiers", found.soldiers)
+    carriers = trn("{n:,} porter", "{n:,} porters", found.porters)
+    print(tr("{soldiers} and {porters}, fully laden.", soldiers=soldiers, porters=carriers))
+    print(
+        tr(
+            "Days with food, one way: {days} ({km} km)",
+            days=found.days_one_way,
+            km=found.km_one_way,
+        )
+    )
+    print(tr("Days out, if they must come home fed: {days}", days=found.days_out_if_returning))
+    if sent := [tr("{n:,} on day {day}", n=n, day=day) for day, n in found.sent_home]:
+        listed = join_list(sent[:_MOST_LISTED])
+        if len(sent) > _MOST_LISTED:
+            print(tr("Porters sent home: {list}, and so on", list=listed))
+        else:
+            print(tr("Porters sent home: {list}", list=listed))

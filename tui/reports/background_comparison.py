@@ -1,20 +1,21 @@
-"""Comparing two rule sets over many battles, in the background of a game."""
+"""Comparing two rule sets over many games, in the background of a game."""
 
 from collections.abc import Callable
 from threading import Event, Thread
 from typing import Any, Protocol
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.playtest.results import Comparison
+from tigertally.core.playtest.results import Comparison, Kind, Outlier
 from tigertally.core.seat.bench import RulePair
 
 from ..toolkit.dialogues import Chooser, Reader, Row, confirm
 from ..toolkit.form import Form, FormField, Option
 from ..toolkit.page import Stage
 from ..toolkit.sheet import Line, Sheet
-from ..toolkit.words import count
+from ..toolkit.text import join_list, tr, trn
 
-_GAMES, _USUAL = (10, 20, 50, 100, 200, 400, 1000), 400
+_GAMES = 10, 20, 50, 100, 200, 400, 1000
+_USUAL = 400
 _STEPS = 50  # times that the progress in the header is drawn
 
 
@@ -24,7 +25,7 @@ class ComparisonRunner(Protocol):
     ) -> Comparison: ...
 
     def keep(self, pairing: RulePair, changed: bool, seed: int) -> Any:
-        """Plays one of its games again, into a save. Returns a chair of that kind of game."""
+        """Plays one of its games again, into a save. Returns a session of that kind of game."""
 
 
 class BackgroundComparison:
@@ -33,27 +34,27 @@ class BackgroundComparison:
     def __init__(
         self,
         stage: Stage,
-        trials: ComparisonRunner,
+        runner: ComparisonRunner,
         say: Callable[[str, str], None],
         watch: Callable[[Any], None],
         note: Callable[[str], None],
-        worded: Callable[[str], str],
-        games: str = "battles",
+        key_for: Callable[[str], str],
+        kind: Kind = "battle",
         usual: int = _USUAL,
     ) -> None:
-        self.games, self._usual, self._worded = games, usual, worded
-        self.stage, self.trials, self.say, self.watch, self.note = stage, trials, say, watch, note
+        self.kind, self._usual, self._key_for = kind, usual, key_for
+        self.stage, self.runner, self.say, self.watch, self.note = stage, runner, say, watch, note
         self.status = ""  # for the header
         self.found: tuple[RulePair, Comparison] | None = None
         self._stop: Event | None = None
 
     def offer(self, pairing: Callable[[], RulePair]) -> None:
         if self._stop:
-            title = f"Stop the comparison ({self.status})?"
-            self.stage.open(confirm(title, "Yes, and show what there is", self._stop.set))
+            title = tr("Stop the comparison ({progress})?", progress=self.status)
+            self.stage.open(confirm(title, tr("Yes, and show what there is"), self._stop.set))
         elif self.found:
             self.status = ""
-            self.stage.open(_Findings(self, *self.found, lambda: self._set_up(pairing())))
+            self.stage.open(_ComparisonResults(self, *self.found, lambda: self._set_up(pairing())))
         else:
             self._set_up(pairing())
 
@@ -63,30 +64,32 @@ class BackgroundComparison:
 
     def _set_up(self, pairing: RulePair) -> None:
         changes = [each for each in pairing.changed_settings if each not in pairing.base_settings]
-        same = pairing.changed_settings == pairing.base_settings
-        unchanged = self._worded("No rule has been changed: {rules} does that")
-        what = unchanged if same else ", ".join(changes) or "the draft"
-        text = f"{what}. The computer plays both sides, on the same seeds under each rule set."
-        name = f"{self.games.title()} each"
-        games = FormField.at("games", name, [Option(str(n), n, text) for n in _GAMES], self._usual)
-        title = "Compare old and changed rules in the background"
+        if pairing.changed_settings == pairing.base_settings:
+            what = tr("No rule has been changed: {press} does that.", press=self._key_for("rules"))
+        else:
+            what = tr("{list}.", list=join_list(changes)) if changes else tr("The draft.")
+        how = tr("The computer plays both sides, on the same seeds under each rule set.")
+        options = [Option(str(n), n, f"{what} {how}") for n in _GAMES]
+        label = tr("Campaigns each") if self.kind == "campaign" else tr("Battles each")
+        games = FormField.at("games", label, options, self._usual)
+        title = tr("Compare old and changed rules in the background")
         self.stage.open(Form(title, [games], lambda got: self._start(pairing, got["games"])))
 
     def _start(self, pairing: RulePair, games: int) -> None:
         stop = self._stop = Event()
-        self.found, self.status = None, "batch 0%"
+        self.found, self.status = None, tr("batch {percent}%", percent=0)
         self.stage.at_exit(stop.set)
 
         def progress(done: int, total: int) -> None:
-            status = f"batch {done * _STEPS // total * 100 // _STEPS}%"
+            status = tr("batch {percent}%", percent=done * _STEPS // total * 100 // _STEPS)
             if status != self.status:
                 self.status = status
                 self.stage.after(0, lambda: None)
 
         def work() -> None:
-            found: Comparison | BadInput = BadInput("the comparison failed")
+            found: Comparison | BadInput = BadInput(tr("the comparison failed"))
             try:
-                found = self.trials.compare(pairing, games, progress, stop)
+                found = self.runner.compare(pairing, games, progress, stop)
             except BadInput as error:
                 found = error
             finally:
@@ -98,25 +101,37 @@ class BackgroundComparison:
         self._stop = None
         if isinstance(found, BadInput):
             self.status = ""
-            self.say(f"the comparison stopped: {found}", "bad")
+            self.say(tr("the comparison stopped: {problem}", problem=found), "bad")
         else:
-            self.found, self.status = (pairing, found), self._worded("batch done: {trial}")
-            self.say(found.sentence + self._worded(" {trial} shows more."), "good")
+            self.found = pairing, found
+            self.status = tr("batch done: {press}", press=self._key_for("trial"))
+            more = tr("{press} shows more.", press=self._key_for("trial"))
+            self.say(f"{found.sentence} {more}", "good")
 
 
-class _Findings(Reader):
+class _ComparisonResults(Reader):
     sections = ("trial", "list")
     width = 100
 
     def __init__(
         self,
-        trial: BackgroundComparison,
+        comparison: BackgroundComparison,
         pairing: RulePair,
         found: Comparison,
         again: Callable[[], None],
     ) -> None:
-        super().__init__(f"Comparison over {count(found.pairs, 'pair')} of {trial.games}", [], 4)
-        self.trial, self.pairing, self.found, self.again = trial, pairing, found, again
+        n = found.pairs
+        title = (
+            trn(
+                "Comparison over {n} pair of campaigns", "Comparison over {n} pairs of campaigns", n
+            )
+            if comparison.kind == "campaign"
+            else trn(
+                "Comparison over {n} pair of battles", "Comparison over {n} pairs of battles", n
+            )
+        )
+        super().__init__(title, [], 4)
+        self.comparison, self.pairing, self.found, self.again = comparison, pairing, found, again
         self._drawn = 0
 
     def paint(self, sheet: Sheet) -> None:
@@ -135,33 +150,53 @@ class _Findings(Reader):
         self.again()
 
     def do_keep(self) -> None:
-        self.title = "Comparison: its verdict is noted, for the minutes"
-        changes = ", ".join(self.pairing.changed_settings) or "the shipped rules"
-        played = f"{self.found.pairs} paired {self.trial.games}"
-        self.trial.note(f"{played} with {changes}. {self.found.sentence}")
+        self.title = tr("Comparison: its verdict is noted, for the minutes")
+        n = self.found.pairs
+        rules = join_list(self.pairing.changed_settings) or tr("the shipped rules")
+        played = (
+            trn(
+                "{n} paired campaign with {rules}.",
+                "{n} paired campaigns with {rules}.",
+                n,
+                rules=rules,
+            )
+            if self.comparison.kind == "campaign"
+            else trn(
+                "{n} paired battle with {rules}.",
+                "{n} paired battles with {rules}.",
+                n,
+                rules=rules,
+            )
+        )
+        self.comparison.note(f"{played} {self.found.sentence}")
 
     def do_odd(self) -> None:
-        rows = [
-            Row([(f"Seed {odd.seed}, {name} rules: ", "key"), (arm.why, "")], (changed, odd.seed))
-            for odd in self.found.outliers
-            for name, arm, changed in (("changed", odd.changed, True), ("old", odd.base, False))
-        ] + [
-            Row([(f"Seed {odd.seed}, changed rules: ", "key"), (odd.why, "")], (True, odd.seed))
-            for odd in self.found.changed.outliers
+        games = [
+            *(
+                game
+                for odd in self.found.outliers
+                for game in ((True, odd.changed), (False, odd.base))
+            ),
+            *((True, odd) for odd in self.found.changed.outliers),
         ]
+        rows = {(changed, odd.seed): _outlier_row(changed, odd) for changed, odd in games}
 
         def watch(choice: tuple[bool, int]) -> None:
-            self.trial.watch(self.trial.trials.keep(self.pairing, *choice))
+            self.comparison.watch(self.comparison.runner.keep(self.pairing, *choice))
 
-        once = list({row.value: row for row in rows}.values())
-        self.stage.open(
-            _Outliers("Seeds that the change altered most, then rare results", once, watch)
-        )
+        title = tr("Seeds that the change altered most, then rare results")
+        self.stage.open(_Outliers(title, list(rows.values()), watch))
 
 
 class _Outliers(Chooser):
     width = 100
-    detail_rows = 2
 
-    def detail(self, value: tuple[bool, int]) -> list[Line]:
-        return [row.line for row in self.shown() if row.value == value]
+
+def _outlier_row(changed: bool, outlier: Outlier) -> Row:
+    seed = outlier.seed
+    name = (
+        tr("Seed {seed}, changed rules:", seed=seed)
+        if changed
+        else tr("Seed {seed}, old rules:", seed=seed)
+    )
+    return Row([(f"{name} ", "key"), (str(outlier.why), "")], (changed, seed))

@@ -13,7 +13,7 @@ _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼█●", "-|+++++++++#o
 _one_figure = Lock()  # plotext has one for the whole process
 
 
-def histogram(page: Report, counts: Mapping[int, int]) -> None:
+def histogram(report: Report, counts: Mapping[int, int]) -> None:
     """Whole numbers share a bar when there are too many for one each."""
     least, most = min(counts), max(counts)
     span = -(-(most - least + 1) // _MOST_BARS)
@@ -26,11 +26,11 @@ def histogram(page: Report, counts: Mapping[int, int]) -> None:
         figure.ruler("y").lim(0, max(heights))
         figure.ruler("y").ticks([0, max(heights)], ["0", str(max(heights))])
 
-    _chart(page, 9, draw)
+    _chart(report, 9, draw)
 
 
 def shares(
-    page: Report, names: Sequence[str], points: Sequence[tuple[float, float, float]]
+    report: Report, names: Sequence[str], points: Sequence[tuple[float, float, float]]
 ) -> None:
     """Each point is a share between the ends of its interval."""
     places = list(range(1, len(names) + 1))
@@ -45,16 +45,16 @@ def shares(
         figure.ruler("y").lim(0, 1)
         figure.ruler("y").ticks([0, 0.5, 1], ["0%", "50%", "100%"])
 
-    _chart(page, 14, draw)
+    _chart(report, 14, draw)
 
 
-def _chart(page: Report, height: int, draw: Callable[[Any], None]) -> None:
+def _chart(report: Report, height: int, draw: Callable[[Any], None]) -> None:
     with _one_figure:
         figure = plotext.figure
         figure.clear()
         plotext.terminal.limit(False, False)
-        figure.plot_size(page.width - 2, height)
+        figure.plot_size(report.width - 2, height)
         draw(figure)
-        picture: str = figure.build().string(colorless=True)
-    for line in picture.splitlines():
-        page.line(f"  {line.translate(_ASCII) if page.ascii else line}".rstrip())
+        chart: str = figure.build().string(colorless=True)
+    for line in chart.splitlines():
+        report.line(f"  {line.translate(_ASCII) if report.ascii else line}".rstrip())

@@ -7,6 +7,7 @@ from rich.text import Text
 from tigertally.core.base.grid import Cell, column_name, parse_cell
 from tigertally.core.playtest.results import Fallen
 
+from ..toolkit.text import join_list, tr
 from .report import Report
 
 _SHADES, _ASCII_SHADES = "░▒▓█", "1234"
@@ -17,28 +18,30 @@ _MOST_PLACES = 8
 _LABELS_EVERY = 5
 
 
-def heat_map(page: Report, fallen: Fallen, games: int) -> None:
+def heat_map(report: Report, fallen: Fallen, games: int) -> None:
     """A map too wide for the page is drawn with a square of cells to each character."""
     if not fallen.cells:
         return
     if not fallen.ground:
-        page.heading("Where men fell", "dead a game, by the nearest place")
+        report.heading(tr("Where men fell"), tr("dead a game, by the nearest place"))
         most_first = list(fallen.cells.items())[:_MOST_PLACES]
-        page.say(f"{', '.join(f'{name} {dead / games:.1f}' for name, dead in most_first)}.")
+        places = join_list(f"{name} {dead / games:.1f}" for name, dead in most_first)
+        report.say(tr("{list}.", list=places))
         return
-    ground, room = fallen.ground, page.width - _MARGIN
+    ground, room = fallen.ground, report.width - _MARGIN
     scale = -(-len(ground[0]) // room)
     pitch = 2 if 2 * len(ground[0]) <= room else 1
     dead: Counter[Cell] = Counter()
     for name, count in fallen.cells.items():
         x, y = parse_cell(name) or (0, 0)
         dead[x // scale, y // scale] += count
-    most, shades = max(dead.values()), _ASCII_SHADES if page.ascii else _SHADES
+    most, shades = max(dead.values()), _ASCII_SHADES if report.ascii else _SHADES
     tops = [most / _STEP**power for power in reversed(range(len(shades)))]
-    page.heading("Where men fell", f"most at {', '.join(list(fallen.cells)[:3])}")
+    worst = join_list(list(fallen.cells)[:3])
+    report.heading(tr("Where men fell"), tr("most at {cells}", cells=worst))
     columns = range(0, len(ground[0]), scale)
     ruler = "".join(column_name(x).ljust(_LABELS_EVERY * pitch) for x in columns[::_LABELS_EVERY])
-    page.line((" " * _MARGIN + ruler)[: page.width].rstrip(), "dim")
+    report.line((" " * _MARGIN + ruler)[: report.width].rstrip(), "dim")
     for y in range(0, len(ground), scale):
         line = Text.assemble((f"{y + 1:>{_MARGIN - 1}} ", "dim"))
         for x in columns:
@@ -48,8 +51,12 @@ def heat_map(page: Report, fallen: Fallen, games: int) -> None:
             else:
                 line.append(ground[y][x].ljust(pitch), "dim")
         line.rstrip()
-        page.line(line)
-    key = "  ".join(
+        report.line(line)
+    legend = "  ".join(
         f"{shade} {float(f'{top / games:.2g}'):g}" for shade, top in zip(shades, tops, strict=True)
     )
-    page.say(f"Dead a game in {f'{scale}x{scale} cells' if scale > 1 else 'a cell'}, up to: {key}")
+    report.say(
+        tr("Dead a game in {n}x{n} cells, up to: {legend}", n=scale, legend=legend)
+        if scale > 1
+        else tr("Dead a game in a cell, up to: {legend}", legend=legend)
+    )

@@ -1,140 +1,181 @@
-"""One batch's summary, as a page."""
+"""One batch's summary, as a report."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from tigertally.core.playtest.results import Outlier, Share, Summary
+from tigertally.core.playtest.results import Outlier, Share, Summary, ending_name
 
+from ..toolkit.sheet import width_of
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
 from .charts import histogram
 from .heat_map import heat_map
-from .report import SIDE_STYLES, Report, counted, number, percent
+from .report import GAP, SIDE_STYLES, Report, number, percent
 
-_BAR = 24
+_SHORTEST_BAR, _LONGEST_BAR = 8, 24  # for all of the games
 
 
-def summary_text(summary: Summary, page: Report) -> Text:
-    opening(page, summary, "")
-    page.say(summary.label, indent=0)
+def summary_text(summary: Summary, report: Report) -> Text:
+    add_title(report, summary, trn("{n:,} game", "{n:,} games", summary.games))
+    report.say(summary.label, indent=0)
     if summary.games:
-        _wins(page, summary)
-        _length(page, summary)
-        _losses(page, summary)
-        _orders(page, summary)
-        _cards(page, summary)
-        _census(page, summary)
-        heat_map(page, summary.fallen, summary.games)
+        _wins(report, summary)
+        _length(report, summary)
+        _losses(report, summary)
+        _orders(report, summary)
+        _cards(report, summary)
+        _census(report, summary)
+        heat_map(report, summary.fallen, summary.games)
     if summary.outliers:
-        page.heading("Games worth watching")
-    for outlier in summary.outliers:
-        offer(page, f"Seed {outlier.seed}", outlier)
-    closing(page, summary)
-    return page.text()
+        report.heading(tr("Games worth watching"))
+    for each in summary.outliers:
+        add_outlier(report, tr("Seed {seed}, {why}", seed=each.seed, why=each.why), each)
+    add_partial_notice(report, summary)
+    return report.text()
 
 
-def opening(page: Report, summary: Summary, each: str) -> None:
+def add_title(report: Report, summary: Summary, games: str) -> None:
     first, last = summary.first_seed, summary.first_seed + summary.games - 1
-    seeds = f", seeds {first} to {last}" if last > first else f", seed {first}" * summary.games
-    partial = " (partial)" if summary.partial else ""
-    page.heading(f"{summary.title}: {counted(summary.games, 'game')}{each}{seeds}{partial}")
+    facts = [games]
+    if last > first:
+        facts.append(tr("seeds {first} to {last}", first=first, last=last))
+    elif summary.games:
+        facts.append(tr("seed {seed}", seed=first))
+    title, listed = tr_data(summary.title), join_list(facts)
+    report.heading(
+        tr("{title}: {facts} (partial)", title=title, facts=listed)
+        if summary.partial
+        else tr("{title}: {facts}", title=title, facts=listed)
+    )
 
 
-def closing(page: Report, summary: Summary) -> None:
+def add_partial_notice(report: Report, summary: Summary) -> None:
     if summary.partial:
-        page.heading(f"Partial results: stopped after {summary.games} of {summary.asked} seeds.")
+        report.heading(
+            trn(
+                "Partial results: stopped after {done} of {n} seed.",
+                "Partial results: stopped after {done} of {n} seeds.",
+                summary.asked,
+                done=summary.games,
+            )
+        )
 
 
-def offer(page: Report, name: str, outlier: Outlier) -> None:
-    page.say(f"{name}, {outlier.why}")
+def add_outlier(report: Report, description: str, outlier: Outlier) -> None:
+    report.say(description)
     for command in (outlier.save, outlier.replay):
         if command:
-            page.line(f"    {command}", "cyan")
-
-
-def delay_unit(summary: Summary) -> str:
-    return "days" if summary.kind == "campaign" else "rounds"
+            report.line(f"    {command}", "cyan")
 
 
 def interval(share: Share) -> str:
-    return f"{percent(share.low)} to {percent(share.high)}"
+    return tr("{low} to {high}", low=percent(share.low), high=percent(share.high))
 
 
-def _tally(counts: Mapping[str, int], of: int) -> str:
-    ranked = sorted(counts.items(), key=lambda each: -each[1])
-    return ", ".join(f"{name} {percent(count / of)}" for name, count in ranked if count)
+def winner_label(summary: Summary, winner: str) -> str:
+    """A side goes by its key in the scenario's file, as it does in --bot."""
+    return winner if winner in summary.sides else tr("draw")
 
 
-def _wins(page: Report, summary: Summary) -> None:
-    page.heading("Wins")
-    names = {side: f"{side} ({each.name[:20]})" for side, each in summary.sides.items()}
-    rows: list[list[str | Text]] = [["", "games", "share", "95% interval", ""]]
-    block = "#" if page.ascii else "█"
-    for name, share in summary.wins.items():
-        bar = Text(block * round(_BAR * (share.share or 0)), SIDE_STYLES.get(name, ""))
-        figures = str(share.count), percent(share.share), interval(share)
-        rows.append([names.get(name, name), *figures, bar])
-    page.table(rows, "<>>><")
-    page.say(f"Endings: {_tally(summary.endings, summary.games)}.")
+def _shares(counts: Iterable[tuple[object, int]]) -> str:
+    ranked = sorted(counts, key=lambda each: -each[1])
+    total = sum(count for _, count in ranked)
+    return join_list(f"{name} {percent(count / total)}" for name, count in ranked if count)
 
 
-def _length(page: Report, summary: Summary) -> None:
-    turns, unit = summary.turns, "day" if summary.kind == "campaign" else "turn"
+def _wins(report: Report, summary: Summary) -> None:
+    report.heading(tr("Wins"))
+    names = {side: f"{side} ({tr_data(each.name)})" for side, each in summary.sides.items()}
+    rows = [["", tr("games"), tr("share"), tr("95% interval")]]
+    for winner, share in summary.wins.items():
+        name = names.get(winner) or winner_label(summary, winner)
+        rows.append([name, str(share.count), percent(share.share), interval(share)])
+    used = sum(GAP + max(map(width_of, column)) for column in zip(*rows, strict=True))
+    length = max(_SHORTEST_BAR, min(_LONGEST_BAR, report.width - used - GAP))
+    block = "#" if report.ascii else "█"
+    bars = [Text()] + [
+        Text(block * round(length * (share.share or 0)), SIDE_STYLES.get(winner, ""))
+        for winner, share in summary.wins.items()
+    ]
+    report.table([[*row, bar] for row, bar in zip(rows, bars, strict=True)], "<>>><")
+    endings = _shares((ending_name(ending), n) for ending, n in summary.endings.items())
+    report.say(tr("Endings: {endings}.", endings=endings))
+
+
+def _length(report: Report, summary: Summary) -> None:
+    turns, days = summary.turns, summary.kind == "campaign"
     if turns.least == turns.most:
-        page.heading("Length", counted(turns.least or 0, unit))
+        n = turns.least or 0
+        length = trn("{n:,} day", "{n:,} days", n) if days else trn("{n:,} turn", "{n:,} turns", n)
+        report.heading(tr("Length"), length)
         return
-    page.heading("Length", f"games by their number of {unit}s")
-    page.say(
-        f"Mean {number(turns.mean)} (95%: {number(turns.low)} to {number(turns.high)}), "
-        f"median {turns.median:g}, shortest {turns.least}, longest {turns.most}."
+    report.heading(
+        tr("Length"),
+        tr("games by their number of days") if days else tr("games by their number of turns"),
     )
-    histogram(page, turns.games)
+    report.say(
+        tr(
+            "Mean {mean} (95%: {low} to {high}), median {median:g}, shortest {least}, "
+            "longest {most}.",
+            mean=number(turns.mean), low=number(turns.low), high=number(turns.high),
+            median=turns.median, least=turns.least, most=turns.most,
+        )
+    )  # fmt: skip
+    histogram(report, turns.games)
 
 
-def _losses(page: Report, summary: Summary) -> None:
-    page.heading("Losses", "men a game, and shares of the army")
-    dead = ["dead before the break", "dead after it"]
+def _losses(report: Report, summary: Summary) -> None:
+    report.heading(tr("Losses"), tr("men a game, and shares of the army"))
+    dead = [tr("dead before the break"), tr("dead after it")]
     if summary.kind == "campaign":
-        dead = ["dead of battle or want", "killed in flight"]
-    rows = [["", "men", *dead, "captured"]]
+        dead = [tr("dead of battle or want"), tr("killed in flight")]
+    rows = [["", tr("men"), *dead, tr("captured")]]
     for side, each in summary.sides.items():
         means = each.dead_before_break, each.dead_after_break, each.captured
         rows.append([side, str(each.men), *(number(mean.mean) for mean in means)])
-    for name, lost in summary.losses.items():
+    for role, lost in summary.losses.items():
         parts = lost.dead_before_break, lost.dead_after_break, lost.captured
+        name = tr("winner") if role == "winner" else tr("loser")
         rows.append([name, "", *(percent(part, 1) for part in parts)])
-    page.table(rows, "<>>>>")
+    report.table(rows, "<>>>>")
 
 
-def _orders(page: Report, summary: Summary) -> None:
-    page.heading("Orders")
-    rows = [["", "a game", f"delay in {delay_unit(summary)}", "obsolete on arrival"]]
+def _orders(report: Report, summary: Summary) -> None:
+    report.heading(tr("Orders"))
+    delay = tr("delay in days") if summary.kind == "campaign" else tr("delay in rounds")
+    rows = [["", tr("a game"), delay, tr("obsolete on arrival")]]
     for side, each in summary.sides.items():
         delay, obsolete = number(each.mean_order_delay), percent(each.obsolete_share, 1)
         rows.append([side, number(each.orders.mean), delay, obsolete])
-    page.table(rows, "<>>>")
+    report.table(rows, "<>>>")
     if reasons := summary.obsolete_orders:
-        page.say(f"Obsolete because: {_tally(reasons, sum(reasons.values()))}.")
+        report.say(tr("Obsolete because: {reasons}.", reasons=_shares(reasons.items())))
 
 
-def _cards(page: Report, summary: Summary) -> None:
-    page.heading("Cards")
-    rows = [["", "played", "a game", "succeeded", "failed", "wasted"]]
+def _cards(report: Report, summary: Summary) -> None:
+    report.heading(tr("Cards"))
+    rows = [["", tr("played"), tr("a game"), tr("succeeded"), tr("failed"), tr("wasted")]]
     for name, use in sorted(summary.cards.items(), key=lambda each: -each[1].played):
         if use.played:
-            fates = (
-                percent(count / use.played) for count in (use.succeeded, use.failed, use.wasted)
-            )
+            fates = (percent(n / use.played) for n in (use.succeeded, use.failed, use.wasted))
             rows.append([name, f"{use.played:,}", number(use.played / summary.games), *fates])
-    page.table(rows, "<>>>>>")
+    report.table(rows, "<>>>>>")
 
 
-def _census(page: Report, summary: Summary) -> None:
-    page.heading("Census")
-    formations, events = summary.census["formations"], summary.census["events"]
-    if turns := sum(formations.values()):
-        page.say(f"Squads' turns in each formation: {_tally(formations, turns)}.")
+def _census(report: Report, summary: Summary) -> None:
+    """Cards, formations and events go by their keys, as in rule files and JSON."""
+    report.heading(tr("Census"))
+    cards, formations, events = (summary.census[kind] for kind in ("cards", "formations", "events"))
+    if any(formations.values()):
+        shares = _shares(formations.items())
+        report.say(tr("Squads' turns in each formation: {shares}.", shares=shares))
     ranked = sorted(events.items(), key=lambda each: -each[1])
-    page.say(f"Events: {', '.join(f'{name}={count}' for name, count in ranked if count)}.")
-    for kind, counts in summary.census.items():
-        if unseen := [name for name, count in counts.items() if not count]:
-            page.say(f"{kind.capitalize()} never seen: {', '.join(unseen)}.", "dim")
+    counts = join_list(f"{name}={count}" for name, count in ranked if count)
+    report.say(tr("Events: {counts}.", counts=counts))
+    for counted, never_seen in (
+        (cards, Phrase("Cards never seen: {names}.")),
+        (formations, Phrase("Formations never seen: {names}.")),
+        (events, Phrase("Events never seen: {names}.")),
+    ):
+        if unseen := [name for name, count in counted.items() if not count]:
+            report.say(never_seen(names=join_list(unseen)), "dim")

@@ -1,1 +1,1 @@
-"""Hosting: the table on a socket, the SSH gate before it, and the process behind each seat."""
+"""Hosting: the table on a socket, the SSH server before it, and the process behind each seat."""

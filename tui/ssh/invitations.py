@@ -22,6 +22,8 @@ from tigertally.core.files.folders import saves_folder
 from tigertally.core.files.writing import write_bytes
 from tigertally.core.multiplayer.opening import seating_of
 
+from ..toolkit.text import tr
+
 FORMAT = 1
 _SYLLABLES = [c + v for c in "bdfghjkmnprstvyz" for v in "aeiou"]
 _WORDS = 5  # of two syllables: 63 bits
@@ -91,7 +93,9 @@ def write_privately(path: Path, data: bytes) -> None:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.parent.chmod(0o700)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(
+            tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror)
+        ) from None
     write_bytes(path, data, True, private=True)
 
 
@@ -107,8 +111,8 @@ class TableAccess:
 
     @classmethod
     def open_now(cls) -> list["TableAccess"]:
-        doors = [cls(path.with_suffix(".json")) for path in sorted(_folder().glob("*.sock"))]
-        return [door for door in doors if door.is_open()]
+        every = [cls(path.with_suffix(".json")) for path in sorted(_folder().glob("*.sock"))]
+        return [access for access in every if access.is_open()]
 
     def read(self) -> Invitations:
         try:
@@ -118,9 +122,11 @@ class TableAccess:
         except (OSError, msgspec.MsgspecError):
             found = Invitations(0)
         if found.format > FORMAT:
-            raise BadInput(f"{self._file}: is of a newer format; upgrade Tiger Tally")
+            raise BadInput(tr("{path}: is of a newer format; upgrade Tiger Tally", path=self._file))
         if found.format != FORMAT:
-            raise BadInput(f"{self._file}: cannot be read; delete it to get new invitations")
+            raise BadInput(
+                tr("{path}: cannot be read; delete it to get new invitations", path=self._file)
+            )
         return found
 
     def is_of_another_file(self, save: Path) -> bool:
@@ -170,7 +176,9 @@ class TableAccess:
             address.chmod(0o600)
         except OSError as error:
             listener.close()
-            raise BadInput(f"{address}: cannot be made: {error.strerror or error}") from None
+            raise BadInput(
+                tr("{path}: cannot be made: {cause}", path=address, cause=error.strerror or error)
+            ) from None
         return listener
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import time
 
+from tigertally.core.base.messages import message
 from tigertally.core.seat.wire import WATCH
 
 STRANGERS = 32  # connections that have not logged in; one more turns out the oldest
@@ -16,7 +17,7 @@ REQUESTS, REQUESTS_A_SECOND = 300, 60
 UNREAD = 32 << 20  # bytes waiting for a seat's process
 COLUMNS, ROWS = 500, 200
 
-CROWDED = "this seat has been taken at too many other screens"
+CROWDED = message("hosting.crowded")
 
 
 def screens_at(seat: str) -> int:

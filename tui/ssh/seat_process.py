@@ -1,4 +1,4 @@
-"""The process behind one seat. It has a terminal and a line to the host, and opens no save."""
+"""The process behind one seat. It has a terminal and a connection to the host, and opens no save."""
 
 import socket
 import sys
@@ -7,27 +7,29 @@ from importlib.util import find_spec
 from tigertally.core.base.errors import BadInput
 
 from ..toolkit.environment import prepare_environment
+from ..toolkit.text import tr
 from .client import TableClient
 
 
-def run_seat(connection: socket.socket, ascii: bool, far: bool = False) -> int:
-    """Returns the exit status. Someone `far` away is not shown the host's paths in a crash."""
-    line = TableClient(connection)
+def run_seat(connection: socket.socket, ascii: bool, remote: bool = False) -> int:
+    """Returns the exit status. A `remote` player is not shown the host's paths in a crash."""
+    client = TableClient(connection)
     prepare_environment()
     from ..app import TallyApp
     from ..menu.seat_pages import page_for
 
-    place = line.take_seat()
-    app = TallyApp(ascii, page_for(place))
-    app.crash_advice, app.shows_traceback = "Your drafts are kept: take the seat again.", not far
+    table = client.take_seat()
+    app = TallyApp(ascii, page_for(table))
+    app.crash_advice = tr("Your drafts are kept: take the seat again.")
+    app.shows_traceback = not remote
     app.run()
-    if place.farewell:
-        _say(place.farewell)
-    return app.return_code or bool(place.farewell)
+    if table.farewell:
+        _say(str(table.farewell))
+    return app.return_code or bool(table.farewell)
 
 
 def _say(text: str) -> None:
-    print(f"Tiger Tally: {text}.", end="\r\n", file=sys.stderr)
+    print(tr("Tiger Tally: {reason}.", reason=text), end="\r\n", file=sys.stderr)
 
 
 def _do_without_openssl() -> None:
@@ -39,7 +41,9 @@ def _do_without_openssl() -> None:
 if __name__ == "__main__":
     _do_without_openssl()
     try:
-        sys.exit(run_seat(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, far=True))
+        sys.exit(
+            run_seat(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, remote=True)
+        )
     except Exception as error:
-        _say(str(error) if isinstance(error, BadInput) else "this seat's screen has crashed")
+        _say(str(error) if isinstance(error, BadInput) else tr("this seat's screen has crashed"))
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""Opens a table's doors, and keeps them open until the host is told to stop."""
+"""Serves a table on its socket and over SSH, until the host is told to stop."""
 
 import asyncio
 import signal
@@ -28,7 +28,7 @@ def report_fault(text: str) -> None:
 
 async def serve(
     table: Table,
-    door: TableAccess,
+    access: TableAccess,
     invitations: Invitations,
     ascii: bool,
     ready: Callable[[str], None],
@@ -40,14 +40,14 @@ async def serve(
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as stack:
         if invitations.ssh:
-            gate, key = SshServer(host, invitations, ascii), host_key()
-            invitations.port = await gate.open(invitations.listen, invitations.port, key)
-            stack.push_async_callback(gate.close)
+            ssh, key = SshServer(host, invitations, ascii), host_key()
+            invitations.port = await ssh.open(invitations.listen, invitations.port, key)
+            stack.push_async_callback(ssh.close)
             fingerprint = key.get_fingerprint()
-        door.write(invitations)
-        server = await asyncio.start_unix_server(host.greet, sock=door.listen())
+        access.write(invitations)
+        server = await asyncio.start_unix_server(host.greet, sock=access.listen())
         stack.push_async_callback(host.close)
-        stack.callback(door.close)
+        stack.callback(access.close)
         stack.callback(server.close)
         ready(fingerprint)
         await stop.wait()

@@ -34,7 +34,7 @@ class LocalBattlePage(BattlePage):
     @cached_property
     def trial(self) -> BackgroundComparison:
         return BackgroundComparison(
-            self.stage, self.trials, self.say, self._watch, self._note, self.worded
+            self.stage, self.trials, self.say, self._watch, self._note, self.key_for
         )
 
     def header(self) -> Line:

@@ -47,8 +47,8 @@ class LocalCampaignPage(CampaignPage):
 
     @cached_property
     def trial(self) -> BackgroundComparison:
-        hooks = self.say, self._watch, self._note, self.worded
-        return BackgroundComparison(self.stage, self.trials, *hooks, "campaigns", _PAIRS)
+        hooks = self.say, self._watch, self._note, self.key_for
+        return BackgroundComparison(self.stage, self.trials, *hooks, "campaign", _PAIRS)
 
     def header(self) -> Line:
         header, status = super().header(), self.trial.status
