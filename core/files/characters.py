@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base.errors import BadInput, unknown
+from ..base.messages import Message, message
 from ..characters.character import Character
 from ..characters.schema import (
     FORMAT,
@@ -11,7 +12,7 @@ from ..characters.schema import (
     character_of,
     character_text,
     file_stem,
-    paper_faults,
+    character_file_faults,
 )
 from ..rules.ruleset import Rules
 from .folders import saves_folder
@@ -64,14 +65,14 @@ def is_character(plain: Plain) -> bool:
 def read_papers(rules: Rules, plain: Plain, source: Source) -> CharacterFile:
     """Also for a character written inside another file."""
     if not plain:
-        raise source.refuse([((), "the file is empty")])
+        raise source.refuse([((), message("file.empty"))])
     decoding.refuse_newer(plain, source, FORMAT)
     reading = decoding.read(plain, CharacterFile)
     _respell(rules, reading)
-    papers = decoding.convert(reading, CharacterFile, source)
-    if faults := reading.with_breaches(paper_faults(rules, papers)):
+    file = decoding.convert(reading, CharacterFile, source)
+    if faults := reading.with_breaches(character_file_faults(rules, file)):
         raise source.refuse(faults)
-    return papers
+    return file
 
 
 def _respell(rules: Rules, reading: decoding.Decoded) -> None:
@@ -99,7 +100,7 @@ def _respell(rules: Rules, reading: decoding.Decoded) -> None:
         table: Plain = {}
         for name, number in plain.get(key, {}).items():
             if ours(key, name) in table:
-                reading.faults.append(((key, name), "is given twice"))
+                reading.faults.append(((key, name), decoding.GIVEN_TWICE))
             table[ours(key, name)] = number
         plain[key] = table
 
@@ -108,7 +109,7 @@ def load_papers(rules: Rules, name: str) -> CharacterFile:
     source = reader.read(find_character(name))
     plain = reader.parse(source)
     if plain and not is_character(plain):
-        raise source.refuse([((), "is not a character: it has no [attributes]")])
+        raise source.refuse([((), message("file.not_a_character"))])
     return read_papers(rules, plain, source)
 
 
@@ -117,13 +118,17 @@ def load_character(rules: Rules, name: str) -> Character:
     return character_of(rules, load_papers(rules, name))
 
 
-def check_character(rules: Rules, plain: Plain, source: Source) -> str:
+def check_character(rules: Rules, plain: Plain, source: Source) -> Message:
     """What the file is, in a line."""
-    papers = read_papers(rules, plain, source)
-    points = sum(character_of(rules, papers).attributes)
-    spare = 0 if papers.seasoned else rules.lives.creation.points - points
-    summary = f"a {'seasoned' if papers.seasoned else 'new'} character, {papers.name}"
-    return f"{summary}, of {points} points" + f", with {spare} not spent" * bool(spare)
+    file = read_papers(rules, plain, source)
+    points = sum(character_of(rules, file).attributes)
+    if file.seasoned:
+        return message("file_summary.seasoned_character", name=file.name, points=points)
+    if spare := rules.lives.creation.points - points:
+        return message(
+            "file_summary.unfinished_character", name=file.name, points=points, spare=spare
+        )
+    return message("file_summary.new_character", name=file.name, points=points)
 
 
 def save_character(

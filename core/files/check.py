@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ..battle.scenario.schema import rows_of
+from ..base.messages import Message, from_data, message
+from ..battle.scenario.schema import BattleScenario, rows_of
 from ..battle.scenario.warnings import scenario_warnings
 from ..campaign.game.warnings import campaign_warnings
 from ..rules.card_checks import idle_effects
@@ -27,7 +28,7 @@ T = TypeVar("T")
 _SCENARIO_KEYS = {"title", "map", "red", "blue", "objectives", "briefing"}
 
 
-def check_file(rules: Rules, path: Path, warnings: list[str] | None = None) -> str:
+def check_file(rules: Rules, path: Path, warnings: list[Message] | None = None) -> Message:
     """What the file is, in a line. A shipped scenario may be given by its name.
 
     What is legal but cannot work as it was meant is added to `warnings`.
@@ -39,33 +40,54 @@ def check_file(rules: Rules, path: Path, warnings: list[str] | None = None) -> s
     source = reader.read(path if os.path.exists(path) else shipped_scenarios().get(str(path), path))
     plain = reader.parse(source)
     if not plain:
-        raise source.refuse([((), "the file is empty")])
+        raise source.refuse([((), message("file.empty"))])
     if is_campaign(plain):
         read, warn = campaign_reader(rules, source), partial(campaign_warnings, rules)
         loaded = _with_variants(read, warn, plain, source, warnings)
         sides = loaded.scenario.sides.values()
         count = sum(len(side.armies) for side in sides)
-        return f"a campaign of {len(sides)} sides and {count} armies on {loaded.land.title}"
+        return message(
+            "file_summary.campaign",
+            sides=len(sides),
+            armies=count,
+            map=from_data(loaded.land.title),
+        )
     if is_character(plain):
         return check_character(rules, plain, source)
     if is_patch(plain):
-        return f"a map patch of {len(decode_patch(plain, source).change)} changes"
+        return message("file_summary.patch", n=len(decode_patch(plain, source).change))
     if _SCENARIO_KEYS.isdisjoint(map(reader.fold, plain)):
         idle = idle_effects(load_rules(path))
         if warnings is not None:
             warnings += source.describe(idle)
-        return "a rule file"
+        return message("file_summary.rules")
     scenario = _with_variants(
         partial(checked, rules), partial(scenario_warnings, rules), plain, source, warnings
     )
+    return _battle_summary(rules, scenario)
+
+
+def _battle_summary(rules: Rules, scenario: BattleScenario) -> Message:
     rows, armies = rows_of(scenario.map.ground), (scenario.red, scenario.blue)
-    men = " against ".join(str(sum(s.men for s in a.squads) + len(a.figures)) for a in armies)
-    summary = f"a battle of {men} men on {len(rows[0])} by {len(rows)} cells"
+    red, blue = (sum(each.men for each in army.squads) + len(army.figures) for army in armies)
+    lines = [
+        message("file_summary.battle", red=red, blue=blue, width=len(rows[0]), height=len(rows))
+    ]
     for figure in (*scenario.red.figures, *scenario.blue.figures):
         profile = figure.profile or rules.troops[figure.troop].profile
-        strength, kind, dominant = classify(rules.profiles, profile)
-        summary += f"\n  {figure.name}: {strength}, {kind}, dominant {dominant}"
-    return summary
+        strength, kind, dominant = (
+            message(f"file_summary.class_{code}") for code in classify(rules.profiles, profile)
+        )
+        lines.append(
+            message(
+                "file_summary.figure",
+                name=figure.name,
+                strength=strength,
+                kind=kind,
+                dominant=dominant,
+            )
+        )
+    return message("base.lines", lines=lines)
 
 
 def _with_variants(
@@ -73,7 +95,7 @@ def _with_variants(
     warn: Callable[[T], list[Fault]],
     plain: Plain,
     source: Source,
-    warnings: list[str] | None,
+    warnings: list[Message] | None,
 ) -> T:
     """A variant is warned only of what the scenario itself is not."""
     of_the_scenario: list[Fault] = []

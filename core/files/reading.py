@@ -7,18 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..base.errors import BadInput
+from ..base.messages import Message, message
 
 
 @contextmanager
-def reading(path: Path, what: str = "file") -> Iterator[os.stat_result]:
+def reading(path: Path, missing: Message | None = None) -> Iterator[os.stat_result]:
     """Refuses all but an ordinary file, since a pipe or a device could be read for ever."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             folder = stat.S_ISDIR(status.st_mode)
-            raise BadInput(f"{path}: {'is a folder' if folder else 'is not an ordinary file'}")
+            raise BadInput(message("file.is_folder" if folder else "file.not_ordinary", path=path))
         yield status
     except (FileNotFoundError, NotADirectoryError):
-        raise BadInput(f"{path}: no such {what}") from None
+        raise BadInput(missing or message("file.missing", path=path)) from None
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        raise BadInput(message("file.unreadable", path=path, cause=error.strerror)) from None

@@ -7,17 +7,18 @@ from pathlib import Path
 from secrets import token_hex
 
 from ..base.errors import BadInput, FileTaken
+from ..base.messages import message
 from .in_use import is_in_use
 
 
 def insist_on_room(path: Path, overwrite: bool) -> None:
     """Refuses what the writers would, so that a command can fail before its work."""
     if os.path.isdir(path) or not path.name:
-        raise BadInput(f"{path}: is a folder; name a file")
+        raise BadInput(message("file.name_a_file", path=path))
     if os.path.lexists(path) and not overwrite:
-        raise FileTaken(f"{path}: already exists; name another file, or add --overwrite")
+        raise FileTaken(message("file.exists", path=path))
     if is_in_use(path):
-        raise BadInput(f"{path}: is open in a running game; quit that first, or name another file")
+        raise BadInput(message("file.in_use", path=path))
 
 
 def write_text(path: Path, text: str, overwrite: bool) -> None:
@@ -44,7 +45,7 @@ def write_bytes(path: Path, data: bytes, overwrite: bool, private: bool = False)
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(message("file.unwritable", path=path, cause=error.strerror)) from None
     _sync_folder(target.parent)
 
 

@@ -1,7 +1,9 @@
 """Finds the effects of cards and props that could never do anything."""
 
+from typing import assert_never
 from collections.abc import Iterator
 
+from ..base.messages import Message, message
 from . import cards
 from .cards import AnyEffect, CardRule
 from .ruleset import Rules
@@ -14,20 +16,26 @@ def role_faults(rules: Rules) -> Iterator[Fault]:
         unfit = [(role, why) for role in card.roles if (why := _why_not_for(role, effect))]
         if unfit and (key[2:] == ("success", 0) or len(unfit) == len(card.roles)):
             role, why = unfit[0]
-            yield key, f"{_name(effect)} does nothing for the role {role!r}: {why}"
+            yield (
+                key,
+                message("rule_checks.idle_for_role", effect=_name(effect), role=role, why=why),
+            )
 
 
 def idle_effects(rules: Rules) -> Iterator[Fault]:
     """These get only a warning, since the rest of the card or prop works."""
     for key, card, effect in _effects(rules):
         if why := _why_idle(card, effect):
-            yield key, f"{_name(effect)} does nothing: {why}"
+            yield key, message("rule_checks.idle", effect=_name(effect), why=why)
     for name, prop in rules.props.items():
         for index, effect in enumerate(prop.failure):
             at_once = isinstance(effect, cards.Pools) and not effect.rounds
             if not (at_once or isinstance(effect, cards.Harm)):
-                why = "a prop can only deal harm, or change pools at once"
-                yield ("props", name, "failure", index), f"{_name(effect)} does nothing: {why}"
+                why = message("rule_checks.prop_effects")
+                yield (
+                    ("props", name, "failure", index),
+                    message("rule_checks.idle", effect=_name(effect), why=why),
+                )
 
 
 def _effects(rules: Rules) -> Iterator[tuple[Key, CardRule, AnyEffect]]:
@@ -38,26 +46,33 @@ def _effects(rules: Rules) -> Iterator[tuple[Key, CardRule, AnyEffect]]:
 
 
 def _name(effect: AnyEffect) -> str:
-    return repr(type(effect).__name__.lower())
+    return type(effect).__name__.lower()
 
 
-def _why_not_for(role: Role, effect: AnyEffect) -> str | None:
+def _why_not_for(role: Role, effect: AnyEffect) -> Message | None:
     match effect:
-        case cards.Strike() | cards.Alter() | cards.Redefine() | cards.Bend() if role != "figure":
-            return "it applies only to single figures"
-        case cards.Pools() if role != "figure" and not effect.breath:
-            return "life applies only to single figures, and it changes no breath"
-        case cards.Form() | cards.Shed() | cards.Disorder() | cards.Charge() if role != "squad":
-            return "it applies only to squads"
-    return None
+        case cards.Strike() | cards.Alter() | cards.Redefine() | cards.Bend():
+            return None if role == "figure" else message("rule_checks.figures_only")
+        case cards.Pools():
+            return None if role == "figure" or effect.breath else message("rule_checks.life_only")
+        case cards.Form() | cards.Shed() | cards.Disorder() | cards.Charge():
+            return None if role == "squad" else message("rule_checks.squads_only")
+        case (
+            cards.Move() | cards.Retire() | cards.Stance() | cards.Wheel() | cards.Shoot()
+            | cards.Span() | cards.Assemble() | cards.Pack() | cards.Recover() | cards.Rally()
+            | cards.Harm()
+        ):  # fmt: skip
+            return None
+        case _:
+            assert_never(effect)
 
 
-def _why_idle(card: CardRule, effect: AnyEffect) -> str | None:
+def _why_idle(card: CardRule, effect: AnyEffect) -> Message | None:
     if isinstance(effect, cards.Pools) and not (effect.life or effect.breath):
-        return "it has neither life nor breath"
+        return message("rule_checks.no_pools")
     if isinstance(effect, cards.Moving) and not isinstance(card.lead, cards.Moving):
-        return "it has no path, unless the first effect of success moves too"
+        return message("rule_checks.no_path")
     aimed = isinstance(effect, cards.Shoot | cards.Strike) or getattr(effect, "on", "") == "target"
     if aimed and not card.aimed_at_enemy:
-        return "it has no target, unless the first effect of success is aimed at one too"
+        return message("rule_checks.no_target")
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from .characters import strangers
+from .characters import unknown_names
 from .ruleset import Rules
 from .schema import Fault
 
@@ -17,6 +17,6 @@ def life_faults(rules: Rules) -> Iterator[Fault]:
     for name, action in rules.lives.actions.items():
         if arms := action.arms:
             key = "actions", name, "arms"
-            yield from strangers(key, arms.slot, [arms.name], racks[arms.slot])
+            yield from unknown_names(key, arms.slot, [arms.name], racks[arms.slot])
     for name, cards in rules.lives.talents.items():
-        yield from strangers(("talents", name), "card", cards, rules.cards)
+        yield from unknown_names(("talents", name), "card", cards, rules.cards)

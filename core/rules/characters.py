@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from ..base.errors import unknown
+from ..base.messages import message
 from .schema import Attribute, Count, Data, Fault, Key, Name, Percent, Points, Positive, Prose
 
 AttributeName = Literal["might", "agility", "endurance", "mental", "physical", "psychic"]
@@ -227,34 +228,42 @@ class CharacterRules(Data, frozen=True):
     names: NameRules
 
     def faults(self) -> Iterator[Fault]:
-        yield from strangers(("creation", "nature"), "nature", [self.creation.nature], self.natures)
+        yield from unknown_names(
+            ("creation", "nature"), "nature", [self.creation.nature], self.natures
+        )
         for name in ("tiers", "talents", "quality"):
             steps = list(getattr(self.growth, name))
             if steps != sorted(steps):
-                yield ("lives", "growth", name), "must be in rising order"
+                yield ("lives", "growth", name), message("rule_checks.rising")
         count = len(ATTRIBUTES)
         if not count <= self.creation.points <= count * self.creation.most:
-            cause = f"must be from {count} to {count * self.creation.most}, to be spent in full"
+            cause = message(
+                "rule_checks.creation_points", low=count, high=count * self.creation.most
+            )
             yield ("lives", "creation", "points"), cause
         if self.market.selling + self.market.haggling * (len(TIERS) - 1) > 100:
-            yield ("lives", "market", "selling"), "with haggling, would sell dearer than it buys"
+            yield ("lives", "market", "selling"), message("rule_checks.haggling")
         for name, lore in self.knowledge.items():
-            yield from strangers(("knowledge", name, "skill"), "skill", [lore.skill], self.skills)
+            yield from unknown_names(
+                ("knowledge", name, "skill"), "skill", [lore.skill], self.skills
+            )
         for name, action in self.actions.items():
             key = "actions", name
-            yield from strangers((*key, "skill"), "skill", [action.skill], self.skills)
-            yield from strangers((*key, "tool"), "item", [action.tool], self.items)
-            yield from strangers((*key, "uses"), "item", action.uses, self.items)
-            yield from strangers((*key, "makes"), "item", action.makes, self.items)
-            yield from strangers((*key, "knowledge"), "knowledge", action.knowledge, self.knowledge)
+            yield from unknown_names((*key, "skill"), "skill", [action.skill], self.skills)
+            yield from unknown_names((*key, "tool"), "item", [action.tool], self.items)
+            yield from unknown_names((*key, "uses"), "item", action.uses, self.items)
+            yield from unknown_names((*key, "makes"), "item", action.makes, self.items)
+            yield from unknown_names(
+                (*key, "knowledge"), "knowledge", action.knowledge, self.knowledge
+            )
             eaten = [self.items[each] for each in action.uses if each in self.items]
             if action.meal and any(item.kind == "food" for item in eaten):
-                yield ("lives", *key, "meal"), "a meal takes his best food, so `uses` can hold none"
+                yield ("lives", *key, "meal"), message("rule_checks.meal")
             if action.test and not action.skill:
-                yield ("lives", *key), "an action with a test must name the skill that it trains"
+                yield ("lives", *key), message("rule_checks.test_without_skill")
 
 
-def strangers(
+def unknown_names(
     key: Key, what: str, names: Iterable[str | None], known: Collection[str]
 ) -> list[Fault]:
     return [

@@ -1,8 +1,11 @@
 """Checks that the names in a rule set refer to things that exist, and fit together."""
 
+from typing import assert_never
+from . import cards
 from collections.abc import Collection, Iterable, Iterator
 
 from ..base.errors import unknown
+from ..base.messages import from_data, message
 from .card_checks import role_faults
 from .cards import Alter, AnyEffect, Formula, Move, Recover, Redefine, Stance, Strike
 from .carrying import load_of, weight_of
@@ -45,10 +48,17 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
         return faults
     for arm in (rules.weapons[kit.weapon], rules.missiles.get(kit.missile or "")):
         if arm and arm.kingdoms and kingdom not in arm.kingdoms:
-            faults.append((key, f"the {kingdom} Kingdom cannot use a {arm.title}"))
+            faults.append(
+                (
+                    key,
+                    message(
+                        "rule_checks.kingdom_cannot_use", kingdom=kingdom, arm=from_data(arm.title)
+                    ),
+                )
+            )
     if load_of(rules, kit, strength) > rules.movement.most_load:
         weight = weight_of(rules, kit)
-        faults.append((key, f"{weight} kg of equipment is too much for strength {strength}"))
+        faults.append((key, message("rule_checks.too_heavy", weight=weight, strength=strength)))
     return faults
 
 
@@ -77,12 +87,12 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
         name = getattr(rules.atlas.battlefield, part)
         yield from named(("atlas", "battlefield", part), "prop", name, rules.props)
     if rules.movement.diagonal < rules.movement.straight:
-        yield ("movement", "diagonal"), "cannot be less than a straight step"
+        yield ("movement", "diagonal"), message("rule_checks.diagonal")
     for going in ("foot", "horse"):
         if "grass" in rules.terrain and not getattr(rules.terrain["grass"], going):
-            yield ("terrain", "grass", going), "cannot be 0: generated battlefields are made of it"
+            yield ("terrain", "grass", going), message("rule_checks.grass")
     if rules.figures.eyes == "own":
-        yield ("figures", "eyes"), "must be army or heaven: a skirmish has no commander to see by"
+        yield ("figures", "eyes"), message("rule_checks.figures_eyes")
     yield from named(("leaders", "temper"), "temper", rules.leaders.temper, rules.tempers)
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)
@@ -96,10 +106,13 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
     symbols: dict[str, str] = {}
     for name, terrain in rules.terrain.items():
         if (first := symbols.setdefault(terrain.symbol, name)) != name:
-            yield ("terrain", name, "symbol"), f"{terrain.symbol!r} already stands for {first}"
+            yield (
+                ("terrain", name, "symbol"),
+                message("rule_checks.symbol_taken", symbol=terrain.symbol, first=first),
+            )
     for name, steps in (("levels", rules.leaders.levels), ("training", rules.leaders.training)):
         if list(steps) != sorted(steps):
-            yield ("leaders", name), "must be in rising order"
+            yield ("leaders", name), message("rule_checks.rising")
 
 
 def _formula_faults(rules: Rules, key: Key, test: Formula) -> list[Fault]:
@@ -108,13 +121,23 @@ def _formula_faults(rules: Rules, key: Key, test: Formula) -> list[Fault]:
 
 def _effect_faults(rules: Rules, key: Key, effects: Iterable[AnyEffect]) -> Iterator[Fault]:
     for effect in effects:
-        if isinstance(effect, Stance):
-            yield from named(key, "stance", effect.name, rules.stances)
-        elif isinstance(effect, Redefine):
-            yield from named(key, "card", effect.card, rules.cards)
-        elif isinstance(effect, Alter):
-            known = [*COMPONENTS, *MEANS, *ENERGIES, *rules.kingdoms]
-            yield from named(key, "characteristic", effect.characteristic, known)
+        match effect:
+            case cards.Stance():
+                yield from named(key, "stance", effect.name, rules.stances)
+            case cards.Redefine():
+                yield from named(key, "card", effect.card, rules.cards)
+            case cards.Alter():
+                known = [*COMPONENTS, *MEANS, *ENERGIES, *rules.kingdoms]
+                yield from named(key, "characteristic", effect.characteristic, known)
+            case (
+                cards.Move() | cards.Charge() | cards.Retire() | cards.Form() | cards.Wheel()
+                | cards.Shoot() | cards.Span() | cards.Assemble() | cards.Pack() | cards.Recover()
+                | cards.Rally() | cards.Shed() | cards.Disorder() | cards.Strike() | cards.Harm()
+                | cards.Pools() | cards.Bend()
+            ):  # fmt: skip
+                pass  # it names nothing else in the rules
+            case _:
+                assert_never(effect)
 
 
 def _card_faults(rules: Rules) -> Iterator[Fault]:
@@ -126,10 +149,11 @@ def _card_faults(rules: Rules) -> Iterator[Fault]:
     yield from role_faults(rules)
     for role in _MOVERS:
         if not rules.cards_that(role, Move):
-            yield ("cards",), f"no card lets a {role} move"
-    for effect, verb in ((Recover, "pass"), (Strike, "strike")):
-        if not rules.cards_that("figure", effect):
-            yield ("cards",), f"no card lets a figure {verb}"
+            yield ("cards",), message("rule_checks.no_move_card", role=role)
+    if not rules.cards_that("figure", Recover):
+        yield ("cards",), message("rule_checks.no_pass_card")
+    if not rules.cards_that("figure", Strike):
+        yield ("cards",), message("rule_checks.no_strike_card")
     for name, stance in rules.stances.items():
         yield from named(("stances", name, "skill"), "skill", stance.skill, rules.skills)
     for name, skill in rules.skills.items():

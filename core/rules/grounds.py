@@ -1,10 +1,8 @@
-"""A campaign map: layers of 2 km cells, and the places, roads and regions on them."""
+"""The kinds of ground that a cell of a campaign map can have."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 Ground = Literal[
     "sea", "lake", "plain", "hills", "mountain", "marsh", "desert", "forest", "uncharted"
 ]
-GROUNDS: tuple[Ground, ...] = (
-    "sea", "lake", "plain", "hills", "mountain", "marsh", "desert", "forest", "uncharted",
-)  # fmt: skip
+GROUNDS: tuple[Ground, ...] = get_args(Ground)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from ..base.messages import message
 from .schema import Count, Data, Fault, Name, Percent, Positive
 
 Km = Annotated[int, Meta(ge=2, le=1000)]
@@ -109,9 +110,9 @@ class MapRules(Data, frozen=True):
 
     def faults(self) -> Iterator[Fault]:
         if self.relief.mountain < self.relief.hills:
-            yield ("atlas", "relief", "mountain"), "must be at least relief.hills"
+            yield ("atlas", "relief", "mountain"), message("rule_checks.mountain")
         if list(self.waters.catchments) != sorted(self.waters.catchments):
-            yield ("atlas", "waters", "catchments"), "must rise from first to last"
+            yield ("atlas", "waters", "catchments"), message("rule_checks.catchments")
         for ground in get_args(Covered):
             if ground not in self.battlefield.cover:
-                yield ("atlas", "battlefield", "cover"), f"{ground!r} is missing"
+                yield ("atlas", "battlefield", "cover"), message("toml.missing", name=ground)

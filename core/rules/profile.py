@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import astuple
 
+from ..base.messages import Message, from_data, message
 from .schema import Data, Name, Shift
 
 Component = Literal["body", "instincts", "heart", "mind"]
@@ -67,23 +68,25 @@ def bounds(limits: ProfileLimits, profile: Profile, name: str) -> tuple[int, int
     return (1, limits.own_kingdom) if name == profile.kingdom else (0, limits.exceptional)
 
 
-def profile_faults(limits: ProfileLimits, profile: Profile) -> list[str]:
+def profile_faults(limits: ProfileLimits, profile: Profile) -> list[Message]:
     """Why a character may not be created like this."""
     scores = {name: profile.score(name) for name in (*COMPONENTS, *MEANS, *ENERGIES)}
     faults = []
     for name, score in (scores | profile.kingdoms).items():
         low, high = bounds(limits, profile, name)
         if not low <= score <= high:
-            faults.append(f"{name} is {score}, but runs from {low} to {high}")
+            faults.append(
+                message(
+                    "rule_checks.score_range", name=from_data(name), score=score, low=low, high=high
+                )
+            )
     altered = sum(scores[name] != 0 for name in (*COMPONENTS, *MEANS))
     if altered > limits.most_altered:
-        faults.append(
-            f"{altered} Components and Means are not zero; at most {limits.most_altered} may be"
-        )
+        faults.append(message("rule_checks.too_altered", altered=altered, most=limits.most_altered))
     if (life := most_life(limits, profile)) <= 0:
-        faults.append(f"dead at creation: the Components give a maximum life of {life}")
+        faults.append(message("rule_checks.no_life", life=life))
     if (breath := most_breath(limits, profile)) <= 0:
-        faults.append(f"unable ever to act: the Means give a maximum breath of {breath}")
+        faults.append(message("rule_checks.no_breath", breath=breath))
     return faults
 
 

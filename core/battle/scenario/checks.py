@@ -1,10 +1,12 @@
 """Checks a scenario against the rules, finding every fault at once."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from ...base.errors import unknown
 from ...base.grid import Cell, cell_name, parse_cell
 from ...base.ids import SIDES, Side
+from ...base.messages import from_data, message
 from ...rules.checks import all_named, character_faults, kit_faults, named, standard_kit
 from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
 from ...rules.ruleset import Rules
@@ -42,31 +44,47 @@ def scenario_faults(rules: Rules, scenario: BattleScenario) -> list[Fault]:
     for index, objective in enumerate(scenario.objectives):
         faults += check.place(("objectives", index, "at"), objective.at, mounted=False)
     if scenario.dusk and scenario.night and scenario.night <= scenario.dusk:
-        faults.append((("night",), "night must come after dusk"))
+        faults.append((("night",), message("scenario_checks.night")))
     return faults
 
 
 def _map_faults(rules: Rules, entry: MapEntry) -> list[Fault]:
     ground, height = rows_of(entry.ground), rows_of(entry.height.lower())
     if not ground:
-        return [(("map", "ground"), "the map is empty")]
+        return [(("map", "ground"), message("scenario_checks.empty_map"))]
     widths = [len(row) for row in ground]
     if max(len(ground), *widths) > MOST_CELLS:
-        size = f"{max(widths)} by {len(ground)} cells"
-        return [(("map", "ground"), f"the map is {size}; the limit is {MOST_CELLS} each way")]
+        cause = message(
+            "scenario_checks.map_size", width=max(widths), height=len(ground), most=MOST_CELLS
+        )
+        return [(("map", "ground"), cause)]
     width = max(widths, key=widths.count)
     faults: list[Fault] = []
     if height and len(height) != len(ground):
-        faults.append((("map", "height"), f"has {len(height)} rows; the ground has {len(ground)}"))
+        faults.append(
+            (
+                ("map", "height"),
+                message("scenario_checks.height_rows", rows=len(height), wanted=len(ground)),
+            )
+        )
     symbols = "".join(terrain.symbol for terrain in rules.terrain.values())
     for key, rows, allowed in (("ground", ground, symbols), ("height", height, "." + LEVELS)):
         found = []
         for y, row in enumerate(rows[:MOST_CELLS]):
             if len(row) != width:
-                found.append(f"row {y + 1} has {len(row)} cells, but the map is {width} wide")
+                found.append(
+                    message("scenario_checks.row_width", row=y + 1, cells=len(row), width=width)
+                )
             elif strange := [x for x, symbol in enumerate(row) if symbol not in allowed]:
                 where = cell_name((strange[0], y))
-                found.append(f"{row[strange[0]]!r} at {where} is not one of {' '.join(allowed)}")
+                found.append(
+                    message(
+                        "scenario_checks.symbol",
+                        symbol=row[strange[0]],
+                        cell=where,
+                        allowed=" ".join(allowed),
+                    )
+                )
         faults += [(("map", key), fault) for fault in found[:_MOST_ROW_FAULTS]]
     return faults
 
@@ -81,38 +99,46 @@ class _ScenarioChecks:
         """With `mounted`, someone must be able to stand there."""
         cell, chart = parse_cell(name), self.chart
         if cell is None:
-            yield key, f"{name!r} is not a cell; write a column and a row, such as G12"
+            yield key, message("scenario_checks.not_a_cell", name=name)
         elif chart and not chart.holds(cell):
             corner = cell_name((chart.width - 1, chart.height - 1))
-            yield key, f"{name} is off the map, which ends at {corner}"
+            yield key, message("scenario_checks.off_the_field", name=name, corner=corner)
         elif chart and mounted is not None and not ground_cost(self.rules, chart, cell, mounted):
-            who = "horses" if mounted else "men"
-            yield (
-                key,
-                f"{name} is {self.rules.tiles[chart.tile(cell)].title}, where {who} cannot go",
-            )
+            ground = from_data(self.rules.tiles[chart.tile(cell)].title)
+            code = "scenario_checks.no_horses" if mounted else "scenario_checks.no_men"
+            yield key, message(code, name=name, ground=ground)
 
-    def stand(self, key: Key, name: str, at: str, role: Role, mounted: bool) -> Iterator[Fault]:
+    def stand(
+        self, key: Key, name: str, at: str, role: Literal["squad", "figure", "prop"], mounted: bool
+    ) -> Iterator[Fault]:
         yield from self.place((*key, "at"), at, mounted)
         if cell := parse_cell(at):
             if first := self.taken.get((cell, role)):
-                yield (*key, "at"), f"two {role}s on {cell_name(cell)}: {first} and {name}"
+                yield (
+                    (*key, "at"),
+                    message(
+                        f"scenario_checks.stacked_{role}",
+                        cell=cell_name(cell),
+                        first=first,
+                        name=name,
+                    ),
+                )
             self.taken[cell, role] = name
 
     def army(self, side: Side) -> Iterator[Fault]:
         rules, army = self.rules, self.scenario.army(side)
         if not (army.squads or army.figures):
-            yield (side,), "an army needs at least one squad or figure"
+            yield (side,), message("scenario_checks.empty_army")
         if self.scenario.skirmish:
             if army.commander or army.officers or army.scouts:
-                yield (side,), "without squads there is no commander or scout: list them as figures"
+                yield (side,), message("scenario_checks.skirmish_staff")
         elif army.commander is None:
-            yield (side,), "an army in a battle needs a commander"
+            yield (side,), message("scenario_checks.no_commander")
         chief = [army.commander] if army.commander else []
         people: list[PersonEntry] = [*chief, *army.officers, *army.squads, *army.figures]
         self.names = [person.name for person in people] + [scout.name for scout in army.scouts]
         for name in dict.fromkeys(name for name in self.names if self.names.count(name) > 1):
-            yield (side,), f"two units are both named {name!r}"
+            yield (side,), message("scenario_checks.same_name", name=name)
         staff = rules.troops[rules.post.commander]
         for index, officer in enumerate([*chief, *army.officers], -len(chief)):
             key: Key = (side, "commander") if index < 0 else (side, "officers", index)
@@ -144,7 +170,7 @@ class _ScenarioChecks:
         if person.profile:
             yield from character_faults(self.rules, (*key, "profile"), person.profile)
         if person.level > (top := len(self.rules.leaders.levels)):
-            yield (*key, "level"), f"the highest level is {top}"
+            yield (*key, "level"), message("scenario_checks.level", top=top)
 
     def formation(self, key: Key, name: str | None, troop: Troop) -> list[Fault]:
         return named(
@@ -155,9 +181,12 @@ class _ScenarioChecks:
         rules = self.rules
         yield from self.person(key, squad)
         if squad.men > rules.stacking.squad:
-            yield (*key, "men"), f"{squad.men} men, but a squad has at most {rules.stacking.squad}"
+            yield (
+                (*key, "men"),
+                message("scenario_checks.too_many_men", men=squad.men, most=rules.stacking.squad),
+            )
         if len(squad.named) >= squad.men or sum(part.men for part in squad.issue) > squad.men:
-            yield key, f"more men are named or equipped than the {squad.men} in the squad"
+            yield key, message("scenario_checks.too_many_named", men=squad.men)
         for index, person in enumerate(squad.named):
             yield from self.person((*key, "named", index), person)
         yield from named((*key, "under"), "officer", squad.under, [o.name for o in army.officers])
@@ -165,21 +194,25 @@ class _ScenarioChecks:
             led = [other.name for other in army.squads if not other.follows]
             yield from named((*key, "follows"), "led_squad", squad.follows, led)
             if squad.named or squad.skills or squad.order:
-                yield key, "a follower squad has no leader, so no named men, skills or orders"
+                yield key, message("scenario_checks.follower")
         troop = rules.troops.get(squad.troop)
         yield from self.stand(key, squad.name, squad.at, "squad", bool(troop and troop.mounted))
         if troop is None or not troop.formations:
             formed = [name for name, each in rules.troops.items() if each.formations]
             yield (*key, "troop"), unknown("troop_for_a_squad", squad.troop, formed)
             return
-        wit = squad.intelligence or troop.intelligence
-        if sum(other.follows == squad.name for other in army.squads) > most_followers(rules, wit):
-            yield key, f"intelligence {wit} leads at most {most_followers(rules, wit)} followers"
+        intelligence = squad.intelligence or troop.intelligence
+        most = most_followers(rules, intelligence)
+        if sum(other.follows == squad.name for other in army.squads) > most:
+            yield (
+                key,
+                message("scenario_checks.too_many_followers", intelligence=intelligence, most=most),
+            )
         yield from self.formation(key, squad.formation, troop)
         kit = equip(standard_kit(troop), squad)
         for each in dict.fromkeys([kit, *(equip(kit, part) for part in squad.issue)]):
             yield from kit_faults(rules, key, each, troop.strength, troop.profile.kingdom)
-        yield from self.order(key, squad.order, "squad", troop, wit)
+        yield from self.order(key, squad.order, "squad", troop, intelligence)
 
     def figure(self, key: Key, figure: FigureEntry) -> Iterator[Fault]:
         rules = self.rules
@@ -197,16 +230,16 @@ class _ScenarioChecks:
             yield from self.order(key, figure.order, "figure", troop, figure.intelligence)
 
     def order(
-        self, key: Key, order: OrderEntry | None, role: Role, troop: Troop, wit: int | None
+        self, key: Key, order: OrderEntry | None, role: Role, troop: Troop, intelligence: int | None
     ) -> Iterator[Fault]:
         if order is None:
             return
         rules, key = self.rules, (*key, "order")
         yield from named((*key, "do"), "order_for_role", order.do, TASKS[role], role=role)
         if order.do in ("move", "scout", "attack", "defend") and not order.to:
-            yield key, f'an order to {order.do} needs to = ["CELL", ...]'
-        if len(order.to) > (most := most_waypoints(rules, wit or troop.intelligence)):
-            yield (*key, "to"), f"this leader can remember only {most} waypoints"
+            yield key, message("scenario_checks.needs_cells", task=order.do)
+        if len(order.to) > (most := most_waypoints(rules, intelligence or troop.intelligence)):
+            yield (*key, "to"), message("scenario_checks.waypoints", most=most)
         for name in order.to:
             yield from self.place((*key, "to"), name)
         if order.do == "follow":
@@ -218,6 +251,6 @@ class _ScenarioChecks:
         yield from named((*key, "on_sight"), "card", order.on_sight, hand)
         yield from named((*key, "on_charge"), "card", order.on_charge, hand)
         if (order.wait_signal or 0) > rules.post.signals:
-            yield (*key, "wait_signal"), f"there are only {rules.post.signals} drum signals"
+            yield (*key, "wait_signal"), message("scenario_checks.signals", most=rules.post.signals)
         if bool(order.wait_turn) + bool(order.wait_signal) + order.wait_contact > 1:
-            yield key, "an order waits for one thing only: a turn, a signal or contact"
+            yield key, message("scenario_checks.two_triggers")

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from ...base.grid import Cell, around, distance
 from ...base.ids import ENEMY, SIDES, Side
+from ...base.messages import Message, message
 from ...rules.cards import Moving
 from ...rules.entries import FigureEntry
 from ...rules.ruleset import Rules
@@ -33,17 +34,19 @@ class _Objectives:
         army = self.scenario.army(side)
         return army.figures if self.scenario.skirmish else army.squads
 
-    def warnings(self, objective: ObjectiveEntry) -> Iterator[str]:
+    def warnings(self, objective: ObjectiveEntry) -> Iterator[Message]:
         name, turns, last = objective.name, objective.turns, self.scenario.turns
         winners = [side for side in SIDES if turns and objective.side in (None, side)]
         if turns > last:
-            yield f"{name} must be held for {turns} turns, but the battle lasts only {last}"
+            yield message("scenario_checks.held_too_long", name=name, turns=turns, last=last)
         takers = [side for side in SIDES if side in winners or objective.camp == ENEMY[side]]
         shut_out = [side for side in takers or SIDES if not self.can_reach(side, objective)]
         if len(shut_out) == len(SIDES):
-            yield f"neither side can reach {name} at {objective.at}"
+            yield message("scenario_checks.unreachable", name=name, cell=objective.at)
         elif shut_out and takers:
-            yield f"{shut_out[0]} cannot reach {name} at {objective.at}"
+            yield message(
+                "scenario_checks.unreachable_for", side=shut_out[0], name=name, cell=objective.at
+            )
         there = [
             side
             for side in SIDES
@@ -53,9 +56,13 @@ class _Objectives:
             return
         holder, enemy = there[0], ENEMY[there[0]]
         if objective.camp == enemy:
-            yield f"{holder} stands in {name} at the start, so {enemy} loses that camp at once"
+            yield message(
+                "scenario_checks.camp_lost_at_once", holder=holder, name=name, enemy=enemy
+            )
         if holder in winners and turns <= last and not self.can_contest(enemy, objective):
-            yield f"{holder} holds {name} at the start, and wins in turn {turns} by standing still"
+            yield message(
+                "scenario_checks.won_standing_still", holder=holder, name=name, turns=turns
+            )
 
     def can_contest(self, side: Side, objective: ObjectiveEntry) -> bool:
         """Whether it has time for an order, and might come before the hold is complete."""

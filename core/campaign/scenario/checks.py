@@ -6,6 +6,7 @@ from itertools import islice
 
 from ...base.errors import unknown
 from ...base.grid import Cell
+from ...base.messages import message
 from ...maps.campaign_map import CampaignMap
 from ...maps.marching import passable
 from ...maps.patch import degrees
@@ -39,11 +40,11 @@ class _CampaignChecks:
     def everything(self) -> Iterator[Fault]:
         scenario, land = self.scenario, self.land
         if not 1 <= len(scenario.sides) <= MOST_SIDES:
-            yield ("sides",), f"a campaign has from 1 to {MOST_SIDES} sides"
+            yield ("sides",), message("scenario_checks.sides", most=MOST_SIDES)
         yield from named(("on_time",), "side", scenario.on_time, scenario.sides)
         for side, entry in scenario.sides.items():
             if not re.fullmatch("[a-z]{1,16}", side) or side in _SEATS:
-                yield ("sides", side), "a side goes by a short word in small letters, such as green"
+                yield ("sides", side), message("scenario_checks.side_key")
             for n, hold in enumerate(entry.holds):
                 yield from self.hold(("sides", side, "holds", n), side, hold)
             for n, army in enumerate(entry.armies):
@@ -53,34 +54,35 @@ class _CampaignChecks:
         for n, goal in enumerate(scenario.goals):
             yield from named(("goals", n, "side"), "side", goal.side, scenario.sides)
             if not (goal.hold or goal.share or goal.men):
-                yield ("goals", n), "a goal needs hold, share or men"
+                yield ("goals", n), message("scenario_checks.empty_goal")
             for spot in goal.hold:
                 yield from self.spot(("goals", n, "hold"), spot)
                 if (cell := locate(land, spot)) and cell not in self.held:
-                    yield ("goals", n, "hold"), f"{spot} is not among any side's holds"
+                    yield ("goals", n, "hold"), message("scenario_checks.not_held", spot=spot)
 
     def spot(self, key: Key, spot: str) -> Iterator[Fault]:
         cell = locate(self.land, spot)
         if cell is None and degrees(spot):
-            yield key, f"{spot} is off the map; write latitude, then longitude"
+            yield key, message("scenario_checks.off_the_map", spot=spot)
         elif cell is None and re.search(r"\d\s*[,，;°]", spot):
-            yield key, f'{spot} is no position; write one as "34.6, 110.3"'
+            yield key, message("scenario_checks.no_position", spot=spot)
         elif cell is None:
             notable = [place.name for place in self.land.places if place.kind != "village"]
             yield key, unknown("place", spot, notable)
         elif not passable(self.rules.marching, self.land, cell):
-            yield key, f"{spot} is {self.land.terrain(cell)}, where no army can go"
+            ground = message(f"scenario_checks.ground_{self.land.terrain(cell)}")
+            yield key, message("scenario_checks.impassable", spot=spot, ground=ground)
 
     def claim(self, key: Key, side: str, spot: str) -> Iterator[Fault]:
         yield from self.spot(key, spot)
         if (cell := locate(self.land, spot)) and self.owner.setdefault(cell, side) != side:
-            yield key, f"{self.owner[cell]} is already at {spot}"
+            yield key, message("scenario_checks.occupied", side=self.owner[cell], spot=spot)
 
     def hold(self, key: Key, side: str, hold: HoldingEntry) -> Iterator[Fault]:
         yield from self.claim((*key, "at"), side, hold.at)
         if cell := locate(self.land, hold.at):
             if cell in self.held:
-                yield (*key, "at"), f"there are two holds at {hold.at}"
+                yield (*key, "at"), message("scenario_checks.two_holds", spot=hold.at)
             self.held.add(cell)
 
     def army(self, key: Key, side: str, army: CampaignArmyEntry) -> Iterator[Fault]:
@@ -92,27 +94,30 @@ class _CampaignChecks:
             yield from named((*his, "temper"), "temper", officer.temper, rules.tempers)
             yield from named((*his, "nature"), "nature", officer.nature, rules.lives.natures)
             if officer.level > (top := len(rules.leaders.levels)):
-                yield (*his, "level"), f"the highest level is {top}"
+                yield (*his, "level"), message("scenario_checks.level", top=top)
         formed = [name for name, troop in rules.troops.items() if troop.formations]
         for n, squads in enumerate(army.squads):
             yield from named((*key, "squads", n, "troop"), "troop", squads.troop, formed)
             if (squads.men or 0) > rules.stacking.squad:
-                yield (*key, "squads", n, "men"), f"a squad has at most {rules.stacking.squad} men"
+                yield (
+                    (*key, "squads", n, "men"),
+                    message("scenario_checks.squad_size", most=rules.stacking.squad),
+                )
         if sum(each.squads for each in army.squads) > MOST_SQUADS:
-            yield (*key, "squads"), f"an army has at most {MOST_SQUADS} squads"
+            yield (*key, "squads"), message("scenario_checks.army_size", most=MOST_SQUADS)
         if not army.squads and (army.baggage or army.grain):
-            yield key, "an officer without troops has no baggage or grain"
+            yield key, message("scenario_checks.baggage_without_troops")
         for n, order in enumerate(army.orders):
             yield from self.order((*key, "orders", n), order)
 
     def order(self, key: Key, order: ArmyOrderEntry) -> Iterator[Fault]:
         if not order.to and order.do not in ("camp", "entrust"):
-            yield key, f'an order to {order.do} needs to = ["PLACE"]'
+            yield key, message("scenario_checks.needs_place", task=order.do)
         for spot in order.to:
             yield from self.spot((*key, "to"), spot)
         if order.wait_near:
             yield from self.spot((*key, "wait_near"), order.wait_near)
         if order.wait_day and order.wait_enemy is not None:
-            yield key, "an order waits for one thing only: a day or an enemy"
+            yield key, message("scenario_checks.two_waits")
         if order.wait_near and order.wait_enemy is None:
-            yield key, "wait_near needs wait_enemy, the cells within which he must be seen"
+            yield key, message("scenario_checks.wait_near")

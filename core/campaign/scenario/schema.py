@@ -18,7 +18,7 @@ from ..protocol.orders import Haste, Work
 
 FORMAT = 1
 MOST_SIDES, MOST_ARMIES = 8, 500
-_OWN = "the player's own"
+_OWN = "<player>"  # among the names of the campaign's character files
 Spot = Annotated[str, Meta(min_length=1, max_length=80)]  # a place's name, or "LAT,LON"
 Spots = Annotated[tuple[Spot, ...], Meta(max_length=200)]
 

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import Text, message
 from ...rules.checks import rule_faults
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
@@ -68,16 +69,14 @@ def _name_slips(reading: decoding.Decoded, base: Plain) -> None:
     """A new troop or card that lacks what every one needs is likely an old one misspelt."""
     lacking: dict[Key, list[str]] = {}
     for key, cause in list(reading.faults):
-        if len(key) == 2 and str(cause).endswith(decoding.MISSING):
+        if len(key) == 2 and cause.code == decoding.MISSING:
             table = base.get(str(key[0]))
             if isinstance(table, dict) and key[1] not in table:
-                lacking.setdefault(key, []).append(
-                    str(cause).removesuffix(decoding.MISSING).strip()
-                )
+                lacking.setdefault(key, []).append(repr(cause.field("name")))
                 reading.faults.remove((key, cause))
     for key, needs in lacking.items():
         slip = unknown("name", str(key[1]), base[str(key[0])])
-        reading.faults.append((key, f"{slip} (a new one also needs {', '.join(needs)})"))
+        reading.faults.append((key, message("rule_checks.new_one_needs", slip=slip, needs=needs)))
         reading.spoilt.append(key)
 
 
@@ -98,13 +97,13 @@ def changed_rules(base: Plain, file: Path | None, settings: Sequence[str]) -> Ru
     """The file holds only the values to change. Each setting is KEY=VALUE, and comes after it.
     None if there is neither."""
     plain, rules = base, None
-    problems: list[str] = []
+    problems: list[Text] = []
     in_file: list[Fault] = []
     if file:
         source = reader.read(file)
         plain = overlay(plain, _changes_in(source))
         rules, in_file = _examine(plain, source, base)
-        problems += source.refuse(in_file).problems
+        problems += source.describe(in_file)
     for setting in settings:
         with reader.noting(problems):
             plain = _with_setting(plain, setting)
@@ -112,7 +111,7 @@ def changed_rules(base: Plain, file: Path | None, settings: Sequence[str]) -> Ru
         source = Source("--set", "")
         rules, faults = _examine(plain, source, base)
         told = set(in_file)
-        problems += source.refuse(fault for fault in faults if fault not in told).problems
+        problems += source.describe(fault for fault in faults if fault not in told)
     if problems:
         raise BadInput(*problems)
     return rules
@@ -122,7 +121,7 @@ def _changes_in(source: Source) -> Plain:
     plain = reader.parse(source)
     decoding.refuse_newer(plain, source, FORMAT)
     if (key := decoding.spelt("format", plain)) and plain.pop(key) not in range(1, FORMAT + 1):
-        raise source.refuse([(("format",), f"must be {FORMAT}")])
+        raise source.refuse([(("format",), message("rule_checks.format", format=FORMAT))])
     return plain
 
 
@@ -138,10 +137,10 @@ def _with_setting(plain: Plain, setting: str) -> Plain:
     key, equals, value = setting.partition("=")
     path = key.strip().split(".")
     if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
-        raise BadInput(f"--set {setting}: write KEY=VALUE, such as troops.rider.pace=80")
+        raise BadInput(message("rule_checks.bad_setting", setting=setting))
     above = [name for name, each in plain.items() if _leads_somewhere(each, path)]
     if above and path[0] not in plain:
-        whole = " or ".join(repr(".".join([name, *path])[:80]) for name in above[:3])
-        raise BadInput(f"--set {key[:80]}: unknown key {path[0]!r}; did you mean {whole}?")
+        whole = [repr(".".join([name, *path])[:80]) for name in above[:3]]
+        raise BadInput(message("rule_checks.partial_key", key=key[:80], name=path[0], whole=whole))
     changed: Plain = edited(plain, path, value_from(value), f"--set {key}")
     return changed

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import message
 from ...battle.scenario.checks import scenario_faults
 from ...battle.scenario.quick_battle import is_quick
 from ...battle.scenario.schema import FORMAT, BattleScenario, with_messages
@@ -101,7 +102,7 @@ def check_scenario(rules: Rules, plain: Plain, source: Source) -> BattleScenario
 def checked(rules: Rules, plain: Plain, source: Source) -> BattleScenario:
     decoding.refuse_newer(plain, source, FORMAT)
     if is_campaign(plain):
-        raise source.refuse([(("kind",), "this is a campaign, and a battle is needed here")])
+        raise source.refuse([(("kind",), message("scenario_checks.not_a_battle"))])
     reading = decoding.read(with_characters(rules, plain, source), BattleScenario)
     scenario = decoding.convert(reading, BattleScenario, source)
     if faults := reading.with_breaches(scenario_faults(rules, scenario)):

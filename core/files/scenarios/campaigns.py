@@ -13,7 +13,7 @@ from ...rules.schema import Fault, Key
 from ..characters import load_character
 from ..maps.map_files import load_land
 from ..toml import decoding, reader
-from ..toml.changes import worded
+from ..toml.changes import points_as_text
 from ..toml.reader import Plain, Source
 from .battles import find_scenario
 from .variants import Reader, read_varied
@@ -44,11 +44,11 @@ def _beside(folder: Path, name: str) -> str:
 
 def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> LoadedCampaign:
     decoding.refuse_newer(plain, source, FORMAT)
-    scenario = decoding.decode(worded(plain, _POINTS), CampaignScenario, source)
+    scenario = decoding.decode(points_as_text(plain, _POINTS), CampaignScenario, source)
     try:
         land = load_land(_beside(folder, scenario.map))
     except BadInput as error:
-        raise source.refuse([(("map",), problem) for problem in error.problems]) from None
+        raise source.refuse(reader.faults_at(("map",), error)) from None
     faults: list[Fault] = campaign_faults(rules, land, scenario)
     cast: dict[str, Character] = {}
     for key, name in _characters(scenario):
@@ -56,7 +56,7 @@ def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> Loaded
             try:
                 cast[name] = load_character(rules, _beside(folder, name))
             except BadInput as error:
-                faults += [((*key, "character"), problem) for problem in error.problems]
+                faults += reader.faults_at((*key, "character"), error)
     if faults:
         raise source.refuse(faults)
     return LoadedCampaign(scenario, land, cast)

@@ -7,12 +7,13 @@ from msgspec import to_builtins
 
 from ...base.errors import BadInput
 from ...base.ids import SIDES
+from ...base.messages import message
 from ...characters.service import cast_as
 from ...rules.entries import PersonEntry
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
 from ..characters import load_character
-from ..toml.reader import Plain, Source, fold
+from ..toml.reader import Plain, Source, faults_at, fold
 
 _PEOPLE = ("commander", "officers", "squads", "named", "figures")
 
@@ -37,7 +38,7 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
         try:
             values = _values(rules, table.pop(given), Path(source.name).parent)
         except BadInput as error:
-            faults.extend(((*key, given), problem) for problem in error.problems)
+            faults.extend(faults_at((*key, given), error))
             return table
         own = set(map(fold, table))
         return {name: each for name, each in values.items() if name not in own} | table
@@ -50,7 +51,7 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
 
 def _values(rules: Rules, name: Any, folder: Path) -> Plain:
     if not isinstance(name, str):
-        raise BadInput("must be a character's name or file, in quotes")
+        raise BadInput(message("scenario_checks.character_name"))
     beside = Path(name).suffix and not name.startswith("~/")
     him = load_character(rules, str(folder / name) if beside else name)
     values: Plain = to_builtins(cast_as(rules, him, PersonEntry(name="")))

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from ...base.errors import BadInput
+from ...base.messages import message
 from ...battle.scenario.checks import scenario_faults
 from ...battle.scenario.schema import FORMAT, BattleScenario
 from ...rules.ruleset import Rules
@@ -37,7 +38,8 @@ def new_scenario(title: str) -> Plain:
 
     return {
         "format": FORMAT,
-        "title": "".join(filter(str.isprintable, title)).strip()[:60] or "A battle",
+        "title": "".join(filter(str.isprintable, title)).strip()[:60]
+        or message("generated.untitled").english,
         "map": {"ground": ("." * _WIDTH + "\n") * _HEIGHT},
         "red": army("Han", "west", "Zhang", "Li", "C7", "F7"),
         "blue": army("Chu", "east", "Xiang", "Ji", "T7", "Q7"),
@@ -79,10 +81,10 @@ def draft_faults(rules: Rules, plain: Plain) -> list[Fault]:
     if faults := _breaches(rules, plain):
         return list(dict.fromkeys(faults))
     for name in plain.get("variants", ()):
-        problems: list[str] = []
-        with reader.noting(problems):
+        try:
             checked(rules, unvaried(with_variant(plain, name)), UNNAMED)
-        faults += [(("variants", name), problem.removeprefix(": ")) for problem in problems]
+        except BadInput as error:
+            faults += reader.faults_at(("variants", name), error)
     return faults
 
 

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 
 from ...base.errors import BadInput, unknown
 from ...base.grid import Cell
+from ...base.messages import located, message
 from ...battle.scenario.quick_battle import (
     GROUNDS,
     SIZES,
@@ -27,9 +28,10 @@ def quick_scenario(rules: Rules, name: str) -> Plain:
     try:
         land, cell = _found(quick.place)
     except BadInput as error:
-        raise BadInput(f"{name[:60]}: {error}") from None
+        raise BadInput(*(located(name[:60], each) for each in error.messages)) from None
     if not passable(rules.marching, land, cell):
-        raise BadInput(f"{name[:60]}: no army can stand there; it is {land.terrain(cell)}")
+        ground = message(f"scenario_checks.ground_{land.terrain(cell)}")
+        raise BadInput(message("scenario_checks.quick_impassable", name=name[:60], ground=ground))
     return quick_battle_at(rules, land, cell, quick)
 
 
@@ -48,7 +50,7 @@ def _found(place: str) -> tuple[CampaignMap, Cell]:
         if found := called(land, point):
             return land, found.cell
     if pair:
-        raise BadInput("no shipped map covers it; name one, as in quick:LAT,LON@my.land")
+        raise BadInput(message("scenario_checks.quick_off_the_maps"))
     if get_close_matches(point.lower(), [*SIZES, *GROUNDS], 1, 0.7) or not point:
         raise BadInput(unknown("size_ground_or_place", point, [*SIZES, *GROUNDS]))
     raise BadInput(no_such_place(point, *lands).replace("place", "size, ground or place", 1))

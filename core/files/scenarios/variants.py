@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import Text, message
 from ...rules.schema import Data, Prose
 from ..toml import decoding, reader
 from ..toml.changes import edited
@@ -30,7 +31,7 @@ def read_varied(
     read: Reader[T], plain: Plain, source: Source, variant: str | None = None, every: bool = False
 ) -> T:
     """The scenario, or one variant of it. With `every`, all its variants must be sound too."""
-    problems: list[str] = []
+    problems: list[Text] = []
     key = decoding.spelt("variants", plain) or "variants"
     unvaried = {name: value for name, value in plain.items() if name != key}
     with reader.noting(problems):
@@ -38,7 +39,9 @@ def read_varied(
     with reader.noting(problems):
         variants = decoding.decode({"variants": plain.get(key, {})}, _Variants, source).variants
         if len(variants) > MOST_VARIANTS:
-            cause = f"there are {len(variants)}; the limit is {MOST_VARIANTS}"
+            cause = message(
+                "scenario_checks.too_many_variants", variants=len(variants), most=MOST_VARIANTS
+            )
             raise source.refuse([(("variants",), cause)])
     for name in variants if every and not problems else ():
         with reader.noting(problems):
@@ -48,13 +51,13 @@ def read_varied(
     if variant is None:
         return scenario
     if (known := decoding.spelt(variant, variants)) is None:
-        raise BadInput(f"{source.name}: {unknown('variant', variant, variants)}")
+        raise BadInput(source.at(0, unknown("variant", variant, variants)))
     return varied(read, unvaried, variants[known], f"{source.name}: variants.{known}")
 
 
 def varied(read: Reader[T], plain: Plain, variant: Variant, where: str) -> T:
     """The scenario is sound, so any fault is the variant's and is reported under its name."""
-    problems: list[str] = []
+    problems: list[Text] = []
     for key, value in [*dotted_settings(variant.set), *((key, None) for key in variant.remove)]:
         with reader.noting(problems):
             plain = edited(plain, key.split(".")[:MOST_NESTING], value, f"{where}: {key}")

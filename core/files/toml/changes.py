@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ...base.errors import BadInput, unknown
+from ...base.messages import located, message
 from .decoding import spelt
 from .reader import MOST_NESTING, TOO_DEEP, Plain, fold, line_of_deep_key
 
@@ -33,15 +34,15 @@ def value_from(text: str) -> Any:
         return text.strip()
 
 
-def worded(value: Any, points: Collection[str], key: str = "") -> Any:
+def points_as_text(value: Any, points: Collection[str], key: str = "") -> Any:
     """Under those keys, a position written as [34.6, 110.3] is the same as one in quotes."""
     if isinstance(value, dict):
-        return {name: worded(each, points, fold(name)) for name, each in value.items()}
+        return {name: points_as_text(each, points, fold(name)) for name, each in value.items()}
     if not isinstance(value, list):
         return value
     if key in points and value and all(type(each) in (int, float) for each in value):
         return ", ".join(map(str, value))
-    return [worded(each, points, key) for each in value]
+    return [points_as_text(each, points, key) for each in value]
 
 
 def _slot(holder: Any, part: str, where: str) -> str | int:
@@ -49,25 +50,25 @@ def _slot(holder: Any, part: str, where: str) -> str | int:
     if isinstance(holder, dict):
         return spelt(part, holder) or part
     if not isinstance(holder, list):
-        raise BadInput(f"{where}: there is nothing inside that value to call {part!r}")
+        raise BadInput(located(where, message("toml.nothing_inside", part=part)))
     names = [str(each.get("name", "")) if isinstance(each, dict) else "" for each in holder]
     if found := spelt(part, filter(None, names)):
         return names.index(found)
     if part.isdecimal() and len(part) < 6 and 1 <= int(part) <= len(holder):
         return int(part) - 1
     choices = [name or str(number) for number, name in enumerate(names, 1)]
-    raise BadInput(f"{where}: {unknown('entry', part, choices)}")
+    raise BadInput(located(where, unknown("entry", part, choices)))
 
 
 def edited(holder: Any, path: list[str], value: Any, where: str) -> Any:
     """A copy with one value set, or removed if it is None. Only the way to it is copied."""
     if len(path) > MOST_NESTING:
-        raise BadInput(f"{where[:_MOST_SHOWN]}...: {TOO_DEEP}")
+        raise BadInput(located(f"{where[:_MOST_SHOWN]}...", TOO_DEEP))
     slot = _slot(holder, path[0], where)
     copy = holder.copy()
     absent = isinstance(holder, dict) and slot not in holder
     if absent and (value is None or (len(path) > 2 and holder)):
-        raise BadInput(f"{where}: {unknown('key', path[0], holder)}")
+        raise BadInput(located(where, unknown("key", path[0], holder)))
     if len(path) > 1:
         copy[slot] = edited({} if absent else holder[slot], path[1:], value, where)
     elif value is None:

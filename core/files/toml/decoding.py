@@ -4,20 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect as types
 
 from ...base.errors import unknown
-from ...base.messages import Message
+from ...base.messages import Message, Text, message, verbatim
 from ...rules.schema import Fault, Key
 from .reader import Plain, Source, fold
 
 T = TypeVar("T")
 MOST_ENTRIES = 1000  # in any table, and in a list that has no limit of its own
-MISSING = "is missing"
+MISSING = "toml.missing"  # the code of a required key that is not there
+GIVEN_TWICE = message("toml.given_twice")
+_A_TABLE, _A_LIST = message("toml.a_table"), message("toml.a_list")
 _MOST_STRANGE = 50  # unknown keys of one table; more than are ever shown
 _PLAIN_SLIP = 0.66  # how alike a misspelt key must be: "mne" is, to "men"
 _STAND_IN = "\ufffd"
@@ -55,7 +57,7 @@ class Decoded(NamedTuple):
         return self.faults + [
             (key, cause)
             for key, cause in breaches
-            if key not in holders and _STAND_IN not in str(cause)
+            if key not in holders and not cause.mentions(_STAND_IN)
             if not any(key[:n] in spoilt for n in range(1, len(key) + 1))
         ]
 
@@ -69,7 +71,7 @@ def convert(reading: Decoded, kind: type[T], source: Source) -> T:
     try:
         return msgspec.convert(reading.plain, kind)
     except msgspec.ValidationError as error:
-        raise source.refuse(reading.faults or [((), str(error))]) from None
+        raise source.refuse(reading.faults or [((), verbatim(error))]) from None
 
 
 def tidy(plain: Any, kind: type, source: Source) -> Any:
@@ -92,11 +94,11 @@ def spelt(name: str, known: Iterable[str]) -> str | None:
 def refuse_newer(plain: Plain, source: Source, newest: int) -> None:
     version = plain.get(spelt("format", plain) or "", newest)
     if type(version) is int and version > newest:
-        cause = f"{version} is newer than this version reads; upgrade Tiger Tally"
+        cause = message("toml.newer", version=version)
         raise source.refuse([(("format",), cause)])
 
 
-def _spoil(reading: Decoded, key: Key, cause: Message | str, shape: types.Type) -> Any:
+def _spoil(reading: Decoded, key: Key, cause: Message, shape: types.Type) -> Any:
     reading.faults.append((key, cause))
     reading.spoilt.append(key)
     return _stand_in(shape)
@@ -127,24 +129,34 @@ def _stand_in(shape: types.Type) -> Any:
     return None
 
 
+def _either(others: Message, last: str) -> Message:
+    return message("base.or", others=others, last=last)
+
+
+def _shown(value: object) -> Text:
+    if isinstance(value, dict | list):
+        return _A_TABLE if isinstance(value, dict) else _A_LIST
+    return str(value).lower() if isinstance(value, bool) else repr(value)[:60]
+
+
 def _tidy(value: Any, shape: types.Type, key: Key, reading: Decoded) -> Any:
-    def refuse(wanted: str) -> Any:
-        kind = "a table" if isinstance(value, dict) else "a list" * isinstance(value, list)
-        shown = kind or (str(value).lower() if isinstance(value, bool) else repr(value)[:60])
-        return _spoil(reading, key, f"must be {wanted}, not {shown}", shape)
+    def refuse(wanted: Message) -> Any:
+        cause = message("toml.must_be", wanted=wanted, given=_shown(value))
+        return _spoil(reading, key, cause, shape)
 
     if isinstance(value, dict) and len(value) > MOST_ENTRIES:
-        return _spoil(reading, key, f"has {len(value)} keys; the limit is {MOST_ENTRIES}", shape)
+        cause = message("toml.too_many_keys", keys=len(value), most=MOST_ENTRIES)
+        return _spoil(reading, key, cause, shape)
     match shape:
         case types.UnionType():
             return _one_of(value, shape, key, reading)
         case types.StructType():
             return (
-                _table(value, shape, key, reading) if isinstance(value, dict) else refuse("a table")
+                _table(value, shape, key, reading) if isinstance(value, dict) else refuse(_A_TABLE)
             )
         case types.DictType():
             return (
-                _named(value, shape, key, reading) if isinstance(value, dict) else refuse("a table")
+                _named(value, shape, key, reading) if isinstance(value, dict) else refuse(_A_TABLE)
             )
         case types.VarTupleType() | types.TupleType():
             if isinstance(value, str) and isinstance(shape, types.VarTupleType):
@@ -152,7 +164,7 @@ def _tidy(value: Any, shape: types.Type, key: Key, reading: Decoded) -> Any:
             return (
                 _list(value, shape, key, reading)
                 if isinstance(value, list | tuple)
-                else refuse("a list")
+                else refuse(_A_LIST)
             )
         case types.LiteralType():
             if isinstance(value, str) and all(isinstance(each, str) for each in shape.values):
@@ -160,22 +172,23 @@ def _tidy(value: Any, shape: types.Type, key: Key, reading: Decoded) -> Any:
                 found = spelt(value, names)
                 return found or _spoil(reading, key, unknown("value", value, names), shape)
             fits = value in shape.values and not isinstance(value, bool | float)
-            return value if fits else refuse(" or ".join(map(repr, shape.values)))
+            choices = [repr(each) for each in shape.values]
+            return value if fits else refuse(reduce(_either, choices[1:], verbatim(choices[0])))
         case types.BoolType():
-            return value if isinstance(value, bool) else refuse("true or false")
+            return value if isinstance(value, bool) else refuse(message("toml.a_flag"))
         case types.IntType():
             if isinstance(value, float) and value.is_integer():
                 value = int(value)
             if type(value) is not int:
-                return refuse("a whole number")
+                return refuse(message("toml.a_number"))
             low, high = shape.ge, shape.le
             fits = (low is None or value >= low) and (high is None or value <= high)
-            return value if fits else refuse(f"from {low} to {high}")
+            return value if fits else refuse(message("toml.a_range", low=low, high=high))
         case types.StrType():
             return (
                 _text(value, shape, key, reading)
                 if isinstance(value, str)
-                else refuse("text in quotes")
+                else refuse(message("toml.a_text"))
             )
     return value
 
@@ -191,13 +204,13 @@ def _text(value: str, shape: types.StrType, key: Key, reading: Decoded) -> Any:
     one_line = shape.min_length is not None
     value = value.strip() if one_line else value
     if _CONTROLS.search(value) or (one_line and re.search("[\n\t]", value)):
-        cause = "holds a control character"
+        cause = message("toml.control")
     elif len(value) < (shape.min_length or 0):
-        cause = "is empty"
+        cause = message("toml.empty")
     elif shape.max_length and len(value) > shape.max_length:
-        cause = f"is {len(value)} characters long; the limit is {shape.max_length}"
+        cause = message("toml.too_long", length=len(value), most=shape.max_length)
     elif shape.pattern and not re.fullmatch(shape.pattern, value):
-        cause = f"must be one plain keyboard character, not {value[:20]!r}"
+        cause = message("toml.one_character", given=value[:20])
     else:
         return value
     return _spoil(reading, key, cause, shape)
@@ -213,8 +226,10 @@ def _list(
         least, most = shape.min_length or 0, shape.max_length or MOST_ENTRIES
         items = [shape.item_type] * len(value)
     if not least <= len(value) <= most:
-        wanted = str(most) if least == most else f"from {least} to {most}"
-        return _spoil(reading, key, f"has {len(value)} entries, but must have {wanted}", shape)
+        wanted = most if least == most else message("toml.a_range", low=least, high=most)
+        return _spoil(
+            reading, key, message("toml.entries", entries=len(value), wanted=wanted), shape
+        )
     return [_tidy(each, items[n], (*key, n), reading) for n, each in enumerate(value)]
 
 
@@ -229,7 +244,7 @@ def _named(
         if len(reading.faults) > known:
             continue
         if name in tidied:
-            reading.faults.append(((*key, given), "is given twice"))
+            reading.faults.append(((*key, given), GIVEN_TWICE))
         else:
             tidied[name] = _tidy(each, shape.value_type, (*key, name), reading)
     return tidied
@@ -248,7 +263,7 @@ def _table(
         if name is None:
             strange.append(given)
         elif name in tidied:
-            reading.faults.append(((*key, given), "is given twice"))
+            reading.faults.append(((*key, given), GIVEN_TWICE))
         else:
             tidied[name] = _tidy(each, fields[name].type, (*key, name), reading)
     for given in strange[:_MOST_STRANGE]:
@@ -262,7 +277,7 @@ def _table(
             reading.spoilt.append((*key, given))
     for name, field in fields.items():
         if field.required and name not in tidied:
-            reading.faults.append((key, f"{name!r} {MISSING}"))
+            reading.faults.append((key, message(MISSING, name=name)))
             reading.spoilt.append((*key, name))
             tidied[name] = _stand_in(field.type)
     return tidied

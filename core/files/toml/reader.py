@@ -4,19 +4,21 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...base.errors import BadInput
+from ...base.messages import Message, Text, from_data, located, message, verbatim
 from ...rules.schema import Fault, Key
 from ..reading import reading
 
 MOST_BYTES = 2 << 20
 MOST_NESTING = 20
-TOO_DEEP = f"nested more than {MOST_NESTING} deep"
+TOO_DEEP = message("toml.too_deep", most=MOST_NESTING)
 _MOST_FAULTS = 40
+_NO_VALUE = "Invalid value"  # tomllib has no codes for its errors
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"([\w\s\"'.-]+)=")
 _BARE_WORD = re.compile(r"=\s*([^\W\d][\w -]{0,60}?)\s*(#.*)?$")
@@ -32,14 +34,23 @@ _COMMENT_TEXT_OR_KEY = re.compile(
 Plain = dict[str, Any]
 
 
+class FileFaults(BadInput):
+    """Keeps each cause apart from its key, for an editor that shows them its own way."""
+
+    def __init__(self, *messages: Text, faults: Sequence[Fault] = ()) -> None:
+        super().__init__(*messages)
+        self.faults = faults
+
+
 class Source(NamedTuple):
-    name: str
+    name: str  # empty for data that has no file
     text: str
 
-    def refuse(self, faults: Iterable[Fault]) -> BadInput:
-        return BadInput(*self.describe(faults))
+    def refuse(self, faults: Iterable[Fault]) -> FileFaults:
+        found = list(faults)
+        return FileFaults(*self.describe(found), faults=found)
 
-    def describe(self, faults: Iterable[Fault]) -> list[str]:
+    def describe(self, faults: Iterable[Fault]) -> list[Message]:
         """One line for each fault: file, line, key and cause."""
         lines, found = _lines_of_keys(self.text), list(dict.fromkeys(faults))
         placed = []
@@ -48,23 +59,30 @@ class Source(NamedTuple):
             line = next(
                 (lines[folded[:n]] for n in range(len(key), 0, -1) if folded[:n] in lines), 0
             )
-            place = f"{self.name}:{line}" if line else self.name
-            placed.append(
-                (line, f"{place}: {dotted(key)}: {cause}" if key else f"{place}: {cause}")
-            )
+            placed.append((line, self.at(line, located(dotted(key), cause) if key else cause)))
         problems = [problem for _, problem in sorted(placed, key=lambda each: each[0])]
-        if len(found) > _MOST_FAULTS:
-            problems.append(f"{self.name}: and {len(found) - _MOST_FAULTS} more problems")
+        if (more := len(found) - _MOST_FAULTS) > 0:
+            problems.append(self.at(0, message("toml.more_problems", n=more)))
         return problems
+
+    def at(self, line: int, problem: Message) -> Message:
+        """Line 0 is the whole file."""
+        place = f"{self.name}:{line}" if line else self.name
+        return located(place, problem) if self.name else problem
 
 
 @contextmanager
-def noting(problems: list[str]) -> Iterator[None]:
+def noting(problems: list[Text]) -> Iterator[None]:
     """Keeps a refusal for later, so that the checks after it are made as well."""
     try:
         yield
     except BadInput as error:
-        problems += error.problems
+        problems += error.messages
+
+
+def faults_at(key: Key, error: BadInput) -> list[Fault]:
+    """The problems of another file, as faults of the key that names it."""
+    return [(key, verbatim(problem)) for problem in error.messages]
 
 
 def fold(name: str) -> str:
@@ -86,16 +104,16 @@ def read(path: Path) -> Source:
     with reading(path), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if data.startswith(b"SQLite format 3\0") and data[68:72] == b"TIGT":
-        raise BadInput(f"{path}: is a saved game; open it with resume, replay or inspect")
+        raise BadInput(message("file.is_a_save", path=path))
     if len(data) > MOST_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
+        raise BadInput(message("file.too_large", path=path, megabytes=MOST_BYTES >> 20))
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
         # Latin-1, GBK and Big5 cannot be told apart, and a guess would garble names.
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+        raise BadInput(message("file.not_utf8", path=path, line=line)) from None
     return Source(str(path), text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
 
 
@@ -110,27 +128,35 @@ def line_of_deep_key(text: str) -> int | None:
 
 def parse(source: Source) -> Plain:
     if number := line_of_deep_key(source.text):
-        raise BadInput(f"{source.name}:{number}: {TOO_DEEP}")
+        raise BadInput(source.at(number, TOO_DEEP))
     try:
         plain = tomllib.loads(source.text)
     except ValueError as error:
-        found = re.search(r" \(at line (\d+), column (\d+)\)", str(error))
-        place = f"{source.name}:{found[1]}" if found else source.name
-        cause = str(error).replace(found[0], f" at column {found[2]}") if found else str(error)
-        line = source.text.split("\n")[int(found[1]) - 1] if found else ""
-        if re.search("[“”‘’]", line):
-            cause += '; use straight quotes (") instead of curly ones'
-        elif re.search("[\u00a0\u3000＝，]", line):
-            cause += "; the line has a non-breaking or full-width space or sign"
-        elif cause.startswith("Invalid value") and (word := _BARE_WORD.search(line[:200])):
-            flag = word[1].lower() in ("true", "false")
-            cause += f"; write {word[1].lower()}" if flag else f'; write "{word[1]}", in quotes'
-        raise BadInput(f"{place}: not valid TOML: {cause}") from None
+        raise BadInput(_syntax_error(source, str(error))) from None
     except RecursionError:
         plain = None
     if plain is None or _depth(plain) > MOST_NESTING:
-        raise BadInput(f"{source.name}: {TOO_DEEP}")
+        raise BadInput(source.at(0, TOO_DEEP))
     return plain
+
+
+def _syntax_error(source: Source, report: str) -> Message:
+    """tomllib gives its cause and position only as a sentence, which is taken apart here."""
+    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", report, re.DOTALL)
+    if not found:
+        return source.at(0, message("toml.invalid", cause=from_data(report)))
+    line = source.text.split("\n")[int(found[2]) - 1]
+    problem = message("toml.invalid_at", cause=from_data(found[1]), column=found[3])
+    if re.search("[“”‘’]", line):
+        problem = message("toml.curly_quotes", problem=problem)
+    elif re.search("[\u00a0\u3000＝，]", line):
+        problem = message("toml.wide_signs", problem=problem)
+    elif found[1] == _NO_VALUE and (word := _BARE_WORD.search(line[:200])):
+        if word[1].lower() in ("true", "false"):
+            problem = message("toml.write_flag", problem=problem, word=word[1].lower())
+        else:
+            problem = message("toml.write_quoted", problem=problem, word=word[1])
+    return source.at(int(found[2]), problem)
 
 
 def _depth(plain: Plain) -> int:
