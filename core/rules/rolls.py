@@ -9,6 +9,7 @@ from msgspec import Struct
 from ..base.dice import FACES
 from .battle import DiceRules
 
+# A key of data/text/en/modifiers.toml, with any title after a colon, and the points.
 Modifier = tuple[str, int]
 Modifiers = tuple[Modifier, ...]
 THROWS = tuple(product(range(1, FACES + 1), range(1, FACES + 1)))

@@ -3,6 +3,7 @@
 Records are changed as plain lists and tables, since the types that wrote them are gone.
 """
 
+from .format_2.tables import keep_remarks_as_messages
 import sqlite3
 from collections.abc import Callable, Mapping
 from functools import reduce
@@ -14,6 +15,7 @@ from msgspec import json, msgpack
 
 from ..battle.game.state import fingerprint
 from .compression import pack_like, unpack
+from .format_2 import battle as battle_2
 
 Change = Callable[[Any], object]  # alters plain data in place
 
@@ -33,6 +35,7 @@ class FormatUpgrade(NamedTuple):
     campaign_events: Change = _nothing
     battle_scenario: Change = _nothing
     campaign_scenario: Change = _nothing  # the scenario, and the characters that it names
+    tables: Callable[[sqlite3.Connection], object] = _nothing  # the file's own
     drops_drafts: bool = False  # unsent orders can no longer be read
 
 
@@ -43,7 +46,13 @@ def _name_the_feeding_stores(state: Any) -> None:
 
 
 # The first leads from format 1 to 2. Adding one raises the format; none is ever changed.
-UPGRADES: list[FormatUpgrade] = [FormatUpgrade(campaign=_name_the_feeding_stores)]
+UPGRADES: list[FormatUpgrade] = [
+    FormatUpgrade(
+        battle=battle_2.upgrade_state,
+        battle_events=battle_2.upgrade_events,
+        campaign=_name_the_feeding_stores,
+    )
+]
 
 
 def newest_format() -> int:
@@ -80,7 +89,7 @@ def _apply(database: sqlite3.Connection, step: FormatUpgrade, campaign: bool) ->
             *tables, name = key.split(".")
             reduce(getitem, tables, plain)[name] = value
 
-    def war(plain: Any) -> None:
+    def campaign_state(plain: Any) -> None:
         if plain["battle"]:
             plain["battle"] = _changed(plain["battle"], msgpack, step.battle)
         step.campaign(plain)
@@ -93,8 +102,9 @@ def _apply(database: sqlite3.Connection, step: FormatUpgrade, campaign: bool) ->
     scenario = step.campaign_scenario if campaign else step.battle_scenario
     rewrite("rules", "json", json, rules)
     rewrite("facts", "value", json, scenario, "name = 'blob scenario'")
-    rewrite("steps", "state", msgpack, war if campaign else step.battle)
+    rewrite("steps", "state", msgpack, campaign_state if campaign else step.battle)
     rewrite("steps", "events", msgpack, days if campaign else step.battle_events)
+    step.tables(database)
     if step.drops_drafts:
         database.execute("DELETE FROM drafts")
 

@@ -153,8 +153,8 @@ def test_riders_and_luck_change_at_once_but_the_length_of_a_turn_does_not():
     assert "takes effect in a new game" in table.line_with("time.turn_rounds = 2")
     assert "new game" not in table.press("/").enter("post.riders").text
     view = table.press("a", "escape").turns(1).session.view()
-    assert (view.staff.stable, view.briefing.means.bias, view.round) == (6, 33, 5)
-    assert [host.bias for host in table.match.game.world.hosts.values()] == [33, 0]
+    assert (view.staff.all_riders, view.briefing.difficulty.bias, view.round) == (6, 33, 5)
+    assert [host.bias for host in table.match.game.world.sides.values()] == [33, 0]
 
 
 def test_a_finished_game_adopts_nothing():

@@ -34,7 +34,7 @@ def test_the_turn_waits_for_the_last_commit_and_until_then_one_can_be_taken_back
 
 def test_each_side_has_its_own_difficulty(tmp_path):
     red, blue = Room(tmp_path, levels={"red": "god", "blue": "saint"}).sit("red", "blue")
-    assert [(p.view.briefing.means.eyes, p.view.briefing.means.bias) for p in (red, blue)] == [
+    assert [(p.view.briefing.difficulty.eyes, p.view.briefing.difficulty.bias) for p in (red, blue)] == [
         ("heaven", 20),
         ("own", -10),
     ]
@@ -45,7 +45,7 @@ def test_alone_against_the_computer_a_commit_plays_at_once(tmp_path):
     room.sit("red").commit()
     assert room.turn == 2
     assert room.ledger("blue")
-    assert room.match.view("blue").briefing.means.title == "Wizard"
+    assert room.match.view("blue").briefing.difficulty.title == "Wizard"
     with pytest.raises(BadInput, match="unknown seat 'blue'"):
         room.sit("blue")
 

@@ -37,7 +37,7 @@ def test_a_move_and_a_wound_are_logged_and_saved(room):
     red.commit()
     blue.commit()
     li = unit_named(room.match, "Li")
-    assert (li.cell, len(li.men), room.match.game.world.hosts["red"].tally.dead) == ((6, 6), 23, 7)
+    assert (li.cell, len(li.men), room.match.game.world.sides["red"].tally.dead) == ((6, 6), 23, 7)
     assert_sound(room.match)
 
 

@@ -222,7 +222,7 @@ def scenario_of(picture, height="", red=None, blue=None, **keys):
 def faults(picture, *settings, **keys):
     """Why the rules refuse a position."""
     found = scenario_faults(rules_with(*settings), scenario_of(picture, **keys))
-    return "\n".join(text for _, text in found)
+    return "\n".join(str(text) for _, text in found)
 
 
 class Case:
@@ -331,7 +331,7 @@ class Case:
         return [u for u in self.world.units.values() if (u.role, u.side) == (role, side)]
 
     def tally(self, side):
-        return self.world.hosts[side].tally
+        return self.world.sides[side].tally
 
     def all(self, kind, name=None):
         found = [event for event in self.events if type(event) is kind]

@@ -40,7 +40,7 @@ def assert_sound(match):
     world, rules = match.game.world, match.game.rules
     units = list(world.units.values())
     for side in SIDES:
-        tally = world.hosts[side].tally
+        tally = world.sides[side].tally
         army = [unit for unit in units if unit.side == side and unit.role in OF_THE_STRENGTH]
         men = [man.number for unit in army for man in unit.men]
         assert len(men) + tally.dead + tally.captured + tally.left == tally.men

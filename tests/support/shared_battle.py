@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from support.stage import Stage, paddock
 
 from tigertally.core.battle.protocol.orders import Command, Go, Order
-from tigertally.core.battle.view.codec import unpack_picture
+from tigertally.core.battle.view.codec import unpack_view
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.multiplayer import opening
 from tigertally.core.multiplayer.table import Table
@@ -40,7 +40,7 @@ class Person(TableConnection):
 
     @property
     def view(self):
-        return unpack_picture(self.sight.view).view
+        return unpack_view(self.sight.view).view
 
     @property
     def states(self):

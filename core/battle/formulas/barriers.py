@@ -19,7 +19,7 @@ Height = TypeVar("Height", int, NDArray[np.int32])
 
 @lru_cache(16)
 def barrier_heights(rules: Rules, mounted: bool) -> list[int]:
-    """By a chart's byte: how high that ground stands in the way. Open ground is 0."""
+    """By a map's byte: how high that ground stands in the way. Open ground is 0."""
     costs = rules.costs[mounted]
     return [rules.tiles[code].platform if costs[code] else IMPASSABLE for code in range(256)]
 
@@ -42,7 +42,7 @@ def corners(start: Cell, end: Cell) -> tuple[Cell, ...]:
 
 def closed(
     rules: Rules,
-    chart: BattleMap,
+    ground: BattleMap,
     start: Cell,
     end: Cell,
     mounted: bool,
@@ -50,35 +50,35 @@ def closed(
 ) -> bool:
     """Whether a step would slip between two barriers: impassable ground, walls or these props."""
     (x0, y0), (x1, y1) = start, end
-    if x0 == x1 or y0 == y1 or not (chart.holds(start) and chart.holds(end)):
+    if x0 == x1 or y0 == y1 or not (ground.holds(start) and ground.holds(end)):
         return False
     heights, sides = barrier_heights(rules, mounted), []
     for cell in (x0, y1), (x1, y0):
-        if not (height := IMPASSABLE if cell in props else heights[chart.tile(cell)]):
+        if not (height := IMPASSABLE if cell in props else heights[ground.tile(cell)]):
             return False
         sides.append(height)
-    here, there = (rules.tiles[chart.tile(cell)].platform for cell in (start, end))
+    here, there = (rules.tiles[ground.tile(cell)].platform for cell in (start, end))
     return bool(gap_height(here, there, sides[0], sides[1]) > 0)
 
 
-def adjoins(rules: Rules, chart: BattleMap, one: Cell, other: Cell) -> bool:
+def adjoins(rules: Rules, ground: BattleMap, one: Cell, other: Cell) -> bool:
     """Whether men in two cells can lay hands on each other. What stops only horse does not."""
     return distance(one, other) <= 1 and not (
-        closed(rules, chart, one, other, False) and closed(rules, chart, one, other, True)
+        closed(rules, ground, one, other, False) and closed(rules, ground, one, other, True)
     )
 
 
 def squad_reaches(
-    rules: Rules, chart: BattleMap, middle: Cell, facing: Facing, wings: int, cell: Cell
+    rules: Rules, ground: BattleMap, middle: Cell, facing: Facing, wings: int, cell: Cell
 ) -> bool:
     """Whether some part of a squad adjoins a cell. A wing does not spread over a barrier."""
-    if adjoins(rules, chart, middle, cell):
+    if adjoins(rules, ground, middle, cell):
         return True
     foot, horse = barrier_heights(rules, False), barrier_heights(rules, True)
-    level = rules.tiles[chart.tile(middle)].platform
+    level = rules.tiles[ground.tile(middle)].platform
     return any(
-        adjoins(rules, chart, part, cell)
+        adjoins(rules, ground, part, cell)
         for part in footprint(middle, facing, wings)
-        if part != middle and distance(part, cell) <= 1 and chart.holds(part)
-        if min(foot[chart.tile(part)], horse[chart.tile(part)]) <= level
+        if part != middle and distance(part, cell) <= 1 and ground.holds(part)
+        if min(foot[ground.tile(part)], horse[ground.tile(part)]) <= level
     )

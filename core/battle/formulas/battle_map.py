@@ -1,4 +1,4 @@
-"""A map of the field, whole or in part. The truth is simply a chart with no blanks."""
+"""A map of the field, whole or in part. The truth is simply a map with no blanks."""
 
 from functools import cached_property
 

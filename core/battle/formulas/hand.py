@@ -1,5 +1,7 @@
 """Which cards a unit may lay, and what is missing for the others."""
 
+from typing import Literal
+
 from ...base.grid import Cell, distance
 from ...rules.cards import (
     Assemble,
@@ -13,7 +15,7 @@ from ...rules.cards import (
     Span,
     Strike,
 )
-from ...rules.profile import ENERGIES
+from ...rules.profile import ENERGIES, Energy
 from ...rules.ruleset import Rules
 from .barriers import adjoins
 from .battle_map import BattleMap
@@ -31,6 +33,18 @@ from .units import (
     reach_of,
     shots_of,
 )
+
+# Why a card cannot be laid, aimed or paid for. `bar_messages` has the words.
+Bar = Literal[
+    "not_held", "no_breath", "little_breath", "in_melee", "disordered", "needs_intelligence",
+    "needs_level", "too_many_men", "must_pack", "immobile", "too_few_men", "assembled", "packed",
+    "must_assemble", "no_ammunition", "spanned", "must_span",
+]  # fmt: skip
+TargetBar = Literal[
+    "out_of_reach", "barrier", "only_figures", "nothing_to_charge", "too_small", "immune",
+    "only_blows",
+]  # fmt: skip
+SpendBar = tuple[Literal["useless", "lacking"], Energy] | Literal["no_energies", "little_breath"]
 
 
 def hand_of(rules: Rules, unit: UnitCondition) -> list[str]:
@@ -56,65 +70,63 @@ def holds(rules: Rules, name: str, unit: UnitCondition) -> bool:
     return bool(missile.magazine if isinstance(lead, Span) else missile.assembly)
 
 
-def barred(rules: Rules, name: str, unit: UnitCondition) -> str | None:
+def barred(rules: Rules, name: str, unit: UnitCondition) -> Bar | None:
     """Why the unit cannot lay this card now, or None if it can."""
     card = rules.cards[name]
     if not holds(rules, name, unit):
-        return "not in its hand"
+        return "not_held"
     if unit.role == "figure" and unit.sheet:
         if unit.sheet.breath <= 0 and not isinstance(card.lead, Recover):
-            return "no breath left: he must pass"
+            return "no_breath"
         if breath_cost(rules, card, unit) > unit.sheet.breath:
-            return "too little breath"
+            return "little_breath"
     elif unit.role == "squad":
         if unit.foes:
-            return "in melee"
+            return "in_melee"
         if unit.disordered:
             return "disordered"
         if unit.breath < rules.breath.spent and exertion_of(rules, card, unit):
-            return "too little breath"
+            return "little_breath"
     if card.intelligence and intelligence_of(rules, unit) < card.intelligence:
-        return f"needs intelligence {card.intelligence}"
+        return "needs_intelligence"
     if card.skill and not effective_men(rules, unit, card.skill):
-        skill = rules.skills[card.skill]
-        if level_of(rules, unit.leader) < skill.level:
-            return f"needs level {skill.level}"
-        return f"works for {skill.most_men} men at most"
+        too_low = level_of(rules, unit.leader) < rules.skills[card.skill].level
+        return "needs_level" if too_low else "too_many_men"
     return _equipment_bars(rules, card, unit)
 
 
-def _equipment_bars(rules: Rules, card: CardRule, unit: UnitCondition) -> str | None:
+def _equipment_bars(rules: Rules, card: CardRule, unit: UnitCondition) -> Bar | None:
     if isinstance(card.lead, Moving):
         if unit.role == "squad" and is_assembled(rules, unit):
-            return "must pack first"
-        return None if pace_of(rules, unit) else "cannot move in this formation"
+            return "must_pack"
+        return None if pace_of(rules, unit) else "immobile"
     lead, missile, assembled = card.lead, missile_of(rules, unit), is_assembled(rules, unit)
     if isinstance(lead, Shed):
-        return "too few men" if unit.men <= lead.men else None
+        return "too_few_men" if unit.men <= lead.men else None
     if isinstance(lead, Assemble):
-        return "already assembled" if assembled else None
+        return "assembled" if assembled else None
     if isinstance(lead, Pack):
-        return None if assembled else "already packed"
+        return None if assembled else "packed"
     if missile and isinstance(lead, Shoot | Span):
         if unit.assembly:
-            return "must assemble first"
+            return "must_assemble"
         if not unit.ammunition:
-            return "no ammunition"
+            return "no_ammunition"
         if isinstance(lead, Span):
-            return "already spanned" if unit.loaded >= missile.magazine else None
-        return None if shots_of(rules, lead, unit) else "must span first"
+            return "spanned" if unit.loaded >= missile.magazine else None
+        return None if shots_of(rules, lead, unit) else "must_span"
     return None
 
 
 def out_of_reach(
-    rules: Rules, card: CardRule, unit: UnitCondition, target: Cell, chart: BattleMap | None
-) -> str | None:
+    rules: Rules, card: CardRule, unit: UnitCondition, target: Cell, ground: BattleMap | None
+) -> TargetBar | None:
     """Why a card cannot carry to that cell. One at arm's length does not pass a barrier."""
     reach = reach_of(rules, card, unit)
     if distance(unit.cell, target) > reach:
-        return f"out of reach ({reach} cell{'s' * (reach != 1)})"
-    if chart and reach == 1 and not adjoins(rules, chart, unit.cell, target):
-        return "a barrier is in the way"
+        return "out_of_reach"
+    if ground and reach == 1 and not adjoins(rules, ground, unit.cell, target):
+        return "barrier"
     return None
 
 
@@ -123,38 +135,38 @@ def target_barred(
     name: str,
     unit: UnitCondition,
     target: UnitCondition,
-    chart: BattleMap | None = None,
-) -> str | None:
+    ground: BattleMap | None = None,
+) -> TargetBar | None:
     """Why this card cannot be aimed at that enemy, over that ground or else in the open."""
     card = rules.cards[name]
-    if why := out_of_reach(rules, card, unit, target.cell, chart):
+    if why := out_of_reach(rules, card, unit, target.cell, ground):
         return why
     if unit.role == "figure" and target.role not in ("figure", "prop"):
-        return "one man cannot fight a squad"
+        return "only_figures"
     if isinstance(card.lead, Charge):
-        return None if target.role in ("squad", "stragglers") else "nothing there to charge"
+        return None if target.role in ("squad", "stragglers") else "nothing_to_charge"
     if target.role in ("courier", "scout", "commander"):
-        return "too small a mark"
+        return "too_small"
     kingdom = rules.kingdoms[profile_of(rules, target).kingdom]
     component = component_of(rules, card.test, name, unit)
     if component in kingdom.immune:
-        return f"{component.title()} cannot touch the {kingdom.title} Kingdom"
+        return "immune"
     if target.role == "prop" and not isinstance(card.lead, Strike | Shoot):
-        return "it can only be struck or shot"
+        return "only_blows"
     return None
 
 
 def spend_barred(
     rules: Rules, name: str, unit: UnitCondition, power: int, speed: int, precision: int
-) -> str | None:
+) -> SpendBar | None:
     """Why a figure cannot put these points of Energy into a card."""
     card = rules.cards[name]
     if unit.sheet is None:
-        return "only single figures spend Energies"
+        return "no_energies"
     for energy, points in zip(ENERGIES, (power, speed, precision), strict=True):
         if points and energy not in card.energies:
-            return f"{energy.title()} does nothing for {card.title}"
-        if not 0 <= points <= (has := unit.sheet.profile.score(energy)):
-            return f"he has {has} {energy.title()}"
+            return "useless", energy
+        if not 0 <= points <= unit.sheet.profile.score(energy):
+            return "lacking", energy
     cost = breath_cost(rules, card, unit) + (power + speed + precision) * rules.figures.energy_cost
-    return "too little breath" if cost > unit.sheet.breath else None
+    return "little_breath" if cost > unit.sheet.breath else None

@@ -1,4 +1,7 @@
-"""The named modifiers of every test. The referee feeds it facts; a preview feeds it beliefs."""
+"""The named modifiers of every test. The referee feeds it facts; a preview feeds it beliefs.
+
+The codes are those of data/text/en/modifiers.toml.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -50,9 +53,9 @@ def _card(
 ) -> Modifiers:
     card = rules.cards[name]
     found = _formula(rules, card.test, name, me, target)
-    found.append((card.title, card.bonus))
+    found.append((f"titled:{card.title}", card.bonus))
     found += _condition(rules, card.test, me)
-    found += [("Precision", precision), _talent(rules, name, me, card)]
+    found += [("precision", precision), _talent(rules, name, me, card)]
     if not card.routine:
         if isinstance(card.lead, Shoot):
             found += _shot(rules, card, me, target, light)
@@ -81,47 +84,47 @@ def melee_modifiers(
     facing = side_towards(rules, me, foe.cell)
     if me.kit:
         weapon = rules.weapons[me.kit.weapon]
-        found.append((weapon.title, weapon.attack))
+        found.append((f"titled:{weapon.title}", weapon.attack))
         if faces(rules, me, foe.cell) and is_mounted(rules, foe):
-            found.append((f"{weapon.title} against horse", weapon.against_horse))
+            found.append((f"against_horse:{weapon.title}", weapon.against_horse))
     if foe.role == "prop":
         return _finish(rules, found)
     if me.formation:
         mine = rules.formations[me.formation]
-        found.append((f"own {mine.title}, {_SIDES[facing]}", mine.attack[facing]))
-        found.append((f"own {mine.title}'s drill", mine.drill[me.training]))
+        found.append((f"own_{_SIDES[facing]}:{mine.title}", mine.attack[facing]))
+        found.append((f"own_drill:{mine.title}", mine.drill[me.training]))
     struck = side_towards(rules, foe, me.cell)
     if foe.formation:
         theirs = rules.formations[foe.formation]
-        found.append((f"their {theirs.title}, {_SIDES[struck]}", -theirs.defence[struck]))
-        found.append((f"their {theirs.title}'s drill", -theirs.drill[foe.training]))
+        found.append((f"their_{_SIDES[struck]}:{theirs.title}", -theirs.defence[struck]))
+        found.append((f"their_drill:{theirs.title}", -theirs.drill[foe.training]))
     if me.stance:
         stance = rules.stances[me.stance]
-        found.append((stance.title, stance.attack + _joint(rules, me, "attack")))
+        found.append((f"titled:{stance.title}", stance.attack + _joint(rules, me, "attack")))
         if foe_shock and faces(rules, me, foe.cell):
-            found.append((f"{stance.title} against a charge", stance.against_charge))
-            found.append(
-                ("their charge is checked", melee.charge_checked * meets_charge(rules, me, foe))
-            )
+            found.append((f"against_charge:{stance.title}", stance.against_charge))
+            found.append(("charge_checked", melee.charge_checked * meets_charge(rules, me, foe)))
     if foe.stance:
         stance = rules.stances[foe.stance]
-        found.append((f"they are {stance.title}", -stance.defence - _joint(rules, foe, "defence")))
+        found.append(
+            (f"their_stance:{stance.title}", -stance.defence - _joint(rules, foe, "defence"))
+        )
     if shock and not meets_charge(rules, foe, me):
         found += _shock(rules, me, shock)
     if me.men * 100 >= foe.men * melee.numbers:
-        found.append(("greater numbers", 1))
+        found.append(("greater_numbers", 1))
     lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
     if me.metres + lift - foe.metres >= melee.height:
-        found.append(("higher ground", melee.height_bonus))
-    found.append(("their ground", -rules.tiles[foe.tile].defence))
-    found.append(("they are disordered", melee.disordered * foe.disordered))
+        found.append(("higher_ground", melee.height_bonus))
+    found.append(("their_ground", -rules.tiles[foe.tile].defence))
+    found.append(("their_disorder", melee.disordered * foe.disordered))
     return _finish(rules, found)
 
 
 def _shock(rules: Rules, me: UnitCondition, shock: int) -> list[Modifier]:
     """What the card, the troop and the formation each bring to a charge."""
     troop, formation = rules.troops[me.troop], rules.formations.get(me.formation or "")
-    parts = [(f"{each.title} charging", each.shock) for each in (troop, formation) if each]
+    parts = [(f"charging:{each.title}", each.shock) for each in (troop, formation) if each]
     return [("charge", shock - value_of(tuple(parts))), *parts]
 
 
@@ -158,11 +161,11 @@ def nerve_modifiers(
     found = _formula(rules, morale.test, "nerve", me, None)
     found += [
         _talent(rules, "nerve", me),
-        ("standing together", morale.nerve),
+        ("standing_together", morale.nerve),
         ("training", rules.melee.training[me.training]),
-        ("low morale", -(max(0, morale.shaken - me.morale) // morale.nerve_step)),
-        ("commander near", morale.commander_bonus * commander_near),
-        ("nowhere to run", morale.desperate_nerve * me.desperate),
+        ("low_morale", -(max(0, morale.shaken - me.morale) // morale.nerve_step)),
+        ("commander_near", morale.commander_bonus * commander_near),
+        ("nowhere_to_run", morale.desperate_nerve * me.desperate),
         ("disordered", -rules.melee.disordered * me.disordered),
         (light, rules.light[light].nerve),
     ]
@@ -176,12 +179,12 @@ def rally_modifiers(
     rout = rules.rout
     danger = any(distance(me.cell, cell) <= rout.rally_danger for cell in enemies)
     found = [
-        ("leader's level", level_of(rules, me.leader)),
-        ("enemy close", -rout.rally_danger_penalty * danger),
+        ("leader_level", level_of(rules, me.leader)),
+        ("enemy_close", -rout.rally_danger_penalty * danger),
     ]
     if routed and routed.broke:
         round, cell = routed.broke
-        found.append(("time in flight", -((now - round) // rout.rally_rounds)))
+        found.append(("time_in_flight", -((now - round) // rout.rally_rounds)))
         found.append(("scattered", -(distance(cell, routed.cell) // rout.rally_cells)))
     return _finish(rules, found)
 
@@ -208,9 +211,9 @@ def _formula(
     elif kingdom in ("own", "target"):
         kingdom = profile.kingdom
     return [
-        (component.title(), profile.score(component)),
-        (test.means.title(), profile.score(test.means)),
-        (rules.kingdoms[kingdom].title, profile.score_in(kingdom)),
+        (component, profile.score(component)),
+        (test.means, profile.score(test.means)),
+        (f"titled:{rules.kingdoms[kingdom].title}", profile.score_in(kingdom)),
     ]
 
 
@@ -218,7 +221,7 @@ def _condition(rules: Rules, test: Formula, me: UnitCondition) -> list[Modifier]
     """What weighs on physical tests."""
     if test.component not in ("body", "weapon"):
         return []
-    found = [("own heavy armour", -rules.armour[me.kit.armour].hindrance)] if me.kit else []
+    found = [("own_armour", -rules.armour[me.kit.armour].hindrance)] if me.kit else []
     if me.role == "squad" and me.breath < rules.breath.spent:
         found.append(("spent", -rules.breath.spent_penalty))
     elif me.role == "squad" and me.breath < rules.breath.winded:
@@ -233,19 +236,19 @@ def _talent(rules: Rules, test: str, me: UnitCondition, card: CardRule | None = 
     for name in me.leader.skills if me.leader else ():
         skill = rules.skills[name]
         if test in skill.tests and effective_men(rules, me, name):
-            offers.append((skill.title, skill.talent))
+            offers.append((f"talent_for:{skill.title}", skill.talent))
     if me.leader:
-        offers += [("practice", points) for name, points in me.leader.talents if name == test]
+        offers += [("talent_practice", n) for name, n in me.leader.talents if name == test]
     if me.sheet:
         for mark in me.sheet.marks:
             if isinstance(mark.effect, Redefine) and mark.effect.card == test:
-                offers.append((rules.cards[mark.card].title, mark.effect.talent))
+                offers.append((f"talent_for:{rules.cards[mark.card].title}", mark.effect.talent))
     if test == "melee" or (card and isinstance(card.lead, Strike) and card.lead.level is None):
         strength = max(me.champion, strength_of(rules, me))
-        offers.append(("strength", sum(strength >= step for step in rules.dice.talent_from)))
-    for title, points in offers:
-        if points > best[1]:
-            best = f"Talent: {title}", points
+        offers.append(("talent_strength", sum(strength >= n for n in rules.dice.talent_from)))
+    for offer in offers:
+        if offer[1] > best[1]:
+            best = offer
     return best
 
 
@@ -260,13 +263,13 @@ def _protection(rules: Rules, target: UnitCondition, pierces: int | None) -> lis
     """Resistance, and armour unless the attack is one that armour means nothing to."""
     if target.role == "prop":
         prop = rules.props[target.troop]
-        return [(prop.title, -prop.penalty)]
+        return [(f"titled:{prop.title}", -prop.penalty)]
     found = []
     if rules.figures.resistance_defends:
-        found.append(("their Resistance", -profile_of(rules, target).resistance))
+        found.append(("their_resistance", -profile_of(rules, target).resistance))
     if target.kit and pierces is not None:
         armour = rules.armour[target.kit.armour]
-        found.append((f"their {armour.title}", -max(0, armour.protection - pierces)))
+        found.append((f"their:{armour.title}", -max(0, armour.protection - pierces)))
     return found
 
 
@@ -278,25 +281,25 @@ def _shot(
         return []
     found: list[Modifier] = [(light, rules.light[light].shooting)]
     if me.role == "squad":
-        found.append((f"training with the {missile.title}", missile.skill[me.training]))
+        found.append((f"training_with:{missile.title}", missile.skill[me.training]))
     if target is None:
         return found
     found += _protection(rules, target, missile.pierces)
     found.append(("cover", -rules.tiles[target.tile].cover))
     if distance(me.cell, target.cell) * 100 > reach_of(rules, card, me) * shooting.long_range:
-        found.append(("long range", -shooting.long_penalty))
+        found.append(("long_range", -shooting.long_penalty))
     if me.metres - target.metres >= rules.melee.height:
-        found.append(("higher ground", rules.melee.height_bonus))
+        found.append(("higher_ground", rules.melee.height_bonus))
     if target.foes:
-        found.append(("into a melee", -shooting.into_melee))
+        found.append(("into_melee", -shooting.into_melee))
     if target.stance:
         stance = rules.stances[target.stance]
-        found.append((f"they are {stance.title}", stance.exposed))
+        found.append((f"their_stance:{stance.title}", stance.exposed))
     if target.formation:
         formation = rules.formations[target.formation]
-        found.append((f"their {formation.title}", formation.exposed))
+        found.append((f"their:{formation.title}", formation.exposed))
         if not faces(rules, target, me.cell):
-            found.append(("their open side", shooting.open_side))
+            found.append(("their_open_side", shooting.open_side))
     return found
 
 

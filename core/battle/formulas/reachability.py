@@ -15,7 +15,7 @@ _CACHE_BYTES = 1 << 20  # of the walks kept for one layout
 
 
 class _Layout:
-    """The barriers of a chart, which change far less often than the chart does."""
+    """The barriers of a map, which change far less often than the map does."""
 
     def __init__(self, rules: Rules, barriers: bytes, width: int) -> None:
         self._rules = rules
@@ -42,17 +42,17 @@ _shared_layout = lru_cache(8)(_Layout)
 
 
 @lru_cache(8)
-def _layout(rules: Rules, chart: BattleMap, mounted: bool) -> _Layout:
-    heights = heights_of(rules, chart.layers()[..., 0], mounted)
-    return _shared_layout(rules, heights.tobytes(), chart.width)
+def _layout(rules: Rules, ground: BattleMap, mounted: bool) -> _Layout:
+    heights = heights_of(rules, ground.layers()[..., 0], mounted)
+    return _shared_layout(rules, heights.tobytes(), ground.width)
 
 
 def nearest_reachable(
-    rules: Rules, chart: BattleMap, start: Cell, goal: Cell, mounted: bool = False
+    rules: Rules, ground: BattleMap, start: Cell, goal: Cell, mounted: bool = False
 ) -> Cell:
     """The goal if there is a way to it, or else the closest that one can come."""
-    region = _layout(rules, chart, mounted).region(start)
-    if chart.holds(goal) and region[goal[1], goal[0]]:
+    region = _layout(rules, ground, mounted).region(start)
+    if ground.holds(goal) and region[goal[1], goal[0]]:
         return goal
     y, x = np.nonzero(region)
     dx, dy = np.abs(x - goal[0]), np.abs(y - goal[1])
@@ -63,48 +63,48 @@ def nearest_reachable(
 
 
 def can_reach(
-    rules: Rules, chart: BattleMap, start: Cell, goal: Cell, mounted: bool = False, within: int = 0
+    rules: Rules, ground: BattleMap, start: Cell, goal: Cell, mounted: bool = False, within: int = 0
 ) -> bool:
     """Whether there is a way to the goal, or to some cell `within` so many of it."""
-    return distance(nearest_reachable(rules, chart, start, goal, mounted), goal) <= within
+    return distance(nearest_reachable(rules, ground, start, goal, mounted), goal) <= within
 
 
 def cells_to(
-    rules: Rules, chart: BattleMap, start: Cell, goal: Cell, mounted: bool, within: int = 0
+    rules: Rules, ground: BattleMap, start: Cell, goal: Cell, mounted: bool, within: int = 0
 ) -> int | None:
     """The distance, plus any detour that coming `within` so many cells takes; None if no way."""
     cells = distance(start, goal)
-    if cells <= within or is_clear(rules, chart, start, goal, mounted):
+    if cells <= within or is_clear(rules, ground, start, goal, mounted):
         return cells
-    end = nearest_reachable(rules, chart, start, goal, mounted)
+    end = nearest_reachable(rules, ground, start, goal, mounted)
     short = distance(end, goal)
-    return None if short > within else max(cells, _walk(rules, chart, start, end, mounted) + short)
+    return None if short > within else max(cells, _walk(rules, ground, start, end, mounted) + short)
 
 
 def cells_to_contact(
-    rules: Rules, chart: BattleMap, start: Cell, enemy: Cell, mounted: bool
+    rules: Rules, ground: BattleMap, start: Cell, enemy: Cell, mounted: bool
 ) -> int | None:
     """The same for coming to blows, which can be done from beside ground that one cannot enter."""
-    if (cells := cells_to(rules, chart, start, enemy, mounted)) is not None:
+    if (cells := cells_to(rules, ground, start, enemy, mounted)) is not None:
         return cells
-    region = _layout(rules, chart, mounted).region(start)
+    region = _layout(rules, ground, mounted).region(start)
     walks = [
-        _walk(rules, chart, start, cell, mounted) + 1
+        _walk(rules, ground, start, cell, mounted) + 1
         for cell in around(enemy)
-        if chart.holds(cell) and region[cell[1], cell[0]] and adjoins(rules, chart, cell, enemy)
+        if ground.holds(cell) and region[cell[1], cell[0]] and adjoins(rules, ground, cell, enemy)
     ]
     return min(walks, default=None)
 
 
-def _walk(rules: Rules, chart: BattleMap, start: Cell, end: Cell, mounted: bool) -> int:
-    times = _layout(rules, chart, mounted).walks(start)
+def _walk(rules: Rules, ground: BattleMap, start: Cell, end: Cell, mounted: bool) -> int:
+    times = _layout(rules, ground, mounted).walks(start)
     return int(times[end[1], end[0]]) // rules.movement.straight
 
 
-def nearest_exit(rules: Rules, chart: BattleMap, start: Cell, edge: Facing, mounted: bool) -> Cell:
+def nearest_exit(rules: Rules, ground: BattleMap, start: Cell, edge: Facing, mounted: bool) -> Cell:
     """The cell on that edge with the shortest way to it; the level one if there is no way."""
-    level = chart.edge(start, edge)
-    if is_clear(rules, chart, start, level, mounted):
+    level = ground.edge(start, edge)
+    if is_clear(rules, ground, start, level, mounted):
         return level
-    times = _layout(rules, chart, mounted).walks(start)
-    return min(chart.rim(edge), key=lambda c: (times.item(c[1], c[0]), distance(c, level)))
+    times = _layout(rules, ground, mounted).walks(start)
+    return min(ground.rim(edge), key=lambda c: (times.item(c[1], c[0]), distance(c, level)))

@@ -1,4 +1,4 @@
-"""Move costs and pathfinding. The referee gives them the true chart, an officer his own."""
+"""Move costs and pathfinding. The referee gives them the true map, an officer his own."""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -24,50 +24,50 @@ _BLOCK = 16
 _SLANTS = tuple((dx, dy) for dx, dy in STEPS if dx and dy)
 
 
-def ground_cost(rules: Rules, chart: BattleMap, cell: Cell, mounted: bool) -> int:
+def ground_cost(rules: Rules, ground: BattleMap, cell: Cell, mounted: bool) -> int:
     """Percent of the time that open ground takes; 0 where there is no way."""
     x, y = cell
-    if not (0 <= x < chart.width and 0 <= y < chart.height):
+    if not (0 <= x < ground.width and 0 <= y < ground.height):
         return 0
-    return rules.costs[mounted][chart.data[2 * (y * chart.width + x)]]
+    return rules.costs[mounted][ground.data[2 * (y * ground.width + x)]]
 
 
-def step_cost(rules: Rules, chart: BattleMap, start: Cell, end: Cell, mounted: bool) -> int:
+def step_cost(rules: Rules, ground: BattleMap, start: Cell, end: Cell, mounted: bool) -> int:
     """In the tenths of a cell that pace is measured in; 0 if it is no step, or there is no way."""
     x, y = end
-    dx, dy, width = x - start[0], y - start[1], chart.width
-    if not (0 <= x < width and 0 <= y < chart.height and 0 < dx * dx + dy * dy <= 2):
+    dx, dy, width = x - start[0], y - start[1], ground.width
+    if not (0 <= x < width and 0 <= y < ground.height and 0 < dx * dx + dy * dy <= 2):
         return 0
-    data, movement = chart.data, rules.movement
+    data, movement = ground.data, rules.movement
     here, there = 2 * (start[1] * width + start[0]), 2 * (y * width + x)
     percent = rules.costs[mounted][data[there]]
-    if not percent or (dx and dy and closed(rules, chart, start, end, mounted)):
+    if not percent or (dx and dy and closed(rules, ground, start, end, mounted)):
         return 0
     cost = (movement.diagonal if dx and dy else movement.straight) * percent // 100
     if data[there + 1] > data[here + 1] and data[here]:
-        cost += (data[there + 1] - data[here + 1]) * chart.rise * movement.climb
+        cost += (data[there + 1] - data[here + 1]) * ground.rise * movement.climb
     return cost or 1
 
 
 def is_open(
-    rules: Rules, chart: BattleMap, start: Cell, path: Iterable[Cell], mounted: bool
+    rules: Rules, ground: BattleMap, start: Cell, path: Iterable[Cell], mounted: bool
 ) -> bool:
     """Whether the ground allows every step of a path."""
-    data, width, costs = chart.data, chart.width, rules.costs[mounted]
+    data, width, costs = ground.data, ground.width, rules.costs[mounted]
     heights, (x0, y0) = barrier_heights(rules, mounted), start
     for x, y in path:
         if not costs[data[2 * (y * width + x)]]:
             return False
         # Open ground at one corner settles it, and this is asked of every route in every round.
-        if heights[data[2 * (y0 * width + x)]] and closed(rules, chart, (x0, y0), (x, y), mounted):
+        if heights[data[2 * (y0 * width + x)]] and closed(rules, ground, (x0, y0), (x, y), mounted):
             return False
         x0, y0 = x, y
     return True
 
 
-def is_clear(rules: Rules, chart: BattleMap, start: Cell, goal: Cell, mounted: bool) -> bool:
+def is_clear(rules: Rules, ground: BattleMap, start: Cell, goal: Cell, mounted: bool) -> bool:
     """Whether one can go straight there."""
-    return chart.holds(goal) and is_open(rules, chart, start, straight_line(start, goal), mounted)
+    return ground.holds(goal) and is_open(rules, ground, start, straight_line(start, goal), mounted)
 
 
 def heights_of(rules: Rules, tiles: NDArray[np.uint8], mounted: bool) -> NDArray[np.int32]:
@@ -147,33 +147,33 @@ def flood(
 
 def find_route(
     rules: Rules,
-    chart: BattleMap,
+    ground: BattleMap,
     start: Cell,
     goal: Cell,
     mounted: bool,
     shunned: Collection[Cell] = (),
 ) -> list[Cell]:
     """The cells after start, to the goal or as near to it as the ground allows."""
-    goal = goal if chart.holds(goal) else chart.clamp(goal)
+    goal = goal if ground.holds(goal) else ground.clamp(goal)
     line = straight_line(start, goal)
-    data, width, costs = chart.data, chart.width, rules.costs[mounted]
+    data, width, costs = ground.data, ground.width, rules.costs[mounted]
     for cell in line:
         if not 0 < costs[data[2 * (cell[1] * width + cell[0])]] <= _PLAIN or cell in shunned:
-            return _search(rules, chart, start, goal, mounted, shunned)
-    if is_open(rules, chart, start, line, mounted):
+            return _search(rules, ground, start, goal, mounted, shunned)
+    if is_open(rules, ground, start, line, mounted):
         return line
-    return _search(rules, chart, start, goal, mounted, shunned)
+    return _search(rules, ground, start, goal, mounted, shunned)
 
 
 def _search(
     rules: Rules,
-    chart: BattleMap,
+    ground: BattleMap,
     start: Cell,
     goal: Cell,
     mounted: bool,
     shunned: Collection[Cell],
 ) -> list[Cell]:
-    tiles = chart.layers()[..., 0]
+    tiles = ground.layers()[..., 0]
     for margin in (_MARGIN, max(tiles.shape)):
         left, top = max(0, min(start[0], goal[0]) - margin), max(0, min(start[1], goal[1]) - margin)
         right, bottom = max(start[0], goal[0]) + margin + 1, max(start[1], goal[1]) + margin + 1
@@ -243,25 +243,25 @@ def _trace(
 
 
 @lru_cache(64)
-def way_home(rules: Rules, chart: BattleMap, edge: Facing, mounted: bool) -> list[list[int]]:
+def way_home(rules: Rules, ground: BattleMap, edge: Facing, mounted: bool) -> list[list[int]]:
     """For each cell, [y][x], the cost of reaching one edge of the map; -1 where nobody can go.
 
     A last row and column of -1 stand for all that is off the map, on either side.
     """
-    tiles = chart.layers()[..., 0]
+    tiles = ground.layers()[..., 0]
     going, barriers = _cost_table(rules, mounted).take(tiles), heights_of(rules, tiles, mounted)
-    return _homewards(rules, going.tobytes(), barriers.tobytes(), chart.blank(), edge)
+    return _homewards(rules, going.tobytes(), barriers.tobytes(), ground.blank(), edge)
 
 
 @lru_cache(64)
 def _homewards(
-    rules: Rules, going: bytes, barriers: bytes, chart: BattleMap, edge: Facing
+    rules: Rules, going: bytes, barriers: bytes, ground: BattleMap, edge: Facing
 ) -> list[list[int]]:
     """Most of what one map adds to another is open ground, which changes nothing here."""
-    costs = np.frombuffer(going, np.int16).reshape(chart.height, chart.width)
+    costs = np.frombuffer(going, np.int16).reshape(ground.height, ground.width)
     slants = open_slants(np.frombuffer(barriers, np.int32).reshape(costs.shape))
-    times = flood(rules, costs, slants, [(x, y) for x, y in chart.rim(edge) if costs[y, x]])
-    bordered = np.full((chart.height + 1, chart.width + 1), -1, np.int32)
+    times = flood(rules, costs, slants, [(x, y) for x, y in ground.rim(edge) if costs[y, x]])
+    bordered = np.full((ground.height + 1, ground.width + 1), -1, np.int32)
     bordered[:-1, :-1] = np.where(costs > 0, times // 100, -1)
     rows: list[list[int]] = bordered.tolist()
     return rows

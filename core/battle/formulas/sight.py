@@ -18,8 +18,8 @@ Ints = NDArray[np.int32]
 
 
 class Viewshed(NamedTuple):
-    shed: bytes  # for each cell, row by row: its distance, or HIDDEN
-    chart: BattleMap  # the ground that is in sight
+    distances: bytes  # for each cell, row by row: its distance, or HIDDEN
+    map: BattleMap  # the ground that is in sight
 
 
 class _Rays(NamedTuple):
@@ -59,26 +59,26 @@ def _rays(radius: int) -> _Rays:
 
 
 class SightMap:
-    """Sight over one chart. Ground and screens such as woods block it; men do not."""
+    """Sight over one map. Ground and screens such as woods block it; men do not."""
 
-    def __init__(self, rules: Rules, chart: BattleMap) -> None:
-        self.chart = chart
+    def __init__(self, rules: Rules, ground: BattleMap) -> None:
+        self.map = ground
         screens, platforms = np.zeros((2, 256), np.int32)
         for code, terrain in rules.tiles.items():
             screens[code], platforms[code] = terrain.screen, terrain.platform
-        layers = chart.layers()
-        ground = layers[..., 1].astype(np.int32) * chart.rise
-        self._margin = max(chart.width, chart.height)
-        self._tops = np.pad(ground + screens[layers[..., 0]], self._margin).ravel()
-        self._eyes = ground + platforms[layers[..., 0]] + rules.sight.eye
-        self._pairs = np.frombuffer(chart.data, np.uint16).reshape(ground.shape)
+        layers = ground.layers()
+        metres = layers[..., 1].astype(np.int32) * ground.rise
+        self._margin = max(ground.width, ground.height)
+        self._tops = np.pad(metres + screens[layers[..., 0]], self._margin).ravel()
+        self._eyes = metres + platforms[layers[..., 0]] + rules.sight.eye
+        self._pairs = np.frombuffer(ground.data, np.uint16).reshape(metres.shape)
         self._offsets: dict[int, NDArray[np.intp]] = {}
-        self.viewshed = lru_cache(_CACHE_BYTES // (3 * ground.size))(self._viewshed)
+        self.viewshed = lru_cache(_CACHE_BYTES // (3 * metres.size))(self._viewshed)
 
     def _viewshed(self, cell: Cell, limit: int) -> Viewshed:
-        chart, (x, y) = self.chart, cell
+        ground, (x, y) = self.map, cell
         radius = max(1, min(limit, self._margin))
-        rays, stride = _rays(radius), chart.width + 2 * self._margin
+        rays, stride = _rays(radius), ground.width + 2 * self._margin
         if radius not in self._offsets:
             self._offsets[radius] = (rays.y * stride + rays.x).astype(np.intp)
         eye = self._eyes[y, x]
@@ -88,7 +88,7 @@ class SightMap:
         skyline = np.maximum.accumulate(slopes, axis=0)
 
         top, left = max(0, y - radius), max(0, x - radius)
-        bottom, right = min(chart.height, y + radius + 1), min(chart.width, x + radius + 1)
+        bottom, right = min(ground.height, y + radius + 1), min(ground.width, x + radius + 1)
         on_map = np.s_[top:bottom, left:right]
         in_square = np.s_[
             top - y + radius : bottom - y + radius, left - x + radius : right - x + radius
@@ -96,12 +96,14 @@ class SightMap:
         heads = (self._eyes[on_map] - eye) * rays.cell_scale[in_square]
         reach = rays.distance[in_square]
         clear = (heads >= skyline.take(rays.served_by[in_square])) & (reach <= limit)
-        shed = np.full(self._eyes.shape, HIDDEN, np.uint8)
-        shed[on_map] = np.where(clear, reach, HIDDEN)
-        return Viewshed(shed.tobytes(), chart.redrawn((self._pairs * (shed != HIDDEN)).tobytes()))
+        distances = np.full(self._eyes.shape, HIDDEN, np.uint8)
+        distances[on_map] = np.where(clear, reach, HIDDEN)
+        return Viewshed(
+            distances.tobytes(), ground.redrawn((self._pairs * (distances != HIDDEN)).tobytes())
+        )
 
 
 @lru_cache(2)
-def horizon(rules: Rules, chart: BattleMap) -> SightMap:
+def sight_map(rules: Rules, ground: BattleMap) -> SightMap:
     """Shared by the games of a batch, which all look over the same ground."""
-    return SightMap(rules, chart)
+    return SightMap(rules, ground)

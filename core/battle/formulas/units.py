@@ -1,6 +1,7 @@
 """Waits, loads, paces and the limits of a leader."""
 
 from bisect import bisect_right
+from typing import Literal
 
 from ...rules.battle import DamageRules
 from ...rules.cards import CardRule, Charge, Moving, Pack, Shoot, Span, Wheel
@@ -8,6 +9,8 @@ from ...rules.carrying import load_of
 from ...rules.ruleset import Rules
 from ...rules.troops import Missile, OfficerRule
 from .condition import UnitCondition, profile_of
+
+MoraleBand = Literal["steady", "shaken", "wavering"]
 
 
 def level_of(rules: Rules, officer: OfficerRule | None) -> int:
@@ -18,7 +21,7 @@ def training_of(rules: Rules, experience: int, men: int) -> int:
     return bisect_right(rules.leaders.training, experience // men) if men else 0
 
 
-def morale_band(rules: Rules, morale: int) -> str:
+def morale_band(rules: Rules, morale: int) -> MoraleBand:
     if morale >= rules.morale.steady:
         return "steady"
     return "shaken" if morale >= rules.morale.shaken else "wavering"
@@ -175,7 +178,7 @@ def stride_left(stride: int, cost: int, pace: int) -> int:
     return min(stride - cost, pace - 1)
 
 
-def keenness(rules: Rules, unit: UnitCondition) -> int:
+def perception_reach(rules: Rules, unit: UnitCondition) -> int:
     """Cells that a single figure's Perception adds to his sight and his missile range."""
     if unit.role != "figure" or not rules.figures.perception_reaches:
         return 0
@@ -187,7 +190,7 @@ def reach_of(rules: Rules, card: CardRule, unit: UnitCondition) -> int:
     lead = card.lead
     if isinstance(lead, Shoot):
         missile = missile_of(rules, unit)
-        return missile.range + keenness(rules, unit) if missile else 0
+        return missile.range + perception_reach(rules, unit) if missile else 0
     if isinstance(lead, Charge):
         return pace_of(rules, unit, lead.pace) * card.rounds // rules.movement.straight + 1
     return card.reach

@@ -1,5 +1,7 @@
 """The post: carries words from one mind to another, by voice, drum or courier."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from ...base.grid import distance
@@ -19,7 +21,10 @@ from ..protocol.orders import (
     Hold,
     Lead,
     Order,
+    Play,
     Pursue,
+    Scout,
+    Task,
     Tell,
     Trigger,
     Withdraw,
@@ -54,7 +59,7 @@ def speak(ctx: RoundContext, state: BattleState) -> None:
     """Orders that need no rider arrive, and leaders take up those that they have grasped."""
     units = ctx.world.units
     for staff in state.staffs.values():
-        for entry in order_queue.spoken(ctx.rules, staff) if staff.desk else ():
+        for entry in order_queue.spoken(ctx.rules, staff) if staff.unsent else ():
             if unit := units.get(entry.to):
                 receipt = _deliver(ctx, state, unit, staff.seal(entry))
                 staff.learn(receipt)
@@ -82,21 +87,30 @@ def _breaks_off(rules: Rules, unit: Unit, action: CardInPlay, order: Order) -> b
     return isinstance(task, Hold)
 
 
+def _is_mission(task: Task) -> bool:
+    """Whether a commander takes it for his squads, and not for himself."""
+    if isinstance(task, Lead | Pursue | Withdraw):
+        return True
+    if isinstance(task, Hold | Go | Follow | Scout | Play | Tell):
+        return False
+    assert_never(task)
+
+
 def _deliver(ctx: RoundContext, state: BattleState, unit: Unit, letter: Letter) -> Delivered:
     mind, me, task = state.minds[unit.id], ctx.see(unit), letter.order.task
     refusal = None if isinstance(task, Tell) else mind.refusal(me, letter)
     if letter.to != letter.sender:
-        tally = ctx.world.hosts[unit.side].tally
+        tally = ctx.world.sides[unit.side].tally
         tally.delivered += 1
         tally.delay += ctx.round - letter.given
     staff = state.staffs.get(unit.id)
     if refusal is None and staff and letter.sender != unit.id:
-        if staff.manned or isinstance(task, Tell):
+        if staff.by_person or isinstance(task, Tell):
             staff.open_letter(letter, ctx.round)
     if refusal is None and not isinstance(task, Tell):
-        if staff and isinstance(task, Lead | Pursue | Withdraw):
+        if staff and _is_mission(task):
             staff.mission, staff.mission_given = letter.order, letter.given
-            staff.knows.chart = staff.knows.chart.merged(letter.chart)
+            staff.knows.map = staff.knows.map.merged(letter.map)
         else:
             if not mind.led and isinstance(task, Follow):
                 mind.follows = task.friend
@@ -108,11 +122,11 @@ def send_couriers(ctx: RoundContext, state: BattleState) -> None:
     """Riders leave with orders; runners leave with the news that a leader thinks worth it."""
     rules, post, units = ctx.rules, ctx.rules.post, ctx.world.units
     for id, staff in state.staffs.items():
-        while id in units and (satchel := order_queue.next_satchel(rules, staff, ctx.round)):
-            letters = [staff.seal(entry) for entry in satchel]
-            errand = Errand(order_queue.stops_for(staff, satchel), letters, [], [])
+        while id in units and (bundle := order_queue.next_bundle(rules, staff, ctx.round)):
+            letters = [staff.seal(entry) for entry in bundle]
+            errand = Errand(order_queue.stops_for(staff, bundle), letters, [], [])
             rider = _send(ctx, state, units[id], post.rider, staff.knows, errand)
-            for entry in satchel:
+            for entry in bundle:
                 entry.rider = rider
     for id, mind in list(state.minds.items()):
         subordinate = state.staffs.get(id)
@@ -122,7 +136,7 @@ def send_couriers(ctx: RoundContext, state: BattleState) -> None:
         unit, superior = units[id], mind.knows.contacts.get(mind.superior)
         if superior is None or superior.id == id or mind.errand or not mind.led:
             continue
-        if state.staffs[mind.superior].briefing.means.eyes != "own":
+        if state.staffs[mind.superior].briefing.difficulty.eyes != "own":
             continue
         if unit.role == "squad" or subordinate or unit.cause == "detached":
             stops = [
@@ -150,8 +164,8 @@ def _send(
     unit.parent, unit.morale = sender.id, rules.morale.start
     recount(rules, unit)
     ctx.add(unit)
-    own = Knowledge(id, sender.side, knows.chart, {}, opaque(knows.temperament, id), ctx.round)
-    home = ctx.world.hosts[sender.side].home
+    own = Knowledge(id, sender.side, knows.map, {}, opaque(knows.seed, id), ctx.round)
+    home = ctx.world.sides[sender.side].home
     state.minds[id] = UnitMind(own, home, sender.id, ctx.world.turn_rounds, None, errand=errand)
     return id
 
@@ -166,35 +180,35 @@ def hand_over(ctx: RoundContext, state: BattleState) -> None:
         if courier is None:
             _read_captured_letters(ctx, id, errand)
             continue
-        host = units.get(errand.stops[0].unit) if errand.stops else None
-        if host is None or not ctx.adjoins(courier.cell, host.cell):
+        addressee = units.get(errand.stops[0].unit) if errand.stops else None
+        if addressee is None or not ctx.adjoins(courier.cell, addressee.cell):
             continue
         if len(errand.stops) == 1:
-            _come_home(ctx, state, courier, mind, errand, host)
-        elif host.role == "commander" or ctx.lucky(courier, "arrival", ctx.rules.post.arrival):
-            _call_on(ctx, state, courier, errand, host)
+            _come_home(ctx, state, courier, mind, errand, addressee)
+        elif addressee.role == "commander" or ctx.lucky(courier, "arrival", ctx.rules.post.arrival):
+            _call_on(ctx, state, courier, errand, addressee)
             mind.route, mind.goal = (), None
 
 
 def _call_on(
-    ctx: RoundContext, state: BattleState, courier: Unit, errand: Errand, host: Unit
+    ctx: RoundContext, state: BattleState, courier: Unit, errand: Errand, addressee: Unit
 ) -> None:
     rules, mind = ctx.rules, state.minds[courier.id]
     errand.stops.pop(0)
-    if staff := state.staffs.get(host.id):
+    if staff := state.staffs.get(addressee.id):
         for report in errand.reports:
             staff.read(rules, report)
         errand.reports = []
-        mind.knows.hear_of([ctx.see(host)])
-    letters = [letter for letter in errand.letters if letter.to == host.id]
-    errand.letters = [letter for letter in errand.letters if letter.to != host.id]
+        mind.knows.hear_of([ctx.see(addressee)])
+    letters = [letter for letter in errand.letters if letter.to == addressee.id]
+    errand.letters = [letter for letter in errand.letters if letter.to != addressee.id]
     for letter in letters:
-        receipt = _deliver(ctx, state, host, letter)
+        receipt = _deliver(ctx, state, addressee, letter)
         ctx.events.append(receipt)
         mind.untold += (receipt,)
     if letters:
-        keep = state.minds[host.id].superior != courier.parent
-        errand.gathered.append(report_of(rules, state, host, ctx.see(host), keep))
+        keep = state.minds[addressee.id].superior != courier.parent
+        errand.gathered.append(report_of(rules, state, addressee, ctx.see(addressee), keep))
 
 
 def _come_home(

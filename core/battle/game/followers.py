@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...base.grid import Cell, distance
-from ..formulas.sight import HIDDEN, horizon
+from ..formulas.sight import HIDDEN, sight_map
 from ..protocol.dispatches import Letter
 from ..protocol.events import Who
 from ..protocol.orders import Play, lasts
@@ -38,7 +38,7 @@ def signal_again(ctx: RoundContext, state: BattleState, leader: Unit) -> None:
             _copy(ctx, state, leader, follower, kept.pop(id))
 
 
-def mourn(ctx: RoundContext, state: BattleState, leader: Who) -> None:
+def release(ctx: RoundContext, state: BattleState, leader: Who) -> None:
     """A led squad is no more. Followers who know it hold until they are attached again."""
     for id, mind in state.minds.items():
         if mind.follows == leader.id:
@@ -52,8 +52,8 @@ def _in_touch(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
     if distance(follower.cell, cell) <= rules.morale.witness:
         return True
     limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
-    shed = horizon(rules, ground).viewshed(follower.cell, limit).shed
-    return shed[cell[1] * ground.width + cell[0]] != HIDDEN
+    distances = sight_map(rules, ground).viewshed(follower.cell, limit).distances
+    return distances[cell[1] * ground.width + cell[0]] != HIDDEN
 
 
 def _copy(

@@ -1,10 +1,12 @@
 """A game in progress. `play_round` is the whole of a round, top to bottom."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import assert_never
 
 from ...base.dice import Dice
 from ...base.errors import BadInput
 from ...base.ids import SIDES, Side, UnitId, opaque
+from ...base.messages import Message
 from ...rules.ruleset import Rules
 from ..mind import order_queue
 from ..mind.ai.commander import command
@@ -31,7 +33,7 @@ from ..referee import round as referee
 from ..referee.context import RoundContext
 from ..world.perception import BattleScene, witnessed
 from . import couriers, followers
-from .reports import speak_up
+from .reports import report_in_earshot
 from .state import BattleState
 
 Watcher = Callable[[list[AnyEvent]], None]  # is given all that happened in each round
@@ -42,7 +44,7 @@ class BattleGame:
         self.rules, self.state, self.world = rules, state, state.world
         self.dice = dice or Dice(state.seed)
         self._spoken_for: set[UnitId] = set()
-        fresh = not any(staff.shed for staff in state.staffs.values())
+        fresh = not any(staff.distances for staff in state.staffs.values())
         if fresh:
             figures.count_foes(RoundContext(rules, self.world, self.dice))
         self.scene = BattleScene(rules, self.world)
@@ -59,7 +61,7 @@ class BattleGame:
         return self.world.round % self.world.turn_rounds == 0
 
     def headquarters(self, side: Side) -> BattleStaff:
-        return self.state.staffs[self.world.hosts[side].chief]
+        return self.state.staffs[self.world.sides[side].chief]
 
     def give(
         self,
@@ -110,11 +112,11 @@ class BattleGame:
         return ctx.events
 
     def intervene(
-        self, deed: Callable[[RoundContext, BattleState], str]
-    ) -> tuple[str, list[AnyEvent]]:
+        self, action: Callable[[RoundContext, BattleState], Message]
+    ) -> tuple[Message, list[AnyEvent]]:
         """An umpire's hand, between rounds. Each officer learns only what he can see of it."""
         ctx = RoundContext(self.rules, self.world, self.dice)
-        said = deed(ctx, self.state)
+        said = action(ctx, self.state)
         figures.count_foes(ctx)
         self._tell_leaders(ctx)
         self.scene = BattleScene(self.rules, self.world)
@@ -125,18 +127,20 @@ class BattleGame:
         for instruction in instructions:
             if isinstance(instruction, Command):
                 order_queue.write(self.rules, staff, instruction)
-                tally = self.world.hosts[staff.knows.side].tally
+                tally = self.world.sides[staff.knows.side].tally
                 tally.orders += sum(id != staff.knows.me for id in instruction.to)
             elif isinstance(instruction, Drum):
                 ctx = RoundContext(self.rules, self.world, self.dice)
                 couriers.beat_drum(ctx, self.state, staff, instruction.signal)
+            elif not isinstance(instruction, Concede):
+                assert_never(instruction)
 
     def _open_the_turn(self) -> None:
         """Ladders are cleared, and subordinate commanders give their own orders."""
         for id, staff in self.state.staffs.items():
             staff.ladder = []
             if not staff.chief and id in self.world.units and id not in self._spoken_for:
-                instructions, staff.intent = command(self.rules, staff)
+                instructions, staff.intents[staff.knows.side] = command(self.rules, staff)
                 self._issue(staff, instructions)
 
     def _choose_cards(self) -> dict[UnitId, Card]:
@@ -161,7 +165,7 @@ class BattleGame:
                 each.id: each for each in kin.knows.contacts.values() if each.id == kin.superior
             }
             knows = Knowledge(
-                id, band.side, kin.knows.chart, contacts, opaque(kin.knows.temperament, id),
+                id, band.side, kin.knows.map, contacts, opaque(kin.knows.seed, id),
                 self.world.round, self.world.light, kin.knows.broken,
             )  # fmt: skip
             minds[id] = UnitMind(knows, kin.home, kin.superior, kin.turn_rounds, None)
@@ -180,7 +184,7 @@ class BattleGame:
                 for each in minds.values():
                     each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
             elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
-                followers.mourn(ctx, self.state, event.who)
+                followers.release(ctx, self.state, event.who)
             elif not isinstance(event, Delivered) and event.known_to != "all":
                 self._tell_leader(event)
 
@@ -213,12 +217,12 @@ class BattleGame:
                     if look := contacts.get(event.who.id):
                         event = self.scene.as_it_looked(event, look)
                 staff.learn(event)
-        speak_up(self.rules, self.state, self.scene)
+        report_in_earshot(self.rules, self.state, self.scene)
 
     def _observe(self, id: UnitId, staff: BattleStaff) -> Observation | None:
-        eyes, side = staff.briefing.means.eyes, staff.knows.side
+        eyes, side = staff.briefing.difficulty.eyes, staff.knows.side
         if eyes == "heaven":
-            return self.scene.heaven(side)
+            return self.scene.all_seeing(side)
         if eyes == "army":
             return self.scene.army_eyes(side)
         return self.scene.own_eyes(self.scene.true[id]) if id in self.world.units else None

@@ -1,4 +1,4 @@
-"""Two headquarters that nobody commands from: one sees everything, one only what all know."""
+"""The umpire's staff, which sees everything, and the spectators', which knows what all know."""
 
 from collections.abc import Sequence
 
@@ -30,13 +30,13 @@ def umpire_staff(
     """It lists one side's units and orders, and has both sides on its map and in its log."""
     world, scene = state.world, BattleScene(rules, state.world)
     own, other = (state.staffs[world.sides[each].chief] for each in (side, ENEMY[side]))
-    difficulty = replace(own.briefing.difficulty, title="The truth", eyes="heaven", assistant=False)
+    difficulty = replace(own.briefing.difficulty, title="", eyes="heaven", assistant=False)
     contacts = {id: own.knows.contacts[id] for id in own.briefing.army}
     knows = Knowledge(own.knows.me, side, world.ground, contacts, 0, world.round, world.light)
     knows.broken = own.knows.broken
     staff = BattleStaff(
-        knows, replace(own.briefing, difficulty=difficulty), True, own.riders, own.all_riders, dict(own.statuses),
-        own.ledger,
+        knows, replace(own.briefing, difficulty=difficulty), True, own.riders, own.all_riders,
+        dict(own.statuses), own.ledger,
     )  # fmt: skip
     seen = scene.all_seeing(side)
     staff.look(rules, seen, scene.controls())
@@ -58,9 +58,7 @@ def umpire_staff(
             staff.log += [note] * _worth_logging(event, side)
         elif event.round >= last_turn and on_the_ladder(event):
             staff.ladder.append(note)
-    names = own.briefing.names
-    intents = [f"{names[each.knows.side]}: {each.intent}" for each in (own, other) if each.intent]
-    staff.intent = "; ".join(intents)
+    staff.intents = own.intents | other.intents
     return staff
 
 
@@ -68,7 +66,7 @@ def spectator_staff(state: BattleState, text: Text, mapped: bool) -> BattleStaff
     """The ground only if both armies came knowing it: what both have found would tell each
     where the other has been."""
     world, red = state.world, state.staffs[state.world.sides["red"].chief]
-    difficulty = SideDifficulty("Gallery", "own", "direct", 0, 0, False)
+    difficulty = SideDifficulty("", "own", "direct", 0, 0, False)
     briefing = replace(
         red.briefing, text=text, plan="attack", difficulty=difficulty, army={}, men=0
     )

@@ -37,7 +37,7 @@ def report_of(
         mind.untold, mind.urgent, mind.reported = (), False, me.round
     if staff is None:
         sightings = (*mind.knows.contacts.values(), me)
-        return Report(unit.id, me.round, mind.knows.chart, sightings, events, statuses)
+        return Report(unit.id, me.round, mind.knows.map, sightings, events, statuses)
     # A subordinate passes on his whole map, and what has come to his log since he last did.
     news = [n.event for n in staff.log[staff.told :] if n.event.weight == "news"]
     news = [event for event in news if not isinstance(event, Delivered | Sighted | Undelivered)]
@@ -45,17 +45,17 @@ def report_of(
     army = staff.briefing.army
     theirs = [status for id, status in staff.statuses.items() if army[id].superior == unit.id]
     return Report(
-        unit.id, me.round, staff.knows.chart, tuple(staff.knows.contacts.values()),
+        unit.id, me.round, staff.knows.map, tuple(staff.knows.contacts.values()),
         (*events, *news[-rules.post.report_events :]), (*statuses, *theirs),
     )  # fmt: skip
 
 
-def speak_up(rules: Rules, state: BattleState, scene: BattleScene) -> None:
+def report_in_earshot(rules: Rules, state: BattleState, scene: BattleScene) -> None:
     """Those within earshot of a commander, or whose eyes he shares, need send no one."""
     units = state.world.units
     for id, staff in state.staffs.items():
         officer = units.get(id)
-        shared = staff.briefing.means.eyes != "own"
+        shared = staff.briefing.difficulty.eyes != "own"
         if officer is None and not shared:
             continue
         for posting in staff.briefing.army.values():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...base.errors import BadInput
 from ...base.ids import Side
+from ...base.messages import message
 from ...rules.profile import most_breath
 from ...rules.ruleset import Rules
 from ..protocol.dispatches import SideDifficulty
@@ -29,37 +30,40 @@ def read_at_muster(key: str) -> bool:
 
 
 def refit(
-    old: Rules, new: Rules, state: BattleState, means_now: Callable[[], dict[Side, SideDifficulty]]
+    old: Rules,
+    new: Rules,
+    state: BattleState,
+    difficulties_now: Callable[[], dict[Side, SideDifficulty]],
 ) -> None:
     """Refuses, changing nothing, if the game may lean on something that the new rules lack."""
     problems = [
-        f"{table}.{name}: this game began with it, so it cannot be taken away"
+        message("battle.rule_in_use", key=f"{table}.{name}")
         for table in old.__struct_fields__
         if isinstance(entries := getattr(old, table), dict)
         for name in entries
         if name not in getattr(new, table)
     ]
     problems += [
-        f"terrain.{name}.symbol: the map is drawn with it, so it cannot change during a game"
+        message("battle.symbol_in_use", key=f"terrain.{name}.symbol")
         for name, terrain in old.terrain.items()
         if new.terrain.get(name, terrain).symbol != terrain.symbol
     ]
     problems += [
-        f"troops.{name}.formations: squads of this game need at least one"
+        message("battle.formations_in_use", key=f"troops.{name}.formations")
         for name, troop in old.troops.items()
         if troop.formations and not new.troops.get(name, troop).formations
     ]
     if problems:
         raise BadInput(*problems)
-    means = means_now()
-    for side, host in state.world.hosts.items():
-        host.bias = means[side].bias
+    difficulties = difficulties_now()
+    for side, army in state.world.sides.items():
+        army.bias = difficulties[side].bias
     for staff in state.staffs.values():
-        staff.briefing = replace(staff.briefing, means=means[staff.knows.side])
+        staff.briefing = replace(staff.briefing, difficulty=difficulties[staff.knows.side])
         if staff.knows.me in state.world.units:
-            more = new.post.riders - old.post.riders if staff.stable == old.post.riders else 0
+            more = new.post.riders - old.post.riders if staff.all_riders == old.post.riders else 0
             more = max(more, -staff.riders)
-            staff.riders, staff.stable = staff.riders + more, staff.stable + more
+            staff.riders, staff.all_riders = staff.riders + more, staff.all_riders + more
     for unit in state.world.units.values():
         if not unit.figure:
             most = most_breath(new.profiles, profile_of(new, unit))

@@ -1,7 +1,7 @@
 """Sets a checked scenario on the field: the true units, and what each officer starts by knowing."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
@@ -272,6 +272,8 @@ class _ArmySetup:
                 task = orders.Withdraw()
             case "hold":
                 task = orders.Hold()
+            case _:
+                assert_never(entry.do)
         wait = orders.Trigger("contact") if entry.wait_contact else None
         if entry.wait_turn:
             wait = orders.Trigger("turn", entry.wait_turn)

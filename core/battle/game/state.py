@@ -24,11 +24,11 @@ def encode(state: BattleState) -> bytes:
     """Many officers hold the same map, so each is written once and then given by its number."""
     written: dict[BattleMap, int] = {}
 
-    def plain(chart: BattleMap) -> object:
-        if chart in written:
-            return written[chart]
-        written[chart] = len(written)
-        return chart.width, chart.height, chart.rise, chart.data
+    def plain(ground: BattleMap) -> object:
+        if ground in written:
+            return written[ground]
+        written[ground] = len(written)
+        return ground.width, ground.height, ground.rise, ground.data
 
     return msgspec.msgpack.encode(state, enc_hook=plain)
 

@@ -1,8 +1,11 @@
 """What an umpire may do to the true state by hand."""
 
+from typing import assert_never
+
 from ...base.dice import FACES
 from ...base.errors import BadInput
 from ...base.grid import Cell, cell_name
+from ...base.messages import Message, message
 from ...rules.battle import DamageRules
 from ..formulas.routes import ground_cost
 from ..protocol.events import Gone
@@ -14,36 +17,44 @@ from ..world.state import Unit
 from .state import BattleState
 
 
-def impose(deed: Move | Wound | Force, ctx: RoundContext, state: BattleState) -> str:
+def impose(action: Move | Wound | Force, ctx: RoundContext, state: BattleState) -> Message:
     """Returns the line for the log. A refusal comes before any change."""
-    unit = ctx.world.units.get(deed.unit)
+    unit = ctx.world.units.get(action.unit)
     if unit is None:
-        raise BadInput("that unit is not on the field")
-    posting = state.staffs[ctx.world.hosts[unit.side].chief].briefing.army.get(unit.id)
-    name = f"{unit.side} {posting.name if posting else unit.troop} at {cell_name(unit.cell)}"
-    if isinstance(deed, Move):
-        _move(ctx, state, unit, deed.to)
-        return f"{name} was moved to {cell_name(deed.to)}"
-    if isinstance(deed, Wound):
-        return f"{name} lost {_wound(ctx, unit, deed.amount)}"
-    if not (1 <= deed.luck <= FACES and 1 <= deed.bad <= FACES):
-        raise BadInput(f"a die shows 1 to {FACES}")
-    ctx.world.forced[f"{unit.id} {deed.test}"] = deed.luck, deed.bad
-    return f"{name} will roll {deed.luck} less {deed.bad} on its next {deed.test} test"
+        raise BadInput(message("battle.not_on_the_field"))
+    posting = state.staffs[ctx.world.sides[unit.side].chief].briefing.army.get(unit.id)
+    name = posting.name if posting else unit.troop
+    who = message(f"battle.{unit.side}_unit", name=name, cell=cell_name(unit.cell))
+    match action:
+        case Move():
+            _move(ctx, state, unit, action.to)
+            return message("battle.moved", unit=who, cell=cell_name(action.to))
+        case Wound():
+            _wound(ctx, unit, action.amount)
+            code = "battle.lost_life" if unit.figure else "battle.lost_men"
+            return message(code, unit=who, n=action.amount)
+        case Force():
+            luck, bad = action.luck, action.bad
+            if not (1 <= luck <= FACES and 1 <= bad <= FACES):
+                raise BadInput(message("battle.die_faces", n=FACES))
+            ctx.world.forced[f"{unit.id} {action.test}"] = luck, bad
+            return message(f"battle.forced_{action.test}", unit=who, luck=luck, bad=bad)
+        case _:
+            assert_never(action)
 
 
 def _move(ctx: RoundContext, state: BattleState, unit: Unit, cell: Cell) -> None:
     rules, ground = ctx.rules, ctx.world.ground
     if unit.role == "prop":
-        raise BadInput("a prop stays where it was built")
+        raise BadInput(message("battle.prop_stays"))
     if not ground.holds(cell):
-        raise BadInput("that is off the map")
+        raise BadInput(message("battle.cell_off_the_map"))
     if not ground_cost(rules, ground, cell, rules.troops[unit.troop].mounted):
-        raise BadInput(f"it cannot stand on the ground at {cell_name(cell)}")
+        raise BadInput(message("battle.cannot_stand", cell=cell_name(cell)))
     for other in ctx.world.units.values():
         fellow = other.role == unit.role and unit.role in ("squad", "figure")
         if other.cell == cell and (fellow or other.role == "prop" or other.side != unit.side):
-            raise BadInput(f"{cell_name(cell)} is taken")
+            raise BadInput(message("battle.cell_taken", cell=cell_name(cell)))
     if unit.action:
         abandon(ctx, unit, unit.action)
     ctx.disengage(unit)
@@ -52,18 +63,17 @@ def _move(ctx: RoundContext, state: BattleState, unit: Unit, cell: Cell) -> None
     mind.post, mind.route, mind.goal = cell, (), None
 
 
-def _wound(ctx: RoundContext, unit: Unit, amount: int) -> str:
+def _wound(ctx: RoundContext, unit: Unit, amount: int) -> None:
     most = unit.men[0].life if unit.figure else len(unit.men)
     if not 1 <= amount <= most:
-        raise BadInput(f"it can lose from 1 to {most} {'life' if unit.figure else 'men'}")
+        raise BadInput(message("battle.most_life" if unit.figure else "battle.most_men", n=most))
     if unit.figure:
         figures.wound(ctx, unit, DamageRules(life=amount, breath=0))
         if amount == most:
             ctx.events.append(Gone(ctx.round, unit.who, "killed"))
-            wounds.strike_off(ctx, unit, "killed")
-        return f"{amount} life"
+            wounds.remove_unit(ctx, unit, "killed")
+        return
     for _ in range(amount):
         wounds.lose_man(ctx, unit, len(unit.men) - 1, "killed")
         if unit.role == "squad" and ctx.present(unit):
-            morale.lose(ctx, unit, ctx.rules.morale.death, "men killed")
-    return f"{amount} {'man' if amount == 1 else 'men'}"
+            morale.lose(ctx, unit, ctx.rules.morale.death, "men_killed")

@@ -90,7 +90,7 @@ class CardPlanner:
         return None
 
     def can_aim(self, name: str, enemy: Sighting) -> bool:
-        return target_barred(self.rules, name, self.me, enemy, self.mind.knows.chart) is None
+        return target_barred(self.rules, name, self.me, enemy, self.mind.knows.map) is None
 
     def plain(self, effect: type[Effect]) -> Card | None:
         name = self.first(effect)
@@ -156,8 +156,8 @@ class CardPlanner:
             return None
         run = tuple(straight_line(me.cell, enemy.cell))
         friends = {friend.cell for friend in self.seen.friends if friend.role == "squad"}
-        mounted, chart = rules.troops[me.troop].mounted, self.mind.knows.chart
-        if not friends.isdisjoint(run) or not is_open(rules, chart, me.cell, run, mounted):
+        mounted, ground = rules.troops[me.troop].mounted, self.mind.knows.map
+        if not friends.isdisjoint(run) or not is_open(rules, ground, me.cell, run, mounted):
             return None
         if is_rigid(rules, me.formation) and forward_part(me.cell, me.facing, run) != run:
             return None
@@ -202,7 +202,7 @@ class CardPlanner:
         if isinstance(lead, Charge):
             return self.face(enemy) or self.charge(name, enemy)
         if isinstance(lead, Retire):
-            path = way_back(rules, self.mind.knows.chart, me, self.seen, enemy.cell, _PATH)
+            path = way_back(rules, self.mind.knows.map, me, self.seen, enemy.cell, _PATH)
             return Card(name, path) if path else None
         if isinstance(lead, Form | Wheel):
             return self.form(self.mind.formation, towards(me.cell, enemy.cell, me.facing))

@@ -23,7 +23,7 @@ def shy_away(
     ]
     if not threats or min(threats)[0] > cells:
         return None
-    path = way_back(rules, mind.knows.chart, me, seen, min(threats)[2], rules.doctrine.shy)
+    path = way_back(rules, mind.knows.map, me, seen, min(threats)[2], rules.doctrine.shy)
     return Card(rules.cards_that(me.role, Move)[0], path) if path else None
 
 
@@ -76,7 +76,7 @@ class Fighter(OrderFollower):
         """A gate or a man in the very next cell is attacked."""
         if not card.path:
             return card
-        prop = prop_ahead(self.rules, self.mind.knows.chart, self.me, self.seen, card.path[0])
+        prop = prop_ahead(self.rules, self.mind.knows.map, self.me, self.seen, card.path[0])
         for enemy in self.seen.enemies:
             if (enemy is prop or enemy.cell == card.path[0]) and (blow := self._strike(enemy)):
                 return blow
@@ -98,7 +98,7 @@ def ride(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card 
     found = next((friend for friend in seen.friends if friend.id == stop.unit), None)
     if found:
         stop.cell, stop.searched = found.cell, 0
-    elif stop.searched or adjoins(rules, mind.knows.chart, me.cell, stop.cell):
+    elif stop.searched or adjoins(rules, mind.knows.map, me.cell, stop.cell):
         stop.searched += 1
         if stop.searched > (rules.post.search if len(errand.stops) > 1 else rules.post.give_up):
             _give_up(rules, mind, me, errand)
@@ -120,8 +120,10 @@ def _search(rules: Rules, mind: UnitMind, me: Sighting, stop: Addressee) -> Cell
     if mind.goal and mind.goal != stop.cell and distance(me.cell, mind.goal) > 1 and mind.route:
         return mind.goal
     radius = rules.post.search_radius * (1 + stop.searched // (rules.post.search + 1))
-    dx, dy = (mind.knows.whim(2 * radius + 1, me.round, "search", nth) - radius for nth in (0, 1))
-    return mind.knows.chart.clamp((stop.cell[0] + dx, stop.cell[1] + dy))
+    dx, dy = (
+        mind.knows.random_below(2 * radius + 1, me.round, "search", nth) - radius for nth in (0, 1)
+    )
+    return mind.knows.map.clamp((stop.cell[0] + dx, stop.cell[1] + dy))
 
 
 def _give_up(rules: Rules, mind: UnitMind, me: Sighting, errand: Errand) -> None:

@@ -1,4 +1,4 @@
-"""One officer's picture of the field, built only from what he has seen or been told."""
+"""One officer's knowledge of the field, built only from what he has seen or been told."""
 
 from collections.abc import Iterable
 
@@ -14,9 +14,9 @@ from ..protocol.sightings import Sighting
 class Knowledge(Struct):
     me: UnitId
     side: Side
-    chart: BattleMap
+    map: BattleMap
     contacts: dict[UnitId, Sighting]  # each unit as last seen, by him or by whoever told him
-    temperament: int  # seeds his own whims; it says nothing of the game's dice
+    seed: int  # of his own random choices; it says nothing of the game's dice
     now: int = 0
     light: LightName = "day"
     broken: Side | None = None  # the army that he has seen break
@@ -30,10 +30,10 @@ class Knowledge(Struct):
             if known is None or known.round < sighting.round:
                 contacts[sighting.id] = sighting
 
-    def chart_ground_under(self, unit: Sighting) -> None:
+    def map_ground_under(self, unit: Sighting) -> None:
         """Whoever knows where a unit is knows what it stands on."""
-        self.chart = self.chart.marked(unit.cell, unit.tile, unit.metres)
+        self.map = self.map.marked(unit.cell, unit.tile, unit.metres)
 
-    def whim(self, limit: int, when: int, purpose: str, nth: int = 0) -> int:
+    def random_below(self, limit: int, when: int, purpose: str, nth: int = 0) -> int:
         """From 0 to limit - 1: the same whenever he asks himself the same question."""
-        return draw(self.temperament, when, self.me, purpose, nth) % limit
+        return draw(self.seed, when, self.me, purpose, nth) % limit

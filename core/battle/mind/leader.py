@@ -138,7 +138,7 @@ class Leader(OrderFollower):
         if self.shoots:
             return distance(me.cell, prey.cell)
         mounted = rules.troops[me.troop].mounted
-        return cells_to_contact(rules, self.mind.knows.chart, me.cell, prey.cell, mounted)
+        return cells_to_contact(rules, self.mind.knows.map, me.cell, prey.cell, mounted)
 
     def _tempted(self, cells: int) -> bool:
         rules, me = self.rules, self.me
@@ -147,7 +147,10 @@ class Leader(OrderFollower):
         if self.near and distance(me.cell, self.near[0].cell) < cells:
             return False
         spell = me.round // rules.time.turn_rounds
-        return self.mind.knows.whim(100, spell, "chase") < rules.tempers[me.leader.temper].chases
+        return (
+            self.mind.knows.random_below(100, spell, "chase")
+            < rules.tempers[me.leader.temper].chases
+        )
 
     def _deploy(self) -> Card | None:
         """With the enemy near, leaves the formation that was only for the march."""
@@ -218,7 +221,7 @@ class Leader(OrderFollower):
         if self.shoots or not (enemy.foes and 0 < forward <= 2 and abs(sideways) > wings + forward):
             return None
         level = offset(enemy.cell, enemy.facing, 0, sideways)
-        return None if self.taken(level) else self.march(self.mind.knows.chart.clamp(level))
+        return None if self.taken(level) else self.march(self.mind.knows.map.clamp(level))
 
     def _own_way_in(self) -> bool:
         """Whether the order's gait is itself a way to fight, which a charge would throw away."""

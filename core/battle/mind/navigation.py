@@ -48,7 +48,7 @@ def way_to(
     rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, goal: Cell
 ) -> tuple[Cell, ...]:
     """The cells still to go. A route is kept until its goal moves or something blocks it."""
-    chart, mounted, route = mind.knows.chart, rules.troops[me.troop].mounted, mind.route
+    ground, mounted, route = mind.knows.map, rules.troops[me.troop].mounted, mind.route
     mind.stuck = mind.stuck + 1 if mind.last == me.cell and route else 0
     mind.last = me.cell
     if me.cell in route:
@@ -57,32 +57,32 @@ def way_to(
     if mind.goal and distance(mind.goal, goal) * _DRIFT <= len(route) - _DRIFT:
         goal = mind.goal
     stale = mind.goal != goal or not route or distance(me.cell, route[0]) != 1
-    if stale or not is_open(rules, chart, me.cell, route, mounted):
+    if stale or not is_open(rules, ground, me.cell, route, mounted):
         shunned = dangers(rules, me.cell, goal, seen.enemies)
-        route = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+        route = tuple(find_route(rules, ground, me.cell, goal, mounted, shunned))
     impatient = mind.stuck >= rules.doctrine.patience
     if me.role in ("squad", "figure") or impatient:
         blocks = _obstacles(rules, me, seen, impatient)
         if blocks and not blocks.isdisjoint(route[:_LOOK_AHEAD]):
             shunned = (dangers(rules, me.cell, goal, seen.enemies) | blocks) - {goal}
-            detour = tuple(find_route(rules, chart, me.cell, goal, mounted, shunned))
+            detour = tuple(find_route(rules, ground, me.cell, goal, mounted, shunned))
             # A long way round is worth it only after a long wait.
             if len(detour) <= len(route) + _CROWD * (
                 1 + mind.stuck // (rules.doctrine.patience + 1)
             ):
                 route = detour
-    if mind.stuck and route and prop_ahead(rules, chart, me, seen, route[0]):
+    if mind.stuck and route and prop_ahead(rules, ground, me, seen, route[0]):
         mind.stuck = 0  # breaking down a gate is progress
     mind.route, mind.goal = route, goal
     return route
 
 
 def prop_ahead(
-    rules: Rules, chart: BattleMap, me: Sighting, seen: Observation, step: Cell
+    rules: Rules, ground: BattleMap, me: Sighting, seen: Observation, step: Cell
 ) -> Sighting | None:
     """The enemy's prop in the next cell, or one that closes the gap on the way to it."""
     props = {each.cell: each for each in seen.enemies if each.role == "prop"}
-    if closed(rules, chart, me.cell, step, rules.troops[me.troop].mounted, props):
+    if closed(rules, ground, me.cell, step, rules.troops[me.troop].mounted, props):
         return next((props[cell] for cell in corners(me.cell, step) if cell in props), None)
     return props.get(step)
 
@@ -106,7 +106,7 @@ def _obstacles(rules: Rules, me: Sighting, seen: Observation, impatient: bool) -
 
 
 def way_back(
-    rules: Rules, chart: BattleMap, me: Sighting, seen: Observation, threat: Cell, cells: int
+    rules: Rules, ground: BattleMap, me: Sighting, seen: Observation, threat: Cell, cells: int
 ) -> tuple[Cell, ...]:
     """Straight away from a threat, slanting round whatever is behind."""
     away: Facing = OPPOSITE[towards(me.cell, threat, me.facing)]
@@ -121,7 +121,7 @@ def way_back(
             for cell in steps
             if cell not in taken
             and cell not in path
-            and step_cost(rules, chart, here, cell, mounted)
+            and step_cost(rules, ground, here, cell, mounted)
         ]
         if not free:
             break
@@ -132,9 +132,9 @@ def way_back(
 
 def way_out(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
     """To the home edge, and one step over it."""
-    chart, mounted, goal = mind.knows.chart, rules.troops[me.troop].mounted, mind.goal
-    if me.cell == chart.edge(me.cell, mind.home):
+    ground, mounted, goal = mind.knows.map, rules.troops[me.troop].mounted, mind.goal
+    if me.cell == ground.edge(me.cell, mind.home):
         return (offset(me.cell, mind.home, 1),)
     if goal is None or mind.route[-1:] != (goal,):
-        goal = nearest_exit(rules, chart, me.cell, mind.home, mounted)
+        goal = nearest_exit(rules, ground, me.cell, mind.home, mounted)
     return way_to(rules, mind, me, seen, goal)

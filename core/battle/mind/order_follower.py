@@ -1,6 +1,7 @@
 """Carrying out a long order, for anyone who takes one: waypoints, following, scouting, waiting."""
 
 from abc import ABC, abstractmethod
+from typing import assert_never
 
 from ...base.grid import Cell, distance, offset
 from ...base.ids import ENEMY
@@ -8,7 +9,7 @@ from ...rules.cards import Move, Retire
 from ..formulas.barriers import adjoins
 from ..formulas.units import missile_of
 from ..protocol.cards import Card
-from ..protocol.orders import Follow, Go, Pursue, Scout, Withdraw
+from ..protocol.orders import Follow, Go, Hold, Lead, Play, Pursue, Scout, Tell, Withdraw
 from ..protocol.sightings import Sighting
 from .card_planner import CardPlanner
 from .navigation import gap_to, way_out
@@ -51,12 +52,14 @@ class OrderFollower(CardPlanner, ABC):
             mind.released = self.me.round >= (trigger.number - 1) * mind.turn_rounds
         elif trigger.until == "signal":
             mind.released = any(n == trigger.number and at >= mind.given for n, at in mind.signals)
-        else:
+        elif trigger.until == "contact":
             missile = missile_of(self.rules, self.me)
             reach = min(missile.range, self.rules.doctrine.alarm) if missile else None
             mind.released = any(
                 reach is None or distance(self.me.cell, enemy.cell) <= reach for enemy in self.near
             ) or any(friend.foes for friend in self.seen.friends)
+        else:
+            assert_never(trigger.until)
 
     def carry_on(self) -> Card | None:
         """The next card of the order itself; None if it is done, waiting or stuck."""
@@ -74,9 +77,12 @@ class OrderFollower(CardPlanner, ABC):
             return self._follow(task)
         if isinstance(task, Withdraw):
             return self._underway(self.along(way_out(rules, mind, me, self.seen), mind.order.gait))
-        if not isinstance(task, Pursue):
+        if isinstance(task, Pursue):
+            return None
+        if isinstance(task, Hold | Play | Lead | Tell):
             mind.finish(rules, me, announce=False)
-        return None
+            return None
+        assert_never(task)
 
     def taken(self, cell: Cell) -> bool:
         """Whether a friend stands where he would have to."""
@@ -89,7 +95,7 @@ class OrderFollower(CardPlanner, ABC):
 
     def _reached(self, cell: Cell, last: bool) -> bool:
         cells = distance(self.me.cell, cell)
-        if cells == 1 and not adjoins(self.rules, self.mind.knows.chart, self.me.cell, cell):
+        if cells == 1 and not adjoins(self.rules, self.mind.knows.map, self.me.cell, cell):
             return False
         if cells <= (0 if last else 1):
             return True
@@ -146,10 +152,10 @@ class OrderFollower(CardPlanner, ABC):
         known = mind.knows.contacts.get(task.enemy)
         place = known.cell if known else task.waypoints[-1]
         # A shooter who sees the place empty has no call to walk up to it.
-        shed = self.seen.shed[place[1] * mind.knows.chart.width + place[0]]
+        distances = self.seen.distances[place[1] * mind.knows.map.width + place[0]]
         near_enough = self.rules.sight.ranks if self.shoots or me.role == "figure" else _BEHIND
-        hidden = 0 < rules.tiles[mind.knows.chart.tile(place)].conceals < shed
-        if (shed > near_enough or hidden) and (card := self.march(place, mind.order.gait)):
+        hidden = 0 < rules.tiles[mind.knows.map.tile(place)].conceals < distances
+        if (distances > near_enough or hidden) and (card := self.march(place, mind.order.gait)):
             return self._underway(card)
         if mind.routed_at is None and not (known and known.role in ("prop", "figure")):
             mind.complain(rules, me, "lost")
@@ -179,5 +185,5 @@ class OrderFollower(CardPlanner, ABC):
         if distance(me.cell, friend.cell) <= _BEHIND + (not friend.moving):
             mind.halt(self.rules, me, None if friend.round == me.round else "lost")
             return None
-        place = mind.knows.chart.clamp(offset(friend.cell, friend.facing, -_BEHIND))
+        place = mind.knows.map.clamp(offset(friend.cell, friend.facing, -_BEHIND))
         return self._underway(self.march(place, mind.order.gait))

@@ -10,9 +10,9 @@ from .unit_mind import Addressee, shifted
 
 
 def orders_in(staff: BattleStaff, command: Command) -> list[tuple[UnitId, Order]]:
-    contacts, chart = staff.knows.contacts, staff.knows.chart
+    contacts, ground = staff.knows.contacts, staff.knows.map
     origin = contacts[command.to[0]].cell
-    return [(id, shifted(command.order, chart, origin, contacts[id].cell)) for id in command.to]
+    return [(id, shifted(command.order, ground, origin, contacts[id].cell)) for id in command.to]
 
 
 def within_earshot(rules: Rules, staff: BattleStaff, unit: UnitId) -> bool:
@@ -24,28 +24,30 @@ def within_earshot(rules: Rules, staff: BattleStaff, unit: UnitId) -> bool:
 
 
 def needs_rider(rules: Rules, staff: BattleStaff, unit: UnitId) -> bool:
-    return staff.briefing.means.post == "couriers" and not within_earshot(rules, staff, unit)
+    return staff.briefing.difficulty.post == "couriers" and not within_earshot(rules, staff, unit)
 
 
 def written_by(rules: Rules, staff: BattleStaff, earlier: int = 0) -> int:
     """The round in which one more order would be sealed, after `earlier` others not yet given."""
     now, post = staff.knows.now, rules.post
-    busy = max((staff.ledger[n].ready for n in staff.desk if staff.ledger[n].by_rider), default=now)
+    busy = max(
+        (staff.ledger[n].ready for n in staff.unsent if staff.ledger[n].by_rider), default=now
+    )
     return max(now + post.first_order, busy + post.further_order) + earlier * post.further_order
 
 
 def write(rules: Rules, staff: BattleStaff, command: Command) -> None:
-    """One order for several is written once. It replaces any that has not left the desk."""
+    """One order for several is written once. It replaces any that has not been sent."""
     now, sealed = staff.knows.now, written_by(rules, staff)
     for unit, order in orders_in(staff, command):
-        for serial in list(staff.desk):
+        for serial in list(staff.unsent):
             old = staff.ledger[serial]
             if old.to == unit and replaces(order, old.order):
                 old.progress = "recalled"
-                staff.desk.remove(serial)
+                staff.unsent.remove(serial)
         by_rider = needs_rider(rules, staff, unit)
-        delay = 0 if within_earshot(rules, staff, unit) else staff.briefing.means.delay
-        staff.desk.append(len(staff.ledger))
+        delay = 0 if within_earshot(rules, staff, unit) else staff.briefing.difficulty.delay
+        staff.unsent.append(len(staff.ledger))
         staff.ledger.append(
             LedgerEntry(
                 len(staff.ledger), unit, order, now, sealed if by_rider else now + delay, by_rider
@@ -54,53 +56,53 @@ def write(rules: Rules, staff: BattleStaff, command: Command) -> None:
 
 
 def spoken(rules: Rules, staff: BattleStaff) -> list[LedgerEntry]:
-    """Takes from the desk the orders that need no rider now."""
+    """Takes from the queue the orders that need no rider now."""
     now, due = staff.knows.now, []
-    for serial in list(staff.desk):
+    for serial in list(staff.unsent):
         entry = staff.ledger[serial]
         if within_earshot(rules, staff, entry.to) or (not entry.by_rider and entry.ready <= now):
-            staff.desk.remove(serial)
+            staff.unsent.remove(serial)
             entry.progress, entry.by_rider, entry.left = "riding", False, now
             due.append(entry)
     return due
 
 
-def next_satchel(rules: Rules, staff: BattleStaff, now: int) -> list[LedgerEntry]:
-    """Takes from the desk what the next rider should carry, in the order of his calls."""
-    waiting = [staff.ledger[serial] for serial in staff.desk if staff.ledger[serial].by_rider]
+def next_bundle(rules: Rules, staff: BattleStaff, now: int) -> list[LedgerEntry]:
+    """Takes from the queue what the next rider should carry, in the order of his calls."""
+    waiting = [staff.ledger[serial] for serial in staff.unsent if staff.ledger[serial].by_rider]
     if not waiting or not staff.riders:
         return []
-    contacts, satchel = staff.knows.contacts, waiting[:1]
+    contacts, bundle = staff.knows.contacts, waiting[:1]
     first = contacts[waiting[0].to].cell
     spare = len(waiting) - staff.riders
     for entry in sorted(waiting[1:], key=lambda each: distance(first, contacts[each.to].cell)):
         near = distance(first, contacts[entry.to].cell) <= rules.post.bundle
-        if entry.to == waiting[0].to or (near and len(satchel) <= spare):
-            satchel.append(entry)
-    if any(entry.ready > now for entry in satchel):
+        if entry.to == waiting[0].to or (near and len(bundle) <= spare):
+            bundle.append(entry)
+    if any(entry.ready > now for entry in bundle):
         return []
     here = contacts[staff.knows.me].cell
     mounted = rules.troops[rules.post.rider].mounted
 
     def remoteness(entry: LedgerEntry) -> tuple[bool, int]:
-        cells = cells_to_contact(rules, staff.knows.chart, here, contacts[entry.to].cell, mounted)
+        cells = cells_to_contact(rules, staff.knows.map, here, contacts[entry.to].cell, mounted)
         return cells is None, cells or 0
 
-    if len(satchel) > 1:
-        satchel.sort(key=remoteness)
+    if len(bundle) > 1:
+        bundle.sort(key=remoteness)
     way = [here]
-    for entry in satchel:
+    for entry in bundle:
         way.append(contacts[entry.to].cell)
-        staff.desk.remove(entry.serial)
+        staff.unsent.remove(entry.serial)
         entry.progress, entry.left, entry.way = "riding", now, tuple(way)
     staff.riders -= 1
-    return satchel
+    return bundle
 
 
-def stops_for(staff: BattleStaff, satchel: list[LedgerEntry]) -> list[Addressee]:
+def stops_for(staff: BattleStaff, bundle: list[LedgerEntry]) -> list[Addressee]:
     """Each addressee where he is believed to be, and last the commander himself."""
     contacts, me = staff.knows.contacts, staff.knows.me
     stops = []
-    for unit in dict.fromkeys([*(entry.to for entry in satchel), me]):
+    for unit in dict.fromkeys([*(entry.to for entry in bundle), me]):
         stops.append(Addressee(unit, contacts[unit].cell, goal_of(staff.standing_order(unit))))
     return stops

@@ -1,149 +1,162 @@
 """Why a commander cannot give an order. It goes by what he believes, never by what is so."""
 
+from typing import assert_never
+
 from ...base.ids import UnitId
+from ...base.messages import Message, from_data, message
 from ...rules.cards import Form, Wheel
 from ...rules.ruleset import Rules
-from ..formulas.hand import barred, holds, spend_barred
+from ..formulas.bar_messages import why_barred, why_spend_barred
+from ..formulas.hand import holds
 from ..formulas.units import intelligence_of, most_followers, most_waypoints, moves
-from ..protocol.orders import (
-    MOST_TOLD,
-    Command,
-    Drum,
-    Follow,
-    Go,
-    Instruction,
-    Lead,
-    Order,
-    Play,
-    Pursue,
-    Scout,
-    Tell,
-    Withdraw,
-)
+from ..protocol import orders
+from ..protocol.cards import Card
+from ..protocol.orders import MOST_TOLD, Instruction, Order
 from ..protocol.sightings import Sighting
 from .staff import BattleStaff
 
-_FATES = {"killed": "is dead", "captured": "was captured", "left": "has left the field"}
+
+def refusal(rules: Rules, staff: BattleStaff, instruction: Instruction) -> Message | None:
+    match instruction:
+        case orders.Command():
+            for unit in instruction.to:
+                if unit not in staff.briefing.army:
+                    return message("battle.not_yours")
+                if why := _unit_refusal(rules, staff, unit, instruction.order):
+                    return why
+            return None if instruction.to else message("battle.for_nobody")
+        case orders.Drum():
+            known = 1 <= instruction.signal <= rules.post.signals
+            return None if known else message("battle.drum_signals", n=rules.post.signals)
+        case orders.Concede():
+            return None if staff.chief else message("battle.cannot_concede")
+        case _:
+            assert_never(instruction)
 
 
-def refusal(rules: Rules, staff: BattleStaff, instruction: Instruction) -> str | None:
-    if isinstance(instruction, Drum):
-        signals = rules.post.signals
-        return None if 1 <= instruction.signal <= signals else f"the drum has {signals} signals"
-    if not isinstance(instruction, Command):
-        return None if staff.chief else "only the commander in chief can concede"
-    if not instruction.to:
-        return "the order is for nobody"
-    for unit in instruction.to:
-        if unit not in staff.briefing.army:
-            return "that is not one of your units"
-        if why := _refusal(rules, staff, unit, instruction.order):
-            # A name may be plural, so the usual reasons begin with "can".
-            return f"{staff.briefing.army[unit].name} {why}"
-    return None
-
-
-def _refusal(rules: Rules, staff: BattleStaff, id: UnitId, order: Order) -> str | None:
+def _unit_refusal(rules: Rules, staff: BattleStaff, id: UnitId, order: Order) -> Message | None:
     posting, unit, task = staff.briefing.army[id], staff.knows.contacts[id], order.task
+    name = posting.name
     if id in staff.fates:
-        return _FATES[staff.fates[id]]
-    if isinstance(task, Tell):
+        return message(f"battle.{staff.fates[id]}", name=name)
+    if isinstance(task, orders.Tell):
         if posting.role != "commander" or id == staff.knows.me or order != Order(task):
-            return "takes no message: only another commander does"
+            return message("battle.takes_no_message", name=name)
         readable = 0 < len(task.text) <= MOST_TOLD and task.text.isprintable()
-        return None if readable else f"can be sent one line of at most {MOST_TOLD} characters"
+        return None if readable else message("battle.one_line", name=name, n=MOST_TOLD)
     if not (staff.chief or staff.knows.me in (id, posting.superior)):
-        return "is not under your command"
+        return message("battle.not_under_you", name=name)
     if unit.round == staff.knows.now:
         if unit.role == "squad" and unit.foes:
-            return "can take no orders while in melee"
-        if unit.role == "stragglers" and not isinstance(task, Play):
-            return "can only be rallied while in flight"
+            return message("battle.in_melee", name=name)
+        if unit.role == "stragglers" and not isinstance(task, orders.Play):
+            return message("battle.in_flight", name=name)
     if not posting.led:
-        return _follower_refusal(rules, staff, id, order)
-    if isinstance(task, Play):
-        return _card_refusal(rules, staff, unit, task)
-    return _task_refusal(rules, staff, unit, order) or _manner_refusal(rules, staff, unit, order)
+        return _follower_refusal(rules, staff, id, task)
+    if isinstance(task, orders.Play):
+        return _card_refusal(rules, staff, unit, task.card)
+    return _task_refusal(rules, staff, unit, task) or _manner_refusal(rules, staff, unit, order)
 
 
-def _follower_refusal(rules: Rules, staff: BattleStaff, id: UnitId, order: Order) -> str | None:
-    army, task = staff.briefing.army, order.task
-    if not isinstance(task, Follow):
-        if leader := staff.statuses[id].follows:
-            return f"can only follow, having no leader: order {army[leader].name}"
-        return "can only follow, having no leader: attach it to a led squad"
-    host = army.get(task.friend)
-    if host is None or host.role != "squad" or not host.led:
-        return "can be attached only to a led squad"
-    others = [s for s in staff.statuses.values() if s.follows == host.id and s.unit != id]
-    most = most_followers(rules, intelligence_of(rules, staff.knows.contacts[host.id]))
-    return f"cannot join {host.name}, who can lead {most} at most" if len(others) >= most else None
-
-
-def _card_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, task: Play) -> str | None:
-    card, spend = task.card, task.card.spend
-    if card.name not in rules.cards or not holds(rules, card.name, unit):
-        return "has no such card"
-    rule = rules.cards[card.name]
-    # Much may change before a rider gets there, so only what he sees now can forbid it.
-    why = barred(rules, card.name, unit) if unit.round == staff.knows.now else None
-    if why is None and (spend.power or spend.speed or spend.precision):
-        why = spend_barred(rules, card.name, unit, spend.power, spend.speed, spend.precision)
-    if why:
-        return f"cannot lay {rule.title}: {why}"
-    if not all(staff.knows.chart.holds(cell) for cell in card.path):
-        return "cannot go off the map"
-    if isinstance(rule.lead, Form) and card.formation not in rules.troops[unit.troop].formations:
-        return "cannot take that formation"
-    if not isinstance(rule.lead, Form) and card.formation:
-        return f"cannot change formation with {rule.title}"
-    return "needs a facing" if isinstance(rule.lead, Wheel) and not card.facing else None
-
-
-def _task_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, order: Order) -> str | None:
-    task, role = order.task, staff.briefing.army[unit.id].role
-    officer = role == "commander" and unit.id != staff.knows.me
-    if isinstance(task, Go | Scout):
-        most = most_waypoints(rules, intelligence_of(rules, unit))
-        if not task.waypoints:
-            return "needs somewhere to go"
-        if len(task.waypoints) > most:
-            return f"can remember only {most} waypoints"
-        if not all(staff.knows.chart.holds(cell) for cell in task.waypoints):
-            return "cannot go off the map"
-    if isinstance(task, Go) and task.enemy and role not in ("squad", "figure"):
-        return "does not fight"
-    if isinstance(task, Scout) and role not in ("squad", "scout"):
-        return "cannot scout"
-    if isinstance(task, Follow) and (
-        task.friend == unit.id or task.friend not in staff.briefing.army
-    ):
-        return "must follow another of your units"
-    if isinstance(task, Lead) and not (officer and staff.knows.chart.holds(task.place)):
-        return "commands no squads of his own"
-    if isinstance(task, Pursue) and not (officer or role == "squad"):
-        return "cannot pursue"
-    if isinstance(task, Withdraw) and role == "commander" and not officer:
-        return "leaves last: withdraw the squads, or concede"
+def _follower_refusal(
+    rules: Rules, staff: BattleStaff, id: UnitId, task: orders.Task
+) -> Message | None:
+    army = staff.briefing.army
+    name = army[id].name
+    if not isinstance(task, orders.Follow):
+        if follows := staff.statuses[id].follows:
+            return message("battle.order_its_leader", name=name, leader=army[follows].name)
+        return message("battle.attach_it", name=name)
+    leader = army.get(task.friend)
+    if leader is None or leader.role != "squad" or not leader.led:
+        return message("battle.needs_led_squad", name=name)
+    others = [s for s in staff.statuses.values() if s.follows == leader.id and s.unit != id]
+    most = most_followers(rules, intelligence_of(rules, staff.knows.contacts[leader.id]))
+    if len(others) >= most:
+        return message("battle.too_many_followers", name=name, leader=leader.name, n=most)
     return None
 
 
-def _manner_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, order: Order) -> str | None:
+def _card_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, card: Card) -> Message | None:
+    name, spend = staff.briefing.army[unit.id].name, card.spend
+    if card.name not in rules.cards or not holds(rules, card.name, unit):
+        return message("battle.no_such_card", name=name)
+    rule = rules.cards[card.name]
+    # Much may change before a rider gets there, so only what he sees now can forbid it.
+    why = why_barred(rules, card.name, unit) if unit.round == staff.knows.now else None
+    if why is None and (spend.power or spend.speed or spend.precision):
+        why = why_spend_barred(rules, card.name, unit, spend.power, spend.speed, spend.precision)
+    if why:
+        return message("battle.cannot_lay", name=name, card=from_data(rule.title), why=why)
+    if not all(staff.knows.map.holds(cell) for cell in card.path):
+        return message("battle.off_the_map", name=name)
+    if isinstance(rule.lead, Form) and card.formation not in rules.troops[unit.troop].formations:
+        return message("battle.no_such_formation", name=name)
+    if not isinstance(rule.lead, Form) and card.formation:
+        return message("battle.does_not_form", name=name, card=from_data(rule.title))
+    if isinstance(rule.lead, Wheel) and not card.facing:
+        return message("battle.needs_facing", name=name)
+    return None
+
+
+def _task_refusal(
+    rules: Rules, staff: BattleStaff, unit: Sighting, task: orders.Task
+) -> Message | None:
+    posting = staff.briefing.army[unit.id]
+    name, role = posting.name, posting.role
+    officer = role == "commander" and unit.id != staff.knows.me
+    match task:
+        case orders.Go() | orders.Scout():
+            most = most_waypoints(rules, intelligence_of(rules, unit))
+            if not task.waypoints:
+                return message("battle.needs_waypoint", name=name)
+            if len(task.waypoints) > most:
+                return message("battle.too_many_waypoints", name=name, n=most)
+            if not all(staff.knows.map.holds(cell) for cell in task.waypoints):
+                return message("battle.off_the_map", name=name)
+            if isinstance(task, orders.Go) and task.enemy and role not in ("squad", "figure"):
+                return message("battle.does_not_fight", name=name)
+            if isinstance(task, orders.Scout) and role not in ("squad", "scout"):
+                return message("battle.cannot_scout", name=name)
+        case orders.Follow():
+            if task.friend == unit.id or task.friend not in staff.briefing.army:
+                return message("battle.must_follow_another", name=name)
+        case orders.Lead():
+            if not (officer and staff.knows.map.holds(task.place)):
+                return message("battle.commands_no_squads", name=name)
+        case orders.Pursue():
+            if not (officer or role == "squad"):
+                return message("battle.cannot_pursue", name=name)
+        case orders.Withdraw():
+            if role == "commander" and not officer:
+                return message("battle.leaves_last", name=name)
+        case orders.Hold() | orders.Play() | orders.Tell():
+            pass
+        case _:
+            assert_never(task)
+    return None
+
+
+def _manner_refusal(
+    rules: Rules, staff: BattleStaff, unit: Sighting, order: Order
+) -> Message | None:
+    posting = staff.briefing.army[unit.id]
+    name, role = posting.name, posting.role
     if order.formation and order.formation not in rules.troops[unit.troop].formations:
-        return "cannot take that formation"
-    role = staff.briefing.army[unit.id].role
-    for name in (order.gait, order.on_sight, order.on_charge):
-        if name is None:
+        return message("battle.no_such_formation", name=name)
+    for card in (order.gait, order.on_sight, order.on_charge):
+        if card is None:
             continue
-        if name not in rules.cards or role not in rules.cards[name].roles:
-            return "has no such card"
-        if intelligence_of(rules, unit) < rules.cards[name].intelligence:
-            return f"cannot grasp {rules.cards[name].title}"
-        if unit.role == role and not holds(rules, name, unit):
-            return f"does not hold {rules.cards[name].title}"
-    if order.gait and not moves(rules.cards[order.gait]):
-        return f"cannot move by {rules.cards[order.gait].title}"
+        rule = rules.cards.get(card)
+        if rule is None or role not in rule.roles:
+            return message("battle.no_such_card", name=name)
+        if intelligence_of(rules, unit) < rule.intelligence:
+            return message("battle.cannot_grasp", name=name, card=from_data(rule.title))
+        if unit.role == role and not holds(rules, card, unit):
+            return message("battle.does_not_hold", name=name, card=from_data(rule.title))
+    if order.gait and not moves(gait := rules.cards[order.gait]):
+        return message("battle.cannot_move_by", name=name, card=from_data(gait.title))
     wait = order.wait
     if wait and wait.until == "signal" and not 1 <= wait.number <= rules.post.signals:
-        return f"knows only {rules.post.signals} signals"
+        return message("battle.unknown_signal", name=name, n=rules.post.signals)
     return None

@@ -7,17 +7,17 @@ from typing import Literal
 from msgspec import Struct
 
 from ...base.grid import Cell
-from ...base.ids import NOBODY, UnitId
+from ...base.ids import NOBODY, Side, UnitId
 from ...rules.ruleset import Rules
 from ..formulas.sight import HIDDEN
 from ..protocol import events as ev
-from ..protocol.dispatches import Briefing, Letter, Report, UnitStatus
+from ..protocol.dispatches import Briefing, Intent, Letter, Report, UnitStatus
 from ..protocol.orders import Order, lasts
 from ..protocol.sightings import Control, Observation, Sighting
 from .knowledge import Knowledge
-from .unit_mind import WORTH_A_RUNNER, who_is
+from .unit_mind import URGENT_PAUSES, who_is
 
-Progress = Literal["desk", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
+Progress = Literal["unsent", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
 _LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
 _LULL = 3  # turns
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
@@ -34,12 +34,12 @@ class LedgerEntry(Struct):
     given: int
     ready: int  # the round in which it can be spoken, or handed to a rider
     by_rider: bool
-    progress: Progress = "desk"
+    progress: Progress = "unsent"
     rider: UnitId = NOBODY
     left: int | None = None
     way: tuple[Cell, ...] = ()  # where the rider started, and whom he seeks up to this unit
     settled: int | None = None
-    refusal: str | None = None
+    refusal: ev.Declined | None = None
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +69,9 @@ class ReceivedMessage(Struct, frozen=True):
     heard: int
 
 
-def goes_on(briefing: Briefing, event: ev.AnyEvent, log: Sequence[LogEntry], place: int) -> bool:
+def continues_melee(
+    briefing: Briefing, event: ev.AnyEvent, log: Sequence[LogEntry], place: int
+) -> bool:
     """Two squads that part and meet again within a few turns are in the same melee.
 
     `place` is where the event stands in the log, or is about to.
@@ -87,31 +89,31 @@ class BattleStaff(Struct):
     briefing: Briefing
     chief: bool
     riders: int  # at hand
-    stable: int  # in all, at the start
+    all_riders: int  # at the start
     statuses: dict[UnitId, UnitStatus]
     ledger: list[LedgerEntry] = []
-    desk: list[int] = []  # the serials of orders that have not left yet
+    unsent: list[int] = []  # the serials of orders that have not left yet
     log: list[LogEntry] = []
     ladder: list[LogEntry] = []  # the cards learned of in the last turn
     in_sight: list[UnitId] = []
     missing: dict[UnitId, int] = {}  # not where last seen, since this round
     forgotten: dict[UnitId, Sighting] = {}  # rubbed off his map, as last known
-    fates: dict[UnitId, str] = {}
+    fates: dict[UnitId, ev.Fate] = {}
     controls: dict[int, Control] = {}
     drums: list[int] = []
-    shed: bytes = b""
+    distances: bytes = b""
     mission: Order | None = None  # a subordinate's
     mission_given: int = -1
     first_melee: int | None = None
     last_news: int = -1
     told: int = 0  # how much of the log a subordinate has passed on
-    intent: str = ""
-    manned: bool = False  # a person plays this subordinate
+    intents: dict[Side, Intent] = {}  # his own, if the computer plays him; the umpire has both
+    by_person: bool = False  # a person plays this subordinate
     mail: list[ReceivedMessage] = []
 
     @property
     def keeps_ladder(self) -> bool:
-        return self.chief or self.manned
+        return self.chief or self.by_person
 
     def open_letter(self, letter: Letter, now: int) -> None:
         self.mail.append(ReceivedMessage(letter.sender, letter.order, letter.given, now))
@@ -120,8 +122,8 @@ class BattleStaff(Struct):
 
     def look(self, rules: Rules, seen: Observation, controls: dict[int, Control]) -> None:
         knows = self.knows
-        knows.now, knows.light, self.shed = seen.round, seen.light, seen.shed
-        knows.chart = knows.chart.merged(seen.chart)
+        knows.now, knows.light, self.distances = seen.round, seen.light, seen.distances
+        knows.map = knows.map.merged(seen.map)
         self._note_newcomers(rules, seen.enemies, NOBODY)
         fresh = {unit.id: unit for unit in seen.friends + seen.enemies}
         knows.contacts.update(fresh)
@@ -130,7 +132,7 @@ class BattleStaff(Struct):
             self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
         for unit in [unit for id, unit in knows.contacts.items() if id not in fresh]:
             if unit.id in self.briefing.army:
-                knows.chart_ground_under(unit)
+                knows.map_ground_under(unit)
             self._miss(rules, unit)
         self.controls = controls
 
@@ -139,8 +141,8 @@ class BattleStaff(Struct):
         knows, linger = self.knows, _LINGER * self.briefing.turn_rounds
         ours = unit.id in self.briefing.army
         if unit.id not in self.missing and unit.round < knows.now:
-            cells = self.shed[unit.cell[1] * knows.chart.width + unit.cell[0]]
-            hides = 0 if ours else rules.tiles[knows.chart.tile(unit.cell)].conceals
+            cells = self.distances[unit.cell[1] * knows.map.width + unit.cell[0]]
+            hides = 0 if ours else rules.tiles[knows.map.tile(unit.cell)].conceals
             if cells != HIDDEN and (not hides or cells <= hides):
                 self.missing[unit.id] = knows.now
         if ours:
@@ -182,7 +184,7 @@ class BattleStaff(Struct):
                 self.learn(event, NOBODY if first_hand else report.author)
         if first_hand:
             return
-        knows.chart = knows.chart.merged(report.chart)
+        knows.map = knows.map.merged(report.map)
         stale = knows.now - rules.sight.memory
         news = [
             unit
@@ -198,7 +200,7 @@ class BattleStaff(Struct):
                 knows.contacts[unit.id] = unit
                 self.missing.pop(unit.id, None)
                 if unit.side == knows.side:
-                    knows.chart_ground_under(unit)
+                    knows.map_ground_under(unit)
 
     def learn(self, event: ev.AnyEvent, source: UnitId = NOBODY) -> None:
         who = event.who
@@ -208,30 +210,29 @@ class BattleStaff(Struct):
                 if type(event) is ev.UnderShot and who.id in self.briefing.army:
                     self._note_first_volley(event, source)
             return
-        match event:
-            case ev.Delivered():
-                if event.sender != self.knows.me or self.ledger[event.serial].settled is not None:
-                    return
-                entry = self.ledger[event.serial]
-                entry.progress = "refused" if event.refusal else "delivered"
-                entry.settled, entry.refusal = event.round, event.refusal
-                if not event.refusal:
-                    return
-            case ev.Undelivered():
-                self.ledger[event.serial].progress = "undelivered"
-            case ev.Gone() | ev.Surrendered():
-                self._strike_out(who, event.fate if isinstance(event, ev.Gone) else "captured")
-                if who.role == "stragglers" and who.id not in self.briefing.army:
-                    return
-                if who.role == "courier" and who.side != self.knows.side:
-                    return
-            case ev.Engaged():
-                if self.first_melee is None:
-                    self.first_melee = event.round
-                if who.side != self.knows.side:
-                    return
-            case ev.ArmyBroke():
-                self.knows.broken, self.knows.broken_at = who.side, event.round
+        if isinstance(event, ev.Delivered):
+            if event.sender != self.knows.me or self.ledger[event.serial].settled is not None:
+                return
+            entry = self.ledger[event.serial]
+            entry.progress = "refused" if event.refusal else "delivered"
+            entry.settled, entry.refusal = event.round, event.refusal
+            if not event.refusal:
+                return
+        elif isinstance(event, ev.Undelivered):
+            self.ledger[event.serial].progress = "undelivered"
+        elif isinstance(event, ev.Gone | ev.Surrendered):
+            self._note_fate(who, event.fate if isinstance(event, ev.Gone) else "captured")
+            if who.role == "stragglers" and who.id not in self.briefing.army:
+                return
+            if who.role == "courier" and who.side != self.knows.side:
+                return
+        elif isinstance(event, ev.Engaged):
+            if self.first_melee is None:
+                self.first_melee = event.round
+            if who.side != self.knows.side:
+                return
+        elif isinstance(event, ev.ArmyBroke):
+            self.knows.broken, self.knows.broken_at = who.side, event.round
         self._enter(event, source)
 
     def _note_first_volley(self, event: ev.UnderShot, source: UnitId) -> None:
@@ -241,7 +242,7 @@ class BattleStaff(Struct):
             self.log.append(LogEntry(event, self.knows.now, source))
             self.last_news = self.knows.now
 
-    def _strike_out(self, who: ev.Who, fate: str) -> None:
+    def _note_fate(self, who: ev.Who, fate: ev.Fate) -> None:
         if who.role == "courier":
             for entry in self.ledger:
                 if entry.rider == who.id and entry.progress == "riding":
@@ -255,9 +256,9 @@ class BattleStaff(Struct):
         card = None
         if type(event) is ev.Wounded and self.ladder:
             card = card_behind(event, self.ladder[-1].event, self.log)
-        stale = goes_on(self.briefing, event, self.log, len(self.log))
+        stale = continues_melee(self.briefing, event, self.log, len(self.log))
         self.log.append(LogEntry(event, self.knows.now, source, card))
-        setback = isinstance(event, ev.Paused) and event.reason in WORTH_A_RUNNER
+        setback = isinstance(event, ev.Paused) and event.reason in URGENT_PAUSES
         if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):
             self.last_news = self.knows.now
 
@@ -290,6 +291,6 @@ class BattleStaff(Struct):
             entry.order,
             entry.given,
             self.chief,
-            knows.chart,
+            knows.map,
             sightings,
         )

@@ -28,14 +28,14 @@ def straggle(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> C
             return None
         squad = next((friend for friend in seen.friends if friend.id == me.parent), None)
         squad = squad or knows.contacts.get(me.parent)
-        if squad and not adjoins(rules, knows.chart, me.cell, squad.cell):
+        if squad and not adjoins(rules, knows.map, me.cell, squad.cell):
             knows.contacts[squad.id] = squad
             return Card(run, way_to(rules, mind, me, seen, squad.cell)[:-1])
         if squad and squad.round == me.round:
             return None
     # In flight a man notes the ground only when it is strange to him.
-    if knows.chart.strange_near(me.cell):
-        knows.chart = knows.chart.merged(seen.chart)
+    if knows.map.strange_near(me.cell):
+        knows.map = knows.map.merged(seen.map)
     mind.pause = "routed"
     if not beaten and (card := _rally(rules, mind, me, seen)):
         return card
@@ -63,10 +63,10 @@ def _rally(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Car
 
 def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
     """Homewards and away from the enemy, each band its own way. Friends are noticed too late."""
-    chart, mounted = mind.knows.chart, rules.troops[me.troop].mounted
+    ground, mounted = mind.knows.map, rules.troops[me.troop].mounted
     mind.stuck = mind.stuck + 1 if mind.last == me.cell else 0
     mind.last = me.cell
-    home, jitter = way_home(rules, chart, mind.home, mounted), rules.rout.jitter
+    home, jitter = way_home(rules, ground, mind.home, mounted), rules.rout.jitter
     shy, straight = rules.doctrine.shy, rules.movement.straight
     near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
     shunned = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
@@ -78,7 +78,7 @@ def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tupl
         if not home[here[1]][here[0]]:
             return (*path, offset(here, mind.home, 1))
         shunned.add(here)
-        noise = mind.knows.whim(1 << 60, me.round, "flee", step)
+        noise = mind.knows.random_below(1 << 60, me.round, "flee", step)
         best, least = None, _HOPELESS
         for cell in around(here):
             noise >>= _JITTER_BITS
@@ -91,7 +91,7 @@ def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tupl
                     score += closeness * straight
                     if score >= least:
                         break
-            if score < least and not closed(rules, chart, here, cell, mounted):
+            if score < least and not closed(rules, ground, here, cell, mounted):
                 best, least = cell, score
         if best is None:
             break

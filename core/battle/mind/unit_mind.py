@@ -10,12 +10,12 @@ from ..formulas.battle_map import BattleMap
 from ..formulas.units import intelligence_of, ponder_rounds
 from ..protocol.cards import Card
 from ..protocol.dispatches import Letter, Report
-from ..protocol.events import AnyEvent, Arrived, Clash, Pause, Paused, Played, Who
+from ..protocol.events import AnyEvent, Arrived, Clash, Declined, Pause, Paused, Played, Who
 from ..protocol.orders import Follow, Go, Order, Play, Scout
 from ..protocol.sightings import Observation, Sighting
 from .knowledge import Knowledge
 
-WORTH_A_RUNNER = ("blocked", "no-way", "lost", "unable")
+URGENT_PAUSES = ("blocked", "no-way", "lost", "unable")
 
 
 class Addressee(Struct):
@@ -70,7 +70,7 @@ class UnitMind(Struct, omit_defaults=True):
         """A leader remembers the enemy's squads and the few friends that he may have to find."""
         knows, contacts = self.knows, self.knows.contacts
         knows.now, knows.light = seen.round, seen.light
-        knows.chart = knows.chart.merged(seen.chart)
+        knows.map = knows.map.merged(seen.map)
         forgotten = seen.round - rules.sight.memory
         for enemy in seen.enemies:
             if enemy.role == "squad" or enemy.role == "figure" or enemy.id in contacts:
@@ -106,35 +106,35 @@ class UnitMind(Struct, omit_defaults=True):
 
     def complain(self, rules: Rules, me: Sighting, reason: Pause) -> None:
         self.note(rules, Paused(me.round, who_is(me), reason))
-        self.urgent |= reason in WORTH_A_RUNNER
+        self.urgent |= reason in URGENT_PAUSES
 
     def finish(self, rules: Rules, me: Sighting, announce: bool = True) -> None:
         if announce and not self.done and self.knows.me != self.superior:
             self.note(rules, Arrived(self.knows.now, who_is(me)))
         self.done, self.post, self.route, self.pause = True, me.cell, (), None
 
-    def refusal(self, me: Sighting, letter: Letter) -> str | None:
+    def refusal(self, me: Sighting, letter: Letter) -> Declined | None:
         """Why he will not take an order that has reached him."""
         task = letter.order.task
         if me.role == "squad" and me.foes:
-            return "in melee"
+            return "in_melee"
         if me.role == "stragglers" and not isinstance(task, Play):
-            return "in flight"
+            return "in_flight"
         if not self.led and not isinstance(task, Follow):
-            return "it has no leader"
+            return "no_leader"
         if isinstance(task, Play):
             return None
         if letter.given < self.given:
-            return "a later order had come"
+            return "later_order"
         if self.from_chief and not self.done and not letter.from_chief:
-            return "under the commander's own order"
+            return "chiefs_order"
         return None
 
     def receive(self, rules: Rules, me: Sighting, letter: Letter, delay: int | None = None) -> None:
         if delay is None:
             slow = me.role == "squad" and not isinstance(letter.order.task, Play)
             delay = ponder_rounds(rules, intelligence_of(rules, me)) if slow else 0
-        self.knows.chart = self.knows.chart.merged(letter.chart)
+        self.knows.map = self.knows.map.merged(letter.map)
         self.knows.hear_of(letter.sightings)
         self.inbox = (*self.inbox, (me.round + delay, letter))
         if delay and self.led:
@@ -162,7 +162,7 @@ class UnitMind(Struct, omit_defaults=True):
         """A follower's copy of his leader's order, less a formation that his troop lacks."""
         if order.formation not in rules.troops[me.troop].formations:
             order = replace(order, formation=None)
-        return shifted(order, self.knows.chart, origin, me.cell)
+        return shifted(order, self.knows.map, origin, me.cell)
 
     def check_attachment(self, me: Sighting) -> None:
         """Followers who see their led squad break hold until attached."""
@@ -189,13 +189,13 @@ def who_is(unit: Sighting) -> Who:
     return Who(unit.id, unit.side, unit.role, unit.troop, unit.cell)
 
 
-def shifted(order: Order, chart: BattleMap, origin: Cell, cell: Cell) -> Order:
+def shifted(order: Order, ground: BattleMap, origin: Cell, cell: Cell) -> Order:
     """The same order for a unit that keeps its place beside the one at the origin."""
     task = order.task
     if not isinstance(task, Go | Scout) or origin == cell:
         return order
     dx, dy = cell[0] - origin[0], cell[1] - origin[1]
-    points = [chart.clamp((x + dx, y + dy)) for x, y in task.waypoints]
+    points = [ground.clamp((x + dx, y + dy)) for x, y in task.waypoints]
     if isinstance(task, Go) and task.enemy:
         points[-1] = task.waypoints[-1]
     return replace(order, task=replace(task, waypoints=tuple(points)))

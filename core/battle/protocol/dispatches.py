@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, Side, UnitId
-from ...base.messages import Text
+from ...base.messages import Message, Text
 from ...rules.battle import Eyes, Post
 from ...rules.schema import Role
 from ..formulas.battle_map import BattleMap
@@ -15,6 +15,11 @@ from .orders import Order
 from .sightings import Sighting, Soldier
 
 Plan = Literal["attack", "defend"]
+# What the computer means to do this turn.
+Intent = Literal[
+    "flee", "pursue", "withdraw", "fight", "commit_reserve", "keep_reserve", "hold", "advance",
+    "search",
+]  # fmt: skip
 
 
 class Letter(Struct, frozen=True):
@@ -83,7 +88,7 @@ class Objective(Struct, frozen=True):
 class SideDifficulty(Struct, frozen=True):
     """A side's difficulty: whose eyes it has, how its orders travel, and its luck."""
 
-    title: str
+    title: str  # empty for the umpire and for spectators
     eyes: Eyes
     post: Post
     delay: int
@@ -106,6 +111,7 @@ class Briefing(Struct, frozen=True):
     objectives: tuple[Objective, ...]
     army: dict[UnitId, Posting]
     men: int
+    notes: tuple[Message, ...] = ()  # what a campaign adds to the text
 
     def turn_of(self, round: int) -> int:
         return round // self.turn_rounds + 1

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ...base.grid import Cell
 from ...base.ids import Side, UnitId
+from ...base.messages import Message, message
 from ...rules.battle import LightName
 from ...rules.rolls import Roll
 from ...rules.schema import Cause, Role
@@ -17,6 +18,15 @@ Pause = Literal[
     "lost", "pondering", "routed", "unable",
 ]  # fmt: skip
 Waste = Literal["engaged", "interrupted", "gone", "out-of-reach", "parried", "tied", "fallen"]
+Fate = Literal["killed", "captured", "left"]
+# What cost a squad morale. Each is also a purpose of the dice, so it differs from all the others.
+Loss = Literal[
+    "blows_front", "blows_flank", "blows_rear", "missiles", "charge", "failed_charge", "ambush",
+    "men_killed", "leader_fell", "commander_fell", "champion_fell", "fleeing_friends",
+    "friends_broke", "falling_back", "encircled", "camp_lost", "army_collapsed",
+]  # fmt: skip
+# Why an order that reached a unit was not taken. The words are in data/text/en/declined.toml.
+Declined = Literal["in_melee", "in_flight", "no_leader", "later_order", "chiefs_order"]
 
 
 class Who(Struct, frozen=True, array_like=True, gc=False):
@@ -119,7 +129,7 @@ class Wavering(News, frozen=True):
 
 class Broke(News, frozen=True):
     rolls: tuple[Roll, ...]
-    losses: tuple[tuple[str, int], ...]  # what had cost it its morale
+    losses: tuple[tuple[Loss, int], ...]  # the largest first
 
 
 class Surrendered(News, frozen=True):
@@ -173,7 +183,7 @@ class Wounded(Event, frozen=True):
 class Gone(News, frozen=True):
     """A unit is no longer on the field."""
 
-    fate: Literal["killed", "captured", "left"]
+    fate: Fate
 
 
 class DuelWon(News, frozen=True):
@@ -222,7 +232,7 @@ class Delivered(Event, frozen=True):
 
     sender: UnitId
     serial: int
-    refusal: str | None
+    refusal: Declined | None
     known_to = "friends"
 
 
@@ -263,6 +273,17 @@ AnyEvent = (
     | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
     | Sighted | Paused | Arrived
 )  # fmt: skip
+NerveTest = Nerve | Broke | Surrendered | Disordered
+Diceless = (
+    UnderShot | Pushed | CutDown | Engaged | Ambushed | Wavering | Straggled | Rejoined
+    | LeaderFell | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken
+    | CampLost | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered
+    | Intercepted | Sighted | Paused | Arrived
+)  # fmt: skip
+
+
+def why_declined(code: Declined) -> Message:
+    return message(f"declined.{code}")
 
 
 def on_the_ladder(event: AnyEvent) -> bool:

@@ -1,6 +1,6 @@
 """What a commander tells a leader. An order lasts; the leader turns it into cards."""
 
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -64,6 +64,8 @@ class Tell(Tagged, frozen=True):
 MOST_TOLD = 300  # characters
 
 Task = Hold | Go | Follow | Scout | Pursue | Withdraw | Play | Lead | Tell
+_LASTING = Go, Hold, Follow, Scout, Pursue, Withdraw, Lead
+_PLACELESS = Hold, Follow, Pursue, Withdraw, Play, Tell
 
 
 class Trigger(Struct, frozen=True):
@@ -103,7 +105,12 @@ Instruction = Command | Drum | Concede
 
 def lasts(order: Order) -> bool:
     """Whether it takes the place of the order that a unit has."""
-    return not isinstance(order.task, Play | Tell)
+    task = order.task
+    if isinstance(task, _LASTING):
+        return True
+    if isinstance(task, Play | Tell):
+        return False
+    assert_never(task)
 
 
 def replaces(new: Order, old: Order) -> bool:
@@ -115,4 +122,8 @@ def goal_of(order: Order) -> Cell | None:
     task = order.task
     if isinstance(task, Go | Scout):
         return task.waypoints[-1] if task.waypoints else None
-    return task.place if isinstance(task, Lead) else None
+    if isinstance(task, Lead):
+        return task.place
+    if isinstance(task, _PLACELESS):
+        return None
+    assert_never(task)

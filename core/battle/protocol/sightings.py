@@ -45,8 +45,8 @@ class Observation(Struct, frozen=True, gc=False):
     light: LightName
     friends: list[Sighting]
     enemies: list[Sighting]
-    chart: BattleMap  # the ground in sight
-    shed: bytes  # see rules.sight.Vista
+    map: BattleMap  # the ground in sight
+    distances: bytes  # see formulas.sight.Viewshed
 
 
 Ending = Literal["broken", "objective", "surrender", "withdrawn", "time"]

@@ -137,7 +137,7 @@ class RoundContext:
         return whole
 
     def bias(self, unit: Unit, kind: DifficultyRoll) -> int:
-        return self.world.hosts[unit.side].bias if kind in self.rules.dice.difficulty_rolls else 0
+        return self.world.sides[unit.side].bias if kind in self.rules.dice.difficulty_rolls else 0
 
     def odds(self, unit: Unit, kind: DifficultyRoll, percent: int) -> int:
         return min(100, max(0, percent + self.bias(unit, kind)))

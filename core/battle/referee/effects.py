@@ -1,5 +1,7 @@
 """What each effect of a card does, apart from moving and taking a stance."""
 
+from typing import assert_never
+
 from ...rules import cards
 from ..formulas.units import missile_of
 from ..protocol.events import Collapsed, Straggled
@@ -37,6 +39,10 @@ def apply(ctx: RoundContext, unit: Unit, action: CardInPlay, effect: cards.AnyEf
         case cards.Harm() | cards.Pools() | cards.Alter() | cards.Redefine() | cards.Bend():
             if bearer := unit if effect.on == "self" else target:
                 figures.afflict(ctx, bearer, card.name, effect)
+        case cards.Move() | cards.Charge() | cards.Retire() | cards.Stance():
+            pass
+        case _:
+            assert_never(effect)
 
 
 def backfire(ctx: RoundContext, unit: Unit, action: CardInPlay) -> None:
@@ -69,7 +75,9 @@ def abandon(ctx: RoundContext, unit: Unit, action: CardInPlay) -> None:
         ctx.events.append(Collapsed(ctx.round, unit.who, unit.assembly))
 
 
-def _work_the_weapon(ctx: RoundContext, unit: Unit, work: cards.AnyEffect) -> None:
+def _work_the_weapon(
+    ctx: RoundContext, unit: Unit, work: cards.Span | cards.Assemble | cards.Pack
+) -> None:
     if missile := missile_of(ctx.rules, ctx.see(unit)):
         if isinstance(work, cards.Span):
             unit.loaded = missile.magazine

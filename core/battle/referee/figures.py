@@ -7,7 +7,7 @@ from ...rules.battle import DamageRules
 from ...rules.cards import Alter, Bend, Harm, Lasting, Pools, Strike
 from ...rules.profile import COMPONENTS, ENERGIES, MEANS, bounds, most_breath, most_life
 from ..formulas.condition import LastingEffect
-from ..formulas.sight import HIDDEN, horizon
+from ..formulas.sight import HIDDEN, sight_map
 from ..formulas.units import damage_of
 from ..protocol.events import DuelWon, Gone, Wounded
 from ..world.roster import recount, restore_breath, set_pools, spend_breath
@@ -53,12 +53,12 @@ def _cheer(ctx: RoundContext, winner: Unit, loser: Unit) -> None:
     spot = loser.cell[1] * ground.width + loser.cell[0]
     for side, squads in ctx.squads.items():
         for squad in squads:
-            if horizon(rules, ground).viewshed(squad.cell, limit).shed[spot] == HIDDEN:
+            if sight_map(rules, ground).viewshed(squad.cell, limit).distances[spot] == HIDDEN:
                 continue
             if side == winner.side:
-                morale.hearten(squad, rules.morale.duel)
+                morale.gain(squad, rules.morale.duel)
             else:
-                morale.lose(ctx, squad, rules.morale.duel, "a champion's fall")
+                morale.lose(ctx, squad, rules.morale.duel, "champion_fell")
 
 
 def recoil(ctx: RoundContext, unit: Unit, prop: Unit) -> None:
@@ -113,7 +113,7 @@ def catch_breath(ctx: RoundContext, unit: Unit, figure: FigureState) -> None:
 
 
 def prepare(ctx: RoundContext, unit: Unit) -> None:
-    """Lasting effects act or expire, the pools are readjusted, and the dead are buried."""
+    """Lasting effects act or expire, the pools are readjusted, and the dead are removed."""
     figure, limits = unit.figure, ctx.rules.profiles
     assert figure is not None
     if unit.role == "figure" and unit.men[0].life > 0:
@@ -134,7 +134,7 @@ def prepare(ctx: RoundContext, unit: Unit) -> None:
     if unit.men[0].life <= 0:
         # He fell in the round that this Preparation closes.
         ctx.events.append(Gone(ctx.round - 1, unit.who, "killed"))
-        wounds.strike_off(ctx, unit, "killed")
+        wounds.remove_unit(ctx, unit, "killed")
 
 
 def _remodel(ctx: RoundContext, unit: Unit, figure: FigureState) -> None:

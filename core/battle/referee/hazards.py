@@ -2,10 +2,10 @@
 
 from ...base.grid import distance
 from ...base.ids import ENEMY
-from ..formulas.sight import HIDDEN, horizon
-from ..protocol.events import Gone, Spotted
+from ..formulas.sight import HIDDEN, sight_map
+from ..protocol.events import Fate, Gone, Spotted
 from ..world.perception import shows_within
-from ..world.state import Fate, Unit
+from ..world.state import Unit
 from . import morale, wounds
 from .context import RoundContext
 
@@ -31,10 +31,10 @@ def catch_lone_men(ctx: RoundContext) -> None:
         if ctx.below(100, unit, "quarter") < post.captured:
             fate, ctx.captor[unit.id] = "captured", hunters[0].id
         ctx.events.append(Gone(ctx.round, unit.who, fate))
-        wounds.strike_off(ctx, unit, fate)
+        wounds.remove_unit(ctx, unit, fate)
         for squad in ctx.squads[unit.side]:
             if squad.commander == unit.id:
-                morale.lose(ctx, squad, ctx.rules.morale.officer_lost, "its commander's fall")
+                morale.lose(ctx, squad, ctx.rules.morale.officer_lost, "commander_fell")
 
 
 def find_the_hidden(ctx: RoundContext) -> None:
@@ -60,6 +60,6 @@ def _scout_finds(ctx: RoundContext, scout: Unit, unit: Unit, cells: int) -> bool
     if shows_within(rules, world, unit, world.ground.tile(unit.cell)) >= cells:
         return False
     limit = min(rules.sight.far, rules.light[world.light].sight)
-    shed = horizon(rules, world.ground).viewshed(scout.cell, max(1, limit)).shed
-    in_line = shed[unit.cell[1] * world.ground.width + unit.cell[0]] != HIDDEN
+    distances = sight_map(rules, world.ground).viewshed(scout.cell, max(1, limit)).distances
+    in_line = distances[unit.cell[1] * world.ground.width + unit.cell[0]] != HIDDEN
     return in_line and ctx.lucky(scout, "scouting", rules.sight.scouting, unit.id)

@@ -9,15 +9,15 @@ from ..formulas.condition import faces, profile_of, side_towards
 from ..formulas.modifiers import exchange_modifiers, meets_charge, melee_modifiers
 from ..formulas.routes import ground_cost
 from ..formulas.units import blows_of, damage_of, frontage_of, is_assembled, strength_of
-from ..protocol.events import Battered, Clash, Engaged, Pushed
+from ..protocol.events import Battered, Clash, Engaged, Loss, Pushed
 from ..protocol.sightings import Sighting
 from ..world.roster import restore_breath, spend_breath
 from ..world.state import Unit
-from . import figures, morale, wounds
+from . import breaking, figures, morale, wounds
 from .context import RoundContext
 
 _NEAR = 2  # squads farther apart than this cannot touch
-_SIDES = ("the front", "the flank", "the rear")
+_BLOWS: tuple[Loss, ...] = "blows_front", "blows_flank", "blows_rear"
 
 
 def touching(ctx: RoundContext, one: Unit, other: Unit) -> bool:
@@ -49,7 +49,7 @@ def exchange_blows(ctx: RoundContext) -> None:
             make_contact(ctx, unit, near)
     engaged = [unit for squads in ctx.squads.values() for unit in squads if unit.foes]
     for unit in engaged:
-        unit.desperate = morale.cannot_run(ctx, unit)
+        unit.desperate = breaking.cannot_run(ctx, unit)
     before = {unit.id: ctx.see(unit) for unit in engaged}
     exchanges = [
         _roll_pair(ctx, unit, units[id], before)
@@ -119,10 +119,10 @@ def _settle(
     if even:
         return
     winner.experience += rules.leaders.win_experience
-    ctx.world.hosts[winner.side].tally.experience_gained += rules.leaders.win_experience
+    ctx.world.sides[winner.side].tally.experience_gained += rules.leaders.win_experience
     if ctx.present(loser):
         if landed or repulsed:
-            cause = "a charge" if landed else "a failed charge"
+            cause: Loss = "charge" if landed else "failed_charge"
             morale.lose(ctx, loser, rules.morale.charged, cause)
             morale.shake(ctx, loser, "charged")
         yields = bool(loser.stance and rules.stances[loser.stance].yields)
@@ -144,7 +144,7 @@ def _hit(
     wound = melee.wound if side == FRONT else melee.wound_flanked
     exposed = frontage_of(rules, them) if side == FRONT else them.men
     shock = ctx.scaled(hits * rules.morale.hits[side], 100, loser, "dismay", me.id)
-    morale.lose(ctx, loser, shock, f"blows from {_SIDES[side]}")
+    morale.lose(ctx, loser, shock, _BLOWS[side])
     dead = wounds.hit_ranks(ctx, loser, me.id, hits, exposed, damage, wound, melee.wound_spent)
     return hits, dead
 

@@ -131,16 +131,16 @@ def _jostle(ctx: RoundContext, band: Unit) -> None:
 
 def _leaves(ctx: RoundContext, unit: Unit, cell: Cell) -> bool:
     """A step over its own side's edge of the map takes a unit off the field."""
-    host, ground = ctx.world.hosts[unit.side], ctx.world.ground
+    army, ground = ctx.world.sides[unit.side], ctx.world.ground
     if ground.holds(cell) or unit.role == "commander":
         return False
-    dx, dy = AHEAD[host.home]
+    dx, dy = AHEAD[army.home]
     if cell != (unit.cell[0] + dx, unit.cell[1] + dy):
         return False
     if unit.role in ("squad", "figure"):
-        host.withdrawn += len(unit.men)
+        army.withdrawn += len(unit.men)
     ctx.events.append(Gone(ctx.round, unit.who, "left"))
-    wounds.strike_off(ctx, unit, "left")
+    wounds.remove_unit(ctx, unit, "left")
     return True
 
 

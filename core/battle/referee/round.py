@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ...base.ids import UnitId
 from ..protocol.cards import Card
 from ..protocol.sightings import Sighting
-from . import figures, hazards, melee, morale, resolution, rolling, rout, verdict
+from . import breaking, figures, hazards, melee, resolution, rolling, rout, verdict
 from .context import RoundContext
 
 
@@ -16,8 +16,8 @@ def play(
     rolling.lay(ctx, cards, before)
     resolution.resolve(ctx)
     melee.exchange_blows(ctx)
-    morale.close_the_ring(ctx)
-    morale.test_nerves(ctx)
+    breaking.demoralise_encircled(ctx)
+    breaking.test_nerves(ctx)
     rout.cut_down_fugitives(ctx)
     rout.rejoin(ctx)
     hazards.catch_lone_men(ctx)
@@ -32,8 +32,8 @@ def prepare(ctx: RoundContext) -> None:
     very state that the cards will be rolled against.
     """
     ctx.world.round = ctx.round = ctx.round + 1
-    verdict.watch_the_sky(ctx)
-    # Once for the modifiers that depend on being outnumbered, and again after the burials.
+    verdict.update_light(ctx)
+    # Once for the modifiers that depend on being outnumbered, and again after the dead are removed.
     figures.count_foes(ctx)
     for unit in list(ctx.world.units.values()):
         unit.moving = unit.id in ctx.moved and not unit.foes

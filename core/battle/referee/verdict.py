@@ -5,16 +5,16 @@ from ...base.ids import ENEMY, SIDES, Side
 from ..protocol.events import ArmyBroke, CampLost, LightFell, ObjectiveLost, ObjectiveTaken, Who
 from ..protocol.sightings import Ending, Verdict
 from ..world.state import BattleWorld, ObjectiveState, Unit
-from . import morale
+from . import breaking, morale
 from .context import RoundContext
 
 
-def _banner(world: BattleWorld, side: Side) -> Who:
+def _whole_army(world: BattleWorld, side: Side) -> Who:
     """Stands for a whole army in an event that everyone learns of, and so gives no place."""
-    return Who(world.hosts[side].chief, side, "commander", "", (0, 0))
+    return Who(world.sides[side].chief, side, "commander", "", (0, 0))
 
 
-def watch_the_sky(ctx: RoundContext) -> None:
+def update_light(ctx: RoundContext) -> None:
     world = ctx.world
     for turn, light in world.nightfall:
         if world.round == (turn - 1) * world.turn_rounds:
@@ -39,14 +39,14 @@ def judge(ctx: RoundContext) -> None:
         if not fleeing:
             world.ends = ctx.round + 1
         return
-    for index, site in enumerate(world.sites):
-        _contest(ctx, index, site, turn_ends)
+    for index, state in enumerate(world.objectives):
+        _contest(ctx, index, state, turn_ends)
     beaten = {side: ending for side in SIDES if (ending := _defeat(ctx, side))}
-    won = [site for site in world.sites if _wins(site)]
+    won = [state for state in world.objectives if _wins(state)]
     if beaten:
         _end_in_defeat(ctx, beaten)
     elif won:
-        winner = won[0].holder if len({site.holder for site in won}) == 1 else None
+        winner = won[0].holder if len({state.holder for state in won}) == 1 else None
         world.verdict = Verdict(winner, "objective", won[0].objective.cell)
     elif ctx.round + 1 >= world.turns * world.turn_rounds:
         world.verdict = Verdict(world.on_time, "time")
@@ -54,8 +54,8 @@ def judge(ctx: RoundContext) -> None:
         world.ends = ctx.round + 1
 
 
-def _wins(site: ObjectiveState) -> bool:
-    return site.objective.won_by(site.holder) and site.turns >= site.objective.turns
+def _wins(state: ObjectiveState) -> bool:
+    return state.objective.won_by(state.holder) and state.turns >= state.objective.turns
 
 
 def _fighters(ctx: RoundContext, side: Side) -> list[Unit]:
@@ -64,38 +64,38 @@ def _fighters(ctx: RoundContext, side: Side) -> list[Unit]:
     return ctx.squads[side]
 
 
-def _contest(ctx: RoundContext, index: int, site: ObjectiveState, turn_ends: bool) -> None:
-    objective = site.objective
+def _contest(ctx: RoundContext, index: int, state: ObjectiveState, turn_ends: bool) -> None:
+    objective = state.objective
     there = [
         side
         for side in SIDES
         if any(distance(u.cell, objective.cell) <= objective.radius for u in _fighters(ctx, side))
     ]
     holder = there[0] if len(there) == 1 else None
-    if holder != site.holder:
-        for side, news in ((site.holder, ObjectiveLost), (holder, ObjectiveTaken)):
+    if holder != state.holder:
+        for side, news in ((state.holder, ObjectiveLost), (holder, ObjectiveTaken)):
             if side and objective.won_by(side):
-                ctx.events.append(news(ctx.round, _banner(ctx.world, side), index))
-        site.holder, site.turns = holder, 0
+                ctx.events.append(news(ctx.round, _whole_army(ctx.world, side), index))
+        state.holder, state.turns = holder, 0
     if holder and turn_ends:
-        site.turns += 1
-    if holder and objective.camp == ENEMY[holder] and not site.sacked:
-        site.sacked = True
-        ctx.events.append(CampLost(ctx.round, _banner(ctx.world, ENEMY[holder]), index))
+        state.turns += 1
+    if holder and objective.camp == ENEMY[holder] and not state.sacked:
+        state.sacked = True
+        ctx.events.append(CampLost(ctx.round, _whole_army(ctx.world, ENEMY[holder]), index))
         for squad in ctx.squads[ENEMY[holder]]:
-            morale.lose(ctx, squad, ctx.rules.morale.camp_lost, "the loss of the camp")
+            morale.lose(ctx, squad, ctx.rules.morale.camp_lost, "camp_lost")
 
 
 def _defeat(ctx: RoundContext, side: Side) -> Ending | None:
-    world, host = ctx.world, ctx.world.hosts[side]
+    world, army = ctx.world, ctx.world.sides[side]
     standing = sum([len(unit.men) for unit in _fighters(ctx, side)])
     if world.skirmish:
-        return None if standing else "withdrawn" if host.withdrawn else "broken"
-    if host.chief not in world.units:
+        return None if standing else "withdrawn" if army.withdrawn else "broken"
+    if army.chief not in world.units:
         return "broken"
-    if host.withdrawn and host.withdrawn >= standing:
+    if army.withdrawn and army.withdrawn >= standing:
         return "withdrawn"
-    if (standing + host.withdrawn) * 100 > host.tally.men * ctx.rules.morale.army_breaks:
+    if (standing + army.withdrawn) * 100 > army.tally.men * ctx.rules.morale.army_breaks:
         return None
     # Pickets, laggards and champions are still with the army.
     standing += sum(
@@ -103,10 +103,10 @@ def _defeat(ctx: RoundContext, side: Side) -> Ending | None:
         for unit in world.units.values()
         if unit.side == side and (unit.cause in ("detached", "lagging") or unit.role == "figure")
     )
-    lost = host.tally.men - standing - host.withdrawn
-    if ctx.squads[side] and lost * 100 < host.tally.men * (100 - ctx.rules.morale.army_breaks):
+    lost = army.tally.men - standing - army.withdrawn
+    if ctx.squads[side] and lost * 100 < army.tally.men * (100 - ctx.rules.morale.army_breaks):
         return None
-    return "surrender" if 2 * host.tally.captured > lost else "broken"
+    return "surrender" if 2 * army.tally.captured > lost else "broken"
 
 
 def _end_in_defeat(ctx: RoundContext, beaten: dict[Side, Ending]) -> None:
@@ -117,7 +117,7 @@ def _end_in_defeat(ctx: RoundContext, beaten: dict[Side, Ending]) -> None:
         return
     world.verdict = Verdict(ENEMY[loser], ending)
     if ending != "withdrawn" and not world.skirmish:
-        ctx.events.append(ArmyBroke(ctx.round, _banner(world, loser)))
-        morale.collapse(ctx, ctx.squads[loser])
+        ctx.events.append(ArmyBroke(ctx.round, _whole_army(world, loser)))
+        breaking.collapse(ctx, ctx.squads[loser])
         turns = ctx.round // world.turn_rounds + 1 + ctx.rules.rout.pursuit_turns
         world.ends = turns * world.turn_rounds

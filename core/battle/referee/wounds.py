@@ -1,15 +1,17 @@
 """Hits in the ranks, and the one place where men are taken off an army's strength."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from ...base.ids import UnitId
 from ...rules.battle import DamageRules
 from ...rules.troops import OfficerRule
 from ..formulas.units import level_of
-from ..protocol.events import Gone, LeaderFell, Promoted
+from ..protocol.events import Fate, Gone, LeaderFell, Promoted
 from ..protocol.sightings import Soldier
 from ..world.roster import recount, set_leader, set_pools, take_men
-from ..world.state import Departure, Fate, Unit
+from ..world.state import Departure, Unit
 from . import morale
 from .context import RoundContext
 
@@ -47,7 +49,7 @@ def hit_ranks(
             if not ctx.present(unit):
                 break
             if unit.role == "squad":
-                morale.lose(ctx, unit, rules.morale.death, "men killed")
+                morale.lose(ctx, unit, rules.morale.death, "men_killed")
     return dead
 
 
@@ -55,7 +57,7 @@ def lose_man(ctx: RoundContext, unit: Unit, index: int, fate: Fate) -> None:
     if len(unit.men) == 1:
         if unit.leader or unit.role == "squad":
             ctx.events.append(Gone(ctx.round, unit.who, fate))
-        strike_off(ctx, unit, fate)
+        remove_unit(ctx, unit, fate)
         return
     leader = unit.leader if index == 0 else None
     if unit.role == "stragglers":
@@ -65,27 +67,29 @@ def lose_man(ctx: RoundContext, unit: Unit, index: int, fate: Fate) -> None:
         _succeed(ctx, unit, leader)
 
 
-def strike_off(ctx: RoundContext, unit: Unit, fate: Fate) -> None:
+def remove_unit(ctx: RoundContext, unit: Unit, fate: Fate) -> None:
     """The whole unit is gone."""
     _count(ctx, unit, list(unit.men), unit.experience, fate)
     ctx.remove(unit)
 
 
 def _count(ctx: RoundContext, unit: Unit, gone: list[Soldier], experience: int, fate: Fate) -> None:
-    host, fleeing = ctx.world.hosts[unit.side], unit.cause in ("routed", "deserted")
+    army, fleeing = ctx.world.sides[unit.side], unit.cause in ("routed", "deserted")
     if unit.role in (*_COUNTED, "commander"):
-        host.departed.append(Departure(unit.id, unit.role, fate, fleeing, gone, experience))
+        army.departed.append(Departure(unit.id, unit.role, fate, fleeing, gone, experience))
     if unit.role not in _COUNTED:
         return
-    tally, men = host.tally, len(gone)
+    tally, men = army.tally, len(gone)
     tally.experience_lost += experience
     if fate == "killed":
         tally.dead += men
         tally.dead_fleeing += men if fleeing else 0
     elif fate == "captured":
         tally.captured += men
-    else:
+    elif fate == "left":
         tally.left += men
+    else:
+        assert_never(fate)
 
 
 def _succeed(ctx: RoundContext, unit: Unit, fallen: OfficerRule) -> None:
@@ -95,7 +99,7 @@ def _succeed(ctx: RoundContext, unit: Unit, fallen: OfficerRule) -> None:
     if named:
         unit.men.insert(0, unit.men.pop(-max(named)[1]))
     else:
-        troop, name = rules.troops[unit.troop], f"No. {unit.men[0].number}"
+        troop, name = rules.troops[unit.troop], f"#{unit.men[0].number}"
         set_leader(
             unit,
             OfficerRule(
@@ -106,7 +110,7 @@ def _succeed(ctx: RoundContext, unit: Unit, fallen: OfficerRule) -> None:
     successor = unit.leader.name if unit.leader else None
     ctx.events.append(LeaderFell(ctx.round, unit.who, fallen.name, successor))
     if unit.role == "squad":
-        morale.lose(ctx, unit, rules.morale.leader_fell, "its leader's fall")
+        morale.lose(ctx, unit, rules.morale.leader_fell, "leader_fell")
 
 
 def credit_leader(ctx: RoundContext, unit: Unit) -> None:

@@ -1,6 +1,6 @@
 """The assistant's reminders, for difficulties that have one."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ...base.grid import FRONT, distance
 from ..formulas.condition import side_towards
@@ -18,11 +18,10 @@ class Reminder(NamedTuple):
 
 def reminders(view: View) -> list[Reminder]:
     """The most pressing first."""
-    if not view.briefing.means.assistant:
+    if not view.briefing.difficulty.assistant:
         return []
     found = [Reminder(worry, unit) for unit in view.army() if (worry := _worry(view, unit))]
-    order = ("flanked", "wavering", "rally", "column", "empty", "spent", "idle")
-    return sorted(found, key=lambda reminder: order.index(reminder.worry))
+    return sorted(found, key=lambda reminder: get_args(Worry).index(reminder.worry))
 
 
 def _worry(view: View, unit: Sighting) -> Worry | None:

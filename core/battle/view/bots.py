@@ -1,10 +1,10 @@
-"""What screens and bots may ask of a game, without being able to reach it."""
+"""The built-in bots of a battle, and what a bot must provide."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from ..mind.ai.commander import command
-from ..mind.ai.yardsticks import at_random, rush
+from ..mind.ai.simple_bots import at_random, rush
 from ..protocol.orders import Instruction
 from .view import View
 
@@ -16,7 +16,7 @@ class Bot(Protocol):
 
 class AiBot:
     def orders(self, view: View) -> list[Instruction]:
-        instructions, view.staff.intent = command(view.rules, view.staff)
+        instructions, view.staff.intents[view.side] = command(view.rules, view.staff)
         return instructions
 
 

@@ -29,7 +29,7 @@ class _Packed(Struct):
     seats: dict[UnitId, str]
 
 
-def pack_picture(
+def pack_view(
     view: View, frames: list[bytes] | None = None, seats: dict[UnitId, str] | None = None
 ) -> bytes:
     rules = pack_rules(view.rules)
@@ -38,7 +38,7 @@ def pack_picture(
     )
 
 
-def unpack_picture(data: bytes) -> SeatView:
+def unpack_view(data: bytes) -> SeatView:
     packed = unpack(data, _Packed)
     rules = unpack_rules(packed.rules)
     frames = [View(rules, unpack(frame, BattleStaff)) for frame in packed.frames]
@@ -63,14 +63,14 @@ class Wound(UmpireAction, frozen=True):
     amount: int  # men of a squad, or life of a single man
 
 
-Test = Literal["card", "melee", "nerve"]
+ForcedTest = Literal["card", "melee", "nerve"]
 
 
 class Force(UmpireAction, frozen=True):
     """The dice of a unit's next test of this kind."""
 
     unit: UnitId
-    test: Test
+    test: ForcedTest
     luck: int
     bad: int
 

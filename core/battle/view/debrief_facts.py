@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ...base.grid import distance
 from ...base.ids import Side
@@ -51,7 +51,7 @@ def beliefs(view: View, truth: View) -> list[UnitBelief]:
 class OrderJourney(NamedTuple):
     entry: LedgerEntry  # as its commander knows it
     arrived: int | None  # the round in which it truly did
-    refusal: str | None
+    refusal: ev.Declined | None
     mishap: ev.Gone | None  # what became of its rider before then
 
 
@@ -105,10 +105,13 @@ def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, 
                 yield event.foe.side, "melee", event.foe_roll
         elif isinstance(event, ev.Battered):
             yield event.who.side, "melee", event.roll
-        elif isinstance(event, ev.Played) and not rules.cards[event.card].routine:
-            yield event.who.side, "cards", event.roll
-        elif isinstance(event, ev.Nerve | ev.Broke | ev.Surrendered | ev.Disordered):
+        elif isinstance(event, ev.Played):
+            if not rules.cards[event.card].routine:
+                yield event.who.side, "cards", event.roll
+        elif isinstance(event, ev.NerveTest):
             yield from ((event.who.side, "nerve", roll) for roll in event.rolls)
+        elif not isinstance(event, ev.Rallied | ev.Diceless):  # a rally's roll is its card's
+            assert_never(event)
 
 
 def trials(

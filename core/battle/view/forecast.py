@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
@@ -15,12 +15,24 @@ from ..formulas.barriers import adjoins
 from ..formulas.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..formulas.reachability import nearest_exit
 from ..formulas.routes import find_route, step_cost
-from ..formulas.units import intelligence_of, keenness, missile_of, ponder_rounds
+from ..formulas.units import intelligence_of, missile_of, perception_reach, ponder_rounds
 from ..mind import order_queue
 from ..mind.navigation import dangers, gap_to
 from ..mind.staff import BattleStaff, LedgerEntry
 from ..protocol.cards import NO_SPEND, Spend
-from ..protocol.orders import Command, Follow, Go, Order, Scout, Withdraw
+from ..protocol.orders import (
+    Command,
+    Follow,
+    Go,
+    Hold,
+    Lead,
+    Order,
+    Play,
+    Pursue,
+    Scout,
+    Tell,
+    Withdraw,
+)
 from ..protocol.sightings import Sighting
 from .march_simulation import SimulatedUnit
 from .view import View
@@ -67,7 +79,9 @@ def way(view: View, unit: Sighting, order: Order, passed: int = 0) -> Way:
         waypoints = (view.unit(task.friend).cell,)
     elif isinstance(task, Withdraw):
         home = view.briefing.homes[view.side]
-        waypoints = (nearest_exit(rules, view.chart, unit.cell, home, mounted),)
+        waypoints = (nearest_exit(rules, view.map, unit.cell, home, mounted),)
+    elif not isinstance(task, Hold | Pursue | Play | Lead | Tell):
+        assert_never(task)
     enemies = [each for each in view.enemies() if each.id not in view.staff.missing]
     standing = {
         each.cell
@@ -77,15 +91,15 @@ def way(view: View, unit: Sighting, order: Order, passed: int = 0) -> Way:
     here, route = unit.cell, []
     for goal in waypoints:
         shunned = (dangers(rules, here, goal, enemies) | standing) - {goal}
-        route += find_route(rules, view.chart, here, goal, mounted, shunned)
+        route += find_route(rules, view.map, here, goal, mounted, shunned)
         here = route[-1] if route else here
     arrives = not waypoints or here == waypoints[-1]
     if isinstance(task, Go) and task.enemy and waypoints:
         missile, goal = missile_of(rules, unit), waypoints[-1]
-        arrives = adjoins(rules, view.chart, here, goal)
+        arrives = adjoins(rules, view.map, here, goal)
         if missile and unit.ammunition:
             # Shooters go only until he is in range.
-            reach = missile.range + keenness(rules, unit)
+            reach = missile.range + perception_reach(rules, unit)
             near = [n for n, c in enumerate([unit.cell, *route]) if distance(c, goal) <= reach]
             route, arrives = route[: near[0]] if near else route, bool(near)
     return Way(route, arrives)
@@ -96,10 +110,10 @@ def march(view: View, unit: Sighting, order: Order, heard_in: int = 0) -> MarchF
     route, arrives = way(view, unit, order)
     if not route:
         return MarchForecast(route, 0, arrives, unit)
-    rules, rehearsal = view.rules, SimulatedUnit(view, unit, order)
+    rules, simulated = view.rules, SimulatedUnit(view, unit, order)
     ponders = ponder_rounds(rules, intelligence_of(rules, unit)) if unit.role == "squad" else 0
     busy = unit.round + unit.wait - view.round - heard_in
-    return MarchForecast(route, max(ponders, busy) + rehearsal.rounds, arrives, rehearsal.me)
+    return MarchForecast(route, max(ponders, busy) + simulated.rounds, arrives, simulated.me)
 
 
 def _ride(view: View, stops: tuple[Cell, ...], leaves: int | None) -> CourierForecast:
@@ -110,31 +124,31 @@ def _ride(view: View, stops: tuple[Cell, ...], leaves: int | None) -> CourierFor
         if goal == previous and rounds:
             continue
         cost, shunned = 0, dangers(rules, here, goal, enemies)
-        for cell in find_route(rules, view.chart, here, goal, rider.mounted, shunned):
+        for cell in find_route(rules, view.map, here, goal, rider.mounted, shunned):
             if cell != goal:
-                cost += step_cost(rules, view.chart, here, cell, rider.mounted)
+                cost += step_cost(rules, view.map, here, cell, rider.mounted)
                 route.append(here := cell)
         rounds += max(1, -(-cost // max(1, rider.pace)))
-    if not adjoins(rules, view.chart, here, goal):
+    if not adjoins(rules, view.map, here, goal):
         return CourierForecast(route, None, cut_off=True)
     return CourierForecast(route, None if leaves is None else leaves + rounds)
 
 
-def _spare_desk(staff: BattleStaff) -> BattleStaff:
+def _spare_queue(staff: BattleStaff) -> BattleStaff:
     """A copy on which orders can be written and sent without touching the real ones."""
     ledger = list(staff.ledger)
-    for serial in staff.desk:
+    for serial in staff.unsent:
         ledger[serial] = replace(ledger[serial])
-    return replace(staff, ledger=ledger, desk=list(staff.desk))
+    return replace(staff, ledger=ledger, unsent=list(staff.unsent))
 
 
 def _send_off(view: View, staff: BattleStaff, entry: LedgerEntry) -> CourierForecast:
-    """Works through a spare desk, with the riders now at hand, until this order has left it."""
+    """Works through a spare queue, with the riders now at hand, until this order has left it."""
     if not entry.by_rider:
         return CourierForecast([], entry.ready)
-    last = max(staff.ledger[serial].ready for serial in staff.desk)
+    last = max(staff.ledger[serial].ready for serial in staff.unsent)
     for round in range(view.round + 1, max(last, view.round + 1) + 1):
-        while order_queue.next_satchel(view.rules, staff, round):
+        while order_queue.next_bundle(view.rules, staff, round):
             if entry.way:
                 return _ride(view, entry.way, round)
     return _ride(view, (view.unit(staff.knows.me).cell, view.unit(entry.to).cell), None)
@@ -142,7 +156,7 @@ def _send_off(view: View, staff: BattleStaff, entry: LedgerEntry) -> CourierFore
 
 def delivery(view: View, command: Command, earlier: Iterable[Command] = ()) -> CourierForecast:
     """To its first addressee, for a command not yet given that would follow `earlier` ones."""
-    staff = _spare_desk(view.staff)
+    staff = _spare_queue(view.staff)
     for each in (*earlier, command):
         order_queue.write(view.rules, staff, each)
     return _send_off(view, staff, staff.ledger[-len(command.to)])
@@ -152,7 +166,7 @@ def journey_of(view: View, entry: LedgerEntry) -> CourierForecast:
     """For an order in the ledger that is not known to have arrived."""
     if entry.way:
         return _ride(view, entry.way, entry.left)
-    staff = _spare_desk(view.staff)
+    staff = _spare_queue(view.staff)
     return _send_off(view, staff, staff.ledger[entry.serial])
 
 
@@ -175,7 +189,7 @@ def card_odds(
         )
         enemies = [each.cell for each in view.enemies() if each.role == "squad"]
         modifiers += rally_modifiers(rules, unit, nearest, view.round, enemies)
-        bias = view.briefing.means.bias if "rally" in rules.dice.difficulty_rolls else 0
+        bias = view.briefing.difficulty.bias if "rally" in rules.dice.difficulty_rolls else 0
     marks = unit.sheet.marks if unit.sheet else ()
     bent = any(isinstance(m.effect, Bend) and m.effect.rule == "zero_succeeds" for m in marks)
     dice = replace(rules.dice, zero_succeeds=True) if bent else rules.dice
@@ -203,7 +217,7 @@ def matchup(view: View, unit: Sighting, enemy: Sighting) -> Matchup:
 
 def _brought_up(view: View, unit: Sighting, enemy: Sighting) -> Sighting:
     """Where an order to attack would bring it, or if not to blows, then straight up to him."""
-    rules, chart = view.rules, view.chart
+    rules, ground = view.rules, view.map
     if unit.side == view.side and gap_to(rules, unit.cell, enemy) > 1:
         marcher = SimulatedUnit(view, unit, Order(Go((enemy.cell,), enemy.id))).me
         if marcher.foes and distance(marcher.cell, enemy.cell) <= 2:
@@ -212,16 +226,16 @@ def _brought_up(view: View, unit: Sighting, enemy: Sighting) -> Sighting:
     cell = next((cell for cell in approach if gap_to(rules, cell, enemy) <= 1), unit.cell)
     facing = towards(cell, enemy.cell, unit.facing)
     return replace(
-        unit, cell=cell, facing=facing, foes=1, tile=chart.tile(cell), metres=chart.metres(cell)
+        unit, cell=cell, facing=facing, foes=1, tile=ground.tile(cell), metres=ground.metres(cell)
     )
 
 
-class Burial(NamedTuple):
+class Fatality(NamedTuple):
     figure: Sighting
     on_success: bool
 
 
-def buries(view: View, name: str, unit: Sighting, target: Sighting | None) -> Burial | None:
+def fatal_to(view: View, name: str, unit: Sighting, target: Sighting | None) -> Fatality | None:
     """Whom a card could kill outright, by lowering Components until they leave him no life."""
     rule, limits = view.rules.cards[name], view.rules.profiles
     for on, bearer in (("self", unit), ("target", target)):
@@ -238,5 +252,5 @@ def buries(view: View, name: str, unit: Sighting, target: Sighting | None) -> Bu
             old = [e.points for e in marks if isinstance(e, Alter) and e.characteristic in shifts]
             life = most_life(limits, bearer.sheet.profile) + sum(shifts.values()) - sum(old)
             if shifts and life <= 0:
-                return Burial(bearer, effects is rule.success)
+                return Fatality(bearer, effects is rule.success)
     return None

@@ -36,7 +36,7 @@ class SimulatedUnit:
 
     def __init__(self, view: View, unit: Sighting, order: Order) -> None:
         rules, briefing = view.rules, view.briefing
-        self._rules, self._chart, missing = rules, view.chart, view.staff.missing
+        self._rules, self._map, missing = rules, view.map, view.staff.missing
         self.me = replace(unit, foes=0, wait=0, disordered=False)
         self._target = order.task.enemy if isinstance(order.task, Go) else None
         self._mounted = rules.troops[unit.troop].mounted
@@ -47,7 +47,7 @@ class SimulatedUnit:
             if each.id == self._target or not (each.role == "stragglers" or each.id in missing)
         ]
         contacts = {each.id: each for each in self._others}
-        knows = Knowledge(unit.id, unit.side, view.chart, contacts, 0, unit.round)
+        knows = Knowledge(unit.id, unit.side, view.map, contacts, 0, unit.round)
         home = briefing.homes[unit.side]
         self._mind = UnitMind(knows, home, view.staff.knows.me, briefing.turn_rounds, None)
         self._mind.formation = unit.formation
@@ -57,15 +57,15 @@ class SimulatedUnit:
         self._clock = self._stride = 0
         self._over = False
         self.rounds = 0  # until his last step
-        self._play(bytes(view.chart.width * view.chart.height))
+        self._play(bytes(view.map.width * view.map.height))
 
-    def _play(self, shed: bytes) -> None:
+    def _play(self, distances: bytes) -> None:
         rules, mind, idle, visits = self._rules, self._mind, 0, {self.me.cell: 0}
         task = mind.order.task
         thinker = _THINKERS.get(self.me.role, Horseman)
         friends = [each for each in self._others if each.side == self.me.side]
         enemies = [each for each in self._others if each.side != self.me.side]
-        seen = Observation(self.me.round, "day", friends, enemies, self._chart, shed)
+        seen = Observation(self.me.round, "day", friends, enemies, self._map, distances)
         while not self._over and max(idle, visits[self.me.cell]) < _IDLE_CARDS:
             card = thinker(rules, mind, self.me, seen).choose()
             if card is None or mind.done:
@@ -111,7 +111,7 @@ class SimulatedUnit:
         self._stride += pace
         rigid = is_rigid(self._rules, self.me.formation)
         while path and self._is_free(path[0]):
-            cost = step_cost(self._rules, self._chart, self.me.cell, path[0], self._mounted)
+            cost = step_cost(self._rules, self._map, self.me.cell, path[0], self._mounted)
             if cost > self._stride:
                 return
             self._stride = stride_left(self._stride, cost, pace)
@@ -123,7 +123,7 @@ class SimulatedUnit:
         for taken, cell in enumerate(path):
             if not self._is_free(cell):
                 break
-            allowance -= allowance_used(ground_cost(self._rules, self._chart, cell, self._mounted))
+            allowance -= allowance_used(ground_cost(self._rules, self._map, cell, self._mounted))
             if taken and allowance < 0:
                 break
             self._enter(cell, keeps_facing=False)
@@ -131,7 +131,7 @@ class SimulatedUnit:
 
     def _is_free(self, cell: Cell) -> bool:
         """Whether he goes on into a cell. Over the edge of the map, his march is done."""
-        if not self._chart.holds(cell):
+        if not self._map.holds(cell):
             self._over, self.rounds = True, self._clock
         me = self.me
         return not self._over and not any(
@@ -143,9 +143,11 @@ class SimulatedUnit:
         )
 
     def _enter(self, cell: Cell, keeps_facing: bool) -> None:
-        me, chart = self.me, self._chart
+        me, ground = self.me, self._map
         facing = me.facing if keeps_facing else towards(me.cell, cell, me.facing)
-        me = replace(me, cell=cell, facing=facing, tile=chart.tile(cell), metres=chart.metres(cell))
+        me = replace(
+            me, cell=cell, facing=facing, tile=ground.tile(cell), metres=ground.metres(cell)
+        )
         self.me, self.rounds = me, self._clock
         foes = [each for each in self._others if self._meets(each)] if me.role == "squad" else []
         if foes:
@@ -158,6 +160,6 @@ class SimulatedUnit:
         rules, me = self._rules, self.me
         return (other.role == "squad" and other.side != me.side) and any(
             gap(cell, one.cell, one.facing, wings := rules.wings[one.formation]) <= 1
-            and squad_reaches(rules, self._chart, one.cell, one.facing, wings, cell)
+            and squad_reaches(rules, self._map, one.cell, one.facing, wings, cell)
             for one, cell in ((me, other.cell), (other, me.cell))
         )

@@ -1,4 +1,4 @@
-"""A battle's chair, record and rulebook for someone at a shared table. None reaches a file."""
+"""A battle's session and history for someone at a shared table. None reaches a file."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from ..protocol.events import AnyEvent
 from ..protocol.orders import Instruction
 from . import codec
 from .bench import BattleBench
-from .codec import unpack_orders, unpack_picture
+from .codec import unpack_orders, unpack_view
 from .view import View
 
 
@@ -28,10 +28,10 @@ class RemoteBattleSession:
 
     def look(self) -> None:
         self.sight = self.place.sight
-        self.picture = unpack_picture(self.sight.view)
+        self.seat_view = unpack_view(self.sight.view)
 
     def view(self) -> View:
-        return self.picture.view
+        return self.seat_view.view
 
     def commit(self, orders: Sequence[Instruction], span: wire.Span) -> list[View]:
         """Only seals them. The turn is seen when everyone has."""
@@ -53,7 +53,7 @@ class RemoteBattleRecord(RemoteHistoryReader):
     side: Side
 
     def look(self, moment: Moment, eyes: Eyes) -> View:
-        return unpack_picture(ask_umpire(self._place, codec.Look(moment, eyes))).view
+        return unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).view
 
     def events(self, moment: Moment) -> list[AnyEvent]:
         return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])

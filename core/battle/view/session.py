@@ -1,4 +1,4 @@
-"""What screens and bots may ask of a game, without being able to reach it."""
+"""What a screen may ask of a battle, without being able to reach it."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -10,7 +10,7 @@ from .view import View
 
 
 class BattleSession(Protocol):
-    """One player's place at a match."""
+    """One player's seat in a match."""
 
     bench: BattleBench | None  # None for a game that is not being saved
 

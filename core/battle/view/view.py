@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...base.grid import Cell
 from ...base.ids import Side, UnitId
+from ...base.messages import Message, from_data, message
 from ...rules.ruleset import Rules
 from ..formulas.battle_map import BattleMap
 from ..mind.refusals import refusal
@@ -22,7 +23,7 @@ class View(NamedTuple):
     rules: Rules
     staff: BattleStaff
     outcome: BattleOutcome | None = None
-    all_seeing: bool = False  # the umpire's picture, in which no side is "ours"
+    all_seeing: bool = False  # the umpire's view, in which no side is "ours"
 
     @property
     def briefing(self) -> Briefing:
@@ -33,15 +34,17 @@ class View(NamedTuple):
         return self.staff.knows.side
 
     @property
-    def office(self) -> str:
+    def office(self) -> Message:
         """Who he is. Single figures have no commander, and go by their side's name.
 
         A man of the house that his side is named for needs no more than his own.
         """
         army, me = self.briefing.names[self.side], self.briefing.army.get(self.staff.knows.me)
         if not (me and me.role == "commander"):
-            return army
-        return me.name if army in me.name.split() else f"{me.name} of {army}"
+            return from_data(army)
+        if army in me.name.split():
+            return from_data(me.name)
+        return message("battle.office", name=me.name, army=from_data(army))
 
     @property
     def round(self) -> int:
@@ -52,12 +55,12 @@ class View(NamedTuple):
         return self.briefing.turn_of(self.round)
 
     @property
-    def chart(self) -> BattleMap:
-        return self.staff.knows.chart
+    def map(self) -> BattleMap:
+        return self.staff.knows.map
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.chart.width, self.chart.height
+        return self.map.width, self.map.height
 
     @property
     def objectives(self) -> list[Cell]:
@@ -65,9 +68,9 @@ class View(NamedTuple):
 
     def ground(self, cell: Cell) -> tuple[str, int] | None:
         """The terrain's name and its height in metres; None if unexplored or off the map."""
-        tile = self.chart.tile(cell) if self.chart.holds(cell) else 0
+        tile = self.map.tile(cell) if self.map.holds(cell) else 0
         names = [name for name, each in self.rules.terrain.items() if ord(each.symbol) == tile]
-        return (names[0], self.chart.metres(cell)) if names else None
+        return (names[0], self.map.metres(cell)) if names else None
 
     def unit(self, id: UnitId) -> Sighting:
         return self.staff.knows.contacts[id]
@@ -80,6 +83,11 @@ class View(NamedTuple):
         found = [each for each in self.staff.knows.contacts.values() if each.side != self.side]
         return sorted(found, key=lambda each: each.id)
 
-    def refusal(self, instruction: Instruction) -> str | None:
+    def why_not(self, instruction: Instruction) -> Message | None:
         """Why he cannot give this order, or None."""
         return refusal(self.rules, self.staff, instruction)
+
+    def refusal(self, instruction: Instruction) -> str | None:
+        """The same in English, for bots."""
+        why = self.why_not(instruction)
+        return why.english if why else None

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from ...base.ids import ENEMY, SIDES, Side, UnitId
 from ...rules.ruleset import Rules
 from ..formulas.condition import FigureSheet
-from ..formulas.sight import HIDDEN, Viewshed, horizon
-from ..formulas.units import keenness, training_of
+from ..formulas.sight import HIDDEN, Viewshed, sight_map
+from ..formulas.units import perception_reach, training_of
 from ..protocol.events import AnyEvent, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from .state import BattleWorld, Unit
 
-# A unit's look, its place in a shed, and the farthest that it shows.
-Mark = tuple[Sighting, int, int]
+# A unit's look, its place in a viewshed, and the farthest that it shows.
+_Visible = tuple[Sighting, int, int]
 
 
 def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
@@ -75,11 +75,11 @@ class BattleScene:
 
     def __init__(self, rules: Rules, world: BattleWorld) -> None:
         self.rules, self.world = rules, world
-        self._horizon = horizon(rules, world.ground)
+        self._sight_map = sight_map(rules, world.ground)
         self._light = rules.light[world.light].sight
         self.true: dict[UnitId, Sighting] = {}
-        self._to_friends: dict[Side, list[Mark]] = {side: [] for side in SIDES}
-        self._to_enemies: dict[Side, list[Mark]] = {side: [] for side in SIDES}
+        self._to_friends: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
+        self._to_enemies: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
         self._seen: dict[tuple[Side, bytes, int], Observation] = {}
         width = world.ground.width
         for unit in world.units.values():
@@ -89,51 +89,55 @@ class BattleScene:
             shows = shows_within(rules, world, unit, true.tile)
             self._to_enemies[unit.side].append((outwardly(rules, true), spot, shows))
 
-    def vista(self, unit: Sighting, keen: int = 0) -> Viewshed:
-        sight, free = self.rules.sight, unit.role in ("commander", "scout")
-        limit = min(sight.far if free else sight.ranks, self._light) + keen
-        return self._horizon.viewshed(unit.cell, limit if limit > 1 else 1)
+    def viewshed(self, unit: Sighting, extra: int = 0) -> Viewshed:
+        ranges, free = self.rules.sight, unit.role in ("commander", "scout")
+        limit = min(ranges.far if free else ranges.ranks, self._light) + extra
+        return self._sight_map.viewshed(unit.cell, limit if limit > 1 else 1)
 
     def own_eyes(self, unit: Sighting) -> Observation:
         """A commander looks once for his map and his horse, and a stack once for all in it."""
-        keen = keenness(self.rules, unit) if unit.sheet else 0
-        vista = self.vista(unit, keen)
-        key = unit.side, vista.shed, keen
+        extra = perception_reach(self.rules, unit) if unit.sheet else 0
+        sight = self.viewshed(unit, extra)
+        key = unit.side, sight.distances, extra
         if (seen := self._seen.get(key)) is None:
-            seen = self._seen[key] = self._look(unit.side, vista, keen)
+            seen = self._seen[key] = self._look(unit.side, sight, extra)
         return seen
 
     def army_eyes(self, side: Side) -> Observation:
         """Every friendly pair of eyes at once."""
         ground = self.world.ground
-        chart = ground.blank()
+        known = ground.blank()
         nearest = np.full(ground.width * ground.height, HIDDEN, np.int16)
         for unit, _, _ in self._to_friends[side]:
             if unit.role != "prop":
-                vista = self.vista(unit, keen := keenness(self.rules, unit))
-                shed = np.frombuffer(vista.shed, np.uint8)
-                if keen:
-                    shed = np.where(shed == HIDDEN, HIDDEN, shed.astype(np.int16) - keen)
-                np.minimum(nearest, shed, out=nearest)
-                chart = chart.merged(vista.chart)
-        return self._look(side, Viewshed(nearest.clip(0).astype(np.uint8).tobytes(), chart), 0)
+                sight = self.viewshed(unit, extra := perception_reach(self.rules, unit))
+                distances = np.frombuffer(sight.distances, np.uint8)
+                if extra:
+                    distances = np.where(
+                        distances == HIDDEN, HIDDEN, distances.astype(np.int16) - extra
+                    )
+                np.minimum(nearest, distances, out=nearest)
+                known = known.merged(sight.map)
+        return self._look(side, Viewshed(nearest.clip(0).astype(np.uint8).tobytes(), known), 0)
 
-    def heaven(self, side: Side) -> Observation:
-        """The all-seeing witness."""
+    def all_seeing(self, side: Side) -> Observation:
+        """Everything, as it truly is."""
         world = self.world
         friends, enemies = ([m[0] for m in self._to_friends[s]] for s in (side, ENEMY[side]))
-        shed = bytes(world.ground.width * world.ground.height)
-        return Observation(world.round, world.light, friends, enemies, world.ground, shed)
+        distances = bytes(world.ground.width * world.ground.height)
+        return Observation(world.round, world.light, friends, enemies, world.ground, distances)
 
-    def _look(self, side: Side, vista: Viewshed, keen: int) -> Observation:
-        shed = vista.shed
-        friends = [unit for unit, spot, _ in self._to_friends[side] if shed[spot] != HIDDEN]
+    def _look(self, side: Side, sight: Viewshed, extra: int) -> Observation:
+        distances = sight.distances
+        friends = [unit for unit, spot, _ in self._to_friends[side] if distances[spot] != HIDDEN]
         enemies = [
             unit
             for unit, spot, shows in self._to_enemies[ENEMY[side]]
-            if shed[spot] <= shows + keen or shed[spot] <= 1
+            if distances[spot] <= shows + extra or distances[spot] <= 1
         ]
-        return Observation(self.world.round, self.world.light, friends, enemies, vista.chart, shed)
+        return Observation(
+            self.world.round, self.world.light, friends, enemies, sight.map, distances
+        )
 
     def as_it_looked(self, event: AnyEvent, look: Sighting) -> AnyEvent:
         """An enemy's event, giving away no more than the last look that was had of him."""
@@ -149,9 +153,9 @@ class BattleScene:
     def controls(self) -> dict[int, Control]:
         """The beacons that are burning, which the whole field can see."""
         return {
-            index: Control(site.holder, site.turns)
-            for index, site in enumerate(self.world.sites)
-            if site.holder and site.objective.won_by(site.holder)
+            index: Control(state.holder, state.turns)
+            for index, state in enumerate(self.world.objectives)
+            if state.holder and state.objective.won_by(state.holder)
         }
 
 

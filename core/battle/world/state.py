@@ -15,7 +15,7 @@ from ..formulas.battle_map import BattleMap
 from ..formulas.condition import LastingEffect
 from ..protocol.cards import Card
 from ..protocol.dispatches import Objective
-from ..protocol.events import Who
+from ..protocol.events import Fate, Loss, Who
 from ..protocol.sightings import Casualties, Soldier, Verdict
 
 
@@ -59,7 +59,7 @@ class Unit(Struct, omit_defaults=True):
     experience: int = 0  # the pool
     morale: int = 0
     spirit: int = 0  # the morale that it began with, and can recover to
-    losses: dict[str, int] = {}  # morale lost, by cause
+    losses: dict[Loss, int] = {}  # morale lost, by cause
     rattled: bool = False  # it has lost morale since its nerve was last looked at
     commander: UnitId = NOBODY
     wait: int = 0
@@ -83,9 +83,6 @@ class Unit(Struct, omit_defaults=True):
     @property
     def who(self) -> Who:
         return Who(self.id, self.side, self.role, self.troop, self.cell)
-
-
-Fate = Literal["killed", "captured", "left"]
 
 
 class Departure(Struct, frozen=True, array_like=True):
@@ -120,8 +117,8 @@ class ObjectiveState(Struct):
 class BattleWorld(Struct):
     ground: BattleMap
     units: dict[UnitId, Unit]
-    hosts: dict[Side, SideState]
-    sites: list[ObjectiveState]
+    sides: dict[Side, SideState]
+    objectives: list[ObjectiveState]
     turn_rounds: int
     turns: int
     on_time: Side | None

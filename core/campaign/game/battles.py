@@ -31,25 +31,25 @@ from ..referee import officers
 from ..referee.aftermath import BattleResult, SquadReturn
 from .battle_lineup import BattleLineup
 
-_ATTACK, _DEFEND = "Drive them from the field in time.", "Hold until they give up."
 _MOST_DEEDS = 10_000
 
 
-def scenario_of(pitch: BattleLineup, names: dict[str, str]) -> BattleScenario:
-    ctx, cell, defender = pitch.ctx, pitch.fight.cell, ENEMY[pitch.attacker]
-    hosts = {}
-    for side, array in pitch.arrays.items():
+def scenario_of(lineup: BattleLineup, names: dict[str, str]) -> BattleScenario:
+    ctx, cell, defender = lineup.ctx, lineup.fight.cell, ENEMY[lineup.attacker]
+    forces = {}
+    for side, array in lineup.arrays.items():
         army = array.returns[0].army
         origin = army.cell if army.cell != cell else army.came_from
         x, y = cell if side == defender else origin
         metres = ctx.land.metres.item(y, x)
-        hosts[side] = fields.FieldForce(fields.approach(cell, origin), len(array.returns), metres)
+        forces[side] = fields.FieldForce(fields.approach(cell, origin), len(array.returns), metres)
     field = fields.battlefield(
-        pitch.rules, ctx.land, cell, hosts["red"], hosts["blue"], defender, pitch.cover
+        lineup.rules, ctx.land, cell, forces["red"], forces["blue"], defender, lineup.cover
     )
+    townsmen = message("campaign.name_townsmen").english
     armies = {
-        side: _army(pitch, side, field.sides[side], names.get(pitch.sides[side], "The townsmen"))
-        for side in pitch.arrays
+        side: _army(lineup, side, field.sides[side], names.get(lineup.sides[side], townsmen))
+        for side in lineup.arrays
     }
     scenario = BattleScenario(
         title="", map=field.map,
@@ -60,18 +60,18 @@ def scenario_of(pitch: BattleLineup, names: dict[str, str]) -> BattleScenario:
     return with_messages(scenario, field.title, briefing)
 
 
-def _army(pitch: BattleLineup, side: Side, station: fields.Deployment, name: str) -> ArmyEntry:
-    rules, returns = pitch.rules, pitch.arrays[side].returns
-    (leaders, names), commands = pitch.names(side), pitch.commands(side)
+def _army(lineup: BattleLineup, side: Side, station: fields.Deployment, name: str) -> ArmyEntry:
+    rules, returns = lineup.rules, lineup.arrays[side].returns
+    (leaders, names), commands = lineup.names(side), lineup.commands(side)
     scout, *seats = station.staff[::-1]
     staff = [CommanderEntry(name=own, at=seats.pop().at) for own in leaders]
     for nth, army in enumerate(commands):
-        if id := officers.field_commander(pitch.ctx, army):
-            cast = cast_as(rules, officers.character(pitch.ctx, id), staff[nth])
+        if id := officers.field_commander(lineup.ctx, army):
+            cast = cast_as(rules, officers.character(lineup.ctx, id), staff[nth])
             staff[nth] = replace(cast, name=leaders[nth])
     under = {army.id: own for army, own in zip(commands[1:], leaders[1:], strict=False)}
     posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in returns])
-    follows = _followers(pitch, returns, names)
+    follows = _followers(lineup, returns, names)
     squads = []
     for own, sent, post in zip(names, returns, posts, strict=True):
         entry = SquadEntry(
@@ -79,26 +79,28 @@ def _army(pitch: BattleLineup, side: Side, station: fields.Deployment, name: str
             morale=max(1, sent.squad.morale), under=under.get(sent.army.id),
             follows=follows.get(own),
         )  # fmt: skip
-        if people := [officers.character(pitch.ctx, id) for id in pitch.people(sent.squad)]:
+        if people := [officers.character(lineup.ctx, id) for id in lineup.people(sent.squad)]:
             ranked = tuple(cast_as(rules, him, PersonEntry(name=him.name)) for him in people[1:])
             entry = replace(cast_as(rules, people[0], entry), name=own, named=ranked, follows=None)
         squads.append(entry)
-    attacks = side == pitch.attacker
-    men = {each: sum(sent.sent for sent in a.returns) for each, a in pitch.arrays.items()}
+    attacks = side == lineup.attacker
+    men = {each: sum(sent.sent for sent in a.returns) for each, a in lineup.arrays.items()}
     # Numbers count for little in the open unless they are brought forward.
-    superior = men[side] * 100 >= men[ENEMY[side]] * pitch.ctx.values.doctrine.outmatched
-    plan: Plan = "attack" if attacks or (superior and pitch.cover == "open") else "defend"
+    superior = men[side] * 100 >= men[ENEMY[side]] * lineup.ctx.values.doctrine.outmatched
+    plan: Plan = "attack" if attacks or (superior and lineup.cover == "open") else "defend"
     return ArmyEntry(
         name=name, home=station.home, plan=plan,
-        briefing=_ATTACK if attacks else _DEFEND, knows_ground=True, commander=staff[0],
+        knows_ground=True, commander=staff[0],
         officers=tuple(staff[1:]), squads=tuple(squads), props=station.props,
-        scouts=(ScoutEntry(name="Scout", at=scout.at),),
+        scouts=(ScoutEntry(name=message("campaign.name_scout").english, at=scout.at),),
     )  # fmt: skip
 
 
-def _followers(pitch: BattleLineup, returns: list[SquadReturn], names: list[str]) -> dict[str, str]:
+def _followers(
+    lineup: BattleLineup, returns: list[SquadReturn], names: list[str]
+) -> dict[str, str]:
     """One whose leader is not on the field, or has too many, goes by itself."""
-    rules, count, found = pitch.rules, Counter[int](), dict[str, str]()
+    rules, count, found = lineup.rules, Counter[int](), dict[str, str]()
     present = {sent.squad.id: (own, sent.squad) for own, sent in zip(names, returns, strict=True)}
     for own, squad in present.values():
         name, leader = present.get(squad.follows, ("", None))
@@ -109,18 +111,18 @@ def _followers(pitch: BattleLineup, returns: list[SquadReturn], names: list[str]
 
 
 def open_battle(
-    pitch: BattleLineup, names: dict[str, str], means: dict[Side, SideDifficulty]
+    lineup: BattleLineup, names: dict[str, str], means: dict[Side, SideDifficulty]
 ) -> BattleState:
-    rules = pitch.rules
+    rules = lineup.rules
     units = {
-        opaque(pitch.seed, side, name): sent
-        for side, array in pitch.arrays.items()
-        for name, sent in zip(pitch.names(side)[1], array.returns, strict=True)
+        opaque(lineup.seed, side, name): sent
+        for side, array in lineup.arrays.items()
+        for name, sent in zip(lineup.names(side)[1], array.returns, strict=True)
     }
 
     def as_they_are(unit: Unit) -> None:
         sent = units[unit.id]
-        own = [(number, man) for number, man in pitch.men[unit.side].items() if man.squad is sent]
+        own = [(number, man) for number, man in lineup.men[unit.side].items() if man.squad is sent]
         for nth, (number, man) in enumerate(own):
             fresh, officer = unit.men[nth], unit.men[nth].officer
             if officer and not man.person:
@@ -131,44 +133,52 @@ def open_battle(
         recount(rules, unit)
         spend_breath(unit, unit.breath * (100 - logistics.breath(rules, sent.army)) // 100)
 
-    return muster(rules, scenario_of(pitch, names), pitch.seed, means, as_they_are)
+    state = muster(rules, scenario_of(lineup, names), lineup.seed, means, as_they_are)
+    for staff in state.staffs.values():
+        attacks = staff.briefing.side == lineup.attacker
+        aim = message("campaign.battle_attack" if attacks else "campaign.battle_defend")
+        text = message("base.paragraphs", first=staff.briefing.text, rest=aim)
+        staff.briefing = replace(staff.briefing, text=text)
+    return state
 
 
-def result_of(pitch: BattleLineup, world: BattleWorld | None) -> BattleResult:
+def result_of(lineup: BattleLineup, world: BattleWorld | None) -> BattleResult:
     """With no world there was nobody fit to fight, and the ground goes to whoever has men."""
-    attack, defence = pitch.arrays[pitch.attacker], pitch.arrays[ENEMY[pitch.attacker]]
+    attack, defence = lineup.arrays[lineup.attacker], lineup.arrays[ENEMY[lineup.attacker]]
     if world is None or world.verdict is None:
         empty = [each._replace(returns=[]) for each in (attack, defence)]
-        return BattleResult(pitch.fight, pitch.cover, bool(attack.returns), "withdrawn", 0, *empty)
-    for side, host in world.sides.items():
+        return BattleResult(
+            lineup.fight, lineup.cover, bool(attack.returns), "withdrawn", 0, *empty
+        )
+    for side, own in world.sides.items():
         for unit in world.units.values():
             if unit.side == side and unit.role in ("squad", "stragglers"):
                 fleeing = unit.cause in ("routed", "deserted")
                 left = Departure(unit.id, unit.role, "left", fleeing, unit.men, unit.experience)
-                _account(pitch, side, left, unit.morale)
-        for gone in host.departed:
+                _account(lineup, side, left, unit.morale)
+        for gone in own.departed:
             if gone.role == "commander":
-                _mourn(pitch, side, gone)
+                _note_lost_commander(lineup, side, gone)
             else:
-                _account(pitch, side, gone, pitch.rules.morale.steady)
+                _account(lineup, side, gone, lineup.rules.morale.steady)
     turns = -(-world.round // world.turn_rounds)
-    carried = world.verdict.winner == pitch.attacker
+    carried = world.verdict.winner == lineup.attacker
     return BattleResult(
-        pitch.fight, pitch.cover, carried, world.verdict.ending, turns, attack, defence
+        lineup.fight, lineup.cover, carried, world.verdict.ending, turns, attack, defence
     )
 
 
-def _mourn(pitch: BattleLineup, side: Side, gone: Departure) -> None:
-    for name, army in zip(pitch.names(side)[0], pitch.commands(side), strict=False):
-        id = officers.field_commander(pitch.ctx, army)
-        if id and opaque(pitch.seed, side, name) == gone.unit and gone.fate != "left":
-            pitch.arrays[side].lost[id] = gone.fate
+def _note_lost_commander(lineup: BattleLineup, side: Side, gone: Departure) -> None:
+    for name, army in zip(lineup.names(side)[0], lineup.commands(side), strict=False):
+        id = officers.field_commander(lineup.ctx, army)
+        if id and opaque(lineup.seed, side, name) == gone.unit and gone.fate != "left":
+            lineup.arrays[side].lost[id] = gone.fate
 
 
-def _account(pitch: BattleLineup, side: Side, gone: Departure, morale: int) -> None:
-    array, rules = pitch.arrays[side], pitch.rules
+def _account(lineup: BattleLineup, side: Side, gone: Departure, morale: int) -> None:
+    array, rules = lineup.arrays[side], lineup.rules
     for soldier in gone.men:
-        sent, file, person = pitch.men[side][soldier.number]
+        sent, file, person = lineup.men[side][soldier.number]
         if gone.fate != "left":
             sent.dead += gone.fate == "killed"
             sent.dead_fleeing += gone.fate == "killed" and gone.fleeing
@@ -183,11 +193,11 @@ def _account(pitch: BattleLineup, side: Side, gone: Departure, morale: int) -> N
         had = sent.squad.deeds
         if person:
             array.wounds[person] = max(0, hurt - file.hurt)
-            had = [0, *rules.leaders.levels][rank_of(rules, officers.character(pitch.ctx, person))]
+            had = [0, *rules.leaders.levels][rank_of(rules, officers.character(lineup.ctx, person))]
         if soldier.officer and person in (0, sent.squad.leader):
             sent.deeds = max(sent.deeds, soldier.officer.experience - had)
     if gone.men and gone.fate == "left":
-        sent = pitch.men[side][gone.men[0].number].squad
+        sent = lineup.men[side][gone.men[0].number].squad
         sent.fled_with += gone.experience * gone.fleeing
         sent.experience += gone.experience * (not gone.fleeing)
         sent.morale = morale if gone.role == "squad" else sent.morale

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from ...base.dice import Dice
 from ...base.errors import BadInput
 from ...base.ids import SIDES, Side
+from ...base.messages import message
 from ...battle.game import state as battle_states
 from ...battle.game.game import BattleGame, Watcher
-from ...battle.game.setup import means_of
+from ...battle.game.setup import difficulty_of
 from ...battle.mind.ai.commander import command
 from ...battle.protocol import orders as battle_orders
 from ...characters.character import DayResult
@@ -46,23 +47,23 @@ class CampaignGame:
         self._happened: list[AnyEvent] = []
 
     @classmethod
-    def dawn(
+    def start(
         cls, rules: Rules, land: CampaignMap, state: CampaignState, dice: Dice | None = None
     ) -> "CampaignGame":
         """From a muster: everyone first looks about him."""
-        war = cls(rules, land, state, dice)
-        scene = CampaignScene(rules, war.ctx, war.dice, 0)
-        news.look_around(war.ctx, state, scene)
+        game = cls(rules, land, state, dice)
+        scene = CampaignScene(rules, game.ctx, game.dice, 0)
+        news.look_around(game.ctx, state, scene)
         for staff in state.staffs.values():
-            lord = war.headquarters(staff.side)
-            lord.hear_of(who(war.world.armies[lord.me]), staff.armies.values(), ())
+            lord = game.headquarters(staff.side)
+            lord.hear_of(who(game.world.armies[lord.me]), staff.armies.values(), ())
             staff.outbox, staff.log, staff.last_news, staff.noticed = [], [], 0, []
             if staff.chief and state.briefings[staff.side].means.eyes == "heaven":
-                staff.look(rules, who(war.world.armies[staff.me]), scene.heaven())
+                staff.look(rules, who(game.world.armies[staff.me]), scene.heaven())
                 staff.log, staff.last_news = [], 0
-        for army in war.world.armies.values():
-            war.headquarters(army.side).statuses[army.id] = news.status_of(war.ctx, state, army)
-        return war
+        for army in game.world.armies.values():
+            game.headquarters(army.side).statuses[army.id] = news.status_of(game.ctx, state, army)
+        return game
 
     def encoded(self) -> bytes:
         self.state.battle = battle_states.encode(self.battle.state) if self.battle else b""
@@ -84,16 +85,16 @@ class CampaignGame:
                     raise BadInput(why)
         for id, instructions in orders.items():
             self._issue(id, [each for each in instructions if isinstance(each, Command)])
-            for message in (each for each in instructions if isinstance(each, Tell)):
-                couriers.send_message(self.ctx, self.state, self.decision_context(id), message)
+            for tell in (each for each in instructions if isinstance(each, Tell)):
+                couriers.send_message(self.ctx, self.state, self.decision_context(id), tell)
         for id, instructions in orders.items():
             if Concede() in instructions:
                 verdict.concede(self.ctx, self.state.staffs[id].side)
 
-    def bid(self, id: ArmyId, chore: Life) -> DayResult:
+    def instruct_officer(self, id: ArmyId, chore: Life) -> DayResult:
         """An order to an officer at his side is obeyed at once, since no rival's can touch it."""
         if self.world.engagements or self.world.verdict:
-            raise BadInput("there is no time for that now")
+            raise BadInput(message("campaign.no_time"))
         day = officer_days.obey(self.ctx, self.world.armies[id], chore)
         self._tell()
         news.take_stock(self.ctx, self.state, self.world.armies[id])
@@ -107,12 +108,12 @@ class CampaignGame:
         """
         if not (self.world.engagements or self.world.verdict):
             self._tell()
-            news.bury(self.ctx, self.state)
+            news.close_staffs(self.ctx, self.state)
             self._hold_councils()
             referee.morning(self.ctx, self._lay_cards())
             self._tell()
         if self.world.verdict or self._fight_battles(in_person):
-            self._close_the_day()
+            self._finish_day()
         happened, self._happened = self._happened, []
         for staff in self.state.staffs.values():
             happened += staff.noticed
@@ -148,39 +149,43 @@ class CampaignGame:
     def _fight_battles(self, in_person: Collection[ArmyId]) -> bool:
         """False if one is left to be fought in person."""
         while self.world.engagements:
-            pitch = self.pitch()
-            if self.battle is None and pitch.contested:
-                self.battle = self._open(pitch)
+            lineup = self.lineup()
+            if self.battle is None and lineup.contested:
+                self.battle = self._open(lineup)
             if self.battle and not self.battle.world.over:
-                if self.fields_of(in_person):
+                if self.battle_sides(in_person):
                     return False
                 while not self.battle.world.over:
                     self.fight({})
-            aftermath.settle(self.ctx, result_of(pitch, self.battle.world if self.battle else None))
+            aftermath.settle(
+                self.ctx, result_of(lineup, self.battle.world if self.battle else None)
+            )
             self.battle = None
             del self.world.engagements[0]
             self._tell()
         return True
 
-    def pitch(self) -> BattleLineup:
+    def lineup(self) -> BattleLineup:
         return BattleLineup(self.ctx, self.world.engagements[0])
 
-    def fields_of(self, armies: Collection[ArmyId]) -> dict[ArmyId, Side]:
+    def battle_sides(self, armies: Collection[ArmyId]) -> dict[ArmyId, Side]:
         """Those of the armies whose commanders lead a side in the open battle, with its colour."""
-        arrays = self.pitch().arrays.items() if self.battle else ()
+        arrays = self.lineup().arrays.items() if self.battle else ()
         return {a.armies[0].id: side for side, a in arrays if a.armies and a.armies[0].id in armies}
 
-    def _open(self, pitch: BattleLineup) -> BattleGame:
+    def _open(self, lineup: BattleLineup) -> BattleGame:
         briefings = self.state.briefings
         # Townsmen have the means that the computer has against an ordinary player.
         plain = next((n for n, each in self.rules.difficulty.items() if each.eyes == "own"), None)
-        townsmen = means_of(self.rules, plain or next(iter(self.rules.difficulty)), False, False)
+        townsmen = difficulty_of(
+            self.rules, plain or next(iter(self.rules.difficulty)), False, False
+        )
         means = {
             colour: briefings[side].means if side in briefings else townsmen
-            for colour, side in pitch.sides.items()
+            for colour, side in lineup.sides.items()
         }
         return BattleGame(
-            self.rules, open_battle(pitch, next(iter(briefings.values())).names, means)
+            self.rules, open_battle(lineup, next(iter(briefings.values())).names, means)
         )
 
     def fight(
@@ -196,17 +201,17 @@ class CampaignGame:
         for side in SIDES:
             if side not in given and game.between_turns:
                 staff = game.headquarters(side)
-                given[side], staff.intent = command(self.rules, staff)
+                given[side], staff.intents[side] = command(self.rules, staff)
         game.give(given)
         game.play_turn(one_round, watch, self.on_field)
 
-    def _close_the_day(self) -> None:
+    def _finish_day(self) -> None:
         ctx, state, world = self.ctx, self.state, self.world
         if not world.verdict:
-            asked = {id: navigation.requisition(self._tent_at_dusk(id)) for id in world.armies}
+            asked = {id: navigation.requisition(self._evening_context(id)) for id in world.armies}
             referee.evening(ctx, {id: each for id, each in asked.items() if each})
         self._tell()
-        news.bury(ctx, state)
+        news.close_staffs(ctx, state)
         scene = CampaignScene(self.rules, ctx, self.dice, world.day)
         news.look_around(ctx, state, scene)
         couriers.ride(ctx, state, scene)
@@ -219,7 +224,7 @@ class CampaignGame:
             for staff in state.staffs.values():
                 staff.today = world.day
 
-    def _tent_at_dusk(self, id: ArmyId) -> DecisionContext:
+    def _evening_context(self, id: ArmyId) -> DecisionContext:
         """He knows whose gate he stands in, though he has yet to look farther."""
         army, staff = self.world.armies[id], self.state.staffs[id]
         if hold := self.ctx.own_hold(army):

@@ -1,11 +1,12 @@
-"""Sets a checked campaign on its map: the true realm, and what each commander starts by knowing."""
+"""Sets a checked campaign on its map: the true state, and what each commander starts by knowing."""
 
 from collections.abc import Collection
+from typing import assert_never
 
 from ...base.dice import Dice
 from ...base.grid import Cell, distance
 from ...base.ids import opaque
-from ...battle.game.setup import means_of
+from ...battle.game.setup import difficulty_of
 from ...battle.protocol.dispatches import SideDifficulty
 from ...characters.creation import generate
 from ...rules.checks import standard_kit
@@ -37,7 +38,8 @@ def against_the_computer(
     """The first player's difficulty decides the computer's too, which gets no roll bias."""
     theirs = rules.difficulty[next(iter(levels.values()))].enemy
     return {
-        side: means_of(rules, levels.get(side, theirs), False, side in levels) for side in sides
+        side: difficulty_of(rules, levels.get(side, theirs), False, side in levels)
+        for side in sides
     }
 
 
@@ -66,12 +68,12 @@ def muster(
             0, entry.coin, means[side].bias, side in people, CampaignCasualties()
         )
         for hold in entry.holds:
-            _found(ctx, side, hold, cell_of(land, hold.at))
+            _create_holding(ctx, side, hold, cell_of(land, hold.at))
     if scenario.towns == "all":
         seats = [land.places[region.seat] for region in land.regions]
         for place in seats + [place for place in land.places if place.kind == "pass"]:
             if place.cell not in ctx.hold_at:
-                _found(ctx, NEUTRAL, HoldingEntry(at=place.name), place.cell)
+                _create_holding(ctx, NEUTRAL, HoldingEntry(at=place.name), place.cell)
     towns = sum(hold.kind == "town" for hold in world.holds.values())
     names = {side: entry.name for side, entry in scenario.sides.items()}
     for side, entry in scenario.sides.items():
@@ -83,7 +85,7 @@ def muster(
         )  # fmt: skip
         power = world.powers[side]
         for nth, army in enumerate(entry.armies):
-            force = _raise(ctx, loaded, side, nth, army)
+            force = _create_army(ctx, loaded, side, nth, army)
             power.chief, power.tally.men = power.chief or force.id, power.tally.men + force.men
             staff = state.staffs[force.id] = CampaignStaff(
                 force.id, side, not nth, origin=force.cell
@@ -97,20 +99,19 @@ def muster(
         _brief(ctx, state, staff)
     ledger = world.ledger
     for account, amount in zip((ledger.grain, ledger.men, ledger.coin), stock(world), strict=True):
-        enter(account, "at the start", amount)
+        enter(account, "start", amount)
     return state
 
 
-def _found(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell) -> None:
+def _create_holding(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell) -> None:
     rules, land, place = ctx.rules, ctx.land, ctx.land.place_at(cell)
     district = next((n for n, r in enumerate(land.regions) if land.places[r.seat].cell == cell), -1)
     natural: HoldingKind = "pass" if place and place.kind == "pass" else "depot"
     kind = entry.kind or (
         "town" if district >= 0 or (place and place.kind in ("city", "town")) else natural
     )
-    name = (
-        entry.name or (place or land.nearest(cell) or HoldingEntry(at="", name=kind)).name or kind
-    )
+    near = place or land.nearest(cell)
+    name = entry.name or (near.name if near else "") or kind
     hold = Holding(hold_id(cell), name, kind, cell, side, secret=entry.secret)
     hold.walls = kind != "depot" if entry.walls is None else entry.walls
     hold.district = district if kind == "town" else -1
@@ -126,7 +127,7 @@ def _found(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell) -> None:
         ctx.world.powers[side].landed = True
 
 
-def _commission(
+def _create_officer(
     ctx: DayContext, loaded: LoadedCampaign, side: str, id: int, entry: OfficerEntry
 ) -> int:
     if entry.character:
@@ -142,13 +143,13 @@ def _commission(
     return id
 
 
-def _raise(
+def _create_army(
     ctx: DayContext, loaded: LoadedCampaign, side: str, nth: int, entry: CampaignArmyEntry
 ) -> Army:
     rules, id = ctx.rules, opaque("army", ctx.dice.seed, side, nth)
     cell = cell_of(loaded.land, entry.at)
     leader, *others = (
-        _commission(ctx, loaded, side, opaque(id, n), each)
+        _create_officer(ctx, loaded, side, opaque(id, n), each)
         for n, each in enumerate((entry.commander, *entry.officers))
     )
     army = Army(id, side, "", leader, 0, "", cell, cell, [], dict(entry.baggage))
@@ -185,6 +186,8 @@ def _order(loaded: LoadedCampaign, entry: ArmyOrderEntry) -> orders.Order:
             task = orders.Camp(entry.work)
         case "entrust":
             task = orders.Entrust(at=cells[-1] if cells else None)
+        case _:
+            assert_never(entry.do)
     wait = orders.Wait(entry.wait_day) if entry.wait_day else None
     if entry.wait_enemy is not None:
         near = cell_of(loaded.land, entry.wait_near) if entry.wait_near else None

@@ -1,11 +1,11 @@
-"""A campaign's chair and record for someone at a shared table. Neither reaches a file."""
+"""A campaign's session and history for someone at a shared table. Neither reaches a file."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...battle.view import remote
-from ...battle.view.codec import unpack_picture as unpack_field
+from ...battle.view.codec import unpack_view as unpack_field
 from ...battle.view.debrief_facts import LuckScore
 from ...battle.view.view import View as FieldView
 from ...seat import wire
@@ -18,14 +18,14 @@ from ..formulas.forces import ArmyId
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Command, Instruction
 from . import codec
-from .codec import unpack_orders, unpack_picture
+from .codec import unpack_orders, unpack_view
 from .roster import CampaignRoster
 from .session import Span
 from .view import CampaignView
 
 
 class BattleConnection(TableConnection):
-    """The same place, as a battle's page takes it: its sight is of the field alone."""
+    """The same connection, as a battle's page takes it: its sight is of the battle alone."""
 
     def __init__(self, place: TableConnection) -> None:
         self._place, self.notices = place, deque()
@@ -40,13 +40,13 @@ class RemoteCampaignSession:
 
     def __init__(self, place: TableConnection) -> None:
         self.place, self.field = place, BattleConnection(place)
-        self._view = unpack_picture(place.sight.view).view
+        self._view = unpack_view(place.sight.view).view
         self.look()
 
     def look(self) -> None:
         """One who is with no army keeps his last view of it."""
         self.sight = self.place.sight
-        view, self.aside = unpack_picture(self.sight.view)
+        view, self.aside = unpack_view(self.sight.view)
         adrift = self._view.side and not view.side
         self._view = self._view._replace(outcome=view.outcome) if adrift else view
         self._orders = b"" if self.sight.orders == codec.LEAVE else self.sight.orders
@@ -81,15 +81,15 @@ class RemoteCampaignSession:
 
 class RemoteCampaignRecord(RemoteHistoryReader):
     def look(self, moment: Moment, eyes: str) -> CampaignView:
-        return unpack_picture(ask_umpire(self._place, codec.Look(moment, eyes))).view
+        return unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).view
 
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
-        seen = unpack_picture(ask_umpire(self._place, codec.Look(moment, eyes))).aside.field
+        seen = unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).aside.field
         return unpack_field(seen).view if seen else None
 
     def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
         seen = ask_umpire(self._place, codec.Mind(moment, army))
-        return unpack_picture(seen).view if seen else None
+        return unpack_view(seen).view if seen else None
 
     def events(self, moment: Moment) -> list[AnyEvent]:
         return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ...base.ids import SIDES, Side
-from ...battle.game.observers import witness
+from ...battle.game.observers import umpire_staff
 from ...battle.protocol.events import AnyEvent
 from ...battle.view.view import View
 from ...saves.battle import BattleSave
@@ -25,8 +25,8 @@ class BattleHistory(BaseHistory):
         rules, state = self._rules_at(moment), self._state(moment)
         outcome = outcome_of(state.world)
         if eyes == "truth":
-            return View(rules, witness(rules, state, self.side, self.events(moment)), outcome, True)
-        return View(rules, state.staffs[state.world.hosts[eyes].chief], outcome)
+            return View(rules, umpire_staff(rules, state, self.side, self.events(moment)), outcome, True)
+        return View(rules, state.staffs[state.world.sides[eyes].chief], outcome)
 
     def events(self, moment: Moment) -> list[AnyEvent]:
         self._own_up("truth")

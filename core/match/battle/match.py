@@ -10,7 +10,7 @@ from ...base.errors import BadInput, unknown
 from ...base.ids import SIDES, Side, UnitId
 from ...battle.game.game import BattleGame, Watcher
 from ...battle.game.rule_change import refit
-from ...battle.game.setup import against_the_computer, means_of, muster
+from ...battle.game.setup import against_the_computer, difficulty_of, muster
 from ...battle.game.state import BattleState, encode, fingerprint
 from ...battle.protocol.dispatches import SideDifficulty
 from ...battle.protocol.orders import Instruction
@@ -42,7 +42,7 @@ def _unswept() -> Iterator[None]:
 def outcome_of(world: BattleWorld) -> BattleOutcome | None:
     if not (world.over and world.verdict):
         return None
-    return BattleOutcome(world.verdict, {side: world.hosts[side].tally for side in SIDES})
+    return BattleOutcome(world.verdict, {side: world.sides[side].tally for side in SIDES})
 
 
 def _means(rules: Rules, scenario: BattleScenario, setup: Setup) -> dict[Side, SideDifficulty]:
@@ -50,7 +50,7 @@ def _means(rules: Rules, scenario: BattleScenario, setup: Setup) -> dict[Side, S
         return against_the_computer(rules, scenario, cast(Side, setup.side), setup.difficulty)
     levels = {side: setup.levels.get(side, setup.difficulty) for side in SIDES}
     return {
-        side: means_of(rules, level, scenario.skirmish, side not in setup.bots)
+        side: difficulty_of(rules, level, scenario.skirmish, side not in setup.bots)
         for side, level in levels.items()
     }
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...base.errors import BadInput, unknown
 from ...base.grid import Cell
 from ...base.ids import Side
-from ...battle.game.observers import witness as field_witness
+from ...battle.game.observers import umpire_staff as field_witness
 from ...battle.protocol import events as field_events
 from ...battle.view.debrief_facts import LuckScore
 from ...battle.view.view import View as FieldView
@@ -78,7 +78,7 @@ class CampaignHistory(BaseHistory):
         war = self._war(moment)
         if (game := war.battle) is None:
             return None
-        colours = {side: colour for colour, side in war.pitch().sides.items()}
+        colours = {side: colour for colour, side in war.lineup().sides.items()}
         if eyes == TRUTH:
             listed = self.listed or colours.get(self.side, "red")
             staff = field_witness(war.rules, game.state, listed, self._on_the_field(moment))

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from ...base.errors import BadInput
 from ...base.ids import SIDES, UnitId
-from ...battle.game.observers import gallery
+from ...battle.game.observers import spectator_staff
 from ...battle.mind.refusals import refusal
 from ...battle.mind.staff import BattleStaff
 from ...battle.protocol.events import AnyEvent
 from ...battle.protocol.orders import Command, Instruction
 from ...battle.view.bots import AiBot
-from ...battle.view.codec import pack_picture, unpack_orders
+from ...battle.view.codec import pack_view, unpack_orders
 from ...battle.view.view import View
 from ...match.battle.match import BattleMatch, outcome_of
 from ...match.battle.session import has_news
@@ -31,7 +31,7 @@ MOST_ORDERS = 400  # in one commit, counting each unit addressed
 def seats_of(match: BattleMatch) -> dict[str, UnitId]:
     """The sides, and then subordinates by name, or where that will not do as red-1 and so on."""
     game = match.game
-    seats: dict[str, UnitId] = {side: game.world.hosts[side].chief for side in SIDES}
+    seats: dict[str, UnitId] = {side: game.world.sides[side].chief for side in SIDES}
     officers = [staff for staff in game.state.staffs.values() if not staff.chief]
     names = [login(staff.briefing.army[staff.knows.me].name) for staff in officers]
     for nth, (name, staff) in enumerate(zip(names, officers, strict=True), 1):
@@ -116,12 +116,12 @@ class SharedBattle:
         game, scenario = self.match.game, self.match.scenario
         if seat == WATCH:
             mapped = all(scenario.army(side).knows_ground for side in SIDES)
-            staff = gallery(game.state, scenario.briefing, mapped)
-            return pack_picture(View(game.rules, staff, outcome_of(game.world), True))
+            staff = spectator_staff(game.state, scenario.briefing, mapped)
+            return pack_view(View(game.rules, staff, outcome_of(game.world), True))
         view = self._umpire.view() if seat == UMPIRE else self._view(seat)
         people = {self._officers[each]: each for each in self._people}
         seats = {id: name for id, name in people.items() if id in view.briefing.army}
-        return pack_picture(view, self._frames.get(seat), seats)
+        return pack_view(view, self._frames.get(seat), seats)
 
     def check(self, seat: str, orders: bytes) -> None:
         check_orders(self._view(seat), orders)
@@ -129,7 +129,7 @@ class SharedBattle:
     def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
         game = self.match.game
         for seat, id in self._officers.items():
-            game.state.staffs[id].manned = seat in self._people and seat not in SIDES
+            game.state.staffs[id].by_person = seat in self._people and seat not in SIDES
         frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in self._people}
 
         def film(_: list[AnyEvent]) -> None:

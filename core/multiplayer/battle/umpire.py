@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from ...battle.game import umpire
 from ...battle.view import codec
-from ...battle.view.codec import AnyUmpireAction, pack_picture
+from ...battle.view.codec import AnyUmpireAction, pack_view
 from ...battle.view.view import View
 from ...match.battle.history import BattleHistory
 from ...match.battle.match import BattleMatch
@@ -35,7 +35,7 @@ class BattleUmpire(BaseUmpire):
                 history.side = deed.side
                 return UmpireResult(changed=True)
             case codec.Look():
-                return UmpireResult(pack_picture(history.look(self._known(deed.moment), deed.eyes)))
+                return UmpireResult(pack_view(history.look(self._known(deed.moment), deed.eyes)))
             case Events():
                 return UmpireResult(pack(history.events(self._known(deed.moment))))
         return self._keep_books(deed)

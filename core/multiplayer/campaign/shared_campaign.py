@@ -14,7 +14,7 @@ from ...campaign.game import news
 from ...campaign.game.observers import common_knowledge, gallery
 from ...campaign.protocol.orders import Instruction, Tell
 from ...campaign.view.bots import AiLord
-from ...campaign.view.codec import LEAVE, SeatExtras, pack_picture, unpack_orders
+from ...campaign.view.codec import LEAVE, SeatExtras, pack_view, unpack_orders
 from ...campaign.view.view import CampaignView
 from ...match.battle.match import outcome_of
 from ...match.campaign.match import CampaignMatch, officers_view, view_of
@@ -93,7 +93,7 @@ class SharedCampaign:
     def _colour(self, seat: str) -> Side | None:
         """His side's in the open battle, if he leads it."""
         id = self._army(seat)
-        return self.match.war.fields_of([id]).get(id) if id and seat not in self._left else None
+        return self.match.war.battle_sides([id]).get(id) if id and seat not in self._left else None
 
     @property
     def now(self) -> int:
@@ -151,24 +151,24 @@ class SharedCampaign:
     def view(self, seat: str) -> bytes:
         waits = self.match.war.battle is not None
         if seat == WATCH:
-            return pack_picture(self._public(), SeatExtras(waits=waits))
+            return pack_view(self._public(), SeatExtras(waits=waits))
         if seat == UMPIRE:
             return self._umpire.picture()
         if (view := self._view(seat)) is None:
             serves = self._is_in_the_war(seat)
-            return pack_picture(self._public(), SeatExtras(out=not serves, unposted=serves))
+            return pack_view(self._public(), SeatExtras(out=not serves, unposted=serves))
         if seat in self._officers and not (self._army(seat) or view.outcome):
-            return pack_picture(view, SeatExtras(waits=waits, unposted=True))
+            return pack_view(view, SeatExtras(waits=waits, unposted=True))
         seen, battle, world = b"", None, self.match.war.world
         if colour := self._colour(seat):
             battle = world.day, world.engagements[0].cell
-            seen = field.pack_picture(self._field_view(colour), self._frames.get(seat))
+            seen = field.pack_view(self._field_view(colour), self._frames.get(seat))
         colleagues = {
             self._address(each): title
             for each, title in self.seats().items()
             if each in self._people and each != seat and self._side(each) == view.side
         }
-        return pack_picture(view, SeatExtras(seen, battle, waits and not seen, False, colleagues))
+        return pack_view(view, SeatExtras(seen, battle, waits and not seen, False, colleagues))
 
     def _address(self, seat: str) -> int:
         """What colleagues write to. It never changes, or it would tell of a death or a posting."""

@@ -9,7 +9,7 @@ from ...campaign.game import umpire
 from ...campaign.game.rule_change import read_at_muster
 from ...campaign.view import codec
 from ...campaign.view.bench import TRUTH
-from ...campaign.view.codec import AnyUmpireAction, SeatExtras, pack_picture
+from ...campaign.view.codec import AnyUmpireAction, SeatExtras, pack_view
 from ...match.campaign.history import CampaignHistory
 from ...match.campaign.match import CampaignMatch
 from ...match.rules_draft import RulesDraft
@@ -33,9 +33,9 @@ class CampaignUmpire(BaseUmpire):
 
     def _picture(self, moment: Moment, eyes: str) -> bytes:
         view, battle = self._history.look(moment, eyes), self._history.field(moment, eyes)
-        seen = field.pack_picture(battle) if battle else b""
+        seen = field.pack_view(battle) if battle else b""
         where = self._history.battle(moment)
-        return pack_picture(view, SeatExtras(seen, where, bool(moment.round)))
+        return pack_view(view, SeatExtras(seen, where, bool(moment.round)))
 
     def do(self, act: bytes) -> UmpireResult:
         deed: AnyUmpireAction = unpack(act, cast(Any, AnyUmpireAction))
@@ -53,7 +53,7 @@ class CampaignUmpire(BaseUmpire):
                 return UmpireResult(self._picture(self._known(deed.moment), deed.eyes))
             case codec.Mind():
                 view = history.commander(self._known(deed.moment), deed.army)
-                return UmpireResult(pack_picture(view) if view else b"")
+                return UmpireResult(pack_view(view) if view else b"")
             case codec.Scores():
                 return UmpireResult(pack(history.luck(self._known(deed.moment))))
             case Events():

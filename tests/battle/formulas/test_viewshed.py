@@ -10,14 +10,14 @@ def seen(ground, eye, limit=30, height=""):
     chart = chart_of(MapEntry(ground=ground, height=height))
     vista = SightMap(rules_with(), chart).viewshed(eye, limit)
     return [
-        "".join(chr(vista.chart.tile((x, y)) or ord("?")) for x in range(chart.width))
+        "".join(chr(vista.map.tile((x, y)) or ord("?")) for x in range(chart.width))
         for y in range(chart.height)
     ]
 
 
 def test_open_ground_shows_at_its_distance_up_to_the_limit():
     chart = chart_of(MapEntry(ground="\n".join(["." * 15] * 11)))
-    shed = SightMap(rules_with(), chart).viewshed((6, 5), 5).shed
+    shed = SightMap(rules_with(), chart).viewshed((6, 5), 5).distances
     cells = [distance((6, 5), (x, y)) for y in range(11) for x in range(15)]
     assert list(shed) == [each if each <= 5 else HIDDEN for each in cells]
 

@@ -13,7 +13,7 @@ from tigertally.core.battle.protocol.events import Clash
 from tigertally.core.match.battle.match import BattleMatch
 
 HASHES = """
-from properties.playing import begin, play
+from support.matches import begin, play
 for game in [("ford", 1, "mortal", "ai", "random"), ("night-raid", 2, "saint", "random", "ai"),
              ("siege", 3, "wizard", "ai", "ai")]:
     print(play(begin(*game), 15).hash())

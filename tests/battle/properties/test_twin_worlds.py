@@ -190,7 +190,7 @@ def leak_enemies(patch):
     look = BattleScene.own_eyes
 
     def leaky(scene, unit):
-        return replace(look(scene, unit), enemies=scene.heaven(unit.side).enemies)
+        return replace(look(scene, unit), enemies=scene.all_seeing(unit.side).enemies)
 
     patch.setattr(BattleScene, "own_eyes", leaky)
 
@@ -199,7 +199,7 @@ def leak_ground(patch):
     look = BattleScene.own_eyes
 
     def leaky(scene, unit):
-        return replace(look(scene, unit), chart=scene.world.ground)
+        return replace(look(scene, unit), map=scene.world.ground)
 
     patch.setattr(BattleScene, "own_eyes", leaky)
 

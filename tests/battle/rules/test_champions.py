@@ -2,7 +2,7 @@
 
 from support.battle_cases import Case, card, figure
 
-from tigertally.core.battle.formulas.hand import target_barred
+from tigertally.core.battle.formulas.bar_messages import why_target_barred
 from tigertally.core.battle.protocol.events import DuelWon, Gone
 
 CHAMPIONS = {"a": figure(), "v": figure()}
@@ -22,8 +22,8 @@ def test_a_wound_that_does_not_kill_moves_nobody():
 
 def test_one_man_cannot_fight_a_squad():
     case = Case("b....aw", a=figure())
-    assert "cannot fight a squad" in target_barred(
-        case.rules, "strike", case.see("a"), case.see("w")
+    assert "cannot fight a squad" in str(
+        why_target_barred(case.rules, "strike", case.see("a"), case.see("w"))
     )
 
 

@@ -22,7 +22,7 @@ def test_a_charge_costs_breath_and_hits_twice_as_hard_in_its_first_round():
 def test_card_troop_and_formation_each_give_a_charge_its_own_bonus():
     case = Case("a..v", "troops.men.shock=1", a=squad(formation="wedge")).lay(a=CHARGE)
     named = dict(case.last(Clash, "a").roll.modifiers)
-    assert (named["charge"], named["men charging"], named["wedge charging"]) == (2, 1, 1)
+    assert (named["charge"], named["charging:men"], named["charging:wedge"]) == (2, 1, 1)
 
 
 def test_no_shipped_bonus_passes_two():

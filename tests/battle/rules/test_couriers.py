@@ -55,7 +55,7 @@ def test_without_a_rider_an_order_waits_on_the_desk():
     picture = ROAD + "\n" + ("." * 26 + "\n") * 12 + "." * 21 + "b...."
     case = mortal(picture, "post.riders=1", "post.bundle=3")
     case.order("a", go("Z1")).order("b", go("Z14")).run(8)
-    assert ledger(case)[1] == "desk"
+    assert ledger(case)[1] == "unsent"
     assert case.run(20).at("b") == "Z14"
 
 
@@ -82,7 +82,7 @@ def test_an_order_to_a_squad_that_is_gone_unreported_is_accepted_and_comes_back(
 
 def test_an_order_that_finds_its_squad_in_melee_is_refused():
     case = mortal(BLIND.replace("a.", "av")).order("a", go("C1")).run(12)
-    assert case.last(Delivered, "a").refusal == "in melee"
+    assert case.last(Delivered, "a").refusal == "in_melee"
 
 
 @pytest.mark.parametrize(("quarter", "fate"), [(0, "captured"), (99, "killed")])
@@ -111,9 +111,9 @@ def test_a_leader_sends_a_dated_report_of_what_he_sees():
 def test_a_scout_brings_back_the_ground_and_the_enemy():
     picture = "@aT" + "." * 30 + "v\nTTT" + "." * 31
     case = mortal(picture, a=scout(), red={"knows_ground": False})
-    assert case.view().chart.tile(parse_cell("AG1")) == 0
+    assert case.view().map.tile(parse_cell("AG1")) == 0
     case.order("a", Scout((parse_cell("L1"),))).run(12)
-    assert case.view().chart.tile(parse_cell("AG1")) == ord(".")
+    assert case.view().map.tile(parse_cell("AG1")) == ord(".")
     assert case.view().unit(case.ids["v"]).round < case.view().round
 
 

@@ -29,7 +29,7 @@ def test_whose_eyes_the_commander_has(difficulty, known):
 @pytest.mark.parametrize(("difficulty", "explored"), [("god", 1), ("wizard", 1), ("mortal", 0)])
 def test_the_map_must_be_explored(difficulty, explored):
     case = Case(FIELD, difficulty=difficulty, red={"knows_ground": False})
-    assert bool(case.view().chart.tile((15, 0))) == explored
+    assert bool(case.view().map.tile((15, 0))) == explored
 
 
 @pytest.mark.parametrize(("difficulty", "delay"), [("god", 0), ("wizard", 1)])
@@ -41,11 +41,11 @@ def test_how_long_a_direct_order_takes(difficulty, delay):
 @pytest.mark.parametrize("difficulty", ["god", "wizard", "mortal", "saint"])
 def test_the_enemy_is_mortal_except_against_a_saint_and_never_has_luck(difficulty):
     case = Case("a", difficulty=difficulty)
-    enemy = case.view("blue").briefing.means
+    enemy = case.view("blue").briefing.difficulty
     wizard = difficulty == "saint"
     assert (enemy.eyes, enemy.post) == (("army", "direct") if wizard else ("own", "couriers"))
-    assert case.world.hosts["blue"].bias == 0
-    assert case.view().briefing.means.assistant == (difficulty == "god")
+    assert case.world.sides["blue"].bias == 0
+    assert case.view().briefing.difficulty.assistant == (difficulty == "god")
 
 
 @pytest.mark.parametrize(("difficulty", "bias"), BIAS)

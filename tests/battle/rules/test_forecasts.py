@@ -108,7 +108,7 @@ def test_archers_odds_are_those_of_the_place_that_they_will_shoot_from():
     case.order("a", task).run(12)
     shot = next(each for each in case.all(Played, "a") if each.card == "shoot")
     assert shot.roll.modifiers == odds.modifiers
-    assert "higher ground" not in dict(odds.modifiers)
+    assert "higher_ground" not in dict(odds.modifiers)
 
 
 def deliveries(case):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from support.battle_cases import Case, figure, squad
 
-from tigertally.core.battle.mind.ai import yardsticks
+from tigertally.core.battle.mind.ai import simple_bots
 from tigertally.core.battle.mind.ai.commander import command
 
 ISLE = """
@@ -22,7 +22,7 @@ def computer(rules, staff):
     return command(rules, staff)[0]
 
 
-BOTS = pytest.mark.parametrize("bot", [computer, yardsticks.rush])
+BOTS = pytest.mark.parametrize("bot", [computer, simple_bots.rush])
 
 
 def prize(at):
@@ -51,7 +51,7 @@ def test_an_objective_on_an_island_is_left_for_one_that_is_open(known):
 def test_rush_too_leaves_the_island():
     picture = ISLE.format("v").replace("w", ".")
     case = Case(picture, objectives=[prize("G3"), prize("M1")])
-    assert play(case, yardsticks.rush, 12).world.verdict.place == (12, 0)
+    assert play(case, simple_bots.rush, 12).world.verdict.place == (12, 0)
 
 
 @BOTS

@@ -29,12 +29,12 @@ def ambushed(formation, breath=None):
 @pytest.mark.parametrize(("formation", "loss"), [("crowd", 12), ("column", 12 + 10)])
 def test_a_column_is_disordered_by_an_ambush_however_good_its_nerve(formation, loss):
     case = ambushed(formation)
-    assert case["v"].losses["an ambush"] == loss
+    assert case["v"].losses["ambush"] == loss
     assert bool(case.all(Disordered, "v")) == (formation == "column")
 
 
 def test_an_ambush_shakes_winded_men_more():
-    assert ambushed("crowd", breath=0)["v"].losses["an ambush"] == 12 + 5
+    assert ambushed("crowd", breath=0)["v"].losses["ambush"] == 12 + 5
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def ring(middle="a...v...d..", south="....c......", *settings):
 def test_the_encircled_lose_heart_once_a_turn_without_a_blow():
     case = ring()
     assert case.repeat(4)["v"].morale == 80
-    assert case.repeat(1)["v"].losses == {"being encircled": 6}
+    assert case.repeat(1)["v"].losses == {"encircled": 6}
 
 
 def test_the_encircled_surrender_though_no_enemy_is_beside_them():

@@ -3,7 +3,7 @@
 import pytest
 from support.battle_cases import Case, faults, figure
 
-from tigertally.core.battle.formulas.hand import target_barred
+from tigertally.core.battle.formulas.bar_messages import why_target_barred
 from tigertally.core.files.rules.loading import shipped_rules
 from tigertally.core.rules.profile import Profile, classify
 
@@ -64,8 +64,10 @@ def test_only_humans_use_a_sword():
 
 def test_a_kingdom_can_be_proof_against_a_component():
     case = Case("av", a=figure(), v=figure({"kingdom": "mineral"}))
-    assert "Heart cannot touch" in target_barred(case.rules, "daunt", case.see("a"), case.see("v"))
-    assert target_barred(case.rules, "strike", case.see("a"), case.see("v")) is None
+    assert "Heart cannot touch" in str(
+        why_target_barred(case.rules, "daunt", case.see("a"), case.see("v"))
+    )
+    assert why_target_barred(case.rules, "strike", case.see("a"), case.see("v")) is None
 
 
 @pytest.mark.parametrize(

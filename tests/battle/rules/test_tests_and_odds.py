@@ -38,7 +38,7 @@ def test_doubles_mean_nothing():
 
 def test_the_value_is_component_means_and_kingdom():
     roll = struck((3, 3), profile={"body": 2, "action": -1, "kingdoms": {"human": 3}})
-    assert roll.modifiers == (("Body", 2), ("Action", -1), ("Human", 3))
+    assert roll.modifiers == (("body", 2), ("action", -1), ("titled:Human", 3))
 
 
 def test_each_penalty_stops_at_six_but_their_sum_does_not():

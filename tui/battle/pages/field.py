@@ -11,7 +11,7 @@ from tigertally.core.battle.view.view import View
 
 from ...toolkit.dialogues import Reader
 from ...toolkit.map_page import MapPage
-from ...toolkit.map_ruler import RULER
+from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Line, Sheet, wrap
 from ...toolkit.viewport import Viewport
 from ...toolkit.words import upper
@@ -68,10 +68,10 @@ class FieldPage(MapPage):
     # Painting.
 
     def clamp(self, cell: Cell) -> Cell:
-        return self.view.chart.clamp(cell)
+        return self.view.map.clamp(cell)
 
     def paint(self, sheet: Sheet) -> None:
-        chart, (width, height) = self.view.chart, (sheet.width, sheet.height)
+        chart, (width, height) = self.view.map, (sheet.width, sheet.height)
         side = _PANEL if width < 110 else _WIDE_PANEL
         map_width = min(width - side - 1, RULER + 2 * max(chart.width, 22))
         # The log gives way to a lesson, and then the map does.
@@ -109,10 +109,10 @@ class FieldPage(MapPage):
 
     def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
         view, look = self.shown(), sheet.look
-        corner = self.viewport.frame(box, (view.chart.width, view.chart.height))
+        corner = self.viewport.frame(box, (view.map.width, view.map.height))
         marks = field_map.objective_marks(view, look) | self._order_marks() | marks
         marks |= field_map.unit_marks(view, look, [self.selected, *self.marked])
-        rows = field_map.ground_rows(look, view.rules, view.chart, view.staff.shed)
+        rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
         field_map.draw_map(sheet, box, corner, rows, marks, self.cursor)
 
     def _order_marks(self) -> Marks:
@@ -245,7 +245,7 @@ class FieldPage(MapPage):
 
     def click(self, x: int, y: int, button: int) -> None:
         cell, self.message = self.viewport.cell_at(x, y), ()
-        if cell and self.view.chart.holds(cell):
+        if cell and self.view.map.holds(cell):
             self.viewport.cursor = cell
             if button == 1 and (own := self.own_unit_at(cell)):
                 self.selected = own.id

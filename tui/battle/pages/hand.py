@@ -65,13 +65,13 @@ class HandPage(Chooser):
             target = self.target(name)
             if target is None:
                 return "no enemy known"
-            return target_barred(rules, name, self.unit, target, self.view.chart)
+            return target_barred(rules, name, self.unit, target, self.view.map)
         if isinstance(rule.lead, cards.Move) and self.cursor == self.unit.cell:
             return "put the cursor where to go"
         return None
 
     def _burial(self, name: str) -> str:
-        if not (found := forecast.buries(self.view, name, self.unit, self.target(name))):
+        if not (found := forecast.fatal_to(self.view, name, self.unit, self.target(name))):
             return ""
         whom, outcome = (
             name_of(self.view, found.figure),

@@ -111,8 +111,8 @@ class OrderLedger(ListPage):
 
     def __init__(self, view: View, drafted: panel.Drafted) -> None:
         staff = view.staff
-        riders = f", riders at hand {staff.riders} of {staff.stable}"
-        super().__init__("Ledger of orders" + riders * (view.briefing.means.post == "couriers"))
+        riders = f", riders at hand {staff.riders} of {staff.all_riders}"
+        super().__init__("Ledger of orders" + riders * (view.briefing.difficulty.post == "couriers"))
         self.view = view
         self._rows = [
             self._row("", unit, order, "draft, not yet committed", "draft")
@@ -134,7 +134,7 @@ class OrderLedger(ListPage):
         return Row(line, (unit, order))
 
     def _progress(self, entry: LedgerEntry) -> tuple[str, str]:
-        if entry.progress in ("desk", "riding"):
+        if entry.progress in ("unsent", "riding"):
             return panel.due_words(self.view, entry), "riding"
         if entry.progress == "delivered" and entry.settled is not None:
             took = entry.settled - entry.given

@@ -19,7 +19,7 @@ class Overview(MapPage):
         self.scale = Scale(0, 0, 1, 1)
 
     def clamp(self, cell: Cell) -> Cell:
-        return self.view.chart.clamp(cell)
+        return self.view.map.clamp(cell)
 
     def move(self, dx: int, dy: int) -> None:
         super().move(dx * self.scale.across, dy * self.scale.down)

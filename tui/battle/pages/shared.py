@@ -36,7 +36,7 @@ class SharedBattlePage(BattlePage):
         self.place, self.sitting = place, TableStatus(place, self._see, self.say)
         self.sections = ("battle", "seated", *self.sitting.sections, "watching", "map")
         self._recapped = max(0, self.view.round - self.view.briefing.turn_rounds)
-        self._film = [each for each in self.session.picture.frames if each.round > self._recapped]
+        self._film = [each for each in self.session.seat_view.frames if each.round > self._recapped]
         self._ended = False
         self._read = sum(each.heard <= self._recapped for each in self.view.staff.mail)
 
@@ -137,7 +137,7 @@ class SharedBattlePage(BattlePage):
         if self.view.round != before.round:
             self.message, self.frames = (), []
             self._recapped = min(self._recapped, self.view.round)
-            self._film = [each for each in self.session.picture.frames if each.round > before.round]
+            self._film = [each for each in self.session.seat_view.frames if each.round > before.round]
             self.follow_selection(on_its_unit)
         if not self.place.shared_screen:
             self._show_the_end()
@@ -205,7 +205,7 @@ class SharedBattlePage(BattlePage):
     # Messages.
 
     def _colleagues(self) -> list[UnitId]:
-        return [id for id in self.session.picture.seats if id != self.view.staff.knows.me]
+        return [id for id in self.session.seat_view.seats if id != self.view.staff.knows.me]
 
     def do_tell(self) -> None:
         view, others = self.view, self._colleagues()

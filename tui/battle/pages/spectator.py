@@ -7,7 +7,7 @@ from tigertally.core.seat.connection import TableConnection
 from ...common.table_status import STATES, TableStatus, called
 from ...toolkit.dialogues import Reader
 from ...toolkit.map_page import MapPage
-from ...toolkit.map_ruler import RULER
+from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Line, Sheet, fit, paragraphs, wrap
 from ...toolkit.viewport import Viewport
 from ...toolkit.words import count, flowing, upper
@@ -52,7 +52,7 @@ class BattleSpectatorPage(MapPage):
         self._notice = upper(text)
 
     def clamp(self, cell: Cell) -> Cell:
-        return self.view.chart.clamp(cell)
+        return self.view.map.clamp(cell)
 
     def paint(self, sheet: Sheet) -> None:
         view, look, (width, height) = self.view, sheet.look, (sheet.width, sheet.height)
@@ -61,15 +61,15 @@ class BattleSpectatorPage(MapPage):
         facts += [light] * (light != "day")
         header = [(f" {view.briefing.title}", "bar-key"), (dot + dot.join(facts), "bar")]
         self.sitting.paint_header(sheet, header, view.outcome is not None)
-        across = min(width - _PANEL - 1, RULER + 2 * view.chart.width)
-        down = min(height - 7, view.chart.height + 1)
+        across = min(width - _PANEL - 1, RULER + 2 * view.map.width)
+        down = min(height - 7, view.map.height + 1)
         box = Box(0, 1, across, down)
-        rows = field_map.ground_rows(look, view.rules, view.chart, view.staff.shed)
-        if not view.chart.bits:
+        rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
+        if not view.map.bits:
             # A bare grid, on which the room can still point at places.
-            marks = [" " if x % (2 * _GRID) else "." for x in range(2 * view.chart.width)]
+            marks = [" " if x % (2 * _GRID) else "." for x in range(2 * view.map.width)]
             blank, inks = [" "] * len(marks), ["frame"] * len(marks)
-            rows = [(blank if y % _GRID else marks, inks) for y in range(view.chart.height)]
+            rows = [(blank if y % _GRID else marks, inks) for y in range(view.map.height)]
         corner = self.viewport.frame(box, view.size)
         field_map.draw_map(
             sheet, box, corner, rows, field_map.objective_marks(view, look), self.cursor
@@ -86,7 +86,7 @@ class BattleSpectatorPage(MapPage):
         if self.sitting.left_behind:
             said = paragraphs(_BEHIND, below.width, "warn")
         here = inspection.look_line(view, self.cursor)
-        sheet.lines(below, [here if view.chart.bits else here[:1], *said])
+        sheet.lines(below, [here if view.map.bits else here[:1], *said])
         if view.outcome:
             lines = briefing.result_lines(view)
             room = Box(max(0, width // 2 - 30), 2, min(60, width), min(len(lines) + 3, height - 3))
@@ -111,7 +111,7 @@ class BattleSpectatorPage(MapPage):
                 lines.append([(held + count(objective.turns, "turn"), control.holder)])
             elif objective.turns:
                 lines.append([(f"wins if held for {count(objective.turns, 'turn')}", "faint")])
-        if not view.chart.bits:
+        if not view.map.bits:
             lines += [[], [("No ground is shown: what an army has seen is its secret.", "faint")]]
         return lines
 

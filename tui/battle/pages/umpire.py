@@ -73,7 +73,7 @@ class BattleUmpirePage(FieldPage, UmpireControls):
             self.select(next(iter(self.view.briefing.army)))
 
     def written(self) -> list[Instruction]:
-        seats = self.session.picture.seats.values()
+        seats = self.session.seat_view.seats.values()
         given = [each.orders for each in self.place.company.players if each.seat in seats]
         return [order for data in given for order in codec.unpack_orders(data)]
 

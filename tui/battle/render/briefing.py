@@ -71,7 +71,7 @@ def goals(view: View) -> list[str]:
 def briefing_lines(view: View) -> list[Line]:
     briefing = view.briefing
     means = next(
-        (d.text for d in view.rules.difficulty.values() if d.title == briefing.means.title), ""
+        (d.text for d in view.rules.difficulty.values() if d.title == briefing.difficulty.title), ""
     )
     whom = briefing.names[view.side] if view.staff.chief else f"the squads of {view.office}"
     lines: list[Line] = [[(f"You command {whom}.", "strong")], []]
@@ -83,7 +83,7 @@ def briefing_lines(view: View) -> list[Line]:
         )
     if briefing.turn_rounds == 1:
         return [*lines, [], [("You play every figure yourself, with no couriers.", "faint")]]
-    return [*lines, [], [(f"{briefing.means.title}: {means}", "faint")]]
+    return [*lines, [], [(f"{briefing.difficulty.title}: {means}", "faint")]]
 
 
 def legend_lines(view: View, look: Look) -> list[Line]:

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
-from tigertally.core.battle.mind.staff import LogEntry, ReceivedMessage, goes_on
-from tigertally.core.battle.mind.unit_mind import WORTH_A_RUNNER
+from tigertally.core.battle.mind.staff import LogEntry, ReceivedMessage, continues_melee
+from tigertally.core.battle.mind.unit_mind import URGENT_PAUSES
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.protocol.orders import Tell, goal_of
 from tigertally.core.battle.view.view import View
@@ -209,12 +209,12 @@ def _grouped(view: View, notes: list[LogEntry]) -> list[list[LogEntry]]:
     groups: list[list[LogEntry]] = []
     latest: dict[UnitId, ev.AnyEvent] = {}
     for nth, note in enumerate(notes):
-        if goes_on(view.briefing, note.event, notes, nth):
+        if continues_melee(view.briefing, note.event, notes, nth):
             continue
         event, first = note.event, groups[-1][0] if groups else None
         before, latest[event.who.id] = latest.get(event.who.id), event
         if type(event) is ev.Paused and type(before) is ev.Paused:
-            if before.reason == event.reason and event.reason not in WORTH_A_RUNNER:
+            if before.reason == event.reason and event.reason not in URGENT_PAUSES:
                 continue
         sightings = first is not None and type(first.event) is type(event) is ev.Sighted
         if first and sightings and _dateline(view, first) == _dateline(view, note):

@@ -46,13 +46,13 @@ _CLASS = "{}, {}, dominant: {} (sums up his profile; no effect in play)"
 
 
 def look_line(view: View, cell: Cell) -> Line:
-    chart, rules = view.chart, view.rules
+    chart, rules = view.map, view.rules
     ground = "unexplored"
     if tile := chart.tile(cell):
         ground = rules.tiles[tile].title + (
             f", {chart.metres(cell)} m up" * bool(chart.metres(cell))
         )
-        if view.staff.shed[cell[1] * chart.width + cell[0]] == HIDDEN:
+        if view.staff.distances[cell[1] * chart.width + cell[0]] == HIDDEN:
             ground += ", out of sight"
     for objective in view.briefing.objectives:
         if distance(cell, objective.cell) <= objective.radius:
@@ -68,7 +68,7 @@ def glance(view: View, unit: Sighting) -> str:
         parts.append(f"life {unit.sheet.life}")
         parts += [f"breath {unit.sheet.breath}"] * (unit.role == "figure")
     elif unit.role in ("squad", "stragglers"):
-        exact = unit.side == view.side or view.briefing.means.eyes == "heaven"
+        exact = unit.side == view.side or view.briefing.difficulty.eyes == "heaven"
         parts.append(("" if exact else "about ") + count(unit.men, "man", "men"))
     if unit.formation:
         parts.append(f"{rules.formations[unit.formation].title} facing {unit.facing}")
@@ -104,7 +104,7 @@ def preview_line(
     elif isinstance(task, Go) and task.enemy:
         parts.append(odds_words(view, march.marcher, view.unit(task.enemy)))
     else:
-        tiles = Counter(view.chart.tile(cell) for cell in march.route)
+        tiles = Counter(view.map.tile(cell) for cell in march.route)
         slow = [view.rules.tiles[t].title for t in tiles if t and view.rules.tiles[t].foot > 100]
         if hard := slow + ["unexplored ground"] * (0 in tiles):
             parts.append("through " + ", ".join(hard))
@@ -161,7 +161,7 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
             f"{rules.kingdoms[prop.kingdom].title}; -{prop.penalty} on actions against it{danger}"
         )
         return [*lines, _row("Passive", text)]
-    known = unit.side == view.side or view.briefing.means.eyes == "heaven"
+    known = unit.side == view.side or view.briefing.difficulty.eyes == "heaven"
     if against and (against.role, unit.role) in (("squad", "squad"), ("figure", "figure")):
         lines += _matchup_rows(view, against, unit)
     if unit.leader:
@@ -174,7 +174,7 @@ def unit_sheet(view: View, look: Look, unit: Sighting, against: Sighting | None)
         load = f"; {weight_of(rules, unit.kit)} kg, load {units.burden(rules, unit)}"
         lines.append(_row("Equipment", kit_words(rules, unit.kit) + load))
     if (missile := units.missile_of(rules, unit)) and known:
-        state = f"{unit.ammunition} shots, range {missile.range + units.keenness(rules, unit)}"
+        state = f"{unit.ammunition} shots, range {missile.range + units.perception_reach(rules, unit)}"
         state += f", {unit.loaded} loaded" if missile.magazine else ""
         for card in rules.cards_that(unit.role, Assemble)[:1] if unit.assembly else ():
             rounds = count(units.card_rounds(rules, card, unit)[0], "round")

@@ -7,7 +7,7 @@ from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import Look
-from ...toolkit.map_ruler import RULER
+from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Sheet
 from . import field_map
 
@@ -34,13 +34,13 @@ def _letter(view: View, look: Look, unit: Sighting) -> field_map.Glyph:
 
 
 def draw_miniature(sheet: Sheet, box: Box, view: View) -> Scale:
-    look, chart = sheet.look, view.chart
+    look, chart = sheet.look, view.map
     # A character is twice as tall as it is wide, so it can take twice as many rows as columns.
     down = -(-chart.height // max(1, box.height - 1))
     across = max(-(-chart.width // max(1, box.width - RULER)), down // 2, 1)
     left = box.x + max(RULER, (box.width - chart.width // across) // 2)
     scale = Scale(left, box.y + 1, across, down)
-    rows = field_map.ground_rows(look, view.rules, chart, view.staff.shed)
+    rows = field_map.ground_rows(look, view.rules, chart, view.staff.distances)
     for x in range(0, chart.width, across * _RULED):
         sheet.put(scale.place((x, 0))[0], box.y, column_name(x), "faint", box.x + box.width)
     for y in range(0, chart.height, down):

@@ -9,7 +9,7 @@ from tigertally.core.seat.bench import Eyes, Moment
 from ...common.markdown import fenced, flat, plain
 from ...common.minutes import Minutes
 from ...toolkit.look import Look
-from ...toolkit.map_ruler import RULER
+from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Sheet
 from . import briefing, field_map
 from .debrief import luck_lines
@@ -22,16 +22,16 @@ _TURNING_POINTS = (
 
 
 def _map(view: View) -> str:
-    look, chart = Look(256, ascii=True), view.chart
+    look, chart = Look(256, ascii=True), view.map
     sheet = Sheet(look, RULER + 2 * chart.width, chart.height + 1)
     marks = field_map.objective_marks(view, look) | field_map.unit_marks(view, look)
-    rows = field_map.ground_rows(look, view.rules, chart, view.staff.shed)
+    rows = field_map.ground_rows(look, view.rules, chart, view.staff.distances)
     field_map.draw_map(sheet, Box(0, 0, sheet.width, sheet.height), (0, 0), rows, marks, (-1, -1))
     return fenced(sheet.text())
 
 
 def _ground_key(view: View) -> str:
-    look, rules, chart = Look(256, ascii=True), view.rules, view.chart
+    look, rules, chart = Look(256, ascii=True), view.rules, view.map
     used = {chart.tile((x, y)) for x in range(chart.width) for y in range(chart.height)}
     signs = (
         (field_map.terrain_glyph(look, rules, ord(each.symbol))[0].strip()[:1], each.title)

@@ -27,7 +27,7 @@ _FATES = {"killed": "dead", "captured": "captured", "left": "left the field"}
 def header(view: View, look: Look) -> Line:
     briefing, staff = view.briefing, view.staff
     beat = view.round % briefing.turn_rounds
-    parts = [briefing.means.title, f"Turn {view.turn}" + (f" round {beat + 1}" if beat else "")]
+    parts = [briefing.difficulty.title, f"Turn {view.turn}" + (f" round {beat + 1}" if beat else "")]
     if view.outcome:
         parts.append(f"over; {count(-(-view.round // briefing.turn_rounds), 'turn')} played")
     else:
@@ -42,8 +42,8 @@ def header(view: View, look: Look) -> Line:
             parts.append(
                 f"{look.glyph['objective']} {whose} {turns}/{briefing.objectives[index].turns}"
             )
-        if briefing.means.post == "couriers":
-            parts.append(f"riders {staff.riders}/{staff.stable}")
+        if briefing.difficulty.post == "couriers":
+            parts.append(f"riders {staff.riders}/{staff.all_riders}")
         if briefing.turn_rounds > 1:
             parts.append(army_state(view))
     dot = f" {look.glyph['dot']} "
@@ -65,7 +65,7 @@ def in_the_post(view: View, unit: UnitId) -> list[LedgerEntry]:
     entries = [entry for entry in view.staff.ledger if entry.to == unit]
     arrived = [e for e in entries if e.progress == "delivered" and type(e.order.task) is not Tell]
     answered = max((entry.serial for entry in arrived), default=-1)
-    return [e for e in entries if e.serial > answered and e.progress in ("desk", "riding")]
+    return [e for e in entries if e.serial > answered and e.progress in ("unsent", "riding")]
 
 
 def due_words(view: View, entry: LedgerEntry) -> str:
@@ -75,7 +75,7 @@ def due_words(view: View, entry: LedgerEntry) -> str:
     turn = view.briefing.turn_of(due)
     if not entry.by_rider:
         return f"on its way, due turn {turn}"
-    if entry.progress == "desk":
+    if entry.progress == "unsent":
         return f"being written, due turn {turn}"
     return f"riding, due turn {turn}" if due >= view.round else f"was due turn {turn}, no word yet"
 

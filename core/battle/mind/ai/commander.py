@@ -5,6 +5,7 @@ from ....base.ids import ENEMY
 from ....rules.cards import Rally
 from ....rules.ruleset import Rules
 from ...protocol.cards import Card
+from ...protocol.dispatches import Intent
 from ...protocol.orders import Drum, Go, Instruction, Lead, Order, Play, Pursue, Scout, Withdraw
 from ...protocol.sightings import Sighting
 from ..staff import BattleStaff
@@ -16,8 +17,8 @@ from .situation import Situation
 _VANTAGE = 2  # cells around his place in which a commander looks for higher ground
 
 
-def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], str]:
-    """The orders, and the intent behind them in a few words."""
+def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], Intent]:
+    """The orders, and the intent behind them."""
     s = Situation(rules, staff)
     outbox = Outbox(s)
     if staff.knows.broken == staff.knows.side:
@@ -66,7 +67,7 @@ def _direct_officers(s: Situation, outbox: Outbox) -> None:
         if not own:
             continue
         middle = centre([unit.cell for unit in own])
-        enemy = s.quarry(own, middle)
+        enemy = s.nearest_target(own, middle)
         old, _ = outbox.expected(officer)
         if s.defending:
             if not isinstance(old.task, Lead):
@@ -112,7 +113,7 @@ def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
 
 def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> None:
     """Behind the line, on the highest open ground nearby, unless there are men to rally."""
-    rules, chart = s.rules, s.chart
+    rules, ground = s.rules, s.map
     routed = [
         unit
         for unit in s.staff.knows.contacts.values()
@@ -138,7 +139,7 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
         for threat in threats:
             if (cells := distance(cell, threat)) < safety:
                 safety = cells
-        view = chart.metres(cell) - rules.tiles[chart.tile(cell)].screen
+        view = ground.metres(cell) - rules.tiles[ground.tile(cell)].screen
         return safety, view, -distance(cell, place), -distance(cell, me.cell)
 
     span = range(-_VANTAGE, _VANTAGE + 1)

@@ -70,18 +70,18 @@ def _best_card(s: Situation, unit: Sighting, foe: Sighting | None) -> Card | Non
         if not rule.dealt:
             continue
         if isinstance(rule.lead, Pools) and rule.lead.life > 0:
-            if hurt and (cells > 1 or s.staff.knows.whim(2, s.now, "heal")):
+            if hurt and (cells > 1 or s.staff.knows.random_below(2, s.now, "heal")):
                 return Card(name)
         elif rule.aimed_at_enemy:
-            if target_barred(rules, name, unit, foe, s.chart) is None:
+            if target_barred(rules, name, unit, foe, s.map) is None:
                 return Card(name, target=foe.id)
         elif 1 < cells <= s.doctrine.alarm:
             return Card(name)
     attacks = [
-        (_promise(s, unit, foe, name, spend), name, spend.power, spend.speed, spend.precision)
+        (_expected_harm(s, unit, foe, name, spend), name, spend.power, spend.speed, spend.precision)
         for name in hand
         if isinstance(rules.cards[name].lead, Strike | Shoot)
-        if target_barred(rules, name, unit, foe, s.chart) is None
+        if target_barred(rules, name, unit, foe, s.map) is None
         for spend in _SPENDS
         if spend.points < sheet.breath
         if spend_barred(rules, name, unit, spend.power, spend.speed, spend.precision) is None
@@ -93,8 +93,8 @@ def _best_card(s: Situation, unit: Sighting, foe: Sighting | None) -> Card | Non
     return Card(name, target=foe.id, spend=Spend(power, speed, precision))
 
 
-def _promise(s: Situation, unit: Sighting, foe: Sighting, name: str, spend: Spend) -> int:
-    """Hundredths of the harm to be expected, less what the breath is worth, and a little whim."""
+def _expected_harm(s: Situation, unit: Sighting, foe: Sighting, name: str, spend: Spend) -> int:
+    """Hundredths of the harm to be expected, less what the breath is worth, and a little noise."""
     rules, lead = s.rules, s.rules.cards[name].lead
     missile = missile_of(rules, unit)
     if isinstance(lead, Strike):
@@ -106,5 +106,5 @@ def _promise(s: Situation, unit: Sighting, foe: Sighting, name: str, spend: Spen
     harm = _LIFE * min(life, damage.life) + min(breath, damage.breath)
     light = s.staff.knows.light
     value = value_of(card_modifiers(rules, name, unit, foe, light, spend.precision))
-    whim = s.staff.knows.whim(s.doctrine.surprise + 1, s.now, name, spend.speed)
-    return int(100 * harm * chance(rules.dice, value)) - 20 * spend.points + whim if harm else 0
+    noise = s.staff.knows.random_below(s.doctrine.surprise + 1, s.now, name, spend.speed)
+    return int(100 * harm * chance(rules.dice, value)) - 20 * spend.points + noise if harm else 0

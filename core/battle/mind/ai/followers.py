@@ -16,11 +16,11 @@ def attach(s: Situation, outbox: Outbox) -> None:
     followers = [unit for unit in s.friends if unit.role == "squad" and not army[unit.id].led]
     if not followers:
         return
-    hosts = {unit.id: _host(s, outbox, unit) for unit in followers}
+    leaders = {unit.id: _leader_of(s, outbox, unit) for unit in followers}
     standing = {unit.id for unit in s.friends if unit.role == "squad"}
-    count = Counter(hosts.values())
+    count = Counter(leaders.values())
     for unit in followers:
-        if hosts[unit.id] in standing or army[unit.id].superior != s.staff.knows.me:
+        if leaders[unit.id] in standing or army[unit.id].superior != s.staff.knows.me:
             continue
         room = [
             (cells, each.id)
@@ -29,12 +29,12 @@ def attach(s: Situation, outbox: Outbox) -> None:
             if (cells := s.cells_to(unit, each.cell, within=1)) is not None
         ]
         if room and not s.in_melee(unit):
-            host = min(room)[1]
-            count[host] += 1
-            outbox.send(unit, Order(Follow(host)))
+            leader = min(room)[1]
+            count[leader] += 1
+            outbox.send(unit, Order(Follow(leader)))
 
 
-def _host(s: Situation, outbox: Outbox, unit: Sighting) -> UnitId:
+def _leader_of(s: Situation, outbox: Outbox, unit: Sighting) -> UnitId:
     """Followers send no runners, so his own last order may be all that he has to go by."""
     status, task = s.staff.statuses[unit.id], outbox.expected(unit)[0].task
     return task.friend if isinstance(task, Follow) and task != status.order.task else status.follows

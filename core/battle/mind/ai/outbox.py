@@ -19,7 +19,7 @@ class Outbox:
         s, staff = self.situation, self.situation.staff
         entry, status = staff.latest(unit.id), staff.statuses[unit.id]
         if entry and entry.given > status.given:
-            on_its_way = entry.progress in ("desk", "riding")
+            on_its_way = entry.progress in ("unsent", "riding")
             if entry.progress == "delivered" or (
                 on_its_way and s.now - entry.given < s.doctrine.resend
             ):
@@ -98,8 +98,8 @@ class Outbox:
             return type(was) is type(now) and (running or old == order)
         # A squad that is forever being moved a little is never ready.
         slack = s.doctrine.tolerance if unit.role == "squad" or s.delay(unit) else 1
-        if s.prize and goal == s.place and unit.role == "figure":
-            slack = min(slack, s.prize.radius - distance(goal, s.prize.cell))
+        if s.objective and goal == s.place and unit.role == "figure":
+            slack = min(slack, s.objective.radius - distance(goal, s.objective.cell))
         if running:
             same_kind = type(was) is type(now) and not getattr(was, "enemy", None)
             same_plan = getattr(was, "plan", None) == getattr(now, "plan", None)

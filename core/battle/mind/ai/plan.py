@@ -4,6 +4,7 @@ from ....base.grid import Cell, Facing, centre, distance, offset, relative
 from ....base.ids import UnitId
 from ...formulas.condition import wings_of
 from ...formulas.units import missile_of, pace_of
+from ...protocol.dispatches import Intent
 from ...protocol.orders import Go, Order
 from ...protocol.sightings import Sighting
 from . import responses
@@ -60,7 +61,7 @@ class BattlePlan:
         s = self.s
         if s.defending:
             return s.place or self.front
-        enemy = s.quarry(s.fighters, s.place or self.front)
+        enemy = s.nearest_target(s.fighters, s.place or self.front)
         if s.place and (enemy is None or distance(enemy.cell, s.place) > s.doctrine.counter):
             return s.place
         if enemy is None:
@@ -68,11 +69,10 @@ class BattlePlan:
         near = [e.cell for e in s.enemies if distance(e.cell, enemy.cell) <= s.doctrine.engage]
         return s.footing(offset(centre(near), s.facing(self.front), -s.doctrine.counter))
 
-    def give_orders(self) -> str:
-        """Returns the intent, in a few words."""
+    def give_orders(self) -> Intent:
         s = self.s
         committed = self._time_for_the_reserve()
-        self._take_the_prize()
+        self._take_the_objective()
         for units, depth in ((self.line, 0), (self.reserve, s.doctrine.behind)):
             free = self._free(units)
             goes_in = committed if depth else True
@@ -88,34 +88,36 @@ class BattlePlan:
         idle = [unit for unit in self._free(self.shooters) if not self._shoot_at_something(unit)]
         self._form_up(idle, self.shooters, 2)
         if self.joined:
-            return "commit the reserve" if committed and self.reserve else "fight, reserve in hand"
-        return "hold and wait" if s.defending else "advance" if s.enemies or s.place else "search"
+            return "commit_reserve" if committed and self.reserve else "keep_reserve"
+        return "hold" if s.defending else "advance" if s.enemies or s.place else "search"
 
-    def _take_the_prize(self) -> None:
+    def _take_the_objective(self) -> None:
         """A rank may halt round a small objective with nobody in it, so one squad is sent in."""
-        s, prize = self.s, self.s.prize
-        if prize is None or s.place != self.anchor:
+        s, objective = self.s, self.s.objective
+        if objective is None or s.place != self.anchor:
             return
         takers = [
             (cells, unit.id, unit)
             for unit in self._free(s.squads)
-            if (cells := s.cells_to(unit, prize.cell, prize.radius)) is not None
+            if (cells := s.cells_to(unit, objective.cell, objective.radius)) is not None
         ]
         if not takers:
             return
         cells, _, taker = min(takers)
-        held = any(distance(u.cell, prize.cell) <= prize.radius for u in s.squads if u != taker)
+        held = any(
+            distance(u.cell, objective.cell) <= objective.radius for u in s.squads if u != taker
+        )
         old, running = self.outbox.expected(taker)
-        order = Order(Go((s.open_to(taker, prize.cell),)))
+        order = Order(Go((s.open_to(taker, objective.cell),)))
         ranked = taker in self.line and not self.joined
-        if held or (ranked and running and old != order and cells > prize.radius):
+        if held or (ranked and running and old != order and cells > objective.radius):
             return
         if s.nearest_foe(taker, s.near(taker.cell, s.doctrine.counter)):
             return
-        if cells > s.doctrine.counter and old != order and s.quarry(self.line, self.front):
+        if cells > s.doctrine.counter and old != order and s.nearest_target(self.line, self.front):
             return
         self.taker = taker
-        if cells > prize.radius and not (running and old == order):
+        if cells > objective.radius and not (running and old == order):
             self.outbox.insist(taker, order)
 
     def _free(self, units: list[Sighting]) -> list[Sighting]:

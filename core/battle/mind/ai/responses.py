@@ -61,11 +61,11 @@ def answer_to_a_charge(s: Situation, unit: Sighting) -> str | None:
         if shot_at and (charges := rules.cards_that("squad", Charge)):
             return charges[0]
         effects = (Stance, Charge)
-    if knows.whim(100, 0, "surprise", unit.id) >= s.doctrine.surprise:
+    if knows.random_below(100, 0, "surprise", unit.id) >= s.doctrine.surprise:
         return None
     names = [name for effect in effects for name in rules.cards_that("squad", effect)]
     choices = [name for name in _usable(s, unit, tuple(names)) if not rules.cards[name].skill]
-    return choices[knows.whim(len(choices), 0, "answer", unit.id)] if choices else None
+    return choices[knows.random_below(len(choices), 0, "answer", unit.id)] if choices else None
 
 
 def assault_formation(s: Situation, unit: Sighting, frontal: bool) -> str | None:

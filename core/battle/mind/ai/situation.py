@@ -7,7 +7,7 @@ from ....base.ids import ENEMY, UnitId
 from ....rules.ruleset import Rules
 from ...formulas.reachability import cells_to, cells_to_contact, nearest_reachable
 from ...formulas.routes import ground_cost
-from ...formulas.units import keenness, missile_of, pace_of
+from ...formulas.units import missile_of, pace_of, perception_reach
 from ...protocol.dispatches import Objective
 from ...protocol.orders import Lead, Order
 from ...protocol.sightings import Sighting
@@ -19,7 +19,7 @@ class Situation:
     def __init__(self, rules: Rules, staff: BattleStaff) -> None:
         self.rules, self.staff, self.doctrine = rules, staff, rules.doctrine
         knows, briefing = staff.knows, staff.briefing
-        self.now, self.chart = knows.now, knows.chart
+        self.now, self.map = knows.now, knows.map
         self.turn = briefing.turn_of(knows.now)
         self.me = knows.contacts.get(knows.me)
         temper = self.me.leader.temper if self.me and self.me.leader else rules.leaders.temper
@@ -46,7 +46,7 @@ class Situation:
         fighters = fighters or [unit for unit in self.friends if unit.role == "squad"]
         self.fighters = sorted(fighters, key=lambda unit: distance(unit.cell, self.centre))
         self._fighting_ways: dict[tuple[UnitId, UnitId], int | None] = {}
-        self.prize: Objective | None = None
+        self.objective: Objective | None = None
         self.waiting = staff.mission is not None and self._waits(staff.mission)
         self.place, self.defending = self._purpose()
 
@@ -76,13 +76,13 @@ class Situation:
             for index, objective in enumerate(briefing.objectives)
             if (control := staff.controls.get(index)) and control.holder == ENEMY[side]
         ]
-        if place := self._choose_prize(lost):
+        if place := self._choose_objective(lost):
             return place, False
         if briefing.plan == "defend" and patient:
             return None, True
-        return self._choose_prize([o for o in briefing.objectives if o.won_by(side)]), False
+        return self._choose_objective([o for o in briefing.objectives if o.won_by(side)]), False
 
-    def _choose_prize(self, objectives: list[Objective]) -> Cell | None:
+    def _choose_objective(self, objectives: list[Objective]) -> Cell | None:
         """Where to stand in the objective with the shortest way to it, if any has one."""
         options = []
         for index, objective in enumerate(objectives):
@@ -95,18 +95,18 @@ class Situation:
         if not options:
             return None
         _, index, place = min(options)
-        self.prize = objectives[index]
+        self.objective = objectives[index]
         return place
 
     def cells_to(self, unit: Sighting, cell: Cell, within: int = 0) -> int | None:
         """By the ground that he knows; None if the unit cannot come `within` so many cells."""
         mounted = self.rules.troops[unit.troop].mounted
-        return cells_to(self.rules, self.chart, unit.cell, cell, mounted, within)
+        return cells_to(self.rules, self.map, unit.cell, cell, mounted, within)
 
     def open_to(self, unit: Sighting, cell: Cell) -> Cell:
         """The cell, or the nearest to it that the unit can reach."""
         mounted = self.rules.troops[unit.troop].mounted
-        return nearest_reachable(self.rules, self.chart, unit.cell, cell, mounted)
+        return nearest_reachable(self.rules, self.map, unit.cell, cell, mounted)
 
     def can_stand(self, unit: Sighting, cell: Cell) -> bool:
         """Whether the unit has a way into that very cell."""
@@ -122,9 +122,9 @@ class Situation:
     def _way_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
         rules, missile = self.rules, missile_of(self.rules, unit)
         if missile and unit.ammunition:
-            return self.cells_to(unit, enemy.cell, missile.range + keenness(rules, unit))
+            return self.cells_to(unit, enemy.cell, missile.range + perception_reach(rules, unit))
         mounted = rules.troops[unit.troop].mounted
-        return cells_to_contact(rules, self.chart, unit.cell, enemy.cell, mounted)
+        return cells_to_contact(rules, self.map, unit.cell, enemy.cell, mounted)
 
     def nearest_foe(self, unit: Sighting, enemies: Iterable[Sighting]) -> Sighting | None:
         """Of those whom the unit can fight, the one with the shortest way to him."""
@@ -137,7 +137,7 @@ class Situation:
                 best, least = enemy, cells
         return best
 
-    def quarry(self, units: Sequence[Sighting], cell: Cell) -> Sighting | None:
+    def nearest_target(self, units: Sequence[Sighting], cell: Cell) -> Sighting | None:
         """The enemy squad nearest to a cell, counting the detour of the first who can fight it."""
         options = []
         for enemy in self.enemies:
@@ -168,26 +168,29 @@ class Situation:
 
     def somewhere_to_look(self, nth: int = 0) -> Cell:
         """The enemy's side of the field at first; then anywhere that he may be hiding."""
-        knows, chart = self.staff.knows, self.chart
-        far = chart.edge(self.centre, self.forward)
+        knows, ground = self.staff.knows, self.map
+        far = ground.edge(self.centre, self.forward)
         spell = self.now // self.doctrine.stale
         if not spell and not nth:
             return self.footing(offset(far, self.forward, -self.doctrine.behind))
-        forward = knows.whim(
-            distance(far, chart.edge(far, OPPOSITE[self.forward])) * 2 // 3 + 1, spell, "depth", nth
+        forward = knows.random_below(
+            distance(far, ground.edge(far, OPPOSITE[self.forward])) * 2 // 3 + 1,
+            spell,
+            "depth",
+            nth,
         )
-        span = chart.height if self.forward in ("east", "west") else chart.width
-        corner = chart.clamp(offset(far, self.forward, 0, -span))
+        span = ground.height if self.forward in ("east", "west") else ground.width
+        corner = ground.clamp(offset(far, self.forward, 0, -span))
         return self.footing(
-            offset(corner, self.forward, -forward, knows.whim(span, spell, "look", nth))
+            offset(corner, self.forward, -forward, knows.random_below(span, spell, "look", nth))
         )
 
     def passable(self, cell: Cell, mounted: bool = False) -> bool:
-        return ground_cost(self.rules, self.chart, cell, mounted) > 0
+        return ground_cost(self.rules, self.map, cell, mounted) > 0
 
     def footing(self, cell: Cell, mounted: bool = False) -> Cell:
         """The cell, or the nearest behind it where men can stand."""
-        cell = self.chart.clamp(cell)
+        cell = self.map.clamp(cell)
         for depth in range(self.doctrine.behind + 1):
             if self.passable(behind := offset(cell, self.forward, -depth), mounted):
                 return behind
@@ -200,14 +203,14 @@ class Situation:
             place = offset(cell, facing, depth)
             if not self.passable(place, mounted):
                 return -100, 0
-            terrain = self.rules.tiles[self.chart.tile(place)]
-            below = self.chart.metres(self.chart.clamp(offset(place, facing, 1)))
-            high = self.chart.metres(place) - below >= self.rules.melee.height
+            terrain = self.rules.tiles[self.map.tile(place)]
+            below = self.map.metres(self.map.clamp(offset(place, facing, 1)))
+            high = self.map.metres(place) - below >= self.rules.melee.height
             cover = 0 if mounted else terrain.defence
             return high * self.rules.melee.height_bonus + cover + terrain.footing, -abs(depth)
 
         slack = max(0, self.doctrine.tolerance - 1)
-        return self.chart.clamp(offset(cell, facing, max(range(-slack, slack + 1), key=worth)))
+        return self.map.clamp(offset(cell, facing, max(range(-slack, slack + 1), key=worth)))
 
     def entrenched(self, unit: Sighting) -> bool:
         """A defender on a wall is worth more there than anywhere that he could go."""

@@ -50,10 +50,10 @@ def at_random(rules: Rules, staff: BattleStaff) -> list[Instruction]:
     instructions: list[Instruction] = [
         Command((id,), _any_order(rules, staff, knows.contacts[id]))
         for id in staff.briefing.army
-        if not knows.whim(_ONE_IN, knows.now, "who", id)
+        if not knows.random_below(_ONE_IN, knows.now, "who", id)
     ]
-    if not knows.whim(_ONE_IN, knows.now, "drum"):
-        instructions.append(Drum(1 + knows.whim(rules.post.signals, knows.now, "signal")))
+    if not knows.random_below(_ONE_IN, knows.now, "drum"):
+        instructions.append(Drum(1 + knows.random_below(rules.post.signals, knows.now, "signal")))
     return [each for each in instructions if refusal(rules, staff, each) is None]
 
 
@@ -61,14 +61,12 @@ def _any_order(rules: Rules, staff: BattleStaff, unit: Sighting) -> Order:
     knows, count = staff.knows, iter(range(1000))
 
     def below(limit: int) -> int:
-        return knows.whim(limit, knows.now, "random", unit.id + next(count))
+        return knows.random_below(limit, knows.now, "random", unit.id + next(count))
 
     def maybe(names: list[str]) -> str | None:
         return names[below(len(names))] if names and not below(3) else None
 
-    cells = tuple(
-        (below(knows.chart.width), below(knows.chart.height)) for _ in range(1 + below(2))
-    )
+    cells = tuple((below(knows.map.width), below(knows.map.height)) for _ in range(1 + below(2)))
     hand, formations = hand_of(rules, unit), list(rules.troops[unit.troop].formations)
     facing, army = list(AHEAD)[below(len(AHEAD))], list(staff.briefing.army)
     tasks: list[Task] = [Hold(), Go(cells), Go(cells), Scout(cells), Pursue()]

@@ -1,0 +1,1 @@
+"""The upgrade of a save from format 1 to 2."""
