@@ -36,6 +36,33 @@ def short_of(rules: Rules, attributes: Attributes, name: str) -> tuple[Message, 
     )
 
 
+def within_reach(rules: Rules, attributes: Attributes) -> list[str]:
+    """The actions that his attributes allow."""
+    return [name for name in rules.lives.actions if not short_of(rules, attributes, name)]
+
+
+def needs_of(rules: Rules, action: Activity) -> Message:
+    """What the action asks of anyone, apart from what it uses up."""
+    lives = rules.lives
+    needs = [
+        message("characters.asks_tier", attribute=attribute_term(name), tier=tier_term(tier))
+        for name, tier in action.needs.items()
+    ]
+    if action.level:
+        needs.append(message("characters.asks_level", least=action.level))
+    for name in action.knowledge:
+        title = from_data(lives.knowledge[name].title)
+        needs.append(message("characters.lacks_knowledge", title=title))
+    if action.tool:
+        needs.append(from_data(lives.items[action.tool].title))
+    if action.places:
+        needs.append(message("characters.lacks_place", places=[*map(place_term, action.places)]))
+    if action.ground:
+        needs.append(message("characters.asks_ground", grounds=[*map(ground_term, action.ground)]))
+    needs += map(need_term, action.near)
+    return all_of(needs) if needs else message("characters.asks_nothing")
+
+
 def unlearned(rules: Rules, character: Character, action: Activity) -> Iterator[Message]:
     if action.level and (level := level_of(rules, character)) < action.level:
         yield message("characters.lacks_level", least=action.level, level=level)

@@ -16,7 +16,7 @@ class RosterEntry(NamedTuple):
 
     id: int
     character: Character
-    setting: Surroundings
+    surroundings: Surroundings
     days: Sequence[tuple[int, DayResult]] = ()  # his latest outcomes with their dates, oldest first
 
 

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from ..base.messages import Message
 from ..maps.campaign_map import CampaignMap
 from ..maps.patch import Change
 
@@ -18,8 +19,8 @@ class MapEditing(Protocol):
 
     def change(self, change: Change) -> None: ...
 
-    def apply(self, file: str) -> tuple[int, int]:
-        """Makes a patch file's changes. Returns how many, and how many more were already made."""
+    def apply(self, file: str) -> Message:
+        """Makes a patch file's changes. Says how many, and how many more were already made."""
 
     def undo(self) -> bool:
         """False if nothing is left to take back."""

@@ -104,7 +104,8 @@ def _land(body: _Body) -> CampaignMap:
     ]
     land = CampaignMap(
         body.title, body.credits, frame, _delta_decoded(body.metres, frame), ground, water, road,
-        _delta_decoded(body.region, frame), body.places, body.regions, links, body.labels, body.aliases,
+        _delta_decoded(body.region, frame), body.places, body.regions, links, body.labels,
+        body.aliases,
     )  # fmt: skip
     for layer in (land.metres, land.ground, land.water, land.road, land.region):
         layer.flags.writeable = False

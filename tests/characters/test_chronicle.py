@@ -3,11 +3,11 @@
 import pytest
 from markdown_it import MarkdownIt
 from msgspec import msgpack
-from support.characters import RULES, Loaded, at, man, obey
+from support.characters import RULES, Loaded, at, man, obey, refused
 
 from tigertally.core.characters.character import Deed
 from tigertally.core.characters.chronicle import Chronicle
-from tigertally.core.characters.execution import apply, refusal
+from tigertally.core.characters.execution import apply
 from tigertally.core.characters.orders import Commend, Tell
 from tigertally.core.characters.reputation import credit, praise
 from tigertally.core.files.rules.loading import load_rules
@@ -31,7 +31,7 @@ def test_telling_of_a_real_deed_earns_once(text):
     deed = book.entries[0].id
     him = obey(man(), Tell(text, deed), chronicle=book).character
     assert (him.reputation, him.told) == (10, 10)
-    again = refusal(at(today=2, chronicle=book), him, Tell(OTHER, deed))
+    again = refused(at(today=2, chronicle=book), him, Tell(OTHER, deed))
     assert again == "that deed has been told already"
 
 
@@ -39,7 +39,7 @@ def test_a_tale_of_nothing_or_of_anothers_deed_earns_nothing():
     book = book_of(VICTORY)
     assert obey(man(), Tell(TALE), chronicle=book).reputation == 0
     stolen = Tell(OTHER, book.entries[0].id)
-    assert refusal(at(id=2, chronicle=book), man(), stolen) == "that is no deed of his"
+    assert refused(at(id=2, chronicle=book), man(), stolen) == "that is no deed of his"
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_tale_of_nothing_or_of_anothers_deed_earns_nothing():
 def test_repeated_or_empty_text_is_refused(text, cause):
     book = Chronicle()
     obey(man(), Tell(TALE), chronicle=book)
-    assert cause in refusal(at(today=9, id=2, side="blue", chronicle=book), man(), Tell(text))
+    assert cause in refused(at(today=9, id=2, side="blue", chronicle=book), man(), Tell(text))
 
 
 def test_only_another_seat_may_commend_and_only_once():
@@ -66,9 +66,9 @@ def test_only_another_seat_may_commend_and_only_once():
     obey(man(), Tell(TALE), chronicle=book)
     order = Commend(book.entries[0].id)
     for own in (at(chronicle=book), at(id=2, chronicle=book), at(seat="Wu", chronicle=book)):
-        assert refusal(own, man(), order) == "nobody may commend his own tale"
+        assert refused(own, man(), order) == "nobody may commend his own tale"
     assert obey(man(), order, id=5, side="blue", chronicle=book).yields.praised == (1, 4)
-    assert "already" in refusal(at(id=6, side="blue", chronicle=book), man(), order)
+    assert "already" in refused(at(id=6, side="blue", chronicle=book), man(), order)
 
 
 def test_reputation_is_capped_by_the_day():
@@ -103,7 +103,7 @@ def test_blue_sees_the_same_whatever_red_does_in_secret():
         obey(man(), Tell(TALE, about), today=3, chronicle=book, rules=rules)
         blue = at(today=3, id=5, side="blue", chronicle=book, rules=rules)
         answers = [
-            refusal(blue, man(), o) for o in (Tell(OTHER), Commend(hidden), Tell(CHINESE, hidden))
+            refused(blue, man(), o) for o in (Tell(OTHER), Commend(hidden), Tell(CHINESE, hidden))
         ]
         return book.seen_by("blue"), answers, book.seen_by("red")
 
@@ -127,7 +127,7 @@ def test_the_chronicle_is_bounded_but_remembers_a_lost_tale():
         obey(man(), Tell(text), chronicle=book, rules=rules)
     book = msgpack.decode(msgpack.encode(book), type=Chronicle)
     assert [entry.text or entry.deed.what for entry in book.entries] == ["Fort 49", OTHER]
-    assert "told before" in refusal(at(chronicle=book, rules=rules), man(), Tell(TALE))
+    assert "told before" in refused(at(chronicle=book, rules=rules), man(), Tell(TALE))
 
 
 def test_the_daily_round_of_free_officers_does_not_crowd_out_a_victory():
@@ -150,7 +150,7 @@ def test_a_tale_stays_text_in_markdown():
         "Chronicle",
         "Day 1",
         "Deed: Li won a battle at Changping.",
-        "A tale by ![Li](x), who won a battle at Changping:",
+        "A tale by ![Li](x), of this deed: ![Li](x) won a battle at Changping.",
         "“# <b>Lo</b> [a](http://x.example) *we* `won` \\ &amp; 1. 勝 --- [31m www.x.example”",
     ]
 

@@ -9,14 +9,15 @@ from support.stage import Stage
 
 from tigertally.core.characters.character import Deed
 from tigertally.core.files.characters import load_character, ready_made, save_character
-from tigertally.core.match.character_sandbox import HAUNTS, CharacterSandbox
+from tigertally.core.match.character_sandbox import CharacterSandbox
 from tigertally.tui.characters.creation_page import CreationPage
 from tigertally.tui.characters.officer_page import OfficerPage
+from tigertally.tui.cli.characters import LOCATION_NAMES
 
 
 def visit(*characters, **options):
     sandbox = CharacterSandbox(RULES, characters or [load_character(RULES, "pu-yuan")])
-    journeys = {haunt: partial(sandbox.go, haunt) for haunt in HAUNTS}
+    journeys = {name: partial(sandbox.go, where) for where, name in LOCATION_NAMES.items()}
     page = OfficerPage(sandbox, pass_day=sandbox.pass_day, journeys=journeys)
     return Stage(page, **options), sandbox
 
@@ -34,7 +35,7 @@ def test_creation_shows_what_a_point_opens_and_saves_a_legal_file(tmp_path):
     assert "needs a name" in stage.press("s").text
     stage.press("enter").type("Zoë 李").press("enter")
     assert "19 points still to spend" in stage.press("s").text
-    assert "Opens: fish, hunt" in point_at(stage, "agility").press(*["right"] * 4).text
+    assert "Opens: Fish, Hunt" in point_at(stage, "agility").press(*["right"] * 4).text
     assert "from 1 to 10" in stage.press(*["right"] * 6).text
     point_at(stage, "physical").press(*["right"] * 9)
     assert "No points are left" in point_at(stage, "psychic").press("right", "right").text
@@ -86,7 +87,7 @@ def test_points_are_spent_and_a_trade_is_left_only_after_a_warning():
 def test_a_deed_is_told_and_the_chronicle_and_he_are_exported(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     stage, sandbox = visit()
-    sandbox.book.record(RULES, 1, 0, "Pu Yuan", "red", [Deed("held", "Jieting")])
+    sandbox.full_chronicle.record(RULES, 1, 0, "Pu Yuan", "red", [Deed("held", "Jieting")])
     assert "earns 10" in stage.press("4").text
     stage.press("enter", "e").type("[bold]守住了").press("enter")
     assert "too little" in stage.text

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from msgspec import msgpack, structs
-from support.characters import RULES, TOWN, Loaded, man
+from support.characters import RULES, TOWN, Loaded, lacks, man
 
 from tigertally.core.base.dice import Dice
 from tigertally.core.battle.formulas.units import level_of
@@ -15,11 +15,10 @@ from tigertally.core.characters.character import Bystander, Character, Surroundi
 from tigertally.core.characters.creation import generate
 from tigertally.core.characters.day import live_a_day
 from tigertally.core.characters.market import room_of
-from tigertally.core.characters.requirements import missing
-from tigertally.core.characters.schema import paper_faults, papers_of
+from tigertally.core.characters.schema import character_file_faults, file_of
 from tigertally.core.characters.work import work
 from tigertally.core.files.characters import load_character
-from tigertally.core.match.character_sandbox import HAUNTS, growth_curve
+from tigertally.core.match.character_sandbox import LOCATIONS, growth_curve
 from tigertally.core.rules.characters import PLACES
 from tigertally.core.rules.entries import FigureEntry
 from tigertally.core.rules.profile import Profile
@@ -89,9 +88,9 @@ def test_generated_officers_are_legal_new_characters_with_their_own_names():
     assert len({him.name for him in officers}) == len({him.native for him in officers}) == 500
     assert officers[7] == generate(RULES, 3, 7) != generate(RULES, 4, 7)
     for him in officers[:60]:
-        papers = papers_of(RULES, him)
-        assert (sum(him.attributes), papers.seasoned) == (25, False)
-        assert list(paper_faults(RULES, papers)) == []
+        file = file_of(RULES, him)
+        assert (sum(him.attributes), file.seasoned) == (25, False)
+        assert list(character_file_faults(RULES, file)) == []
 
 
 def test_a_free_officer_works_by_his_gifts_and_his_place():
@@ -109,7 +108,11 @@ def test_an_active_officer_grows_within_a_year():
 
 
 def test_wandering_officers_keep_the_ledger_and_lose_nothing_to_a_save():
-    settings = [*HAUNTS.values(), Surroundings(marching=True), Surroundings("pass", ground="hills")]
+    settings = [
+        *LOCATIONS.values(),
+        Surroundings(marching=True),
+        Surroundings("pass", ground="hills"),
+    ]
     dice, done = Dice(5), Counter()
     for id in range(24):
         him = start = generate(RULES, 5, id)
@@ -140,7 +143,7 @@ def test_every_action_can_be_done_somewhere_and_does_something(name):
         TOWN, place=(action.places or PLACES)[0], ground=(action.ground or ["plain"])[0],
         enemy=True, others=(Bystander(2, "Wu", 5), Bystander(3, "Ji", 5, False)),
     )  # fmt: skip
-    assert missing(RULES, master, setting, name) == []
+    assert lacks(RULES, master, setting, name) == []
     day = service.begin(master)
     work(RULES, day, setting, name, Loaded(), 1, 1)
     him = day.character

@@ -4,16 +4,27 @@ import math
 
 import pytest
 from msgspec import msgpack, structs
-from support.characters import DISASTER, LOSE, RULES, TOWN, WIN, WOODS, Loaded, at, man, obey
+from support.characters import (
+    DISASTER,
+    LOSE,
+    RULES,
+    TOWN,
+    WIN,
+    WOODS,
+    Loaded,
+    at,
+    lacks,
+    man,
+    obey,
+    refused,
+)
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.characters import growth
 from tigertally.core.characters.character import Bystander, KitMade, Surroundings, will_of
 from tigertally.core.characters.day import live_a_day
-from tigertally.core.characters.execution import refusal
 from tigertally.core.characters.market import offer_for, price_of
 from tigertally.core.characters.orders import Assign, Buy, Do, Learn, Sell, TakeUp, Upgrade
-from tigertally.core.characters.requirements import missing
 from tigertally.core.files.characters import load_character
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.rules.character_checks import life_faults
@@ -28,25 +39,25 @@ def test_tatouin_can_eat_but_neither_rob_nor_fell():
     him = load_character(RULES, "tatouin")
     assert him.attributes == (4, 8, 1, 1, 10, 1)
     assert [growth.tier_of(RULES, score) for score in him.attributes] == [0, 1, 0, 0, 2, 0]
-    assert missing(RULES, him, WOODS, "eat") == []
-    assert missing(RULES, structs.replace(him, inventory={}), WOODS, "eat") == ["food"]
-    assert missing(RULES, him, WOODS, "rob-passer-by") == [
+    assert lacks(RULES, him, WOODS, "eat") == []
+    assert lacks(RULES, structs.replace(him, inventory={}), WOODS, "eat") == ["food"]
+    assert lacks(RULES, him, WOODS, "rob-passer-by") == [
         "Might Normal (10; he has 4)",
         "Agility Hard (15; he has 8)",
     ]
     with_axe = structs.replace(him, inventory={"axe": 1})
-    assert missing(RULES, with_axe, WOODS, "fell-tree") == ["Endurance Easy (5; he has 1)"]
+    assert lacks(RULES, with_axe, WOODS, "fell-tree") == ["Endurance Easy (5; he has 1)"]
 
 
 def test_a_closed_action_names_everything_that_is_missing():
-    assert missing(RULES, man(inventory={"iron": 1}), WOODS, "forge-armour") == [
+    assert lacks(RULES, man(inventory={"iron": 1}), WOODS, "forge-armour") == [
         "Physical Normal (10; he has 5)",
         "knowledge of steelmaking",
         "a tool: smith's hammer",
         "2 iron (he has 1)",
         "a city or town",
     ]
-    assert missing(RULES, man(coin=5), TOWN, "learn-letters") == [
+    assert lacks(RULES, man(coin=5), TOWN, "learn-letters") == [
         "level 5 (he is 0)",
         "6 coin (he has 5)",
     ]
@@ -71,14 +82,19 @@ def test_an_upgrade_spends_points_and_a_new_tier_is_a_deed():
     day = obey(man(agility=9, points=32), Upgrade("agility"))
     assert (day.character.attributes.agility, day.character.points) == (10, 1)
     assert [(deed.kind, deed.what) for deed in day.deeds] == [("grew", "agility")]
-    assert refusal(at(), man(agility=25, points=9999), Upgrade("agility")).endswith("pass 25")
+    assert refused(at(), man(agility=25, points=9999), Upgrade("agility")).endswith("pass 25")
 
 
 def test_a_roll_adds_spare_tiers_talent_and_quality():
     him = man(physical=15, inventory={"axe": 1}, skills={"woodcutter": 60}, condition=39)
     him.trade, him.quality = "woodcutter", 250
     roll = obey(him, Do("fell-tree"), (1, 5), setting=WOODS).rolls[0]
-    assert roll.modifiers == (("Physical", 2), ("Talent", 1), ("Quality", 2), ("ailing", -1))
+    assert roll.modifiers == (
+        ("tier_physical", 2),
+        ("work_talent", 1),
+        ("work_quality", 2),
+        ("work_ailing", -1),
+    )
     assert (roll.margin, roll.success) == (0, False)
 
 
@@ -90,15 +106,15 @@ def test_successes_train_the_skill_and_every_roll_gives_experience():
     assert after.inventory == {"axe": 1, "timber": 2}
     assert (after.experience, after.points) == (90 + 4 * 6, 1)
     assert (him.inventory, him.skills) == ({"axe": 1}, {})
-    assert refusal(at(WOODS), after, Do("fell-tree")) == "he has done his day's work"
+    assert refused(at(WOODS), after, Do("fell-tree")) == "he has done his day's work"
     assert night(structs.replace(after, assignment="fell-tree"), WOODS).rolls == ()
 
 
 def test_a_meal_is_used_up_takes_no_time_and_teaches_nothing():
     after = obey(man(inventory={"millet": 1, "meat": 1}), Do("eat")).character
     assert (after.inventory, after.experience) == ({"millet": 1}, 0)
-    assert refusal(at(), after, Do("eat")) == "he has eaten today"
-    assert refusal(at(), after, Do("spar")) is None
+    assert refused(at(), after, Do("eat")) == "he has eaten today"
+    assert refused(at(), after, Do("spar")) is None
 
 
 def test_a_smith_arms_men_and_efficiency_arms_more():
@@ -134,7 +150,7 @@ def test_reputation_speeds_experience_and_draws_recruits():
 def test_persuasion_must_pass_both_psychic_and_endurance(psychic, endurance, convinced):
     will = will_of(man(psychic=psychic, endurance=endurance))
     setting = structs.replace(TOWN, others=(Bystander(7, "Wu", will),))
-    cause = refusal(at(setting), man(psychic=8), Do("win-over"))
+    cause = refused(at(setting), man(psychic=8), Do("win-over"))
     assert cause == (None if convinced else "he needs Psychic 9 to convince Wu (he has 8)")
     if convinced:
         assert obey(man(psychic=8), Do("win-over"), setting=setting).yields.swayed == (7, 4)
@@ -149,15 +165,15 @@ def test_a_thief_who_fails_badly_is_caught_and_fined():
 
 def test_study_teaches_letters_which_open_other_work():
     pupil = man(experience=500, skills={"scholar": 36}, inventory={"brush": 1, "slips": 1})
-    assert missing(RULES, pupil, TOWN, "copy-books") == ["knowledge of letters"]
-    assert missing(RULES, obey(pupil, Do("learn-letters")).character, TOWN, "copy-books") == []
+    assert lacks(RULES, pupil, TOWN, "copy-books") == ["knowledge of letters"]
+    assert lacks(RULES, obey(pupil, Do("learn-letters")).character, TOWN, "copy-books") == []
 
 
 def test_a_leader_learns_one_squad_skill_for_each_level():
     first = obey(man(leadership=10), Learn("rally")).character
     assert first.squad_skills == ("rally",)
-    assert refusal(at(), first, Learn("stealth")) == "he needs leader's level 2 (he is 1)"
-    assert refusal(at(), man(leadership=30), Learn("arms")) == "he needs leader's level 3 (he is 2)"
+    assert refused(at(), first, Learn("stealth")) == "he needs leader's level 2 (he is 1)"
+    assert refused(at(), man(leadership=30), Learn("arms")) == "he needs leader's level 3 (he is 2)"
 
 
 @pytest.mark.parametrize(
@@ -202,7 +218,7 @@ def test_an_assignment_buys_its_goods_sells_its_wares_and_says_when_it_cannot():
     assert (day.coin, day.character.inventory) == (-10 + 8 * 12 * 65 // 100, {})
     idle = night(structs.replace(smith, coin=9))
     assert (idle.action, idle.coin) == ("rest", 0)
-    assert idle.hindered == "1 iron ore (he has 0); 1 charcoal (he has 0)"
+    assert idle.hindered.english == "1 iron ore (he has 0); 1 charcoal (he has 0)"
 
 
 def test_what_he_cannot_carry_is_left():
@@ -227,6 +243,6 @@ def test_condition_follows_food_and_shelter():
 def test_a_wounded_man_is_laid_up_until_he_mends():
     him, days = man(hurt=100, assignment="spar"), 0
     while (day := night(him, today=days + 1)).action == "rest":
-        assert day.hindered == "his wounds to mend"
+        assert day.hindered.english == "his wounds to mend"
         him, days = day.character, days + 1
     assert days == math.ceil(100 / (6 + 6))

@@ -22,6 +22,7 @@ from tigertally.core.maps.campaign_map import (
     RIVER,
     STREAM,
 )
+from tigertally.core.maps.map_file import pack_map
 from tigertally.core.maps.marching import route
 
 MAPS = DATA / "maps"
@@ -73,7 +74,7 @@ def test_a_stream_runs_down_a_valley_and_villages_stand_on_it(tmp_path):
 @pytest.mark.parametrize("name", ["north-china", "alps"])
 def test_a_shipped_map_hangs_together(name):
     land = load_land(name)
-    assert len(land.packed()) < 1_000_000
+    assert len(pack_map(land)) < 1_000_000
     fresh = (land.water > 0) | ndimage.binary_dilation(
         (land.water >= RIVER) | (land.ground == LAKE)
     )

@@ -11,7 +11,8 @@ from support.country import RULES, level
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import around
 from tigertally.core.files.maps.map_files import load_land
-from tigertally.core.maps.campaign_map import GREAT_RIVER, HILLS, RIVER, ROAD, SEA, unpack
+from tigertally.core.maps.campaign_map import GREAT_RIVER, HILLS, RIVER, ROAD, SEA
+from tigertally.core.maps.map_file import pack_map, unpack_map
 from tigertally.core.maps.marching import days, efforts, route, step_effort, way_effort
 
 M = RULES.marching
@@ -88,7 +89,7 @@ def test_a_map_comes_back_from_its_bytes():
     land = level(3, 2)
     land.metres[:] = [[-11000, 8848, 0], [8848, -11000, 1]]
     land.water[0], land.road[1] = (1, 2, 3), (3, 2, 1)
-    again = unpack(land.packed())
+    again = unpack_map(pack_map(land))
     for layer in "metres", "ground", "water", "road", "region":
         assert (getattr(again, layer) == getattr(land, layer)).all()
 
@@ -102,11 +103,11 @@ def test_a_damaged_newer_or_swollen_map_is_refused(surveyed):
         (data[:10] + zlib.compress(bytes(40 << 20), 1), "limit"),
     ]:
         with pytest.raises(BadInput, match=cause):
-            unpack(spoilt)
+            unpack_map(spoilt)
     plain, refused = zlib.decompress(data[10:]), 0
     for at in dice.integers(0, len(plain), 300):
         try:
-            land = unpack(data[:10] + zlib.compress(plain[:at] + b"\xcd" + plain[at + 1 :], 1))
+            land = unpack_map(data[:10] + zlib.compress(plain[:at] + b"\xcd" + plain[at + 1 :], 1))
         except BadInput:
             refused += 1
         else:

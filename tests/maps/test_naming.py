@@ -8,6 +8,7 @@ from maps.test_viewer import find, viewer
 from support.country import TOWNS, run
 
 from tigertally.core.files.maps.map_files import load_land
+from tigertally.core.maps import chinese
 from tigertally.core.maps.builder.draft import KnownPlace
 from tigertally.core.maps.builder.names import unofficial
 from tigertally.core.maps.queries import locate
@@ -104,3 +105,10 @@ def test_a_route_keeps_the_name_at_its_start_and_fits_its_line():
     assert "\n".join(stage.lines[1:-3]).count("Chang'an") == 1
     assert re.search(r"days with baggage, by .* and \d+ more$", stage.lines[-2].rstrip())
     assert "where a route starts" in stage.press("i").text
+
+
+def test_the_table_of_chinese_characters_is_read_only_for_a_name_that_needs_it():
+    chinese._table.cache_clear()
+    assert chinese.simplified("luoyang") == "luoyang"
+    assert chinese._table.cache_info().currsize == 0
+    assert chinese.simplified("長安 洛陽") == "长安 洛阳"

@@ -12,6 +12,7 @@ from support.stage import Stage
 from tigertally.core.files.maps.editing import MapFileEditor
 from tigertally.core.files.maps.map_files import load_land
 from tigertally.core.maps.campaign_map import GREAT_RIVER, HIGHWAY, RIVER
+from tigertally.core.maps.map_file import pack_map
 from tigertally.tui.maps.editor import MapEditor
 
 PATCH = """
@@ -64,7 +65,7 @@ def test_edits_survive_a_rebuild(folder):
     edited = load_land("ridge.land")
     assert_patched(edited)
     assert "made its 8 edits again" in run(*BUILD, "--out", "ridge.land", "--overwrite").out
-    assert load_land("ridge.land").packed() == edited.packed()
+    assert pack_map(load_land("ridge.land")) == pack_map(edited)
 
 
 def test_closing_the_only_road_parts_the_network(folder):

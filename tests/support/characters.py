@@ -6,7 +6,8 @@ from tigertally.core.base.dice import Dice
 from tigertally.core.characters.character import Attributes, Surroundings
 from tigertally.core.characters.chronicle import Chronicle
 from tigertally.core.characters.creation import newcomer
-from tigertally.core.characters.execution import OrderContext, apply
+from tigertally.core.characters.execution import OrderContext, apply, refusal
+from tigertally.core.characters.requirements import missing
 from tigertally.core.files.rules.loading import load_rules
 
 RULES = load_rules()
@@ -37,9 +38,19 @@ def man(**values):
 
 
 def at(setting=TOWN, today=1, id=1, side="red", seat=None, chronicle=None, rules=RULES):
-    book = Chronicle() if chronicle is None else chronicle
-    return OrderContext(rules, today, id, side, seat or side, setting, book)
+    chronicle = Chronicle() if chronicle is None else chronicle
+    return OrderContext(rules, today, id, side, seat or side, setting, chronicle)
 
 
-def obey(him, order, *pairs, **occasion):
-    return apply(at(**occasion), him, order, Loaded(*pairs))
+def obey(him, order, *pairs, **context):
+    return apply(at(**context), him, order, Loaded(*pairs))
+
+
+def refused(context, him, order):
+    """The refusal in English, or None."""
+    cause = refusal(context, him, order)
+    return cause and cause.english
+
+
+def lacks(*arguments):
+    return [each.english for each in missing(*arguments)]

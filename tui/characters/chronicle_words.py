@@ -7,14 +7,16 @@ from tigertally.core.characters.chronicle import ChronicleEntry
 from tigertally.core.rules.ruleset import Rules
 
 from ..common.markdown import plain
-from .words import deed_words
+from ..toolkit.text import join_list, tr
+from .deed_words import deed_sentence
 
 
 def entry_words(rules: Rules, entry: ChronicleEntry) -> str:
     if entry.deed:
-        foe = "" if entry.side in entry.known or entry.deed.kind == "defected" else " (enemy)"
-        return f"{entry.name}{foe} {deed_words(rules, entry.deed)}."
-    return f"{entry.name}: {entry.text}"
+        ours = entry.side in entry.known or entry.deed.kind == "defected"
+        name = entry.name if ours else tr("{name} (enemy)", name=entry.name)
+        return deed_sentence(rules, name, entry.deed)
+    return tr("{name}: {tale}", name=entry.name, tale=entry.text)
 
 
 def _inert(text: str) -> str:
@@ -23,15 +25,20 @@ def _inert(text: str) -> str:
 
 
 def chronicle_markdown(rules: Rules, entries: Sequence[ChronicleEntry]) -> str:
-    blocks = ["# Chronicle"]
+    blocks = ["# " + tr("Chronicle")]
     for day, of_day in groupby(entries, lambda entry: entry.day):
-        blocks.append(f"## Day {day}")
+        blocks.append("## " + tr("Day {day}", day=day))
         for entry in of_day:
             if entry.deed:
-                blocks.append(f"Deed: {_inert(entry_words(rules, entry))}")
+                blocks.append(tr("Deed: {deed}", deed=_inert(entry_words(rules, entry))))
                 continue
-            about = f", who {deed_words(rules, entry.about)}" if entry.about else ""
-            blocks += [f"A tale by {_inert(entry.name + about)}:", f"> “{_inert(entry.text)}”"]
+            name = _inert(entry.name)
+            if entry.about:
+                deed = _inert(deed_sentence(rules, entry.name, entry.about))
+                blocks.append(tr("A tale by {name}, of this deed: {deed}", name=name, deed=deed))
+            else:
+                blocks.append(tr("A tale by {name}:", name=name))
+            blocks.append("> " + tr("“{tale}”", tale=_inert(entry.text)))
             if entry.commended:
-                blocks.append(f"Commended by {_inert(', '.join(entry.commended))}.")
-    return "\n\n".join(blocks if entries else [*blocks, "Nothing has been entered."]) + "\n"
+                blocks.append(tr("Commended by {seats}.", seats=_inert(join_list(entry.commended))))
+    return "\n\n".join(blocks if entries else [*blocks, tr("Nothing has been entered.")]) + "\n"

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import structs
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.messages import Text
 from tigertally.core.characters.character import Attributes, Character
 from tigertally.core.characters.chronicle import tidied
 from tigertally.core.characters.creation import generate, newcomer
 from tigertally.core.characters.market import capacity_of
+from tigertally.core.characters.requirements import within_reach
 from tigertally.core.characters.service import upkeep_of
 from tigertally.core.rules.characters import ATTRIBUTES
 from tigertally.core.rules.profile import COMPONENTS, MEANS, most_breath, most_life, profile_faults
@@ -17,19 +19,28 @@ from tigertally.core.rules.ruleset import Rules
 from ..toolkit.dialogues import Chooser, Prompt, Row, confirm
 from ..toolkit.keys import KeyAction
 from ..toolkit.list_detail import ListDetailPage
-from ..toolkit.sheet import Line, Sheet, fit
-from ..toolkit.words import count, flowing, upper
-from .sheet import MEANINGS, fact, full_name, next_tier_lines, within_reach
-from .words import tier_name
+from ..toolkit.sheet import Line, Sheet, pad, table, width_of
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ..toolkit.words import flowing
+from .explanations import attribute_lines
+from .layout import aligned, fact
+from .words import (
+    action_title,
+    as_sentence,
+    attribute_name,
+    full_name,
+    tier_name,
+    trait_name,
+)
 
 _LONGEST_NAME = 60
 _UNUSED = 2_000_000  # past the numbers by which a campaign makes its own officers
-_TEXTS = {"name": "Name", "native": "Own script"}
+_TEXTS = {"name": Phrase("Name"), "native": Phrase("Own script")}
 _TRAITS = (*COMPONENTS, *MEANS)
 
 
 class CreationPage(ListDetailPage):
-    title = "A new character"
+    title = Phrase("A new character")
     sections = ("creation", "panes")
     share = 38
 
@@ -39,7 +50,7 @@ class CreationPage(ListDetailPage):
         done: Callable[[Character], None],
         ready: Mapping[str, Character] | None = None,
         seed: int = 1,
-        story: str = "",
+        story: Text = "",
     ) -> None:
         """`done` may raise BadInput, and then the page stays. `ready` are offered as they are."""
         super().__init__()
@@ -55,13 +66,18 @@ class CreationPage(ListDetailPage):
     def guide(self) -> list[str]:
         creation = self.rules.lives.creation
         return [
-            f"Share {creation.points} points among six attributes, each from 1 to {creation.most}. "
-            "Actions open by tiers; in play, a high score costs most to raise."
+            tr(
+                "Share {points} points among six attributes, each from 1 to {most}. "
+                "Actions open by tiers; in play, a high score costs most to raise.",
+                points=creation.points,
+                most=creation.most,
+            )
         ]
 
     def paint(self, sheet: Sheet) -> None:
-        points = f" {sheet.look.glyph['dot']} {count(self.spare, 'point')} to spend"
-        sheet.line(0, 0, [(f" {self.title}", "bar-key"), (points, "bar")], sheet.width, "bar")
+        points = trn("{n} point to spend", "{n} points to spend", self.spare)
+        header = [(f" {self.title}", "bar-key"), (f" {sheet.look.glyph['dot']} {points}", "bar")]
+        sheet.line(0, 0, header, sheet.width, "bar")
         self.paint_panes(sheet, 1, self.said or [(self.guide()[0], "faint")])
 
     def press(self, key: str) -> None:
@@ -71,69 +87,79 @@ class CreationPage(ListDetailPage):
     def rows(self, width: int) -> Sequence[Row]:
         rules, him, glyph = self.rules, self.him, self.stage.look.glyph
 
-        def dial(name: str, value: str, after: str = "") -> Row:
-            line = [
-                (fit(name.title(), 11), "faint" if name in _TRAITS else ""),
-                (f"{glyph['less']} ", "key"), (value, "strong"), (f" {glyph['more']} ", "key"),
-                (after, ""),
-            ]  # fmt: skip
-            return Row(line, name)
+        def dial(label: str, value: str, after: str = "", ink: str = "") -> Line:
+            less, more = (f"{glyph['less']} ", "key"), (f" {glyph['more']} ", "key")
+            return [(label, ink), less, (value, "strong"), more, (after, "")]
 
-        scores = zip(ATTRIBUTES, him.attributes, strict=True)
+        unnamed = f"({self.key_for('name')})"
+        lines: dict[str, Line] = {
+            key: [(label(), ""), (getattr(him, key) or unnamed, "strong")]
+            for key, label in _TEXTS.items()
+        }
+        for name, score in zip(ATTRIBUTES, him.attributes, strict=True):
+            lines[name] = dial(attribute_name(name), f"{score:2}", tier_name(rules, score))
+        lines["temper"] = dial(tr("Temper"), tr_data(rules.tempers[him.temper].title))
+        lines["nature"] = dial(tr("Nature"), tr_data(rules.lives.natures[him.nature].title))
+        for trait in _TRAITS:
+            score = him.profile.score(trait)
+            lines[trait] = dial(trait_name(trait), f"{score:+}" if score else " 0", ink="faint")
+        column = max(width_of(line[0][0]) for line in lines.values()) + 1
         return [
-            *(
-                Row(
-                    [
-                        (fit(label, 11), ""),
-                        (getattr(him, key) or self.worded("({name})"), "strong"),
-                    ],
-                    key,
-                )
-                for key, label in _TEXTS.items()
-            ),
-            *(dial(name, f"{score:2}", tier_name(rules, score)) for name, score in scores),
-            dial("temper", rules.tempers[him.temper].title),
-            dial("nature", rules.lives.natures[him.nature].title),
-            *(dial(n, f"{s:+}" if (s := him.profile.score(n)) else " 0") for n in _TRAITS),
+            Row([(pad(label, column), ink), *rest], key)
+            for key, ((label, ink), *rest) in lines.items()
         ]
 
     def detail(self, value: str) -> Sequence[Line]:
         rules, him = self.rules, self.him
         if value == "name" and self._story:
-            return [[("What lies before him", "title")], *([(p, "")] for p in flowing(self._story))]
-        reach, actions = within_reach(rules, him.attributes), rules.lives.actions
-        limits = rules.profiles
-        pools = f"life {most_life(limits, him.profile)}, breath {most_breath(limits, him.profile)}"
-        return [
+            story = [[(each, "")] for each in flowing(tr_data(self._story))]
+            return [[(tr("What lies before him"), "title")], *story]
+        reach = within_reach(rules, him.attributes)
+        in_war = tr(
+            "life {life}, breath {breath}, keeps up {upkeep}% of his men's training",
+            life=most_life(rules.profiles, him.profile),
+            breath=most_breath(rules.profiles, him.profile),
+            upkeep=upkeep_of(rules, him),
+        )
+        heading = trn(
+            "Within his reach: {some} of {n} action",
+            "Within his reach: {some} of {n} actions",
+            len(rules.lives.actions),
+            some=len(reach),
+        )
+        return aligned([
             *self._about(value),
             [],
-            fact("In war", f"{pools}, keeps up {upkeep_of(rules, him)}% of his men's training"),
-            fact("Carries", f"{capacity_of(rules, him)} kg"),
+            fact(tr("In war"), in_war),
+            fact(tr("Carries"), tr("{n} kg", n=capacity_of(rules, him))),
             [],
-            [(f"Within his reach: {len(reach)} of {len(actions)} actions", "title")],
-            [(upper(", ".join(actions[name].title.lower() for name in reach)) + ".", "")],
-        ]  # fmt: skip
+            [(heading, "title")],
+            [(as_sentence(join_list(action_title(rules, name) for name in reach)), "")],
+        ])  # fmt: skip
 
     def _about(self, value: str) -> list[Line]:
         rules, him = self.rules, self.him
         for name in ATTRIBUTES:
             if name == value:
-                return [[(MEANINGS[name], "")], *next_tier_lines(rules, him.attributes, name)]
-        most = rules.profiles.most_altered
-        text = {
-            "name": "What he is called on the map and in the chronicle.",
-            "native": "His name in its own script, if it has one.",
-            "temper": f"How he fights. {rules.tempers[him.temper].text}",
-            "nature": f"How his loyalty moves. {rules.lives.natures[him.nature].text}",
-        }.get(
-            value,
-            f"His profile, for tests in single combat: at most {most} may differ from 0. "
-            "The first four add to his life, and the rest to his breath.",
-        )
-        return [[(text, "")]]
+                return attribute_lines(rules, him.attributes, name)
+        if value in _TRAITS:
+            text = tr(
+                "His profile, for tests in single combat: at most {most} may differ from 0. "
+                "The first four add to his life, and the rest to his breath.",
+                most=rules.profiles.most_altered,
+            )
+            return [[(text, "")]]
+        temper, nature = rules.tempers[him.temper], rules.lives.natures[him.nature]
+        sentences = {
+            "name": [tr("What he is called on the map and in the chronicle.")],
+            "native": [tr("His name in its own script, if it has one.")],
+            "temper": [tr("How he fights."), tr_data(temper.text)],
+            "nature": [tr("How his loyalty moves."), tr_data(nature.text)],
+        }
+        return [[(" ".join(sentences[value]), "")]]
 
     def _refuse(self, cause: str) -> None:
-        self.said = [(upper(f"{cause}."), "bad")]
+        self.said = [(cause, "bad")]
 
     def _turn(self, step: int) -> None:
         rules, him, value = self.rules, self.him, self.in_hand()
@@ -143,7 +169,7 @@ class CreationPage(ListDetailPage):
             score = max(-1, min(1, him.profile.score(value) + step))
             profile = structs.replace(him.profile, **{value: score})
             if faults := profile_faults(rules.profiles, profile):
-                self._refuse(faults[0])
+                self._refuse(as_sentence(faults[0]))
             else:
                 him.profile = profile
         elif value not in _TEXTS:
@@ -154,14 +180,16 @@ class CreationPage(ListDetailPage):
         rules, him, most = self.rules, self.him, self.rules.lives.creation.most
         score, before = him.attributes.score(name) + step, within_reach(rules, him.attributes)
         if not 1 <= score <= most:
-            return self._refuse(f"an attribute starts from 1 to {most}")
+            return self._refuse(tr("An attribute starts from 1 to {most}.", most=most))
         if step > self.spare:
-            return self._refuse("no points are left: lower another attribute first")
+            return self._refuse(tr("No points are left: lower another attribute first."))
         him.attributes = him.attributes._replace(**{name: score})
         changed = set(before) ^ set(within_reach(rules, him.attributes))
-        if titles := [a.title.lower() for n, a in rules.lives.actions.items() if n in changed]:
-            verb, ink = ("Opens", "good") if step > 0 else ("Closes", "warn")
-            self.said = [(f"{verb}: {', '.join(titles)}.", ink)]
+        titles = join_list(action_title(rules, n) for n in rules.lives.actions if n in changed)
+        if titles and step > 0:
+            self.said = [(tr("Opens: {actions}.", actions=titles), "good")]
+        elif titles:
+            self.said = [(tr("Closes: {actions}.", actions=titles), "warn")]
         return None
 
     def do_more(self) -> None:
@@ -175,11 +203,15 @@ class CreationPage(ListDetailPage):
 
         def accept(text: str) -> str | None:
             if len(text) > _LONGEST_NAME:
-                return f"That is {len(text)} characters long; the limit is {_LONGEST_NAME}."
+                return tr(
+                    "That is {n} characters long; the limit is {most}.",
+                    n=len(text),
+                    most=_LONGEST_NAME,
+                )
             setattr(self.him, key, tidied(text))
             return None
 
-        self.stage.open(Prompt(_TEXTS[key], getattr(self.him, key), accept))
+        self.stage.open(Prompt(_TEXTS[key](), getattr(self.him, key), accept))
 
     def do_roll(self) -> None:
         self._rolled += 1
@@ -187,18 +219,20 @@ class CreationPage(ListDetailPage):
         self.him.free = False
 
     def do_ready(self) -> None:
-        rows = [
-            Row([(fit(full_name(him), 22), "strong"), (f"{sum(him.attributes)} points", "")], him)
-            for him in self._ready.values()
+        ready = self._ready.values()
+        lines = [
+            [(full_name(him), "strong"), (trn("{n} point", "{n} points", sum(him.attributes)), "")]
+            for him in ready
         ]
-        self.stage.open(Chooser("Take a ready-made officer instead", rows, self._finish))
+        rows = [*map(Row, table(lines), ready)]
+        self.stage.open(Chooser(tr("Take a ready-made officer instead"), rows, self._finish))
 
     def do_finish(self) -> None:
         if not self.him.name:
             self.index = 0
-            self._refuse(self.worded("he needs a name: press {name}"))
+            self._refuse(tr("He needs a name: press {key[creation.name]}."))
         elif self.spare:
-            self._refuse(f"{count(self.spare, 'point')} still to spend")
+            self._refuse(trn("{n} point still to spend.", "{n} points still to spend.", self.spare))
         else:
             self._finish(self.him)
 
@@ -206,13 +240,13 @@ class CreationPage(ListDetailPage):
         try:
             self._done(him.copy())
         except BadInput as error:
-            self._refuse(str(error))
+            self._refuse(as_sentence(error))
         else:
             self.stage.dismiss(self)
 
     def _leave(self, leave: Callable[[], None]) -> None:
         if self.him.name or max(self.him.attributes) > 1:
-            self.stage.open(confirm("He is not saved", "Leave, and lose him", leave))
+            self.stage.open(confirm(tr("He is not saved"), tr("Leave, and lose him"), leave))
         else:
             leave()
 
@@ -220,7 +254,7 @@ class CreationPage(ListDetailPage):
         self._leave(super().do_close)
 
     def actions(self) -> list[KeyAction]:
-        asks = "Quit, asking first if he would be lost"
+        asks = tr("Quit, asking first if he would be lost")
         return [a._replace(help=asks) if a.name == "quit" else a for a in super().actions()]
 
     def do_quit(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from tigertally.core.characters.character import Focus
 from tigertally.core.characters.growth import upgrade_cost
@@ -14,116 +14,144 @@ from tigertally.core.rules.characters import ATTRIBUTES, AttributeName
 from ..common.file_prompts import ask_where
 from ..toolkit.dialogues import Chooser, Row, confirm
 from ..toolkit.form import Form, FormField, Option
-from ..toolkit.sheet import Line, fit
-from ..toolkit.words import upper
+from ..toolkit.sheet import Line, table, width_of
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
 from .actions_page import ActionsPage
 from .chronicle_page import ChroniclePage
+from .explanations import attribute_lines
+from .layout import aligned, fact, with_figures
 from .market_page import MarketPage
 from .roster_page import RosterPage
-from .sheet import MEANINGS, health_lines, next_tier_lines, sheet_lines
+from .sheet import health_lines, sheet_lines, work_words
 from .tabs import OfficerTab, OfficerTabs
-from .words import tier_name
+from .words import (
+    as_sentence,
+    attribute_name,
+    skill_title,
+    tier_name,
+)
 
-_FOCUS = {
-    "both": "Each success adds to whichever is lower.",
-    "efficiency": "Each success adds to Efficiency, which raises his output.",
-    "quality": "Each success adds to Quality, which raises his chance.",
+FOCUSES: dict[Focus, tuple[Phrase, Phrase]] = {
+    "both": (Phrase("both"), Phrase("Each success adds to whichever is lower.")),
+    "efficiency": (
+        Phrase("efficiency"),
+        Phrase("Each success adds to Efficiency, which raises his output."),
+    ),
+    "quality": (
+        Phrase("quality"),
+        Phrase("Each success adds to Quality, which raises his chance."),
+    ),
 }
 
 
 class OfficerPage(OfficerTab):
-    title = "Sheet"
+    title = Phrase("Sheet")
     sections = ("officer-sheet", *OfficerTab.sections)
-    hint = (
-        "Work and battle bring experience, and each level an upgrade point to spend here. "
-        "Press 2 to find him work."
-    )
 
     def __init__(
         self,
         roster: OfficerRoster,
         id: int | None = None,
         pass_day: Callable[[], bool | None] | None = None,
-        journeys: Mapping[str, Callable[[], None]] | None = None,
+        journeys: Mapping[Phrase, Callable[[], None]] | None = None,
     ) -> None:
         """With `pass_day`, days can be passed from here; it returns true to stop a run of them."""
         id = roster.entries()[0].id if id is None else id
-        visit = OfficerTabs(roster, id, pass_day, journeys or {})
-        super().__init__(visit)
+        shared = OfficerTabs(roster, id, pass_day, journeys or {})
+        super().__init__(shared)
         others = ActionsPage, MarketPage, ChroniclePage, RosterPage
-        visit.leaves = [self, *(leaf(visit) for leaf in others)]
+        shared.tabs = [self, *(tab(shared) for tab in others)]
+
+    def hint(self) -> str:
+        return tr(
+            "Work and battle bring experience, and each level an upgrade point to spend here. "
+            "Press 2 to find him work."
+        )
 
     def heading(self, width: int) -> Line:
-        return [(f"{'':13}{'tier':10}+1 costs", "faint")]
+        return self._table(width)[0]
 
     def rows(self, width: int) -> Sequence[Row]:
-        him, rules, rows = self.him, self.rules, []
+        return [*map(Row, self._table(width)[1:], ATTRIBUTES)]
+
+    def _table(self, width: int) -> list[Line]:
+        """The heading is measured with the rows."""
+        him, rules = self.him, self.rules
+        lines: list[Line] = [[("", ""), ("", ""), (tr("tier"), "faint"), (tr("+1 costs"), "faint")]]
         for name, score in zip(ATTRIBUTES, him.attributes, strict=True):
             cost, capped = upgrade_cost(rules, score), score >= rules.lives.growth.most
-            line = [
-                (f"{name.title():10}", ""), (f"{score:2} ", "strong"),
-                (f"{tier_name(rules, score):10}", ""),
-                ("" if capped else f"{cost:8}", "good" if cost <= him.points else "faint"),
-            ]  # fmt: skip
-            rows.append(Row(line, name))
-        return rows
+            lines.append([
+                (attribute_name(name), ""), (f"{score:2}", "strong"), (tier_name(rules, score), ""),
+                ("" if capped else str(cost), "good" if cost <= him.points else "faint"),
+            ])  # fmt: skip
+        lines = table(lines, gap=1)
+        widest = max(width_of("".join(text for text, _ in line)) for line in lines)
+        return with_figures(lines, min(width, widest + 1), texts=3)
 
     def beneath(self, value: AttributeName) -> Sequence[Line]:
-        return [[(MEANINGS[value], "")], *next_tier_lines(self.rules, self.him.attributes, value)]
+        return attribute_lines(self.rules, self.him.attributes, value)
 
     def detail(self, value: AttributeName) -> Sequence[Line]:
-        return [*health_lines(self.rules, self.him), *sheet_lines(self.rules, self.him)]
+        rules, him = self.rules, self.him
+        work = fact(tr("Work"), work_words(rules, him))
+        return aligned([*health_lines(rules, him), work, *sheet_lines(rules, him)])
 
     def do_upgrade(self) -> None:
         name = self.in_hand()
-        self.give(Upgrade(name), f"{name.title()} is now {self.him.attributes.score(name) + 1}.")
+        attribute, score = attribute_name(name), self.him.attributes.score(name) + 1
+        self.give(Upgrade(name), tr("{attribute} is now {n}.", attribute=attribute, n=score))
 
     def do_trade(self) -> None:
-        him, lives = self.him, self.rules.lives
-        trades = []
-        for name in sorted(lives.skills, key=lambda name: (-him.skills.get(name, 0), name)):
-            work = ", ".join(a.title.lower() for a in lives.actions.values() if a.skill == name)
-            text = f"{him.skills.get(name, 0)} successes so far. {upper(work)}."
-            trades.append(Option(lives.skills[name], name, text))
-        foci = [Option(focus, focus, _FOCUS[focus]) for focus in get_args(Focus)]
+        him, rules, trades = self.him, self.rules, []
+        for name in sorted(rules.lives.skills, key=lambda name: (-him.skills.get(name, 0), name)):
+            work = join_list(
+                tr_data(a.title) for a in rules.lives.actions.values() if a.skill == name
+            )
+            so_far = trn("{n} success so far.", "{n} successes so far.", him.skills.get(name, 0))
+            trades.append(Option(skill_title(rules, name), name, f"{so_far} {as_sentence(work)}"))
+        focuses = [Option(label(), focus, text()) for focus, (label, text) in FOCUSES.items()]
 
         def accept(chosen: dict[str, Any]) -> str | None:
             order = TakeUp(chosen["trade"], chosen["focus"])
 
             def take_up() -> None:
-                self.give(order, f"His trade: {lives.skills[order.trade]}.")
+                self.give(order, tr("His trade: {trade}.", trade=skill_title(rules, order.trade)))
 
             if order.trade != him.trade and (him.efficiency or him.quality):
-                loss = f"Change, and lose Efficiency {him.efficiency} and Quality {him.quality}"
-                self.stage.open(confirm("Leave his trade?", loss, take_up))
+                loss = tr(
+                    "Change, and lose Efficiency {efficiency} and Quality {quality}",
+                    efficiency=him.efficiency,
+                    quality=him.quality,
+                )
+                self.stage.open(confirm(tr("Leave his trade?"), loss, take_up))
             else:
                 take_up()
             return None
 
         fields = [
-            FormField.at("trade", "Trade", trades, him.trade),
-            FormField.at("focus", "Focus", foci, him.focus),
+            FormField.at("trade", tr("Trade"), trades, him.trade),
+            FormField.at("focus", tr("Focus"), focuses, him.focus),
         ]
-        self.stage.open(Form("Take up a trade", fields, accept))
+        self.stage.open(Form(tr("Take up a trade"), fields, accept))
 
     def do_export(self) -> None:
         def write(path: Path, overwrite: bool) -> None:
             self.roster.write(path, character_text(self.rules, self.him), overwrite)
-            self.say(f"he is in {path}, and can be carried into another scenario.", "good")
+            done = tr("He is in {path}, and can be carried into another scenario.", path=path)
+            self.say(done, "good")
 
-        ask_where(self.stage, "Write his file", f"{file_stem(self.him)}.toml", write)
+        ask_where(self.stage, tr("Write his file"), f"{file_stem(self.him)}.toml", write)
 
     def do_learn(self) -> None:
-        id, rows = self.entry.id, []
-        for name, skill in self.rules.skills.items():
-            cause = self.roster.refusal(id, Learn(name))
-            line = [
-                (fit(skill.title, 17), "faint" if cause else "strong"),
-                (cause or skill.text, ""),
-            ]
-            rows.append(Row(line, name))
+        skills, lines = self.rules.skills, []
+        for name, skill in skills.items():
+            cause = self.roster.refusal(self.entry.id, Learn(name))
+            title = tr_data(skill.title), "faint" if cause else "strong"
+            lines.append([title, (str(cause) if cause else tr_data(skill.text), "")])
 
         def learn(name: str) -> None:
-            self.give(Learn(name), f"His squad can now use {self.rules.skills[name].title}.")
+            skill = tr_data(skills[name].title)
+            self.give(Learn(name), tr("His squad can now use {skill}.", skill=skill))
 
-        self.stage.open(Chooser("Squad skills: one for each leader's level", rows, learn))
+        rows = [*map(Row, table(lines), skills)]
+        self.stage.open(Chooser(tr("Squad skills: one for each leader's level"), rows, learn))

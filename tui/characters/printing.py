@@ -9,32 +9,42 @@ from tigertally.core.characters import growth, service
 from tigertally.core.characters.character import Character
 from tigertally.core.characters.health import life_of
 from tigertally.core.characters.market import capacity_of, load_of
-from tigertally.core.characters.requirements import missing
+from tigertally.core.characters.requirements import all_of, missing, needs_of, within_reach
 from tigertally.core.characters.schema import CharacterFile
-from tigertally.core.rules.characters import ATTRIBUTES
+from tigertally.core.characters.terms import tier_term
+from tigertally.core.rules.characters import ATTRIBUTES, TIERS
 from tigertally.core.rules.ruleset import Rules
 
-from ..toolkit.sheet import Line, columns
-from .sheet import fact, full_name, health_lines, odds_of, sheet_lines, within_reach
-from .words import action_title, needs_words, tier_name
+from ..toolkit.list_detail import right
+from ..toolkit.sheet import Line, columns, pad, table, width_of
+from ..toolkit.text import tr, tr_data, trc
+from .explanations import odds_of
+from .layout import aligned, fact
+from .sheet import health_lines, sheet_lines
+from .words import (
+    action_title,
+    attribute_name,
+    full_name,
+    tier_name,
+)
 
 _BAR = 20  # columns for the year's experience
 
 
-def sheet_document(rules: Rules, him: Character, papers: CharacterFile) -> dict[str, Any]:
+def sheet_document(rules: Rules, him: Character, file: CharacterFile) -> dict[str, Any]:
     scores = him.attributes._asdict()
     actions = [
         {
             "name": name, "title": action.title, "sphere": action.sphere,
-            "open": not (lacks := missing(rules, him, None, name)), "missing": lacks,
-            "needs": needs_words(rules, action),
+            "open": not (lacks := missing(rules, him, None, name)),
+            "missing": [lack.english for lack in lacks], "needs": needs_of(rules, action).english,
         }
         for name, action in rules.lives.actions.items()
     ]  # fmt: skip
     return {
-        "name": him.name, "native": him.native, "about": papers.about, "seasoned": papers.seasoned,
+        "name": him.name, "native": him.native, "about": file.about, "seasoned": file.seasoned,
         "attributes": scores,
-        "tiers": {name: tier_name(rules, score) for name, score in scores.items()},
+        "tiers": {n: tier_term(TIERS[growth.tier_of(rules, s)]).english for n, s in scores.items()},
         "upgrade_costs": {name: growth.upgrade_cost(rules, s) for name, s in scores.items()},
         "profile": msgspec.to_builtins(him.profile), "talents": service.talents_of(rules, him),
         "temper": him.temper, "nature": him.nature, "loyalty": him.loyalty,
@@ -50,20 +60,28 @@ def sheet_document(rules: Rules, him: Character, papers: CharacterFile) -> dict[
 
 
 def sheet_text(rules: Rules, him: Character, about: str) -> str:
-    lines: list[Line] = [[(full_name(him), "")], *[[(about, "")]] * bool(about), []]
+    lines: list[Line] = [[(each, "")] for each in (full_name(him), tr_data(about)) if each]
+    lines.append([])
     for name, score in zip(ATTRIBUTES, him.attributes, strict=True):
-        lines.append(fact(name.title(), f"{score:2}  up to {tier_name(rules, score)} actions"))
-    lines += [[], fact("Coin", str(him.coin)), *health_lines(rules, him)]
-    lines += sheet_lines(rules, him)[1:]
-    opened: list[Line] = []
-    closed: list[Line] = []
-    for key, action in rules.lives.actions.items():
-        lacks = "; ".join(missing(rules, him, None, key))
-        row = f"  {action.title:25}{lacks or odds_of(rules, him, action)}"
-        (closed if lacks else opened).append([(row, "")])
-    lines += [[], [("Open, in the right place, with the chance of each roll:", "")], *opened]
-    lines += [[], [("Closed, for lack of:", "")], *closed]
-    return "\n".join("".join(columns("".join(text for text, _ in line))) for line in lines)
+        reach = tr("up to {tier} actions", tier=tier_name(rules, score))
+        lines.append(fact(attribute_name(name), f"{score:2}  {reach}"))
+    lines += [
+        [],
+        fact(tr("Coin"), str(him.coin)),
+        *health_lines(rules, him),
+        *sheet_lines(rules, him),
+    ]
+    actions = rules.lives.actions
+    lacks = [missing(rules, him, None, key) for key in actions]
+    rows = table([
+        [(f"  {tr_data(a.title)}", ""), (str(all_of(lack)) if lack else odds_of(rules, him, a), "")]
+        for a, lack in zip(actions.values(), lacks, strict=True)
+    ])  # fmt: skip
+    lines += [[], [(tr("Open, in the right place, with the chance of each roll:"), "")]]
+    lines += [row for row, lack in zip(rows, lacks, strict=True) if not lack]
+    lines += [[], [(tr("Closed, for lack of:"), "")]]
+    lines += [row for row, lack in zip(rows, lacks, strict=True) if lack]
+    return "\n".join("".join(columns("".join(text for text, _ in line))) for line in aligned(lines))
 
 
 def month_of(rules: Rules, day: int, him: Character) -> dict[str, Any]:
@@ -77,17 +95,17 @@ def month_of(rules: Rules, day: int, him: Character) -> dict[str, Any]:
 
 def curve_text(rules: Rules, him: Character, months: Sequence[dict[str, Any]]) -> str:
     first, last = months[0]["experience"], months[-1]["experience"]
-    rows = [
-        f"{him.name}, left to himself in a garrison town, with no battles or tales.",
-        "Reach is how many actions his attributes allow.",
-        "",
-        f"Day Level {'':{_BAR}} Mi Ag En Me Ph Ps Reach Work",
-    ]
+    initials = ["".join(columns(attribute_name(name))[:2]) for name in ATTRIBUTES]
+    rows = [[tr("Day"), tr("Level"), " " * _BAR, *initials, trc("actions", "Reach"), tr("Work")]]
     for month in months:
         bar = "#" * (_BAR * (month["experience"] - first) // max(1, last - first))
-        scores = " ".join(f"{score:2}" for score in month["attributes"].values())
         work = action_title(rules, month["work"]) if month["day"] else ""
-        rows.append(
-            f"{month['day']:3} {month['level']:5} {bar:{_BAR}} {scores} {month['reach']:5} {work}"
-        )
-    return "\n".join(row.rstrip() for row in rows)
+        cells = month["day"], month["level"], pad(bar, _BAR), *month["attributes"].values()
+        rows.append([*map(str, cells), str(month["reach"]), work])
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return "\n".join([
+        tr("{name}, left to himself in a garrison town, with no battles or tales.", name=him.name),
+        tr("Reach is how many actions his attributes allow."),
+        "",
+        *(" ".join([*map(right, row[:-1], widths), row[-1]]).rstrip() for row in rows),
+    ])  # fmt: skip

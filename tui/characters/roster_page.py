@@ -10,24 +10,33 @@ from tigertally.core.characters.service import defection_risk
 from tigertally.core.rules.characters import ATTRIBUTES
 
 from ..toolkit.dialogues import Chooser, Row
-from ..toolkit.sheet import Line, fit
-from ..toolkit.words import count
-from .sheet import fact, full_name, health_lines, sheet_lines, work_words
+from ..toolkit.sheet import Line, pad, shortened, table
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
+from .layout import aligned, fact
+from .sheet import health_lines, standing_lines, work_words
 from .tabs import OfficerTab, OfficerTabs
-from .words import gives_words
+from .words import (
+    attribute_name,
+    full_name,
+    gives_words,
+)
 
 _NAME = 14  # columns
 
 
 class RosterPage(OfficerTab):
-    title = "Officers"
+    title = Phrase("Officers")
     sections = ("officer-roll", *OfficerTab.sections)
     share = 52
-    hint = "Mark several to give them one assignment. ! is a man who is hurt, ailing or disloyal."
 
-    def __init__(self, visit: OfficerTabs) -> None:
-        super().__init__(visit)
+    def __init__(self, shared: OfficerTabs) -> None:
+        super().__init__(shared)
         self.marked: set[int] = set()
+
+    def hint(self) -> str:
+        return tr(
+            "Mark several to give them one assignment. ! is a man who is hurt, ailing or disloyal."
+        )
 
     def rows(self, width: int) -> Sequence[Row]:
         rules, rows = self.rules, []
@@ -36,7 +45,7 @@ class RosterPage(OfficerTab):
             trouble = him.hurt or ailment(rules, him) or defection_risk(rules, him)
             line = [
                 ("*" if entry.id in self.marked else " ", "key"),
-                (fit(him.name, _NAME), "strong"),
+                (pad(shortened(him.name, _NAME), _NAME), "strong"),
                 ("! " if trouble else "  ", "bad"),
                 (work_words(rules, him), ""),
             ]
@@ -46,12 +55,13 @@ class RosterPage(OfficerTab):
     def detail(self, value: RosterEntry) -> Sequence[Line]:
         him = value.character
         scores = zip(ATTRIBUTES, him.attributes, strict=True)
-        return [
+        attributes = join_list(f"{attribute_name(name)} {score}" for name, score in scores)
+        return aligned([
             [(full_name(him), "title")],
-            fact("Attributes", ", ".join(f"{name.title()} {score}" for name, score in scores)),
+            fact(tr("Attributes"), attributes),
             *health_lines(self.rules, him),
-            *sheet_lines(self.rules, him)[1:4],
-        ]
+            *standing_lines(self.rules, him),
+        ])  # fmt: skip
 
     def subject(self) -> RosterEntry:
         entry: RosterEntry = self.in_hand()
@@ -64,16 +74,16 @@ class RosterPage(OfficerTab):
     def _give_all(self, order: Assign) -> None:
         chosen = self._chosen()
         refused = [
-            f"{entry.character.name}: {cause}"
+            tr("{name}: {cause}", name=entry.character.name, cause=cause)
             for entry in chosen
             if (cause := self.give(order, id=entry.id))
         ]
-        done = f"{count(len(chosen) - len(refused), 'officer')} assigned. "
-        self.visit.said = [(done, "good"), (" ".join(refused), "bad")]
+        done = trn("{n} officer assigned.", "{n} officers assigned.", len(chosen) - len(refused))
+        self.shared.said = [(f"{done} ", "good"), (" ".join(refused), "bad")]
         self.marked.clear()
 
     def do_visit(self) -> None:
-        self.visit.id = self.in_hand().id
+        self.shared.id = self.in_hand().id
         self.turn_to(0)
 
     def do_mark(self) -> None:
@@ -87,16 +97,21 @@ class RosterPage(OfficerTab):
         rules, chosen, ranked = self.rules, self._chosen(), []
         for name, action in rules.lives.actions.items():
             able = [one for one in chosen if not self.roster.refusal(one.id, Assign(name))]
-            ready = sum(not missing(rules, one.character, one.setting, name) for one in able)
+            ready = sum(not missing(rules, one.character, one.surroundings, name) for one in able)
             if able:
                 line = [
-                    (fit(action.title, 25), "strong" if ready else "faint"),
-                    (f"{ready}/{len(chosen)} can now  ", "good" if ready else "faint"),
+                    (tr_data(action.title), "strong" if ready else "faint"),
+                    (
+                        tr("{n}/{all} can now", n=ready, all=len(chosen)),
+                        "good" if ready else "faint",
+                    ),
                     (gives_words(rules, action), "faint"),
                 ]
-                ranked.append((-ready, Row(line, Assign(name))))
-        rows = [row for _, row in sorted(ranked, key=lambda each: each[0])]
-        self.stage.open(Chooser(f"Assign {count(len(chosen), 'officer')}", rows, self._give_all))
+                ranked.append((-ready, line, Assign(name)))
+        ranked.sort(key=lambda each: each[0])
+        rows = [*map(Row, table([each[1] for each in ranked]), [each[2] for each in ranked])]
+        title = trn("Assign {n} officer", "Assign {n} officers", len(chosen))
+        self.stage.open(Chooser(title, rows, self._give_all))
 
     def do_free(self) -> None:
         self._give_all(Assign(free=True))

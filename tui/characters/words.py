@@ -1,186 +1,170 @@
-"""Sentences about a character's actions, days and deeds."""
+"""Names and phrases for a character's attributes, actions and surroundings."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import assert_never
 
-from msgspec import structs
-
-from tigertally.core.characters.character import DayResult, Deed, KitMade, Surroundings, Yields
+from tigertally.core.characters.character import Character, KitMade, Surroundings
 from tigertally.core.characters.growth import tier_of
-from tigertally.core.characters.requirements import NEEDS, either
-from tigertally.core.rules.characters import TIERS, Activity, Mishap, Service
-from tigertally.core.rules.rolls import chance
+from tigertally.core.characters.terms import attribute_term, ground_term, place_term, tier_term
+from tigertally.core.rules.characters import (
+    TIERS,
+    Activity,
+    AttributeName,
+    Lore,
+    Mishap,
+    Secret,
+    Service,
+    Shelter,
+    Sphere,
+)
 from tigertally.core.rules.ruleset import Rules
 
-from ..common.dice import modifier_spans
-from ..toolkit.sheet import Line
-from ..toolkit.words import count, percent, upper
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trc, trn
+from ..toolkit.words import upper
 
-SERVICES: dict[Service, str] = {
-    "drill": "{} experience for his men",
-    "recruits": "{} men recruited",
-    "healed": "{} men healed",
-    "grain": "{} rations for the army",
-    "scouting": "{} km more sight",
-    "works": "{} earthworks",
-    "morale": "{} morale for his men",
+MEANINGS: dict[AttributeName, Phrase] = {
+    "might": Phrase("The force of an act. Of use only beside another attribute."),
+    "agility": Phrase("Deftness and speed, for crafts, theft and scouting. His agility in battle."),
+    "endurance": Phrase("Bearing hunger and toil, and resisting persuasion."),
+    "mental": Phrase("Study and lore. His intelligence in battle, and his grasp of orders."),
+    "physical": Phrase("Strength, for labour and for loads. His strength in battle."),
+    "psychic": Phrase("Sway over others, for leading, trading and persuading."),
 }
-SECRETS = {"spring": "a spring", "path": "a hidden path"}
+SPHERES: dict[Sphere, Phrase] = {
+    "living": Phrase("living"), "labour": Phrase("labour"), "craft": Phrase("craft"),
+    "study": Phrase("study"), "trade": Phrase("trade"), "theft": Phrase("theft"),
+    "scouting": Phrase("scouting"), "healing": Phrase("healing"), "drill": Phrase("drill"),
+    "persuasion": Phrase("persuasion"),
+}  # fmt: skip
+SHELTERS: dict[Shelter, Phrase] = {
+    "open": Phrase("no shelter"), "tent": Phrase("tent"), "billet": Phrase("billet"),
+    "house": Phrase("house"),
+}  # fmt: skip
+SECRETS: dict[Secret, Phrase] = {"spring": Phrase("a spring"), "path": Phrase("a hidden path")}
 
 
-def service_words(service: Service, number: int) -> str:
-    return SERVICES[service].replace("{} men", count(number, "man", "men")).format(number)
+def as_sentence(cause: object) -> str:
+    """A refusal has no capital or stop of its own."""
+    return upper(tr("{cause}.", cause=cause))
+
+
+def full_name(him: Character) -> str:
+    return f"{him.name} {him.native}".strip()
+
+
+def attribute_name(attribute: AttributeName) -> str:
+    return str(attribute_term(attribute))
+
+
+def trait_name(trait: str) -> str:
+    """Of a key of a profile."""
+    return upper(tr_data(trait))
 
 
 def tier_name(rules: Rules, score: int) -> str:
-    return TIERS[tier_of(rules, score)].title()
+    return str(tier_term(TIERS[tier_of(rules, score)]))
 
 
 def action_title(rules: Rules, name: str | None) -> str:
     action = rules.lives.actions.get(name or "")
-    return action.title if action else name or "Rest"
+    return tr_data(action.title) if action else name or tr("Rest")
+
+
+def skill_title(rules: Rules, name: str) -> str:
+    return tr_data(rules.lives.skills.get(name, name))
+
+
+def item_title(rules: Rules, name: str) -> str:
+    return tr_data(rules.lives.items[name].title)
+
+
+def coin_words(coin: int) -> str:
+    return trn("{n} coin", "{n} coin", coin)
 
 
 def goods_words(rules: Rules, goods: Mapping[str, int]) -> list[str]:
-    return [f"{number} {rules.lives.items[name].title}" for name, number in goods.items()]
+    return [tr("{n} {item}", n=n, item=item_title(rules, name)) for name, n in goods.items()]
+
+
+def service_words(service: Service, n: int) -> str:
+    match service:
+        case "drill":
+            return tr("{n} experience for his men", n=n)
+        case "recruits":
+            return trn("{n} man recruited", "{n} men recruited", n)
+        case "healed":
+            return trn("{n} man healed", "{n} men healed", n)
+        case "grain":
+            return trn("{n} ration for the army", "{n} rations for the army", n)
+        case "scouting":
+            return tr("{n} km more sight", n=n)
+        case "works":
+            return tr("{n} earthworks", n=n)
+        case "morale":
+            return tr("{n} morale for his men", n=n)
+        case _:
+            assert_never(service)
 
 
 def arms_words(rules: Rules, made: KitMade) -> str:
     racks = {"weapon": rules.weapons, "armour": rules.armour, "missile": rules.missiles}
-    title = racks[made.slot][made.name].title  # type: ignore[index]
-    return f"{title} for {count(made.men, 'man', 'men')}"
+    title = tr_data(racks[made.slot][made.name].title)  # type: ignore[index]
+    return trn("{arms} for {n} man", "{arms} for {n} men", made.men, arms=title)
 
 
-def setting_words(setting: Surroundings) -> str:
-    kind = "open country" if setting.place == "field" else setting.place
-    parts = ["enemy near"] * setting.enemy + ["marching"] * setting.marching + [setting.ground]
-    parts += ["water"] * setting.water + ["market"] * bool(setting.market)
-    parts += [f"{setting.troops} men"] * bool(setting.troops)
-    parts += [f"{setting.wounded} wounded"] * bool(setting.wounded)
-    parts += ["no shelter" if setting.shelter == "open" else setting.shelter]
-    place = f"{setting.name}, {kind}" if setting.name else upper(kind)
-    return f"{place}: {', '.join(parts + ['rations'] * setting.fed)}"
+def place_words(around: Surroundings) -> str:
+    kind = tr("open country") if around.place == "field" else str(place_term(around.place))
+    return join_list([around.name, kind]) if around.name else upper(kind)
+
+
+def surroundings_words(around: Surroundings) -> list[str]:
+    """The most pressing first."""
+    parts = (
+        (around.enemy, tr("enemy near")),
+        (around.marching, tr("marching")),
+        (True, str(ground_term(around.ground))),
+        (around.water, tr("water")),
+        (around.market, tr("market")),
+        (around.troops, trn("{n} man", "{n} men", around.troops)),
+        (around.wounded, trn("{n} wounded", "{n} wounded", around.wounded)),
+        (True, SHELTERS[around.shelter]()),
+        (around.fed, trc("he is fed", "rations")),
+    )
+    return [words for shown, words in parts if shown]
 
 
 def gives_words(rules: Rules, action: Activity) -> str:
     parts = [arms_words(rules, KitMade(a.slot, a.name, a.men)) for a in [action.arms] if a]
     parts += [service_words(name, number) for name, number in action.serves.items()]
-    parts += goods_words(rules, action.makes) + [f"{action.coin} coin"] * bool(action.coin)
-    parts += [f"{action.sway:+} to the listener's loyalty"] * bool(action.sway)
-    parts += [f"{action.condition:+} condition"] * bool(action.condition)
-    parts += ["quicker mending"] * bool(action.mends) + ["his best meal, at once"] * action.meal
-    return ", ".join(parts) or "practice"
-
-
-def needs_words(rules: Rules, action: Activity) -> str:
-    lives = rules.lives
-    parts = [f"{name.title()} {tier.title()}" for name, tier in action.needs.items()]
-    parts += [f"level {action.level}"] * bool(action.level)
-    parts += [f"knowledge of {lives.knowledge[name].title}" for name in action.knowledge]
-    parts += [lives.items[action.tool].title] if action.tool else []
-    parts += [f"a {either(action.places)}"] if action.places else []
-    parts += [either(action.ground)] if action.ground else []
-    return "; ".join(parts + [NEEDS[need] for need in action.near]) or "nothing"
+    parts += goods_words(rules, action.makes)
+    others = (
+        (action.coin, coin_words(action.coin)),
+        (action.sway, tr("{n:+} to the listener's loyalty", n=action.sway)),
+        (action.condition, tr("{n:+} condition", n=action.condition)),
+        (action.mends, tr("quicker mending")),
+        (action.meal, tr("his best meal, at once")),
+    )
+    return join_list(parts + [words for shown, words in others if shown]) or tr("practice")
 
 
 def mishap_words(mishap: Mishap) -> str:
-    parts = [f"a fine of {mishap.fine}"] * bool(mishap.fine)
-    parts += [f"{mishap.harm} condition"] * bool(mishap.harm)
-    parts += [count(mishap.wounds, "wound")] * bool(mishap.wounds)
-    return ", ".join(parts + ["some of his good name"] * mishap.caught)
-
-
-def deed_words(rules: Rules, deed: Deed) -> str:
-    """To follow his name."""
-    lives, what, number = rules.lives, deed.what, deed.number
-    at, lore = f" at {what}" * bool(what), rules.lives.knowledge.get(what)
-    grade = "master" if number > 1 else "skilled"
-    return {
-        "victory": f"won a battle{at}",
-        "defeat": f"lost a battle{at}",
-        "wounded": f"was wounded{at}",
-        "took": f"took {what}",
-        "held": f"held {what}",
-        "command": f"was given command of {count(number, 'man', 'men')}{at}",
-        "defected": f"went over to the enemy{at}",
-        "rank": f"rose to level {number} as a leader",
-        "talent": f"became a {grade} {lives.skills.get(what, what)}",
-        "masterwork": f"did a day's work to be talked of ({action_title(rules, what).lower()})",
-        "learned": f"gained knowledge of {lore.title if lore else what}",
-        "grew": f"reached the {TIERS[min(number, len(TIERS) - 1)].title()} tier in {what.title()}",
-        "found": f"found {SECRETS.get(what, what)}",
-        "caught": f"was caught stealing{at}",
-    }[deed.kind]
-
-
-def day_line(rules: Rules, day: DayResult) -> Line:
-    """Empty if there is nothing to tell."""
-    yields, line = day.yields, []
-    if day.hindered:
-        work = action_title(rules, day.character.assignment).lower()
-        line.append((f"To {work} he needs {day.hindered}. ", "warn"))
-    gains = [arms_words(rules, yields.arms)] if yields.arms else []
-    gains += [service_words(name, yields.of(name)) for name in SERVICES if yields.of(name)]
-    gains += [f"{yields.swayed[1]:+} loyalty"] if yields.swayed else []
-    gains += [f"word of {SECRETS[secret]}" for secret in yields.reveals]
-    gains += [f"{n:+} {rules.lives.items[item].title}" for item, n in day.goods.items()]
-    gains += [f"{day.coin:+} coin"] * bool(day.coin)
-    gains += [f"{day.reputation:+} reputation"] * bool(day.reputation)
-    if day.action:
-        wins = sum(roll.success for roll in day.rolls)
-        score = f", {wins} of {len(day.rolls)}" * bool(day.rolls)
-        line.append(
-            (f"{action_title(rules, day.action)}{score}{': ' if gains else '. '}", "strong")
-        )
-    if gains:
-        line.append((f"{', '.join(gains)}. ", ""))
-    line += [("A mishap ended the day. ", "bad")] * day.mishap
-    line += [("He went hungry. ", "bad")] * day.hungry
-    for deed in day.deeds:
-        rule = rules.lives.deeds.get(deed.kind)
-        line.append(
-            (f"He {deed_words(rules, deed)}. ", "warn" if rule and rule.reputation < 0 else "good")
-        )
-    return line
-
-
-def total_of(days: Sequence[DayResult]) -> DayResult:
-    """Several days as one, to be told in a line. What went wrong is the last day's."""
-    last = days[-1]
-    arms = [day.yields.arms for day in days if day.yields.arms]
-    goods: Counter[str] = Counter()
-    yields = Yields(reveals=tuple(secret for day in days for secret in day.yields.reveals))
-    if arms:
-        yields.arms = arms[-1]._replace(men=sum(a.men for a in arms if a.name == arms[-1].name))
-    for day in days:
-        goods.update(day.goods)
-        for service in SERVICES:
-            # Sight does not add up from day to day.
-            before = 0 if service == "scouting" else yields.of(service)
-            setattr(yields, service, before + day.yields.of(service))
-    same = all(day.action == last.action for day in days)
-    return structs.replace(
-        last,
-        action=last.action if same else None,
-        rolls=tuple(roll for day in days for roll in day.rolls),
-        deeds=tuple(deed for day in days for deed in day.deeds),
-        yields=yields,
-        coin=sum(day.coin for day in days),
-        goods={item: number for item, number in goods.items() if number},
-        reputation=sum(day.reputation for day in days),
+    parts = (
+        (mishap.fine, tr("a fine of {n}", n=mishap.fine)),
+        (mishap.harm, tr("{n} condition", n=mishap.harm)),
+        (mishap.wounds, trn("{n} wound", "{n} wounds", mishap.wounds)),
+        (mishap.caught, tr("some of his good name")),
     )
+    return join_list(words for shown, words in parts if shown)
 
 
-def why_lines(rules: Rules, date: int, day: DayResult) -> list[Line]:
-    """The dice of a day's work, and every modifier."""
-    lines: list[Line] = [[(f"Day {date}. ", "title"), *day_line(rules, day)]]
-    if day.rolls:
-        first = day.rolls[0]
-        odds = percent(chance(rules.dice, first.value))
-        lines.append([*modifier_spans(first.modifiers), (f"  (chance of success {odds})", "faint")])
-    for roll in day.rolls:
-        lines.append([
-            (f"  luck {roll.luck} - bad luck {roll.bad} {roll.value:+} = {roll.margin:+}", ""),
-            (", success", "good") if roll.success else (", failure", "warn"),
-        ])  # fmt: skip
-    return lines + [[(f"  {day.experience} experience", "faint")]] * bool(day.experience)
+def lore_words(rules: Rules, lore: Lore) -> str:
+    """How it is come by."""
+    parts = []
+    if lore.skill:
+        skill, n = skill_title(rules, lore.skill), lore.successes
+        parts.append(trn("{n} success as {skill}", "{n} successes as {skill}", n, skill=skill))
+    if lore.reputation:
+        parts.append(tr("reputation {n}", n=lore.reputation))
+    if lore.told:
+        parts.append(tr("{n} of it from tales", n=lore.told))
+    return join_list(parts)

@@ -2,24 +2,27 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from tigertally.core.base.grid import Cell
-from tigertally.core.maps.campaign_map import KINDS, ROADS, WATERS, CampaignMap, Label, Place
+from tigertally.core.maps.campaign_map import KINDS, ROADS, WATERS, CampaignMap, Kind, Label, Place
 from tigertally.core.rules.grounds import GROUNDS
 
 from ..toolkit.look import Look
-from ..toolkit.sheet import Line, Sheet, fit, width_of
+from ..toolkit.sheet import Line, Sheet, Span, fit, pad, width_of
 from .ground import WATER_UNTIL, Window, landscape
+from .words import term
 
 Names = Literal["latin", "native", "none"]
 
 # The widest zoom, in cells to a row, at which each kind is marked, and at which it is named.
-_UNTIL = {
+_UNTIL: dict[Kind, tuple[int, int]] = {
     "city": (1000, 1000), "town": (5, 4), "pass": (4, 2), "battlefield": (6, 6), "ford": (2, 1),
     "village": (2, 1),
 }  # fmt: skip
 _HISTORIC_UNTIL = 8
+_LEGEND_GAP = 6
 _ROOMY = 6  # past this zoom, names are kept well apart, and a city without one is left out
 
 
@@ -52,7 +55,7 @@ def marked(place: Place, scale: int) -> bool:
     return scale <= max(_UNTIL[place.kind][0], _HISTORIC_UNTIL * place.historic)
 
 
-def by_note(place: Place) -> tuple[bool, bool, int, int]:
+def by_importance(place: Place) -> tuple[bool, bool, int, int]:
     """The period's places keep the order in which the map's maker listed them."""
     size = 0 if place.historic else place.size
     return place.kind != "city", not place.historic, KINDS.index(place.kind), -size
@@ -152,7 +155,7 @@ def _lettering(
         signs.append(_MapLabel(*spot, look.glyph[f"land-{place.kind}"], f"land-{place.kind}"))
 
     shown: dict[tuple[int, int], Place] = {}
-    for place in sorted((each for each in land.places if marked(each, scale)), key=by_note):
+    for place in sorted((each for each in land.places if marked(each, scale)), key=by_importance):
         if spot := window.spot(place.cell):
             shown.setdefault(spot, place)
     if not crowded:
@@ -181,7 +184,7 @@ def legend(look: Look) -> list[Line]:
     ground = [
         (
             glyph[f"land-{name}"],
-            f"land-{name}" + "1" * (name in ("plain", "hills", "mountain")),
+            f"land-{name}" + ("1" if name in ("plain", "hills", "mountain") else ""),
             name,
         )
         for name in GROUNDS
@@ -195,10 +198,22 @@ def legend(look: Look) -> list[Line]:
         for n, name in enumerate(ROADS[1:])
     ]
     places = [(glyph[f"land-{kind}"], f"{level} land-{kind}", kind) for kind in KINDS]
-    entries = [[(f" {sign} ", ink), (fit(f" {name}", 19), "")] for sign, ink, name in ground]
-    others = [[(f" {sign} ", ink), (fit(f" {name}", 19), "")] for sign, ink, name in water + roads]
-    last = [[(f" {sign} ", ink), (f" {name}", "")] for sign, ink, name in places]
+    columns = [
+        [((f" {sign} ", ink), (f" {term(name)}", "")) for sign, ink, name in column]
+        for column in (ground, [*water, *roads], places)
+    ]
+    return _side_by_side(columns)
+
+
+def _side_by_side(columns: Sequence[Sequence[tuple[Span, Span]]]) -> list[Line]:
+    """Each entry is a sign and its name. Only the names are padded, since a sign has a colour."""
+    widths = [max(width_of(name) for _, (name, _) in column) + _LEGEND_GAP for column in columns]
     return [
-        [span for column in (entries, others, last) if n < len(column) for span in column[n]]
-        for n in range(len(entries))
+        [
+            span
+            for entry, width in zip(row, widths, strict=True)
+            if entry
+            for span in (entry[0], (pad(entry[1][0], width), ""))
+        ]
+        for row in zip_longest(*columns)
     ]

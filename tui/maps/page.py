@@ -12,14 +12,16 @@ from tigertally.core.maps.queries import called, locate
 
 from ..toolkit.dialogues import Chooser, Prompt, Reader, Row
 from ..toolkit.map_page import MapPage
-from ..toolkit.sheet import Box, Line, Sheet, fit
+from ..toolkit.sheet import Box, Line, Sheet, leading_spans, table, width_of
+from ..toolkit.text import tr, tr_data
 from ..toolkit.viewport import Viewport
 from . import words
-from .drawing import Names, Overlay, by_note, draw_land, legend, marked
+from .drawing import Names, Overlay, by_importance, draw_land, legend, marked
 from .ground import Window
 
 _SCALES = (1, 2, 3, 5, 8, 12, 20, 32, 50)  # cells to a row
 _MARGIN = 2
+_USUAL_WIDTH = 79
 _MOST_FOUND = 200
 _NAMES: tuple[Names, ...] = ("latin", "native", "none")
 
@@ -27,7 +29,7 @@ _NAMES: tuple[Names, ...] = ("latin", "native", "none")
 @lru_cache(4)
 def _landmarks(land: CampaignMap, scale: int) -> dict[Cell, Cell]:
     """The most notable place in each square of the zoom."""
-    places = sorted((place for place in land.places if marked(place, scale)), key=by_note)
+    places = sorted((place for place in land.places if marked(place, scale)), key=by_importance)
     return {(p.cell[0] // scale, p.cell[1] // scale): p.cell for p in reversed(places)}
 
 
@@ -44,12 +46,13 @@ class CampaignMapPage(MapPage):
         self.names: Names = "latin"
         self.scale = scale or _SCALES[-1] * 2  # wider than the whole map means the whole map
         self.window: Window | None = None
+        self.status_width = _USUAL_WIDTH  # until it is painted
         self._closer = 2  # where the whole map's key goes back to
 
     # What a page built on this one may change.
 
     def header(self) -> Line:
-        return [(f" {self.land.title}", "strong")]
+        return [(f" {tr_data(self.land.title)}", "strong")]
 
     def overlay(self) -> Overlay:
         return Overlay()
@@ -74,7 +77,10 @@ class CampaignMapPage(MapPage):
     def look_line(self) -> Line:
         land, cell = self.land, self.cursor
         where = words.whereabouts(land, cell, self.stage.look.unicode_text)
-        return [(f"{where}: " * bool(where), "strong"), (words.ground(land, cell), "")]
+        first, *others = words.ground_parts(land, cell)
+        ground = [(first, ""), *((f", {each}", "") for each in others)]
+        line = [(f"{where}: ", "strong"), *ground] if where else ground
+        return leading_spans(line, self.status_width)
 
     def clamp(self, cell: Cell) -> Cell:
         return self.land.clamp(cell)
@@ -125,6 +131,7 @@ class CampaignMapPage(MapPage):
 
     def paint(self, sheet: Sheet) -> None:
         side, rows = self.panel_width(sheet), max(1, sheet.height - 2 - self.status_rows)
+        self.status_width = sheet.width - 1
         self.window = window = self._frame(Box(0, 1, sheet.width - side, rows))
         draw_land(sheet, self.land, window, self.overlay(), self.names)
         if spot := window.spot(self.cursor):
@@ -134,10 +141,11 @@ class CampaignMapPage(MapPage):
                 sheet.inks[y][column] += " preview cursor"
         if side:
             self.paint_panel(sheet, Box(sheet.width - side, 1, side, rows))
-        zoom = f" {window.scale * CELL // 1000} km a row "
-        sheet.line(0, 0, self.header(), sheet.width - len(zoom), "bar")
-        sheet.put(sheet.width - len(zoom), 0, zoom, "bar")
-        sheet.lines(Box(1, 1 + rows, sheet.width - 1, self.status_rows), self.status())
+        zoom = " " + tr("{km} km a row", km=window.scale * CELL // 1000) + " "
+        room = sheet.width - width_of(zoom)
+        sheet.line(0, 0, leading_spans(self.header(), room), room, "bar")
+        sheet.put(room, 0, zoom, "bar")
+        sheet.lines(Box(1, 1 + rows, self.status_width, self.status_rows), self.status())
         self.paint_footer(sheet)
 
     def do_zoom_in(self) -> None:
@@ -159,15 +167,15 @@ class CampaignMapPage(MapPage):
     def do_key(self) -> None:
         credits: list[Line] = [[(line, "faint")] for line in self.land.credits.splitlines()]
         lines = [*self.key_lines(), *legend(self.stage.look), *([[]] if credits else []), *credits]
-        self.stage.open(Reader("The map's key", lines))
+        self.stage.open(Reader(tr("The map's key"), lines))
 
     def own_names(self) -> Sequence[tuple[str, Cell]]:
         """Of things that are laid on the map, and are not in it."""
         return ()
 
     def do_find(self) -> None:
-        hint = "A name or a part of one, in either script; or LAT,LON."
-        self.stage.open(Prompt("Find", "", self._find, hint))
+        hint = tr("A name or a part of one, in either script; or LAT,LON.")
+        self.stage.open(Prompt(tr("Find"), "", self._find, hint))
 
     def _find(self, text: str) -> str | None:
         def show(cell: Cell) -> None:
@@ -194,17 +202,16 @@ class CampaignMapPage(MapPage):
         }
         meant = called(land, text)
         found: list[tuple[Place | Label | Alias, str]] = [
-            *((p, p.kind) for p in places),
+            *((p, words.term(p.kind)) for p in places),
             *((label, "") for label in labels.values()),
             *(
-                (alias, words.whereabouts(land, alias.cell, False).split(",")[0])
+                (alias, words.whereabouts(land, alias.cell, False, brief=True))
                 for alias in today.values()
             ),
         ]
-        rows = [
-            Row([(fit(words.named(each, native), 40), ""), (kind, "faint")], each.cell)
-            for each, kind in sorted(found, key=lambda pair: pair[0] is not meant)
-        ]
+        found.sort(key=lambda pair: pair[0] is not meant)
+        lines = table([[(words.named(each, native), ""), (kind, "faint")] for each, kind in found])
+        rows = [*map(Row, lines, [each.cell for each, _ in found])]
         # A small place that happens to bear the whole text must not hide the others.
         sure = isinstance(meant, Place) and (meant.historic or meant.kind == "city")
         if sure or not rows:
@@ -215,5 +222,5 @@ class CampaignMapPage(MapPage):
         elif len(rows) == 1:
             show(rows[0].value)
         else:
-            self.stage.open(Chooser("Which?", rows, show))
+            self.stage.open(Chooser(tr("Which?"), rows, show))
         return None

@@ -8,19 +8,15 @@ from tigertally.core.maps.campaign_map import CampaignMap
 from tigertally.core.maps.queries import MapRoute, journey
 from tigertally.core.rules.marching import Marching
 
-from ..toolkit.sheet import Line
+from ..toolkit.sheet import Line, leading_spans, width_of
+from ..toolkit.text import Phrase, tr
 from . import words
 from .drawing import MapMark, Overlay, map_name
 from .page import CampaignMapPage
 
-_GUIDE = (
-    "A cell is 2 km, and two columns wide at the closest zoom. Closer in, lesser roads, streams, "
-    "towns and villages appear. The wheel zooms, and a click moves the cursor."
-)
-
 
 class MapViewer(CampaignMapPage):
-    title = "map"
+    title = Phrase("map")
     sections: tuple[str, ...] = ("land_viewer", "land", "map")
 
     def __init__(
@@ -32,13 +28,19 @@ class MapViewer(CampaignMapPage):
         self._found: tuple[tuple[Cell, Cell], MapRoute | str] | None = None
 
     def guide(self) -> list[str]:
-        return [_GUIDE]
+        return [
+            tr(
+                "A cell is 2 km, and two columns wide at the closest zoom. Closer in, lesser "
+                "roads, streams, towns and villages appear. The wheel zooms, and a click moves "
+                "the cursor."
+            )
+        ]
 
     def key_lines(self) -> Sequence[Line]:
         dots = f" {self.stage.look.glyph['route']} "
         return [
-            [(" A ", "land-route"), (" where a route starts", "")],
-            [(dots, "land-route"), (" an army's best way from there to the cursor", "")],
+            [(" A ", "land-route"), (" " + tr("where a route starts"), "")],
+            [(dots, "land-route"), (" " + tr("an army's best way from there to the cursor"), "")],
             [],
         ]
 
@@ -66,12 +68,16 @@ class MapViewer(CampaignMapPage):
         )
 
     def status(self) -> Sequence[Line]:
-        found, more = self._journey(), words.details(self.land, self.cursor)
+        found = self._journey()
         if isinstance(found, MapRoute):
-            trip = f"From A: {words.trip(found)}"
-            room = (self.window.box.width if self.window else 0) - len(trip) - 1
+            trip = tr("From A: {trip}", trip=words.trip(found))
+            room = self.status_width - width_of(trip)
             return [self.look_line(), [(trip, "key"), (words.by_way_of(found, room), "faint")]]
-        return [self.look_line(), [(found, "warn") if found else (". ".join(more), "faint")]]
+        if found:
+            return [self.look_line(), [(found, "warn")]]
+        first, *others = words.details(self.land, self.cursor)
+        details = [(first, "faint"), *((f". {each}", "faint") for each in others)]
+        return [self.look_line(), leading_spans(details, self.status_width)]
 
     def do_start(self) -> None:
         self.start = self.cursor
@@ -86,11 +92,11 @@ class MapViewer(CampaignMapPage):
 
 
 class BattlefieldPicker(MapViewer):
-    title = "choosing the ground"
+    title = Phrase("choosing the ground")
     sections = ("land_picker", "land", "map")
 
     def header(self) -> Line:
-        return [*super().header(), (": choose the ground", "")]
+        return [*super().header(), (": " + tr("choose the ground"), "")]
 
     def do_pick(self) -> None:
         self.do_fight()

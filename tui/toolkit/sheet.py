@@ -66,9 +66,21 @@ def fit(text: str, width: int) -> str:
     return "".join(cells[:width]) + " " * (width - len(cells))
 
 
+def shortened(text: str, width: int) -> str:
+    """For a user's own words, where the beginning is enough."""
+    return text if width_of(text) <= width else fit(text, max(0, width - 2)).rstrip() + ".."
+
+
 def pad(text: str, width: int) -> str:
     """To at least this many columns. It never cuts."""
     return text + " " * (width - width_of(text))
+
+
+def leading_spans(line: Line, width: int) -> Line:
+    """Loses whole spans from its end until it fits, but never the first."""
+    while len(line) > 1 and width_of("".join(text for text, _ in line).rstrip()) > width:
+        line = line[:-1]
+    return line
 
 
 def table(rows: Sequence[Line], gap: int = 2) -> list[Line]:

@@ -7,7 +7,7 @@ import msgspec
 from ...base.messages import message
 from ...maps.patch import FORMAT, Patch
 from ..toml import decoding, reader
-from ..toml.changes import worded
+from ..toml.changes import points_as_text
 from ..toml.reader import Plain, Source
 
 _POINTS = ("at", "place", "via", "area", "places", "instead_of", "bbox")
@@ -26,7 +26,7 @@ def read_patch(path: Path | None) -> tuple[Patch, Source]:
 
 def decode_patch(plain: Plain, source: Source) -> Patch:
     decoding.refuse_newer(plain, source, FORMAT)
-    return decoding.decode(worded(plain, _POINTS), Patch, source)
+    return decoding.decode(points_as_text(plain, _POINTS), Patch, source)
 
 
 def edits_beside(land: Path) -> Path:
