@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .base.errors import BadInput, unknown
+from .base.messages import message
 from .battle.protocol import sightings
 from .battle.scenario.schema import BattleScenario
 from .battle.view.bots import BOTS
@@ -65,10 +66,10 @@ def load_scenario(
 ) -> Battle | Campaign:
     """A shipped name or a path. `rules` and `set` are the command line's --rules and --set."""
     settings = [f"{key}={as_toml(value)}" for key, value in (set or {}).items()]
-    book, name = loading.load_rules(Path(rules) if rules else None, settings), fspath(name)
+    rule_set, name = loading.load_rules(Path(rules) if rules else None, settings), fspath(name)
     if battles.names_a_campaign(name):
-        return Campaign(name, variant, book, campaigns.load_campaign(book, name, variant))
-    return Battle(name, variant, book, battles.load_scenario(book, name, variant))
+        return Campaign(name, variant, rule_set, campaigns.load_campaign(rule_set, name, variant))
+    return Battle(name, variant, rule_set, battles.load_scenario(rule_set, name, variant))
 
 
 class Match:
@@ -95,7 +96,11 @@ class Match:
                 rules, played, scenario._setup(seed, difficulty, {})
             )
         for side, bot in chosen.items():
-            made = bot_named(bot, known) if isinstance(bot, str) else bot_from(bot, f"for {side}")
+            made = (
+                bot_named(bot, known)
+                if isinstance(bot, str)
+                else bot_from(bot, message("bots.for_side", side=side))
+            )
             self._match.bots[scenario._side(side)] = made
 
     def view(self, side: str) -> Any:
@@ -105,7 +110,8 @@ class Match:
     def step(self, /, **orders: Sequence[object]) -> None:
         """Plays one turn or day: step(red=[...]). If an order is refused, nothing happens."""
         if self.over:
-            raise BadInput(f"the {type(self._scenario).__name__.lower()} is over")
+            battle = isinstance(self._scenario, Battle)
+            raise BadInput(message("match.over_battle" if battle else "match.over_campaign"))
         # Checked before any bot is asked, since a bot's thinking is part of the state.
         side_of, played = self._scenario._side, self._match
         played.commit({side_of(s): vetted(self.view(s), given, s) for s, given in orders.items()})
@@ -149,7 +155,7 @@ def run_batch(
 ) -> dict[str, Any]:
     """What `tigertally sim --json` prints. Bots go by name, for other processes to find."""
     if n < 1 or jobs < 1:
-        raise BadInput("a batch needs at least one game and one job")
+        raise BadInput(message("bots.empty_batch"))
     names: dict[str, str] = dict.fromkeys(scenario.sides, "ai")
     names |= {scenario._side(side): bot for side, bot in (bots or {}).items()}
     trial = Trial(scenario._rules, scenario._scenario, scenario._setup(seed, difficulty, names))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from .messages import Message, message
+from .messages import Message, Text, message, verbatim
 
 _MOST_LISTED = 16
 
@@ -12,7 +12,7 @@ _MOST_LISTED = 16
 class BadInput(Exception):
     """Something that a user gave us cannot be used. Each problem names its place and cause."""
 
-    def __init__(self, *messages: Message | str) -> None:
+    def __init__(self, *messages: Text) -> None:
         """The core gives Messages. A screen or a command may give text that it has translated."""
         super().__init__(*messages)
         self.messages = messages
@@ -21,6 +21,13 @@ class BadInput(Exception):
     def problems(self) -> tuple[str, ...]:
         """In English, for JSON and the Python API. People are shown `messages`."""
         return tuple(each if isinstance(each, str) else each.english for each in self.messages)
+
+    @property
+    def joined(self) -> Message:
+        """All of them as one, a line for each."""
+        if len(self.messages) == 1:
+            return verbatim(self.messages[0])
+        return message("base.lines", lines=self.messages)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.messages))
@@ -33,9 +40,7 @@ class FileTaken(BadInput):
 class SaveLost(BadInput):
     """A running game's file is gone. `save_as` keeps the game elsewhere, such as in `spare`."""
 
-    def __init__(
-        self, problem: Message | str, spare: Path, save_as: Callable[[Path, bool], None]
-    ) -> None:
+    def __init__(self, problem: Text, spare: Path, save_as: Callable[[Path, bool], None]) -> None:
         super().__init__(problem)
         self.spare, self.save_as = spare, save_as
 

@@ -4,12 +4,12 @@ The English for `message("battle.not_yours", name=...)` is the key `not_yours` o
 data/text/en/battle.toml. A message can be saved and sent, and each reader gets his own language.
 """
 
-from typing import cast
 import tomllib
 from collections.abc import Sequence
 from functools import cache
 from gettext import NullTranslations
 from importlib.resources import files
+from typing import cast
 
 from msgspec import Struct
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple, Protocol
 
 from ..base.ids import Side
+from ..base.messages import Text
 from ..battle.view.session import BattleSession
-from ..campaign.view import session as war
+from ..campaign.view.session import CampaignSession
 from ..characters.character import Character
 from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
@@ -12,8 +13,8 @@ from ..rules.ruleset import Rules
 
 class ScenarioOffer(NamedTuple):
     name: str
-    title: str
-    briefing: str
+    title: Text
+    briefing: Text
     over: bool = False  # of a save
 
 
@@ -52,6 +53,6 @@ class Lobby(Protocol):
 
     def start_campaign(
         self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
-    ) -> war.CampaignSession: ...
+    ) -> CampaignSession: ...
 
-    def resume(self, name: str) -> BattleSession | war.CampaignSession: ...
+    def resume(self, name: str) -> BattleSession | CampaignSession: ...

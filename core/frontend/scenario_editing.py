@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from ..base.errors import BadInput
 from ..base.ids import Side
+from ..base.messages import Message
 from ..battle.view.session import BattleSession
 from ..rules.ruleset import Rules
 from ..rules.schema import Fault
@@ -20,7 +21,7 @@ class ScenarioEditing(Protocol):
     opened: Plain
     file: str | None  # None until a shipped or quick scenario is given a file of its own
     suggestion: str  # a name for that file
-    remark: str  # what the designer should know on opening it
+    remark: Message | None  # what the designer should know on opening it
 
     def tidied(self, plain: Plain) -> Plain:
         """As the reader would take it. Raises BadInput for a value that no file may hold."""

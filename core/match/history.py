@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any
 
+from ..base.messages import message, verbatim
 from ..files.rules.rule_values import settings_for
 from ..files.writing import write_text
 from ..rules.ruleset import Rules
-from ..saves.save_file import SaveFile, Setup
+from ..saves.save_file import SaveFile
 from ..seat.bench import Moment, Remark
+from .saved_match import SavedMatch
 
 SNAPSHOTS = 4  # kept decoded, for stepping to and fro
-
-
-class AnyMatch(Protocol):
-    """A match of any kind."""
-
-    setup: Setup
-
-    def rewind(self, step: Moment) -> None: ...
 
 
 class BaseHistory:
@@ -26,7 +20,7 @@ class BaseHistory:
 
     truth = "truth"
 
-    def __init__(self, match: AnyMatch, save: SaveFile, sides: Sequence[str]) -> None:
+    def __init__(self, match: SavedMatch[Any, Any], save: SaveFile, sides: Sequence[str]) -> None:
         self._match, self._save, self.sides = match, save, sides
         self.side = match.setup.side
         self.all_seeing = False  # an umpire's, whose looking is marked once and for all
@@ -55,10 +49,10 @@ class BaseHistory:
         own = eyes == self.side and (len(self.sides) - len(setup.bots) <= 1 or not setup.levels)
         return not (own or head.over or watched or (head.id, eyes) in self._marked)
 
-    def _own_up(self, eyes: str) -> None:
+    def _log_looking(self, eyes: str) -> None:
         if (eyes != self.side or self._match.setup.levels) and self.secret(eyes):
-            head, what = self.head(), "the truth" if eyes == self.truth else f"{eyes}'s view"
-            self._save.remark(head, "umpire", f"{what} was looked at during play")
+            code = "save.looked_at_truth" if eyes == self.truth else "save.looked_at_side"
+            self._save.remark(head := self.head(), "umpire", message(code, side=eyes))
             self._marked.add((head.id, eyes))
 
     def _rules_at(self, moment: Moment) -> Rules:
@@ -70,7 +64,7 @@ class BaseHistory:
         return self._save.remarks()
 
     def note(self, moment: Moment, text: str) -> None:
-        self._save.remark(moment, "note", text)
+        self._save.remark(moment, "note", verbatim(text))
 
     def rewind(self, moment: Moment) -> None:
         self._match.rewind(moment)

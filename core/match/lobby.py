@@ -7,7 +7,8 @@ from secrets import randbelow
 
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, Side
-from ..battle.scenario.quick_battle import GROUNDS, SIZES, with_seed
+from ..base.messages import from_data, located, message, verbatim
+from ..battle.scenario.quick_battle import GROUNDS, SIZES, is_quick, with_seed
 from ..campaign.scenario.schema import as_lord
 from ..characters.character import Character
 from ..files import folders
@@ -20,6 +21,7 @@ from ..files.scenarios.campaigns import load_campaign
 from ..frontend.lobby import CampaignChoices, ScenarioOffer
 from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
+from ..saves.battle import BattleSave
 from ..saves.save_file import SaveFile, Setup, insist_on_room_for_save
 from .battle.match import BattleMatch
 from .battle.session import LocalBattleSession
@@ -116,7 +118,7 @@ class LocalLobby:
         }
         mine = known.get(side.strip().casefold()) if side else known.get("red", next(iter(sides)))
         if mine is None:
-            raise BadInput(f"--side: {unknown('side', side or '', sides)}")
+            raise BadInput(located("--side", unknown("side", side or "", sides)))
         bots = {each: "ai" for each in sides if each != mine}
         setup = Setup(name, loaded.scenario.title, seed, mine, difficulty, variant, bots)
         return CampaignMatch.begin(
@@ -181,11 +183,15 @@ def _keep(match: BattleMatch | CampaignMatch, path: Path | None, overwrite: bool
 
 def _describe(path: Path) -> ScenarioOffer:
     try:
-        with closing(SaveFile.open(path)) as save:
+        with closing(BattleSave.open(path)) as save:
             setup, head, kind = save.setup(), save.head(), save.kind()
+            title = save.scenario().texts[0] if is_quick(setup.scenario) else setup.title
     except BadInput as error:
-        return ScenarioOffer(str(path), f"{path.name} (cannot be opened)", str(error))
-    where = "over" if head.over else f"{'day' if kind == 'campaign' else 'turn'} {head.turn}"
-    return ScenarioOffer(
-        str(path), f"{setup.title}, {setup.difficulty.title()}, {where}", str(path), head.over
-    )
+        name = message("match.unreadable_save", name=path.name)
+        return ScenarioOffer(str(path), name, error.joined)
+    code = "match.saved_day" if kind == "campaign" else "match.saved_turn"
+    label = message(
+        "match.saved_over" if head.over else code,
+        title=from_data(title), difficulty=from_data(setup.difficulty.title()), turn=head.turn,
+    )  # fmt: skip
+    return ScenarioOffer(str(path), label, verbatim(path), head.over)

@@ -1,9 +1,9 @@
 """A draft of the rules, kept beside a running game until it is adopted."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from ..battle.game.rule_change import read_at_muster
+from ..base.messages import Message, message
 from ..files.rules import rule_values
 from ..files.rules.loading import checked, load_rules, shipped_rules
 from ..files.rules.meanings import meaning_of
@@ -12,19 +12,13 @@ from ..files.toml.changes import edited, value_from
 from ..files.toml.reader import Source
 from ..rules.ruleset import Rules
 from ..seat.bench import RulePair, RuleValue
-from .battle.match import BattleMatch
-from .campaign.match import CampaignMatch
+from .saved_match import SavedMatch
 
 
 class RulesDraft:
     def __init__(
-        self,
-        match: BattleMatch | CampaignMatch,
-        file: Path | None,
-        draft: Rules | None = None,
-        at_muster: Callable[[str], bool] = read_at_muster,
+        self, match: SavedMatch[Any, Any], file: Path | None, draft: Rules | None = None
     ) -> None:
-        self._at_muster = at_muster
         self._match, self.file = match, file
         match.draft_rules = draft or match.draft_rules
 
@@ -39,7 +33,7 @@ class RulesDraft:
             RuleValue(
                 ".".join(path), as_toml(draft.get(path)), as_toml(live.get(path)),
                 as_toml(shipped.get(path)), meaning_of(path),
-                self._at_muster(".".join(path)),
+                self._match.read_at_muster(".".join(path)),
             )
             for path in draft | live
         ]  # fmt: skip
@@ -56,11 +50,13 @@ class RulesDraft:
     def discard(self) -> None:
         self._match.draft_rules = None
 
-    def changes(self) -> str:
-        return "; ".join(
-            f"{each.key}: {each.live or 'none'} to {each.draft or 'none'}"
+    def changes(self) -> Message:
+        none = message("save.no_value")
+        changes = [
+            message("save.rule_change", key=each.key, old=each.live or none, new=each.draft or none)
             for each in self.pending()
-        )
+        ]
+        return message("save.rule_changes", changes=changes)
 
     def adopt(self) -> None:
         self._match.adopt(self._draft, self.changes())
@@ -76,13 +72,11 @@ class RulesDraft:
 
     def pairing(self) -> RulePair:
         """The draft against the rules that the game began with, or else against the shipped."""
-        match = self._match
-        scenario = match.loaded if isinstance(match, CampaignMatch) else match.scenario
         save, setup = self._match.save, self._match.setup
         base = save.rules(save.steps()[0]) if save else self._match.rules
         if settings_for(base) == settings_for(self._draft):
             base = shipped_rules()
         return RulePair(
-            setup.scenario, setup.variant, setup.difficulty, scenario, base,
+            setup.scenario, setup.variant, setup.difficulty, self._match.batch_scenario, base,
             self._draft, settings_for(base), settings_for(self._draft),
         )  # fmt: skip

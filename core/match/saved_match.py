@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
+from ..base.messages import Message, message
 from ..rules.ruleset import Rules
-from ..saves.save_file import SaveFile
+from ..saves.save_file import SaveFile, Setup
 from ..seat.bench import Moment
 
 S = TypeVar("S", bound=SaveFile)
@@ -16,15 +17,34 @@ G = TypeVar("G")
 class SavedMatch(ABC, Generic[S, G]):
     """A game `G` which, once it has a save `S`, is written there at every step."""
 
-    _unit: str  # of its time
+    setup: Setup
+    time_unit: Literal["turn", "day"]
     _kept: tuple[S, Moment] | None = None  # the save, and the step at which the game stands
     draft_rules: Rules | None = None  # until they are adopted
+
+    @property
+    @abstractmethod
+    def rules(self) -> Rules: ...
+
+    @property
+    @abstractmethod
+    def batch_scenario(self) -> object:
+        """What a batch of games like this one is played from."""
+
+    @staticmethod
+    @abstractmethod
+    def read_at_muster(key: str) -> bool:
+        """Whether units that are already in the game keep what this rule value gave them."""
+
+    @abstractmethod
+    def adopt(self, rules: Rules, changes: Message) -> None:
+        """From now on the game is played by other rules, and its save says so."""
 
     @abstractmethod
     def _read(self, save: S, step: Moment) -> G: ...
 
     @abstractmethod
-    def _take_up(self, game: G) -> None: ...
+    def _use(self, game: G) -> None: ...
 
     @property
     def save(self) -> S | None:
@@ -38,8 +58,8 @@ class SavedMatch(ABC, Generic[S, G]):
         assert self._kept is not None
         save, head = self._kept
         game = self._read(save, step)
-        save.rewind(head, step, f"rewound to here from {self._unit} {head.turn}")
-        self._take_up(game)
+        save.rewind(head, step, message(f"save.rewound_from_{self.time_unit}", turn=head.turn))
+        self._use(game)
         self._kept = save, step
 
     def _record(self, write: Callable[[S, Moment], Moment]) -> None:
@@ -56,6 +76,6 @@ class SavedMatch(ABC, Generic[S, G]):
         except Exception:
             if save := self.save:
                 with save.held_still() as head:
-                    self._take_up(self._read(save, head))
+                    self._use(self._read(save, head))
                 self._kept = save, head
             raise

@@ -10,6 +10,7 @@ import tomli_w
 
 from ..base.errors import BadInput
 from ..base.ids import ENEMY, Side
+from ..base.messages import Message, message
 from ..battle.scenario.quick_battle import is_quick
 from ..files.scenarios import drafts
 from ..files.scenarios.battles import checked, find_scenario, read_scenario, shipped_scenarios
@@ -28,7 +29,8 @@ _SEEDS = 1_000_000
 
 class ScenarioFiles:
     def __init__(self, rules: Rules, name: str) -> None:
-        self.rules, self.remark = rules, ""
+        self.rules = rules
+        self.remark: Message | None = None
         self.file: str | None = None
         self._on_disk: str | None = None
         if is_quick(name) or decoding.spelt(name, shipped_scenarios()):
@@ -40,7 +42,7 @@ class ScenarioFiles:
         if self.file and not os.path.lexists(self.file):
             title = re.sub(r"[_-]+", " ", Path(self.file).stem).capitalize()
             plain, source = drafts.new_scenario(title), reader.Source(self.file, "")
-            self.remark = f"A new scenario. {self.file} is made when you save."
+            self.remark = message("match.new_scenario", file=self.file)
         else:
             plain, source = read_scenario(name)
             self._on_disk = source.text
@@ -77,12 +79,12 @@ class ScenarioFiles:
         path = Path(os.path.realpath(os.path.expanduser(file)))
         own = str(path) == self._origin
         if not own and path in [each.resolve() for each in shipped_scenarios().values()]:
-            raise BadInput(f"{file}: is a shipped scenario; name a file of your own")
+            raise BadInput(message("match.shipped_scenario", file=file))
         if os.path.lexists(path) and not os.path.isdir(path) and not overwrite:
             if not own or self._on_disk is None:
-                raise SaveConflict(f"{file} already exists")
+                raise SaveConflict(message("match.file_exists", file=file))
             if _text_of(path) != self._on_disk:
-                raise SaveConflict(f"{file} was changed outside the editor")
+                raise SaveConflict(message("match.file_changed", file=file))
         # From the text as it was opened, so that what is undone gets its comments back.
         written = rewritten(self._opened_text, plain, drafts.tidied)
         write_toml(path, written, overwrite=True)
@@ -113,11 +115,9 @@ def _file_named(name: str) -> Path:
     try:
         path = find_scenario(name)
     except BadInput as error:
-        raise BadInput(
-            f"{error}", "to start a new scenario, name a file that ends in .toml"
-        ) from None
+        raise BadInput(*error.messages, message("match.name_a_toml")) from None
     if not os.path.isdir(path.parent):
-        raise BadInput(f"{path}: there is no folder {path.parent}")
+        raise BadInput(message("match.no_folder", path=path, folder=path.parent))
     return path
 
 

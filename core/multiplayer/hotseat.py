@@ -9,20 +9,22 @@ from .table import Table
 
 
 def place_at(table: Table, seat: str, shared_screen: bool = False) -> TableConnection:
-    """A place in the table's own process."""
-    place = TableConnection(lambda request: table.hear(guest, request), shared_screen)
-    guest = table.sit(seat, place.receive)
-    return place
+    """A connection in the table's own process."""
+    connection = TableConnection(lambda request: table.hear(client, request), shared_screen)
+    client = table.sit(seat, connection.receive)
+    return connection
 
 
 class HotSeat:
     def __init__(self, game: SharedGame, seating: Seating) -> None:
         self.title = game.save.setup().title
         self._table = Table(game, replace(seating, clock=0, stand_in=0), one_screen=True)
-        self._places = {seat: place_at(self._table, seat, True) for seat in self._table.players}
+        self._connections = {
+            seat: place_at(self._table, seat, True) for seat in self._table.players
+        }
 
     def players(self) -> list[wire.Presence]:
         return [self._table.presence(seat) for seat in self._table.players]
 
     def sit(self, seat: str) -> TableConnection:
-        return self._places.get(seat) or place_at(self._table, seat, True)
+        return self._connections.get(seat) or place_at(self._table, seat, True)

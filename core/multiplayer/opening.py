@@ -11,6 +11,7 @@ from msgspec.json import encode
 
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, SIDES
+from ..base.messages import located, message
 from ..battle.scenario.quick_battle import with_seed
 from ..files import folders
 from ..files.rules.loading import changed_rules, shipped_rules
@@ -49,96 +50,96 @@ class UnsavedGame(NamedTuple):
     save_to: Callable[[Path, bool], None]
 
 
-def _battle(wishes: GameRequest, seed: int) -> UnsavedGame:
-    rules, usual = wishes.rules, wishes.levels.get("", "mortal")
+def _battle(request: GameRequest, seed: int) -> UnsavedGame:
+    rules, usual = request.rules, request.levels.get("", "mortal")
     # A generated field has a seed of its own, since its title or its ground could give it away.
-    name = with_seed(wishes.scenario, randbits(20) if wishes.seed is None else seed)
-    scenario = load_scenario(rules, name, wishes.variant)
-    for side in (*wishes.computer, *filter(None, wishes.levels)):
+    name = with_seed(request.scenario, randbits(20) if request.seed is None else seed)
+    scenario = load_scenario(rules, name, request.variant)
+    for side in (*request.computer, *filter(None, request.levels)):
         if side not in SIDES:
             raise BadInput(unknown("side", side, SIDES))
-    levels: dict[str, str] = {side: wishes.levels.get(side, usual) for side in SIDES}
+    levels: dict[str, str] = {side: request.levels.get(side, usual) for side in SIDES}
     for side in SIDES:
-        alone = side in wishes.computer and ENEMY[side] not in wishes.computer
-        if alone and side not in wishes.levels and levels[ENEMY[side]] in rules.difficulty:
+        alone = side in request.computer and ENEMY[side] not in request.computer
+        if alone and side not in request.levels and levels[ENEMY[side]] in rules.difficulty:
             levels[side] = rules.difficulty[levels[ENEMY[side]]].enemy
-    sides = [side for side in SIDES if side not in wishes.computer]
-    first, bots = [*sides, "red"][0], dict.fromkeys(wishes.computer, "ai")
-    setup = Setup(name, scenario.title, seed, first, levels[first], wishes.variant, bots, levels)
+    sides = [side for side in SIDES if side not in request.computer]
+    first, bots = [*sides, "red"][0], dict.fromkeys(request.computer, "ai")
+    setup = Setup(name, scenario.title, seed, first, levels[first], request.variant, bots, levels)
     match = BattleMatch.begin(rules, scenario, setup)
-    return _unsaved(wishes, match, sides, seats_of(match))
+    return _unsaved(request, match, sides, seats_of(match))
 
 
-def _campaign(wishes: GameRequest, seed: int) -> UnsavedGame:
+def _campaign(request: GameRequest, seed: int) -> UnsavedGame:
     """Of more than two sides, people have the first two, or else those that were named."""
-    loaded = load_campaign(wishes.rules, wishes.scenario, wishes.variant)
+    loaded = load_campaign(request.rules, request.scenario, request.variant)
     everyone = list(loaded.scenario.sides)
-    for side in (*wishes.computer, *filter(None, wishes.levels)):
+    for side in (*request.computer, *filter(None, request.levels)):
         if side not in everyone:
             raise BadInput(unknown("side", side, everyone))
-    named = [side for side in everyone if side in wishes.people]
+    named = [side for side in everyone if side in request.people]
     usual = everyone[:2] if len(named) < 2 else []
-    sides = [s for s in everyone if s in (*usual, *named) and s not in wishes.computer]
+    sides = [s for s in everyone if s in (*usual, *named) and s not in request.computer]
     first = [*sides, *everyone][0]
     levels = {
-        side: wishes.levels.get(side, wishes.levels.get("", "mortal"))
-        for side in dict.fromkeys((first, *sides, *filter(None, wishes.levels)))
+        side: request.levels.get(side, request.levels.get("", "mortal"))
+        for side in dict.fromkeys((first, *sides, *filter(None, request.levels)))
     }
     bots = {side: "ai" for side in everyone if side not in sides}
-    title, variant = loaded.scenario.title, wishes.variant
-    setup = Setup(wishes.scenario, title, seed, first, levels[first], variant, bots, levels)
-    match = CampaignMatch.begin(wishes.rules, loaded, setup)
-    return _unsaved(wishes, match, sides, [*everyone, *opening_officers(loaded, match.war)])
+    title, variant = loaded.scenario.title, request.variant
+    setup = Setup(request.scenario, title, seed, first, levels[first], variant, bots, levels)
+    match = CampaignMatch.begin(request.rules, loaded, setup)
+    return _unsaved(request, match, sides, [*everyone, *opening_officers(loaded, match.war)])
 
 
 def _unsaved(
-    wishes: GameRequest,
+    request: GameRequest,
     match: BattleMatch | CampaignMatch,
     sides: Sequence[str],
     seats: Collection[str],
 ) -> UnsavedGame:
-    for seat in wishes.people:
+    for seat in request.people:
         if seat not in seats:
             raise BadInput(unknown("seat", seat, seats))
-        if seat in wishes.computer:
-            raise BadInput(f"the seat {seat} is given both to a person and to the computer")
+        if seat in request.computer:
+            raise BadInput(message("table.seat_twice", seat=seat))
 
     def save_to(path: Path, overwrite: bool) -> None:
         match.save_to(path, overwrite)
         assert match.save is not None
         match.save.close()
 
-    return UnsavedGame(tuple(dict.fromkeys([*sides, *wishes.people])), save_to)
+    return UnsavedGame(tuple(dict.fromkeys([*sides, *request.people])), save_to)
 
 
 def begin(
-    wishes: GameRequest,
+    request: GameRequest,
     path: Path | None,
     overwrite: bool = False,
     hotseat: bool = False,
     last_check: Callable[[], None] = lambda: None,
 ) -> tuple[SharedGame, Seating]:
-    """No file is made until the wishes, and then `last_check`, have been found good."""
+    """No file is made until the request, and then `last_check`, have been found good."""
     # A unit's id is a hash of the seed, so a short seed could be found by trying them all.
-    seed = randbits(63) if wishes.seed is None else wishes.seed
-    unsaved = (_campaign if names_a_campaign(wishes.scenario) else _battle)(wishes, seed)
+    seed = randbits(63) if request.seed is None else request.seed
+    unsaved = (_campaign if names_a_campaign(request.scenario) else _battle)(request, seed)
     if not unsaved.players:
-        raise BadInput("the computer has every seat; to watch it play itself use sim --save")
+        raise BadInput(message("table.no_people"))
     last_check()
-    path = path or folders.fresh_save(wishes.scenario)
+    path = path or folders.fresh_save(request.scenario)
     unsaved.save_to(path, overwrite)
     game, seating = _open(path), Seating(unsaved.players, token_hex(16), hotseat)
     game.save.keep_fact(SEATING, seating)
     return game, seating
 
 
-def begin_in_memory(wishes: GameRequest) -> tuple[SharedGame, Seating]:
+def begin_in_memory(request: GameRequest) -> tuple[SharedGame, Seating]:
     """It can be read, but not played until its save has been given a file with `save_as`."""
     try:
         with TemporaryDirectory(prefix="tigertally-") as folder:
-            return begin(wishes, Path(folder, "game"))
+            return begin(request, Path(folder, "game"))
     except OSError as error:
-        raise BadInput(f"no temporary folder can be made: {error.strerror}") from None
+        raise BadInput(message("table.no_temporary_folder", cause=error.strerror)) from None
 
 
 def seating_of(path: Path) -> Seating | None:
@@ -147,19 +148,19 @@ def seating_of(path: Path) -> Seating | None:
         return save.fact(SEATING, Seating)
 
 
-def began_as(path: Path, wishes: GameRequest) -> bool:
-    """Whether it is the save of a shared game that these wishes could have begun."""
+def began_as(path: Path, request: GameRequest) -> bool:
+    """Whether it is the save of a shared game that this request could have begun."""
     with closing(SaveFile.open(path)) as save:
         setup, shared = save.setup(), save.fact(SEATING, Seating) is not None
         first_rules = save.rules(save.steps()[0])
-    levels = {side or setup.side: wishes.levels[side] for side in sorted(wishes.levels)}
+    levels = {side or setup.side: request.levels[side] for side in sorted(request.levels)}
     return (
         shared
-        and wishes.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
-        and wishes.seed in (None, setup.seed)
-        and wishes.variant == setup.variant
+        and request.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
+        and request.seed in (None, setup.seed)
+        and request.variant == setup.variant
         and levels.items() <= setup.levels.items()
-        and (wishes.rules is shipped_rules() or encode(wishes.rules) == encode(first_rules))
+        and (request.rules is shipped_rules() or encode(request.rules) == encode(first_rules))
     )
 
 
@@ -167,7 +168,7 @@ def _open(path: Path) -> SharedBattle | SharedCampaign:
     with closing(SaveFile.open(path)) as save:
         kind = save.kind()
     if kind not in KINDS:
-        raise BadInput(f"{path}: {unknown('kind_of_game', kind, KINDS)}")
+        raise BadInput(located(path, unknown("kind_of_game", kind, KINDS)))
     return KINDS[kind](path)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from ..base.messages import Message
 from ..saves.save_file import SaveFile
 
 SEATING = "seating"  # the name of that fact in a save
@@ -23,7 +24,7 @@ class Seating(Struct, frozen=True):
 class UmpireResult(NamedTuple):
     reply: bytes = b""
     changed: bool = False  # some seat's view may be different now
-    announcement: str = ""  # everyone is told this, and all commits are unsealed
+    announcement: Message | None = None  # everyone is told this, and all commits are unsealed
 
 
 class SharedGame(Protocol):
@@ -32,7 +33,7 @@ class SharedGame(Protocol):
     kind: str
     save: SaveFile
 
-    def seats(self) -> dict[str, str]:
+    def seats(self) -> dict[str, Message]:
         """Every seat that a person could play, with its title, which is public."""
 
     def seat_people(self, players: tuple[str, ...]) -> None:

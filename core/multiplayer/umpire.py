@@ -1,25 +1,27 @@
-"""A battle's umpire: he sees all of it, and whatever he changes is logged in its save."""
+"""What an umpire does in any kind of game: notes, rules and rewinding."""
+
+from typing import Any, assert_never
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from ..match.history import BaseHistory
 from ..match.rules_draft import RulesDraft
+from ..match.saved_match import SavedMatch
 from ..saves.save_file import SaveFile
 from ..seat.bench import Moment
 from ..seat.codec import pack
-from ..seat.umpire_actions import Call, Jot, Rewind, SetRule
+from ..seat.umpire_actions import AddNote, Call, Rewind, SetRule
 from .shared_game import UmpireResult
 
 _MOST_NOTE = 500
 
 
 class BaseUmpire:
-    """What an umpire does in any kind of game: notes, rules and rewinding."""
-
-    unit = "turn"
-
-    def __init__(self, save: SaveFile, past: BaseHistory, desk: RulesDraft) -> None:
-        self._save, self._past, self._desk = save, past, desk
-        past.all_seeing, self._has_looked = True, False
+    def __init__(self, match: SavedMatch[Any, Any], history: BaseHistory) -> None:
+        assert match.save is not None
+        self._save: SaveFile = match.save
+        self._unit, self._past, self._draft = match.time_unit, history, RulesDraft(match, None)
+        history.all_seeing, self._has_looked = True, False
 
     def _sign_in(self) -> Moment:
         """Returns the head."""
@@ -27,36 +29,38 @@ class BaseUmpire:
         if not (self._has_looked or head.over):
             self._has_looked = True
             try:
-                self._save.remark(head, "umpire", "an umpire joined, who sees everything")
+                self._save.remark(head, "umpire", message("table.umpire_joined"))
             except BadInput:
                 self._has_looked = False
         return head
 
     def _known(self, moment: Moment) -> Moment:
         if moment not in self._save.steps():
-            raise BadInput("the game has no such turn")
+            raise BadInput(message("table.no_such_turn"))
         return moment
 
-    def _keep_books(self, deed: Rewind | Jot | SetRule | Call) -> UmpireResult:
+    def _do_in_any_game(self, action: Rewind | AddNote | SetRule | Call) -> UmpireResult:
         history = self._past
-        match deed:
+        match action:
             case Rewind():
-                history.rewind(self._known(deed.moment))
-                when = f"{self.unit} {deed.moment.turn}"
-                return UmpireResult(announcement=f"the umpire has gone back to {when}")
-            case Jot():
-                if len(deed.text) > _MOST_NOTE or not deed.text.isprintable():
-                    raise BadInput(f"a note is one line of at most {_MOST_NOTE} characters")
-                history.note(self._known(deed.moment), deed.text)
+                history.rewind(self._known(action.moment))
+                told = message(f"table.back_to_{self._unit}", turn=action.moment.turn)
+                return UmpireResult(announcement=told)
+            case AddNote():
+                if len(action.text) > _MOST_NOTE or not action.text.isprintable():
+                    raise BadInput(message("table.bad_note", most=_MOST_NOTE))
+                history.note(self._known(action.moment), action.text)
             case SetRule():
-                self._desk.set(deed.key, deed.text)
+                self._draft.set(action.key, action.text)
             case Call("adopt"):
-                if not self._desk.pending():
-                    raise BadInput("there is no change to adopt")
-                changes = self._desk.changes()
-                self._desk.adopt()
-                return UmpireResult(announcement=f"the umpire has changed the rules: {changes}")
+                if not self._draft.pending():
+                    raise BadInput(message("table.nothing_to_adopt"))
+                changes = self._draft.changes()
+                self._draft.adopt()
+                return UmpireResult(announcement=message("table.rules_changed", changes=changes))
             case Call():
-                asked = self._desk if deed.what in ("values", "discard") else history
-                return UmpireResult(pack(getattr(asked, deed.what)()))
+                asked = self._draft if action.what in ("values", "discard") else history
+                return UmpireResult(pack(getattr(asked, action.what)()))
+            case _:
+                assert_never(action)
         return UmpireResult()

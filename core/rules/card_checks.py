@@ -1,7 +1,7 @@
 """Finds the effects of cards and props that could never do anything."""
 
-from typing import assert_never
 from collections.abc import Iterator
+from typing import assert_never
 
 from ..base.messages import Message, message
 from . import cards

@@ -1,13 +1,13 @@
 """Checks that the names in a rule set refer to things that exist, and fit together."""
 
-from typing import assert_never
-from . import cards
 from collections.abc import Collection, Iterable, Iterator
+from typing import assert_never
 
 from ..base.errors import unknown
 from ..base.messages import from_data, message
+from . import cards
 from .card_checks import role_faults
-from .cards import Alter, AnyEffect, Formula, Move, Recover, Redefine, Stance, Strike
+from .cards import AnyEffect, Formula, Move, Recover, Strike
 from .carrying import load_of, weight_of
 from .character_checks import life_faults
 from .profile import COMPONENTS, ENERGIES, MEANS, Profile, profile_faults

@@ -8,6 +8,7 @@ import msgspec
 
 from ..base.errors import BadInput
 from ..base.ids import SIDES, Side
+from ..base.messages import from_data, message
 from ..battle.game import state as states
 from ..battle.game.state import BattleState
 from ..battle.protocol.events import AnyEvent
@@ -49,10 +50,10 @@ class BattleSave(SaveFile):
 
     def scenario(self) -> BattleScenario:
         if (kind := self.kind()) != "battle":
-            raise BadInput(f"{self.path}: holds a {kind[:20]}, and this needs a battle")
+            raise BadInput(message("save.not_a_battle", path=self.path, kind=from_data(kind[:20])))
         setup = self.setup()
         if not {setup.side, *setup.bots, *setup.levels} <= {*SIDES}:
-            raise BadInput(f"{self.path}: the save is damaged (its sides are unknown)")
+            raise BadInput(message("save.unknown_sides", path=self.path))
         shape = GeneratedScenario if is_quick(setup.scenario) else BattleScenario
         return self.blob("scenario", msgspec.json.Decoder(shape).decode)
 
@@ -60,7 +61,7 @@ class BattleSave(SaveFile):
         def checked(data: bytes) -> BattleState:
             state = states.decode(data)
             if (state.world.round, state.world.over) != (step.round, step.over):
-                raise ValueError(f"turn {step.turn} does not match its state")
+                raise ValueError(message("save.bad_state", turn=step.turn))
             return state
 
         return self.read(step, "state", checked)

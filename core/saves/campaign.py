@@ -10,6 +10,7 @@ from typing import Self
 import msgspec
 
 from ..base.errors import BadInput
+from ..base.messages import Message, from_data, message
 from ..battle.protocol import events as field_events
 from ..battle.view.debrief_facts import LuckScore
 from ..campaign.game import state as states
@@ -17,7 +18,8 @@ from ..campaign.game.game import CampaignGame
 from ..campaign.protocol.events import AnyEvent, Posted
 from ..campaign.scenario.schema import CampaignScenario, LoadedCampaign
 from ..characters.character import Character
-from ..maps.campaign_map import CampaignMap, unpack
+from ..maps.campaign_map import CampaignMap
+from ..maps.map_file import pack_map, unpack_map
 from ..rules.ruleset import Rules
 from ..seat.bench import Moment, RemarkKind
 from .save_file import Opening, SaveFile, Setup, Snapshot
@@ -56,9 +58,9 @@ def _year(step: Moment) -> int:
 
 def _land(packed: bytes) -> CampaignMap:
     try:
-        return unpack(packed)
+        return unpack_map(packed)
     except BadInput:
-        raise ValueError("its map cannot be read") from None
+        raise ValueError(message("save.bad_map")) from None
 
 
 class CampaignSave(SaveFile):
@@ -70,7 +72,7 @@ class CampaignSave(SaveFile):
     ) -> Self:
         blobs = {
             "scenario": msgspec.json.encode((loaded.scenario, loaded.cast)),
-            "map": loaded.land.packed(),
+            "map": pack_map(loaded.land),
         }
         return cls.create(
             path, Opening("campaign", setup, war.rules, snapshot(war), blobs), overwrite
@@ -78,7 +80,9 @@ class CampaignSave(SaveFile):
 
     def loaded(self) -> LoadedCampaign:
         if (kind := self.kind()) != "campaign":
-            raise BadInput(f"{self.path}: holds a {kind[:20]}, and this needs a campaign")
+            raise BadInput(
+                message("save.not_a_campaign", path=self.path, kind=from_data(kind[:20]))
+            )
         decoder = msgspec.json.Decoder(tuple[CampaignScenario, dict[str, Character]])
         scenario, cast = self.blob("scenario", decoder.decode)
         return LoadedCampaign(scenario, self.blob("map", _land), cast)
@@ -101,7 +105,12 @@ class CampaignSave(SaveFile):
         return self._add(head, shot, lambda: self.append(head, shot))
 
     def add_act(
-        self, head: Moment, shot: Snapshot, kind: RemarkKind, why: str, rules: Rules | None = None
+        self,
+        head: Moment,
+        shot: Snapshot,
+        kind: RemarkKind,
+        why: Message,
+        rules: Rules | None = None,
     ) -> Moment:
         return self._add(head, shot, lambda: self.amend(head, shot, kind, why, rules))
 
@@ -121,7 +130,7 @@ class CampaignSave(SaveFile):
         while self._size() + room + _SLACK > MOST_BYTES and (spare := self._spare(head)):
             self.thin(spare)
 
-    def _bequeath(self, step: Moment) -> None:
+    def _before_deleting(self, step: Moment) -> None:
         """The journeys of its letters, which are few and are wanted for the debrief."""
         letters = [each for each in self.events(step) if isinstance(each, Posted)]
         query = "SELECT id FROM steps WHERE parent = ?"

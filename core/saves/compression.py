@@ -3,6 +3,8 @@
 import lzma
 import zlib
 
+from ..base.messages import message
+
 MOST_BYTES = 256 << 20  # of one record, unpacked
 _XZ = b"\xfd7zXZ"
 
@@ -12,7 +14,7 @@ def unpack(packed: bytes) -> bytes:
     reader = lzma.LZMADecompressor(memlimit=MOST_BYTES) if xz else zlib.decompressobj()
     data = reader.decompress(packed, MOST_BYTES)
     if not reader.eof:
-        raise ValueError("a record is cut short or too large")
+        raise ValueError(message("save.cut_short"))
     return data
 
 

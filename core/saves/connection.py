@@ -11,10 +11,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from ..base.errors import BadInput, SaveLost
+from ..base.messages import Message, message
 from ..files import folders
 from ..files.in_use import InUse
 from ..files.writing import write_bytes
@@ -41,7 +43,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
         )
         database.execute("PRAGMA trusted_schema = OFF")
     except sqlite3.Error as error:
-        raise BadInput(f"{path}: cannot be read: {error}") from None
+        raise BadInput(message("file.unreadable", path=path, cause=error)) from None
     return database
 
 
@@ -53,12 +55,12 @@ def write_save(path: Path, data: bytes, overwrite: bool) -> None:
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         if os.path.exists(path) and not (path.is_file() or path.is_dir()):
-            raise BadInput(f"{path}: is not an ordinary file; name a file to save in")
+            raise BadInput(message("save.not_ordinary", path=path))
         write_bytes(path, data, overwrite, private=True)
         # A journal left by a crash would be rolled back into the new file.
         Path(f"{os.path.realpath(path)}-journal").unlink(missing_ok=True)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(message("file.unwritable", path=path, cause=error.strerror)) from None
 
 
 class SaveConnection:
@@ -77,7 +79,7 @@ class SaveConnection:
             self._in_use, self._last_seen = InUse(self._absolute), None
             self._take_copy()
         except (OSError, sqlite3.Error) as error:
-            raise BadInput(f"{self.path}: cannot be read: {error}") from None
+            raise BadInput(message("file.unreadable", path=self.path, cause=error)) from None
 
     def close(self) -> None:
         self._database.close()
@@ -105,7 +107,7 @@ class SaveConnection:
         self._last_seen = None
         if fate := self._check_file():
             spare = folders.fresh_save(self.path.stem.rstrip("0123456789").rstrip("-"))
-            lost = SaveLost(f"{self.path}: the save has been {fate}", spare, self.save_as)
+            lost = SaveLost(message(f"save.lost_{fate}", path=self.path), spare, self.save_as)
             if not self.on_lost:
                 raise lost
             self.on_lost(lost)
@@ -120,7 +122,7 @@ class SaveConnection:
         finally:
             self._file.execute("ROLLBACK")
 
-    def _check_file(self) -> str | None:
+    def _check_file(self) -> Literal["gone", "replaced"] | None:
         """Says what has become of a file that is lost, and reads from the copy while it is."""
         if not self._in_use or self._database.in_transaction:
             return None
@@ -132,11 +134,11 @@ class SaveConnection:
             self._database.deserialize(self._copy)
         return fate
 
-    def _fate(self, ours: os.stat_result) -> str | None:
+    def _fate(self, ours: os.stat_result) -> Literal["gone", "replaced"] | None:
         try:
             found = self._absolute.stat()
         except OSError:
-            return "moved or deleted"
+            return "gone"
         if not os.path.samestat(found, ours):
             return "replaced"
         if (seen := (found.st_size, found.st_mtime_ns)) == self._last_seen:
@@ -166,8 +168,11 @@ class SaveConnection:
             LookupError,
             RecursionError,
         ) as error:
-            trouble = "in use by another program" if is_busy(error) else f"damaged ({error})"
-            raise BadInput(f"{self.path}: the save is {trouble}; it was left untouched") from None
+            if is_busy(error):
+                raise BadInput(message("save.busy", path=self.path)) from None
+            # Our own checks give a Message. A library's words are passed on as they are.
+            cause = next((each for each in error.args if isinstance(each, Message)), error)
+            raise BadInput(message("save.damaged_untouched", path=self.path, cause=cause)) from None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -178,7 +183,7 @@ class SaveConnection:
             yield database
             database.execute("COMMIT")
         except sqlite3.Error as error:
-            raise BadInput(f"{self.path}: cannot be written: {error}") from None
+            raise BadInput(message("file.unwritable", path=self.path, cause=error)) from None
         finally:
             if database.in_transaction:
                 with suppress(sqlite3.Error):

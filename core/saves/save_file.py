@@ -17,6 +17,7 @@ import msgspec
 from msgspec import Struct
 
 from ..base.errors import BadInput
+from ..base.messages import Message, message
 from ..battle.game.state import fingerprint
 from ..files.reading import reading
 from ..files.writing import insist_on_room, write_bytes
@@ -79,9 +80,9 @@ class Opening(NamedTuple):
 
 def insist_on_room_for_save(path: Path, overwrite: bool) -> None:
     if os.path.isdir(path):
-        raise BadInput(f"{path}: is a folder; name a file to save in")
+        raise BadInput(message("save.is_folder", path=path))
     if os.path.lexists(path) and not overwrite:
-        raise BadInput(f"{path}: already exists; resume it, name another file, or add --overwrite")
+        raise BadInput(message("save.exists", path=path))
     insist_on_room(path, overwrite)
 
 
@@ -123,20 +124,18 @@ class SaveFile(SaveConnection):
     @classmethod
     def open(cls, path: Path) -> Self:
         """The header is read first, so that SQLite never touches a file that is not ours."""
-        with reading(path, "save"), path.open("rb") as file:
+        with reading(path, message("save.missing", path=path)), path.open("rb") as file:
             header = file.read(100)
         if header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != _APPLICATION:
-            raise BadInput(f"{path}: not a Tiger Tally save{'' if header else ': it is empty'}")
+            raise BadInput(message("save.foreign" if header else "save.empty", path=path))
         if (version := int.from_bytes(header[60:64])) > FORMAT:
-            raise BadInput(
-                f"{path}: saved by a newer Tiger Tally (format {version}; this one reads {FORMAT})"
-            )
+            raise BadInput(message("save.newer", path=path, version=version, ours=FORMAT))
         mode = "rw" if os.access(path, os.W_OK) else "ro"
         save = cls(path, connect(path, mode))
         try:
             with save._reading() as database:
                 if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise ValueError("its pages are inconsistent")
+                    raise ValueError(message("save.bad_pages"))
             if version < FORMAT:
                 save._upgrade(version, mode == "rw")
         except BadInput:
@@ -171,7 +170,7 @@ class SaveFile(SaveConnection):
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
         row: tuple[Any, ...] | None = self._database.execute(query, values).fetchone()
         if row is None:
-            raise ValueError("a record is missing")
+            raise ValueError(message("save.no_record"))
         return row
 
     def _get(self, name: str) -> Any:
@@ -186,9 +185,16 @@ class SaveFile(SaveConnection):
             self._database.execute("INSERT INTO rules VALUES (NULL, ?)", (packed,)).lastrowid or 0
         )
 
-    def _add_step(self, parent: int | None, rules: int, shot: Snapshot) -> Moment:
-        facts = parent, shot.round, shot.turn, shot.over, fingerprint(shot.state), rules
-        packed = [self._pack(part) for part in (shot.orders, shot.state, shot.events)]
+    def _add_step(self, parent: int | None, rules: int, snapshot: Snapshot) -> Moment:
+        facts = (
+            parent,
+            snapshot.round,
+            snapshot.turn,
+            snapshot.over,
+            fingerprint(snapshot.state),
+            rules,
+        )
+        packed = [self._pack(part) for part in (snapshot.orders, snapshot.state, snapshot.events)]
         id = self._database.execute(
             "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*facts, *packed)
         ).lastrowid
@@ -224,7 +230,7 @@ class SaveFile(SaveConnection):
         with self._reading():
             data = unpack(self._one(f"SELECT {part} FROM steps WHERE id = ?", step.id)[0])
             if part == "state" and fingerprint(data) != step.hash:
-                raise ValueError(f"turn {step.turn} does not match its hash")
+                raise ValueError(message("save.bad_hash", turn=step.turn))
             return decode(data)
 
     def blob(self, name: str, decode: Callable[[bytes], T]) -> T:
@@ -257,20 +263,27 @@ class SaveFile(SaveConnection):
             self._insist_on(head)
             database.execute("REPLACE INTO drafts VALUES (?, ?)", (name, data))
 
-    def append(self, head: Moment, shot: Snapshot) -> Moment:
+    def append(self, head: Moment, snapshot: Snapshot) -> Moment:
         """One transaction: after any crash, the file holds either the old head or the new."""
         with self._writing() as database:
             self._insist_on(head)
             database.execute("DELETE FROM drafts")
-            return self._add_step(head.id, head.rules, shot)
+            return self._add_step(head.id, head.rules, snapshot)
 
     def amend(
-        self, head: Moment, shot: Snapshot, kind: RemarkKind, why: str, rules: Rules | None = None
+        self,
+        head: Moment,
+        snapshot: Snapshot,
+        kind: RemarkKind,
+        why: Message,
+        rules: Rules | None = None,
     ) -> Moment:
         """A step in which no time passes: the rules change, or an umpire acts. Drafts stay."""
         with self._writing():
             self._insist_on(head)
-            step = self._add_step(head.id, self._add_rules(rules) if rules else head.rules, shot)
+            step = self._add_step(
+                head.id, self._add_rules(rules) if rules else head.rules, snapshot
+            )
             self._add_remark(step, kind, why)
             return step
 
@@ -282,17 +295,17 @@ class SaveFile(SaveConnection):
             for step in steps:
                 row = database.execute("SELECT parent FROM steps WHERE id = ?", [step.id])
                 if step.id != head and (parent := (row.fetchone() or [None])[0]):
-                    self._bequeath(step)
+                    self._before_deleting(step)
                     moved = parent, step.id
                     database.execute("UPDATE steps SET parent = ? WHERE parent = ?", moved)
                     database.execute("UPDATE remarks SET step = ? WHERE step = ?", moved)
                     database.execute("DELETE FROM steps WHERE id = ?", [step.id])
             database.execute("DELETE FROM rules WHERE id NOT IN (SELECT rules FROM steps)")
 
-    def _bequeath(self, step: Moment) -> None:
-        """Hands on whatever must outlast a step that is about to be deleted."""
+    def _before_deleting(self, step: Moment) -> None:
+        """Moves whatever must outlast the step into its children."""
 
-    def rewind(self, head: Moment, step: Moment, why: str) -> None:
+    def rewind(self, head: Moment, step: Moment, why: Message) -> None:
         """Moves the head. The steps after it stay, as another line of play."""
         with self._writing():
             self._insist_on(head)
@@ -300,18 +313,21 @@ class SaveFile(SaveConnection):
             self._database.execute("DELETE FROM drafts")
             self._add_remark(step, "umpire", why)
 
-    def remark(self, step: Moment, kind: RemarkKind, text: str) -> None:
+    def remark(self, step: Moment, kind: RemarkKind, text: Message) -> None:
         with self._writing():
             self._add_remark(step, kind, text)
 
-    def _add_remark(self, step: Moment, kind: RemarkKind, text: str) -> None:
-        row = step.id, step.turn, kind, text
+    def _add_remark(self, step: Moment, kind: RemarkKind, text: Message) -> None:
+        row = step.id, step.turn, kind, msgspec.json.encode(text).decode()
         self._database.execute("INSERT INTO remarks VALUES (?, ?, ?, ?)", row)
 
     def remarks(self) -> list[Remark]:
         with self._reading() as database:
             rows = database.execute("SELECT * FROM remarks ORDER BY rowid").fetchall()
-            return msgspec.convert(rows, list[Remark])
+            found = [(*row[:3], msgspec.json.decode(row[3], type=Message)) for row in rows]
+            for *_, text in found:
+                str(text)  # fails here, as damage, if it lacks a field
+            return msgspec.convert(found, list[Remark])
 
     def steps(self) -> list[Moment]:
         """Of every line of play, oldest first."""
@@ -320,7 +336,7 @@ class SaveFile(SaveConnection):
             steps = [self._step(id) for (id,) in ids]
             known = {None, *(step.id for step in steps)}
             if any(step.parent not in known or (step.parent or 0) >= step.id for step in steps):
-                raise ValueError("its turns are out of order")
+                raise ValueError(message("save.out_of_order"))
             return steps
 
     def _insist_on(self, head: Moment) -> None:
@@ -330,4 +346,4 @@ class SaveFile(SaveConnection):
         )
         ours = self._one("PRAGMA user_version")[0] == FORMAT
         if not (ours and self._database.execute(same, (head.id, head.hash)).fetchone()):
-            raise BadInput(f"{self.path}: another program has played on in this save")
+            raise BadInput(message("save.overtaken", path=self.path))

@@ -3,7 +3,6 @@
 Records are changed as plain lists and tables, since the types that wrote them are gone.
 """
 
-from .format_2.tables import keep_remarks_as_messages
 import sqlite3
 from collections.abc import Callable, Mapping
 from functools import reduce
@@ -48,6 +47,7 @@ def _name_the_feeding_stores(state: Any) -> None:
 # The first leads from format 1 to 2. Adding one raises the format; none is ever changed.
 UPGRADES: list[FormatUpgrade] = [
     FormatUpgrade(
+        tables=keep_remarks_as_messages,
         battle=battle_2.upgrade_state,
         battle_events=battle_2.upgrade_events,
         campaign=_name_the_feeding_stores,

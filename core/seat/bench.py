@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from ..base.ids import Side
+from ..base.messages import Message
 from ..rules.ruleset import Rules
 
 Eyes = Side | Literal["truth"]
@@ -26,7 +27,7 @@ class Remark(NamedTuple):
     moment: int
     turn: int
     kind: RemarkKind
-    text: str
+    text: Message
 
 
 class HistoryReader(Protocol):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from ..rules.ruleset import Rules
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ def unpack(data: bytes, shape: type[T]) -> T:
     try:
         return msgspec.msgpack.decode(data, type=shape, dec_hook=_from_plain)
     except (msgspec.MsgspecError, RecursionError, ValueError):
-        raise BadInput("that message cannot be read") from None
+        raise BadInput(message("table.unreadable")) from None
 
 
 def _from_plain(kind: Any, plain: object) -> object:

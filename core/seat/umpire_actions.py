@@ -1,4 +1,4 @@
-"""A battle's View, orders and umpire's acts, as they go over the wire."""
+"""What an umpire may do or ask in either game, as it goes over the wire."""
 
 from typing import Literal
 
@@ -6,8 +6,6 @@ from msgspec import Struct
 
 from ..base.ids import Side
 from .bench import Moment
-
-# What an umpire may do to a battle, and ask of it.
 
 
 class UmpireAction(Struct, frozen=True, tag=True):
@@ -26,7 +24,7 @@ class Rewind(UmpireAction, frozen=True):
     moment: Moment
 
 
-class Jot(UmpireAction, frozen=True):
+class AddNote(UmpireAction, frozen=True):
     moment: Moment
     text: str
 

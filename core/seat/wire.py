@@ -4,54 +4,56 @@ from typing import Literal
 
 from msgspec import Struct
 
-VERSION = 1
+from ..base.messages import Message
+
+VERSION = 2
 UMPIRE, WATCH = "umpire", "watch"
 
 Span = Literal["round", "turn", "news"]
 
 
-class Message(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+class Packet(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     pass
 
 
 # From a seat. Each gets an Answer. None names the seat that sends it: the table knows.
 
 
-class Draft(Message, frozen=True):
+class Draft(Packet, frozen=True):
     now: int  # of the Sight that the orders were written on
     orders: bytes
 
 
-class Commit(Message, frozen=True):
+class Commit(Packet, frozen=True):
     now: int
     orders: bytes
     span: Span
 
 
-class TakeBack(Message, frozen=True):
+class TakeBack(Packet, frozen=True):
     pass
 
 
-class Act(Message, frozen=True):
+class Act(Packet, frozen=True):
     """An umpire's, in the game's own terms."""
 
     act: bytes
 
 
-class Hurry(Message, frozen=True):
+class Hurry(Packet, frozen=True):
     """The umpire has the turn played with whatever has been drafted."""
 
     now: int
 
 
-class StandIn(Message, frozen=True):
+class StandIn(Packet, frozen=True):
     """The umpire gives a seat to the computer, or back to its player."""
 
     seat: str
     holds: bool
 
 
-class StopClock(Message, frozen=True):
+class StopClock(Packet, frozen=True):
     stopped: bool
 
 
@@ -68,12 +70,12 @@ class Hello(Struct, frozen=True):
 # From the table.
 
 
-class Welcome(Message, frozen=True):
+class Welcome(Packet, frozen=True):
     kind: str  # of game, which picks the decoder and the page
     seat: str
 
 
-class Sight(Message, frozen=True):
+class Sight(Packet, frozen=True):
     now: int
     view: bytes
     orders: bytes  # his own, drafted or sealed; what he sends afterwards is not echoed
@@ -81,12 +83,12 @@ class Sight(Message, frozen=True):
 
 class Presence(Struct, frozen=True):
     seat: str
-    title: str
+    title: Message
     state: Literal["ready", "thinking", "away", "computer", "private"]  # private: not told
     orders: bytes = b""  # for the umpire alone
 
 
-class Company(Message, frozen=True):
+class Company(Packet, frozen=True):
     """Who is ready. It is empty for a seat that waits for news, to whom it would be news."""
 
     sealed: Span | None = None
@@ -95,17 +97,17 @@ class Company(Message, frozen=True):
     ticking: bool = False
 
 
-class Notice(Message, frozen=True):
-    text: str
+class Notice(Packet, frozen=True):
+    text: Message
 
 
-class Answer(Message, frozen=True):
-    refusal: str = ""
+class Answer(Packet, frozen=True):
+    refusal: Message | None = None
     data: bytes = b""
 
 
-class Farewell(Message, frozen=True):
-    why: str
+class Farewell(Packet, frozen=True):
+    why: Message
 
 
 Told = Welcome | Sight | Company | Notice | Answer | Farewell

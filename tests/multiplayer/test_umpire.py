@@ -10,7 +10,7 @@ from tigertally.core.battle.protocol.events import Played
 from tigertally.core.battle.view import codec
 from tigertally.core.battle.view.remote import RemoteBattleRecord
 from tigertally.core.seat.remote import RemoteRulesEditor
-from tigertally.core.seat.umpire_actions import Call, Jot, Rewind, SetRule
+from tigertally.core.seat.umpire_actions import AddNote, Call, Rewind, SetRule
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_what_cannot_be_is_refused_and_changes_nothing(room):
         (Rewind(head._replace(id=99)), "no such turn"),
         (SetRule("post.earshot", "far"), "earshot"),
         (Call("adopt"), "no change"),
-        (Jot(head, "\x1b[2J"), "one line"),
+        (AddNote(head, "\x1b[2J"), "one line"),
     ]:
         with pytest.raises(BadInput, match=why):
             umpire.do(deed)

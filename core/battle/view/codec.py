@@ -8,7 +8,7 @@ from ...base.grid import Cell
 from ...base.ids import UnitId
 from ...seat.bench import Eyes, Moment
 from ...seat.codec import pack, pack_rules, unpack, unpack_rules
-from ...seat.umpire_actions import Call, Events, Jot, ListArmy, Rewind, SetRule, UmpireAction
+from ...seat.umpire_actions import AddNote, Call, Events, ListArmy, Rewind, SetRule, UmpireAction
 from ..mind.staff import BattleStaff
 from ..protocol.orders import Instruction
 from .view import BattleOutcome, View
@@ -80,4 +80,6 @@ class Look(UmpireAction, frozen=True):
     eyes: Eyes
 
 
-AnyUmpireAction = Move | Wound | Force | ListArmy | Look | Events | Rewind | Jot | SetRule | Call
+AnyUmpireAction = (
+    Move | Wound | Force | ListArmy | Look | Events | Rewind | AddNote | SetRule | Call
+)

@@ -8,9 +8,10 @@ from msgspec import Struct
 from ...base.grid import Cell
 from ...battle.view import codec as field
 from ...maps import campaign_map as lands
+from ...maps.map_file import pack_map
 from ...seat.bench import Moment
 from ...seat.codec import pack, pack_rules, unpack, unpack_rules
-from ...seat.umpire_actions import Call, Events, Jot, ListArmy, Rewind, SetRule, UmpireAction
+from ...seat.umpire_actions import AddNote, Call, Events, ListArmy, Rewind, SetRule, UmpireAction
 from ..mind.staff import CampaignStaff
 from ..protocol.dispatches import CampaignBriefing
 from ..protocol.orders import Instruction
@@ -22,7 +23,7 @@ LEAVE = pack("leave")  # as a battle's orders: the computer fights the rest of i
 class SeatExtras(Struct, frozen=True):
     """What a seat is told besides its View."""
 
-    field: bytes = b""  # the picture of the battle that he leads now
+    field: bytes = b""  # the packed view of the battle that he leads now
     battle: tuple[int, Cell] | None = None  # its day and place, to tell it from the next
     waits: bool = False  # the day has stopped for a battle that he does not lead
     out: bool = False  # his army is no more, and he sees what the gallery does
@@ -48,13 +49,13 @@ class _PackedView(Struct):
 _land = lru_cache(2)(lands.unpack)
 
 
-def pack_picture(view: CampaignView, aside: SeatExtras | None = None) -> bytes:
-    rules, land = pack_rules(view.rules), view.land.packed()
+def pack_view(view: CampaignView, aside: SeatExtras | None = None) -> bytes:
+    rules, land = pack_rules(view.rules), pack_map(view.land)
     known = view.briefing, view.staff, view.outcome, view.all_seeing
     return pack(_PackedView(rules, land, *known, aside or SeatExtras()))
 
 
-def unpack_picture(data: bytes) -> CampaignSeatView:
+def unpack_view(data: bytes) -> CampaignSeatView:
     got = unpack(data, _PackedView)
     known = got.briefing, got.staff, got.outcome, got.all_seeing
     return CampaignSeatView(
@@ -106,5 +107,5 @@ OnTheMap = MoveArmy | SetGrain | ForceDice
 OnTheField = field.Move | field.Wound | field.Force
 AnyUmpireAction = (
     OnTheMap | OnTheField | ListArmy | Look | Mind | Scores | Events | Rewind
-    | Jot | SetRule | Call
+    | AddNote | SetRule | Call
 )  # fmt: skip

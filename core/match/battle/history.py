@@ -1,4 +1,4 @@
-"""A saved game's past, read from what was recorded and never played again."""
+"""A saved battle's past."""
 
 from functools import lru_cache
 
@@ -21,14 +21,16 @@ class BattleHistory(BaseHistory):
         self._events = lru_cache(None)(save.events)
 
     def look(self, moment: Moment, eyes: Eyes) -> View:
-        self._own_up(eyes)
+        self._log_looking(eyes)
         rules, state = self._rules_at(moment), self._state(moment)
         outcome = outcome_of(state.world)
         if eyes == "truth":
-            return View(rules, umpire_staff(rules, state, self.side, self.events(moment)), outcome, True)
+            return View(
+                rules, umpire_staff(rules, state, self.side, self.events(moment)), outcome, True
+            )
         return View(rules, state.staffs[state.world.sides[eyes].chief], outcome)
 
     def events(self, moment: Moment) -> list[AnyEvent]:
-        self._own_up("truth")
+        self._log_looking("truth")
         line = line_to(moment, self._save.steps())
         return [event for step in line for event in self._events(step)]

@@ -8,8 +8,9 @@ from typing import cast
 
 from ...base.errors import BadInput, unknown
 from ...base.ids import SIDES, Side, UnitId
+from ...base.messages import Message, message
 from ...battle.game.game import BattleGame, Watcher
-from ...battle.game.rule_change import refit
+from ...battle.game.rule_change import read_at_muster, refit
 from ...battle.game.setup import against_the_computer, difficulty_of, muster
 from ...battle.game.state import BattleState, encode, fingerprint
 from ...battle.protocol.dispatches import SideDifficulty
@@ -28,7 +29,7 @@ from ..saved_match import SavedMatch
 
 
 @contextmanager
-def _unswept() -> Iterator[None]:
+def _without_gc() -> Iterator[None]:
     """A turn makes a great many small values and no cycles, so sweeping for those is put off."""
     sweeping = gc.isenabled()
     gc.disable()
@@ -56,7 +57,8 @@ def _means(rules: Rules, scenario: BattleScenario, setup: Setup) -> dict[Side, S
 
 
 class BattleMatch(SavedMatch[BattleSave, BattleGame]):
-    _unit = "turn"
+    time_unit = "turn"
+    read_at_muster = staticmethod(read_at_muster)
 
     def __init__(self, game: BattleGame, setup: Setup, scenario: BattleScenario) -> None:
         self.game, self.setup, self.scenario = game, setup, scenario
@@ -102,6 +104,10 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         return self.game.rules
 
     @property
+    def batch_scenario(self) -> BattleScenario:
+        return self.scenario
+
+    @property
     def over(self) -> bool:
         return self.game.world.over
 
@@ -117,7 +123,7 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
     def view(self, side: Side) -> View:
         return View(self.game.rules, self.game.headquarters(side), outcome_of(self.game.world))
 
-    @_unswept()
+    @_without_gc()
     def commit(
         self,
         orders: Orders,
@@ -128,7 +134,7 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         """Plays to the end of the turn, or one round. If it cannot be saved, it did not happen."""
         game = self.game
         if self.over:
-            raise BadInput("the battle is over")
+            raise BadInput(message("match.over_battle"))
         if game.between_turns:
             asked = [side for side in self.bots if side not in orders]
             orders = orders | {side: ask(self.bots[side], self.view(side)) for side in asked}
@@ -139,20 +145,19 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         given = {str(who): each for who, each in (*orders.items(), *(officers or {}).items())}
         self._record(lambda save, head: save.append(head, snapshot(game.state, given, happened)))
 
-    def intervene(self, deed: Callable[[RoundContext, BattleState], str]) -> str:
+    def intervene(self, action: Callable[[RoundContext, BattleState], Message]) -> Message:
         """An umpire's act, as a step of its own. Returns what the log says of it."""
         if self.over:
-            raise BadInput("the battle is over; rewind it first")
+            raise BadInput(message("match.rewind_battle"))
         with self._undone_on_failure():
-            said, events = self.game.intervene(deed)
+            said, events = self.game.intervene(action)
         shot = snapshot(self.game.state, None, events)
         self._record(lambda save, head: save.amend(head, shot, "umpire", said))
         return said
 
-    def adopt(self, rules: Rules, changes: str) -> None:
-        """From now on the game is played by other rules, and its save says so."""
+    def adopt(self, rules: Rules, changes: Message) -> None:
         if self.over:
-            raise BadInput("the battle is over; rewind it first")
+            raise BadInput(message("match.rewind_battle"))
         state = self.game.state
         refit(self.game.rules, rules, state, lambda: _means(rules, self.scenario, self.setup))
         self.game = BattleGame(rules, state)
@@ -161,7 +166,7 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
     def _read(self, save: BattleSave, step: Moment) -> BattleGame:
         return BattleGame(save.rules(step), save.state(step))
 
-    def _take_up(self, game: BattleGame) -> None:
+    def _use(self, game: BattleGame) -> None:
         self.game = game
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:

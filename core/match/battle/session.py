@@ -18,17 +18,17 @@ from .history import BattleHistory
 from .match import BattleMatch, Watcher
 
 
-def camera(look: Callable[[], View], frames: list[View]) -> Watcher:
+def _frame_recorder(look: Callable[[], View], frames: list[View]) -> Watcher:
     """Keeps how each round looked, for the animation."""
 
-    def shoot(_: list[AnyEvent]) -> None:
+    def record(_: list[AnyEvent]) -> None:
         view = look()
         staff = copy(view.staff)
         staff.knows, staff.ladder = copy(staff.knows), list(staff.ladder)
         staff.knows.contacts, staff.fates = dict(staff.knows.contacts), dict(staff.fates)
         frames.append(View(view.rules, staff))
 
-    return shoot
+    return record
 
 
 def has_news(view: View, since: int) -> bool:
@@ -50,7 +50,7 @@ def play_span(
     start, frames = look().round, list[View]()
     for _ in range(quiet_turns):
         frames = []
-        play(list(orders), span == "round", camera(look, frames))
+        play(list(orders), span == "round", _frame_recorder(look, frames))
         orders = []
         if span != "news" or look().outcome or has_news(look(), start):
             break
@@ -58,8 +58,6 @@ def play_span(
 
 
 class LocalBattleSession:
-    """The player's place in a match against the computer."""
-
     def __init__(
         self, match: BattleMatch, rule_file: Path | None = None, draft: Rules | None = None
     ) -> None:

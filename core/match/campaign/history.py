@@ -13,7 +13,6 @@ from ...battle.view.view import View as FieldView
 from ...campaign.formulas.forces import ArmyId
 from ...campaign.game.couriers import on_the_road
 from ...campaign.game.observers import witness
-from ...campaign.game.rule_change import read_at_muster
 from ...campaign.protocol.events import AnyEvent
 from ...campaign.view.bench import TRUTH, CampaignBench
 from ...campaign.view.view import CampaignOutcome, CampaignView
@@ -43,7 +42,7 @@ class CampaignHistory(BaseHistory):
     def look(self, moment: Moment, eyes: str) -> CampaignView:
         if eyes not in (*self.sides, TRUTH):
             raise BadInput(unknown("side", eyes, self.sides))
-        self._own_up(eyes)
+        self._log_looking(eyes)
         war = self._war(moment)
         if eyes != TRUTH:
             return view_of(war, eyes)
@@ -55,7 +54,7 @@ class CampaignHistory(BaseHistory):
         return CampaignView(war.rules, war.land, briefing, staff, outcome, True)
 
     def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
-        self._own_up(TRUTH)
+        self._log_looking(TRUTH)
         war = self._war(moment)
         return officers_view(war, army) if army in war.state.staffs else None
 
@@ -74,7 +73,7 @@ class CampaignHistory(BaseHistory):
         return [event for step in reversed(steps) for event in self._postscript(step).field]
 
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
-        self._own_up(eyes)
+        self._log_looking(eyes)
         war = self._war(moment)
         if (game := war.battle) is None:
             return None
@@ -88,13 +87,13 @@ class CampaignHistory(BaseHistory):
         return FieldView(war.rules, game.headquarters(colours[eyes]), outcome_of(game.world))
 
     def events(self, moment: Moment) -> list[AnyEvent]:
-        self._own_up(TRUTH)
+        self._log_looking(TRUTH)
         line = line_to(moment, self._save.steps())
         riding = on_the_road(self._war(moment).state)
         return [*(event for step in line for event in self._events(step)), *riding]
 
     def luck(self, moment: Moment) -> dict[str, dict[str, LuckScore]]:
-        self._own_up(TRUTH)
+        self._log_looking(TRUTH)
         return self._postscript(moment).luck
 
 
@@ -102,6 +101,4 @@ def bench_of(
     match: CampaignMatch, rule_file: Path | None = None, draft: Rules | None = None
 ) -> CampaignBench:
     assert match.save is not None, "a bench needs a saved game"
-    return CampaignBench(
-        CampaignHistory(match, match.save), RulesDraft(match, rule_file, draft, read_at_muster)
-    )
+    return CampaignBench(CampaignHistory(match, match.save), RulesDraft(match, rule_file, draft))

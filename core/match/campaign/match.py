@@ -1,4 +1,4 @@
-"""A campaign at a table: the war, who plays each side, and the save that follows every commit."""
+"""A campaign's match: the game, who plays each side, and the save that follows every commit."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...base.errors import BadInput, unknown
 from ...base.ids import Side
+from ...base.messages import Message, message
 from ...battle.game.state import BattleState, fingerprint
 from ...battle.protocol import orders as field_orders
 from ...battle.protocol.dispatches import SideDifficulty
@@ -16,7 +17,7 @@ from ...battle.referee.context import RoundContext
 from ...campaign.formulas.forces import ArmyId
 from ...campaign.game.game import CampaignGame, Watcher
 from ...campaign.game.news import status_of
-from ...campaign.game.rule_change import refit
+from ...campaign.game.rule_change import read_at_muster, refit
 from ...campaign.game.setup import against_the_computer, muster
 from ...campaign.protocol.events import AnyEvent
 from ...campaign.protocol.orders import Instruction, Life
@@ -41,7 +42,8 @@ def _means(rules: Rules, loaded: LoadedCampaign, setup: Setup) -> dict[str, Side
 class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
     """A side without a bot is a person's."""
 
-    _unit = "day"
+    time_unit = "day"
+    read_at_muster = staticmethod(read_at_muster)
 
     def __init__(self, war: CampaignGame, setup: Setup, loaded: LoadedCampaign) -> None:
         self.war, self.setup, self.loaded = war, setup, loaded
@@ -66,7 +68,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         # A game between bots is played to be studied, so every lord keeps a log.
         for side in sides if len(bots) == len(sides) else [setup.side]:
             state.staffs[state.lords[side]].seated = True
-        match = cls(CampaignGame.dawn(rules, loaded.land, state), setup, loaded)
+        match = cls(CampaignGame.start(rules, loaded.land, state), setup, loaded)
         match.bots = bots
         return match
 
@@ -78,7 +80,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
             with save.held_still() as head:
                 match = cls(save.war(head, loaded.land), save.setup(), loaded)
             if not {match.setup.side, *match.bots} <= match.war.state.lords.keys():
-                raise BadInput(f"{path}: the save is damaged (its sides are unknown)")
+                raise BadInput(message("save.unknown_sides", path=path))
         except BadInput:
             save.close()
             raise
@@ -92,6 +94,10 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
     @property
     def rules(self) -> Rules:
         return self.war.rules
+
+    @property
+    def batch_scenario(self) -> LoadedCampaign:
+        return self.loaded
 
     @property
     def people(self) -> list[str]:
@@ -114,7 +120,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
 
     def fields(self) -> dict[str, Side]:
         """The people who lead in the open battle, and each one's colour there."""
-        colours = self.war.fields_of(self._in_person())
+        colours = self.war.battle_sides(self._in_person())
         return {self.war.state.staffs[id].side: colour for id, colour in colours.items()}
 
     def commit(
@@ -125,9 +131,9 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         """Plays a day, or up to a battle in person. If it cannot be saved, it did not happen."""
         war = self.war
         if self.over:
-            raise BadInput("the campaign is over")
+            raise BadInput(message("match.over_campaign"))
         if war.battle:
-            raise BadInput("a battle must be fought first")
+            raise BadInput(message("match.battle_first"))
         given = {}
         for side, power in war.world.powers.items():
             if side in orders:
@@ -146,7 +152,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
     def _watching(self) -> AbstractContextManager[Fought]:
         return watching(self.war) if self.save else nullcontext([])
 
-    def _shot(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> Snapshot:
+    def _snapshot(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> Snapshot:
         assert self._kept is not None
         (save, head), war = self._kept, self.war
         luck = scored(war.rules, save.postscript(head).luck, happened, fought)
@@ -155,13 +161,17 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         return snapshot(war, orders, [*happened, Postscript(luck, field)])
 
     def _keep_day(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> None:
-        self._record(lambda save, head: save.add_day(head, self._shot(orders, happened, fought)))
+        self._record(
+            lambda save, head: save.add_day(head, self._snapshot(orders, happened, fought))
+        )
 
     def _keep_act(
-        self, kind: RemarkKind, why: str, fought: Fought, rules: Rules | None = None
+        self, kind: RemarkKind, why: Message, fought: Fought, rules: Rules | None = None
     ) -> None:
         self._record(
-            lambda save, head: save.add_act(head, self._shot(None, (), fought), kind, why, rules)
+            lambda save, head: save.add_act(
+                head, self._snapshot(None, (), fought), kind, why, rules
+            )
         )
 
     def fight(
@@ -173,7 +183,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         """A turn of the open battle."""
         war = self.war
         if war.battle is None or war.battle.world.over:
-            raise BadInput("the battle is over")
+            raise BadInput(message("match.over_battle"))
         with self._undone_on_failure(), self._watching() as fought:
             war.fight(orders, one_round, watch)
         self._keep_day(orders, (), fought)
@@ -192,43 +202,42 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
 
     def bid(self, id: ArmyId, chore: Life) -> DayResult:
         """An officer at that commander's side obeys at once, as a step of its own."""
-        day = self.war.bid(id, chore)
+        day = self.war.instruct_officer(id, chore)
         self._keep_day(None, (), [])
         return day
 
-    def intervene(self, deed: Callable[[CampaignGame], str]) -> str:
+    def intervene(self, action: Callable[[CampaignGame], Message]) -> Message:
         """An umpire's act, as a step of its own. Returns what the log says of it."""
         if self.war.world.verdict:
-            raise BadInput("the campaign is over; rewind it first")
-        said = deed(self.war)
+            raise BadInput(message("match.rewind_campaign"))
+        said = action(self.war)
         self._keep_act("umpire", said, [])
         return said
 
-    def intervene_on_field(self, deed: Callable[[RoundContext, BattleState], str]) -> str:
+    def intervene_on_field(self, action: Callable[[RoundContext, BattleState], Message]) -> Message:
         """The same, in the open battle."""
         game = self.war.battle
         if game is None or game.world.over:
-            raise BadInput("no battle is being fought in person")
+            raise BadInput(message("match.no_battle"))
         with self._undone_on_failure():
-            said, events = game.intervene(deed)
-        said = f"in the battle, {said}"
-        self._keep_act("umpire", said, [(self.war.pitch().sides, events)])
+            said, events = game.intervene(action)
+        said = message("save.in_battle", act=said)
+        self._keep_act("umpire", said, [(self.war.lineup().sides, events)])
         return said
 
-    def adopt(self, rules: Rules, changes: str) -> None:
-        """From now on the campaign is played by other rules, and its save says so."""
+    def adopt(self, rules: Rules, changes: Message) -> None:
         if self.war.world.verdict:
-            raise BadInput("the campaign is over; rewind it first")
+            raise BadInput(message("match.rewind_campaign"))
         levels = {self.setup.difficulty, *self.setup.levels.values()}
         if lacking := levels - rules.difficulty.keys():
-            raise BadInput(f"difficulty.{min(lacking)}: this campaign is played at it")
+            raise BadInput(message("match.difficulty_in_use", name=min(lacking)))
         self.war = refit(self.war, rules, _means(rules, self.loaded, self.setup))
         self._keep_act("rules", changes, [], rules)
 
     def _read(self, save: CampaignSave, step: Moment) -> CampaignGame:
         return save.war(step, self.loaded.land)
 
-    def _take_up(self, game: CampaignGame) -> None:
+    def _use(self, game: CampaignGame) -> None:
         self.war = game
 
     def draft(self, name: str) -> bytes:

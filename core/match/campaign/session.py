@@ -1,4 +1,4 @@
-"""One player's place at a campaign against the computer, and at the battles that he leads."""
+"""One player's campaign against the computer, and the battles that he leads."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -7,6 +7,7 @@ import msgspec
 
 from ...base.errors import BadInput
 from ...base.ids import Side
+from ...base.messages import message
 from ...battle.protocol import orders as field_orders
 from ...battle.view import session as field
 from ...battle.view import view as field_view
@@ -97,4 +98,4 @@ def _drafted(data: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except msgspec.MsgspecError as error:
-        raise BadInput(f"the save's draft orders are damaged ({error})") from None
+        raise BadInput(message("save.bad_drafts", cause=error)) from None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...base.errors import BadInput
 from ...base.ids import SIDES, UnitId
+from ...base.messages import Message, message
 from ...battle.game.observers import spectator_staff
 from ...battle.mind.refusals import refusal
 from ...battle.mind.staff import BattleStaff
@@ -50,7 +51,7 @@ def login(name: str) -> str:
 def check_orders(view: View, orders: bytes) -> None:
     given = unpack_orders(orders)
     if sum(len(each.to) if isinstance(each, Command) else 1 for each in given) > MOST_ORDERS:
-        raise BadInput(f"at most {MOST_ORDERS} orders can be given in one turn")
+        raise BadInput(message("table.too_many_in_turn", most=MOST_ORDERS))
     for instruction in given:
         if why := refusal(view.rules, view.staff, instruction):
             raise BadInput(why)
@@ -72,12 +73,8 @@ class SharedBattle:
         self._people: tuple[str, ...] = ()
         self._frames: dict[str, list[bytes]] = {}
 
-    def seats(self) -> dict[str, str]:
-        titles = {}
-        for seat in self._officers:
-            view = self._view(seat)
-            titles[seat] = view.office
-        return titles
+    def seats(self) -> dict[str, Message]:
+        return {seat: self._view(seat).office for seat in self._officers}
 
     def seat_people(self, players: tuple[str, ...]) -> None:
         self._people = players
@@ -116,7 +113,7 @@ class SharedBattle:
         game, scenario = self.match.game, self.match.scenario
         if seat == WATCH:
             mapped = all(scenario.army(side).knows_ground for side in SIDES)
-            staff = spectator_staff(game.state, scenario.briefing, mapped)
+            staff = spectator_staff(game.state, scenario.texts[1], mapped)
             return pack_view(View(game.rules, staff, outcome_of(game.world), True))
         view = self._umpire.view() if seat == UMPIRE else self._view(seat)
         people = {self._officers[each]: each for each in self._people}
@@ -132,21 +129,21 @@ class SharedBattle:
             game.state.staffs[id].by_person = seat in self._people and seat not in SIDES
         frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in self._people}
 
-        def film(_: list[AnyEvent]) -> None:
+        def record(_: list[AnyEvent]) -> None:
             for seat in frames if self.mid_turn else ():
                 frames[seat].append(frame_of(self._view(seat).staff))
 
         given: dict[str, list[Instruction]] = {s: unpack_orders(d) for s, d in orders.items()}
         chiefs = {side: given.pop(side) for side in SIDES if side in given}
         officers = {self._officers[seat]: given[seat] for seat in given if self.acts(seat)}
-        self.match.commit(chiefs, brief, film, officers)
+        self.match.commit(chiefs, brief, record, officers)
         self._frames = frames
 
     def has_news(self, seat: str, since: int) -> bool:
         return has_news(self._view(seat), since)
 
     def umpire(self, act: bytes) -> UmpireResult:
-        ruling = self._umpire.do(act)
-        if ruling.announcement:
+        result = self._umpire.do(act)
+        if result.announcement:
             self._frames = {}
-        return ruling
+        return result

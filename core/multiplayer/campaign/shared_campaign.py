@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...base.errors import BadInput
 from ...base.ids import Side
+from ...base.messages import Message, from_data, message
 from ...battle.view import codec as field
 from ...battle.view import view as field_view
 from ...campaign.formulas.forces import ArmyId
@@ -37,12 +38,12 @@ class SharedCampaign:
         self.save: SaveFile = match.save
         opening = match.save.war(match.save.steps()[0], match.loaded.land)
         if {UMPIRE, WATCH} & opening.world.powers.keys():
-            raise BadInput(f"{path}: a side of a shared game cannot be named {UMPIRE} or {WATCH}")
+            raise BadInput(message("table.reserved_side", path=path, names=[UMPIRE, WATCH]))
         self._known = common_knowledge(opening)
         self._officers = opening_officers(match.loaded, opening)
         later = self.save.fact(OFFICERS, dict[str, OfficerSeat]) or {}
         if not {him.side for him in later.values()} <= opening.world.powers.keys():
-            raise BadInput(f"{path}: the save is damaged (an officer's side is unknown)")
+            raise BadInput(message("save.unknown_officer", path=path))
         self._openers, self._later = set(self._officers), later
         self._officers = with_the_rest(self._officers | later, match.war)
         self._umpire, self._bots = CampaignUmpire(match), dict(match.bots)
@@ -50,9 +51,13 @@ class SharedCampaign:
         self._left: set[str] = set()  # seats that have handed the open battle to the computer
         self._frames: dict[str, list[bytes]] = {}
 
-    def seats(self) -> dict[str, str]:
-        names = {side: entry.name for side, entry in self.match.loaded.scenario.sides.items()}
-        return names | {seat: f"{o.name} of {names[o.side]}" for seat, o in self._officers.items()}
+    def seats(self) -> dict[str, Message]:
+        sides = self.match.loaded.scenario.sides
+        names = {side: from_data(entry.name) for side, entry in sides.items()}
+        return names | {
+            seat: message("table.officer", name=him.name, side=names[him.side])
+            for seat, him in self._officers.items()
+        }
 
     def seat_people(self, players: tuple[str, ...]) -> None:
         """A latecomer is written down, or his seat would die with him."""
@@ -60,11 +65,11 @@ class SharedCampaign:
         later = {s: o for s, o in self._officers.items() if s in players and s not in self._openers}
         if later.keys() - self._later.keys():
             self.save.keep_fact(OFFICERS, self._later | later)
-        self._hand_out_papers()
+        self._keep_logs_for_people()
 
-    def _hand_out_papers(self) -> None:
+    def _keep_logs_for_people(self) -> None:
         war = self.match.war
-        for id in filter(None, map(self._camp, self._people)):
+        for id in filter(None, map(self._army_with, self._people)):
             if not war.state.staffs[id].seated:
                 war.state.staffs[id].seated = True
                 news.take_stock(war.ctx, war.state, war.world.armies[id])
@@ -72,7 +77,7 @@ class SharedCampaign:
     def _side(self, seat: str) -> str:
         return self._officers[seat].side if seat in self._officers else seat
 
-    def _camp(self, seat: str) -> ArmyId | None:
+    def _army_with(self, seat: str) -> ArmyId | None:
         """The army that he is with."""
         war = self.match.war
         him = self._officers.get(seat)
@@ -81,7 +86,7 @@ class SharedCampaign:
 
     def _army(self, seat: str) -> ArmyId | None:
         """The one that he commands."""
-        id, him, world = self._camp(seat), self._officers.get(seat), self.match.war.world
+        id, him, world = self._army_with(seat), self._officers.get(seat), self.match.war.world
         if id is None or world.powers[self._side(seat)].fallen:
             return None
         return id if not him or him.commands(world.armies[id]) else None
@@ -132,7 +137,7 @@ class SharedCampaign:
         war = self.match.war
         if seat not in self._officers:
             return view_of(war, seat)
-        camp = self._camp(seat)
+        camp = self._army_with(seat)
         return officers_view(war, camp) if camp else None
 
     def _field_view(self, colour: Side) -> field_view.View:
@@ -178,7 +183,7 @@ class SharedCampaign:
         if isinstance(order, Tell) and order.to:
             for seat in self._people:
                 if self._address(seat) == order.to:
-                    return replace(order, to=self._camp(seat) or order.to)
+                    return replace(order, to=self._army_with(seat) or order.to)
         return order
 
     def has_news(self, seat: str, since: int) -> bool:
@@ -200,19 +205,19 @@ class SharedCampaign:
                 check_orders(self._field_view(colour), orders)
             return
         if self.match.war.battle:
-            raise BadInput("the day is not over; give your orders in the morning")
+            raise BadInput(message("table.day_not_over"))
         view, given = self._view(seat), unpack_orders(orders)
         if view is None or (seat in self._officers and not self._army(seat)):
-            raise BadInput("you have no army to command")
+            raise BadInput(message("table.no_army"))
         if len(given) > MOST_ORDERS:
-            raise BadInput(f"at most {MOST_ORDERS} orders can be given in one day")
+            raise BadInput(message("table.too_many_in_day", most=MOST_ORDERS))
         for instruction in given:
-            if why := view.refusal(instruction):
+            if why := view.why_not(instruction):
                 raise BadInput(why)
 
     def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
         match = self.match
-        self._hand_out_papers()
+        self._keep_logs_for_people()
         if match.war.battle:
             self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
             return
@@ -227,7 +232,7 @@ class SharedCampaign:
         match.officers = list(given)
         match.commit({side: given.pop(id) for side, id in lords.items() if id in given}, given)
         self._left, self._frames = set(), {}
-        self._hand_out_papers()
+        self._keep_logs_for_people()
 
     def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
         match, game = self.match, self.match.war.battle
@@ -241,18 +246,18 @@ class SharedCampaign:
             return
         frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in colours}
 
-        def film(_: object) -> None:
+        def record(_: object) -> None:
             for seat, colour in colours.items() if self.mid_turn else ():
                 frames[seat].append(frame_of(game.headquarters(colour)))
 
         given = {colour: field.unpack_orders(orders[seat]) for seat, colour in colours.items()}
-        match.fight(given, brief, film)
+        match.fight(given, brief, record)
         self._left |= {seat for seat, data in orders.items() if data == LEAVE}
         self._frames = frames
 
     def umpire(self, act: bytes) -> UmpireResult:
-        ruling = self._umpire.do(act)
-        if ruling.announcement:
+        result = self._umpire.do(act)
+        if result.announcement:
             self._left, self._frames = set(), {}
-            self._hand_out_papers()
-        return ruling
+            self._keep_logs_for_people()
+        return result
