@@ -15,6 +15,8 @@ from msgspec import json, msgpack
 from ..battle.game.state import fingerprint
 from .compression import pack_like, unpack
 from .format_2 import battle as battle_2
+from .format_2 import campaign as campaign_2
+from .format_2.tables import keep_remarks_as_messages
 
 Change = Callable[[Any], object]  # alters plain data in place
 
@@ -38,19 +40,14 @@ class FormatUpgrade(NamedTuple):
     drops_drafts: bool = False  # unsent orders can no longer be read
 
 
-def _name_the_feeding_stores(state: Any) -> None:
-    """A supply road now says which store has fed its army. It was taken to be the one asked."""
-    for road in state["realm"].get("roads", {}).values():
-        road[6:] = road[:1]
-
-
 # The first leads from format 1 to 2. Adding one raises the format; none is ever changed.
 UPGRADES: list[FormatUpgrade] = [
     FormatUpgrade(
         tables=keep_remarks_as_messages,
         battle=battle_2.upgrade_state,
         battle_events=battle_2.upgrade_events,
-        campaign=_name_the_feeding_stores,
+        campaign=campaign_2.upgrade_state,
+        campaign_events=campaign_2.upgrade_events,
     )
 ]
 
