@@ -7,9 +7,8 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 
 from tigertally.core.base.errors import BadInput
 
@@ -21,12 +20,13 @@ from .toolkit.page import Page
 from .toolkit.page_stack import PageStack
 from .toolkit.sheet import Box, Sheet, paragraphs
 from .toolkit.text import Phrase, tr
+from .toolkit.textual_internals import BaseApp
 
 LEAST = 60, 18
 _MOST = 500, 200  # more than this is left blank, whatever size a terminal claims
 
 
-class TallyApp(PageStack, App[None], inherit_bindings=False):
+class TallyApp(PageStack, BaseApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = "Screen { overflow: hidden; }"
@@ -37,12 +37,12 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
     def __init__(self, ascii: bool, *pages: Page, settings_file: Path | None = None) -> None:
         """Without a file, as at a hosted seat, settings start as usual and are kept nowhere."""
         PageStack.__init__(self, Look.of_terminal(), settings_file, ascii)
-        App.__init__(self, driver_class=TerminalDriver, ansi_color=True)
+        BaseApp.__init__(self, driver_class=TerminalDriver, ansi_color=True)
         self.canvas = Canvas()
         self._first, self._stale = pages, False
-        self._room = 80, 24
-        self._held: Page | None = None  # the page that took the last click, and so any drag
-        self._farewells: list[Callable[[], None]] = []
+        self._terminal_size = 80, 24
+        self._clicked: Page | None = None  # the page that took the last click, and so any drag
+        self._exit_actions: list[Callable[[], None]] = []
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -55,7 +55,7 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
                 self._events.add_signal_handler(number, self.exit)
                 signal.signal(number, lambda *_: self._events.call_soon_threadsafe(self.exit))
             signal.signal(signal.SIGHUP, lambda *_: os._exit(HUNG_UP))
-        self._room = self.size
+        self._terminal_size = self.size
         for page in self._first:
             self.open(page)
         self._paint()
@@ -64,10 +64,10 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
         self.exit()
 
     def at_exit(self, action: Callable[[], None]) -> None:
-        self._farewells.append(action)
+        self._exit_actions.append(action)
 
     def on_unmount(self) -> None:
-        for action in self._farewells:
+        for action in self._exit_actions:
             action()
 
     def repaint(self, afresh: bool = False) -> None:
@@ -90,16 +90,14 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
 
     # The terminal.
 
-    def _fatal_error(self) -> None:
-        """Textual's own report prints every local, which runs to thousands of lines here."""
-        trace = f"{traceback.format_exc()}\n" * self.shows_traceback
-        self._exit_renderables.append(Text(f"{trace}Tiger Tally has crashed. {self.crash_advice}"))
-        self._close_messages_no_wait()
+    def crash_report(self) -> str:
+        report = f"{tr('Tiger Tally has crashed.')} {self.crash_advice}"
+        return f"{traceback.format_exc()}\n{report}" if self.shows_traceback else report
 
     def _paint(self) -> None:
         self._stale = False
         width, height = (
-            max(1, min(size, most)) for size, most in zip(self._room, _MOST, strict=True)
+            max(1, min(size, most)) for size, most in zip(self._terminal_size, _MOST, strict=True)
         )
         sheet = Sheet(self.look, width, height)
         if width < LEAST[0] or height < LEAST[1]:
@@ -116,11 +114,11 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Input goes straight to the top page, in the order in which it came."""
         if isinstance(event, events.Resize):
-            self._room = event.size
+            self._terminal_size = event.size
             self.repaint()
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
-        elif self.pages and not self._exit:
+        elif self.pages and not self.is_exiting:
             try:
                 answered = self._answer(self.pages[-1], event)
             except BadInput as error:
@@ -131,7 +129,7 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
                 self.repaint()
 
     def _answer(self, page: Page, event: events.Event) -> bool:
-        cramped = self._room[0] < LEAST[0] or self._room[1] < LEAST[1]
+        cramped = self._terminal_size[0] < LEAST[0] or self._terminal_size[1] < LEAST[1]
         if isinstance(event, events.Key):
             printable = event.is_printable and event.key != "space"
             key = event.character if printable and event.character else event.key
@@ -146,7 +144,7 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
         elif isinstance(event, events.MouseDown):
             self._click(page, event.screen_x, event.screen_y, event.button)
         elif isinstance(event, events.MouseMove):
-            return bool(event.button) and page is self._held and page.drag(*event.screen_offset)
+            return bool(event.button) and page is self._clicked and page.drag(*event.screen_offset)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
         else:
@@ -157,7 +155,7 @@ class TallyApp(PageStack, App[None], inherit_bindings=False):
         if self._stale:
             self._paint()
         action = self.canvas.sheet.spot_at(x, y) if self.canvas.sheet and button == 1 else None
-        self._held = None if action else page
+        self._clicked = None if action else page
         if action:
             action()
         else:

@@ -72,8 +72,8 @@ def comments(text):
 
 @pytest.mark.parametrize("text", [FILE, FILE.replace("\n", "\r\n"), SCATTERED])
 def test_only_the_edited_values_change(text):
-    desk = EditorStage("a.toml", text).point_at("A2").press("enter").pick("Men").answer("24")
-    desk.press("escape").point_at("G2").press("m", "left", "enter", "W")
+    stage = EditorStage("a.toml", text).point_at("A2").press("enter").pick("Men").answer("24")
+    stage.press("escape").point_at("G2").press("m", "left", "enter", "W")
     assert written() == text.replace("30  # 10", "24  # 10").replace("G2", "F2")
 
 
@@ -84,20 +84,20 @@ def test_a_copy_has_the_comments_and_layout_of_the_original(name):
 
 
 def test_what_is_added_parts_no_comment_from_its_table():
-    desk = EditorStage("a.toml", FILE).point_at("B3").press("f", "right", "a", "s", "enter", "+")
-    desk.press("right", "a", "o", "W")
+    stage = EditorStage("a.toml", FILE).point_at("B3").press("f", "right", "a", "s", "enter", "+")
+    stage.press("right", "a", "o", "W")
     for kept in re.findall(r"# \d.*\n\[.*\n|.+  # \d.*\n", FILE):
         assert kept in written()
-    assert len(desk.saved().red.squads) == 3
+    assert len(stage.saved().red.squads) == 3
 
 
 def test_the_comments_of_what_is_removed_stay_and_an_undo_puts_them_back():
-    desk = EditorStage("a.toml", FILE).point_at("A2").press("x").point_at("G2").press("x", "W")
+    stage = EditorStage("a.toml", FILE).point_at("A2").press("x").point_at("G2").press("x", "W")
     assert "Rb" not in written() and "Bb" not in written()
     assert comments(written()) == comments(FILE)
     assert '# 11 second squad\n[[red.squads]]\nname = "Rc"\n' in written()
     assert '  # 16 rear\n  {name="Bc", troop="bows", men=30, at="H3"},  # 17 beside\n' in written()
-    desk.press("u", "u", "W")
+    stage.press("u", "u", "W")
     assert written() == FILE
 
 
@@ -110,13 +110,13 @@ def test_recovered_work_is_saved_with_the_comments():
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_keep_every_comment_and_read_back_the_same(seed):
     dice, text = random.Random(seed), [FILE, SCATTERED][seed % 2]
-    desk = EditorStage("a.toml", text)
+    stage = EditorStage("a.toml", text)
     edits = ["tab x", "tab f", "tab m down enter", "tab C right enter", "+", "space", "s", "a o"]
     for _ in range(12):
-        desk.press(*dice.choice([*edits, "a s enter", "a t"]).split(), "escape")
-        desk.editor.draft.save("a.toml", overwrite=True)
+        stage.press(*dice.choice([*edits, "a s enter", "a t"]).split(), "escape")
+        stage.editor.draft.save("a.toml", overwrite=True)
         assert comments(written()) == comments(text)
-        assert ScenarioFiles(RULES, "a.toml").opened == desk.plain
+        assert ScenarioFiles(RULES, "a.toml").opened == stage.plain
 
 
 def test_a_new_file_has_a_picture_and_one_unit_to_a_line():

@@ -20,7 +20,7 @@ from tigertally.core.files.scenarios.battles import (
 )
 from tigertally.core.match.lobby import LocalLobby
 from tigertally.core.match.scenario_files import ScenarioFiles
-from tigertally.tui.editor.key_descriptions import MEANINGS
+from tigertally.tui.editor.fields import key_descriptions
 from tigertally.tui.editor.pieces import NOUNS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
@@ -43,10 +43,10 @@ def every_key(shape):
 @pytest.mark.parametrize("name", [*BATTLES, "quick:small:river:3"])
 def test_a_shipped_scenario_comes_through_unchanged(name):
     before = {path: path.read_bytes() for path in shipped_scenarios().values()}
-    desk = EditorStage(name).press("W")
-    assert "Save as" in desk.text
-    desk.answer("copy")
-    for variant in [None, *desk.plain.get("variants", ())]:
+    stage = EditorStage(name).press("W")
+    assert "Save as" in stage.text
+    stage.answer("copy")
+    for variant in [None, *stage.plain.get("variants", ())]:
         assert load_scenario(RULES, "copy.toml", variant) == load_scenario(RULES, name, variant)
     assert "ground = '''\n" in Path("copy.toml").read_text(encoding="utf-8")
     assert before == {path: path.read_bytes() for path in before}
@@ -64,179 +64,181 @@ def test_the_manuals_example_plays():
 def test_every_key_is_in_the_manual_and_explained_in_the_editor():
     keys = every_key(types.type_info(BattleScenario))
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
-    assert keys - {*MEANINGS, *NOUNS, "format", "ground", "height"} == set()
+    assert keys - {*key_descriptions(), *NOUNS, "format", "ground", "height"} == set()
 
 
 def test_a_new_scenario_is_playable_and_is_no_file_until_saved():
-    desk = EditorStage()
-    assert "playable" in desk.lines[0] and not Path("new.toml").exists()
-    assert desk.saved().title == "New"
-    assert desk.press("q").has_quit
+    stage = EditorStage()
+    assert "playable" in stage.lines[0] and not Path("new.toml").exists()
+    assert stage.saved().title == "New"
+    assert stage.press("q").has_quit
 
 
 def test_brush_rectangle_pen_and_flood():
-    desk = EditorStage().point_at("B2").press("g", "~", "]", "space", "[")
-    assert [row[:4] for row in desk.layer()[:4]] == ["~~~.", "~~~.", "~~~.", "...."]
-    desk.point_at("J1").press("g", "T", "r", "right", "right", "down", "enter")
-    assert [row[8:13] for row in desk.layer()[:3]] == [".TTT.", ".TTT.", "....."]
-    desk.press("g", "n", "F")
-    assert "".join(desk.layer()).count("n") == 6
-    desk.point_at("A12").press("g", ":", "p", "L", "right", "p", "right")
-    assert desk.layer()[11].startswith(":::::::.")
-    assert ":" not in desk.press("u").layer()[11]
+    stage = EditorStage().point_at("B2").press("g", "~", "]", "space", "[")
+    assert [row[:4] for row in stage.layer()[:4]] == ["~~~.", "~~~.", "~~~.", "...."]
+    stage.point_at("J1").press("g", "T", "r", "right", "right", "down", "enter")
+    assert [row[8:13] for row in stage.layer()[:3]] == [".TTT.", ".TTT.", "....."]
+    stage.press("g", "n", "F")
+    assert "".join(stage.layer()).count("n") == 6
+    stage.point_at("A12").press("g", ":", "p", "L", "right", "p", "right")
+    assert stage.layer()[11].startswith(":::::::.")
+    assert ":" not in stage.press("u").layer()[11]
 
 
 def test_height_and_the_mouse():
-    desk = EditorStage().press("3")
-    desk.click(*desk.place_of("B2"), button=3).press("+", "right", "+", "right", "-")
-    assert desk.layer("height")[1].startswith(".41.")
-    assert desk.glyph_at("B2")[1] == "4"
-    desk.click(*desk.find("≈≈")).click(*desk.place_of("A1")).click(*desk.place_of("A1"))
-    assert desk.layer()[0][0] == "~"
-    assert desk.press("u", "u", "u", "u").plain == desk.editor.draft.saved
+    stage = EditorStage().press("3")
+    stage.click(*stage.place_of("B2"), button=3).press("+", "right", "+", "right", "-")
+    assert stage.layer("height")[1].startswith(".41.")
+    assert stage.glyph_at("B2")[1] == "4"
+    stage.click(*stage.find("≈≈")).click(*stage.place_of("A1")).click(*stage.place_of("A1"))
+    assert stage.layer()[0][0] == "~"
+    assert stage.press("u", "u", "u", "u").plain == stage.editor.draft.saved
 
 
 def test_resizing_keeps_units_on_their_ground():
-    desk = EditorStage().point_at("F7").press("space", "w", "right", "enter", "R").answer("201x3")
-    assert "from 1 to 200" in desk.text
-    squad = desk.answer("26x16").pick("south-east").saved().red.squads[0]
-    assert (squad.at, squad.order.to, desk.layer()[8][9]) == ("J9", ("K9",), "T")
+    stage = EditorStage().point_at("F7").press("space", "w", "right", "enter", "R").answer("201x3")
+    assert "from 1 to 200" in stage.text
+    squad = stage.answer("26x16").pick("south-east").saved().red.squads[0]
+    assert (squad.at, squad.order.to, stage.layer()[8][9]) == ("J9", ("K9",), "T")
     assert (
-        desk.press("R").answer("12 5").pick("north-west").plain["blue"]["commander"]["at"] == "L5"
+        stage.press("R").answer("12 5").pick("north-west").plain["blue"]["commander"]["at"] == "L5"
     )
 
 
 def test_everything_can_be_added_moved_copied_and_removed():
-    desk = EditorStage().press("s")
+    stage = EditorStage().press("s")
     for row, keys in enumerate(["s enter", "f enter", "c", "t", "p enter", "b enter", "o"], 1):
-        desk.point_at(f"M{row}").press("a", *keys.split())
-    desk.point_at("M1").press("m", "left", "enter", "C", "left", "enter", "f")
-    scenario = desk.saved()
+        stage.point_at(f"M{row}").press("a", *keys.split())
+    stage.point_at("M1").press("m", "left", "enter", "C", "left", "enter", "f")
+    scenario = stage.saved()
     blue = scenario.blue
     held = blue.squads[1:], blue.figures, blue.officers, blue.scouts, blue.props, blue.believes
     assert [each.at for (each,) in held] == ["L1", "M2", "M3", "M4", "M5", "M6"]
     assert (scenario.red.squads[1].at, scenario.red.squads[1].facing) == ("K1", "south")
     assert scenario.objectives[0].at == "M7"
-    assert not desk.point_at("M7").press("x").saved().objectives
+    assert not stage.point_at("M7").press("x").saved().objectives
 
 
 def test_a_squads_sheet():
-    desk = EditorStage().point_at("F7").press("enter").pick("Men").answer("24")
-    desk.pick("Weapon", "axe").row("Level").press("right", "right")
-    desk.pick("Skills", "[ ] rally").press("escape")
-    desk.pick("Issue", "Add one", "Armour", "light").press("escape", "escape")
-    desk.pick("Named", "Add one").press("escape", "escape", "escape")
-    squad = desk.saved().red.squads[0]
+    stage = EditorStage().point_at("F7").press("enter").pick("Men").answer("24")
+    stage.pick("Weapon", "axe").row("Level").press("right", "right")
+    stage.pick("Skills", "[ ] rally").press("escape")
+    stage.pick("Issue", "Add one", "Armour", "light").press("escape", "escape")
+    stage.pick("Named", "Add one").press("escape", "escape", "escape")
+    squad = stage.saved().red.squads[0]
     assert (squad.men, squad.weapon, squad.level, squad.skills) == (24, "axe", 2, ("rally",))
     assert (squad.issue[0].armour, len(squad.named)) == ("light", 1)
-    desk.press("enter").row("Weapon").press("x", "escape")
-    assert desk.saved().red.squads[0].weapon is None
+    stage.press("enter").row("Weapon").press("x", "escape")
+    assert stage.saved().red.squads[0].weapon is None
 
 
 def test_a_figures_profile_and_talents():
-    desk = (
+    stage = (
         EditorStage().point_at("A1").press("a", "f", "enter", "enter").pick("Profile", "Kingdoms")
     )
-    desk.row("Mechanical").press("right", "escape", "escape").pick("Talents")
-    figure = desk.row("Sneak").press("right", "escape", "escape").saved().red.figures[0]
+    stage.row("Mechanical").press("right", "escape", "escape").pick("Talents")
+    figure = stage.row("Sneak").press("right", "escape", "escape").saved().red.figures[0]
     assert (figure.profile.kingdoms["mechanical"], figure.talents) == (1, {"sneak": 1})
 
 
 def test_an_opening_order_is_picked_and_shown_on_the_map():
-    desk = EditorStage().point_at("F7").press("o").row("Wait contact").press("right").pick("To")
-    desk.point_at("F2").press("space").point_at("K2").press("enter")
-    order = desk.saved().red.squads[0].order
+    stage = EditorStage().point_at("F7").press("o").row("Wait contact").press("right").pick("To")
+    stage.point_at("F2").press("space").point_at("K2").press("enter")
+    order = stage.saved().red.squads[0].order
     assert (order.do, order.to, order.wait_contact) == ("move", ("F2", "K2"), True)
-    assert [desk.glyph_at(name) for name in ("F2", "H2", "K2")] == ["×1", "• ", "×2"]
+    assert [stage.glyph_at(name) for name in ("F2", "H2", "K2")] == ["×1", "• ", "×2"]
 
 
 def test_chinese_names_and_a_rename_that_followers_follow():
-    desk = EditorStage("垓下.toml").point_at("F9").press("a", "s", "enter", "enter")
-    desk.pick("Follows", "Li").press("escape").point_at("F7").press("enter")
-    desk.pick("Name").answer("韓信").press("escape", "S").pick("Briefing").type("四面")
-    scenario = desk.press("ctrl+n").type('"楚歌"').press("enter", "escape").saved()
+    stage = EditorStage("垓下.toml").point_at("F9").press("a", "s", "enter", "enter")
+    stage.pick("Follows", "Li").press("escape").point_at("F7").press("enter")
+    stage.pick("Name").answer("韓信").press("escape", "S").pick("Briefing").type("四面")
+    scenario = stage.press("ctrl+n").type('"楚歌"').press("enter", "escape").saved()
     assert (scenario.title, scenario.briefing) == ("垓下", '四面\n"楚歌"\n')
-    assert scenario.red.squads[1].follows == "韓信" and "韓信" in desk.text
+    assert scenario.red.squads[1].follows == "韓信" and "韓信" in stage.text
 
 
 def test_refusals_say_why_and_change_nothing():
-    desk = EditorStage().point_at("F7").press("enter").pick("Men")
-    assert "whole number" in desk.answer("many").text
-    assert "Men must be from 1" in desk.answer("0").text
-    assert "Name is empty" in desk.press("escape").pick("Name").answer("").text
-    assert "limit is 60" in desk.answer("x" * 61).text
-    assert "cannot be left out" in desk.press("escape", "x").text
-    assert "nothing here" in desk.press("escape", "up", "m").text
-    assert "nothing to undo" in desk.press("u").text
+    stage = EditorStage().point_at("F7").press("enter").pick("Men")
+    assert "whole number" in stage.answer("many").text
+    assert "Men: must be from 1" in stage.answer("0").text
+    assert "Name: is empty" in stage.press("escape").pick("Name").answer("").text
+    assert "limit is 60" in stage.answer("x" * 61).text
+    assert "cannot be left out" in stage.press("escape", "x").text
+    assert "nothing here" in stage.press("escape", "up", "m").text
+    assert "nothing to undo" in stage.press("u").text
 
 
 def test_undo_and_redo_walk_the_whole_history():
-    desk = EditorStage()
-    versions = [desk.plain]
+    stage = EditorStage()
+    versions = [stage.plain]
     for keys in ("space", "+", "tab f", "x", "a o"):
-        versions.append(desk.press(*keys.split()).plain)
-    assert [desk.press("u").plain for _ in range(5)] == versions[-2::-1]
-    assert "unsaved" not in desk.lines[0]
-    assert [desk.press("U").plain for _ in range(5)] == versions[1:]
+        versions.append(stage.press(*keys.split()).plain)
+    assert [stage.press("u").plain for _ in range(5)] == versions[-2::-1]
+    assert "unsaved" not in stage.lines[0]
+    assert [stage.press("U").plain for _ in range(5)] == versions[1:]
 
 
 def test_a_problem_shows_at_once_bars_a_trial_and_leads_to_its_cell():
-    desk = EditorStage().point_at("Q7").press("g", "~", "space").point_at("A1")
-    assert "1 problem" in desk.lines[0] and "Ji at Q7: Q7 is deep water" in desk.text
-    assert desk.press("t", "enter").editor.cursor == (16, 6)
-    assert "1 problem to mend" in desk.press("W").text
+    stage = EditorStage().point_at("Q7").press("g", "~", "space").point_at("A1")
+    assert "1 problem" in stage.lines[0] and "Ji at Q7: Q7 is deep water" in stage.text
+    assert stage.press("t", "enter").editor.cursor == (16, 6)
+    assert "1 problem to mend" in stage.press("W").text
     assert "playable" in EditorStage().point_at("Q7").press("m", "up", "enter").lines[0]
 
 
 def test_a_trial_saves_nothing_and_comes_back():
-    desk = EditorStage().press("space", "t", "right", "enter", "space")
-    assert "Turn 2" in desk.text and desk.top.view.side == "blue"
-    assert "unsaved changes" in desk.press("?", "q").text and not desk.has_quit
-    assert desk.press("n", "escape", "Q").top is desk.editor
+    stage = EditorStage().press("space", "t", "right", "enter", "space")
+    assert "Turn 2" in stage.text and stage.top.view.side == "blue"
+    assert "unsaved changes" in stage.press("?", "q").text and not stage.has_quit
+    assert stage.press("n", "escape", "Q").top is stage.editor
     assert not saves_folder().exists()
 
 
 def test_changes_are_recorded_as_a_variant():
-    desk = EditorStage("bridge.toml", "# Mine.\n" + EXAMPLE)
-    before, night = desk.plain, desk.plain["variants"]["night"]
-    desk.point_at("C5").press("x").point_at("L3").press("f").point_at("A1").press("space", "a", "o")
-    changed = desk.plain
-    desk.press("V", "enter").answer("Thin Line").answer("Fewer men.")
-    assert desk.plain["red"] == before["red"]
-    assert desk.saved("thin-line").blue.squads[0].facing == "north"
+    stage = EditorStage("bridge.toml", "# Mine.\n" + EXAMPLE)
+    before, night = stage.plain, stage.plain["variants"]["night"]
+    stage.point_at("C5").press("x").point_at("L3").press("f").point_at("A1").press(
+        "space", "a", "o"
+    )
+    changed = stage.plain
+    stage.press("V", "enter").answer("Thin Line").answer("Fewer men.")
+    assert stage.plain["red"] == before["red"]
+    assert stage.saved("thin-line").blue.squads[0].facing == "north"
     text = Path("bridge.toml").read_text(encoding="utf-8")
     variants = tomllib.loads(text)["variants"]
     assert text.startswith("# Mine.\n") and variants["night"] == night
     assert variants["thin-line"]["remove"] == ["red.squads.Wu"]
-    assert desk.press("V").pick("thin-line").plain == changed | {"variants": variants}
-    assert "variant thin-line" in desk.lines[0] and "in place of" in desk.press("W").text
-    desk.press("escape", "+", "V", "enter", "enter", "enter")
-    assert desk.saved().red.squads[1].name == "Wu"
-    assert desk.saved("thin-line").map.height.startswith("1")
+    assert stage.press("V").pick("thin-line").plain == changed | {"variants": variants}
+    assert "variant thin-line" in stage.lines[0] and "in place of" in stage.press("W").text
+    stage.press("escape", "+", "V", "enter", "enter", "enter")
+    assert stage.saved().red.squads[1].name == "Wu"
+    assert stage.saved("thin-line").map.height.startswith("1")
 
 
 def test_no_other_file_is_replaced_unasked():
     Path("other.toml").write_text("precious")
-    desk = EditorStage().press("N").answer("other.toml")
-    assert "already exists" in desk.text
-    assert desk.press("n") and Path("other.toml").read_text() == "precious"
-    assert "Not saved" in desk.press("N").answer("no/such/folder.toml").text
-    assert "shipped" in desk.answer(str(shipped_scenarios()["ford"])).text
-    desk.answer("other.toml").press("y")
+    stage = EditorStage().press("N").answer("other.toml")
+    assert "already exists" in stage.text
+    assert stage.press("n") and Path("other.toml").read_text() == "precious"
+    assert "Not saved" in stage.press("N").answer("no/such/folder.toml").text
+    assert "shipped" in stage.answer(str(shipped_scenarios()["ford"])).text
+    stage.answer("other.toml").press("y")
     assert load_scenario(RULES, "other.toml").title == "New"
     Path("other.toml").write_text("changed by hand")
-    assert "changed outside" in desk.press("W").text
+    assert "changed outside" in stage.press("W").text
 
 
 def test_quitting_asks_and_a_killed_editor_loses_nothing():
-    desk = EditorStage().press("space", "q")
-    assert not desk.has_quit
+    stage = EditorStage().press("space", "q")
+    assert not stage.has_quit
     again = EditorStage()
-    assert "unsaved work" in again.text and again.press("r").plain == desk.plain
+    assert "unsaved work" in again.text and again.press("r").plain == stage.plain
     assert again.press("q", "s").has_quit and "unsaved" not in EditorStage().text
     assert EditorStage().press("+", "q", "d").has_quit and "unsaved" not in EditorStage().text
     EditorStage().press("+")
-    assert EditorStage().press("d").plain == desk.plain and "unsaved" not in EditorStage().text
+    assert EditorStage().press("d").plain == stage.plain and "unsaved" not in EditorStage().text
 
 
 @pytest.mark.parametrize(
@@ -260,15 +262,15 @@ def test_random_keys_never_raise(seed):
     dice = random.Random(seed)
     broken = EXAMPLE.replace('"bows"', '"bose"').replace('"L3"', '"ZZ99"').replace('"H3"', '"?"')
     size, ascii = dice.choice([(60, 18), (80, 24), (120, 36)]), bool(seed % 2)
-    desk = EditorStage("a.toml", [EXAMPLE, broken][seed % 2], size=size, ascii=ascii)
+    stage = EditorStage("a.toml", [EXAMPLE, broken][seed % 2], size=size, ascii=ascii)
     for _ in range(350):
-        keys = [action.keys[0] for action in desk.top.actions() if action.name != "quit"]
+        keys = [action.keys[0] for action in stage.top.actions() if action.name != "quit"]
         if dice.random() < 0.08:
-            desk.click(dice.randrange(size[0]), dice.randrange(size[1]), dice.choice([1, 3]))
+            stage.click(dice.randrange(size[0]), dice.randrange(size[1]), dice.choice([1, 3]))
         else:
-            desk.press(dice.choice([*keys, *["enter", "tab", "escape"] * 3, "7", "信"]))
+            stage.press(dice.choice([*keys, *["enter", "tab", "escape"] * 3, "7", "信"]))
     # Whatever was done, it can be written and read back, and told as a variant.
-    draft = desk.editor.draft
+    draft = stage.editor.draft
     draft.save("out.toml", overwrite=True)
     assert ScenarioFiles(RULES, "out.toml").opened == draft.plain
     start = draft.files.opened
@@ -277,27 +279,27 @@ def test_random_keys_never_raise(seed):
 
 
 def test_a_drag_paints_every_cell_on_its_way_and_is_undone_as_one():
-    desk = EditorStage()
-    before, brush = desk.layer(), chr(desk.editor.brush.tile)
-    desk.drag(*map(desk.place_of, ("B2", "F2", "F4")))
+    stage = EditorStage()
+    before, brush = stage.layer(), chr(stage.editor.state.brush.tile)
+    stage.drag(*map(stage.place_of, ("B2", "F2", "F4")))
     painted = {
-        (x, y) for y, row in enumerate(desk.layer()) for x, c in enumerate(row) if c == brush
+        (x, y) for y, row in enumerate(stage.layer()) for x, c in enumerate(row) if c == brush
     }
     assert painted == {*((x, 1) for x in range(1, 6)), (5, 2), (5, 3)}
-    assert desk.press("u").layer() == before
+    assert stage.press("u").layer() == before
 
 
 def test_a_drag_moves_a_unit_unless_it_is_with_the_right_button():
-    desk = EditorStage()
-    ground = desk.layer()
-    desk.drag(*map(desk.place_of, ("F7", "G7", "H9")))
-    assert (desk.plain["red"]["squads"][0]["at"], desk.layer()) == ("H9", ground)
-    desk.press("u").drag(*map(desk.place_of, ("F7", "G7")), button=3)
-    assert desk.plain["red"]["squads"][0]["at"] == "F7" and desk.layer() != ground
+    stage = EditorStage()
+    ground = stage.layer()
+    stage.drag(*map(stage.place_of, ("F7", "G7", "H9")))
+    assert (stage.plain["red"]["squads"][0]["at"], stage.layer()) == ("H9", ground)
+    stage.press("u").drag(*map(stage.place_of, ("F7", "G7")), button=3)
+    assert stage.plain["red"]["squads"][0]["at"] == "F7" and stage.layer() != ground
 
 
 def test_a_large_map_does_not_slide_from_under_the_mouse():
-    desk = EditorStage("cannae")
-    box, corner = desk.editor.viewport.box, desk.editor.viewport.corner
-    desk.drag((box.x + 20, box.y + 1), (box.x + 4, box.y + 1), (0, 0), button=3)
-    assert desk.editor.viewport.corner == corner
+    stage = EditorStage("cannae")
+    box, corner = stage.editor.viewport.box, stage.editor.viewport.corner
+    stage.drag((box.x + 20, box.y + 1), (box.x + 4, box.y + 1), (0, 0), button=3)
+    assert stage.editor.viewport.corner == corner

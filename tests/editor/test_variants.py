@@ -47,16 +47,16 @@ def grown(more=""):
 
 @pytest.mark.parametrize("name", ["fewer", "nearer", "other"])
 def test_a_variant_that_is_shown_has_no_false_problem(name):
-    desk = EditorStage("a.toml", FILE + '[variants.other]\nset = { "red.squads.Rc.name" = "Rd" }')
-    assert "playable" in desk.press("V").pick(name).lines[0]
-    assert "playable" in desk.press("+").lines[0]
-    assert "playable" in desk.press("u", "u", "U").lines[0]
-    assert "Turn 1" in desk.press("t", "enter").text
+    stage = EditorStage("a.toml", FILE + '[variants.other]\nset = { "red.squads.Rc.name" = "Rd" }')
+    assert "playable" in stage.press("V").pick(name).lines[0]
+    assert "playable" in stage.press("+").lines[0]
+    assert "playable" in stage.press("u", "u", "U").lines[0]
+    assert "Turn 1" in stage.press("t", "enter").text
 
 
 def test_a_variant_saved_in_place_of_its_scenario_has_a_true_one():
-    desk = EditorStage("a.toml", FILE).press("V").pick("fewer").press("W", "s")
-    assert "1 problem" in desk.lines[0]
+    stage = EditorStage("a.toml", FILE).press("V").pick("fewer").press("W", "s")
+    assert "1 problem" in stage.lines[0]
 
 
 def test_removing_a_squad_that_a_variant_names_is_a_problem():
@@ -75,11 +75,11 @@ def test_removing_a_squad_that_a_variant_names_is_a_problem():
     ],
 )
 def test_resizing_moves_the_cells_that_a_variant_names(setting):
-    desk = grown(f"[variants.v.set]\n{setting}\n")
-    squad = desk.saved("v").red.squads[0]
+    stage = grown(f"[variants.v.set]\n{setting}\n")
+    squad = stage.saved("v").red.squads[0]
     assert (squad.at, squad.order.to) == ("F4", ("G2", "H3"))
     assert squad.name in ("Rb", "A1")
-    assert desk.saved("nearer").blue.squads[0].at == "O3"
+    assert stage.saved("nearer").blue.squads[0].at == "O3"
 
 
 @pytest.mark.parametrize("rows", [4, 6])
@@ -94,13 +94,13 @@ def test_resizing_moves_a_variants_own_map(rows):
 
 
 def test_shrinking_brings_a_variants_cells_to_the_edge():
-    desk = EditorStage("a.toml", FILE).press("R").answer("10x4").pick("north-west")
-    assert desk.saved("nearer").blue.squads[0].at == "J2"
+    stage = EditorStage("a.toml", FILE).press("R").answer("10x4").pick("north-west")
+    assert stage.saved("nearer").blue.squads[0].at == "J2"
 
 
 def test_a_resize_that_is_recorded_or_given_up_leaves_the_other_variants_alone():
-    desk = grown().press("V", "enter").answer("wide").answer("")
-    assert desk.saved("nearer").blue.squads[0].at == "M2"
-    assert desk.saved("wide").blue.squads[0].at == "V3"
+    stage = grown().press("V", "enter").answer("wide").answer("")
+    assert stage.saved("nearer").blue.squads[0].at == "M2"
+    assert stage.saved("wide").blue.squads[0].at == "V3"
     shown = grown().press("V").pick("nearer").press("y")
     assert shown.plain["blue"]["squads"][0]["at"] == "M2"

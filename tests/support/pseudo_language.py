@@ -12,7 +12,7 @@ import msgspec
 
 from tigertally.core.base import language
 from tigertally.tui.toolkit import sheet
-from tigertally.tui.toolkit.dialogues import Prompt
+from tigertally.tui.toolkit.dialogues import Chooser, Prompt
 
 SIZES = (80, 24), (160, 45)
 _FIELD_OR_WORD = re.compile(r"\{[^{}]*\}|[A-Za-z]+")
@@ -102,14 +102,14 @@ class Proofreader:
                 self.try_every_action(stage, leave_alone, depth - 1)
             else:
                 self.look(stage)
-                self._read_rows(stage)
+                self.read_rows(stage)
             if page not in stage.pages:
                 return
             del stage.pages[below:]
 
-    def _read_rows(self, stage, most=12):
+    def read_rows(self, stage, most=12):
         top = stage.top
-        for _ in range(most if top.floats and hasattr(top, "index") else 0):
+        for _ in range(most if isinstance(top, Chooser) else 0):
             before = top.index
             top.act("down")
             self.look(stage)

@@ -16,8 +16,9 @@ from tigertally.core.match.scenario_files import ScenarioFiles
 from tigertally.tui.campaign.pages.local import LocalCampaignPage
 from tigertally.tui.editor.editor import ScenarioEditor
 from tigertally.tui.toolkit.dialogues import Prompt
-from tigertally.tui.toolkit.keys import rebind, usual_keys, worded
+from tigertally.tui.toolkit.keys import rebind, usual_keys
 from tigertally.tui.toolkit.look import ui_data
+from tigertally.tui.toolkit.text import tr
 
 TUI = Path(tigertally.tui.__file__).parent
 NAMES = r"\b(Enter|Esc|Space|Tab|Backspace|Shift|PgUp|PgDn|F1|F2|arrow keys)\b"
@@ -56,19 +57,21 @@ def test_the_search_finds_the_ways_in_which_a_key_is_named():
 
 def test_no_sentence_names_a_usual_key_and_every_blank_names_an_action():
     texts = [t.replace(GLYPH, "") for t in sentences() if not any(each in t for each in FIXED)]
+    # A key's bare name, in a table of them, is no sentence.
+    texts = [text for text in texts if not re.fullmatch(NAMES, text)]
     assert [text for text in texts if USUAL_KEY.search(text)] == []
-    for blank in re.findall(r"\{[\w-]+\.\w+\}", " ".join(texts)):
-        assert worded(blank) != blank
+    for blank in re.findall(r"\{key\[[^]]*\]\}", " ".join(texts)):
+        assert tr(blank), blank
 
 
-def war():
+def campaign():
     session = solo()
     return Stage(LocalCampaignPage(session, session.bench, NoTrials()))
 
 
 PAGES = {
     "battle": BenchStage,
-    "campaign": war,
+    "campaign": campaign,
     "editor": lambda: Stage(ScenarioEditor(ScenarioFiles(load_rules(), "new.toml"))),
     "umpire": lambda: Room().sit("umpire").screen(),
     "seat": lambda: Room(people=("peng",)).sit("red").screen(),
@@ -87,7 +90,7 @@ def test_with_every_key_changed_no_page_shows_a_usual_one(name, tmp_path, monkey
         for action in (each for each in page.actions() if each.name not in LEFT_ALONE):
             stage.press(action.keys[0])
             if not isinstance(stage.top, Prompt):
-                shown = [stage.text, *map(stage.top.worded, stage.top.guide())]
+                shown = [stage.text, *stage.top.guide()]
                 assert not usual.search("\n".join(shown)), (action.name, stage.text)
             del stage.pages[1:]
     finally:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.battle.scenario.schema import MapEntry, chart_of
+from tigertally.core.files.toml.reader import FileFaults
 from tigertally.core.frontend.scenario_editing import Plain, ScenarioEditing
 from tigertally.core.rules.schema import Key
 
@@ -36,6 +37,11 @@ class UndoStep(NamedTuple):
     what: str
     plain: Plain
     variant: str
+
+
+class Refusal(NamedTuple):
+    whole: str  # with the key that it is about
+    cause: str
 
 
 class ScenarioDraft:
@@ -71,7 +77,7 @@ class ScenarioDraft:
 
     def change(
         self, what: str, plain: Plain, stroke: object = None, variant: str | None = None
-    ) -> str | None:
+    ) -> Refusal | None:
         """Returns why not, if no file could hold it. One stroke's changes are undone as one.
 
         With `variant`, that one is shown from now on, or none if it is empty.
@@ -79,7 +85,9 @@ class ScenarioDraft:
         try:
             plain = self.files.tidied(plain)
         except BadInput as error:
-            return error.problems[0].removeprefix(": ")
+            first = error.messages[0]
+            cause = error.faults[0][1] if isinstance(error, FileFaults) else first
+            return Refusal(str(first), str(cause))
         variant = self.variant if variant is None else variant
         if (plain, variant) != (self.plain, self.variant):
             if stroke is None or stroke != self._stroke:
@@ -119,7 +127,7 @@ class ScenarioDraft:
 
     def _take(self, plain: Plain) -> None:
         self.plain: Plain = plain
-        self.chart = chart_of(MapEntry(**plain["map"]))
+        self.map = chart_of(MapEntry(**plain["map"]))
         # Variants are changes to the scenario itself, and need not fit one that is being shown.
         shown = with_value(plain, _VARIANTS, None) if self.variant else plain
         self.faults = self.files.faults(shown)

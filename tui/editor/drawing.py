@@ -15,29 +15,26 @@ from tigertally.core.rules.schema import Fault
 from ..battle.render import field_map
 from ..battle.render.field_map import Glyph, Marks, Rows
 from ..toolkit.look import Look
-from ..toolkit.sheet import Line, fit
+from ..toolkit.sheet import Line, fit, pad, width_of
+from ..toolkit.text import join_list, tr, trc
+from ..toolkit.words import SIDE_NAMES
 from .brushes import level_at, rectangle
 from .draft import ScenarioDraft
-from .inspector import words
 from .pieces import NOUNS, Piece, owner_of
-
-# Where several share a cell, the last of these is drawn.
-_ABOVE = ("objectives", "believes", "props", "scouts", "officers", "commander", "figures", "squads")
-
-
-def stacked(pieces: list[Piece]) -> list[Piece]:
-    return sorted(pieces, key=lambda piece: _ABOVE.index(piece.kind))
+from .value_words import value_words
 
 
 @lru_cache(4)
-def ground(look: Look, rules: Rules, chart: BattleMap, levels: bool) -> Rows:
+def ground(look: Look, rules: Rules, battle_map: BattleMap, levels: bool) -> Rows:
     """With `levels`, each raised cell shows its own."""
-    rows = field_map.ground_rows(look, rules, chart, bytes(chart.width * chart.height))
+    rows = field_map.ground_rows(
+        look, rules, battle_map, bytes(battle_map.width * battle_map.height)
+    )
     if not levels:
         return rows
     rows = [(list(chars), inks) for chars, inks in rows]
-    for x, y in rectangle((0, 0), (chart.width - 1, chart.height - 1)):
-        if level := level_at(chart, (x, y)):
+    for x, y in rectangle((0, 0), (battle_map.width - 1, battle_map.height - 1)):
+        if level := level_at(battle_map, (x, y)):
             rows[y][0][2 * x + 1] = LEVELS[level]
     return rows
 
@@ -80,10 +77,10 @@ def glyph_of(draft: ScenarioDraft, look: Look, piece: Piece) -> Glyph:
 def route_marks(
     draft: ScenarioDraft, look: Look, piece: Piece, stops: list[Cell], ink: str
 ) -> Marks:
-    troop, chart = piece.troop(draft.rules), draft.chart
+    troop, battle_map = piece.troop(draft.rules), draft.map
     marks: Marks = {}
-    for start, end in pairwise([piece.cell, *map(chart.clamp, stops)]):
-        way = find_route(draft.rules, chart, start, end, bool(troop and troop.mounted))
+    for start, end in pairwise([piece.cell, *map(battle_map.clamp, stops)]):
+        way = find_route(draft.rules, battle_map, start, end, bool(troop and troop.mounted))
         marks |= dict.fromkeys(way, (look.glyph["route"] + " ", ink))
     for number, cell in enumerate(stops, 1):
         marks[cell] = f"{look.glyph['goal']}{number}"[-2:], ink
@@ -114,16 +111,16 @@ def under_marks(draft: ScenarioDraft, look: Look, pieces: list[Piece], held: Pie
 
 def list_line(draft: ScenarioDraft, look: Look, piece: Piece, width: int) -> Line:
     wrong = any(key[: len(piece.key)] == piece.key for key, _ in draft.faults)
-    what = NOUNS[piece.kind].split()[0]
+    kinds = {kind: noun.alone() for kind, noun in NOUNS.items()}
+    kinds["believes"] = trc("an enemy", "believed")
+    column = max(map(width_of, kinds.values())) + 2
+    what = pad(kinds[piece.kind], column)
     if piece.kind in ("squads", "figures"):
-        what = f"{piece.entry.get('men', '')} {piece.entry['troop']}".strip()
-    room = min(24, width - 21)
-    # An objective's flag says what it is, and its name is often long.
-    name, what = (
-        (fit(piece.name, room), " " + fit(what, 11))
-        if piece.side
-        else (fit(piece.name, room + 12), "")
-    )
+        what = fit(f"{piece.entry.get('men', '')} {piece.entry['troop']}".strip(), column)
+    room = min(24, width - column - 10)
+    name, what = fit(piece.name, room), f" {what}"
+    if not piece.side:  # an objective's flag says what it is, and its name is often long
+        name, what = fit(piece.name, room + column + 1), ""
     return [
         ("!" if wrong else " ", "bad"),
         glyph_of(draft, look, piece),
@@ -136,12 +133,14 @@ def list_line(draft: ScenarioDraft, look: Look, piece: Piece, width: int) -> Lin
 def summary(piece: Piece) -> Line:
     told = ("name", "at", "men", "troop", "kind")
     rest = {key: each for key, each in piece.entry.items() if key not in told}
-    parts = " ".join(str(piece.entry[key]) for key in told[2:4] if key in piece.entry), words(rest)
-    details = ", ".join(filter(None, parts))
-    whose = f"{piece.side} {NOUNS[piece.kind]}" if piece.side else NOUNS[piece.kind]
+    parts = (
+        " ".join(str(piece.entry[key]) for key in told[2:4] if key in piece.entry),
+        value_words(rest),
+    )
+    details = join_list(filter(None, parts))
     return [
         (piece.name, "strong"),
-        (f", {whose}", piece.side or "objective"),
+        (f", {piece.noun}", piece.side or "objective"),
         (f": {details}" if details else "", ""),
     ]
 
@@ -154,18 +153,22 @@ def terms(draft: ScenarioDraft, opens: str) -> list[Line]:
         "variants": list(plain.get("variants", ())) or None
     }
     lines: list[Line] = [
-        [(f"{opens} ", "key"), ("SCENARIO ", "title"), (words(facts), "")],
-        [(words(plain.get("briefing", "No briefing yet.")), "faint")],
+        [(f"{opens} ", "key"), (f"{tr('SCENARIO')} ", "title"), (value_words(facts), "")],
+        [(value_words(plain.get("briefing", tr("No briefing yet."))), "faint")],
     ]
     for side in SIDES:
         army = {key: plain[side][key] for key in ("name", "home", "plan") if key in plain[side]}
-        lines.append([(f"{side.upper()} ", f"{side}-mark"), (words(army), "")])
-        lines.append([(words(plain[side].get("briefing", "No briefing yet.")), "faint")])
+        lines.append([(f"{SIDE_NAMES[side]().upper()} ", f"{side}-mark"), (value_words(army), "")])
+        lines.append([(value_words(plain[side].get("briefing", tr("No briefing yet."))), "faint")])
     return lines
 
 
 def fault_words(draft: ScenarioDraft, fault: Fault) -> str:
     key, cause = fault
     if owner := owner_of(draft, key):
-        return f"{owner.name} at {owner.entry['at']}: {cause}"
-    return f"{'variant ' + str(key[1]) if key[0] == 'variants' else key[0]}: {cause}"
+        return tr(
+            "{name} at {cell}: {problem}", name=owner.name, cell=owner.entry["at"], problem=cause
+        )
+    if key[0] == "variants":
+        return tr("variant {name}: {problem}", name=key[1], problem=cause)
+    return tr("{place}: {problem}", place=key[0], problem=cause)

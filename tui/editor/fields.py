@@ -1,6 +1,8 @@
 """The values of one table of a scenario, read from its type, so that none can be left out."""
 
+import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT, to_builtins
@@ -12,8 +14,9 @@ from tigertally.core.battle.scenario.checks import TASKS
 from tigertally.core.battle.scenario.schema import BattleScenario
 from tigertally.core.rules.schema import Key
 
+from ..toolkit.text import Phrase, join_list, tr, tr_data
+from ..toolkit.words import upper
 from .draft import ScenarioDraft
-from .key_descriptions import HOLDING, MEANINGS
 from .pieces import NOUNS, ROLES, owner_of, pieces_of
 
 # These are drawn or placed on the map, or have only one value.
@@ -26,6 +29,7 @@ class EntryField(NamedTuple):
     shape: types.Type
     required: bool
     default: Any
+    label: str
     meaning: str
 
     @property
@@ -34,57 +38,66 @@ class EntryField(NamedTuple):
 
 
 @cache
-def _whole() -> types.Type:
+def key_descriptions() -> dict[str, dict[str, str]]:
+    path = files("tigertally.data") / "ui" / "scenario_keys.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def _scenario_type() -> types.Type:
     return types.type_info(BattleScenario)
 
 
-def _bare(shape: types.Type) -> types.Type:
+def _not_optional(shape: types.Type) -> types.Type:
     if isinstance(shape, types.UnionType):
         return next(each for each in shape.types if not isinstance(each, types.NoneType))
     return shape
 
 
 def _shape_at(key: Key) -> types.Type:
-    shape = _whole()
+    shape = _scenario_type()
     for part in key:
         if isinstance(shape, types.StructType):
-            shape = _bare(next(field.type for field in shape.fields if field.name == part))
+            shape = _not_optional(next(field.type for field in shape.fields if field.name == part))
         elif isinstance(shape, types.VarTupleType):
             shape = shape.item_type
     return shape
 
 
-def slots_at(draft: ScenarioDraft, key: Key) -> list[EntryField]:
+def fields_at(draft: ScenarioDraft, key: Key) -> list[EntryField]:
     shape = _shape_at(key)
     if isinstance(shape, types.DictType):
         names = _names(draft, key) | {
             name: "" for name in draft.get(key) or () if name not in _names(draft, key)
         }
         return [
-            EntryField((*key, n), shape.value_type, False, 0, text) for n, text in names.items()
+            EntryField((*key, n), shape.value_type, False, 0, upper(n.replace("_", " ")), text)
+            for n, text in names.items()
         ]
     assert isinstance(shape, types.StructType)
-    slots = []
+    found = []
     for field in shape.fields:
         if field.name not in _ELSEWHERE and (key or field.name != "kind"):
             default = None if field.default in (NODEFAULT, (), "") else field.default
-            meaning = HOLDING if key and field.name == "turns" else MEANINGS.get(field.name, "")
-            slots.append(
-                EntryField((*key, field.name), _bare(field.type), field.required, default, meaning)
-            )
-    rank = {name: number for number, name in enumerate(MEANINGS)}
-    return sorted(slots, key=lambda slot: rank.get(slot.name, len(rank)))
+            told = key_descriptions()[field.name]
+            meaning = told["objective_help" if key and field.name == "turns" else "help"]
+            found.append(EntryField(
+                (*key, field.name), _not_optional(field.type), field.required, default,
+                tr_data(told["title"]), tr_data(meaning),
+            ))  # fmt: skip
+    rank = list(key_descriptions())
+    return sorted(found, key=lambda field: rank.index(field.name))
 
 
-def usual(draft: ScenarioDraft, slot: EntryField) -> Any:
+def usual(draft: ScenarioDraft, field: EntryField) -> Any:
     """What counts when the value is left out, or None if nothing does."""
-    rules, owner = draft.rules, owner_of(draft, slot.key)
+    rules, owner = draft.rules, owner_of(draft, field.key)
     troop = owner.troop(rules) if owner else None
-    if slot.default is not None or not (owner and troop) or "order" in slot.key:
-        return slot.default
-    if slot.name in _FROM_THE_TROOP:
-        squads = owner.entry.get(slot.name) if "issue" in slot.key else None
-        return squads or getattr(troop, slot.name)
+    if field.default is not None or not (owner and troop) or "order" in field.key:
+        return field.default
+    if field.name in _FROM_THE_TROOP:
+        squads = owner.entry.get(field.name) if "issue" in field.key else None
+        return squads or getattr(troop, field.name)
     return {
         "facing": OPPOSITE[draft.get((owner.key[0], "home"))],
         "formation": next(iter(troop.formations), None),
@@ -92,7 +105,7 @@ def usual(draft: ScenarioDraft, slot: EntryField) -> Any:
         "experience": rules.leaders.experience,
         "morale": rules.morale.start,
         "riders": rules.post.riders,
-    }.get(slot.name)
+    }.get(field.name)
 
 
 def blank_table(draft: ScenarioDraft, key: Key) -> dict[str, Any]:
@@ -104,18 +117,18 @@ def blank_table(draft: ScenarioDraft, key: Key) -> dict[str, Any]:
     return {"do": "hold"} if key[-1:] == ("order",) else {}
 
 
-def choices(draft: ScenarioDraft, slot: EntryField) -> dict[Any, str] | None:
+def choices(draft: ScenarioDraft, field: EntryField) -> dict[Any, str] | None:
     """The values that it may take, each with its explanation; None if it is typed."""
-    owner = owner_of(draft, slot.key)
-    if slot.name == "do" and owner:
+    owner = owner_of(draft, field.key)
+    if field.name == "do" and owner:
         return dict.fromkeys(TASKS[ROLES[owner.kind]], "")
-    if isinstance(slot.shape, types.LiteralType):
-        return dict.fromkeys(slot.shape.values, "")
-    if isinstance(slot.shape, types.BoolType):
+    if isinstance(field.shape, types.LiteralType):
+        return dict.fromkeys(field.shape.values, "")
+    if isinstance(field.shape, types.BoolType):
         return {False: "", True: ""}
-    if isinstance(slot.shape, types.IntType) or slot.name not in _NAMING:
+    if isinstance(field.shape, types.IntType) or field.name not in _NAMING:
         return None
-    return _names(draft, slot.key)
+    return _names(draft, field.key)
 
 
 _TABLES = {
@@ -133,7 +146,7 @@ def _names(draft: ScenarioDraft, key: Key) -> dict[str, str]:
     if name not in _TABLES:
         kinds = {"under": ["officers"], "follows": ["squads"], "follow": list(ROLES)}[name]
         friends = [p for p in pieces_of(draft) if p.side == owner.side and p.key != owner.key]
-        return {p.name: f"At {p.entry['at']}." for p in friends if p.kind in kinds}
+        return {p.name: tr("At {cell}.", cell=p.entry["at"]) for p in friends if p.kind in kinds}
     troop, role = owner.troop(rules), ROLES.get(owner.kind)
 
     def offered(each: str, rule: Any) -> bool:
@@ -151,13 +164,18 @@ def _names(draft: ScenarioDraft, key: Key) -> dict[str, str]:
     return {each: _explained(rule) for each, rule in table.items() if offered(each, rule)}
 
 
+_FACTS = {
+    "damage": Phrase("damage {value}"),
+    "range": Phrase("range in cells {value}"),
+    "protection": Phrase("protection {value}"),
+    "weight": Phrase("weight {value} kg"),
+    "weapon": Phrase("weapon {value}"),
+    "missile": Phrase("missile {value}"),
+    "armour": Phrase("armour {value}"),
+    "life": Phrase("life {value}"),
+}
+
+
 def _explained(rule: Any) -> str:
-    facts = [
-        f"{name} {getattr(rule, name)}{unit}"
-        for name, unit in (
-            ("damage", ""), ("range", " cells"), ("protection", ""), ("weight", " kg"),
-            ("weapon", ""), ("missile", ""), ("armour", ""), ("life", ""),
-        )
-        if getattr(rule, name, None)
-    ]  # fmt: skip
-    return str(getattr(rule, "text", "") or ", ".join(facts))
+    facts = [say(value=value) for name, say in _FACTS.items() if (value := getattr(rule, name, 0))]
+    return tr_data(getattr(rule, "text", "")) or join_list(facts)

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from tigertally.core.base.grid import Cell, cell_name
 from tigertally.core.battle.formulas.units import most_waypoints
 
-from ..battle.render.words import possessive
 from ..toolkit.map_page import MapPage
 from ..toolkit.sheet import Sheet
-from ..toolkit.words import count
+from ..toolkit.text import Phrase, tr, trn
 from . import drawing
-from .board import EditorBoard
 from .brushes import rectangle
+from .layout import EditorLayout
 from .pieces import Piece, pieces_of
 
 
@@ -21,9 +20,9 @@ class Gesture(MapPage):
 
     sections: tuple[str, ...] = ("pointing", "map")
 
-    def __init__(self, board: EditorBoard) -> None:
-        self.board, self.draft, self.viewport = board, board.draft, board.viewport
-        board.pen = None
+    def __init__(self, layout: EditorLayout) -> None:
+        self.layout, self.draft, self.viewport = layout, layout.state.draft, layout.state.viewport
+        layout.state.pen = None
 
     @abstractmethod
     def show(self, sheet: Sheet) -> None: ...
@@ -32,7 +31,7 @@ class Gesture(MapPage):
     def finish(self) -> None: ...
 
     def clamp(self, cell: Cell) -> Cell:
-        return self.board.clamp(cell)
+        return self.draft.map.clamp(cell)
 
     def paint(self, sheet: Sheet) -> None:
         self.show(sheet)
@@ -41,7 +40,7 @@ class Gesture(MapPage):
 
     def click(self, x: int, y: int, button: int) -> None:
         cell = self.viewport.cell_at(x, y)
-        if cell and self.draft.chart.holds(cell):
+        if cell and self.draft.map.holds(cell):
             self.viewport.cursor = cell
             self.clicked(button)
 
@@ -54,76 +53,88 @@ class Gesture(MapPage):
 
 
 class MovePiece(Gesture):
-    title = "placing"
+    title = Phrase("placing")
 
     def __init__(
-        self, board: EditorBoard, piece: Piece, verb: str, put: Callable[[Cell], None]
+        self, layout: EditorLayout, piece: Piece, doing: str, put: Callable[[Cell], None]
     ) -> None:
-        super().__init__(board)
-        self.piece, self.verb, self.put = piece, verb, put
+        super().__init__(layout)
+        self.piece, self.doing, self.put = piece, doing, put
 
     def show(self, sheet: Sheet) -> None:
         glyph = drawing.glyph_of(self.draft, sheet.look, self.piece)
-        said = f"{self.verb} {self.piece.name}: "
-        said += self.worded("choose a cell, then press {finish} or click.")
+        how = tr("Choose a cell, then press {key[pointing.finish]} or click.")
+        said = f"{self.doing} {how}"
         held = self.piece if self.piece in pieces_of(self.draft) else None
-        self.board.paint_board(sheet, [(said, "draft")], held, {self.cursor: glyph})
+        self.layout.paint(sheet, [(said, "draft")], held, {self.cursor: glyph})
 
     def finish(self) -> None:
         self.put(self.cursor)
 
 
 class DragRectangle(Gesture):
-    title = "a rectangle"
+    title = Phrase("a rectangle")
 
-    def __init__(self, board: EditorBoard, fill: Callable[[list[Cell]], None]) -> None:
-        super().__init__(board)
+    def __init__(self, layout: EditorLayout, fill: Callable[[list[Cell]], None]) -> None:
+        super().__init__(layout)
         self.corner, self.fill = self.cursor, fill
 
     def show(self, sheet: Sheet) -> None:
         size = "x".join(str(abs(a - b) + 1) for a, b in zip(self.corner, self.cursor, strict=True))
-        brush = self.board.brush.words(self.draft.rules, self.draft.chart)
-        said = f"{size} of {brush} from {cell_name(self.corner)}: "
-        said += self.worded("go to the far corner, then {finish}.")
+        said = tr(
+            "{size} of {ground} from {cell}: go to the far corner, then {key[pointing.finish]}.",
+            size=size,
+            ground=self.layout.state.brush_words,
+            cell=cell_name(self.corner),
+        )
         cells = rectangle(self.corner, self.cursor)
-        self.board.paint_board(sheet, [(said, "draft")], None, {}, cells)
+        self.layout.paint(sheet, [(said, "draft")], None, {}, cells)
 
     def finish(self) -> None:
         self.fill(rectangle(self.corner, self.cursor))
 
 
 class DrawRoute(Gesture):
-    title = "waypoints"
+    title = Phrase("waypoints")
     sections = ("routing", "map")
 
-    def __init__(self, board: EditorBoard, piece: Piece, lay: Callable[[list[Cell]], None]) -> None:
-        super().__init__(board)
-        self.piece, self.lay = piece, lay
+    def __init__(
+        self, layout: EditorLayout, piece: Piece, set_route: Callable[[list[Cell]], None]
+    ) -> None:
+        super().__init__(layout)
+        self.piece, self.set_route = piece, set_route
         self.stops: list[Cell] = []
         troop = piece.troop(self.draft.rules)
-        wit = piece.entry.get("intelligence") or (troop.intelligence if troop else 1)
-        self.most = most_waypoints(self.draft.rules, wit)
+        intelligence = piece.entry.get("intelligence") or (troop.intelligence if troop else 1)
+        self.most = most_waypoints(self.draft.rules, intelligence)
 
-    def _whole(self) -> list[Cell]:
+    def _with_cursor(self) -> list[Cell]:
         there = self.cursor == (self.stops[-1] if self.stops else self.piece.cell)
         return self.stops if there or len(self.stops) >= self.most else [*self.stops, self.cursor]
 
     def show(self, sheet: Sheet) -> None:
-        marks = drawing.route_marks(self.draft, sheet.look, self.piece, self._whole(), "draft")
-        left = count(self.most - len(self.stops), "more waypoint")
-        keys = self.worded("{waypoint} adds a waypoint, {finish} ends")
-        said = f"{possessive(self.piece.name)} route: {keys}. He can remember {left}."
+        marks = drawing.route_marks(
+            self.draft, sheet.look, self.piece, self._with_cursor(), "draft"
+        )
+        said = trn(
+            "Route of {name}: {key[routing.waypoint]} adds a waypoint, {key[routing.finish]} ends. "
+            "He can remember {n} more waypoint.",
+            "Route of {name}: {key[routing.waypoint]} adds a waypoint, {key[routing.finish]} ends. "
+            "He can remember {n} more waypoints.",
+            self.most - len(self.stops),
+            name=self.piece.name,
+        )
         unordered = self.piece._replace(entry=self.piece.entry | {"order": {}})
-        self.board.paint_board(sheet, [(said, "draft")], unordered, marks)
+        self.layout.paint(sheet, [(said, "draft")], unordered, marks)
 
     def clicked(self, button: int) -> None:
-        if button == 1 and self._whole() != self.stops:
+        if button == 1 and self._with_cursor() != self.stops:
             self.do_waypoint()
         else:
             self.do_finish()
 
     def do_waypoint(self) -> None:
-        self.stops = self._whole()
+        self.stops = self._with_cursor()
 
     def do_back(self) -> None:
         if self.stops:
@@ -132,5 +143,5 @@ class DrawRoute(Gesture):
             self.do_close()
 
     def finish(self) -> None:
-        if stops := self._whole():
-            self.lay(stops)
+        if stops := self._with_cursor():
+            self.set_route(stops)

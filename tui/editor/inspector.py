@@ -9,54 +9,38 @@ from msgspec import inspect as types
 from tigertally.core.rules.schema import Key
 
 from ..toolkit.dialogues import Chooser, Prompt, Row, TextArea
-from ..toolkit.keys import KeyAction
-from ..toolkit.sheet import Line, Sheet, fit
+from ..toolkit.sheet import Line, pad, shortened, width_of
+from ..toolkit.text import Phrase, tr
 from ..toolkit.words import upper
 from .draft import ScenarioDraft, with_value
-from .fields import EntryField, blank_table, choices, slots_at, usual
+from .fields import EntryField, blank_table, choices, fields_at, usual
 from .pieces import ROLES, owner_of, renamed
+from .value_words import value_words
 
 OnMap = Callable[[Key], None]  # picks the value at that key on the map
-
-
-def words(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        bare = ("name", "do")
-        return ", ".join(
-            words(each) if key in bare else f"{key.replace('_', ' ')} {words(each)}"
-            for key, each in sorted(value.items(), key=lambda pair: pair[0] not in bare)
-        ).replace(", to ", " to ")
-    if isinstance(value, list):
-        return ("; " if value and isinstance(value[0], dict) else " ").join(map(words, value))
-    return "none" if value is None else " ".join(str(value).split())
 
 
 class Inspector(Chooser):
     """Each change is made at once, and is a step of its own to undo."""
 
     sections = ("inspector", "form", "list")
+    footer = "inspector"
     detail_rows = 2
     width = 80  # so that the boxes that it opens lie inside it
 
     def __init__(self, title: str, draft: ScenarioDraft, key: Key, on_map: OnMap) -> None:
         super().__init__(title)
         self.draft, self.key, self.on_map, self.refused = draft, key, on_map, ""
-        self.slots = slots_at(draft, key)
+        self.fields = fields_at(draft, key)
 
     def guide(self) -> list[str]:
         return [
-            "{less} and {more} turn a value, and {choose} types it or lists the choices. Changes "
-            "count at once; {close} goes back, and {editor.undo} on the map undoes them. A dim "
-            "value is left out of the file, and comes from the troop type or the rules."
-        ]
-
-    def footer_actions(self) -> list[KeyAction]:
-        return [
-            KeyAction("more", ("left/right",), "change", ""),
-            KeyAction("choose", ("enter",), "type or list", ""),
-            *(a for a in super().footer_actions() if a.name not in ("more", "choose")),
+            tr(
+                "{key[form.less]} and {key[form.more]} turn a value, and {key[list.choose]} types "
+                "it or lists the choices. Changes count at once; {key[list.close]} goes back, and "
+                "{key[editor.undo]} on the map undoes them. A dim value is left out of the file, "
+                "and comes from the troop type or the rules."
+            )
         ]
 
     def table(self) -> dict[str, Any]:
@@ -68,17 +52,21 @@ class Inspector(Chooser):
 
     def rows(self, width: int) -> Sequence[Row]:
         rows, table = [], self.table()
-        for slot in self.slots:
-            value = table.get(slot.name)
-            if slot.name == "map":
-                value = f"{self.draft.chart.rise} m a level"
-            elif slot.name in ("red", "blue"):
-                value = {k: v for k, v in table[slot.name].items() if k in ("name", "home", "plan")}
-            text = words(usual(self.draft, slot) if value is None else value)
+        column = max((width_of(field.label) for field in self.fields), default=0) + 1
+        for field in self.fields:
+            value = table.get(field.name)
+            if field.name == "map":
+                value = tr("{metres} m a level", metres=self.draft.map.rise)
+            elif field.name in ("red", "blue"):
+                value = {
+                    k: v for k, v in table[field.name].items() if k in ("name", "home", "plan")
+                }
+            text = value_words(usual(self.draft, field) if value is None else value)
             ink = "faint" if value is None else "strong"
-            label = fit(upper(slot.name.replace("_", " ")), 15)
-            flag = ("! ", "bad") if self._faults(slot.key) else ("  ", "")
-            rows.append(Row([(label, ""), flag, (text, ink)], slot))
+            if field.name in ("briefing", "scale"):
+                text = shortened(text, width - column - 2)
+            flag = ("! ", "bad") if self._faults(field.key) else ("  ", "")
+            rows.append(Row([(pad(field.label, column), ""), flag, (text, ink)], field))
         return rows
 
     def detail(self, value: EntryField) -> Sequence[Line]:
@@ -91,12 +79,12 @@ class Inspector(Chooser):
         self.refused = ""
         super().press(key)
 
-    def set(self, slot: EntryField, value: Any, turning: bool = False) -> str | None:
+    def set(self, field: EntryField, value: Any, turning: bool = False) -> str | None:
         draft, table, owner = self.draft, self.table(), owner_of(self.draft, self.key)
-        if value == slot.default and slot.default is not None:
+        if value == field.default and field.default is not None:
             value = None
-        changed = with_value(table, (slot.name,), value)
-        if changed == table and (slot.name != "do" or draft.get(self.key)):
+        changed = with_value(table, (field.name,), value)
+        if changed == table and (field.name != "do" or draft.get(self.key)):
             return None
         plain = changed
         if self.key:
@@ -107,30 +95,32 @@ class Inspector(Chooser):
                 plain = with_value(plain, above, blank_table(draft, above))
             keep = changed or self.key[-1] == "profile"
             plain = with_value(plain, self.key, changed if keep else None)
-        if slot.name == "name" and owner and owner.key == self.key and owner.kind in ROLES:
+        if field.name == "name" and owner and owner.key == self.key and owner.kind in ROLES:
             side = str(self.key[0])
             plain = plain | {side: renamed(plain[side], owner.name, value)}
-        what = f"the {slot.name.replace('_', ' ')}" + (f" of {owner.name}" if owner else "")
-        why = draft.change(what, plain, (self, slot.key) if turning else None)
-        return why and upper(f"{slot.name.replace('_', ' ')} {why.partition(': ')[2]}.")
+        what = tr("the change to {label}", label=field.label)
+        if owner:
+            what = tr("the change to {label} of {name}", label=field.label, name=owner.name)
+        why = draft.change(what, plain, (self, field.key) if turning else None)
+        return tr("{name}: {problem}.", name=field.label, problem=why.cause) if why else None
 
     def _turn(self, steps: int) -> None:
-        slot = self.slots[self.index]
-        value = self.table().get(slot.name)
-        now = usual(self.draft, slot) if value is None else value
-        listed = None if isinstance(slot.shape, types.VarTupleType) else choices(self.draft, slot)
-        if isinstance(slot.shape, types.IntType):
-            low, high = slot.shape.ge or 0, slot.shape.le or 0
+        field = self.fields[self.index]
+        value = self.table().get(field.name)
+        now = usual(self.draft, field) if value is None else value
+        listed = None if isinstance(field.shape, types.VarTupleType) else choices(self.draft, field)
+        if isinstance(field.shape, types.IntType):
+            low, high = field.shape.ge or 0, field.shape.le or 0
             value = max(low, min((now or 0) + steps, high))
-            if (now or 0) + steps < low and not slot.required and slot.default is None:
+            if (now or 0) + steps < low and not field.required and field.default is None:
                 value = None
-        elif listed and not isinstance(slot.shape, types.DictType):
-            ring = [None] * (not slot.required and usual(self.draft, slot) is None) + list(listed)
+        elif listed and not isinstance(field.shape, types.DictType):
+            ring = [None] * (not field.required and usual(self.draft, field) is None) + list(listed)
             value = ring[(ring.index(now) + steps) % len(ring) if now in ring else 0]
         else:
-            self.refused = self.worded("Press {choose} to change this one.")
+            self.refused = tr("Press {key[list.choose]} to change this one.")
             return
-        self.refused = self.set(slot, value, turning=True) or ""
+        self.refused = self.set(field, value, turning=True) or ""
 
     def do_more(self) -> None:
         self._turn(1)
@@ -139,88 +129,91 @@ class Inspector(Chooser):
         self._turn(-1)
 
     def do_reset(self) -> None:
-        slot = self.slots[self.index]
-        self.refused = "This cannot be left out." if slot.required else self.set(slot, None) or ""
+        field = self.fields[self.index]
+        why = tr("This cannot be left out.") if field.required else self.set(field, None)
+        self.refused = why or ""
 
     def choose(self, value: EntryField) -> None:
-        slot, shape, now = value, value.shape, self.table().get(value.name)
-        label = upper(slot.name.replace("_", " "))
-        title = f"{self.title}: {label.lower()}"
-        if slot.name in ("at", "to"):
-            self.on_map(slot.key)
+        field, shape, now = value, value.shape, self.table().get(value.name)
+        label = field.label
+        title = tr("{page}: {part}", page=self.title, part=label)
+        if field.name in ("at", "to"):
+            self.on_map(field.key)
         elif isinstance(shape, types.StructType | types.DictType):
-            self.stage.open(Inspector(title, self.draft, slot.key, self.on_map))
+            self.stage.open(Inspector(title, self.draft, field.key, self.on_map))
         elif isinstance(shape, types.BoolType):
             self._turn(1)
-        elif (listed := choices(self.draft, slot)) is not None:
-            self.stage.open(_Pick(label, self, slot, listed))
+        elif (listed := choices(self.draft, field)) is not None:
+            self.stage.open(_ChoiceList(label, self, field, listed))
         elif isinstance(shape, types.VarTupleType):
-            self.stage.open(_EntryList(title, self, slot))
+            self.stage.open(_EntryList(title, self, field))
         elif isinstance(shape, types.IntType):
-            hint = f"Now {words(usual(self.draft, slot) if now is None else now)}. "
-            hint += f"From {shape.ge} to {shape.le}."
-            self.stage.open(Prompt(label, "", partial(self._number, slot), hint))
+            now = value_words(usual(self.draft, field) if now is None else now)
+            hint = tr("Now {now}. From {least} to {most}.", now=now, least=shape.ge, most=shape.le)
+            self.stage.open(Prompt(label, "", partial(self._number, field), hint))
         elif isinstance(shape, types.StrType) and shape.min_length is None:
-            accept = partial(self._prose, slot, now or "")
-            self.stage.open(TextArea(label, (now or "").strip(), accept, slot.meaning))
+            accept = partial(self._prose, field, now or "")
+            self.stage.open(TextArea(label, (now or "").strip(), accept, field.meaning))
         else:
-            hint = "Ctrl+U clears the line."
-            self.stage.open(Prompt(label, now or "", partial(self.set, slot), hint))
+            hint = tr("Ctrl+U clears the line.")
+            self.stage.open(Prompt(label, now or "", partial(self.set, field), hint))
 
-    def _number(self, slot: EntryField, text: str) -> str | None:
+    def _number(self, field: EntryField, text: str) -> str | None:
         try:
-            return self.set(slot, int(text)) if text else None
+            return self.set(field, int(text)) if text else None
         except ValueError:
-            return "Type a whole number."
+            return tr("Type a whole number.")
 
-    def _prose(self, slot: EntryField, old: str, text: str) -> str | None:
-        return None if text == old.strip() else self.set(slot, text + "\n" if text else None)
+    def _prose(self, field: EntryField, old: str, text: str) -> str | None:
+        return None if text == old.strip() else self.set(field, text + "\n" if text else None)
 
 
-class _Pick(Chooser):
+class _ChoiceList(Chooser):
     """One of the choices; or, for a list, any number of them."""
 
     sections = ("search", "list")
     width = 64
-    empty = "There is none to choose from."
+    empty = Phrase("There is none to choose from.")
 
     def __init__(
-        self, title: str, above: Inspector, slot: EntryField, listed: dict[Any, str]
+        self, title: str, above: Inspector, field: EntryField, listed: dict[Any, str]
     ) -> None:
         super().__init__(title)
-        self.above, self.slot = above, slot
-        self.many = isinstance(slot.shape, types.VarTupleType)
-        self.listed = listed | {each: "" for each in self._held() if each not in listed}
-        if not (self.many or slot.required or slot.default is not None):
-            fallback = usual(above.draft, slot)
-            self.listed = {None: f"Left out: {words(fallback)}."} | self.listed
+        self.above, self.field = above, field
+        self.many = isinstance(field.shape, types.VarTupleType)
+        self.listed = listed | {each: "" for each in self._values() if each not in listed}
+        if not (self.many or field.required or field.default is not None):
+            fallback = value_words(usual(above.draft, field))
+            self.listed = {None: tr("Left out: {usual}.", usual=fallback)} | self.listed
         self.detail_rows = 2 * any(self.listed.values())
-        self.index = next((n for n, each in enumerate(self.listed) if each in self._held()), 0)
+        self.index = next((n for n, each in enumerate(self.listed) if each in self._values()), 0)
 
-    def _held(self) -> list[Any]:
-        value = self.above.table().get(self.slot.name)
+    def _values(self) -> list[Any]:
+        value = self.above.table().get(self.field.name)
         return [] if value is None else value if self.many else [value]
 
     def rows(self, width: int) -> Sequence[Row]:
-        held = self._held()
+        values = self._values()
         return [
             Row([
-                (("[x] " if each in held else "[ ] ") * self.many, "key"),
-                ("(leave out)", "faint") if each is None else (words(each), ""),
+                (("[x] " if each in values else "[ ] ") if self.many else "", "key"),
+                (tr("(leave out)"), "faint") if each is None else (value_words(each), ""),
             ], each)
             for each in self.listed
         ]  # fmt: skip
 
     def detail(self, value: Any) -> Sequence[Line]:
-        return [[(upper(self.listed[value]), "faint")]]
+        return [[(upper(self.listed[value]), "faint")]] if self.listed[value] else []
 
     def choose(self, value: Any) -> None:
         if self.many:
-            held = self._held()
-            value = [each for each in held if each != value] if value in held else [*held, value]
+            values = self._values()
+            value = (
+                [each for each in values if each != value] if value in values else [*values, value]
+            )
         else:
             self.do_close()
-        self.above.refused = self.above.set(self.slot, value) or ""
+        self.above.refused = self.above.set(self.field, value) or ""
 
 
 class _EntryList(Chooser):
@@ -228,32 +221,31 @@ class _EntryList(Chooser):
 
     sections = ("list", "roll")
 
-    def __init__(self, title: str, above: Inspector, slot: EntryField) -> None:
+    def __init__(self, title: str, above: Inspector, field: EntryField) -> None:
         super().__init__(title)
-        self.above, self.slot = above, slot
+        self.above, self.field = above, field
 
-    def _held(self) -> list[Any]:
-        return list(self.above.table().get(self.slot.name, ()))
+    def _values(self) -> list[Any]:
+        return list(self.above.table().get(self.field.name, ()))
 
     def rows(self, width: int) -> Sequence[Row]:
-        rows = [Row([(words(each), "")], n) for n, each in enumerate(self._held())]
-        return [*rows, Row([("Add one", "key")], len(rows))]
-
-    def paint(self, sheet: Sheet) -> None:
-        self.detail_rows = int(bool(self.above.refused))
-        super().paint(sheet)
+        rows = [Row([(value_words(each), "")], n) for n, each in enumerate(self._values())]
+        return [*rows, Row([(tr("Add one"), "key")], len(rows))]
 
     def detail(self, value: int) -> Sequence[Line]:
-        return [[(self.above.refused, "bad")]]
+        return [[(self.above.refused, "bad")]] if self.above.refused else []
 
     def choose(self, value: int) -> None:
-        held, above = self._held(), self.above
-        if value == len(held):
-            new = {"name": f"Man {value + 1}"} if self.slot.name == "named" else {"men": 1}
-            above.refused = above.set(self.slot, [*held, new]) or ""
-        if value < len(self._held()):
-            key = (*self.slot.key, value)
+        values, above = self._values(), self.above
+        if value == len(values):
+            man = tr("Man {number}", number=value + 1)
+            new = {"name": man} if self.field.name == "named" else {"men": 1}
+            above.refused = above.set(self.field, [*values, new]) or ""
+        if value < len(self._values()):
+            key = (*self.field.key, value)
             self.stage.open(Inspector(f"{self.title} {value + 1}", above.draft, key, above.on_map))
 
     def do_remove(self) -> None:
-        self.above.set(self.slot, [each for n, each in enumerate(self._held()) if n != self.index])
+        self.above.set(
+            self.field, [each for n, each in enumerate(self._values()) if n != self.index]
+        )

@@ -9,18 +9,22 @@ from tigertally.core.base.ids import ENEMY
 from tigertally.core.battle.scenario.schema import LEVELS, MOST_CELLS
 from tigertally.core.frontend.scenario_editing import Plain
 from tigertally.core.rules.ruleset import Rules
+from tigertally.core.rules.battle import Terrain
 from tigertally.core.rules.troops import Prop, Troop
 
 from ..battle.render.field_map import terrain_glyph
 from ..toolkit.dialogues import Chooser, Prompt, Row
-from ..toolkit.sheet import fit
-from .board import EditorBoard
+from ..toolkit.sheet import table
+from ..toolkit.text import Phrase, join_list, tr, tr_data, trc
+from ..toolkit.words import SIDE_NAMES
 from .resizing import resized
+from .state import EditorState
 
 _SIZE = re.compile(r"(\d{1,4})\s*(?:[x×*, ]|by)\s*(\d{1,4})")
 _ANCHORS = (
-    "north-west", "north", "north-east", "west", "middle", "east",
-    "south-west", "south", "south-east",
+    Phrase("north-west"), Phrase("north"), Phrase("north-east"),
+    Phrase("west"), Phrase("middle"), Phrase("east"),
+    Phrase("south-west"), Phrase("south"), Phrase("south-east"),
 )  # fmt: skip
 
 
@@ -37,72 +41,79 @@ def _narrow(title: str, rows: list[Row], chosen: Callable[..., None], index: int
     return page
 
 
-def ground_menu(board: EditorBoard) -> Chooser:
-    rules, rows = board.draft.rules, []
-    for terrain in rules.terrain.values():
-        glyph, ink = terrain_glyph(board.stage.look, rules, ord(terrain.symbol))
-        going = f"foot {terrain.foot}%, " + (
-            f"horse {terrain.horse}%" if terrain.horse else "no horse"
-        )
-        going = going + ", cover" * bool(terrain.cover) if terrain.foot else "impassable"
-        line = [
-            (f"{terrain.symbol}  ", "key"), (glyph, f"level0 {ink}"),
-            (fit(f" {terrain.title}", 15), ""), (going, "faint"),
-        ]  # fmt: skip
-        rows.append(Row(line, ord(terrain.symbol), terrain.symbol))
-    index = [row.value for row in rows].index(board.brush.tile)
-    return _narrow("Ground, and the time to cross it", rows, board.take_ground, index)
-
-
-def height_menu(board: EditorBoard, chosen: Callable[[int], None]) -> Chooser:
-    rows = [
-        Row(
-            [(f"{level:2}", "key"), (f"  {level * board.draft.chart.rise} m", "")],
-            level,
-            str(level),
-        )
-        for level in range(len(LEVELS))
+def _going(terrain: Terrain) -> str:
+    if not terrain.foot:
+        return tr("impassable")
+    parts = [
+        tr("foot {percent}%", percent=terrain.foot),
+        tr("horse {percent}%", percent=terrain.horse) if terrain.horse else tr("no horse"),
     ]
-    return _narrow("Height", rows, chosen, board.brush.level or 0)
+    return join_list([*parts, tr("cover")] if terrain.cover else parts)
+
+
+def ground_menu(state: EditorState) -> Chooser:
+    rules, rows = state.draft.rules, []
+    kinds = list(rules.terrain.values())
+    lines = table([[(f" {tr_data(each.title)}", ""), (_going(each), "faint")] for each in kinds])
+    for terrain, line in zip(kinds, lines, strict=True):
+        tile = ord(terrain.symbol)
+        glyph, ink = terrain_glyph(state.page.stage.look, rules, tile)
+        marks = (f"{terrain.symbol}  ", "key"), (glyph, f"level0 {ink}")
+        rows.append(Row([*marks, *line], tile, terrain.symbol))
+    index = [row.value for row in rows].index(state.brush.tile)
+    return _narrow(tr("Ground, and the time to cross it"), rows, state.take_ground, index)
+
+
+def height_menu(state: EditorState) -> Chooser:
+    heights = [tr("{metres} m", metres=n * state.draft.map.rise) for n in range(len(LEVELS))]
+    rows = [Row([(f"{n:2}  ", "key"), (text, "")], n, str(n)) for n, text in enumerate(heights)]
+    return _narrow(tr("Height"), rows, state.take_height, state.brush.level or 0)
 
 
 def _arms(rules: Rules, troop: Troop | Prop) -> str:
     if isinstance(troop, Prop):
         return ""
-    missile = [rules.missiles[troop.missile].title] if troop.missile else []
-    armour = [rules.armour[troop.armour].title] * bool(rules.armour[troop.armour].protection)
-    weapon = rules.weapons[troop.weapon].title
-    return ", ".join([*["mounted"] * troop.mounted, *missile, weapon, *armour])
+    titles = [rules.missiles[troop.missile].title] if troop.missile else []
+    titles.append(rules.weapons[troop.weapon].title)
+    if rules.armour[troop.armour].protection:
+        titles.append(rules.armour[troop.armour].title)
+    arms = [tr_data(title) for title in titles]
+    return join_list([tr("mounted"), *arms] if troop.mounted else arms)
 
 
-def add_menu(board: EditorBoard, chosen: Callable[[Placeable], None]) -> Chooser:
-    rules, side = board.draft.rules, board.side
+def add_menu(state: EditorState, chosen: Callable[[Placeable], None]) -> Chooser:
+    rules, side = state.draft.rules, state.side
     full = {"men": rules.stacking.squad}
     formed = {name: troop for name, troop in rules.troops.items() if troop.formations}
     lone = dict(sorted(rules.troops.items(), key=lambda pair: pair[0] in formed))
 
-    def sorts(kind: str, key: str, table: Plain, more: Plain) -> list[Row]:
+    def sorts(kind: str, key: str, named: Plain, more: Plain) -> list[Row]:
+        lines = table(
+            [[(tr_data(r.title), ""), (_arms(rules, r), "faint")] for r in named.values()]
+        )
         return [
-            Row(
-                [(fit(r.title, 16), ""), (_arms(rules, r), "faint")],
-                Placeable(kind, {key: n} | more),
-            )
-            for n, r in table.items()
+            Row(line, Placeable(kind, {key: name} | more))
+            for name, line in zip(named, lines, strict=True)
         ]
 
-    chief = "Officer under the commander" if board.draft.get((side, "commander")) else "Commander"
+    led = state.draft.get((side, "commander"))
+    believed = tr(
+        "Believed enemy: {side} thinks {enemy} is here",
+        side=SIDE_NAMES[side],
+        enemy=SIDE_NAMES[ENEMY[side]],
+    )
     entries: list[tuple[str, str, Placeable | list[Row]]] = [
-        ("s", "Squad", sorts("squads", "troop", formed, full)),
-        ("f", "Figure", sorts("figures", "troop", lone, {})),
-        ("c", chief, Placeable("commander", {})),
-        ("t", "Scout", Placeable("scouts", {})),
-        ("p", "Prop, such as a gate", sorts("props", "kind", rules.props, {})),
+        ("s", tr("Squad"), sorts("squads", "troop", formed, full)),
+        ("f", tr("Figure"), sorts("figures", "troop", lone, {})),
         (
-            "b",
-            f"Believed enemy: {side} thinks {ENEMY[side]} is here",
-            sorts("believes", "troop", formed, full),
+            "c",
+            tr("Officer under the commander") if led else tr("Commander"),
+            Placeable("commander", {}),
         ),
-        ("o", "Objective", Placeable("objectives", {"turns": 5})),
+        ("t", trc("a man", "Scout"), Placeable("scouts", {})),
+        ("p", tr("Prop, such as a gate"), sorts("props", "kind", rules.props, {})),
+        ("b", believed, sorts("believes", "troop", formed, full)),
+        ("o", tr("Objective"), Placeable("objectives", {"turns": 5})),
     ]
 
     def follow(picked: tuple[str, Placeable | list[Row]]) -> None:
@@ -110,34 +121,43 @@ def add_menu(board: EditorBoard, chosen: Callable[[Placeable], None]) -> Chooser
         if isinstance(what, Placeable):
             chosen(what)
         else:
-            board.stage.open(_narrow(text, what, chosen))
+            state.open(_narrow(text, what, chosen))
 
     rows = [
         Row([(f"{key}  ", "key"), (text, "")], (text, what), key) for key, text, what in entries
     ]
-    return _narrow(f"Add for {side} at {cell_name(board.cursor)}", rows, follow)
+    title = tr("Add for {side} at {cell}", side=SIDE_NAMES[side], cell=cell_name(state.cursor))
+    return _narrow(title, rows, follow)
 
 
-def resize_prompt(board: EditorBoard) -> Prompt:
-    draft, chart = board.draft, board.draft.chart
+def resize_prompt(state: EditorState) -> Prompt:
+    draft, battle_map = state.draft, state.draft.map
     blank = next(iter(draft.rules.terrain.values())).symbol
 
     def resize(size: tuple[int, int], anchor: int) -> None:
         down, across = divmod(anchor, 3)
-        shift = (size[0] - chart.width) * across // 2, (size[1] - chart.height) * down // 2
-        draft.change("resizing the map", resized(draft.plain, chart, size, shift, blank))
-        board.move(*shift)
-        board.say(f"The map is now {size[0]}x{size[1]}.", "good")
+        shift = (
+            (size[0] - battle_map.width) * across // 2,
+            (size[1] - battle_map.height) * down // 2,
+        )
+        draft.change(tr("resizing the map"), resized(draft.plain, battle_map, size, shift, blank))
+        state.viewport.cursor = draft.map.clamp(
+            (state.cursor[0] + shift[0], state.cursor[1] + shift[1])
+        )
+        state.say(tr("The map is now {size}.", size="{}x{}".format(*size)), "good")
 
     def sized(text: str) -> str | None:
         found = _SIZE.fullmatch(text.lower())
         if not found or not all(1 <= int(part) <= MOST_CELLS for part in found.groups()):
-            return f"Type a width and a height from 1 to {MOST_CELLS}, such as 40x25."
+            return tr("Type a width and a height from 1 to {most}, such as 40x25.", most=MOST_CELLS)
         size = int(found[1]), int(found[2])
-        rows = [Row([(name, "")], number) for number, name in enumerate(_ANCHORS)]
-        title = "Which part of the map stays put?"
-        board.stage.open(_narrow(title, rows, lambda anchor: resize(size, anchor)))
+        rows = [Row([(name(), "")], number) for number, name in enumerate(_ANCHORS)]
+        title = tr("Which part of the map stays put?")
+        state.open(_narrow(title, rows, lambda anchor: resize(size, anchor)))
         return None
 
-    hint = f"Width and height in cells. It is now {chart.width}x{chart.height}."
-    return Prompt("Resize the map", "", sized, hint)
+    hint = tr(
+        "Width and height in cells. It is now {size}.",
+        size=f"{battle_map.width}x{battle_map.height}",
+    )
+    return Prompt(tr("Resize the map"), "", sized, hint)

@@ -10,19 +10,29 @@ from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.schema import Key, Role
 from tigertally.core.rules.troops import Troop
 
+from ..toolkit.text import Phrase, tr
+from ..toolkit.words import SIDE_NAMES, upper
 from .draft import ScenarioDraft, value_at, with_value
+
+
+class Noun(NamedTuple):
+    alone: Phrase
+    adding: Phrase  # as a step to undo
+
 
 # By the key that lists them, in the order of the panel.
 NOUNS = {
-    "commander": "commander",
-    "officers": "officer",
-    "squads": "squad",
-    "figures": "figure",
-    "scouts": "scout",
-    "props": "prop",
-    "believes": "believed enemy",
-    "objectives": "objective",
+    "commander": Noun(Phrase("commander"), Phrase("adding the commander")),
+    "officers": Noun(Phrase("officer"), Phrase("adding the officer")),
+    "squads": Noun(Phrase("squad"), Phrase("adding the squad")),
+    "figures": Noun(Phrase("figure"), Phrase("adding the figure")),
+    "scouts": Noun(Phrase("scout"), Phrase("adding the scout")),
+    "props": Noun(Phrase("prop"), Phrase("adding the prop")),
+    "believes": Noun(Phrase("believed enemy"), Phrase("adding the believed enemy")),
+    "objectives": Noun(Phrase("objective"), Phrase("adding the objective")),
 }
+# Where several share a cell, the last of these is drawn.
+_ABOVE = ("objectives", "believes", "props", "scouts", "officers", "commander", "figures", "squads")
 ROLES: dict[str, Role] = {
     "commander": "commander",
     "officers": "commander",
@@ -51,6 +61,11 @@ class Piece(NamedTuple):
         return str(self.entry.get("name") or self.entry.get("kind") or self.entry["troop"])
 
     @property
+    def noun(self) -> str:
+        kind = NOUNS[self.kind].alone()
+        return tr("{kind} ({side})", kind=kind, side=SIDE_NAMES[self.side]) if self.side else kind
+
+    @property
     def waypoints(self) -> list[Cell]:
         return [
             cell
@@ -71,8 +86,12 @@ def pieces_of(draft: ScenarioDraft) -> list[Piece]:
         keys = [holder] if isinstance(held, dict) else [(*holder, n) for n in range(len(held))]
         for key in keys:
             entry = draft.get(key)
-            found.append(Piece(key, entry, draft.chart.clamp(parse_cell(entry["at"]) or (0, 0))))
+            found.append(Piece(key, entry, draft.map.clamp(parse_cell(entry["at"]) or (0, 0))))
     return found
+
+
+def stacked(pieces: list[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: _ABOVE.index(piece.kind))
 
 
 def owner_of(draft: ScenarioDraft, key: Key) -> Piece | None:
@@ -81,7 +100,7 @@ def owner_of(draft: ScenarioDraft, key: Key) -> Piece | None:
 
 def fresh_name(draft: ScenarioDraft, kind: str) -> str:
     taken = {piece.name for piece in pieces_of(draft)}
-    numbered = (f"{NOUNS[kind].capitalize()} {number}" for number in count(1))
+    numbered = (f"{upper(NOUNS[kind].alone())} {number}" for number in count(1))
     names = chain(() if kind == "objectives" else _SURNAMES.split(), numbered)
     return next(name for name in names if name not in taken)
 

@@ -10,16 +10,18 @@ from tigertally.core.frontend.scenario_editing import Plain
 from .draft import with_value
 
 
-def resized(plain: Plain, chart: BattleMap, size: tuple[int, int], shift: Cell, fill: str) -> Plain:
+def resized(
+    plain: Plain, battle_map: BattleMap, size: tuple[int, int], shift: Cell, fill: str
+) -> Plain:
     """Everything keeps its ground; what would fall off the map is brought to its edge.
 
     A variant's own map gains or loses as much as the scenario's, on the same sides.
     """
 
     def grown(rows: list[str]) -> BattleMap:
-        sides = len(rows[0]) + size[0] - chart.width, len(rows) + size[1] - chart.height
+        sides = len(rows[0]) + size[0] - battle_map.width, len(rows) + size[1] - battle_map.height
         width, height = (max(1, min(side, MOST_CELLS)) for side in sides)
-        return BattleMap(width, height, chart.rise)
+        return BattleMap(width, height, battle_map.rise)
 
     def moved(value: Any, key: str, bounds: BattleMap) -> Any:
         if isinstance(value, dict):
@@ -35,7 +37,7 @@ def resized(plain: Plain, chart: BattleMap, size: tuple[int, int], shift: Cell, 
             return _shifted(rows, grown(rows), shift, fill if key == "ground" else ".")
         return value
 
-    whole = BattleMap(*size, chart.rise)
+    whole = BattleMap(*size, battle_map.rise)
     result: Plain = moved(with_value(plain, ("variants",), None), "", whole)
     for name, variant in plain.get("variants", {}).items():
         own = _ground_in(variant)

@@ -3,35 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
-from typing import Any, cast
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.frontend.scenario_editing import SaveConflict
 
 from ..toolkit.dialogues import Chooser, Prompt, Row, confirm
-from ..toolkit.help import Help
-from ..toolkit.page import Page, Stage
-from ..toolkit.words import count
-from .board import EditorBoard
-
-
-class _GuardedStage:
-    """The stage as the editor and all pages above it see it, so that q asks first on any."""
-
-    quit_help = "Quit, asking first if there are unsaved changes"
-
-    def __init__(self, stage: Stage, quit: Callable[[], None]) -> None:
-        self._stage, self.quit = stage, quit
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stage, name)
-
-    def open(self, page: Page) -> None:
-        self._stage.open(page)
-        page.stage = cast(Stage, self)
-
-    def help(self, page: Page) -> None:
-        self.open(Help(page))
+from ..toolkit.page import Page, Part
+from ..toolkit.text import tr, trn
+from .state import EditorState
 
 
 def ask(title: str, *answers: tuple[str, str, Callable[[], object]]) -> Chooser:
@@ -42,94 +21,103 @@ def ask(title: str, *answers: tuple[str, str, Callable[[], object]]) -> Chooser:
     return page
 
 
-class DraftSaver:
-    def __init__(self, board: EditorBoard) -> None:
-        self.board, self.draft, self.files = board, board.draft, board.draft.files
-        self._bare = board.stage
-        self.stage = cast(Stage, _GuardedStage(board.stage, self.quit))
+class DraftSaver(Part):
+    def __init__(self, state: EditorState) -> None:
+        self.state, self.draft, self.files = state, state.draft, state.draft.files
+        self._question: Page | None = None
 
-    def offer_recovery(self) -> None:
-        """The work is taken up before the question is put, so that no answer can lose it."""
+    def opened(self) -> None:
+        """Unsaved work is taken up before the question is put, so that no answer can lose it."""
         try:
             plain = self.files.recovered()
         except BadInput as error:
-            self.board.say(f"Unsaved work was found, but cannot be read: {error}", "bad")
+            said = tr("Unsaved work was found, but cannot be read: {why}", why=error)
+            self.state.say(said, "bad")
             return
         if plain is not None:
-            self.draft.change("recovering unsaved work", plain)
-            back = self.board.worded("{undo} goes back to the file")
-            self.board.say(f"This is your unsaved work from last time. {back}.")
-            self.stage.open(ask(
-                "There is unsaved work from last time",
-                ("r", "Recover it", lambda: None),
-                ("d", "Discard it", partial(self.board.act, "undo")),
+            self.draft.change(tr("recovering unsaved work"), plain)
+            self.state.say(tr(
+                "This is your unsaved work from last time. {key[editor.undo]} goes back to the "
+                "file."
+            ))  # fmt: skip
+            self.state.open(ask(
+                tr("There is unsaved work from last time"),
+                ("r", tr("Recover it"), lambda: None),
+                ("d", tr("Discard it"), partial(self.state.page.act, "undo")),
             ))  # fmt: skip
 
-    def save(self, then: Callable[[], None] | None = None) -> None:
+    def do_save(self, then: Callable[[], None] | None = None) -> None:
         if self.draft.variant:
-            self.stage.open(ask(
-                f"The map shows the variant {self.draft.variant}",
-                ("v", "Record it as a variant first", partial(self.board.act, "variants")),
-                ("s", "Save it in place of the scenario itself", partial(self._save, then)),
+            self.state.open(ask(
+                tr("The map shows the variant {name}", name=self.draft.variant),
+                ("v", tr("Record it as a variant first"), partial(self.state.page.act, "variants")),
+                ("s", tr("Save it in place of the scenario itself"), partial(self._save, then)),
             ))  # fmt: skip
         else:
             self._save(then)
 
     def _save(self, then: Callable[[], None] | None) -> None:
         if self.files.file is None:
-            self.save_as(then)
+            self.do_save_as(then)
         elif why := self._write(self.files.file, then):
-            self.save_as(then, why)
+            self.do_save_as(then, why)
 
-    def save_as(self, then: Callable[[], None] | None = None, refused: str = "") -> None:
+    def do_save_as(self, then: Callable[[], None] | None = None, refused: str = "") -> None:
         def accept(name: str) -> str | None:
             if not PurePath(name).name.strip("."):
-                return "Name a file."
+                return tr("Name a file.")
             return self._write(name if PurePath(name).suffix else f"{name}.toml", then)
 
         name = self.files.file or self.files.suggestion
-        prompt = Prompt("Save as", name, accept, "A TOML file. Ctrl+U clears the line.")
+        prompt = Prompt(tr("Save as"), name, accept, tr("A TOML file. Ctrl+U clears the line."))
         prompt.refused = refused
-        self.stage.open(prompt)
+        self.state.open(prompt)
 
     def _write(
         self, file: str, then: Callable[[], None] | None, overwrite: bool = False
     ) -> str | None:
         def insist() -> None:
             if why := self._write(file, then, overwrite=True):
-                self.save_as(then, why)
+                self.do_save_as(then, why)
 
         try:
             self.draft.save(file, overwrite)
         except SaveConflict as error:
-            self.board.say("Not saved.")
-            title = str(error).replace(file, PurePath(file).name)
-            self.stage.open(confirm(title, "Yes, replace it", insist))
+            self.state.say(tr("Not saved."))
+            self.state.open(confirm(str(error), tr("Yes, replace it"), insist))
             return None
         except BadInput as error:
-            return f"Not saved. {error}"
+            return tr("Not saved. {why}", why=error)
         if faults := self.draft.faults:
-            self.board.say(
-                f"Saved {file}, with {count(len(faults), 'problem')} to mend before play."
+            self.state.say(
+                trn(
+                    "Saved {file}, with {n} problem to mend before play.",
+                    "Saved {file}, with {n} problems to mend before play.",
+                    len(faults),
+                    file=file,
+                )
             )
         else:
-            self.board.say(f"Saved {file}.", "good")
+            self.state.say(tr("Saved {file}.", file=file), "good")
         if then:
             then()
         return None
 
-    def quit(self) -> None:
+    def ask_before_quitting(self) -> bool:
+        """A second q, at the question, quits and leaves the recovery copy for next time."""
+        stage = self.state.page.stage
+
         def discard() -> None:
             self.files.keep(None)
-            self._bare.quit()
+            stage.quit()
 
-        if not self.draft.changed:
-            self._bare.quit()
-            return
-        # On the bare stage a second q quits, and leaves the recovery copy for next time.
-        self._bare.open(ask(
-            "There are unsaved changes",
-            ("s", "Save and quit", partial(self.save, self._bare.quit)),
-            ("d", "Discard them and quit", discard),
-            ("n", "Go on editing", lambda: None),
-        ))  # fmt: skip
+        if not self.draft.changed or self._question in stage.pages:
+            return False
+        self._question = ask(
+            tr("There are unsaved changes"),
+            ("s", tr("Save and quit"), partial(self.do_save, stage.quit)),
+            ("d", tr("Discard them and quit"), discard),
+            ("n", tr("Go on editing"), lambda: None),
+        )
+        stage.open(self._question)
+        return True

@@ -8,7 +8,9 @@ from tigertally.core.base.ids import SIDES
 from ..battle.pages.battle import BattlePage
 from ..toolkit.form import Form, FormField, Option
 from ..toolkit.keys import KeyAction
-from .board import EditorBoard
+from ..toolkit.text import tr, tr_data, trc
+from ..toolkit.words import SIDE_NAMES
+from .state import EditorState
 
 _SEEDS = 99
 
@@ -16,23 +18,24 @@ _SEEDS = 99
 class TestPlayPage(BattlePage):
     def opened(self) -> None:
         super().opened()
-        self.say(self.worded("a trial, saved nowhere. {leave} goes back to the editor."), "good")
+        said = tr(
+            "A trial, saved nowhere. {leave} goes back to the editor.", leave=self.key_for("leave")
+        )
+        self.say(said, "good")
 
     def actions(self) -> list[KeyAction]:
         return [
-            each._replace(help="Back to the editor") if each.name == "leave" else each
+            each._replace(help=tr("Back to the editor")) if each.name == "leave" else each
             for each in super().actions()
         ]
 
-    def footer_actions(self) -> list[KeyAction]:
-        leave = next(each for each in self.actions() if each.name == "leave")
-        rest = [each for each in super().footer_actions() if each.name != "leave"]
-        return [leave._replace(footer="editor"), *rest]
+    def footer_name(self) -> str:
+        return f"test_play {super().footer_name()}"
 
 
-def trial_form(board: EditorBoard, last: dict[str, Any]) -> Form:
+def test_play_form(state: EditorState, last: dict[str, Any]) -> Form:
     """`last` is what was chosen before, and is brought up to date."""
-    draft = board.draft
+    draft = state.draft
 
     def begin(got: dict[str, Any]) -> str | None:
         last.update(got)
@@ -41,19 +44,22 @@ def trial_form(board: EditorBoard, last: dict[str, Any]) -> Form:
                 draft.plain, got["side"], got["difficulty"], got["seed"], got.get("variant")
             )
         except BadInput as error:
-            return error.problems[0]
-        board.stage.open(TestPlayPage(session))
+            return str(error.messages[0])
+        state.open(TestPlayPage(session))
         return None
 
-    same = "The same seed gives the same dice."
-    options = {
-        "side": [Option(f"{side}, {draft.plain[side]['name']}", side) for side in SIDES],
-        "difficulty": [Option(d.title, name, d.text) for name, d in draft.rules.difficulty.items()],
-        "seed": [Option(str(n or "any"), n or None, same) for n in range(_SEEDS + 1)],
-    }
-    if not draft.variant and (variants := draft.plain.get("variants")):
-        options["variant"] = [Option("none", None), *(Option(name, name) for name in variants)]
-    fields = [
-        FormField.at(name, name.title(), listed, last.get(name)) for name, listed in options.items()
+    same = tr("The same seed gives the same dice.")
+    sides = [Option(f"{SIDE_NAMES[side]}, {draft.plain[side]['name']}", side) for side in SIDES]
+    levels = [
+        Option(tr_data(level.title), name, tr_data(level.text))
+        for name, level in draft.rules.difficulty.items()
     ]
-    return Form("Try it", fields, begin)
+    seeds = [
+        Option(str(n) if n else trc("seed", "any"), n or None, same) for n in range(_SEEDS + 1)
+    ]
+    fields = [("side", tr("Side"), sides), ("difficulty", tr("Difficulty"), levels)]
+    fields.append(("seed", tr("Seed"), seeds))
+    if not draft.variant and (names := draft.plain.get("variants")):
+        variants = [Option(tr("none"), None), *(Option(name, name) for name in names)]
+        fields.append(("variant", tr("Variant"), variants))
+    return Form(tr("Try it"), [FormField.at(*each, last.get(each[0])) for each in fields], begin)

@@ -9,8 +9,17 @@ from tigertally.core.seat.wire import UMPIRE, Presence
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.keys import KeyAction, actions_in
 from ..toolkit.page import Page
-from ..toolkit.sheet import Line, Sheet, fit
+from ..toolkit.sheet import Line, Sheet, shortened, table
+from ..toolkit.text import Phrase, tr, tr_data
 from .seat_pages import page_for
+
+_STATES = {
+    "thinking": Phrase("to play"),
+    "ready": Phrase("ready"),
+    "away": Phrase("away"),
+    "computer": Phrase("computer"),
+    "private": Phrase("not told"),
+}
 
 
 class HotSeatPage(Chooser):
@@ -23,17 +32,20 @@ class HotSeatPage(Chooser):
         self,
         title: str,
         players: Callable[[], list[Presence]],
-        sit: Callable[[str], TableConnection],
+        connect: Callable[[str], TableConnection],
     ) -> None:
         super().__init__(title)
-        self._players, self._sit = players, sit
+        self._players, self._connect = players, connect
         self._pages: dict[str, Page] = {}
         self.uncovered()
 
     def guide(self) -> list[str]:
         return [
-            "Everyone else looks away, and the player named presses {choose}. Committing draws "
-            "the curtain again. Someone who is ready can lift it to take his orders back."
+            tr(
+                "Everyone else looks away, and the player named presses {key[curtain.choose]}. "
+                "Committing draws the curtain again. Someone who is ready can lift it to take his "
+                "orders back."
+            )
         ]
 
     def uncovered(self) -> None:
@@ -41,19 +53,24 @@ class HotSeatPage(Chooser):
         self.index = states.index("thinking") if "thinking" in states else 0
 
     def rows(self, width: int) -> Sequence[Row]:
-        rows = []
-        for each in self._players():
-            state = ("to play", "strong") if each.state == "thinking" else (each.state, "faint")
-            line = [(fit(each.seat, 14) + " ", "key"), (fit(each.title, 26) + " ", ""), state]
-            rows.append(Row(line, each.seat))
-        return [*rows, Row([(fit(UMPIRE, 15), "faint"), ("sees everything", "faint")], UMPIRE)]
+        players = self._players()
+        lines = table([
+            [
+                (shortened(each.seat, 14), "key"),
+                (shortened(tr_data(each.title), 26), ""),
+                (_STATES[each.state](), "strong" if each.state == "thinking" else "faint"),
+            ]
+            for each in players
+        ] + [[(UMPIRE, "faint"), (tr("sees everything"), "faint")]])  # fmt: skip
+        return list(map(Row, lines, [*(each.seat for each in players), UMPIRE]))
 
     def detail(self, value: str) -> Sequence[Line]:
         if value == UMPIRE:
-            return [[("Rules, rewinding and the debrief. The save notes that he looked.", "warn")]]
+            text = tr("Rules, rewinding and the debrief. The save notes that he looked.")
+            return [[(text, "warn")]]
         return [
-            [(f"Pass the keyboard to {value}.", "title")],
-            [(self.worded("When the others have looked away, press {choose}."), "")],
+            [(tr("Pass the keyboard to {seat}.", seat=value), "title")],
+            [(tr("When the others have looked away, press {key[curtain.choose]}."), "")],
         ]
 
     def paint(self, sheet: Sheet) -> None:
@@ -83,7 +100,7 @@ class HotSeatPage(Chooser):
 
     def choose(self, value: str) -> None:
         if value not in self._pages:
-            place = self._sit(value)
-            page = self._pages[value] = page_for(place)
-            place.on_commit = partial(self.stage.close, page)
+            connection = self._connect(value)
+            page = self._pages[value] = page_for(connection)
+            connection.on_commit = partial(self.stage.close, page)
         self.stage.open(self._pages[value])

@@ -1,4 +1,4 @@
-"""The page for a place at a table. Each kind of game has its entry here."""
+"""The page for a connection to a table. Each kind of game has its entry here."""
 
 from collections.abc import Callable
 
@@ -12,23 +12,27 @@ from ..battle.pages.umpire import BattleUmpirePage
 from ..toolkit.page import Page
 
 
-def _battle(place: TableConnection) -> Page:
-    if place.seat == UMPIRE:
-        return BattleUmpirePage(place)
-    return BattleSpectatorPage(place) if place.seat == WATCH else SharedBattlePage(place)
+def _battle(connection: TableConnection) -> Page:
+    if connection.seat == UMPIRE:
+        return BattleUmpirePage(connection)
+    return (
+        BattleSpectatorPage(connection)
+        if connection.seat == WATCH
+        else SharedBattlePage(connection)
+    )
 
 
-def _campaign(place: TableConnection) -> Page:
+def _campaign(connection: TableConnection) -> Page:
     # Imported here, so that a battle's seat never loads the campaign.
     from ..campaign.pages.seat_pages import page_at
 
-    return page_at(place)
+    return page_at(connection)
 
 
 PAGES: dict[str, Callable[[TableConnection], Page]] = {"battle": _battle, "campaign": _campaign}
 
 
-def page_for(place: TableConnection) -> Page:
-    if place.kind not in PAGES:
-        raise BadInput(unknown("kind_of_game", place.kind, PAGES))
-    return PAGES[place.kind](place)
+def page_for(connection: TableConnection) -> Page:
+    if connection.kind not in PAGES:
+        raise BadInput(unknown("kind_of_game", connection.kind, PAGES))
+    return PAGES[connection.kind](connection)

@@ -7,14 +7,13 @@ a few cells sends their row again from the widget's left edge.
 from collections.abc import Iterator
 from itertools import groupby
 
-from rich.console import Console
 from rich.segment import Segment
-from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from .sheet import Sheet
+from .textual_internals import send_to_terminal
 
 Run = tuple[int, int, int]  # a row, its first column and the column after its last
 _GAP = 4  # a shorter run of unchanged cells costs less to send again than to jump over
@@ -39,7 +38,10 @@ class Canvas(Widget):
         ):
             self.refresh()
         elif runs := list(_changes(old, sheet)):
-            self.app._display(self.screen, _Patch(sheet, runs))  # type: ignore[arg-type]
+            send_to_terminal(self, "".join(
+                f"\x1b[{y + 1};{start + 1}H{_strip(sheet, y, start, stop).render(self.app.console)}"
+                for y, start, stop in runs
+            ))  # fmt: skip
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -49,17 +51,6 @@ class Canvas(Widget):
         if sheet is None or y >= sheet.height:
             return Strip.blank(width)
         return _strip(sheet, y, 0, sheet.width).adjust_cell_length(width)
-
-
-class _Patch(CompositorUpdate):
-    def __init__(self, sheet: Sheet, runs: list[Run]) -> None:
-        self.sheet, self.runs = sheet, runs
-
-    def render_segments(self, console: Console) -> str:
-        return "".join(
-            f"\x1b[{y + 1};{start + 1}H{_strip(self.sheet, y, start, stop).render(console)}"
-            for y, start, stop in self.runs
-        )
 
 
 def _strip(sheet: Sheet, y: int, start: int, stop: int) -> Strip:

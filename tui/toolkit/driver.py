@@ -8,10 +8,11 @@ import time
 from codecs import getincrementaldecoder
 from functools import lru_cache
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Key, Resize
 from textual.geometry import Size
+
+from .textual_internals import new_parser, terminal_size
 
 HUNG_UP = 129  # the status of a process that SIGHUP ended
 _IDLE, _EAGER = 0.1, 0.01  # seconds between polls; just after input, so that Esc is prompt
@@ -84,7 +85,7 @@ def _is_known(sequence: bytes) -> bool:
     """Textual types out an unknown one as soon as another follows it, takes the number in some
     for a letter, and reports a modifier pressed alone as a key."""
     try:
-        messages = list(XTermParser().feed(sequence.decode() + _FOCUS))
+        messages = list(new_parser().feed(sequence.decode() + _FOCUS))
     except Exception:
         return False
     keys = [message.key for message in messages if isinstance(message, Key)]
@@ -100,36 +101,36 @@ class TerminalDriver(LinuxDriver):
             super().write(data)
 
     def start_application_mode(self) -> None:
-        self._room = self._get_terminal_size()
+        self._known_size = terminal_size(self)
         super().start_application_mode()  # type: ignore[no-untyped-call]
         # The input thread polls for the size instead. A bare handler can interrupt itself and
         # post an old size last, and the loop's own drops signals during a burst of keys.
         signal.signal(signal.SIGWINCH, signal.SIG_DFL)
 
     def _notice_a_new_size(self) -> None:
-        if (room := self._get_terminal_size()) != self._room:
-            self._room = room
-            self.process_message(Resize(Size(*room), Size(*room)))
+        if (size := terminal_size(self)) != self._known_size:
+            self._known_size = size
+            self.process_message(Resize(Size(*size), Size(*size)))
 
     def run_input_thread(self) -> None:
-        parser, sieve = XTermParser(self._debug), InputFilter()
-        heard = 0.0
+        parser, input_filter = new_parser(), InputFilter()
+        last_input = 0.0
         while not self.exit_event.is_set():
             self._notice_a_new_size()
-            eager = time.monotonic() - heard < _EAGER_FOR
+            eager = time.monotonic() - last_input < _EAGER_FOR
             if select.select([self.fileno], [], [], _EAGER if eager else _IDLE)[0]:
                 now = time.monotonic()
-                text, heard = sieve.feed(self._read(), now - heard), now
+                text, last_input = input_filter.feed(self._read(), now - last_input), now
             else:
-                text = sieve.flush()
+                text = input_filter.flush()
                 if not eager:
-                    sieve.drop()
+                    input_filter.drop()
             try:
                 for message in (*(parser.feed(text) if text else ()), *parser.tick()):
                     self.process_message(message)
             except Exception:
                 # A malformed escape sequence must cost a key at most, never the game.
-                parser = XTermParser(self._debug)
+                parser = new_parser()
 
     def _read(self) -> bytes:
         try:

@@ -9,7 +9,7 @@ from .text import tr, tr_data
 
 def described_actions(page: Page) -> list[KeyAction]:
     """Its actions, with their help in the player's language."""
-    special = str(page.stage.quit_help)
+    special = next((each.quit_help() for each in page.stage.pages if each.quit_help), "")
     return [
         each._replace(help=special if special and each.name == "quit" else tr_data(each.help))
         for each in page.actions()

@@ -1,33 +1,33 @@
-"""A page with a list on the left, and on the right whatever explains the row in hand."""
+"""A page with a list on the left, and on the right whatever explains the selected row."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
-from ..characters.sheet import LABEL
 from .dialogues import Reader, Row
 from .page import Page
+from .scrolling import PAGE, POINTER, more_marks, paint_rows, rows_height
 from .sheet import Box, Line, Sheet, width_of, wrap
+from .text import Phrase, tr
 
-_LEAP = 10
 _SAID_ROWS = 2
 _WIDEST = 70  # for the list
 
 
 def folded(lines: Sequence[Line], width: int) -> list[Line]:
     """What follows a label stays in its column."""
-    labelled = [bool(line) and line[0][1] == "faint" and len(line[0][0]) == LABEL for line in lines]
-    return [
-        part
-        for line, hangs in zip(lines, labelled, strict=True)
-        for part in wrap(line, width, LABEL * hangs)
-    ]
+    return [part for line in lines for part in wrap(line, width, _label_width(line, width))]
+
+
+def _label_width(line: Line, width: int) -> int:
+    """A label is a faint, padded first span."""
+    labelled = len(line) > 1 and line[0][1] == "faint" and line[0][0].endswith(" ")
+    return width_of(line[0][0]) if labelled and width_of(line[0][0]) <= width // 2 else 0
 
 
 class ListDetailPage(Page):
     share = 46  # percent of the width that the list takes
-    empty = ""
+    empty: str | Phrase = ""
 
     def __init__(self) -> None:
         self.index = self.top = 0
@@ -51,7 +51,9 @@ class ListDetailPage(Page):
 
     def paint_panes(self, sheet: Sheet, top: int, said: Line, extra: Sequence[Line] = ()) -> None:
         """`extra` takes whatever room the detail leaves."""
-        glyph, height = sheet.look.glyph, sheet.height - top - _SAID_ROWS - 2
+        message = wrap(said, sheet.width - 2)
+        said_rows = max(_SAID_ROWS, min(len(message), sheet.height // 5))
+        glyph, height = sheet.look.glyph, sheet.height - top - said_rows - 2
         width = min(_WIDEST, sheet.width * self.share // 100)
         self._paint_list(sheet, Box(0, top, width, height))
         for y in range(top, top + height):
@@ -59,37 +61,31 @@ class ListDetailPage(Page):
         box = Box(width + 3, top, sheet.width - width - 4, height)
         lines = folded(self.detail(self.in_hand()), box.width)
         if len(lines) > height:
-            lines[height - 1 :] = [[(self.key_for("examine"), "key"), (" shows the rest", "faint")]]
+            rest = tr("{examine} shows the rest", examine=self.key_for("examine"))
+            lines[height - 1 :] = [[(rest, "faint")]]
         elif extra and len(lines) + 3 < height:
-            lines += [[], *folded(extra, box.width)]
+            lines = [*lines, [], *folded(extra, box.width)][:height]
         sheet.lines(box, lines)
         sheet.put(0, top + height, glyph["across"] * sheet.width, "frame")
-        sheet.lines(
-            Box(1, top + height + 1, sheet.width - 2, _SAID_ROWS), wrap(said, sheet.width - 2)
-        )
+        sheet.lines(Box(1, top + height + 1, sheet.width - 2, said_rows), message)
         self.paint_footer(sheet)
 
     def _paint_list(self, sheet: Sheet, box: Box) -> None:
-        rows, glyph = self.rows(box.width - 2), sheet.look.glyph
-        y, room = box.y, box.height
-        if heading := self.heading(box.width - 2):
-            sheet.line(2, y, heading, box.width - 2)
-            y, room = y + 1, room - 1
+        width = box.width - POINTER
+        rows = self.rows(width)
+        if heading := self.heading(width):
+            lines = wrap(heading, width)
+            sheet.lines(Box(POINTER, box.y, width, len(lines)), lines)
+            box = box._replace(y=box.y + len(lines), height=box.height - len(lines))
         self.index = max(0, min(self.index, len(rows) - 1))
-        self.top = max(0, min(max(self.top, self.index - room + 1), self.index, len(rows) - room))
-        for number in range(self.top, min(len(rows), self.top + room)):
-            held, row = number == self.index, y + number - self.top
-            pointer = (f"{glyph['pointer'] if held else ' '} ", "key")
-            sheet.line(0, row, [pointer, *rows[number].line], box.width, "chosen" * held)
-            sheet.spot(0, row, box.width, partial(self._point, number))
-        if self.top:
-            sheet.put(box.width, y, glyph["more-up"], "key")
-        if self.top + room < len(rows):
-            sheet.put(box.width, y + room - 1, glyph["more-down"], "key")
-        below = self.beneath(self.in_hand()) if rows else [[(self.empty, "faint")]]
-        if room > len(rows) + 1:
-            under = Box(2, y + len(rows) + 1, box.width - 2, room - len(rows) - 1)
-            sheet.lines(under, folded(below, under.width))
+        self.top, stop = paint_rows(sheet, box, rows, self.index, self.top, self._point)
+        more_marks(sheet, box.width, box, self.top > 0, stop < len(rows))
+        used = rows_height(rows, box.width, box.height) + 1
+        if box.height > used:
+            below = self.beneath(self.in_hand()) if rows else [[(str(self.empty), "faint")]]
+            under = Box(POINTER, box.y + used, width, box.height - used)
+            # `do_examine` shows all of it.
+            sheet.lines(under, folded(below, width)[: under.height])
 
     def _point(self, number: int) -> None:
         self.index = number
@@ -104,10 +100,10 @@ class ListDetailPage(Page):
         self._move(1)
 
     def do_page_up(self) -> None:
-        self._move(-_LEAP)
+        self._move(-PAGE)
 
     def do_page_down(self) -> None:
-        self._move(_LEAP)
+        self._move(PAGE)
 
     def do_first(self) -> None:
         self.index = 0
@@ -117,7 +113,9 @@ class ListDetailPage(Page):
 
     def do_examine(self) -> None:
         value = self.in_hand()
-        self.stage.open(Reader(self.title, [*self.detail(value), [], *self.beneath(value)], LABEL))
+        lines = [*self.detail(value), [], *self.beneath(value)]
+        indent = max(_label_width(line, _WIDEST) for line in lines)
+        self.stage.open(Reader(self.title, lines, indent))
 
 
 def right(text: str, width: int) -> str:

@@ -24,7 +24,6 @@ class Stage(Protocol):
     pages: list["Page"]
     settings: Settings
     settings_file: Path | None  # None where they must not outlast the screen
-    quit_help: str | Phrase  # in place of the usual line, if quitting here is not as usual
 
     def adopt(self, settings: Settings) -> None:
         """They are in force even if it raises BadInput because they cannot be kept."""
@@ -97,6 +96,7 @@ class Page(ABC):
     sections: tuple[str, ...] = ()  # of data/ui/keys/; an action calls `do_<name>`
     footer = ""  # one of the [footers] there; with none, every action that has a label
     floats = False  # the page beneath shows round it
+    quit_help: Phrase | None = None  # for it and all above it, if it has `hold_quit`
     stage: Stage
 
     @abstractmethod
@@ -200,7 +200,12 @@ class Page(ABC):
         self.stage.open_settings(self)
 
     def do_quit(self) -> None:
-        self.stage.quit()
+        if not any(page.hold_quit() for page in self.stage.pages):
+            self.stage.quit()
+
+    def hold_quit(self) -> bool:
+        """Quit was pressed here or above. True if this page has opened a question instead."""
+        return False
 
     def do_redraw(self) -> None:
         self.stage.repaint(afresh=True)

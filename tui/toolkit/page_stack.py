@@ -13,13 +13,10 @@ from .palette import Palette
 from .settings import Settings, keep_settings, load_settings
 from .settings_page import SettingsPage
 from .sheet import Sheet
-from .text import Phrase
 
 
 class PageStack:
     """All of a `Stage` that needs no terminal. A subclass gives the rest."""
-
-    quit_help: str | Phrase = ""
 
     def __init__(self, terminal: Look, settings_file: Path | None, ascii: bool = False) -> None:
         self.terminal, self.settings_file = terminal, settings_file

@@ -2,10 +2,15 @@
 
 from tigertally.core.base.grid import Cell
 
-from .map_ruler import RULER, cells_in
 from .sheet import Box
 
+RULER = 4  # columns left of the map, for the rows' numbers
 _MARGIN = 2
+
+
+def cells_in(box: Box) -> tuple[int, int]:
+    """A cell is two columns wide, and the top row has the columns' letters."""
+    return (box.width - RULER) // 2, box.height - 1
 
 
 class Viewport:

@@ -1,6 +1,12 @@
-"""Names, times and orders in words."""
+"""Small things that many pages do to text."""
 
 from fractions import Fraction
+
+from tigertally.core.base.ids import Side
+
+from .text import Phrase
+
+SIDE_NAMES: dict[Side, Phrase] = {"red": Phrase("red"), "blue": Phrase("blue")}
 
 
 def upper(text: str) -> str:

@@ -13,7 +13,7 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
 from ...toolkit.look import Look
-from ...toolkit.map_ruler import RULER, cells_in
+from ...toolkit.viewport import RULER, cells_in
 from ...toolkit.sheet import Box, Sheet
 
 Glyph = tuple[str, str]  # two characters, and their ink
