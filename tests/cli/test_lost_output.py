@@ -3,6 +3,8 @@
 import errno
 import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from support.terminal import TALLY
@@ -53,6 +55,22 @@ def test_no_room_for_a_librarys_own_file_is_named_in_one_line(capsys):
         raise OSError(errno.ENOSPC, "No space left on device")
     assert ended.value.code == 2
     assert capsys.readouterr().err == "a working file cannot be written: No space left on device\n"
+
+
+@pytest.mark.parametrize("line", ["sim duel --save old.tally --overwrite", "host duel --port 0"])
+def test_having_no_temporary_folder_is_named_in_one_line(line, tmp_path):
+    Path(tmp_path, "old.tally").write_text("mine")
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (0, 0))"
+    program = sys.executable, "-B", "-c", f"{limit}; {TALLY[-1]}"
+    ran = subprocess.run([*program, *line.split()], capture_output=True, text=True, cwd=tmp_path)
+    [said] = ran.stderr.splitlines()
+    assert ran.returncode == 2 and "cannot be written" in said
+    assert Path(tmp_path, "old.tally").read_text() == "mine"
+
+
+def test_another_missing_file_is_not_taken_for_a_full_disk():
+    with pytest.raises(FileNotFoundError), guarded_streams():
+        raise OSError(errno.ENOENT, "No such file or directory")
 
 
 @needs_full_device

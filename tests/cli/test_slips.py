@@ -26,5 +26,5 @@ def test_a_search_of_the_rules_that_finds_nothing_says_so():
 
 def test_another_word_for_a_thing_brings_the_list_and_a_slip_does_not():
     troops = "spears", "bows", "horse"
-    assert unknown("troop", "archers", troops).endswith("There are spears, bows, horse")
-    assert unknown("troop", "spers", troops).endswith("did you mean 'spears'?")
+    assert str(unknown("troop", "archers", troops)).endswith("There are spears, bows, horse")
+    assert str(unknown("troop", "spers", troops)).endswith("did you mean 'spears'?")

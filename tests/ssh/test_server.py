@@ -16,6 +16,7 @@ from support.terminal import PATIENCE
 from typer.testing import CliRunner
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.messages import verbatim
 from tigertally.core.files.toml import reader
 from tigertally.core.seat import wire
 from tigertally.tui.cli import app
@@ -37,10 +38,10 @@ def host(tmp_path_factory):
 
 
 @pytest.fixture
-def door(host, monkeypatch):
+def access(host, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", host.env["XDG_DATA_HOME"])
-    [door] = TableAccess.open_now()
-    return door
+    [access] = TableAccess.open_now()
+    return access
 
 
 def test_it_listens_on_loopback_and_its_files_are_private(host):
@@ -162,8 +163,8 @@ def test_strangers_who_only_wait_cannot_fill_the_doorway(host):
         assert ADMITTED in host.attempt("blue")[1]
 
 
-def seated(door, seat, version=wire.VERSION):
-    connection = door.connect()
+def seated(access, seat, version=wire.VERSION):
+    connection = access.connect()
     connection.sendall(framed(wire.Hello(version, seat)))
     return connection, TableClient(connection).take_seat()
 
@@ -173,44 +174,44 @@ def seated(door, seat, version=wire.VERSION):
     [
         ((MOST_REQUEST + 1).to_bytes(4), "longer than"),
         (b"\0\0\0\2\xc1\xc1", "could not be read"),
-        (framed(wire.Notice("hello")), "could not be read"),
+        (framed(wire.Notice(verbatim("hello"))), "could not be read"),
         (framed(wire.TakeBack()) * 4 * limits.REQUESTS, "too fast"),
     ],
     ids=["long", "garbled", "not a request", "hasty"],
 )
-def test_a_line_that_misbehaves_is_closed(door, sent, why):
-    connection, place = seated(door, "red")
+def test_a_connection_that_misbehaves_is_closed(access, sent, why):
+    connection, table = seated(access, "red")
     with closing(connection):
         connection.sendall(sent)
-        eventually(lambda: place.farewell)
-    assert why in place.farewell
+        eventually(lambda: table.farewell)
+    assert why in str(table.farewell)
 
 
-def test_an_unknown_seat_or_version_is_told_so(door):
+def test_an_unknown_seat_or_version_is_told_so(access):
     with pytest.raises(BadInput, match="did you mean 'blue'"):
-        seated(door, "bleu")
+        seated(access, "bleu")
     with pytest.raises(BadInput, match="another version"):
-        seated(door, "blue", wire.VERSION + 1)
+        seated(access, "blue", wire.VERSION + 1)
 
 
-def test_the_oldest_screen_at_a_crowded_seat_gives_way(door):
-    lines = [seated(door, "red") for _ in range(limits.SCREENS + 1)]
-    eventually(lambda: lines[0][1].farewell)
-    assert [place.farewell for _, place in lines] == [limits.CROWDED] + [""] * limits.SCREENS
-    for connection, _ in lines[1:]:
+def test_the_oldest_screen_at_a_crowded_seat_gives_way(access):
+    seats = [seated(access, "red") for _ in range(limits.SCREENS + 1)]
+    eventually(lambda: seats[0][1].farewell)
+    assert [table.farewell for _, table in seats] == [limits.CROWDED] + [None] * limits.SCREENS
+    for connection, _ in seats[1:]:
         connection.shutdown(socket.SHUT_RDWR)
 
 
-def test_a_process_that_never_reads_holds_up_no_turn(door):
-    with closing(door.connect()) as deaf:
+def test_a_process_that_never_reads_holds_up_no_turn(access):
+    with closing(access.connect()) as deaf:
         deaf.sendall(framed(wire.Hello(wire.VERSION, "umpire")))
-        lines = [seated(door, seat) for seat in ("red", "blue")]
+        seats = [seated(access, seat) for seat in ("red", "blue")]
         for turn in range(1, 13):
-            for _, place in lines:
-                place.ask(wire.Commit(5 * turn - 5, b"", "turn"))
-        assert place.sight.now == 60
-        assert 12 * len(place.sight.view) > deaf.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF)
-        for connection, _ in lines:
+            for _, table in seats:
+                table.ask(wire.Commit(5 * turn - 5, b"", "turn"))
+        assert table.sight.now == 60
+        assert 12 * len(table.sight.view) > deaf.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF)
+        for connection, _ in seats:
             connection.shutdown(socket.SHUT_RDWR)
 
 
@@ -220,7 +221,7 @@ def refusal(*args):
     return str(error)
 
 
-def test_mistakes_on_the_command_line_are_named(host, door, tmp_path):
+def test_mistakes_on_the_command_line_are_named(host, access, tmp_path):
     save, key = host.said["save"], host.folder / "id"
     assert "private key" in refusal("host", "ford", "--key", f"red={key}")
     assert "SEAT=FILE.pub" in refusal("host", "ford", "--key", f"{key}.pub")

@@ -1,4 +1,4 @@
-"""The process behind one seat. It has a terminal and a connection to the host, and opens no save."""
+"""The process behind one seat. It has a terminal and a socket to the host, and opens no save."""
 
 import socket
 import sys

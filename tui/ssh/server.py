@@ -7,6 +7,10 @@ import warnings
 from collections import defaultdict
 from functools import partial
 
+from tigertally.core.base.messages import located
+
+from ..toolkit.text import tr
+
 with warnings.catch_warnings():
     # It names algorithms that its cryptography library has deprecated, and that we do not offer.
     warnings.simplefilter("ignore")
@@ -34,13 +38,17 @@ def host_key() -> asyncssh.SSHKey:
         path.chmod(0o600)
         return asyncssh.read_private_key(path)
     except (OSError, ValueError):
-        raise BadInput(f"{path}: the host key cannot be read; delete it to get a new one") from None
+        raise BadInput(
+            tr("{path}: the host key cannot be read; delete it to get a new one", path=path)
+        ) from None
 
 
 def public_keys(source: reader.Source) -> tuple[str, ...]:
     """One to a line, as in a .pub file, or each in a block, as PuTTY exports them."""
     if "PRIVATE KEY" in source.text or source.text.startswith("PuTTY-User-Key"):
-        raise BadInput(f"{source.name}: this is a private key; give the .pub file beside it")
+        raise BadInput(
+            tr("{path}: this is a private key; give the .pub file beside it", path=source.name)
+        )
     whole, keys = "\n".join(source.text.splitlines()), []
     for found in _ENTRY.finditer(whole):
         if (entry := found[0].strip()) and not entry.startswith("#"):
@@ -48,9 +56,9 @@ def public_keys(source: reader.Source) -> tuple[str, ...]:
                 keys.append(_public_key(entry))
             except BadInput as error:
                 line = whole.count("\n", 0, found.start()) + 1
-                raise BadInput(f"{source.name}:{line}: {error}") from None
+                raise BadInput(located(f"{source.name}:{line}", error.messages[0])) from None
     if not keys:
-        raise BadInput(f"{source.name}: holds no public key")
+        raise BadInput(tr("{path}: holds no public key", path=source.name))
     return tuple(keys)
 
 
@@ -61,7 +69,7 @@ def _public_key(entry: str) -> str:
             raise ValueError
         key = asyncssh.import_public_key(entry.encode())
     except (ValueError, IndexError):
-        raise BadInput("not an SSH public key, such as ssh-ed25519 AAAA...") from None
+        raise BadInput(tr("not an SSH public key, such as ssh-ed25519 AAAA...")) from None
     key.set_comment(None)
     return key.export_public_key().decode().strip()
 
@@ -82,7 +90,7 @@ class SshServer:
                 public_key_auth=True, password_auth=True, kbdint_auth=False,
                 host_based_auth=False, gss_host=None, x509_trusted_certs=None,
                 agent_forwarding=False, x11_forwarding=False, allow_scp=False,
-                # _Visitor keeps these two limits. The library would refuse the newest stranger,
+                # _Authenticator keeps these limits. The library would refuse the newest stranger,
                 # so that a few idle connections could shut out every player.
                 max_startups=None, max_auth_tries=None,
                 kex_algs="-*sha1*", mac_algs="-*sha1*,umac-64*",
@@ -91,9 +99,15 @@ class SshServer:
             )  # fmt: skip
         except (OSError, UnicodeError) as error:
             number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else "no such address on this machine"
+            cause = os.strerror(number) if number > 0 else tr("no such address on this machine")
             raise BadInput(
-                f"cannot listen on {address} port {port}: {cause}; try another --port or --listen"
+                tr(
+                    "cannot listen on {address} port {port}: {cause}; "
+                    "try another --port or --listen",
+                    address=address,
+                    port=port,
+                    cause=cause,
+                )
             ) from None
         return self._server.get_port()
 
@@ -117,27 +131,27 @@ class SshServer:
 class _Authenticator(asyncssh.SSHServer):
     """Forwarding of every kind is refused by not being provided for."""
 
-    def __init__(self, gate: SshServer) -> None:
-        self._gate, self._seat = gate, ""
+    def __init__(self, server: SshServer) -> None:
+        self._server, self._seat = server, ""
         self._passphrases = self._keys = self._sessions = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection, self._address = conn, str((conn.get_extra_info("peername") or "?")[0])
-        strangers = self._gate.strangers
+        strangers = self._server.strangers
         strangers.append(conn)
         if len(strangers) > limits.STRANGERS:
             strangers.pop(0).abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        for crowd in (self._gate.strangers, *self._gate.admitted.values()):
-            if self._connection in crowd:
-                crowd.remove(self._connection)
+        for connections in (self._server.strangers, *self._server.admitted.values()):
+            if self._connection in connections:
+                connections.remove(self._connection)
 
     def _invitation(self, username: str) -> Invitation:
         """An unknown seat is asked for a passphrase like any other, and none fits."""
-        return self._gate.seats.get(username.lower(), Invitation())
+        return self._server.seats.get(username.lower(), Invitation())
 
-    def _turn_away(self, why: str) -> None:
+    def _disconnect(self, why: str) -> None:
         self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, why)
 
     def public_key_auth_supported(self) -> bool:
@@ -149,7 +163,7 @@ class _Authenticator(asyncssh.SSHServer):
             return True
         self._keys += 1
         if self._keys >= limits.KEYS:
-            self._turn_away("too many keys were tried; name yours with ssh -i")
+            self._disconnect(tr("too many keys were tried; name yours with ssh -i"))
         return False
 
     def begin_auth(self, username: str) -> bool:
@@ -160,35 +174,41 @@ class _Authenticator(asyncssh.SSHServer):
         return not self._invitation(self._seat).keys
 
     def validate_password(self, username: str, password: str) -> bool:
-        failures = self._gate.failures(self._address, username.lower())
+        failures = self._server.failures(self._address, username.lower())
         if failures.left < 1:
-            self._turn_away("too many wrong passphrases; wait a minute")
+            self._disconnect(tr("too many wrong passphrases; wait a minute"))
             return False
         if self._invitation(username).fits(password):
             return True
         failures.spend()
         self._passphrases += 1
-        seat = username.lower() if username.lower() in self._gate.seats else "no such seat"
-        self._gate.host.report(f"a wrong passphrase came from {self._address}, for {seat}")
+        seat = username.lower() if username.lower() in self._server.seats else tr("no such seat")
+        self._server.host.report(
+            tr(
+                "a wrong passphrase came from {address}, for {seat}",
+                address=self._address,
+                seat=seat,
+            )
+        )
         if self._passphrases >= limits.PASSPHRASES:
-            self._turn_away("too many wrong passphrases")
+            self._disconnect(tr("too many wrong passphrases"))
         return False
 
     def auth_completed(self) -> None:
-        gate, connection = self._gate, self._connection
+        server, connection = self._server, self._connection
         # The name that was proved, which need not be the first that was tried.
         self._seat = connection.get_extra_info("username").lower()
-        if connection in gate.strangers:
-            gate.strangers.remove(connection)
-        fellows = gate.admitted[self._seat]
-        fellows.append(connection)
+        if connection in server.strangers:
+            server.strangers.remove(connection)
+        at_seat = server.admitted[self._seat]
+        at_seat.append(connection)
         # With room to spare, since the host turns out an old screen more gently.
-        if len(fellows) > limits.screens_at(self._seat) + 2:
-            fellows.pop(0).disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, limits.CROWDED)
+        if len(at_seat) > limits.screens_at(self._seat) + 2:
+            at_seat.pop(0).disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(limits.CROWDED))
 
     def session_requested(self) -> SeatSession | bool:
         self._sessions += 1
         if self._sessions > 1:
             return False
-        line = partial(self._gate.host.line_for, self._seat, self._address)
-        return SeatSession(line, self._gate.ascii)
+        connect = partial(self._server.host.connection_for, self._seat, self._address)
+        return SeatSession(connect, self._server.ascii)

@@ -16,8 +16,10 @@ from typing import Any
 
 import asyncssh
 
+from ..toolkit.text import tr
 from . import limits
 
+_RESTORE_TERMINAL = b"\x1b[<u\x1b[?1000;1003;1004;1006;2004;1049l\x1b[?7;25h"
 _SETTING = re.compile(r"[A-Za-z0-9][\w.@+-]{0,63}", re.ASCII)
 _FROM_THE_CLIENT = "LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR"
 _FROM_THE_HOST = "PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH"
@@ -26,8 +28,8 @@ _FROM_THE_HOST = "PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "LD_LIBR
 class SeatSession(asyncssh.SSHServerSession[bytes]):
     """A command, a subsystem or a signal is refused by not being provided for."""
 
-    def __init__(self, line: Callable[[], socket.socket], ascii: bool) -> None:
-        self._line, self._ascii, self._loop = line, ascii, asyncio.get_running_loop()
+    def __init__(self, connect: Callable[[], socket.socket], ascii: bool) -> None:
+        self._connect, self._ascii, self._loop = connect, ascii, asyncio.get_running_loop()
         self._process: subprocess.Popen[bytes] | None = None
         self._master, self._typed = -1, bytearray()
         self._allowance = limits.TokenBucket(limits.TYPED, limits.TYPED_A_SECOND)
@@ -41,12 +43,12 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
-            self._end("a seat needs a terminal; use ssh -t")
+            self._end(tr("a seat needs a terminal; use ssh -t"))
             return
         try:
             self._start()
         except OSError:
-            self._end("the host has no room for another screen")
+            self._end(tr("the host has no room for another screen"))
 
     def _start(self) -> None:
         self._master, slave = os.openpty()
@@ -55,17 +57,13 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
             tty.setraw(slave)
             os.set_blocking(self._master, False)
             self._resize(*self._channel.get_terminal_size()[:2])
-            with self._line() as line:
-                command = [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    f"{__package__}.seat_process",
-                    str(line.fileno()),
-                ]
+            with self._connect() as connection:
+                module = f"{__package__}.seat_process"
+                command = [sys.executable, "-P", "-m", module, str(connection.fileno())]
+                command += ["--ascii"] if self._ascii else []
                 self._process = subprocess.Popen(
-                    command + ["--ascii"] * self._ascii, stdin=slave, stdout=slave, stderr=slave,
-                    pass_fds=[line.fileno()], cwd="/", env=self._environment(),
+                    command, stdin=slave, stdout=slave, stderr=slave,
+                    pass_fds=[connection.fileno()], cwd="/", env=self._environment(),
                     start_new_session=True,
                 )  # fmt: skip
         finally:
@@ -87,19 +85,19 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size))
 
     def terminal_size_changed(self, width: int, height: int, *_: Any) -> None:
-        if self._process and self._afford(limits.RESIZE):
+        if self._process and self._within_limits(limits.RESIZE):
             self._resize(width, height)
 
     # From the keyboard.
 
-    def _afford(self, size: int) -> bool:
+    def _within_limits(self, size: int) -> bool:
         if self._allowance.spend(size) and len(self._typed) <= limits.TYPED:
             return True
-        self._end("too much input came too fast")
+        self._end(tr("too much input came too fast"))
         return False
 
     def data_received(self, data: bytes, datatype: object) -> None:
-        if self._process and self._afford(len(data)):
+        if self._process and self._within_limits(len(data)):
             self._typed += data
             self._type()
 
@@ -144,8 +142,10 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
         was_drawing = self._process is not None and not tidy
         status = self._stop(tidy)
         if not self._channel.is_closing():
-            restore = "\x1b[<u\x1b[?1000;1003;1004;1006;2004;1049l\x1b[?7;25h" * was_drawing
-            self._channel.write((restore + f"Tiger Tally: {why}.\r\n" * bool(why)).encode())
+            if was_drawing:
+                self._channel.write(_RESTORE_TERMINAL)
+            if why:
+                self._channel.write(tr("Tiger Tally: {reason}.", reason=why).encode() + b"\r\n")
             self._channel.exit(1 if why else status)
 
     def _stop(self, tidy: bool = False) -> int:
