@@ -31,4 +31,4 @@ Cause = Literal["routed", "deserted", "lagging", "detached"]
 
 # Where in a file something is wrong, and why.
 Key = tuple[str | int, ...]
-Fault = tuple[Key, Message | str]
+Fault = tuple[Key, Message]

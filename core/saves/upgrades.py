@@ -66,10 +66,8 @@ def upgrade(database: sqlite3.Connection) -> None:
 
 
 def _apply(database: sqlite3.Connection, step: FormatUpgrade, campaign: bool) -> None:
-    def rewrite(
-        table: str, column: str, codec: ModuleType, change: Change, only: str = "1"
-    ) -> None:
-        for (row,) in database.execute(f"SELECT rowid FROM {table} WHERE {only}").fetchall():
+    def rewrite(table: str, column: str, codec: ModuleType, change: Change, only: str = "") -> None:
+        for (row,) in database.execute(f"SELECT rowid FROM {table} {only}").fetchall():
             where = f"WHERE rowid = {row}"
             (old,) = database.execute(f"SELECT {column} FROM {table} {where}").fetchone()
             data = unpack(old)
@@ -98,7 +96,7 @@ def _apply(database: sqlite3.Connection, step: FormatUpgrade, campaign: bool) ->
 
     scenario = step.campaign_scenario if campaign else step.battle_scenario
     rewrite("rules", "json", json, rules)
-    rewrite("facts", "value", json, scenario, "name = 'blob scenario'")
+    rewrite("facts", "value", json, scenario, "WHERE name = 'blob scenario'")
     rewrite("steps", "state", msgpack, campaign_state if campaign else step.battle)
     rewrite("steps", "events", msgpack, days if campaign else step.battle_events)
     step.tables(database)

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from ...base.grid import Cell
 from ...battle.view import codec as field
-from ...maps import campaign_map as lands
-from ...maps.map_file import pack_map
+from ...maps.map_file import pack_map, unpack_map
 from ...seat.bench import Moment
 from ...seat.codec import pack, pack_rules, unpack, unpack_rules
 from ...seat.umpire_actions import AddNote, Call, Events, ListArmy, Rewind, SetRule, UmpireAction
@@ -46,7 +45,7 @@ class _PackedView(Struct):
     aside: SeatExtras
 
 
-_land = lru_cache(2)(lands.unpack)
+_land = lru_cache(2)(unpack_map)
 
 
 def pack_view(view: CampaignView, aside: SeatExtras | None = None) -> bytes:

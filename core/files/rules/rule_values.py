@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
+from ...base.messages import message
 from ...rules.ruleset import Rules
 from ..toml.changes import overlay
 from ..toml.reader import Plain, Source, fold
 from .loading import FORMAT, checked, shipped_plain, shipped_rules
 
 Path = tuple[str, ...]
-_HEADING = "# Changes to Tiger Tally's shipped rules. Use with --rules FILE.\n"
 
 
 def plain_of(rules: Rules) -> Plain:
@@ -79,7 +79,8 @@ def write_changes(file: pathlib.Path, rules: Rules, overwrite: bool) -> None:
         changes = {key: value for key, value in plain.items() if fold(key) != "format"}
         return _nested_changes(checked(overlay(shipped_plain(), changes), Source(str(file), "")))
 
-    rewrite(file, _nested_changes(rules), read, overwrite, _HEADING)
+    heading = message("file.rules_heading")
+    rewrite(file, _nested_changes(rules), read, overwrite, f"# {heading}\n")
 
 
 def _nested_changes(rules: Rules) -> Plain:

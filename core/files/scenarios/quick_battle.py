@@ -53,4 +53,4 @@ def _found(place: str) -> tuple[CampaignMap, Cell]:
         raise BadInput(message("scenario_checks.quick_off_the_maps"))
     if get_close_matches(point.lower(), [*SIZES, *GROUNDS], 1, 0.7) or not point:
         raise BadInput(unknown("size_ground_or_place", point, [*SIZES, *GROUNDS]))
-    raise BadInput(no_such_place(point, *lands).replace("place", "size, ground or place", 1))
+    raise BadInput(no_such_place(point, *lands, what="size_ground_or_place"))

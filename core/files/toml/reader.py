@@ -18,7 +18,6 @@ MOST_BYTES = 2 << 20
 MOST_NESTING = 20
 TOO_DEEP = message("toml.too_deep", most=MOST_NESTING)
 _MOST_FAULTS = 40
-_NO_VALUE = "Invalid value"  # tomllib has no codes for its errors
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"([\w\s\"'.-]+)=")
 _BARE_WORD = re.compile(r"=\s*([^\W\d][\w -]{0,60}?)\s*(#.*)?$")
@@ -151,7 +150,7 @@ def _syntax_error(source: Source, report: str) -> Message:
         problem = message("toml.curly_quotes", problem=problem)
     elif re.search("[\u00a0\u3000＝，]", line):
         problem = message("toml.wide_signs", problem=problem)
-    elif found[1] == _NO_VALUE and (word := _BARE_WORD.search(line[:200])):
+    elif re.match("Invalid value", report) and (word := _BARE_WORD.search(line[:200])):
         if word[1].lower() in ("true", "false"):
             problem = message("toml.write_flag", problem=problem, word=word[1].lower())
         else:
