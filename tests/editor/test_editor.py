@@ -47,14 +47,15 @@ def test_a_shipped_scenario_comes_through_unchanged(name):
     assert "Save as" in stage.text
     stage.answer("copy")
     for variant in [None, *stage.plain.get("variants", ())]:
-        assert load_scenario(RULES, "copy.toml", variant) == load_scenario(RULES, name, variant)
+        copy, original = (load_scenario(RULES, each, variant) for each in ("copy.toml", name))
+        assert all(getattr(copy, key) == getattr(original, key) for key in copy.__struct_fields__)
     assert "ground = '''\n" in Path("copy.toml").read_text(encoding="utf-8")
     assert before == {path: path.read_bytes() for path in before}
 
 
 def test_the_manuals_example_plays():
     Path("bridge.toml").write_text(EXAMPLE, encoding="utf-8")
-    assert "battle" in check_file(RULES, Path("bridge.toml"))
+    assert "battle" in str(check_file(RULES, Path("bridge.toml")))
     for variant in (None, "night"):
         match = LocalLobby(RULES).begin("bridge.toml", "mortal", "red", 1, variant)
         while not match.over:

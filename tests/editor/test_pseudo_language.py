@@ -46,7 +46,9 @@ def file_words(shape):
 @pytest.fixture
 def reader():
     with pseudo_language() as reader:
-        reader.allow(*file_words(types.type_info(BattleScenario)), "toml", "play --variant")
+        reader.allow(
+            *file_words(types.type_info(BattleScenario)), "variants", "toml", "play --variant"
+        )
         reader.allow(*RULES.troops, *RULES.weapons, *RULES.armour, *RULES.missiles)
         reader.allow(*RULES.formations, *RULES.tempers)
         yield reader

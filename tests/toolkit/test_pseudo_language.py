@@ -42,7 +42,9 @@ def test_lists_forms_readers_and_prompts():
 
 def test_settings_and_the_list_of_keys(tmp_path):
     with pseudo_language() as reader:
-        reader.allow("difficulty", *sections(), *(n for t in usual_keys().values() for n in t))
+        reader.allow(
+            "--difficulty", "ctrl+h", *sections(), *(n for t in usual_keys().values() for n in t)
+        )
         stage = Stage(Chooser(tr("Empty")), settings_file=tmp_path / "settings.toml").press("f2")
         for field in stage.top.fields[:-1]:
             for _ in field.options:

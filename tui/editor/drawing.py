@@ -171,4 +171,5 @@ def fault_words(draft: ScenarioDraft, fault: Fault) -> str:
         )
     if key[0] == "variants":
         return tr("variant {name}: {problem}", name=key[1], problem=cause)
-    return tr("{place}: {problem}", place=key[0], problem=cause)
+    place = next((name() for side, name in SIDE_NAMES.items() if side == key[0]), key[0])
+    return tr("{place}: {problem}", place=place, problem=cause)

@@ -15,7 +15,7 @@ from .settings import Settings
 from .sheet import Line, Sheet, pad, width_of, wrap
 from .text import tr, tr_data, trn
 
-_KEYS_COLUMN = 12
+_KEYS_COLUMN = 15
 
 
 def apply_settings(stage: Stage, settings: Settings) -> str:
