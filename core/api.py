@@ -115,13 +115,13 @@ class Match:
         # Checked before any bot is asked, since a bot's thinking is part of the state.
         side_of, played = self._scenario._side, self._match
         played.commit({side_of(s): vetted(self.view(s), given, s) for s, given in orders.items()})
-        while isinstance(played, CampaignMatch) and played.war.battle:
+        while isinstance(played, CampaignMatch) and played.game.battle:
             played.leave_battle()
 
     @property
     def turn(self) -> int:
         played = self._match
-        return played.war.world.day if isinstance(played, CampaignMatch) else played.game.turn
+        return played.game.world.day if isinstance(played, CampaignMatch) else played.game.turn
 
     @property
     def over(self) -> bool:

@@ -9,10 +9,10 @@ from ..characters.character import Character
 from ..characters.schema import (
     FORMAT,
     CharacterFile,
+    character_file_faults,
     character_of,
     character_text,
     file_stem,
-    character_file_faults,
 )
 from ..rules.ruleset import Rules
 from .folders import saves_folder
@@ -62,7 +62,7 @@ def is_character(plain: Plain) -> bool:
     return "attributes" in keys or reader.fold(str(keys.get("kind"))) == "character"
 
 
-def read_papers(rules: Rules, plain: Plain, source: Source) -> CharacterFile:
+def read_character_file(rules: Rules, plain: Plain, source: Source) -> CharacterFile:
     """Also for a character written inside another file."""
     if not plain:
         raise source.refuse([((), message("file.empty"))])
@@ -105,22 +105,22 @@ def _respell(rules: Rules, reading: decoding.Decoded) -> None:
         plain[key] = table
 
 
-def load_papers(rules: Rules, name: str) -> CharacterFile:
+def load_character_file(rules: Rules, name: str) -> CharacterFile:
     source = reader.read(find_character(name))
     plain = reader.parse(source)
     if plain and not is_character(plain):
         raise source.refuse([((), message("file.not_a_character"))])
-    return read_papers(rules, plain, source)
+    return read_character_file(rules, plain, source)
 
 
 def load_character(rules: Rules, name: str) -> Character:
     """By a ready-made's name, the name of one of the player's own, or a path."""
-    return character_of(rules, load_papers(rules, name))
+    return character_of(rules, load_character_file(rules, name))
 
 
 def check_character(rules: Rules, plain: Plain, source: Source) -> Message:
     """What the file is, in a line."""
-    file = read_papers(rules, plain, source)
+    file = read_character_file(rules, plain, source)
     points = sum(character_of(rules, file).attributes)
     if file.seasoned:
         return message("file_summary.seasoned_character", name=file.name, points=points)
@@ -137,7 +137,7 @@ def save_character(
     """With no path, among the player's own, under a name that no other has."""
     written = character_text(rules, character)
     source = Source(str(path or character.name), written)
-    read_papers(rules, reader.parse(source), source)
+    read_character_file(rules, reader.parse(source), source)
     if path is None:
         stem = file_stem(character)
         known, name, number = known_characters(), stem, 1

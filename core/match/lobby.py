@@ -129,34 +129,34 @@ class LocalLobby:
         if path:
             insist_on_room_for_save(path, overwrite)
 
-    def seat(
+    def save_battle(
         self, match: BattleMatch, path: Path | None = None, overwrite: bool = False
     ) -> LocalBattleSession:
         _keep(match, path, overwrite)
         return LocalBattleSession(match, self._rule_file)
 
-    def lords_chair(self, match: CampaignMatch) -> LocalCampaignSession:
+    def campaign_session(self, match: CampaignMatch) -> LocalCampaignSession:
         """The campaign keeps its own rules. Any that were asked for wait in its draft."""
         session = LocalCampaignSession(match)
         if match.save:
             session.bench = bench_of(match, self._rule_file, self._draft_for(match))
         return session
 
-    def enthrone(
+    def save_campaign(
         self, match: CampaignMatch, path: Path | None = None, overwrite: bool = False
     ) -> LocalCampaignSession:
         _keep(match, path, overwrite)
-        return self.lords_chair(match)
+        return self.campaign_session(match)
 
     def start_campaign(
         self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
     ) -> LocalCampaignSession:
-        return self.enthrone(self.begin_campaign(name, difficulty, side, None, variant, lord))
+        return self.save_campaign(self.begin_campaign(name, difficulty, side, None, variant, lord))
 
     def start(
         self, scenario: str, difficulty: str, side: Side, seed: int | None
     ) -> LocalBattleSession:
-        return self.seat(self.begin(scenario, difficulty, side, seed))
+        return self.save_battle(self.begin(scenario, difficulty, side, seed))
 
     def reopen(self, path: Path) -> LocalBattleSession:
         """The game keeps its own rules. Any that were asked for wait in its draft."""
@@ -166,7 +166,9 @@ class LocalLobby:
     def resume(self, name: str) -> LocalBattleSession | LocalCampaignSession:
         with closing(SaveFile.open(path := Path(name))) as save:
             campaign = save.kind() == "campaign"
-        session = self.lords_chair(CampaignMatch.resume(path)) if campaign else self.reopen(path)
+        session = (
+            self.campaign_session(CampaignMatch.resume(path)) if campaign else self.reopen(path)
+        )
         folders.remember(path)
         return session
 

@@ -8,7 +8,7 @@ from .shared_game import Seating, SharedGame
 from .table import Table
 
 
-def place_at(table: Table, seat: str, shared_screen: bool = False) -> TableConnection:
+def connection_to(table: Table, seat: str, shared_screen: bool = False) -> TableConnection:
     """A connection in the table's own process."""
     connection = TableConnection(lambda request: table.hear(client, request), shared_screen)
     client = table.sit(seat, connection.receive)
@@ -20,11 +20,11 @@ class HotSeat:
         self.title = game.save.setup().title
         self._table = Table(game, replace(seating, clock=0, stand_in=0), one_screen=True)
         self._connections = {
-            seat: place_at(self._table, seat, True) for seat in self._table.players
+            seat: connection_to(self._table, seat, True) for seat in self._table.players
         }
 
     def players(self) -> list[wire.Presence]:
         return [self._table.presence(seat) for seat in self._table.players]
 
     def sit(self, seat: str) -> TableConnection:
-        return self._connections.get(seat) or place_at(self._table, seat, True)
+        return self._connections.get(seat) or connection_to(self._table, seat, True)

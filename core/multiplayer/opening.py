@@ -89,7 +89,7 @@ def _campaign(request: GameRequest, seed: int) -> UnsavedGame:
     title, variant = loaded.scenario.title, request.variant
     setup = Setup(request.scenario, title, seed, first, levels[first], variant, bots, levels)
     match = CampaignMatch.begin(request.rules, loaded, setup)
-    return _unsaved(request, match, sides, [*everyone, *opening_officers(loaded, match.war)])
+    return _unsaved(request, match, sides, [*everyone, *opening_officers(loaded, match.game)])
 
 
 def _unsaved(

@@ -35,7 +35,7 @@ def play_campaign(
     match = CampaignMatch.begin(trial.rules, loaded, replace(trial.setup, seed=seed))
     if save:
         match.save_to(save, overwrite)
-    game, census = match.war, empty_census(trial.rules)
+    game, census = match.game, empty_census(trial.rules)
     game.on_field = lambda _: _count_formations(game, census)
     kinds, heard, obsolete = Counter[type](), Counter[type](), Counter[str]()
     try:

@@ -44,7 +44,7 @@ def _highway() -> CampaignMap:
     ground, water, road = (np.full(shape, each, np.uint8) for each in (PLAIN, STREAM, HIGHWAY))
     projection = Projection(0, 0, MOST_SIDE / 2, 0.5, MOST_SIDE, 1)
     level, region = np.zeros(shape, np.int16), np.full(shape, NOWHERE, np.int16)
-    return CampaignMap("A long road", "", projection, level, ground, water, road, region)
+    return CampaignMap("road", "", projection, level, ground, water, road, region)
 
 
 class _March:
@@ -97,7 +97,7 @@ def marching_range(rules: Rules, each: float) -> PorterRange:
         squads=tuple(SquadsEntry(troop=values.realm.militia_troop, men=men) for men in sizes),
         baggage={kind: porters} if porters else {},
     )
-    sides = {_SIDE: SideEntry(name="The army", coin=10**9, armies=(army,))}
+    sides = {_SIDE: SideEntry(name=_SIDE, coin=10**9, armies=(army,))}
     campaign = CampaignScenario(
         kind="campaign", title=land.title, map="-", days=36_000, sides=sides
     )

@@ -42,11 +42,11 @@ _EVENTS = msgspec.msgpack.Decoder(list[AnyEvent | Postscript])
 
 
 def snapshot(
-    war: CampaignGame, orders: object = None, events: Sequence[AnyEvent | Postscript] = ()
+    campaign: CampaignGame, orders: object = None, events: Sequence[AnyEvent | Postscript] = ()
 ) -> Snapshot:
-    world, round = war.world, war.battle.world.round + 1 if war.battle else 0
+    world, round = campaign.world, campaign.battle.world.round + 1 if campaign.battle else 0
     return Snapshot(
-        round, world.day, world.verdict is not None, war.encoded(),
+        round, world.day, world.verdict is not None, campaign.encoded(),
         msgspec.msgpack.encode(orders or {}), msgspec.msgpack.encode(events),
     )  # fmt: skip
 
@@ -68,14 +68,19 @@ class CampaignSave(SaveFile):
 
     @classmethod
     def begin(
-        cls, path: Path, setup: Setup, loaded: LoadedCampaign, war: CampaignGame, overwrite: bool
+        cls,
+        path: Path,
+        setup: Setup,
+        loaded: LoadedCampaign,
+        campaign: CampaignGame,
+        overwrite: bool,
     ) -> Self:
         blobs = {
             "scenario": msgspec.json.encode((loaded.scenario, loaded.cast)),
             "map": pack_map(loaded.land),
         }
         return cls.create(
-            path, Opening("campaign", setup, war.rules, snapshot(war), blobs), overwrite
+            path, Opening("campaign", setup, campaign.rules, snapshot(campaign), blobs), overwrite
         )
 
     def loaded(self) -> LoadedCampaign:
@@ -87,7 +92,7 @@ class CampaignSave(SaveFile):
         scenario, cast = self.blob("scenario", decoder.decode)
         return LoadedCampaign(scenario, self.blob("map", _land), cast)
 
-    def war(self, step: Moment, land: CampaignMap, rules: Rules | None = None) -> CampaignGame:
+    def game(self, step: Moment, land: CampaignMap, rules: Rules | None = None) -> CampaignGame:
         """`rules` are that step's, if they have been read already."""
         book = rules or self.rules(step)
         return self.read(step, "state", lambda data: CampaignGame(book, land, states.decode(data)))

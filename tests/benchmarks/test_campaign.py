@@ -59,7 +59,7 @@ def begun(plain, folder):
 def time_days(count, folder):
     """Thought out, played and saved. The time of any battles is taken out of the day's."""
     match, seconds, armies, fighting = begun(crowded(int(count)), folder), [], [], [0.0]
-    battles = match.war._fight_battles
+    battles = match.game._fight_battles
 
     def timed(in_person):
         start = time.process_time()
@@ -67,18 +67,18 @@ def time_days(count, folder):
         fighting[0] = time.process_time() - start
         return done
 
-    match.war._fight_battles = timed
+    match.game._fight_battles = timed
     for _ in range(DAYS):
         start = time.process_time()
         match.commit({})
         seconds.append(time.process_time() - start - fighting[0])
-        armies.append(len(match.war.world.armies))
+        armies.append(len(match.game.world.armies))
     return {"seconds": seconds, "armies": mean(armies), "bytes": match.save.path.stat().st_size}
 
 
 def play_years(folder):
     match, years, largest = begun(endless(), folder), [], 0
-    world = match.war.world
+    world = match.game.world
     for _ in range(YEARS):
         seen, start = Counter(), time.process_time()
         for _ in range(match.rules.campaign.calendar.year):
@@ -92,7 +92,7 @@ def play_years(folder):
         assert stock(world) == tuple(sum(book.values()) for book in books)
         seen["peak"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         years.append(dict(seen, seconds=time.process_time() - start, armies=len(world.armies)))
-        print(years[-1], len(match.war.encoded()), largest, file=sys.stderr)
+        print(years[-1], len(match.game.encoded()), largest, file=sys.stderr)
     return {"years": years, "bytes": largest, "kept": [step.turn for step in match.save.steps()]}
 
 

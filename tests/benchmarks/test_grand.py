@@ -36,7 +36,9 @@ def time_turns(scenario, save):
     from tigertally.tui.battle.pages.battle import BattlePage
 
     lobby, seconds = LocalLobby(load_rules()), []
-    stage = Stage(page := BattlePage(lobby.seat(lobby.begin(scenario, "mortal", "red", 1), save)))
+    stage = Stage(
+        page := BattlePage(lobby.save_battle(lobby.begin(scenario, "mortal", "red", 1), save))
+    )
     while len(seconds) < TURNS and not page.view.outcome:
         start = time.perf_counter()
         page.drafts.instructions = AiBot().orders(page.view)

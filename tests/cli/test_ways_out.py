@@ -42,7 +42,7 @@ def test_it_ends_and_gives_the_terminal_back(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if command.startswith(("resume", "replay")):
         lobby = LocalLobby(load_rules())
-        lobby.seat(match := lobby.begin("duel", "god", "red", 1))
+        lobby.save_battle(match := lobby.begin("duel", "god", "red", 1))
         match.save.close()
     with Terminal(*command.split()) as terminal:
         leave(terminal, WAYS_OUT[command])

@@ -206,7 +206,7 @@ def test_the_sheet_follows_the_settings_and_fits_a_page(setting, words):
 def test_changes_asked_for_on_resuming_wait_in_the_draft(tmp_path):
     path, faster = tmp_path / "game.tally", load_rules(None, [f"{PACE}=123"])
     lobby = LocalLobby(load_rules())
-    lobby.seat(lobby.begin("duel", "god", "red", 1), path)
+    lobby.save_battle(lobby.begin("duel", "god", "red", 1), path)
     session = LocalLobby(faster).resume(str(path))
     assert session.view().rules.troops["rider"].pace == load_rules().troops["rider"].pace
     assert [(each.key, each.draft) for each in session.bench.rulebook.pending()] == [(PACE, "123")]

@@ -16,7 +16,7 @@ from support.stage import Stage
 from tigertally.core.campaign.scenario.checks import campaign_faults
 from tigertally.core.campaign.scenario.schema import as_lord
 from tigertally.core.characters.schema import character_of, character_text
-from tigertally.core.files.characters import read_papers
+from tigertally.core.files.characters import read_character_file
 from tigertally.core.files.maps.building import amend_land
 from tigertally.core.files.maps.patches import decode_patch
 from tigertally.core.files.rules import loading
@@ -24,7 +24,7 @@ from tigertally.core.files.scenarios.campaigns import read_campaign
 from tigertally.core.files.toml import reader
 from tigertally.core.files.toml.changes import edited
 from tigertally.core.files.toml.reader import Source
-from tigertally.core.maps.campaign_map import unpack
+from tigertally.core.maps.map_file import pack_map, unpack_map
 from tigertally.tui.maps.viewer import MapViewer
 
 SOURCE = Source(str(SAMPLES / "campaign.toml"), "")
@@ -83,16 +83,18 @@ def test_a_campaign_with_other_values(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_a_character_with_other_values(seed):
     rules, plain = brisk(), mutated(sample("character"), Random(seed))
-    if papers := read_or_refused(read_papers, rules, plain, SOURCE):
+    if papers := read_or_refused(read_character_file, rules, plain, SOURCE):
         him = character_of(rules, papers)
         written = Source("", character_text(rules, him))
-        assert character_of(rules, read_papers(rules, reader.parse(written), written)) == him
+        assert (
+            character_of(rules, read_character_file(rules, reader.parse(written), written)) == him
+        )
         plain = changed(lively(), {"sides.red.armies.1": None})
         assert_plays(war(rules, as_lord(read_campaign(rules, plain, SOURCE), "red", him)), 2)
 
 
 def assert_map_serves(land):
-    assert unpack(land.packed()).places == land.places
+    assert unpack_map(pack_map(land)).places == land.places
     viewer = MapViewer(land, brisk().marching, lambda cell: None)
     assert Stage(viewer).press("+", "enter", "L", "i").text.strip()
     if not campaign_faults(brisk(), land, script().scenario):
@@ -101,7 +103,7 @@ def assert_map_serves(land):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_a_map_with_other_values(seed):
-    dice, whole = Random(seed), script().land.packed()
+    dice, whole = Random(seed), pack_map(script().land)
     plain = msgspec.msgpack.decode(zlib.decompress(whole[10:]))
     layer = dice.choice(["metres", "cover", "region"])
     cells = bytearray(plain[layer])

@@ -54,7 +54,7 @@ def file(tmp_path):
 def warnings_for(file, plain):
     file.write_text(tomli_w.dumps(plain))
     check_file(shipped_rules(), file, warnings := [])
-    return warnings
+    return [each.english for each in warnings]
 
 
 @pytest.mark.parametrize(

@@ -31,12 +31,12 @@ def test_a_battle():
 
 def test_a_campaign_with_its_map_and_its_character():
     match = war(load_rules(), load_campaign(load_rules(), CAMPAIGN))
-    armies = {army.name: army.men for army in match.war.world.armies.values()}
+    armies = {army.name: army.men for army in match.game.world.armies.values()}
     assert armies == {"Lü Meng": 24, "Peng": 8, "Xiang": 6, "Ji": 8}
     assert load_campaign(load_rules(), CAMPAIGN, "poor").scenario.sides["red"].coin == 0
-    assert match.war.state.briefings["red"].dates == ((40, "the pass closes"),)
+    assert match.game.state.briefings["red"].dates == ((40, "the pass closes"),)
     assert_plays(match, 3)
-    assert match.war.world.day == 4
+    assert match.game.world.day == 4
 
 
 def test_a_rule_file():

@@ -45,7 +45,7 @@ def test_a_battle(copy):
     assert_sound(match := BattleMatch.resume(path))
     with closing(match.save) as save:
         assert match.game.turn == 4
-        assert "A note 記" in [each.text for each in save.remarks()]
+        assert "A note 記" in [str(each.text) for each in save.remarks()]
         for step in save.steps():
             assert save.state(step).world.round == step.round
             assert bool(save.events(step)) == (step.id in (2, 3, 5, 6))
@@ -59,14 +59,21 @@ def test_a_campaign(copy):
     assert_books_balance(match := CampaignMatch.resume(path))
     with closing(match.save) as save:
         steps = save.steps()
-        assert [save.war(step, match.loaded.land).world.day for step in steps] == [1, 2, 3, 4, 5, 6]
+        assert [save.game(step, match.loaded.land).world.day for step in steps] == [
+            1,
+            2,
+            3,
+            4,
+            5,
+            6,
+        ]
         assert all(map(save.events, steps[1:]))
 
 
 def test_a_shipped_campaign_with_carts_on_the_road_and_letters_to_debrief(copy):
     session = resumed(path := copy("guandu"))
     assert session.view().day == 7
-    assert any(road.convoys for road in session.match.war.world.roads.values())
+    assert any(road.convoys for road in session.match.game.world.roads.values())
     session.commit([], "day")
     assert_books_balance(match := CampaignMatch.resume(path))
     with closing(match.save) as save:

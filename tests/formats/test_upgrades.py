@@ -85,10 +85,10 @@ def test_a_campaign_is_upgraded_with_its_open_battle(tmp_path, monkeypatch, rele
     match.keep_draft("battle", ["anything"])
     release(AWAY, BACK, FormatUpgrade(battle=lambda state: state.update(seed=5), drops_drafts=True))
     again = CampaignMatch.resume(match.save.path)
-    match.war.battle.state.seed = 5
+    match.game.battle.state.seed = 5
     assert (again.hash(), again.draft("battle")) == (match.hash(), b"[]")
     again.fight({})
-    assert again.war.battle.turn == 3
+    assert again.game.battle.turn == 3
 
 
 def test_an_upgrade_that_fails_changes_nothing(battle, release):

@@ -51,8 +51,8 @@ def save(rules, kind):
     if "shared" in kind:
         return opening.begin(opening.GameRequest(name, rules), SAVE, hotseat=True)[0].match
     if "campaign" in kind:
-        return lobby.enthrone(lobby.begin_campaign(name, "mortal", "red", 1), SAVE).match
-    return lobby.seat(lobby.begin(name, "mortal", "red", 1), SAVE).match
+        return lobby.save_campaign(lobby.begin_campaign(name, "mortal", "red", 1), SAVE).match
+    return lobby.save_battle(lobby.begin(name, "mortal", "red", 1), SAVE).match
 
 
 def pending(match):

@@ -36,7 +36,7 @@ def test_the_umpire_forces_one_roll_and_nobody_is_told():
     red, blue = room.sit("red", "blue")
     red.commit(), blue.commit()
     roll = red.view.staff.cards[-1].event.roll
-    assert (roll.luck, roll.bad) == (5, 2) and not room.match.war.world.forced
+    assert (roll.luck, roll.bad) == (5, 2) and not room.match.game.world.forced
 
 
 def test_the_umpire_moves_wounds_and_forces_in_a_battle_and_the_books_balance():
@@ -57,7 +57,7 @@ def test_the_umpire_moves_wounds_and_forces_in_a_battle_and_the_books_balance():
     assert (laid.roll.luck, laid.roll.bad) == (6, 1)
     leave(red), leave(blue)
     assert heard(red, Fought)[0].event.ours.dead >= 5
-    world = room.match.war.world
+    world = room.match.game.world
     assert stock(world)[1] == sum(world.ledger.men.values())
     with pytest.raises(BadInput, match="no battle"):
         umpire.do(codec.Wound(squad.id, 1))
@@ -105,7 +105,7 @@ def test_a_person_with_a_front_orders_its_armies_and_his_own():
     red.commit(), han.commit(han.order("Peng", Camp("drill")))
     for _ in range(3):
         red.commit(), han.commit()
-    assert room.match.war.state.staffs[named(room.match, "Peng").id].orders[0].bid == Camp("drill")
+    assert room.match.game.state.staffs[named(room.match, "Peng").id].orders[0].bid == Camp("drill")
 
 
 def test_a_sergeant_who_is_promoted_can_be_seated_and_his_seat_outlives_him():

@@ -144,13 +144,13 @@ def test_the_umpires_acts_are_logged_and_the_books_still_balance():
     umpire.do(MoveArmy(liu, (20, 3)))
     umpire.do(SetGrain(liu, 5))
     assert (red.army("Liu").cell, red.army("Liu").grain) == ((20, 3), 5)
-    world = room.match.war.world
+    world = room.match.game.world
     assert stock(world)[0] == sum(world.ledger.grain.values())
     umpire.do(SetRule("campaign.grain.ration", "3"))
     umpire.do(Call("adopt"))
     assert red.view.rules.campaign.grain.ration == 3
     umpire.do(Rewind(start))
-    assert red.army("Liu").cell == (2, ROW) and "day 1" in red.notices[-1]
+    assert red.army("Liu").cell == (2, ROW) and "day 1" in str(red.notices[-1])
     kinds = [each.kind for each in room.match.save.remarks()]
     assert kinds == ["umpire", "umpire", "umpire", "rules", "umpire"]
 
@@ -214,7 +214,7 @@ def test_the_pages_seal_take_back_write_and_fight(size):
         each.screen(size=size) for each in room.sit("red", "peng", "umpire", "watch")
     )
     red.press("enter", "t").type("Hold [on]").press("enter", "e")
-    red.top.give(room.sit("red").order("Liu", Attack((32, ROW))))
+    red.top.orders.give(room.sit("red").order("Liu", Attack((32, ROW))))
     assert "peng" in red.press("space").line_with("Sealed. Waiting for").lower()
     assert "Taken back" in red.press("backspace").text
     assert "Han is ready" in (red.press("space") and watch.settle().text)
@@ -239,14 +239,14 @@ def test_a_hot_seat_draws_the_curtain_between_lords_on_the_map_and_on_the_field(
     room = Room(face_to_face())
     circle = HotSeat(room.game, room.table.seating)
     stage = Stage(HotSeatPage(circle.title, circle.players, circle.sit)).press("enter", "enter")
-    stage.top.give(room.sit("red").order("Liu", Attack((32, ROW))))
+    stage.top.orders.give(room.sit("red").order("Liu", Attack((32, ROW))))
     assert "Pass the keyboard to blue" in stage.press("space").text and "Liu" not in stage.text
     stage.press("enter", "enter", "space")
     for side in ("red", "blue"):
         assert f"Pass the keyboard to {side}" in stage.text
         assert "Battle!" in stage.press("enter").text
         stage.press("enter", "space")
-    assert room.match.war.battle.turn == 2
+    assert room.match.game.battle.turn == 2
     for _ in range(2):
         stage.press("enter")
         stage.press(*["escape"] * ("Since you last looked" in stage.text), "Q", "c")

@@ -34,7 +34,9 @@ def test_the_turn_waits_for_the_last_commit_and_until_then_one_can_be_taken_back
 
 def test_each_side_has_its_own_difficulty(tmp_path):
     red, blue = Room(tmp_path, levels={"red": "god", "blue": "saint"}).sit("red", "blue")
-    assert [(p.view.briefing.difficulty.eyes, p.view.briefing.difficulty.bias) for p in (red, blue)] == [
+    assert [
+        (p.view.briefing.difficulty.eyes, p.view.briefing.difficulty.bias) for p in (red, blue)
+    ] == [
         ("heaven", 20),
         ("own", -10),
     ]
@@ -128,7 +130,7 @@ def test_the_clock_waits_for_everyone_and_then_commits_the_drafts(tmp_path):
     room.wait(1)
     assert (room.turn, room.ledger("red"), room.ledger("blue")) == (2, [Order(Go(((8, 2),)))], [])
     assert red.company.seconds == 60
-    assert "time is up" in red.notices[0]
+    assert "time is up" in str(red.notices[0])
     room.wait(20)
     red.leave()
     blue.leave()
@@ -189,7 +191,7 @@ def test_a_fault_loses_nothing_and_tells_a_seat_nothing_of_the_host(room, monkey
         red.commit(order)
         blue.commit()
     assert (room.match.hash(), unpack_orders(room.sit("red").sight.orders)) == (before, [order])
-    assert "was not played" in red.notices[0]
+    assert "was not played" in str(red.notices[0])
     assert not any(word in b"".join(red.heard) for word in (b"game.tally", b"Ji is"))
     assert ("disk full" if fault == "the disk" else "Ji is at S3") in room.faults[0]
     red.commit(order)
@@ -205,8 +207,8 @@ def test_a_view_that_cannot_be_made_turns_out_only_its_own_seat(room, monkeypatc
     monkeypatch.setattr(room.game.save, "steps", fail)
     red.commit()
     blue.commit()
-    assert (blue.view.turn, blue.farewell) == (2, "")
-    assert "cannot use its save" in umpire.farewell
+    assert (blue.view.turn, blue.farewell) == (2, None)
+    assert "cannot use its save" in str(umpire.farewell)
 
 
 def test_only_the_same_wishes_go_on_with_a_save(room, tmp_path):

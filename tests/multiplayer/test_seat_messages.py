@@ -85,8 +85,8 @@ def bombard(kind, path, seed, turns):
 
     def message(side, shape):
         match = game.match
-        field = match.game if kind == "battle" else match.war.battle
-        known = known_in_battle(field, side) if field else known_in_campaign(match.war, side, dice)
+        field = match.game if kind == "battle" else match.game.battle
+        known = known_in_battle(field, side) if field else known_in_campaign(match.game, side, dice)
         known |= {"moment": game.save.steps(), "key": ["post.earshot", "time", "a.b.c.d"]}
         return invented(
             shape_of(field_orders.Instruction if field and shape is order else shape), dice, known
@@ -109,7 +109,7 @@ def bombard(kind, path, seed, turns):
             granted(people[side], wire.Commit(now, msgspec.msgpack.encode(orders), "turn"))
         assert not faults, faults[0]
         assert game.over or game.now != now
-        if kind == "campaign" and not game.match.war.battle:
+        if kind == "campaign" and not game.match.game.battle:
             assert_books_balance(game.match)
     with closing(game.save), closing((again := opening.reopen(path)[0]).save):
         assert again.save.head() == game.save.head()

@@ -24,7 +24,7 @@ def room(tmp_path):
 
 
 def log(room):
-    return [each.text for each in room.game.save.remarks()]
+    return [str(each.text) for each in room.game.save.remarks()]
 
 
 def test_a_move_and_a_wound_are_logged_and_saved(room):
@@ -93,7 +93,7 @@ def test_a_change_of_rules_is_told_to_all_and_unseals_their_orders(room):
     rulebook.adopt()
     assert (red.view.rules.post.earshot, red.company.sealed) == (9, None)
     assert red.sight.orders
-    assert "post.earshot: 3 to 9" in red.notices[0]
+    assert "post.earshot: 3 to 9" in str(red.notices[0])
     assert log(room)[-1] == "post.earshot: 3 to 9"
 
 
@@ -105,7 +105,7 @@ def test_a_rewind_takes_everyone_back(room):
     red.commit(red.go("Wu", (8, 6)))
     record.rewind(record.lines()[0][0])
     assert (red.sight, red.company.sealed) == (first, None)
-    assert "back to turn 1" in blue.notices[0]
+    assert "back to turn 1" in str(blue.notices[0])
     assert "from turn 2" in log(room)[-1]
 
 
@@ -115,6 +115,6 @@ def test_sealed_orders_that_an_umpire_has_made_void_are_handed_back(room):
     umpire.do(codec.Wound(red.id_of("Li"), 30))
     blue.commit()
     assert (room.turn, red.company.sealed) == (1, None)
-    assert "Li is dead" in red.notices[0]
+    assert "Li is dead" in str(red.notices[0])
     red.screen().press("space")
     assert room.ledger("red") == [kept.order]

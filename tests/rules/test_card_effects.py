@@ -36,8 +36,8 @@ def check(tmp_path):
     def warnings_for(roles, success, failure=""):
         file, warnings = tmp_path / "pray.toml", []
         file.write_text(CARD.format(roles=roles, success=success, failure=failure))
-        assert check_file(shipped_rules(), file, warnings) == "a rule file"
-        return warnings
+        assert check_file(shipped_rules(), file, warnings).english == "a rule file"
+        return [each.english for each in warnings]
 
     return warnings_for
 

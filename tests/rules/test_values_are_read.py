@@ -9,7 +9,7 @@ from tigertally.core.rules.ruleset import Rules
 
 ROOT = Path(__file__).parents[2]
 # These are read by a name that is worked out in play: a score, the day's card, the ground.
-BY_NAME = {"Profile", "ByGround", "ByLand", "Cover", "DayCards"}
+BY_NAME = {"Profile", "ByGround", "ByLand", "CoverRules", "DayCards"}
 
 
 def tables(kind, under=""):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.messages import verbatim
 from tigertally.core.files.rules.loading import shipped_rules
 from tigertally.core.match.battle.match import BattleMatch
 from tigertally.core.saves.save_file import Opening, SaveFile, Setup, Snapshot
@@ -38,8 +39,8 @@ def test_it_gives_back_what_it_was_given(save):
 
 def test_thinning_keeps_the_line_and_its_remarks_and_shrinks_the_file(save):
     steps, size = save.steps(), save.path.stat().st_size
-    save.remark(steps[6], "note", "rain")
+    save.remark(steps[6], "note", verbatim("rain"))
     save.thin(step for step in steps if step.turn != 5)
     assert [(step.turn, step.parent) for step in save.steps()] == [(1, None), (5, 1), (10, 5)]
-    assert save.remarks() == [(5, 7, "note", "rain")]
+    assert save.remarks() == [(5, 7, "note", verbatim("rain"))]
     assert save.path.stat().st_size < size - 7 * BULK * 0.95

@@ -90,9 +90,9 @@ def test_adopted_rules_hold_from_that_day_and_are_saved():
     stage = Stage(campaign_page(session)).press("R", "/").type("grain.ration").press("enter")
     stage.press(*["enter"] * ("Now 2" not in stage.text)).type("3").press("enter", "a")
     assert "Adopted" in stage.text
-    before = session.match.war.world.ledger.grain["eaten"]
+    before = session.match.game.world.ledger.grain["eaten"]
     session.commit([], "day")
-    assert before - session.match.war.world.ledger.grain["eaten"] == 4 * (12 * 3 + 10 * 2)
+    assert before - session.match.game.world.ledger.grain["eaten"] == 4 * (12 * 3 + 10 * 2)
     assert CampaignMatch.resume(SAVE).rules.campaign.grain.ration == 3
     session.bench.record.rewind(session.bench.record.lines()[0][0])
     assert session.view().rules.campaign.grain.ration == 2

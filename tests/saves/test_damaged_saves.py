@@ -40,7 +40,7 @@ def test_a_damaged_save_is_refused_or_read_truly(tmp_path, kind, harm, seeds=ran
     for _ in range(3):
         step(match)
     with closing(match.save) as save:
-        save.remark(save.head(), "note", "here")
+        save.remark(save.head(), "note", verbatim("here"))
         save.keep_draft(save.head(), "", b"[]")
         true = {each.hash for each in save.steps()}
     whole = path.read_bytes()

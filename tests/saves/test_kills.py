@@ -27,7 +27,7 @@ def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, 
         return read_script(save)
 
     monkeypatch.setattr(CampaignSave, "script", slowly)
-    assert CampaignMatch.resume(path).war.world.day == 3
+    assert CampaignMatch.resume(path).game.world.day == 3
 
 
 @pytest.mark.parametrize("kind", GAMES)

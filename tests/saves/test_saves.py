@@ -24,9 +24,9 @@ from tigertally.core.saves.save_file import FORMAT
 PLAYS_ON = """
 import sys
 from pathlib import Path
-from tigertally.core.table.match import Match
+from tigertally.core.match.battle.match import BattleMatch
 
-match = Match.resume(Path(sys.argv[1]))
+match = BattleMatch.resume(Path(sys.argv[1]))
 while not match.over:
     match.commit({}, one_round=True)
     print(match.game.world.round, match.hash(), flush=True)
@@ -35,10 +35,10 @@ FILLS_THE_DISK = """
 import resource, signal, sys
 from pathlib import Path
 from tigertally.core.base.errors import BadInput
-from tigertally.core.table.match import Match
+from tigertally.core.match.battle.match import BattleMatch
 
 path = Path(sys.argv[1])
-match = Match.resume(path)
+match = BattleMatch.resume(path)
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]), hard))

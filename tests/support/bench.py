@@ -83,7 +83,7 @@ class BenchStage(Stage):
         name = scenario if isinstance(scenario, str) else written(scenario)
         self.match = lobby.begin(name, difficulty, "red", 7)
         SAVE.unlink(missing_ok=True)  # an earlier sitting's, which may still be open
-        self.session = lobby.seat(self.match, SAVE)
+        self.session = lobby.save_battle(self.match, SAVE)
         self.record, self.rulebook = self.session.bench
         self.exits = []
         super().__init__(LocalBattlePage(self.session, trials), size=(120, 40))
@@ -117,4 +117,4 @@ class BenchStage(Stage):
         return self.settle()
 
     def remarks(self, kind):
-        return [(each.turn, each.text) for each in self.record.remarks() if each.kind == kind]
+        return [(each.turn, str(each.text)) for each in self.record.remarks() if each.kind == kind]

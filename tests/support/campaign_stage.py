@@ -32,10 +32,10 @@ class CampaignStage(Stage):
         return " ".join(self.text.replace("│", " ").split())
 
     def force(self, name):
-        return next(each for each in self.match.war.world.armies.values() if each.name == name)
+        return next(each for each in self.match.game.world.armies.values() if each.name == name)
 
     def orders(self, name):
-        return [each.bid for each in self.match.war.state.staffs[self.force(name).id].orders]
+        return [each.bid for each in self.match.game.state.staffs[self.force(name).id].orders]
 
 
 def sit(match, **options):

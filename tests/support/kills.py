@@ -57,7 +57,7 @@ def step(match):
 
 
 def time_of(match):
-    return match.game.world.round if isinstance(match, BattleMatch) else match.war.world.day
+    return match.game.world.round if isinstance(match, BattleMatch) else match.game.world.day
 
 
 def _play_on(kind, path, pipe):

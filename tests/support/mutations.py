@@ -102,7 +102,7 @@ def war(rules, script, seed=1, level="mortal", bot="ai"):
 
 
 def assert_books_balance(match):
-    world = match.war.world
+    world = match.game.world
     books = world.ledger.grain, world.ledger.men, world.ledger.coin
     assert stock(world) == tuple(sum(book.values()) for book in books)
 
@@ -112,4 +112,4 @@ def assert_plays(match, days):
         if not match.over:
             match.commit({})
             assert_books_balance(match)
-    assert encode(decode(written := match.war.encoded())) == written
+    assert encode(decode(written := match.game.encoded())) == written

@@ -10,8 +10,9 @@ from support.campaign_cases import ROW, country
 from tigertally.core.battle.view import codec as field
 from tigertally.core.campaign.protocol.orders import Command, Order
 from tigertally.core.campaign.view.bots import IdleLord
-from tigertally.core.campaign.view.codec import unpack_picture
+from tigertally.core.campaign.view.codec import unpack_view
 from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.maps.map_file import pack_map
 from tigertally.core.match.lobby import LocalLobby
 from tigertally.core.multiplayer import opening
 
@@ -59,7 +60,7 @@ def face_to_face():
 
 
 def written(plain=None, name="road.toml"):
-    Path("road.land").write_bytes(LAND.packed())
+    Path("road.land").write_bytes(pack_map(LAND))
     Path(name).write_text(tomli_w.dumps(plain or road()), "utf-8")
     return name
 
@@ -69,25 +70,25 @@ def solo(plain=None, blue="idle"):
     match = lobby.begin_campaign(written(plain), "mortal", "red", 7)
     match = match.begin(match.rules, match.loaded, replace(match.setup, bots={"blue": blue}))
     SAVE.unlink(missing_ok=True)
-    return lobby.enthrone(match, SAVE)
+    return lobby.save_campaign(match, SAVE)
 
 
 def named(match, name):
-    return next(each for each in match.war.world.armies.values() if each.name == name)
+    return next(each for each in match.game.world.armies.values() if each.name == name)
 
 
 class Person(shared_battle.Person):
     @property
     def view(self):
-        return unpack_picture(self.sight.view).view
+        return unpack_view(self.sight.view).view
 
     @property
     def aside(self):
-        return unpack_picture(self.sight.view).aside
+        return unpack_view(self.sight.view).aside
 
     @property
     def field(self):
-        return field.unpack_picture(self.aside.field).view
+        return field.unpack_view(self.aside.field).view
 
     def army(self, name):
         return next(each.force for each in self.view.armies() if each.force.name == name)
@@ -113,4 +114,4 @@ class Room(shared_battle.Room):
 
     @property
     def day(self):
-        return self.match.war.world.day
+        return self.match.game.world.day

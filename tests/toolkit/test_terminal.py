@@ -204,7 +204,7 @@ def test_sending_only_the_changes_leaves_the_true_picture(play, save, tmp_path):
     terminal = play(plain=plain)
     lobby = LocalLobby(load_rules())
     twin = Stage(
-        BattlePage(lobby.seat(lobby.begin(str(tmp_path / "paddock.toml"), "god", "red", 1)))
+        BattlePage(lobby.save_battle(lobby.begin(str(tmp_path / "paddock.toml"), "god", "red", 1)))
     )
     sent = {"right": RIGHT, "down": DOWN, "up": UP, "left": LEFT, "enter": ENTER, "tab": "\t"}
     sent |= {"backspace": BACKSPACE, "space": " "}

@@ -48,14 +48,14 @@ def rules(
     from tigertally.core.files.rules.rule_values import as_toml, values_of
 
     from ..battle.render.rule_sheet import WIDTH, rule_sheet
-    from ..campaign.render.rule_sheet import war_sheet
+    from ..campaign.render.rule_sheet import campaign_sheet
     from ..toolkit.sheet import pad
 
     ruleset = load_rules(rules, set_ or ())
     if sheet:
         width = max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns))
         campaign = "campaign" in map(str.lower, words or ())
-        page = (war_sheet if campaign else rule_sheet)(ruleset, width)
+        page = (campaign_sheet if campaign else rule_sheet)(ruleset, width)
         print_json({"sheet": page}) if json else print(page)
         if not (json or campaign):
             command = "tigertally rules campaign --sheet"
@@ -106,7 +106,7 @@ def replay(
 
     from ..campaign.pages.replay import CampaignReplay
 
-    session = lobby.lords_chair(CampaignMatch.resume(save))
+    session = lobby.campaign_session(CampaignMatch.resume(save))
     assert session.bench is not None
     page = CampaignReplay(
         session.bench.record, lambda: page.stage.open(screens.page_for(session)), True
@@ -139,10 +139,10 @@ def report(
     from tigertally.core.match.campaign.match import CampaignMatch
 
     from ..battle.render.minutes import minutes
-    from ..campaign.render.minutes import war_minutes
+    from ..campaign.render.minutes import campaign_minutes
 
     if _holds_a_campaign(save):
-        text = war_minutes(bench_of(CampaignMatch.resume(save)).record)
+        text = campaign_minutes(bench_of(CampaignMatch.resume(save)).record)
     else:
         match = BattleMatch.resume(save)
         assert match.save is not None

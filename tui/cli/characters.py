@@ -74,7 +74,7 @@ def character(
     ascii: AsciiOption = False,
 ) -> None:
     from tigertally.core.characters.schema import character_of
-    from tigertally.core.files.characters import load_papers
+    from tigertally.core.files.characters import load_character_file
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.match.character_sandbox import growth_curve
 
@@ -91,7 +91,7 @@ def character(
         if live or growth:
             raise BadInput(tr("name a character, such as tatouin"))
         return _list(ruleset, json, ascii)
-    file = load_papers(ruleset, name)
+    file = load_character_file(ruleset, name)
     him = character_of(ruleset, file)
     if live:
         _live(ruleset, him, seed, ascii)
@@ -110,14 +110,14 @@ def _print(text: str, ascii: bool) -> None:
 
 
 def _list(rules: "Rules", json: bool, ascii: bool) -> None:
-    from tigertally.core.files.characters import known_characters, load_papers
+    from tigertally.core.files.characters import known_characters, load_character_file
 
     from ..toolkit.sheet import shortened, table
 
     found, lines = [], []
     for name, path in known_characters().items():
         try:
-            file = load_papers(rules, str(path))
+            file = load_character_file(rules, str(path))
             title, about = f"{file.name} {file.native or ''}".strip(), file.about
             shown = title, tr_data(about)
         except BadInput as error:

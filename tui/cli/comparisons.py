@@ -51,5 +51,5 @@ class LocalComparisons:
         return (
             lobby.reopen(path)
             if trial.kind == "battle"
-            else lobby.lords_chair(CampaignMatch.resume(path))
+            else lobby.campaign_session(CampaignMatch.resume(path))
         )

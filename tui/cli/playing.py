@@ -135,7 +135,7 @@ def play(
     match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant)
     lobby.insist_on_room(save, overwrite)
     screens.need_a_terminal()
-    screens.show_menu(ascii, lobby, lobby.seat(match, save, overwrite))
+    screens.show_menu(ascii, lobby, lobby.save_battle(match, save, overwrite))
 
 
 def _open_campaign(
@@ -153,16 +153,18 @@ def _open_campaign(
     lobby.insist_on_room(save, overwrite)
     screens.need_a_terminal()
     if character or not match.loaded.scenario.create:
-        screens.show_menu(ascii, lobby, lobby.enthrone(match, save, overwrite))
+        screens.show_menu(ascii, lobby, lobby.save_campaign(match, save, overwrite))
         return
     from ..characters.creation_page import CreationPage
 
     first_page = screens.main_menu(lobby)
 
     def begin_with(lord: "Character") -> None:
-        first_page.stage.open(screens.campaign_page(lobby.enthrone(begin(lord), save, overwrite)))
+        first_page.stage.open(
+            screens.campaign_page(lobby.save_campaign(begin(lord), save, overwrite))
+        )
 
-    story = tr_data(match.war.state.briefings[match.setup.side].text)
+    story = tr_data(match.game.state.briefings[match.setup.side].text)
     screens.show(
         ascii,
         first_page,

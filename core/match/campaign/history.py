@@ -32,8 +32,8 @@ class CampaignHistory(BaseHistory):
 
     def __init__(self, match: CampaignMatch, save: CampaignSave) -> None:
         super().__init__(match, save, list(match.loaded.scenario.sides))
-        self._war = lru_cache(SNAPSHOTS)(
-            lambda moment: save.war(moment, match.loaded.land, self._rules_at(moment))
+        self._game_at = lru_cache(SNAPSHOTS)(
+            lambda moment: save.game(moment, match.loaded.land, self._rules_at(moment))
         )
         self._events = lru_cache(4 * _LOGGED)(save.events)
         self._postscript = lru_cache(20 * _LOGGED)(save.postscript)
@@ -43,25 +43,27 @@ class CampaignHistory(BaseHistory):
         if eyes not in (*self.sides, TRUTH):
             raise BadInput(unknown("side", eyes, self.sides))
         self._log_looking(eyes)
-        war = self._war(moment)
+        campaign = self._game_at(moment)
         if eyes != TRUTH:
-            return view_of(war, eyes)
+            return view_of(campaign, eyes)
         lately = line_to(moment, self._save.steps())[-_LOGGED:]
-        staff = witness(war, self.side, [each for step in lately for each in self._events(step)])
-        world, briefing = war.world, war.state.briefings[self.side]
+        staff = witness(
+            campaign, self.side, [each for step in lately for each in self._events(step)]
+        )
+        world, briefing = campaign.world, campaign.state.briefings[self.side]
         tallies = {side: power.tally for side, power in world.powers.items()}
         outcome = CampaignOutcome(world.verdict, tallies) if world.verdict else None
-        return CampaignView(war.rules, war.land, briefing, staff, outcome, True)
+        return CampaignView(campaign.rules, campaign.land, briefing, staff, outcome, True)
 
     def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
         self._log_looking(TRUTH)
-        war = self._war(moment)
-        return officers_view(war, army) if army in war.state.staffs else None
+        campaign = self._game_at(moment)
+        return officers_view(campaign, army) if army in campaign.state.staffs else None
 
     def battle(self, moment: Moment) -> tuple[int, Cell] | None:
         """The day and place of the one that was open then."""
-        war = self._war(moment)
-        return (war.world.day, war.world.engagements[0].cell) if war.battle else None
+        campaign = self._game_at(moment)
+        return (campaign.world.day, campaign.world.engagements[0].cell) if campaign.battle else None
 
     def _on_the_field(self, moment: Moment) -> list[field_events.AnyEvent]:
         """In the battle that was open then, as far as its turns are kept."""
@@ -74,22 +76,22 @@ class CampaignHistory(BaseHistory):
 
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
         self._log_looking(eyes)
-        war = self._war(moment)
-        if (game := war.battle) is None:
+        campaign = self._game_at(moment)
+        if (game := campaign.battle) is None:
             return None
-        colours = {side: colour for colour, side in war.lineup().sides.items()}
+        colours = {side: colour for colour, side in campaign.lineup().sides.items()}
         if eyes == TRUTH:
             listed = self.listed or colours.get(self.side, "red")
-            staff = field_witness(war.rules, game.state, listed, self._on_the_field(moment))
-            return FieldView(war.rules, staff, outcome_of(game.world), True)
+            staff = field_witness(campaign.rules, game.state, listed, self._on_the_field(moment))
+            return FieldView(campaign.rules, staff, outcome_of(game.world), True)
         if eyes not in colours:
             return None
-        return FieldView(war.rules, game.headquarters(colours[eyes]), outcome_of(game.world))
+        return FieldView(campaign.rules, game.headquarters(colours[eyes]), outcome_of(game.world))
 
     def events(self, moment: Moment) -> list[AnyEvent]:
         self._log_looking(TRUTH)
         line = line_to(moment, self._save.steps())
-        riding = on_the_road(self._war(moment).state)
+        riding = on_the_road(self._game_at(moment).state)
         return [*(event for step in line for event in self._events(step)), *riding]
 
     def luck(self, moment: Moment) -> dict[str, dict[str, LuckScore]]:

@@ -20,23 +20,23 @@ Scores = dict[str, dict[str, LuckScore]]  # by side and kind of roll
 
 
 @contextmanager
-def watching(war: CampaignGame) -> Iterator[Fought]:
+def watching(campaign: CampaignGame) -> Iterator[Fought]:
     """All that happens on any battlefield meanwhile."""
-    fought, other, games = Fought(), war.on_field, list[BattleGame | None]()
+    fought, other, games = Fought(), campaign.on_field, list[BattleGame | None]()
 
     def watch(events: list[field_events.AnyEvent]) -> None:
-        if not games or games[-1] is not war.battle:
-            games.append(war.battle)
-            fought.append((war.pitch().sides, []))
+        if not games or games[-1] is not campaign.battle:
+            games.append(campaign.battle)
+            fought.append((campaign.lineup().sides, []))
         fought[-1][1].extend(events)
         if other:
             other(events)
 
-    war.on_field = watch
+    campaign.on_field = watch
     try:
         yield fought
     finally:
-        war.on_field = other
+        campaign.on_field = other
 
 
 def scored(rules: Rules, before: Scores, happened: Sequence[AnyEvent], fought: Fought) -> Scores:

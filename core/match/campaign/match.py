@@ -45,8 +45,8 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
     time_unit = "day"
     read_at_muster = staticmethod(read_at_muster)
 
-    def __init__(self, war: CampaignGame, setup: Setup, loaded: LoadedCampaign) -> None:
-        self.war, self.setup, self.loaded = war, setup, loaded
+    def __init__(self, campaign: CampaignGame, setup: Setup, loaded: LoadedCampaign) -> None:
+        self.game, self.setup, self.loaded = campaign, setup, loaded
         # A save may come from anyone, so it is never allowed to name code to import.
         self.bots: dict[str, CampaignBot] = {
             s: BOTS.get(name, AiLord)() for s, name in setup.bots.items()
@@ -78,8 +78,8 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         try:
             loaded = save.loaded()
             with save.held_still() as head:
-                match = cls(save.war(head, loaded.land), save.setup(), loaded)
-            if not {match.setup.side, *match.bots} <= match.war.state.lords.keys():
+                match = cls(save.game(head, loaded.land), save.setup(), loaded)
+            if not {match.setup.side, *match.bots} <= match.game.state.lords.keys():
                 raise BadInput(message("save.unknown_sides", path=path))
         except BadInput:
             save.close()
@@ -88,12 +88,12 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         return match
 
     def save_to(self, path: Path, overwrite: bool = False) -> None:
-        save = CampaignSave.begin(path, self.setup, self.loaded, self.war, overwrite)
+        save = CampaignSave.begin(path, self.setup, self.loaded, self.game, overwrite)
         self._keep_in(save, save.head())
 
     @property
     def rules(self) -> Rules:
-        return self.war.rules
+        return self.game.rules
 
     @property
     def batch_scenario(self) -> LoadedCampaign:
@@ -101,27 +101,27 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
 
     @property
     def people(self) -> list[str]:
-        return [side for side in self.war.world.powers if side not in self.bots]
+        return [side for side in self.game.world.powers if side not in self.bots]
 
     @property
     def over(self) -> bool:
-        world = self.war.world
+        world = self.game.world
         beaten = [world.powers[side].fallen for side in self.people]
         return world.verdict is not None or bool(beaten and all(beaten))
 
     def hash(self) -> str:
-        return fingerprint(self.war.encoded())
+        return fingerprint(self.game.encoded())
 
     def view(self, side: str) -> CampaignView:
-        return view_of(self.war, side)
+        return view_of(self.game, side)
 
     def _in_person(self) -> list[ArmyId]:
-        return [self.war.state.lords[side] for side in self.people] + self.officers
+        return [self.game.state.lords[side] for side in self.people] + self.officers
 
     def fields(self) -> dict[str, Side]:
         """The people who lead in the open battle, and each one's colour there."""
-        colours = self.war.battle_sides(self._in_person())
-        return {self.war.state.staffs[id].side: colour for id, colour in colours.items()}
+        colours = self.game.battle_sides(self._in_person())
+        return {self.game.state.staffs[id].side: colour for id, colour in colours.items()}
 
     def commit(
         self,
@@ -129,36 +129,37 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         officers: Mapping[ArmyId, Sequence[Instruction]] | None = None,
     ) -> list[AnyEvent]:
         """Plays a day, or up to a battle in person. If it cannot be saved, it did not happen."""
-        war = self.war
+        campaign = self.game
         if self.over:
             raise BadInput(message("match.over_campaign"))
-        if war.battle:
+        if campaign.battle:
             raise BadInput(message("match.battle_first"))
         given = {}
-        for side, power in war.world.powers.items():
+        for side, power in campaign.world.powers.items():
             if side in orders:
                 given[side] = list(orders[side])
             elif side in self.bots and not power.fallen:
                 given[side] = ask_lord(self.bots[side], self.view(side))
-        war.give(
-            {war.state.lords[side]: each for side, each in given.items()} | {**(officers or {})}
+        campaign.give(
+            {campaign.state.lords[side]: each for side, each in given.items()}
+            | {**(officers or {})}
         )
         given |= {str(id): list(each) for id, each in (officers or {}).items()}
         with self._undone_on_failure(), self._watching() as fought:
-            happened = war.play_day(self._in_person())
+            happened = campaign.play_day(self._in_person())
         self._keep_day(given, happened, fought)
         return happened
 
     def _watching(self) -> AbstractContextManager[Fought]:
-        return watching(self.war) if self.save else nullcontext([])
+        return watching(self.game) if self.save else nullcontext([])
 
     def _snapshot(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> Snapshot:
         assert self._kept is not None
-        (save, head), war = self._kept, self.war
-        luck = scored(war.rules, save.postscript(head).luck, happened, fought)
+        (save, head), campaign = self._kept, self.game
+        luck = scored(campaign.rules, save.postscript(head).luck, happened, fought)
         # Only a turn of the open battle has no events of the campaign's own.
-        field = fought[-1][1] if fought and war.battle and not happened else []
-        return snapshot(war, orders, [*happened, Postscript(luck, field)])
+        field = fought[-1][1] if fought and campaign.battle and not happened else []
+        return snapshot(campaign, orders, [*happened, Postscript(luck, field)])
 
     def _keep_day(self, orders: object, happened: Sequence[AnyEvent], fought: Fought) -> None:
         self._record(
@@ -181,64 +182,64 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         watch: Watcher | None = None,
     ) -> None:
         """A turn of the open battle."""
-        war = self.war
-        if war.battle is None or war.battle.world.over:
+        campaign = self.game
+        if campaign.battle is None or campaign.battle.world.over:
             raise BadInput(message("match.over_battle"))
         with self._undone_on_failure(), self._watching() as fought:
-            war.fight(orders, one_round, watch)
+            campaign.fight(orders, one_round, watch)
         self._keep_day(orders, (), fought)
 
     def leave_battle(self) -> list[AnyEvent]:
         """The computer fights what is left of it, and the day goes on."""
-        war = self.war
-        if war.battle is None:
+        campaign = self.game
+        if campaign.battle is None:
             return []
         with self._undone_on_failure(), self._watching() as fought:
-            while not war.battle.world.over:
-                war.fight({})
-            happened = war.play_day(self._in_person())
+            while not campaign.battle.world.over:
+                campaign.fight({})
+            happened = campaign.play_day(self._in_person())
         self._keep_day(None, happened, fought)
         return happened
 
     def bid(self, id: ArmyId, chore: Life) -> DayResult:
         """An officer at that commander's side obeys at once, as a step of its own."""
-        day = self.war.instruct_officer(id, chore)
+        day = self.game.instruct_officer(id, chore)
         self._keep_day(None, (), [])
         return day
 
     def intervene(self, action: Callable[[CampaignGame], Message]) -> Message:
         """An umpire's act, as a step of its own. Returns what the log says of it."""
-        if self.war.world.verdict:
+        if self.game.world.verdict:
             raise BadInput(message("match.rewind_campaign"))
-        said = action(self.war)
+        said = action(self.game)
         self._keep_act("umpire", said, [])
         return said
 
     def intervene_on_field(self, action: Callable[[RoundContext, BattleState], Message]) -> Message:
         """The same, in the open battle."""
-        game = self.war.battle
+        game = self.game.battle
         if game is None or game.world.over:
             raise BadInput(message("match.no_battle"))
         with self._undone_on_failure():
             said, events = game.intervene(action)
         said = message("save.in_battle", act=said)
-        self._keep_act("umpire", said, [(self.war.lineup().sides, events)])
+        self._keep_act("umpire", said, [(self.game.lineup().sides, events)])
         return said
 
     def adopt(self, rules: Rules, changes: Message) -> None:
-        if self.war.world.verdict:
+        if self.game.world.verdict:
             raise BadInput(message("match.rewind_campaign"))
         levels = {self.setup.difficulty, *self.setup.levels.values()}
         if lacking := levels - rules.difficulty.keys():
             raise BadInput(message("match.difficulty_in_use", name=min(lacking)))
-        self.war = refit(self.war, rules, _means(rules, self.loaded, self.setup))
+        self.game = refit(self.game, rules, _means(rules, self.loaded, self.setup))
         self._keep_act("rules", changes, [], rules)
 
     def _read(self, save: CampaignSave, step: Moment) -> CampaignGame:
-        return save.war(step, self.loaded.land)
+        return save.game(step, self.loaded.land)
 
     def _use(self, game: CampaignGame) -> None:
-        self.war = game
+        self.game = game
 
     def draft(self, name: str) -> bytes:
         return (self._kept and self._kept[0].draft(name, bytes)) or b"[]"
@@ -248,18 +249,18 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
             self._kept[0].keep_draft(self._kept[1], name, msgspec.json.encode(orders))
 
 
-def officers_view(war: CampaignGame, id: ArmyId) -> CampaignView:
+def officers_view(campaign: CampaignGame, id: ArmyId) -> CampaignView:
     """What that army's commander knows, be he a lord or not."""
-    staff = war.state.staffs[id]
-    if id not in staff.statuses and (army := war.world.armies.get(id)):
+    staff = campaign.state.staffs[id]
+    if id not in staff.statuses and (army := campaign.world.armies.get(id)):
         # The computer's officers keep no papers on their own armies, and new orders clear them.
-        own = {id: status_of(war.ctx, war.state, army)}
+        own = {id: status_of(campaign.ctx, campaign.state, army)}
         staff = replace(staff, statuses=own | staff.statuses)
-    return view_of(war, staff.side)._replace(staff=staff)
+    return view_of(campaign, staff.side)._replace(staff=staff)
 
 
-def view_of(war: CampaignGame, side: str) -> CampaignView:
-    world, outcome = war.world, None
+def view_of(campaign: CampaignGame, side: str) -> CampaignView:
+    world, outcome = campaign.world, None
     if world.verdict:
         outcome = CampaignOutcome(
             world.verdict, {name: each.tally for name, each in world.powers.items()}
@@ -267,5 +268,9 @@ def view_of(war: CampaignGame, side: str) -> CampaignView:
     elif world.powers[side].fallen:
         outcome = CampaignOutcome(None, {side: world.powers[side].tally})
     return CampaignView(
-        war.rules, war.land, war.state.briefings[side], war.headquarters(side), outcome
+        campaign.rules,
+        campaign.land,
+        campaign.state.briefings[side],
+        campaign.headquarters(side),
+        outcome,
     )

@@ -38,10 +38,10 @@ class LocalCampaignSession:
 
     def commit(self, orders: Sequence[Instruction], span: Span) -> None:
         match, start = self.match, self.view().day
-        for _ in range(match.war.rules.campaign.calendar.quiet_days if span == "news" else 1):
+        for _ in range(match.game.rules.campaign.calendar.quiet_days if span == "news" else 1):
             match.commit({self._side: orders})
             orders = []
-            if match.over or match.war.battle or self.view().staff.last_news >= start:
+            if match.over or match.game.battle or self.view().staff.last_news >= start:
                 break
 
     def battle(self) -> field.BattleSession | None:
@@ -75,7 +75,7 @@ class CampaignBattleSession:
         self._match, self._colour = match, colour
 
     def view(self) -> field_view.View:
-        game = self._match.war.battle
+        game = self._match.game.battle
         assert game is not None, "it is given up when the day goes on"
         return field_view.View(game.rules, game.headquarters(self._colour), outcome_of(game.world))
 

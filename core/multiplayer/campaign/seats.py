@@ -19,9 +19,9 @@ class OfficerSeat(NamedTuple):
     person: PersonId
     first: ArmyId = 0
 
-    def army(self, war: CampaignGame) -> Army | None:
+    def army(self, campaign: CampaignGame) -> Army | None:
         """The one that he commands, or else serves in."""
-        armies = war.world.armies
+        armies = campaign.world.armies
         for army in armies.values():
             if army.side == self.side and self.person in (army.commander, *army.officers):
                 return army
@@ -30,11 +30,11 @@ class OfficerSeat(NamedTuple):
     def commands(self, army: Army) -> bool:
         return self.person not in army.officers
 
-    def is_in_the_war(self, war: CampaignGame) -> bool:
+    def still_serves(self, campaign: CampaignGame) -> bool:
         """A governor is, though he is with no army."""
-        him = war.world.people.get(self.person)
-        serves = self.army(war) is not None or (him is not None and him.side == self.side)
-        return serves and not war.world.powers[self.side].fallen
+        him = campaign.world.people.get(self.person)
+        serves = self.army(campaign) is not None or (him is not None and him.side == self.side)
+        return serves and not campaign.world.powers[self.side].fallen
 
 
 def opening_officers(loaded: LoadedCampaign, opening: CampaignGame) -> dict[str, OfficerSeat]:
@@ -54,18 +54,20 @@ def opening_officers(loaded: LoadedCampaign, opening: CampaignGame) -> dict[str,
     return with_the_rest(seats, opening)
 
 
-def _will_do(name: str, war: CampaignGame) -> bool:
-    return name.split("-")[0] not in (*war.world.powers, UMPIRE, WATCH, "")
+def _will_do(name: str, campaign: CampaignGame) -> bool:
+    return name.split("-")[0] not in (*campaign.world.powers, UMPIRE, WATCH, "")
 
 
-def with_the_rest(seats: dict[str, OfficerSeat], war: CampaignGame) -> dict[str, OfficerSeat]:
-    """And every other officer who is now in the war, short of a lord."""
-    world, seats = war.world, dict(seats)
-    lords = [world.armies[id].commander for id in war.state.lords.values() if id in world.armies]
+def with_the_rest(seats: dict[str, OfficerSeat], campaign: CampaignGame) -> dict[str, OfficerSeat]:
+    """And every other officer who is now in the campaign, short of a lord."""
+    world, seats = campaign.world, dict(seats)
+    lords = [
+        world.armies[id].commander for id in campaign.state.lords.values() if id in world.armies
+    ]
     taken = {*lords, *(him.person for him in seats.values())}
     for person in (each for each in world.people.values() if each.id not in taken):
         name, nth = login(person.character.name), 0
-        seat = name if _will_do(name, war) else ""
+        seat = name if _will_do(name, campaign) else ""
         while not seat or seat in seats:
             nth += 1
             seat = f"{person.side}-officer-{nth}"

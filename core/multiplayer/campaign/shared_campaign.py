@@ -36,7 +36,7 @@ class SharedCampaign:
         self.match = match = CampaignMatch.resume(path)
         assert match.save is not None
         self.save: SaveFile = match.save
-        opening = match.save.war(match.save.steps()[0], match.loaded.land)
+        opening = match.save.game(match.save.steps()[0], match.loaded.land)
         if {UMPIRE, WATCH} & opening.world.powers.keys():
             raise BadInput(message("table.reserved_side", path=path, names=[UMPIRE, WATCH]))
         self._known = common_knowledge(opening)
@@ -45,7 +45,7 @@ class SharedCampaign:
         if not {him.side for him in later.values()} <= opening.world.powers.keys():
             raise BadInput(message("save.unknown_officer", path=path))
         self._openers, self._later = set(self._officers), later
-        self._officers = with_the_rest(self._officers | later, match.war)
+        self._officers = with_the_rest(self._officers | later, match.game)
         self._umpire, self._bots = CampaignUmpire(match), dict(match.bots)
         self._people: tuple[str, ...] = ()
         self._left: set[str] = set()  # seats that have handed the open battle to the computer
@@ -68,103 +68,111 @@ class SharedCampaign:
         self._keep_logs_for_people()
 
     def _keep_logs_for_people(self) -> None:
-        war = self.match.war
+        campaign = self.match.game
         for id in filter(None, map(self._army_with, self._people)):
-            if not war.state.staffs[id].seated:
-                war.state.staffs[id].seated = True
-                news.take_stock(war.ctx, war.state, war.world.armies[id])
+            if not campaign.state.staffs[id].seated:
+                campaign.state.staffs[id].seated = True
+                news.take_stock(campaign.ctx, campaign.state, campaign.world.armies[id])
 
     def _side(self, seat: str) -> str:
         return self._officers[seat].side if seat in self._officers else seat
 
     def _army_with(self, seat: str) -> ArmyId | None:
         """The army that he is with."""
-        war = self.match.war
+        campaign = self.match.game
         him = self._officers.get(seat)
-        army = him.army(war) if him else war.world.armies.get(war.state.lords[seat])
+        army = him.army(campaign) if him else campaign.world.armies.get(campaign.state.lords[seat])
         return army.id if army else None
 
     def _army(self, seat: str) -> ArmyId | None:
         """The one that he commands."""
-        id, him, world = self._army_with(seat), self._officers.get(seat), self.match.war.world
+        id, him, world = self._army_with(seat), self._officers.get(seat), self.match.game.world
         if id is None or world.powers[self._side(seat)].fallen:
             return None
         return id if not him or him.commands(world.armies[id]) else None
 
-    def _is_in_the_war(self, seat: str) -> bool:
+    def _still_serves(self, seat: str) -> bool:
         him = self._officers.get(seat)
-        return him.is_in_the_war(self.match.war) if him else bool(self._army(seat))
+        return him.still_serves(self.match.game) if him else bool(self._army(seat))
 
     def _colour(self, seat: str) -> Side | None:
         """His side's in the open battle, if he leads it."""
         id = self._army(seat)
-        return self.match.war.battle_sides([id]).get(id) if id and seat not in self._left else None
+        return self.match.game.battle_sides([id]).get(id) if id and seat not in self._left else None
 
     @property
     def now(self) -> int:
-        war = self.match.war
-        return (war.world.day - 1) * _DAY + (war.battle.world.round + 1 if war.battle else 0)
+        campaign = self.match.game
+        return (campaign.world.day - 1) * _DAY + (
+            campaign.battle.world.round + 1 if campaign.battle else 0
+        )
 
     @property
     def over(self) -> bool:
-        war = self.match.war
-        return war.world.verdict is not None or not (
-            war.battle or any(map(self._is_in_the_war, self._people))
+        campaign = self.match.game
+        return campaign.world.verdict is not None or not (
+            campaign.battle or any(map(self._still_serves, self._people))
         )
 
     @property
     def mid_turn(self) -> bool:
-        battle = self.match.war.battle
+        battle = self.match.game.battle
         return battle is not None and not (battle.between_turns or battle.world.over)
 
     @property
     def quiet_turns(self) -> int:
-        war = self.match.war
-        return war.rules.time.quiet_turns if war.battle else war.rules.campaign.calendar.quiet_days
+        campaign = self.match.game
+        return (
+            campaign.rules.time.quiet_turns
+            if campaign.battle
+            else campaign.rules.campaign.calendar.quiet_days
+        )
 
     def acts(self, seat: str) -> bool:
-        return bool(self._colour(seat) if self.match.war.battle else self._army(seat))
+        return bool(self._colour(seat) if self.match.game.battle else self._army(seat))
 
     def is_officer(self, seat: str) -> bool:
         return seat in self._officers
 
     def hides_absence(self, seat: str) -> bool:
-        return self.is_officer(seat) and not self.match.war.battle
+        return self.is_officer(seat) and not self.match.game.battle
 
     # What each seat sees.
 
     def _view(self, seat: str) -> CampaignView | None:
-        war = self.match.war
+        campaign = self.match.game
         if seat not in self._officers:
-            return view_of(war, seat)
+            return view_of(campaign, seat)
         camp = self._army_with(seat)
-        return officers_view(war, camp) if camp else None
+        return officers_view(campaign, camp) if camp else None
 
     def _field_view(self, colour: Side) -> field_view.View:
-        game = self.match.war.battle
+        game = self.match.game.battle
         assert game is not None
         return field_view.View(game.rules, game.headquarters(colour), outcome_of(game.world))
 
     def _public(self) -> CampaignView:
-        war, scenario = self.match.war, self.match.loaded.scenario
+        campaign, scenario = self.match.game, self.match.loaded.scenario
         text = "\n\n".join(each.strip() for each in (scenario.briefing, scenario.scale) if each)
-        first = view_of(war, self.match.setup.side)
+        first = view_of(campaign, self.match.setup.side)
         briefing = replace(first.briefing, text=text, plan="attack")
-        outcome = first.outcome if war.world.verdict else None
-        return CampaignView(war.rules, war.land, briefing, gallery(war, self._known), outcome, True)
+        outcome = first.outcome if campaign.world.verdict else None
+        return CampaignView(
+            campaign.rules, campaign.land, briefing, gallery(campaign, self._known), outcome, True
+        )
 
     def view(self, seat: str) -> bytes:
-        waits = self.match.war.battle is not None
+        waits = self.match.game.battle is not None
         if seat == WATCH:
             return pack_view(self._public(), SeatExtras(waits=waits))
         if seat == UMPIRE:
             return self._umpire.picture()
         if (view := self._view(seat)) is None:
-            serves = self._is_in_the_war(seat)
+            serves = self._still_serves(seat)
             return pack_view(self._public(), SeatExtras(out=not serves, unposted=serves))
         if seat in self._officers and not (self._army(seat) or view.outcome):
             return pack_view(view, SeatExtras(waits=waits, unposted=True))
-        seen, battle, world = b"", None, self.match.war.world
+        seen, battle, world = b"", None, self.match.game.world
         if colour := self._colour(seat):
             battle = world.day, world.engagements[0].cell
             seen = field.pack_view(self._field_view(colour), self._frames.get(seat))
@@ -204,7 +212,7 @@ class SharedCampaign:
             if orders != LEAVE:
                 check_orders(self._field_view(colour), orders)
             return
-        if self.match.war.battle:
+        if self.match.game.battle:
             raise BadInput(message("table.day_not_over"))
         view, given = self._view(seat), unpack_orders(orders)
         if view is None or (seat in self._officers and not self._army(seat)):
@@ -218,14 +226,14 @@ class SharedCampaign:
     def play(self, orders: Mapping[str, bytes], brief: bool) -> None:
         match = self.match
         self._keep_logs_for_people()
-        if match.war.battle:
+        if match.game.battle:
             self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
             return
         armies = {seat: id for seat in orders if (id := self._army(seat))}
         given: dict[ArmyId, list[Instruction]] = {id: [] for id in armies.values()}
         for seat, id in armies.items():
             given[id] += map(self._readdressed, unpack_orders(orders[seat]))
-        lords = match.war.state.lords
+        lords = match.game.state.lords
         match.bots = {
             side: self._bots.get(side, AiLord()) for side, id in lords.items() if id not in given
         }
@@ -235,7 +243,7 @@ class SharedCampaign:
         self._keep_logs_for_people()
 
     def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
-        match, game = self.match, self.match.war.battle
+        match, game = self.match, self.match.game.battle
         assert game is not None
         colours = {s: c for s, data in orders.items() if data != LEAVE and (c := self._colour(s))}
         if game.world.over or not colours:

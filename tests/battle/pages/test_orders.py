@@ -280,7 +280,7 @@ def test_a_paste_gives_no_orders(game):
 
 def test_drafts_survive_a_quit_and_not_a_commit(tmp_path):
     lobby, save = LocalLobby(load_rules()), tmp_path / "game.tally"
-    first = Stage(BattlePage(lobby.seat(lobby.begin("ford", "god", "red", 1), save)))
+    first = Stage(BattlePage(lobby.save_battle(lobby.begin("ford", "god", "red", 1), save)))
     written = drafts(first.press("right", "enter", "tab", "right", "enter"))
     assert len(written) == 2
     assert first.press("q").has_quit

@@ -89,7 +89,7 @@ def test_seeing_past_the_fog_during_play_is_asked_and_marked():
     assert "of 2, the truth" in table.press("v", "y").text
     assert "Chu's eyes" in table.press("v", "y").text
     assert "of 2, the truth" in table.press("v", ".", "v").text
-    assert [(each.turn, each.text) for each in BattleMatch.resume(SAVE).save.remarks()] == [
+    assert [(each.turn, str(each.text)) for each in BattleMatch.resume(SAVE).save.remarks()] == [
         (2, "the truth was looked at during play"),
         (2, "blue's view was looked at during play"),
     ]

@@ -86,7 +86,7 @@ def test_a_letter_is_followed_from_the_road_to_its_answer():
         [order(session, "Liu", Camp("dig")), order(session, "Peng", Camp("drill"))], "day"
     )
     assert [(j.reader, j.letter.fate) for j in letters(session)] == [
-        ("Liu", "in person"),
+        ("Liu", "in_person"),
         ("Peng", "riding"),
     ]
     while letters(session)[1].letter.fate == "riding":
@@ -106,7 +106,7 @@ def test_a_letter_that_is_taken_is_known_only_to_the_debrief():
     session.match.adopt(load_rules(None, ["campaign.post.escape=0"]), "no escape")
     session.commit([order(session, "Peng", March(((60, ROW),)))], "day")
     assert "taken by the enemy on day 1" in sit(session).press("D", "y", "r").prose.lower()
-    for staff in session.match.war.state.staffs.values():
+    for staff in session.match.game.state.staffs.values():
         known = [*(note.event for note in staff.log + staff.cards), *staff.outbox]
         assert not any(isinstance(event, ev.Posted) for event in known)
 

@@ -61,7 +61,7 @@ def test_enter_does_the_obvious_thing(at, words, kind):
     holds = {"red": [{"at": 5}], "blue": [{"at": 70}, {"at": 40, "name": "Hoard", "grain": 99}]}
     stage = play([named("Li", 5), named("Wu", 12)], blue, holds=holds).go(at)
     assert f"Enter: {words}." in stage.prose
-    assert type(stage.press("enter").top.drafts.commands[0].order.bid) is kind
+    assert type(stage.press("enter").top.orders.drafts.commands[0].order.bid) is kind
 
 
 def test_haste_tells_its_cost_in_stragglers():
@@ -73,7 +73,7 @@ def test_haste_tells_its_cost_in_stragglers():
 def test_waypoints_a_queue_and_a_wait():
     stage = play().go((10, 3)).press("a").go(14).press("enter")
     stage.go(20).press("A", "u", "right", "enter", "enter", "space")
-    first, second = stage.match.war.headquarters("red").orders
+    first, second = stage.match.game.headquarters("red").orders
     assert first.bid == orders.March(((10, 3), (14, ROW)))
     assert second == orders.Order(orders.March(((20, ROW),)), orders.Wait(day=3))
 
@@ -98,7 +98,7 @@ def test_a_refusal_gives_its_reason():
 
     stage = play(land=country(towns=(5, 70), paint=lake)).go((10, 3)).press("enter")
     assert "No army can go there: it is lake." in stage.text
-    assert not stage.top.drafts.commands
+    assert not stage.top.orders.drafts.commands
 
 
 def test_drafts_survive_quitting_and_can_be_cancelled(tmp_path):
@@ -121,14 +121,14 @@ def test_the_lord_rides_alone_to_another_army():
     stage = play([named("Li", 5), named("Wu", 40, 2)]).go(40).press("o", "R", ".")
     for _ in range(3):
         stage.press("space")
-    armies = [each for each in stage.match.war.world.armies.values() if each.side == "red"]
+    armies = [each for each in stage.match.game.world.armies.values() if each.side == "red"]
     assert sorted((each.cell[0], each.men) for each in armies) == [(5, 120), (40, 60)]
     assert stage.force("Li").cell == (40, ROW)
 
 
 def test_a_depot_is_left_and_burned():
     stage = play([named("Li", 20)]).press("o", "L", "enter", "space")
-    assert stage.match.war.headquarters("red").hold_at((20, ROW)).kind == "depot"
+    assert stage.match.game.headquarters("red").hold_at((20, ROW)).kind == "depot"
     stage.press("o", "B", "space")
     assert "Li burned" in stage.prose
 
@@ -174,7 +174,7 @@ def test_a_battle_in_person_survives_quitting(tmp_path):
 
 def test_conceding_ends_it_with_the_tallies():
     stage = play().press("X", "y")
-    assert "Defeat. Red has surrendered." in stage.text
+    assert "Defeat. Red surrendered." in stage.text
     assert stage.line_with("│ Red").split("│")[1].split()[:2] == ["Red", "120"]
     assert "The campaign is over." in stage.press("escape", "c", "r").text
 

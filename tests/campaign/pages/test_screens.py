@@ -1,6 +1,6 @@
 """Starting and resuming, words for every event, users' names, and random keys.
 
-For seeds 0 to 19: PYTHONPATH=tests python tests/campaign_ui/test_war_screens.py 0 20
+For seeds 0 to 19: PYTHONPATH=tests python tests/campaign/pages/test_screens.py 0 20
 """
 
 import random
@@ -21,9 +21,9 @@ from tigertally.core.campaign.protocol.sightings import ArmyDetails, ArmySightin
 from tigertally.core.files.scenarios.battles import list_scenarios
 from tigertally.core.rules.rolls import Roll
 from tigertally.tui.campaign.pages.campaign import CampaignPage
-from tigertally.tui.campaign.pages.ctx import TheatrePage
+from tigertally.tui.campaign.pages.view_page import CampaignViewPage
 from tigertally.tui.campaign.render import events as war_news
-from tigertally.tui.campaign.render import overlay as war_map
+from tigertally.tui.campaign.render.overlay import side_ink, side_letter
 
 CAMPAIGNS = [each.name for each in list_scenarios() if each.kind == "campaign"]
 HABITS = (
@@ -76,8 +76,9 @@ def test_a_users_names_stay_text():
 
 def test_every_side_has_its_own_letter_and_colour():
     view = shipped("warlords").top.view
-    inks, letters = zip(*(war_map.livery(view, side) for side in view.briefing.names), strict=True)
-    assert len(set(inks)) == len(set(letters)) == len(view.briefing.names)
+    sides = view.briefing.names
+    assert len({side_ink(view, side) for side in sides}) == len(sides)
+    assert len({side_letter(view, side) for side in sides}) == len(sides)
 
 
 def test_a_large_screen_lists_the_armys_squads():
@@ -123,7 +124,7 @@ def test_play_and_resume_on_a_terminal(tmp_path):
 def test_a_view_without_armies_can_be_watched():
     view = play().top.view
     empty = msgspec.structs.replace(view.staff, statuses={})
-    stage = Stage(TheatrePage(view._replace(staff=empty, all_seeing=True)))
+    stage = Stage(CampaignViewPage(view._replace(staff=empty, all_seeing=True)))
     for action in stage.top.actions()[:-3]:
         assert "Day 1" in stage.press(action.keys[0]).text
         del stage.pages[1:]
@@ -134,7 +135,7 @@ def hammer_a_campaign(name, seed, bouts):
     level = ("mortal", "god", "saint", "wizard")[seed % 4]
     stage = shipped(name, dice.choice(["red", "blue"]), level, seed, **dice.choice(LOOKS))
     # Beneath it, so that leaving the campaign leaves something to press keys on.
-    stage.pages.insert(0, TheatrePage(stage.top.view))
+    stage.pages.insert(0, CampaignViewPage(stage.top.view))
     stage.pages[0].stage = stage
     for _ in range(bouts):
         if len(stage.pages) > 1 and isinstance(stage.pages[1], CampaignPage):
@@ -142,7 +143,7 @@ def hammer_a_campaign(name, seed, bouts):
             for key in dice.choice(HABITS):
                 stage.top.press(key)
         hammer(stage, dice, 6)
-    return stage.match.war.world.day
+    return stage.match.game.world.day
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(CAMPAIGNS)))

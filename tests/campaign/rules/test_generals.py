@@ -33,10 +33,10 @@ def begun(name, seed=1, variant=None):
 
 def played(match, days=10_000):
     happened = []
-    while not match.over and match.war.world.day <= days:
+    while not match.over and match.game.world.day <= days:
         happened += match.commit({})
-        books = match.war.world.ledger
-        assert stock(match.war.world) == tuple(
+        books = match.game.world.ledger
+        assert stock(match.game.world) == tuple(
             sum(b.values()) for b in (books.grain, books.men, books.coin)
         )
     return happened
@@ -159,8 +159,8 @@ def test_the_robbers_come_for_a_village_that_nobody_defends():
     )
     while not match.over:
         match.commit({"red": []})
-    assert match.war.world.verdict.winner == "blue"
-    assert 50 <= match.war.world.day <= 53  # as the briefing says
+    assert match.game.world.verdict.winner == "blue"
+    assert 50 <= match.game.world.day <= 53  # as the briefing says
 
 
 def test_a_new_warlord_has_prizes_to_choose_among_and_a_rival_within_three_weeks():
@@ -310,7 +310,7 @@ def test_the_manuals_campaign_can_be_played(tmp_path):
     path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
     match = begun(str(path))
     played(match)
-    assert match.war.world.verdict.winner == "red"
+    assert match.game.world.verdict.winner == "red"
     assert begun(str(path), 1, "hungry").view("red").decision_context().here.grain == 0
 
 

@@ -71,11 +71,11 @@ def test_an_order_that_fails_is_still_reported():
 def test_the_lord_of_jieting_takes_no_risk_unasked():
     match = shipped("jieting").match
     for _ in range(14):
-        while match.war.battle:
+        while match.game.battle:
             match.leave_battle()
         if not match.over:
             match.commit({"red": []})
-        for person in match.war.world.people.values():
+        for person in match.game.world.people.values():
             assert not any(RULES.lives.actions[day.action].mishap for _, day in person.days)
 
 
@@ -84,7 +84,7 @@ def test_a_wound_at_work_is_news_and_so_is_its_mending():
     case = CampaignCase(LAND, [army(5, commander=lord)], [named("Foe", 8)], {"red": [{"at": 5}]},
                 dice=Level(work=(1, 6)))  # fmt: skip
     force = case.red[0]
-    case.war.bid(force.id, o.Life(force.commander, Assign("spy")))
+    case.war.instruct_officer(force.id, o.Life(force.commander, Assign("spy")))
     case.world.people[force.commander].character.condition = 30
     while not laid_up(RULES, case.world.people[force.commander].character):
         assert case.world.day < 5
@@ -92,7 +92,7 @@ def test_a_wound_at_work_is_news_and_so_is_its_mending():
     note = [each for each in case.view().staff.log if type(each.event) is events.Wounded][-1]
     assert note.news
     assert sentence(case.view(), note.event).startswith("Zhang He is laid up")
-    case.war.bid(force.id, o.Life(force.commander, Assign()))
+    case.war.instruct_officer(force.id, o.Life(force.commander, Assign()))
     case.days(30)
     assert "Zhang He is on his feet again." in log(case)
 
