@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, Side, UnitId
-from ...base.messages import Message, Text
+from ...base.messages import Text
 from ...rules.battle import Eyes, Post
 from ...rules.schema import Role
 from ..formulas.battle_map import BattleMap
@@ -111,7 +111,6 @@ class Briefing(Struct, frozen=True):
     objectives: tuple[Objective, ...]
     army: dict[UnitId, Posting]
     men: int
-    notes: tuple[Message, ...] = ()  # what a campaign adds to the text
 
     def turn_of(self, round: int) -> int:
         return round // self.turn_rounds + 1
