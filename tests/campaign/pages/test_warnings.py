@@ -51,7 +51,7 @@ def test_a_remnant_is_brought_to_his_notice():
 
 def test_the_result_counts_the_days_without_food():
     stage = play([named("Li", 40, grain=0)], holds={"blue": [{"at": 70}]}, days=3)
-    stage.top.give(Command(stage.top.selected, Order(Camp())))
+    stage.top.orders.give(Command(stage.top.selected, Order(Camp())))
     row = next(line for line in stage.press(*["space"] * 3).lines if "│ Red " in line)
     assert row.split("│")[1].split()[-2:] == ["0", "3"]
 

@@ -1,28 +1,40 @@
-"""The orders that a lord has written and not yet sent."""
+"""The orders that a player has written and not yet sent."""
 
 from collections.abc import Sequence
 from copy import copy
 
 from tigertally.core.base.grid import distance
+from tigertally.core.base.messages import Message
 from tigertally.core.campaign.formulas.forces import ArmyId, Holding
 from tigertally.core.campaign.protocol import chores
 from tigertally.core.campaign.protocol.orders import Command, Instruction, Task, Tell, Transfer
 from tigertally.core.campaign.view.forecast import orders_after
 from tigertally.core.campaign.view.view import CampaignView
 
+from ...toolkit.text import tr, trn
+from ...toolkit.words import upper
+
+
+def refusal_of(view: CampaignView, instruction: Instruction) -> str | None:
+    """The view's reason against it, as a sentence."""
+    return _as_sentence(view.why_not(instruction))
+
+
+def _as_sentence(reason: Message | None) -> str | None:
+    return tr("{reason}.", reason=upper(str(reason))) if reason else None
+
 
 class CampaignDrafts:
     def __init__(self, view: CampaignView, instructions: Sequence[Instruction] = ()) -> None:
         self.view = view
         self.commands = [
-            each for each in instructions if isinstance(each, Command) and not view.refusal(each)
+            each for each in instructions if isinstance(each, Command) and not view.why_not(each)
         ]
-
-        self.others = [each for each in instructions if isinstance(each, Tell)]
+        self.messages = [each for each in instructions if isinstance(each, Tell)]
 
     @property
     def instructions(self) -> list[Instruction]:
-        return [*self.commands, *self.others]
+        return [*self.commands, *self.messages]
 
     def add(self, command: Command) -> None:
         """A task takes the place of the army's drafted tasks, unless it is to come after them."""
@@ -39,7 +51,7 @@ class CampaignDrafts:
         his = [n for n, each in enumerate(self.commands) if each.to == army]
         return self.commands.pop(his[-1]) if his else None
 
-    def means(self, army: ArmyId) -> tuple[Holding | None, int]:
+    def resources(self, army: ArmyId) -> tuple[Holding | None, int]:
         """Where it stands, and the coin, once earlier drafts have had their men and money."""
         view = self.view
         hold = copy(view.staff.hold_at(view.staff.statuses[army].force.cell))
@@ -54,16 +66,22 @@ class CampaignDrafts:
         return hold, coin
 
     def refusal(self, command: Command) -> str | None:
+        """As a sentence."""
         view, bid = self.view, command.order.bid
-        if why := "the campaign is over" if view.outcome else view.refusal(command):
+        if why := tr("The campaign is over.") if view.outcome else refusal_of(view, command):
             return why
         most, force = view.rules.campaign.post.queue, view.staff.statuses[command.to].force
         if command.queued and len(orders_after(view, command.to, self.commands)) >= most:
-            return f"an army can have at most {most} orders waiting"
+            return trn(
+                "An army can have at most {n} order waiting.",
+                "An army can have at most {n} orders waiting.",
+                most,
+            )
         if isinstance(bid, Task) or command.queued or command.order.wait:
             return None
         if isinstance(bid, Transfer):
             other = view.staff.statuses[bid.army].force
             if distance(other.cell, force.cell) > 1:
-                return f"{other.name} is not beside this army"
-        return chores.hindrance(view.rules, view.land, force, *self.means(command.to), bid)
+                return tr("{name} is not beside this army.", name=other.name)
+        hold, coin = self.resources(command.to)
+        return _as_sentence(chores.hindrance(view.rules, view.land, force, hold, coin, bid))

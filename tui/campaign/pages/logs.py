@@ -1,75 +1,77 @@
-"""A lord's papers: the morning briefing, the log, the dice and sums, and the realm's accounts."""
+"""A campaign's lists: the morning briefing, the log, the dice and sums, and the realm."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.formulas import economy
 from tigertally.core.campaign.formulas.forces import Army, ArmyId, Holding
 from tigertally.core.campaign.mind.staff import DayLogEntry
-from tigertally.core.campaign.protocol import events as ev
 from tigertally.core.campaign.view.agenda import AgendaItem, accounts
 from tigertally.core.campaign.view.view import CampaignView
 
-from ...battle.render.words import possessive
 from ...common.list_page import ListPage
 from ...toolkit.dialogues import Row
-from ...toolkit.keys import KeyAction, worded
-from ...toolkit.sheet import Box, Line, Sheet, fit, wrap
-from ..render import briefing as war_primer
-from ..render import events as war_news
-from ..render import forecasts as war_sums
-from ..render.overlay import livery
-from ..render.panel import hold_line
-from ..render.words import days, short, side_in_words, side_name
+from ...toolkit.scrolling import POINTER
+from ...toolkit.sheet import Box, Line, Sheet, wrap
+from ...toolkit.text import Phrase, tr, trc, trn
+from ..render import agenda, events
+from ..render.dossier import hold_line
+from ..render.figures import figures_table
+from ..render.overlay import side_ink
+from ..render.sums import sums
+from ..render.words import short, side_name
 
 Jump = Callable[[Cell, ArmyId], None]
 
 
-def scene_of(event: ev.AnyEvent) -> Cell | None:
-    match event:
-        case ev.Sighted():
-            return event.enemy.cell
-        case ev.Informed():
-            return event.army.cell
-        case ev.LineCut() | ev.DepotFound() | ev.Fought():
-            return event.at
-        case ev.ScoutBack():
-            return event.to
-    return None if isinstance(event, ev.SideFell) else event.who.cell
+class _Place(NamedTuple):
+    cell: Cell | None
+    army: ArmyId
+    detail: Callable[[], Sequence[Line]]
+
+
+def _news_row(view: CampaignView, note: DayLogEntry) -> Row:
+    def detail() -> list[Line]:
+        lines = events.explain(view, note.event)
+        if (late := note.heard - note.event.day) > 0:
+            took = trn(
+                "The word took {n} day to reach you.", "The word took {n} days to reach you.", late
+            )
+            lines.append([(took, "faint")])
+        return lines
+
+    place = _Place(events.cell_of(note.event), note.event.who.id, detail)
+    return Row(events.news_line(view, note), place)
+
+
+def _agenda_row(item: AgendaItem) -> Row:
+    line = agenda.item_line(item)
+    place = _Place(item.cell, item.army, lambda: [line, [(agenda.advice(item), "strong")]])
+    return Row([(trc("agenda", "Decide") + " ", "key"), *line], place)
 
 
 class _PlaceList(ListPage):
     """Each of its rows has a place on the map."""
 
-    def __init__(self, title: str, view: CampaignView, rows: Sequence[Row], jump: Jump) -> None:
+    footer = "places"
+
+    def __init__(self, title: str, rows: Sequence[Row], jump: Jump) -> None:
         super().__init__(title, rows)
-        self.view, self.jump = view, jump
+        self._jump = jump
 
-    def footer_actions(self) -> list[KeyAction]:
-        return [KeyAction("choose", ("enter",), "go there", ""), *super().footer_actions()]
-
-    def choose(self, value: AgendaItem | DayLogEntry | Holding) -> None:
+    def choose(self, value: _Place) -> None:
         self.do_close()
-        if isinstance(value, DayLogEntry):
-            if cell := scene_of(value.event):
-                self.jump(cell, value.event.who.id)
-        else:
-            self.jump(value.cell, value.army if isinstance(value, AgendaItem) else 0)
+        if value.cell:
+            self._jump(value.cell, value.army)
 
-    def detail(self, value: AgendaItem | DayLogEntry | Holding) -> Sequence[Line]:
-        if isinstance(value, Holding):
-            return [hold_line(self.view, value)]
-        if isinstance(value, AgendaItem):
-            advice = worded(war_primer.advice(value), ("war_orders", "war_watch"))
-            return [war_primer.item_line(value), [(advice, "strong")]]
-        late = value.heard - value.event.day
-        came: list[Line] = [[(f"The word took {days(late)} to reach you.", "faint")]]
-        return war_news.explain(self.view, value.event) + came * (late > 0)
+    def detail(self, value: _Place) -> Sequence[Line]:
+        return value.detail()
 
 
 class MorningBriefing(_PlaceList):
     detail_rows = 6
-    empty = "Nothing needs deciding, and there is no news."
+    empty = Phrase("Nothing needs deciding, and there is no news.")
 
     def __init__(
         self,
@@ -78,34 +80,37 @@ class MorningBriefing(_PlaceList):
         notes: Sequence[DayLogEntry],
         jump: Jump,
     ):
-        rows = [Row([("Decide ", "key"), *war_primer.item_line(item)], item) for item in items]
-        rows += [Row(war_news.news_line(view, note), note) for note in war_news.weightiest(notes)]
-        super().__init__(f"The morning of day {view.day}", view, rows, jump)
+        rows = [_agenda_row(item) for item in items]
+        rows += [_news_row(view, note) for note in events.weightiest(notes)]
+        super().__init__(tr("The morning of day {day}", day=view.day), rows, jump)
 
 
 class CampaignLog(_PlaceList):
     detail_rows = 6
-    empty = "No news yet."
+    empty = Phrase("No news yet.")
 
     def __init__(self, view: CampaignView, jump: Jump) -> None:
-        rows = [Row(war_news.news_line(view, note), note) for note in reversed(view.staff.log)]
-        super().__init__("Log: the last to reach you comes first", view, rows, jump)
+        rows = [_news_row(view, note) for note in reversed(view.staff.log)]
+        super().__init__(tr("Log: the last to reach you comes first"), rows, jump)
 
 
 class DiceLog(ListPage):
     detail_rows = 9
-    empty = "No day has been played yet."
+    empty = Phrase("No day has been played yet.")
 
     def __init__(self, view: CampaignView, force: Army | None) -> None:
         rows = [
             Row([(answer, "strong")], [[(line, "")] for line in working])
-            for answer, working in (war_sums.sums(view, force) if force else ())
+            for answer, working in (sums(view, force) if force else ())
         ]
-        rolled = [n for n in (*view.staff.log, *view.staff.cards) if war_news.roll_of(n.event)]
+        rolled = [n for n in (*view.staff.log, *view.staff.cards) if events.roll_of(n.event)]
         for note in sorted(rolled, key=lambda note: -note.event.day):
-            rows.append(Row(war_news.news_line(view, note), war_news.explain(view, note.event)))
-        whose = f"{possessive(force.name)} sums, and then " if force else ""
-        super().__init__(f"Why: {whose}every roll", rows)
+            rows.append(Row(events.news_line(view, note), events.explain(view, note.event)))
+        if force:
+            title = tr("Why: the sums for {name}, and then every roll", name=force.name)
+        else:
+            title = tr("Why: every roll")
+        super().__init__(title, rows)
 
     def detail(self, value: list[Line]) -> Sequence[Line]:
         return value
@@ -113,46 +118,71 @@ class DiceLog(ListPage):
 
 class RealmPage(_PlaceList):
     detail_rows = 2
-    empty = "You hold no place."
+    empty = Phrase("You hold no place.")
 
     def __init__(self, view: CampaignView, side: str, jump: Jump) -> None:
-        rules, land, rows = view.rules, view.land, []
+        super().__init__(tr("The realm of {side}", side=side_name(view, side)), (), jump)
+        self._view, self._summary = view, _realm_summary(view, side)
         holds = [hold for hold in view.holds() if hold.side == side]
-        for hold in sorted(holds, key=lambda hold: -economy.households(land, hold)):
-            numbers = f"{max(0, hold.grain):8,}"
-            if hold.district >= 0:
-                numbers += (
-                    f"{economy.tax(rules, land, hold):7,}{economy.harvest(rules, land, hold):8,}"
-                    f"{hold.peace:6}{hold.levy:5}{economy.production(rules, land, hold):6}"
-                    f"{hold.bandits:8}"
-                )
-            ink = "bad" if hold.besieged else "strong"
-            rows.append(Row([(fit(short(hold.name), 18), ink), (numbers, "")], hold))
-        super().__init__(f"The realm of {side_in_words(view, side)}", view, rows, jump)
-        self.side = side
+        self._holds = sorted(holds, key=lambda hold: -economy.households(view.land, hold))
+        self._tables: dict[int, list[Line]] = {}
 
-    def _summary(self) -> list[Line]:
-        view, books = self.view, accounts(self.view, self.side)
-        balance = books.taxes - books.pay
-        towns = [hold.side for hold in view.holds() if hold.kind == "town"]
-        rivals = sorted(view.briefing.names, key=lambda side: -towns.count(side))
+    def _table(self, width: int) -> list[Line]:
+        if width not in self._tables:
+            headings = [
+                trc("realm", "grain"), trc("realm", "taxes"), trc("realm", "harvest"),
+                trc("realm", "peace"), trc("realm", "levy"), trc("realm", "shops"),
+                trc("realm", "bandits"),
+            ]  # fmt: skip
+            rows = [
+                ((short(hold.name), "bad" if hold.besieged else "strong"), self._figures(hold))
+                for hold in self._holds
+            ]
+            self._tables[width] = figures_table(headings, rows, width)
+        return self._tables[width]
+
+    def _figures(self, hold: Holding) -> list[int]:
+        if hold.district < 0:
+            return [max(0, hold.grain)]
+        place = self._view.rules, self._view.land, hold
         return [
-            [
-                (f"Treasury {view.staff.coin:,}. " * (not view.all_seeing), "strong"),
-                (f"A month: taxes {books.taxes:,}, soldiers' pay {books.pay:,}, ", ""),
-                (f"{balance:+,}", "good" if balance >= 0 else "bad"),
-                (f"; harvest {books.harvest:,} sheng. Next reckoning: day {books.day}.", ""),
-            ],
-            [("Towns, as far as is known: ", "faint")]
-            + [(f"{side_name(view, s)} {towns.count(s)}  ", livery(view, s)[0]) for s in rivals],
-            [(f"{'':20}   grain  taxes harvest peace levy shops bandits", "faint")],
-        ]
+            max(0, hold.grain), economy.tax(*place), economy.harvest(*place), hold.peace,
+            hold.levy, economy.production(*place), hold.bandits,
+        ]  # fmt: skip
+
+    def rows(self, width: int) -> Sequence[Row]:
+        def place(hold: Holding) -> _Place:
+            return _Place(hold.cell, 0, lambda: [hold_line(self._view, hold)])
+
+        return list(map(Row, self._table(width)[1:], map(place, self._holds)))
 
     def open_box(self, sheet: Sheet, rows: int) -> Box:
         width = self.inner_width(sheet)
-        *prose, heading = self._summary()
-        top = [*(part for line in prose for part in wrap(line, width)), heading]
-        top = top[-sheet.height // 4 :]
+        top = [part for line in self._summary for part in wrap(line, width)]
+        top.append([(" " * POINTER, ""), *self._table(width - POINTER)[0]])
+        top = top[-sheet.height // 3 :]
         box = super().open_box(sheet, rows + len(top))
         sheet.lines(box._replace(height=len(top)), top)
         return box._replace(y=box.y + len(top), height=box.height - len(top))
+
+
+def _realm_summary(view: CampaignView, side: str) -> list[Line]:
+    books = accounts(view, side)
+    balance = books.taxes - books.pay
+    treasury = "" if view.all_seeing else tr("Treasury {coin:,}.", coin=view.staff.coin) + " "
+    month = tr("A month: taxes {taxes:,}, soldiers' pay {pay:,}.", taxes=books.taxes, pay=books.pay)
+    harvest = tr(
+        "Harvest {grain:,} sheng. Next reckoning: day {day}.", grain=books.harvest, day=books.day
+    )
+    towns = [hold.side for hold in view.holds() if hold.kind == "town"]
+    rivals = sorted(view.briefing.names, key=lambda side: -towns.count(side))
+    return [
+        [
+            (treasury, "strong"),
+            (f"{month} ", ""),
+            (tr("Balance {coin:+,}.", coin=balance), "good" if balance >= 0 else "bad"),
+            (f" {harvest}", ""),
+        ],
+        [(tr("Towns, as far as is known:") + " ", "faint")]
+        + [(f"{side_name(view, s)} {towns.count(s)}  ", side_ink(view, s)) for s in rivals],
+    ]

@@ -1,238 +1,242 @@
-"""Writing a campaign's orders on the map."""
+"""The part that drafts a campaign's orders on the map, and previews the next one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from tigertally.core.base.errors import BadInput
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol import orders
-from tigertally.core.campaign.protocol.dispatches import ArmyStatus
 from tigertally.core.campaign.protocol.orders import Command, Haste, Order
 from tigertally.core.campaign.view.forecast import Forecast, post_days
 from tigertally.core.campaign.view.session import CampaignSession
+from tigertally.core.campaign.view.view import CampaignView
 
-from ...maps.drawing import MapMark, Overlay
+from ...maps.drawing import MapMark
 from ...toolkit.dialogues import Row
+from ...toolkit.page import Part, Stage
 from ...toolkit.sheet import Line
+from ...toolkit.text import join_list, tr, tr_data, trn
 from ...toolkit.words import upper
 from ..render import words
 from . import cursor_orders, order_forms
-from .cursor_orders import OrderOptions
-from .drafts import CampaignDrafts
+from .cursor_orders import MOST_WAYPOINTS, OrderOptions
+from .drafts import CampaignDrafts, refusal_of
 from .muster import MusterPage
 from .order_forms import ActionList, entry
-from .theatre import TheatrePage
+from .view_page import CampaignViewPage
 
 _PAUSE = 0.08  # seconds that the cursor rests before its route is worked out
-_HASTES: tuple[Haste, ...] = (1, 2, 3, 0)
+_NEXT_HASTE: tuple[Haste, ...] = (1, 2, 3, 0)
 Commands = tuple[Command, ...]
 
 
-class CampaignOrderingPage(TheatrePage):
-    def __init__(self, session: CampaignSession) -> None:
-        super().__init__(session.view())
-        self.session, self.drafts = session, CampaignDrafts(self.view, session.drafts())
-        self.manner = OrderOptions()
-        self._asked: Commands = ()  # whose route is waiting to be worked out
-        self._reckoned: tuple[Commands, Forecast | None, Line] = (), None, ()
+class OrderWriter(Part):
+    def __init__(
+        self,
+        page: CampaignViewPage,
+        session: CampaignSession,
+        barred: Callable[[], str | None],
+        keep_drafts: Callable[[], None],
+    ) -> None:
+        self.page, self._session, self.options = page, session, OrderOptions()
+        self._barred, self._keep_drafts = barred, keep_drafts
+        self.drafts = CampaignDrafts(page.view, session.drafts())
+        self._pending: Commands = ()  # whose route is waiting to be worked out
+        self._previewed: tuple[Commands, Forecast | None, Line] = (), None, ()
 
     @property
-    def own(self) -> ArmyStatus:
-        return self.view.staff.statuses[self.selected]
+    def view(self) -> CampaignView:
+        return self.page.view
 
-    def drafted(self) -> Sequence[Command]:
-        return self.drafts.commands
+    @property
+    def stage(self) -> Stage:
+        return self.page.stage
 
-    def barred(self) -> str | None:
-        """Why no order at all can be written now."""
-        return "the campaign is over" if self.view.outcome else None
+    def load_drafts(self) -> None:
+        self.drafts = CampaignDrafts(self.view, self._session.drafts())
+        self.forget_preview()
+
+    def start_afresh(self) -> None:
+        """For another army, or another day."""
+        self.options = OrderOptions()
+        self.forget_preview()
 
     # The preview.
 
-    def _aimed(self) -> Commands:
+    def for_cursor(self) -> Commands:
         """What Enter would draft."""
-        force, manner = self.own.force, self.manner
-        task = cursor_orders.tasks_at(self.view, force, self.cursor, manner.haste)[0]
-        moves = self.cursor != force.cell or manner.waypoints or manner.queued
-        return cursor_orders.written(force, task, manner) if moves else ()
+        force, cursor, options = self.page.own.force, self.page.cursor, self.options
+        task = cursor_orders.tasks_at(self.view, force, cursor, options.haste)[0]
+        moves = cursor != force.cell or options.waypoints or options.queued
+        return cursor_orders.written(force, task, options) if moves else ()
 
     def forget_preview(self) -> None:
-        self._asked, self._reckoned = (), ((), None, ())
+        self._pending, self._previewed = (), ((), None, ())
 
-    def _reckon(self, commands: Commands) -> None:
-        if commands == self._asked:
-            self._reckoned = commands, *cursor_orders.reckoned(self.drafts, commands)
+    def _work_out(self, commands: Commands) -> None:
+        if commands == self._pending:
+            self._previewed = commands, *cursor_orders.reckoned(self.drafts, commands)
 
-    def _manner_words(self) -> Line:
-        manner = self.manner
-        parts = ["come after its other orders"] * manner.queued
-        parts += [f"begin {words.wait_words(self.view, manner.wait)}"] if manner.wait else []
-        parts += [f"go at {words.HASTES[manner.haste]}"] * bool(manner.haste)
-        return [(f"The next order will {', and '.join(parts)}.", "draft")] if parts else ()
+    def _options_line(self) -> Line:
+        options = self.options
+        labels = [tr("after its other orders")] if options.queued else []
+        labels += [words.wait_words(self.view, options.wait)] if options.wait else []
+        labels += [words.haste_words(options.haste)] if options.haste else []
+        if not labels:
+            return ()
+        return [(tr("The next order: {options}.", options=join_list(labels)), "draft")]
 
     def preview(self) -> tuple[Forecast | None, Line]:
         """A route can take a while to find, so it waits until the cursor rests."""
-        if self.barred() or not (commands := self._aimed()):
+        if self._barred() or not (commands := self.for_cursor()):
             self.forget_preview()
-            return None, self._manner_words()
-        if commands != self._asked:
-            self._asked = commands
-            self.stage.after(_PAUSE, partial(self._reckon, commands))
-        known, plan, sums = self._reckoned
-        told = ", ".join(words.command_words(self.view, each) for each in commands)
+            return None, self._options_line()
+        if commands != self._pending:
+            self._pending = commands
+            self.stage.after(_PAUSE, partial(self._work_out, commands))
+        known, plan, outlook = self._previewed
         return plan, [
-            (self.key_for("send"), "key"),
-            (f": {told}. ", ""),
-            *(sums if known == commands else ()),
+            (self.page.key_for("send"), "key"),
+            (f": {words.commands_words(self.view, commands)}. ", ""),
+            *(outlook if known == commands else ()),
         ]
 
-    def overlay(self) -> Overlay:
-        found = super().overlay()
-        points = [MapMark(cell, "+", "plain draft") for cell in self.manner.waypoints]
-        return found._replace(marks=[*points, *found.marks]) if points else found
+    def waypoint_marks(self) -> list[MapMark]:
+        return [MapMark(cell, "+", "plain draft") for cell in self.options.waypoints]
 
     # Drafting.
 
     def give(self, *commands: Command) -> str | None:
-        view = self.view
-        if why := self.barred() or next(filter(None, map(self.drafts.refusal, commands)), None):
-            self.say(f"{why}.")
-            return upper(f"{why}.")
+        page, view = self.page, self.view
+        if why := self._barred() or next(filter(None, map(self.drafts.refusal, commands)), None):
+            page.say(why)
+            return why
         for command in commands:
             self.drafts.add(command)
-        id, self.manner = commands[0].to, OrderOptions()
-        told = ", ".join(words.command_words(view, each) for each in commands)
-        post = f" The courier needs {words.days(n)}." if (n := post_days(view, id)) else ""
-        sends = self.worded("{commit} sends it.")
-        self.say(f"draft for {words.army_name(view, id)}: {told}.{post} {sends}", "draft")
-        self.keep_drafts()
+        id, self.options = commands[0].to, OrderOptions()
+        name, order = words.army_name(view, id), words.commands_words(view, commands)
+        said = [tr("Draft for {name}: {order}.", name=name, order=order)]
+        if days := post_days(view, id):
+            said.append(trn("The courier needs {n} day.", "The courier needs {n} days.", days))
+        page.say(" ".join([*said, tr("{key[war_orders.commit]} sends it.")]), "draft")
+        self._keep_drafts()
         return None
 
     def withdraw(self, army: ArmyId) -> None:
+        page = self.page
         if command := self.drafts.cancel(army):
-            self.say(f"cancelled: {words.command_words(self.view, command)}.", "")
-            self.keep_drafts()
+            page.say(tr("Cancelled: {order}.", order=words.command_words(self.view, command)), "")
+            self._keep_drafts()
         else:
-            self.say(
-                self.worded("it has no draft to cancel. To halt it, make camp with {camp}."), ""
+            page.say(
+                tr("It has no draft to cancel. To halt it, make camp with {key[war_orders.camp]}."),
+                "",
             )
 
-    def keep_drafts(self) -> None:
-        self.forget_preview()
-        try:
-            self.session.keep_drafts(self.drafts.instructions)
-        except BadInput as error:
-            self.say(f"the draft is not saved: {error}", "bad")
+    def _draft(self, bid: orders.Task | orders.Chore) -> None:
+        self.give(Command(self.page.selected, Order(bid, self.options.wait), self.options.queued))
 
-    def _bid(self, bid: orders.Task | orders.Chore) -> None:
-        self.give(Command(self.selected, Order(bid, self.manner.wait), self.manner.queued))
-
-    def _send(self, commands: Commands) -> None:
+    def _draft_march(self, commands: Commands) -> None:
         plan, why = cursor_orders.reckoned(self.drafts, commands)
         if plan is None:
-            self.message = why
+            self.page.message = why
         else:
             self.give(*commands)
 
-    def select(self, id: ArmyId) -> None:
-        if id != self.selected:
-            self.manner = OrderOptions()
-            self.forget_preview()
-        super().select(id)
-
-    def click(self, x: int, y: int, button: int) -> None:
-        before = self.cursor, self.selected
-        super().click(x, y, button)
-        again = (self.cursor, self.selected) == before
-        if self.window and self.window.box.holds(x, y) and (button == 3 or again) and self._aimed():
-            self.do_send()
-
     def do_send(self) -> None:
-        if commands := self._aimed():
-            self._send(commands)
+        if commands := self.for_cursor():
+            self._draft_march(commands)
         else:
-            advice = self.worded("Move the cursor first, or press {order} for other orders.")
-            self.say(f"it is there already. {advice}")
+            self.page.say(
+                tr(
+                    "It is there already. Move the cursor first, or press {key[war_orders.order]} "
+                    "for other orders."
+                )
+            )
 
     def do_waypoint(self) -> None:
-        points = (*self.manner.waypoints, self.cursor)
-        if why := self.view.refusal(Command(self.selected, Order(orders.March(points)))):
-            self.say(f"{why}.")
-        elif len(points) > cursor_orders.MOST_WAYPOINTS:
-            self.say(f"a route has at most {cursor_orders.MOST_WAYPOINTS} waypoints.")
+        page = self.page
+        points = (*self.options.waypoints, page.cursor)
+        if why := refusal_of(self.view, Command(page.selected, Order(orders.March(points)))):
+            page.say(why)
+        elif len(points) > MOST_WAYPOINTS:
+            page.say(
+                trn(
+                    "A route has at most {n} waypoint.",
+                    "A route has at most {n} waypoints.",
+                    MOST_WAYPOINTS,
+                )
+            )
         else:
-            self.manner = self.manner._replace(waypoints=points)
+            self.options = self.options._replace(waypoints=points)
 
     def do_haste(self) -> None:
-        self.manner = self.manner._replace(haste=_HASTES[self.manner.haste])
+        self.options = self.options._replace(haste=_NEXT_HASTE[self.options.haste])
 
     def do_then(self) -> None:
-        self.manner = self.manner._replace(queued=not self.manner.queued)
+        self.options = self.options._replace(queued=not self.options.queued)
 
     def do_wait(self) -> None:
         def chosen(wait: orders.Wait | None) -> None:
-            self.manner = self.manner._replace(wait=wait)
+            self.options = self.options._replace(wait=wait)
 
-        self.stage.open(order_forms.wait_form(self.view, self.cursor, chosen))
+        self.stage.open(order_forms.wait_form(self.view, self.page.cursor, chosen))
 
     def do_cancel(self) -> None:
-        if self.manner.waypoints:
-            self.manner = self.manner._replace(waypoints=self.manner.waypoints[:-1])
-        elif self.manner != OrderOptions():
-            self.manner = OrderOptions()
+        if self.options.waypoints:
+            self.options = self.options._replace(waypoints=self.options.waypoints[:-1])
+        elif self.options != OrderOptions():
+            self.options = OrderOptions()
         else:
-            self.withdraw(self.selected)
+            self.withdraw(self.page.selected)
 
     def do_scout(self) -> None:
-        self._bid(orders.Scout(self.cursor))
+        self._draft(orders.Scout(self.page.cursor))
 
     def do_camp(self) -> None:
-        self.stage.open(order_forms.camp_menu(self.view, self.own.force, self._bid))
+        self.stage.open(order_forms.camp_menu(self.view, self.page.own.force, self._draft))
 
     def do_delegate(self) -> None:
-        self.stage.open(order_forms.delegate_menu(self, self.own, self.cursor))
+        self.stage.open(order_forms.delegate_menu(self, self.page.own, self.page.cursor))
 
     def do_muster(self) -> None:
-        self.stage.open(MusterPage(self, self.selected, self.select))
+        self.stage.open(MusterPage(self, self.page.selected, self.page.select))
 
-    def _at_the_cursor(self) -> list[Row]:
-        view, force, rows = self.view, self.own.force, []
-        for task in cursor_orders.tasks_at(view, force, self.cursor, self.manner.haste):
-            if isinstance(task, orders.March) and not self._aimed():
+    # The menu of orders.
+
+    def _rows_for_cursor(self) -> list[Row]:
+        view, force, rows = self.view, self.page.own.force, []
+        for task in cursor_orders.tasks_at(view, force, self.page.cursor, self.options.haste):
+            if isinstance(task, orders.March) and not self.for_cursor():
                 continue
-            commands, (key, text) = (
-                cursor_orders.written(force, task, self.manner),
-                cursor_orders.TASKS[type(task)],
-            )
+            commands = cursor_orders.written(force, task, self.options)
+            key, text = cursor_orders.menu_entry(task)
             told = [[(text, "")], cursor_orders.reckoned(self.drafts, commands)[1]]
             title = upper(words.task_words(view, task))
-            rows.append(entry(key, title, told, partial(self._send, commands)))
+            rows.append(entry(key, title, told, partial(self._draft_march, commands)))
             if isinstance(task, orders.Join) and force.id == view.staff.me and force.squads:
-                text = "You ride fast and take command there. An officer carries on here."
-                ride = partial(
-                    self.give, *cursor_orders.ride_alone(view, force, task.army, self.drafts)
-                )
-                title = f"Ride alone to {words.army_name(view, task.army)}"
-                rows.append(entry("R", title, [[(text, "")]], ride))
+                title = tr("Ride alone to {name}", name=words.army_name(view, task.army))
+                text = tr("You ride fast and take command there. An officer carries on here.")
+                ride = cursor_orders.ride_alone(view, force, task.army, self.drafts)
+                rows.append(entry("R", title, [[(text, "")]], partial(self.give, *ride)))
         return rows
 
     def do_order(self) -> None:
-        view, force, open = self.view, self.own.force, self.stage.open
-        helps = {action.name: action.help for action in self.actions()}
+        force, cursor, open = self.page.own.force, self.page.cursor, self.stage.open
+        helps = {action.name: tr_data(action.help) for action in self.page.actions()}
         others: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("s", f"Send a scout to {words.where(view, self.cursor)}",
-             "He rides there and back, and tells what he saw.", self.do_scout),
-            ("c", "Camp...", helps["camp"], self.do_camp),
-            ("d", "Delegate...", helps["delegate"], self.do_delegate),
-            ("S", "Choose its store...", "Where its supply line runs from.",
-             lambda: open(order_forms.draw_form(self, force, self.cursor))),
-            ("L", "Leave a depot...", "Leaves grain where it stands.",
+            ("s", tr("Send a scout to {place}", place=words.where(self.view, cursor)),
+             tr("He rides there and back, and tells what he saw."), self.do_scout),
+            ("c", tr("Camp..."), helps["camp"], self.do_camp),
+            ("d", tr("Delegate..."), helps["delegate"], self.do_delegate),
+            ("S", tr("Choose its store..."), tr("Where its supply line runs from."),
+             lambda: open(order_forms.draw_form(self, force, cursor))),
+            ("L", tr("Leave a depot..."), tr("Leaves grain where it stands."),
              lambda: open(order_forms.depot_form(self, force))),
-            ("B", "Burn the store where it stands", "It carries off what it can.",
-             partial(self._bid, orders.Burn())),
-            ("f", "Next order: more haste", helps["haste"], self.do_haste),
-            ("A", "Next order: after the others", helps["then"], self.do_then),
-            ("u", "Next order: wait...", helps["wait"], self.do_wait),
+            ("B", tr("Burn the store where it stands"), tr("It carries off what it can."),
+             partial(self._draft, orders.Burn())),
+            ("f", tr("Next order: more haste"), helps["haste"], self.do_haste),
+            ("A", tr("Next order: after the others"), helps["then"], self.do_then),
+            ("u", tr("Next order: wait..."), helps["wait"], self.do_wait),
         ]  # fmt: skip
         rows = [entry(key, title, [[(text, "")]], do) for key, title, text, do in others]
-        open(ActionList(f"Orders for {force.name}", self._at_the_cursor() + rows))
+        open(ActionList(tr("Orders for {name}", name=force.name), self._rows_for_cursor() + rows))

@@ -1,6 +1,7 @@
 """A campaign's debrief in words: mistakes, intentions, the journeys of letters, and luck."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from tigertally.core.battle.view.debrief_facts import LuckScore, luck_of
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
@@ -15,10 +16,11 @@ from tigertally.core.campaign.view.debrief_facts import (
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...battle.render.debrief import luck_tables
-from ...toolkit.sheet import Line, fit
-from ...toolkit.words import count, upper
+from ...toolkit.sheet import Line, Span, table, width_of
+from ...toolkit.text import join_list, tr, trn
+from ...toolkit.words import upper
 from . import words
-from .overlay import livery
+from .overlay import aged, side_ink
 from .words import at, days, short, side_name
 
 
@@ -29,91 +31,130 @@ def commander_name(view: CampaignView) -> str:
 def belief_summary(view: CampaignView, found: list[ArmyBelief], claims: list[HoldingBelief]) -> str:
     enemies = [each for each in found if each.true and each.true.side != view.side]
     known = sum(each.believed is not None for each in enemies)
-    mistakes = (sum(each.wrong for each in found), "army", "armies"), (len(claims), "place", "")
-    wrong = " and ".join(count(*each) for each in mistakes if each[0]) or "nothing"
-    if not enemies:
-        return f"No enemy army was left, and he had {wrong} wrong."
-    armies = count(len(enemies), "enemy army", "enemy armies")
-    return f"He knew of {known} of {armies}, and had {wrong} wrong."
+    armies = sum(each.wrong for each in found)
+    mistakes = [trn("{n} army", "{n} armies", armies)] if armies else []
+    mistakes += [trn("{n} place", "{n} places", len(claims))] if claims else []
+    knew = tr("No enemy army was left.")
+    if enemies:
+        knew = trn(
+            "He knew of {known} of {n} enemy army.",
+            "He knew of {known} of {n} enemy armies.",
+            len(enemies),
+            known=known,
+        )
+    if not mistakes:
+        return f"{knew} {tr('He had nothing wrong.')}"
+    return f"{knew} {tr('He had {mistakes} wrong.', mistakes=join_list(mistakes, 'and'))}"
 
 
 def _state(view: CampaignView, army: ArmySighting) -> str:
-    return f"{count(army.men, 'man', 'men') if army.men else 'alone'}, {at(view, army.cell)}"
+    return join_list([words.men(army.men) if army.men else tr("alone"), at(view, army.cell)])
 
 
 def belief_line(view: CampaignView, truth: CampaignView, belief: ArmyBelief) -> Line:
     believed, true, army = belief.believed, belief.true, belief.army
-    thought = "unknown"
+    thought = tr("unknown")
     if believed:
-        old = words.staleness(view, believed.day)
-        thought = f"thought {_state(view, believed)}" + f" ({old}d)" * bool(old)
-    was = f"was {_state(truth, true)}" if true else "was no more"
-    return [(f"{army.name}: ", livery(truth, army.side)[0]), (f"{thought}; ", ""), (was, "warn")]
+        thought = tr("thought {state}", state=_state(view, believed))
+        thought = aged(thought, words.staleness(view, believed.day))
+    was = tr("was {state}", state=_state(truth, true)) if true else tr("was no more")
+    return [(f"{army.name}: ", side_ink(truth, army.side)), (f"{thought}; ", ""), (was, "warn")]
 
 
 def claim_line(view: CampaignView, claim: HoldingBelief) -> Line:
     believed, true = claim
-    thought = f"thought held by {side_name(view, believed.side)}" if believed else "unknown"
-    was = "was burned" if true.ruined else f"was held by {side_name(view, true.side)}"
-    name = f"{short(true.name)}: ", livery(view, true.side)[0]
+    thought, was = tr("unknown"), tr("was burned")
+    if believed:
+        thought = tr("thought held by {side}", side=side_name(view, believed.side))
+    if not true.ruined:
+        was = tr("was held by {side}", side=side_name(view, true.side))
+    name = f"{short(true.name)}: ", side_ink(view, true.side)
     return [name, (f"{thought}; ", ""), (was, "warn")]
 
 
-def intent(view: CampaignView, status: ArmyStatus) -> str:
+def _intent(view: CampaignView, status: ArmyStatus) -> str:
     """His orders, and what he made of them that day."""
-    orders = ", then ".join(words.order_words(view, order) for order in status.orders)
-    trusted = any(isinstance(order.bid, Entrust) for order in status.orders[:1])
-    doing = f"; for now, {words.task_words(view, status.doing)}" if trusted and status.doing else ""
-    pause = f" ({words.PAUSES[status.pause]})" if status.pause else ""
-    return f"{orders}{doing}{pause}"
+    told = words.orders_words(view, status.orders)
+    if status.doing and any(isinstance(order.bid, Entrust) for order in status.orders[:1]):
+        told = tr(
+            "{orders}; for now: {task}", orders=told, task=words.task_words(view, status.doing)
+        )
+    return f"{told} ({words.pause_words(status.pause)})".strip() if status.pause else told
+
+
+def intent_sentence(view: CampaignView, status: ArmyStatus) -> str:
+    """Empty if he had no orders."""
+    told = _intent(view, status)
+    return told and tr("His intent: {orders}.", orders=told)
 
 
 def intent_lines(truth: CampaignView) -> list[Line]:
     lines: list[Line] = []
-    for side, name in truth.briefing.names.items():
-        armies = [each for each in truth.armies() if each.force.side == side]
-        lines += [[], [(name, "title")]] * bool(armies)
+    for side in truth.briefing.names:
+        if armies := [each for each in truth.armies() if each.force.side == side]:
+            lines += [[], [(side_name(truth, side), "title")]]
         for status in armies:
-            told = upper(intent(truth, status) or "no orders")
-            lines.append([(f"{status.force.name}: ", livery(truth, side)[0]), (f"{told}.", "")])
+            told = _intent(truth, status)
+            told = f"{upper(told)}." if told else tr("No orders.")
+            lines.append([(f"{status.force.name}: ", side_ink(truth, side)), (told, "")])
     return lines[1:]
 
 
-def fate(view: CampaignView, journey: LetterJourney) -> tuple[str, str]:
+def _fate_label(view: CampaignView, journey: LetterJourney) -> Span:
     letter = journey.letter
     took, there = days(letter.day + 1 - letter.given), at(view, letter.at)
-    if letter.fate == "riding":
-        return f"still on the road, {there}", "faint"
-    if letter.fate == "taken":
-        return f"taken by the enemy on day {letter.day}, {there}", "bad"
-    if letter.fate == "not found":
-        return f"found no army, after {took}", "bad"
-    if letter.fate == "too late":
-        return f"came after {took}, when he had later orders", "bad"
-    told = f"arrived after {took}" if letter.fate == "arrived" else "given in person"
-    puzzled = letter.ready - letter.day - (letter.fate == "arrived")
-    told += f", grasped {days(puzzled)} later" * (puzzled > 0)
-    return told + "; no answer" * (not journey.answered), "good"
+    match letter.fate:
+        case "riding":
+            return tr("still on the road, {where}", where=there), "faint"
+        case "taken":
+            return tr(
+                "taken by the enemy on day {day}, {where}", day=letter.day, where=there
+            ), "bad"
+        case "not_found":
+            return tr("found no army, after {days}", days=took), "bad"
+        case "too_late":
+            return tr("came after {days}, when he had later orders", days=took), "bad"
+        case "arrived":
+            labels, puzzled = [tr("arrived after {days}", days=took)], letter.ready - letter.day - 1
+        case "in_person":
+            labels, puzzled = [tr("given in person")], letter.ready - letter.day
+        case _:
+            assert_never(letter.fate)
+    labels += [tr("grasped {days} later", days=days(puzzled))] if puzzled > 0 else []
+    return "; ".join([join_list(labels), *([] if journey.answered else [tr("no answer")])]), "good"
+
+
+def fate(view: CampaignView, journey: LetterJourney) -> Span:
+    label, ink = _fate_label(view, journey)
+    return f"{upper(label)}.", ink
 
 
 def letter_words(view: CampaignView, journey: LetterJourney) -> str:
-    return ", ".join(words.command_words(view, each) for each in journey.letter.commands)
+    return f"{upper(words.commands_words(view, journey.letter.commands))}."
 
 
-def journey_line(view: CampaignView, journey: LetterJourney, width: int) -> Line:
-    room = max(24, width - 62)
-    return [
-        (fit(f"Day {journey.letter.given}", 8), "faint"),
-        (fit(journey.reader or "an army", 11) + " ", livery(view, view.side)[0]),
-        (fit(letter_words(view, journey), room) + "  ", ""),
-        fate(view, journey),
+def journey_lines(view: CampaignView, journeys: Sequence[LetterJourney], width: int) -> list[Line]:
+    """The fates have a column of their own only if every row then fits."""
+    rows: list[Line] = [
+        [
+            (tr("Day {day}", day=each.letter.given), "faint"),
+            (each.reader or tr("an army"), side_ink(view, view.side)),
+            (words.commands_words(view, each.letter.commands), ""),
+            _fate_label(view, each),
+        ]
+        for each in journeys
     ]
+    lines = table(rows)
+    if all(sum(width_of(text) for text, _ in line) <= width for line in lines):
+        return lines
+    firsts = table([row[:3] for row in rows])
+    return [[*first, (": ", ""), row[3]] for first, row in zip(firsts, rows, strict=True)]
 
 
 def luck_lines(view: CampaignView, scores: Mapping[str, Mapping[str, LuckScore]]) -> list[Line]:
     tables = []
-    for side, name in view.briefing.names.items():
+    for side in view.briefing.names:
         own = scores.get(side, {})
         rows = luck_of({kind: own[kind] for kind in KINDS if kind in own})
-        tables.append((name, livery(view, side)[0], rows))
+        tables.append((side_name(view, side), side_ink(view, side), rows))
     return luck_tables(tables)

@@ -1,31 +1,48 @@
 """Fits the part of a campaign's map that matters into a box."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from tigertally.core.base.grid import Cell
+from tigertally.core.base.grid import Cell, distance
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps.ground import Window
 from ...toolkit.sheet import Box
 
 _MARGIN = 6  # squares
+_OPENING_MARGIN = 5
+_OPENING_SCALES = (1, 2, 3, 5)
 
 
 def armies_of(view: CampaignView) -> list[Cell]:
     return [status.force.cell for status in view.armies()] + [each.cell for each in view.others()]
 
 
+def _centred(cells: Sequence[Cell], box: Box, scale: int) -> Window:
+    x, y = ((min(axis) + max(axis)) // 2 // scale for axis in zip(*cells, strict=True))
+    return Window(box, (x - box.width // 2 // 2, y - box.height // 2), scale)
+
+
 def framed(cells: Sequence[Cell], box: Box, margin: int, scale: int = 1) -> Window:
     """As close as shows them all, but no closer than `scale`."""
-    (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
-    across, down = box.width // 2, box.height
-    spans = (east - west, across), (south - north, down)
-    scale = max(scale, *(-(-span // max(1, room - margin)) for span, room in spans))
-    x, y = (west + east) // 2 // scale, (north + south) // 2 // scale
-    return Window(box, (x - across // 2, y - down // 2), scale)
+    for axis, room in zip(zip(*cells, strict=True), (box.width // 2, box.height), strict=True):
+        scale = max(scale, -((min(axis) - max(axis)) // max(1, room - margin)))
+    return _centred(cells, box, scale)
 
 
-def theatre(view: CampaignView, box: Box) -> Window:
+def frame_all(view: CampaignView, box: Box) -> Window:
     """Every known army; or with none, every place that a side holds."""
     cells = armies_of(view) or [hold.cell for hold in view.holds() if hold.side]
     return framed(cells or [(0, 0), (view.land.width, view.land.height)], box, _MARGIN)
+
+
+def opening_window(view: CampaignView, here: Cell, box: Box) -> Window:
+    """As close as shows his nearer armies, the goals, and the nearest places that are not his."""
+    others = [hold.cell for hold in view.holds() if hold.side != view.side]
+    cells = [here, *sorted(others, key=partial(distance, here))[:2]]
+    cells += [s.force.cell for s in view.armies() if distance(s.force.cell, here) <= box.width // 2]
+    cells += [h.cell for h in view.holds() for goal in view.briefing.goals if h.id in goal.holds]
+    need = framed(cells, box, _OPENING_MARGIN).scale
+    return _centred(
+        cells, box, next((n for n in _OPENING_SCALES if n >= need), _OPENING_SCALES[-1])
+    )

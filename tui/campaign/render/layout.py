@@ -1,39 +1,90 @@
-"""Laying out the campaign screen: where the map opens, the side panel, and what lies on the map."""
+"""Laying out the campaign screen: the side panel, the status lines, and what lies on the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from tigertally.core.base.grid import Cell, distance
+from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
 from tigertally.core.campaign.protocol.orders import Command
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps.ground import Window
-from ...toolkit.sheet import Box, Line, Sheet, wrap
-from . import panel as war_panel
+from ...toolkit.sheet import Box, Line, Sheet, width_of, wrap
+from ...toolkit.text import tr
+from . import panel
 from .events import news_line
 from .words import age, staleness
 
-_SCALES = (1, 2, 3, 5)  # that the map may open at
-_MARGIN = 5  # squares
 _DETAIL_ROWS = 9  # that the list of armies leaves to the selected one
 _LEAST_LOG = 9
 _SQUAD_WIDTH = 32
 
 
-def opening_window(view: CampaignView, here: Cell, box: Box) -> Window:
-    """As close as shows his nearer armies, the goals, and the nearest places that are not his."""
-    across, down = box.width // 2, box.height
-    others = [hold.cell for hold in view.holds() if hold.side != view.side]
-    cells = [here, *sorted(others, key=partial(distance, here))[:2]]
-    cells += [s.force.cell for s in view.armies() if distance(s.force.cell, here) <= across]
-    cells += [h.cell for h in view.holds() for goal in view.briefing.goals if h.id in goal.holds]
-    (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
-    need = max((east - west) / max(1, across - _MARGIN), (south - north) / max(1, down - _MARGIN))
-    scale = next((each for each in _SCALES if each >= need), _SCALES[-1])
-    x, y = (west + east) // 2 // scale, (north + south) // 2 // scale
-    return Window(box, (x - across // 2, y - down // 2), scale)
+def _marked(lines: list[Line], width: int, mark: str) -> list[Line]:
+    """Shows that there was more, if the last line has room for that."""
+    if lines and sum(width_of(text) for text, _ in lines[-1]) + width_of(mark) <= width:
+        return [*lines[:-1], [*lines[-1], (mark, "faint")]]
+    return lines
+
+
+def whole_spans(line: Line, width: int, rows: int, mark: str) -> list[Line]:
+    """As many spans as fit in the rows. The first is kept, with its key, whatever it takes."""
+    if not line:
+        return []
+    least = min(len(line), 2 if line[0][1] == "key" and width_of(line[0][0]) < width // 4 else 1)
+    for kept in range(len(line), least - 1, -1):
+        if len(lines := wrap(line[:kept], width, 2 if rows > 1 else 0)) <= rows:
+            break
+    return lines if kept == len(line) else _marked(lines, width, mark)
+
+
+def whole_entries(
+    entries: Iterable[Line], width: int, rows: int, mark: str, indent: int = 0
+) -> list[Line]:
+    """As many as fit in the rows, each wrapped."""
+    lines: list[Line] = []
+    for entry in entries:
+        wrapped = wrap(entry, width, indent)
+        if len(lines) + len(wrapped) > rows:
+            return _marked(lines, width, mark)
+        lines += wrapped
+    return lines
+
+
+def status_lines(
+    top: Sequence[Line],
+    news: Sequence[Line],
+    urgent: int,
+    bottom: Sequence[Line],
+    width: int,
+    rows: int,
+    mark: str,
+) -> list[Line]:
+    """`top` comes laid out. Each of `bottom` has a row if it can, and more once `urgent` rows
+    have been set aside for the news, which then takes whatever is left."""
+    room = rows - len(top)
+    shown: list[tuple[Line, list[Line]]] = []
+    for line in filter(None, bottom):
+        if len(least := whole_spans(line, width, 1, mark)) <= max(1, room - urgent) and room > 0:
+            shown.append((line, least))
+            room -= len(least)
+    last: list[Line] = []
+    for line, least in shown:
+        more = whole_spans(line, width, len(least) + max(0, room - urgent), mark)
+        room -= len(more) - len(least)
+        last += more
+    middle = whole_entries(news, width, room, mark, 2)
+    return [*top, *middle, *[()] * (room - len(middle)), *last]
+
+
+def _rule(view: CampaignView, army: ArmyStatus, place: str, across: str, width: int) -> Line:
+    """Between the list and the selected army. `place` is where that stands in the list."""
+    day = army.force.day
+    old = f" {tr('report {age}', age=age(view, day))} " if staleness(view, day) else ""
+    place = place if width_of(old + place) < width else ""
+    rest = across * (width - 1 - width_of(old + place))
+    return [(across, "frame"), (old, "riding"), (place, "faint"), (rest, "frame")]
 
 
 def paint_armies(
@@ -49,31 +100,33 @@ def paint_armies(
     look, armies, x, width = sheet.look, view.armies(), box.x + 1, box.width - 1
     for y in range(box.y, box.y + box.height):
         sheet.put(box.x, y, look.glyph["upright"], "frame")
-    room = min(len(armies), max(2, (box.height - _DETAIL_ROWS) // 2))
+    count = min(len(armies), max(2, (box.height - _DETAIL_ROWS) // 2))
     nth = next((n for n, each in enumerate(armies) if each is army), 0)
-    top = max(0, min(nth - room // 2, len(armies) - room))
-    for y, n in enumerate(range(top, top + room), box.y):
-        line = war_panel.army_line(view, look, n + 1, armies[n], drafts, width)
-        sheet.line(x, y, line, width, "chosen" * (n == nth))
-        sheet.spot(x, y, width, partial(select, armies[n].force.id))
+    top = max(0, min(nth - count // 2, len(armies) - count))
+    listed = list(enumerate(armies, 1))[top : top + count]
+    for n, line in enumerate(panel.army_lines(view, look, listed, drafts, width)):
+        sheet.line(x, box.y + n, line, width, "chosen" if top + n == nth else "")
+        sheet.spot(x, box.y + n, width, partial(select, armies[top + n].force.id))
     lines: list[Line] = []
+    rows, mark = box.height - count, look.glyph["cut"]
     if army:
-        old = f" report {age(view, army.force.day)} " * bool(staleness(view, army.force.day))
-        more = f" {nth + 1}/{len(armies)} " * (room < len(armies))
-        rule = look.glyph["across"]
-        rest = rule * (width - 1 - len(old + more))
-        lines = [[(rule, "frame"), (old, "riding"), (more, "faint"), (rest, "frame")]]
-        told = war_panel.condition(view, look, army.force)
-        told += war_panel.orders_lines(view, army, drafts)
-        lines += [part for line in told for part in wrap(line, width, 1)]
-        spare = box.height - room - len(lines) - 2 - _LEAST_LOG
-        if 0 < len(army.force.squads) <= spare and width >= _SQUAD_WIDTH:
-            lines += [[], [("Squads", "title")], *war_panel.squad_lines(view, look, army.force)]
-    if box.height - room - len(lines) >= _LEAST_LOG and view.staff.log:
-        lines += [[], [("Log", "title"), (f"  {log_key} for all of it" * bool(log_key), "faint")]]
-        for note in view.staff.log[: -box.height : -1]:
-            lines += wrap(news_line(view, note), width, 1)
-    sheet.lines(Box(x, box.y + room, width, box.height - room), lines)
+        place = f" {nth + 1}/{len(armies)} " if count < len(armies) else ""
+        told = [_rule(view, army, place, look.glyph["across"], width)]
+        told += panel.condition(view, look, army.force) + panel.orders_lines(view, army, drafts)
+        lines = whole_entries(told, width, rows, mark, 1)
+        fits = len(army.force.squads) <= rows - len(lines) - 2 - _LEAST_LOG
+        if (
+            fits
+            and width >= _SQUAD_WIDTH
+            and (squads := panel.squad_lines(view, look, army.force, width))
+        ):
+            lines += [[], [(tr("Squads"), "title")], *squads]
+    if rows - len(lines) >= _LEAST_LOG and view.staff.log:
+        more = "  " + tr("{log} for all of it", log=log_key) if log_key else ""
+        lines += [[], *whole_spans([(tr("Log"), "title"), (more, "faint")], width, 1, "")]
+        news = (news_line(view, note) for note in reversed(view.staff.log))
+        lines += whole_entries(news, width, rows - len(lines), "", 1)
+    sheet.lines(Box(x, box.y + count, width, rows), lines)
 
 
 def paint_camps(sheet: Sheet, window: Window, camps: Sequence[Cell]) -> None:
@@ -85,11 +138,11 @@ def paint_camps(sheet: Sheet, window: Window, camps: Sequence[Cell]) -> None:
 
 
 def paint_card(sheet: Sheet, box: Box, title: str, text: Sequence[Line]) -> None:
-    """At the foot of the map. If it is too long, its last line is kept."""
+    """At the foot of the map. The last line, which says where to read it all, is always kept."""
     width = min(96, box.width) if box.width >= 70 else sheet.width
-    lines = [part for line in text for part in wrap(line, width - 4)]
-    if len(lines) > box.height - 2:
-        lines[box.height - 3 : -1] = []
+    last = wrap(text[-1], width - 4)
+    rows = box.height - 2 - len(last)
+    lines = [*whole_entries(text[:-1], width - 4, rows, sheet.look.glyph["cut"]), *last]
     spots, height = sheet.spots, len(lines) + 2
     place = Box(max(0, (box.width - width) // 2), box.y + box.height - height, width, height)
     sheet.lines(sheet.frame(place, title), lines)

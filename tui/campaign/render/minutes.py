@@ -1,6 +1,7 @@
 """The minutes of a campaign, as Markdown."""
 
 import re
+from typing import Final
 
 from tigertally.core.campaign.protocol import events as ev
 from tigertally.core.campaign.view.bench import TRUTH, CampaignRecord
@@ -12,18 +13,22 @@ from tigertally.core.seat.bench import Moment
 from ...characters.chronicle_words import chronicle_markdown
 from ...common.markdown import fenced, flat, plain
 from ...common.minutes import Minutes
+from ...common.time_unit import DAYS
 from ...maps.drawing import Overlay, draw_land
+from ...maps.words import term
 from ...toolkit.look import Look
 from ...toolkit.sheet import Box, Sheet
-from . import briefing as war_primer
-from . import overlay as war_map
+from ...toolkit.text import join_list, tr, tr_data, trn
+from .briefing import result_lines, verdict_words
 from .debrief import luck_lines
-from .events import sentence
-from .framing import theatre
+from .event_sentences import sentence
+from .framing import frame_all
+from .overlay import side_letter, topmost
 from .words import side_name, where
 
 _BOX = Box(0, 0, 96, 30)
 _MOST_ARMIES, _MOST_EVENTS = 40, 200
+_KEYED_GROUND: Final = "hills", "mountain", "forest", "sea"
 _TURNING_POINTS = (
     ev.Fought, ev.Surrendered, ev.Took, ev.Burned, ev.OfficerLost, ev.SideFell, ev.Starving,
     ev.Parched, ev.LineCut, ev.StoreLost, ev.Message,
@@ -32,30 +37,41 @@ _TURNING_POINTS = (
 
 def _map(view: CampaignView) -> str:
     look = Look(256, ascii=True)
-    sheet, window = Sheet(look, _BOX.width, _BOX.height), theatre(view, _BOX)
-    draw_land(sheet, view.land, window, Overlay(war_map.topmost(view, look, 0, window)))
-    return fenced(f"{sheet.text()}\nDay {view.day}; {window.scale * CELL // 1000} km a row.")
+    sheet, window = Sheet(look, _BOX.width, _BOX.height), frame_all(view, _BOX)
+    draw_land(sheet, view.land, window, Overlay(topmost(view, look, 0, window)))
+    caption = tr("Day {day}; {km} km a row.", day=view.day, km=window.scale * CELL // 1000)
+    return fenced(f"{sheet.text()}\n{caption}")
 
 
 def _key(view: CampaignView) -> str:
     glyph = Look(256, ascii=True).glyph
-    army = glyph["war-army"]
-    signs = {army: "an army, with its side's letter"} if view.all_seeing else {
-        f"{army}1": "an army of his own", "!": "another army, with its side's letter",
-        "?": "where one was seen some days ago",
-    }  # fmt: skip
-    signs |= {glyph[f"war-{kind}"]: f"a {kind}" for kind in ("town", "pass", "depot")}
-    signs |= {glyph[f"land-{name}"]: name for name in ("hills", "mountain", "forest", "sea")}
-    signs |= {glyph["land-water"]: "streams and rivers", glyph["land-road"]: "roads"}
-    listed = "; ".join(f"`{sign}` {meaning}" for sign, meaning in signs.items())
-    return f"Key: {listed}. A square shows one mark; the table under a map lists the armies."
+    signs = {glyph["war-army"]: tr("an army, with its side's letter")}
+    if not view.all_seeing:
+        signs = {
+            glyph["war-army"] + "1": tr("an army of his own"),
+            "!": tr("another army, with its side's letter"),
+            "?": tr("where one was seen some days ago"),
+        }
+    signs |= {
+        glyph["war-town"]: tr("a town"),
+        glyph["war-pass"]: tr("a pass"),
+        glyph["war-depot"]: tr("a depot"),
+        **{glyph[f"land-{ground}"]: term(ground) for ground in _KEYED_GROUND},
+        glyph["land-water"]: tr("streams and rivers"),
+        glyph["land-road"]: tr("roads"),
+    }
+    return tr(
+        "Key: {signs}. A square shows one mark; the table under a map lists the armies.",
+        signs="; ".join(f"`{sign}` {meaning}" for sign, meaning in signs.items()),
+    )
 
 
 def _armies(view: CampaignView) -> str:
-    rows = [
-        "| Army | Side | Where | Men, with the unfit | Morale | Days of food |",
-        "|---|---|---|--:|--:|--:|",
-    ]
+    headings = (
+        tr("Army"), tr("Side"), tr("Where"), tr("Men, with the unfit"), tr("Morale"),
+        tr("Days of food"),
+    )  # fmt: skip
+    rows = [f"| {' | '.join(headings)} |", "|---|---|---|--:|--:|--:|"]
     for force in (status.force for status in view.armies()[:_MOST_ARMIES]):
         words = force.name, side_name(view, force.side), where(view, force.cell)
         numbers = force.men, force.morale, food_of(view, force).days
@@ -64,18 +80,18 @@ def _armies(view: CampaignView) -> str:
 
 
 class _CampaignMinutes(Minutes):
-    unit = "day"
+    unit = DAYS
 
     def __init__(self, record: CampaignRecord) -> None:
         super().__init__(record)
         self.record, self.eyes = record, TRUTH if self.head.over else record.side
 
-    def picture(self, moment: Moment) -> str:
+    def map_of(self, moment: Moment) -> str:
         view = self.record.look(moment, self.eyes)
         return f"{_map(view)}\n\n{_armies(view)}"
 
     def verdict(self, moment: Moment) -> str:
-        return war_primer.verdict_words(self.record.look(moment, self.record.side))
+        return verdict_words(self.record.look(moment, self.record.side))
 
     def story(self, view: CampaignView) -> str:
         """Of days that the save no longer holds, there is only what the player's log has kept."""
@@ -91,10 +107,19 @@ class _CampaignMinutes(Minutes):
         notable = sorted(
             (e for e in happened if isinstance(e, _TURNING_POINTS)), key=lambda e: e.day
         )
-        items = [f"- Day {e.day}: {plain(sentence(view, e))}" for e in notable[-_MOST_EVENTS:]]
+        items = [
+            "- " + tr("Day {day}: {event}", day=each.day, event=plain(sentence(view, each)))
+            for each in notable[-_MOST_EVENTS:]
+        ]
         if len(notable) > _MOST_EVENTS:
-            items.insert(0, f"The last {_MOST_EVENTS} of {len(notable)} events.\n")
-        return "\n".join(items) or "Nothing decisive."
+            only = trn(
+                "The last {shown} of {n} event.",
+                "The last {shown} of {n} events.",
+                len(notable),
+                shown=_MOST_EVENTS,
+            )
+            items.insert(0, f"{only}\n")
+        return "\n".join(items) or tr("Nothing decisive.")
 
 
 def _alone(battle: ev.Fought, happened: list[ev.AnyEvent]) -> bool:
@@ -102,30 +127,42 @@ def _alone(battle: ev.Fought, happened: list[ev.AnyEvent]) -> bool:
     return all((each.day, each.at) != (battle.day, battle.at) for each in battles)
 
 
-def war_minutes(record: CampaignRecord) -> str:
+def _introduction(view: CampaignView) -> str:
+    sides = join_list(
+        f"{plain(side_name(view, side))} ({side}, `{side_letter(view, side)}`)"
+        for side in view.briefing.names
+    )
+    seen = tr("The maps show what {side}'s lord knew.", side=view.side)
+    return " ".join(
+        [
+            tr("The sides are {sides}.", sides=sides),
+            tr("The maps show the truth.") if view.all_seeing else seen,
+            tr("A side's letter is on its armies and, in small, on its towns."),
+        ]
+    )
+
+
+def campaign_minutes(record: CampaignRecord) -> str:
     """While the campaign is still being played they show only what the player knows."""
     common = _CampaignMinutes(record)
     head, view = common.head, record.look(common.head, common.eyes)
-    names = ", ".join(
-        f"{plain(name)} ({side}, `{war_map.livery(view, side)[1]}`)"
-        for side, name in view.briefing.names.items()
-    )
-    seen = "the truth" if head.over else f"what {record.side}'s lord knew"
-    result = fenced(flat(war_primer.result_lines(view))) if view.outcome else ""
+    result = fenced(flat(result_lines(view, _BOX.width))) if view.outcome else ""
     chronicle = chronicle_markdown(view.rules, view.staff.chronicle).strip()
+    luck = (
+        [f"## {tr('Luck')}", fenced(flat(luck_lines(view, record.luck(head))))] if head.over else []
+    )
     parts = [
-        f"# Minutes: {plain(view.briefing.title)}",
-        f"The sides are {names}. The maps show {seen}, with a side's letter on its armies and, "
-        "in small, on its towns.",
+        "# " + tr("Minutes: {title}", title=plain(tr_data(view.briefing.title))),
+        _introduction(view),
         _key(view),
-        "## Result",
-        result or f"Not over: day {head.turn}.",
-        *common.of_the_meeting(),
-        "## What happened",
+        f"## {tr('Result')}",
+        result or tr("Not over: day {day}.", day=head.turn),
+        *common.remarks_and_lines(),
+        f"## {tr('What happened')}",
         common.story(view),
-        "## The map at the end",
-        common.picture(head),
-        *(["## Luck", fenced(flat(luck_lines(view, record.luck(head))))] if head.over else []),
+        f"## {tr('The map at the end')}",
+        common.map_of(head),
+        *luck,
         re.sub("(?m)^#", "##", chronicle),
         *common.to_reproduce(),
     ]

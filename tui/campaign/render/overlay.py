@@ -12,7 +12,8 @@ from ...maps.drawing import MapMark
 from ...maps.ground import Window
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, fit
-from .words import short, staleness
+from ...toolkit.text import tr
+from .words import short, side_name, staleness
 
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
 _NAMED_UNTIL = {"city": 6, "town": 4, "pass": 2}  # zooms at which the map names them all
@@ -21,7 +22,7 @@ _FREE_UNTIL = 5  # the widest zoom at which passes, and towns that obey nobody, 
 
 
 @lru_cache(8)
-def _liveries(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
+def _colours_and_letters(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
     """A side that is called after a colour wears it. Its letter is the first free in its name."""
     spare = [colour for colour in _COLOURS if colour not in dict(names)]
     found: dict[str, tuple[str, str]] = {}
@@ -34,20 +35,31 @@ def _liveries(names: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, str]]:
     return found
 
 
-def livery(view: CampaignView, side: str) -> tuple[str, str]:
-    """Its ink and its letter."""
-    colour, letter = _liveries(tuple(view.briefing.names.items())).get(side, ("free", " "))
-    return f"war-{colour}", letter
+def _colour_and_letter(view: CampaignView, side: str) -> tuple[str, str]:
+    return _colours_and_letters(tuple(view.briefing.names.items())).get(side, ("free", " "))
+
+
+def side_ink(view: CampaignView, side: str) -> str:
+    return f"war-{_colour_and_letter(view, side)[0]}"
+
+
+def side_letter(view: CampaignView, side: str) -> str:
+    return _colour_and_letter(view, side)[1]
+
+
+def aged(label: str, days: int) -> str:
+    """With the age of the report that it comes from, unless that is fresh."""
+    return tr("{label} ({days}d)", label=label, days=days) if days else label
 
 
 def army_sign(view: CampaignView, look: Look, number: int, side: str) -> str:
     if view.all_seeing:
-        return livery(view, side)[1] + look.glyph["war-army"]
+        return side_letter(view, side) + look.glyph["war-army"]
     return f"{look.glyph['war-army']}{number}" if number < 10 else str(number % 100).zfill(2)
 
 
 def _hold_mark(view: CampaignView, look: Look, hold: Holding, scale: int) -> MapMark:
-    ink, letter = livery(view, hold.side)
+    ink, letter = side_ink(view, hold.side), side_letter(view, hold.side)
     place = view.land.place_at(hold.cell)
     written = False  # by the map itself
     if place and place.name == hold.name:
@@ -72,22 +84,24 @@ def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[
     if scale <= _CLOSE and (status := view.staff.statuses.get(selected)):
         hidden = look.glyph["land-water"][0]
         found += [
-            MapMark(cell, hidden * 2, "war-water", " spring") for cell in status.force.springs
+            MapMark(cell, hidden * 2, "war-water", " " + tr("spring"))
+            for cell in status.force.springs
         ]
     for seen in sorted(view.others(), key=lambda seen: (seen.day, seen.men)):
-        (ink, letter), old = livery(view, seen.side), staleness(view, seen.day)
+        ink, letter = side_ink(view, seen.side), side_letter(view, seen.side)
+        old = staleness(view, seen.day)
         faded = old >= view.rules.campaign.doctrine.fresh // 2
         sign = "?" if faded else look.glyph["war-army"] if seen.side == view.side else "!"
-        label = (f"~{seen.men}" if seen.men else "alone") + f" ({old}d)" * bool(old)
-        label = f" {seen.name}" * (scale <= _CLOSE) + f" {label}"
+        label = aged(f"~{seen.men}" if seen.men else tr("alone"), old)
+        label = f" {seen.name} {label}" if scale <= _CLOSE else f" {label}"
         found.append(
             MapMark(seen.cell, letter + sign, f"{ink}-{'old' if faded else 'unit'}", label)
         )
     ours = sorted(enumerate(view.armies(), 1), key=lambda pair: pair[1].force.id == selected)
     for number, status in ours:
         force, old = status.force, staleness(view, status.force.day)
-        ink = "plain selected" if force.id == selected else f"{livery(view, force.side)[0]}-unit"
-        label = f" {force.name}" + f" ({old}d)" * bool(old)
+        ink = "plain selected" if force.id == selected else f"{side_ink(view, force.side)}-unit"
+        label = f" {aged(force.name, old)}"
         found.append(MapMark(force.cell, army_sign(view, look, number, force.side), ink, label))
     return found
 
@@ -117,26 +131,34 @@ def shading(
 
 
 def key_lines(view: CampaignView, look: Look) -> list[Line]:
-    glyph, (own, _) = look.glyph, livery(view, view.side)
+    glyph, own = look.glyph, side_ink(view, view.side)
     foe = next((side for side in view.briefing.names if side != view.side), view.side)
-    ink, letter = livery(view, foe)
+    ink, letter = side_ink(view, foe), side_letter(view, foe)
     own = own if view.side in view.briefing.names else ink
     entries = [
-        (f"{glyph['war-army']}1", "selected", "the selected army, where it last reported from"),
-        (f"{glyph['war-army']}2", f"{own}-unit", "another of yours; (3d) is a report 3 days old"),
-        (f"{letter}!", f"{ink}-unit", "an enemy army, with a guess at its men"),
-        (f"{letter}?", f"{ink}-old", "where one was seen some days ago"),
-        (glyph["war-town"] + letter.lower(), f"{ink}-hold", "a town and its side; ! if besieged"),
-        (glyph["war-town"], "war-free-hold", "a town that obeys nobody"),
-        (glyph["war-pass"] + letter.lower(), f"{ink}-hold", "a held pass"),
-        (glyph["war-depot"] + letter.lower(), f"{ink}-hold", "a grain depot"),
-        (glyph["route"], "war-way", "the army's route"),
-        ("3", "war-camp", "its camp on the third night"),
-        ("", "war-supply", "its supply line"),
-        ("><", "war-cut", "where that is cut"),
+        (f"{glyph['war-army']}1", "selected", tr("the selected army, where it last reported from")),
+        (
+            f"{glyph['war-army']}2",
+            f"{own}-unit",
+            tr("another of yours; (3d) is a report 3 days old"),
+        ),
+        (f"{letter}!", f"{ink}-unit", tr("an enemy army, with a guess at its men")),
+        (f"{letter}?", f"{ink}-old", tr("where one was seen some days ago")),
+        (
+            glyph["war-town"] + letter.lower(),
+            f"{ink}-hold",
+            tr("a town and its side; ! if besieged"),
+        ),
+        (glyph["war-town"], "war-free-hold", tr("a town that obeys nobody")),
+        (glyph["war-pass"] + letter.lower(), f"{ink}-hold", tr("a held pass")),
+        (glyph["war-depot"] + letter.lower(), f"{ink}-hold", tr("a grain depot")),
+        (glyph["route"], "war-way", tr("the army's route")),
+        ("3", "war-camp", tr("its camp on the third night")),
+        ("", "war-supply", tr("its supply line")),
+        ("><", "war-cut", tr("where that is cut")),
     ]
     sides = [
-        (f"{livery(view, side)[1]} {name}  ", livery(view, side)[0])
-        for side, name in view.briefing.names.items()
+        (f"{side_letter(view, side)} {side_name(view, side)}  ", side_ink(view, side))
+        for side in view.briefing.names
     ]
     return [*([(fit(sign, 2), ink), (f"  {text}", "")] for sign, ink, text in entries), sides, []]

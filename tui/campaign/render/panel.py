@@ -1,44 +1,57 @@
-"""The campaign screen's header and side panel, and what is known of a place or an enemy."""
+"""The campaign screen's header, and the lines of its side panel."""
 
 from collections.abc import Sequence
 
-from tigertally.core.base.grid import Cell
 from tigertally.core.battle.formulas.units import morale_band
-from tigertally.core.campaign.formulas import economy, logistics
-from tigertally.core.campaign.formulas.forces import NEUTRAL, Army, Holding
+from tigertally.core.campaign.formulas import logistics
+from tigertally.core.campaign.formulas.forces import Army
 from tigertally.core.campaign.formulas.rations import food_carried
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
+from tigertally.core.campaign.protocol.events import STUCK
 from tigertally.core.campaign.protocol.orders import Command, Entrust
-from tigertally.core.campaign.protocol.sightings import ArmySighting
 from tigertally.core.campaign.view.provisions import food_of, water_at
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.characters.health import laid_up
 
 from ...toolkit.look import Look
-from ...toolkit.sheet import Line, Span, fit
-from ...toolkit.words import count, upper
+from ...toolkit.sheet import Line, Span, fit, pad, width_of
+from ...toolkit.text import tr, tr_data, trc, trn
+from ...toolkit.words import upper
 from . import words
-from .overlay import army_sign, livery
+from .briefing import towns_to_win
+from .overlay import army_sign, side_ink
 from .words import days, short
 
 _BANDS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
+_LEAST_STATE = 7  # columns, so that the list keeps still from day to day
+_LEAST_NAME = 6
 
 
 def header(view: CampaignView, look: Look) -> Line:
-    briefing, dot = view.briefing, (f" {look.glyph['dot']} ", "")
+    """The first two spans are the day. Each later one can be left out."""
+    briefing = view.briefing
     day = min(view.day, briefing.days) if view.outcome else view.day
-    line = [(f" Day {day}", "strong"), (f" of {briefing.days}", ""), dot, (briefing.title, "")]
-    if view.all_seeing:
-        return line
-    line += [dot, (words.side_name(view, view.side), "strong")]
-    if share := next((goal.share for goal in briefing.goals if goal.share), 0):
+    parts = [(tr_data(briefing.title), ""), *([] if view.all_seeing else _standing(view))]
+    return [
+        (" ", ""),
+        (tr("Day {day} of {last}", day=day, last=briefing.days), "strong"),
+        *((f" {look.glyph['dot']} {text}", ink) for text, ink in parts),
+    ]
+
+
+def _standing(view: CampaignView) -> list[Span]:
+    parts = [(words.side_name(view, view.side), "strong")]
+    if goal := next((goal for goal in view.briefing.goals if goal.share), None):
         towns = sum(hold.kind == "town" and hold.side == view.side for hold in view.holds())
-        line += [dot, (f"{count(towns, 'town')}, {-(-share * briefing.towns // 100)} to win", "")]
-    if view.staff.coin:
-        return [*line, dot, (f"{view.staff.coin:,} coin", "")]
+        needed = towns_to_win(view, goal)
+        held = trn("{n} town, {needed} to win", "{n} towns, {needed} to win", towns, needed=needed)
+        parts.append((held, ""))
     own = view.staff.statuses.get(view.staff.me)
-    him = own.commander if own else None
-    return [*line, dot, (f"purse {him.coin:,}", "")] if him else line
+    if view.staff.coin:
+        parts.append((tr("{coin:,} coin", coin=view.staff.coin), ""))
+    elif own and own.commander:
+        parts.append((tr("purse {coin:,}", coin=own.commander.coin), ""))
+    return parts
 
 
 def is_trusted(status: ArmyStatus) -> bool:
@@ -48,183 +61,161 @@ def is_trusted(status: ArmyStatus) -> bool:
 def _state(view: CampaignView, status: ArmyStatus, drafts: Sequence[Command]) -> Span:
     force = status.force
     if any(each.to == force.id for each in drafts):
-        return "draft", "draft"
-    if force.thirst or (force.hunger and not force.grain):
-        return "thirst" if force.thirst else "hunger", "bad"
+        return trc("army list", "draft"), "draft"
+    if force.thirst:
+        return trc("army list", "thirst"), "bad"
+    if force.hunger and not force.grain:
+        return trc("army list", "hunger"), "bad"
     if force.id in view.staff.sent:
-        return "letter", "riding"
-    if status.pause in ("enemy", "hemmed in", "no way", "load"):
-        return "halted", "warn"
+        return trc("army list", "letter"), "riding"
+    if status.pause in STUCK:
+        return trc("army list", "halted"), "warn"
     if is_trusted(status):
-        return "trust", "faint"
-    if not status.orders:
-        return ("idle", "warn") if force.squads else ("alone", "faint")
-    order = status.orders[0]
-    verb = "wait" if order.wait else words.bid_words(view, order.bid).split()[0]
-    return verb.replace("besiege", "siege"), "faint"
+        return trc("army list", "trust"), "faint"
+    if status.orders:
+        return words.order_verb(status.orders[0]), "faint"
+    if force.squads:
+        return trc("army list", "idle"), "warn"
+    return trc("army list", "alone"), "faint"
 
 
-def army_line(
+def army_lines(
     view: CampaignView,
     look: Look,
-    number: int,
-    status: ArmyStatus,
+    armies: Sequence[tuple[int, ArmyStatus]],
     drafts: Sequence[Command],
     width: int,
-) -> Line:
-    force, (state, ink) = status.force, _state(view, status, drafts)
-    return [
-        (army_sign(view, look, number, force.side), f"{livery(view, force.side)[0]}-unit"),
-        (" " + fit(force.name, width - 15), ""),
-        (f"{force.fit:4} ", ""),
-        (fit(state, 7), ink),
-    ]
+) -> list[Line]:
+    """Each army comes with its number. The states are left out if they leave no room for names."""
+    states = [_state(view, status, drafts) for _, status in armies]
+    column = max([_LEAST_STATE, *(width_of(text) for text, _ in states)])
+    lines: list[Line] = []
+    for (number, status), state in zip(armies, states, strict=True):
+        force = status.force
+        sign, men = army_sign(view, look, number, force.side), f"{force.fit:4} "
+        room = width - width_of(f"{sign} {men}")
+        last, room = ([state], room - column) if room - column >= _LEAST_NAME else ([], room)
+        ink = f"{side_ink(view, force.side)}-unit"
+        lines.append([(sign, ink), (f" {fit(force.name, room)}{men}", ""), *last])
+    return lines
+
+
+def _food(view: CampaignView, force: Army) -> Span:
+    food, store, _ = food_of(view, force)
+    if force.hunger and not force.grain:
+        return tr("none for {days}", days=days(-(-force.hunger // 100))), "bad"
+    if store:
+        return tr("{days} here", days=days(food)), ""
+    if (carried := food_carried(view.rules, force)) < food - 1:
+        return tr("{days}, carries {carried}", days=days(food), carried=carried), "warn"
+    return days(food), "warn" if force.warned else ""
 
 
 def _supply(view: CampaignView, force: Army) -> Span:
     here, supply = words.hold_at(view, force.cell), force.supply
     store = view.staff.holds.get(supply.store) if supply else None
     if supply and supply.cut:
-        return "shut in" if supply.cut == force.cell else "line cut", "bad"
+        return tr("shut in") if supply.cut == force.cell else tr("line cut"), "bad"
     if supply and store and supply.grain:
-        enough = supply.grain >= logistics.appetite(view.rules, force)
-        return (
-            f"{'from' if enough else 'part from'} {short(store.name)}",
-            "good" if enough else "warn",
-        )
+        if supply.grain >= logistics.appetite(view.rules, force):
+            return tr("from {store}", store=short(store.name)), "good"
+        return tr("part from {store}", store=short(store.name)), "warn"
     if here and here.side == force.side and here.grain > 0:
-        return f"in {short(here.name)}", "good"
-    return ("none", "warn") if force.day else ("not yet drawn", "faint")
+        return tr("in {store}", store=short(here.name)), "good"
+    return (trc("supply", "none"), "warn") if force.day else (tr("not yet drawn"), "faint")
 
 
 def _water(view: CampaignView, force: Army) -> Span:
     if force.thirst:
-        return f"thirst, {days(-(-force.thirst // 100))}", "bad"
+        return tr("thirst, {days}", days=days(-(-force.thirst // 100))), "bad"
     if water_at(view, force, force.cell) >= logistics.mouths(view.rules, force):
-        return "enough", "good"
-    return "too little here", "warn"
+        return trc("water", "enough"), "good"
+    return tr("too little here"), "warn"
 
 
 def condition(view: CampaignView, look: Look, force: Army) -> list[Line]:
-    rules, values = view.rules, view.rules.campaign
+    rules = view.rules
     if not force.squads:
-        return [[("Alone: he travels fast, and lives by his purse.", "faint")]]
-    (food, store, _), away = food_of(view, force), force.men - force.fit
-    eating: Span = days(food), "warn" * force.warned
-    if store:
-        eating = f"{days(food)} here", ""
-    elif (carried := food_carried(rules, force)) < food - 1:
-        eating = f"{days(food)}, carries {carried}", "warn"
-    if force.hunger and not force.grain:
-        eating = f"none for {days(-(-force.hunger // 100))}", "bad"
-    band, tired = _BANDS[morale_band(rules, force.morale)], logistics.is_tired(rules, force)
-    dug = force.works >= values.works.camp
-    rows: list[tuple[str, Line]] = [
-        ("Men", [(f"{force.fit}", "strong"), (f" fit, {away} not" * bool(away), "warn")]),
-        ("Morale", [(f"{look.gauge(force.morale, 8)} {force.morale}", band)]),
-        ("Food", [eating]),
-        ("Supply", [_supply(view, force)]),
-        ("Water", [_water(view, force)]),
-        ("Fatigue", [(f"{force.fatigue}" + ", tired" * tired, "warn" * tired)]),
-        ("Works", [(f"{force.works}%" + ", fortified" * dug, "good" * dug)]),
+        return [[(tr("Alone: he travels fast, and lives by his purse."), "faint")]]
+    men, fatigue, works = (
+        (f"{force.fit}", "strong"),
+        (f"{force.fatigue}", ""),
+        (f"{force.works}%", ""),
+    )
+    if unfit := force.men - force.fit:
+        men = tr("{fit} fit, {unfit} not", fit=force.fit, unfit=unfit), "warn"
+    if logistics.is_tired(rules, force):
+        fatigue = tr("{fatigue}, tired", fatigue=force.fatigue), "warn"
+    if force.works >= rules.campaign.works.camp:
+        works = tr("{works}%, fortified", works=force.works), "good"
+    band = _BANDS[morale_band(rules, force.morale)]
+    rows: list[tuple[str, Span]] = [
+        (tr("Men"), men),
+        (tr("Morale"), (f"{look.gauge(force.morale, 8)} {force.morale}", band)),
+        (tr("Food"), _food(view, force)),
+        (tr("Supply"), _supply(view, force)),
+        (tr("Water"), _water(view, force)),
+        (tr("Fatigue"), fatigue),
+        (trc("camp", "Works"), works),
     ]
     status = view.staff.statuses.get(force.id)
     if status and status.commander and laid_up(rules, status.commander):
-        rows.append(("Leader", [("laid up", "bad")]))
+        rows.append((tr("Leader"), (tr("laid up"), "bad")))
     if force.arrears:
-        rows.append(("Pay", [(f"{count(force.arrears, 'month')} owed", "bad")]))
-    return [[(fit(name, 8), "faint"), *line] for name, line in rows]
+        rows.append((tr("Pay"), (trn("{n} month owed", "{n} months owed", force.arrears), "bad")))
+    column = max(width_of(label) for label, _ in rows) + 1
+    return [[(pad(label, column), "faint"), value] for label, value in rows]
 
 
-def squad_lines(view: CampaignView, look: Look, force: Army) -> list[Line]:
+def squad_lines(view: CampaignView, look: Look, force: Army, width: int) -> list[Line]:
+    """None, if the width leaves no room for their names."""
+    troops = [words.troop_title(view, squad.troop) for squad in force.squads]
+    column = max(map(width_of, troops), default=0)
+    gauges = [look.gauge(squad.morale, 5) for squad in force.squads]
+    room = width - column - width_of(" 000 " + look.gauge(0, 5)) - 1
+    if room < _LEAST_NAME:
+        return []
+    room = min(room, max((width_of(squad.name) + 1 for squad in force.squads), default=0))
     return [
         [
-            (f"{fit(squad.name, 9)} {fit(words.troop_title(view, squad.troop), 13)}", ""),
+            (f"{fit(squad.name, room)} {pad(troop, column)} ", ""),
             (f"{squad.fit:3} ", "" if squad.fit == squad.men else "warn"),
-            (look.gauge(squad.morale, 5), _BANDS[morale_band(view.rules, squad.morale)]),
+            (gauge, _BANDS[morale_band(view.rules, squad.morale)]),
         ]
-        for squad in force.squads
+        for squad, troop, gauge in zip(force.squads, troops, gauges, strict=True)
     ]
 
 
+def _labelled(label: str, ink: str, text: str) -> Line:
+    return [(f"{label} ", ink), (text, "")]
+
+
 def orders_lines(view: CampaignView, status: ArmyStatus, drafts: Sequence[Command]) -> list[Line]:
-    """The newest word first, since the end may be cut off."""
+    """The newest word first, since the last lines may be left out."""
     id = status.force.id
-    lines: list[Line] = [
-        [("Draft: ", "draft"), (words.command_words(view, each), "")]
+    lines = [
+        _labelled(tr("Draft:"), "draft", words.command_words(view, each))
         for each in drafts
         if each.to == id
     ]
     for letter in reversed(view.staff.sent.get(id, [])):
-        due = f"due day {letter.due}" if letter.due >= view.day else "unanswered"
-        told = "; ".join(words.command_words(view, each) for each in letter.commands)
-        lines.append([(f"Letter, {due}: ", "riding"), (told or "news and coin", "")])
+        due = tr("Letter, due day {day}:", day=letter.due)
+        label = due if letter.due >= view.day else tr("Letter, unanswered:")
+        told = words.commands_words(view, letter.commands) or tr("news and coin")
+        lines.append(_labelled(label, "riding", told))
     if status.front:
-        lines.append([(f"Under {words.army_name(view, status.front, 'a front')}", "faint")])
+        chief = words.army_name(view, status.front, tr("a front"))
+        lines.append([(tr("Under {name}", name=chief), "faint")])
     for nth, order in enumerate(status.orders):
-        lines.append(
-            [("Then: " if nth else "Order: ", "standing"), (words.order_words(view, order), "")]
-        )
+        label = tr("Then:") if nth else tr("Order:")
+        lines.append(_labelled(label, "standing", words.order_words(view, order)))
         if not nth and isinstance(order.bid, Entrust) and status.doing:
-            lines.append([("Now: ", "faint"), (words.task_words(view, status.doing), "")])
+            lines.append(_labelled(tr("Now:"), "faint", words.task_words(view, status.doing)))
         if not nth and status.pause:
-            lines.append([(upper(words.PAUSES[status.pause]), "warn")])
+            lines.append([(upper(words.pause_words(status.pause)), "warn")])
     if (him := status.commander) and not status.force.squads:
         work = view.rules.lives.actions.get(him.assignment or "")
-        doing = "as he likes" if him.free else work.title.lower() if work else "none yet"
-        lines.append([("Work: ", "standing"), (f"{doing}. Purse {him.coin:,}", "")])
-    return lines or [[("No orders", "warn")]]
-
-
-def hold_line(view: CampaignView, hold: Holding) -> Line:
-    whose = f"{hold.kind} of {words.side_in_words(view, hold.side)}"
-    parts = [f"free {hold.kind}" if hold.side == NEUTRAL else "secret " * hold.secret + whose]
-    parts += ["walled"] * hold.walls
-    if hold.militia:
-        parts.append(f"{'~' * (hold.grain < 0)}{hold.militia} militia")
-    parts += [f"grain {hold.grain:,}"] * (hold.grain >= 0)
-    parts += [f"besieged {days(hold.besieged)}"] * bool(hold.besieged)
-    if people := economy.households(view.land, hold):
-        parts.append(f"{people:,} households")
-    return [
-        (short(hold.name), f"strong {livery(view, hold.side)[0]}"),
-        (f": {', '.join(parts)}. ", ""),
-    ]
-
-
-def sighting_line(view: CampaignView, seen: ArmySighting) -> Line:
-    parts = [f"about {seen.men} {'horse' if seen.mounted else 'men'}" if seen.men else "alone"]
-    parts += ["marching"] * seen.marching + ["in a bad way"] * seen.weak
-    parts += ["fortified"] * (seen.works >= view.rules.campaign.works.camp)
-    if old := words.staleness(view, seen.day):
-        parts.append(f"seen {days(old)} ago")
-    name = f"{seen.name} ({words.side_in_words(view, seen.side)})"
-    return [(name, f"strong {livery(view, seen.side)[0]}"), (f": {', '.join(parts)}. ", "")]
-
-
-def things_at(view: CampaignView, cell: Cell) -> list[Line]:
-    """Other sides' armies, and then the hold."""
-    hold = words.hold_at(view, cell)
-    lines = [sighting_line(view, seen) for seen in view.others() if seen.cell == cell]
-    return [*lines, hold_line(view, hold)] if hold else lines
-
-
-def dossier(view: CampaignView, look: Look, cell: Cell) -> list[Line]:
-    lines = things_at(view, cell)
-    for seen in view.others():
-        if seen.cell == cell and (told := seen.inside):
-            food = f"{days(told.hunger)} hungry" if told.hunger else f"food for {days(told.food)}"
-            text = f"{told.men} men, morale {told.morale}, {food}."
-            lines.append([(f"{seen.name} on day {told.day}, from {told.source}: {text}", "good")])
-    if (hold := words.hold_at(view, cell)) and hold.district >= 0:
-        tax, crop = (each(view.rules, view.land, hold) for each in (economy.tax, economy.harvest))
-        level = economy.production(view.rules, view.land, hold)
-        text = f"About {tax:,} coin and {crop:,} sheng a month; workshops of level {level}."
-        lines.append([(f"{text} Last word: day {hold.day}.", "")])
-    for status in (each for each in view.armies() if each.force.cell == cell):
-        force = status.force
-        title = f"{force.name}, {count(len(force.squads), 'squad')}"
-        about = f"; intelligence {force.wit}, {force.temper}; report {words.age(view, force.day)}"
-        lines += [[], [(title, "title"), (about, "")], *condition(view, look, force)]
-        lines += orders_lines(view, status, ())
-    return lines
+        doing = tr("as he likes") if him.free else tr_data(work.title) if work else tr("none yet")
+        told = tr("{work}. Purse {coin:,}", work=doing, coin=him.coin)
+        lines.append(_labelled(tr("Work:"), "standing", told))
+    return lines or [[(tr("No orders"), "warn")]]

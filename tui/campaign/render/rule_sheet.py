@@ -1,75 +1,129 @@
 """The campaign's rules on one page, from live values."""
 
 from collections.abc import Iterable
+from typing import assert_never, get_args
 
+from tigertally.core.campaign.protocol.cards import CardName
 from tigertally.core.rules.ruleset import Rules
 
 from ...battle.render.rule_sheet import WIDTH, page_of
+from ...toolkit.text import join_list, tr, tr_data, trc, trn
+from .words import days, men, work_words
 
 
 def _km(*metres: int) -> str:
-    return "/".join(f"{each / 1000:g}" for each in metres) + " km"
+    return tr("{distance} km", distance="/".join(f"{each / 1000:g}" for each in metres))
+
+
+def _cells(number: int) -> str:
+    return trn("{n} cell", "{n} cells", number)
 
 
 def _each(values: Iterable[int]) -> str:
     return "/".join(map(str, values))
 
 
-def war_sheet(rules: Rules, width: int = WIDTH) -> str:
-    return page_of("THE CAMPAIGN", _the_march(rules) | _the_war(rules), width)
+def _card_name(card: CardName) -> str:
+    match card:
+        case "march":
+            return trc("card", "march")
+        case "attack":
+            return trc("card", "attack")
+        case "besiege":
+            return trc("card", "besiege")
+        case "rest" | "dig" | "drill" | "forage":
+            return work_words(card)
+        case _:
+            assert_never(card)
 
 
-def _the_march(rules: Rules) -> dict[str, str]:
+def campaign_sheet(rules: Rules, width: int = WIDTH) -> str:
+    return page_of(tr("THE CAMPAIGN"), _marching(rules) | _fighting(rules), width)
+
+
+def _marching(rules: Rules) -> dict[str, str]:
     values = rules.campaign
     pace, grain, lines, water = values.pace, values.grain, values.lines, values.water
     health, cards = values.health, values.cards
-    tests = ", ".join(f"{name} {getattr(cards, name):+}" for name in cards.__struct_fields__)
-    carriers = ", ".join(f"{c.title} {c.load}/{c.eats}" for c in values.carriers.values())
+    tests = (f"{_card_name(card)} {getattr(cards, card):+}" for card in get_args(CardName))
+    carriers = (f"{tr_data(c.title)} {c.load}/{c.eats}" for c in values.carriers.values())
     return {
-        "DAY": "Chores are done; each army lays a card; all are rolled, and resolved by falling "
-        f"margin; then battles, sieges, food, water and couriers. Tests: {tests}; -1 each if "
-        "tired, hungry, thirsty or wavering.",
-        "MARCHING": f"A day on a level road: {_km(rules.marching.day)} with baggage, "
-        f"{_km(pace.light)} without, {_km(pace.horse)} mounted; {pace.full_pace}% fully laden, "
-        f"{pace.tired_pace}% tired. Haste adds {_km(*pace.dashes)}, and sheds its share of "
-        f"{_km(pace.endurance)} as stragglers. Men a day into a place by no road/track/road/"
-        f"highway: {_each(pace.roads)}. Above {health.height} m men sicken, and each is a load "
-        f"of {grain.body}.",
-        "GRAIN": f"A man eats {grain.ration} sheng a day and carries {grain.soldier}; his horse "
-        f"{grain.horse} and {grain.saddle}. Carry/eat: {carriers}. A supply line runs up to "
-        f"{lines.days} days by road, loses {lines.waste}% for each, and brings "
-        f"{_each(lines.roads)} a day by track/road/highway. An enemy within {lines.reach} cells "
-        f"cuts it; carts past the break come on at {_km(lines.carts)} a day. Hunger costs "
-        f"{health.hunger_morale} morale a day, and kills after "
-        f"{health.hunger_kills}.",
-        "WATER": f"Mouths watered by dry ground/stream/river/great river: {_each(water.flows)}; "
-        f"a plain {water.plain}, a town {water.wells}. It is fetched from {water.reach} cells, "
-        f"unless an enemy is as near to it. Thirst costs {health.thirst_morale} morale a day, "
-        f"and kills after {health.thirst_kills}.",
-    }
+        trc("rule sheet", "DAY"): tr(
+            "Chores are done; each army lays a card; all are rolled, and resolved by falling "
+            "margin; then battles, sieges, food, water and couriers. Tests: {tests}; -1 each if "
+            "tired, hungry, thirsty or wavering.",
+            tests=join_list(tests),
+        ),
+        trc("rule sheet", "MARCHING"): tr(
+            "A day on a level road: {laden} with baggage, {light} without, {mounted} mounted; "
+            "{full}% fully laden, {tired}% tired. Haste adds {dashes}, and sheds its share of "
+            "{endurance} as stragglers. Men a day into a place by no road/track/road/highway: "
+            "{roads}. Above {height} m men sicken, and each is a load of {body}.",
+            laden=_km(rules.marching.day), light=_km(pace.light), mounted=_km(pace.horse),
+            full=pace.full_pace, tired=pace.tired_pace, dashes=_km(*pace.dashes),
+            endurance=_km(pace.endurance), roads=_each(pace.roads), height=health.height,
+            body=grain.body,
+        ),
+        trc("rule sheet", "GRAIN"): tr(
+            "A man eats {ration} sheng a day and carries {pack}; his horse {fodder} and {saddle}. "
+            "Carry/eat: {carriers}. A supply line runs up to {days} by road, loses {waste}% for "
+            "each, and brings {loads} a day by track/road/highway. An enemy within {reach} cuts "
+            "it; carts past the break come on at {carts} a day. Hunger costs {morale} morale a "
+            "day, and kills after {fatal}.",
+            ration=grain.ration, pack=grain.soldier, fodder=grain.horse, saddle=grain.saddle,
+            carriers=join_list(carriers), days=days(lines.days), waste=lines.waste,
+            loads=_each(lines.roads), reach=_cells(lines.reach), carts=_km(lines.carts),
+            morale=health.hunger_morale, fatal=health.hunger_kills,
+        ),
+        trc("rule sheet", "WATER"): tr(
+            "Mouths watered by dry ground/stream/river/great river: {flows}; a plain {plain}, a "
+            "town {town}. It is fetched from {reach}, unless an enemy is as near to it. Thirst "
+            "costs {morale} morale a day, and kills after {fatal}.",
+            flows=_each(water.flows), plain=water.plain, town=water.wells,
+            reach=_cells(water.reach), morale=health.thirst_morale, fatal=health.thirst_kills,
+        ),
+    }  # fmt: skip
 
 
-def _the_war(rules: Rules) -> dict[str, str]:
+def _fighting(rules: Rules) -> dict[str, str]:
     values = rules.campaign
     spirit, battle, siege, realm = values.spirit, values.battle, values.siege, values.realm
     sight, post, works = values.sight, values.post, values.works
     return {
-        "SPIRIT": f"Morale: +{spirit.recover} a day fed, +{spirit.victory} for a victory, "
-        f"-{spirit.defeat} for a defeat, -{spirit.depot_lost} for a lost store, -{spirit.unpaid} "
-        f"for a month unpaid. Below {spirit.deserts} men desert; below {spirit.yields}, beside an "
-        f"enemy, the army tests {spirit.nerve:+} each day or surrenders.",
-        "BATTLES": f"An attack has {battle.turns} turns. Digging builds {works.dig}% of a camp a "
-        f"day, which counts from {works.camp}%. A beaten defender falls back {battle.retreat} "
-        f"cells. {battle.regathered}% of fugitives come back, and {battle.per_margin} points more "
-        f"for each of margin; {battle.bandits}% of the rest turn bandit.",
-        "SIEGES": f"A town tests {siege.nerve:+} each day or opens its gates: -1 for each time "
-        f"that the besiegers match its militia (up to {siege.most_odds}), -1 for each "
-        f"{siege.days} days, -{siege.starving} if starving.",
-        "NEWS": f"An army sees {sight.sure} cells, and to {sight.far} with {sight.scouting}% a "
-        f"day. A rider goes {_km(post.rider)} a day, or {_km(post.relay)} through his own "
-        f"districts, and gets past an enemy {post.escape}% of the time.",
-        "REALM": f"Every {values.calendar.month} days a thousand households give {realm.tax} coin "
-        f"and {realm.harvest} sheng; they can spare {realm.levy} men. A recruit costs "
-        f"{realm.bounty} and his arms, and {realm.pay} a month. He is due home after "
-        f"{values.calendar.year} days.",
-    }
+        trc("rule sheet", "SPIRIT"): tr(
+            "Morale: +{fed} a day fed, +{victory} for a victory, -{defeat} for a defeat, -{store} "
+            "for a lost store, -{unpaid} for a month unpaid. Below {deserts} men desert; below "
+            "{yields}, beside an enemy, the army tests {nerve:+} each day or surrenders.",
+            fed=spirit.recover, victory=spirit.victory, defeat=spirit.defeat,
+            store=spirit.depot_lost, unpaid=spirit.unpaid, deserts=spirit.deserts,
+            yields=spirit.yields, nerve=spirit.nerve,
+        ),
+        trc("rule sheet", "BATTLES"): tr(
+            "An attack has {turns}. Digging builds {dig}% of a camp a day, which counts from "
+            "{camp}%. A beaten defender falls back {retreat}. {back}% of fugitives come back, and "
+            "{points} more for each of margin; {bandits}% of the rest turn bandit.",
+            turns=trn("{n} turn", "{n} turns", battle.turns), dig=works.dig, camp=works.camp,
+            retreat=_cells(battle.retreat), back=battle.regathered,
+            points=trn("{n} point", "{n} points", battle.per_margin), bandits=battle.bandits,
+        ),
+        trc("rule sheet", "SIEGES"): tr(
+            "A town tests {nerve:+} each day or opens its gates: -1 for each time that the "
+            "besiegers match its militia (up to {most}), -1 for each {days}, -{starving} if "
+            "starving.",
+            nerve=siege.nerve, most=siege.most_odds, days=days(siege.days), starving=siege.starving,
+        ),
+        trc("rule sheet", "NEWS"): tr(
+            "An army sees {sure}, and to {far} with {chance}% a day. A rider goes {rider} a day, "
+            "or {relay} through his own districts, and gets past an enemy {escape}% of the time.",
+            sure=_cells(sight.sure), far=sight.far, chance=sight.scouting, rider=_km(post.rider),
+            relay=_km(post.relay), escape=post.escape,
+        ),
+        trc("rule sheet", "REALM"): tr(
+            "Every {month} a thousand households give {tax} coin and {harvest} sheng; they can "
+            "spare {levy}. A recruit costs {bounty} and his arms, and {pay} a month. He is due "
+            "home after {year}.",
+            month=days(values.calendar.month), tax=realm.tax, harvest=realm.harvest,
+            levy=men(realm.levy), bounty=realm.bounty, pay=realm.pay,
+            year=days(values.calendar.year),
+        ),
+    }  # fmt: skip
