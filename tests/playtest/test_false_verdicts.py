@@ -10,7 +10,7 @@ from tigertally.core.playtest.play_game import empty_census
 from tigertally.core.playtest.record import GameRecord, SideRecord
 from tigertally.core.playtest.request import TrialRequest
 from tigertally.tui.reports.comparison import comparison_text, sweep_text
-from tigertally.tui.reports.report import Report
+from tigertally.tui.reports.report import TextReport
 
 DUEL = TrialRequest("duel").trial()
 BOLD, UNSETTLED = ("higher", "lower"), "too few games to tell"
@@ -84,7 +84,7 @@ def test_a_few_identical_pairs_settle_nothing(pairs):
     games = batch([made_up(dice) for _ in range(pairs)])
     found = comparison.compare(games, games)
     assert {each.verdict for each in found.differences.values()} == {UNSETTLED}
-    assert "no difference" not in comparison_text(found, Report()).plain.lower()
+    assert "no difference" not in comparison_text(found, TextReport()).plain.lower()
 
 
 @pytest.mark.parametrize(("gain", "loss"), [(0.2, 0.1), (0.18, 0.12), (0.04, 0.0), (0.1, 0.1)])
@@ -103,7 +103,9 @@ def test_the_advised_games_settle_it_four_times_in_five(gain, loss):
 def test_a_sweep_shows_the_captured():
     dice = Random(5)
     batches = [batch([made_up(dice, captured=men) for _ in range(12)]) for men in (7, 31)]
-    lines = sweep_text(comparison.sweep("key", ["a", "b"], batches), Report()).plain.splitlines()
+    lines = sweep_text(
+        comparison.sweep("key", ["a", "b"], batches), TextReport()
+    ).plain.splitlines()
     head, first, second = lines[-3:]
     end = head.index("captured") + len("captured")
     assert first[:end].endswith(" 7.0 / 7.0") and second[:end].endswith(" 31.0 / 31.0")

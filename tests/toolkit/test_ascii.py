@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from support.stage import battle, look, paddock
 
-from tigertally.tui.reports.report import Report
+from tigertally.tui.reports.report import TextReport
 from tigertally.tui.toolkit.sheet import Sheet, width_of
 
 
@@ -38,6 +38,6 @@ def test_in_a_battle_and_on_a_batchs_page():
     plain = paddock()
     plain["red"]["squads"][0]["name"] = "Lǚ 呂"
     assert "Lu 呂" in battle(plain, ascii=True).text
-    page = Report(ascii=True)
+    page = TextReport(ascii=True)
     page.heading("Lǚ 呂")
     assert page.text().plain == "Lu 呂"

@@ -26,7 +26,7 @@ from tigertally.core.playtest.record import Trial
 from tigertally.core.playtest.summary import summarise
 
 from ..reports.comparison import comparison_text, sweep_text
-from ..reports.report import Report
+from ..reports.report import TextReport
 from ..reports.summary import summary_text
 from ..toolkit.text import tr
 from .exit_message import program
@@ -58,7 +58,7 @@ class BatchRunner:
         batches = [self._play_and_keep(trial, save)] if save else self._play([trial])
         summary = summarise(batches[0])
 
-        def draw(report: Report) -> Text:
+        def draw(report: TextReport) -> Text:
             text = summary_text(summary, report)
             if save:
                 command = f"{program()} replay {shlex.quote(str(save))}"
@@ -112,7 +112,7 @@ class BatchRunner:
         self,
         batches: Sequence[Batch],
         document: object,
-        draw: Callable[[Report], Text],
+        draw: Callable[[TextReport], Text],
         column: str = "",
         names: Sequence[str] = (),
     ) -> None:
@@ -132,10 +132,10 @@ class BatchRunner:
         if batches[0].partial:
             raise typer.Exit(_INTERRUPTED)
 
-    def _print(self, draw: Callable[[Report], Text]) -> None:
+    def _print(self, draw: Callable[[TextReport], Text]) -> None:
         console = Console(highlight=False)
         width = min(console.width, _WIDEST) if console.is_terminal else 80
-        text = draw(Report(width, self.ascii or not _unicode()))
+        text = draw(TextReport(width, self.ascii or not _unicode()))
         # A name that the terminal cannot show is better as "?" than as a lost batch.
         text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
         # Commands are left whole, so that they can be copied.

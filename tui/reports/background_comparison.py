@@ -137,10 +137,10 @@ class _ComparisonResults(Reader):
     def paint(self, sheet: Sheet) -> None:
         # The charts' library is slow to load, and most games never need it.
         from .comparison import comparison_text
-        from .report import Report
+        from .report import TextReport
 
         if (width := self.inner_width(sheet)) != self._drawn:
-            text = comparison_text(self.found, Report(width, sheet.look.ascii)).plain
+            text = comparison_text(self.found, TextReport(width, sheet.look.ascii)).plain
             lines: list[Line] = [[(line, "")] for line in text.split("\n")]
             self.lines, self._drawn = lines, width
         super().paint(sheet)

@@ -6,14 +6,14 @@ from typing import Any
 
 import plotext  # type: ignore[import-untyped]
 
-from .report import Report
+from .report import TextReport
 
 _MOST_BARS = 18
 _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼█●", "-|+++++++++#o")
 _one_figure = Lock()  # plotext has one for the whole process
 
 
-def histogram(report: Report, counts: Mapping[int, int]) -> None:
+def histogram(report: TextReport, counts: Mapping[int, int]) -> None:
     """Whole numbers share a bar when there are too many for one each."""
     least, most = min(counts), max(counts)
     span = -(-(most - least + 1) // _MOST_BARS)
@@ -30,7 +30,7 @@ def histogram(report: Report, counts: Mapping[int, int]) -> None:
 
 
 def shares(
-    report: Report, names: Sequence[str], points: Sequence[tuple[float, float, float]]
+    report: TextReport, names: Sequence[str], points: Sequence[tuple[float, float, float]]
 ) -> None:
     """Each point is a share between the ends of its interval."""
     places = list(range(1, len(names) + 1))
@@ -48,7 +48,7 @@ def shares(
     _chart(report, 14, draw)
 
 
-def _chart(report: Report, height: int, draw: Callable[[Any], None]) -> None:
+def _chart(report: TextReport, height: int, draw: Callable[[Any], None]) -> None:
     with _one_figure:
         figure = plotext.figure
         figure.clear()

@@ -17,7 +17,7 @@ from tigertally.core.playtest.verdicts import FEWEST_PAIRS
 
 from ..toolkit.text import Phrase, tr, trc, trn
 from .charts import shares
-from .report import NOTHING, Report, number, percent
+from .report import NOTHING, TextReport, number, percent
 from .summary import add_outlier, add_partial_notice, add_title, interval, winner_label
 
 _MOST_CARDS = 6
@@ -25,7 +25,7 @@ _NOTABLE = 0.1  # a card's use must change by this share to be listed
 _LUCK = Phrase("Luck alone marks anything as higher or lower on at most one page in twenty.")
 
 
-def comparison_text(found: Comparison, report: Report) -> Text:
+def comparison_text(found: Comparison, report: TextReport) -> Text:
     add_title(report, found.base, trn("{n:,} game each", "{n:,} games each", found.pairs))
     arms = (tr("Base:"), found.base.label), (tr("Changed:"), found.changed.label)
     shipped = tr("the game as shipped")
@@ -83,7 +83,7 @@ def _span(difference: Difference) -> str:
     return tr("{low} to {high}", low=low, high=high)
 
 
-def _differences(report: Report, found: Comparison) -> None:
+def _differences(report: TextReport, found: Comparison) -> None:
     report.heading(
         tr("Differences a game"),
         tr("wins in percentage points, delay in days")
@@ -113,7 +113,7 @@ def _differences(report: Report, found: Comparison) -> None:
     report.say(_LUCK(), "dim")
 
 
-def _endings(report: Report, found: Comparison) -> None:
+def _endings(report: TextReport, found: Comparison) -> None:
     report.heading(tr("Endings"))
     rows = [["", tr("base"), tr("changed")]]
     for name, count in found.base.endings.items():
@@ -123,7 +123,7 @@ def _endings(report: Report, found: Comparison) -> None:
     report.table(rows, "<>>")
 
 
-def _cards(report: Report, found: Comparison) -> None:
+def _cards(report: TextReport, found: Comparison) -> None:
     base, changed = found.base.census["cards"], found.changed.census["cards"]
     uses = [(name, base.get(name, 0), changed.get(name, 0)) for name in base | changed]
     moved = [(name, old, new) for name, old, new in uses if abs(new - old) > _NOTABLE * old]
@@ -136,7 +136,7 @@ def _cards(report: Report, found: Comparison) -> None:
     report.table(rows, "<>>")
 
 
-def sweep_text(found: Sweep, report: Report) -> Text:
+def sweep_text(found: Sweep, report: TextReport) -> Text:
     first = found.steps[0]
     games = trn("{n:,} game a value", "{n:,} games a value", first.summary.games)
     add_title(report, first.summary, games)
@@ -147,7 +147,7 @@ def sweep_text(found: Sweep, report: Report) -> Text:
     return report.text()
 
 
-def _wins(report: Report, found: Sweep) -> None:
+def _wins(report: TextReport, found: Sweep) -> None:
     first = found.steps[0].summary
     player, *rest = first.wins
     report.heading(
@@ -173,7 +173,7 @@ def _wins(report: Report, found: Sweep) -> None:
     report.say(_LUCK(), "dim")
 
 
-def _mean_games(report: Report, found: Sweep) -> None:
+def _mean_games(report: TextReport, found: Sweep) -> None:
     def cells(summary: Summary) -> list[str]:
         sides = list(summary.sides.values())[:2]
         dead = [(s.dead_before_break.mean or 0) + (s.dead_after_break.mean or 0) for s in sides]

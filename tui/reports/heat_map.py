@@ -8,7 +8,7 @@ from tigertally.core.base.grid import Cell, column_name, parse_cell
 from tigertally.core.playtest.results import Fallen
 
 from ..toolkit.text import join_list, tr
-from .report import Report
+from .report import TextReport
 
 _SHADES, _ASCII_SHADES = "░▒▓█", "1234"
 _STYLES = "yellow", "bright_yellow", "bright_red", "bold red"
@@ -18,7 +18,7 @@ _MOST_PLACES = 8
 _LABELS_EVERY = 5
 
 
-def heat_map(report: Report, fallen: Fallen, games: int) -> None:
+def heat_map(report: TextReport, fallen: Fallen, games: int) -> None:
     """A map too wide for the page is drawn with a square of cells to each character."""
     if not fallen.cells:
         return

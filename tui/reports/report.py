@@ -14,7 +14,7 @@ NOTHING = "-"
 GAP = 2  # before each column of a table
 
 
-class Report:
+class TextReport:
     def __init__(self, width: int = 80, ascii: bool = False) -> None:
         self.width, self.ascii = max(width, 40), ascii
         self._lines: list[Text] = []

@@ -10,12 +10,12 @@ from ..toolkit.sheet import width_of
 from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
 from .charts import histogram
 from .heat_map import heat_map
-from .report import GAP, SIDE_STYLES, Report, number, percent
+from .report import GAP, SIDE_STYLES, TextReport, number, percent
 
 _SHORTEST_BAR, _LONGEST_BAR = 8, 24  # for all of the games
 
 
-def summary_text(summary: Summary, report: Report) -> Text:
+def summary_text(summary: Summary, report: TextReport) -> Text:
     add_title(report, summary, trn("{n:,} game", "{n:,} games", summary.games))
     report.say(summary.label, indent=0)
     if summary.games:
@@ -34,7 +34,7 @@ def summary_text(summary: Summary, report: Report) -> Text:
     return report.text()
 
 
-def add_title(report: Report, summary: Summary, games: str) -> None:
+def add_title(report: TextReport, summary: Summary, games: str) -> None:
     first, last = summary.first_seed, summary.first_seed + summary.games - 1
     facts = [games]
     if last > first:
@@ -49,7 +49,7 @@ def add_title(report: Report, summary: Summary, games: str) -> None:
     )
 
 
-def add_partial_notice(report: Report, summary: Summary) -> None:
+def add_partial_notice(report: TextReport, summary: Summary) -> None:
     if summary.partial:
         report.heading(
             trn(
@@ -61,7 +61,7 @@ def add_partial_notice(report: Report, summary: Summary) -> None:
         )
 
 
-def add_outlier(report: Report, description: str, outlier: Outlier) -> None:
+def add_outlier(report: TextReport, description: str, outlier: Outlier) -> None:
     report.say(description)
     for command in (outlier.save, outlier.replay):
         if command:
@@ -83,7 +83,7 @@ def _shares(counts: Iterable[tuple[object, int]]) -> str:
     return join_list(f"{name} {percent(count / total)}" for name, count in ranked if count)
 
 
-def _wins(report: Report, summary: Summary) -> None:
+def _wins(report: TextReport, summary: Summary) -> None:
     report.heading(tr("Wins"))
     names = {side: f"{side} ({tr_data(each.name)})" for side, each in summary.sides.items()}
     rows = [["", tr("games"), tr("share"), tr("95% interval")]]
@@ -102,7 +102,7 @@ def _wins(report: Report, summary: Summary) -> None:
     report.say(tr("Endings: {endings}.", endings=endings))
 
 
-def _length(report: Report, summary: Summary) -> None:
+def _length(report: TextReport, summary: Summary) -> None:
     turns, days = summary.turns, summary.kind == "campaign"
     if turns.least == turns.most:
         n = turns.least or 0
@@ -124,7 +124,7 @@ def _length(report: Report, summary: Summary) -> None:
     histogram(report, turns.games)
 
 
-def _losses(report: Report, summary: Summary) -> None:
+def _losses(report: TextReport, summary: Summary) -> None:
     report.heading(tr("Losses"), tr("men a game, and shares of the army"))
     dead = [tr("dead before the break"), tr("dead after it")]
     if summary.kind == "campaign":
@@ -140,7 +140,7 @@ def _losses(report: Report, summary: Summary) -> None:
     report.table(rows, "<>>>>")
 
 
-def _orders(report: Report, summary: Summary) -> None:
+def _orders(report: TextReport, summary: Summary) -> None:
     report.heading(tr("Orders"))
     delay = tr("delay in days") if summary.kind == "campaign" else tr("delay in rounds")
     rows = [["", tr("a game"), delay, tr("obsolete on arrival")]]
@@ -152,7 +152,7 @@ def _orders(report: Report, summary: Summary) -> None:
         report.say(tr("Obsolete because: {reasons}.", reasons=_shares(reasons.items())))
 
 
-def _cards(report: Report, summary: Summary) -> None:
+def _cards(report: TextReport, summary: Summary) -> None:
     report.heading(tr("Cards"))
     rows = [["", tr("played"), tr("a game"), tr("succeeded"), tr("failed"), tr("wasted")]]
     for name, use in sorted(summary.cards.items(), key=lambda each: -each[1].played):
@@ -162,7 +162,7 @@ def _cards(report: Report, summary: Summary) -> None:
     report.table(rows, "<>>>>>")
 
 
-def _census(report: Report, summary: Summary) -> None:
+def _census(report: TextReport, summary: Summary) -> None:
     """Cards, formations and events go by their keys, as in rule files and JSON."""
     report.heading(tr("Census"))
     cards, formations, events = (summary.census[kind] for kind in ("cards", "formations", "events"))
