@@ -8,7 +8,7 @@ from typing import get_args
 from ..base.grid import cell_name
 from ..battle.protocol.sightings import Ending
 from ..battle.scenario.schema import rows_of
-from ..campaign.protocol import sightings
+from ..campaign.protocol.sightings import CampaignEnding
 from ..campaign.scenario.schema import LoadedCampaign
 from .batch import Batch
 from .outliers import outliers
@@ -22,7 +22,7 @@ PLACES = 6
 def summarise(batch: Batch) -> Summary:
     trial, games, census = batch.trial, batch.games, batch.census
     winners = Counter(game.winner or "draw" for game in games)
-    endings = sightings.Ending if trial.kind == "campaign" else Ending
+    endings = CampaignEnding if trial.kind == "campaign" else Ending
     cards = {}
     for name, played in census.cards.items():
         succeeded, wasted = census.succeeded[name], census.wasted[name]
