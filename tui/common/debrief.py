@@ -1,30 +1,31 @@
-"""The debrief: what a commander believed, beside what was so."""
+"""The debrief of a game of any kind: two maps, believed and true, and the mistakes beneath."""
 
 from abc import abstractmethod
 
 from tigertally.core.seat.bench import Moment
 
 from ..toolkit.dialogues import Reader
-from ..toolkit.keys import KeyAction
 from ..toolkit.page import Page
-from ..toolkit.sheet import Box, Line, Sheet, wrap
+from ..toolkit.sheet import Box, Line, Sheet, width_of, wrap
+from ..toolkit.text import Phrase, tr
 from .list_page import ListPage
+from .playback import Stepper
+from .time_unit import TimeUnit
 
 _LEAST_LIST = 6  # rows kept for the mistakes under the maps
 
 
 class DebriefPage(Page):
-    """Two maps and the mistakes beneath them, for a game of any kind."""
-
-    title = "the debrief"
-    unit = "turn"
+    title = Phrase("the debrief")
+    unit: TimeUnit
 
     def __init__(self, line: list[Moment], moment: Moment) -> None:
-        self.line = line
-        self._show(line.index(moment))
+        self.steps = self.add(Stepper(line, line.index(moment), self.look_again))
+        self.look_again()
 
     @abstractmethod
-    def look_again(self, moment: Moment) -> None: ...
+    def look_again(self) -> None:
+        """At `steps.moment`."""
 
     @abstractmethod
     def names(self) -> tuple[str, str]:
@@ -38,45 +39,26 @@ class DebriefPage(Page):
     def findings(self) -> list[Line]:
         """A summary, and then the mistakes."""
 
-    def _show(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.line) - 1))
-        self.look_again(self.line[self.index])
-
     def paint(self, sheet: Sheet) -> None:
         (title, name), half = self.names(), sheet.width // 2
-        when = f"{self.unit} {self.line[self.index].turn} of {self.line[-1].turn}"
-        sheet.line(
-            0, 0, [(" DEBRIEF", "bar-key"), (f" {title}, {when}", "bar")], sheet.width, "bar"
-        )
+        heading, when = " " + tr("DEBRIEF"), self.steps.position(self.unit)
+        whole = f" {title}, {when}"
+        facts = whole if width_of(heading + whole) <= sheet.width else f" {when}"
+        sheet.line(0, 0, [(heading, "bar-key"), (facts, "bar")], sheet.width, "bar")
         box = Box(0, 2, half - 1, sheet.height - 4 - max(_LEAST_LIST, sheet.height // 5))
         inset, height = self.paint_maps(sheet, box, box._replace(x=half))
-        sheet.put(inset, 1, f"What {name} believed", "title", half - 1)
-        sheet.put(half + inset, 1, "What was so", "title")
+        believed = tr("What {name} believed", name=name)
+        sheet.put(max(0, min(inset, half - 1 - width_of(believed))), 1, believed, "title", half - 1)
+        sheet.put(half + inset, 1, tr("What was so"), "title")
         below = Box(1, height + 2, sheet.width - 1, sheet.height - height - 3)
         lines = [part for line in self.findings() for part in wrap(line, below.width, 2)]
         if len(lines) > below.height:
-            lines[below.height - 1] = [(self.worded("{mistakes} shows the rest."), "faint")]
+            more = tr("{mistakes} shows the rest.", mistakes=self.key_for("mistakes"))
+            lines[below.height - 1 :] = [[(more, "faint")]]
         sheet.lines(below, lines)
         self.paint_footer(sheet)
 
-    def footer_actions(self) -> list[KeyAction]:
-        keys = {each.name: each.keys[0] for each in self.actions()}
-        step = KeyAction("forward", (f"{keys['back']}/{keys['forward']}",), self.unit, "")
-        return [step, *super().footer_actions()]
-
-    def do_forward(self) -> None:
-        self._show(self.index + 1)
-
-    def do_back(self) -> None:
-        self._show(self.index - 1)
-
-    def do_first(self) -> None:
-        self._show(0)
-
-    def do_last(self) -> None:
-        self._show(len(self.line))
-
     def do_mistakes(self) -> None:
-        page = Reader(f"What {self.names()[1]} had wrong", self.findings(), 2)
+        page = Reader(tr("What {name} had wrong", name=self.names()[1]), self.findings(), 2)
         page.width = ListPage.width
         self.stage.open(page)

@@ -1,125 +1,120 @@
-"""Stepping, running, jumping and rewinding through a saved game of any kind."""
+"""The replay of a saved game of any kind: jumping, changing eyes or line, and rewinding."""
 
-from abc import abstractmethod
 from collections.abc import Callable
-from functools import partial
 
-from tigertally.core.seat.bench import HistoryReader, Moment
+from tigertally.core.seat.bench import Moment
+from tigertally.core.seat.remote import RemoteHistoryReader
 
 from ..toolkit.dialogues import Chooser, Prompt, Row, confirm
 from ..toolkit.page import Page
+from ..toolkit.sheet import Line
+from ..toolkit.text import tr
+from .playback import Playback
+from .saved_game import SavedGame, remark_line
+from .saying import Say
 
-_SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)  # seconds a step
 
+class ReplayControls(Playback):
+    def __init__(
+        self,
+        page: Page,
+        say: Say,
+        saved: SavedGame,
+        lines: list[list[Moment]],
+        *,
+        look: Callable[[], None],
+        play_on: Callable[[], None],
+        at_start: bool,
+    ) -> None:
+        """`play_on` is called once the game has been rewound."""
+        record, head = saved.record, saved.record.head()
+        line = next((line for line in reversed(lines) if head in line), lines[-1])
+        super().__init__(page, say, saved.unit, line, look)
+        self._saved, self._record, self._lines, self._play_on = saved, record, lines, play_on
+        self._umpire = isinstance(record, RemoteHistoryReader)
+        self.index = 0 if at_start else line.index(head)
+        all_seeing = (at_start or self._umpire) and not record.secret(saved.truth)
+        self.eyes = saved.truth if all_seeing else record.side
+        self.remarks = record.remarks()
 
-class ReplayControls(Page):
-    unit = "turn"
-    record: HistoryReader
-    play_on: Callable[[], None]  # called once the game has been rewound
+    def offers(self, action: str) -> bool:
+        return not (self._umpire and action in ("minutes", "note"))
 
-    def wind(self, lines: list[list[Moment]], at_start: bool = True) -> None:
-        self.lines, head = lines, self.record.head()
-        self.line = next((line for line in reversed(lines) if head in line), lines[-1])
-        self.index = 0 if at_start else self.line.index(head)
-        self.speed, self._run = 2, 0  # the number of the run under way, or 0
-        self._runs = 0
+    def uncovered(self) -> None:
+        self.remarks = self._record.remarks()
 
-    @property
-    def moment(self) -> Moment:
-        return self.line[self.index]
+    def caption(self, eyes_of: str | None, *more: str) -> str:
+        lines, path = self._lines, self._record.path
+        if len(lines) > 1:
+            more += (tr("line {n} of {last}", n=lines.index(self.line) + 1, last=len(lines)),)
+        if path.stem:
+            more += (tr("from {file}", file=path.name),)
+        return super().caption(None if self.eyes == self._saved.truth else eyes_of, *more)
 
-    @abstractmethod
-    def say(self, text: str, ink: str = "warn") -> None: ...
+    def remark_lines(self) -> list[Line]:
+        return [remark_line(each) for each in self.remarks if each.moment == self.moment.id]
 
-    @abstractmethod
-    def look_again(self) -> None:
-        """At the moment now in hand."""
+    def look_through(self, eyes: str, then: Callable[[], None] = lambda: None) -> None:
+        def look() -> None:
+            self.eyes = eyes
+            self._look()
+            self.uncovered()  # looking may have been logged
+            then()
 
-    def caption(self, whose: str) -> str:
-        parts = [f"{self.unit.title()} {self.moment.turn} of {self.line[-1].turn}", whose]
-        if len(self.lines) > 1:
-            parts.append(f"line {self.lines.index(self.line) + 1} of {len(self.lines)}")
-        parts += [f"running at {1 / _SPEEDS[self.speed]:g} {self.unit}s a second"] * bool(self._run)
-        return ", ".join(parts + [f"from {self.record.path.name}"] * bool(self.record.path.stem))
+        self._saved.look_through(self._page.stage, eyes, look)
 
-    def pause_unless_pacing(self, key: str) -> None:
-        if not self.is_key_for(key, "run", "faster", "slower"):
-            self._run = 0
-
-    def _show(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.line) - 1))
-        self.look_again()
-
-    def do_forward(self) -> None:
-        self._show(self.index + 1)
-
-    def do_back(self) -> None:
-        self._show(self.index - 1)
-
-    def do_first(self) -> None:
-        self._show(0)
-
-    def do_last(self) -> None:
-        self._show(len(self.line))
-
-    def do_run(self) -> None:
-        self._runs += 1
-        self._run = 0 if self._run else self._runs
-        if self._run and self.moment == self.line[-1]:
-            self._show(0)
-        self.stage.after(_SPEEDS[self.speed], partial(self._tick, self._runs))
-
-    def _tick(self, run: int) -> None:
-        if run == self._run:
-            self.do_forward()
-            if self.moment == self.line[-1]:
-                self._run = 0
-            else:
-                self.stage.after(_SPEEDS[self.speed], partial(self._tick, run))
-
-    def do_faster(self) -> None:
-        self.speed = min(self.speed + 1, len(_SPEEDS) - 1)
-        self.say(f"{1 / _SPEEDS[self.speed]:g} {self.unit}s a second.", "")
-
-    def do_slower(self) -> None:
-        self.speed = max(self.speed - 1, 0)
-        self.say(f"{1 / _SPEEDS[self.speed]:g} {self.unit}s a second.", "")
+    def _step_to_turn(self, turn: int) -> None:
+        later = (index for index, each in enumerate(self.line) if each.turn >= turn)
+        self.step_to(next(later, len(self.line)))
 
     def do_jump(self) -> None:
         last = self.line[-1].turn
+        hint = self._unit.range(last=last)
 
         def jump(text: str) -> str | None:
             if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= last):
-                return f"Give a {self.unit} from 1 to {last}."
-            self._show(next(n for n, each in enumerate(self.line) if each.turn >= int(text)))
+                return hint
+            self._step_to_turn(int(text))
             return None
 
-        self.stage.open(Prompt(f"Jump to {self.unit}", "", jump, f"From 1 to {last}."))
+        self._page.stage.open(Prompt(self._unit.jump(), "", jump, hint))
 
     def do_line(self) -> None:
         def follow(line: list[Moment]) -> None:
             turn, self.line = self.moment.turn, line
-            self._show(next((n for n, each in enumerate(line) if each.turn >= turn), len(line)))
+            self._step_to_turn(turn)
 
-        rows = [
-            Row(
-                [(f"Line {n}: to {self.unit} {line[-1].turn}" + ", over" * line[-1].over, "")], line
-            )
-            for n, line in enumerate(self.lines, 1)
-        ]
-        self.stage.open(Chooser("Lines of play", rows, follow))
+        def label(n: int, last: Moment) -> str:
+            when = self._unit.one(n=last.turn)
+            if last.over:
+                return tr("Line {n}: to {when}, over", n=n, when=when)
+            return tr("Line {n}: to {when}", n=n, when=when)
+
+        rows = [Row([(label(n, line[-1]), "")], line) for n, line in enumerate(self._lines, 1)]
+        self._page.stage.open(Chooser(tr("Lines of play"), rows, follow))
 
     def do_branch(self) -> None:
-        def rewind() -> None:
-            if self.moment != self.record.head():
-                self.record.rewind(self.moment)
-            self.play_on()
-            self.stage.dismiss(self)
+        head, when = self._record.head(), self._unit.one(n=self.moment.turn)
 
-        if self.moment == self.record.head():
+        def rewind() -> None:
+            if self.moment != self._record.head():
+                self._record.rewind(self.moment)
+            self._play_on()
+            self._page.stage.dismiss(self._page)
+
+        if self.moment == head:
             rewind()
-        else:
-            yes = f"Yes; the later {self.unit}s are kept as another line"
-            older = ", under its rules" * (self.moment.rules != self.record.head().rules)
-            question = f"Play on from {self.unit} {self.moment.turn}{older}?"
-            self.stage.open(confirm(question, yes, rewind))
+            return
+        question = tr("Play on from {when}?", when=when)
+        if self.moment.rules != head.rules:
+            question = tr("Play on from {when}, under its rules?", when=when)
+        self._page.stage.open(confirm(question, self._unit.later_are_kept(), rewind))
+
+    def do_debrief(self) -> None:
+        self._saved.open_debrief(self._page.stage, (self.line, self.moment))
+
+    def do_note(self) -> None:
+        self._saved.ask_for_note(self._page, self._say, self.moment)
+
+    def do_minutes(self) -> None:
+        self._saved.offer_minutes(self._page.stage, self._say)

@@ -7,74 +7,97 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.rules.ruleset import Rules
 from tigertally.core.seat.bench import RulesEditor, RuleValue
 
-from ..battle.render.rule_sheet import rule_sheet
 from ..toolkit.dialogues import Chooser, Prompt, Reader, Row
 from ..toolkit.keys import KeyAction
-from ..toolkit.sheet import Line
-from ..toolkit.words import count, upper
+from ..toolkit.sheet import Line, pad, width_of
+from ..toolkit.text import Phrase, tr, tr_data, trn
+from ..toolkit.words import upper
 from . import file_prompts
+
+_KEY, _VALUE = 32, 8  # columns that most keys and values fit in
+_UNWRAPPED = 10_000
 
 
 class RulesPage(Chooser):
-    sheet_of = staticmethod(rule_sheet)
     sections = ("rules", "list")
+    footer = "rules"
     detail_rows = 4
     width = 120
-    empty = "Nothing differs from the shipped rules. Press {changed} to see every value."
+    empty = Phrase(
+        "Nothing differs from the shipped rules. Press {key[rules.changed]} to see every value."
+    )
 
     def __init__(
-        self, rulebook: RulesEditor, adopted: Callable[[], Rules], trial: Callable[[], None] | None
+        self,
+        rulebook: RulesEditor,
+        rule_sheet: Callable[[Rules, int], str],
+        adopted: Callable[[], Rules],
+        compare: Callable[[], None] | None,
     ) -> None:
-        """`adopted` brings the game beneath up to date, and gives its rules."""
-        super().__init__("Rules")
-        self.rulebook, self.adopted, self.do_trial = rulebook, adopted, trial
-        self.only_changed = False
+        """`adopted` brings the game beneath up to date, and gives its rules.
+
+        `compare` is None at a shared table, where no file can be reached either.
+        """
+        super().__init__("")
+        self._rulebook, self._rule_sheet = rulebook, rule_sheet
+        self._adopted, self._compare = adopted, compare
+        self._only_changed = False
         self._refresh()
 
     def guide(self) -> list[str]:
         return [
-            "Find a value with {search}, and change it with {choose}. Changes are a draft until "
-            "you adopt them with {adopt}; the game keeps its own rules until then."
+            tr(
+                "Find a value with {key[rules.search]}, and change it with {key[list.choose]}. "
+                "Changes are a draft until you adopt them with {key[rules.adopt]}; the game keeps "
+                "its own rules until then."
+            )
         ]
 
-    def _refresh(self, said: str = "", ink: str = "good") -> None:
-        values = self.rulebook.values()
-        pending = sum(each.draft != each.live for each in values)
-        self.title = "Rules" + f": {count(pending, 'change')} not yet adopted" * bool(pending)
-        self.said: Line = [(said, ink)] if said else []
-        changed = [each for each in values if not each.draft == each.live == each.shipped]
-        self._rows = [self._row(each) for each in (changed if self.only_changed else values)]
+    def actions(self) -> list[KeyAction]:
+        lacking = () if self._compare else ("write", "load", "trial")
+        return [each for each in super().actions() if each.name not in lacking]
 
-    @staticmethod
-    def _row(value: RuleValue) -> Row:
+    def _refresh(self, said: str = "") -> None:
+        values = self._rulebook.values()
+        self.title = tr("Rules")
+        if n := sum(each.draft != each.live for each in values):
+            self.title = trn(
+                "Rules: {n} change not yet adopted", "Rules: {n} changes not yet adopted", n
+            )
+        self._said: Line = [(said, "good")] if said else []
+        self._values = [each for each in values if _altered(each) or not self._only_changed]
+        self._laid: dict[int, list[Row]] = {}
+
+    def rows(self, width: int) -> Sequence[Row]:
+        if width not in self._laid:
+            self._laid[width] = [self._row(each, width) for each in self._values]
+        return self._laid[width]
+
+    def _row(self, value: RuleValue, width: int) -> Row:
+        """One line each. The meaning is beneath the list too, so here it may lose its end."""
         mark, ink = ("*", "draft") if value.draft != value.live else (" ", "strong")
         ink = "good" if mark == " " and value.draft != value.shipped else ink
-        key = value.key.ljust(32)
+        key, shown = pad(value.key, _KEY), f" {mark}{pad(_shown(value.draft), _VALUE)}  "
+        room, cut = width - width_of(key + shown), self.stage.look.glyph["cut"]
         return Row(
-            [(key, ""), (f" {mark}{value.draft or 'none':8}  ", ink), (value.help, "faint")], value
+            [(key, ""), (shown, ink), (_first_words(_meaning(value), room, cut), "faint")], value
         )
 
     def searched(self, row: Row) -> str:
-        return f"{row.value.key} {row.value.help}".lower()
+        return f"{row.value.key} {_meaning(row.value)}".lower()
 
     def detail(self, value: RuleValue) -> Sequence[Line]:
-        history = f"   in play {value.live or 'none'}, shipped {value.shipped or 'none'}"
-        altered = not value.draft == value.live == value.shipped
-        return [
-            [
-                (f"{value.key} = {value.draft or 'none'}", "strong"),
-                (history * altered, "draft"),
-                ("   (takes effect in a new game)" * value.at_muster, "warn"),
-            ],
-            self.said or [(value.help, "")],
-        ]
-
-    def footer_actions(self) -> list[KeyAction]:
-        actions = super().footer_actions()
-        return [each._replace(footer="edit") if each.name == "choose" else each for each in actions]
+        first = [(f"{value.key} = {_shown(value.draft)}", "strong")]
+        if _altered(value):
+            live, shipped = _shown(value.live), _shown(value.shipped)
+            history = tr("in play {live}, shipped {shipped}", live=live, shipped=shipped)
+            first.append((f"   {history}", "draft"))
+        if value.at_muster:
+            first.append(("   " + tr("(takes effect in a new game)"), "warn"))
+        return [first, self._said or [(_meaning(value), "")]]
 
     def press(self, key: str) -> None:
-        self.said = []
+        self._said = []
         super().press(key)
 
     def _attempt(self, action: Callable[[], object], said: str) -> str | None:
@@ -86,15 +109,19 @@ class RulesPage(Chooser):
         return None
 
     def _set(self, key: str, text: str) -> str | None:
-        batch = ", or {trial} to try it on many games" if self.do_trial else ""
-        said = self.worded(f"Changed in the draft. Press {{adopt}} to play on by it{batch}.")
-        return self._attempt(lambda: self.rulebook.set(key, text), said)
+        said = tr("Changed in the draft. Press {key[rules.adopt]} to play on by it.")
+        if self._compare:
+            said = tr(
+                "Changed in the draft. Press {key[rules.adopt]} to play on by it, or "
+                "{key[rules.trial]} to try it on many games."
+            )
+        return self._attempt(lambda: self._rulebook.set(key, text), said)
 
     def choose(self, value: RuleValue) -> None:
         if value.draft in ("true", "false"):
             self._set(value.key, "false" if value.draft == "true" else "true")
             return
-        hint = f"Now {value.draft}. {upper(value.help)}"
+        hint = tr("Now {value}.", value=value.draft) + " " + upper(_meaning(value))
         # A short value is quicker typed afresh than rubbed out.
         text = value.draft if value.draft.startswith("[") or " " in value.draft else ""
         self.stage.open(
@@ -104,45 +131,75 @@ class RulesPage(Chooser):
     def do_undo(self) -> None:
         if (row := self.in_hand()) and row.value.shipped:
             if why := self._set(row.value.key, row.value.shipped):
-                self.said = [(why, "bad")]
+                self._said = [(why, "bad")]
 
     def do_discard(self) -> None:
-        self._attempt(self.rulebook.discard, "The draft is the rules in play again.")
+        self._attempt(self._rulebook.discard, tr("The draft is the rules in play again."))
 
     def do_changed(self) -> None:
-        self.only_changed, self.words, self.index = not self.only_changed, "", 0
+        self._only_changed, self.words, self.index = not self._only_changed, "", 0
         self._refresh()
 
     def do_adopt(self) -> None:
-        if not self.rulebook.pending():
-            self.said = [("There is no change to adopt.", "warn")]
+        if not self._rulebook.pending():
+            self._said = [(tr("There is no change to adopt."), "warn")]
             return
-        said = self.worded("Adopted: the game goes on by these rules. {close} goes back.")
-        why = self._attempt(self.rulebook.adopt, said)
-        self.adopted()
+        said = tr("Adopted: the game goes on by these rules. {key[list.close]} goes back.")
+        why = self._attempt(self._rulebook.adopt, said)
+        self._adopted()
         if why:
-            self.said = [(f"Not adopted: {why}", "bad")]
+            self._said = [(tr("Not adopted: {error}", error=why), "bad")]
+
+    def do_trial(self) -> None:
+        assert self._compare is not None
+        self._compare()
 
     def do_write(self) -> None:
         def write(path: Path, overwrite: bool) -> None:
-            values = count(self.rulebook.write(path, overwrite), "value")
-            self._refresh(f"Wrote {values}. Use it with --rules {path}")
+            self._refresh(
+                trn(
+                    "Wrote {n} value. Use it with {option}",
+                    "Wrote {n} values. Use it with {option}",
+                    self._rulebook.write(path, overwrite),
+                    option=f"--rules {path}",
+                )
+            )
 
-        file_prompts.ask_where(
-            self.stage, "Write the changes", str(self.rulebook.file or "changes.toml"), write
-        )
+        name = str(self._rulebook.file or "changes.toml")
+        file_prompts.ask_where(self.stage, tr("Write the changes"), name, write)
 
     def do_load(self) -> None:
         def load(text: str) -> str | None:
-            self.only_changed, self.words = True, ""
-            said = self.worded("Loaded as the draft. Press {adopt} to play on by it.")
-            return self._attempt(lambda: self.rulebook.load(file_prompts.path_from(text)), said)
+            self._only_changed, self.words = True, ""
+            said = tr("Loaded as the draft. Press {key[rules.adopt]} to play on by it.")
+            return self._attempt(lambda: self._rulebook.load(file_prompts.path_from(text)), said)
 
-        hint = "The draft becomes the shipped rules with this file's changes."
-        self.stage.open(Prompt("Load a rule file", str(self.rulebook.file or ""), load, hint))
+        hint = tr("The draft becomes the shipped rules with this file's changes.")
+        self.stage.open(Prompt(tr("Load a rule file"), str(self._rulebook.file or ""), load, hint))
 
     def do_sheet(self) -> None:
-        lines = [[(line, "")] for line in self.sheet_of(self.adopted(), 10_000).split("\n")]
-        page = Reader("The rules in play", lines, 2)
+        text = self._rule_sheet(self._adopted(), _UNWRAPPED)
+        page = Reader(tr("The rules in play"), [[(line, "")] for line in text.split("\n")], 2)
         page.width = self.width
         self.stage.open(page)
+
+
+def _altered(value: RuleValue) -> bool:
+    return not value.draft == value.live == value.shipped
+
+
+def _shown(text: str) -> str:
+    return text or tr("none")
+
+
+def _meaning(value: RuleValue) -> str:
+    return tr_data(value.help)
+
+
+def _first_words(text: str, width: int, cut: str) -> str:
+    if width_of(text) <= width:
+        return text
+    words = text.split()
+    while words and width_of(" ".join(words) + cut) > width:
+        words.pop()
+    return " ".join(words) + cut if words else ""

@@ -3,157 +3,131 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from tigertally.core.seat import wire
 from tigertally.core.seat.connection import TableConnection
 
 from ..toolkit.dialogues import Chooser, Row
-from ..toolkit.keys import KeyAction
-from ..toolkit.page import Stage
-from ..toolkit.sheet import Line, Sheet, fit, width_of
+from ..toolkit.page import Page, Part
+from ..toolkit.sheet import Line, table
+from ..toolkit.text import Phrase, tr
+from .saying import Say, as_sentence
 
-STATES = {
-    "ready": ("is ready", "good"),
-    "thinking": ("is thinking", ""),
-    "away": ("is away", "warn"),
-    "computer": ("is the computer's", "faint"),
-    "private": ("is not shown", "faint"),
+
+class _State(NamedTuple):
+    label: Phrase
+    of_seat: Phrase
+    ink: str
+
+
+_STATES = {
+    "ready": _State(Phrase("ready"), Phrase("{seat} is ready"), "good"),
+    "thinking": _State(Phrase("thinking"), Phrase("{seat} is thinking"), ""),
+    "away": _State(Phrase("away"), Phrase("{seat} is away"), "warn"),
+    "computer": _State(Phrase("the computer's"), Phrase("{seat} is the computer's"), "faint"),
+    "private": _State(Phrase("not shown"), Phrase("{seat} is not shown"), "faint"),
 }
 
 
-class TableStatus:
+class TableStatus(Part):
     def __init__(
-        self, place: TableConnection, see: Callable[[], None], say: Callable[[str, str], None]
+        self, page: Page, say: Say, connection: TableConnection, see: Callable[[], None]
     ) -> None:
-        """`see` is called whenever the place has a new sight, and `say` with any notice."""
-        self.place, self._see, self._say = place, see, say
-        self._sight, self._counting = place.sight, False
+        """`see` is called whenever the connection has a new sight, and `say` with any notice."""
+        self.page, self.say, self.connection, self._see = page, say, connection, see
+        self._sight, self._counting = connection.sight, False
 
-    @property
-    def sections(self) -> tuple[str, ...]:
-        return ("sitting", "hotseat") if self.place.shared_screen else ("sitting",)
-
-    def begin(self, stage: Stage) -> None:
+    def opened(self) -> None:
         """On a shared screen a page catches up only when it is opened, or has asked something."""
-        self._stage = stage
-        if not self.place.shared_screen:
-            self.place.on_news = partial(stage.after, 0, self.catch_up)
+        if not self.connection.shared_screen:
+            self.connection.on_news = partial(self.page.stage.after, 0, self.catch_up)
         self.catch_up()
 
     def catch_up(self) -> None:
-        place = self.place
-        if place.farewell:
-            self._stage.quit()
-        if place.sight is not self._sight:
-            self._sight = place.sight
+        connection, stage = self.connection, self.page.stage
+        if connection.farewell:
+            stage.quit()
+        if connection.sight is not self._sight:
+            self._sight = connection.sight
             self._see()
-        while place.notices:
-            self._say(f"{place.notices.popleft()}.", "warn")
-        if (left := place.seconds_left()) and place.company.ticking and not self._counting:
+        while connection.notices:
+            self.say(as_sentence(connection.notices.popleft()), "warn")
+        left = connection.seconds_left()
+        if left and connection.company.ticking and not self._counting:
             self._counting = True
-            self._stage.after(left % 1 or 1, self._count)
+            stage.after(left % 1 or 1, self._count)
 
     def _count(self) -> None:
         self._counting = False
         self.catch_up()
 
     def ask(self, request: wire.Request) -> None:
-        self.place.ask(request)
+        self.connection.ask(request)
         self.catch_up()
 
-    def committed(self) -> None:
-        if self.place.shared_screen:
-            self.place.on_commit()
-        else:
-            self.catch_up()
-
-    def _others(self) -> list[wire.Presence]:
-        return [each for each in self.place.company.players if each.seat != self.place.seat]
+    def others(self) -> list[wire.Presence]:
+        players = self.connection.company.players
+        return [each for each in players if each.seat != self.connection.seat]
 
     @property
     def left_behind(self) -> bool:
-        """The gallery is told nothing while any seat's turns are running."""
-        return self.place.seat == wire.WATCH and not self.place.company.players
-
-    def waiting_line(self, back: str, conceded: bool = False) -> Line:
-        """Empty unless his orders are sealed. `back` is the key that unseals them."""
-        sealed = self.place.company.sealed
-        if sealed == "news":
-            return [("Waiting for news. ", "good"), (f"{back} stops waiting.", "faint")]
-        slow = [each for each in self._others() if each.state in ("thinking", "away")]
-        late = called(slow[0]) if len(slow) == 1 else ", ".join(each.seat for each in slow)
-        if not late and (untold := [each for each in self._others() if each.state == "private"]):
-            late = called(untold[0]) if len(untold) == 1 else "an officer"
-        words = f"Sealed. Waiting for {late or 'the turn'}. "
-        if conceded:
-            words = f"You concede. It ends the battle once {late or 'everyone'} has committed. "
-        return [(words, "good"), (f"{back} takes it back.", "faint")] if sealed else []
-
-    def left_out(self) -> str:
-        """What one who is out of the game is to do."""
-        if self.place.shared_screen:
-            return "Commit as usual, or the others would know."
-        return "The others play on without you."
+        """Spectators are told nothing while any seat's turns are running."""
+        return self.connection.seat == wire.WATCH and not self.connection.company.players
 
     def badge(self) -> str:
-        others = [each for each in self._others() if each.state != "private"]
-        words = "play runs on" * self.left_behind
+        """Who is ready, and the clock."""
+        others = [each for each in self.others() if each.state != "private"]
+        parts = [tr("play runs on")] if self.left_behind else []
         if len(others) == 1:
-            words = f"{others[0].seat} {STATES[others[0].state][0]}"
+            parts = [_STATES[others[0].state].of_seat(seat=others[0].seat)]
         elif others:
             ready = sum(each.state in ("ready", "computer") for each in others)
-            words = f"{ready} of {len(others)} ready"
-        if (left := self.place.seconds_left()) is not None:
-            minutes, seconds = divmod(ceil(left), 60)
-            words += f"  {minutes}:{seconds:02}" + " stopped" * (not self.place.company.ticking)
-        return words.strip()
+            parts = [tr("{ready} of {seats} ready", ready=ready, seats=len(others))]
+        if (left := self.connection.seconds_left()) is not None:
+            time = "{}:{:02}".format(*divmod(ceil(left), 60))
+            ticking = self.connection.company.ticking
+            parts.append(time if ticking else tr("{time} stopped", time=time))
+        return "  ".join(parts)
 
-    def paint_header(self, sheet: Sheet, header: Line, over: bool) -> None:
-        """The title comes first in a header, and gives way to the seat's name if room is short."""
-        badge = "" if over else self.badge()
-        room = sheet.width - width_of(badge) - 2
-        dot, facts = f" {sheet.look.glyph['dot']} ", "".join(text for text, _ in header[1:])
-        seat, whole = f" {self.place.seat}", f"{dot}{header[0][0].strip()}{facts}"
-        facts = whole if width_of(seat + whole) <= room else facts
-        while width_of(seat + facts) > room and facts.count(dot) > 2:
-            facts = facts.rpartition(dot)[0]
-        sheet.line(0, 0, (), sheet.width, "bar")
-        sheet.line(0, 0, [(seat, "bar-key"), (facts, "bar")], room, "bar")
-        sheet.put(room + 1, 0, badge, "bar-key")
-        sheet.spot(room + 1, 0, width_of(badge), self.show_people)
-
-    def show_people(self) -> None:
-        self._stage.open(SeatList(self))
+    def do_people(self) -> None:
+        self.page.stage.open(SeatList(self))
 
 
-def called(each: wire.Presence) -> str:
+def seat_name(each: wire.Presence) -> str:
     """A chief's seat is named for his colour, so his own name goes with it."""
-    named = each.title.lower().replace(" ", "-").startswith(each.seat)
-    return each.title if named else f"{each.seat} ({each.title})"
+    title = str(each.title)
+    named = title.lower().replace(" ", "-").startswith(each.seat)
+    return title if named else f"{each.seat} ({title})"
 
 
-def presence_line(each: wire.Presence) -> Line:
-    words, ink = STATES[each.state]
-    return [(fit(each.seat, 14) + " ", "key"), (fit(each.title, 24) + " ", ""), (words, ink)]
+def state_span(each: wire.Presence) -> tuple[str, str]:
+    return _STATES[each.state].label(), _STATES[each.state].ink
+
+
+def state_line(each: wire.Presence) -> Line:
+    state = _STATES[each.state]
+    return [(state.of_seat(seat=seat_name(each)), state.ink)]
 
 
 class SeatList(Chooser):
-    empty = "While turns run until news, nobody is told who is ready."
+    empty = Phrase("While turns run until news, nobody is told who is ready.")
     width = 66
 
-    def __init__(self, sitting: TableStatus) -> None:
-        super().__init__("At the table")
-        self._sitting, self._umpire = sitting, sitting.place.seat == wire.UMPIRE
+    def __init__(self, status: TableStatus) -> None:
+        super().__init__(tr("At the table"))
+        self._status, self._umpire = status, status.connection.seat == wire.UMPIRE
+        self.footer = "umpire_seats" if self._umpire else "seats"
 
     def rows(self, width: int) -> Sequence[Row]:
-        return [Row(presence_line(each), each) for each in self._sitting.place.company.players]
-
-    def footer_actions(self) -> list[KeyAction]:
-        give = KeyAction("choose", ("enter",), "to the computer, or back", "")
-        return [give] * self._umpire + [a for a in super().footer_actions() if a.name != "choose"]
+        players = self._status.connection.company.players
+        lines: list[Line] = [
+            [(each.seat, "key"), (str(each.title), ""), state_span(each)] for each in players
+        ]
+        return list(map(Row, table(lines), players))
 
     def choose(self, value: wire.Presence) -> None:
         if self._umpire:
-            self._sitting.ask(wire.StandIn(value.seat, value.state != "computer"))
+            self._status.ask(wire.StandIn(value.seat, value.state != "computer"))
         else:
             self.do_close()

@@ -1,9 +1,11 @@
-"""The battle screen: committing the drafts, and showing the rounds that follow."""
+"""The battle screen of a player: committing the drafts, and showing the rounds that follow."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tigertally.core.base.errors import BadInput, SaveLost
-from tigertally.core.battle.protocol import orders
+from tigertally.core.base.ids import UnitId
+from tigertally.core.battle.protocol.orders import Concede, Instruction
 from tigertally.core.battle.view.assistant import reminders
 from tigertally.core.battle.view.session import BattleSession
 from tigertally.core.battle.view.view import View
@@ -11,82 +13,110 @@ from tigertally.core.seat.wire import Span
 
 from ...common.file_prompts import offer_to_save_elsewhere
 from ...toolkit.dialogues import ResultBox, confirm
-from ...toolkit.keys import KeyAction
 from ...toolkit.sheet import Line
-from ..render import briefing
-from .drafts import BattleDrafts
-from .ordering import OrderingPage
+from ...toolkit.text import Phrase, tr
+from ..render import briefing, panel
+from ..render.field_map import Marks
+from .field import FieldPage
+from .ordering import BattleOrderWriter
 
 _FRAME_SECONDS = 0.11
-_FOOTER = ("next", "send", "commit", "until_news", "hand", "order", "form", "why")
+_FIGURES_GUIDE = (
+    Phrase(
+        "Each turn every figure lays one card. Send him with {key[battle.send]} and he chooses his "
+        "own; or name one with {key[battle.hand]}, which shows its odds. {key[battle.commit]} "
+        "reveals them all, and the highest margin acts first."
+    ),
+    Phrase(
+        "Cards and wounds cost breath, and a man with none can only pass. Rest him, and never let "
+        "him meet two alone."
+    ),
+)
+_SQUADS_GUIDE = (
+    Phrase(
+        "Select a unit with {key[watching.next]}, move the cursor, and press {key[battle.send]} to "
+        "draft its order. {key[battle.commit]} commits your drafts and a minute passes. To attack, "
+        "send a squad at an enemy."
+    ),
+    Phrase(
+        "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
+        "charge, missiles punish a braced line, and a charge catches shooters."
+    ),
+    Phrase("Mouse: click to select or to place the cursor; click it again, or right-click, to go."),
+)
 
 
-class BattlePage(OrderingPage):
-    title = "the battle"
+class BattlePage(FieldPage):
+    title = Phrase("the battle")
     sections: tuple[str, ...] = ("battle", "watching", "map")
+    end_advice = Phrase("{key[list.close]} goes back to the map.")
 
     def __init__(self, session: BattleSession) -> None:
+        super().__init__(session.view())
+        self.session, self.ended = session, False
         self.frames: list[View] = []
-        super().__init__(session)
+        self.orders = self.add(BattleOrderWriter(self, session, self.barred))
+        if self.selected in self.view.staff.fates:
+            self.do_next()
 
     def opened(self) -> None:
-        if self.view.outcome:
-            self.show_result()
+        super().opened()
+        self.announce_the_end()
 
     def guide(self) -> list[str]:
-        if self.view.briefing.turn_rounds == 1:
-            return [
-                "Each turn every figure lays one card. Send him with {send} and he chooses "
-                "his own; or name one with {hand}, which shows its odds. {commit} "
-                "reveals them all, and the highest margin acts first.",
-                "Cards and wounds cost breath, and a man with none can only pass. Rest him, and "
-                "never let him meet two alone.",
-            ]
-        return [
-            "Select a unit with {next}, move the cursor, and press {send} to draft "
-            "its order. {commit} commits your drafts and a minute passes. To attack, send "
-            "a squad at an enemy.",
-            "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
-            "charge, missiles punish a braced line, and a charge catches shooters.",
-            "Mouse: click to select or to place the cursor; click it again, or right-click, to go.",
-        ]
+        own = _FIGURES_GUIDE if self.view.briefing.turn_rounds == 1 else _SQUADS_GUIDE
+        return [*super().guide(), *map(str, own)]
 
-    def footer_actions(self) -> list[KeyAction]:
-        actions = {action.name: action for action in self.actions() if action.footer}
+    def footer_name(self) -> str:
         if self.view.outcome:
-            actions["commit"] = actions["commit"]._replace(footer="result")
-            leave = next(a for a in self.actions() if a.name == "leave")._replace(footer="menu")
-            return [actions["next"], actions["commit"], actions["why"], leave, actions["help"]]
-        if self.view.briefing.turn_rounds == 1:
-            actions["next"] = actions["next"]._replace(footer="next")
-            del actions["form"]
-        return [actions.pop(name) for name in _FOOTER if name in actions] + list(actions.values())
+            return "battle_over"
+        return "figures" if self.view.briefing.turn_rounds == 1 else "battle"
+
+    def barred(self) -> str | None:
+        """Why no order at all can be written now."""
+        return tr("The battle is over.") if self.view.outcome else None
 
     # What it shows.
 
     def shown(self) -> View:
         return self.frames[0] if self.frames else self.view
 
-    def news(self) -> list[Line]:
-        lines = super().news()
-        if self.view.round == 0:
-            more = self.worded(" {briefing} for the briefing.")
-            lines.append([(briefing.goals(self.view)[0], "warn"), (more, "faint")])
+    def drafted(self) -> panel.Drafted:
+        return self.orders.drafts.by_unit()
+
+    def overlay(self) -> tuple[Marks, Line]:
         if not self.view.outcome:
+            return self.orders.preview()
+        headline, reason = briefing.verdict_words(self.view)
+        return {}, [(tr("{headline}. {reason}", headline=headline, reason=reason), "title")]
+
+    def news(self) -> list[Line]:
+        view, lines = self.view, super().news()
+        if view.round == 0:
+            more = tr("{key[watching.briefing]} for the briefing.")
+            lines.append([(briefing.goals(view)[0], "warn"), (f" {more}", "faint")])
+        elif not view.outcome:
             drafted = self.drafted()
-            worries = [each for each in reminders(self.view) if each.unit.id not in drafted]
-            lines += [
-                briefing.reminder_line(self.view, each) for each in worries[:1] if self.view.round
-            ]
+            worries = [each for each in reminders(view) if each.unit.id not in drafted]
+            lines += [briefing.reminder_line(view, each) for each in worries[:1]]
         return lines
+
+    def select(self, id: UnitId) -> None:
+        super().select(id)
+        if not self.marked:
+            self.orders.start_afresh()
 
     def press(self, key: str) -> None:
         self.frames = []
         super().press(key)
 
     def click(self, x: int, y: int, button: int) -> None:
-        self.frames = []
+        self.frames, before = [], self.cursor
         super().click(x, y, button)
+        cell = self.viewport.cell_at(x, y)
+        again = cell == before and not self.own_unit_at(before)
+        if cell == self.cursor and (button == 3 or again):
+            self.orders.do_send()
 
     # Committing.
 
@@ -101,11 +131,11 @@ class BattlePage(OrderingPage):
 
     def do_concede(self) -> None:
         def concede() -> None:
-            self.drafts.instructions = [orders.Concede()]
+            self.orders.drafts.instructions = [Concede()]
             self.commit("round")
 
         if not self.view.outcome:
-            self.stage.open(confirm("Concede the battle?", "Yes, give up", concede))
+            self.stage.open(confirm(tr("Concede the battle?"), tr("Yes, give up"), concede))
 
     def do_leave(self) -> None:
         self.do_close()
@@ -113,22 +143,24 @@ class BattlePage(OrderingPage):
     def commit(self, span: Span) -> None:
         if self.view.outcome:
             self.show_result()
-            return
-        before, kept = self.view.round, self.drafts.instructions
+        else:
+            self.send(span)
+
+    def send(self, span: Span) -> None:
+        before, kept, frames = self.view.round, self.orders.drafts.instructions, []
         on_its_unit = self.cursor == self.view.unit(self.selected).cell
         try:
-            self.frames, kept = self.session.commit(kept, span)[:-1], []
+            frames, kept = self.session.commit(kept, span)[:-1], []
         except SaveLost as lost:
-            offer_to_save_elsewhere(self.stage, lost, self.say, self.keep_drafts)
+            offer_to_save_elsewhere(self.stage, lost, self.say, self.orders.keep_drafts)
         except BadInput as error:
-            self.say(f"not committed, and nothing is lost: {error}", "bad")
+            self.say(tr("Not committed, and nothing is lost: {problem}", problem=error), "bad")
         self.reload(kept if self.session.view().round == before else [])
         self.follow_selection(on_its_unit)
         if self.view.outcome:
-            self.frames = []
             self.show_result()
-        elif self.frames:
-            self.animate(self.frames)
+        else:
+            self.animate(frames)
 
     def follow_selection(self, on_its_unit: bool) -> None:
         if self.selected in self.view.staff.fates:
@@ -136,25 +168,31 @@ class BattlePage(OrderingPage):
         elif on_its_unit:
             self.select(self.selected)
 
-    def reload(self, drafts: list[orders.Instruction]) -> None:
+    def reload(self, drafts: Sequence[Instruction]) -> None:
         self.view = self.session.view()
-        self.drafts = BattleDrafts(self.view, [each for each in drafts if each != orders.Concede()])
-        self.waypoints, self.marked = [], []
+        self.orders.load_drafts(drafts)
 
     def animate(self, frames: list[View]) -> None:
         pace = self.stage.settings.pace
         self.frames = frames if pace else []
         if self.frames:
-            self.stage.after(_FRAME_SECONDS * pace, partial(self._animate, frames))
+            self.stage.after(_FRAME_SECONDS * pace, partial(self._next_frame, frames))
 
-    def _animate(self, frames: list[View]) -> None:
+    def _next_frame(self, frames: list[View]) -> None:
         if frames is self.frames and frames:
             del frames[0]
             self.animate(frames)
 
+    # The end.
+
     def after_the_end(self) -> Line:
-        return [(self.worded("{list.close} goes back to the map."), "faint")]
+        return [(self.end_advice(), "faint")]
+
+    def announce_the_end(self) -> None:
+        if self.view.outcome and not self.ended:
+            self.show_result()
+        self.ended = self.view.outcome is not None
 
     def show_result(self) -> None:
         lines = [*briefing.result_lines(self.view), self.after_the_end()]
-        self.stage.open(ResultBox("The battle is over", lines, self))
+        self.stage.open(ResultBox(tr("The battle is over"), lines, self))

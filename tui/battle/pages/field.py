@@ -1,4 +1,4 @@
-"""A map with its panels, for looking: what the battle screen and the replay have in common."""
+"""A map with its panels, for looking: what every screen of a battle has in common."""
 
 from functools import partial
 
@@ -10,15 +10,16 @@ from tigertally.core.battle.view import forecast
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.dialogues import Reader
+from ...toolkit.keys import key_name
 from ...toolkit.map_page import MapPage
-from ...toolkit.viewport import RULER
-from ...toolkit.sheet import Box, Line, Sheet, wrap
-from ...toolkit.viewport import Viewport
-from ...toolkit.words import upper
+from ...toolkit.sheet import Box, Line, Sheet, width_of, wrap
+from ...toolkit.text import tr, tr_data
+from ...toolkit.viewport import RULER, Viewport
 from ..render import briefing, field_map, inspection, panel
 from ..render.events import latest_news
 from ..render.field_map import Marks
 from ..render.ladder import ladder_lines
+from .header import paint_header
 from .logs import BattleLog, CardLog, OrderLedger
 from .overview import Overview
 
@@ -42,6 +43,12 @@ class FieldPage(MapPage):
         self.marked: list[UnitId] = []
         self.message: Line = ()
         self._list_top = 0
+
+    def show(self, view: View) -> None:
+        """It may be another side's."""
+        self.view = view
+        if self.selected not in view.briefing.army:
+            self.selected = next(iter(view.briefing.army))
 
     # What a subclass adds.
 
@@ -71,18 +78,18 @@ class FieldPage(MapPage):
         return self.view.map.clamp(cell)
 
     def paint(self, sheet: Sheet) -> None:
-        chart, (width, height) = self.view.map, (sheet.width, sheet.height)
+        (across, down), (width, height) = self.view.size, (sheet.width, sheet.height)
         side = _PANEL if width < 110 else _WIDE_PANEL
-        map_width = min(width - side - 1, RULER + 2 * max(chart.width, 22))
+        map_width = min(width - side - 1, RULER + 2 * max(across, 22))
         # The log gives way to a lesson, and then the map does.
         taught = len(
             wrap(self.lesson(), min(_PROSE, (width if map_width < 76 else map_width - 1) - 3))
         )
-        map_height = min(height - 4 - max(2, height // 8, taught), max(chart.height + 1, 15))
+        map_height = min(height - 4 - max(2, height // 8, taught), max(down + 1, 15))
         spare = height - map_height - 4
         # On a tall screen the panel runs on down beside the log.
         tall = spare > 5 and map_width >= 76
-        sheet.line(0, 0, self.header(), width, "bar")
+        self.paint_header(sheet)
         marks, said = self.overlay()
         self._paint_map(sheet, Box(0, 1, map_width, map_height), marks)
         self._paint_panel(
@@ -107,9 +114,12 @@ class FieldPage(MapPage):
         sheet.lines(below, [*talk, *news])
         self.paint_footer(sheet)
 
+    def paint_header(self, sheet: Sheet) -> None:
+        paint_header(sheet, self.header(), sheet.width)
+
     def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
         view, look = self.shown(), sheet.look
-        corner = self.viewport.frame(box, (view.map.width, view.map.height))
+        corner = self.viewport.frame(box, view.size)
         marks = field_map.objective_marks(view, look) | self._order_marks() | marks
         marks |= field_map.unit_marks(view, look, [self.selected, *self.marked])
         rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
@@ -120,7 +130,7 @@ class FieldPage(MapPage):
         view, look, drafted = self.view, self.stage.look, self.drafted()
         marks: Marks = {}
         for unit in view.army():
-            order, ink, passed = self._next_order(unit, drafted)
+            order, ink, passed = self.next_order(unit, drafted)
             label, goal = view.briefing.army[unit.id].label, goal_of(order)
             if unit.id == self.selected and unit.role != "stragglers":
                 for entry in panel.in_the_post(view, unit.id):
@@ -135,7 +145,8 @@ class FieldPage(MapPage):
                 marks |= field_map.route_marks(look, [goal], ink, label)
         return marks
 
-    def _next_order(self, unit: Sighting, drafted: panel.Drafted) -> tuple[Order, str, int]:
+    def next_order(self, unit: Sighting, drafted: panel.Drafted) -> tuple[Order, str, int]:
+        """With its ink, and how many of its waypoints have been passed."""
         posted = [entry.order for entry in panel.in_the_post(self.view, unit.id)]
         for orders, ink in ((drafted.get(unit.id, []), "draft"), (posted, "riding")):
             if long := [order for order in orders if lasts(order)]:
@@ -163,7 +174,7 @@ class FieldPage(MapPage):
     def _paint_units(self, sheet: Sheet, box: Box, room: int) -> int:
         """Everyone's details if there is room, else the selected one's. Returns the rows used."""
         view, drafted, width = self.view, self.drafted(), box.width
-        army = self.roll_call(everyone=True)
+        army = self.unit_list(everyone=True)
         each = (room - 3) // len(army) - 1  # lines of detail that every unit can have
         rows: list[tuple[UnitId, Line, bool]] = []
         for id in army:
@@ -186,13 +197,10 @@ class FieldPage(MapPage):
             top + room < len(rows)
         )
         squads = view.briefing.turn_rounds > 1
-        title = f" {'SQUADS' if squads else 'FIGURES'} {more}"
-        sheet.line(
-            box.x,
-            box.y,
-            [(title.ljust(width - 19), "title"), ("men breath morale" * squads, "faint")],
-            width,
-        )
+        name = tr("SQUADS") if squads else tr("FIGURES")
+        title = [(f" {name} {more}", "title")]
+        heading = _with_columns(title, tr("men breath morale") if squads else "", width - 2)
+        sheet.line(box.x, box.y, heading, width)
         for y, (id, line, first) in enumerate(rows[top : top + room], box.y + 1):
             sheet.line(box.x, y, line, width, "chosen" * (first and id == self.selected))
             sheet.spot(box.x, y, width, partial(self.select, id))
@@ -202,7 +210,8 @@ class FieldPage(MapPage):
         view = self.shown()
         if box.height < 2 or not self.view.staff.ladder:
             return
-        heading = [(" CARDS", "title"), (" need +1".ljust(box.width - 17) + "dice margin", "faint")]
+        title = [(" " + tr("CARDS"), "title"), (" " + tr("need +1"), "faint")]
+        heading = _with_columns(title, tr("dice margin"), box.width)
         lines = ladder_lines(view, box.width - 1, box.height - 1)
         if not lines and view is self.view:
             return
@@ -212,7 +221,7 @@ class FieldPage(MapPage):
 
     # Looking about.
 
-    def roll_call(self, everyone: bool = False) -> list[UnitId]:
+    def unit_list(self, everyone: bool = False) -> list[UnitId]:
         """Those that he commands himself come first."""
         view = self.view
         me, army = view.staff.knows.me, view.briefing.army
@@ -226,7 +235,7 @@ class FieldPage(MapPage):
         self.viewport.cursor = self.clamp(cell)
 
     def say(self, text: str, ink: str = "warn") -> None:
-        self.message = [(upper(text), ink)]
+        self.message = [(text, ink)]
 
     def press(self, key: str) -> None:
         self.message = ()
@@ -238,10 +247,12 @@ class FieldPage(MapPage):
 
     def unbound(self, key: str) -> None:
         if len(key) == 1 or key in ("space", "enter"):
-            hint = f"{self.key_for('next')} selects a unit; {self.key_for('help')} lists the keys"
-            self.say(
-                f"the key {key.title() if key[1:] else key} does nothing here. {hint}.", "faint"
+            said = tr(
+                "The key {pressed} does nothing here. {key[watching.next]} selects a unit; "
+                "{key[everywhere.help]} lists the keys.",
+                pressed=key_name(key),
             )
+            self.say(said, "faint")
 
     def click(self, x: int, y: int, button: int) -> None:
         cell, self.message = self.viewport.cell_at(x, y), ()
@@ -259,7 +270,7 @@ class FieldPage(MapPage):
         return next((u for u in units if u.side != self.view.side and u.role != "courier"), None)
 
     def _step_selection(self, steps: int) -> None:
-        if ids := self.roll_call():
+        if ids := self.unit_list():
             at = ids.index(self.selected) if self.selected in ids else -max(0, steps)
             self.select(ids[(at + steps) % len(ids)])
 
@@ -280,7 +291,7 @@ class FieldPage(MapPage):
         enemies.sort(key=lambda u: (u.role == "prop", u.id in gone, distance(here, u.cell), u.cell))
         cells = list(dict.fromkeys(each.cell for each in enemies))
         if not cells:
-            self.say("you know of no enemy yet. Send a scout, or ride to high ground.")
+            self.say(tr("You know of no enemy yet. Send a scout, or ride to high ground."))
             return
         self.viewport.cursor = cells[
             (cells.index(self.cursor) + 1) % len(cells) if self.cursor in cells else 0
@@ -301,14 +312,22 @@ class FieldPage(MapPage):
         unit = next(iter(field_map.units_at(view, self.cursor)), mine)
         against = mine if unit.side != view.side else None
         self.stage.open(
-            Reader("Examine", inspection.unit_sheet(view, self.stage.look, unit, against), 11)
+            Reader(tr("Examine"), inspection.unit_sheet(view, self.stage.look, unit, against), 11)
         )
 
     def do_overview(self) -> None:
         self.stage.open(Overview(self.view, self.viewport))
 
     def do_legend(self) -> None:
-        self.stage.open(Reader("Legend", briefing.legend_lines(self.view, self.stage.look), 4))
+        self.stage.open(Reader(tr("Legend"), briefing.legend_lines(self.view, self.stage.look), 4))
 
     def do_briefing(self) -> None:
-        self.stage.open(Reader(self.view.briefing.title, briefing.briefing_lines(self.view)))
+        self.stage.open(
+            Reader(tr_data(self.view.briefing.title), briefing.briefing_lines(self.view))
+        )
+
+
+def _with_columns(title: Line, columns: str, width: int) -> Line:
+    """The names of the columns go at the right, if there is room."""
+    gap = width - width_of("".join(text for text, _ in title) + columns)
+    return [*title, (" " * gap + columns, "faint")] if gap > 0 else title

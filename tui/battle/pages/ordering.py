@@ -1,4 +1,6 @@
-"""Writing orders on a battle's map, and showing what each would come to."""
+"""The part that writes orders on a battle's map, and shows what each would come to."""
+
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,15 +10,19 @@ from tigertally.core.base.ids import UnitId
 from tigertally.core.battle.mind.order_queue import orders_in
 from tigertally.core.battle.protocol import orders
 from tigertally.core.battle.protocol.cards import Card
-from tigertally.core.battle.protocol.orders import Command, Order, Task
+from tigertally.core.battle.protocol.orders import Command, Instruction, Order, Task
+from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import forecast
 from tigertally.core.battle.view.session import BattleSession
+from tigertally.core.battle.view.view import View
 
+from ...common.saying import as_sentence
 from ...toolkit.dialogues import Chooser, Row
 from ...toolkit.form import Form
+from ...toolkit.page import Part
 from ...toolkit.sheet import Line
-from ...toolkit.words import count, upper
-from ..render import briefing, field_map, inspection, panel
+from ...toolkit.text import join_list, tr, trn
+from ..render import field_map, inspection
 from ..render.field_map import Marks
 from ..render.words import name_of, order_words
 from .drafts import BattleDrafts
@@ -24,63 +30,65 @@ from .field import FieldPage
 from .hand import HandPage
 from .order_form import facing_field, formation_field, order_form
 
-_FIGURE_HINT = "{enemy} finds an enemy, {send} goes or attacks, and {hand} picks a card."
 
-
-class OrderingPage(FieldPage):
-    def __init__(self, session: BattleSession) -> None:
-        super().__init__(session.view())
-        self.session = session
-        self.drafts = BattleDrafts(self.view, session.drafts())
+class BattleOrderWriter(Part):
+    def __init__(
+        self, page: FieldPage, session: BattleSession, barred: Callable[[], str | None]
+    ) -> None:
+        """`barred` says why no order at all can be written now."""
+        self.page, self._session, self._barred = page, session, barred
+        self.drafts = BattleDrafts(page.view, session.drafts())
         self.waypoints: list[Cell] = []
-        if self.selected in self.view.staff.fates:
-            self.do_next()
 
-    def drafted(self) -> panel.Drafted:
-        return self.drafts.by_unit()
+    @property
+    def view(self) -> View:
+        return self.page.view
 
-    def overlay(self) -> tuple[Marks, Line]:
-        view, look, unit = self.view, self.stage.look, self.view.unit(self.recipients()[0])
-        if view.outcome:
-            return {}, [
-                (" ".join(f"{part.rstrip('.')}." for part in briefing.verdict_words(view)), "title")
-            ]
-        other = self.own_unit_at(self.cursor)
-        if self.cursor == unit.cell and not self.waypoints:
-            if why := view.refusal(Command(self.recipients(), Order())):
-                return {}, [(f"{upper(why)}.", "faint")]
-            hint = f"Move the cursor to where it should go, then press {self.key_for('send')}."
-            if unit.role == "figure":
-                hint = self.worded(_FIGURE_HINT)
-            return {}, [(hint, "faint")]
-        if other and other.id not in self.recipients():
-            return {}, [(f"{self.key_for('send')} selects {name_of(view, other)}.", "faint")]
-        order = self._order_to_cursor()
-        if why := view.refusal(Command(self.recipients(), order)):
-            return {}, [(f"{upper(why)}.", "warn")]
-        earlier = [each for each in self.drafts.commands() if unit.id not in each.to]
-        ride = forecast.delivery(view, Command(self.recipients(), order), earlier)
-        march = forecast.march(view, unit, order, (ride.due or view.round) - view.round)
-        marks = field_map.route_marks(look, march.route, "preview")
-        marks |= {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
-        for id, each in orders_in(view.staff, Command(self.recipients(), order))[1:]:
-            goal = orders.goal_of(each)
-            marks |= field_map.route_marks(
-                look, [goal] if goal else [], "preview", view.briefing.army[id].label
-            )
-        return marks, inspection.preview_line(view, unit, order, ride, march)
+    def load_drafts(self, drafts: Sequence[Instruction]) -> None:
+        self.drafts = BattleDrafts(self.view, [each for each in drafts if each != orders.Concede()])
+        self.start_afresh()
 
-    def recipients(self) -> tuple[UnitId, ...]:
+    def start_afresh(self) -> None:
+        self.waypoints, self.page.marked = [], []
+
+    def keep_drafts(self) -> None:
+        try:
+            self._session.keep_drafts(self.drafts.instructions)
+        except BadInput as error:
+            self.page.say(tr("The draft is not saved: {problem}", problem=error), "bad")
+
+    # What would be ordered.
+
+    def _recipients(self) -> tuple[UnitId, ...]:
         """The marked, led by the selected one if it is among them; else just the selected."""
-        marked = sorted(self.marked, key=lambda id: id != self.selected)
-        return tuple(marked) or (self.selected,)
+        marked = sorted(self.page.marked, key=lambda id: id != self.page.selected)
+        return tuple(marked) or (self.page.selected,)
+
+    @property
+    def _unit(self) -> Sighting:
+        return self.view.unit(self._recipients()[0])
+
+    def _route(self) -> tuple[Cell, ...]:
+        return (*self.waypoints, self.page.cursor)
+
+    def _whom(self) -> str:
+        if marked := self.page.marked:
+            return trn("{n} unit", "{n} units", len(marked))
+        return name_of(self.view, self._unit)
+
+    def _refusal(self, order: Order) -> str | None:
+        why = self.view.why_not(Command(self._recipients(), order))
+        return as_sentence(why) if why else None
+
+    def _other_at_cursor(self) -> Sighting | None:
+        other = self.page.own_unit_at(self.page.cursor)
+        return other if other and other.id not in self._recipients() else None
 
     def _current(self) -> Order:
         """What the unit would do next if nothing more were said."""
-        unit = self.view.unit(self.recipients()[0])
-        order, _, passed = self._next_order(unit, self.drafted())
+        order, _, passed = self.page.next_order(self._unit, self.drafts.by_unit())
         if order == Order():
-            standing = self.view.staff.standing_order(unit.id)
+            standing = self.view.staff.standing_order(self._unit.id)
             return Order(on_sight=standing.on_sight, on_charge=standing.on_charge)
         if isinstance(order.task, orders.Go | orders.Scout):
             left = order.task.waypoints[passed:] or order.task.waypoints[-1:]
@@ -88,135 +96,137 @@ class OrderingPage(FieldPage):
         return order
 
     def _task_to_cursor(self) -> Task:
-        view, id = self.view, self.recipients()[0]
-        role, enemy = view.briefing.army[id].role, self.enemy_at(self.cursor)
+        view, id, cursor = self.view, self._unit.id, self.page.cursor
+        role, enemy = view.briefing.army[id].role, self.page.enemy_at(cursor)
         if role == "commander" and id != view.staff.knows.me:
-            return orders.Lead("attack", self.cursor)
-        cells = (*self.waypoints, self.cursor)
+            return orders.Lead("attack", cursor)
         if role == "scout":
-            return orders.Scout(cells)
-        return orders.Go(cells, enemy.id if enemy and role != "commander" else None)
+            return orders.Scout(self._route())
+        return orders.Go(self._route(), enemy.id if enemy and role != "commander" else None)
 
     def _order_to_cursor(self) -> Order:
-        """A new destination keeps a draft's manner, and a single unit's standing answers."""
+        """A new destination keeps a draft's options, and a single unit's standing answers."""
         task, old = self._task_to_cursor(), self._current()
-        if self.marked:
+        if self.page.marked:
             return Order(task)
-        if self.drafts.long_order(self.selected):
+        if self.drafts.long_order(self.page.selected):
             return replace(old, task=task)
         return Order(task, on_sight=old.on_sight, on_charge=old.on_charge)
 
+    def _hint(self) -> str:
+        if self._unit.role == "figure":
+            return tr(
+                "{key[watching.enemy]} finds an enemy, {key[battle.send]} goes or attacks, and "
+                "{key[battle.hand]} picks a card."
+            )
+        return tr("Move the cursor to where it should go, then press {key[battle.send]}.")
+
+    def preview(self) -> tuple[Marks, Line]:
+        """Of the order that sending would draft."""
+        view, look, unit = self.view, self.page.stage.look, self._unit
+        if self._route() == (unit.cell,):
+            return {}, [(self._refusal(Order()) or self._hint(), "faint")]
+        if other := self._other_at_cursor():
+            name = name_of(view, other)
+            return {}, [(tr("{key[battle.send]} selects {name}.", name=name), "faint")]
+        order = self._order_to_cursor()
+        if why := self._refusal(order):
+            return {}, [(why, "warn")]
+        command = Command(self._recipients(), order)
+        earlier = [each for each in self.drafts.commands() if unit.id not in each.to]
+        ride = forecast.delivery(view, command, earlier)
+        march = forecast.march(view, unit, order, (ride.due or view.round) - view.round)
+        marks = field_map.route_marks(look, march.route, "preview")
+        marks |= {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
+        for id, each in orders_in(view.staff, command)[1:]:
+            goal, label = orders.goal_of(each), view.briefing.army[id].label
+            marks |= field_map.route_marks(look, [goal] if goal else [], "preview", label)
+        return marks, inspection.preview_line(view, unit, order, ride, march)
+
+    # Drafting.
+
     def draft(self, order: Order) -> str | None:
         """Returns why not, if it cannot be given."""
-        view, command = self.view, Command(self.recipients(), order)
-        if why := "the battle is over" if view.outcome else view.refusal(command):
-            self.say(f"{why}.")
-            return upper(f"{why}.")
-        self.drafts.add(command)
-        whom = (
-            count(len(command.to), "unit")
-            if self.marked
-            else name_of(view, view.unit(self.selected))
+        if why := self._barred() or self._refusal(order):
+            self.page.say(why)
+            return why
+        self.drafts.add(Command(self._recipients(), order))
+        said = tr(
+            "Draft for {whom}: {order}. {key[battle.commit]} commits.",
+            whom=self._whom(),
+            order=order_words(self.view, order),
         )
-        self.waypoints, self.marked = [], []
-        commits = f"{self.key_for('commit')} commits"
-        self.say(f"draft for {whom}: {order_words(view, order)}. {commits}.", "draft")
+        self.start_afresh()
+        self.page.say(said, "draft")
         self.keep_drafts()
         return None
 
-    def keep_drafts(self) -> None:
-        try:
-            self.session.keep_drafts(self.drafts.instructions)
-        except BadInput as error:
-            self.say(f"the draft is not saved: {error}", "bad")
-
-    def select(self, id: UnitId) -> None:
-        super().select(id)
-        self.waypoints = self.waypoints if self.marked else []
-
-    def click(self, x: int, y: int, button: int) -> None:
-        before = self.cursor
-        super().click(x, y, button)
-        again = self.viewport.cell_at(x, y) == before and not self.own_unit_at(before)
-        if self.viewport.cell_at(x, y) == self.cursor and (button == 3 or again):
-            self.do_send()
-
     def do_send(self) -> None:
-        other = self.own_unit_at(self.cursor)
-        if other and other.id not in self.recipients():
-            self.select(other.id)
-        elif self.cursor == self.view.unit(self.recipients()[0]).cell and not self.waypoints:
-            self.say(self.worded("it is there already. Move the cursor with {map.arrows} first."))
+        if other := self._other_at_cursor():
+            self.page.select(other.id)
+        elif self._route() == (self._unit.cell,):
+            self.page.say(tr("It is there already. Move the cursor with {key[map.arrows]} first."))
         else:
             self.draft(self._order_to_cursor())
 
     def do_waypoint(self) -> None:
-        task = orders.Go((*self.waypoints, self.cursor, self.cursor))
-        if why := self.view.refusal(Command(self.recipients(), Order(task))):
-            self.say(f"{why}.")
+        if why := self._refusal(Order(orders.Go((*self._route(), self.page.cursor)))):
+            self.page.say(why)
         else:
-            self.waypoints.append(self.cursor)
+            self.waypoints.append(self.page.cursor)
 
     def do_scout(self) -> None:
-        self.draft(Order(orders.Scout((*self.waypoints, self.cursor))))
+        self.draft(Order(orders.Scout(self._route())))
+
+    def _mark(self, marked: list[UnitId]) -> None:
+        self.page.marked = marked
+        said = tr("{n} marked. One order goes to all, and they keep their places.", n=len(marked))
+        self.page.say(said, "")
 
     def do_mark(self) -> None:
-        id = self.selected
-        self.marked = (
-            [each for each in self.marked if each != id]
-            if id in self.marked
-            else [*self.marked, id]
-        )
-        self.say(
-            f"{len(self.marked)} marked. One order goes to all, and they keep their places.", ""
-        )
+        id, marked = self.page.selected, self.page.marked
+        self._mark([each for each in marked if each != id] if id in marked else [*marked, id])
 
     def do_mark_all(self) -> None:
         view = self.view
-        able = [u.id for u in view.army() if not view.refusal(Command((u.id,), Order()))]
+        able = [u.id for u in view.army() if not view.why_not(Command((u.id,), Order()))]
         fighters = [id for id in able if view.briefing.army[id].role in ("squad", "figure")]
-        self.marked = [] if self.marked else fighters
-        self.say(
-            f"{len(self.marked)} marked. One order goes to all, and they keep their places.", ""
-        )
+        self._mark([] if self.page.marked else fighters)
 
     def _can_order(self) -> bool:
-        view, id = self.view, self.recipients()[0]
-        why = "the battle is over" if view.outcome else None
+        view, id, why = self.view, self._unit.id, self._barred()
         if view.briefing.army[id].led or view.staff.statuses[id].follows:
-            why = why or view.refusal(Command(self.recipients(), Order()))
+            why = why or self._refusal(Order())
         if why:
-            self.say(f"{why}.")
+            self.page.say(why)
         return not why
 
     def do_order(self) -> None:
         if not self._can_order():
             return
-        view, unit, old = self.view, self.view.unit(self.recipients()[0]), self._current()
-        cells = (*self.waypoints, self.cursor)
-        tasks = (
-            [self._task_to_cursor(), orders.Go(cells), old.task]
-            if cells != (unit.cell,)
-            else [old.task]
+        unit, old, cells = self._unit, self._current(), self._route()
+        tasks = [] if cells == (unit.cell,) else [self._task_to_cursor(), orders.Go(cells)]
+        title = tr("Order for {whom}", whom=self._whom())
+        self.page.stage.open(
+            order_form(self.view, title, unit, old, [*tasks, old.task], cells, self.draft)
         )
-        whom = count(len(self.marked), "unit") if self.marked else name_of(view, unit)
-        self.stage.open(order_form(view, f"Order for {whom}", unit, old, tasks, cells, self.draft))
 
     def do_form(self) -> None:
-        view, unit, old = self.view, self.view.unit(self.recipients()[0]), self._current()
+        unit = self._unit
         if not self._can_order():
             return
         if unit.formation is None:
-            self.say("only a squad has a formation.")
+            self.page.say(tr("Only a squad has a formation."))
             return
-        old = Order() if self.marked else old
+        old = Order() if self.page.marked else self._current()
         standing = isinstance(old.task, orders.Hold)
         fields = [
-            formation_field(view, unit, old.formation or unit.formation, optional=False),
+            formation_field(self.view, unit, old.formation or unit.formation, optional=False),
             facing_field(old.facing or (unit.facing if standing else None)),
         ]
-        self.stage.open(Form(
-            "Formation and facing" + ("" if standing else ", at the end of its march"),
+        marching = tr("Formation and facing, at the end of its march")
+        self.page.stage.open(Form(
+            tr("Formation and facing") if standing else marching,
             fields,
             lambda got: self.draft(replace(old, formation=got["formation"], facing=got["facing"])),
         ))  # fmt: skip
@@ -225,45 +235,41 @@ class OrderingPage(FieldPage):
         def lay(card: Card) -> str | None:
             return self.draft(Order(orders.Play(card)))
 
-        unit = self.view.unit(self.recipients()[0])
-        self.stage.open(HandPage(self.view, unit, self.cursor, self.enemy_at(self.cursor), lay))
+        page = self.page
+        page.stage.open(
+            HandPage(self.view, self._unit, page.cursor, page.enemy_at(page.cursor), lay)
+        )
+
+    def _signal_label(self, n: int) -> str:
+        view, drafted, trigger = self.view, self.drafts.by_unit(), orders.Trigger("signal", n)
+        units = [u for u in view.army() if self.page.next_order(u, drafted)[0].wait == trigger]
+        if names := join_list(view.briefing.army[unit.id].name for unit in units):
+            return tr("Signal {n}: awaited by {names}", n=n, names=names)
+        return tr("Signal {n}: no order waits for it ({key[battle.order]} sets that)", n=n)
 
     def do_drum(self) -> None:
-        def beat(signal: int) -> None:
-            beaten = self.drafts.toggle(orders.Drum(signal))
-            self.say(
-                f"drum {signal} will {'' if beaten else 'not '}be beaten when you commit.", "draft"
-            )
+        def beat(n: int) -> None:
+            if self.drafts.toggle(orders.Drum(n)):
+                self.page.say(tr("Drum {n} will be beaten when you commit.", n=n), "draft")
+            else:
+                self.page.say(tr("Drum {n} will not be beaten when you commit.", n=n), "draft")
             self.keep_drafts()
-
-        def awaiting(signal: int) -> str:
-            view, drafted, trigger = self.view, self.drafted(), orders.Trigger("signal", signal)
-            units = [u for u in view.army() if self._next_order(u, drafted)[0].wait == trigger]
-            names = ", ".join(view.briefing.army[unit.id].name for unit in units)
-            return (
-                f"awaited by {names}"
-                if names
-                else f"no order waits for it ({self.key_for('order')} sets that)"
-            )
 
         signals = range(1, self.view.rules.post.signals + 1)
-        rows = [
-            Row([(f"{n} ", "key"), (f"Signal {n}: {awaiting(n)}", "")], n, str(n)) for n in signals
-        ]
-        self.stage.open(Chooser("Drum: frees the orders that wait for it", rows, beat))
+        rows = [Row([(f"{n} ", "key"), (self._signal_label(n), "")], n, str(n)) for n in signals]
+        self.page.stage.open(Chooser(tr("Drum: frees the orders that wait for it"), rows, beat))
 
     def do_cancel(self) -> None:
-        id = self.selected
+        page = self.page
         if self.waypoints:
             self.waypoints.pop()
-        elif self.marked:
-            self.marked = []
-        elif self.drafts.cancel(id):
-            self.say("draft cancelled.", "")
+        elif page.marked:
+            page.marked = []
+        elif self.drafts.cancel(page.selected):
+            page.say(tr("Draft cancelled."), "")
             self.keep_drafts()
         elif isinstance(self._current().task, orders.Hold):
-            self.say("it has no order to cancel.", "")
+            page.say(tr("It has no order to cancel."), "")
         elif self.draft(replace(self._current(), task=orders.Hold(), wait=None)) is None:
-            self.say(
-                "draft: halt. It travels like any order; press again to take it back.", "draft"
-            )
+            said = tr("Draft: halt. It travels like any order; press again to take it back.")
+            page.say(said, "draft")

@@ -1,4 +1,4 @@
-"""The umpire's screen: the true field, everyone's orders, and a hand on both."""
+"""The umpire's screen at a shared battle: the true field, everyone's orders, and his changes."""
 
 from functools import partial
 
@@ -7,155 +7,153 @@ from tigertally.core.battle.protocol.orders import Instruction
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import codec
 from tigertally.core.battle.view.remote import RemoteBattleRecord, RemoteBattleSession
-from tigertally.core.rules.ruleset import Rules
 from tigertally.core.seat.connection import TableConnection
 from tigertally.core.seat.remote import ask_umpire
 from tigertally.core.seat.umpire_actions import ListArmy
 
-from ...common.rules_page import RulesPage
+from ...common.saved_game import SavedGame
 from ...common.table_status import TableStatus
 from ...common.umpire_controls import UmpireControls
 from ...toolkit.dialogues import Prompt
 from ...toolkit.form import Option
-from ...toolkit.keys import KeyAction
 from ...toolkit.sheet import Line, Sheet
+from ...toolkit.text import Phrase, tr, tr_data, trn
 from ...toolkit.words import upper
 from ..render import briefing, field_map, panel
 from ..render.field_map import Marks
 from ..render.words import name_of
-from .debrief import BattleDebrief, line_in_play
 from .drafts import BattleDrafts
 from .field import FieldPage
-from .replay import BattleReplay
-
-_TESTS = [
-    Option("its next card", "card", "Whichever card it lays next, even a march."),
-    Option("its next exchange of blows", "melee", "Its own roll; the enemy's is left to chance."),
-    Option("its next test of nerve", "nerve", "Against breaking, surrender or disorder."),
-]
+from .header import paint_seat_header
+from .replay import BattleReplay, saved_battle
 
 
-class _Replay(BattleReplay):
-    def actions(self) -> list[KeyAction]:
-        return [each for each in super().actions() if each.name not in ("minutes", "note")]
+def _tests() -> list[Option]:
+    return [
+        Option(tr("its next card"), "card", tr("Whichever card it lays next, even a march.")),
+        Option(
+            tr("its next exchange of blows"),
+            "melee",
+            tr("Its own roll; the enemy's is left to chance."),
+        ),
+        Option(
+            tr("its next test of nerve"), "nerve", tr("Against breaking, surrender or disorder.")
+        ),
+    ]
 
 
-class _Rules(RulesPage):
-    def actions(self) -> list[KeyAction]:
-        return [each for each in super().actions() if each.name not in ("write", "load", "trial")]
+class BattleUmpirePage(FieldPage):
+    title = Phrase("the umpire")
+    sections: tuple[str, ...] = ("umpire", "watching", "map")
+    end_advice = Phrase("{key[umpire.debrief]} debriefs; {key[umpire.replay]} replays.")
 
-
-class BattleUmpirePage(FieldPage, UmpireControls):
-    title = "the umpire"
-    rule_screen, stamp = _Rules, "T{}"
-
-    def __init__(self, place: TableConnection) -> None:
-        self.session = RemoteBattleSession(place)
+    def __init__(self, connection: TableConnection, table: TableStatus | None = None) -> None:
+        """Given another page's `table`, it is that page which must call `see`."""
+        self.connection, self.session = connection, RemoteBattleSession(connection)
         super().__init__(self.session.view())
-        self.place, self.sitting = place, TableStatus(place, self.see, self.say)
-        self.sections = ("umpire", *self.sitting.sections[1:], "watching", "map")
+        if connection.shared_screen:
+            self.sections = ("umpire", "hotseat", "watching", "map")
         self.lifted: Sighting | None = None
+        self.table = self.add(table or TableStatus(self, self.say, connection, self.see))
+        self.umpire = self.add(
+            UmpireControls(
+                self,
+                self.say,
+                self.table,
+                saved=self.saved,
+                rules=lambda: self.view.rules,
+                replay=lambda play_on: BattleReplay(self._record(), play_on),
+            )
+        )
 
-    def opened(self) -> None:
-        self.sitting.begin(self.stage)
+    def _record(self) -> RemoteBattleRecord:
+        return RemoteBattleRecord(self.connection, self.view.side)
 
-    def guide(self) -> list[str]:
-        return [
-            "You see everything, and the table does not wait for you. Whatever you change is "
-            "logged in the save. Players are told of a rewind or a change of rules; of a move or "
-            "a wound they learn only what they can see."
-        ]
+    def saved(self) -> SavedGame:
+        return saved_battle(self._record())
 
     def see(self) -> None:
         self.session.look()
-        self.view, self.lifted = self.session.view(), None
-        if self.selected not in self.view.briefing.army:
-            self.select(next(iter(self.view.briefing.army)))
+        listed, self.lifted = self.selected, None
+        self.show(self.session.view())
+        if self.selected != listed:
+            self.select(self.selected)
 
     def written(self) -> list[Instruction]:
         seats = self.session.seat_view.seats.values()
-        given = [each.orders for each in self.place.company.players if each.seat in seats]
+        given = [each.orders for each in self.connection.company.players if each.seat in seats]
         return [order for data in given for order in codec.unpack_orders(data)]
 
     def drafted(self) -> panel.Drafted:
         return BattleDrafts(self.view, self.written()).by_unit()
 
-    def after_the_end(self) -> str:
-        return self.worded("{debrief} debriefs; {replay} replays.")
-
-    def paint(self, sheet: Sheet) -> None:
-        super().paint(sheet)
-        self.sitting.paint_header(sheet, self.header(), self.view.outcome is not None)
+    def paint_header(self, sheet: Sheet) -> None:
+        paint_seat_header(sheet, self.header(), self.table, self.view.outcome is not None)
 
     def overlay(self) -> tuple[Marks, Line]:
         view = self.view
         if unit := self.lifted:
-            words = f"{upper(name_of(view, unit))}: "
-            words += self.worded("{set_down} puts it down here, and {cancel} leaves it.")
-            return {self.cursor: field_map.unit_glyph(view, self.stage.look, unit)}, [
-                (words, "draft")
-            ]
+            advice = tr(
+                "{name}: {key[umpire.set_down]} puts it down here, and {key[umpire.cancel]} leaves "
+                "it.",
+                name=upper(name_of(view, unit)),
+            )
+            glyph = field_map.unit_glyph(view, self.stage.look, unit)
+            return {self.cursor: glyph}, [(advice, "draft")]
         if view.outcome:
-            return {}, [(f"{briefing.verdict_words(view)[1]} {self.after_the_end()}", "title")]
-        return {}, [(f"The list shows {view.briefing.names[view.side]} and its drafts.", "faint")]
+            return {}, [(f"{briefing.verdict_words(view)[1]} {self.end_advice()}", "title")]
+        side = tr_data(view.briefing.names[view.side])
+        return {}, [(tr("The list shows {side} and its drafts.", side=side), "faint")]
 
-    def _in_hand(self) -> Sighting | None:
+    def _at_cursor(self) -> Sighting | None:
         unit = next(iter(field_map.units_at(self.view, self.cursor)), None)
         if unit is None:
-            self.say(self.worded("put the cursor on a unit first: {next} or {enemy} finds one."))
+            self.say(
+                tr(
+                    "Put the cursor on a unit first: {key[watching.next]} or {key[watching.enemy]} "
+                    "finds one."
+                )
+            )
         return unit
 
     def do_lift(self) -> None:
-        self.lifted = self._in_hand()
+        self.lifted = self._at_cursor()
 
     def do_cancel(self) -> None:
         self.lifted = None
 
     def do_set_down(self) -> None:
-        if self.lifted and (why := self.impose(codec.Move(self.lifted.id, self.cursor))):
+        if self.lifted and (why := self.umpire.impose(codec.Move(self.lifted.id, self.cursor))):
             self.say(why)
 
     def do_wound(self) -> None:
-        if not (unit := self._in_hand()):
+        if not (unit := self._at_cursor()):
             return
 
         def wound(text: str) -> str | None:
             if not (text.isdecimal() and len(text) < 6):
-                return "Give a number."
-            return self.impose(codec.Wound(unit.id, int(text)))
+                return tr("Give a number.")
+            return self.umpire.impose(codec.Wound(unit.id, int(text)))
 
-        hint = f"How many of its {unit.men} men die? The rearmost fall first."
+        hint = trn(
+            "It has {n} man. How many die?",
+            "How many of its {n} men die? The rearmost fall first.",
+            unit.men,
+        )
         if unit.sheet:
-            hint = f"How much of its {unit.sheet.life} life is lost?"
-        self.stage.open(Prompt(f"Wound {name_of(self.view, unit)}", "", wound, hint))
+            hint = tr("How much of its {life} life is lost?", life=unit.sheet.life)
+        self.stage.open(Prompt(tr("Wound {name}", name=name_of(self.view, unit)), "", wound, hint))
 
     def do_force(self) -> None:
-        if unit := self._in_hand():
-            self.offer_dice(name_of(self.view, unit), _TESTS, partial(codec.Force, unit.id))
+        if unit := self._at_cursor():
+            self.umpire.offer_dice(
+                name_of(self.view, unit), _tests(), partial(codec.Force, unit.id)
+            )
 
     def do_other_side(self) -> None:
-        ask_umpire(self.place, ListArmy(ENEMY[self.view.side]))
-        self.sitting.catch_up()
+        ask_umpire(self.connection, ListArmy(ENEMY[self.view.side]))
+        self.table.catch_up()
 
     def do_hurry(self) -> None:
         if not self.view.outcome:
-            self.offer_hurry("the turn")
-
-    @property
-    def _record(self) -> RemoteBattleRecord:
-        return RemoteBattleRecord(self.place, self.view.side)
-
-    def _live_rules(self) -> Rules:
-        return self.view.rules
-
-    def do_replay(self) -> None:
-        replay = _Replay(self._record, self.sitting.catch_up)
-        replay.eyes = "truth"
-        self.stage.open(replay)
-        replay.uncovered()
-
-    def do_debrief(self) -> None:
-        self.stage.open(BattleDebrief(self._record, *line_in_play(self._record)))
-
-    def do_note(self) -> None:
-        self.offer_note(f"turn {self.view.turn}")
+            self.umpire.offer_hurry(tr("Play the turn now?"))

@@ -1,51 +1,40 @@
 """A campaign's battle that a person led, watched afterwards."""
 
 from tigertally.core.battle.view.view import View
-from tigertally.core.campaign.view.bench import TRUTH, CampaignRecord
+from tigertally.core.campaign.view.bench import CampaignRecord
 from tigertally.core.seat.bench import Moment
 
 from ...battle.pages.field import FieldPage
 from ...battle.render import briefing
 from ...battle.render.field_map import Marks
-from ...battle.render.words import possessive
-from ...common.replay_controls import ReplayControls
+from ...common.playback import Playback
+from ...common.time_unit import TURNS
 from ...toolkit.sheet import Line
+from ...toolkit.text import Phrase, tr, tr_data
 
 
-class CampaignBattleReplay(FieldPage, ReplayControls):
-    title = "the battle"
+class CampaignBattleReplay(FieldPage):
+    title = Phrase("the battle")
     sections = ("war_field_replay", "watching", "map")
-    record: CampaignRecord
 
     def __init__(self, record: CampaignRecord, steps: list[Moment], eyes: str, first: View) -> None:
         """`steps` are those of one battle, which these eyes saw."""
         super().__init__(first)
-        self.record, self._eyes = record, eyes
-        self._steps = {each.id: each for each in steps}
-        self._left_behind = steps[-1].id != record.head().id
+        self._record, self._steps, self._eyes = record, steps, eyes
+        self._handed_over = steps[-1].id != record.head().id
         a_turn = first.briefing.turn_rounds
-        self.wind([[each._replace(turn=(each.round - 1) // a_turn + 1) for each in steps]])
+        turns = [each._replace(turn=(each.round - 1) // a_turn + 1) for each in steps]
+        self.playback = self.add(Playback(self, self.say, TURNS, turns, self._look_again))
 
-    def words(self) -> str:
-        view = self.view
-        return self.caption(
-            TRUTH if view.all_seeing else f"{possessive(view.briefing.names[view.side])} eyes"
-        )
+    def _look_again(self) -> None:
+        self.show(self._record.field(self._steps[self.playback.index], self._eyes) or self.view)
 
     def overlay(self) -> tuple[Marks, Line]:
-        if self.moment == self.line[-1] and not self.view.outcome and self._left_behind:
-            return {}, [
-                ("The rest, left to officers, is not kept. ", "warn"),
-                (self.words(), "key"),
-            ]
-        verdict = briefing.verdict_words(self.view)[1] if self.view.outcome else ""
-        return {}, [(f"{self.words()}. ", "key"), (verdict, "title")]
-
-    def look_again(self) -> None:
-        self.view = self.record.field(self._steps[self.moment.id], self._eyes) or self.view
-        if self.selected not in self.view.briefing.army:
-            self.selected = next(iter(self.view.briefing.army))
-
-    def press(self, key: str) -> None:
-        self.pause_unless_pacing(key)
-        super().press(key)
+        view = self.view
+        side = None if view.all_seeing else tr_data(view.briefing.names[view.side])
+        line = [(self.playback.caption(side) + " ", "key")]
+        if view.outcome:
+            line.append((briefing.verdict_words(view)[1], "title"))
+        elif self.playback.at_the_end and self._handed_over:
+            line.insert(0, (tr("The rest, left to officers, is not kept.") + " ", "warn"))
+        return {}, line

@@ -7,15 +7,14 @@ from tigertally.core.campaign.view.bench import TRUTH, CampaignRecord
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.seat.bench import Moment
 
-from ...battle.render.words import possessive
 from ...common.debrief import DebriefPage
 from ...common.list_page import ListPage
+from ...common.time_unit import DAYS
 from ...maps.drawing import Overlay, draw_land
 from ...toolkit.dialogues import Chooser, Reader, Row
-from ...toolkit.sheet import Box, Line, Sheet, fit
-from ...toolkit.words import upper
-from ..render import debrief
-from ..render import overlay as war_map
+from ...toolkit.sheet import Box, Line, Sheet, table
+from ...toolkit.text import Phrase, tr, tr_data
+from ..render import debrief, overlay
 from ..render.framing import armies_of, framed
 from ..render.words import side_name
 
@@ -24,7 +23,8 @@ _MARGIN = 3  # squares
 
 class CampaignDebrief(DebriefPage):
     sections = ("war_debrief",)
-    unit = "day"
+    footer = "campaign_debrief"
+    unit = DAYS
 
     def __init__(self, record: CampaignRecord, line: list[Moment], moment: Moment) -> None:
         self.record, self.side = record, record.side
@@ -35,22 +35,23 @@ class CampaignDebrief(DebriefPage):
         days = [each for each in line if not each.round or each in (moment, line[-1])]
         super().__init__(days, moment)
 
-    def look_again(self, moment: Moment) -> None:
+    def look_again(self) -> None:
+        moment = self.steps.moment
         self.truth = self.record.look(moment, TRUTH)
         his = self.record.commander(moment, self.army) if self.army else None
         self.view = his or self.record.look(moment, self.side)
 
     def names(self) -> tuple[str, str]:
-        return self.view.briefing.title, debrief.commander_name(self.view)
+        return tr_data(self.view.briefing.title), debrief.commander_name(self.view)
 
     def paint_maps(self, sheet: Sheet, believed: Box, true: Box) -> tuple[int, int]:
-        here = debrief_facts.tent_of(self.view)
+        here = debrief_facts.headquarters_cell(self.view)
         window = framed([here, *armies_of(self.view), *armies_of(self.truth)], believed, _MARGIN)
         if self.closer:
             window = framed([here], believed, _MARGIN, max(1, window.scale >> self.closer))
         self._scale = window.scale
         for view, box in ((self.view, believed), (self.truth, true)):
-            marks = war_map.topmost(view, sheet.look, self.view.staff.me, window)
+            marks = overlay.topmost(view, sheet.look, self.view.staff.me, window)
             draw_land(sheet, view.land, window._replace(box=box), Overlay(marks))
         return 1, believed.height
 
@@ -58,10 +59,10 @@ class CampaignDebrief(DebriefPage):
         view, truth = self.view, self.truth
         found, claims = debrief_facts.beliefs(view, truth), debrief_facts.claims(view, truth)
         status = truth.staff.statuses.get(view.staff.me)
-        meant = debrief.intent(view, status) if status else ""
+        meant = debrief.intent_sentence(view, status) if status else ""
         return [
             [(debrief.belief_summary(view, found, claims), "strong")],
-            *([[(f"He meant to {meant}.", "")]] if meant else []),
+            *([[(meant, "")]] if meant else []),
             *(debrief.belief_line(view, truth, each) for each in found if each.wrong),
             *(debrief.claim_line(view, each) for each in claims),
         ]
@@ -75,51 +76,51 @@ class CampaignDebrief(DebriefPage):
     def do_eyes(self) -> None:
         def choose(whose: tuple[str, int]) -> None:
             self.side, self.army = whose
-            self._show(self.index)
-            self.army *= not self.view.staff.chief  # a lord's heir has his papers
+            self.look_again()
+            if self.view.staff.chief:
+                self.army = 0  # a lord's heir has his papers
 
-        truth, rows = self.truth, []
+        truth, lines = self.truth, dict[tuple[str, int], Line]()
         for side in truth.briefing.names:
-            name = (fit(side_name(truth, side), 14) + " ", war_map.livery(truth, side)[0])
+            name = (side_name(truth, side), overlay.side_ink(truth, side))
             forces = [each.force for each in truth.armies() if each.force.side == side]
-            rows += [Row([name, (force.name, "")], (side, force.id)) for force in forces]
-            rows += [Row([name, ("its fallen lord", "faint")], (side, 0))] * (not forces)
-        chooser = Chooser("Whose beliefs?", rows, choose)
-        shown = [n for n, row in enumerate(rows, 1) if row.value[1] == self.view.staff.me]
+            lines |= {(side, force.id): [name, (force.name, "")] for force in forces}
+            if not forces:
+                lines[side, 0] = [name, (tr("its fallen lord"), "faint")]
+        rows = list(map(Row, table(list(lines.values())), lines))
+        chooser = Chooser(tr("Whose beliefs?"), rows, choose)
+        shown = [n for n, (_, army) in enumerate(lines, 1) if army == self.view.staff.me]
         chooser.index = shown[0] % len(rows) if shown else 0
         self.stage.open(chooser)
 
     def do_intents(self) -> None:
-        title = f"What each commander intended on day {self.truth.day}"
+        title = tr("What each commander intended on day {day}", day=self.truth.day)
         self.stage.open(Reader(title, debrief.intent_lines(self.truth), 2))
 
     def do_journeys(self) -> None:
-        self.stage.open(_LetterJourneys(self.record, self.line[-1], self.view))
+        self.stage.open(_LetterJourneys(self.record, self.steps.line[-1], self.view))
 
     def do_luck(self) -> None:
-        lines = debrief.luck_lines(self.truth, self.record.luck(self.line[-1]))
-        self.stage.open(Reader("Luck, over the whole campaign", lines))
+        lines = debrief.luck_lines(self.truth, self.record.luck(self.steps.line[-1]))
+        self.stage.open(Reader(tr("Luck, over the whole campaign"), lines))
 
 
 class _LetterJourneys(ListPage):
     detail_rows = 4
-    empty = "He gave no orders."
+    empty = Phrase("He gave no orders.")
 
     def __init__(self, record: CampaignRecord, last: Moment, view: CampaignView) -> None:
         self.view, events = view, record.events(last)
         self._found = debrief_facts.journeys(record.commander(last, view.staff.me) or view, events)
-        super().__init__(f"The journeys of {possessive(debrief.commander_name(view))} orders")
+        name = debrief.commander_name(view)
+        super().__init__(tr("The journeys of the orders of {name}", name=name))
         self._laid: dict[int, list[Row]] = {}
 
     def rows(self, width: int) -> Sequence[Row]:
         if width not in self._laid:
-            lines = (debrief.journey_line(self.view, each, width) for each in self._found)
+            lines = debrief.journey_lines(self.view, self._found, width)
             self._laid[width] = list(map(Row, lines, self._found))
         return self._laid[width]
 
     def detail(self, value: debrief_facts.LetterJourney) -> list[Line]:
-        told, ink = debrief.fate(self.view, value)
-        return [
-            [(f"{upper(debrief.letter_words(self.view, value))}.", "")],
-            [(f"{upper(told)}.", ink)],
-        ]
+        return [[(debrief.letter_words(self.view, value), "")], [debrief.fate(self.view, value)]]

@@ -1,90 +1,104 @@
-"""A campaign's battle, led in person."""
+"""A campaign's battle, led in person: the offer to lead it, and the way back to the map."""
 
 from collections.abc import Callable
 
 from tigertally.core.battle.view.session import BattleSession
-from tigertally.core.battle.view.view import View as FieldView
+from tigertally.core.battle.view.view import View as BattleView
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.characters.health import laid_up
-from tigertally.core.seat.wire import Span
 
 from ...battle.pages.battle import BattlePage
 from ...battle.render import briefing
 from ...toolkit.keys import KeyAction
-from ...toolkit.page import Page
+from ...toolkit.page import Page, Part
 from ...toolkit.sheet import Line
+from ...toolkit.text import Phrase, tr, tr_data, trn
 from .order_forms import ActionList, entry
 
-_AT_HAND = 3  # cells
-_SERGEANTS = "The computer leads your side, by the same rules, and you are told how it went."
+_NEAR = 3  # cells
+_OFFICERS = Phrase("The computer leads your side, by the same rules, and you are told how it went.")
+_HAND_OVER = Phrase("Hand over, or look at the campaign's map")
+_FOOTERS = {"battle": "led battle", "battle_over": "led_over", "seat_over": "led_seat_over"}
 
 
-class CampaignBattlePage(BattlePage):
-    def __init__(self, session: BattleSession, leave: Callable[[], None]) -> None:
-        super().__init__(session)
-        self.leave = leave
+class LedBattleControls(Part):
+    def __init__(self, page: BattlePage, hand_over: Callable[[], None]) -> None:
+        self._page, self._hand_over = page, hand_over
+        page.end_advice = Phrase(
+            "{key[list.close]} to look over the field, and then {key[battle.commit]} for the "
+            "campaign."
+        )
 
     def guide(self) -> list[str]:
-        return ["{leave} hands the rest of the battle to your officers.", *super().guide()]
+        return [tr("{key[battle.leave]} hands the rest of the battle to your officers.")]
 
-    def footer_actions(self) -> list[KeyAction]:
-        actions = [each for each in super().footer_actions() if each.name != "leave"]
-        if self.view.outcome:
-            return [a._replace(footer="campaign") if a.name == "commit" else a for a in actions]
-        return [*actions[:4], KeyAction("leave", ("Q",), "hand over", ""), *actions[4:]]
+    def relabel(self, action: KeyAction) -> KeyAction:
+        return action._replace(help=_HAND_OVER.text) if action.name == "leave" else action
 
-    def after_the_end(self) -> Line:
-        text = "{list.close} to look over the field, and then {commit} for the campaign."
-        return [(self.worded(text), "faint")]
+    def footer_name(self, name: str) -> str:
+        return _FOOTERS.get(name, name)
 
-    def _finish(self) -> None:
-        self.do_close()
-        self.leave()
-
-    def commit(self, span: Span) -> None:
-        if self.view.outcome:
-            self._finish()
-        else:
-            super().commit(span)
+    def intercept(self, action: str) -> bool:
+        if self._page.view.outcome and action in ("commit", "until_news", "one_round", "leave"):
+            self._hand_over()
+            return True
+        return False
 
     def do_leave(self) -> None:
-        if self.view.outcome:
-            self._finish()
+        page = self._page
+        if page.barred():
+            page.do_close()
             return
-        waits: list[Line] = [
-            [(self.worded("The battle waits. {war_orders.commit} goes back."), "")]
-        ]
-        self.stage.open(ActionList("Leave the field?", [
-            entry("m", "Look at the campaign's map", waits, self.do_close),
-            entry("c", "Hand the rest to your officers", [[(_SERGEANTS, "")]], self._finish),
+        waits = tr("The battle waits. {key[war_orders.commit]} goes back.")
+        page.stage.open(ActionList(tr("Leave the field?"), [
+            entry("m", tr("Look at the campaign's map"), [[(waits, "")]], page.do_close),
+            entry("c", tr("Hand the rest to your officers"), _explained(), self._hand_over),
         ]))  # fmt: skip
 
 
-def _numbers(war: CampaignView, field: FieldView) -> str:
-    force = war.staff.statuses[war.staff.me].force
-    seen = sum(foe.men for foe in war.decision_context().foes_near(force.cell, _AT_HAND))
-    theirs = (
-        f"; about {seen} of theirs were seen within a few km" if seen else "; theirs are uncounted"
-    )
-    come = sum(unit.men for unit in field.army() if unit.role == "squad")
-    few = f", but the road admits only {come}" * (come < force.fit and not field.round)
-    him = war.staff.statuses[war.staff.me].commander
-    absent = (
-        f" {him.name} is laid up, and a deputy leads." if him and laid_up(war.rules, him) else ""
-    )
-    return f"Your army has {force.fit} men{few}{theirs}.{absent}"
+def battle_page(session: BattleSession, leave: Callable[[], None]) -> Page:
+    def finish() -> None:
+        page.do_close()
+        leave()
+
+    page = BattlePage(session)
+    page.add(LedBattleControls(page, finish))
+    return page
+
+
+def _explained() -> list[Line]:
+    return [[(_OFFICERS(), "")]]
+
+
+def _numbers(campaign: CampaignView, battle: BattleView) -> str:
+    status = campaign.staff.statuses[campaign.staff.me]
+    force, commander = status.force, status.commander
+    come = sum(unit.men for unit in battle.army() if unit.role == "squad")
+    seen = sum(foe.men for foe in campaign.decision_context().foes_near(force.cell, _NEAR))
+    said = [trn("Your army has {n} man.", "Your army has {n} men.", force.fit)]
+    if come < force.fit and not battle.round:
+        said.append(tr("The road admits only {n}.", n=come))
+    if seen:
+        said.append(tr("About {n} of theirs were seen within a few km.", n=seen))
+    else:
+        said.append(tr("Theirs are uncounted."))
+    if commander and laid_up(campaign.rules, commander):
+        said.append(tr("{name} is laid up, and a deputy leads.", name=commander.name))
+    return " ".join(said)
 
 
 def offer(
     session: BattleSession,
     lead: Callable[[], None],
     leave: Callable[[], None],
-    war: CampaignView | None = None,
+    campaign: CampaignView,
 ) -> Page:
     view = session.view()
-    goals: list[Line] = [[(_numbers(war, view), "strong")]] if war else []
-    goals.append([(" ".join(briefing.goals(view)), "")])
-    return ActionList(f"Battle! {view.briefing.title}", [
-        entry("l", "Lead it in person", goals, lead),
-        entry("c", "Leave it to your officers", [[(_SERGEANTS, "")]], leave),
+    goals: list[Line] = [
+        [(_numbers(campaign, view), "strong")],
+        [(" ".join(briefing.goals(view)), "")],
+    ]
+    return ActionList(tr("Battle! {title}", title=tr_data(view.briefing.title)), [
+        entry("l", tr("Lead it in person"), goals, lead),
+        entry("c", tr("Leave it to your officers"), _explained(), leave),
     ])  # fmt: skip

@@ -1,6 +1,6 @@
-"""The page for a place at a shared campaign."""
+"""The page for a seat at a shared campaign."""
 
-from tigertally.core.campaign.view.codec import unpack_picture
+from tigertally.core.campaign.view.codec import unpack_view
 from tigertally.core.seat.connection import TableConnection
 from tigertally.core.seat.wire import UMPIRE
 
@@ -10,9 +10,9 @@ from .spectator import CampaignSpectatorPage
 from .umpire import CampaignUmpirePage
 
 
-def page_at(place: TableConnection) -> Page:
-    if place.seat == UMPIRE:
-        return CampaignUmpirePage(place)
-    if not unpack_picture(place.sight.view).view.side:
-        return CampaignSpectatorPage(place)
-    return SharedCampaignPage(place)
+def page_at(connection: TableConnection) -> Page:
+    if connection.seat == UMPIRE:
+        return CampaignUmpirePage(connection)
+    if not unpack_view(connection.sight.view).view.side:
+        return CampaignSpectatorPage(connection)
+    return SharedCampaignPage(connection)

@@ -1,0 +1,100 @@
+"""The designer's bench beside a local game: rules, rewinding, notes, minutes and comparisons."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Protocol
+
+from tigertally.core.rules.ruleset import Rules
+from tigertally.core.seat.bench import RulePair, RulesEditor
+
+from ..toolkit.page import Page, Part
+from ..toolkit.sheet import Line
+from ..toolkit.text import tr
+from ..toolkit.words import upper
+from .rules_page import RulesPage
+from .saved_game import SavedGame
+from .saying import Say
+
+
+class RunningComparison(Protocol):
+    """Of the changed rules with the old, over many games in the background."""
+
+    status: str  # for the header
+
+    def offer(self, pairing: Callable[[], RulePair]) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class BenchControls(Part):
+    def __init__(
+        self,
+        page: Page,
+        say: Say,
+        saved: SavedGame,
+        rulebook: RulesEditor,
+        *,
+        reload: Callable[[], Rules],
+        replay: Callable[[Callable[[], None]], Page],
+        comparison: Callable[[], RunningComparison],
+    ) -> None:
+        """`reload` brings the page up to date. `replay` is given what to call after a rewind."""
+        self._page, self._say, self._saved, self._rulebook = page, say, saved, rulebook
+        self._reload, self._replay, self._comparison = reload, replay, comparison
+
+    @cached_property
+    def comparison(self) -> RunningComparison:
+        """Made late, since it needs the stage."""
+        return self._comparison()
+
+    def opened(self) -> None:
+        if self._rulebook.pending():
+            advice = tr(
+                "{rules} shows your changes, and {key[rules.adopt]} adopts them.",
+                rules=self._page.key_for("rules"),
+            )
+            self._say(f"{self._saved.unit.keeps_its_rules()} {advice}", "warn")
+
+    def intercept(self, action: str) -> bool:
+        if action == "leave":
+            self.comparison.stop()
+        return False
+
+    def footer_name(self, name: str) -> str:
+        return "bench_over" if name.endswith("_over") else name
+
+    def after_the_end(self) -> Line:
+        advice = tr(
+            "Press {debrief} for the debrief, {replay} to replay or rewind, {minutes} for minutes, "
+            "or {key[list.close]} for the map.",
+            **{name: self._page.key_for(name) for name in ("debrief", "replay", "minutes")},
+        )
+        return [(advice, "faint")]
+
+    def keep_note(self, text: str) -> None:
+        self._saved.record.note(self._saved.record.head(), text)
+        self._say(tr("Noted, for the minutes."), "good")
+
+    def do_replay(self) -> None:
+        def play_on() -> None:
+            self._reload()
+            when = self._saved.unit.one(n=self._saved.record.head().turn)
+            self._say(upper(tr("{when}: play on, with the same dice.", when=when)), "good")
+
+        self._page.stage.open(self._replay(play_on))
+
+    def do_rules(self) -> None:
+        page = RulesPage(self._rulebook, self._saved.rule_sheet, self._reload, self.do_trial)
+        self._page.stage.open(page)
+
+    def do_trial(self) -> None:
+        self.comparison.offer(self._rulebook.pairing)
+
+    def do_note(self) -> None:
+        self._saved.ask_for_note(self._page, self._say, self._saved.record.head())
+
+    def do_minutes(self) -> None:
+        self._saved.offer_minutes(self._page.stage, self._say)
+
+    def do_debrief(self) -> None:
+        self._saved.open_debrief(self._page.stage)
