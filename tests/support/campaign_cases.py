@@ -109,7 +109,7 @@ class CampaignCase:
         )
         means = against_the_computer(rules, sides, dict.fromkeys(sides, level))
         state = muster(rules, self.loaded, seed, means, people)
-        self.war = CampaignGame.dawn(rules, land, state, dice or Level(seed))
+        self.war = CampaignGame.start(rules, land, state, dice or Level(seed))
         self.world = self.war.world
         self.red = [each for each in self.world.armies.values() if each.side == "red"]
         self.blue = [each for each in self.world.armies.values() if each.side == "blue"]

@@ -1,5 +1,8 @@
 """What a district yields, and what men and arms cost there."""
 
+from collections.abc import Iterable
+
+from ...base.messages import Message, message
 from ...maps.campaign_map import CampaignMap
 from ...rules.campaign import Ware
 from ...rules.checks import standard_kit
@@ -85,14 +88,16 @@ def recruit_price(rules: Rules, troop: str, kit: Kit | None = None) -> int:
     )
 
 
-def beyond(rules: Rules, names: list[str], level: int) -> str | None:
+def beyond(rules: Rules, names: Iterable[str], level: int) -> Message | None:
     """Why workshops of this level cannot make all these, or None."""
     for name in names:
         made = ware(rules, name)
         if made is None:
-            return f"no workshop makes {name}"
+            return message("campaign.no_workshop", name=name)
         if made.production > level:
-            return f"{name} needs workshops of level {made.production}, and these are level {level}"
+            return message(
+                "campaign.poor_workshops", name=name, needed=made.production, level=level
+            )
     return None
 
 

@@ -36,7 +36,7 @@ def days_of_food(rules: Rules, force: Army) -> int | None:
     return force.grain // eats if eats else None
 
 
-def _backs(rules: Rules, force: Army) -> tuple[int, int]:
+def _capacity_and_burden(rules: Rules, force: Army) -> tuple[int, int]:
     """What the able can carry, and the load that the disabled make. Porters fall as soldiers do."""
     grain, carriers, men = rules.campaign.grain, rules.campaign.carriers, force.men
     train = sum([carriers[kind].load * count for kind, count in force.baggage.items()])
@@ -50,13 +50,13 @@ def _backs(rules: Rules, force: Army) -> tuple[int, int]:
 
 def room(rules: Rules, force: Army) -> int:
     """The most grain that it can march with."""
-    capacity, disabled = _backs(rules, force)
+    capacity, disabled = _capacity_and_burden(rules, force)
     return max(0, capacity - disabled)
 
 
 def load(rules: Rules, force: Army) -> int:
     """In percent of its capacity, once grain that it has no room for is left behind."""
-    capacity, disabled = _backs(rules, force)
+    capacity, disabled = _capacity_and_burden(rules, force)
     carried = min(force.grain, max(0, capacity - disabled)) + disabled
     return carried * 100 // capacity if capacity else rules.campaign.pace.stop_load * bool(carried)
 
@@ -207,8 +207,8 @@ def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
     talent = sum(force.wit >= score for score in rules.dice.talent_from)
     found = (
         (card, getattr(rules.campaign.cards, card)),
-        ("clever commander", talent),
-        ("slow commander", -(force.wit < rules.leaders.quick_wit)),
+        ("clever_commander", talent),
+        ("slow_commander", -(force.wit < rules.leaders.quick_wit)),
         ("tired", -is_tired(rules, force)),
         ("hungry", -(force.hunger >= 100)),
         ("thirsty", -(force.thirst >= 100)),
@@ -219,7 +219,7 @@ def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
 
 def regather_modifiers(rules: Rules, force: Army) -> Modifiers:
     own = day_modifiers(rules, force, "rest")[1:]
-    return (("gathering fugitives", rules.campaign.battle.regather), *own)
+    return (("gathering_fugitives", rules.campaign.battle.regather), *own)
 
 
 def orders_remembered(rules: Rules, force: Army) -> int:

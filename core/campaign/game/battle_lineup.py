@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...base.grid import Cell
 from ...base.ids import ENEMY, Side, opaque
+from ...base.messages import message
 from ...characters.health import laid_up
 from ...rules.checks import standard_kit
 from ..formulas import logistics, ranks
@@ -26,7 +27,7 @@ class Man(NamedTuple):
 
 
 class BattleLineup:
-    """Both arrays, drawn up from the realm alone, so that a saved battle finds its men again."""
+    """Both arrays, drawn up from the world alone, so that a saved battle finds its men again."""
 
     def __init__(self, ctx: DayContext, fight: Engagement) -> None:
         self.ctx, self.rules, self.fight = ctx, ctx.rules, fight
@@ -85,10 +86,9 @@ class BattleLineup:
             men = (hold.militia + nth) // count
             file = Cohort(men, 0, 0, -1, standard_kit(rules.troops[troop]))
             pool = men * hold.schooling
-            squads.append(
-                Squad(nth + 1, f"Ward {nth + 1}", troop, (file,), men, pool, rules.morale.start)
-            )
-        name = f"{hold.name}'s warden"[-60:]
+            name = message("campaign.name_ward", number=nth + 1).english
+            squads.append(Squad(nth + 1, name, troop, (file,), men, pool, rules.morale.start))
+        name = message("campaign.name_warden", place=hold.name).english[-60:]
         return Army(hold.id, hold.side, name, 0, 0, "", hold.cell, hold.cell, squads, {})
 
     def _roll(self, array: BattleSide) -> dict[int, Man]:
@@ -123,8 +123,9 @@ class BattleLineup:
         return names[: len(leaders)], names[len(leaders) :]
 
     def _leader_of(self, army: Army) -> str:
-        id = officers.field_commander(self.ctx, army)
-        return officers.character(self.ctx, id).name if id else f"{army.name}'s deputy"[-60:]
+        if id := officers.field_commander(self.ctx, army):
+            return officers.character(self.ctx, id).name
+        return message("campaign.name_deputy", commander=army.name).english[-60:]
 
     def commands(self, side: Side) -> list[Army]:
         """The armies whose commanders are on the field. Each of them leads his own squads."""

@@ -94,7 +94,7 @@ def _obey(ctx: DayContext, state: CampaignState, army: Army, letter: Letter, day
         letter.serial < staff.serial if letter.from_chief else staff.directed > letter.commission
     )
     if not letter.commands or (not own and (stale or staff.chief)):
-        ctx.events += _posted(letter, ctx.day, "too late", army.cell)
+        ctx.events += _posted(letter, ctx.day, "too_late", army.cell)
         return
     obeying.adopt(rules, staff, army, letter.commands)
     tasks = [each.order for each in letter.commands if isinstance(each.order.bid, Task)]
@@ -113,19 +113,19 @@ def _obey(ctx: DayContext, state: CampaignState, army: Army, letter: Letter, day
         army.counted = isinstance(last, Entrust) or not power.direct
         ctx.close_ranks(army)
     if own:
-        ctx.events += _posted(letter, ctx.day, "in person", army.cell)
+        ctx.events += _posted(letter, ctx.day, "in_person", army.cell)
         return
     him = officers.character(ctx, army.commander)
     staff.ready = staff.today + bool(days) + service.grasp_delay(rules, him, steps_in(tasks))
     power.tally.delivered += len(letter.commands)
     power.tally.delay += days * len(letter.commands)
     ctx.events.append(events.Delivered(ctx.day, who(army), letter.serial, days))
-    fate: events.Fate = "arrived" if days else "in person"
+    fate: events.LetterFate = "arrived" if days else "in_person"
     ctx.events += _posted(letter, ctx.day, fate, army.cell, staff.ready)
 
 
 def _posted(
-    cargo: Letter | Report, day: int, fate: events.Fate, at: Cell, ready: int = 0
+    cargo: Letter | Report, day: int, fate: events.LetterFate, at: Cell, ready: int = 0
 ) -> list[events.Posted]:
     """Nothing, unless it bears orders."""
     if not (isinstance(cargo, Letter) and cargo.commands):
@@ -182,11 +182,11 @@ def ride(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
         army = ctx.world.armies.get(rider.to or power.chief)
         if rider.due > ctx.day:
             state.riders.append(rider)
-        elif rider.due or _gallop(ctx, state, scene, rider, army):
+        elif rider.due or _ride_a_day(ctx, state, scene, rider, army):
             _arrive(ctx, state, rider, army)
 
 
-def _gallop(
+def _ride_a_day(
     ctx: DayContext, state: CampaignState, scene: CampaignScene, rider: Rider, army: Army | None
 ) -> bool:
     """Whether he is at the end of his ride. Past where he was sent, he follows the army's trail."""
@@ -249,7 +249,7 @@ def _arrive(ctx: DayContext, state: CampaignState, rider: Rider, army: Army | No
             lost = events.Who(rider.to, rider.side, "", rider.cell)
             word = Report(ctx.day, None, (), (), (events.NotFound(ctx.day, lost, rider.to, ""),))
             to = 0 if cargo.from_chief else cargo.sender
-            ctx.events += [*word.events, *_posted(cargo, ctx.day, "not found", rider.cell)]
+            ctx.events += [*word.events, *_posted(cargo, ctx.day, "not_found", rider.cell)]
             state.riders.append(Rider(rider.id, rider.side, rider.cell, to, word, due=rider.due))
         return
     staff = state.staffs[army.id]

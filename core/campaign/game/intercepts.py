@@ -31,7 +31,7 @@ def read(ctx: DayContext, captor: Army, rider: Rider) -> None:
     if status := paper.status:
         id, name, tasks = status.force.id, status.force.name, _tasks(status.orders)
         ctx.events.append(Intercepted(*taken, name, paper.day, id, name, tasks, armies, holds))
-        hardship.inform(ctx, captor, status.force, "a captured letter", dated=paper.day)
+        hardship.inform(ctx, captor, status.force, "captured_letter", dated=paper.day)
     elif message or holds:
         writer, text = (message.who.name, message.text) if message else (holds[0].name, "")
         ctx.events.append(Intercepted(*taken, writer, paper.day, 0, "", (), (), holds, text))

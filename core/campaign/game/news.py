@@ -35,43 +35,45 @@ def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> Non
                 staff.halted = staff.pause = event.pause
             if not repeated:
                 staff.learn(event)
-            _hand_over_papers(ctx, state, staff, event)
+            _transfer_knowledge(ctx, state, staff, event)
         elif hold and not isinstance(event, events.Nerve):
-            _word_from(ctx, state, hold, event)
+            _report_from_town(ctx, state, hold, event)
         if isinstance(event, events.Fell) and hold and hold.kind != "depot":
-            _spread(ctx, state, hold)
+            _spread_rumour(ctx, state, hold)
 
 
-def _hand_over_papers(
+def _transfer_knowledge(
     ctx: DayContext, state: CampaignState, staff: CampaignStaff, event: AnyEvent
 ) -> None:
-    match event:
-        case events.Detached() if event.army in ctx.world.armies:
-            army = ctx.world.armies[event.army]
-            new = CampaignStaff(army.id, staff.side, today=staff.today, front=staff.front)
-            _pool(ctx, new, staff, event.who)
-            obeying.adopt(ctx.rules, new, army, (Command(army.id, Order(event.task)),))
-            army.counted = isinstance(event.task, Entrust) or not ctx.world.powers[army.side].direct
-            ctx.close_ranks(army)
-            state.staffs[army.id] = new
-            if staff.chief or staff.commission:
-                staff.statuses[army.id] = status_of(ctx, state, army)
-        case events.Joined() if event.army in state.staffs:
-            gone = state.staffs.pop(event.army)
-            _pool(ctx, staff, gone, event.who)
-            for each in gone.outbox:
-                staff.learn(each, own=not staff.chief)
-            staff.forget(event.army)
-        case events.Informed(source="a defector" | "a captured officer"):
-            if his := state.staffs.get(event.army.id):
-                armies = [each for each in his.armies.values() if each.side == his.side]
-                holds = [each for each in his.holds.values() if each.side == his.side]
-                staff.hear_of(event.who, armies, holds)
-                days = [each.day for each in armies] + [each.day for each in holds]
-                staff.reported = min([staff.reported, *(day - 1 for day in days)])
+    """When officers pass from one army to another, what they know goes with them."""
+    if isinstance(event, events.Detached) and event.army in ctx.world.armies:
+        army = ctx.world.armies[event.army]
+        new = CampaignStaff(army.id, staff.side, today=staff.today, front=staff.front)
+        _merge_knowledge(ctx, new, staff, event.who)
+        obeying.adopt(ctx.rules, new, army, (Command(army.id, Order(event.task)),))
+        army.counted = isinstance(event.task, Entrust) or not ctx.world.powers[army.side].direct
+        ctx.close_ranks(army)
+        state.staffs[army.id] = new
+        if staff.chief or staff.commission:
+            staff.statuses[army.id] = status_of(ctx, state, army)
+    elif isinstance(event, events.Joined) and event.army in state.staffs:
+        gone = state.staffs.pop(event.army)
+        _merge_knowledge(ctx, staff, gone, event.who)
+        for each in gone.outbox:
+            staff.learn(each, own=not staff.chief)
+        staff.forget(event.army)
+    elif isinstance(event, events.Informed) and event.source in ("defector", "captured_officer"):
+        if his := state.staffs.get(event.army.id):
+            armies = [each for each in his.armies.values() if each.side == his.side]
+            holds = [each for each in his.holds.values() if each.side == his.side]
+            staff.hear_of(event.who, armies, holds)
+            days = [each.day for each in armies] + [each.day for each in holds]
+            staff.reported = min([staff.reported, *(day - 1 for day in days)])
 
 
-def _pool(ctx: DayContext, staff: CampaignStaff, other: CampaignStaff, at: events.Who) -> None:
+def _merge_knowledge(
+    ctx: DayContext, staff: CampaignStaff, other: CampaignStaff, at: events.Who
+) -> None:
     reach = ctx.values.post.sketch
     armies = [each for each in other.armies.values() if distance(each.cell, at.cell) <= reach]
     for hold in other.sketch(ctx.rules, [at.cell]):
@@ -91,7 +93,9 @@ def _to_the_lord(ctx: DayContext, state: CampaignState, sender: events.Who, repo
         send_report(state, sender.side, sender.id, sender.cell, 0, report)
 
 
-def _word_from(ctx: DayContext, state: CampaignState, hold: Holding, event: AnyEvent) -> None:
+def _report_from_town(
+    ctx: DayContext, state: CampaignState, hold: Holding, event: AnyEvent
+) -> None:
     ours = hold.side == event.who.side
     known = (
         perception.from_within(hold, ctx.day)
@@ -101,7 +105,7 @@ def _word_from(ctx: DayContext, state: CampaignState, hold: Holding, event: AnyE
     _to_the_lord(ctx, state, event.who, Report(ctx.day, None, (), (known,), (event,)))
 
 
-def _spread(ctx: DayContext, state: CampaignState, hold: Holding) -> None:
+def _spread_rumour(ctx: DayContext, state: CampaignState, hold: Holding) -> None:
     """Everyone hears in time who holds a town."""
     known = perception.from_without(ctx.rules, hold, ctx.day)
     for side, power in ctx.world.powers.items():
@@ -112,7 +116,7 @@ def _spread(ctx: DayContext, state: CampaignState, hold: Holding) -> None:
             state.riders.append(Rider(id, side, hold.cell, 0, word, due=ctx.day + days + 1))
 
 
-def bury(ctx: DayContext, state: CampaignState) -> None:
+def close_staffs(ctx: DayContext, state: CampaignState) -> None:
     """Survivors bring word of an army that is no more, and an heir takes up his lord's papers."""
     world = ctx.world
     for id in [id for id in state.staffs if id not in world.armies]:
@@ -150,7 +154,7 @@ def look_around(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> 
 def status_of(ctx: DayContext, state: CampaignState, army: Army) -> ArmyStatus:
     staff = state.staffs[army.id]
     read = staff.seated or ctx.world.powers[army.side].direct
-    return staff.status(army, officer_days.billets(ctx, army) if read else ())
+    return staff.status(army, officer_days.officer_statuses(ctx, army) if read else ())
 
 
 def take_stock(ctx: DayContext, state: CampaignState, army: Army) -> None:
@@ -177,7 +181,7 @@ def report(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
     for army in world.armies.values():
         if not state.staffs[army.id].chief:
             _report(ctx, state, scene, army)
-    _keep_watch(ctx, state, scene)
+    _report_from_towns(ctx, state, scene)
     for side, power in world.powers.items():
         if lord := world.armies.get(power.chief):
             staff, eyes = state.staffs[lord.id], state.briefings[side].means.eyes
@@ -220,7 +224,7 @@ def _report(ctx: DayContext, state: CampaignState, scene: CampaignScene, army: A
         staff.holds = {hold.id: hold for hold in staff.sketch(ctx.rules, places)}
 
 
-def _keep_watch(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
+def _report_from_towns(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
     """A town writes when an enemy is in sight, and with its taxes."""
     world, values, day = ctx.world, ctx.values, scene.day
     alarmed = {

@@ -10,20 +10,20 @@ from .game import CampaignGame
 from .news import status_of
 
 
-def _fallen(war: CampaignGame) -> tuple[str, ...]:
-    return tuple(name for name, power in war.world.powers.items() if power.fallen)
+def _fallen(game: CampaignGame) -> tuple[str, ...]:
+    return tuple(name for name, power in game.world.powers.items() if power.fallen)
 
 
-def witness(war: CampaignGame, side: str, happened: Sequence[AnyEvent] = ()) -> CampaignStaff:
-    world, lord = war.world, war.headquarters(side)
-    seen = CampaignScene(war.rules, war.ctx, war.dice, world.day - 1).heaven()
+def witness(game: CampaignGame, side: str, happened: Sequence[AnyEvent] = ()) -> CampaignStaff:
+    world, lord = game.world, game.headquarters(side)
+    seen = CampaignScene(game.rules, game.ctx, game.dice, world.day - 1).heaven()
     staff = CampaignStaff(lord.me, side, True, world.day, coin=world.powers[side].coin)
     staff.armies = {each.id: each for each in seen.armies}
     staff.holds = {each.id: each for each in seen.holds}
-    staff.statuses = {id: status_of(war.ctx, war.state, a) for id, a in world.armies.items()}
+    staff.statuses = {id: status_of(game.ctx, game.state, a) for id, a in world.armies.items()}
     if staff.me not in staff.statuses:
         staff.me = next(iter(staff.statuses), staff.me)
-    staff.fallen, staff.chronicle = _fallen(war), world.chronicle.seen_by(None)
+    staff.fallen, staff.chronicle = _fallen(game), world.chronicle.seen_by(None)
     staff.log = [DayLogEntry(e.day, e, e.weight == "news") for e in happened if e.weight != "card"]
     staff.cards = [
         DayLogEntry(e.day, e) for e in happened if e.weight == "card" and type(e) is not Posted
@@ -37,6 +37,6 @@ def common_knowledge(opening: CampaignGame) -> dict[int, Holding]:
     return {hold.id: from_without(opening.rules, hold, 0) for hold in holds if not hold.secret}
 
 
-def gallery(war: CampaignGame, holds: dict[int, Holding]) -> CampaignStaff:
+def gallery(game: CampaignGame, holds: dict[int, Holding]) -> CampaignStaff:
     """Of no side, and with no army. A side's fall is known to all at once."""
-    return CampaignStaff(0, "", False, war.world.day, holds=holds, fallen=_fallen(war))
+    return CampaignStaff(0, "", False, game.world.day, holds=holds, fallen=_fallen(game))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...base.errors import BadInput
+from ...base.messages import Message, located, message
 from ...battle.protocol.dispatches import SideDifficulty
 from ...maps.marching import passable
 from ...rules.ruleset import Rules
@@ -29,37 +30,36 @@ def _taken_away(old: object, new: object, key: str = "") -> Iterator[str]:
         yield from (f"{key}{name}" for name in entries if name not in new)
 
 
-def obstacles(war: CampaignGame, new: Rules) -> list[str]:
+def obstacles(game: CampaignGame, new: Rules) -> list[Message]:
     """Why the campaign as it stands could not go on by these rules."""
-    if war.battle:
-        return ["a battle is being fought; change the rules when it is over"]
-    armies = war.world.armies.values()
+    if game.battle:
+        return [message("campaign_design.rules_in_battle")]
+    armies = game.world.armies.values()
     found = [
-        f"{key}: this campaign began with it, so it cannot be taken away"
-        for key in _taken_away(war.rules, new)
+        located(key, message("campaign_design.rule_in_use")) for key in _taken_away(game.rules, new)
     ]
     found += [
-        f"troops.{name}.formations: squads of this campaign need at least one"
-        for name, troop in war.rules.troops.items()
+        located(f"troops.{name}.formations", message("campaign_design.formation_needed"))
+        for name, troop in game.rules.troops.items()
         if troop.formations and not new.troops.get(name, troop).formations
     ]
     # These name no army, since whoever asks may not know of it.
     if any(squad.men > new.stacking.squad for army in armies for squad in army.squads):
-        found.append("stacking.squad: squads with more men than that are in the field")
-    if not all(passable(new.marching, war.land, army.cell) for army in armies):
-        found.append("marching: an army stands where it then could not")
+        found.append(located("stacking.squad", message("campaign_design.squads_too_large")))
+    if not all(passable(new.marching, game.land, army.cell) for army in armies):
+        found.append(located("marching", message("campaign_design.army_stranded")))
     return found
 
 
-def refit(war: CampaignGame, new: Rules, means: dict[str, SideDifficulty]) -> CampaignGame:
+def refit(game: CampaignGame, new: Rules, means: dict[str, SideDifficulty]) -> CampaignGame:
     """Refuses, changing nothing, if the campaign leans on something that the new rules lack."""
-    if problems := obstacles(war, new):
+    if problems := obstacles(game, new):
         raise BadInput(*problems)
-    state = war.state
-    for side, power in war.world.powers.items():
+    state = game.state
+    for side, power in game.world.powers.items():
         power.bias = means[side].bias
         state.briefings[side] = replace(state.briefings[side], means=means[side])
     for staff in state.staffs.values():
         staff.way = []
     state.battle = b""
-    return CampaignGame(new, war.land, state)
+    return CampaignGame(new, game.land, state)

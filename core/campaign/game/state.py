@@ -25,7 +25,7 @@ class Rider(Struct, array_like=True):
 
 class CampaignState(Struct):
     seed: int
-    world: CampaignWorld = msgspec.field(name="realm")
+    world: CampaignWorld
     briefings: dict[str, CampaignBriefing]
     staffs: dict[ArmyId, CampaignStaff]
     lords: dict[str, ArmyId]  # whose staff is each side's; it outlives a side that falls

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...base.dice import Dice
 from ...base.grid import Cell
+from ...base.messages import message
 from ...maps.marching import efforts
 from ...maps.pathfinding import FAR, Reach
 from ...maps.projection import CELL
@@ -31,13 +32,13 @@ def _decided_at_the_start(ctx: DayContext) -> Iterator[Fault]:
     judge(ctx)
     for side, power in world.powers.items():
         if power.fallen:
-            yield ("sides", side), f"{side} has too few men to stand, and falls on the first day"
+            yield ("sides", side), message("campaign_design.falls_at_once", side=side)
     for index, goal in enumerate(goals):
         world.goals, world.verdict = (goal,), None
         judge(ctx)
         if (verdict := ctx.world.verdict) and verdict.ending == "objective":
-            who = verdict.winner or "more than one side"
-            yield ("goals", index), f"{who} meets this goal at the start, so the game ends on day 1"
+            won = "campaign_design.won_at_once" if verdict.winner else "campaign_design.tie_at_once"
+            yield ("goals", index), message(won, side=verdict.winner)
 
 
 def _out_of_reach(ctx: DayContext, loaded: LoadedCampaign) -> Iterator[Fault]:
@@ -70,5 +71,5 @@ def _out_of_reach(ctx: DayContext, loaded: LoadedCampaign) -> Iterator[Fault]:
             cell = cell_of(land, spot)
             for side in [goal.side] if goal.side else world.powers:
                 if world.holds[hold_id(cell)].side != side and not can_reach(side, cell):
-                    cause = f"no army of {side} can reach {spot} by day {days}"
+                    cause = message("campaign_design.too_far", side=side, place=spot, day=days)
                     yield ("goals", index, "hold"), cause

@@ -119,7 +119,7 @@ class DecisionContext:
         bands = self.rules.morale
         seeming = (bands.steady + bands.shaken) // 2 if foe.weak else bands.start
         morale = foe.inside.morale if foe.inside and told else seeming
-        return foe.men * _heart(self.rules, morale) // 100
+        return foe.men * _morale_factor(self.rules, morale) // 100
 
     def defence(self, cell: Cell) -> int:
         """Of whoever is there, and of those beside it who would come to their aid."""
@@ -198,7 +198,7 @@ class DecisionContext:
         return Camp("dig" if exposed else "rest" if self.me.facing else "drill")
 
 
-def _heart(rules: Rules, morale: int) -> int:
+def _morale_factor(rules: Rules, morale: int) -> int:
     """Percent of their number that men of this morale are worth."""
     return min(100, 15 + 85 * morale // max(1, rules.morale.start))
 
@@ -209,7 +209,7 @@ def strength_of(rules: Rules, force: Army) -> int:
     each = sum([squad.experience for squad in force.squads]) // men
     skill = rules.campaign.doctrine.skill[sum(each >= step for step in rules.leaders.training)]
     wind = (100 + logistics.breath(rules, force)) // 2
-    return force.fit * _heart(rules, force.morale) * skill * wind // 100**3
+    return force.fit * _morale_factor(rules, force.morale) * skill * wind // 100**3
 
 
 def presences(sightings: list[ArmySighting]) -> list[Presence]:

@@ -1,5 +1,7 @@
 """Carrying out orders: what card they come to this morning, and whether they are done tonight."""
 
+from typing import assert_never
+
 from ...base.grid import Cell, distance
 from ...rules.ruleset import Rules
 from ..formulas import logistics
@@ -17,6 +19,7 @@ from ..protocol.orders import (
     Entrust,
     Join,
     March,
+    Offensive,
     Order,
     Raid,
     Scout,
@@ -65,7 +68,8 @@ def lay(ctx: DecisionContext) -> MorningPlan:
             return MorningPlan(chores, DayCard("dig"))
         staff.orders[0] = Order(order.bid)
         if not isinstance(order.bid, Task):
-            _chore(staff, staff.orders.pop(0).bid, chores)
+            del staff.orders[0]
+            _chore(staff, order.bid, chores)
             continue
         if _finish(ctx, order.bid):
             continue
@@ -79,19 +83,20 @@ def lay(ctx: DecisionContext) -> MorningPlan:
         staff.doing = task
         card = _card(ctx, task, chores)
         if card.name in ("march", "attack") and not card.path:
-            _halt(ctx, "no way", was)
+            _halt(ctx, "no_way", was)
             break
         return MorningPlan(chores, card, unasked)
     wary = ctx.foes_near(ctx.me.cell, ctx.doctrine.near)
     return MorningPlan(chores, DayCard("dig" if wary else "rest"), unasked)
 
 
-def _chore(staff: CampaignStaff, chore: Chore | Task, chores: list[Chore | Join]) -> None:
+def _chore(staff: CampaignStaff, chore: Chore, chores: list[Chore | Join]) -> None:
+    """He sees to two kinds himself. The rest go to the referee."""
     if isinstance(chore, Draw):
         staff.store = chore.store
     elif isinstance(chore, Scout):
         staff.errands.append(chore.to)
-    elif not isinstance(chore, Task):
+    else:
         chores.append(chore)
 
 
@@ -112,7 +117,7 @@ def _is_time(ctx: DecisionContext, wait: Wait) -> bool:
     return any(foe.day >= ctx.staff.since - 1 for foe in near)
 
 
-def aimed_at(staff: CampaignStaff, task: Attack | Besiege | Raid) -> Cell:
+def aimed_at(staff: CampaignStaff, task: Offensive) -> Cell:
     """A quarry who has been lost is sought where he was last seen."""
     if isinstance(task, Raid) or not task.army:
         return task.at
@@ -155,18 +160,40 @@ def _card(ctx: DecisionContext, task: Task, chores: list[Chore | Join]) -> DayCa
             return DayCard("march", way_to(ctx, there) if there else ())
         case Camp():
             return DayCard(task.work)
-    return DayCard("rest")
+        case Entrust():
+            return DayCard("rest")  # `lay` has already made another task of it
+        case _:
+            assert_never(task)
+
+
+def waypoints(ctx: DecisionContext, task: Task) -> tuple[Cell, ...]:
+    """Where the task would take the army, for a forecast."""
+    match task:
+        case March():
+            return task.to
+        case Attack() | Raid():
+            return (aimed_at(ctx.staff, task),)
+        case Besiege():
+            at = aimed_at(ctx.staff, task)
+            return (siege_positions.post_against(ctx, at) or at,)
+        case Join():
+            other = ctx.staff.statuses.get(task.army)
+            return (other.force.cell,) if other else ()
+        case Camp() | Entrust():
+            return ()
+        case _:
+            assert_never(task)
 
 
 def review(ctx: DecisionContext) -> None:
     """In the evening, so that word of his arrival leaves on the day."""
     orders = ctx.staff.orders
     if orders and not orders[0].wait and isinstance(orders[0].bid, Task):
-        _watch(ctx, orders[0].bid)
+        _report_escape(ctx, orders[0].bid)
         _finish(ctx, orders[0].bid)
 
 
-def _watch(ctx: DecisionContext, task: Task) -> None:
+def _report_escape(ctx: DecisionContext, task: Task) -> None:
     """He says so, once, when the enemy that he has come up with gets away."""
     staff, me = ctx.staff, ctx.me
     if not (isinstance(task, Attack | Besiege) and task.army) or staff.fought >= staff.since:
@@ -221,4 +248,9 @@ def _is_done(ctx: DecisionContext, task: Task) -> bool:
         case Join():
             # A lord stays himself when he joins another, who is then no more.
             return _friend(staff, task) is None
-    return len(staff.orders) > 1 and isinstance(task, Camp)
+        case Camp():
+            return len(staff.orders) > 1
+        case Entrust():
+            return False
+        case _:
+            assert_never(task)

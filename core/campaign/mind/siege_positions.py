@@ -39,12 +39,12 @@ def post_against(ctx: DecisionContext, at: Cell) -> Cell | None:
         dry = bool(men) and not parched and territory.watering(rules, land, at, men, ring)[0] < men
         cut = sum(bool(territory.cutter(rules, each, him, ring)) for each in road)
         shut = bool(road) and territory.is_ringed(rules, at, men, ring)
-        return watered, dry, shut, cut, cell == me.cell, -_toil(ctx, cell)
+        return watered, dry, shut, cut, cell == me.cell, -_detour(ctx, cell)
 
     return max(posts, key=merit, default=None)
 
 
-def _toil(ctx: DecisionContext, cell: Cell) -> int:
+def _detour(ctx: DecisionContext, cell: Cell) -> int:
     """Roughly: a post on a road is worth a cell's detour."""
     return 2 * distance(cell, ctx.me.cell) - 3 * bool(ctx.land.road.item(cell[1], cell[0]))
 

@@ -1,6 +1,7 @@
 """What one commander knows. It grows from his eyes and his letters, and from nothing else."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ...base.grid import Cell, distance
 from ...characters.chronicle import ChronicleEntry
 from ...rules.ruleset import Rules
 from ..formulas.forces import NEUTRAL, Army, ArmyId, Holding, HoldingId
-from ..protocol import events
+from ..protocol import events as ev
 from ..protocol.dispatches import ArmyStatus, Report
 from ..protocol.events import AnyEvent, Pause, Who
 from ..protocol.orders import Command, Entrust, Order, Task, cells_of
@@ -17,12 +18,12 @@ from ..protocol.sightings import ArmySighting, DayObservation, OfficerStatus
 
 LOG, CARDS = 300, 60  # entries kept of each
 _HOMES = 3  # towns
-_ABASHED = 10  # days
+_THRIFTY_DAYS = 10
 # Of a delegated army, only these are worth stopping the days for.
 _GRAVE = (
-    events.Fought, events.Surrendered, events.Yielded, events.Took, events.Burned,
-    events.OfficerLost, events.Dissolved, events.Starving, events.DepotFound, events.Message,
-    events.Wounded,
+    ev.Fought, ev.Surrendered, ev.Yielded, ev.Took, ev.Burned,
+    ev.OfficerLost, ev.Dissolved, ev.Starving, ev.DepotFound, ev.Message,
+    ev.Wounded,
 )  # fmt: skip
 
 
@@ -128,7 +129,7 @@ class CampaignStaff(Struct, omit_defaults=True):
             known = self.armies.get(each.id)
             if each.side != self.side and each.men and seen.eyes:
                 if known is None or seen.day - known.day > doctrine.fresh:
-                    self.notice(events.Sighted(seen.day, me, each))
+                    self.notice(ev.Sighted(seen.day, me, each))
         self.hear_of(me, seen.armies, seen.holds)
         self.armies = {
             id: each
@@ -160,11 +161,11 @@ class CampaignStaff(Struct, omit_defaults=True):
             if had is None or had.day <= hold.day:
                 self.holds[hold.id] = hold
             if had is None and hold.secret and hold.side != self.side:
-                self.notice(events.DepotFound(self.today, me, hold.name, hold.cell))
+                self.notice(ev.DepotFound(self.today, me, hold.name, hold.cell))
 
     def read(self, rules: Rules, me: Who, report: Report) -> None:
         for event in report.events:
-            if not isinstance(event, events.DepotFound):
+            if not isinstance(event, ev.DepotFound):
                 self.learn(event, own=False)
         self.hear_of(me, report.armies, report.holds)
         if report.status is None:
@@ -192,39 +193,60 @@ class CampaignStaff(Struct, omit_defaults=True):
         self.learn(event)
 
     def learn(self, event: AnyEvent, own: bool = True) -> None:
-        private = isinstance(event, events.Refused) and event.unasked
-        if own and not (self.chief or private or isinstance(event, events.SideFell)):
+        private = isinstance(event, ev.Refused) and event.unasked
+        if own and not (self.chief or private or isinstance(event, ev.SideFell)):
             self.outbox.append(event)
         if self.seated and not private:
             self._note(event)
+        self._take_in(event, own)
+
+    def _take_in(self, event: AnyEvent, own: bool) -> None:
+        """What it changes in all that he knows. `own` is false for another army's report."""
         match event:
-            case events.Fought() if own:
-                self.fought, self.worsted = event.day, self.worsted if event.won else event.day
-            case events.Refused() if own:
-                self.thrifty = event.day + _ABASHED
-            case events.StoreLost() if event.store in self.holds:
-                self.holds[event.store] = replace(self.holds[event.store], grain=0)
-            case events.Burned() if burnt := self.hold_at(event.who.cell):
-                if burnt.day <= event.day:
+            case ev.Fought():
+                if own:
+                    self.fought, self.worsted = event.day, self.worsted if event.won else event.day
+            case ev.Refused():
+                if own:
+                    self.thrifty = event.day + _THRIFTY_DAYS
+            case ev.StoreLost():
+                if event.store in self.holds:
+                    self.holds[event.store] = replace(self.holds[event.store], grain=0)
+            case ev.Burned():
+                if (burnt := self.hold_at(event.who.cell)) and burnt.day <= event.day:
                     side = NEUTRAL if burnt.kind == "depot" else burnt.side
                     self.holds[burnt.id] = replace(burnt, side=side, grain=0, day=event.day)
-            case events.Informed():
+            case ev.Informed():
                 self.hear_of(event.who, [replace(event.army, inside=event.inside)], ())
-            case events.Intercepted():
+            case ev.Intercepted():
                 self.hear_of(event.who, event.armies, event.holds)
                 self._read_design(event)
-            case events.Accounts():
+            case ev.Accounts():
                 self.coin, self.reckoned = event.coin, event.day
-            case events.Organised() if (own or self.chief) and event.day > self.reckoned:
-                self.coin = max(0, self.coin - event.coin)
-            case events.Surrendered() | events.Dissolved():
+            case ev.Organised():
+                if (own or self.chief) and event.day > self.reckoned:
+                    self.coin = max(0, self.coin - event.coin)
+            case ev.Surrendered() | ev.Dissolved():
                 self.forget(event.who.id)
-            case events.Joined() | events.NotFound() | events.Yielded():
+            case ev.Joined() | ev.NotFound() | ev.Yielded():
                 self.forget(event.army)
-            case events.SideFell():
-                self._bury(event.who.side)
+            case ev.SideFell():
+                self._forget_side(event.who.side)
+            case (
+                ev.Played() | ev.Arrived() | ev.Halted() | ev.Straggled() | ev.Sickened()
+                | ev.Died() | ev.Deserted() | ev.PortersSent() | ev.GrainLeft() | ev.LineCut()
+                | ev.LineOpened() | ev.LineRaided() | ev.RunningOut() | ev.Starving()
+                | ev.Parched() | ev.Found() | ev.Sighted() | ev.Standoff() | ev.Slipped()
+                | ev.DepotFound() | ev.RiderTaken() | ev.ScoutBack() | ev.Regathered() | ev.Nerve()
+                | ev.Besieged() | ev.Took() | ev.Fell() | ev.Detached() | ev.Volunteered()
+                | ev.Hindered() | ev.Wounded() | ev.Mended() | ev.OfficerLost() | ev.Forgot()
+                | ev.Delivered() | ev.Posted() | ev.Message()
+            ):  # fmt: skip
+                pass
+            case _:
+                assert_never(event)
 
-    def _read_design(self, letter: events.Intercepted) -> None:
+    def _read_design(self, letter: ev.Intercepted) -> None:
         self.designs = {id: each for id, each in self.designs.items() if id in self.armies}
         known = self.designs.get(letter.army)
         if letter.tasks and (known is None or known.day <= letter.written):
@@ -236,14 +258,14 @@ class CampaignStaff(Struct, omit_defaults=True):
         if event.weight == "card":
             self.cards = [*self.cards[1 - CARDS :], DayLogEntry(self.today, event)]
             return
-        if isinstance(event, events.Accounts) and not (event.taxes or event.pay or event.unpaid):
+        if isinstance(event, ev.Accounts) and not (event.taxes or event.pay or event.unpaid):
             return
         status = self.statuses.get(event.who.id)
         trusted = status is not None and any(isinstance(o.bid, Entrust) for o in status.orders[:1])
         news = event.weight == "news" and (not trusted or isinstance(event, _GRAVE))
-        if isinstance(event, events.Halted) and event.pause == "queue":
+        if isinstance(event, ev.Halted) and event.pause == "queue":
             news = False
-        elif isinstance(event, events.Intercepted):
+        elif isinstance(event, ev.Intercepted):
             news = news and bool(event.tasks or event.text)
         self.log = [*self.log[1 - LOG :], DayLogEntry(self.today, event, news)]
         self.last_news = self.today if news else self.last_news
@@ -255,7 +277,7 @@ class CampaignStaff(Struct, omit_defaults=True):
         if army != self.me:
             self.statuses.pop(army, None)
 
-    def _bury(self, side: str) -> None:
+    def _forget_side(self, side: str) -> None:
         self.fallen += (side,)
         if side != self.side:
             self.armies = {id: each for id, each in self.armies.items() if each.side != side}

@@ -1,14 +1,17 @@
 """Whether a chore can be done, and its price. A lord asks of reports, the referee of the truth."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from ...base.errors import unknown
+from ...base.messages import Message, from_data, message
 from ...battle.formulas.units import most_followers
 from ...maps.campaign_map import CampaignMap
 from ...rules.checks import kit_faults, standard_kit
 from ...rules.ruleset import Rules
+from ...rules.troops import Armour, Missile, Tool, Weapon
 from ..formulas import economy, ranks
 from ..formulas.forces import Army, Holding, Squad
 from .orders import (
@@ -17,15 +20,21 @@ from .orders import (
     Burn,
     Chore,
     Detach,
+    Disband,
+    Draw,
     Equip,
     Halve,
     Hire,
+    Life,
     Merge,
     OfSquads,
     Recruit,
     Refill,
     Rotate,
+    Scout,
+    Slot,
     Store,
+    Transfer,
 )
 
 MOST_SQUADS = 60  # in one army
@@ -37,18 +46,18 @@ def chosen(force: Army, chore: Chore) -> list[Squad]:
     return [squad for squad in force.squads if squad.id in ids]
 
 
-def needs_a_town(chore: Chore) -> bool:
-    return isinstance(chore, Recruit | Refill | Rotate | Equip) or (
-        isinstance(chore, Hire) and chore.count > 0
-    )
-
-
-def arms_for(rules: Rules, slot: str) -> Collection[str]:
-    tables: dict[str, Collection[str]] = {
-        "weapon": rules.weapons, "armour": rules.armour, "missile": rules.missiles,
-        "tool": rules.tools,
-    }  # fmt: skip
-    return tables[slot]
+def arms_for(rules: Rules, slot: Slot) -> Mapping[str, Weapon | Armour | Missile | Tool]:
+    match slot:
+        case "weapon":
+            return rules.weapons
+        case "armour":
+            return rules.armour
+        case "missile":
+            return rules.missiles
+        case "tool":
+            return rules.tools
+        case _:
+            assert_never(slot)
 
 
 def to_equip(chore: Equip, squad: Squad) -> int:
@@ -75,126 +84,167 @@ def wanted(rules: Rules, force: Army, chore: Chore) -> tuple[int, int]:
             return 0, sum(to_equip(chore, squad) for squad in squads) * (made.price if made else 0)
         case Hire():
             return 0, max(0, chore.count) * rules.campaign.carriers[chore.carrier].price
-    return 0, 0
+        case (
+            Merge() | Halve() | Detach() | Transfer() | Disband() | Attach() | Appoint() | Store()
+            | Burn() | Scout() | Draw() | Life()
+        ):  # fmt: skip
+            return 0, 0
+        case _:
+            assert_never(chore)
 
 
-def malformed(rules: Rules, chore: Chore) -> str | None:
+def malformed(rules: Rules, chore: Chore) -> Message | None:
     """What is wrong with it wherever the army may be."""
     match chore:
         case Recruit():
             formed = [name for name, troop in rules.troops.items() if troop.formations]
-            return None if chore.troop in formed else str(unknown("troop", chore.troop, formed))
-        case Hire() if chore.carrier not in rules.campaign.carriers:
-            return str(unknown("carrier", chore.carrier, rules.campaign.carriers))
-        case Equip() if chore.name not in arms_for(rules, chore.slot):
-            return str(unknown(chore.slot, chore.name, arms_for(rules, chore.slot)))
-    return "no squad is chosen" if isinstance(chore, OfSquads) and not chore.squads else None
+            if chore.troop not in formed:
+                return unknown("troop", chore.troop, formed)
+        case Hire():
+            if chore.carrier not in rules.campaign.carriers:
+                return unknown("carrier", chore.carrier, rules.campaign.carriers)
+        case Equip():
+            if chore.name not in arms_for(rules, chore.slot):
+                return unknown(chore.slot, chore.name, arms_for(rules, chore.slot))
+        case (
+            Refill() | Rotate() | Merge() | Halve() | Detach() | Transfer() | Disband() | Attach()
+            | Appoint() | Store() | Burn() | Scout() | Draw() | Life()
+        ):  # fmt: skip
+            pass
+        case _:
+            assert_never(chore)
+    unchosen = isinstance(chore, OfSquads) and not chore.squads
+    return message("campaign.no_squad_chosen") if unchosen else None
+
+
+def too_many(squads: int) -> Message | None:
+    return message("campaign.too_many_squads", most=MOST_SQUADS) if squads > MOST_SQUADS else None
 
 
 def hindrance(
     rules: Rules, land: CampaignMap, force: Army, hold: Holding | None, coin: int, chore: Chore
-) -> str | None:
+) -> Message | None:
     """Why it cannot be done now, where `hold` is whatever the army stands in."""
     squads = chosen(force, chore)
     if why := malformed(rules, chore):
         return why
     if isinstance(chore, OfSquads) and not squads:
-        return "those squads are no longer with the army"
+        return message("campaign.squads_gone")
     ours = hold if hold and hold.side == force.side else None
-    if isinstance(chore, Store) and hold and not ours and not hold.ruined:
-        return f"{hold.name} is not yours"
-    if why := _unfit(rules, force, ours, chore, squads):
-        return why
-    if not needs_a_town(chore):
-        return None
-    if ours is None or ours.district < 0:
-        return "the army must stand in one of your towns"
-    if ours.besieged:
-        return f"{ours.name} is besieged"
-    names = [chore.name] if isinstance(chore, Equip) else []
-    if isinstance(chore, Recruit):
-        names = economy.pieces(standard_kit(rules.troops[chore.troop]))
-    if why := economy.beyond(rules, names, economy.production(rules, land, ours)):
-        return why
-    men, price = wanted(rules, force, chore)
-    # Gaps are filled as far as the levy goes; a new squad is raised whole or not at all.
-    if men and ours.levy < (men if isinstance(chore, Recruit) else 1):
-        return f"it needs {men} men, and {ours.name} can spare {ours.levy}"
-    return f"it costs {price} coin, and there are {coin}" if price > coin else None
 
+    def cannot_buy(*wares: str, whole: bool = False) -> Message | None:
+        return _cannot_buy(rules, land, ours, coin, wanted(rules, force, chore), wares, whole)
 
-def _unfit(
-    rules: Rules, force: Army, hold: Holding | None, chore: Chore, squads: list[Squad]
-) -> str | None:
     match chore:
-        case Recruit() if len(force.squads) + chore.squads > MOST_SQUADS:
-            return f"an army has at most {MOST_SQUADS} squads"
-        case Refill() if not wanted(rules, force, chore)[0]:
-            return "those squads are full"
-        case Rotate() if not wanted(rules, force, chore)[0]:
-            return "no man in those squads has served his year"
+        case Recruit():
+            kit = economy.pieces(standard_kit(rules.troops[chore.troop]))
+            return too_many(len(force.squads) + chore.squads) or cannot_buy(*kit, whole=True)
+        case Refill():
+            full = not wanted(rules, force, chore)[0]
+            return message("campaign.squads_full") if full else cannot_buy()
+        case Rotate():
+            due = wanted(rules, force, chore)[0]
+            return cannot_buy() if due else message("campaign.nobody_overdue")
         case Equip():
-            return _cannot_bear(rules, chore, squads)
-        case Merge() if len({squad.troop for squad in squads}) == len(squads):
-            return "choose two or more squads of the same troop"
-        case Halve() if any(squad.men < 2 for squad in squads):
-            return "a squad of one man cannot be split"
-        case Halve() if len(force.squads) + len(squads) > MOST_SQUADS:
-            return f"an army has at most {MOST_SQUADS} squads"
-        case Detach() if chore.officer and chore.officer not in force.officers:
-            return "that officer is not with the army"
-        case Attach() if chore.to:
-            return _cannot_follow(rules, force, chore, squads)
+            return _cannot_bear(rules, chore, squads) or cannot_buy(chore.name)
+        case Merge():
+            if len({squad.troop for squad in squads}) == len(squads):
+                return message("campaign.nothing_to_merge")
+        case Halve():
+            if any(squad.men < 2 for squad in squads):
+                return message("campaign.too_small_to_halve")
+            return too_many(len(force.squads) + len(squads))
+        case Detach():
+            if chore.officer and chore.officer not in force.officers:
+                return message("campaign.officer_absent")
+        case Attach():
+            return _cannot_follow(rules, force, chore, squads) if chore.to else None
         case Appoint():
-            return _cannot_serve(force, hold, chore)
-        case Hire() if chore.count <= 0 and not force.baggage.get(chore.carrier):
-            return f"the army has no {rules.campaign.carriers[chore.carrier].title}"
-        case Store() if chore.grain > force.grain:
-            return f"the army has only {force.grain} sheng of grain"
-        case Burn() if hold is None:
-            return "the army stands in no store of yours"
+            return _cannot_serve(force, ours, chore)
+        case Hire():
+            if chore.count > 0:
+                return cannot_buy()
+            if not force.baggage.get(chore.carrier):
+                title = from_data(rules.campaign.carriers[chore.carrier].title)
+                return message("campaign.no_carriers", carriers=title)
+        case Store():
+            if hold and not ours and not hold.ruined:
+                return message("campaign.place_not_yours", place=hold.name)
+            if chore.grain > force.grain:
+                return message("campaign.too_little_grain", grain=force.grain)
+        case Burn():
+            return None if ours else message("campaign.in_no_store")
+        case Transfer() | Disband() | Scout() | Draw() | Life():
+            pass
+        case _:
+            assert_never(chore)
     return None
 
 
-def _cannot_bear(rules: Rules, chore: Equip, squads: list[Squad]) -> str | None:
+def _cannot_buy(
+    rules: Rules,
+    land: CampaignMap,
+    town: Holding | None,
+    coin: int,
+    cost: tuple[int, int],
+    wares: tuple[str, ...],
+    whole: bool,
+) -> Message | None:
+    """Gaps are filled as far as the levy goes; a new squad is raised `whole` or not at all."""
+    if town is None or town.district < 0:
+        return message("campaign.needs_a_town")
+    if town.besieged:
+        return message("campaign.town_besieged", place=town.name)
+    if why := economy.beyond(rules, wares, economy.production(rules, land, town)):
+        return why
+    men, price = cost
+    if men and town.levy < (men if whole else 1):
+        return message("campaign.levy_short", men=men, place=town.name, levy=town.levy)
+    return message("campaign.coin_short", price=price, coin=coin) if price > coin else None
+
+
+def _cannot_bear(rules: Rules, chore: Equip, squads: list[Squad]) -> Message | None:
     for squad in squads:
         troop = rules.troops[squad.troop]
         for kit in dict.fromkeys(file.kit for file in squad.files):
             new = replace(kit, **{chore.slot: chore.name})
             for _, why in kit_faults(rules, (), new, troop.strength, troop.profile.kingdom):
-                return f"{squad.name}'s {troop.title}: {why}"
-    return None if any(to_equip(chore, squad) for squad in squads) else "they have it already"
+                title = from_data(troop.title)
+                return message("campaign.cannot_bear", squad=squad.name, troop=title, why=why)
+    lacking = any(to_equip(chore, squad) for squad in squads)
+    return None if lacking else message("campaign.equipped_already")
 
 
 def most_following(rules: Rules, leader: Squad) -> int:
     return most_followers(rules, leader.wit or rules.troops[leader.troop].intelligence)
 
 
-def _cannot_follow(rules: Rules, force: Army, chore: Attach, squads: list[Squad]) -> str | None:
+def _cannot_follow(rules: Rules, force: Army, chore: Attach, squads: list[Squad]) -> Message | None:
     leader = force.squad(chore.to)
     if leader is None or leader.id in chore.squads or leader.follows:
-        return "they must follow another squad, which follows none"
+        return message("campaign.no_squad_to_follow")
     if any(squad.leader or squad.named for squad in squads):
-        return "a named officer is not put under another squad"
+        return message("campaign.officer_cannot_follow")
     if any(each.follows in chore.squads for each in force.squads):
-        return "a squad with followers cannot follow"
+        return message("campaign.leader_cannot_follow")
     following = {each.id for each in force.squads if each.follows == leader.id} | {*chore.squads}
-    most = most_following(rules, leader)
-    return f"{leader.name} can lead at most {most} followers" if len(following) > most else None
+    if len(following) > (most := most_following(rules, leader)):
+        return message("campaign.too_many_followers", name=leader.name, most=most)
+    return None
 
 
-def _cannot_serve(force: Army, hold: Holding | None, chore: Appoint) -> str | None:
+def _cannot_serve(force: Army, hold: Holding | None, chore: Appoint) -> Message | None:
     governs = hold is not None and hold.governor == chore.officer != 0
     if chore.officer not in force.officers and not governs:
-        return "that officer is not free to take a post here"
+        return message("campaign.officer_not_free")
     if chore.post == "governor" and (hold is None or hold.district < 0):
-        return "the army must stand in one of your towns"
+        return message("campaign.needs_a_town")
     if chore.post in ("leader", "ranks"):
         squad = force.squad(chore.squad)
         if squad is None:
-            return "that squad is no longer with the army"
+            return message("campaign.squad_gone")
         if chore.post == "ranks" and squad.leader in (0, chore.officer):
-            return "a named officer is not put under a sergeant"
+            return message("campaign.officer_under_sergeant")
         if chore.post == "ranks" and len(squad.named) + 2 > squad.men:
-            return "the squad has no place for him"
+            return message("campaign.no_place_in_squad")
     return None

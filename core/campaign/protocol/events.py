@@ -4,17 +4,21 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from ...base import messages
 from ...base.grid import Cell
+from ...battle.protocol.sightings import Ending
 from ...rules.rolls import Roll
 from ..formulas.forces import ArmyId, Holding, HoldingId, PersonId
 from .cards import CardName
 from .orders import Chore, Command, Join, Task
 from .sightings import ArmyDetails, ArmySighting, Source
 
-Pause = Literal["enemy", "hemmed in", "no way", "load", "queue", "height", "waiting", "pondering"]
-Ill = Literal["hunger", "thirst", "height", "exhaustion"]
+Pause = Literal["enemy", "hemmed_in", "no_way", "load", "queue", "height", "waiting", "pondering"]
+STUCK: tuple[Pause, ...] = "enemy", "hemmed_in", "no_way", "load"  # until it has new orders
+Illness = Literal["hunger", "thirst", "height", "exhaustion"]
 Cover = Literal["open", "camp", "walls"]
-Fate = Literal["in person", "arrived", "too late", "taken", "not found", "riding"]
+OfficerFate = Literal["killed", "captured", "defected"]
+LetterFate = Literal["in_person", "arrived", "too_late", "taken", "not_found", "riding"]
 
 
 class Who(Struct, frozen=True, array_like=True, gc=False):
@@ -25,14 +29,14 @@ class Who(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Event(Struct, frozen=True, array_like=True, tag=True, gc=False):
-    """News stops the days from running, and is worth a courier. A card is only for `w`."""
+    """News stops the days, and is worth a courier. A card shows only with the dice."""
 
     weight: ClassVar[Literal["news", "note", "card"]] = "news"
     day: int
     who: Who
 
 
-class Aside(Event, frozen=True):
+class MinorEvent(Event, frozen=True):
     weight = "note"
 
 
@@ -57,32 +61,32 @@ class Forgot(Event, frozen=True):
     orders: int
 
 
-class Straggled(Aside, frozen=True):
+class Straggled(MinorEvent, frozen=True):
     men: int
     dashed: int  # effort beyond the day's march
 
 
-class Sickened(Aside, frozen=True):
+class Sickened(MinorEvent, frozen=True):
     men: int
-    cause: Ill
+    cause: Illness
 
 
-class Died(Aside, frozen=True):
+class Died(MinorEvent, frozen=True):
     men: int
-    cause: Ill
+    cause: Illness
 
 
-class Deserted(Aside, frozen=True):
+class Deserted(MinorEvent, frozen=True):
     men: int
 
 
-class PortersSent(Aside, frozen=True):
+class PortersSent(MinorEvent, frozen=True):
     carrier: str
     count: int
     grain: int
 
 
-class GrainLeft(Aside, frozen=True):
+class GrainLeft(MinorEvent, frozen=True):
     """There was no room for it."""
 
     grain: int
@@ -92,11 +96,11 @@ class LineCut(Event, frozen=True):
     at: Cell
 
 
-class LineOpened(Aside, frozen=True):
+class LineOpened(MinorEvent, frozen=True):
     store: HoldingId
 
 
-class LineRaided(Aside, frozen=True):
+class LineRaided(MinorEvent, frozen=True):
     grain: int
 
 
@@ -145,7 +149,7 @@ class DepotFound(Event, frozen=True):
     at: Cell
 
 
-class Found(Aside, frozen=True):
+class Found(MinorEvent, frozen=True):
     secret: Literal["spring", "path"]
     cells: tuple[Cell, ...]
 
@@ -160,7 +164,7 @@ class Hindered(Event, frozen=True):
     """An officer who has been set to work can do it no longer."""
 
     name: str
-    lacks: str
+    lacks: messages.Message
 
 
 class Wounded(Event, frozen=True):
@@ -170,7 +174,7 @@ class Wounded(Event, frozen=True):
     laid_up: bool
 
 
-class Mended(Aside, frozen=True):
+class Mended(MinorEvent, frozen=True):
     """An officer who was laid up is fit again."""
 
     name: str
@@ -189,21 +193,21 @@ class Fought(Event, frozen=True):
     attacked: bool
     cover: Cover
     won: bool
-    ending: str
+    ending: Ending
     turns: int
     ours: Losses
     theirs: Losses
     left_out: int  # men for whom the road had no room
 
 
-class Regathered(Aside, frozen=True):
+class Regathered(MinorEvent, frozen=True):
     roll: Roll
     men: int
     home: int
     bandits: int
 
 
-class Nerve(Aside, frozen=True):
+class Nerve(MinorEvent, frozen=True):
     """It was called on to yield, and did not."""
 
     roll: Roll
@@ -245,7 +249,7 @@ class Burned(Event, frozen=True):
     grain: int
 
 
-class Organised(Aside, frozen=True):
+class Organised(MinorEvent, frozen=True):
     chore: Chore | Join
     count: int  # men, as a rule
     coin: int
@@ -254,16 +258,16 @@ class Organised(Aside, frozen=True):
 
 class Refused(Event, frozen=True):
     chore: Chore | Join
-    why: str
+    why: messages.Message
     unasked: bool = False  # a trusted commander's own idea, of which nobody else need hear
 
 
-class Detached(Aside, frozen=True):
+class Detached(MinorEvent, frozen=True):
     army: ArmyId
     task: Task
 
 
-class Joined(Aside, frozen=True):
+class Joined(MinorEvent, frozen=True):
     """Another army has become part of it."""
 
     army: ArmyId
@@ -277,11 +281,11 @@ class Dissolved(Event, frozen=True):
 class OfficerLost(Event, frozen=True):
     officer: PersonId
     name: str
-    fate: Literal["killed", "captured", "defected"]
+    fate: OfficerFate
     successor: str = ""
 
 
-class Accounts(Aside, frozen=True):
+class Accounts(MinorEvent, frozen=True):
     taxes: int
     pay: int
     unpaid: int  # men
@@ -299,14 +303,14 @@ class Delivered(Event, frozen=True):
 
 
 class Posted(Event, frozen=True):
-    """What came of a letter that `who` wrote. It is for the debrief: nobody in the war is told."""
+    """What came of a letter that `who` wrote. It is for the debrief: no commander is told."""
 
     weight = "card"
     to: ArmyId
     given: int
     serial: int
     commands: tuple[Command, ...]
-    fate: Fate
+    fate: LetterFate
     at: Cell
     ready: int = 0  # the day by which its reader had grasped it
     reader: str = ""  # as its writer knew him
@@ -317,7 +321,7 @@ class NotFound(Event, frozen=True):
     name: str
 
 
-class RiderTaken(Aside, frozen=True):
+class RiderTaken(MinorEvent, frozen=True):
     """Befalls the captor."""
 
     scout: bool
@@ -347,12 +351,20 @@ class Message(Event, frozen=True):
     text: str
 
 
-AnyEvent = (
-    Played | Arrived | Halted | Straggled | Sickened | Died | Deserted | PortersSent | GrainLeft
-    | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving | Parched | Sighted
-    | Standoff | Informed | DepotFound | Fought | Regathered | Nerve | Surrendered | Yielded
-    | Besieged | Took | Fell | Burned | Organised | Refused | Detached | Joined | Dissolved
-    | OfficerLost | Accounts | SideFell | Delivered | NotFound | RiderTaken | ScoutBack | Found
-    | Volunteered | Forgot | Slipped | Posted
-    | Message | Intercepted | Hindered | Wounded | Mended
+MarchEvent = Played | Arrived | Halted | Straggled | Sickened | Died | Deserted
+SupplyEvent = (
+    PortersSent | GrainLeft | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving
+    | Parched | Found | Burned
 )  # fmt: skip
+EnemyEvent = (
+    Sighted | Standoff | Slipped | Informed | DepotFound | RiderTaken | Intercepted | ScoutBack
+    | SideFell
+)  # fmt: skip
+BattleEvent = Fought | Regathered | Nerve | Surrendered | Yielded | Besieged | Took | Fell
+ArmyEvent = Organised | Refused | Detached | Joined | Volunteered | Dissolved | Accounts
+OfficerEvent = Hindered | Wounded | Mended | OfficerLost
+LetterEvent = Forgot | Delivered | Posted | NotFound | Message
+AnyEvent = (
+    MarchEvent | SupplyEvent | EnemyEvent | BattleEvent | ArmyEvent | OfficerEvent | LetterEvent
+)
+Rolled = Played | Nerve | Surrendered | Took | Regathered  # all that have a `roll`

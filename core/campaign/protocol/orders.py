@@ -1,7 +1,7 @@
 """What an army can be told. A task lasts; a chore is done on the morning that its turn comes."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from msgspec import Meta, Struct
 
@@ -13,11 +13,13 @@ from ..formulas.forces import ArmyId, HoldingId, PersonId
 Haste = Literal[0, 1, 2, 3]
 Work = Literal["rest", "dig", "drill", "forage"]
 Scope = Literal["army", "front", "province"]
+Slot = Literal["weapon", "armour", "missile", "tool"]
+Post = Literal["staff", "leader", "ranks", "governor"]
 Squads = Annotated[tuple[int, ...], Meta(max_length=200)]
 
 
 class Bid(Struct, frozen=True, tag_field="do", tag=str.lower, omit_defaults=True):
-    pass
+    """Add a new one to `Task` or `Chore`, and mypy names each place that needs it."""
 
 
 class March(Bid, frozen=True):
@@ -68,7 +70,8 @@ class Entrust(Bid, frozen=True):
     armies: Annotated[tuple[ArmyId, ...], Meta(max_length=50)] = ()
 
 
-Task = March | Attack | Besiege | Raid | Camp | Join | Entrust
+Offensive = Attack | Besiege | Raid
+Task = March | Offensive | Camp | Join | Entrust
 
 
 class Recruit(Bid, frozen=True):
@@ -88,7 +91,7 @@ class Rotate(Bid, frozen=True):
 
 class Equip(Bid, frozen=True):
     squads: Squads
-    slot: Literal["weapon", "armour", "missile", "tool"]
+    slot: Slot
     name: Name
     men: Annotated[int, Meta(ge=1, le=1000)] | None = None  # of each squad; all by default
 
@@ -127,7 +130,7 @@ class Attach(Bid, frozen=True):
 
 class Appoint(Bid, frozen=True):
     officer: PersonId
-    post: Literal["staff", "leader", "ranks", "governor"]
+    post: Post
     squad: int = 0
 
 
@@ -177,7 +180,24 @@ def cells_of(bid: Task | Chore) -> list[Cell]:
             return [bid.to]
         case Detach():
             return cells_of(bid.task)
-    return []
+        case (
+            Camp() | Join() | Recruit() | Refill() | Rotate() | Equip() | Merge() | Halve()
+            | Transfer() | Disband() | Attach() | Appoint() | Hire() | Store() | Burn() | Draw()
+            | Life()
+        ):  # fmt: skip
+            return []
+        case _:
+            assert_never(bid)
+
+
+def haste_of(task: Task) -> Haste:
+    match task:
+        case March() | Attack() | Raid():
+            return task.haste
+        case Besiege() | Camp() | Join() | Entrust():
+            return 0
+        case _:
+            assert_never(task)
 
 
 class Wait(Struct, frozen=True, omit_defaults=True):

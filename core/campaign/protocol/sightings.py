@@ -8,8 +8,8 @@ from ...base.grid import Cell
 from ...characters.character import Character, DayResult, Surroundings
 from ..formulas.forces import ArmyId, Holding
 
-Source = Literal["deserters", "prisoners", "a captured officer", "a defector", "a captured letter"]
-Ending = Literal["broken", "objective", "surrender", "time"]
+Source = Literal["deserters", "prisoners", "captured_officer", "defector", "captured_letter"]
+CampaignEnding = Literal["broken", "objective", "surrender", "time"]
 
 
 class ArmyDetails(Struct, frozen=True, array_like=True, gc=False):
@@ -55,7 +55,7 @@ class DayObservation(NamedTuple):
 
 class CampaignVerdict(Struct, frozen=True):
     winner: str | None
-    ending: Ending
+    ending: CampaignEnding
 
 
 class CampaignCasualties(Struct):

@@ -22,17 +22,17 @@ def reckon(ctx: DayContext) -> None:
         if hold.district >= 0:
             if hold.side in taxes and not hold.besieged:
                 taxes[hold.side] += economy.tax(ctx.rules, ctx.land, hold)
-            _tend(ctx, hold, hold.id in policed)
+            _update_district(ctx, hold, hold.id in policed)
     for side, power in world.powers.items():
         if not power.fallen:
             power.coin += taxes[side]
             enter(ctx.ledger.coin, "taxes", taxes[side])
             _pay(ctx, side, taxes[side])
     for army in world.armies.values():
-        _wear(ctx, army)
+        _apply_long_service(ctx, army)
 
 
-def _tend(ctx: DayContext, hold: Holding, policed: bool) -> None:
+def _update_district(ctx: DayContext, hold: Holding, policed: bool) -> None:
     rules, land, realm = ctx.rules, ctx.land, ctx.values.realm
     gone = -(-hold.bandits * (realm.bandits_hunted if policed else realm.bandits_fade) // 100)
     hold.bandits -= gone
@@ -78,7 +78,7 @@ def _pay(ctx: DayContext, side: str, taxes: int) -> None:
     ctx.events.append(Accounts(ctx.day, who(lord), taxes, paid, unpaid, power.coin))
 
 
-def _wear(ctx: DayContext, army: Army) -> None:
+def _apply_long_service(ctx: DayContext, army: Army) -> None:
     rules, values = ctx.rules, ctx.values
     for squad in army.squads:
         loss = values.spirit.overdue * ranks.overdue(rules, squad, ctx.day) // squad.men

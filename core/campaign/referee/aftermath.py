@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ...base.grid import Cell, around, distance
+from ...battle.protocol.sightings import Ending
 from ...characters import service
 from ...characters.character import Deed
 from ..formulas import logistics, ranks
@@ -62,7 +63,7 @@ class BattleResult(NamedTuple):
     engagement: Engagement
     cover: Cover
     carried: bool  # the attack succeeded
-    ending: str
+    ending: Ending
     turns: int
     attack: BattleSide
     defence: BattleSide
@@ -71,7 +72,7 @@ class BattleResult(NamedTuple):
 def settle(ctx: DayContext, result: BattleResult) -> None:
     fight = result.engagement
     winner, loser = (result.attack, result.defence)[:: 1 if result.carried else -1]
-    for step in (_tell, _fall_in, _honours):
+    for step in (_tell, _return_squads, _settle_officers):
         step(ctx, result, winner, loser, True)
         step(ctx, result, loser, winner, False)
     victors = [army for army in winner.armies if ctx.present(army) and army.squads]
@@ -101,7 +102,7 @@ def _tell(
         ctx.world.powers[ours.armies[0].side].tally.battles += 1
 
 
-def _fall_in(
+def _return_squads(
     ctx: DayContext, result: BattleResult, ours: BattleSide, theirs: BattleSide, won: bool
 ) -> None:
     values = ctx.values
@@ -115,7 +116,7 @@ def _fall_in(
         roll = ctx.roll(army.id, "regather", logistics.regather_modifiers(ctx.rules, army))
         share = values.battle.regathered + values.battle.per_margin * roll.margin
         share = 100 if won else max(0, min(100, share + ctx.bias(army.side, "rally")))
-        lost = sum(_close_up(ctx, each, share, captor) for each in returns)
+        lost = sum(_return_squad(ctx, each, share, captor) for each in returns)
         bandits = lost * values.battle.bandits // 100
         ctx.strike_off(army, bandits, "bandits")
         ctx.strike_off(army, lost - bandits, "home")
@@ -130,7 +131,7 @@ def _fall_in(
             hardship.inform(ctx, captor, army, "prisoners")
 
 
-def _close_up(ctx: DayContext, sent: SquadReturn, share: int, captor: Army | None) -> int:
+def _return_squad(ctx: DayContext, sent: SquadReturn, share: int, captor: Army | None) -> int:
     """Returns the fugitives who will not come back. The rest straggle in."""
     army, squad, values = sent.army, sent.squad, ctx.values
     back = ctx.portion(len(sent.fugitives), share * 10, squad.id, "regather")
@@ -151,7 +152,7 @@ def _close_up(ctx: DayContext, sent: SquadReturn, share: int, captor: Army | Non
     return len(sent.fugitives) - back
 
 
-def _honours(
+def _settle_officers(
     ctx: DayContext, result: BattleResult, ours: BattleSide, theirs: BattleSide, won: bool
 ) -> None:
     place = ctx.land.nearest(result.engagement.cell)
@@ -163,7 +164,7 @@ def _honours(
             him = officers.character(ctx, id)
             if fate := ours.lost.get(id):
                 if fate == "captured" and captor:
-                    hardship.inform(ctx, captor, army, "a captured officer", him.name)
+                    hardship.inform(ctx, captor, army, "captured_officer", him.name)
                 officers.lose(ctx, army, id, fate)
                 continue
             if not officers.is_fit(ctx, id):

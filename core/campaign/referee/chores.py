@@ -1,6 +1,9 @@
 """The morning's chores, and the dividing and joining of armies."""
 
+from typing import assert_never
+
 from ...base.ids import opaque
+from ...base.messages import message
 from ...characters.character import Deed
 from ..formulas import ranks
 from ..formulas.forces import Army, Holding, Squad
@@ -22,9 +25,9 @@ def carry_out(ctx: DayContext, army: Army, chore: Chore | Join, unasked: bool = 
         other = ctx.world.armies.get(chore.army)
         friend = other is not None and other is not army and other.side == army.side
         if not (other and friend and ctx.adjoins(other.cell, army.cell)):
-            why = "the other army is not beside it"
-        elif len(other.squads) + len(army.squads) > chores.MOST_SQUADS:
-            why = f"an army has at most {chores.MOST_SQUADS} squads"
+            why = message("campaign.not_beside")
+        else:
+            why = chores.too_many(len(other.squads) + len(army.squads))
     if not isinstance(chore, Join):
         why = why or chores.hindrance(ctx.rules, ctx.land, army, hold, coin, chore)
     if why:
@@ -41,18 +44,18 @@ def carry_out(ctx: DayContext, army: Army, chore: Chore | Join, unasked: bool = 
 
 
 def _do(ctx: DayContext, army: Army, hold: Holding | None, other: Army | None, chore: Chore) -> int:
-    rules, power, squads = (
-        ctx.rules,
-        ctx.world.powers[army.side],
-        chores.chosen(army, chore),
-    )
+    """Returns the men, grain or carriers that it concerned."""
+    rules, power, squads = ctx.rules, ctx.world.powers[army.side], chores.chosen(army, chore)
     men = sum(squad.men for squad in squads)
     match chore:
-        case orders.Recruit(troop=troop) if hold:
+        case orders.Recruit(troop=troop):
+            assert hold is not None
             return sum(recruiting.raise_squad(ctx, army, hold, troop) for _ in range(chore.squads))
-        case orders.Refill() if hold:
+        case orders.Refill():
+            assert hold is not None
             return sum(recruiting.refill(ctx, army, hold, squad) for squad in squads)
-        case orders.Rotate() if hold:
+        case orders.Rotate():
+            assert hold is not None
             return sum(recruiting.rotate(ctx, army, hold, squad) for squad in squads)
         case orders.Equip():
             power.coin -= chores.wanted(rules, army, chore)[1]
@@ -66,7 +69,8 @@ def _do(ctx: DayContext, army: Army, hold: Holding | None, other: Army | None, c
                 half.morale, half.weariness = squad.morale, squad.weariness
         case orders.Detach():
             _detach(ctx, army, chore, squads)
-        case orders.Transfer() if other:
+        case orders.Transfer():
+            assert other is not None
             _hand_over(ctx, army, other, squads)
         case orders.Disband():
             for squad in squads:
@@ -84,8 +88,13 @@ def _do(ctx: DayContext, army: Army, hold: Holding | None, other: Army | None, c
         case orders.Store():
             holdings.store(ctx, army, chore.grain)
             return chore.grain
-        case orders.Burn() if hold:
+        case orders.Burn():
+            assert hold is not None
             holdings.burn(ctx, army, hold)
+        case orders.Scout() | orders.Draw() | orders.Life():
+            pass  # `mind.obeying` sees to the first two, and `officer_days` to the last
+        case _:
+            assert_never(chore)
     return men
 
 
@@ -139,13 +148,13 @@ def _detach(ctx: DayContext, army: Army, chore: orders.Detach, squads: list[Squa
     ctx.events.append(Detached(ctx.day, who(army), id, chore.task))
 
 
-def _unite(ctx: DayContext, comer: Army, host: Army) -> None:
-    """The host keeps the command, unless it is the lord who has come."""
-    army, other = host, comer
-    if comer.id == ctx.world.powers[comer.side].chief:
-        army, other = comer, host
-        ctx.move(army, host.cell)
-        army.works, army.facing, army.supply = host.works, host.facing, host.supply
+def _unite(ctx: DayContext, joining: Army, joined: Army) -> None:
+    """The army that is joined keeps the command, unless it is the lord who has come."""
+    army, other = joined, joining
+    if joining.id == ctx.world.powers[joining.side].chief:
+        army, other = joining, joined
+        ctx.move(army, joined.cell)
+        army.works, army.facing, army.supply = joined.works, joined.facing, joined.supply
     _hand_over(ctx, other, army, list(other.squads))
     army.officers += (other.commander, *other.officers)
     ctx.events.append(Joined(ctx.day, who(army), other.id, other.name))

@@ -1,4 +1,4 @@
-"""What every part of the daily referee works with: the realm, the dice and the day's events."""
+"""What every part of the daily referee works with: the world, the dice and the day's events."""
 
 from typing import Literal
 
@@ -70,7 +70,7 @@ class DayContext(SpatialIndex):
 
     def remove(self, army: Army) -> None:
         """Whatever it still has is lost with it."""
-        enter(self.ledger.grain, "left behind", -army.grain)
+        enter(self.ledger.grain, "left_behind", -army.grain)
         enter(self.ledger.men, "home", -army.prisoners - army.men)
         self.armies.remove(army)
         del self.world.armies[army.id]
@@ -85,13 +85,13 @@ class DayContext(SpatialIndex):
 
     def strike_off(self, army: Army, men: int, fate: Leaving, captor: Army | None = None) -> None:
         """Accounts for men who are already out of the ranks."""
-        tally, haunt = self.world.powers[army.side].tally, self.district(army.cell)
+        tally, district = self.world.powers[army.side].tally, self.district(army.cell)
         tally.dead += men * (fate == "dead")
         tally.captured += men * (fate == "captured")
         if fate == "captured" and captor:
             captor.prisoners += men
-        elif fate == "bandits" and haunt:
-            haunt.bandits += men
+        elif fate == "bandits" and district:
+            district.bandits += men
         else:
             enter(self.ledger.men, "dead" if fate == "dead" else "home", -men)
 
@@ -120,7 +120,7 @@ class DayContext(SpatialIndex):
             hold = self.own_hold(army)
             if hold:
                 hold.grain += army.grain
-            enter(self.ledger.grain, "left behind", 0 if hold else -army.grain)
+            enter(self.ledger.grain, "left_behind", 0 if hold else -army.grain)
             enter(self.ledger.men, "home", -army.prisoners)
             army.grain, army.prisoners, army.baggage, army.away = 0, 0, {}, {}
 

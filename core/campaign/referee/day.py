@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import assert_never
 
 from ...base.grid import Cell
 from ...rules.rolls import Roll
@@ -49,14 +50,14 @@ def morning(ctx: DayContext, mornings: Mapping[ArmyId, MorningPlan]) -> None:
         army = world.armies[id]
         pinned = any(id in each.defenders for each in world.engagements)
         ctx.events.append(Played(ctx.day, who(army), card.name, roll, pinned))
-        if not pinned and _is_invested(ctx, army, card, roll, watches):
-            ctx.events.append(Halted(ctx.day, who(army), "hemmed in"))
+        if not pinned and _is_held_by_siege(ctx, army, card, roll, watches):
+            ctx.events.append(Halted(ctx.day, who(army), "hemmed_in"))
         elif not pinned:
             _resolve(ctx, army, card, roll, gates)
-    _march_to_the_drums(ctx)
+    _add_reinforcements(ctx)
 
 
-def _is_invested(
+def _is_held_by_siege(
     ctx: DayContext,
     army: Army,
     card: DayCard,
@@ -74,28 +75,47 @@ def _is_invested(
 
 
 def _resolve(ctx: DayContext, army: Army, card: DayCard, roll: Roll, gates: marching.Gates) -> None:
-    values = ctx.values
-    if card.name in ("march", "attack"):
-        if _bears_the_height(ctx, army):
-            marching.march(ctx, army, card, roll, gates)
-        return
+    match card.name:
+        case "march" | "attack":
+            if _passes_altitude_test(ctx, army):
+                marching.march(ctx, army, card, roll, gates)
+            return
+        case "rest":
+            busy = False
+        case "dig":
+            busy = _dig(ctx, army, roll)
+        case "besiege":
+            if card.at:
+                ctx.world.sieges[army.id] = card.at
+            busy = _dig(ctx, army, roll)
+        case "drill":
+            _drill(ctx, army, roll)
+            busy = True
+        case "forage":
+            _forage(ctx, army, roll)
+            busy = True
+        case _:
+            assert_never(card.name)
     army.stride = army.filed = 0
-    if card.name == "besiege" and card.at:
-        ctx.world.sieges[army.id] = card.at
-    digs = card.name in ("dig", "besiege") and army.works < 100 and army.fit
-    if digs:
-        army.works = min(100, army.works + camping.dug(ctx.rules, roll.success))
-    elif card.name == "drill" and roll.success and not army.hunger:
-        for squad in army.squads:
-            room = values.training.drilled * squad.men - squad.experience
-            squad.experience += max(0, min(room, values.training.drill * squad.fit))
-    elif card.name == "forage" and army.squads:
-        _forage(ctx, army, roll)
-    busy = digs or card.name in ("drill", "forage")
-    ctx.tire(army, values.fatigue.work if busy else -values.fatigue.rest)
+    ctx.tire(army, ctx.values.fatigue.work if busy else -ctx.values.fatigue.rest)
 
 
-def _bears_the_height(ctx: DayContext, army: Army) -> bool:
+def _dig(ctx: DayContext, army: Army, roll: Roll) -> bool:
+    """Whether there was work to do, and men to do it."""
+    if army.works >= 100 or not army.fit:
+        return False
+    army.works = min(100, army.works + camping.dug(ctx.rules, roll.success))
+    return True
+
+
+def _drill(ctx: DayContext, army: Army, roll: Roll) -> None:
+    training = ctx.values.training
+    for squad in army.squads if roll.success and not army.hunger else ():
+        room = training.drilled * squad.men - squad.experience
+        squad.experience += max(0, min(room, training.drill * squad.fit))
+
+
+def _passes_altitude_test(ctx: DayContext, army: Army) -> bool:
     """Soldiers sicken and are carried. An officer alone loses the day if he fails a test."""
     steps = logistics.thin_air(ctx.rules, ctx.land, army.cell)
     if army.squads or not steps:
@@ -113,7 +133,7 @@ def _bears_the_height(ctx: DayContext, army: Army) -> bool:
 def _forage(ctx: DayContext, army: Army, roll: Roll) -> None:
     """The country gives so much and no more, so only a small force can live on it."""
     values, town = ctx.values, ctx.district(army.cell)
-    if ctx.enemies(army.side, army.cell, 1):
+    if not army.squads or ctx.enemies(army.side, army.cell, 1):
         return
     found = camping.foraged(ctx.rules, ctx.land, army.cell, town, roll.success)
     army.grain += found
@@ -122,7 +142,7 @@ def _forage(ctx: DayContext, army: Army, roll: Roll) -> None:
         town.peace = max(0, town.peace - values.realm.war)
 
 
-def _march_to_the_drums(ctx: DayContext) -> None:
+def _add_reinforcements(ctx: DayContext) -> None:
     """Friends beside the field who have not marched come to the defender's aid."""
     fights = ctx.world.engagements
     busy = {id for each in fights for id in each.attackers}
@@ -140,7 +160,7 @@ def evening(ctx: DayContext, requisitions: Mapping[ArmyId, Requisition]) -> None
     world = ctx.world
     holdings.press_sieges(ctx)
     supply.feed(ctx, requisitions)
-    hardship.pass_the_night(ctx)
+    hardship.resolve_night(ctx)
     for army in world.armies.values():
         if army.prisoners and not army.facing:
             _send_back_prisoners(ctx, army)

@@ -8,7 +8,7 @@ from ..formulas.forces import Army
 from ..protocol.events import (
     Deserted,
     Died,
-    Ill,
+    Illness,
     Informed,
     Nerve,
     Sickened,
@@ -22,7 +22,7 @@ from . import officers
 from .context import DayContext
 
 
-def pass_the_night(ctx: DayContext) -> None:
+def resolve_night(ctx: DayContext) -> None:
     for army in list(ctx.world.armies.values()):
         if not ctx.present(army):
             continue
@@ -38,7 +38,7 @@ def pass_the_night(ctx: DayContext) -> None:
         if near and army.squads:
             _hold_out(ctx, army)
         elif near:
-            officers.run_the_gauntlet(ctx, army)
+            officers.risk_capture(ctx, army)
 
 
 def _sicken(ctx: DayContext, army: Army, thin: int) -> None:
@@ -72,7 +72,7 @@ def _recover(ctx: DayContext, army: Army, thin: int) -> None:
 
 def _perish(ctx: DayContext, army: Army) -> None:
     health = ctx.values.health
-    rates: tuple[tuple[Ill, int], ...] = (
+    rates: tuple[tuple[Illness, int], ...] = (
         ("hunger", health.hunger_deaths * (army.hunger > 100 * health.hunger_kills)),
         ("thirst", health.thirst_deaths * (army.thirst > 100 * health.thirst_kills)),
     )
@@ -122,7 +122,7 @@ def _hold_out(ctx: DayContext, army: Army) -> None:
     if not captors or sum(each.fit for each in captors) * ctx.values.pace.zone < army.fit:
         return
     despair = -((spirit.yields - morale) // spirit.nerve_step)
-    roll = ctx.roll(army.id, "nerve", (("holding out", spirit.nerve), ("despair", despair)))
+    roll = ctx.roll(army.id, "nerve", (("holding_out", spirit.nerve), ("despair", despair)))
     if roll.success:
         ctx.events.append(Nerve(ctx.day, who(army), roll))
     else:
@@ -131,7 +131,7 @@ def _hold_out(ctx: DayContext, army: Army) -> None:
 
 def surrender(ctx: DayContext, army: Army, captor: Army, roll: Roll | None = None) -> None:
     ctx.events.append(Surrendered(ctx.day, who(army), army.men, army.hunger // 100, roll))
-    inform(ctx, captor, army, "a captured officer", army.name)
+    inform(ctx, captor, army, "captured_officer", army.name)
     ctx.events.append(Yielded(ctx.day, who(captor), army.id, army.name, army.men))
     for squad in army.squads:
         ctx.lose(army, squad, squad.men, "captured", captor)

@@ -1,6 +1,7 @@
 """Towns, passes and depots: besieged, taken, founded and burned."""
 
 from ...base.ids import opaque
+from ...base.messages import message
 from ...characters.character import Deed
 from ...rules.rolls import Roll
 from ..formulas import economy, logistics, rations
@@ -50,7 +51,7 @@ def store(ctx: DayContext, army: Army, grain: int) -> None:
     hold = ctx.hold_at.get(army.cell)
     if hold is None:
         place = ctx.land.nearest(army.cell)
-        name = f"{place.name if place else army.name} depot"
+        name = message("campaign.name_depot", near=place.name if place else army.name).english
         hold = Holding(opaque("hold", *army.cell), name, "depot", army.cell, NEUTRAL, grain=0)
         ctx.add_hold(hold)
     if hold.ruined:
@@ -93,10 +94,10 @@ def _press(ctx: DayContext, hold: Holding, besiegers: list[Army]) -> None:
         return
     odds = sum(army.fit for army in besiegers) // max(1, hold.militia)
     modifiers = (
-        ("holding out", values.siege.nerve),
+        ("holding_out", values.siege.nerve),
         ("outnumbered", -min(values.siege.most_odds, odds)),
-        ("days besieged", -(hold.besieged // values.siege.days)),
-        ("no grain", -values.siege.starving * (not hold.grain)),
+        ("days_besieged", -(hold.besieged // values.siege.days)),
+        ("no_grain", -values.siege.starving * (not hold.grain)),
     )
     roll = ctx.roll(hold.id, "nerve", tuple(each for each in modifiers if each[1]))
     if roll.success:

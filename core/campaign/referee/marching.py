@@ -57,7 +57,7 @@ def march(ctx: DayContext, army: Army, card: DayCard, roll: Roll, gates: Gates) 
     if pause:
         ctx.events.append(Halted(ctx.day, who(army), pause))
     army.marched = army.cell != start or army.stride > 0
-    _pay_for_it(ctx, army, start, weary, max(0, allowed - left - unforced))
+    _tire_and_straggle(ctx, army, start, weary, max(0, allowed - left - unforced))
 
 
 def _goes_on(card: DayCard, cell: Cell) -> bool:
@@ -67,7 +67,7 @@ def _goes_on(card: DayCard, cell: Cell) -> bool:
 def _break_camp(ctx: DayContext, army: Army) -> None:
     """The disabled are carried first, and grain takes what room is left."""
     if lost := rations.unload_spare(ctx.rules, army, ctx.own_hold(army)):
-        enter(ctx.ledger.grain, "left behind", -lost)
+        enter(ctx.ledger.grain, "left_behind", -lost)
         if lost >= logistics.appetite(ctx.rules, army):
             ctx.events.append(GrainLeft(ctx.day, who(army), lost))
 
@@ -87,7 +87,7 @@ def _barrier(
     ctx: DayContext, army: Army, card: DayCard, cell: Cell, cost: int, defended: bool
 ) -> Pause | None:
     if not cost:
-        return "no way"
+        return "no_way"
     if defended:
         taken = any(
             each.cell == cell and each.attacker != army.side for each in ctx.world.engagements
@@ -97,7 +97,7 @@ def _barrier(
     if _beside_enemy(ctx, army, cell) and _beside_enemy(ctx, army, army.cell):
         # It may still close on the place that it was sent against, or join its friends.
         if cell != card.at and not ctx.friends(army.side, cell, 0):
-            return "hemmed in"
+            return "hemmed_in"
     return None
 
 
@@ -130,7 +130,7 @@ def _engage(ctx: DayContext, army: Army, cell: Cell) -> None:
     ctx.world.engagements.append(engagement)
 
 
-def _pay_for_it(ctx: DayContext, army: Army, start: Cell, weary: int, dashed: int) -> None:
+def _tire_and_straggle(ctx: DayContext, army: Army, start: Cell, weary: int, dashed: int) -> None:
     ctx.tire(army, logistics.weariness(ctx.rules, weary, dashed))
     rations.count_days_out(army, start)
     rate, dropped = logistics.dropping_out(ctx.rules, army, dashed), 0

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...base.errors import BadInput
+from ...base.messages import message, verbatim
 from ...characters import reputation, service
 from ...characters.character import Bystander, DayResult, Surroundings, will_of
 from ...characters.day import live_a_day
@@ -72,7 +73,7 @@ def _settings(ctx: DayContext, army: Army, ids: list[PersonId]) -> dict[PersonId
     return {id: replace(setting, others=tuple(o for o in others if o.id != id)) for id in ids}
 
 
-def billets(ctx: DayContext, army: Army) -> tuple[OfficerStatus, ...]:
+def officer_statuses(ctx: DayContext, army: Army) -> tuple[OfficerStatus, ...]:
     people, settings = ctx.world.people, _settings(ctx, army, company(ctx, army))
     return tuple(
         OfficerStatus(id, people[id].character.copy(), setting, people[id].days)
@@ -84,7 +85,7 @@ def obey(ctx: DayContext, army: Army, chore: Life) -> DayResult:
     """Raises BadInput, having changed nothing, if he cannot."""
     settings, world = _settings(ctx, army, company(ctx, army)), ctx.world
     if chore.officer not in settings:
-        raise BadInput("that officer is no longer with the army")
+        raise BadInput(message("campaign.officer_gone"))
     at = OrderContext(
         ctx.rules, ctx.day, chore.officer, army.side, army.side, settings[chore.officer],
         world.chronicle, tuple(world.powers),
@@ -99,7 +100,7 @@ def obey_by_letter(ctx: DayContext, army: Army, chore: Life) -> None:
     try:
         obey(ctx, army, chore)
     except BadInput as error:
-        ctx.events.append(Refused(ctx.day, who(army), chore, str(error)))
+        ctx.events.append(Refused(ctx.day, who(army), chore, verbatim(error.messages[0])))
 
 
 def _keep(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> None:
@@ -111,7 +112,7 @@ def _keep(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> 
         if day.hindered and worked and not day.character.free:
             ctx.events.append(Hindered(ctx.day, who(at), day.character.name, day.hindered))
         people[id].days = (*people[id].days[1 - _DAYS_KEPT :], (ctx.day, day))
-    officer_services.render(ctx, at, id, day)
+    officer_services.apply_yields(ctx, at, id, day)
     if (swayed := day.yields.swayed) and (other := people.get(swayed[0])):
         other.character = service.sway(rules, other.character, swayed[1])
     if (praised := day.yields.praised) and (other := people.get(praised[0])):
@@ -143,18 +144,18 @@ def _weigh_loyalty(ctx: DayContext, army: Army) -> None:
             person.character.heeded = ctx.day
         person.character = service.brood(rules, person.character, ctx.day)
         if service.would_defect(rules, person.character, ctx.dice, ctx.day, id):
-            _go_over(ctx, army, id)
+            _defect(ctx, army, id)
 
 
-def _go_over(ctx: DayContext, army: Army, id: PersonId) -> None:
+def _defect(ctx: DayContext, army: Army, id: PersonId) -> None:
     """To the nearest enemy that he can reach in a night, with all that he knows."""
     near = ctx.enemies(army.side, army.cell, ctx.values.sight.far)
     if not near:
         return
-    host, person = near[0], ctx.world.people[id]
-    hardship.inform(ctx, host, army, "a defector", person.character.name)
+    enemy, person = near[0], ctx.world.people[id]
+    hardship.inform(ctx, enemy, army, "defector", person.character.name)
     officers.lose(ctx, army, id, "defected")
-    person.side, person.days, host.officers = host.side, (), (*host.officers, id)
+    person.side, person.days, enemy.officers = enemy.side, (), (*enemy.officers, id)
     day = service.defect(ctx.rules, person.character, ctx.day)
     day.character.free = True
     officers.settle(ctx, id, day, (army.side,))

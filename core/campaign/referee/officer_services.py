@@ -1,4 +1,4 @@
-"""What an officer's work does for the war."""
+"""What an officer's work does for his army or his town."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from . import officers, recruiting
 from .context import DayContext
 
 
-def render(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> None:
+def apply_yields(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> None:
     yields, values = day.yields, ctx.values
     if yields.grain:
         _provide(ctx, at, day)
@@ -36,7 +36,7 @@ def render(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) ->
         if yields.arms:
             _arm(ctx, at, squads, yields.arms, day.character.free)
     if yields.recruits:
-        _welcome(ctx, at, id, yields.recruits)
+        _enlist_volunteers(ctx, at, id, yields.recruits)
     if yields.healed:
         _heal(ctx, at, yields.healed)
     if yields.morale:
@@ -60,7 +60,7 @@ def _provide(ctx: DayContext, at: Army | Holding, day: DayResult) -> None:
         store.grain += grain
     elif store:
         store.grain += grain
-        enter(ctx.ledger.grain, "officers' work", grain)
+        enter(ctx.ledger.grain, "officers_work", grain)
 
 
 def _drill(most: int, squads: list[Squad], experience: int) -> None:
@@ -95,7 +95,7 @@ def _arm(ctx: DayContext, army: Army, squads: list[Squad], made: KitMade, carefu
         ctx.close_ranks(army)
 
 
-def _welcome(ctx: DayContext, army: Army, id: PersonId, men: int) -> None:
+def _enlist_volunteers(ctx: DayContext, army: Army, id: PersonId, men: int) -> None:
     """Volunteers fill the gaps. They make new squads only for a landless lord, or when asked to."""
     rules, power, left = ctx.rules, ctx.world.powers[army.side], men
     town = ctx.district(army.cell)

@@ -1,7 +1,6 @@
 """Who leads what: promotions, successions and captures."""
 
 from functools import partial
-from typing import Literal
 
 from ...base.ids import opaque
 from ...characters import reputation
@@ -11,12 +10,10 @@ from ...characters.growth import rank_of
 from ...characters.health import laid_up
 from ..formulas import economy
 from ..formulas.forces import Army, Holding, PersonId
-from ..protocol.events import Dissolved, Mended, OfficerLost, Wounded
+from ..protocol.events import Dissolved, Mended, OfficerFate, OfficerLost, Wounded
 from ..world.perception import who
 from ..world.state import Person, enter
 from .context import DayContext
-
-Fate = Literal["killed", "captured", "defected"]
 
 
 def character(ctx: DayContext, id: PersonId) -> Character:
@@ -29,7 +26,7 @@ def promote(ctx: DayContext, army: Army) -> PersonId:
     him = generate(ctx.rules, ctx.dice.seed, id % 1_000_003)
     him.heeded = ctx.day
     ctx.world.people[id] = Person(id, army.side, him)
-    enter(ctx.ledger.coin, "officers' own", him.coin)
+    enter(ctx.ledger.coin, "officers_own", him.coin)
     return id
 
 
@@ -99,10 +96,10 @@ def school(ctx: DayContext, hold: Holding) -> None:
 
 
 def strike_off(ctx: DayContext, id: PersonId) -> None:
-    enter(ctx.ledger.coin, "officers' own", -ctx.world.people.pop(id).character.coin)
+    enter(ctx.ledger.coin, "officers_own", -ctx.world.people.pop(id).character.coin)
 
 
-def lose(ctx: DayContext, army: Army, id: PersonId, fate: Fate) -> None:
+def lose(ctx: DayContext, army: Army, id: PersonId, fate: OfficerFate) -> None:
     """If he led it, another does; and if he was the lord, so is that other."""
     name, before, successor = character(ctx, id).name, who(army), ""
     relieve(army, id)
@@ -126,7 +123,7 @@ def disperse(ctx: DayContext, army: Army) -> None:
     ctx.remove(army)
 
 
-def run_the_gauntlet(ctx: DayContext, party: Army) -> None:
+def risk_capture(ctx: DayContext, party: Army) -> None:
     """Officers without troops, beside an enemy and with no friends about them."""
     side, cell = party.side, party.cell
     safe = ctx.friends(side, cell, 0) or ctx.own_hold(party)
@@ -147,7 +144,7 @@ def settle(
     """Keeps what came of something in his life."""
     person = ctx.world.people[id]
     person.character = day.character
-    enter(ctx.ledger.coin, "officers' own", day.coin)
+    enter(ctx.ledger.coin, "officers_own", day.coin)
     if day.deeds:
         ctx.world.chronicle.record(
             ctx.rules,

@@ -51,7 +51,7 @@ def _eat(ctx: DayContext, army: Army) -> None:
     short_soon = not supplied and army.grain // need <= values.grain.warning
     if not (supplied or coming):
         for kind, (count, food) in rations.send_porters_home(rules, army).items():
-            enter(ctx.ledger.grain, "eaten on the way home", -food)
+            enter(ctx.ledger.grain, "eaten_by_porters", -food)
             ctx.events.append(PortersSent(ctx.day, who(army), kind, count, food))
     if short_soon and not army.warned:
         ctx.events.append(RunningOut(ctx.day, who(army), rations.days_fed(rules, army)))

@@ -45,7 +45,7 @@ def draw(ctx: DayContext, army: Army, asked: Requisition | None, sent: Counter[i
 
 
 def _give_up(ctx: DayContext, road: SupplyRoad) -> None:
-    enter(ctx.ledger.grain, "left behind", -road.grain)
+    enter(ctx.ledger.grain, "left_behind", -road.grain)
     road.store, road.grain, road.load, road.convoys = 0, 0, 0, {}
 
 
@@ -126,8 +126,8 @@ def _raiders(ctx: DayContext, army: Army, line: SupplyLine) -> list[tuple[Cell, 
     """Bandits, and enemy bands too weak to cut the line, each where it is nearest the army."""
     reach, fit, found = ctx.values.lines.reach, army.fit, dict[int, tuple[Cell, int]]()
     for cell in line.cells[:: max(1, 2 * reach)]:
-        if (haunt := ctx.district(cell)) and haunt.bandits:
-            found.setdefault(haunt.id, (cell, haunt.bandits))
+        if (district := ctx.district(cell)) and district.bandits:
+            found.setdefault(district.id, (cell, district.bandits))
         for foe in ctx.enemies(army.side, cell, reach):
             if foe.fit * ctx.values.pace.zone < fit:
                 found.setdefault(foe.id, (cell, foe.fit))
@@ -151,7 +151,7 @@ def _carry(
     source.grain -= leaving
     sent[store.id] += leaving
     road.load = max(leaving, territory.to_send(rules, line, logistics.appetite(rules, army)))
-    enter(ctx.ledger.grain, "eaten by carters", arriving - leaving)
+    enter(ctx.ledger.grain, "eaten_by_carters", arriving - leaving)
     enter(ctx.ledger.grain, "raided", -stolen)
     (here or army).grain += arriving - stolen
     if stolen * _NOTICED >= arriving > 0:

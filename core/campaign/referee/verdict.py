@@ -5,7 +5,7 @@ from collections import Counter
 from ..formulas.forces import NEUTRAL
 from ..protocol.dispatches import Goal
 from ..protocol.events import SideFell, Who
-from ..protocol.sightings import CampaignVerdict, Ending
+from ..protocol.sightings import CampaignEnding, CampaignVerdict
 from ..world.state import CampaignWorld
 from . import officers
 from .context import DayContext
@@ -33,7 +33,7 @@ def fall(ctx: DayContext, side: str) -> None:
     world.powers[side].fallen = True
     ctx.events.append(SideFell(ctx.day, Who(0, side, "", (0, 0))))
     if len(standing(world)) <= 1:
-        return  # the last picture is left as it stood
+        return  # the last day's map is left as it stood
     for army in [army for army in world.armies.values() if army.side == side]:
         officers.disperse(ctx, army)
     for hold in world.holds.values():
@@ -61,7 +61,7 @@ def judge(ctx: DayContext) -> None:
         if any(_met(world, goal, side, towns, men[side]) for goal in world.goals)
     ]
     if len(left) < min(2, len(world.powers)):
-        world.verdict = CampaignVerdict(left[0] if left else None, _manner(world))
+        world.verdict = CampaignVerdict(left[0] if left else None, _ending(world))
     elif winners:
         world.verdict = CampaignVerdict(winners[0] if len(winners) == 1 else None, "objective")
     elif world.day >= world.days:
@@ -76,7 +76,7 @@ def _met(world: CampaignWorld, goal: Goal, side: str, towns: Counter[str], men: 
     return towns[side] * 100 >= goal.share * towns.total() and men >= goal.men
 
 
-def _manner(world: CampaignWorld) -> Ending:
+def _ending(world: CampaignWorld) -> CampaignEnding:
     beaten = [power.tally for power in world.powers.values() if power.fallen]
     taken = sum(tally.captured for tally in beaten) * 2
     return "surrender" if taken > sum(t.men + t.recruited for t in beaten) else "broken"

@@ -11,18 +11,28 @@ from ..formulas.territory import Presence
 from ..mind.ai.targets import Targets
 from ..mind.context import presences
 from ..protocol.dispatches import ArmyStatus
-from ..protocol.orders import Attack, Besiege, Command, Entrust, Instruction, Raid, Recruit, Task
+from ..protocol.events import STUCK, Pause
+from ..protocol.orders import (
+    Attack,
+    Besiege,
+    Command,
+    Entrust,
+    Instruction,
+    Offensive,
+    Recruit,
+    Task,
+)
 from .forecast import forecast
 from .provisions import food_of, supply_at
 from .view import CampaignView
 
 Matter = Literal[
     "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
-    "threat", "design", "stalked", "despair", "at hand", "due", "depot", "debt", "silent",
+    "threat", "design", "stalked", "despair", "at_hand", "due", "depot", "debt", "silent",
     "remnant", "coming", "men", "idle", "overdue", "standoff", "coin", "points", "famished",
     "prize",
 ]  # fmt: skip
-_NOTICE: dict[Matter, int] = {"at hand": 3, "due": 20}  # days before a known date
+_NOTICE: dict[Matter, int] = {"at_hand": 3, "due": 20}  # days before a known date
 _CHOICES = 3  # prizes that are put before him
 
 
@@ -32,8 +42,9 @@ class AgendaItem(NamedTuple):
     army: ArmyId  # his own that it concerns, or 0
     name: str  # of that army's commander, or of the place
     number: int = 0  # days, men or coin, as the matter has it
-    other: str = ""  # the enemy, or why it has halted
+    other: str = ""  # the enemy, the side that holds a prize, or a date's text
     town: tuple[int, int] = (0, 0)  # of a prize: its militia, and its taxes at peace
+    pause: Pause | None = None  # why it has halted
 
 
 class MonthAccounts(NamedTuple):
@@ -93,13 +104,13 @@ def _of_army(view: CampaignView, status: ArmyStatus, written: set[ArmyId]) -> It
     if trusted or force.id in written:
         return
     yield from _chances(view, status)
-    seeking = any(isinstance(order.bid, Attack | Besiege | Raid) for order in status.orders)
+    seeking = any(isinstance(order.bid, Offensive) for order in status.orders)
     if force.warned and force.grain:
         yield item("short", food_of(view, force).days)
     elif force.supply and force.supply.cut:
         yield item("cut", food_of(view, force).days)._replace(cell=force.supply.cut)
-    if status.pause in ("enemy", "hemmed in", "no way", "load"):
-        yield item("halted", other=status.pause or "")
+    if status.pause in STUCK:
+        yield item("halted")._replace(pause=status.pause)
     elif near and force.facing < values.works.standoff and not seeking:
         yield item("threat", near[0].men, near[0].name)._replace(cell=near[0].cell)
     elif not (status.orders or near) and (force.squads or len(view.armies()) > 1):

@@ -9,7 +9,7 @@ from ..formulas.forces import ArmyId
 from ..protocol.events import AnyEvent
 from .view import CampaignView
 
-TRUTH = "the truth"  # as eyes; a side's name has no space
+TRUTH = "<truth>"  # in place of a side, whose name is only letters
 
 
 class CampaignRecord(HistoryReader, Protocol):

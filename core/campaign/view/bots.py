@@ -1,12 +1,12 @@
-"""What screens and bots may ask of a campaign, without being able to reach it."""
+"""The computer's lords: the real one, and the simple ones that it is measured against."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from ...base.dice import draw
+from ...base.grid import Cell, distance
 from ..mind.ai import council
 from ..protocol.orders import Attack, Command, Instruction, March, Order
-from .session import _by_distance, _unemployed
 from .view import CampaignView
 
 
@@ -49,6 +49,21 @@ class RandomLord:
                 cell = near[draw(0, view.day, id, "random order") % len(near)]
                 found.append(Command(id, Order(March((cell,)))))
         return found
+
+
+def _unemployed(view: CampaignView) -> list[int]:
+    waiting = view.staff.sent
+    return [
+        s.force.id
+        for s in view.armies()
+        if not (s.orders or s.force.id in waiting) and s.force.squads
+    ]
+
+
+def _by_distance(view: CampaignView, army: int, cells: list[Cell]) -> list[Cell]:
+    """Those that it can march to, nearest first."""
+    ctx = view.decision_context(army)
+    return sorted(filter(ctx.can_reach, cells), key=lambda c: (distance(c, ctx.me.cell), c))
 
 
 BOTS: dict[str, type[CampaignBot]] = {

@@ -1,7 +1,7 @@
 """What a campaign's debrief works out, once it may set belief beside truth."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, assert_never, get_args
 
 from ...base.grid import Cell, distance
 from ...rules.rolls import Roll
@@ -11,8 +11,8 @@ from ..protocol import events as ev
 from ..protocol.sightings import ArmySighting
 from .view import CampaignView
 
-KINDS = ("marches", "works", "nerve", "rallies", "battles")  # of roll
-_CARDS = {"march": "marches", "attack": "marches"}
+RollKind = Literal["marches", "works", "nerve", "rallies", "battles"]
+KINDS: tuple[RollKind, ...] = get_args(RollKind)
 
 
 class ArmyBelief(NamedTuple):
@@ -48,14 +48,14 @@ def _is_wrong(rules: Rules, believed: ArmySighting | None, true: ArmySighting | 
     return distance(believed.cell, true.cell) > 1 or abs(believed.men - true.men) > slack
 
 
-def tent_of(view: CampaignView) -> Cell:
+def headquarters_cell(view: CampaignView) -> Cell:
     status = view.staff.statuses.get(view.staff.me)
     return status.force.cell if status else (0, 0)
 
 
 def beliefs(view: CampaignView, truth: CampaignView) -> list[ArmyBelief]:
     """Every army, real or imagined; the nearest to him first, since it mattered most."""
-    known, real, here = _known(view), _known(truth), tent_of(view)
+    known, real, here = _known(view), _known(truth), headquarters_cell(view)
     pairs = [(known.get(id), real.get(id)) for id in known | real]
     found = [ArmyBelief(*pair, _is_wrong(view.rules, *pair)) for pair in pairs]
     return sorted(found, key=lambda each: distance(each.army.cell, here))
@@ -69,7 +69,7 @@ def claims(view: CampaignView, truth: CampaignView) -> list[HoldingBelief]:
         hidden = hold.secret and hold.side != view.side and not hold.ruined
         if believed.side != hold.side if believed else hidden:
             found.append(HoldingBelief(believed, hold))
-    here = tent_of(view)
+    here = headquarters_cell(view)
     return sorted(found, key=lambda each: distance(each.true.cell, here))
 
 
@@ -91,16 +91,23 @@ def journeys(view: CampaignView, events: Sequence[ev.AnyEvent]) -> list[LetterJo
     ]
 
 
-def rolls(events: Sequence[ev.AnyEvent]) -> Iterator[tuple[str, str, Roll]]:
+def rolls(events: Sequence[ev.AnyEvent]) -> Iterator[tuple[str, RollKind, Roll]]:
     """Each of a day's that something hung on, with whose it was and its kind."""
     losers = {each.who.id: each.who.side for each in events if isinstance(each, ev.Fell)}
     for event in events:
+        if not (isinstance(event, ev.Rolled) and (roll := event.roll)):
+            continue
         match event:
-            case ev.Played() if event.card != "rest" and not event.wasted:
-                yield event.who.side, _CARDS.get(event.card, "works"), event.roll
-            case ev.Nerve() | ev.Surrendered() if event.roll:
-                yield event.who.side, "nerve", event.roll
-            case ev.Took() if event.roll and event.hold in losers:
-                yield losers[event.hold], "nerve", event.roll
+            case ev.Played():
+                if event.card != "rest" and not event.wasted:
+                    moves = event.card in ("march", "attack")
+                    yield event.who.side, "marches" if moves else "works", roll
+            case ev.Nerve() | ev.Surrendered():
+                yield event.who.side, "nerve", roll
+            case ev.Took():
+                if event.hold in losers:
+                    yield losers[event.hold], "nerve", roll
             case ev.Regathered():
-                yield event.who.side, "rallies", event.roll
+                yield event.who.side, "rallies", roll
+            case _:
+                assert_never(event)

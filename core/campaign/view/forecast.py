@@ -13,7 +13,7 @@ from ..formulas import logistics, rations, territory
 from ..formulas.couriers import days_to_ride
 from ..formulas.forces import Army, ArmyId, Holding
 from ..formulas.territory import Presence
-from ..mind import navigation, obeying, siege_positions
+from ..mind import navigation, obeying
 from ..mind.staff import CampaignStaff
 from ..protocol import orders
 from ..protocol.orders import Command, Haste, Order
@@ -93,41 +93,31 @@ def orders_after(view: CampaignView, army: ArmyId, drafts: Sequence[Command] = (
     return his.orders
 
 
-def _ahead(view: CampaignView, force: Army, march: orders.March) -> tuple[Cell, ...]:
+def _ahead(view: CampaignView, force: Army, way: tuple[Cell, ...]) -> tuple[Cell, ...]:
     """The waypoints that it has yet to pass. Of a distant army's, he can only guess."""
     if force.id == view.staff.me:
-        return march.to[view.staff.passed :] or march.to[-1:]
+        return way[view.staff.passed :] or way[-1:]
     detours = [
-        distance(a, force.cell) + distance(force.cell, b) - distance(a, b)
-        for a, b in pairwise(march.to)
+        distance(a, force.cell) + distance(force.cell, b) - distance(a, b) for a, b in pairwise(way)
     ]
-    begun = detours and min(detours) < distance(force.cell, march.to[0]) // 2 + 1
-    return march.to[detours.index(min(detours)) + 1 :] if begun else march.to
+    begun = detours and min(detours) < distance(force.cell, way[0]) // 2 + 1
+    return way[detours.index(min(detours)) + 1 :] if begun else way
 
 
 def course(view: CampaignView, army: ArmyId, drafts: Sequence[Command] = ()) -> Forecast | None:
     """Of all its marching orders, one after another."""
     status, cells = view.staff.statuses[army], list[Cell]()
-    last: orders.Task | orders.Chore | None = None
+    last: orders.Task | None = None
     for order in orders_after(view, army, drafts):
         under_way = order in status.orders[:1]
-        bid = status.doing if under_way and isinstance(order.bid, orders.Entrust) else order.bid
-        match bid:
-            case orders.March():
-                cells += _ahead(view, status.force, bid) if under_way else bid.to
-            case orders.Besiege():
-                at = obeying.aimed_at(view.staff, bid)
-                cells.append(siege_positions.post_against(view.decision_context(army), at) or at)
-            case orders.Attack() | orders.Raid():
-                cells.append(obeying.aimed_at(view.staff, bid))
-            case orders.Join() if bid.army in view.staff.statuses:
-                cells.append(view.staff.statuses[bid.army].force.cell)
-            case _:
-                continue
-        last = bid
+        task = status.doing if under_way and isinstance(order.bid, orders.Entrust) else order.bid
+        if isinstance(task, orders.Task):
+            way = obeying.waypoints(view.decision_context(army), task)
+            begun = under_way and isinstance(task, orders.March)
+            cells += _ahead(view, status.force, way) if begun else way
+            last = task if way else last
     attack = isinstance(last, orders.Attack | orders.Raid)
-    haste = last.haste if isinstance(last, orders.March | orders.Attack | orders.Raid) else 0
-    plan = forecast(view, army, cells, haste, attack)
+    plan = forecast(view, army, cells, orders.haste_of(last) if last else 0, attack)
     return plan and plan._replace(grasp=grasp_days(view, army, drafts))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...base.errors import BadInput
+from ...base.messages import Message, message
 from ...characters.character import DayResult
 from ...characters.chronicle import ChronicleEntry
 from ...characters.orders import CharacterOrder
@@ -34,8 +35,8 @@ class CampaignRoster:
         return self._look().day
 
     def entries(self) -> Sequence[RosterEntry]:
-        billets = {each.id: each for status in self._look().armies() for each in status.people}
-        return [RosterEntry(b.id, b.character, b.setting, b.days) for b in billets.values()]
+        people = {each.id: each for status in self._look().armies() for each in status.people}
+        return [RosterEntry(b.id, b.character, b.setting, b.days) for b in people.values()]
 
     def chronicle(self) -> Sequence[ChronicleEntry]:
         return self._look().staff.chronicle
@@ -45,9 +46,9 @@ class CampaignRoster:
         armies = [s.force.id for s in view.armies() if any(each.id == id for each in s.people)]
         return Command(armies[0] if armies else view.staff.me, Order(Life(id, order)))
 
-    def refusal(self, id: int, order: CharacterOrder) -> str | None:
+    def refusal(self, id: int, order: CharacterOrder) -> Message | None:
         view = self._look()
-        return "the campaign is over" if view.outcome else view.refusal(self._command(id, order))
+        return message("campaign.over") if view.outcome else view.why_not(self._command(id, order))
 
     def give(self, id: int, order: CharacterOrder) -> DayResult | None:
         if why := self.refusal(id, order):
@@ -60,5 +61,5 @@ class CampaignRoster:
 
     def write(self, path: Path, text: str, overwrite: bool) -> None:
         if self._write is None:
-            raise BadInput("no file can be written from a hosted seat")
+            raise BadInput(message("campaign.no_files_from_seat"))
         self._write(path, text, overwrite)

@@ -1,9 +1,8 @@
-"""What screens and bots may ask of a campaign, without being able to reach it."""
+"""What screens may ask of a campaign, without being able to reach it."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, Protocol, runtime_checkable
 
-from ...base.grid import Cell, distance
 from ...battle.view import session as field
 from ...characters.roster import OfficerRoster
 from ..protocol.orders import Command, Instruction
@@ -14,7 +13,7 @@ Span = Literal["day", "news"]
 
 @runtime_checkable
 class CampaignSession(Protocol):
-    """One player's place at a campaign."""
+    """One player's access to a campaign."""
 
     def view(self) -> CampaignView: ...
 
@@ -22,7 +21,7 @@ class CampaignSession(Protocol):
         """Plays and saves. It stops short at a battle that he is to lead."""
 
     def battle(self) -> field.BattleSession | None:
-        """His place at that battle, until `leave_battle`."""
+        """His session of that battle, until `leave_battle`."""
 
     def leave_battle(self) -> None:
         """The computer fights whatever is left of it, and the day goes on."""
@@ -33,18 +32,3 @@ class CampaignSession(Protocol):
     def drafts(self) -> list[Instruction]: ...
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None: ...
-
-
-def _unemployed(view: CampaignView) -> list[int]:
-    waiting = view.staff.sent
-    return [
-        s.force.id
-        for s in view.armies()
-        if not (s.orders or s.force.id in waiting) and s.force.squads
-    ]
-
-
-def _by_distance(view: CampaignView, army: int, cells: list[Cell]) -> list[Cell]:
-    """Those that it can march to, nearest first."""
-    ctx = view.decision_context(army)
-    return sorted(filter(ctx.can_reach, cells), key=lambda c: (distance(c, ctx.me.cell), c))

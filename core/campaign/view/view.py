@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...base.messages import Message
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
 from ..formulas.forces import ArmyId, Holding
@@ -24,7 +25,7 @@ class CampaignView(NamedTuple):
     briefing: CampaignBriefing
     staff: CampaignStaff
     outcome: CampaignOutcome | None = None
-    all_seeing: bool = False  # the umpire's picture: every army has a status, and none is "ours"
+    all_seeing: bool = False  # the umpire's view: every army has a status, and none is "ours"
 
     @property
     def side(self) -> str:
@@ -46,6 +47,11 @@ class CampaignView(NamedTuple):
         return [hold for hold in self.staff.holds.values() if not hold.ruined]
 
     def refusal(self, instruction: Instruction) -> str | None:
+        """In English, for bots. Screens ask `why_not`."""
+        why = self.why_not(instruction)
+        return why.english if why else None
+
+    def why_not(self, instruction: Instruction) -> Message | None:
         return refusal(self.rules, self.land, self.staff, instruction)
 
     def decision_context(self, army: ArmyId | None = None) -> DecisionContext:

@@ -37,8 +37,8 @@ def outwardly(rules: Rules, seen: ArmySighting, close: bool) -> ArmySighting:
     return replace(seen, men=guessed(rules, seen.men), weak=seen.weak and close)
 
 
-def inside(rules: Rules, survey: SpatialIndex, army: Army, day: int, source: Source) -> ArmyDetails:
-    food = days_fed(rules, army, survey.own_hold(army), survey.friends(army.side, army.cell, 0))
+def inside(rules: Rules, index: SpatialIndex, army: Army, day: int, source: Source) -> ArmyDetails:
+    food = days_fed(rules, army, index.own_hold(army), index.friends(army.side, army.cell, 0))
     return ArmyDetails(day, source, army.men, army.morale, food, army.hunger // 100)
 
 
@@ -56,11 +56,11 @@ def from_without(rules: Rules, hold: Holding, day: int) -> Holding:
 
 
 class CampaignScene:
-    """One evening's view of the country. It must not outlive a change to the realm."""
+    """One evening's view of the country. It must not outlive a change to the world."""
 
-    def __init__(self, rules: Rules, survey: SpatialIndex, dice: Dice, day: int) -> None:
-        self.rules, self.survey, self.dice, self.day = rules, survey, dice, day
-        self.world = survey.world
+    def __init__(self, rules: Rules, index: SpatialIndex, dice: Dice, day: int) -> None:
+        self.rules, self.index, self.dice, self.day = rules, index, dice, day
+        self.world = index.world
         self.true = {id: exactly(rules, army, day) for id, army in self.world.armies.items()}
 
     def from_cell(self, id: int, side: str, cell: Cell, sure: int, far: int) -> DayObservation:
@@ -68,7 +68,7 @@ class CampaignScene:
         rules, day, sight = self.rules, self.day, self.rules.campaign.sight
         odds = sight.scouting + self._bias(side)
         armies = []
-        for army in self.survey.armies.near(cell, max(sure, far)):
+        for army in self.index.armies.near(cell, max(sure, far)):
             gap = distance(army.cell, cell)
             if army.side == side:
                 armies += [self.true[army.id]] if army.id != id else []
@@ -79,7 +79,7 @@ class CampaignScene:
                 armies.append(outwardly(rules, self.true[army.id], gap <= 1))
         holds = [
             from_within(hold, day) if hold.side == side else from_without(rules, hold, day)
-            for hold in self.survey.holds.near(cell, max(sure, far))
+            for hold in self.index.holds.near(cell, max(sure, far))
             if hold.side == side or not hold.secret or distance(hold.cell, cell) <= sight.hidden
         ]
         return DayObservation(day, [cell], armies, holds)

@@ -1,5 +1,7 @@
 """The true state of a campaign. Only its referee changes it."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from ...base.grid import Cell
@@ -8,6 +10,14 @@ from ...characters.chronicle import Chronicle
 from ..formulas.forces import Army, ArmyId, Holding, HoldingId, PersonId
 from ..protocol.dispatches import Goal
 from ..protocol.sightings import CampaignCasualties, CampaignVerdict
+
+Cause = Literal[
+    "start", "umpire",
+    "harvested", "foraged", "officers_work", "eaten", "eaten_by_porters", "eaten_by_carters",
+    "raided", "burned", "left_behind",
+    "recruited", "home", "dead",
+    "taxes", "pay", "spent", "officers_own",
+]  # fmt: skip
 
 
 class Person(Struct, array_like=True):
@@ -35,9 +45,9 @@ class Faction(Struct):
 class Ledger(Struct):
     """All that has come into the campaign or gone out of it, by cause. Each sums to the stock."""
 
-    grain: dict[str, int] = {}
-    men: dict[str, int] = {}  # soldiers, prisoners and bandits
-    coin: dict[str, int] = {}  # in treasuries and officers' purses
+    grain: dict[Cause, int] = {}
+    men: dict[Cause, int] = {}  # soldiers, prisoners and bandits
+    coin: dict[Cause, int] = {}  # in treasuries and officers' purses
 
 
 class Engagement(Struct):
@@ -92,7 +102,7 @@ class CampaignWorld(Struct):
     dashed: list[ArmyId] = []
 
 
-def enter(account: dict[str, int], cause: str, amount: int) -> None:
+def enter(account: dict[Cause, int], cause: Cause, amount: int) -> None:
     if amount:
         account[cause] = account.get(cause, 0) + amount
 

@@ -150,7 +150,7 @@ def test_transfer_needs_the_other_army_at_hand():
     case.order(lord, o.Transfer((lord.squads[0].id,), near.id)).days()
     case.order(lord, o.Transfer((lord.squads[0].id,), far.id)).days()
     assert [each.men for each in case.red] == [90, 150, 120]
-    assert case.events(events.Refused)[0].why == "the other army is not beside it"
+    assert case.events(events.Refused)[0].why.english == "the other army is not beside it"
 
 
 def test_followers_are_limited_by_wit_and_named_men_serve_only_named_ones():

@@ -72,7 +72,7 @@ def test_prepared_ground_is_on_the_field(at, works, cover):
     case = CampaignCase(LAND, [army(at - 1)], [army(at, works=works)], holds={"blue": [{"at": 40}]})
     case.order(case.blue[0], Camp())
     world = joined(case)
-    assert case.war.pitch().cover == cover
+    assert case.war.lineup().cover == cover
     assert (b"#" in world.ground.data[::2]) == (cover != "open")
     assert len(squads(world, "blue")) == 4 + 2 * (cover == "walls")  # the town's 50 militia
 

@@ -11,8 +11,8 @@ from tigertally.core.campaign.referee import holdings as places
 from tigertally.core.campaign.view.agenda import agenda
 from tigertally.core.campaign.view.bots import AiLord
 from tigertally.core.campaign.view.forecast import forecast
-from tigertally.tui.campaign.render.briefing import item_line
-from tigertally.tui.campaign.render.events import sentence
+from tigertally.tui.campaign.render.agenda import item_line
+from tigertally.tui.campaign.render.event_sentences import sentence
 
 LAND = country(width=200, height=41)
 STRAIGHT = rules_with("campaign.post.winding.plain=100")
@@ -74,7 +74,7 @@ def test_a_courier_can_be_taken_and_his_letter_read():
     case.order(case.red[1], o.Camp("dig")).days(12)
     assert case.red[1].works == 0
     assert case.view().staff.sent
-    read = [each for each in case.events(events.Informed) if each.source == "a captured letter"]
+    read = [each for each in case.events(events.Informed) if each.source == "captured_letter"]
     assert (read[0].army.cell, read[0].inside.men) == ((80, ROW), 120)
 
 
@@ -283,7 +283,7 @@ def test_a_captured_order_is_read_and_a_trusted_commander_forestalls_it():
     assert {(each.cell, each.day) for each in view.staff.enemies()} == {((0, 7), 0), ((90, 7), 0)}
     assert not [hold for hold in view.holds() if hold.secret]
     assert ("design", (60, ROW)) in [(item.matter, item.cell) for item in agenda(view)]
-    assert "from Wang Ping: Wang Ping is to besiege Town 60" in sentence(view, letter)
+    assert "from Wang Ping. Orders for Wang Ping: besiege Town 60" in sentence(view, letter)
     unread = played(100)
     case.days(3), unread.days(3)
     assert case.blue[0].cell[0] > 40 == unread.blue[0].cell[0]

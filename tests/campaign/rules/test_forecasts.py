@@ -16,6 +16,7 @@ from tigertally.core.characters.work import spells_in
 from tigertally.core.maps.campaign_map import TRACK
 from tigertally.core.rules.grounds import GROUNDS
 from tigertally.tui.campaign.render import forecasts
+from tigertally.tui.campaign.render.sums import sums
 
 LAND = country(towns=(5, 70))
 
@@ -60,7 +61,7 @@ def test_guandu_on_day_7():
     force = view.staff.statuses[view.staff.me].force
     store = view.staff.hold_at(force.cell)
     meals = (store.grain - 180) // 540 + force.grain // 360
-    grain, supply = (answer for answer, _ in forecasts.sums(view, force)[:2])
+    grain, supply = (answer for answer, _ in sums(view, force)[:2])
     assert int(re.search(r"\d+", grain)[0]) in (meals, meals + 1)
     assert supply == "Supply: none, it is shut in"
 
@@ -109,7 +110,7 @@ def test_deserters_count_the_store_that_their_army_stands_in():
 def test_no_supply_is_promised_to_an_army_under_siege():
     case = besieged(stores=[{"at": 5, "grain": 90_000}])
     assert provisions.supply_at(case.view(), case.red[0].id).grain == 0
-    assert forecasts.sums(case.view(), case.red[0])[1][0] == "Supply: none, it is shut in"
+    assert sums(case.view(), case.red[0])[1][0] == "Supply: none, it is shut in"
     case.days(5)
     assert case.red[0].supply.grain == 0
 
@@ -251,7 +252,7 @@ def test_a_day_in_camp_brings_what_its_menu_says(pair, nth):
 def test_an_officers_work_is_rolled_as_his_page_says():
     case = CampaignCase(LAND, [army(9, commander={"character": "pu-yuan", "free": False})])
     force = case.red[0]
-    case.war.bid(force.id, o.Life(force.commander, Assign("forage")))
+    case.war.instruct_officer(force.id, o.Life(force.commander, Assign("forage")))
     (billet,) = case.view().staff.statuses[force.id].people
     said = modifiers_for(RULES, billet.character, RULES.lives.actions["forage"])
     case.days()

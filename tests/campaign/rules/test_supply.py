@@ -107,7 +107,7 @@ def test_a_ringed_army_gets_nothing_cannot_leave_and_surrenders():
     ring = [host(31, baggage={"camels": 60}), host(29, baggage={"camels": 60})]
     case = CampaignCase(LAND, [host(30, grain=0)], ring, holds=holds)
     case.order(case.red[0], March(((0, ROW),))).days(60)
-    assert case.events(events.Halted)[0].pause == "hemmed in"
+    assert case.events(events.Halted)[0].pause == "hemmed_in"
     (end,) = case.events(events.Surrendered)
     assert end.who.cell == (30, ROW)
     assert 30 <= end.hunger <= 40  # its morale is under 20 from the 31st day

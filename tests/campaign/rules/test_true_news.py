@@ -8,7 +8,7 @@ from tigertally.core.campaign.protocol import events
 from tigertally.core.campaign.protocol import orders as o
 from tigertally.core.characters.health import laid_up, wound
 from tigertally.core.characters.orders import Assign
-from tigertally.tui.campaign.render.events import sentence
+from tigertally.tui.campaign.render.event_sentences import sentence
 
 LAND = country(towns=(5, 70))
 DEPOT = {"at": 30, "kind": "depot", "grain": 50_000}
@@ -57,7 +57,7 @@ def test_a_trusted_commander_does_not_appoint_the_officer_whom_his_lord_sends_aw
 def test_what_he_does_unasked_is_not_said_to_be_ordered():
     case, force = delegated()
     case.order(force, o.Entrust(at=force.cell)).days(3)
-    assert "Li has seen fit to appoint Wu to lead a squad." in log(case)
+    assert "Li has done as he saw fit: appoint Wu to lead a squad." in log(case)
     assert case.events(events.Refused)  # there is no coin for the porters that he would like
     assert not [line for line in log(case) if "could not" in line or "as told" in line]
 
@@ -65,7 +65,7 @@ def test_what_he_does_unasked_is_not_said_to_be_ordered():
 def test_an_order_that_fails_is_still_reported():
     case, force = delegated()
     case.order(force, o.March(((9, ROW),)), o.Appoint(force.officers[0], "governor")).days(2)
-    assert any("could not appoint Wu" in line for line in log(case))
+    assert any("could not carry out an order (appoint Wu" in line for line in log(case))
 
 
 def test_the_lord_of_jieting_takes_no_risk_unasked():

@@ -1,6 +1,6 @@
 """What an army could be told to do about the cell under the cursor."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.formulas.forces import Army
@@ -11,20 +11,12 @@ from tigertally.core.campaign.view.forecast import Forecast
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...toolkit.sheet import Line
-from ...toolkit.words import upper
-from ..render import forecasts as war_sums
+from ...toolkit.text import tr
+from ..render import forecasts
 from ..render.words import hold_at
 from .drafts import CampaignDrafts
 
 MOST_WAYPOINTS = 29
-# Each task's key in the menu of orders, and what it comes to.
-TASKS: dict[type, tuple[str, str]] = {
-    orders.March: ("m", "It goes round known enemies, and halts if it meets one."),
-    orders.Attack: ("a", "A battle, as soon as it gets there. It follows him if he moves."),
-    orders.Besiege: ("b", "It digs in beside him, across his water or his road, and waits."),
-    orders.Raid: ("r", "It takes the store, burns the grain, and comes back."),
-    orders.Join: ("j", "The two become one army."),
-}
 
 
 class OrderOptions(NamedTuple):
@@ -34,6 +26,25 @@ class OrderOptions(NamedTuple):
     haste: Haste = 0
     queued: bool = False
     wait: Wait | None = None
+
+
+def menu_entry(task: Task) -> tuple[str, str]:
+    """Its key in the menu of orders, and what it comes to. `tasks_at` says when it is offered."""
+    match task:
+        case orders.March():
+            return "m", tr("It goes round known enemies, and halts if it meets one.")
+        case orders.Attack():
+            return "a", tr("A battle, as soon as it gets there. It follows him if he moves.")
+        case orders.Besiege():
+            return "b", tr("It digs in beside him, across his water or his road, and waits.")
+        case orders.Raid():
+            return "r", tr("It takes the store, burns the grain, and comes back.")
+        case orders.Join():
+            return "j", tr("The two become one army.")
+        case orders.Camp() | orders.Entrust():
+            raise ValueError("it has a menu of its own, in order_forms")
+        case _:
+            assert_never(task)
 
 
 def tasks_at(view: CampaignView, force: Army, cell: Cell, haste: Haste = 0) -> list[Task]:
@@ -60,13 +71,13 @@ def tasks_at(view: CampaignView, force: Army, cell: Cell, haste: Haste = 0) -> l
     return joins if cell == force.cell and joins else [*joins, march]
 
 
-def written(force: Army, task: Task, manner: OrderOptions) -> tuple[Command, ...]:
+def written(force: Army, task: Task, options: OrderOptions) -> tuple[Command, ...]:
     """Only a march has waypoints, so any other task comes after a march along them."""
     tasks = [task]
-    if manner.waypoints:
+    if options.waypoints:
         ends = task.to if isinstance(task, orders.March) else ()
-        tasks = [orders.March(manner.waypoints + ends, manner.haste), *[task] * (not ends)]
-    first = Command(force.id, Order(tasks[0], manner.wait), manner.queued)
+        tasks = [orders.March(options.waypoints + ends, options.haste), *[task] * (not ends)]
+    first = Command(force.id, Order(tasks[0], options.wait), options.queued)
     return first, *(Command(force.id, Order(each), True) for each in tasks[1:])
 
 
@@ -87,8 +98,8 @@ def reckoned(drafts: CampaignDrafts, commands: tuple[Command, ...]) -> tuple[For
     view, last = drafts.view, commands[-1]
     force, task = view.staff.statuses[last.to].force, last.order.bid
     if why := next(filter(None, map(drafts.refusal, commands)), None):
-        return None, [(f"{upper(why)}.", "warn")]
+        return None, [(why, "warn")]
     plan = forecast.course(view, force.id, [*drafts.commands, *commands])
     if plan is None:
-        return None, [("There is no way there for this army.", "warn")]
-    return plan, war_sums.march_line(view, force, plan, task)
+        return None, [(tr("There is no way there for this army."), "warn")]
+    return plan, forecasts.march_line(view, force, plan, task)

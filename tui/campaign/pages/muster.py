@@ -8,30 +8,29 @@ from tigertally.core.campaign.protocol import orders
 from tigertally.core.campaign.protocol.orders import Command
 from tigertally.core.campaign.view.view import CampaignView
 
-from ...battle.render.words import possessive
-from ...toolkit.dialogues import Reader, Row, scroll_marks
+from ...toolkit.dialogues import Reader, Row
 from ...toolkit.keys import KeyAction, actions_in
 from ...toolkit.page import Page
-from ...toolkit.sheet import Box, Line, Sheet, wrap
-from ...toolkit.words import count, upper
-from ..render import muster as war_muster
-from ..render import words
+from ...toolkit.scrolling import more_marks
+from ...toolkit.sheet import Box, Line, Sheet, leading_spans, wrap
+from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ..render import muster, words
 from ..render.forecasts import camp_works
-from .chore_forms import ChoreForms
+from .chore_forms import CHORES, ChoreForms
 from .order_forms import ActionList, OrderSink, entry
 
-_BELOW = 4  # rows under the table
-_AT_ONCE: dict[str, Callable[[tuple[int, ...]], orders.Chore]] = {
-    "refill": orders.Refill, "merge": orders.Merge, "halve": orders.Halve,
-    "rotate": orders.Rotate, "disband": orders.Disband,
-}  # fmt: skip
-_BY_FORM = ("recruit", "equip", "detach", "transfer", "attach", "appoint", "hire")
+_BELOW = 4  # rows under the table, at least
+_MARGIN = 4  # columns for the pointer and the mark
+
+
+def _wrapped(lines: Sequence[Line], width: int) -> list[Line]:
+    return [part for line in lines for part in wrap(line, width, 2)]
 
 
 class MusterView(Page):
     """For looking only."""
 
-    title = "the muster"
+    title = Phrase("the muster")
     sections: tuple[str, ...] = ("war_roll",)
 
     def __init__(self, view: CampaignView, army: ArmyId, select: Callable[[ArmyId], None]) -> None:
@@ -50,39 +49,61 @@ class MusterView(Page):
         squads = self.force.squads
         return squads[min(self.index, len(squads) - 1)] if squads else None
 
-    def means(self) -> tuple[Holding | None, int]:
+    def resources(self) -> tuple[Holding | None, int]:
         return self.view.staff.hold_at(self.force.cell), self.view.staff.coin
 
     def below(self) -> list[Line]:
-        return [war_muster.pool_line(self.view, self.squad)] if self.squad else []
+        return [muster.pool_line(self.view, self.squad)] if self.squad else []
+
+    def _header(self) -> Line:
+        view, force = self.view, self.force
+        parts = [
+            trn("{n} squad", "{n} squads", len(force.squads)),
+            words.men(force.men),
+            words.at(view, force.cell),
+        ]
+        report = tr("report {age}", age=words.age(view, force.day))
+        return [
+            (" " + tr("{name}'s army", name=force.name), "strong"),
+            (f": {parts[0]}", ""),
+            *((join_list(["", part]), "") for part in parts[1:]),
+            (f"; {report}", ""),
+        ]
 
     def paint(self, sheet: Sheet) -> None:
         view, force, glyph, width = self.view, self.force, sheet.look.glyph, sheet.width - 3
-        about = (
-            f": {count(len(force.squads), 'squad')}, {force.men} men, "
-            f"{words.at(view, force.cell)}; report {words.age(view, force.day)}"
-        )
-        sheet.line(
-            0, 0, [(f" {possessive(force.name)} army", "strong"), (about, "")], sheet.width, "bar"
-        )
-        top = war_muster.summary(view, force, *self.means())
-        sheet.lines(Box(1, 1, width, 4), [*top, [(f"    {war_muster.HEADING}", "title")]])
-        box = Box(1, 5, width, min(max(1, len(force.squads)), sheet.height - 7 - _BELOW))
-        self.top = max(min(self.top, self.index), self.index - box.height + 1)
-        for y, (n, squad) in enumerate(list(enumerate(force.squads))[self.top :][: box.height], 5):
-            signs = glyph["pointer"] if n == self.index else " "
-            signs += f" {glyph['war-mark']} " if squad.id in self.marked else "   "
-            line = war_muster.squad_line(view, force, squad)
-            sheet.line(1, y, [(signs, "key"), *line], width, "chosen" * (n == self.index))
-            sheet.spot(1, y, width, partial(self.point, n))
-        if not force.squads:
-            sheet.put(5, 5, "He has no troops.", "faint")
-        scroll_marks(sheet, box, self.top, len(force.squads))
+        sheet.line(0, 0, leading_spans(self._header(), sheet.width), sheet.width, "bar")
+        heading, *rows = muster.squad_table(view, force)
+        shown = [leading_spans(row, width - _MARGIN) for row in rows]
+        above = _wrapped(muster.summary(view, force, *self.resources()), width)
+        above.append([(" " * _MARGIN, ""), *leading_spans(heading, width - _MARGIN)])
+        sheet.lines(Box(1, 1, width, len(above)), above)
+        notes = self.below()
+        if self.squad and shown[nth := force.squads.index(self.squad)] != rows[nth]:
+            notes.append(muster.remarks(view, force, self.squad))
+        below, top = _wrapped(notes, width), 1 + len(above)
+        room = sheet.height - top - 2
+        height = room - min(max(_BELOW, len(below)), room * 2 // 3)
+        box = Box(1, top, width, max(1, min(len(rows), height)))
+        self._paint_squads(sheet, box, shown)
         y = box.y + box.height
         sheet.put(1, y, glyph["across"] * width, "frame")
-        lines = [part for line in self.below() for part in wrap(line, width, 2)]
-        sheet.lines(Box(1, y + 1, width, sheet.height - y - 2), lines)
+        sheet.lines(Box(1, y + 1, width, sheet.height - y - 2), below)
         self.paint_footer(sheet)
+
+    def _paint_squads(self, sheet: Sheet, box: Box, rows: Sequence[Line]) -> None:
+        glyph, squads = sheet.look.glyph, self.force.squads
+        self.top = max(min(self.top, self.index), self.index - box.height + 1)
+        for y, n in enumerate(range(self.top, len(rows))[: box.height], box.y):
+            signs = glyph["pointer"] if n == self.index else " "
+            signs += f" {glyph['war-mark']} " if squads[n].id in self.marked else "   "
+            ink = "chosen" if n == self.index else ""
+            sheet.line(box.x, y, [(signs, "key"), *rows[n]], box.width, ink)
+            sheet.spot(box.x, y, box.width, partial(self.point, n))
+        if not rows:
+            sheet.put(box.x + _MARGIN, box.y, tr("He has no troops."), "faint")
+        more = self.top > 0, self.top + box.height < len(rows)
+        more_marks(sheet, box.x + box.width + 1, box, *more)
 
     def point(self, index: int) -> None:
         self.index = max(0, min(index, len(self.force.squads) - 1))
@@ -107,86 +128,87 @@ class MusterView(Page):
 
     def do_roll(self) -> None:
         if squad := self.squad:
-            lines = war_muster.roll_lines(self.view, self.force, squad)
-            self.stage.open(Reader(f"The roll of {possessive(squad.name)} squad", lines))
+            lines = muster.roll_lines(self.view, self.force, squad)
+            self.stage.open(Reader(tr("The roll of {squad}'s squad", squad=squad.name), lines))
 
 
 class MusterPage(MusterView):
     sections = ("war_muster", "war_roll")
+    footer = "muster"
 
-    def __init__(self, desk: OrderSink, army: ArmyId, select: Callable[[ArmyId], None]) -> None:
-        super().__init__(desk.view, army, select)
-        self.desk, self.refused = desk, ""
+    def __init__(self, sink: OrderSink, army: ArmyId, select: Callable[[ArmyId], None]) -> None:
+        super().__init__(sink.view, army, select)
+        self.sink, self.refused = sink, ""
 
     def guide(self) -> list[str]:
         return [
-            "Mark squads with {mark}, and give them all one command; with none marked it goes to "
-            "the squad in hand. A command is a draft until you send it, with "
-            "{war_orders.commit} on the map.",
-            "exp. is experience a man. due counts the men who have served their year.",
+            tr(
+                "Mark squads with {key[war_muster.mark]}, and give them all one command; with none "
+                "marked it goes to the squad in hand. A command is a draft until you send it, with "
+                "{key[war_orders.commit]} on the map."
+            ),
+            tr("exp. is experience a man. due counts the men who have served their year."),
         ]
 
-    def footer_actions(self) -> list[KeyAction]:
-        actions = super().footer_actions()
-        return sorted(actions, key=lambda a: {"commands": 0, "close": 1, "help": 3}.get(a.name, 2))
-
-    def means(self) -> tuple[Holding | None, int]:
-        return self.desk.drafts.means(self.force.id)
+    def resources(self) -> tuple[Holding | None, int]:
+        return self.sink.drafts.resources(self.force.id)
 
     def paint(self, sheet: Sheet) -> None:
-        self.view = self.desk.view
+        self.view = self.sink.view
         super().paint(sheet)
 
     def below(self) -> list[Line]:
         lines: list[Line] = [[(self.refused, "bad")]] if self.refused else []
-        his = [each for each in self.desk.drafts.commands if each.to == self.force.id]
+        his = [each for each in self.sink.drafts.commands if each.to == self.force.id]
         if told := "; ".join(words.command_words(self.view, each) for each in his):
-            lead = self.worded("Drafts, sent with {war_orders.commit} on the map: ")
+            lead = tr("Drafts, sent with {key[war_orders.commit]} on the map:") + " "
             lines.append([(lead, "draft"), (f"{told}.", "")])
         for letter in self.view.staff.sent.get(self.force.id, ()):
             if told := "; ".join(words.command_words(self.view, each) for each in letter.commands):
-                lines.append([("In the post: ", "riding"), (f"{told}.", "")])
+                lines.append([(tr("In the post:") + " ", "riding"), (f"{told}.", "")])
         return lines + super().below()
 
-    def _clerk(self) -> ChoreForms:
+    def _forms(self) -> ChoreForms:
         ids = [squad.id for squad in self.force.squads if squad.id in self.marked]
         return ChoreForms(
-            self.desk, self.force, tuple(ids or ([self.squad.id] if self.squad else []))
+            self.sink, self.force, tuple(ids or ([self.squad.id] if self.squad else []))
         )
 
-    def _plain(self, name: str) -> Command:
-        """A command that needs no form."""
-        clerk = self._clerk()
-        bid = orders.Camp("drill") if name == "train" else _AT_ONCE[name](clerk.squads)
-        return clerk.command(bid)
+    def _begin(self, action: str) -> Command | Callable[[], Page] | None:
+        """The command, or its form. None for an action that gives no order."""
+        forms = self._forms()
+        if action == "train":
+            return forms.command(orders.Camp("drill"))
+        begun = forms.begin(CHORES[action]) if action in CHORES else None
+        return forms.command(begun) if isinstance(begun, orders.Chore) else begun
 
     def act(self, name: str) -> None:
-        self.refused = ""
-        if name in _BY_FORM:
-            self.stage.open(getattr(self._clerk(), name)())
-        elif name in (*_AT_ONCE, "train"):
-            self.refused = self.desk.give(self._plain(name)) or ""
-        else:
+        self.refused, begun = "", self._begin(name)
+        if begun is None:
             super().act(name)
+        elif isinstance(begun, Command):
+            self.refused = self.sink.give(begun) or ""
+        else:
+            self.stage.open(begun())
 
-    def _entry(self, action: KeyAction) -> Row:
-        told: Sequence[Line] = [[("A form asks the rest, and shows the price.", "faint")]]
-        why = None
-        if action.name not in _BY_FORM:
-            command = self._plain(action.name)
-            why, told = self.desk.drafts.refusal(command), self._clerk().effect(command)
-            if action.name == "train":
-                told = [[(camp_works(self.view, self.force)["drill"], "")]]
-            told = [[(f"{upper(why)}.", "warn")], *told] if why else told
-        title = action.help + "..." * (action.name in _BY_FORM)
-        return entry(action.key, title, told, partial(self.act, action.name), "faint" * bool(why))
+    def _entry(self, action: KeyAction, begun: Command | Callable[[], Page]) -> Row:
+        title, do = tr_data(action.help), partial(self.act, action.name)
+        if not isinstance(begun, Command):
+            asks = tr("A form asks the rest, and shows the price.")
+            return entry(action.key, f"{title}...", [[(asks, "faint")]], do)
+        told = self._forms().preview(begun)
+        if isinstance(camp := begun.order.bid, orders.Camp):
+            told = [[(camp_works(self.view, self.force)[camp.work], "")]]
+        if why := self.sink.drafts.refusal(begun):
+            return entry(action.key, title, [[(why, "warn")], *told], do, "faint")
+        return entry(action.key, title, told, do)
 
     def do_commands(self) -> None:
-        names = (*_AT_ONCE, *_BY_FORM, "train")
-        rows = [self._entry(each) for each in actions_in(("war_muster",)) if each.name in names]
-        self.stage.open(
-            ActionList(f"Commands for {count(len(self._clerk().squads), 'squad')}", rows)
-        )
+        actions = actions_in(("war_muster",))
+        rows = [self._entry(each, begun) for each in actions if (begun := self._begin(each.name))]
+        number = len(self._forms().squads)
+        title = trn("Commands for {n} squad", "Commands for {n} squads", number)
+        self.stage.open(ActionList(title, rows))
 
     def point(self, index: int) -> None:
         self.refused = ""
@@ -201,4 +223,4 @@ class MusterPage(MusterView):
         self.marked = set() if self.marked else {squad.id for squad in self.force.squads}
 
     def do_undo(self) -> None:
-        self.desk.withdraw(self.force.id)
+        self.sink.withdraw(self.force.id)

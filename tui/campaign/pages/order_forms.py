@@ -13,11 +13,11 @@ from tigertally.core.campaign.protocol.dispatches import ArmyStatus
 from tigertally.core.campaign.protocol.orders import Command, Order
 from tigertally.core.campaign.view.view import CampaignView
 
-from ...battle.render.words import possessive
 from ...toolkit.dialogues import Chooser, Row
 from ...toolkit.form import Form, FormField, Option
 from ...toolkit.page import Page, Stage
-from ...toolkit.sheet import Line, fit
+from ...toolkit.sheet import Line, pad
+from ...toolkit.text import join_list, tr
 from ...toolkit.words import upper
 from ..render import words
 from ..render.forecasts import camp_works
@@ -38,7 +38,7 @@ class OrderSink(Protocol):
     stage: Stage
 
     def give(self, *commands: Command) -> str | None:
-        """Returns why not, if they cannot be given."""
+        """Returns a sentence that says why not, if they cannot be given."""
 
     def withdraw(self, army: int) -> None: ...
 
@@ -48,20 +48,20 @@ class OrderForm(Form):
 
     def __init__(
         self,
-        desk: OrderSink,
+        sink: OrderSink,
         title: str,
         fields: Sequence[FormField],
         write: Callable[[Answers], Command],
-        tell: Callable[[Command], Sequence[Line]] = lambda _: (),
+        preview: Callable[[Command], Sequence[Line]] = lambda _: (),
     ) -> None:
-        super().__init__(title, fields, lambda got: desk.give(write(got)))
-        self.desk, self.write, self.tell = desk, write, tell
+        super().__init__(title, fields, lambda got: sink.give(write(got)))
+        self.sink, self.write, self.preview = sink, write, preview
 
     def detail(self, value: FormField) -> Sequence[Line]:
         command = self.write(self.answers)
-        why, text = self.desk.drafts.refusal(command), value.options[value.index].text
-        lines: list[Line] = [[(f"{upper(why)}.", "bad")]] if why else []
-        return [*lines, *self.tell(command), *([[(text, "")]] if text else [])]
+        why, text = self.sink.drafts.refusal(command), value.option.text
+        lines: list[Line] = [[(why, "bad")]] if why else []
+        return [*lines, *self.preview(command), *([[(text, "")]] if text else [])]
 
 
 class ActionList(Chooser):
@@ -80,21 +80,21 @@ class ActionList(Chooser):
 def entry(
     key: str, title: str, told: Sequence[Line], do: Callable[[], object], ink: str = ""
 ) -> Row:
-    return Row([(fit(key, 3), "key"), (title, ink)], (told, do), key)
+    return Row([(pad(key, 3), "key"), (title, ink)], (told, do), key)
 
 
 def camp_menu(view: CampaignView, force: Army, chosen: Callable[[orders.Camp], object]) -> Page:
     def row(key: str, work: orders.Work, text: str) -> Row:
-        title = upper(words.WORKS[work])
+        title = upper(words.work_words(work))
         return entry(key, title, [[(text, "")]], lambda: chosen(orders.Camp(work)))
 
     works = camp_works(view, force).items()
     rows = [row(key, *work) for key, work in zip("rdtf", works, strict=True)]
-    return ActionList(f"{force.name} makes camp, until told otherwise", rows)
+    return ActionList(tr("{name} makes camp, until told otherwise", name=force.name), rows)
 
 
-def delegate_menu(desk: OrderSink, status: ArmyStatus, cursor: Cell) -> Page:
-    view, force = desk.view, status.force
+def delegate_menu(sink: OrderSink, status: ArmyStatus, cursor: Cell) -> Page:
+    view, force = sink.view, status.force
     front, place = view.rules.campaign.doctrine.front, words.where(view, cursor)
     others = [
         each.force
@@ -104,78 +104,87 @@ def delegate_menu(desk: OrderSink, status: ArmyStatus, cursor: Cell) -> Page:
     ]
 
     def row(key: str, title: str, text: str, task: orders.Task) -> Row:
-        return entry(key, title, [[(text, "")]], lambda: desk.give(Command(force.id, Order(task))))
+        return entry(key, title, [[(text, "")]], lambda: sink.give(Command(force.id, Order(task))))
 
-    care = "He sees to water, grain, recruits and battles, and tells you only what is grave."
+    care = tr("He sees to water, grain, recruits and battles, and tells you only what is grave.")
+    far, prizes = words.km(front), tr("He picks his prizes.")
+    defends = tr("He raises troops and defends your towns within {far}.", far=far)
     rows = [
-        row("a", "His army, with a free hand", f"He picks his prizes. {care}", orders.Entrust()),
-        row("h", f"His army, to take or hold {place}", care, orders.Entrust(cursor, "army")),
-        row(
-            "p", f"The province round {place}",
-            f"He raises troops and defends your towns within {words.km(front)}. {care}",
-            orders.Entrust(cursor, "province"),
-        ),
+        row("a", tr("His army, with a free hand"), f"{prizes} {care}", orders.Entrust()),
+        row("h", tr("His army, to take or hold {place}", place=place), care,
+            orders.Entrust(cursor, "army")),
+        row("p", tr("The province round {place}", place=place), f"{defends} {care}",
+            orders.Entrust(cursor, "province")),
     ]  # fmt: skip
     if view.staff.chief:
-        under = ", ".join(each.name for each in others) or "no other army, since none is near"
-        text = f"He makes war within {words.km(front)} of it, and commands {under}."
+        names = join_list(each.name for each in others)
+        text = tr("He makes war within {far} of it, and commands {armies}.", far=far, armies=names)
+        if not others:
+            text = tr("He makes war within {far} of it. No other army is near to command.", far=far)
         task = orders.Entrust(cursor, "front", tuple(each.id for each in others[:50]))
-        rows.append(row("f", f"The front round {place}", text, task))
+        rows.append(row("f", tr("The front round {place}", place=place), text, task))
     if is_trusted(status):
-        text = "He camps, and awaits your orders. Any other order takes it back too."
-        rows.insert(0, row("t", "Take it back", text, orders.Camp()))
-    return ActionList(f"Trust {force.name} (Mental {force.wit}, {force.temper}) with", rows)
+        text = tr("He camps, and awaits your orders. Any other order takes it back too.")
+        rows.insert(0, row("t", tr("Take it back"), text, orders.Camp()))
+    title = tr(
+        "What to trust {name} (Mental {mental}, {temper}) with",
+        name=force.name, mental=force.wit, temper=words.temper_words(view, force.temper),
+    )  # fmt: skip
+    return ActionList(title, rows)
 
 
 def wait_form(
     view: CampaignView, cursor: Cell, chosen: Callable[[orders.Wait | None], None]
 ) -> Page:
-    text = "The next order that you give waits for this. Meanwhile the army digs in."
+    text = tr("The next order that you give waits for this. Meanwhile the army digs in.")
     waits = [orders.Wait(day=view.day + days) for days in _WAITS]
     waits += [orders.Wait(cells=cells, of=of) for of in (cursor, None) for cells in _WATCHES]
     options = [Option(words.wait_words(view, wait), wait, text) for wait in waits]
-    fields = [FormField("begin", "Begin", [*options, Option("at once", None)])]
-    return Form("Wait: right for days, left for an enemy", fields, lambda got: chosen(got["begin"]))
+    fields = [FormField("begin", tr("Begin"), [*options, Option(tr("at once"), None)])]
+    return Form(
+        tr("Wait: right for days, left for an enemy"), fields, lambda got: chosen(got["begin"])
+    )
 
 
-def depot_form(desk: OrderSink, force: Army) -> Page:
+def depot_form(sink: OrderSink, force: Army) -> Page:
     def keeping(left: int) -> str:
         rest = replace(force, grain=force.grain - left)
-        return words.days(rations.days_fed(desk.view.rules, rest))
+        return words.days(rations.days_fed(sink.view.rules, rest))
 
-    text = "Away from a store it makes a secret depot, which supply lines can then run from."
+    text = tr("Away from a store it makes a secret depot, which supply lines can then run from.")
     options = [
-        Option(f"{grain:,} sheng, keeping {keeping(grain)}", grain, text)
+        Option(tr("{grain:,} sheng, keeping {days}", grain=grain, days=keeping(grain)), grain, text)
         for grain in (force.grain * share // 100 for share in _SHARES)
     ]
     return OrderForm(
-        desk, "Leave grain here", [FormField("leave", "Leave", options)],
+        sink, tr("Leave grain here"), [FormField("leave", tr("Leave"), options)],
         lambda got: Command(force.id, Order(orders.Store(got["leave"]))),
     )  # fmt: skip
 
 
-def draw_form(desk: OrderSink, force: Army, cursor: Cell) -> Page:
-    view, reach = desk.view, territory.line_reach(desk.view.rules)
+def draw_form(sink: OrderSink, force: Army, cursor: Cell) -> Page:
+    view, reach = sink.view, territory.line_reach(sink.view.rules)
     stores = [
         hold
         for hold in view.decision_context(force.id).ours
         if distance(hold.cell, force.cell) <= reach
     ]
     options = [
-        Option("the nearest store", 0, "Its quartermaster chooses each evening."),
+        Option(tr("the nearest store"), 0, tr("Its quartermaster chooses each evening.")),
         *(
             Option(
                 words.short(hold.name), hold.id,
-                f"{words.km(distance(hold.cell, force.cell))} off, with {hold.grain:,} sheng.",
+                tr("{far} off, with {grain:,} sheng.",
+                   far=words.km(distance(hold.cell, force.cell)), grain=hold.grain),
             )
             for hold in stores
         ),
-        Option("nowhere", None, "It lives on what it carries, and spares your stores."),
+        Option(tr("nowhere"), None, tr("It lives on what it carries, and spares your stores.")),
     ]  # fmt: skip
     pointed = next((hold.id for hold in stores if hold.cell == cursor), 0)
     return OrderForm(
-        desk,
-        f"{possessive(force.name)} supply line",
-        [FormField.at("draw_from", "Draw from", options, pointed)],
+        sink,
+        tr("{name}'s supply line", name=force.name),
+        [FormField.at("draw_from", tr("Draw from"), options, pointed)],
         lambda got: Command(force.id, Order(orders.Draw(got["draw_from"]))),
     )

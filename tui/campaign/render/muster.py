@@ -1,153 +1,130 @@
-"""An army's squads as a table, their rolls, and what a command would cost and do to them."""
+"""An army's squads as a table, and the roll of each."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from tigertally.core.campaign.formulas import economy, logistics, ranks
+from tigertally.core.campaign.formulas import economy, ranks
 from tigertally.core.campaign.formulas.forces import Army, Holding, Squad
-from tigertally.core.campaign.protocol import chores, orders
+from tigertally.core.campaign.protocol.orders import Slot
 from tigertally.core.campaign.view.provisions import food_of
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.rules.troops import Kit
 
-from ...toolkit.sheet import Line, fit
-from ...toolkit.words import count
+from ...toolkit.sheet import Line, Span, pad, shortened, table, width_of
+from ...toolkit.text import join_list, tr, trc
 from . import words
 
-HEADING = f"{'squad':9}{'troop':13}men unfit morale exp. due  arms"
-_SLOTS = ("weapon", "armour", "missile", "tool")
-_SHOWN = 4  # squads whose experience is told
+_LONGEST_NAME, _LONGEST_TITLE = 12, 24  # columns
 
 
 def kit_words(view: CampaignView, kit: Kit) -> str:
-    pieces = [(slot, getattr(kit, slot)) for slot in _SLOTS]
-    return ", ".join(
-        words.ware_title(view, *each) for each in pieces if each[1] not in (None, "none")
+    pieces = [(slot, getattr(kit, slot)) for slot in get_args(Slot)]
+    return join_list(
+        words.ware_title(view, slot, name) for slot, name in pieces if name not in (None, "none")
     )
 
 
-def _each(squad: Squad) -> int:
+def experience_each(squad: Squad) -> int:
     return squad.experience // max(1, squad.men)
 
 
-def squad_line(view: CampaignView, force: Army, squad: Squad) -> Line:
-    rules, unfit = view.rules, squad.men - squad.fit
-    due, leader = ranks.overdue(rules, squad, view.day), force.squad(squad.follows)
-    notes = [f"led by {words.officer_name(view, squad.leader)}"] if squad.leader else []
-    notes += [f"follows {leader.name}"] if leader else []
-    notes += [f"with {words.officer_name(view, id)}" for id in squad.named]
+def _figures(view: CampaignView, squad: Squad) -> list[Span]:
+    rules, due = view.rules, ranks.overdue(view.rules, squad, view.day)
     return [
-        (fit(squad.name, 8) + " ", "strong"),
-        (fit(words.troop_title(view, squad.troop), 12) + " ", ""),
-        (f"{squad.men:3}", "" if squad.men >= rules.stacking.squad else "warn"),
-        (f"{unfit or '':6}" if unfit else " " * 6, "warn"),
-        (f"{squad.morale:7}", "" if squad.morale >= rules.morale.steady else "warn"),
-        (f"{_each(squad):5}", ""),
-        (f"{due:4}  " if due else " " * 6, "warn"),
-        ("".join(f"{note}; " for note in notes), "good"),
-        (kit_words(view, ranks.usual_kit(squad)) if squad.files else "", "faint"),
+        (shortened(squad.name, _LONGEST_NAME), "strong"),
+        (shortened(words.troop_title(view, squad.troop), _LONGEST_TITLE), ""),
+        (str(squad.men), "" if squad.men >= rules.stacking.squad else "warn"),
+        (str(squad.men - squad.fit or ""), "warn"),
+        (str(squad.morale), "" if squad.morale >= rules.morale.steady else "warn"),
+        (str(experience_each(squad)), ""),
+        (str(due or ""), "warn"),
     ]
+
+
+def remarks(view: CampaignView, force: Army, squad: Squad) -> list[Span]:
+    """Its officers and its arms, the more important first."""
+    notes = []
+    if squad.leader:
+        notes.append(tr("led by {officer}", officer=words.officer_name(view, squad.leader)))
+    if leader := force.squad(squad.follows):
+        notes.append(tr("follows {squad}", squad=leader.name))
+    notes += [tr("with {officer}", officer=words.officer_name(view, id)) for id in squad.named]
+    spans = [(note, "good") for note in notes]
+    spans += [(kit_words(view, ranks.usual_kit(squad)), "faint")] if squad.files else []
+    return [(f"; {text}" if nth else text, ink) for nth, (text, ink) in enumerate(spans)]
+
+
+def squad_table(view: CampaignView, force: Army) -> list[Line]:
+    """The headings, and then a row for each squad, with its `remarks` last."""
+    headings = (
+        tr("squad"), tr("troop"), trc("column", "men"), tr("unfit"), tr("morale"), tr("exp."),
+        trc("column", "due"),
+    )  # fmt: skip
+    rows = [[(text, "title") for text in headings], *(_figures(view, s) for s in force.squads)]
+    widths = [max(width_of(text) for text, _ in column) for column in zip(*rows, strict=True)]
+
+    def aligned(row: Sequence[Span]) -> list[Span]:
+        cells = [(text, ink, width) for (text, ink), width in zip(row, widths, strict=True)]
+        names = [(pad(text, width + 1), ink) for text, ink, width in cells[:2]]
+        numbers = [(" " * (w + 1 - width_of(text)) + text, ink) for text, ink, w in cells[2:]]
+        return [*names, *numbers, ("  ", "")]
+
+    ends = [[(tr("arms"), "title")], *(remarks(view, force, squad) for squad in force.squads)]
+    return [[*aligned(row), *end] for row, end in zip(rows, ends, strict=True)]
+
+
+def _town_line(view: CampaignView, force: Army, hold: Holding | None, coin: int) -> Line:
+    if hold and hold.side == force.side and hold.district >= 0:
+        text = tr(
+            "{place} can spare {men}; workshops level {level}.",
+            place=words.short(hold.name), men=words.men(hold.levy),
+            level=economy.production(view.rules, view.land, hold),
+        )  # fmt: skip
+        return [(f"{text} ", ""), (tr("{coin:,} coin to spend.", coin=coin), "strong")]
+    if any(each.side == force.side and each.district >= 0 for each in view.holds()):
+        return [(tr("Men, arms and carriers are to be had only in one of your towns."), "faint")]
+    return [(tr("You have no town to levy from. An officer can call for volunteers."), "warn")]
 
 
 def summary(view: CampaignView, force: Army, hold: Holding | None, coin: int) -> list[Line]:
-    rules = view.rules
-    town: Line = [("Men, arms and carriers are to be had only in one of your towns.", "faint")]
-    if not any(each.side == force.side and each.district >= 0 for each in view.holds()):
-        town = [("You have no town to levy from. An officer can call for volunteers.", "warn")]
-    if hold and hold.side == force.side and hold.district >= 0:
-        level = economy.production(rules, view.land, hold)
-        town = [
-            (f"{words.short(hold.name)} can spare {hold.levy} men; workshops level {level}; ", ""),
-            (f"{coin:,} coin to spend.", "strong"),
-        ]
-    train = ", ".join(f"{n} {words.carrier_title(view, k)}" for k, n in force.baggage.items() if n)
-    food = words.days(food_of(view, force).days)
-    pay = force.men * rules.campaign.realm.pay
-    officers = (
-        ", ".join(words.officer_name(view, id) for id in force.officers) or "none but the commander"
+    train = join_list(
+        tr("{number} {carriers}", number=number, carriers=words.carrier_title(view, kind))
+        for kind, number in force.baggage.items()
+        if number
     )
-    return [
-        town,
-        [(f"Baggage: {train or 'none'}. Food for {food}. Pay {pay:,} a month.", "")],
-        [(f"Officers: {officers}.", "")],
-    ]
+    upkeep = tr(
+        "Baggage: {train}. Food for {days}. Pay {pay:,} a month.",
+        train=train or trc("baggage", "none"), days=words.days(food_of(view, force).days),
+        pay=force.men * view.rules.campaign.realm.pay,
+    )  # fmt: skip
+    names = join_list(words.officer_name(view, id) for id in force.officers)
+    officers = tr("Officers: {names}.", names=names or tr("none but the commander"))
+    return [_town_line(view, force, hold, coin), [(upkeep, "")], [(officers, "")]]
 
 
 def pool_line(view: CampaignView, squad: Squad) -> Line:
-    steps = view.rules.leaders.training
-    more = next((f"; it fights better from {step}" for step in steps if step > _each(squad)), "")
-    text = f"{squad.name}: experience {squad.experience} / {squad.men} men = {_each(squad)} a man"
-    return [(f"{text}{more}.", "faint")]
+    each = experience_each(squad)
+    text = tr(
+        "{squad}: experience {pool} / {men} = {each} a man.",
+        squad=squad.name, pool=squad.experience, men=words.men(squad.men), each=each,
+    )  # fmt: skip
+    if step := next((step for step in view.rules.leaders.training if step > each), 0):
+        text += " " + tr("It fights better from {experience}.", experience=step)
+    return [(text, "faint")]
 
 
 def roll_lines(view: CampaignView, force: Army, squad: Squad) -> list[Line]:
-    lines: list[Line] = [[(f"{'':9}{'served':11}{'home':14}arms", "faint")]]
-    if force.counted:
-        lines.insert(0, [("In an officer's care, men are counted and not numbered.", "")])
+    headings = "", tr("served"), trc("column", "home"), tr("arms")
+    rows: list[Line] = [[(text, "faint") for text in headings]]
+    regions = view.land.regions
     for file in squad.files:
-        regions, late = view.land.regions, ranks.is_overdue(view.rules, file, view.day)
-        home = words.short(regions[file.home].name) if 0 <= file.home < len(regions) else ""
-        who = f"No. {file.number}" if file.number else count(file.men, "man", "men")
-        lines.append([
-            (fit(who, 9), "strong"),
-            (fit(words.days(max(0, view.day - file.enlisted)), 11), "warn" * late),
-            (fit(home, 14), ""),
-            (kit_words(view, file.kit), "faint"),
-            (", wounded" * bool(file.hurt), "warn"),
+        late, kit = ranks.is_overdue(view.rules, file, view.day), kit_words(view, file.kit)
+        who = tr("No. {number}", number=file.number) if file.number else words.men(file.men)
+        rows.append([
+            (who, "strong"),
+            (words.days(max(0, view.day - file.enlisted)), "warn" if late else ""),
+            (words.short(regions[file.home].name) if 0 <= file.home < len(regions) else "", ""),
+            (join_list([kit, tr("wounded")]), "warn") if file.hurt else (kit, "faint"),
         ])  # fmt: skip
-    return lines
-
-
-def _diluted(
-    view: CampaignView, chore: orders.Chore, squads: Sequence[Squad], levy: int
-) -> list[str]:
-    """Recruits bring nothing to the pool, and veterans take their share home."""
-    found = []
-    for squad in squads:
-        refill = isinstance(chore, orders.Refill)
-        gap = max(0, view.rules.stacking.squad - squad.men)
-        come = min(levy, gap if refill else ranks.overdue(view.rules, squad, view.day))
-        gone, levy = 0 if refill else come, levy - come
-        pool = squad.experience - squad.experience * gone // max(1, squad.men)
-        if come:
-            found.append(f"{squad.name} {_each(squad)} to {pool // (squad.men + come - gone)}")
-    return found
-
-
-def _experience(view: CampaignView, force: Army, hold: Holding | None, chore: orders.Chore) -> str:
-    squads = chores.chosen(force, chore)
-    match chore:
-        case orders.Recruit() if hold:
-            return f"They begin with {hold.schooling} experience a man."
-        case orders.Refill() | orders.Rotate() if hold:
-            changes = _diluted(view, chore, squads, hold.levy)
-            more = ", and so on" * (len(changes) > _SHOWN)
-            return f"Experience a man: {', '.join(changes[:_SHOWN])}{more}." * bool(changes)
-        case orders.Merge() | orders.Disband() if squads:
-            pool, men = sum(s.experience for s in squads), max(1, sum(s.men for s in squads))
-            if isinstance(chore, orders.Merge):
-                return f"Men bring their share of the pool: {pool} / {men} = {pool // men} a man."
-            return f"{men} men take {pool} experience home, and develop their districts."
-        case orders.Hire():
-            after = force.copied()
-            after.baggage[chore.carrier] = max(0, after.baggage.get(chore.carrier, 0) + chore.count)
-            was, now = (
-                logistics.room(view.rules, each) // max(1, logistics.appetite(view.rules, each))
-                for each in (force, after)
-            )
-            return f"Fully laden, it would carry food for {words.days(now)} instead of {was}."
-    return ""
-
-
-def effect(
-    view: CampaignView, force: Army, hold: Holding | None, chore: orders.Chore
-) -> list[Line]:
-    """Its price, and what it does to experience or to the load."""
-    men, coin = chores.wanted(view.rules, force, chore)
-    price = f"{coin:,} coin" + f" and {men} men of the levy" * bool(men)
-    if isinstance(chore, orders.Recruit | orders.Refill):
-        price += f", then {men * view.rules.campaign.realm.pay:,} a month in pay"
-    texts = (
-        (f"It takes {price}." * bool(coin), "strong"),
-        (_experience(view, force, hold, chore), ""),
-    )
-    return [[each] for each in texts if each[0]]
+    counted = tr("In an officer's care, men are counted and not numbered.")
+    return [[(counted, "")], *table(rows)] if force.counted else table(rows)

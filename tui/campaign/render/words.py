@@ -1,37 +1,32 @@
-"""A campaign's places, days and orders in words."""
+"""A campaign's places, days and orders in words. Each is a whole label, in lower case."""
 
+from collections.abc import Iterable
 from math import dist
+from typing import assert_never
 
 from tigertally.core.base.grid import Cell
-from tigertally.core.campaign.formulas.forces import ArmyId, Holding, PersonId
+from tigertally.core.campaign.formulas.forces import ArmyId, Holding, HoldingKind, PersonId
 from tigertally.core.campaign.protocol import chores, orders
+from tigertally.core.campaign.protocol.cards import CardName
 from tigertally.core.campaign.protocol.events import Pause
+from tigertally.core.campaign.protocol.sightings import Source
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.maps.projection import CELL
-from tigertally.core.maps.queries import wind
 
-from ...toolkit.words import count, mid_sentence
-
-PAUSES: dict[Pause, str] = {
-    "enemy": "halted by the enemy",
-    "hemmed in": "hemmed in by the enemy",
-    "no way": "unable to find a way",
-    "load": "pinned down by its load",
-    "queue": "filing in, as the road allows",
-    "height": "halted by the thin air",
-    "waiting": "waiting, as ordered",
-    "pondering": "still puzzling over the order",
-}
-HASTES = ("the usual pace", "a brisk march", "a forced march", "a headlong march")
-WORKS = {"rest": "rest", "dig": "dig in", "drill": "drill", "forage": "forage"}
+from ...maps.words import distance_from
+from ...toolkit.text import join_list, tr, tr_data, trc, trn
 
 
 def days(number: int) -> str:
-    return count(number, "day")
+    return trn("{n} day", "{n} days", number)
+
+
+def men(number: int) -> str:
+    return trn("{n} man", "{n} men", number)
 
 
 def km(cells: float) -> str:
-    return f"{round(cells * CELL / 1000)} km"
+    return tr("{km} km", km=round(cells * CELL / 1000))
 
 
 def staleness(view: CampaignView, day: int) -> int:
@@ -41,15 +36,11 @@ def staleness(view: CampaignView, day: int) -> int:
 
 def age(view: CampaignView, day: int) -> str:
     old = staleness(view, day)
-    return f"{days(old)} old" if old else "fresh"
+    return trn("{n} day old", "{n} days old", old) if old else trc("report", "fresh")
 
 
 def side_name(view: CampaignView, side: str) -> str:
-    return view.briefing.names.get(side, "nobody")
-
-
-def side_in_words(view: CampaignView, side: str) -> str:
-    return mid_sentence(side_name(view, side))
+    return tr_data(view.briefing.names[side]) if side in view.briefing.names else tr("nobody")
 
 
 def hold_at(view: CampaignView, cell: Cell) -> Holding | None:
@@ -67,124 +58,329 @@ def where(view: CampaignView, cell: Cell) -> str:
         return short(named.name)
     place = view.land.nearest(cell, ("city", "town", "pass", "battlefield"))
     if place is None:
-        return "open country"
-    way = wind(cell[0] - place.cell[0], cell[1] - place.cell[1])
-    return f"{km(dist(cell, place.cell))} {way} of {short(place.name)}"
+        return tr("open country")
+    far, (x, y) = round(dist(cell, place.cell) * CELL / 1000), place.cell
+    return distance_from(far, cell[0] - x, cell[1] - y, short(place.name))
 
 
-def is_named(view: CampaignView, cell: Cell) -> bool:
+def _is_named(view: CampaignView, cell: Cell) -> bool:
     return bool(hold_at(view, cell) or view.land.place_at(cell))
 
 
 def at(view: CampaignView, cell: Cell) -> str:
-    return "at " * is_named(view, cell) + where(view, cell)
+    """The answer to "where?"."""
+    place = where(view, cell)
+    return tr("at {place}", place=place) if _is_named(view, cell) else place
 
 
-def the_place(view: CampaignView, cell: Cell) -> str:
-    """As the object of a verb."""
-    return "the ground " * (not is_named(view, cell)) + where(view, cell)
+def _target(view: CampaignView, cell: Cell) -> str:
+    place = where(view, cell)
+    return place if _is_named(view, cell) else tr("the ground {place}", place=place)
 
 
-def army_name(view: CampaignView, id: ArmyId, otherwise: str = "another army") -> str:
+def army_name(view: CampaignView, id: ArmyId, otherwise: str = "") -> str:
     if status := view.staff.statuses.get(id):
         return status.force.name
-    return seen.name if (seen := view.staff.armies.get(id)) else otherwise
+    return seen.name if (seen := view.staff.armies.get(id)) else otherwise or tr("another army")
 
 
 def officer_name(view: CampaignView, id: PersonId) -> str:
     people = (each for status in view.staff.statuses.values() for each in status.people)
-    return next((each.character.name for each in people if each.id == id), "an officer")
+    return next((each.character.name for each in people if each.id == id), tr("an officer"))
 
 
-def ware_title(view: CampaignView, slot: str, name: str) -> str:
-    table = chores.arms_for(view.rules, slot)
-    return str(getattr(table.get(name), "title", name)) if isinstance(table, dict) else name
+def ware_title(view: CampaignView, slot: orders.Slot, name: str) -> str:
+    ware = chores.arms_for(view.rules, slot).get(name)
+    return tr_data(ware.title) if ware else name
 
 
 def troop_title(view: CampaignView, troop: str) -> str:
-    return view.rules.troops[troop].title if troop in view.rules.troops else troop
+    return tr_data(view.rules.troops[troop].title) if troop in view.rules.troops else troop
 
 
 def carrier_title(view: CampaignView, kind: str) -> str:
     carriers = view.rules.campaign.carriers
-    return carriers[kind].title if kind in carriers else kind
+    return tr_data(carriers[kind].title) if kind in carriers else kind
+
+
+def temper_words(view: CampaignView, temper: str) -> str:
+    return tr_data(view.rules.tempers[temper].title) if temper in view.rules.tempers else temper
+
+
+def holding_words(kind: HoldingKind) -> str:
+    match kind:
+        case "town":
+            return tr("town")
+        case "pass":
+            return trc("place", "pass")
+        case "depot":
+            return tr("depot")
+        case _:
+            assert_never(kind)
+
+
+def source_words(source: Source) -> str:
+    match source:
+        case "deserters":
+            return tr("deserters")
+        case "prisoners":
+            return tr("prisoners")
+        case "captured_officer":
+            return tr("a captured officer")
+        case "defector":
+            return tr("a defector")
+        case "captured_letter":
+            return tr("a captured letter")
+        case _:
+            assert_never(source)
+
+
+def pause_words(pause: Pause) -> str:
+    match pause:
+        case "enemy":
+            return tr("halted by the enemy")
+        case "hemmed_in":
+            return tr("hemmed in by the enemy")
+        case "no_way":
+            return tr("unable to find a way")
+        case "load":
+            return tr("pinned down by its load")
+        case "queue":
+            return tr("filing in, as the road allows")
+        case "height":
+            return tr("halted by the thin air")
+        case "waiting":
+            return tr("waiting, as ordered")
+        case "pondering":
+            return tr("still puzzling over the order")
+        case _:
+            assert_never(pause)
+
+
+def slot_words(slot: orders.Slot) -> str:
+    match slot:
+        case "weapon":
+            return tr("weapon")
+        case "armour":
+            return tr("armour")
+        case "missile":
+            return tr("missile")
+        case "tool":
+            return tr("tool")
+        case _:
+            assert_never(slot)
+
+
+def card_words(card: CardName) -> str:
+    """As a noun."""
+    match card:
+        case "march":
+            return trc("card", "march")
+        case "attack":
+            return trc("card", "attack")
+        case "rest":
+            return trc("card", "rest")
+        case "dig":
+            return trc("card", "digging")
+        case "drill":
+            return trc("card", "drill")
+        case "forage":
+            return trc("card", "foraging")
+        case "besiege":
+            return trc("card", "siege")
+        case _:
+            assert_never(card)
+
+
+def haste_words(haste: orders.Haste) -> str:
+    paces = tr("the usual pace"), tr("a brisk march"), tr("a forced march"), tr("a headlong march")
+    return paces[haste]
+
+
+def work_words(work: orders.Work) -> str:
+    match work:
+        case "rest":
+            return trc("order", "rest")
+        case "dig":
+            return trc("order", "dig in")
+        case "drill":
+            return trc("order", "drill")
+        case "forage":
+            return trc("order", "forage")
+        case _:
+            assert_never(work)
 
 
 def task_words(view: CampaignView, task: orders.Task) -> str:
-    pace = f" at {HASTES[haste]}" if (haste := getattr(task, "haste", 0)) else ""
+    words, haste = _task(view, task), orders.haste_of(task)
+    return tr("{order} at {pace}", order=words, pace=haste_words(haste)) if haste else words
+
+
+def _task(view: CampaignView, task: orders.Task) -> str:
     match task:
+        case orders.March(to=(*by, last)) if by:
+            return trn(
+                "march to {place} by {n} waypoint", "march to {place} by {n} waypoints", len(by),
+                place=where(view, last),
+            )  # fmt: skip
         case orders.March():
-            by = f" by {count(len(task.to) - 1, 'waypoint')}" * (len(task.to) > 1)
-            return f"march to {where(view, task.to[-1])}{by}{pace}"
+            return tr("march to {place}", place=where(view, task.to[-1]))
         case orders.Attack():
-            return f"attack {army_name(view, task.army, the_place(view, task.at))}{pace}"
+            return tr("attack {target}", target=army_name(view, task.army, _target(view, task.at)))
         case orders.Besiege():
-            return f"besiege {army_name(view, task.army, the_place(view, task.at))}"
+            return tr("besiege {target}", target=army_name(view, task.army, _target(view, task.at)))
         case orders.Raid():
-            return f"raid {where(view, task.at)}{pace}"
+            return tr("raid {place}", place=where(view, task.at))
         case orders.Camp():
-            return WORKS[task.work]
+            return work_words(task.work)
         case orders.Join():
-            return f"join {army_name(view, task.army)}"
-    if task.at is None:
-        return "act as he sees fit"
-    if task.scope == "army":
-        return f"take or hold {the_place(view, task.at)}"
-    return f"command the {task.scope} round {where(view, task.at)}"
+            return tr("join {army}", army=army_name(view, task.army))
+        case orders.Entrust():
+            return _entrusting(view, task.at, task.scope) if task.at else tr("act as he sees fit")
+        case _:
+            assert_never(task)
 
 
-def _of_squads(view: CampaignView, chore: orders.OfSquads) -> str:
-    squads = count(len(chore.squads), "squad")
+def _entrusting(view: CampaignView, cell: Cell, scope: orders.Scope) -> str:
+    match scope:
+        case "army":
+            return tr("take or hold {target}", target=_target(view, cell))
+        case "front":
+            return tr("command the front round {place}", place=where(view, cell))
+        case "province":
+            return tr("command the province round {place}", place=where(view, cell))
+        case _:
+            assert_never(scope)
+
+
+def _chore(view: CampaignView, chore: orders.Chore) -> str:
+    n = len(chore.squads) if isinstance(chore, orders.OfSquads) else 0
     match chore:
+        case orders.Recruit():
+            return trn(
+                "recruit {n} squad of {troop}", "recruit {n} squads of {troop}", chore.squads,
+                troop=troop_title(view, chore.troop),
+            )  # fmt: skip
+        case orders.Refill():
+            return trn("refill {n} squad", "refill {n} squads", n)
+        case orders.Rotate():
+            return trn("rotate {n} squad", "rotate {n} squads", n)
         case orders.Equip():
-            return f"equip {squads} with {ware_title(view, chore.slot, chore.name)}"
+            arms = ware_title(view, chore.slot, chore.name)
+            return trn("equip {n} squad with {arms}", "equip {n} squads with {arms}", n, arms=arms)
+        case orders.Merge():
+            return trn("merge {n} squad", "merge {n} squads", n)
+        case orders.Halve():
+            return trn("halve {n} squad", "halve {n} squads", n)
         case orders.Detach():
-            return f"detach {squads} to {task_words(view, chore.task)}"
+            task = task_words(view, chore.task)
+            return trn("detach {n} squad ({order})", "detach {n} squads ({order})", n, order=task)
         case orders.Transfer():
-            return f"transfer {squads} to {army_name(view, chore.army)}"
+            to = army_name(view, chore.army)
+            return trn("transfer {n} squad to {army}", "transfer {n} squads to {army}", n, army=to)
+        case orders.Disband():
+            return trn("disband {n} squad", "disband {n} squads", n)
+        case orders.Attach(to=0):
+            return trn("release {n} squad", "release {n} squads", n)
         case orders.Attach():
-            return f"attach {squads} as followers" if chore.to else f"release {squads}"
-    return f"{type(chore).__name__.lower()} {squads}"
+            return trn("attach {n} squad as followers", "attach {n} squads as followers", n)
+        case orders.Appoint():
+            return _appointing(officer_name(view, chore.officer), chore.post)
+        case orders.Hire():
+            carriers = carrier_title(view, chore.carrier)
+            if chore.count > 0:
+                return tr("hire {number} {carriers}", number=chore.count, carriers=carriers)
+            return tr("dismiss {number} {carriers}", number=-chore.count, carriers=carriers)
+        case orders.Store():
+            return tr("leave {grain:,} sheng of grain here", grain=chore.grain)
+        case orders.Burn():
+            return tr("burn the store")
+        case orders.Scout():
+            return tr("send a scout to {place}", place=where(view, chore.to))
+        case orders.Draw():
+            if chore.store is None:
+                return tr("live without a supply line")
+            if store := view.staff.holds.get(chore.store):
+                return tr("draw grain from {place}", place=short(store.name))
+            return tr("draw grain from the nearest store")
+        case orders.Life():
+            return tr("pass an order to {officer}", officer=officer_name(view, chore.officer))
+        case _:
+            assert_never(chore)
+
+
+def _appointing(officer: str, post: orders.Post) -> str:
+    match post:
+        case "staff":
+            return tr("appoint {officer} to the staff", officer=officer)
+        case "leader":
+            return tr("appoint {officer} to lead a squad", officer=officer)
+        case "ranks":
+            return tr("appoint {officer} to the ranks", officer=officer)
+        case "governor":
+            return tr("appoint {officer} as governor", officer=officer)
+        case _:
+            assert_never(post)
 
 
 def bid_words(view: CampaignView, bid: orders.Task | orders.Chore) -> str:
-    if isinstance(bid, orders.Task):
-        return task_words(view, bid)
-    if isinstance(bid, orders.OfSquads):
-        return _of_squads(view, bid)
-    match bid:
-        case orders.Recruit():
-            return f"recruit {count(bid.squads, 'squad')} of {troop_title(view, bid.troop)}"
-        case orders.Appoint():
-            posts = {"staff": "to the staff", "leader": "to lead a squad", "ranks": "to the ranks"}
-            return f"appoint {officer_name(view, bid.officer)} {posts.get(bid.post, 'as governor')}"
-        case orders.Hire():
-            verb = "hire" if bid.count > 0 else "dismiss"
-            return f"{verb} {abs(bid.count)} {carrier_title(view, bid.carrier)}"
-        case orders.Store():
-            return f"leave {bid.grain:,} sheng of grain here"
-        case orders.Burn():
-            return "burn the store"
-        case orders.Scout():
-            return f"send a scout to {where(view, bid.to)}"
-        case orders.Draw():
-            if bid.store is None:
-                return "live without a supply line"
-            store = view.staff.holds.get(bid.store)
-            return f"draw grain from {short(store.name) if store else 'the nearest store'}"
-    return f"pass an order to {officer_name(view, bid.officer)}"
+    return task_words(view, bid) if isinstance(bid, orders.Task) else _chore(view, bid)
+
+
+def order_verb(order: orders.Order) -> str:
+    """One word, for a narrow column."""
+    task = order.bid
+    if order.wait:
+        return trc("order", "wait")
+    if not isinstance(task, orders.Task):
+        return trc("order", "chore")
+    match task:
+        case orders.March():
+            return trc("order", "march")
+        case orders.Attack():
+            return trc("order", "attack")
+        case orders.Besiege():
+            return trc("order", "besiege")
+        case orders.Raid():
+            return trc("order", "raid")
+        case orders.Camp():
+            return work_words(task.work)
+        case orders.Join():
+            return trc("order", "join")
+        case orders.Entrust():
+            return trc("order", "trusted")
+        case _:
+            assert_never(task)
 
 
 def wait_words(view: CampaignView, wait: orders.Wait) -> str:
     if wait.day:
-        return f"on day {wait.day}"
-    of = f" of {where(view, wait.of)}" if wait.of else ""
-    return f"when an enemy is within {km(wait.cells)}{of}"
+        return tr("on day {day}", day=wait.day)
+    if wait.of:
+        place = where(view, wait.of)
+        return tr("when an enemy is within {far} of {place}", far=km(wait.cells), place=place)
+    return tr("when an enemy is within {far}", far=km(wait.cells))
 
 
 def order_words(view: CampaignView, order: orders.Order) -> str:
-    return (f"{wait_words(view, order.wait)}, " if order.wait else "") + bid_words(view, order.bid)
+    words = bid_words(view, order.bid)
+    return join_list([wait_words(view, order.wait), words]) if order.wait else words
+
+
+def in_turn(labels: Iterable[str]) -> str:
+    """Orders, one after another."""
+    first, *rest = [*labels] or [""]
+    return join_list([first, *(tr("then {order}", order=each) for each in rest)])
+
+
+def orders_words(view: CampaignView, given: Iterable[orders.Order]) -> str:
+    return in_turn(order_words(view, order) for order in given)
 
 
 def command_words(view: CampaignView, command: orders.Command) -> str:
-    return "then " * command.queued + order_words(view, command.order)
+    words = order_words(view, command.order)
+    return tr("then {order}", order=words) if command.queued else words
+
+
+def commands_words(view: CampaignView, commands: Iterable[orders.Command]) -> str:
+    return join_list(command_words(view, each) for each in commands)

@@ -56,7 +56,11 @@ def _meet_the_enemy(ctx: DecisionContext, at: Cell) -> Task | None:
     # He will not leave an enemy across his road.
     ahead = [foe for foe in near if distance(foe.cell, at) <= distance(me.cell, at) + 1]
     blocking = max(ahead, key=lambda foe: (foe.men, foe.id), default=None)
-    return Besiege(blocking.cell, blocking.id) if blocking and not _petty(ctx, blocking) else None
+    return (
+        Besiege(blocking.cell, blocking.id)
+        if blocking and not _is_negligible(ctx, blocking)
+        else None
+    )
 
 
 def _tempts(ctx: DecisionContext, foe: ArmySighting, at: Cell, guarding: bool, threat: int) -> bool:
@@ -67,13 +71,13 @@ def _tempts(ctx: DecisionContext, foe: ArmySighting, at: Cell, guarding: bool, t
     if guarding and (distance(foe.cell, at) > 2 or threat > 2 * ctx.worth(foe)):
         return False
     # A handful is not worth a chase, or the raising of a siege.
-    if _petty(ctx, foe) and foe.cell != at:
+    if _is_negligible(ctx, foe) and foe.cell != at:
         if distance(foe.cell, me.cell) > 1 or distance(at, me.cell) == 1:
             return False
     return not _trapped(ctx, foe) and ctx.dares(foe.cell)
 
 
-def _petty(ctx: DecisionContext, foe: ArmySighting) -> bool:
+def _is_negligible(ctx: DecisionContext, foe: ArmySighting) -> bool:
     return foe.men * ctx.values.pace.zone < ctx.me.fit
 
 

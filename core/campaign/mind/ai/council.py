@@ -49,32 +49,32 @@ def _is_free(aims: Targets, status: ArmyStatus) -> bool:
     if not status.orders:
         return True
     if _trust(status) is None:
-        return _is_sprung(ctx, status) or _has_miscarried(aims, status)
+        return _enemy_has_come(ctx, status) or _has_failed(aims, status)
     fresh_word = status.force.day >= ctx.today - 1
     return fresh_word or id == ctx.me.id or (ctx.today + id) % margin == 0
 
 
-def _is_sprung(ctx: DecisionContext, status: ArmyStatus) -> bool:
+def _enemy_has_come(ctx: DecisionContext, status: ArmyStatus) -> bool:
     """Whether the enemy has come where an army waits for him, perhaps too far off to see it."""
     wait = status.orders[0].wait if status.orders else None
     return bool(wait and wait.of and ctx.foes_near(wait.of, wait.cells))
 
 
-def _has_miscarried(aims: Targets, status: ArmyStatus) -> bool:
+def _has_failed(aims: Targets, status: ArmyStatus) -> bool:
     """Whether a plain order should give way. An army at rest is a reserve, kept for a raid."""
     force, order = status.force, status.orders[0]
     if isinstance(order.bid, Camp) and aims.depot_for(force):
         return True
     if isinstance(order.bid, Raid | Burn | Join):
-        return status.pause in ("no way", "hemmed in", "load")
+        return status.pause in ("no_way", "hemmed_in", "load")
     overdue = order.wait and not order.wait.day and aims.ctx.today > aims.doctrine.plan
     want = force.warned and not (force.supply and force.supply.grain) and force.facing
-    return bool(overdue or want or force.hunger or force.thirst or status.pause == "no way")
+    return bool(overdue or want or force.hunger or force.thirst or status.pause == "no_way")
 
 
 def _orders_for(aims: Targets, status: ArmyStatus) -> Iterator[Command]:
     force, trust = status.force, _trust(status)
-    if _is_sprung(aims.ctx, status):
+    if _enemy_has_come(aims.ctx, status):
         for nth, order in enumerate(status.orders):
             yield Command(force.id, order if nth else Order(order.bid), bool(nth))
         return
@@ -88,8 +88,8 @@ def _orders_for(aims: Targets, status: ArmyStatus) -> Iterator[Command]:
         yield Command(force.id, Order(Raid(depot.cell)))
         yield Command(force.id, Order(Entrust(at=present or force.cell)), queued=True)
         return
-    if aims.bold and (host := _host_for(aims.ctx, force)):
-        yield Command(force.id, Order(Join(host.id)))
+    if aims.bold and (greater := _army_to_join(aims.ctx, force)):
+        yield Command(force.id, Order(Join(greater.id)))
         return
     if present:
         aims.sent[present] -= force.fit
@@ -99,11 +99,13 @@ def _orders_for(aims: Targets, status: ArmyStatus) -> Iterator[Command]:
         yield Command(force.id, Order(Entrust(at=at)))
 
 
-def _host_for(ctx: DecisionContext, force: Army) -> Army | None:
+def _army_to_join(ctx: DecisionContext, force: Army) -> Army | None:
     """A remnant is worth more in another army."""
     if force.men >= ctx.rules.stacking.squad * (1 if force.facing else 2):
         return None
     forces = [status.force for status in ctx.staff.statuses.values()]
     near = [each for each in forces if distance(each.cell, force.cell) <= ctx.doctrine.front]
-    hosts = [each for each in near if each.men > force.men and ctx.can_reach(each.cell, force.cell)]
-    return min(hosts, key=lambda each: (distance(each.cell, force.cell), each.id), default=None)
+    greater = [
+        each for each in near if each.men > force.men and ctx.can_reach(each.cell, force.cell)
+    ]
+    return min(greater, key=lambda each: (distance(each.cell, force.cell), each.id), default=None)

@@ -91,10 +91,10 @@ def chores(ctx: DecisionContext) -> list[Chore]:
         return [chore]
     if ctx.today < ctx.staff.thrifty:
         return []
-    return [chore] if (chore := _affordable(ctx, town)) else _cadre(ctx, town)
+    return [chore] if (chore := _affordable(ctx, town)) else _split_and_refill(ctx, town)
 
 
-def _cadre(ctx: DecisionContext, town: Holding) -> list[Chore]:
+def _split_and_refill(ctx: DecisionContext, town: Holding) -> list[Chore]:
     """A town with too few men for a new squad can still fill out half of an old one."""
     rules, full = ctx.rules, ctx.rules.stacking.squad
     squads = [s for s in ctx.me.squads if s.men == full and not (s.sick or s.behind)]
