@@ -1,4 +1,4 @@
-"""The numbers of the game, by subject. data/rules says what each one means."""
+"""The types of the rules of battle. data/rules says what each value means."""
 
 from typing import Annotated, Literal
 

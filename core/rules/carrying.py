@@ -1,4 +1,4 @@
-"""Waits, loads, paces and the limits of a leader."""
+"""What a kit weighs, and how heavy a load it is for a man."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""A scenario as its file has it: ground, forces, beliefs and opening orders."""
+"""People and their opening orders, as any kind of scenario file has them."""
 
 from typing import Annotated, Literal
 

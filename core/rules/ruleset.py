@@ -84,7 +84,7 @@ class Rules(Data, frozen=True, eq=False, dict=True):
 
     @cached_property
     def tiles(self) -> dict[int, Terrain]:
-        """Terrain by the byte that a chart stores; 0 is unexplored ground."""
+        """Terrain by the byte that a battle map stores; 0 is unexplored ground."""
         known = {ord(terrain.symbol): terrain for terrain in self.terrain.values()}
         return known | {0: self.terrain[self.movement.unexplored]}
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.battle.scenario.schema import chart_of
+from tigertally.core.battle.scenario.schema import battle_map_of
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.files.scenarios.battles import (
     check_scenario,
@@ -127,7 +127,7 @@ def test_every_shipped_scenario_is_sound_with_all_its_variants(name):
 def test_a_scenario_reads_the_same_however_it_was_saved(write, way):
     scenario, clean = read(write(WAYS_OF_SAVING[way](SCENARIO))), read(write(SCENARIO))
     assert (scenario.title, scenario.red.squads[0].name) == ("鉅鹿", "José")
-    assert chart_of(scenario.map) == chart_of(clean.map)
+    assert battle_map_of(scenario.map) == battle_map_of(clean.map)
     assert msgspec.structs.replace(scenario, map=clean.map) == clean
 
 

@@ -17,7 +17,7 @@ from tigertally.core.battle.scenario.schema import (
     BattleScenario,
     CommanderEntry,
     SquadEntry,
-    chart_of,
+    battle_map_of,
 )
 from tigertally.core.files.maps.map_files import load_land
 from tigertally.core.maps.campaign_map import FOREST, RIVER, SEA, Place
@@ -32,7 +32,7 @@ def field_of(land, cell=MIDDLE, home="west", works="open", squads=9):
 
 def ground(field, *names):
     symbols = [ord(RULES.terrain[name].symbol) for name in names]
-    return np.isin(chart_of(field.map).layers()[..., 0], symbols)
+    return np.isin(battle_map_of(field.map).layers()[..., 0], symbols)
 
 
 def joined(field, barred=()):
@@ -104,7 +104,7 @@ def test_each_side_stands_towards_its_own_edge_and_the_ground_rises_as_the_map_d
     red, blue = (field.sides[side].posts[0] for side in ("red", "blue"))
     assert np.dot(np.subtract(red.cell, blue.cell), AHEAD[home]) > 20
     assert (red.facing, blue.facing) == (OPPOSITE[home], home)
-    levels = chart_of(field.map).layers()[..., 1]
+    levels = battle_map_of(field.map).layers()[..., 1]
     assert levels[:, -5:].mean() > levels[:, :5].mean() + 3
 
 
@@ -166,7 +166,7 @@ def test_whoever_stood_higher_on_the_map_stands_higher_on_the_field(works, climb
         cell = dice.choice(land.places).cell
         forces = FieldForce(dice.choice(list(AHEAD)), 6, 500), FieldForce("east", 4, 500 + climb)
         field = battlefield(RULES, land, cell, *forces, works=works)
-        levels = chart_of(field.map).layers()[..., 1]
+        levels = battle_map_of(field.map).layers()[..., 1]
         red, blue = (
             np.mean([levels[post.cell[::-1]] for post in (*each.posts, *each.ramparts)])
             for each in (field.sides["red"], field.sides["blue"])

@@ -26,7 +26,7 @@ def test_a_campaign_opens_though_another_program_drops_days_meanwhile(tmp_path, 
         rival.save.thin([passed])
         return read_script(save)
 
-    monkeypatch.setattr(CampaignSave, "script", slowly)
+    monkeypatch.setattr(CampaignSave, "loaded", slowly)
     assert CampaignMatch.resume(path).game.world.day == 3
 
 

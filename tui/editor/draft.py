@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from tigertally.core.base.errors import BadInput
-from tigertally.core.battle.scenario.schema import MapEntry, chart_of
+from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of
 from tigertally.core.files.toml.reader import FileFaults
 from tigertally.core.frontend.scenario_editing import Plain, ScenarioEditing
 from tigertally.core.rules.schema import Key
@@ -127,7 +127,7 @@ class ScenarioDraft:
 
     def _take(self, plain: Plain) -> None:
         self.plain: Plain = plain
-        self.map = chart_of(MapEntry(**plain["map"]))
+        self.map = battle_map_of(MapEntry(**plain["map"]))
         # Variants are changes to the scenario itself, and need not fit one that is being shown.
         shown = with_value(plain, _VARIANTS, None) if self.variant else plain
         self.faults = self.files.faults(shown)

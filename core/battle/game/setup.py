@@ -71,7 +71,7 @@ def muster(
     ]
     rounds = rules.time.skirmish_rounds if scenario.skirmish else rules.time.turn_rounds
     world = BattleWorld(
-        files.chart_of(scenario.map), {}, {}, objectives, rounds, scenario.turns, scenario.on_time,
+        files.battle_map_of(scenario.map), {}, {}, objectives, rounds, scenario.turns, scenario.on_time,
         nightfall, scenario.skirmish,
     )  # fmt: skip
     for turn, light in nightfall:

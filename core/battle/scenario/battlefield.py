@@ -110,8 +110,8 @@ def battlefield(
         open_ground = _reached(scene, fronts[0])
     taken = {prop for _, prop in props}
     inside = offset(fronts[1], home, 2 * (works != "open"))
-    held = _station(scene, home, inside, defence.squads, open_ground, taken)
-    coming = _station(scene, "west", fronts[0], attack.squads, open_ground, taken)
+    held = _deployment(scene, home, inside, defence.squads, open_ground, taken)
+    coming = _deployment(scene, "west", fronts[0], attack.squads, open_ground, taken)
     held = held._replace(
         ramparts=[_post(scene, each, "west") for each in ramparts],
         props=tuple(PropEntry(kind=k, at=cell_name(scene.on_compass(at))) for k, at in props),
@@ -132,7 +132,7 @@ def battlefield(
         name = message("generated.gate_yard" if at_pass else "generated.market").english
         goal = ObjectiveEntry(name=name, at=heart, radius=2, turns=field.hold, side=ENEMY[defender])
         objectives = (goal,)
-    ground, height, rise = scene.pictures()
+    ground, height, rise = scene.as_text()
     entry = MapEntry(ground=ground, height=height, rise=rise)
     features = message(f"generated.ground_{land.terrain(cell)}"), *dict.fromkeys(scene.features)
     return Battlefield(_title(land, cell), features, entry, objectives, sides)
@@ -204,13 +204,13 @@ def _reached(scene: TerrainGenerator, start: Cell) -> set[Cell]:
     y, x = np.nonzero(_passable(scene))
     unseen = set(zip(x.tolist(), y.tolist(), strict=True))
     pairs = scene.ground.astype("<u2").tobytes()
-    chart = BattleMap(scene.width, scene.height, 1).redrawn(pairs)
+    battle_map = BattleMap(scene.width, scene.height, 1).redrawn(pairs)
     reached = [_on_way(scene, start[0])]
     unseen.discard(reached[0])
     for cell in reached:
         for other in around(cell):
             if other in unseen and not any(
-                closed(scene.rules, chart, cell, other, mounted) for mounted in (False, True)
+                closed(scene.rules, battle_map, cell, other, mounted) for mounted in (False, True)
             ):
                 unseen.remove(other)
                 reached.append(other)
@@ -221,7 +221,7 @@ def _post(scene: TerrainGenerator, cell: Cell, facing: Facing) -> Position:
     return Position(scene.on_compass(cell), facing_turned(facing, -scene.turns))
 
 
-def _station(
+def _deployment(
     scene: TerrainGenerator,
     home: Facing,
     front: Cell,
@@ -251,12 +251,12 @@ def _station(
     return Deployment(facing_turned(home, -scene.turns), next(lists), next(lists), next(lists), ())
 
 
-def deploy(station: Deployment, troops: Sequence[Troop]) -> list[Position]:
+def deploy(deployment: Deployment, troops: Sequence[Troop]) -> list[Position]:
     """A post for each squad: foot on the walls or in front, shooters behind, horse on the wings."""
-    if not station.posts:
+    if not deployment.posts:
         return []
-    first = station.posts[0]
-    posts, ramparts = list(station.posts), list(station.ramparts)
+    first = deployment.posts[0]
+    posts, ramparts = list(deployment.posts), list(deployment.ramparts)
     chosen: dict[int, Position] = {}
     foot = [n for n, troop in enumerate(troops) if not troop.mounted]
     # A quarter stay below, to meet whatever comes through the gate.

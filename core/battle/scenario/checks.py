@@ -22,7 +22,7 @@ from .schema import (
     BattleScenario,
     MapEntry,
     SquadEntry,
-    chart_of,
+    battle_map_of,
     equip,
     rows_of,
 )
@@ -38,7 +38,7 @@ TASKS: dict[Role, tuple[str, ...]] = {
 
 def scenario_faults(rules: Rules, scenario: BattleScenario) -> list[Fault]:
     faults = _map_faults(rules, scenario.map)
-    check = _ScenarioChecks(rules, scenario, None if faults else chart_of(scenario.map))
+    check = _ScenarioChecks(rules, scenario, None if faults else battle_map_of(scenario.map))
     for side in SIDES:
         faults += check.army(side)
     for index, objective in enumerate(scenario.objectives):
@@ -90,21 +90,27 @@ def _map_faults(rules: Rules, entry: MapEntry) -> list[Fault]:
 
 
 class _ScenarioChecks:
-    def __init__(self, rules: Rules, scenario: BattleScenario, chart: BattleMap | None) -> None:
-        self.rules, self.scenario, self.chart = rules, scenario, chart
+    def __init__(
+        self, rules: Rules, scenario: BattleScenario, battle_map: BattleMap | None
+    ) -> None:
+        self.rules, self.scenario, self.battle_map = rules, scenario, battle_map
         self.taken: dict[tuple[Cell, Role], str] = {}
         self.names: list[str] = []
 
     def place(self, key: Key, name: str, mounted: bool | None = None) -> Iterator[Fault]:
         """With `mounted`, someone must be able to stand there."""
-        cell, chart = parse_cell(name), self.chart
+        cell, battle_map = parse_cell(name), self.battle_map
         if cell is None:
             yield key, message("scenario_checks.not_a_cell", name=name)
-        elif chart and not chart.holds(cell):
-            corner = cell_name((chart.width - 1, chart.height - 1))
+        elif battle_map and not battle_map.holds(cell):
+            corner = cell_name((battle_map.width - 1, battle_map.height - 1))
             yield key, message("scenario_checks.off_the_field", name=name, corner=corner)
-        elif chart and mounted is not None and not ground_cost(self.rules, chart, cell, mounted):
-            ground = from_data(self.rules.tiles[chart.tile(cell)].title)
+        elif (
+            battle_map
+            and mounted is not None
+            and not ground_cost(self.rules, battle_map, cell, mounted)
+        ):
+            ground = from_data(self.rules.tiles[battle_map.tile(cell)].title)
             code = "scenario_checks.no_horses" if mounted else "scenario_checks.no_men"
             yield key, message(code, name=name, ground=ground)
 

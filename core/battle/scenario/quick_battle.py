@@ -17,7 +17,7 @@ from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
 from ..formulas.sight import HIDDEN, SightMap
 from .battlefield import FieldForce, Position, battlefield, deploy
-from .schema import chart_of
+from .schema import battle_map_of
 
 Plain = dict[str, Any]
 
@@ -87,13 +87,15 @@ def quick_battle_at(rules: Rules, land: CampaignMap, cell: Cell, quick: QuickBat
     field = battlefield(
         rules, land, cell, FieldForce(home, squads), FieldForce(OPPOSITE[home], squads)
     )
-    plain, sight = quick_battle(quick), SightMap(rules, chart_of(field.map))
-    for side, station in field.sides.items():
+    plain, sight = quick_battle(quick), SightMap(rules, battle_map_of(field.map))
+    for side, deployment in field.sides.items():
         army = plain[side]
-        army.update(name=_army_name(station.home), home=station.home, knows_ground=True)
-        posts = deploy(station, [rules.troops[squad["troop"]] for squad in army["squads"]])
+        army.update(name=_army_name(deployment.home), home=deployment.home, knows_ground=True)
+        posts = deploy(deployment, [rules.troops[squad["troop"]] for squad in army["squads"]])
         units = [*army["squads"], army["commander"], *army["scouts"]]
-        for unit, post in zip(units, posts + _outlooks(sight, station.staff, posts), strict=False):
+        for unit, post in zip(
+            units, posts + _outlooks(sight, deployment.staff, posts), strict=False
+        ):
             unit["at"] = post.at
     title = message("generated.quick_at", place=field.title)
     return plain | {

@@ -161,12 +161,12 @@ def place(name: str) -> Cell:
     return cell
 
 
-def rows_of(picture: str) -> list[str]:
+def rows_of(text: str) -> list[str]:
     """Spaces and blank lines are only layout."""
-    return [row for line in picture.splitlines() if (row := "".join(line.split()))]
+    return [row for line in text.splitlines() if (row := "".join(line.split()))]
 
 
-def chart_of(entry: MapEntry) -> BattleMap:
+def battle_map_of(entry: MapEntry) -> BattleMap:
     ground, levels = rows_of(entry.ground), "".join(rows_of(entry.height.lower()))
     data = bytearray(2 * len(ground) * len(ground[0]))
     data[0::2] = "".join(ground).encode()

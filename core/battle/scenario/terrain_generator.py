@@ -239,7 +239,7 @@ class TerrainGenerator:
             lack = max(level, slope * isqrt(span) // 100) - sign * lead(self.metres)
             self.metres += sign * max(0, lack) * ramp // gain
 
-    def pictures(self) -> tuple[str, str, int]:
+    def as_text(self) -> tuple[str, str, int]:
         """The ground and the heights, turned to the compass, and the metres to a level."""
         metres = self.metres - self.metres.min()
         rise = max(2, int(metres.max()) // len(LEVELS) + 1)

@@ -11,7 +11,7 @@ from ...rules.entries import FigureEntry
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault
 from ..formulas.routes import step_cost
-from .schema import BattleScenario, ObjectiveEntry, SquadEntry, chart_of, place
+from .schema import BattleScenario, ObjectiveEntry, SquadEntry, battle_map_of, place
 
 
 def scenario_warnings(rules: Rules, scenario: BattleScenario) -> list[Fault]:
@@ -26,7 +26,7 @@ def scenario_warnings(rules: Rules, scenario: BattleScenario) -> list[Fault]:
 
 class _Objectives:
     def __init__(self, rules: Rules, scenario: BattleScenario) -> None:
-        self.rules, self.scenario, self.chart = rules, scenario, chart_of(scenario.map)
+        self.rules, self.scenario, self.battle_map = rules, scenario, battle_map_of(scenario.map)
         # All the ground that a side's foot or horse can reach, once a search has exhausted it.
         self.reachable: dict[tuple[Side, bool], set[Cell]] = {}
 
@@ -92,7 +92,7 @@ class _Objectives:
             if cells <= objective.radius:
                 return True
             for step in around(cell):
-                if step not in seen and step_cost(self.rules, self.chart, cell, step, mounted):
+                if step not in seen and step_cost(self.rules, self.battle_map, cell, step, mounted):
                     seen.add(step)
                     heappush(frontier, (distance(step, goal), step))
         self.reachable[side, mounted] = seen

@@ -253,7 +253,7 @@ def officers_view(campaign: CampaignGame, id: ArmyId) -> CampaignView:
     """What that army's commander knows, be he a lord or not."""
     staff = campaign.state.staffs[id]
     if id not in staff.statuses and (army := campaign.world.armies.get(id)):
-        # The computer's officers keep no papers on their own armies, and new orders clear them.
+        # The computer's officers keep no reports on their own armies, and new orders clear them.
         own = {id: status_of(campaign.ctx, campaign.state, army)}
         staff = replace(staff, statuses=own | staff.statuses)
     return view_of(campaign, staff.side)._replace(staff=staff)

@@ -58,7 +58,7 @@ def check_orders(view: View, orders: bytes) -> None:
 
 
 def frame_of(staff: BattleStaff) -> bytes:
-    """It needs the map and the ladder, and none of the papers."""
+    """It needs the map and the ladder, and no reports, log or mail."""
     return pack(replace(staff, statuses={}, ledger=[], log=[], mail=[]))
 
 

@@ -166,7 +166,7 @@ class SharedCampaign:
         if seat == WATCH:
             return pack_view(self._public(), SeatExtras(waits=waits))
         if seat == UMPIRE:
-            return self._umpire.picture()
+            return self._umpire.view()
         if (view := self._view(seat)) is None:
             serves = self._still_serves(seat)
             return pack_view(self._public(), SeatExtras(out=not serves, unposted=serves))

@@ -24,10 +24,10 @@ class CampaignUmpire(BaseUmpire):
         self._match, self._history = match, CampaignHistory(match, match.save)
         super().__init__(match, self._history)
 
-    def picture(self) -> bytes:
-        return self._picture(self._sign_in(), TRUTH)
+    def view(self) -> bytes:
+        return self._packed_view(self._sign_in(), TRUTH)
 
-    def _picture(self, moment: Moment, eyes: str) -> bytes:
+    def _packed_view(self, moment: Moment, eyes: str) -> bytes:
         view, battle = self._history.look(moment, eyes), self._history.field(moment, eyes)
         seen = field.pack_view(battle) if battle else b""
         where = self._history.battle(moment)
@@ -46,7 +46,7 @@ class CampaignUmpire(BaseUmpire):
                 history.listed = action.side
                 return UmpireResult(changed=True)
             case codec.Look():
-                return UmpireResult(self._picture(self._known(action.moment), action.eyes))
+                return UmpireResult(self._packed_view(self._known(action.moment), action.eyes))
             case codec.Mind():
                 view = history.commander(self._known(action.moment), action.army)
                 return UmpireResult(pack_view(view) if view else b"")

@@ -1,11 +1,11 @@
 from support.battle_cases import rules_with
 
 from tigertally.core.battle.formulas.routes import find_route, step_cost, way_home
-from tigertally.core.battle.scenario.schema import MapEntry, chart_of
+from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of
 
 
 def chart(ground, height=""):
-    return chart_of(MapEntry(ground=ground, height=height))
+    return battle_map_of(MapEntry(ground=ground, height=height))
 
 
 def route(ground, start, goal, mounted=False, shunned=()):

@@ -2,12 +2,12 @@ from support.battle_cases import rules_with
 
 from tigertally.core.base.grid import distance
 from tigertally.core.battle.formulas.sight import HIDDEN, SightMap
-from tigertally.core.battle.scenario.schema import MapEntry, chart_of, rows_of
+from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of, rows_of
 
 
 def seen(ground, eye, limit=30, height=""):
     """The picture again, with a question mark for whatever is out of sight."""
-    chart = chart_of(MapEntry(ground=ground, height=height))
+    chart = battle_map_of(MapEntry(ground=ground, height=height))
     vista = SightMap(rules_with(), chart).viewshed(eye, limit)
     return [
         "".join(chr(vista.map.tile((x, y)) or ord("?")) for x in range(chart.width))
@@ -16,7 +16,7 @@ def seen(ground, eye, limit=30, height=""):
 
 
 def test_open_ground_shows_at_its_distance_up_to_the_limit():
-    chart = chart_of(MapEntry(ground="\n".join(["." * 15] * 11)))
+    chart = battle_map_of(MapEntry(ground="\n".join(["." * 15] * 11)))
     shed = SightMap(rules_with(), chart).viewshed((6, 5), 5).distances
     cells = [distance((6, 5), (x, y)) for y in range(11) for x in range(15)]
     assert list(shed) == [each if each <= 5 else HIDDEN for each in cells]
