@@ -18,5 +18,5 @@ def working_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     yield
     for name, module in list(sys.modules.items()):
-        if str(vars(module).get("__file__")).startswith(str(tmp_path)):
+        if module and str(vars(module).get("__file__")).startswith(str(tmp_path)):
             del sys.modules[name]
