@@ -28,7 +28,7 @@ def test_rows_of_any_height_scroll_into_view(size):
 
 def test_a_wrapped_row_hangs_under_its_last_column_and_can_be_clicked_there():
     chosen = []
-    rows = [Row([("a", "")], 0), Row([("key   ", "key"), ("first" + " x" * 29 + " last", "")], 1)]
+    rows = [Row([("a", "")], 0), Row([("key   ", "key"), ("first" + " x" * 31 + " last", "")], 1)]
     stage = Stage(Chooser("", rows, chosen.append))
     (x, y), place = stage.find("first"), stage.find("last")
     assert place == (x, y + 1)
