@@ -27,7 +27,7 @@ SUBJECTS = {"talent": "smith", "masterwork": "drill", "learned": "letters", "gre
 DEEDS = [
     Deed(kind, (SUBJECTS | {"found": "path"}).get(kind, place), number)
     for kind in get_args(kinds.DeedKind)
-    for place, number in (("Handan", 2), ("", 1))
+    for place, number in (("邯鄲", 2), ("", 1))
 ]
 
 
@@ -88,7 +88,7 @@ def test_every_deed_action_and_item_and_what_is_printed():
     sandbox.full_chronicle.record(RULES, 1, 0, him.name, "red", DEEDS)
     months = [printing.month_of(RULES, *next(growth_curve(RULES, him, 1)))]
     with pseudo_language() as reader:
-        reader.allow(him.name, "Handan")
+        reader.allow(him.name)
         lines = [
             *(action_lines(RULES, man(), LOCATIONS["camp"], name) for name in RULES.lives.actions),
             *(item_lines(RULES, him, name) for name in RULES.lives.items),

@@ -175,11 +175,15 @@ class MapEditor(CampaignMapPage):
             # By name if that is sure, since a rebuild may shift a village by a cell or two.
             which = place.name if self.land.find(place.name) == place else at
             now = f"{place.name} / {place.native}" if place.native else place.name
+
+            def rename(latin: str, native: str) -> None:
+                make(patch.Rename(place=which, name=latin, native=native))
+
+            def remove() -> None:
+                make(patch.Remove(places=(which,)))
+
             choices += [
-                ("n", tr("Rename {name}", name=place.name), lambda: name(
-                    tr("Name"), now,
-                    lambda a, b: make(patch.Rename(place=which, name=a, native=b))
-                )),
-                ("x", tr("Remove {name}", name=place.name), lambda: make(patch.Remove(places=(which,)))),
-            ]  # fmt: skip
+                ("n", tr("Rename {name}", name=place.name), lambda: name(tr("Name"), now, rename)),
+                ("x", tr("Remove {name}", name=place.name), remove),
+            ]
         return choices

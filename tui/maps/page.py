@@ -165,7 +165,9 @@ class CampaignMapPage(MapPage):
         self.names = _NAMES[(_NAMES.index(self.names) + 1) % len(_NAMES)]
 
     def do_key(self) -> None:
-        credits: list[Line] = [[(line, "faint")] for line in self.land.credits.splitlines()]
+        credits: list[Line] = [
+            [(tr_data(each), "faint")] for each in self.land.credits.splitlines()
+        ]
         lines = [*self.key_lines(), *legend(self.stage.look), *([[]] if credits else []), *credits]
         self.stage.open(Reader(tr("The map's key"), lines))
 
