@@ -53,7 +53,7 @@ class RemoteBattleRecord(RemoteHistoryReader):
     side: Side
 
     def look(self, moment: Moment, eyes: Eyes) -> View:
-        return unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).view
+        return unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).view
 
     def events(self, moment: Moment) -> list[AnyEvent]:
-        return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])
+        return unpack(ask_umpire(self._connection, Events(moment)), list[AnyEvent])

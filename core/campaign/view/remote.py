@@ -81,20 +81,20 @@ class RemoteCampaignSession:
 
 class RemoteCampaignRecord(RemoteHistoryReader):
     def look(self, moment: Moment, eyes: str) -> CampaignView:
-        return unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).view
+        return unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).view
 
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
-        seen = unpack_view(ask_umpire(self._place, codec.Look(moment, eyes))).aside.field
+        seen = unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).aside.field
         return unpack_field(seen).view if seen else None
 
     def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
-        seen = ask_umpire(self._place, codec.Mind(moment, army))
+        seen = ask_umpire(self._connection, codec.Mind(moment, army))
         return unpack_view(seen).view if seen else None
 
     def events(self, moment: Moment) -> list[AnyEvent]:
-        return unpack(ask_umpire(self._place, Events(moment)), list[AnyEvent])
+        return unpack(ask_umpire(self._connection, Events(moment)), list[AnyEvent])
 
     def luck(self, moment: Moment) -> dict[str, dict[str, LuckScore]]:
         return unpack(
-            ask_umpire(self._place, codec.Scores(moment)), dict[str, dict[str, LuckScore]]
+            ask_umpire(self._connection, codec.Scores(moment)), dict[str, dict[str, LuckScore]]
         )
