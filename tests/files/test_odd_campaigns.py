@@ -110,7 +110,7 @@ def test_a_map_with_other_values(seed):
     cells[dice.randrange(len(cells))] = dice.randrange(256)
     plain = plain | {layer: bytes(cells)} if seed % 4 == 0 else mutated(plain, dice)
     body = msgspec.msgpack.encode(_within_64_bits(plain))
-    if land := read_or_refused(unpack, whole[:10] + zlib.compress(body)):
+    if land := read_or_refused(unpack_map, whole[:10] + zlib.compress(body)):
         assert_map_serves(land)
 
 

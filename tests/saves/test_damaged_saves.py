@@ -9,6 +9,8 @@ from support.bench import run
 from support.kills import GAMES, step
 from support.mutations import read_or_refused
 
+from tigertally.core.base.messages import verbatim
+
 COLUMNS = {
     "steps": ("id", "parent", "round", "turn", "over", "hash", "rules", "state", "events"),
     "remarks": ("step", "turn", "kind", "text"),

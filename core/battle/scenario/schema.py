@@ -1,6 +1,6 @@
 """A scenario as its file has it: ground, forces, beliefs and opening orders."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -151,7 +151,7 @@ class GeneratedScenario(BattleScenario, frozen=True, kw_only=True):
 
 
 def with_messages(scenario: BattleScenario, title: Message, briefing: Message) -> BattleScenario:
-    english = {"title": title.english[:60], "briefing": briefing.english}
+    english: dict[str, Any] = {"title": title.english[:60], "briefing": briefing.english}
     return GeneratedScenario(**asdict(scenario) | english, messages=(title, briefing))
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from ...base.grid import Cell
+from ...base.messages import Message
 from ...battle.view import codec as field
 from ...maps.map_file import pack_map, unpack_map
 from ...seat.bench import Moment
@@ -26,7 +27,7 @@ class SeatExtras(Struct, frozen=True):
     battle: tuple[int, Cell] | None = None  # its day and place, to tell it from the next
     waits: bool = False  # the day has stopped for a battle that he does not lead
     out: bool = False  # his army is no more, and he sees what the gallery does
-    colleagues: dict[int, str] = {}  # people of his side, by their armies; 0 is the lord
+    colleagues: dict[int, Message] = {}  # people of his side, by their armies; 0 is the lord
     unposted: bool = False  # he has no army yet, and sees what the one that he serves in does
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ...base.ids import ENEMY
+from ...battle.game.game import Watcher
 from ...battle.protocol.events import AnyEvent, Wounded
 from ...battle.protocol.orders import Instruction
 from ...battle.view.bench import BattleBench
@@ -15,7 +16,7 @@ from ...rules.ruleset import Rules
 from ...seat.wire import Span
 from ..rules_draft import RulesDraft
 from .history import BattleHistory
-from .match import BattleMatch, Watcher
+from .match import BattleMatch
 
 
 def _frame_recorder(look: Callable[[], View], frames: list[View]) -> Watcher:

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from ...base.errors import BadInput, unknown
 from ...base.ids import Side
 from ...base.messages import Message, message
+from ...battle.game.game import Watcher
 from ...battle.game.state import BattleState, fingerprint
 from ...battle.protocol import orders as field_orders
 from ...battle.protocol.dispatches import SideDifficulty
 from ...battle.referee.context import RoundContext
 from ...campaign.formulas.forces import ArmyId
-from ...campaign.game.game import CampaignGame, Watcher
+from ...campaign.game.game import CampaignGame
 from ...campaign.game.news import status_of
 from ...campaign.game.rule_change import read_at_muster, refit
 from ...campaign.game.setup import against_the_computer, muster

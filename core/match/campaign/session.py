@@ -8,6 +8,7 @@ import msgspec
 from ...base.errors import BadInput
 from ...base.ids import Side
 from ...base.messages import message
+from ...battle.game.game import Watcher
 from ...battle.protocol import orders as field_orders
 from ...battle.view import session as field
 from ...battle.view import view as field_view
@@ -20,7 +21,7 @@ from ...campaign.view.view import CampaignView
 from ...characters.character import DayResult
 from ...files.writing import write_text
 from ...seat import wire
-from ..battle.match import Watcher, outcome_of
+from ..battle.match import outcome_of
 from ..battle.session import play_span
 from .match import CampaignMatch
 
