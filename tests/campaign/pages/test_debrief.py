@@ -58,11 +58,11 @@ def test_each_commanders_belief_and_intent_are_set_beside_the_truth():
     session.commit([], "day")
     stage = sit(session).press("D", "y")
     assert "What Liu believed" in stage.text and "day 2 of 2" in stage.text
-    assert "He knew of 0 of 2 enemy armies, and had 3 armies and 1 place wrong." in stage.prose
+    assert "He knew of 0 of 2 enemy armies. He had 3 armies and 1 place wrong." in stage.prose
     assert "(1d); was 12" in stage.line_with("Peng: thought 12")
     assert "Cache: unknown; was held by Chu" in stage.press("x").text
     stage.press("escape", "v", "enter")
-    assert "What Peng believed" in stage.text and "He meant to march to" in stage.text
+    assert "What Peng believed" in stage.text and "His intent: march to" in stage.text
     assert "Peng: thought" not in stage.text
     assert "Peng: March to" in stage.press("i").text and "Ji: No orders." in stage.text
     assert "What Peng believed" in stage.press("escape", "left", "+", "-").text
@@ -140,7 +140,7 @@ def test_luck_takes_in_battles_and_with_letters_outlasts_the_days_that_are_dropp
     assert match.save.postscript(match.save.head()).luck == luck
     stage = sit(session).press("escape", "D")
     assert "battles" in stage.press("u").text and "Han was" in stage.text
-    assert "given in person" in stage.press("escape", "r").line_with("Day 1   Liu")
+    assert "given in person" in stage.press("escape", "r").line_with("Day 1  Liu")
     assert "## Luck" in printed("report", SAVE)
 
 

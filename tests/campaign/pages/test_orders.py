@@ -161,7 +161,7 @@ def test_the_reach_of_five_days_grain():
 def test_a_battle_in_person_survives_quitting(tmp_path):
     stage = play([named("Li", 10, 2)], [named("Foe", 11, 1), named("Far", 70)], save=tmp_path / "w")
     stage.go(11).press("enter", "space")
-    assert "Your army has 60 men; about 30 of theirs" in stage.prose
+    assert "Your army has 60 men. About 30 of theirs" in stage.prose
     stage.press("l", "space", "q").match.save.close()
     stage = sit(CampaignMatch.resume(tmp_path / "w"))
     assert "Turn 2 " in stage.lines[0]
@@ -215,7 +215,7 @@ def test_the_offer_of_battle_says_how_many_the_road_admits():
     stage = play([named("Li", 10, 20)], [named("Foe", 11, 20), named("Far", 70)])
     stage.go(11).press("enter", "space")
     admitted = max(stage.match.rules.campaign.pace.roads)
-    found = re.search(r"has 600 men, but the road admits only (\d+)", stage.prose)
+    found = re.search(r"has 600 men\. The road admits only (\d+)", stage.prose)
     assert found and int(found[1]) <= admitted
 
 

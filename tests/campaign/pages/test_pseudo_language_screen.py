@@ -5,7 +5,7 @@ from typing import get_args
 
 from support.campaign_cases import RULES, country
 from support.campaign_stage import named, play, shipped, sit
-from support.pseudo_language import names_in, pseudo_language
+from support.pseudo_language import pseudo_language
 from support.shared_campaign import face_to_face, solo
 
 from tigertally.core.campaign.protocol.orders import Concede
@@ -20,9 +20,10 @@ OTHER_PAGES = "officers", "muster", "help", "actions", "find", "concede", "until
 
 def allow_names(reader, view):
     """With their beginnings, since a name may be cut."""
-    land = view.land
-    words = names_in(list(view.staff.statuses.values()), view.holds(), view.others())
-    words |= names_in(land.places, land.labels)
+    armies, land = [each.force for each in view.armies()], view.land
+    things = [*armies, *view.holds(), *view.others(), *land.places, *land.labels]
+    things += [squad for army in armies for squad in army.squads]
+    words = {word for each in things for word in each.name.split()}
     reader.allow(*(word[:n] for word in words for n in range(2, len(word) + 1)), land.credits)
 
 
@@ -64,8 +65,8 @@ def test_a_shipped_campaign():
         allow_names(reader, stage.top.view)
         reader.look(stage)
         reader.look(stage.press("enter", "tab", "e"))
-        reader.look(stage.press("enter", "space"))
-        allow_names(reader, stage.top.view)
+        allow_names(reader, stage.press("enter", "space").top.view)
+        reader.look(stage)
         read_reports(reader, stage.press("@"))
 
 

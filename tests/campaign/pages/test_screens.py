@@ -15,6 +15,7 @@ from support.campaign_stage import named, play, shipped
 from support.stage import Stage, menu
 from support.terminal import Terminal
 
+from tigertally.core.base.messages import Message, message
 from tigertally.core.campaign.formulas.forces import Holding
 from tigertally.core.campaign.protocol import events, orders
 from tigertally.core.campaign.protocol.sightings import ArmyDetails, ArmySighting
@@ -35,6 +36,7 @@ SAMPLES = {
     int: 2,
     str: "Wen",
     bool: True,
+    Message: message("campaign.over"),
     tuple[int, int]: (9, 7),
     tuple[tuple[int, int], ...]: ((9, 7),),
     Roll: Roll(4, 3, (("rest", 3),), 4, True),

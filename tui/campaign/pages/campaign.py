@@ -14,6 +14,7 @@ from ...maps.drawing import Overlay
 from ...toolkit.sheet import Line
 from ...toolkit.text import tr, tr_data
 from ..render.briefing import story_lines
+from ..render.layout import Card
 from . import led_battle
 from .days import DayRunner
 from .hints import Hints
@@ -43,7 +44,8 @@ class CampaignPage(CampaignViewPage):
             keys = tr(
                 "{key[war_orders.send]} puts this away, and {key[war_watch.goals]} shows it again."
             )
-            self.card = tr_data(view.briefing.title), [*story_lines(view), [(keys, "faint")]]
+            *story, goals = story_lines(view)
+            self.card = Card(tr_data(view.briefing.title), story, [goals, [(keys, "faint")]])
 
     def uncovered(self) -> None:
         """An officer may have been obeyed at once."""

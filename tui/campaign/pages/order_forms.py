@@ -33,9 +33,13 @@ _SHARES = (50, 75, 100, 10, 25)  # percent of its grain
 class OrderSink(Protocol):
     """Where a form's orders are written."""
 
-    view: CampaignView
     drafts: CampaignDrafts
-    stage: Stage
+
+    @property
+    def view(self) -> CampaignView: ...
+
+    @property
+    def stage(self) -> Stage: ...
 
     def give(self, *commands: Command) -> str | None:
         """Returns a sentence that says why not, if they cannot be given."""

@@ -41,7 +41,7 @@ class CampaignViewPage(CampaignMapPage):
         super().__init__(view.land, self.army.force.cell if self.army else None, 2)
         self.since = view.day - 1  # what was heard from this day on is new
         self.message: Line = ()
-        self.card: tuple[str, Sequence[Line]] | None = None  # lies on the map until the next key
+        self.card: layout.Card | None = None
         self.shading = self.add(Shading())
         self.add(Reports(self))
         self._cache: dict[Hashable, Any] = {}
@@ -151,8 +151,9 @@ class CampaignViewPage(CampaignMapPage):
 
     def look_line(self) -> Line:
         if things := dossier.things_at(self.view, self.cursor):
-            ground = (upper(words.ground(self.land, self.cursor)), "faint")
-            return [*(span for line in things for span in line), ground]
+            first, *rest = words.ground_parts(self.land, self.cursor)
+            ground = [(text, "faint") for text in (upper(first), *(f", {each}" for each in rest))]
+            return [*(span for line in things for span in line), *ground]
         return super().look_line()
 
     def _agenda_line(self) -> Line:
@@ -209,13 +210,13 @@ class CampaignViewPage(CampaignMapPage):
             row = sheet.inks[spot[1]]
             row[spot[0] : spot[0] + 2] = ["war-cursor"] * 2
         if self.card:
-            layout.paint_card(sheet, self.window.box, *self.card)
+            layout.paint_card(sheet, self.window.box, self.card)
 
     def show_news(self) -> None:
         """What the lines under the map have no room for goes on a card."""
         if self._bulletin_rows() > self.status_rows - _NOT_FOR_NEWS:
             keys = tr("{key[war_watch.briefing]} for the briefing; any key goes on.")
-            self.card = tr("News"), [*self.bulletin(), [(keys, "faint")]]
+            self.card = layout.Card(tr("News"), self.bulletin(), [[(keys, "faint")]])
 
     def show_result(self) -> None:
         news = self.bulletin()[:_LAST_NEWS]

@@ -47,7 +47,7 @@ def _goal(view: CampaignView, goal: Goal) -> str:
         return tr("Any side wins by {feat}.", feat=feat)
     if _is_his(view, goal.side):
         return tr("Victory goes to you for {feat}.", feat=feat)
-    return tr("Victory goes to {side} for {feat}.", side=side_name(view, goal.side), feat=feat)
+    return tr("{side} will win by {feat}.", side=side_name(view, goal.side), feat=feat)
 
 
 def _at_the_last_day(view: CampaignView) -> str:
@@ -58,7 +58,9 @@ def _at_the_last_day(view: CampaignView) -> str:
         return tr("After day {day}, it is a draw.", day=day)
     if _is_his(view, side):
         return tr("After day {day}, victory goes to you.", day=day)
-    return tr("After day {day}, victory goes to {side}.", day=day, side=side_name(view, side))
+    return tr(
+        "{side} will win if day {day} passes with no victor.", day=day, side=side_name(view, side)
+    )
 
 
 def goals(view: CampaignView) -> list[str]:

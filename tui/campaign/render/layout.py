@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.formulas.forces import ArmyId
@@ -19,6 +20,14 @@ from .words import age, staleness
 _DETAIL_ROWS = 9  # that the list of armies leaves to the selected one
 _LEAST_LOG = 9
 _SQUAD_WIDTH = 32
+
+
+class Card(NamedTuple):
+    """Lies on the map until the next key."""
+
+    title: str
+    text: Sequence[Line]
+    ending: Sequence[Line]  # has the first claim on the room
 
 
 def _marked(lines: list[Line], width: int, mark: str) -> list[Line]:
@@ -137,13 +146,13 @@ def paint_camps(sheet: Sheet, window: Window, camps: Sequence[Cell]) -> None:
             sheet.put(*spot, str(night), "war-camp")
 
 
-def paint_card(sheet: Sheet, box: Box, title: str, text: Sequence[Line]) -> None:
-    """At the foot of the map. The last line, which says where to read it all, is always kept."""
+def paint_card(sheet: Sheet, box: Box, card: Card) -> None:
+    """At the foot of the map."""
     width = min(96, box.width) if box.width >= 70 else sheet.width
-    last = wrap(text[-1], width - 4)
-    rows = box.height - 2 - len(last)
-    lines = [*whole_entries(text[:-1], width - 4, rows, sheet.look.glyph["cut"]), *last]
+    rows, mark = box.height - 2, sheet.look.glyph["cut"]
+    ending = whole_entries(card.ending, width - 4, rows, mark)
+    lines = [*whole_entries(card.text, width - 4, rows - len(ending), mark), *ending]
     spots, height = sheet.spots, len(lines) + 2
     place = Box(max(0, (box.width - width) // 2), box.y + box.height - height, width, height)
-    sheet.lines(sheet.frame(place, title), lines)
+    sheet.lines(sheet.frame(place, card.title), lines)
     sheet.spots = spots
