@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...base.messages import Message, message
+from ...base.messages import Message, from_data, message
 from ...maps.campaign_map import CampaignMap
 from ...rules.campaign import Ware
 from ...rules.checks import standard_kit
@@ -92,12 +92,13 @@ def beyond(rules: Rules, names: Iterable[str], level: int) -> Message | None:
     """Why workshops of this level cannot make all these, or None."""
     for name in names:
         made = ware(rules, name)
-        if made is None:
-            return message("campaign.no_workshop", name=name)
-        if made.production > level:
-            return message(
-                "campaign.poor_workshops", name=name, needed=made.production, level=level
-            )
+        if made is None or made.production > level:
+            tables = rules.weapons, rules.armour, rules.missiles, rules.tools
+            title = from_data(next(each[name].title for each in tables if name in each))
+            if made is None:
+                return message("campaign.no_workshop", name=title)
+            needed = made.production
+            return message("campaign.poor_workshops", name=title, needed=needed, level=level)
     return None
 
 

@@ -46,7 +46,7 @@ class RandomLord:
         for id in _unemployed(view):
             near = _by_distance(view, id, [each.cell for each in view.holds()])[:8]
             if near:
-                cell = near[draw(0, view.day, id, "random order") % len(near)]
+                cell = near[draw(0, view.day, id, "random_order") % len(near)]
                 found.append(Command(id, Order(March((cell,)))))
         return found
 

@@ -204,7 +204,7 @@ def test_reloading_every_day_changes_nothing():
     played(whole, 32)
     for _ in range(32):
         broken.commit({})
-        broken.war = CampaignGame(RULES, broken.war.land, states.decode(broken.war.encoded()))
+        broken.game = CampaignGame(RULES, broken.game.land, states.decode(broken.game.encoded()))
     assert broken.hash() == whole.hash()
 
 
