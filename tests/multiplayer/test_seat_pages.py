@@ -191,4 +191,4 @@ def test_a_message_is_marked_until_it_is_read_and_only_the_chief_concedes(tmp_pa
     assert "T 1 unread" in peng.lines[-1]
     assert "unread" not in peng.press("T", "escape").text
     assert "T mail" in peng.lines[-1]
-    assert "once Peng of Han has committed" in red.settle().press("X", "y").line_with("You concede")
+    assert "Waiting for Peng of Han" in red.settle().press("X", "y").line_with("You concede")

@@ -52,12 +52,12 @@ def test_looking_past_the_fog_is_marked_once_while_the_war_is_on():
 def test_the_replay_steps_jumps_changes_eyes_and_plays_on():
     session = played()
     stage = Stage(campaign_page(session)).press("t")
-    assert "Day 4 of 4, Han's eyes" in stage.text
+    assert "Day 4 of 4, through the eyes of Han" in stage.text
     assert "Day 3 of 4" in stage.press(",").text
     assert "Day 4 of 4" in stage.press("<", "space").text
     assert "Day 2 of 4" in stage.press("t", "2", "enter").text
     assert "past the fog" in stage.press("V", "enter").text
-    assert "Chu's eyes" in stage.press("down", "enter").text and "Xiang" in stage.text
+    assert "through the eyes of Chu" in stage.press("down", "enter").text and "Xiang" in stage.text
     stage.press("enter", "down", "enter")
     assert session.view().day == 2 and "play on" in stage.text and "Xiang" not in stage.text
 
@@ -70,7 +70,7 @@ def test_a_battle_led_in_person_is_replayed_from_its_day():
     session.leave_battle()
     stage = Stage(campaign_page(session)).press("t", ",")
     assert "Day 1 of 2" in stage.text and "F shows this day's battle" in stage.text
-    assert "Turn 3 of 3, Han's eyes" in stage.press("F", "space").text
+    assert "Turn 3 of 3, through the eyes of Han" in stage.press("F", "space").text
     assert "left to officers" in stage.text
     assert "no battle" in stage.press("escape", ".", "F").text.lower()
     assert not session.bench.record.remarks()

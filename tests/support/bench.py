@@ -76,7 +76,7 @@ def section(minutes, title):
 
 
 class BenchStage(Stage):
-    """The screen of a meeting, and for the test's eyes the match behind it."""
+    """The screen of a saved battle, and for the test's eyes the match behind it."""
 
     def __init__(self, scenario=None, *settings, difficulty="mortal", trials=None, file=None):
         lobby = LocalLobby(load_rules(file, settings), file)

@@ -1,6 +1,7 @@
 """The rules screen: search the values, change them in a draft, and adopt or write it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from tigertally.core.base.errors import BadInput
@@ -9,7 +10,7 @@ from tigertally.core.seat.bench import RulesEditor, RuleValue
 
 from ..toolkit.dialogues import Chooser, Prompt, Reader, Row
 from ..toolkit.keys import KeyAction
-from ..toolkit.sheet import Line, pad, width_of
+from ..toolkit.sheet import Line, columns, pad, width_of
 from ..toolkit.text import Phrase, tr, tr_data, trn
 from ..toolkit.words import upper
 from . import file_prompts
@@ -42,6 +43,7 @@ class RulesPage(Chooser):
         self._rulebook, self._rule_sheet = rulebook, rule_sheet
         self._adopted, self._compare = adopted, compare
         self._only_changed = False
+        self._row = cache(self._lay_out)  # there are over a thousand, and an edit changes one
         self._refresh()
 
     def guide(self) -> list[str]:
@@ -73,7 +75,7 @@ class RulesPage(Chooser):
             self._laid[width] = [self._row(each, width) for each in self._values]
         return self._laid[width]
 
-    def _row(self, value: RuleValue, width: int) -> Row:
+    def _lay_out(self, value: RuleValue, width: int) -> Row:
         """One line each. The meaning is beneath the list too, so here it may lose its end."""
         mark, ink = ("*", "draft") if value.draft != value.live else (" ", "strong")
         ink = "good" if mark == " " and value.draft != value.shipped else ink
@@ -199,7 +201,5 @@ def _meaning(value: RuleValue) -> str:
 def _first_words(text: str, width: int, cut: str) -> str:
     if width_of(text) <= width:
         return text
-    words = text.split()
-    while words and width_of(" ".join(words) + cut) > width:
-        words.pop()
-    return " ".join(words) + cut if words else ""
+    head = "".join(columns(text)[: max(0, width - 2)])
+    return (head.rpartition(" ")[0] or head) + cut if head else ""

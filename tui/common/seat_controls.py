@@ -62,7 +62,7 @@ class SeatControls(Part):
             stop = tr("{cancel} stops waiting.", cancel=cancel)
             return [(tr("Waiting for news."), "good"), (f" {stop}", "faint")]
         if conceded and late:
-            words = tr("You concede. The battle ends after the orders of {seats}.", seats=late)
+            words = tr("You concede. Waiting for {seats}.", seats=late)
         elif conceded:
             words = tr("You concede. It ends the battle once everyone has committed.")
         else:

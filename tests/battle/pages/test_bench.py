@@ -101,9 +101,9 @@ def test_a_comparison_that_fails_says_why_and_can_be_tried_again():
 def test_a_real_comparison_and_its_oddest_battle(monkeypatch):
     monkeypatch.setattr(batch, "cores", lambda: 1)
     table = BenchStage("duel", trials=LocalComparisons()).press("R").edit("dice.worst_penalty", 0)
-    table.press("escape", "B").set_field("Battles each", " 20 ").press("enter")
+    table.press("escape", "B").set_field("Battles each", "20").press("enter")
     table.wait_for_the_batch()
-    _, found = table.top.trial.found
+    _, found = table.top.bench.comparison.found
     assert (found.pairs, found.partial) == (20, False)
     assert found.identical < 20
     changed, seed = table.press("B", "o").top.in_hand().value
@@ -111,7 +111,7 @@ def test_a_real_comparison_and_its_oddest_battle(monkeypatch):
     assert isinstance(replay, BattleReplay)
     trial = TrialRequest("duel", settings=["dice.worst_penalty=0"] * changed).trial()
     (game,) = batch.run_batch(trial, range(seed, seed + 1), jobs=1).games
-    assert replay.line[-1].hash == game.hash
+    assert replay.controls.line[-1].hash == game.hash
     assert table.match.game.turn == 1
 
 

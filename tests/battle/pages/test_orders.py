@@ -121,7 +121,7 @@ def test_a_leader_remembers_one_waypoint_more_than_his_intelligence():
     plain = paddock()
     plain["red"]["squads"][0]["intelligence"] = 2
     game = battle(plain).press(*["right", "a"] * 5, "enter")
-    [command] = game.top.drafts.instructions
+    [command] = game.top.orders.drafts.instructions
     assert len(command.order.task.waypoints) == 3
 
 
@@ -151,7 +151,7 @@ def test_a_squad_in_melee_is_refused_orders(game):
 def test_the_order_form_drafts_what_its_fields_show(game):
     game.point_at("G3").press("o").set_field("Facing", "south").set_field("Formation", "column")
     game.set_field("Start", "turn 3").press("enter")
-    [command] = game.top.drafts.instructions
+    [command] = game.top.orders.drafts.instructions
     order = command.order
     assert (order.task.waypoints, order.facing) == ((cell("G3"),), "south")
     assert (order.formation, order.wait.until, order.wait.number) == ("column", "turn", 3)

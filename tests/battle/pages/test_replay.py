@@ -16,7 +16,7 @@ def march(table):
 def test_stepping_and_jumping():
     table = BenchStage().turns(4).press("t")
     for keys, turn in (("", 5), (".", 5), (",,", 3), (".", 4), ("<", 1), (",", 1), (">", 5)):
-        assert f"Turn {turn} of 5, Han's eyes" in table.press(*keys).text
+        assert f"Turn {turn} of 5, through the eyes of Han" in table.press(*keys).text
     assert "Turn 2 of 5" in table.press("t").enter("2").text
     table.press("t")
     for wrong in ("0", "6", "two", "-1", ""):
@@ -41,12 +41,12 @@ def test_running_pausing_and_speed():
     table = BenchStage().turns(4).press("t")
     table.top.press("space")
     assert "Turn 1 of 5" in table.paint().text
-    assert "Turn 2 of 5, Han's eyes, running" in table.tick().text
+    assert "Turn 2 of 5, through the eyes of Han, running" in table.tick().text
     table.top.press("space")
-    assert "Turn 2 of 5, Han's eyes, from game.tally." in table.settle().text
+    assert "Turn 2 of 5, through the eyes of Han, from game.tally." in table.settle().text
     delays, after = [], table.after
     table.after = lambda seconds, action: (delays.append(seconds), after(seconds, action))
-    assert "Turn 5 of 5, Han's eyes, from game.tally." in table.press("space").text
+    assert "Turn 5 of 5, through the eyes of Han, from game.tally." in table.press("space").text
     usual = delays[-1]
     table.press("+", "space")
     assert delays[-1] < usual
@@ -84,10 +84,10 @@ def test_a_rewind_can_be_declined():
 def test_seeing_past_the_fog_during_play_is_asked_and_marked():
     table = BenchStage().turns(1).press("t", ",", "v")
     assert "See past the fog?" in table.text
-    assert "Han's eyes" in table.press("n").text
+    assert "through the eyes of Han" in table.press("n").text
     assert table.remarks("umpire") == []
     assert "of 2, the truth" in table.press("v", "y").text
-    assert "Chu's eyes" in table.press("v", "y").text
+    assert "through the eyes of Chu" in table.press("v", "y").text
     assert "of 2, the truth" in table.press("v", ".", "v").text
     assert [(each.turn, str(each.text)) for each in BattleMatch.resume(SAVE).save.remarks()] == [
         (2, "the truth was looked at during play"),
@@ -107,7 +107,7 @@ def test_a_debrief_during_play_is_an_umpires_act(keys):
 def test_after_the_end_anything_may_be_seen_unmarked():
     table = BenchStage().turns(2).concede().press("t", ",")
     assert "the truth" in table.press("v").text
-    assert "Chu's eyes" in table.press("v").text
+    assert "through the eyes of Chu" in table.press("v").text
     assert "What was so" in table.press("D").text
     assert table.press("v", "r", "escape", "u").record.remarks() == []
 
@@ -130,7 +130,7 @@ def test_an_unfinished_save_replays_through_its_own_eyes_and_plays_on():
     BenchStage().turns(2)
     match = BattleMatch.resume(SAVE)
     stage = Stage(replay_of(LocalBattleSession(match), None))
-    assert "Turn 1 of 3, Han's eyes" in stage.text
+    assert "Turn 1 of 3, through the eyes of Han" in stage.text
     stage.press(".", "enter", "y", "space")
     assert [type(page) for page in stage.pages] == [LocalBattlePage]
     assert match.game.turn == 3

@@ -44,7 +44,7 @@ class BattleDebrief(DebriefPage):
             (debrief.belief_summary(view, found), "strong"),
             (f" {intent_sentence(view)}", ""),
         ]
-        return [summary, *(debrief.belief_line(view, truth, each) for each in found if each.wrong)]
+        return [summary, *debrief.belief_lines(view, truth, found)]
 
     def do_eyes(self) -> None:
         self.side = ENEMY[self.side]
@@ -66,7 +66,7 @@ class _OrderJourneys(ListPage):
     def __init__(self, record: BattleRecord, last: Moment, side: Eyes) -> None:
         view = self.view = record.look(last, side)
         found = debrief_facts.journeys(view, record.events(last))
-        rows = [Row(debrief.journey_line(view, each), each) for each in found]
+        rows = list(map(Row, debrief.journey_lines(view, found), found))
         name = tr_data(view.briefing.names[view.side])
         super().__init__(tr("The journeys of the orders of {name}", name=name), rows)
 

@@ -12,14 +12,14 @@ from tigertally.core.battle.view.view import View
 from ...toolkit.dialogues import Reader
 from ...toolkit.keys import key_name
 from ...toolkit.map_page import MapPage
-from ...toolkit.sheet import Box, Line, Sheet, width_of, wrap
+from ...toolkit.sheet import Box, Line, Sheet, leading_spans, width_of, wrap
 from ...toolkit.text import tr, tr_data
 from ...toolkit.viewport import RULER, Viewport
 from ..render import briefing, field_map, inspection, panel
 from ..render.events import latest_news
 from ..render.field_map import Marks
 from ..render.ladder import ladder_lines
-from .header import paint_header
+from ..render.unit_sheet import LABELS, unit_sheet
 from .logs import BattleLog, CardLog, OrderLedger
 from .overview import Overview
 
@@ -115,7 +115,7 @@ class FieldPage(MapPage):
         self.paint_footer(sheet)
 
     def paint_header(self, sheet: Sheet) -> None:
-        paint_header(sheet, self.header(), sheet.width)
+        sheet.line(0, 0, leading_spans(self.header(), sheet.width), sheet.width, "bar")
 
     def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
         view, look = self.shown(), sheet.look
@@ -312,7 +312,7 @@ class FieldPage(MapPage):
         unit = next(iter(field_map.units_at(view, self.cursor)), mine)
         against = mine if unit.side != view.side else None
         self.stage.open(
-            Reader(tr("Examine"), inspection.unit_sheet(view, self.stage.look, unit, against), 11)
+            Reader(tr("Examine"), unit_sheet(view, self.stage.look, unit, against), LABELS)
         )
 
     def do_overview(self) -> None:

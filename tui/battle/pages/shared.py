@@ -18,8 +18,8 @@ from ...toolkit.text import tr
 from ..render.events import correspondent, latest_news
 from ..render.field_map import Marks
 from .battle import BattlePage
-from .header import paint_seat_header
 from .mail import BattleMail
+from .table_header import paint_seat_header
 
 # What would change the orders, and so must wait while they are sealed.
 _ORDERING = (

@@ -13,7 +13,7 @@ from ...toolkit.viewport import RULER, Viewport
 from ...toolkit.words import flowing
 from ..render import briefing, field_map, inspection
 from ..render.events import latest_news
-from .header import paint_seat_header
+from .table_header import paint_seat_header
 
 _PANEL = 32
 _GRID = 4  # cells

@@ -24,8 +24,8 @@ from ..render.field_map import Marks
 from ..render.words import name_of
 from .drafts import BattleDrafts
 from .field import FieldPage
-from .header import paint_seat_header
 from .replay import BattleReplay, saved_battle
+from .table_header import paint_seat_header
 
 
 def _tests() -> list[Option]:

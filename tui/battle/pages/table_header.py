@@ -1,18 +1,7 @@
-"""The top line of a battle's screen, alone or at a shared table."""
+"""The top line of a battle at a shared table."""
 
 from ...common.table_status import TableStatus
-from ...toolkit.sheet import Line, Sheet, width_of
-
-
-def _width(line: Line) -> int:
-    return sum(width_of(text) for text, _ in line)
-
-
-def paint_header(sheet: Sheet, header: Line, width: int) -> None:
-    """Its last spans are left out if there is no room for them."""
-    while len(header) > 1 and _width(header) > width:
-        header = header[:-1]
-    sheet.line(0, 0, header, width, "bar")
+from ...toolkit.sheet import Line, Sheet, leading_spans, width_of
 
 
 def paint_seat_header(sheet: Sheet, header: Line, table: TableStatus, over: bool) -> None:
@@ -22,6 +11,7 @@ def paint_seat_header(sheet: Sheet, header: Line, table: TableStatus, over: bool
     seat = (f" {table.connection.seat}", "bar-key")
     whole = [seat, (f" {sheet.look.glyph['dot']}{title[0]}", "bar"), *facts]
     sheet.line(0, 0, (), sheet.width, "bar")
-    paint_header(sheet, whole if _width(whole) <= room else [seat, *facts], room)
+    shown = whole if leading_spans(whole, room) == whole else leading_spans([seat, *facts], room)
+    sheet.line(0, 0, shown, room, "bar")
     sheet.put(room + 1, 0, badge, "bar-key")
     sheet.spot(room + 1, 0, width_of(badge), table.do_people)
