@@ -10,7 +10,7 @@ from tigertally.core.base.grid import around
 from tigertally.core.battle.scenario.battlefield import FieldForce, battlefield
 from tigertally.core.files.maps.map_files import load_land
 from tigertally.core.files.rules.loading import DATA, load_rules
-from tigertally.core.maps.campaign_map import unpack
+from tigertally.core.maps.map_file import pack_map, unpack_map
 from tigertally.core.maps.marching import route, step_effort
 
 INPUTS = DATA / "maps" / "north-china"
@@ -48,7 +48,7 @@ def test_a_map_of_400_by_500(tmp_path):
     growth = (large.cpu_seconds - idle.cpu_seconds) / (small.cpu_seconds - idle.cpu_seconds)
     growth *= part.metres.size / land.metres.size
     rules, ends = load_rules(), ((20, 20), (land.width - 20, land.height - 20))
-    loading = timed(lambda: unpack(land.packed()))
+    loading = timed(lambda: unpack_map(pack_map(land)))
     # The first route also loads the pathfinder and works out every step's effort.
     first, again = (timed(lambda: route(rules.marching, land, *ends)) for _ in range(2))
     plain = timed(lambda: plain_search(rules.marching, land, *ends))
@@ -62,7 +62,7 @@ def test_a_map_of_400_by_500(tmp_path):
         Figure("build", large.cpu_seconds, "s", most=60),
         Figure("build: peak memory", round(large.megabytes), "MB", most=1000),
         Figure("build: time a cell, over a quarter-size map's", growth, "x", most=1.5),
-        Figure("size", len(land.packed()) // 1000, "kB", most=1000),
+        Figure("size", len(pack_map(land)) // 1000, "kB", most=1000),
         Figure("load", loading * 1000, "ms", most=300),
         Figure("route from corner to corner, the first", first * 1000, "ms", most=300),
         Figure("the same again", again * 1000, "ms", most=300),
