@@ -28,7 +28,7 @@ from tigertally.tui.battle.render import events, ladder
 from tigertally.tui.campaign.pages import muster
 from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.map_page import MapPage
-from tigertally.tui.toolkit.page import Page
+from tigertally.tui.toolkit.page import Page, Part
 
 PAGE_KEYS = "cofdrgwxizb?:X"
 
@@ -262,16 +262,19 @@ def kinds_of_page(base=Page):
     return [each for kind in base.__subclasses__() for each in (kind, *kinds_of_page(kind))]
 
 
+def parts_of(kind):
+    """Those that its constructors name."""
+    inits = [each.__init__ for each in kind.__mro__ if hasattr(each.__init__, "__code__")]
+    named = {name for init in inits for name in init.__code__.co_names}
+    return [each for each in kinds_of_page(Part) if each.__name__ in named]
+
+
 def does(kind, action):
-    """By a method, by an attribute that it is given when made, or by the muster's tables."""
-    if issubclass(kind, muster.MusterPage) and action in (
-        *muster._AT_ONCE,
-        *muster._BY_FORM,
-        "train",
-    ):
+    """By a method, by one of its parts, or by the muster's tables."""
+    if issubclass(kind, muster.MusterPage) and action in (*muster.CHORES, "train"):
         return True
     name = f"do_{action}"
-    return hasattr(kind, name) or name in kind.__init__.__code__.co_names
+    return any(hasattr(each, name) for each in (kind, *parts_of(kind)))
 
 
 def test_every_action_in_the_key_file_has_help_and_a_page_that_does_it():
@@ -287,7 +290,7 @@ def test_every_action_in_the_key_file_has_help_and_a_page_that_does_it():
             elif owners:
                 assert all(does(kind, name) for kind in owners), f"{section}.{name}"
             else:
-                assert any(hasattr(kind, f"do_{name}") for kind in kinds_of_page()), name
+                assert any(does(kind, name) for kind in kinds_of_page()), name
 
 
 @pytest.mark.parametrize(
