@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from tigertally.core.base.errors import BadInput, unknown
 from tigertally.core.base.messages import message
 from tigertally.core.files.toml.decoding import spelt
+from tigertally.core.files.toml.reader import faults_at
 from tigertally.core.rules.schema import Fault
 
 from .keys import Bindings, KeyAction, key_name, section_with, usual_keys
@@ -125,7 +126,7 @@ def read_bindings(tables: list[Any], faults: list[Fault]) -> dict[str, dict[str,
                     keys = _keys_from(value)
                     found.setdefault(section, {})[action] = keys
                 except BadInput as error:
-                    faults += [(("keys", heading, name), each) for each in error.messages]
+                    faults += faults_at(("keys", heading, name), error)
     faults += [clash.fault() for clash in clashes(found)]
     return found
 

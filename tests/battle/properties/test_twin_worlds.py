@@ -89,7 +89,7 @@ def ground_at(cell, symbol):
 def strike_off(match, name):
     """The unit is destroyed in the coming round, as the referee would do it."""
     game, unit = match.game, unit_named(match, name)
-    play = games.round.play
+    play = games.referee.play
 
     def play_then_kill(field, cards, before):
         play(field, cards, before)
@@ -99,7 +99,7 @@ def strike_off(match, name):
     def one_round():
         del game.play_round
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(games.round, "play", play_then_kill)
+            patch.setattr(games.referee, "play", play_then_kill)
             return game.play_round()
 
     game.play_round = one_round
@@ -232,7 +232,7 @@ def close_quarters(plain):
 def round_with(match, monkeypatch, deed):
     """Plays a round in which the referee does this and nothing else. Returns Red's ladder."""
     with monkeypatch.context() as patch:
-        patch.setattr(games.round, "play", lambda field, cards, before: deed(field))
+        patch.setattr(games.referee, "play", lambda field, cards, before: deed(field))
         match.commit({}, one_round=True)
     return [note.event for note in match.view("red").staff.ladder]
 
