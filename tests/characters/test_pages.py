@@ -103,7 +103,7 @@ def test_a_deed_is_told_and_the_chronicle_and_he_are_exported(tmp_path, monkeypa
 def test_one_assignment_goes_to_all_who_can_do_it():
     stage, sandbox = visit(man(), man(name="Wu"), man(name="Ma", physical=1))
     stage.press("5", "M", "a")
-    while "Drill the men" not in stage.top.in_hand().line[0][0]:
+    while "Drill the men" not in stage.top.selection().line[0][0]:
         stage.press("down")
     assert "2 officers assigned. Ma: He needs Physical Easy" in stage.press("enter").text
     assert [him.assignment for him in sandbox.characters] == ["drill", "drill", None]

@@ -60,13 +60,13 @@ class ActionsPage(OfficerTab):
 
     def act(self, name: str) -> None:
         """A day may reorder the list, and the next Enter must still mean the same action."""
-        held = self.in_hand()
+        held = self.selection()
         super().act(name)
         if name in ("do", "day", "until_news"):
             self.index = [row.value for row in self.rows(_WIDE)].index(held)
 
     def do_do(self) -> None:
-        name = self.in_hand()
+        name = self.selection()
         action = self.rules.lives.actions[name]
         heard = convinced(self.him, listeners(self.entry.surroundings, action))
         if action.persuades and heard and not self.roster.refusal(self.entry.id, Do(name)):
@@ -80,7 +80,7 @@ class ActionsPage(OfficerTab):
             self.give(Do(name))
 
     def do_assign(self) -> None:
-        name = self.in_hand()
+        name = self.selection()
         work = action_title(self.rules, name)
         if self.give(Assign(name), tr("His assignment: {work}, every day that he can.", work=work)):
             return

@@ -111,7 +111,7 @@ class ChroniclePage(OfficerTab):
         self.stage.open(Chooser(tr("Who may read it?"), rows, ask))
 
     def do_tell(self) -> None:
-        entry = self.in_hand()
+        entry = self.selection()
         if self._worth(entry, self.entry.id, self.him.name):
             self._write(entry)
         else:
@@ -125,7 +125,7 @@ class ChroniclePage(OfficerTab):
         self._write(None)
 
     def do_commend(self) -> None:
-        if entry := self.in_hand():
+        if entry := self.selection():
             self.give(Commend(entry.id), tr("You commend the tale by {name}.", name=entry.name))
 
     def do_export(self) -> None:

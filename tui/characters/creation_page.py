@@ -162,7 +162,7 @@ class CreationPage(ListDetailPage):
         self.said = [(cause, "bad")]
 
     def _turn(self, step: int) -> None:
-        rules, him, value = self.rules, self.him, self.in_hand()
+        rules, him, value = self.rules, self.him, self.selection()
         if value in ATTRIBUTES:
             self._spend(value, step)
         elif value in _TRAITS:
@@ -199,7 +199,7 @@ class CreationPage(ListDetailPage):
         self._turn(-1)
 
     def do_name(self) -> None:
-        key = "native" if self.in_hand() == "native" else "name"
+        key = "native" if self.selection() == "native" else "name"
 
         def accept(text: str) -> str | None:
             if len(text) > _LONGEST_NAME:

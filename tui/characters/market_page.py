@@ -56,7 +56,7 @@ class MarketPage(OfficerTab):
         )
 
     def _deal(self, kind: type[Buy | Sell], number: int) -> str | None:
-        item = self.in_hand()
+        item = self.selection()
         if item is None:
             self.say(str(self.empty), "bad")
             return None
@@ -78,4 +78,4 @@ class MarketPage(OfficerTab):
         self._ask(Buy, tr("Buy how many?"), "")
 
     def do_sell_many(self) -> None:
-        self._ask(Sell, tr("Sell how many?"), str(self.him.inventory.get(self.in_hand(), "")))
+        self._ask(Sell, tr("Sell how many?"), str(self.him.inventory.get(self.selection(), "")))

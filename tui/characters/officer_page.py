@@ -97,7 +97,7 @@ class OfficerPage(OfficerTab):
         return aligned([*health_lines(rules, him), work, *sheet_lines(rules, him)])
 
     def do_upgrade(self) -> None:
-        name = self.in_hand()
+        name = self.selection()
         attribute, score = attribute_name(name), self.him.attributes.score(name) + 1
         self.give(Upgrade(name), tr("{attribute} is now {n}.", attribute=attribute, n=score))
 

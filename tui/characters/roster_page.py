@@ -64,12 +64,12 @@ class RosterPage(OfficerTab):
         ])  # fmt: skip
 
     def subject(self) -> RosterEntry:
-        entry: RosterEntry = self.in_hand()
+        entry: RosterEntry = self.selection()
         return entry
 
     def _chosen(self) -> list[RosterEntry]:
         marked = [entry for entry in self.roster.entries() if entry.id in self.marked]
-        return marked or [self.in_hand()]
+        return marked or [self.selection()]
 
     def _give_all(self, order: Assign) -> None:
         chosen = self._chosen()
@@ -83,11 +83,11 @@ class RosterPage(OfficerTab):
         self.marked.clear()
 
     def do_visit(self) -> None:
-        self.shared.id = self.in_hand().id
+        self.shared.id = self.selection().id
         self.turn_to(0)
 
     def do_mark(self) -> None:
-        self.marked ^= {self.in_hand().id}
+        self.marked ^= {self.selection().id}
         self.do_down()
 
     def do_mark_all(self) -> None:

@@ -131,7 +131,7 @@ class RulesPage(Chooser):
         )
 
     def do_undo(self) -> None:
-        if (row := self.in_hand()) and row.value.shipped:
+        if (row := self.selection()) and row.value.shipped:
             if why := self._set(row.value.key, row.value.shipped):
                 self._said = [(why, "bad")]
 

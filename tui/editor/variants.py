@@ -127,7 +127,7 @@ class VariantList(Chooser):
         return None
 
     def do_remove(self) -> None:
-        row = self.in_hand()
+        row = self.selection()
         if row and row.value is not None:
             plain = with_value(self.draft.plain, ("variants", row.value), None)
             self.draft.change(tr("removing the variant {name}", name=row.value), plain)

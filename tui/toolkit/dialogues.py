@@ -80,7 +80,7 @@ class Chooser(Dialogue):
     def searched(self, row: Row) -> str:
         return "".join(text for text, _ in row.line).lower()
 
-    def in_hand(self) -> Row | None:
+    def selection(self) -> Row | None:
         rows = self.shown()
         return rows[max(0, min(self.index, len(rows) - 1))] if rows else None
 
@@ -136,7 +136,7 @@ class Chooser(Dialogue):
         self.index = max(0, min(self.index + lines, len(self.shown()) - 1))
 
     def do_choose(self) -> None:
-        if row := self.in_hand():
+        if row := self.selection():
             self.choose(row.value)
 
     def do_up(self) -> None:
@@ -165,10 +165,6 @@ class Chooser(Dialogue):
         self.stage.open(Prompt(tr("Search"), "", narrow, hint))
 
 
-def scroll_marks(sheet: Sheet, box: Box, top: int, lines: int) -> None:
-    more_marks(sheet, box.x + box.width + 1, box, top > 0, top + box.height < lines)
-
-
 class Reader(Chooser):
     """Text that scrolls."""
 
@@ -195,7 +191,9 @@ class Reader(Chooser):
         box = self.open_box(sheet, max(1, len(lines)))
         self.index = max(0, min(self.index, len(lines) - box.height))
         sheet.lines(box, lines[self.index : self.index + box.height] or self._no_rows(width))
-        scroll_marks(sheet, box, self.index, len(lines))
+        more_marks(
+            sheet, box.x + width + 1, box, self.index > 0, self.index + box.height < len(lines)
+        )
         self.paint_search(sheet, box)
 
     def _move(self, lines: int) -> None:

@@ -26,6 +26,10 @@ def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
             pair = [own.pop(part) for part in names.split("/")]
             keys = "/".join(each.keys[0] for each in pair)
             found.append(pair[-1]._replace(keys=(keys,), footer=label or pair[-1].footer))
+    # The palette's key goes just before help, and so shows only if there is room to spare.
+    found = [each for each in found if each.name != "actions"]
+    if found and found[-1].name == "help":
+        found[-1:-1] = [each for each in actions if each.name == "actions"]
     return found
 
 

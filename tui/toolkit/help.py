@@ -21,7 +21,7 @@ class Help(Reader):
     hanging = False
 
     def __init__(self, page: Page) -> None:
-        guide: list[Line] = [[(page.worded(text), "")] for text in page.guide()]
+        guide: list[Line] = [[(text, "")] for text in page.guide()]
         keys = table([
             [(" ".join(map(key_name, action.keys[:2])), "key"), (action.help, "")]
             for action in described_actions(page)

@@ -11,7 +11,6 @@ Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and ac
 
 _NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _NOT_SECTIONS = "footers", "fixed"
-_WAYS = "up", "down", "left", "right"
 _bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
 
 
@@ -80,19 +79,3 @@ def actions_in(sections: Iterable[str]) -> list[KeyAction]:
     own = [action for name in sections for action in _section(name)]
     names = {action.name for action in own}
     return own + [action for action in _section("everywhere") if action.name not in names]
-
-
-def worded(text: str, sections: Iterable[str] = ()) -> str:
-    """Our own sentence, never a user's, with the player's key in place of each {action} of
-    these sections, and of each {section.action}. {map.arrows} is the four ways together."""
-
-    def key(found: re.Match[str]) -> str:
-        section, _, name = found[1].rpartition(".")
-        actions = actions_in([section] if section else sections)
-        if name == "arrows":
-            ways = [each for each in actions if each.name in _WAYS]
-            usual = all(each.name in each.keys for each in ways)
-            return "the arrow keys" if usual else " ".join(each.key for each in ways)
-        return next(each.key for each in actions if each.name == name)
-
-    return re.sub(r"\{([\w.-]+)\}", key, text)

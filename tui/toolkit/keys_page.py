@@ -69,11 +69,11 @@ class KeysPage(Chooser):
         self._ask(value, ())
 
     def do_add(self) -> None:
-        if row := self.in_hand():
+        if row := self.selection():
             self._ask(row.value, row.value.keys)
 
     def do_reset(self) -> None:
-        if (row := self.in_hand()) and (why := self._bind(row.value, _usual(row.value))):
+        if (row := self.selection()) and (why := self._bind(row.value, _usual(row.value))):
             self._said = [(why, "bad")]
 
     def do_settings(self) -> None:

@@ -45,7 +45,7 @@ class ListDetailPage(Page):
         """Under a list that is always short."""
         return []
 
-    def in_hand(self) -> Any:
+    def selection(self) -> Any:
         rows = self.rows(_WIDEST)
         return rows[min(self.index, len(rows) - 1)].value if rows else None
 
@@ -59,7 +59,7 @@ class ListDetailPage(Page):
         for y in range(top, top + height):
             sheet.put(width + 1, y, glyph["upright"], "frame")
         box = Box(width + 3, top, sheet.width - width - 4, height)
-        lines = folded(self.detail(self.in_hand()), box.width)
+        lines = folded(self.detail(self.selection()), box.width)
         if len(lines) > height:
             rest = tr("{examine} shows the rest", examine=self.key_for("examine"))
             lines[height - 1 :] = [[(rest, "faint")]]
@@ -82,7 +82,7 @@ class ListDetailPage(Page):
         more_marks(sheet, box.width, box, self.top > 0, stop < len(rows))
         used = rows_height(rows, box.width, box.height) + 1
         if box.height > used:
-            below = self.beneath(self.in_hand()) if rows else [[(str(self.empty), "faint")]]
+            below = self.beneath(self.selection()) if rows else [[(str(self.empty), "faint")]]
             under = Box(POINTER, box.y + used, width, box.height - used)
             # `do_examine` shows all of it.
             sheet.lines(under, folded(below, width)[: under.height])
@@ -112,7 +112,7 @@ class ListDetailPage(Page):
         self._move(len(self.rows(_WIDEST)))
 
     def do_examine(self) -> None:
-        value = self.in_hand()
+        value = self.selection()
         lines = [*self.detail(value), [], *self.beneath(value)]
         indent = max(_label_width(line, _WIDEST) for line in lines)
         self.stage.open(Reader(self.title, lines, indent))

@@ -10,13 +10,11 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from .footer import footer_for, paint_footer
-from .keys import KeyAction, actions_in, worded
+from .keys import KeyAction, actions_in
 from .look import Look
 from .settings import Settings
 from .sheet import Sheet
 from .text import Phrase
-
-_PAIRS = {"up/down": ("up", "down"), "left/right": ("less", "more")}  # as a footer has them
 
 
 class Stage(Protocol):
@@ -152,9 +150,6 @@ class Page(ABC):
     def is_key_for(self, key: str, *actions: str) -> bool:
         return any(key in each.keys for each in self.actions() if each.name in actions)
 
-    def worded(self, text: str) -> str:
-        return worded(text, self.sections)
-
     def act(self, name: str) -> None:
         """The part added last has the first claim on an action, and the page itself the last."""
         if not any(part.intercept(name) for part in self.parts):
@@ -217,26 +212,8 @@ class Page(ABC):
         """Override it where the footer depends on the state of the game."""
         return self.footer
 
-    def footer_actions(self) -> list[KeyAction]:
+    def paint_footer(self, sheet: Sheet) -> None:
         name = self.footer_name()
         for part in self.parts:
             name = part.footer_name(name)
-        return footer_for(name, self.actions())
-
-    def _footer(self) -> list[KeyAction]:
-        """With the player's own keys, and the palette's if there turns out to be room."""
-        own = {each.name: each for each in reversed(self.actions())}
-
-        def as_bound(action: KeyAction) -> KeyAction:
-            names = _PAIRS.get(action.keys[0], () if "/" in action.key else (action.name,))
-            if not (own.keys() >= {*names} and any(own[name].rebound for name in names)):
-                return action
-            return action._replace(keys=("/".join(own[name].keys[0] for name in names),))
-
-        actions = [as_bound(each) for each in self.footer_actions() if each.name != "actions"]
-        if actions and actions[-1].name == "help" and "actions" in own:
-            actions.insert(-1, own["actions"])
-        return actions
-
-    def paint_footer(self, sheet: Sheet) -> None:
-        paint_footer(sheet, self._footer(), self.act)
+        paint_footer(sheet, footer_for(name, self.actions()), self.act)

@@ -13,15 +13,6 @@ def upper(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def mid_sentence(name: str) -> str:
-    """Of a side that is called "The robbers"."""
-    return f"the {name[4:]}" if name.startswith("The ") else name
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def percent(chance: Fraction) -> str:
     return f"{round(chance * 100)}%"
 

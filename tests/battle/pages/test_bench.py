@@ -106,7 +106,7 @@ def test_a_real_comparison_and_its_oddest_battle(monkeypatch):
     _, found = table.top.bench.comparison.found
     assert (found.pairs, found.partial) == (20, False)
     assert found.identical < 20
-    changed, seed = table.press("B", "o").top.in_hand().value
+    changed, seed = table.press("B", "o").top.selection().value
     replay = table.press("enter").top
     assert isinstance(replay, BattleReplay)
     trial = TrialRequest("duel", settings=["dice.worst_penalty=0"] * changed).trial()

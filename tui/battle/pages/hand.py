@@ -6,7 +6,12 @@ from msgspec.structs import replace
 
 from tigertally.core.base.grid import Cell, cell_name, distance
 from tigertally.core.battle.formulas import units
-from tigertally.core.battle.formulas.hand import barred, hand_of, spend_barred, target_barred
+from tigertally.core.battle.formulas.bar_messages import (
+    why_barred,
+    why_spend_barred,
+    why_target_barred,
+)
+from tigertally.core.battle.formulas.hand import barred, hand_of
 from tigertally.core.battle.protocol.cards import NO_SPEND, Card
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import forecast
@@ -18,17 +23,23 @@ from tigertally.core.rules.rolls import THROWS, value_of
 from ...common.dice import modifier_spans
 from ...toolkit.dialogues import Chooser, Row
 from ...toolkit.form import Form
-from ...toolkit.sheet import Line, fit
-from ...toolkit.words import count, percent, upper
-from ..render.words import name_of
+from ...toolkit.sheet import Line, table
+from ...toolkit.text import Phrase, join_list, tr, tr_data
+from ...toolkit.words import percent, upper
+from ..render.labels import score_name
+from ..render.words import card_title, name_of, rounds
 from .order_form import facing_field, formation_field
 
-_GIVES = {"power": "more damage", "speed": "wins ties", "precision": "+1"}
+OFFERS: dict[Energy, Phrase] = {
+    "power": Phrase("{key[energies.power]} Power (more damage, up to {n})"),
+    "speed": Phrase("{key[energies.speed]} Speed (wins ties, up to {n})"),
+    "precision": Phrase("{key[energies.precision]} Precision (+1, up to {n})"),
+}
 
 
 class HandPage(Chooser):
     detail_rows = 7
-    empty = "It has no cards."
+    empty = Phrase("It has no cards.")
 
     def __init__(
         self,
@@ -38,7 +49,7 @@ class HandPage(Chooser):
         pointed: Sighting | None,
         lay: Callable[[Card], str | None],
     ) -> None:
-        super().__init__(f"Hand of {name_of(view, unit)}: name its next card")
+        super().__init__(tr("Hand of {who}: name its next card", who=name_of(view, unit)))
         self.view, self.unit, self.cursor, self.pointed, self.lay = view, unit, cursor, pointed, lay
         self.spend, self.refused, self._warned = NO_SPEND, "", ""
         if unit.sheet and any(unit.sheet.profile.score(energy) for energy in ENERGIES):
@@ -59,73 +70,85 @@ class HandPage(Chooser):
 
     def _obstacle(self, name: str) -> str | None:
         rules, rule = self.view.rules, self.view.rules.cards[name]
-        if why := barred(rules, name, self.unit):
-            return why
+        if why := why_barred(rules, name, self.unit):
+            return str(why)
         if rule.aimed_at_enemy:
             target = self.target(name)
             if target is None:
-                return "no enemy known"
-            return target_barred(rules, name, self.unit, target, self.view.map)
+                return tr("no enemy known")
+            why = why_target_barred(rules, name, self.unit, target, self.view.map)
+            return str(why) if why else None
         if isinstance(rule.lead, cards.Move) and self.cursor == self.unit.cell:
-            return "put the cursor where to go"
+            return tr("put the cursor where to go")
         return None
 
-    def _burial(self, name: str) -> str:
+    def _fatality(self, name: str) -> str:
         if not (found := forecast.fatal_to(self.view, name, self.unit, self.target(name))):
             return ""
-        whom, outcome = (
-            name_of(self.view, found.figure),
-            "success" if found.on_success else "failure",
-        )
-        return f"a {outcome} would bury {whom} outright: his Components would leave him no life"
+        if found.on_success:
+            said = Phrase(
+                "A success would kill {who} outright: his Components would leave him no life."
+            )
+        else:
+            said = Phrase(
+                "A failure would kill {who} outright: his Components would leave him no life."
+            )
+        return said(who=name_of(self.view, found.figure))
 
     def rows(self, width: int) -> Sequence[Row]:
-        rules, unit, rows = self.view.rules, self.unit, []
-        for name in hand_of(rules, unit):
-            rule, why, spend = rules.cards[name], self._obstacle(name), self._spend_on(name).spend
-            chance = forecast.card_odds(self.view, unit, name, self.target(name), spend).chance
-            throws = chance * len(THROWS)
-            exact = f"{throws}/{len(THROWS)} " if throws.denominator == 1 else ""
-            odds = "always" if rule.routine else f"{exact}{percent(chance)}"
-            breath = units.breath_cost(rules, rule, unit) + spend.points * rules.figures.energy_cost
-            cost = count(units.card_rounds(rules, name, unit)[1], "round")
-            cost += f", {breath} breath" if breath else ""
-            line = [
-                (f"{rule.key or ' '} ", "key"),
-                (fit(rule.title, 17), "faint" if why else "strong"),
-                (fit(odds, 11), "faint" if why else "good"),
-                (why, "warn") if why else (cost, ""),
-                ("; can kill outright" * bool(not why and self._burial(name)), "bad"),
-            ]
-            rows.append(Row(line, name, rule.key))
-        return rows
+        rules, hand = self.view.rules, hand_of(self.view.rules, self.unit)
+        lines = table([self._line(name) for name in hand])
+        return [
+            Row([(f"{rules.cards[name].key or ' '} ", "key"), *line], name, rules.cards[name].key)
+            for name, line in zip(hand, lines, strict=True)
+        ]
+
+    def _line(self, name: str) -> Line:
+        rules, unit = self.view.rules, self.unit
+        rule, why, spend = rules.cards[name], self._obstacle(name), self._spend_on(name).spend
+        chance = forecast.card_odds(self.view, unit, name, self.target(name), spend).chance
+        throws = chance * len(THROWS)
+        exact = f"{throws}/{len(THROWS)} " if throws.denominator == 1 else ""
+        odds = tr("always") if rule.routine else f"{exact}{percent(chance)}"
+        breath = units.breath_cost(rules, rule, unit) + spend.points * rules.figures.energy_cost
+        cost = rounds(units.card_rounds(rules, name, unit)[1])
+        if breath:
+            cost = join_list([cost, tr("{n} breath", n=breath)])
+        if why:
+            return [(tr_data(rule.title), "faint"), (odds, "faint"), (why, "warn")]
+        fatal = tr("{cost}; can kill outright", cost=cost), "bad"
+        last = fatal if self._fatality(name) else (cost, "")
+        return [(tr_data(rule.title), "strong"), (odds, "good"), last]
 
     def detail(self, value: str) -> Sequence[Line]:
         view, rule, target = self.view, self.view.rules.cards[value], self.target(value)
         spend = self._spend_on(value).spend
         modifiers = forecast.card_odds(view, self.unit, value, target, spend).modifiers
-        against = f" against {name_of(view, target)} at {cell_name(target.cell)}" if target else ""
-        spent = "".join(f", {e.title()} {n}" for e in ENERGIES if (n := getattr(spend, e)))
-        burial = "" if self.refused else self._burial(value)
+        test = tr("d6 - d6 {n:+}", n=value_of(modifiers))
+        if target:
+            foe, cell = name_of(view, target), cell_name(target.cell)
+            test = tr("{test} against {foe} at {cell}", test=test, foe=foe, cell=cell)
+        spent = (f"{score_name(each)} {n}" for each in ENERGIES if (n := getattr(spend, each)))
+        fatality = "" if self.refused else self._fatality(value)
         return [
-            [(upper(self.refused), "bad") if self.refused else (rule.text, "")],
-            *([[(f"{upper(burial)}.", "bad")]] if burial else []),
-            [(f"d6 - d6 {value_of(modifiers):+}{against}", "strong"), (spent, "key")],
+            [(upper(self.refused), "bad") if self.refused else (tr_data(rule.text), "")],
+            *([[(fatality, "bad")]] if fatality else []),
+            [(test, "strong"), (join_list(["", *spent]), "key")],
             modifier_spans(modifiers),
             [(self._energies(rule.energies), "faint")],
         ]
 
     def _energies(self, allowed: Sequence[Energy]) -> str:
         sheet = self.unit.sheet
-        offers = [
-            f"{key} {energy.title()} ({_GIVES[energy]}, up to {sheet.profile.score(energy)})"
-            for key, energy in enumerate(ENERGIES, 1)
+        offers = join_list(
+            OFFERS[energy](n=sheet.profile.score(energy))
+            for energy in ENERGIES
             if sheet and energy in allowed and sheet.profile.score(energy)
-        ]
+        )
         if not (sheet and offers):
             return ""
-        cost = self.view.rules.figures.energy_cost
-        return f"{', '.join(offers)}: {cost} breath a point, and he has {sheet.breath}."
+        said = Phrase("{offers}: {cost} breath a point, and he has {n}.")
+        return said(offers=offers, cost=self.view.rules.figures.energy_cost, n=sheet.breath)
 
     def press(self, key: str) -> None:
         self.refused = ""
@@ -136,12 +159,12 @@ class HandPage(Chooser):
         lead, target = rules.cards[value].lead, self.target(value)
         self.index = hand_of(rules, unit).index(value)
         if isinstance(lead, cards.Form | cards.Wheel):
-            fields = [formation_field(self.view, unit, unit.formation, False)] * isinstance(
-                lead, cards.Form
-            )
+            fields = [facing_field(unit.facing, False)]
+            if isinstance(lead, cards.Form):
+                fields.insert(0, formation_field(self.view, unit, unit.formation, False))
             form = Form(
-                rules.cards[value].title,
-                [*fields, facing_field(unit.facing, False)],
+                card_title(self.view, value),
+                fields,
                 lambda got: self.lay(
                     Card(value, facing=got["facing"], formation=got.get("formation"))
                 ),
@@ -151,25 +174,29 @@ class HandPage(Chooser):
             return
         if isinstance(lead, cards.Move):
             if self.cursor == unit.cell:
-                self.refused = "close the hand, put the cursor where to go, and choose it again."
+                self.refused = tr(
+                    "Close the hand, put the cursor where to go, and choose it again."
+                )
                 return
             card = replace(card, path=(self.cursor,))
         # It may be in reach by the time that the card is laid.
-        why = "; and ".join(filter(None, (self._obstacle(value), self._burial(value))))
-        if why and self._warned != value and not barred(rules, value, unit):
-            self._warned, self.refused = value, f"{why}. Choose it again to name it all the same."
+        obstacle = self._obstacle(value)
+        warnings = obstacle and tr("{why}.", why=obstacle), self._fatality(value)
+        if any(warnings) and self._warned != value and not barred(rules, value, unit):
+            again = tr("Choose it again to name it all the same.")
+            self._warned, self.refused = value, " ".join(filter(None, (*warnings, again)))
             return
         self.refused = self.lay(replace(card, target=target.id if target else None)) or ""
         if not self.refused:
             self.do_close()
 
-    def _spend_more(self, energy: str) -> None:
+    def _spend_more(self, energy: Energy) -> None:
         """Each press adds a point, and one too many goes back to none."""
-        row = self.in_hand()
+        row = self.selection()
         more = replace(self.spend, **{energy: getattr(self.spend, energy) + 1})
         points = more.power, more.speed, more.precision
-        why = spend_barred(self.view.rules, row.value, self.unit, *points) if row else None
-        self.refused = why if why and not getattr(self.spend, energy) else ""
+        why = why_spend_barred(self.view.rules, row.value, self.unit, *points) if row else None
+        self.refused = str(why) if why and not getattr(self.spend, energy) else ""
         self.spend = replace(self.spend, **{energy: 0}) if why else more
 
     def do_power(self) -> None:

@@ -52,7 +52,7 @@ class LocalBattlePage(BattlePage):
         return [(f"  {status}", "bar-key") if status else title, *rest]
 
     def lesson(self) -> Line:
-        return self.tutorial.lesson(self.view, self.drafted(), self.worded)
+        return self.tutorial.lesson(self.view, self.drafted())
 
     def act(self, name: str) -> None:
         self.tutorial.pressed.add(name)

@@ -1,6 +1,7 @@
-"""The headquarters' papers: the cards of the last turn, the log, and the ledger of orders."""
+"""A commander's lists: the cards of the last turn, the log, and the ledger of orders."""
 
 from collections.abc import Callable, Sequence
+from typing import assert_never
 
 from tigertally.core.base.grid import Cell
 from tigertally.core.base.ids import UnitId
@@ -11,22 +12,24 @@ from tigertally.core.battle.view.view import View
 
 from ...common.list_page import ListPage
 from ...toolkit.dialogues import Row
-from ...toolkit.keys import KeyAction
-from ...toolkit.sheet import Line, fit
+from ...toolkit.sheet import Line, Span
+from ...toolkit.text import Phrase, tr
 from ...toolkit.words import upper
 from ..render import ladder, panel
-from ..render.events import log_entries, sentence
-from ..render.words import age, duration, name_by_id, order_words, task_words
+from ..render.columns import columns
+from ..render.events import log_entries
+from ..render.sentences import sentence
+from ..render.words import age, duration, name_by_id, order_words, task_words, turn_stamp
 
 
 class CardLog(ListPage):
     """Opens on the weightiest thing that has lately befallen one unit."""
 
     detail_rows = 10
-    empty = "No card has been turned over yet. Commit a turn with {battle.commit}."
+    empty = Phrase("No card has been turned over yet. Commit a turn with {key[battle.commit]}.")
 
     def __init__(self, view: View, unit: UnitId) -> None:
-        super().__init__("Why: last turn's cards by round and margin, then earlier tests")
+        super().__init__(tr("Why: last turn's cards by round and margin, then earlier tests"))
         self.view = view
         rolled = [
             note
@@ -61,7 +64,7 @@ class CardLog(ListPage):
             Row(ladder.rung(self.view, note.event, min(width, 60)), note) for note in self.cards
         ]
         for note in self.notes[len(rows) :]:
-            turn = f"T{self.view.briefing.turn_of(note.event.round)} "
+            turn = turn_stamp(self.view, note.event.round) + " "
             rows.append(Row([(turn, "faint"), (sentence(self.view, note.event), "")], note))
         return rows
 
@@ -71,17 +74,15 @@ class CardLog(ListPage):
 
 class BattleLog(ListPage):
     detail_rows = 7
-    empty = "No news yet."
+    footer = "battle_log"
+    empty = Phrase("No news yet.")
 
     def __init__(self, view: View, point_at: Callable[[Cell], None]) -> None:
         self.point_at = point_at
         super().__init__(
-            "Log, newest first", [Row(line, note) for note, line in log_entries(view)[::-1]]
+            tr("Log, newest first"), [Row(line, note) for note, line in log_entries(view)[::-1]]
         )
         self.view = view
-
-    def footer_actions(self) -> list[KeyAction]:
-        return [KeyAction("choose", ("enter",), "show on the map", ""), *super().footer_actions()]
 
     def choose(self, value: LogEntry) -> None:
         self.do_close()
@@ -93,61 +94,66 @@ class BattleLog(ListPage):
 
     def detail(self, value: LogEntry) -> Sequence[Line]:
         view, event = self.view, value.event
-        source = "You saw it yourself"
+        source = tr("You saw it yourself.")
         if value.source:
             posting = view.briefing.army.get(value.source)
             late = duration(view, value.heard - event.round)
-            source = f"Told by {posting.name if posting else 'a rider'}, {late} after it happened"
-        row = self.in_hand()
+            name = posting.name if posting else tr("a rider")
+            source = tr("Told by {name}, {time} after it happened.", name=name, time=late)
+        row = self.selection()
         told = (
             [row.line] if row and not ladder.rolls_of(view, event) else ladder.explain(view, event)
         )
-        return [[(f"{upper(age(view, event.round))}. {source}.", "faint")], *told]
+        when = upper(tr("{age}.", age=age(view, event.round)))
+        return [[(f"{when} {source}", "faint")], *told]
 
 
 class OrderLedger(ListPage):
     detail_rows = 3
-    empty = "No orders yet. Select a squad, move the cursor and press {battle.send}."
+    empty = Phrase("No orders yet. Select a squad, move the cursor and press {key[battle.send]}.")
 
     def __init__(self, view: View, drafted: panel.Drafted) -> None:
-        staff = view.staff
-        riders = f", riders at hand {staff.riders} of {staff.all_riders}"
-        super().__init__("Ledger of orders" + riders * (view.briefing.difficulty.post == "couriers"))
-        self.view = view
-        self._rows = [
-            self._row("", unit, order, "draft, not yet committed", "draft")
-            for unit, orders in drafted.items()
-            for order in orders
-        ] + [
-            self._row(f"T{view.briefing.turn_of(e.given)}", e.to, e.order, *self._progress(e))
-            for e in reversed(staff.ledger)
-        ]
+        self.view, staff, title = view, view.staff, tr("Ledger of orders")
+        if view.briefing.difficulty.post == "couriers":
+            said = Phrase("Ledger of orders, riders at hand {n} of {all}")
+            title = said(n=staff.riders, all=staff.all_riders)
+        draft = tr("draft, not yet committed"), "draft"
+        entries = [("", unit, order, draft) for unit in drafted for order in drafted[unit]]
+        for entry in reversed(staff.ledger):
+            turn = turn_stamp(view, entry.given)
+            entries.append((turn, entry.to, entry.order, self._progress(entry)))
+        lines = columns([self._line(*each) for each in entries], 22)
+        super().__init__(title, list(map(Row, lines, (each[1:3] for each in entries))))
 
-    def _row(self, turn: str, unit: UnitId, order: Order, state: str, ink: str) -> Row:
+    def _line(self, turn: str, unit: UnitId, order: Order, progress: Span) -> Line:
         posting = self.view.briefing.army[unit]
-        line = [
-            (fit(turn, 4), "faint"),
-            (fit(f"{posting.label} {posting.name}", 11) + " ", self.view.side),
-            (fit(task_words(self.view, order.task, as_written=True), 22) + " ", ""),
-            (state, ink),
+        return [
+            (turn, "faint"),
+            (f"{posting.label} {posting.name}", self.view.side),
+            (task_words(self.view, order.task, as_written=True), ""),
+            progress,
         ]
-        return Row(line, (unit, order))
 
-    def _progress(self, entry: LedgerEntry) -> tuple[str, str]:
-        if entry.progress in ("unsent", "riding"):
-            return panel.due_words(self.view, entry), "riding"
-        if entry.progress == "delivered" and entry.settled is not None:
-            took = entry.settled - entry.given
-            return f"delivered {f'in {duration(self.view, took)}' if took else 'at once'}", "good"
-        words = {
-            "refused": f"not taken: {entry.refusal}",
-            "undelivered": "he could not be found",
-            "lost": "its rider was lost",
-            "recalled": "replaced before it left",
-        }
-        return words[entry.progress], "faint" if entry.progress == "recalled" else "bad"
+    def _progress(self, entry: LedgerEntry) -> Span:
+        match entry.progress:
+            case "unsent" | "riding":
+                return panel.due_words(self.view, entry), "riding"
+            case "delivered":
+                if took := (entry.settled or entry.given) - entry.given:
+                    return tr("delivered in {time}", time=duration(self.view, took)), "good"
+                return tr("delivered at once"), "good"
+            case "refused":
+                why = ev.why_declined(entry.refusal) if entry.refusal else ""
+                return tr("not taken: {why}", why=why), "bad"
+            case "undelivered":
+                return tr("he could not be found"), "bad"
+            case "lost":
+                return tr("its rider was lost"), "bad"
+            case "recalled":
+                return tr("replaced before it left"), "faint"
+            case _:
+                assert_never(entry.progress)
 
     def detail(self, value: tuple[UnitId, Order]) -> Sequence[Line]:
-        unit, order = value
-        words = order_words(self.view, order, as_written=True)
-        return [[(f"To {name_by_id(self.view, unit)}: {words}.", "")]]
+        who, order = name_by_id(self.view, value[0]), order_words(self.view, value[1], True)
+        return [[(tr("To {who}: {order}.", who=who, order=order), "")]]
