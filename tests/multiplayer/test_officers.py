@@ -13,7 +13,7 @@ from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.multiplayer import opening
 from tigertally.core.multiplayer.hotseat import HotSeat
 from tigertally.core.seat import wire
-from tigertally.tui.battle.render.events import sentence
+from tigertally.tui.battle.render.sentences import sentence
 from tigertally.tui.menu.hotseat import HotSeatPage
 
 RIDE = 32  # cells between the two

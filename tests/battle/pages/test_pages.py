@@ -24,7 +24,7 @@ from tigertally.core.battle.mind.staff import LogEntry
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.protocol.orders import Go, Order
 from tigertally.core.rules.rolls import Roll
-from tigertally.tui.battle.render import events, ladder
+from tigertally.tui.battle.render import ladder, sentences
 from tigertally.tui.campaign.pages import muster
 from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.map_page import MapPage
@@ -214,12 +214,12 @@ def test_a_terminal_without_unicode_is_sent_none_in_names():
 def example_of(kind, match, mine):
     """An event of this kind, about one side's squad."""
     who, foe = (unit_named(match, name).who for name in ("Li", "Ji")[:: 1 if mine else -1])
-    roll = Roll(5, 2, (("Body", 1),), 4, True)
+    roll = Roll(5, 2, (("body", 1),), 4, True)
     values = {
         "round": 0, "who": who, "foe": foe, "card": "brace", "roll": roll, "foe_roll": roll,
         "rolls": (roll,), "outcome": "won", "charge": "landed", "aspect": 1, "index": 0,
         "losses": (("missiles", 9),), "cause": "routed", "name": "Li", "successor": "Bo",
-        "fate": "killed", "light": "night", "refusal": "it is in melee", "reason": "blocked",
+        "fate": "killed", "light": "night", "refusal": "in_melee", "reason": "blocked",
         "order": Order(Go(((4, 4),))), "bound_for": (5, 5), "sender": who.id,
     }  # fmt: skip
     fields = [each.name for each in msgspec.structs.fields(kind) if each.required]
@@ -239,7 +239,7 @@ def test_every_event_has_its_own_words_and_can_be_drawn(kind, match_with_an_obje
     view = match.view("red")
     for mine in (True, False):
         event = example_of(kind, match, mine)
-        sentence = events.sentence(view, event)
+        sentence = sentences.sentence(view, event)
         assert sentence.endswith(".")
         assert "None" not in sentence
         assert ("arrived at" in sentence) == (kind is ev.Arrived)
@@ -255,7 +255,7 @@ def test_every_event_has_its_own_words_and_can_be_drawn(kind, match_with_an_obje
 def test_every_pause_has_a_reason_in_words(reason, match_with_an_objective):
     match = match_with_an_objective
     event = ev.Paused(0, unit_named(match, "Li").who, reason)
-    assert re.fullmatch(r"Li's spears at C3: .+\.", events.sentence(match.view("red"), event))
+    assert re.fullmatch(r"Li's spears at C3: .+\.", sentences.sentence(match.view("red"), event))
 
 
 def kinds_of_page(base=Page):

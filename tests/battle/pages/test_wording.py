@@ -1,4 +1,4 @@
-"""Small things that a reader notices: possessives, titles, plurals and where a line breaks."""
+"""Small things that a reader notices: names, titles, plurals and where a line breaks."""
 
 import pytest
 from msgspec.structs import replace
@@ -12,8 +12,9 @@ from tigertally.core.battle.protocol.events import Wounded
 from tigertally.core.battle.protocol.orders import Go
 from tigertally.core.rules.rolls import Roll
 from tigertally.tui.battle.render.briefing import goals, result_lines
-from tigertally.tui.battle.render.events import latest_news, log_entries, sentence
-from tigertally.tui.battle.render.words import is_plural, task_words
+from tigertally.tui.battle.render.events import latest_news, log_entries
+from tigertally.tui.battle.render.sentences import sentence
+from tigertally.tui.battle.render.words import task_words
 from tigertally.tui.characters.words import service_words
 from tigertally.tui.common.markdown import flat
 from tigertally.tui.toolkit.sheet import width_of, wrap
@@ -25,8 +26,8 @@ def test_a_side_with_a_plural_name_and_a_lord_of_his_own_house():
     scenario = paddock()
     scenario["blue"]["name"] = "Gauls"
     scenario["red"]["name"], scenario["red"]["commander"]["name"] = "Cao", "Cao Cao"
-    assert "Cao Cao. To win: break Gauls' army" in goals(battle(scenario).top.view)[0]
-    assert battle().top.view.office == "Zhang of Han"
+    assert "Cao Cao. To win: break the army of Gauls" in goals(battle(scenario).top.view)[0]
+    assert str(battle().top.view.office) == "Zhang of Han"
 
 
 def test_recruits_are_counted_in_words():
@@ -58,12 +59,11 @@ def test_running_until_news_stops_at_a_wound_to_his_own_figure():
 
 
 @pytest.mark.parametrize("name", ["Gauls", "The robbers", "The townsmen", "Men of Qi", "Raiders"])
-def test_a_plural_name_takes_a_plural_verb(name):
+def test_no_verb_has_to_agree_with_a_sides_name(name):
     scenario = paddock()
     scenario["blue"]["name"] = name
     view = battle(scenario).top.view
-    assert "(the enemy) have broken" in sentence(view, ev.ArmyBroke(0, ENEMY))
-    assert not any(map(is_plural, ("Chu", "Pyrrhus", "Army of the Gauls", "Ximen", "Wei's")))
+    assert f"{name} (the enemy) broke." in sentence(view, ev.ArmyBroke(0, ENEMY))
 
 
 def logged(view, *notes):
@@ -88,8 +88,8 @@ def test_a_pause_is_told_once_and_does_not_say_that_a_waiting_squad_stopped():
 @pytest.mark.parametrize(
     ("by", "card", "success", "told"),
     [
-        ("Pang", "strike", True, "Pang's Strike cost Guan 1 breath."),
-        ("Guan", "daunt", False, "Guan's Daunt failed, and cost him 1 breath."),
+        ("Pang", "strike", True, "Pang cost Guan 1 breath with Strike."),
+        ("Guan", "daunt", False, "Guan failed at Daunt, and lost 1 breath."),
         ("Pang", "strike", False, "Guan lost 1 breath."),
         ("Pang", "step", True, "Guan lost 1 breath."),
         ("Zhou", "strike", True, "Guan lost 1 breath."),
@@ -102,7 +102,7 @@ def test_a_wound_is_put_down_to_the_card_that_dealt_it(by, card, success, told):
     assert logged(view, LogEntry(Wounded(0, who["Guan"], 0, 1), 0, 0, played)) == [f"T1 {told}"]
 
 
-def test_the_hand_warns_of_a_card_that_would_bury_a_man():
+def test_the_hand_warns_of_a_card_that_would_kill_a_man():
     def hand(body):
         scenario = paddock()
         for side, at in (("red", "C3"), ("blue", "E3")):
@@ -114,7 +114,7 @@ def test_the_hand_warns_of_a_card_that_would_bury_a_man():
     # An average man has one point of life, and the dart takes a point of Body.
     stage = hand(0)
     assert "can kill outright" in stage.line_with("Venomed dart")
-    assert "would bury Blue outright" in stage.press("v").text and not stage.pages[0].drafted()
+    assert "would kill Blue outright" in stage.press("v").text and not stage.pages[0].drafted()
     assert stage.press("v").top.drafted()
     assert "outright" not in hand(1).text and hand(1).press("v").top.drafted()
 
@@ -160,6 +160,6 @@ def test_an_attack_says_where_its_mark_is_and_when_he_is_no_more():
 def test_the_result_says_what_broke_the_losers():
     view = battle().press("X", "y").pages[0].view
     ours = who_is(view.army()[0])
-    for losses in ((("missiles", 30), ("blows", 10)), (("blows", 60),)):
+    for losses in ((("missiles", 30), ("ambush", 10)), (("ambush", 60),)):
         view.staff.learn(ev.Broke(3, ours, (), losses))
-    assert "What broke Han's squads: blows (70%), missiles (30%)." in flat(result_lines(view))
+    assert "What broke the squads of Han: an ambush (70%), missiles (30%)." in flat(result_lines(view))

@@ -10,6 +10,7 @@ from tigertally.core.battle.protocol.events import Clash, Delivered, Played
 from tigertally.core.battle.protocol.orders import Order, Withdraw
 from tigertally.core.battle.view import forecast
 from tigertally.tui.battle.render import inspection, panel
+from tigertally.tui.battle.render.unit_sheet import unit_sheet
 
 MARCHERS = [
     squad(),
@@ -158,7 +159,7 @@ def test_no_time_is_promised_for_a_squad_that_no_rider_can_reach():
 def sheet_of(case, name):
     view = case.view()
     look = type("Look", (), {"ascii": True})
-    lines = inspection.unit_sheet(view, look, view.unit(case.ids[name]), None)
+    lines = unit_sheet(view, look, view.unit(case.ids[name]), None)
     return " ".join(text for line in lines for text, _ in line)
 
 

@@ -8,7 +8,7 @@ from tigertally.core.battle.formulas.condition import profile_of
 from tigertally.core.battle.view.view import View
 from tigertally.core.campaign.protocol import orders as o
 from tigertally.core.rules.profile import Profile
-from tigertally.tui.battle.render.inspection import unit_sheet
+from tigertally.tui.battle.render.unit_sheet import unit_sheet
 from tigertally.tui.toolkit.dialogues import Reader
 
 STRONG = Profile(body=1)

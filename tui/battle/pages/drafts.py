@@ -20,7 +20,7 @@ from tigertally.core.battle.view.view import View
 class BattleDrafts:
     def __init__(self, view: View, instructions: Sequence[Instruction] = ()) -> None:
         self.view = view
-        self.instructions = [each for each in instructions if view.refusal(each) is None]
+        self.instructions = [each for each in instructions if view.why_not(each) is None]
 
     def by_unit(self) -> dict[UnitId, list[Order]]:
         found: dict[UnitId, list[Order]] = {}

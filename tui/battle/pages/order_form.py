@@ -1,9 +1,9 @@
 """The form on which a full order is written."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
-from tigertally.core.base.grid import AHEAD, Cell, Facing
+from tigertally.core.base.grid import Cell, Facing
 from tigertally.core.battle.formulas.hand import hand_of
 from tigertally.core.battle.formulas.units import moves
 from tigertally.core.battle.protocol import orders
@@ -13,54 +13,72 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.rules import cards
 
 from ...toolkit.form import Form, FormField, Option
+from ...toolkit.text import Phrase, tr, tr_data
 from ...toolkit.words import upper
-from ..render.words import task_words, wait_words
+from ..render.labels import FACINGS
+from ..render.words import card_title, task_words, wait_words
 
 _TURNS_AHEAD = 15
 _NO_ANSWER = (cards.Form, cards.Wheel, cards.Span, cards.Pack, cards.Assemble, cards.Shed)
-_TASKS: dict[type, str] = {
-    orders.Go: "To the cursor, through any waypoints. Meeting the enemy is the attack.",
-    orders.Hold: "Stay where this order finds you.",
-    orders.Follow: "Keep just behind. A squad without a leader is attached by this order.",
-    orders.Scout: "Go and look, turn back at the sight of the enemy, and report to the commander.",
-    orders.Pursue: "Run down fugitives as the leader sees fit.",
-    orders.Withdraw: "March off by your own edge of the map.",
-    orders.Lead: "He runs his own squads, with his own eyes and riders.",
-}
+
+
+def _task_help(task: Task) -> str:
+    match task:
+        case orders.Go():
+            return tr("To the cursor, through any waypoints. Meeting the enemy is the attack.")
+        case orders.Hold():
+            return tr("Stay where this order finds you.")
+        case orders.Follow():
+            return tr("Keep just behind. A squad without a leader is attached by this order.")
+        case orders.Scout():
+            return tr(
+                "Go and look, turn back at the sight of the enemy, and report to the commander."
+            )
+        case orders.Pursue():
+            return tr("Run down fugitives as the leader sees fit.")
+        case orders.Withdraw():
+            return tr("March off by your own edge of the map.")
+        case orders.Lead():
+            return tr("He runs his own squads, with his own eyes and riders.")
+        case orders.Play() | orders.Tell():
+            return ""  # each has a dialogue of its own
+        case _:
+            assert_never(task)
 
 
 def facing_field(facing: Facing | None, optional: bool = True) -> FormField:
-    text = "A squad fights best to its front, and worst when struck from behind."
-    options = [Option("as it arrives", None, text)] * optional
-    return FormField.at(
-        "facing", "Facing", options + [Option(name, name, text) for name in AHEAD], facing
-    )
+    text = tr("A squad fights best to its front, and worst when struck from behind.")
+    options = [Option(tr("as it arrives"), None, text)] if optional else []
+    options += [Option(label(), name, text) for name, label in FACINGS.items()]
+    return FormField.at("facing", tr("Facing"), options, facing)
 
 
 def formation_field(
     view: View, unit: Sighting, name: str | None, optional: bool = True
 ) -> FormField:
     rules = view.rules
-    options = [
-        Option("as it is", None, "It changes for the march if need be, and back.")
-    ] * optional
+    same = Option(tr("as it is"), None, tr("It changes for the march if need be, and back."))
+    options = [same] if optional else []
+    said = Phrase("Front/flank/rear: attack {attack}, defence {defence}.")
     for each in rules.troops[unit.troop].formations:
         rule = rules.formations[each]
         attack, defence = ("/".join(f"{n:+}" for n in side) for side in (rule.attack, rule.defence))
-        text = f"{rule.text} Front/flank/rear: attack {attack}, defence {defence}."
-        options.append(Option(rule.title, each, text))
-    return FormField.at("formation", "Formation", options, name)
+        text = f"{tr_data(rule.text)} {said(attack=attack, defence=defence)}"
+        options.append(Option(tr_data(rule.title), each, text))
+    return FormField.at("formation", tr("Formation"), options, name)
 
 
 def _card_field(
     view: View, key: str, title: str, usual: str, names: list[str], name: str | None
 ) -> FormField:
-    known = view.rules.cards
-    options = [Option(usual, None, "What such troops do when the order does not say.")]
+    options = [Option(usual, None, tr("What such troops do when the order does not say."))]
     for each in names:
-        carry_on = key != "gait" and isinstance(known[each].lead, cards.Move)
-        text = "Take no notice, and keep to the order." if carry_on else known[each].text
-        options.append(Option("press on" if carry_on else known[each].title, each, text))
+        rule = view.rules.cards[each]
+        if key != "gait" and isinstance(rule.lead, cards.Move):
+            text = tr("Take no notice, and keep to the order.")
+            options.append(Option(tr("press on"), each, text))
+        else:
+            options.append(Option(tr_data(rule.title), each, tr_data(rule.text)))
     return FormField.at(key, title, options, name)
 
 
@@ -78,33 +96,26 @@ def _task_field(
         orders.Withdraw(),
         *(orders.Follow(friend.id) for friend in friends),
     ]
-    allowed = [t for t in dict.fromkeys(tasks) if not view.refusal(Command((unit.id,), Order(t)))]
+    allowed = [t for t in dict.fromkeys(tasks) if not view.why_not(Command((unit.id,), Order(t)))]
     return FormField(
         "task",
-        "Task",
-        [Option(upper(task_words(view, t)), t, _TASKS[type(t)]) for t in allowed or tasks[:1]],
+        tr("Task"),
+        [Option(upper(task_words(view, t)), t, _task_help(t)) for t in allowed or tasks[:1]],
     )
 
 
 def _wait_field(view: View, wait: Trigger | None) -> FormField:
+    contact = tr("Lie still until an enemy is near or a friend is seen fighting.")
+    signal = tr("Lie still until you beat this signal, which is heard at once.")
+    turn = tr("So that squads far apart can set off together.")
     triggers = [
-        (Trigger("contact"), "Lie still until an enemy is near or a friend is seen fighting."),
-        *(
-            (
-                Trigger("signal", n + 1),
-                "Lie still until you beat this signal, which is heard at once.",
-            )
-            for n in range(view.rules.post.signals)
-        ),
-        *(
-            (Trigger("turn", view.turn + n + 1), "So that squads far apart can set off together.")
-            for n in range(_TURNS_AHEAD)
-        ),
+        (Trigger("contact"), contact),
+        *((Trigger("signal", n + 1), signal) for n in range(view.rules.post.signals)),
+        *((Trigger("turn", view.turn + n + 1), turn) for n in range(_TURNS_AHEAD)),
     ]
-    options = [Option(wait_words(trigger), trigger, text) for trigger, text in triggers]
-    return FormField.at(
-        "start", "Start", [Option("at once", None, "As soon as it arrives."), *options], wait
-    )
+    options = [Option(tr("at once"), None, tr("As soon as it arrives."))]
+    options += [Option(wait_words(trigger), trigger, text) for trigger, text in triggers]
+    return FormField.at("start", tr("Start"), options, wait)
 
 
 def order_form(
@@ -129,20 +140,22 @@ def order_form(
     answers = [name for name in answers if not rules.cards[name].dealt] + list(plain)
 
     def usual(name: str | None) -> str:
-        return f"as usual ({rules.cards[name].title if name else 'press on'})"
+        return tr("as usual ({card})", card=card_title(view, name) if name else tr("press on"))
 
     fields = [_task_field(view, unit, tasks, cells)]
     if unit.role == "squad":
         fields += [facing_field(old.facing), formation_field(view, unit, old.formation)]
     if unit.role in ("squad", "figure"):
-        fields.append(_card_field(view, "gait", "Gait", "as usual", gaits, old.gait))
+        fields.append(_card_field(view, "gait", tr("Gait"), tr("as usual"), gaits, old.gait))
         fields.append(
-            _card_field(view, "on_sight", "On sight", usual(troop.on_sight), answers, old.on_sight)
+            _card_field(
+                view, "on_sight", tr("On sight"), usual(troop.on_sight), answers, old.on_sight
+            )
         )
     if unit.role == "squad":
         fields.append(
             _card_field(
-                view, "if_charged", "If charged", usual(troop.on_charge), answers, old.on_charge
+                view, "if_charged", tr("If charged"), usual(troop.on_charge), answers, old.on_charge
             )
         )
     fields.append(_wait_field(view, old.wait))

@@ -4,14 +4,15 @@ from tigertally.core.base.grid import Cell
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.map_page import MapPage
-from ...toolkit.sheet import Box, Sheet
+from ...toolkit.sheet import Box, Sheet, leading_spans
+from ...toolkit.text import Phrase
 from ...toolkit.viewport import Viewport
 from ..render import inspection, panel
 from ..render.minimap import Scale, draw_miniature
 
 
 class Overview(MapPage):
-    title = "overview"
+    title = Phrase("overview")
     sections = ("overview", "map")
 
     def __init__(self, view: View, viewport: Viewport) -> None:
@@ -29,11 +30,16 @@ class Overview(MapPage):
         self.do_close()
 
     def paint(self, sheet: Sheet) -> None:
-        sheet.line(0, 0, panel.header(self.view, sheet.look), sheet.width, "bar")
+        sheet.line(
+            0,
+            0,
+            leading_spans(panel.header(self.view, sheet.look), sheet.width),
+            sheet.width,
+            "bar",
+        )
         self.scale = draw_miniature(sheet, Box(0, 1, sheet.width, sheet.height - 3), self.view)
         x, y = self.scale.place(self.cursor)
         sheet.inks[y][x] += " preview cursor"
-        sheet.line(
-            1, sheet.height - 2, inspection.look_line(self.view, self.cursor), sheet.width - 1
-        )
+        here = leading_spans(inspection.look_line(self.view, self.cursor), sheet.width - 1)
+        sheet.line(1, sheet.height - 2, here, sheet.width - 1)
         self.paint_footer(sheet)

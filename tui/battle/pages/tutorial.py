@@ -9,13 +9,15 @@ from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import ui_data
 from ...toolkit.sheet import Line
+from ...toolkit.text import Phrase, tr, tr_data
 from ..render.panel import Drafted
 
 TUTORIAL, TUTORIAL_LEVEL = "tutorial", "mortal"  # its lessons are about couriers and fog
 
 
 def course_for(view: View) -> Mapping[str, Any]:
-    course = ui_data("lessons").get(view.briefing.title, {})
+    title = view.briefing.title
+    course = ui_data("lessons").get(title, {}) if isinstance(title, str) else {}
     return course if course.get("side") == view.side and view.staff.chief else {}
 
 
@@ -23,14 +25,19 @@ class Tutorial:
     def __init__(self, view: View) -> None:
         course = course_for(view)
         self._steps: list[dict[str, Any]] = course.get("steps", [])
-        self.farewell: str = course.get("farewell", "")
+        self._farewell: str = course.get("farewell", "")
         self.pressed: set[str] = set()
 
-    def lesson(self, view: View, drafted: Drafted, worded: Callable[[str], str]) -> Line:
+    @property
+    def farewell(self) -> str:
+        return tr_data(self._farewell)
+
+    def lesson(self, view: View, drafted: Drafted) -> Line:
         for number, step in enumerate(() if view.outcome else self._steps, 1):
             if not any(self._holds(fact, view, drafted) for fact in step["until"]):
-                heading = f"{number}/{len(self._steps)} {step['title']}. "
-                return [(heading, "title"), (worded(step["text"]), "")]
+                title, last = tr_data(step["title"]), len(self._steps)
+                heading = tr("{n}/{last} {title}.", n=number, last=last, title=title)
+                return [(f"{heading} ", "title"), (Phrase(step["text"])(), "")]
         return ()
 
     def _holds(self, fact: str, view: View, drafted: Drafted) -> bool:

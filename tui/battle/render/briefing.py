@@ -1,172 +1,192 @@
 """Standing explanations: the briefing, the legend, reminders and the result."""
 
 from collections import Counter
+from functools import reduce
+from typing import assert_never
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY, SIDES
-from tigertally.core.battle.protocol.events import Broke
+from tigertally.core.battle.protocol.events import Broke, Loss
+from tigertally.core.battle.protocol.sightings import Casualties
 from tigertally.core.battle.view.assistant import Reminder, Worry
 from tigertally.core.battle.view.view import View
+from tigertally.core.rules.battle import Terrain
 
 from ...toolkit.look import Look
-from ...toolkit.sheet import Line, fit
-from ...toolkit.words import count, flowing, mid_sentence, upper
+from ...toolkit.sheet import Line, shortened, table
+from ...toolkit.text import Phrase, join_list, tr, tr_data
+from ...toolkit.words import flowing, upper
 from .field_map import terrain_glyph
-from .words import name_of, possessive, subject
+from .labels import LOSSES
+from .words import difficulty_name, name_of, side_name, turns
 
-_WORRIES: dict[Worry, str] = {
-    "flanked": "an enemy is off its flank",
-    "wavering": "failing in melee; send help",
-    "rally": "in flight; ride near and lay Rally",
-    "column": "in marching order with the enemy near",
-    "empty": "out of ammunition",
-    "spent": "spent; let it rest",
-    "idle": "has nothing to do",
+WORRIES: dict[Worry, Phrase] = {
+    "flanked": Phrase("{who}: an enemy is off its flank."),
+    "wavering": Phrase("{who}: failing in melee; send help."),
+    "rally": Phrase("{who}: in flight; ride near and lay Rally."),
+    "column": Phrase("{who}: in marching order with the enemy near."),
+    "empty": Phrase("{who}: out of ammunition."),
+    "spent": Phrase("{who}: spent; let it rest."),
+    "idle": Phrase("{who}: has nothing to do."),
 }
-_TALLIES = (
-    ("Men at the start", "men"),
-    ("Dead", "dead"),
-    ("  of them, as fugitives", "dead_fleeing"),
-    ("Captured", "captured"),
-    ("Left the field", "left"),
-    ("Orders given", "orders"),
-)
+_LONGEST_NAME = 22  # columns, of a side in the table of the result
 
 
 def reminder_line(view: View, reminder: Reminder) -> Line:
-    text = f"{upper(name_of(view, reminder.unit))}: {_WORRIES[reminder.worry]}."
-    return [("Assistant: ", "key"), (text, "")]
+    text = upper(WORRIES[reminder.worry](who=name_of(view, reminder.unit)))
+    return [(tr("Assistant:") + " ", "key"), (text, "")]
+
+
+def _either(items: list[str]) -> str:
+    return reduce(lambda one, other: tr("{one}, or {other}", one=one, other=other), items)
 
 
 def goals(view: View) -> list[str]:
-    briefing = view.briefing
-    enemy = mid_sentence(briefing.names[ENEMY[view.side]])
+    briefing, enemy = view.briefing, side_name(view, ENEMY[view.side])
     skirmish = all(posting.role == "figure" for posting in briefing.army.values())
     wins = [
-        f"strike down all of {possessive(enemy)} figures"
+        tr("strike down every figure of {enemy}", enemy=enemy)
         if skirmish
-        else f"break {possessive(enemy)} army"
+        else tr("break the army of {enemy}", enemy=enemy)
     ]
     losses = []
     for objective in briefing.objectives:
-        where = f"{objective.name} ({cell_name(objective.cell)})"
-        if objective.turns and objective.side != ENEMY[view.side]:
-            wins.append(f"hold {where} for {count(objective.turns, 'turn')}")
-        if objective.turns and objective.side != view.side:
-            holds = subject(enemy, "holds", "hold")
-            losses.append(f"{holds} {where} for {count(objective.turns, 'turn')}")
+        place, cell = tr_data(objective.name), cell_name(objective.cell)
+        fields = {"place": place, "cell": cell, "turns": turns(objective.turns)}
+        if objective.won_by(view.side):
+            wins.append(tr("hold {place} ({cell}) for {turns}", **fields))
+        if objective.won_by(ENEMY[view.side]):
+            losses.append(tr("the enemy holds {place} ({cell}) for {turns}", **fields))
     if briefing.on_time == view.side:
-        wins.append(f"last out turn {briefing.turns}")
+        wins.append(tr("last out turn {n}", n=briefing.turns))
     elif briefing.on_time:
-        losses.append(f"turn {briefing.turns} ends")
-    if not skirmish:
-        standing = view.rules.morale.army_breaks
-        losses += [f"only {standing}% of your men still stand", "your commander is caught"]
-    role = "You play" if skirmish else "You are"
-    return [f"{role} {view.office}. To win: {', or '.join(wins)}."] + [
-        f"You lose if {', or '.join(losses)}."
-    ] * bool(losses)
+        losses.append(tr("turn {n} ends", n=briefing.turns))
+    if skirmish:
+        role = tr("You play {side}.", side=view.office)
+    else:
+        role = tr("You are {name}.", name=view.office)
+        losses.append(tr("only {n}% of your men still stand", n=view.rules.morale.army_breaks))
+        losses.append(tr("your commander is caught"))
+    found = [role + " " + tr("To win: {ways}.", ways=_either(wins))]
+    return [*found, tr("You lose if {ways}.", ways=_either(losses))] if losses else found
 
 
 def briefing_lines(view: View) -> list[Line]:
     briefing = view.briefing
-    means = next(
-        (d.text for d in view.rules.difficulty.values() if d.title == briefing.difficulty.title), ""
-    )
-    whom = briefing.names[view.side] if view.staff.chief else f"the squads of {view.office}"
-    lines: list[Line] = [[(f"You command {whom}.", "strong")], []]
-    lines += [line for part in flowing(briefing.text) for line in ([(part, "")], [])][:-1]
-    lines += [[], *([(goal, "warn")] for goal in goals(view))]
+    if view.staff.chief:
+        role = tr("You command {side}.", side=side_name(view, view.side))
+    else:
+        role = tr("You command the squads of {name}.", name=view.office)
+    lines: list[Line] = [[(role, "strong")], []]
+    lines += [line for part in flowing(tr_data(briefing.text)) for line in ([(part, "")], [])]
+    lines += [[(goal, "warn")] for goal in goals(view)]
     for turn, light in briefing.light:
-        lines.append(
-            [(f"{upper(light)} falls on turn {turn}." if turn > 1 else f"It is {light}.", "")]
-        )
+        if light == "dusk":
+            text = tr("Dusk falls on turn {n}.", n=turn) if turn > 1 else tr("It is dusk.")
+        else:
+            text = tr("Night falls on turn {n}.", n=turn) if turn > 1 else tr("It is night.")
+        lines.append([(text, "")])
     if briefing.turn_rounds == 1:
-        return [*lines, [], [("You play every figure yourself, with no couriers.", "faint")]]
-    return [*lines, [], [(f"{briefing.difficulty.title}: {means}", "faint")]]
+        return [*lines, [], [(tr("You play every figure yourself, with no couriers."), "faint")]]
+    levels = view.rules.difficulty.values()
+    text = next((each.text for each in levels if each.title == briefing.difficulty.title), "")
+    level = tr("{name}: {text}", name=difficulty_name(view), text=tr_data(text))
+    return [*lines, [], [(level, "faint")]]
 
 
 def legend_lines(view: View, look: Look) -> list[Line]:
     rules, glyph = view.rules, look.glyph
     ours, theirs, east = view.side, ENEMY[view.side], look.facings(None)[1]
-    letters = ", ".join(f"{t.letter} {t.title}" for t in rules.troops.values() if t.formations)
-    shapes = ", ".join(f"{look.facings(name)[1]} {f.title}" for name, f in rules.formations.items())
+    kinds = join_list(
+        f"{t.letter} {tr_data(t.title)}" for t in rules.troops.values() if t.formations
+    )
+    goal, hoofprint = glyph["goal"] + "1", glyph["hoofprint"]
     marks = [
-        (f"1{east}", f"{ours}-unit", "your unit 1 and its facing, seen now; underlined in melee"),
-        (f"s{east}", f"{theirs}-unit", f"an enemy: {letters}, f a single figure"),
-        ("s?", f"{theirs}-old", "only remembered or reported; the cursor tells how long ago"),
-        ("1!", f"{ours}-mark", "stragglers"),
-        (glyph["wing-upright"] + " ", f"{ours}-mark", "the wing of a line, barred to the enemy"),
-        ("@ ", f"{ours}-unit", "you; K@ is a subordinate commander, & the enemy's, 9o a scout"),
-        ("r ", f"{ours}-mark", "a courier; r' is the enemy's"),
-        (glyph["objective"] + " ", "objective", "an objective; + shows how far it reaches"),
-        (glyph["route"] + glyph["goal"], "preview", "the route to the cursor, not yet ordered"),
-        (glyph["goal"] + "1", "draft", "where unit 1 is drafted to go"),
-        (
-            glyph["goal"] + "1",
-            "riding",
-            f"the same, still with a rider, whose way is {glyph['hoofprint']}",
-        ),
-        (
-            glyph["goal"] + "1",
-            "standing",
-            "the same, known to be delivered. The three differ in colour",
-        ),
-    ]
+        (f"1{east}", f"{ours}-unit",
+            tr("your unit 1 and its facing, seen now; underlined in melee")),
+        (f"s{east}", f"{theirs}-unit", tr("an enemy: {kinds}, f a single figure", kinds=kinds)),
+        ("s?", f"{theirs}-old", tr("only remembered or reported; the cursor tells how long ago")),
+        ("1!", f"{ours}-mark", tr("stragglers")),
+        (glyph["wing-upright"] + " ", f"{ours}-mark",
+            tr("the wing of a line, barred to the enemy")),
+        ("@ ", f"{ours}-unit", tr("you; K@ is a subordinate commander, & the enemy's, 9o a scout")),
+        ("r ", f"{ours}-mark", tr("a courier; r' is the enemy's")),
+        (glyph["objective"] + " ", "objective", tr("an objective; + shows how far it reaches")),
+        (glyph["route"] + glyph["goal"], "preview", tr("the route to the cursor, not yet ordered")),
+        (goal, "draft", tr("where unit 1 is drafted to go")),
+        (goal, "riding", tr("the same, still with a rider, whose way is {mark}", mark=hoofprint)),
+        (goal, "standing", tr("the same, known to be delivered. The three differ in colour")),
+    ]  # fmt: skip
     lines: list[Line] = [[(text, ink), ("  " + meaning, "")] for text, ink, meaning in marks]
-    lines += [[("Formations: " + shapes, "")]] * (not look.ascii)
-    signs = "+ draft, r order riding, > marching, x melee, ! paused, ? out of sight, * marked"
-    lines.append([(f"In the list: {signs}. The bar is breath.", "")])
-    marked = f"Ground marked {' '.join(dict.fromkeys(glyph['heights']))}"
-    height = look.higher if look.colours == 256 else marked
-    lines += [
-        [],
-        [(f"{height} is higher. Dim ground is out of sight, and blank is unexplored.", "")],
-    ]
+    if not look.ascii:
+        shapes = (f"{look.facings(n)[1]} {tr_data(f.title)}" for n, f in rules.formations.items())
+        lines.append([(tr("Formations: {list}", list=join_list(shapes)), "")])
+    signs = tr(
+        "In the list: + draft, r order riding, > marching, x melee, ! paused, ? out of sight, "
+        "* marked. The bar is breath."
+    )
+    marked = tr("Ground marked {marks}", marks=" ".join(dict.fromkeys(glyph["heights"])))
+    height = tr(
+        "{ground} is higher. Dim ground is out of sight, and blank is unexplored.",
+        ground=tr_data(look.higher) if look.colours == 256 else marked,
+    )
+    terrains: list[Line] = []
     for terrain in rules.terrain.values():
         text, ink = terrain_glyph(look, rules, ord(terrain.symbol))
-        facts = [f"{terrain.foot}% time" if terrain.foot else "impassable"]
-        facts += ["no horses"] * (terrain.foot > 0 == terrain.horse)
-        facts += [f"{terrain.horse}% mounted"] * (0 < terrain.horse != terrain.foot)
-        facts += ["blocks sight"] * bool(terrain.screen) + ["hides troops"] * bool(terrain.conceals)
-        values = ("cover", terrain.cover), ("defence", terrain.defence), ("melee", terrain.footing)
-        facts += [f"{name} {value:+}" for name, value in values if value]
-        lines.append(
-            [
-                (text, f"level0 {ink}"),
-                ("  " + fit(terrain.title, 11), ""),
-                (", ".join(facts), "faint"),
-            ]
-        )
-    return lines
+        title = "  " + tr_data(terrain.title)
+        terrains.append([(text, f"level0 {ink}"), (title, ""), (_terrain_facts(terrain), "faint")])
+    # Padding would spread the ground's colour beyond its glyph.
+    named = zip(terrains, table([each[1:] for each in terrains], 1), strict=True)
+    return [*lines, [(signs, "")], [], [(height, "")], *([each[0], *rest] for each, rest in named)]
+
+
+def _terrain_facts(terrain: Terrain) -> str:
+    facts = (
+        tr("{n}% time", n=terrain.foot) if terrain.foot else tr("impassable"),
+        terrain.foot > 0 == terrain.horse and tr("no horses"),
+        0 < terrain.horse != terrain.foot and tr("{n}% mounted", n=terrain.horse),
+        terrain.screen and tr("blocks sight"),
+        terrain.conceals and tr("hides troops"),
+        terrain.cover and tr("cover {n:+}", n=terrain.cover),
+        terrain.defence and tr("defence {n:+}", n=terrain.defence),
+        terrain.footing and tr("melee {n:+}", n=terrain.footing),
+    )
+    return join_list(each for each in facts if each)
 
 
 def verdict_words(view: View) -> tuple[str, str]:
     """A headline and its reason."""
     assert view.outcome is not None
-    verdict, names = view.outcome.verdict, view.briefing.names
+    verdict = view.outcome.verdict
     if verdict.winner is None:
-        return "A draw", "Time ran out." if verdict.ending == "time" else "Both armies gave out."
-    winner, loser = names[verdict.winner], names[ENEMY[verdict.winner]]
-    place = next((o.name for o in view.briefing.objectives if o.cell == verdict.place), "")
-    reason = {
-        "broken": f"{loser} broke."
-        if view.briefing.turn_rounds > 1
-        else f"{subject(loser, 'has', 'have')} no one left.",
-        "objective": f"{winner} held {place}.",
-        "surrender": f"{loser} surrendered.",
-        "withdrawn": f"{loser} left the field.",
-        "time": f"{winner} held out to the end.",
-    }[verdict.ending]
+        timed_out = verdict.ending == "time"
+        return tr("A draw"), tr("Time ran out.") if timed_out else tr("Both armies gave out.")
+    winner, loser = side_name(view, verdict.winner), side_name(view, ENEMY[verdict.winner])
+    match verdict.ending:
+        case "broken" if view.briefing.turn_rounds == 1:
+            reason = tr("{side} had no one left.", side=loser)
+        case "broken":
+            reason = tr("{side} broke.", side=loser)
+        case "objective":
+            place = next((o.name for o in view.briefing.objectives if o.cell == verdict.place), "")
+            reason = tr("{side} held {place}.", side=winner, place=tr_data(place))
+        case "surrender":
+            reason = tr("{side} surrendered.", side=loser)
+        case "withdrawn":
+            reason = tr("{side} left the field.", side=loser)
+        case "time":
+            reason = tr("{side} held out to the end.", side=winner)
+        case _:
+            assert_never(verdict.ending)
     if view.all_seeing:
-        return subject(winner, "wins", "win"), reason
-    return "Victory" if verdict.winner == view.side else "Defeat", reason
+        return tr("{side} won", side=winner), reason
+    return tr("Victory") if verdict.winner == view.side else tr("Defeat"), reason
 
 
 def _why_they_broke(view: View) -> list[Line]:
     """Of the beaten side, as far as he saw or was told."""
     assert view.outcome is not None
-    winner, causes = view.outcome.verdict.winner, Counter[str]()
+    winner, causes = view.outcome.verdict.winner, Counter[Loss]()
     for note in view.staff.log if winner else ():
         if isinstance(event := note.event, Broke) and event.who.side != winner:
             # Those who went with the army, and untested, tell nothing of why it went.
@@ -174,39 +194,40 @@ def _why_they_broke(view: View) -> list[Line]:
                 causes.update(dict(event.losses))
     if not (winner and causes.total()):
         return []
-    shares = (f"{cause} ({n / causes.total():.0%})" for cause, n in causes.most_common(3))
-    loser = possessive(mid_sentence(view.briefing.names[ENEMY[winner]]))
-    return [[(f"What broke {loser} squads: {', '.join(shares)}.", "")]]
+    shares = (f"{LOSSES[cause]()} ({n / causes.total():.0%})" for cause, n in causes.most_common(3))
+    said = Phrase("What broke the squads of {side}: {causes}.")
+    return [[(said(side=side_name(view, ENEMY[winner]), causes=join_list(shares)), "")]]
+
+
+def _figures(view: View, tally: Casualties) -> dict[str, object]:
+    rows: dict[str, object] = {tr("Men at the start"): tally.men, tr("Dead"): tally.dead}
+    if view.briefing.turn_rounds == 1:
+        return rows
+    seconds = tally.delay * view.rules.time.round_seconds // max(1, tally.delivered)
+    return rows | {
+        "  " + tr("of them, as fugitives"): tally.dead_fleeing,
+        tr("Captured"): tally.captured,
+        tr("Left the field"): tally.left,
+        tr("Orders given"): tally.orders,
+        tr("Mean delay of an order"): tr("{n} s", n=seconds) if tally.delivered else "-",
+    }
 
 
 def result_lines(view: View) -> list[Line]:
     assert view.outcome is not None
     headline, reason = verdict_words(view)
-    tallies, names = view.outcome.tallies, view.briefing.names
-    turns = count(-(-view.round // view.briefing.turn_rounds), "turn")
-    lines: list[Line] = [
+    beaten = view.outcome.verdict.winner == ENEMY[view.side] and not view.all_seeing
+    took = tr("It took {turns}.", turns=turns(-(-view.round // view.briefing.turn_rounds)))
+    sides = [_figures(view, view.outcome.tallies[side]) for side in SIDES]
+    names = ((shortened(side_name(view, side), _LONGEST_NAME), side) for side in SIDES)
+    rows: list[Line] = [[("", ""), *names]]
+    rows += [[(row, "faint"), *((str(each[row]), "") for each in sides)] for row in sides[0]]
+    heading = tr("{headline}.", headline=headline) + " ", "bad" if beaten else "title"
+    return [
         [],
-        [
-            (f"{headline}. ", "bad" if headline == "Defeat" else "title"),
-            (f"{reason} It took {turns}.", ""),
-        ],
+        [heading, (f"{reason} {took}", "")],
         *_why_they_broke(view),
         [],
-        [(" " * 26, ""), *((fit(names[side], 12), side) for side in SIDES)],
-    ]
-    skirmish = view.briefing.turn_rounds == 1
-    for title, field in _TALLIES[:2] if skirmish else _TALLIES:
-        lines.append(
-            [(fit(title, 26), "faint"), *((f"{getattr(tallies[s], field):<12}", "") for s in SIDES)]
-        )
-    if skirmish:
-        return [*lines, []]
-    seconds = view.rules.time.round_seconds
-    delays = [
-        f"{t.delay * seconds // t.delivered} s" if t.delivered else "-" for t in tallies.values()
-    ]
-    return [
-        *lines,
-        [(fit("Mean delay of an order", 26), "faint"), *((fit(d, 12), "") for d in delays)],
+        *table(rows, 4),
         [],
     ]

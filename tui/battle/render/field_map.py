@@ -13,8 +13,8 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
 from ...toolkit.look import Look
-from ...toolkit.viewport import RULER, cells_in
 from ...toolkit.sheet import Box, Sheet
+from ...toolkit.viewport import RULER, cells_in
 
 Glyph = tuple[str, str]  # two characters, and their ink
 Marks = dict[Cell, Glyph]
@@ -33,15 +33,19 @@ def terrain_glyph(look: Look, rules: Rules, tile: int) -> Glyph:
 
 
 @lru_cache(8)
-def ground_rows(look: Look, rules: Rules, chart: BattleMap, shed: bytes) -> Rows:
+def ground_rows(look: Look, rules: Rules, ground: BattleMap, distances: bytes) -> Rows:
     """Height is a shade where there are colours enough, and otherwise a mark."""
-    data, drawn, rows = chart.data, {}, []
+    data, drawn, rows = ground.data, {}, []
     top = max(_SHADES - 1, *data[1::2])
-    for y in range(chart.height):
+    for y in range(ground.height):
         chars: list[str] = []
         inks: list[str] = []
-        for spot in range(y * chart.width, (y + 1) * chart.width):
-            key = tile, level, hidden = data[2 * spot], data[2 * spot + 1], shed[spot] == HIDDEN
+        for spot in range(y * ground.width, (y + 1) * ground.width):
+            key = tile, level, hidden = (
+                data[2 * spot],
+                data[2 * spot + 1],
+                distances[spot] == HIDDEN,
+            )
             if key not in drawn:
                 glyph, ink = terrain_glyph(look, rules, tile) if tile else ("  ", "")
                 shade = -(-level * (_SHADES - 1) // top)

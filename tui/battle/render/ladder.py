@@ -1,6 +1,7 @@
 """The reveal: a turn's cards by round and margin, and the dice behind each."""
 
 from itertools import groupby
+from typing import assert_never
 
 from tigertally.core.battle.mind.staff import LogEntry
 from tigertally.core.battle.protocol import events as ev
@@ -9,20 +10,24 @@ from tigertally.core.rules.cards import Shoot
 from tigertally.core.rules.rolls import Roll, chance
 
 from ...common.dice import modifier_spans
-from ...toolkit.sheet import Line, fit, width_of
+from ...toolkit.sheet import Line, fit, pad, width_of, wrap
+from ...toolkit.text import Phrase, join_list, tr, tr_data, trc
 from ...toolkit.words import percent, upper
-from .events import sentence
-from .words import is_plural, kind_of, name_of, short_name
+from .labels import LOSSES, score_name
+from .sentences import sentence
+from .words import card_title, kind_of, name_of, own_name, short_name, turn_stamp
 
-_WASTES: dict[ev.Waste, str] = {
-    "engaged": "the enemy was on it first",
-    "interrupted": "it was interrupted",
-    "gone": "its target was gone",
-    "out-of-reach": "its target had moved out of reach",
-    "parried": "the enemy's blow had the higher margin",
-    "tied": "an exact tie cancelled it",
-    "fallen": "he had already fallen",
+WASTES: dict[ev.Waste, Phrase] = {
+    "engaged": Phrase("the enemy was on it first"),
+    "interrupted": Phrase("it was interrupted"),
+    "gone": Phrase("its target was gone"),
+    "out-of-reach": Phrase("its target had moved out of reach"),
+    "parried": Phrase("the enemy's blow had the higher margin"),
+    "tied": Phrase("an exact tie cancelled it"),
+    "fallen": Phrase("he had already fallen"),
 }
+_DICE, _MARGIN = 6, 3  # columns, at least
+_LEAST_NAME = 6
 
 
 def contested(view: View, event: ev.AnyEvent) -> bool:
@@ -67,49 +72,61 @@ def _when(view: View, round: int) -> str:
     briefing = view.briefing
     if briefing.turn_rounds == 1:
         return ""
-    earlier = briefing.turn_of(round) < briefing.turn_of(view.round - 1)
-    return (
-        f"T{briefing.turn_of(round)}" if earlier else f"r{round % briefing.turn_rounds + 1}"
-    ) + " "
+    if briefing.turn_of(round) < briefing.turn_of(view.round - 1):
+        return turn_stamp(view, round) + " "
+    return tr("r{n}", n=round % briefing.turn_rounds + 1) + " "
+
+
+def _clash_words(event: ev.Clash, foe: str) -> tuple[str, str]:
+    """In full, and for a narrow panel."""
+    if event.outcome == "even":
+        return tr("even v. {foe}", foe=foe), trc("melee", "even")
+    match event.charge:
+        case "landed":
+            return tr("rammed {foe}", foe=foe), trc("melee", "rammed")
+        case "repulsed":
+            return tr("repelled {foe}", foe=foe), trc("melee", "repelled")
+        case None:
+            return tr("hit {foe}", foe=foe), trc("melee", "hit")
+        case _:
+            assert_never(event.charge)
 
 
 def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
-    """One line: round, who, card, dice, margin."""
-    who, rolls = event.who, rolls_of(view, event)
+    """One line: round, who, card, dice, margin. Short of room it does without the dice."""
+    who, rolls, when = event.who, rolls_of(view, event), _when(view, event.round)
+    if not rolls:
+        return [(when, "faint"), (sentence(view, event), "faint")]
     posting = view.briefing.army.get(who.id)
     name = f"{posting.label} {posting.name}" if posting else short_name(view, who)
-    beat = _when(view, event.round)
-    if not rolls:
-        return [(beat, "faint"), (sentence(view, event), "faint")]
     roll, dice = rolls[0][1], _sum(rolls[0][1])
-    what, ink = (
-        "Nerve" if isinstance(event, ev.Nerve) else "Batter",
-        "good" if roll.success else "bad",
-    )
-    if isinstance(event, ev.Played):
-        card = view.rules.cards[event.card]
-        what = card.title
-        ink = "faint" if card.routine or event.wasted else "" if roll.success else "faint"
-        # A routine card is carried out whatever its margin.
-        missed = "always" if card.routine else "failed"
-        dice = "wasted" if event.wasted else dice if roll.success else missed
-    elif isinstance(event, ev.Clash):
-        verb = {"landed": "ram", "repulsed": "repel"}.get(event.charge or "", "hit")
-        verb += "s" * (name != kind_of(view.rules, who) and not is_plural(name))
-        what = f"{'even v.' if event.outcome == 'even' else verb} {short_name(view, event.foe)}"
-        ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
-    room = width - len(beat) - 10
+    wasted, always, failed = tr("wasted"), tr("always"), tr("failed")
+    dice_width = max(_DICE, *map(width_of, (wasted, always, failed)))
+    room = width - width_of(when) - dice_width - _MARGIN - 1
     left = min(16, max(7, room * 2 // 5))
-    if isinstance(event, ev.Clash) and width_of(what) >= room - left:
-        what = what.split()[0]
-    # A long card may have the room that a short name leaves.
-    left = max(min(left, room - 1 - width_of(what)), min(left, width_of(name)))
+    what = tr("Nerve") if isinstance(event, ev.Nerve) else tr("Batter")
+    ink = "good" if roll.success else "bad"
+    if isinstance(event, ev.Played):
+        what, routine = card_title(view, event.card), view.rules.cards[event.card].routine
+        ink = "" if roll.success and not (routine or event.wasted) else "faint"
+        # A routine card is carried out whatever its margin.
+        dice = wasted if event.wasted else dice if roll.success else always if routine else failed
+    elif isinstance(event, ev.Clash):
+        full, brief = _clash_words(event, short_name(view, event.foe))
+        what = full if width_of(full) < room - left else brief
+        ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
+    # A long card takes room from the name. Only a proper name may be cut.
+    least = min(_LEAST_NAME, width_of(name)) if own_name(view, who) else width_of(name)
+    left = max(least, min(left, room - 1 - width_of(what)))
+    dice = pad(dice, dice_width)
+    if left + width_of(what) >= room:
+        room, dice = room + dice_width, ""
     return [
-        (beat, "faint"),
+        (when, "faint"),
         (fit(name, left) + " ", who.side),
-        (fit(what, room - left - 1) + " ", ink),
-        (fit(dice, 6), "faint"),
-        (f"{roll.margin:+3}", "strong" if roll.success else "faint"),
+        (pad(what, room - left - 1) + " ", ink),
+        (dice, "faint"),
+        (f"{roll.margin:+{_MARGIN}}", "strong" if roll.success else "faint"),
     ]
 
 
@@ -117,22 +134,40 @@ def ladder_lines(view: View, width: int, room: int) -> list[Line]:
     lines: list[Line] = []
     for _, notes in groupby(rungs(view, room), lambda note: note.event.round):
         for nth, note in enumerate(notes):
-            beat, *rest = rung(view, note.event, width)
-            lines.append([(" " * len(beat[0]), "") if nth else beat, *rest])
+            when, *rest = rung(view, note.event, width)
+            line = [(" " * width_of(when[0]), "") if nth else when, *rest]
+            fits = sum(width_of(text) for text, _ in line) <= width
+            more = [line] if fits else wrap(line, width, width_of(when[0]))
+            if len(lines) + len(more) <= room:
+                lines += more
     return lines
 
 
 def rolls_of(view: View, event: ev.AnyEvent) -> list[tuple[str, Roll]]:
     """Each roll behind an event, with whose it was."""
+    if isinstance(event, ev.Diceless):
+        return []
+    if isinstance(event, ev.NerveTest):
+        return list(zip((tr("Test of nerve"), tr("Second chance")), event.rolls, strict=False))
     who = upper(name_of(view, event.who))
-    match event:
-        case ev.Clash():
-            return [(who, event.roll), (upper(name_of(view, event.foe)), event.foe_roll)]
-        case ev.Played() | ev.Battered() | ev.Rallied():
-            return [(who, event.roll)]
-        case ev.Nerve() | ev.Broke() | ev.Surrendered() | ev.Disordered():
-            return list(zip(("Test of nerve", "Second chance"), event.rolls, strict=False))
-    return []
+    if isinstance(event, ev.Clash):
+        return [(who, event.roll), (upper(name_of(view, event.foe)), event.foe_roll)]
+    if isinstance(event, ev.Played | ev.Battered | ev.Rallied):
+        return [(who, event.roll)]
+    assert_never(event)
+
+
+def _verdict(view: View, roll: Roll) -> list[str]:
+    odds = percent(chance(view.rules.dice, roll.value, roll.bias))
+    if roll.success:
+        parts = [tr("success (chance of success {odds})", odds=odds)]
+    else:
+        parts = [tr("failure (chance of success {odds})", odds=odds)]
+    if roll.turned:
+        parts.append(tr("difficulty {n:+} points, which turned it", n=roll.bias))
+    elif roll.bias:
+        parts.append(tr("difficulty {n:+} points", n=roll.bias))
+    return parts
 
 
 def explain(view: View, event: ev.AnyEvent) -> list[Line]:
@@ -140,38 +175,46 @@ def explain(view: View, event: ev.AnyEvent) -> list[Line]:
     lines: list[Line] = [[(sentence(view, event), "strong")]]
     routine = isinstance(event, ev.Played) and view.rules.cards[event.card].routine
     for title, roll in rolls_of(view, event):
-        odds = percent(chance(view.rules.dice, roll.value, roll.bias))
-        verdict = f"{'success' if roll.success else 'failure'} (chance of success {odds})"
-        if roll.bias:
-            verdict += f", difficulty {roll.bias:+} points" + (", which turned it" * roll.turned)
-        lines.append([
-            (f"{title}: ", ""),
-            (f"luck {roll.luck} - bad luck {roll.bad} {roll.value:+} = {roll.margin:+}", "strong"),
-            (", " + ("routine: the margin only sets its place" if routine else verdict), ""),
-        ])  # fmt: skip
+        total = tr(
+            "luck {luck} - bad luck {bad} {value:+} = {margin:+}",
+            luck=roll.luck, bad=roll.bad, value=roll.value, margin=roll.margin,
+        )  # fmt: skip
+        verdict = (
+            [tr("routine: the margin only sets its place")] if routine else _verdict(view, roll)
+        )
+        whose = tr("{name}:", name=title) + " "
+        lines.append([(whose, ""), (total, "strong"), (join_list(["", *verdict]), "")])
         lines.append(modifier_spans(roll.modifiers))
     if note := _footnote(view, event):
         lines.append([(note, "faint")])
     return lines
 
 
+def _card_footnote(view: View, event: ev.Played) -> str:
+    points = {"power": event.spend.power, "speed": event.speed, "precision": event.spend.precision}
+    parts = [tr("{energy} {n}.", energy=score_name(name), n=n) for name, n in points.items() if n]
+    if event.wasted:
+        return " ".join(
+            [*parts, tr("Wasted, and still paid for: {why}.", why=WASTES[event.wasted]())]
+        )
+    return " ".join([*parts, tr_data(view.rules.cards[event.card].text)])
+
+
 def _footnote(view: View, event: ev.AnyEvent) -> str:
-    match event:
-        case ev.Played():
-            spend = event.spend
-            points = ("Power", spend.power), ("Speed", event.speed), ("Precision", spend.precision)
-            text = "".join(f"{name} {n}. " for name, n in points if n)
-            wasted = f"Wasted, and still paid for: {_WASTES[event.wasted]}." if event.wasted else ""
-            return text + (wasted or view.rules.cards[event.card].text)
-        case ev.Clash():
-            return "The higher success lands hits. Equal margins go to Speed, then the tie rule."
-        case ev.Broke():
-            return "Morale lost to " + ", ".join(f"{cause} {n}" for cause, n in event.losses) + "."
-        case ev.CutDown():
-            return f"Each man struck at had a {event.chance}% chance to escape."
-        case ev.Pushed():
-            return f"A loss by {view.rules.melee.push_margin} or more does it, as does giving way."
-        case ev.UnderShot():
-            kind = kind_of(view.rules, event.who)
-            return f"Hits cost the {kind} breath and morale; few of them kill."
+    """Most events need none."""
+    if isinstance(event, ev.Played):
+        return _card_footnote(view, event)
+    if isinstance(event, ev.Clash):
+        return tr("The higher success lands hits. Equal margins go to Speed, then the tie rule.")
+    if isinstance(event, ev.Broke) and event.losses:
+        causes = join_list(f"{LOSSES[cause]()} {points}" for cause, points in event.losses)
+        return tr("Morale lost to {causes}.", causes=causes)
+    if isinstance(event, ev.CutDown):
+        return tr("Each man struck at had a {n}% chance to escape.", n=event.chance)
+    if isinstance(event, ev.Pushed):
+        margin = view.rules.melee.push_margin
+        return tr("A loss by {n} or more does it, as does giving way.", n=margin)
+    if isinstance(event, ev.UnderShot):
+        kind = kind_of(view.rules, event.who)
+        return tr("Hits cost the {kind} breath and morale; few of them kill.", kind=kind)
     return ""

@@ -7,8 +7,8 @@ from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import Look
-from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Sheet
+from ...toolkit.viewport import RULER
 from . import field_map
 
 _RULED = 4  # characters between the letters of the ruler
@@ -34,18 +34,18 @@ def _letter(view: View, look: Look, unit: Sighting) -> field_map.Glyph:
 
 
 def draw_miniature(sheet: Sheet, box: Box, view: View) -> Scale:
-    look, chart = sheet.look, view.map
+    look, ground = sheet.look, view.map
     # A character is twice as tall as it is wide, so it can take twice as many rows as columns.
-    down = -(-chart.height // max(1, box.height - 1))
-    across = max(-(-chart.width // max(1, box.width - RULER)), down // 2, 1)
-    left = box.x + max(RULER, (box.width - chart.width // across) // 2)
+    down = -(-ground.height // max(1, box.height - 1))
+    across = max(-(-ground.width // max(1, box.width - RULER)), down // 2, 1)
+    left = box.x + max(RULER, (box.width - ground.width // across) // 2)
     scale = Scale(left, box.y + 1, across, down)
-    rows = field_map.ground_rows(look, view.rules, chart, view.staff.distances)
-    for x in range(0, chart.width, across * _RULED):
+    rows = field_map.ground_rows(look, view.rules, ground, view.staff.distances)
+    for x in range(0, ground.width, across * _RULED):
         sheet.put(scale.place((x, 0))[0], box.y, column_name(x), "faint", box.x + box.width)
-    for y in range(0, chart.height, down):
+    for y in range(0, ground.height, down):
         sheet.put(left - RULER, scale.place((0, y))[1], f"{y + 1:>3}", "faint")
-        for x in range(0, chart.width, across):
+        for x in range(0, ground.width, across):
             sheet.put(*scale.place((x, y)), rows[y][0][2 * x], rows[y][1][2 * x])
     for objective in view.briefing.objectives:
         sheet.put(*scale.place(objective.cell), look.glyph["objective"], "objective")

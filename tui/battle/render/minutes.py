@@ -1,6 +1,6 @@
 """The minutes of a game, as Markdown."""
 
-from tigertally.core.base.ids import SIDES
+from tigertally.core.base.ids import SIDES, Side
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.view.bench import BattleRecord
 from tigertally.core.battle.view.view import View
@@ -9,11 +9,14 @@ from tigertally.core.seat.bench import Eyes, Moment
 from ...common.markdown import fenced, flat, plain
 from ...common.minutes import Minutes
 from ...toolkit.look import Look
-from ...toolkit.viewport import RULER
 from ...toolkit.sheet import Box, Sheet
+from ...toolkit.text import join_list, tr, tr_data
+from ...toolkit.viewport import RULER
+from ...toolkit.words import SIDE_NAMES
 from . import briefing, field_map
 from .debrief import luck_lines
-from .events import sentence
+from .sentences import sentence
+from .words import side_name
 
 _TURNING_POINTS = (
     ev.Broke, ev.Surrendered, ev.Rallied, ev.DuelWon, ev.CampLost, ev.ArmyBroke, ev.ObjectiveTaken,
@@ -22,23 +25,23 @@ _TURNING_POINTS = (
 
 
 def _map(view: View) -> str:
-    look, chart = Look(256, ascii=True), view.map
-    sheet = Sheet(look, RULER + 2 * chart.width, chart.height + 1)
+    look, ground = Look(256, ascii=True), view.map
+    sheet = Sheet(look, RULER + 2 * ground.width, ground.height + 1)
     marks = field_map.objective_marks(view, look) | field_map.unit_marks(view, look)
-    rows = field_map.ground_rows(look, view.rules, chart, view.staff.distances)
+    rows = field_map.ground_rows(look, view.rules, ground, view.staff.distances)
     field_map.draw_map(sheet, Box(0, 0, sheet.width, sheet.height), (0, 0), rows, marks, (-1, -1))
     return fenced(sheet.text())
 
 
 def _ground_key(view: View) -> str:
-    look, rules, chart = Look(256, ascii=True), view.rules, view.map
-    used = {chart.tile((x, y)) for x in range(chart.width) for y in range(chart.height)}
+    look, rules, ground = Look(256, ascii=True), view.rules, view.map
+    used = {ground.tile((x, y)) for x in range(ground.width) for y in range(ground.height)}
     signs = (
         (field_map.terrain_glyph(look, rules, ord(each.symbol))[0].strip()[:1], each.title)
         for each in rules.terrain.values()
         if ord(each.symbol) in used
     )
-    return ", ".join(f"`` {sign} `` {plain(title)}" for sign, title in signs if sign)
+    return join_list(f"`` {sign} `` {plain(tr_data(title))}" for sign, title in signs if sign)
 
 
 class _BattleMinutes(Minutes):
@@ -47,35 +50,50 @@ class _BattleMinutes(Minutes):
         self.record = record
         self.eyes: Eyes = "truth" if self.head.over else record.side
 
-    def picture(self, moment: Moment) -> str:
+    def map_of(self, moment: Moment) -> str:
         return _map(self.record.look(moment, self.eyes))
 
     def verdict(self, moment: Moment) -> str:
-        return " ".join(briefing.verdict_words(self.record.look(moment, self.record.side))[1:])
+        return briefing.verdict_words(self.record.look(moment, self.record.side))[1]
 
 
 def minutes(record: BattleRecord) -> str:
     """While the game is still being played they show only what the player knows."""
     common = _BattleMinutes(record)
     head, view = common.head, record.look(common.head, common.eyes)
-    names = " against ".join(f"{plain(view.briefing.names[side])} ({side})" for side in SIDES)
-    seen = "the truth" if head.over else f"what {record.side}'s commander knew"
+    if head.over:
+        result = fenced(flat(briefing.result_lines(view)))
+    else:
+        result = tr("Not over: turn {n}.", n=head.turn)
     parts = [
-        f"# Minutes: {plain(view.briefing.title)}",
-        f"{names}. The maps show {seen}. On them {record.side}'s units are numbers and capitals, "
-        "the other side's are small letters, `!` marks stragglers, `r` a courier, `o` a scout, "
-        "`@` and `&` the commanders, `$` an objective and `+` its reach. `^>v<` is a unit's "
-        f"facing, and `|` or `-` its wing. The ground: {_ground_key(view)}.",
-        "## Result",
-        fenced(flat(briefing.result_lines(view))) if head.over else f"Not over: turn {head.turn}.",
-        *common.of_the_meeting(),
+        "# " + tr("Minutes: {title}", title=plain(tr_data(view.briefing.title))),
+        _introduction(view, record.side, head.over),
+        "## " + tr("Result"),
+        result,
+        *common.remarks_and_lines(),
     ]
     last, shown = _map(view), [part for part in parts if part.startswith("```")]
-    last = "As under the last note." if last == (shown or [""])[-1] else last
-    parts += ["## What happened", _story(view), "## The field at the end", last]
+    last = tr("As under the last note.") if last == (shown or [""])[-1] else last
+    parts += ["## " + tr("What happened"), _story(view), "## " + tr("The field at the end"), last]
     if head.over:
-        parts += ["## Luck", fenced(flat(luck_lines(view, record.events(head))))]
+        parts += ["## " + tr("Luck"), fenced(flat(luck_lines(view, record.events(head))))]
     return "\n\n".join(parts + common.to_reproduce()) + "\n"
+
+
+def _introduction(view: View, side: Side, over: bool) -> str:
+    red, blue = (plain(side_name(view, each)) for each in SIDES)
+    colour = SIDE_NAMES[side]()
+    sides = tr("{red} (red) against {blue} (blue).", red=red, blue=blue)
+    seen = tr("The maps show what {side}'s commander knew.", side=colour)
+    key = tr(
+        "On them {side}'s units are numbers and capitals, the other side's are small letters, "
+        "`!` marks stragglers, `r` a courier, `o` a scout, `@` and `&` the commanders, `$` an "
+        "objective and `+` its reach. `^>v<` is a unit's facing, and `|` or `-` its wing. "
+        "The ground: {ground}.",
+        side=colour,
+        ground=_ground_key(view),
+    )
+    return " ".join([sides, tr("The maps show the truth.") if over else seen, key])
 
 
 def _story(view: View) -> str:
@@ -87,5 +105,8 @@ def _story(view: View) -> str:
 
     events = [note.event for note in view.staff.log if notable(note.event)]
     turn_of = view.briefing.turn_of
-    items = [f"- Turn {turn_of(event.round)}: {plain(sentence(view, event))}" for event in events]
-    return "\n".join(items) or "Nothing decisive."
+    items = [
+        "- " + tr("Turn {n}: {event}", n=turn_of(event.round), event=plain(sentence(view, event)))
+        for event in events
+    ]
+    return "\n".join(items) or tr("Nothing decisive.")

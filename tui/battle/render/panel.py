@@ -1,63 +1,91 @@
 """The header, and the list of one's own units with what each is doing."""
 
 from collections.abc import Collection, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import UnitId
-from tigertally.core.battle.formulas.units import missile_of, morale_band
+from tigertally.core.battle.formulas.units import MoraleBand, missile_of, morale_band
 from tigertally.core.battle.mind.staff import LedgerEntry
+from tigertally.core.battle.protocol.events import Fate
 from tigertally.core.battle.protocol.orders import Hold, Order, Tell, goal_of
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import forecast
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import Look
-from ...toolkit.sheet import Line, fit, width_of
-from ...toolkit.words import count
-from .words import PAUSES, age, kind_of, order_words, task_words, troops_of
+from ...toolkit.sheet import Line, fit, pad, width_of
+from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from .labels import LIGHTS, PAUSES
+from .words import (
+    age,
+    card_title,
+    difficulty_name,
+    kind_of,
+    order_words,
+    says_its_kind,
+    side_name,
+    task_words,
+)
 
 Drafted = Mapping[UnitId, list[Order]]
-_BAND_INKS = {"steady": "good", "shaken": "warn", "wavering": "bad"}
-_STUMP = 4  # columns: a space, two letters and the mark of a cut
-_FATES = {"killed": "dead", "captured": "captured", "left": "left the field"}
+# Short, to leave room for a name.
+MORALE: dict[MoraleBand | Literal["routed"], tuple[Phrase, str]] = {
+    "steady": (Phrase("steady"), "good"),
+    "shaken": (Phrase("shaken"), "warn"),
+    "wavering": (Phrase("wavers"), "bad"),
+    "routed": (Phrase("routed"), "bad"),
+}
+FATES: dict[Fate, Phrase] = {
+    "killed": Phrase("{name}: dead"),
+    "captured": Phrase("{name}: captured"),
+    "left": Phrase("{name}: left the field"),
+}
+_ARMY_STATES = Phrase("army near breaking"), Phrase("army pressed"), Phrase("army steady")
+_LONGEST_TITLE = 24  # columns
+_LEAST_NAME = 4  # columns: three letters and the mark of a cut
 
 
 def header(view: View, look: Look) -> Line:
+    """A span for each part, the least important last."""
     briefing, staff = view.briefing, view.staff
-    beat = view.round % briefing.turn_rounds
-    parts = [briefing.difficulty.title, f"Turn {view.turn}" + (f" round {beat + 1}" if beat else "")]
+    round = view.round % briefing.turn_rounds
+    now = tr("Turn {n}", n=view.turn)
+    if round:
+        now = tr("Turn {n} round {round}", n=view.turn, round=round + 1)
+    parts = [difficulty_name(view)]
     if view.outcome:
-        parts.append(f"over; {count(-(-view.round // briefing.turn_rounds), 'turn')} played")
+        played = -(-view.round // briefing.turn_rounds)
+        parts += [now, trn("over; {n} turn played", "over; {n} turns played", played)]
     else:
-        parts[-1] += f" of {briefing.turns}"
+        parts.append(tr("{turn} of {last}", turn=now, last=briefing.turns))
         if staff.knows.light != "day":
-            parts.append(staff.knows.light)
+            parts.append(LIGHTS[staff.knows.light]())
         for index, control in staff.controls.items():
-            holder, turns = control.holder, control.turns
-            whose = (
-                "ours" if holder == view.side and not view.all_seeing else briefing.names[holder]
-            )
-            parts.append(
-                f"{look.glyph['objective']} {whose} {turns}/{briefing.objectives[index].turns}"
-            )
+            ours = control.holder == view.side and not view.all_seeing
+            whose = tr("ours") if ours else side_name(view, control.holder)
+            held = f"{control.turns}/{briefing.objectives[index].turns}"
+            parts.append(f"{look.glyph['objective']} {whose} {held}")
         if briefing.difficulty.post == "couriers":
-            parts.append(f"riders {staff.riders}/{staff.all_riders}")
+            parts.append(tr("riders {n}/{all}", n=staff.riders, all=staff.all_riders))
         if briefing.turn_rounds > 1:
             parts.append(army_state(view))
-    dot = f" {look.glyph['dot']} "
-    return [(f" {fit(briefing.title, 24).rstrip()}", "bar-key"), (dot + dot.join(parts), "bar")]
+    title = tr_data(briefing.title)
+    if title == briefing.title:  # its author's own words, which may be of any length
+        title = fit(title, _LONGEST_TITLE).rstrip()
+    return [(f" {title}", "bar-key"), *((f" {look.glyph['dot']} {part}", "bar") for part in parts)]
 
 
 def army_state(view: View) -> str:
     """By the last news of each squad, which may be old."""
     if view.staff.knows.broken:
-        return "army broken" if view.staff.knows.broken == view.side else "enemy broken"
+        return tr("army broken") if view.staff.knows.broken == view.side else tr("enemy broken")
     standing = sum(unit.men for unit in view.army() if unit.role in ("squad", "figure"))
     breaks = view.rules.morale.army_breaks
     margin = (100 * standing // max(1, view.briefing.men) - breaks) * 3 // max(1, 100 - breaks)
-    return "army " + ("near breaking", "pressed", "steady")[min(2, max(0, margin))]
+    return _ARMY_STATES[min(2, max(0, margin))]()
 
 
 def in_the_post(view: View, unit: UnitId) -> list[LedgerEntry]:
@@ -71,66 +99,65 @@ def in_the_post(view: View, unit: UnitId) -> list[LedgerEntry]:
 def due_words(view: View, entry: LedgerEntry) -> str:
     _, due, cut_off = forecast.journey_of(view, entry)
     if due is None:
-        return "no known way for a rider" if cut_off else "waiting for a rider"
+        return tr("no known way for a rider") if cut_off else tr("waiting for a rider")
     turn = view.briefing.turn_of(due)
     if not entry.by_rider:
-        return f"on its way, due turn {turn}"
+        return tr("on its way, due turn {n}", n=turn)
     if entry.progress == "unsent":
-        return f"being written, due turn {turn}"
-    return f"riding, due turn {turn}" if due >= view.round else f"was due turn {turn}, no word yet"
+        return tr("being written, due turn {n}", n=turn)
+    if due >= view.round:
+        return tr("riding, due turn {n}", n=turn)
+    return tr("was due turn {n}, no word yet", n=turn)
 
 
 def unit_line(
     view: View, look: Look, id: UnitId, width: int, drafted: Drafted, marked: Collection[UnitId]
 ) -> Line:
-    posting, unit = view.briefing.army[id], view.unit(id)
-    wide = any(len(each.label) > 1 for each in view.briefing.army.values())
-    width -= wide
-    kind = "" if posting.role == "figure" else kind_of(view.rules, unit)
-    label = (("*" if id in marked else " ") + fit(posting.label, 1 + wide) + " ", "key")
+    army, unit = view.briefing.army, view.unit(id)
+    posting, labels = army[id], max(len(each.label) for each in army.values())
+    label = ("*" if id in marked else " ") + pad(posting.label, labels) + " ", "key"
+    name, kind = posting.name, kind_of(view.rules, unit)
+    if posting.role == "figure" or says_its_kind(view.rules, name, unit):
+        kind = ""
+    room = width - width_of(label[0])
     if fate := view.staff.fates.get(id):
-        return [label, (f"{posting.name} {kind}".rstrip() + f": {_FATES[fate]}", "faint")]
-    says_it = troops_of(posting.name, kind) == posting.name or posting.name.lower() == kind
-    kind = "" if says_it else kind
-    # Its label tells whose it is, so it can do without his name before its own.
-    his = view.briefing.army.get(posting.superior, posting).name + " "
-    cramped = len(posting.label) > 1 and width_of(f"{posting.name} {kind}") > width - 22
-    own = posting.name.removeprefix(his) if cramped else posting.name
-    name = (
-        fit(_shortened(own, kind, width - 22, look), width - 22),
-        unit.side if unit.round == view.round else "faint",
-    )
-    if unit.sheet:
-        state: Line = [
-            (f" life {unit.sheet.life}", "good"), (f" breath {unit.sheet.breath} ", "")
-        ]  # fmt: skip
-    elif posting.role != "squad":
-        return [
-            label,
-            (fit(f"{posting.name} {kind}", width - 5), name[1]),
-            _sign(view, unit, drafted),
-        ]
-    else:
-        band = morale_band(view.rules, unit.morale)
-        word, ink = ("routed", "bad") if unit.role == "stragglers" else (band, _BAND_INKS[band])
-        winded = unit.breath < view.rules.breath.winded
-        state = [
-            # A routed squad is scattered, and the band round its leader is no count of it.
-            ("  - " if unit.role == "stragglers" else f"{unit.men:3} ", ""),
-            (" " + look.gauge(unit.breath, 4) + " ", "warn" if winded else "faint"),
-            (" " + fit(word.replace("wavering", "wavers"), 6), ink),
-        ]
-    return [label, name, *state, _sign(view, unit, drafted)]
+        room -= width_of(FATES[fate](name=""))
+        return [label, (FATES[fate](name=_shortened(name, kind, room, look)), "faint")]
+    rest = [*_condition(view, look, unit), _sign(view, unit, drafted)]
+    room -= sum(width_of(text) for text, _ in rest)
+    if len(posting.label) > 1 and width_of(f"{name} {kind}") > room:
+        # Its label tells whose it is, so it can do without his name before its own.
+        name = name.removeprefix(army.get(posting.superior, posting).name + " ")
+    ink = unit.side if unit.round == view.round else "faint"
+    return [label, (pad(_shortened(name, kind, room, look), room), ink), *rest]
+
+
+def _condition(view: View, look: Look, unit: Sighting) -> Line:
+    if sheet := unit.sheet:
+        life, breath = tr("life {n}", n=sheet.life), tr("breath {n}", n=sheet.breath)
+        return [(f" {life}", "good"), (f" {breath} ", "")]
+    if view.briefing.army[unit.id].role != "squad":
+        return []
+    routed = unit.role == "stragglers"
+    word, ink = MORALE["routed" if routed else morale_band(view.rules, unit.morale)]
+    widest = max(width_of(each()) for each, _ in MORALE.values())
+    winded = unit.breath < view.rules.breath.winded
+    return [
+        # A routed squad is scattered, and the band round its leader is no count of it.
+        ("  - " if routed else f"{unit.men:3} ", ""),
+        (" " + look.gauge(unit.breath, 4) + " ", "warn" if winded else "faint"),
+        (" " + pad(word(), widest), ink),
+    ]
 
 
 def _shortened(name: str, kind: str, room: int, look: Look) -> str:
-    """A stump of its kind is left out, since the line under the map names it in full."""
-    whole = f"{name} {kind}".rstrip()
+    """Only the name is ever cut. The line under the map has both in full."""
+    whole, spare = f"{name} {kind}".rstrip(), room - width_of(kind) - 1
     if width_of(whole) <= room:
         return whole
-    if width_of(name) <= room < width_of(name) + _STUMP:
-        return name
-    return fit(whole, room - 1).rstrip() + look.glyph["cut"]
+    if kind and spare >= _LEAST_NAME:
+        return f"{_shortened(name, '', spare, look)} {kind}"
+    return name if width_of(name) <= room else fit(name, room - 1).rstrip() + look.glyph["cut"]
 
 
 def _sign(view: View, unit: Sighting, drafted: Drafted) -> tuple[str, str]:
@@ -153,27 +180,31 @@ def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:
     """What it will do next: drafts, then orders in the post, then what it is believed to do."""
     if id in view.staff.fates:
         return []
-    lines: list[Line] = [[(f"draft: {order_words(view, o)}", "draft")] for o in drafted.get(id, ())]
+    lines: list[Line] = [
+        [(tr("draft: {order}", order=order_words(view, order)), "draft")]
+        for order in drafted.get(id, ())
+    ]
     for entry in in_the_post(view, id)[-1:]:
-        lines.append(
-            [(f"{task_words(view, entry.order.task)}: {due_words(view, entry)}", "riding")]
-        )
+        task, due = task_words(view, entry.order.task), due_words(view, entry)
+        lines.append([(tr("{order}: {progress}", order=task, progress=due), "riding")])
     unit = view.unit(id)
-    seen = "" if unit.round == view.round else f"; last known {age(view, unit.round)}"
-    lines.append([(doing(view, unit), ""), (seen, "faint")])
-    return lines
+    old = unit.round != view.round
+    seen = "; " + tr("last known {age}", age=age(view, unit.round)) if old else ""
+    return [*lines, [(doing(view, unit), ""), (seen, "faint")]]
 
 
 def doing(view: View, unit: Sighting) -> str:
     rules, status = view.rules, view.staff.statuses[unit.id]
     if unit.role == "stragglers":
-        return "in flight" + "; a rally may stop them" * (view.staff.knows.broken != view.side)
-    parts = [rules.formations[unit.formation].title] if unit.formation else []
-    parts += [rules.stances[unit.stance].title] if unit.stance else []
-    parts += ["disordered"] * unit.disordered + ["desperate"] * unit.desperate
-    parts += ["no ammunition"] if missile_of(rules, unit) and not unit.ammunition else []
+        beaten = view.staff.knows.broken == view.side
+        return tr("in flight") if beaten else tr("in flight; a rally may stop them")
+    parts = [tr_data(rules.formations[unit.formation].title)] if unit.formation else []
+    parts += [tr_data(rules.stances[unit.stance].title)] if unit.stance else []
+    parts += [tr("disordered")] if unit.disordered else []
+    parts += [tr("desperate")] if unit.desperate else []
+    parts += [tr("no ammunition")] if missile_of(rules, unit) and not unit.ammunition else []
     if unit.role == "squad" and unit.foes:
-        return ", ".join([*parts, "in melee: takes no orders"])
+        return join_list([*parts, tr("in melee: takes no orders")])
     order = view.staff.standing_order(unit.id)
     current = order == status.order
     goal, wait = goal_of(order), order.wait
@@ -184,18 +215,16 @@ def doing(view: View, unit: Sighting) -> str:
         order = replace(order, wait=None)
     there = goal == unit.cell and not unit.moving and not order.wait
     if isinstance(order.task, Hold) or (current and status.done) or there:
-        parts.append(f"holds {cell_name(unit.cell)}")
-        parts += [f"if charged {rules.cards[order.on_charge].title}"] if order.on_charge else []
+        parts.append(tr("holds {cell}", cell=cell_name(unit.cell)))
+        if order.on_charge:
+            parts.append(tr("if charged {card}", card=card_title(view, order.on_charge)))
     else:
         parts.append(order_words(view, order))
-    if (
-        current
-        and status.pause
-        and status.pause not in ("melee", "routed")
-        and not (there or freed)
-    ):
-        told = "" if status.round == view.round else f" ({age(view, status.round)})"
-        parts.append(PAUSES[status.pause] + told)
+    if current and status.pause and not (status.pause in ("melee", "routed") or there or freed):
+        why = PAUSES[status.pause]()
+        if status.round != view.round:
+            why = tr("{why} ({age})", why=why, age=age(view, status.round))
+        parts.append(why)
     if status.follows:
-        parts.append(f"follows {view.briefing.army[status.follows].name}")
-    return ", ".join(parts)
+        parts.append(tr("follows {leader}", leader=view.briefing.army[status.follows].name))
+    return join_list(parts)

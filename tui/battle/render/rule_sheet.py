@@ -1,110 +1,231 @@
 """The rules on one page, from live values."""
 
-from textwrap import fill
+from collections.abc import Iterable
+from typing import assert_never
 
+from tigertally.core.rules.battle import DiceRules, DifficultyRoll
 from tigertally.core.rules.cards import CardRule, Formula
 from tigertally.core.rules.rolls import THROWS, chance
 from tigertally.core.rules.ruleset import Rules
 
+from ...toolkit.sheet import wrap
+from ...toolkit.text import Phrase, join_list, tr, tr_data
+from .labels import score_name
+
 WIDTH = 100
-_TIES = {
-    "mixed": "blows cancel, other cards both apply, and a die gives a contested cell",
-    "cancel": "neither of two conflicting cards applies",
-    "both": "both apply",
-    "die": "the higher luck die goes first",
+BIASED_ROLLS: dict[DifficultyRoll, Phrase] = {
+    "scouting": Phrase("scouting"),
+    "arrival": Phrase("arrival"),
+    "rally": Phrase("rally"),
+    "escape": Phrase("escape"),
 }
 
 
-def _formula(test: Formula) -> str:
-    kingdom = {"own": "own Kingdom", "target": "target's Kingdom"}.get(test.kingdom)
-    return f"{test.component.title()} + {test.means.title()} + {kingdom or test.kingdom.title()}"
+def rule_sheet(rules: Rules, width: int = WIDTH) -> str:
+    sections = {
+        tr("TESTS"): _tests(rules.dice),
+        tr("ROUND"): _round(rules),
+        tr("CARDS"): _cards(rules),
+        tr("MELEE"): _melee(rules),
+        tr("FORMATIONS"): _formations(rules),
+        tr("MISSILES"): _missiles(rules),
+        tr("MORALE"): _morale(rules),
+        tr("FIGURES"): _figures(rules),
+        tr("MOVING"): _moving(rules),
+        tr("ORDERS"): _orders(rules),
+    }
+    return page_of(tr("THE RULES"), sections, width)
+
+
+def page_of(title: str, sections: dict[str, str], width: int) -> str:
+    def filled(name: str, text: str) -> str:
+        lines = wrap([(tr("{heading}. {text}", heading=name, text=text), "")], width, 2)
+        return "\n".join("".join(part for part, _ in line).rstrip() for line in lines)
+
+    heading = tr("TIGER TALLY: {title}", title=title)
+    return "\n\n".join([heading, *map(filled, sections, sections.values())])
+
+
+def _component(test: Formula) -> str:
+    return tr("Weapon") if test.component == "weapon" else score_name(test.component)
+
+
+def _formula(rules: Rules, test: Formula) -> str:
+    if test.kingdom in ("own", "target"):
+        kingdom = tr("own Kingdom") if test.kingdom == "own" else tr("target's Kingdom")
+    else:
+        kingdom = tr_data(rules.kingdoms[test.kingdom].title)
+    return f"{_component(test)} + {score_name(test.means)} + {kingdom}"
 
 
 def _signed(values: tuple[int, ...]) -> str:
     return "/".join(f"{value:+}" for value in values)
 
 
+def _titled(values: Iterable[tuple[str, object]]) -> str:
+    return join_list(f"{tr_data(title)} {value}" for title, value in values)
+
+
+def _tests(dice: DiceRules) -> str:
+    odds = (tr("{n} at {value:+}", n=chance(dice, v) * len(THROWS), value=v) for v in range(-3, 5))
+    parts = (
+        tr("Luck d6 - bad luck d6 + Component + Means + Kingdom + modifiers."),
+        tr("Above 0 succeeds by that margin; 0 succeeds.")
+        if dice.zero_succeeds
+        else tr("Above 0 succeeds by that margin; 0 fails."),
+        tr("6-1 always succeeds and 1-6 fails.") if dice.criticals else "",
+        tr("One Talent counts; no penalty passes -{n}.", n=dice.worst_penalty),
+        tr("Successes in 36: {odds}.", odds=join_list(odds)),
+    )
+    return " ".join(filter(None, parts))
+
+
+def _ties(dice: DiceRules) -> str:
+    match dice.ties:
+        case "mixed":
+            return tr("blows cancel, other cards both apply, and a die gives a contested cell")
+        case "cancel":
+            return tr("neither of two conflicting cards applies")
+        case "both":
+            return tr("both apply")
+        case "die":
+            return tr("the higher luck die goes first")
+        case _:
+            assert_never(dice.ties)
+
+
+def _round(rules: Rules) -> str:
+    return tr(
+        "{seconds} s; {rounds} to a turn. Each unit at wait 0 lays a card; all are paid, rolled, "
+        "and resolved by falling margin, then Speed; then {ties}. "
+        "Wait = max({wait}/agility, the card's rounds) + load - tools.",
+        seconds=rules.time.round_seconds,
+        rounds=rules.time.turn_rounds,
+        ties=_ties(rules.dice),
+        wait=rules.time.wait_base,
+    )
+
+
 def _card(card: CardRule) -> str:
-    test = f"{card.test.component}+{card.test.means}".title()
-    facts = ["routine" if card.routine else test + (f"{card.bonus:+}" if card.bonus else "")]
-    facts += [f"{card.rounds}r"] * (card.rounds > 1) + [f"{card.exertion}b"] * bool(card.exertion)
-    return f"{card.title} ({' '.join(facts)})"
+    bonus = f"{card.bonus:+}" if card.bonus else ""
+    test = f"{_component(card.test)}+{score_name(card.test.means)}{bonus}"
+    facts = [tr("routine") if card.routine else test]
+    facts += [tr("{n}r", n=card.rounds)] if card.rounds > 1 else []
+    facts += [tr("{n}b", n=card.exertion)] if card.exertion else []
+    return f"{tr_data(card.title)} ({' '.join(facts)})"
 
 
-def rule_sheet(rules: Rules, width: int = WIDTH) -> str:
-    sections = _the_round(rules) | _the_fight(rules) | _the_field(rules)
-    return page_of("THE RULES", sections, width)
+def _cards(rules: Rules) -> str:
+    cards = join_list(_card(card) for card in rules.cards.values() if "squad" in card.roles)
+    return tr("(r rounds, b breath per 100 men) {cards}.", cards=cards)
 
 
-def page_of(title: str, sections: dict[str, str], width: int) -> str:
-    body = [
-        fill(f"{name}. {text}", width, subsequent_indent="  ") for name, text in sections.items()
-    ]
-    return "\n\n".join([f"TIGER TALLY: {title}", *body])
+def _melee(rules: Rules) -> str:
+    melee = rules.melee
+    return tr(
+        "Squads that touch both roll each round and take no orders: {test}, less Resistance and "
+        "armour. The higher success lands hits, which cost breath and morale; {wound}% wound, "
+        "{flanked}% from flank or rear. A margin of {push} pushes. Outnumbered {outnumbered}, "
+        "higher ground {height:+}, training {training}.",
+        test=_formula(rules, melee.test),
+        wound=melee.wound,
+        flanked=melee.wound_flanked,
+        push=melee.push_margin,
+        outnumbered=_signed(melee.outnumbered[1:]),
+        height=melee.height_bonus,
+        training=_signed(melee.training),
+    )
 
 
-def _the_round(rules: Rules) -> dict[str, str]:
-    dice, time = rules.dice, rules.time
-    odds = ", ".join(f"{chance(dice, v) * len(THROWS)} at {v:+}" for v in range(-3, 5))
-    return {
-        "TESTS": f"Luck d6 - bad luck d6 + Component + Means + Kingdom + modifiers. Above 0 "
-        f"succeeds by that margin; 0 {'succeeds' if dice.zero_succeeds else 'fails'}. "
-        + "6-1 always succeeds and 1-6 fails. " * dice.criticals
-        + f"One Talent counts; no penalty passes -{dice.worst_penalty}. Successes in 36: {odds}.",
-        "ROUND": f"{time.round_seconds} s; {time.turn_rounds} to a turn. Each unit at wait 0 lays "
-        f"a card; all are paid, rolled, and resolved by falling margin, then Speed; then "
-        f"{_TIES[dice.ties]}. "
-        f"Wait = max({time.wait_base}/agility, the card's rounds) + load - tools.",
-        "CARDS": "(r rounds, b breath per 100 men) "
-        + ", ".join(_card(card) for card in rules.cards.values() if "squad" in card.roles)
-        + ".",
-    }
-
-
-def _the_fight(rules: Rules) -> dict[str, str]:
-    melee, morale, rout = rules.melee, rules.morale, rules.rout
+def _formations(rules: Rules) -> str:
     shapes = "; ".join(
-        f"{f.title} {_signed(f.attack)}, {_signed(f.defence)}, {f.pace[1]}%"
+        f"{tr_data(f.title)} {_signed(f.attack)}, {_signed(f.defence)}, {f.pace[1]}%"
         for f in rules.formations.values()
     )
-    ranges = ", ".join(f"{missile.title} {missile.range}" for missile in rules.missiles.values())
-    damage = ", ".join(f"{each.life}/{each.breath}" for each in rules.figures.damage)
-    return {
-        "MELEE": f"Squads that touch both roll each round and take no orders: "
-        f"{_formula(melee.test)}"
-        f", less Resistance and armour. The higher success lands hits, which cost breath and morale"
-        f"; {melee.wound}% wound, {melee.wound_flanked}% from flank or rear. A margin of "
-        f"{melee.push_margin} pushes. Outnumbered {_signed(melee.outnumbered[1:])}, higher ground "
-        f"{melee.height_bonus:+}, training {_signed(melee.training)}.",
-        "FORMATIONS": f"(attack, then defence, to front/flank/rear; pace) {shapes}.",
-        "MISSILES": f"Range: {ranges}. Long range -{rules.shooting.long_penalty}, into melee "
-        f"-{rules.shooting.into_melee}, less cover.",
-        "MORALE": f"Starts at {morale.start}. Below {morale.shaken}, each loss tests "
-        f"{_formula(morale.test)} {morale.nerve:+}, then {morale.second_chance.title()} less the "
-        f"failure. Fail both and the squad breaks, or surrenders if surrounded. An army breaks "
-        f"with {morale.army_breaks}% standing. Fugitives escape {rout.escape}% of blows. Rally "
-        f"reaches {rout.rally_reach} cells, at -1 for each {rout.rally_rounds} rounds of flight.",
-        "FIGURES": f"Life = Components {rules.profiles.life_base:+}; breath = Means "
-        f"{rules.profiles.breath_base:+}. Move by {rules.figures.movement}. If both strike, the "
-        f"higher margin lands. An Energy costs {rules.figures.energy_cost} breath a point; without "
-        f"breath one must pass. Damage levels (life/breath): {damage}.",
-    }
+    return tr("(attack, then defence, to front/flank/rear; pace) {formations}.", formations=shapes)
 
 
-def _the_field(rules: Rules) -> dict[str, str]:
-    post, stacking = rules.post, rules.stacking
-    a_turn = rules.time.turn_rounds / rules.movement.straight
-    paces = ", ".join(
-        f"{t.title} {t.pace * a_turn:g}" for t in rules.troops.values() if t.formations
+def _missiles(rules: Rules) -> str:
+    return tr(
+        "Range: {ranges}. Long range -{long}, into melee -{melee}, less cover.",
+        ranges=_titled((each.title, each.range) for each in rules.missiles.values()),
+        long=rules.shooting.long_penalty,
+        melee=rules.shooting.into_melee,
     )
-    ground = ", ".join(f"{t.title} {t.foot}%" for t in rules.terrain.values() if t.foot > 100)
-    levels = ", ".join(f"{level.title} {level.bias:+}" for level in rules.difficulty.values())
-    return {
-        "MOVING": f"Cells a turn: {paces}. Time on foot: {ground}. A squad has at most "
-        f"{stacking.squad} men, and passes through friends only if all total {stacking.passage}.",
-        "ORDERS": f"Obeyed at once within {post.earshot} cells. Otherwise {post.first_order} "
-        f"rounds to write, "
-        f"then one of {post.riders} riders at {rules.troops[post.rider].pace * a_turn:g} "
-        f"cells a turn, who finds his man {post.arrival}% a round. Points on "
-        f"{', '.join(rules.dice.difficulty_rolls) or 'no'} rolls: {levels}.",
-    }
+
+
+def _morale(rules: Rules) -> str:
+    morale, rout = rules.morale, rules.rout
+    return tr(
+        "Starts at {start}. Below {shaken}, each loss tests {test} {nerve:+}, then {second} less "
+        "the failure. Fail both and the squad breaks, or surrenders if surrounded. An army breaks "
+        "with {breaks}% standing. Fugitives escape {escape}% of blows. Rally reaches {reach} "
+        "cells, at -1 for each {rounds} rounds of flight.",
+        start=morale.start,
+        shaken=morale.shaken,
+        test=_formula(rules, morale.test),
+        nerve=morale.nerve,
+        second=score_name(morale.second_chance),
+        breaks=morale.army_breaks,
+        escape=rout.escape,
+        reach=rout.rally_reach,
+        rounds=rout.rally_rounds,
+    )
+
+
+def _figures(rules: Rules) -> str:
+    figures = rules.figures
+    match figures.movement:
+        case "breath":
+            moving = tr("Move by breath.")
+        case "margin":
+            moving = tr("Move by margin.")
+        case "die":
+            moving = tr("Move by die.")
+        case _:
+            assert_never(figures.movement)
+    pools = tr(
+        "Life = Components {life:+}; breath = Means {breath:+}.",
+        life=rules.profiles.life_base,
+        breath=rules.profiles.breath_base,
+    )
+    blows = tr(
+        "If both strike, the higher margin lands. An Energy costs {cost} breath a point; without "
+        "breath one must pass. Damage levels (life/breath): {damage}.",
+        cost=figures.energy_cost,
+        damage=join_list(f"{each.life}/{each.breath}" for each in figures.damage),
+    )
+    return f"{pools} {moving} {blows}"
+
+
+def _cells_a_turn(rules: Rules, pace: int) -> str:
+    return f"{pace * rules.time.turn_rounds / rules.movement.straight:g}"
+
+
+def _moving(rules: Rules) -> str:
+    troops, terrains = rules.troops.values(), rules.terrain.values()
+    return tr(
+        "Cells a turn: {paces}. Time on foot: {ground}. A squad has at most {squad} men, and "
+        "passes through friends only if all total {passage}.",
+        paces=_titled((t.title, _cells_a_turn(rules, t.pace)) for t in troops if t.formations),
+        ground=_titled((t.title, f"{t.foot}%") for t in terrains if t.foot > 100),
+        squad=rules.stacking.squad,
+        passage=rules.stacking.passage,
+    )
+
+
+def _orders(rules: Rules) -> str:
+    post = rules.post
+    text = tr(
+        "Obeyed at once within {earshot} cells. Otherwise {writing} rounds to write, then one of "
+        "{riders} riders at {pace} cells a turn, who finds his man {arrival}% a round.",
+        earshot=post.earshot,
+        writing=post.first_order,
+        riders=post.riders,
+        pace=_cells_a_turn(rules, rules.troops[post.rider].pace),
+        arrival=post.arrival,
+    )
+    if not (rolls := join_list(BIASED_ROLLS[each]() for each in rules.dice.difficulty_rolls)):
+        return text
+    levels = _titled((each.title, f"{each.bias:+}") for each in rules.difficulty.values())
+    return text + " " + tr("Points on {rolls} rolls: {levels}.", rolls=rolls, levels=levels)

@@ -1,169 +1,241 @@
 """Names, times and orders in words."""
 
+from typing import assert_never
+
 from tigertally.core.base.grid import cell_name
-from tigertally.core.base.ids import UnitId
+from tigertally.core.base.ids import SIDES, Side, UnitId
 from tigertally.core.battle.protocol import orders
-from tigertally.core.battle.protocol.events import Pause, Who
+from tigertally.core.battle.protocol.cards import Card
+from tigertally.core.battle.protocol.events import Who
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
-from ...toolkit.words import count
-
-PAUSES: dict[Pause, str] = {
-    "blocked": "held up by others in the way",
-    "no-way": "can find no way there",
-    "melee": "held in melee",
-    "enemy": "dealing with an enemy in sight",
-    "charged": "on guard against a charge",
-    "waiting": "waiting as ordered",
-    "disordered": "in disorder",
-    "chasing": "off chasing fugitives",
-    "lost": "lost sight of whom it was sent after",
-    "pondering": "still puzzling over its order",
-    "routed": "in flight",
-    "unable": "could not lay the card that you named",
-}
-_KINDS_OF_MEN = (" men", "smen", "semen", "rmen", "wmen", "dmen", "tmen", "kemen", "hmen")
+from ...toolkit.text import join_list, tr, tr_data, trn
+from .labels import FACINGS, INTENTS
 
 
-def duration(view: View, rounds: int) -> str:
+def turns(n: int) -> str:
+    return trn("{n} turn", "{n} turns", n)
+
+
+def rounds(n: int) -> str:
+    return trn("{n} round", "{n} rounds", n)
+
+
+def duration(view: View, length: int) -> str:
+    """Of so many rounds."""
     if view.briefing.turn_rounds == 1:
-        return count(rounds, "turn")
-    seconds = rounds * view.rules.time.round_seconds
-    return f"{seconds} s" if seconds < 60 else f"{(seconds + 30) // 60} min"
+        return turns(length)
+    seconds = length * view.rules.time.round_seconds
+    return tr("{n} s", n=seconds) if seconds < 60 else tr("{n} min", n=(seconds + 30) // 60)
 
 
 def age(view: View, round: int) -> str:
-    return "now" if round >= view.round else f"{duration(view, view.round - round)} ago"
+    if round >= view.round:
+        return tr("now")
+    return tr("{time} ago", time=duration(view, view.round - round))
 
 
-def kind_of(rules: Rules, unit: Who | Sighting) -> str:
+def turn_stamp(view: View, round: int) -> str:
+    return tr("T{n}", n=view.briefing.turn_of(round))
+
+
+def side_name(view: View, side: Side) -> str:
+    return tr_data(view.briefing.names[side])
+
+
+def card_title(view: View, name: str) -> str:
+    rule = view.rules.cards.get(name)
+    return tr_data(rule.title) if rule else name
+
+
+def difficulty_name(view: View) -> str:
+    if title := view.briefing.difficulty.title:
+        return tr_data(title)
+    return tr("The truth") if view.briefing.army else tr("Gallery")
+
+
+def intent_sentence(view: View) -> str:
+    """What the computer meant to do; empty for a side that a person plays."""
+    intents = view.staff.intents
+    parts = [
+        tr("{side}: {intent}", side=side_name(view, side), intent=INTENTS[intents[side]]())
+        if view.all_seeing
+        else INTENTS[intents[side]]()
+        for side in sorted(SIDES, key=lambda side: side != view.side)
+        if side in intents
+    ]
+    return tr("Intent: {intent}.", intent="; ".join(parts)) if parts else ""
+
+
+def _title_of(rules: Rules, unit: Who | Sighting) -> str:
     table = rules.props if unit.role == "prop" else rules.troops
     return table[unit.troop].title if unit.troop in table else unit.troop
 
 
-def short_name(view: View, unit: Who | Sighting) -> str:
+def kind_of(rules: Rules, unit: Who | Sighting) -> str:
+    return tr_data(_title_of(rules, unit))
+
+
+def own_name(view: View, unit: Who | Sighting) -> str | None:
+    """None for a unit that he knows only by its kind."""
     if posting := view.briefing.army.get(unit.id):
         return posting.name
     known = view.staff.recall(unit.id)
     if known and known.leader and (unit.role == "figure" or view.all_seeing):
         return known.leader.name
-    return kind_of(view.rules, unit)
+    return None
 
 
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
+def short_name(view: View, unit: Who | Sighting) -> str:
+    return own_name(view, unit) or kind_of(view.rules, unit)
 
 
-def is_plural(name: str) -> bool:
-    """Of a side or a squad: "Gauls" and "the townsmen", but not "Pyrrhus" or "Wei"."""
-    head = name.lower().split(" of ")[0].strip()
-    if head.endswith("men"):
-        return head.endswith(_KINDS_OF_MEN) or head == "men"
-    return head.endswith("s") and not head.endswith(("ss", "us", "is", "as", "os", "'s"))
+def says_its_kind(rules: Rules, name: str, unit: Who | Sighting) -> bool:
+    """As "Left spears" and "Scout" do. Both name and title are as their files have them."""
+    title, words = _title_of(rules, unit), name.lower().split()
+    return words == [title] or (len(words) > 1 and title.endswith(words[-1]))
 
 
-def subject(name: str, one: str, many: str) -> str:
-    """With the verb that agrees with it."""
-    return f"{name} {many if is_plural(name) else one}"
-
-
-def troops_of(name: str, kind: str) -> str:
-    """A squad may go by its leader's name, its people's, or one that already says what it is."""
-    if kind.endswith(name.lower().split()[-1]) and " " in name:
+def _squad_name(rules: Rules, name: str, unit: Who | Sighting) -> str:
+    if says_its_kind(rules, name, unit):
         return name
-    return f"{possessive(name)} {kind}"
+    kind = kind_of(rules, unit)
+    # Such a squad is more likely named for a people than for its leader.
+    if name.endswith("s"):
+        return tr("{name} ({kind})", name=name, kind=kind)
+    return tr("{name}'s {kind}", name=name, kind=kind)
 
 
 def name_of(view: View, unit: Who | Sighting) -> str:
     """As in a sentence: "Li's spears", "enemy horse", "your rider"."""
-    kind, short = kind_of(view.rules, unit), short_name(view, unit)
-    formed = unit.role in ("squad", "stragglers")
+    rules = view.rules
     if posting := view.briefing.army.get(unit.id):
-        if posting.role == "squad":
-            return troops_of(posting.name, kind) if posting.led else posting.name
-        if posting.role == "scout":
-            return "the scout" if short.lower() == "scout" else f"scout {short}"
-        return short
-    owner = "your" if unit.side == view.side else "enemy"
+        if posting.role == "squad" and posting.led:
+            return _squad_name(rules, posting.name, unit)
+        if posting.role != "scout":
+            return posting.name
+        nameless = posting.name.lower() == "scout"
+        return tr("the scout") if nameless else tr("scout {name}", name=posting.name)
+    kind, name, ours = kind_of(rules, unit), own_name(view, unit), unit.side == view.side
+    if name and unit.role not in ("squad", "stragglers"):
+        return name
     if view.all_seeing:
-        owner = view.briefing.names[unit.side]
-    if unit.role == "stragglers" and not view.all_seeing:
-        return f"{owner} straggling {kind}" if unit.side == view.side else f"fleeing enemy {kind}"
-    if short != kind:
-        return f"{troops_of(short, kind)} ({owner})" if formed else short
-    return f"{owner} {kind}"
+        side = side_name(view, unit.side)
+        if name:
+            return tr("{squad} ({side})", squad=_squad_name(rules, name, unit), side=side)
+        return tr("{side} {kind}", side=side, kind=kind)
+    if unit.role == "stragglers" and ours:
+        return tr("your straggling {kind}", kind=kind)
+    if unit.role == "stragglers":
+        return tr("fleeing enemy {kind}", kind=kind)
+    return tr("your {kind}", kind=kind) if ours else tr("enemy {kind}", kind=kind)
 
 
 def name_by_id(view: View, id: UnitId) -> str:
     unit = view.staff.recall(id)
-    return name_of(view, unit) if unit else "the enemy"
+    return name_of(view, unit) if unit else tr("the enemy")
 
 
 def _attack_words(view: View, id: UnitId, place: str, as_written: bool) -> str:
     """Squads of a kind have one name, so the place tells which."""
     enemy = view.staff.recall(id)
-    name = short_name(view, enemy) if enemy else "the enemy"
+    name = short_name(view, enemy) if enemy else tr("the enemy")
     if id in view.staff.fates and not as_written:
-        return f"go to {place} (was after {name})"
-    named = enemy is not None and name != kind_of(view.rules, enemy)
+        return tr("go to {cell} (was after {enemy})", cell=place, enemy=name)
+    if enemy and own_name(view, enemy):
+        return tr("attack {enemy}", enemy=name)
     if enemy and not as_written:
         place = cell_name(enemy.cell)
-    return f"attack {name}" + f" at {place}" * (not named)
+    return tr("attack {enemy} at {cell}", enemy=name, cell=place)
 
 
-def task_words(view: View, task: orders.Task, as_written: bool = False) -> str:
+def _march_words(view: View, task: orders.Go | orders.Scout, as_written: bool) -> str:
+    *others, cell = (cell_name(cell) for cell in task.waypoints)
+    way = join_list(others)
+    if isinstance(task, orders.Scout):
+        if way:
+            return tr("scout {cell} by {waypoints} and return", cell=cell, waypoints=way)
+        return tr("scout {cell} and return", cell=cell)
+    order = tr("go to {cell}", cell=cell)
+    if task.enemy:
+        order = _attack_words(view, task.enemy, cell, as_written)
+    return tr("{order} by {waypoints}", order=order, waypoints=way) if way else order
+
+
+def _card_words(view: View, card: Card) -> str:
+    title = card_title(view, card.name)
+    if card.target:
+        words = tr("lay {card} at {enemy}", card=title, enemy=name_by_id(view, card.target))
+    elif card.path:
+        words = tr("lay {card} to {cell}", card=title, cell=cell_name(card.path[-1]))
+    else:
+        words = tr("lay {card}", card=title)
+    return join_list(filter(None, (words, _posture(view, card))))
+
+
+def _posture(view: View, wanted: Card | orders.Order) -> str:
+    rule = view.rules.formations.get(wanted.formation or "")
+    facing = FACINGS[wanted.facing]() if wanted.facing else ""
+    if rule and facing:
+        return tr("in {formation} facing {way}", formation=tr_data(rule.title), way=facing)
+    if rule:
+        return tr("in {formation}", formation=tr_data(rule.title))
+    return tr("facing {way}", way=facing) if facing else ""
+
+
+def task_words(view: View, task: orders.Task, as_written: bool = False, to_me: bool = False) -> str:
     """An attack names where its enemy is thought to be, or `as_written` where he was then."""
     match task:
+        case orders.Hold():
+            return tr("hold")
         case orders.Go() | orders.Scout():
-            way = [cell_name(cell) for cell in task.waypoints]
-            by = f" by {', '.join(way[:-1])}" if len(way) > 1 else ""
-            if isinstance(task, orders.Scout):
-                return f"scout {way[-1]}{by} and return"
-            if task.enemy:
-                return _attack_words(view, task.enemy, way[-1], as_written) + by
-            return f"go to {way[-1]}{by}"
+            return _march_words(view, task, as_written)
         case orders.Follow():
-            return f"follow {name_by_id(view, task.friend)}"
+            return tr("follow {friend}", friend=name_by_id(view, task.friend))
         case orders.Pursue():
-            return "pursue fugitives"
+            return tr("pursue fugitives")
         case orders.Withdraw():
-            return "leave the field"
+            return tr("leave the field")
         case orders.Play():
-            card = task.card
-            rule = view.rules.cards.get(card.name)
-            at = f" at {name_by_id(view, card.target)}" if card.target else ""
-            at += f" to {cell_name(card.path[-1])}" if card.path else ""
-            how = "".join(f" {word}" for word in (card.formation, card.facing) if word)
-            return f"lay {rule.title if rule else card.name}{at}{how}"
+            return _card_words(view, task.card)
         case orders.Lead():
-            return f"{task.plan} {cell_name(task.place)} with his squads"
+            cell, attack = cell_name(task.place), task.plan == "attack"
+            if to_me and attack:
+                return tr("attack {cell} with your squads", cell=cell)
+            if to_me:
+                return tr("defend {cell} with your squads", cell=cell)
+            if attack:
+                return tr("attack {cell} with his squads", cell=cell)
+            return tr("defend {cell} with his squads", cell=cell)
         case orders.Tell():
-            return f'"{task.text}"'
-    return "hold"
+            return tr('"{text}"', text=task.text)
+        case _:
+            assert_never(task)
 
 
 def wait_words(wait: orders.Trigger) -> str:
-    if wait.until == "contact":
-        return "on contact"
-    return f"on turn {wait.number}" if wait.until == "turn" else f"on drum {wait.number}"
+    match wait.until:
+        case "contact":
+            return tr("on contact")
+        case "turn":
+            return tr("on turn {n}", n=wait.number)
+        case "signal":
+            return tr("on drum {n}", n=wait.number)
+        case _:
+            assert_never(wait.until)
 
 
-def order_words(view: View, order: orders.Order, as_written: bool = False) -> str:
-    def title(card: str) -> str:
-        return view.rules.cards[card].title
-
-    parts = [task_words(view, order.task, as_written)]
-    if order.wait:
-        parts[0] = f"{wait_words(order.wait)}, {parts[0]}"
+def order_words(
+    view: View, order: orders.Order, as_written: bool = False, to_me: bool = False
+) -> str:
+    task = task_words(view, order.task, as_written, to_me)
     if order.gait:
-        parts[0] += f" ({title(order.gait)})"
-    if order.formation or order.facing:
-        shape = f"in {view.rules.formations[order.formation].title}" if order.formation else ""
-        parts.append(f"{shape} {f'facing {order.facing}' if order.facing else ''}".strip())
+        task = tr("{order} ({gait})", order=task, gait=card_title(view, order.gait))
+    parts = [order.wait and wait_words(order.wait), task, _posture(view, order)]
     if order.on_sight:
-        parts.append(f"on sight {title(order.on_sight)}")
+        parts.append(tr("on sight {card}", card=card_title(view, order.on_sight)))
     if order.on_charge:
-        parts.append(f"if charged {title(order.on_charge)}")
-    return ", ".join(parts)
+        parts.append(tr("if charged {card}", card=card_title(view, order.on_charge)))
+    return join_list(filter(None, parts))
