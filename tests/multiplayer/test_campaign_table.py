@@ -105,19 +105,19 @@ def leave(person):
 def test_two_lords_fight_in_person_while_a_third_seat_waits():
     room, red, blue, peng = joined(people=("peng",))
     assert (red.field.side, blue.field.side, red.company.sealed) == ("red", "blue", None)
-    assert peng.aside.waits and not peng.aside.field and peng.army("Peng")
+    assert peng.extras.waits and not peng.extras.field and peng.army("Peng")
     with pytest.raises(BadInput, match="day is not over"):
         peng.commit(peng.order("Peng", Camp()))
     red.commit()
     assert blue.field.turn == 1
     leave(blue)
-    assert red.field.turn == 2 and blue.aside.waits
+    assert red.field.turn == 2 and blue.extras.waits
     red.commit()
     assert red.field.turn == 3
     room.reopen()
     red, blue, peng = room.sit("red", "blue", "peng")
     leave(red), leave(blue)
-    assert (peng.view.day, peng.aside.waits, room.faults) == (2, False, [])
+    assert (peng.view.day, peng.extras.waits, room.faults) == (2, False, [])
     assert len(heard(red, Fought)) == 1 and not heard(peng, Fought)
 
 
@@ -127,7 +127,7 @@ def test_a_battle_of_a_seat_that_the_computer_holds_is_not_waited_for():
     room.keep_still("blue")
     umpire.ask(wire.StandIn("blue", True))
     red.commit(red.order("Liu", Attack((32, ROW)))), peng.commit()
-    assert red.aside.field
+    assert red.extras.field
     umpire.ask(wire.StandIn("red", True))
     peng.commit()
     assert room.day == 2

@@ -139,7 +139,7 @@ def test_luck_takes_in_battles_and_with_letters_outlasts_the_days_that_are_dropp
     match.save.thin(match.save.steps())
     assert match.save.postscript(match.save.head()).luck == luck
     stage = sit(session).press("escape", "D")
-    assert "battles" in stage.press("u").text and "Han was" in stage.text
+    assert "battles" in stage.press("u").text and "Han:" in stage.text
     assert "given in person" in stage.press("escape", "r").line_with("Day 1  Liu")
     assert "## Luck" in printed("report", SAVE)
 

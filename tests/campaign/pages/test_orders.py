@@ -169,7 +169,7 @@ def test_a_battle_in_person_survives_quitting(tmp_path):
     assert "The battle must be fought first." in stage.text
     stage.press("space", "Q", "c")
     assert stage.lines[0].startswith(" Day 2 ")
-    assert "fought  dead captured  fled" in stage.text
+    assert "fought dead captured fled" in stage.prose
 
 
 def test_conceding_ends_it_with_the_tallies():

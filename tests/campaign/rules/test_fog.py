@@ -51,7 +51,7 @@ def test_the_lord_knows_his_own_army_only_by_its_dated_reports():
 
 def test_a_courier_follows_an_army_that_has_moved():
     case = apart()
-    case.war.state.staffs[case.red[1].id].orders = [o.Order(o.March(((199, ROW),)))]
+    case.game.state.staffs[case.red[1].id].orders = [o.Order(o.March(((199, ROW),)))]
     case.order(case.red[1], o.Camp("dig")).days(8)
     assert case.red[1].works > 0
 
@@ -61,7 +61,7 @@ def test_an_order_to_a_vanished_army_is_taken_and_comes_back():
     far = case.red[1]
     purse = case.world.people.pop(far.commander).character.coin
     case.world.ledger.coin["lost"] = -purse
-    case.war.ctx.remove(far)
+    case.game.ctx.remove(far)
     case.order(far, o.Camp("dig")).days(5)
     assert far.id in case.view().staff.statuses
     case.days()
@@ -147,7 +147,7 @@ def seen_by_red(case, days):
                 chosen,
             )
         )
-        case.war.play_day()
+        case.game.play_day()
     return record
 
 
@@ -167,7 +167,7 @@ def with_his_army_starved():
 
 def with_his_army_gone():
     case = world()
-    case.war.ctx.remove(case.red[1])
+    case.game.ctx.remove(case.red[1])
     return case
 
 
@@ -205,13 +205,13 @@ def far_from_the_depot(level="mortal", foe=4):
 
 def with_the_road_cut(level="mortal"):
     case = far_from_the_depot(level)
-    case.war.ctx.move(case.blue[0], (13, ROW))  # he commands it from cell 16: four days off
+    case.game.ctx.move(case.blue[0], (13, ROW))  # he commands it from cell 16: four days off
     return case
 
 
 def with_the_depot_burned():
     case = far_from_the_depot()
-    ctx, raider = case.war.ctx, case.blue[0]
+    ctx, raider = case.game.ctx, case.blue[0]
     places.take(ctx, raider, case.hold(0))
     places.burn(ctx, raider, case.hold(0))
     return case
@@ -234,7 +234,7 @@ def test_a_passing_enemy_leaves_a_gap_in_the_carts_as_long_as_his_stay():
     case, came = with_the_road_cut(), []
     for day in range(8):
         if day == 2:
-            case.war.ctx.move(case.blue[0], (20, 30))
+            case.game.ctx.move(case.blue[0], (20, 30))
         case.days()
         came.append(case.red[0].supply.grain > 0)
     assert came == [True] * 4 + [False] * 2 + [True] * 2

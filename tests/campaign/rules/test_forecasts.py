@@ -252,7 +252,7 @@ def test_a_day_in_camp_brings_what_its_menu_says(pair, nth):
 def test_an_officers_work_is_rolled_as_his_page_says():
     case = CampaignCase(LAND, [army(9, commander={"character": "pu-yuan", "free": False})])
     force = case.red[0]
-    case.war.instruct_officer(force.id, o.Life(force.commander, Assign("forage")))
+    case.game.instruct_officer(force.id, o.Life(force.commander, Assign("forage")))
     (billet,) = case.view().staff.statuses[force.id].people
     said = modifiers_for(RULES, billet.character, RULES.lives.actions["forage"])
     case.days()

@@ -108,8 +108,11 @@ class CampaignViewPage(CampaignMapPage):
         return self.cached("bulletin", lambda: events.bulletin(self.view, self.notes()))
 
     def news_lines(self) -> list[Line]:
-        notes = events.weightiest(self.notes())
-        return [events.news_line(self.view, note) for note in notes[: self.status_rows]]
+        def make() -> list[Line]:
+            notes = events.weightiest(self.notes())
+            return [events.news_line(self.view, note) for note in notes[: self.status_rows]]
+
+        return self.cached(("news", self.status_rows), make)
 
     def header(self) -> Line:
         return panel.header(self.view, self.stage.look)
