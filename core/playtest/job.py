@@ -8,7 +8,7 @@ import msgspec
 
 from ..base.errors import BadInput
 from ..base.messages import message
-from ..battle.scenario.schema import BattleScenario
+from ..battle.scenario.schema import BattleScenario, GeneratedScenario
 from ..campaign.scenario.schema import CampaignScenario, LoadedCampaign
 from ..characters.character import Character
 from ..maps.campaign_map import CampaignMap
@@ -33,7 +33,8 @@ def pack(trial: Trial) -> bytes:
     else:
         text = msgspec.json.encode(scenario)
     rules_and_setup = msgspec.json.encode((trial.rules, trial.setup))
-    return msgspec.msgpack.encode((zlib.compress(rules_and_setup), zlib.compress(text), land))
+    parts = zlib.compress(rules_and_setup), zlib.compress(text), land
+    return msgspec.msgpack.encode((*parts, isinstance(scenario, GeneratedScenario)))
 
 
 @lru_cache(2)
@@ -44,11 +45,14 @@ def _land(packed: bytes) -> CampaignMap:
 # The engine's caches go by the identity of a rule set, so each is unpacked only once.
 @lru_cache(MOST_TRIALS)
 def _unpack(job: bytes) -> Trial:
-    rules_and_setup, text, land = msgspec.msgpack.decode(job, type=tuple[bytes, bytes, bytes])
+    rules_and_setup, text, land, generated = msgspec.msgpack.decode(
+        job, type=tuple[bytes, bytes, bytes, bool]
+    )
     rules, setup = msgspec.json.decode(zlib.decompress(rules_and_setup), type=tuple[Rules, Setup])
     text = zlib.decompress(text)
     if not land:
-        return Trial(rules, msgspec.json.decode(text, type=BattleScenario), setup)
+        shape = GeneratedScenario if generated else BattleScenario
+        return Trial(rules, msgspec.json.decode(text, type=shape), setup)
     campaign, cast = msgspec.json.decode(text, type=tuple[CampaignScenario, dict[str, Character]])
     return Trial(rules, LoadedCampaign(campaign, _land(land), cast), setup)
 

@@ -20,6 +20,11 @@ def test_the_same_games_on_any_number_of_jobs():
     assert one.census == two.census
 
 
+def test_a_generated_battle_is_the_same_game_in_a_batch():
+    trial = TrialRequest("quick:small:plain:3").trial()
+    assert run_batch(trial, range(1), jobs=1).games == [play_out(trial, 0)[0]]
+
+
 def test_a_rule_set_does_not_differ_from_itself():
     found = compare(*run_batches([DUEL, TrialRequest("duel").trial()], range(59), jobs=1))
     assert {each.verdict for each in found.differences.values()} == {"no difference"}
