@@ -128,6 +128,6 @@ def test_a_new_file_has_a_picture_and_one_unit_to_a_line():
 def test_launching_does_not_import_tomlkit():
     modules = "cli", "app", "menu.main_menu", "battle.pages.battle", "editor.editor"
     program = "".join(f"import tigertally.tui.{name}; " for name in modules)
-    program += "import sys, tigertally.core.table.lobby, tigertally.core.table.workshop; "
+    program += "import sys, tigertally.core.match.lobby, tigertally.core.match.scenario_files; "
     program += "sys.exit('tomlkit' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -57,8 +57,8 @@ def test_the_search_finds_the_ways_in_which_a_key_is_named():
 
 def test_no_sentence_names_a_usual_key_and_every_blank_names_an_action():
     texts = [t.replace(GLYPH, "") for t in sentences() if not any(each in t for each in FIXED)]
-    # A key's bare name, in a table of them, is no sentence.
-    texts = [text for text in texts if not re.fullmatch(NAMES, text)]
+    # The name of a key, by itself, is no sentence.
+    texts = [text for text in texts if not re.fullmatch(f"(the )?{NAMES}", text)]
     assert [text for text in texts if USUAL_KEY.search(text)] == []
     for blank in re.findall(r"\{key\[[^]]*\]\}", " ".join(texts)):
         assert tr(blank), blank

@@ -8,8 +8,8 @@ from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY
 from tigertally.core.battle.scenario.schema import LEVELS, MOST_CELLS
 from tigertally.core.frontend.scenario_editing import Plain
-from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.battle import Terrain
+from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.troops import Prop, Troop
 
 from ..battle.render.field_map import terrain_glyph

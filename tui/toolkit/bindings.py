@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from tigertally.core.base.errors import BadInput, unknown
-from tigertally.core.base.messages import Message, message
+from tigertally.core.base.messages import message
 from tigertally.core.files.toml.decoding import spelt
 from tigertally.core.files.toml.reader import faults_at
 from tigertally.core.rules.schema import Fault
