@@ -43,7 +43,9 @@ class RulesPage(Chooser):
         self._rulebook, self._rule_sheet = rulebook, rule_sheet
         self._adopted, self._compare = adopted, compare
         self._only_changed = False
-        self._row = cache(self._lay_out)  # there are over a thousand, and an edit changes one
+        # There are thousands of values, and an edit changes one.
+        self._row, self._meaning = cache(self._lay_out), cache(tr_data)
+        self._painted_width: int | None = None
         self._refresh()
 
     def guide(self) -> list[str]:
@@ -70,6 +72,10 @@ class RulesPage(Chooser):
         self._values = [each for each in values if _altered(each) or not self._only_changed]
         self._laid: dict[int, list[Row]] = {}
 
+    def shown(self, width: int | None = None) -> Sequence[Row]:
+        self._painted_width = width or self._painted_width
+        return super().shown(self._painted_width)
+
     def rows(self, width: int) -> Sequence[Row]:
         if width not in self._laid:
             self._laid[width] = [self._row(each, width) for each in self._values]
@@ -82,11 +88,16 @@ class RulesPage(Chooser):
         key, shown = pad(value.key, _KEY), f" {mark}{pad(_shown(value.draft), _VALUE)}  "
         room, cut = width - width_of(key + shown), self.stage.look.glyph["cut"]
         return Row(
-            [(key, ""), (shown, ink), (_first_words(_meaning(value), room, cut), "faint")], value
+            [
+                (key, ""),
+                (shown, ink),
+                (_first_words(self._meaning(value.help), room, cut), "faint"),
+            ],
+            value,
         )
 
     def searched(self, row: Row) -> str:
-        return f"{row.value.key} {_meaning(row.value)}".lower()
+        return f"{row.value.key} {self._meaning(row.value.help)}".lower()
 
     def detail(self, value: RuleValue) -> Sequence[Line]:
         first = [(f"{value.key} = {_shown(value.draft)}", "strong")]
@@ -96,7 +107,7 @@ class RulesPage(Chooser):
             first.append((f"   {history}", "draft"))
         if value.at_muster:
             first.append(("   " + tr("(takes effect in a new game)"), "warn"))
-        return [first, self._said or [(_meaning(value), "")]]
+        return [first, self._said or [(self._meaning(value.help), "")]]
 
     def press(self, key: str) -> None:
         self._said = []
@@ -123,7 +134,7 @@ class RulesPage(Chooser):
         if value.draft in ("true", "false"):
             self._set(value.key, "false" if value.draft == "true" else "true")
             return
-        hint = tr("Now {value}.", value=value.draft) + " " + upper(_meaning(value))
+        hint = tr("Now {value}.", value=value.draft) + " " + upper(self._meaning(value.help))
         # A short value is quicker typed afresh than rubbed out.
         text = value.draft if value.draft.startswith("[") or " " in value.draft else ""
         self.stage.open(
@@ -192,10 +203,6 @@ def _altered(value: RuleValue) -> bool:
 
 def _shown(text: str) -> str:
     return text or tr("none")
-
-
-def _meaning(value: RuleValue) -> str:
-    return tr_data(value.help)
 
 
 def _first_words(text: str, width: int, cut: str) -> str:

@@ -101,13 +101,9 @@ def seat_name(each: wire.Presence) -> str:
     return title if named else f"{each.seat} ({title})"
 
 
-def state_span(each: wire.Presence) -> tuple[str, str]:
-    return _STATES[each.state].label(), _STATES[each.state].ink
-
-
-def state_line(each: wire.Presence) -> Line:
+def state_line(each: wire.Presence, name: str = "") -> Line:
     state = _STATES[each.state]
-    return [(state.of_seat(seat=seat_name(each)), state.ink)]
+    return [(state.of_seat(seat=name or seat_name(each)), state.ink)]
 
 
 class SeatList(Chooser):
@@ -122,7 +118,9 @@ class SeatList(Chooser):
     def rows(self, width: int) -> Sequence[Row]:
         players = self._status.connection.company.players
         lines: list[Line] = [
-            [(each.seat, "key"), (str(each.title), ""), state_span(each)] for each in players
+            [(each.seat, "key"), (str(each.title), ""), (state.label(), state.ink)]
+            for each in players
+            for state in [_STATES[each.state]]
         ]
         return list(map(Row, table(lines), players))
 

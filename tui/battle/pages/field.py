@@ -97,7 +97,7 @@ class FieldPage(MapPage):
         )
         below = Box(1, map_height + 1, (map_width - 1 if tall else width) - 1, spare + 2)
         talk = [
-            inspection.look_line(self.view, self.cursor),
+            leading_spans(inspection.look_line(self.view, self.cursor), below.width),
             *wrap(self.message or said, below.width),
         ]
         if lesson := self.lesson():

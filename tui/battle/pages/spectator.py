@@ -13,6 +13,7 @@ from ...toolkit.viewport import RULER, Viewport
 from ...toolkit.words import flowing
 from ..render import briefing, field_map, inspection
 from ..render.events import latest_news
+from ..render.labels import LIGHTS
 from .table_header import paint_seat_header
 
 _PANEL = 32
@@ -79,7 +80,7 @@ class BattleSpectatorPage(MapPage):
         turn = tr("Turn {turn} of {last}", turn=view.turn, last=view.briefing.turns)
         facts = [tr("over") if view.outcome else turn]
         if (light := view.staff.knows.light) != "day":
-            facts.append(light)
+            facts.append(LIGHTS[light]())
         title = tr_data(view.briefing.title)
         return [(f" {title}", "bar-key"), *((dot + fact, "bar") for fact in facts)]
 

@@ -24,7 +24,7 @@ class CampaignMail(MailControls):
         self.drafts = [each for each in self._session.drafts() if isinstance(each, Tell)]
 
     def colleagues(self) -> dict[int, str]:
-        return {id: str(title) for id, title in self._session.aside.colleagues.items()}
+        return {id: str(title) for id, title in self._session.extras.colleagues.items()}
 
     def delivery(self, to: int) -> str:
         return tr("A courier takes it, who may be days on the road, or be caught.")

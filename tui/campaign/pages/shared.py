@@ -49,7 +49,7 @@ class SharedCampaignPage(CampaignPage):
 
     def actions(self) -> list[KeyAction]:
         offered = {
-            "concede": self.view.staff.chief and not self.session.aside.unposted,
+            "concede": self.view.staff.chief and not self.session.extras.unposted,
             "leave": self.connection.shared_screen,
         }
         return [
@@ -59,7 +59,7 @@ class SharedCampaignPage(CampaignPage):
         ]
 
     def footer_name(self) -> str:
-        aside = self.session.aside
+        aside = self.session.extras
         if self.view.outcome:
             return "seat_over"
         if self.seat.sealed:
@@ -74,7 +74,7 @@ class SharedCampaignPage(CampaignPage):
         return seat_header(self.table, super().header(), self.view.outcome is not None)
 
     def _waiting_line(self) -> Line:
-        aside = self.session.aside
+        aside = self.session.extras
         if aside.out:
             return self.seat.out_of_the_game(tr("Your army is no more."))
         if aside.waits:
@@ -87,15 +87,15 @@ class SharedCampaignPage(CampaignPage):
         return (None, waiting) if (waiting := self._waiting_line()) else super().preview()
 
     def items(self) -> list[AgendaItem]:
-        return [] if self.session.aside.unposted else super().items()
+        return [] if self.session.extras.unposted else super().items()
 
     def hint(self) -> Line:
         return () if self._waiting_line() else super().hint()
 
     def barred(self) -> str | None:
-        if self.session.aside.unposted:
+        if self.session.extras.unposted:
             return tr("You have no army to command.")
-        if self.session.aside.out or self.session.aside.waits:
+        if self.session.extras.out or self.session.extras.waits:
             return tr("No orders can be given now.")
         return tr("Your orders are sealed.") if self.seat.sealed else super().barred()
 
@@ -104,9 +104,9 @@ class SharedCampaignPage(CampaignPage):
         (self._field if self._field in self.stage.pages and self._field else self).say(text, ink)
 
     def _see(self) -> None:
-        before = self.session.aside
+        before = self.session.extras
         self.session.look()
-        if self.session.aside.battle != before.battle:
+        if self.session.extras.battle != before.battle:
             for page in filter(None, (self._offer, self._field)):
                 self.stage.close(page)
             self._offer = self._field = None
@@ -116,7 +116,7 @@ class SharedCampaignPage(CampaignPage):
         if self.session.view().day != self.view.day:
             self.message = ()
         self.refresh()
-        if before.unposted and not (self.session.aside.unposted or self.barred()):
+        if before.unposted and not (self.session.extras.unposted or self.barred()):
             self.say(tr("You have been given an army, and the table now waits for you."), "good")
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from tigertally.core.campaign.view.remote import RemoteCampaignSession
 from tigertally.core.seat.connection import TableConnection
 
-from ...common.table_status import TableStatus, state_line, state_span
+from ...common.table_status import TableStatus, state_line
 from ...toolkit.sheet import Box, Line, Sheet, wrap
 from ...toolkit.text import Phrase, tr, tr_data
 from ..render.overlay import side_ink, side_letter
@@ -36,7 +36,7 @@ class CampaignSpectatorPage(CampaignViewPage):
         return seat_header(self.table, super().header(), self.view.outcome is not None)
 
     def hint(self) -> Line:
-        aside = self.session.aside
+        aside = self.session.extras
         if aside.out:
             return [(tr("Your army is no more. The others play on without you."), "bad")]
         if aside.unposted:
@@ -52,13 +52,11 @@ class CampaignSpectatorPage(CampaignViewPage):
         view, company = self.view, self.table.connection.company
         players, lines = {each.seat: each for each in company.players}, list[Line]()
         for side, name in view.briefing.names.items():
-            line = [(f"{side_letter(view, side)} {tr_data(name)} ", side_ink(view, side))]
-            chief = players.pop(side, None)
+            ink, chief = side_ink(view, side), players.pop(side, None)
+            state: Line = state_line(chief, tr_data(name)) if chief else [(tr_data(name), ink)]
             if side in view.staff.fallen:
-                line.append((tr("fallen"), "bad"))
-            elif chief:
-                line.append(state_span(chief))
-            lines.append(line)
+                state = [(tr("{side}: fallen", side=tr_data(name)), "bad")]
+            lines.append([(f"{side_letter(view, side)} ", ink), *state])
         lines += map(state_line, players.values())
         if not company.players:
             lines += [[], [(tr("Days are running until news."), "faint")]]

@@ -96,10 +96,10 @@ class CampaignUmpirePage(CampaignViewPage):
         return RemoteCampaignRecord(self.connection, self.view.side)
 
     def _see(self) -> None:
-        before = self.session.aside
+        before = self.session.extras
         self.session.look()
         self.show(self.session.view())
-        now = self.session.aside
+        now = self.session.extras
         if before.waits and not now.waits:
             self.message = ()
         if self._field and now.field and now.battle == before.battle:
@@ -112,27 +112,27 @@ class CampaignUmpirePage(CampaignViewPage):
         return seat_header(self.table, super().header(), self.view.outcome is not None)
 
     def hint(self) -> Line:
-        if not self.session.aside.waits:
+        if not self.session.extras.waits:
             return ()
         there = tr("{key[war_umpire.field]} takes you there.")
         return [(tr("The day has stopped for a battle."), "warn"), (f" {there}", "")]
 
     def drafted(self) -> Sequence[Command]:
-        players = () if self.session.aside.waits else self.connection.company.players
+        players = () if self.session.extras.waits else self.connection.company.players
         given = [each for player in players for each in unpack_orders(player.orders)]
         return [e for e in given if isinstance(e, Command) and e.to in self.view.staff.statuses]
 
     def do_field(self) -> None:
-        if self.session.aside.field:
+        if self.session.extras.field:
             self._field = _CampaignBattleUmpirePage(self.session.field, self.table)
             self.stage.open(self._field)
         else:
             self.say(tr("No battle is being fought in person."), "")
 
     def _in_battle(self) -> bool:
-        if self.session.aside.waits:
+        if self.session.extras.waits:
             self.say(tr("That must wait until the battle is over."))
-        return self.session.aside.waits
+        return self.session.extras.waits
 
     def do_move_army(self) -> None:
         if self._in_battle():
@@ -183,7 +183,7 @@ class CampaignUmpirePage(CampaignViewPage):
     def do_hurry(self) -> None:
         if self.view.outcome:
             return
-        if self.session.aside.waits:
+        if self.session.extras.waits:
             self.umpire.offer_hurry(tr("Play the battle's turn now?"))
         else:
             self.umpire.offer_hurry(tr("Play the day now?"))
