@@ -58,7 +58,7 @@ def test_the_luck_report_in_words(throws, verdict, row):
     view = BenchStage().session.view()._replace(rules=RULES)
     events = [ev.Played(0, RED, "charge", roll(dice, 1), 0) for dice in throws]
     lines = words(luck_lines(view, events))
-    assert (lines[0], lines[5]) == (f"Han was {verdict}", row)
+    assert (lines[0], lines[5]) == (f"Han: {verdict}", row)
 
 
 def test_belief_is_set_beside_truth():
@@ -119,7 +119,7 @@ def test_every_order_has_its_journey():
     assert [(each.entry.left, each.arrived) for each in journeys(table)] == [(0, 0), (3, 5)]
     table.press("D", "y", "r")
     assert "Li " in table.line_with("arrived at once")
-    assert "Ma " in table.line_with("(36 s at the desk)")
+    assert "Ma " in table.line_with("(36 s before it left)")
 
 
 def test_a_journey_tells_of_a_lost_rider_and_of_an_order_that_came_too_late():
@@ -131,7 +131,7 @@ def test_a_journey_tells_of_a_lost_rider_and_of_an_order_that_came_too_late():
     rider = ev.Who(entry.rider, "red", "courier", "rider", (0, 5))
     for event, told in (
         (ev.Gone(4, rider, "captured"), "rider captured at A6"),
-        (ev.Delivered(4, RED, view.staff.knows.me, entry.serial, "in melee"), "too late: in melee"),
+        (ev.Delivered(4, RED, view.staff.knows.me, entry.serial, "in_melee"), "too late: in melee"),
         (ev.Delivered(4, RED, view.staff.knows.me, entry.serial, None), "48 s; he never knew"),
         (ev.Delivered(4, BLUE, BLUE.id, entry.serial, None), "still on its way"),
     ):

@@ -109,7 +109,7 @@ def test_the_briefing_says_how_to_win():
     text = battle().press("b").text
     assert "Grass, and two armies." in text
     assert "You command Han" in text
-    assert "break Chu's army" in text
+    assert "break the army of Chu" in text
 
 
 def test_the_overview_fits_a_wide_field_and_zooms_in_at_its_cursor():
@@ -195,8 +195,8 @@ def test_a_name_is_only_text_and_keeps_the_columns(name):
     game = in_melee(named(name))
     for _ in every_page(game):
         assert {cell_len("".join(row)) for row in game.sheet.chars} == {80}, game.text
-    possessive = "'" if name.endswith("s") else "'s"
-    assert f"{name}{possessive} spears" in game.press("g").text
+    squad = f"{name} (spears)" if name.endswith("s") else f"{name}'s spears"
+    assert squad in game.press("g").text
 
 
 def test_a_long_chinese_name_is_cut_between_characters():

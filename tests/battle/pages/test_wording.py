@@ -162,4 +162,6 @@ def test_the_result_says_what_broke_the_losers():
     ours = who_is(view.army()[0])
     for losses in ((("missiles", 30), ("ambush", 10)), (("ambush", 60),)):
         view.staff.learn(ev.Broke(3, ours, (), losses))
-    assert "What broke the squads of Han: an ambush (70%), missiles (30%)." in flat(result_lines(view))
+    assert "What broke the squads of Han: an ambush (70%), missiles (30%)." in flat(
+        result_lines(view)
+    )

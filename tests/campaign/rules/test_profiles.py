@@ -22,8 +22,8 @@ def battle():
     for id in (force.commander, *force.officers):
         case.world.people[id].character.profile = STRONG
     lead = o.Appoint(force.officers[0], "leader", force.squads[0].id)
-    case.order(force, lead, o.Attack(case.blue[0].cell)).war.play_day([force.id])
-    game = case.war.battle
+    case.order(force, lead, o.Attack(case.blue[0].cell)).game.play_day([force.id])
+    game = case.game.battle
     units = {unit.role: unit for unit in game.world.units.values() if unit.side == "red"}
     return View(RULES, game.headquarters("red"), None), units["commander"], units["squad"]
 

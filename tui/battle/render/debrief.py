@@ -31,6 +31,7 @@ ROLL_KINDS = {
     "marches": Phrase("marches"),
     "works": Phrase("works"),
     "rallies": Phrase("rallies"),
+    "battles": Phrase("battles"),
     "all": Phrase("all"),
 }
 

@@ -45,7 +45,6 @@ FATES: dict[Fate, Phrase] = {
 }
 _ARMY_STATES = Phrase("army near breaking"), Phrase("army pressed"), Phrase("army steady")
 _LONGEST_TITLE = 24  # columns
-_LEAST_NAME = 4  # columns: three letters and the mark of a cut
 
 
 def header(view: View, look: Look) -> Line:
@@ -151,12 +150,9 @@ def _condition(view: View, look: Look, unit: Sighting) -> Line:
 
 
 def _shortened(name: str, kind: str, room: int, look: Look) -> str:
-    """Only the name is ever cut. The line under the map has both in full."""
-    whole, spare = f"{name} {kind}".rstrip(), room - width_of(kind) - 1
-    if width_of(whole) <= room:
+    """The kind is left out whole, since the line under the map has it."""
+    if width_of(whole := f"{name} {kind}".rstrip()) <= room:
         return whole
-    if kind and spare >= _LEAST_NAME:
-        return f"{_shortened(name, '', spare, look)} {kind}"
     return name if width_of(name) <= room else fit(name, room - 1).rstrip() + look.glyph["cut"]
 
 

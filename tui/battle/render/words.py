@@ -233,7 +233,7 @@ def order_words(
     task = task_words(view, order.task, as_written, to_me)
     if order.gait:
         task = tr("{order} ({gait})", order=task, gait=card_title(view, order.gait))
-    parts = [order.wait and wait_words(order.wait), task, _posture(view, order)]
+    parts = [wait_words(order.wait) if order.wait else "", task, _posture(view, order)]
     if order.on_sight:
         parts.append(tr("on sight {card}", card=card_title(view, order.on_sight)))
     if order.on_charge:
