@@ -88,7 +88,7 @@ def test_a_staff_officers_seat_waits_for_his_army():
     red.commit(detach(red))
     assert [each.force.name for each in han.view.armies()] == ["Han Xin"]
     assert "You have been given an army" in stage.settle().text and "Han Xin" in stage.text
-    red.commit(Tell(next(iter(red.aside.colleagues)), "Go east"))
+    red.commit(Tell(next(iter(red.extras.colleagues)), "Go east"))
     assert room.day == 2
     han.commit(han.order("Han Xin", March(((6, ROW),))))
     assert han.army("Han Xin").cell == (6, ROW) and heard(han, Message)
@@ -122,4 +122,4 @@ def test_a_sergeant_who_is_promoted_can_be_seated_and_his_seat_outlives_him():
     assert len(room.sit(seat).view.armies()) == 1
     room.sit("umpire").do(Rewind(start))
     room.reopen()
-    assert room.sit(seat).aside.out and not room.faults
+    assert room.sit(seat).extras.out and not room.faults

@@ -109,8 +109,8 @@ class CampaignCase:
         )
         means = against_the_computer(rules, sides, dict.fromkeys(sides, level))
         state = muster(rules, self.loaded, seed, means, people)
-        self.war = CampaignGame.start(rules, land, state, dice or Level(seed))
-        self.world = self.war.world
+        self.game = CampaignGame.start(rules, land, state, dice or Level(seed))
+        self.world = self.game.world
         self.red = [each for each in self.world.armies.values() if each.side == "red"]
         self.blue = [each for each in self.world.armies.values() if each.side == "blue"]
 
@@ -118,12 +118,12 @@ class CampaignCase:
         return self.world.holds[hold_id(cell(at))]
 
     def view(self, side="red"):
-        return view_of(self.war, side)
+        return view_of(self.game, side)
 
     def order(self, force, *bids, wait=None):
         """From its lord. Any task after the first is queued."""
         commands = [Command(force.id, Order(bid, wait), bool(n)) for n, bid in enumerate(bids)]
-        self.war.give({self.war.state.lords[force.side]: commands})
+        self.game.give({self.game.state.lords[force.side]: commands})
         return self
 
     def days(self, count=1):
@@ -131,7 +131,7 @@ class CampaignCase:
         happened = []
         for _ in range(count):
             if self.world.verdict is None:
-                happened += self.war.play_day()
+                happened += self.game.play_day()
                 ledger = self.world.ledger
                 books = ledger.grain, ledger.men, ledger.coin
                 assert stock(self.world) == tuple(sum(book.values()) for book in books)

@@ -52,7 +52,7 @@ def play(red=None, blue=None, level="god", land=None, save=None, size=(110, 30),
         land or country(towns=(5, 70)), red, blue, level=level, people=["red"], **scenario
     )
     setup = Setup("test", "Test", 1, "red", level, None, {"blue": "idle"})
-    match = CampaignMatch(case.war, setup, case.loaded)
+    match = CampaignMatch(case.game, setup, case.loaded)
     if save:
         match.save_to(save)
     return sit(match, size=size).press("enter")

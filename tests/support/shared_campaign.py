@@ -83,12 +83,12 @@ class Person(shared_battle.Person):
         return unpack_view(self.sight.view).view
 
     @property
-    def aside(self):
-        return unpack_view(self.sight.view).aside
+    def extras(self):
+        return unpack_view(self.sight.view).extras
 
     @property
     def field(self):
-        return field.unpack_view(self.aside.field).view
+        return field.unpack_view(self.extras.field).view
 
     def army(self, name):
         return next(each.force for each in self.view.armies() if each.force.name == name)

@@ -8,7 +8,7 @@ from ...base.grid import Cell
 from ...base.messages import Message, message
 from ...maps.marching import passable
 from ..formulas.forces import Army, Holding
-from ..view.codec import ForceDice, MoveArmy, OnTheMap, SetGrain, Test
+from ..view.codec import DayTest, ForceDice, MoveArmy, OnTheMap, SetGrain
 from ..world.perception import CampaignScene, who
 from ..world.state import enter
 from . import news
@@ -84,7 +84,7 @@ def _force(game: CampaignGame, action: ForceDice) -> Message:
     return message(code, who=_named(tested), luck=action.luck, bad=action.bad)
 
 
-def _forced_code(test: Test) -> str:
+def _forced_code(test: DayTest) -> str:
     match test:
         case "card":
             return "campaign_umpire.forced_card"

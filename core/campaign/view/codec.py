@@ -33,7 +33,7 @@ class SeatExtras(Struct, frozen=True):
 
 class CampaignSeatView(NamedTuple):
     view: CampaignView
-    aside: SeatExtras
+    extras: SeatExtras
 
 
 class _PackedView(Struct):
@@ -43,23 +43,23 @@ class _PackedView(Struct):
     staff: CampaignStaff
     outcome: CampaignOutcome | None
     all_seeing: bool
-    aside: SeatExtras
+    extras: SeatExtras
 
 
 _land = lru_cache(2)(unpack_map)
 
 
-def pack_view(view: CampaignView, aside: SeatExtras | None = None) -> bytes:
+def pack_view(view: CampaignView, extras: SeatExtras | None = None) -> bytes:
     rules, land = pack_rules(view.rules), pack_map(view.land)
     known = view.briefing, view.staff, view.outcome, view.all_seeing
-    return pack(_PackedView(rules, land, *known, aside or SeatExtras()))
+    return pack(_PackedView(rules, land, *known, extras or SeatExtras()))
 
 
 def unpack_view(data: bytes) -> CampaignSeatView:
     got = unpack(data, _PackedView)
     known = got.briefing, got.staff, got.outcome, got.all_seeing
     return CampaignSeatView(
-        CampaignView(unpack_rules(got.rules), _land(got.land), *known), got.aside
+        CampaignView(unpack_rules(got.rules), _land(got.land), *known), got.extras
     )
 
 
@@ -77,14 +77,14 @@ class SetGrain(UmpireAction, frozen=True):
     grain: int
 
 
-Test = Literal["card", "nerve", "regather"]
+DayTest = Literal["card", "nerve", "regather"]
 
 
 class ForceDice(UmpireAction, frozen=True):
     """Those of an army's or a hold's next test of this kind."""
 
     id: int
-    test: Test
+    test: DayTest
     luck: int
     bad: int
 
@@ -94,18 +94,18 @@ class Look(UmpireAction, frozen=True):
     eyes: str
 
 
-class Mind(UmpireAction, frozen=True):
+class LookAsCommander(UmpireAction, frozen=True):
     moment: Moment
     army: int
 
 
-class Scores(UmpireAction, frozen=True):
+class LuckScores(UmpireAction, frozen=True):
     moment: Moment
 
 
 OnTheMap = MoveArmy | SetGrain | ForceDice
 OnTheField = field.Move | field.Wound | field.Force
 AnyUmpireAction = (
-    OnTheMap | OnTheField | ListArmy | Look | Mind | Scores | Events | Rewind
+    OnTheMap | OnTheField | ListArmy | Look | LookAsCommander | LuckScores | Events | Rewind
     | AddNote | SetRule | Call
 )  # fmt: skip

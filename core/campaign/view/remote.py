@@ -27,31 +27,31 @@ from .view import CampaignView
 class BattleConnection(TableConnection):
     """The same connection, as a battle's page takes it: its sight is of the battle alone."""
 
-    def __init__(self, place: TableConnection) -> None:
-        self._place, self.notices = place, deque()
+    def __init__(self, connection: TableConnection) -> None:
+        self._connection, self.notices = connection, deque()
         self.on_news = lambda: None
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._place, name)
+        return getattr(self._connection, name)
 
 
 class RemoteCampaignSession:
     """It shows the same moment until it is told to `look` again."""
 
-    def __init__(self, place: TableConnection) -> None:
-        self.place, self.field = place, BattleConnection(place)
-        self._view = unpack_view(place.sight.view).view
+    def __init__(self, connection: TableConnection) -> None:
+        self.connection, self.field = connection, BattleConnection(connection)
+        self._view = unpack_view(connection.sight.view).view
         self.look()
 
     def look(self) -> None:
         """One who is with no army keeps his last view of it."""
-        self.sight = self.place.sight
-        view, self.aside = unpack_view(self.sight.view)
+        self.sight = self.connection.sight
+        view, self.extras = unpack_view(self.sight.view)
         adrift = self._view.side and not view.side
         self._view = self._view._replace(outcome=view.outcome) if adrift else view
         self._orders = b"" if self.sight.orders == codec.LEAVE else self.sight.orders
-        if self.aside.field:
-            self.field.sight = wire.Sight(self.sight.now, self.aside.field, self._orders)
+        if self.extras.field:
+            self.field.sight = wire.Sight(self.sight.now, self.extras.field, self._orders)
 
     def view(self) -> CampaignView:
         return self._view
@@ -59,23 +59,25 @@ class RemoteCampaignSession:
     def commit(self, orders: Sequence[Instruction], span: Span) -> None:
         """Only seals them. The day is seen when everyone has."""
         sealed: wire.Span = "news" if span == "news" else "turn"
-        self.place.ask(wire.Commit(self.sight.now, data := pack(orders) if orders else b"", sealed))
+        self.connection.ask(
+            wire.Commit(self.sight.now, data := pack(orders) if orders else b"", sealed)
+        )
         self._orders = data
 
     def battle(self) -> remote.RemoteBattleSession | None:
-        return remote.RemoteBattleSession(self.field) if self.aside.field else None
+        return remote.RemoteBattleSession(self.field) if self.extras.field else None
 
     def roster(self, draft: Callable[[Command], None]) -> CampaignRoster:
         return CampaignRoster(self.view, draft)
 
     def leave_battle(self) -> None:
-        self.place.ask(wire.Commit(self.sight.now, codec.LEAVE, "turn"))
+        self.connection.ask(wire.Commit(self.sight.now, codec.LEAVE, "turn"))
 
     def drafts(self) -> list[Instruction]:
-        return [] if self.aside.field else unpack_orders(self._orders)
+        return [] if self.extras.field else unpack_orders(self._orders)
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self.place.ask(wire.Draft(self.sight.now, data := pack(orders) if orders else b""))
+        self.connection.ask(wire.Draft(self.sight.now, data := pack(orders) if orders else b""))
         self._orders = data
 
 
@@ -84,11 +86,11 @@ class RemoteCampaignRecord(RemoteHistoryReader):
         return unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).view
 
     def field(self, moment: Moment, eyes: str) -> FieldView | None:
-        seen = unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).aside.field
+        seen = unpack_view(ask_umpire(self._connection, codec.Look(moment, eyes))).extras.field
         return unpack_field(seen).view if seen else None
 
     def commander(self, moment: Moment, army: ArmyId) -> CampaignView | None:
-        seen = ask_umpire(self._connection, codec.Mind(moment, army))
+        seen = ask_umpire(self._connection, codec.LookAsCommander(moment, army))
         return unpack_view(seen).view if seen else None
 
     def events(self, moment: Moment) -> list[AnyEvent]:
@@ -96,5 +98,5 @@ class RemoteCampaignRecord(RemoteHistoryReader):
 
     def luck(self, moment: Moment) -> dict[str, dict[str, LuckScore]]:
         return unpack(
-            ask_umpire(self._connection, codec.Scores(moment)), dict[str, dict[str, LuckScore]]
+            ask_umpire(self._connection, codec.LuckScores(moment)), dict[str, dict[str, LuckScore]]
         )

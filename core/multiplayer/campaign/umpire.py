@@ -47,10 +47,10 @@ class CampaignUmpire(BaseUmpire):
                 return UmpireResult(changed=True)
             case codec.Look():
                 return UmpireResult(self._packed_view(self._known(action.moment), action.eyes))
-            case codec.Mind():
+            case codec.LookAsCommander():
                 view = history.commander(self._known(action.moment), action.army)
                 return UmpireResult(pack_view(view) if view else b"")
-            case codec.Scores():
+            case codec.LuckScores():
                 return UmpireResult(pack(history.luck(self._known(action.moment))))
             case Events():
                 return UmpireResult(pack(history.events(self._known(action.moment))))

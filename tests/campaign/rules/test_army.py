@@ -102,10 +102,10 @@ def test_equipping_is_by_the_man_and_by_the_workshop():
 )
 def test_what_cannot_be_done_is_refused_and_changes_nothing(chore, why):
     case, force, _ = in_town()
-    before = case.war.encoded()
+    before = case.game.encoded()
     with pytest.raises(BadInput, match=why):
         case.order(force, chore)
-    assert case.war.encoded() == before
+    assert case.game.encoded() == before
 
 
 def test_a_queued_chore_is_judged_where_it_falls_due():
@@ -223,6 +223,6 @@ def test_arrears_hold_morale_down():
 
 def test_a_chore_of_a_vanished_squad_is_refused_by_the_referee_too():
     case, force, _ = in_town()
-    chores.carry_out(case.war.ctx, force, o.Disband((7,)))
+    chores.carry_out(case.game.ctx, force, o.Disband((7,)))
     assert force.men == 60
-    assert isinstance(case.war.ctx.events[0], events.Refused)
+    assert isinstance(case.game.ctx.events[0], events.Refused)

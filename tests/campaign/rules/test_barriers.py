@@ -87,7 +87,7 @@ def test_a_landmass_is_what_a_flood_reaches(seed):
 def play(case, bot, days):
     for _ in range(days):
         if not case.world.verdict:
-            case.war.give({case.red[0].id: bot.orders(case.view())})
+            case.game.give({case.red[0].id: bot.orders(case.view())})
             case.days()
 
 
@@ -125,4 +125,4 @@ def test_a_hungry_commander_falls_back_on_a_store_that_he_can_reach():
     land = country(road=0, towns=(2, 30), paint=slant("ground", LAKE))
     case = CampaignCase(land, [army(24, 1, grain=240)], holds={"red": [{"at": 2}, {"at": 30}]})
     case.order(case.red[0], o.Entrust(at=(24, ROW))).days(2)
-    assert case.war.state.staffs[case.red[0].id].doing == o.March(((2, ROW),))
+    assert case.game.state.staffs[case.red[0].id].doing == o.March(((2, ROW),))

@@ -18,8 +18,8 @@ IDLE = {"character": "wang-ping", "temper": "steady", "free": False}
 def joined(case):
     """Red's lord attacks, and the day stops at the battle."""
     case.order(case.red[0], Attack(case.blue[0].cell))
-    case.war.play_day([case.red[0].id])
-    return case.war.battle.world
+    case.game.play_day([case.red[0].id])
+    return case.game.battle.world
 
 
 def squads(world, side):
@@ -72,7 +72,7 @@ def test_prepared_ground_is_on_the_field(at, works, cover):
     case = CampaignCase(LAND, [army(at - 1)], [army(at, works=works)], holds={"blue": [{"at": 40}]})
     case.order(case.blue[0], Camp())
     world = joined(case)
-    assert case.war.lineup().cover == cover
+    assert case.game.lineup().cover == cover
     assert (b"#" in world.ground.data[::2]) == (cover != "open")
     assert len(squads(world, "blue")) == 4 + 2 * (cover == "walls")  # the town's 50 militia
 
@@ -111,7 +111,7 @@ def test_an_army_with_no_way_back_surrenders_when_beaten():
     case = CampaignCase(LAND, ring, [army(11, 3, each={"morale": 35}), army(70)], dice=Dice(1))
     case.order(case.red[0], Attack((11, ROW))).days()
     assert case.events(events.Surrendered)[0].roll is None
-    assert case.war.state.lords["blue"] == case.blue[1].id  # his heir
+    assert case.game.state.lords["blue"] == case.blue[1].id  # his heir
 
 
 def test_a_storm_takes_the_town_and_its_grain():
@@ -129,9 +129,9 @@ def test_a_battle_in_person_survives_a_save_and_is_the_same_battle_as_unseen():
     unseen, seen = case(), case()
     unseen.order(unseen.red[0], Attack((11, ROW))).days()
     joined(seen)
-    war = seen.war
+    war = seen.game
     while not war.battle.world.over:
         war.fight({})
         war = CampaignGame(seen.rules, LAND, states.decode(war.encoded()))
     war.play_day([seen.red[0].id])
-    assert war.encoded() == unseen.war.encoded()
+    assert war.encoded() == unseen.game.encoded()

@@ -77,9 +77,9 @@ def test_the_commander_of_a_front_sends_its_armies_until_the_lord_takes_one_back
     case = CampaignCase(LAND, ours, [army(119, 0)], holds=holds, dice=Dice(1))
     _, marshal, under = case.red
     case.order(marshal, o.Entrust((30, ROW), "front", (under.id,))).days(4)
-    assert case.war.state.staffs[under.id].orders == [o.Order(o.Entrust(at=(40, ROW)))]
+    assert case.game.state.staffs[under.id].orders == [o.Order(o.Entrust(at=(40, ROW)))]
     case.order(under, o.Camp()).days(40)
-    assert case.war.state.staffs[under.id].orders == [o.Order(o.Camp())]
+    assert case.game.state.staffs[under.id].orders == [o.Order(o.Camp())]
     assert case.hold(110).side == "blue"  # it lies beyond the front
 
 
@@ -277,7 +277,7 @@ def test_any_orders_conserve_grain_men_and_coin(data):
                 data.draw(st.booleans()),
             )
             if view.outcome is None and not view.refusal(command):
-                case.war.give({view.staff.me: [command]})
+                case.game.give({view.staff.me: [command]})
         case.days(data.draw(st.sampled_from([1, 1, 6])))
         armies = case.world.armies.values()
         posts = [id for each in armies for id in (each.commander, *each.officers)]

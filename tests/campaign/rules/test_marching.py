@@ -180,7 +180,7 @@ def test_a_handful_halts_nobody():
 def test_the_higher_margin_moves_first(quicker):
     case = CampaignCase(LONG, [army(10, 1)], [army(11, 1)])
     red, blue = case.red[0], case.blue[0]
-    case.war.dice.forced["card"] = {(red if quicker == "red" else blue).id: (6, 1)}
+    case.game.dice.forced["card"] = {(red if quicker == "red" else blue).id: (6, 1)}
     case.order(red, Attack(blue.cell)).order(blue, March(((60, ROW),))).days()
     assert bool(case.events(events.Fought)) == (quicker == "red")
     assert case.events(events.Played, blue)[0].wasted == (quicker == "red")
@@ -218,7 +218,7 @@ def test_the_preview_is_the_march(haste):
 def test_a_quarry_who_marches_first_is_followed_and_caught_only_by_haste(haste, caught):
     case = CampaignCase(LONG, [army(10, 1)], [army(11, 1)])
     red, blue = case.red[0], case.blue[0]
-    case.war.dice.forced["card"] = {blue.id: (6, 1)}
+    case.game.dice.forced["card"] = {blue.id: (6, 1)}
     case.order(red, Attack(blue.cell, blue.id, haste)).order(blue, March(((60, ROW),))).days()
     assert red.cell[0] > 15
     assert bool(case.events(events.Fought)) == caught

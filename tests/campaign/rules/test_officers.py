@@ -25,8 +25,8 @@ class Lucky(Level):
 
 
 def roster(case, drafts=None, side="red"):
-    lord = case.war.state.lords[side]
-    at_once = lambda chore: case.war.instruct_officer(lord, chore)  # noqa: E731
+    lord = case.game.state.lords[side]
+    at_once = lambda chore: case.game.instruct_officer(lord, chore)  # noqa: E731
     return CampaignRoster(
         lambda: case.view(side), ([] if drafts is None else drafts).append, at_once
     )
@@ -85,12 +85,12 @@ def test_a_distant_officer_is_written_to_and_an_unaffordable_purchase_changes_no
         level="mortal",
     )
     drafts = []
-    pages, before = roster(case, drafts), case.war.encoded()
+    pages, before = roster(case, drafts), case.game.encoded()
     with pytest.raises(BadInput, match="coin"):
         pages.give(case.red[0].commander, life.Buy("millet", 900))
     assert pages.give(case.red[1].commander, life.Assign("forage")) is None
-    assert case.war.encoded() == before
-    case.war.give({case.red[0].id: drafts})
+    assert case.game.encoded() == before
+    case.game.give({case.red[0].id: drafts})
     case.days(4)
     assert him(case, case.red[1]).assignment == "forage"
     assert case.world.ledger.grain["officers_work"] > 0
@@ -156,7 +156,7 @@ def test_a_hidden_path_is_found_between_two_roads_and_is_taken():
     person = case.world.people[force.commander]
     able = person.character.attributes._make([20] * 6)
     person.character = replace(person.character, knowledge=(lore,), attributes=able)
-    case.war.instruct_officer(force.id, o.Life(force.commander, life.Do(seek)))
+    case.game.instruct_officer(force.id, o.Life(force.commander, life.Do(seek)))
     (path,) = force.paths
     assert [land.road[y, x] for x, y in path] == [ROAD, *[NO_ROAD] * 5, ROAD]
     case.order(force, o.March((path[-1],))).days()
@@ -167,7 +167,7 @@ def test_the_days_stop_once_when_an_officer_can_no_longer_pay_for_his_work():
     orator = {"character": "mao-sui", "free": False}
     case = CampaignCase(LAND, [army(10, 1, commander=orator)], holds={"red": [{"at": 10}]})
     force = case.red[0]
-    case.war.instruct_officer(force.id, o.Life(force.commander, life.Assign("recruit")))
+    case.game.instruct_officer(force.id, o.Life(force.commander, life.Assign("recruit")))
     case.days(16)
     (stop,) = case.events(events.Hindered)
     assert stop.day == 60 // 5 + 1  # his purse, and the fee

@@ -22,8 +22,8 @@ def test_sergeants_of_a_large_army_follow_an_officer_and_orphans_are_attached_ag
     leader = force.squads[0]
     # Eight squads are two more than he can send to.
     assert [squad.follows for squad in force.squads].count(leader.id) == 2
-    case.war.ctx.lose(force, leader, leader.men, "dead")
-    case.war.ctx.close_ranks(force)
+    case.game.ctx.lose(force, leader, leader.men, "dead")
+    case.game.ctx.close_ranks(force)
     assert not any(squad.follows for squad in force.squads)
     case.days(4)
     (leader,) = [squad for squad in force.squads if squad.leader]

@@ -206,7 +206,7 @@ def test_a_siege_needs_the_numbers_and_then_stops_the_carts():
 def test_getting_away_from_besiegers_needs_three_more_points_of_margin(pair, escapes):
     # The besieger has 1 for his card and 1 on the dice; the march has 2 for its card.
     case = CampaignCase(LAND, [host(9, 6)], [host(10)])
-    case.war.dice.forced["card"] = {case.blue[0].id: pair}
+    case.game.dice.forced["card"] = {case.blue[0].id: pair}
     case.order(case.red[0], Besiege((10, ROW))).order(case.blue[0], March(((40, ROW),))).days()
     assert (case.blue[0].cell != (10, ROW)) == escapes
 

@@ -84,7 +84,7 @@ def test_a_wound_at_work_is_news_and_so_is_its_mending():
     case = CampaignCase(LAND, [army(5, commander=lord)], [named("Foe", 8)], {"red": [{"at": 5}]},
                 dice=Level(work=(1, 6)))  # fmt: skip
     force = case.red[0]
-    case.war.instruct_officer(force.id, o.Life(force.commander, Assign("spy")))
+    case.game.instruct_officer(force.id, o.Life(force.commander, Assign("spy")))
     case.world.people[force.commander].character.condition = 30
     while not laid_up(RULES, case.world.people[force.commander].character):
         assert case.world.day < 5
@@ -92,7 +92,7 @@ def test_a_wound_at_work_is_news_and_so_is_its_mending():
     note = [each for each in case.view().staff.log if type(each.event) is events.Wounded][-1]
     assert note.news
     assert sentence(case.view(), note.event).startswith("Zhang He is laid up")
-    case.war.instruct_officer(force.id, o.Life(force.commander, Assign()))
+    case.game.instruct_officer(force.id, o.Life(force.commander, Assign()))
     case.days(30)
     assert "Zhang He is on his feet again." in log(case)
 
@@ -103,8 +103,8 @@ def test_a_commander_who_is_laid_up_has_no_part_in_the_battle(staff, leader):
     force = case.red[0]
     wound(RULES, case.world.people[force.commander].character, 9)
     before = case.world.people[force.commander].character.leadership
-    case.order(force, o.Attack((31, ROW))).war.play_day([force.id])
-    units = case.war.battle.world.units.values()
+    case.order(force, o.Attack((31, ROW))).game.play_day([force.id])
+    units = case.game.battle.world.units.values()
     assert [u.leader.name for u in units if (u.side, u.role) == ("red", "commander")] == [leader]
     case.days()
     assert case.events(events.Fought)

@@ -5,7 +5,7 @@ from math import dist
 from typing import assert_never
 
 from tigertally.core.base.grid import Cell
-from tigertally.core.campaign.formulas.forces import ArmyId, Holding, HoldingKind, PersonId
+from tigertally.core.campaign.formulas.forces import ArmyId, Holding, PersonId
 from tigertally.core.campaign.protocol import chores, orders
 from tigertally.core.campaign.protocol.cards import CardName
 from tigertally.core.campaign.protocol.events import Pause
@@ -105,18 +105,6 @@ def carrier_title(view: CampaignView, kind: str) -> str:
 
 def temper_words(view: CampaignView, temper: str) -> str:
     return tr_data(view.rules.tempers[temper].title) if temper in view.rules.tempers else temper
-
-
-def holding_words(kind: HoldingKind) -> str:
-    match kind:
-        case "town":
-            return tr("town")
-        case "pass":
-            return trc("place", "pass")
-        case "depot":
-            return tr("depot")
-        case _:
-            assert_never(kind)
 
 
 def source_words(source: Source) -> str:
