@@ -24,7 +24,6 @@ Letter = Annotated[str, Meta(pattern=r"^[!-~]$")]
 
 ByAspect = tuple[Shift, Shift, Shift]  # front, flank, rear
 ByTraining = tuple[Shift, Shift, Shift]  # novice, trained, veteran
-TRAINING = ("novice", "trained", "veteran")
 
 Role = Literal["squad", "stragglers", "figure", "commander", "scout", "courier", "prop"]
 Cause = Literal["routed", "deserted", "lagging", "detached"]

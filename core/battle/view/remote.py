@@ -22,12 +22,12 @@ class RemoteBattleSession:
 
     bench: BattleBench | None = None
 
-    def __init__(self, place: TableConnection) -> None:
-        self.place = place
+    def __init__(self, connection: TableConnection) -> None:
+        self.connection = connection
         self.look()
 
     def look(self) -> None:
-        self.sight = self.place.sight
+        self.sight = self.connection.sight
         self.seat_view = unpack_view(self.sight.view)
 
     def view(self) -> View:
@@ -35,14 +35,14 @@ class RemoteBattleSession:
 
     def commit(self, orders: Sequence[Instruction], span: wire.Span) -> list[View]:
         """Only seals them. The turn is seen when everyone has."""
-        self.place.ask(wire.Commit(self.sight.now, _packed(orders), span))
+        self.connection.ask(wire.Commit(self.sight.now, _packed(orders), span))
         return []
 
     def drafts(self) -> list[Instruction]:
         return unpack_orders(self.sight.orders)
 
     def keep_drafts(self, orders: Sequence[Instruction]) -> None:
-        self.place.ask(wire.Draft(self.sight.now, _packed(orders)))
+        self.connection.ask(wire.Draft(self.sight.now, _packed(orders)))
 
 
 def _packed(orders: Sequence[Instruction]) -> bytes:
