@@ -107,7 +107,7 @@ def test_the_gallery_shows_who_is_ready_and_the_result_but_no_unit(tmp_path):
     assert "red (Zhang of Han) is ready" in watch.settle().text
     assert not any(name in watch.text for name in ("Li", "Ji", "spears"))
     blue.press("space")
-    assert "Chu wins. Han surrendered" in watch.settle().text
+    assert "Chu won. Han surrendered" in watch.settle().text
     assert "Defeat" in red.settle().text
 
 
