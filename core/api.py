@@ -1,6 +1,6 @@
 """The public Python API. Import these names from `tigertally.core`; docs/api.md describes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,10 @@ from .campaign.view.bots import BOTS as CAMPAIGN_BOTS
 from .files.rules import loading
 from .files.rules.rule_values import as_toml
 from .files.scenarios import battles, campaigns
+from .match.battle import bots as battle_bots
 from .match.battle import match
-from .match.bots import bot_from, bot_named, vetted
+from .match.bots import bot_from, bot_named
+from .match.campaign import bots as campaign_bots
 from .match.campaign.match import CampaignMatch
 from .playtest import batch
 from .playtest.json_export import json_document
@@ -114,6 +116,9 @@ class Match:
             raise BadInput(message("match.over_battle" if battle else "match.over_campaign"))
         # Checked before any bot is asked, since a bot's thinking is part of the state.
         side_of, played = self._scenario._side, self._match
+        vetted: Callable[[Any, object, str], list[Any]] = (
+            campaign_bots.vetted if isinstance(played, CampaignMatch) else battle_bots.vetted
+        )
         played.commit({side_of(s): vetted(self.view(s), given, s) for s, given in orders.items()})
         while isinstance(played, CampaignMatch) and played.game.battle:
             played.leave_battle()

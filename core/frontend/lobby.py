@@ -1,14 +1,16 @@
 """What the main menu may ask for."""
 
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..base.ids import Side
 from ..base.messages import Text
 from ..battle.view.session import BattleSession
-from ..campaign.view.session import CampaignSession
 from ..characters.character import Character
 from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from ..campaign.view.session import CampaignSession
 
 
 class ScenarioOffer(NamedTuple):
@@ -53,6 +55,6 @@ class Lobby(Protocol):
 
     def start_campaign(
         self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
-    ) -> CampaignSession: ...
+    ) -> "CampaignSession": ...
 
-    def resume(self, name: str) -> BattleSession | CampaignSession: ...
+    def resume(self, name: str) -> "BattleSession | CampaignSession": ...

@@ -1,24 +1,14 @@
 """Bots by name: the built-in ones, or a designer's own as module:name."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import msgspec
-
 from ..base.errors import BadInput, unknown
-from ..base.messages import Message, Text, located, message
-from ..battle.mind.refusals import refusal
-from ..battle.protocol.orders import Instruction
-from ..battle.view.bots import BOTS, Bot
-from ..battle.view.view import View
-from ..campaign.protocol import orders as campaign_orders
-from ..campaign.view.bots import BOTS as CAMPAIGN_BOTS
-from ..campaign.view.bots import CampaignBot
-from ..campaign.view.view import CampaignView
+from ..base.messages import Message, Text, message
 
 B = TypeVar("B")
 
@@ -61,46 +51,20 @@ def bot_from(found: object, name: Text) -> Any:
     return found
 
 
-def vetted(view: View | CampaignView, given: object, whose: Text) -> list[Any]:
+def checked_orders(
+    given: object,
+    refusal: Callable[[object], Message | None],
+    dated: Callable[[Message], Message],
+) -> list[Any]:
     """Orders from a designer's code, once they are known to be such as this side may give."""
-
-    def refuse(problem: Message) -> BadInput:
-        if isinstance(view, View):
-            return BadInput(message("bots.in_turn", whose=whose, turn=view.turn, problem=problem))
-        return BadInput(message("bots.on_day", whose=whose, day=view.day, problem=problem))
-
     if not isinstance(given, Iterable):
-        raise refuse(message("bots.not_a_list", given=repr(given)))
+        raise BadInput(dated(message("bots.not_a_list", given=repr(given))))
     orders = list(given)
     for each in orders:
-        if why := _refusal(view, each):
-            raise refuse(why)
+        if why := refusal(each):
+            raise BadInput(dated(why))
     return orders
 
 
-def _refusal(view: View | CampaignView, given: object) -> Message | None:
-    if isinstance(view, View):
-        if not isinstance(given, Instruction):
-            return message("bots.no_command", given=repr(given))
-        return refusal(view.rules, view.staff, given)
-    if not isinstance(given, campaign_orders.Instruction):
-        return message("bots.no_campaign_command", given=repr(given))
-    try:  # a struct made in Python has had none of its fields checked
-        msgspec.msgpack.decode(msgspec.msgpack.encode(given), type=campaign_orders.Instruction)
-    except (msgspec.MsgspecError, TypeError, OverflowError) as error:
-        return located(repr(given), str(error))
-    return view.why_not(given)
-
-
-def _bot_of(side: str) -> Message:
+def bot_of(side: str) -> Message:
     return message("bots.of_side", side=side)
-
-
-def ask(bot: Bot, view: View) -> list[Instruction]:
-    given = bot.orders(view) or ()
-    return list(given) if type(bot) in BOTS.values() else vetted(view, given, _bot_of(view.side))
-
-
-def ask_lord(bot: CampaignBot, view: CampaignView) -> list[campaign_orders.Instruction]:
-    given, ours = bot.orders(view) or (), type(bot) in CAMPAIGN_BOTS.values()
-    return list(given) if ours else vetted(view, given, _bot_of(view.side))

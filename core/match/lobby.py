@@ -1,15 +1,20 @@
-"""Starting and resuming games on this machine."""
+"""Starting and resuming games on this machine.
+
+The campaign is imported only when one is asked for, so that the menu and a battle open sooner.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from secrets import randbelow
+from typing import TYPE_CHECKING
 
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, Side
 from ..base.messages import from_data, located, message, verbatim
 from ..battle.scenario.quick_battle import GROUNDS, SIZES, is_quick, with_seed
-from ..campaign.scenario.schema import as_lord
 from ..characters.character import Character
 from ..files import folders
 from ..files.characters import ready_made
@@ -17,7 +22,6 @@ from ..files.maps.map_files import load_land, shipped_lands
 from ..files.rules.loading import changed_rules, load_rules, shipped_rules
 from ..files.rules.rule_values import plain_of
 from ..files.scenarios.battles import list_scenarios, load_scenario, read_scenario
-from ..files.scenarios.campaigns import load_campaign
 from ..frontend.lobby import CampaignChoices, ScenarioOffer
 from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
@@ -25,9 +29,10 @@ from ..saves.battle import BattleSave
 from ..saves.save_file import SaveFile, Setup, insist_on_room_for_save
 from .battle.match import BattleMatch
 from .battle.session import LocalBattleSession
-from .campaign.history import bench_of
-from .campaign.match import CampaignMatch
-from .campaign.session import LocalCampaignSession
+
+if TYPE_CHECKING:
+    from .campaign.match import CampaignMatch
+    from .campaign.session import LocalCampaignSession
 
 _SEEDS = 1_000_000
 _LISTED = 30
@@ -41,7 +46,7 @@ class LocalLobby:
         self.rules, self._rule_file, self._settings = rules, rule_file, settings
 
     @classmethod
-    def for_saves(cls, rule_file: Path | None, settings: Sequence[str]) -> "LocalLobby":
+    def for_saves(cls, rule_file: Path | None, settings: Sequence[str]) -> LocalLobby:
         """The changes may name what only a save's rules have; new games then do without them."""
         rules = shipped_rules()
         with suppress(BadInput):
@@ -62,6 +67,8 @@ class LocalLobby:
         return _offers("campaign")
 
     def choices(self, campaign: str) -> CampaignChoices:
+        from ..files.scenarios.campaigns import load_campaign
+
         scenario = load_campaign(self.rules, campaign).scenario
         variants = read_scenario(campaign)[0].get("variants", {})
         return CampaignChoices(
@@ -108,6 +115,10 @@ class LocalLobby:
         lord: Character | None = None,
     ) -> CampaignMatch:
         """A side may go by its name in the story. With none, he plays red, or else the first."""
+        from ..campaign.scenario.schema import as_lord
+        from ..files.scenarios.campaigns import load_campaign
+        from .campaign.match import CampaignMatch
+
         loaded, seed = (
             load_campaign(self.rules, name, variant),
             randbelow(_SEEDS) if seed is None else seed,
@@ -137,6 +148,9 @@ class LocalLobby:
 
     def campaign_session(self, match: CampaignMatch) -> LocalCampaignSession:
         """The campaign keeps its own rules. Any that were asked for wait in its draft."""
+        from .campaign.history import bench_of
+        from .campaign.session import LocalCampaignSession
+
         session = LocalCampaignSession(match)
         if match.save:
             session.bench = bench_of(match, self._rule_file, self._draft_for(match))
@@ -163,12 +177,15 @@ class LocalLobby:
         match = BattleMatch.resume(path)
         return LocalBattleSession(match, self._rule_file, self._draft_for(match))
 
+    def reopen_campaign(self, path: Path) -> LocalCampaignSession:
+        from .campaign.match import CampaignMatch
+
+        return self.campaign_session(CampaignMatch.resume(path))
+
     def resume(self, name: str) -> LocalBattleSession | LocalCampaignSession:
         with closing(SaveFile.open(path := Path(name))) as save:
             campaign = save.kind() == "campaign"
-        session = (
-            self.campaign_session(CampaignMatch.resume(path)) if campaign else self.reopen(path)
-        )
+        session = self.reopen_campaign(path) if campaign else self.reopen(path)
         folders.remember(path)
         return session
 

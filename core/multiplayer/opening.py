@@ -142,12 +142,6 @@ def begin_in_memory(request: GameRequest) -> tuple[SharedGame, Seating]:
         raise BadInput(message("table.no_temporary_folder", cause=error.strerror)) from None
 
 
-def seating_of(path: Path) -> Seating | None:
-    """None for a game that has never been shared."""
-    with closing(SaveFile.open(path)) as save:
-        return save.fact(SEATING, Seating)
-
-
 def began_as(path: Path, request: GameRequest) -> bool:
     """Whether it is the save of a shared game that this request could have begun."""
     with closing(SaveFile.open(path)) as save:

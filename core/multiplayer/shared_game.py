@@ -1,6 +1,8 @@
 """What a table needs of the game on it. It knows nothing else of battles or campaigns."""
 
 from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -19,6 +21,12 @@ class Seating(Struct, frozen=True):
     hotseat: bool = False
     clock: int = 0  # seconds a turn; 0 for none
     stand_in: int = 0  # seconds until the computer holds an empty seat; 0 for never
+
+
+def seating_of(path: Path) -> Seating | None:
+    """None for a game that has never been shared."""
+    with closing(SaveFile.open(path)) as save:
+        return save.fact(SEATING, Seating)
 
 
 class UmpireResult(NamedTuple):

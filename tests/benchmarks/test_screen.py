@@ -75,7 +75,7 @@ def test_launch(monkeypatch):
         f"Launch, median of {LAUNCHES}",
         Figure("a minimal Textual app's first frame", 1000 * minimal, "ms"),
         Figure("play ford, to the map", 1000 * ours, "ms"),
-        Figure("ratio", ours / minimal, "times", most=2.5),
+        Figure("ratio", ours / minimal, "times", most=1.8),
     )
 
 

@@ -19,6 +19,7 @@ from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.battle.match import BattleMatch
 from tigertally.core.match.campaign.match import CampaignMatch
 from tigertally.core.multiplayer import opening
+from tigertally.core.multiplayer.shared_game import seating_of
 from tigertally.core.saves.save_file import SaveFile, replacing_on_success
 from tigertally.tui.cli.exit_message import note_save, print_exit_message
 from tigertally.tui.cli.screens import hot_seat_page
@@ -212,7 +213,7 @@ def test_a_hot_seat_game_is_saved_afresh_and_says_where():
     assert "The game is saved elsewhere" in stage.press("enter", "space").text
     note_save(None)
     assert turns_in(spare := saves_folder() / "game-1.tally") == [1, 2]
-    assert opening.seating_of(spare) == seating
+    assert seating_of(spare) == seating
 
 
 def test_quitting_a_game_whose_save_has_gone_saves_it_afresh(capsys):

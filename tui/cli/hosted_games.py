@@ -27,7 +27,7 @@ class HostOptions(NamedTuple):
 
 
 def insist_not_hosted(path: Path, even_if_damaged: bool = False) -> None:
-    from tigertally.core.multiplayer.opening import seating_of
+    from tigertally.core.multiplayer.shared_game import seating_of
 
     from ..ssh.invitations import TableAccess
 

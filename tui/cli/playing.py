@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tigertally.core.base.errors import BadInput, unknown
+from tigertally.core.base.garbage import without_gc
 from tigertally.core.base.ids import SIDES, Side
 from tigertally.core.base.messages import located
 
@@ -53,6 +54,7 @@ def _side_named(name: str) -> Side:
     raise BadInput(located("--side", unknown("side", name, SIDES)))
 
 
+@without_gc()
 def menu(
     context: typer.Context,
     rules: RulesOption = None,
@@ -76,6 +78,7 @@ def menu(
     tr("Fight a battle or a campaign against the computer, or with --hotseat against each other."),
     example="play ford --difficulty wizard --seed 7",
 )
+@without_gc()
 def play(
     scenario: ScenarioArgument,
     difficulty: LevelsOption = None,
@@ -188,8 +191,7 @@ def resume(
     ascii: AsciiOption = False,
 ) -> None:
     from tigertally.core.files.folders import recent_saves, save_named, saves_folder
-    from tigertally.core.match.lobby import LocalLobby
-    from tigertally.core.multiplayer import opening
+    from tigertally.core.multiplayer.shared_game import seating_of
 
     save = save_named(save) if save else next(iter(recent_saves()), None)
     if save is None:
@@ -200,12 +202,17 @@ def resume(
                 command=f"{program()} play ford",
             )
         )
-    if opening.seating_of(save):
+    if seating_of(save):
+        from tigertally.core.multiplayer.opening import reopen
+
         insist_not_hosted(save)
-        game, seating = opening.reopen(save, rules, set_ or ())
+        game, seating = reopen(save, rules, set_ or ())
         if seating.hotseat:
             screens.show(ascii, screens.hot_seat_page(game, seating))
         serve_game(game, seating, HostOptions(ascii=ascii, drafted=bool(rules or set_)))
     else:
-        lobby = LocalLobby.for_saves(rules, set_ or ())
-        screens.show_menu(ascii, lobby, lobby.resume(str(save)))
+        with without_gc():
+            from tigertally.core.match.lobby import LocalLobby
+
+            lobby = LocalLobby.for_saves(rules, set_ or ())
+            screens.show_menu(ascii, lobby, lobby.resume(str(save)))

@@ -1,8 +1,9 @@
 """Opens the screen, and joins its pages to real games."""
 
+import gc
 import sys
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import typer
 
@@ -39,7 +40,11 @@ def show(ascii: bool, *pages: "Page") -> None:
     from ..toolkit.settings import settings_file
 
     app = TallyApp(ascii, *pages, settings_file=settings_file())
+    # What the launch has made lasts to the end, so the collector need not look through it.
+    gc.freeze()
+    gc.enable()
     app.run()
+    gc.unfreeze()
     print_exit_message()
     raise typer.Exit(app.return_code or 0)
 
@@ -52,11 +57,11 @@ def show_menu(
 
 
 def main_menu(lobby: "Lobby") -> "Page":
-    from tigertally.core.multiplayer.opening import GameRequest, begin
-
     from ..menu.main_menu import MainMenu
 
     def hot_seat(scenario: str, level: str) -> "Page":
+        from tigertally.core.multiplayer.opening import GameRequest, begin
+
         request = GameRequest(scenario, lobby.rules, levels={"": level})
         return hot_seat_page(*begin(request, None, hotseat=True))
 
@@ -67,9 +72,12 @@ def _match_of(
     session: "BattleSession | CampaignSession",
 ) -> "BattleMatch | CampaignMatch | None":
     from tigertally.core.match.battle.session import LocalBattleSession
+
+    if isinstance(session, LocalBattleSession):
+        return session.match
     from tigertally.core.match.campaign.session import LocalCampaignSession
 
-    return session.match if isinstance(session, LocalBattleSession | LocalCampaignSession) else None
+    return session.match if isinstance(session, LocalCampaignSession) else None
 
 
 def campaign_page(session: "CampaignSession") -> "Page":
@@ -84,23 +92,23 @@ def campaign_page(session: "CampaignSession") -> "Page":
 
 def page_for(session: "BattleSession | CampaignSession") -> "Page":
     """A game that was shared stays shared: opened here, it goes on by turns at this screen."""
-    from tigertally.core.campaign.view.session import CampaignSession
-    from tigertally.core.multiplayer import opening
+    from tigertally.core.match.battle.session import LocalBattleSession
+    from tigertally.core.multiplayer.shared_game import seating_of
 
     from ..battle.pages.local import LocalBattlePage
     from .comparisons import LocalComparisons
 
     match = _match_of(session)
     save = match.save if match else None
-    if match and save and opening.seating_of(save.path):
+    if match and save and seating_of(save.path):
+        from tigertally.core.multiplayer.opening import reopen
+
         insist_not_hosted(save.path)
-        return hot_seat_page(*opening.reopen(save.path, draft=match.draft_rules))
+        return hot_seat_page(*reopen(save.path, draft=match.draft_rules))
     note_save(save)
-    return (
-        campaign_page(session)
-        if isinstance(session, CampaignSession)
-        else LocalBattlePage(session, LocalComparisons())
-    )
+    if isinstance(session, LocalBattleSession):
+        return LocalBattlePage(session, LocalComparisons())
+    return campaign_page(cast("CampaignSession", session))
 
 
 def hot_seat_page(game: "SharedGame", seating: "Seating") -> "Page":

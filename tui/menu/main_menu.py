@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from tigertally.core.campaign.view.session import CampaignSession
 from tigertally.core.frontend.lobby import Lobby, ScenarioOffer
 
-from ..battle.pages.battle import BattlePage
 from ..battle.pages.tutorial import TUTORIAL, TUTORIAL_LEVEL
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.page import Page
@@ -32,6 +30,10 @@ class _Entry(NamedTuple):
 
 
 def _plain_page(session: Session) -> Page:
+    from tigertally.core.campaign.view.session import CampaignSession
+
+    from ..battle.pages.battle import BattlePage
+
     if not isinstance(session, CampaignSession):
         return BattlePage(session)
     from ..campaign.pages.campaign import CampaignPage

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import Cell
 from tigertally.core.battle.view.session import BattleSession
-from tigertally.core.campaign.view.session import CampaignSession
 from tigertally.core.characters.character import Character
 from tigertally.core.frontend.lobby import Lobby, ScenarioOffer
 
@@ -18,7 +17,10 @@ from ..toolkit.sheet import Line
 from ..toolkit.text import Phrase, tr, tr_data, trc
 from ..toolkit.words import SIDE_NAMES, flowing
 
-Session = BattleSession | CampaignSession
+if TYPE_CHECKING:
+    from tigertally.core.campaign.view.session import CampaignSession
+
+Session: TypeAlias = "BattleSession | CampaignSession"
 Answers = dict[str, Any]
 
 _SEEDS = 99

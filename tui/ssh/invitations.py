@@ -20,7 +20,7 @@ from msgspec import Struct
 from tigertally.core.base.errors import BadInput
 from tigertally.core.files.folders import saves_folder
 from tigertally.core.files.writing import write_bytes
-from tigertally.core.multiplayer.opening import seating_of
+from tigertally.core.multiplayer.shared_game import seating_of
 
 from ..toolkit.text import tr
 

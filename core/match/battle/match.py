@@ -1,12 +1,11 @@
 """A match: a game, who plays each side, and the save that follows every commit."""
 
-import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
 from ...base.errors import BadInput, unknown
+from ...base.garbage import without_gc
 from ...base.ids import SIDES, Side, UnitId
 from ...base.messages import Message, message
 from ...battle.game.game import BattleGame, Watcher
@@ -24,20 +23,9 @@ from ...rules.ruleset import Rules
 from ...saves.battle import BattleSave, Orders, snapshot
 from ...saves.save_file import Setup
 from ...seat.bench import Moment
-from ..bots import ask, bot_named
+from ..bots import bot_named
 from ..saved_match import SavedMatch
-
-
-@contextmanager
-def _without_gc() -> Iterator[None]:
-    """A turn makes a great many small values and no cycles, so sweeping for those is put off."""
-    sweeping = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if sweeping:
-            gc.enable()
+from .bots import ask
 
 
 def outcome_of(world: BattleWorld) -> BattleOutcome | None:
@@ -123,7 +111,7 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
     def view(self, side: Side) -> View:
         return View(self.game.rules, self.game.headquarters(side), outcome_of(self.game.world))
 
-    @_without_gc()
+    @without_gc()
     def commit(
         self,
         orders: Orders,

@@ -30,8 +30,9 @@ from ...rules.ruleset import Rules
 from ...saves.campaign import CampaignSave, Postscript, snapshot
 from ...saves.save_file import Setup, Snapshot
 from ...seat.bench import Moment, RemarkKind
-from ..bots import ask_lord, bot_named
+from ..bots import bot_named
 from ..saved_match import SavedMatch
+from .bots import ask_lord
 from .luck import Fought, scored, watching
 
 
