@@ -36,7 +36,7 @@ def umpire_staff(
     knows.broken = own.knows.broken
     staff = BattleStaff(
         knows, replace(own.briefing, difficulty=difficulty), True, own.riders, own.all_riders,
-        dict(own.statuses), own.ledger,
+        dict(own.statuses), own.ledger, unsent=own.unsent,
     )  # fmt: skip
     seen = scene.all_seeing(side)
     staff.look(rules, seen, scene.controls())
