@@ -6,6 +6,10 @@ They load on first use, so that importing a screen's few modules does not import
 from importlib import import_module
 from typing import Any
 
+from .base import compiled
+
+compiled.load()
+
 _HOMES = {
     ".api": ("Battle", "Campaign", "Match", "load_scenario", "run_batch"),
     ".base.errors": ("BadInput",),

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Literal
 
 Cell = tuple[int, int]
@@ -18,7 +17,9 @@ OPPOSITE: dict[Facing, Facing] = {
 STEPS: tuple[Cell, ...] = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
 # The side of a unit that something lies on. They index the lists of a formation.
-FRONT, FLANK, REAR = 0, 1, 2
+FRONT = 0
+FLANK = 1
+REAR = 2
 
 
 def distance(a: Cell, b: Cell) -> int:
@@ -80,15 +81,16 @@ def share_of(whole: int, part: int, parts: int) -> int:
 
 
 def straight_line(a: Cell, b: Cell) -> list[Cell]:
-    """The cells after a, up to and including b."""
-    x, y = a
-    return [(x + dx, y + dy) for dx, dy in _line_from_the_origin(b[0] - x, b[1] - y)]
-
-
-@lru_cache(4096)
-def _line_from_the_origin(dx: int, dy: int) -> tuple[Cell, ...]:
-    count = max(abs(dx), abs(dy))
-    return tuple((share_of(dx, k, count), share_of(dy, k, count)) for k in range(1, count + 1))
+    """The cells after a, up to and including b. It rounds as `share_of` does."""
+    x, y, dx, dy = a[0], a[1], b[0] - a[0], b[1] - a[1]
+    east, south = 1 if dx > 0 else -1, 1 if dy > 0 else -1
+    wide, tall = 2 * dx * east, 2 * dy * south
+    span = wide if wide > tall else tall
+    steps = span // 2
+    return [
+        (x + east * ((wide * k + steps - 1) // span), y + south * ((tall * k + steps - 1) // span))
+        for k in range(1, steps + 1)
+    ]
 
 
 def centre(cells: list[Cell]) -> Cell:

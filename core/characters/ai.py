@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from ..base.messages import Message
 from ..rules.characters import ATTRIBUTES, Activity, AttributeName, Ground, Place
-from ..rules.rolls import THROWS, succeeds, value_of
+from ..rules.odds import THROWS
 from ..rules.ruleset import Rules
+from ..rules.throws import succeeds, value_of
 from .character import Attributes, Character, DayResult, Deed, Surroundings
 from .growth import skills_open, tier_begins, tier_of, upgrade_cost
 from .health import laid_up

@@ -2,8 +2,8 @@
 
 from ..base.dice import Dice
 from ..rules.characters import Activity, Mishap
-from ..rules.rolls import throw
 from ..rules.ruleset import Rules
+from ..rules.throws import throw
 from .character import Character, DayResult, Deed, KitMade, Surroundings
 from .growth import draw_of, efficiency_bonus, gain_experience, rank_of, talent_in
 from .health import change_condition, eat, wound

@@ -89,12 +89,6 @@ class Rules(Data, frozen=True, eq=False, dict=True):
         return known | {0: self.terrain[self.movement.unexplored]}
 
     @cached_property
-    def costs(self) -> tuple[list[int], list[int]]:
-        """Percent of open ground's time by that byte: on foot, then mounted."""
-        tiles = [self.tiles.get(code) for code in range(256)]
-        return [t.foot if t else 0 for t in tiles], [t.horse if t else 0 for t in tiles]
-
-    @cached_property
     def wings(self) -> dict[str | None, int]:
         """By formation; None is the lack of one."""
         return {None: 0} | {name: formation.wings for name, formation in self.formations.items()}

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ..base import records
 from ..base.errors import BadInput
 from ..base.messages import message
 from ..rules.ruleset import Rules
@@ -14,7 +15,11 @@ T = TypeVar("T")
 
 def pack(value: object) -> bytes:
     """A type that msgspec does not know needs `as_plain`, and the class method `from_plain`."""
-    return msgspec.msgpack.encode(value, enc_hook=lambda each: each.as_plain())
+    return msgspec.msgpack.encode(value, enc_hook=_as_plain)
+
+
+def _as_plain(value: Any) -> object:
+    return value.as_plain() if hasattr(value, "as_plain") else records.as_struct(value)
 
 
 def unpack(data: bytes, shape: type[T]) -> T:
@@ -25,7 +30,9 @@ def unpack(data: bytes, shape: type[T]) -> T:
 
 
 def _from_plain(kind: Any, plain: object) -> object:
-    return kind.from_plain(plain)
+    if hasattr(kind, "from_plain"):
+        return kind.from_plain(plain)
+    return records.from_plain(kind, plain, _from_plain)
 
 
 @lru_cache(4)

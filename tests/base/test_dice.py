@@ -29,3 +29,17 @@ def test_all_thirty_six_throws_are_equally_likely():
 
 def test_a_percentile_covers_its_range_and_no_more():
     assert {Dice(1).below(100, round, 1, "escape") for round in range(2000)} == set(range(100))
+
+
+def test_a_die_is_the_draw_modulo_its_faces_whatever_the_seed():
+    """The compiled engine works in signed machine words, and must not let that show."""
+    for seed in (0, 7, -1, 2**63 - 1, 2**63, 2**70):
+        for nth in range(20):
+            for limit in (1, 36, 100, 3600, 1 << 60):
+                whole = draw(seed, 5, 2**48 - 1, "hit", nth)
+                assert Dice(seed).below(limit, 5, 2**48 - 1, "hit", nth) == whole % limit
+
+
+def test_the_mixing_is_splitmix64s():
+    """From state 0 its first output is 0xE220A8397B1DCDAF, and an empty purpose adds nothing."""
+    assert draw(1, 0, 0, "") == 0xE220A8397B1DCDAF

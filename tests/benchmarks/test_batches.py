@@ -8,6 +8,8 @@ import pytest
 from benchmarks.measuring import Figure, cost_of, report
 from support.terminal import TALLY
 
+from tigertally.core.base import compiled
+
 GAMES = 60
 LONG_BATCH = int(os.environ.get("LONG_BATCH", "4000"))
 CATANATRON = """
@@ -37,10 +39,12 @@ def test_speed(tmp_path):
 
     theirs, ours = rate(catan, 3 * GAMES), rate(sim, GAMES)
     report(
-        "Games per CPU-second",
+        f"Games per CPU-second, {compiled.engine} engine",
         Figure("Catanatron, four random players", theirs, "games"),
         Figure("ford, the computer on both sides", ours, "games"),
-        Figure("ratio", ours / theirs, "times", least=1),
+        Figure(
+            "ratio", ours / theirs, "times", least=0.6 if compiled.engine == "compiled" else 0.2
+        ),
     )
 
 

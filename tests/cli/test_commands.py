@@ -14,6 +14,7 @@ from support.stage import Stage, paddock
 from support.terminal import PATIENCE, TALLY
 from typer.main import get_command
 
+from tigertally.core.base import compiled
 from tigertally.tui import cli
 from tigertally.tui.cli import screens
 
@@ -65,7 +66,8 @@ def test_every_help_has_an_example(run, path):
 
 def test_the_version_is_the_projects(run):
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
-    assert run("--version")[:2] == (0, f"tigertally {project['project']['version']}\n")
+    version, engine = project["project"]["version"], compiled.engine.replace("stale", "plain")
+    assert run("--version")[:2] == (0, f"tigertally {version} ({engine} engine)\n")
 
 
 @pytest.mark.parametrize(

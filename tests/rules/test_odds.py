@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tigertally.core.files.rules.loading import shipped_rules
-from tigertally.core.rules.rolls import chance, duel_odds
+from tigertally.core.rules.odds import chance, duel_odds
 
 DICE = shipped_rules().dice
 

@@ -30,7 +30,7 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.battle.world.perception import BattleScene, exactly
 from tigertally.core.battle.world.roster import set_pools
 from tigertally.core.files.rules.loading import load_rules
-from tigertally.core.rules.rolls import value_of
+from tigertally.core.rules.throws import value_of
 
 BEST, WORST = (6, 1), (1, 6)
 RED, BLUE = "abcde@", "vwxyz&"

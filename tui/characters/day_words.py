@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tigertally.core.characters.character import DayResult, Yields
 from tigertally.core.rules.characters import Service
-from tigertally.core.rules.rolls import chance
+from tigertally.core.rules.odds import chance
 from tigertally.core.rules.ruleset import Rules
 
 from ..common.dice import modifier_spans

@@ -8,8 +8,9 @@ from tigertally.core.characters.character import Attributes, Character, Surround
 from tigertally.core.characters.requirements import missing, modifiers_for, needs_of, within_reach
 from tigertally.core.characters.work import output_of, spells_in
 from tigertally.core.rules.characters import TIERS, Activity, AttributeName, ItemRule
-from tigertally.core.rules.rolls import chance, value_of
+from tigertally.core.rules.odds import chance
 from tigertally.core.rules.ruleset import Rules
+from tigertally.core.rules.throws import value_of
 
 from ..common.dice import modifier_name
 from ..toolkit.sheet import Line

@@ -16,6 +16,7 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
+from tigertally.core.base import compiled
 from tigertally.core.base.errors import BadInput
 from tigertally.core.playtest.batch import Batch, Progress, WorkersLost, run_batches
 from tigertally.core.playtest.comparison import compare, sweep
@@ -32,6 +33,7 @@ from ..toolkit.text import tr
 from .exit_message import program
 from .options import print_json
 
+_LONG = 10  # seconds
 _INTERRUPTED = 128 + signal.SIGINT
 _WIDEST = 120
 _REPEAT_SECONDS = 2  # a held key or a wrapper script sends Ctrl+C twice
@@ -84,16 +86,20 @@ class BatchRunner:
     def _play(self, trials: list[Trial]) -> Sequence[Batch]:
         total = len(trials) * len(self.seeds)
         jobs = 1 if total == 1 else self.jobs
+        start = monotonic()
         # What a designer's bot prints must not get into the results.
         with _ctrl_c() as stop, redirect_stdout(sys.stderr), _bar(total) as progress:
             try:
-                return run_batches(
+                batches = run_batches(
                     trials, self.seeds, jobs=jobs, scheduler=self.scheduler, progress=progress,
                     stop=stop,
                 )  # fmt: skip
             except WorkersLost as lost:
                 self._lost = lost
                 return lost.batches
+        if monotonic() - start > _LONG and self.scheduler is None and compiled.engine != "compiled":
+            print(_how_to_compile(), file=sys.stderr)
+        return batches
 
     def _play_and_keep(self, trial: Trial, save: Path) -> Batch:
         if len(self.seeds) > 1:
@@ -140,6 +146,13 @@ class BatchRunner:
         text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
         # Commands are left whole, so that they can be copied.
         console.print(text, soft_wrap=True)
+
+
+def _how_to_compile() -> str:
+    from_a_checkout = program() != "tigertally"
+    if from_a_checkout:
+        return tr("The compiled engine is much faster: {program} build", program=program())
+    return tr("The compiled engine is much faster: install again with TIGERTALLY_COMPILE=1 set")
 
 
 def _unicode() -> bool:

@@ -60,12 +60,16 @@ def menu(
     rules: RulesOption = None,
     set_: SetOption = None,
     ascii: AsciiOption = False,
-    version: Annotated[bool, typer.Option("--version", help=tr("Print the version."))] = False,
+    version: Annotated[bool, typer.Option("--version", help=tr("Print the version, and whether the engine is compiled."))] = False,
 ) -> None:
     if version:
         from importlib import metadata
 
-        print("tigertally", metadata.version("tigertally"))
+        from tigertally.core.base import compiled
+
+        # Scripts read this, so it is the same in every language.
+        engine = "compiled" if compiled.engine == "compiled" else "plain"
+        print("tigertally", metadata.version("tigertally"), f"({engine} engine)")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from tigertally.core.files.rules.loading import load_rules

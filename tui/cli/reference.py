@@ -129,7 +129,7 @@ def odds(
     json: JsonOption = False,
 ) -> None:
     from tigertally.core.files.rules.loading import load_rules
-    from tigertally.core.rules.rolls import chance, duel_odds
+    from tigertally.core.rules.odds import chance, duel_odds
 
     dice = load_rules(rules, set_ or ()).dice
     found = {"success": chance(dice, value)}

@@ -1,36 +1,37 @@
 """Where barriers that touch at a corner close the gap between them, to steps and to blows."""
 
 from collections.abc import Collection
-from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.grid import Cell, Facing, distance
+from ...base.grid import STEPS, Cell, Facing, offset
 from ...rules.ruleset import Rules
 from .battle_map import BattleMap
-from .condition import footprint
+from .going import IMPASSABLE, Going
+from .resolved import going_for
 
-IMPASSABLE = 1 << 30  # higher than any wall
-
-Height = TypeVar("Height", int, NDArray[np.int32])
-
-
-@lru_cache(16)
-def barrier_heights(rules: Rules, mounted: bool) -> list[int]:
-    """By a map's byte: how high that ground stands in the way. Open ground is 0."""
-    costs = rules.costs[mounted]
-    return [rules.tiles[code].platform if costs[code] else IMPASSABLE for code in range(256)]
+SLANTS = [step for step in STEPS if step[0] and step[1]]
 
 
-def gap_height(start: Height, end: Height, left: Height, right: Height) -> Height:
-    """How far the lower of two corners rises above a diagonal step. Above 0 the step is closed.
+def gap_height(start: int, end: int, left: int, right: int) -> int:
+    """How far the lower of two corners rises above a diagonal step. Above 0 the step is closed."""
+    return min(left, right) - max(start, end)
 
-    It takes whole arrays too, so that the pathfinder and the referee share the rule.
-    """
-    height: Height = np.minimum(left, right) - np.maximum(start, end)
-    return height
+
+def open_slants(heights: NDArray[np.int32]) -> NDArray[np.int8]:
+    """`gap_height` for a whole map: for each of SLANTS, [n, y, x], whether that step is open."""
+    slants = np.ones((len(SLANTS), *heights.shape), np.int8)
+    if heights.any():
+        levels = np.where(heights == IMPASSABLE, 0, heights)
+        near, far = slice(None, -1), slice(1, None)
+        for dx in (1, -1):
+            x0, x1 = (near, far) if dx > 0 else (far, near)
+            corner = np.minimum(heights[near, x1], heights[far, x0])
+            is_gap = corner <= np.maximum(levels[near, x0], levels[far, x1])
+            slants[SLANTS.index((dx, 1)), near, x0] = is_gap
+            slants[SLANTS.index((-dx, -1)), far, x1] = is_gap
+    return slants
 
 
 def corners(start: Cell, end: Cell) -> tuple[Cell, ...]:
@@ -40,30 +41,47 @@ def corners(start: Cell, end: Cell) -> tuple[Cell, ...]:
     return (start[0], end[1]), (end[0], start[1])
 
 
+def slips(going: Going, ground: BattleMap, x0: int, y0: int, x1: int, y1: int) -> bool:
+    """Whether a diagonal step on the map would slip between impassable ground or walls."""
+    data, heights, width = ground.data, going.heights, ground.width
+    left = heights[data[2 * (y1 * width + x0)]]
+    if not left or not (right := heights[data[2 * (y0 * width + x1)]]):
+        return False
+    here, there = data[2 * (y0 * width + x0)], data[2 * (y1 * width + x1)]
+    return gap_height(going.platforms[here], going.platforms[there], left, right) > 0
+
+
 def closed(
     rules: Rules,
     ground: BattleMap,
     start: Cell,
     end: Cell,
     mounted: bool,
-    props: Collection[Cell] = (),
+    props: Collection[Cell] | None = None,
 ) -> bool:
     """Whether a step would slip between two barriers: impassable ground, walls or these props."""
-    (x0, y0), (x1, y1) = start, end
+    x0, y0, x1, y1 = start[0], start[1], end[0], end[1]
     if x0 == x1 or y0 == y1 or not (ground.holds(start) and ground.holds(end)):
         return False
-    heights, sides = barrier_heights(rules, mounted), []
-    for cell in (x0, y1), (x1, y0):
-        if not (height := IMPASSABLE if cell in props else heights[ground.tile(cell)]):
-            return False
-        sides.append(height)
-    here, there = (rules.tiles[ground.tile(cell)].platform for cell in (start, end))
-    return bool(gap_height(here, there, sides[0], sides[1]) > 0)
+    going = going_for(rules, mounted)
+    if not props:
+        return slips(going, ground, x0, y0, x1, y1)
+    left, right = [
+        IMPASSABLE if cell in props else going.heights[ground.tile(cell)]
+        for cell in corners(start, end)
+    ]
+    here, there = going.platforms[ground.tile(start)], going.platforms[ground.tile(end)]
+    return gap_height(here, there, left, right) > 0
 
 
 def adjoins(rules: Rules, ground: BattleMap, one: Cell, other: Cell) -> bool:
     """Whether men in two cells can lay hands on each other. What stops only horse does not."""
-    return distance(one, other) <= 1 and not (
+    dx, dy = one[0] - other[0], one[1] - other[1]
+    if not (-1 <= dx <= 1 and -1 <= dy <= 1):
+        return False
+    if not dx or not dy:
+        return True
+    return not (
         closed(rules, ground, one, other, False) and closed(rules, ground, one, other, True)
     )
 
@@ -74,11 +92,10 @@ def squad_reaches(
     """Whether some part of a squad adjoins a cell. A wing does not spread over a barrier."""
     if adjoins(rules, ground, middle, cell):
         return True
-    foot, horse = barrier_heights(rules, False), barrier_heights(rules, True)
-    level = rules.tiles[ground.tile(middle)].platform
-    return any(
-        adjoins(rules, ground, part, cell)
-        for part in footprint(middle, facing, wings)
-        if part != middle and distance(part, cell) <= 1 and ground.holds(part)
-        if min(foot[ground.tile(part)], horse[ground.tile(part)]) <= level
-    )
+    for slant in (-1, 1) if wings else ():
+        wing = offset(middle, facing, 0, slant)
+        if adjoins(rules, ground, wing, cell) and ground.holds(wing):
+            tile, foot, horse = ground.tile(wing), going_for(rules, False), going_for(rules, True)
+            if min(foot.heights[tile], horse.heights[tile]) <= foot.platforms[ground.tile(middle)]:
+                return True
+    return False

@@ -1,62 +1,80 @@
 """A map of the field, whole or in part. The truth is simply a map with no blanks."""
 
-from functools import cached_property
+from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ...base.grid import Cell, Facing
 
+_PLAIN = tuple[int, int, int, bytes]
+
+
+def bits_of(flags: NDArray[np.bool_]) -> int:
+    """One for each cell, so that what two men know can be compared in one step."""
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
 
 class BattleMap:
-    """Two bytes a cell, terrain symbol then height level, both 0 where unexplored.
+    """Two bytes a cell, terrain symbol then height level, both 0 where unexplored."""
 
-    They are kept in one integer, so that merging what two men have seen is a single OR.
-    """
-
-    def __init__(self, width: int, height: int, rise: int, bits: int = 0) -> None:
+    def __init__(
+        self, width: int, height: int, rise: int, data: bytes = b"", explored: int = -1
+    ) -> None:
         self.width = width
         self.height = height
         self.rise = rise  # metres a level
-        self.bits = bits
+        self.data = data or bytes(2 * width * height)
+        self._explored = explored
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, BattleMap) and self.bits == other.bits and self.width == other.width
+            isinstance(other, BattleMap) and self.data == other.data and self.width == other.width
         )
 
     def __hash__(self) -> int:
         return hash(self.data)
 
-    @cached_property
-    def data(self) -> bytes:
-        return self.bits.to_bytes(2 * self.width * self.height, "little")
+    def __reduce__(self) -> tuple[object, ...]:
+        return BattleMap, self.as_plain()
+
+    @property
+    def explored(self) -> int:
+        """A bit for each cell, row by row."""
+        if self._explored < 0:
+            self._explored = bits_of(self.layers()[..., 0] != 0)
+        return self._explored
 
     def layers(self) -> NDArray[np.uint8]:
         """Indexed [y, x, 0] for terrain and [y, x, 1] for level."""
         return np.frombuffer(self.data, np.uint8).reshape(self.height, self.width, 2)
 
     def as_plain(self) -> tuple[int, int, int, bytes]:
-        return self.width, self.height, self.rise, bytes(self.data)
+        return self.width, self.height, self.rise, self.data
 
     @classmethod
-    def from_plain(cls, plain: tuple[int, int, int, bytes]) -> "BattleMap":
-        width, height, rise, cells = plain
-        return cls(width, height, rise).redrawn(cells)
+    def from_plain(cls, plain: Any) -> "BattleMap":
+        width, height, rise, data = msgspec.convert(plain, _PLAIN)
+        if len(data) != 2 * width * height:
+            raise ValueError("a map does not fit its size")
+        return BattleMap(width, height, rise, data)
 
-    def redrawn(self, data: bytes) -> "BattleMap":
-        return BattleMap(self.width, self.height, self.rise, int.from_bytes(data, "little"))
+    def redrawn(self, data: bytes, explored: int = -1) -> "BattleMap":
+        return BattleMap(self.width, self.height, self.rise, data, explored)
 
     def blank(self) -> "BattleMap":
-        return BattleMap(self.width, self.height, self.rise)
+        return self.redrawn(b"", 0)
 
     def merged(self, other: "BattleMap") -> "BattleMap":
         if other is self:
             return self
-        bits = self.bits | other.bits
-        if bits == self.bits:
+        explored = self.explored | other.explored
+        if explored == self.explored:
             return self
-        return other if bits == other.bits else BattleMap(self.width, self.height, self.rise, bits)
+        if explored == other.explored:
+            return other
+        return self.redrawn((self.layers() | other.layers()).tobytes(), explored)
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -74,17 +92,18 @@ class BattleMap:
         """Whether the cell or any beside it is unexplored."""
         left, right = 2 * max(0, cell[0] - 1), 2 * min(self.width, cell[0] + 2)
         for y in range(max(0, cell[1] - 1), min(self.height, cell[1] + 2)):
-            if 0 in self.data[2 * y * self.width + left : 2 * y * self.width + right : 2]:
-                return True
+            for spot in range(2 * y * self.width + left, 2 * y * self.width + right, 2):
+                if not self.data[spot]:
+                    return True
         return False
 
     def marked(self, cell: Cell, tile: int, metres: int) -> "BattleMap":
         """With one cell filled in, if it was unexplored."""
         if self.tile(cell) or not tile:
             return self
-        pair = tile | (metres and metres // self.rise) << 8
-        bits = self.bits | pair << 16 * (cell[1] * self.width + cell[0])
-        return BattleMap(self.width, self.height, self.rise, bits)
+        spot = 2 * (cell[1] * self.width + cell[0])
+        pair = bytes((tile, metres and metres // self.rise))
+        return self.redrawn(self.data[:spot] + pair + self.data[spot + 2 :])
 
     def rim(self, side: Facing) -> list[Cell]:
         """All the cells on one edge of the map."""

@@ -1,18 +1,16 @@
 """How a unit stands: all that a test may depend on, whether as fact or as belief."""
 
-from functools import lru_cache
-
-from msgspec import Struct
-
 from ...base.grid import FRONT, Cell, Facing, aspect, offset
+from ...base.records import Record
 from ...rules.cards import Lasting
 from ...rules.profile import Profile
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
 from ...rules.troops import Kit, OfficerRule
+from .resolved import resolved
 
 
-class LastingEffect(Struct, frozen=True, array_like=True):
+class LastingEffect(Record, frozen=True, array_like=True):
     """A lasting effect on a figure."""
 
     card: str
@@ -20,7 +18,7 @@ class LastingEffect(Struct, frozen=True, array_like=True):
     until: int  # the last round in which it holds
 
 
-class FigureSheet(Struct, frozen=True, array_like=True):
+class FigureSheet(Record, frozen=True, array_like=True):
     """What only a single figure or a prop has."""
 
     profile: Profile  # with its modifiers applied
@@ -30,7 +28,7 @@ class FigureSheet(Struct, frozen=True, array_like=True):
     dealt: tuple[str, ...] = ()
 
 
-class UnitCondition(Struct, frozen=True, array_like=True, gc=False):
+class UnitCondition(Record, frozen=True, array_like=True, gc=False):
     cell: Cell
     facing: Facing
     role: Role
@@ -69,14 +67,13 @@ def acting_profile(rules: Rules, role: Role, troop: str, leader: OfficerRule | N
 
 
 def is_mounted(rules: Rules, unit: UnitCondition) -> bool:
-    return unit.role != "prop" and rules.troops[unit.troop].mounted
+    return unit.role != "prop" and resolved(rules).troops[unit.troop].mounted
 
 
 def wings_of(rules: Rules, formation: str | None) -> int:
-    return rules.wings[formation]
+    return 0 if formation is None else resolved(rules).formations[formation].wings
 
 
-@lru_cache(4096)
 def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
     """The cells that a squad bars to its enemies."""
     return (cell, offset(cell, facing, 0, -1), offset(cell, facing, 0, 1)) if wings else (cell,)
@@ -99,5 +96,5 @@ def side_towards(rules: Rules, unit: UnitCondition, cell: Cell) -> int:
 
 def faces(rules: Rules, unit: UnitCondition, cell: Cell) -> bool:
     """Whether a unit shows a front to that cell. A square or a ring does on every side."""
-    all_round = unit.formation is not None and rules.formations[unit.formation].all_round
+    all_round = unit.formation is not None and resolved(rules).formations[unit.formation].all_round
     return all_round or side_towards(rules, unit, cell) == FRONT

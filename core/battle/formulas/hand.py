@@ -21,6 +21,7 @@ from .barriers import adjoins
 from .battle_map import BattleMap
 from .condition import UnitCondition, profile_of
 from .modifiers import component_of
+from .resolved import resolved
 from .units import (
     breath_cost,
     effective_men,
@@ -28,6 +29,7 @@ from .units import (
     intelligence_of,
     is_assembled,
     level_of,
+    loose_pace,
     missile_of,
     pace_of,
     reach_of,
@@ -72,7 +74,12 @@ def holds(rules: Rules, name: str, unit: UnitCondition) -> bool:
 
 def barred(rules: Rules, name: str, unit: UnitCondition) -> Bar | None:
     """Why the unit cannot lay this card now, or None if it can."""
-    card = rules.cards[name]
+    play = resolved(rules).cards[name]
+    if play.moves and play.unconditional and unit.formation is None and unit.sheet is None:
+        # Couriers and fugitives lay most of all the cards, and little can stop them.
+        if unit.role != "squad" and unit.role in play.roles:
+            return None if loose_pace(rules, unit.role, unit.troop, 100) else "immobile"
+    card = play.rule
     if not holds(rules, name, unit):
         return "not_held"
     if unit.role == "figure" and unit.sheet:
@@ -107,7 +114,7 @@ def _equipment_bars(rules: Rules, card: CardRule, unit: UnitCondition) -> Bar | 
         return "assembled" if assembled else None
     if isinstance(lead, Pack):
         return None if assembled else "packed"
-    if missile and isinstance(lead, Shoot | Span):
+    if missile and isinstance(lead, (Shoot, Span)):
         if unit.assembly:
             return "must_assemble"
         if not unit.ammunition:

@@ -4,17 +4,17 @@ The codes are those of data/text/en/modifiers.toml.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from ...base.grid import Cell, Facing, distance
+from ...base.grid import Cell, distance
 from ...rules.battle import LightName
 from ...rules.cards import CardRule, Formula, Redefine, Shoot, Strike
-from ...rules.rolls import Modifier, Modifiers, value_of
+from ...rules.rolls import Modifier, Modifiers
 from ...rules.ruleset import Rules
+from ...rules.throws import value_of
 from .condition import UnitCondition, faces, is_mounted, profile_of, side_towards
+from .resolved import resolved
 from .units import effective_men, level_of, missile_of, reach_of, strength_of
 
-_NOWHERE: tuple[Cell, Facing] = (0, 0), "north"
 _SIDES = ("front", "flank", "rear")
 
 
@@ -25,31 +25,6 @@ def card_modifiers(
     target: UnitCondition | None = None,
     light: LightName = "day",
     precision: int = 0,
-) -> Modifiers:
-    if target is None and me.sheet is None:
-        return _own_card(rules, name, _posture(rules, me, placed=False), None, light, precision)
-    return _card(rules, name, me, target, light, precision)
-
-
-def _posture(rules: Rules, unit: UnitCondition, placed: bool = True) -> UnitCondition:
-    """A unit less all that no modifier reads, so that the same sum is not done every round."""
-    spent, winded = rules.breath.spent, rules.breath.winded
-    breath = 0 if unit.breath < spent else spent if unit.breath < winded else 100
-    place = (unit.cell, unit.facing) if placed else _NOWHERE
-    return UnitCondition(
-        *place, unit.role, unit.troop, unit.formation, unit.kit, unit.men, breath, 0, unit.training,
-        unit.tile * placed, unit.metres * placed, unit.stance, unit.disordered, unit.foes,
-        unit.desperate, unit.leader, unit.champion,
-    )  # fmt: skip
-
-
-def _card(
-    rules: Rules,
-    name: str,
-    me: UnitCondition,
-    target: UnitCondition | None,
-    light: LightName,
-    precision: int,
 ) -> Modifiers:
     card = rules.cards[name]
     found = _formula(rules, card.test, name, me, target)
@@ -128,22 +103,28 @@ def _shock(rules: Rules, me: UnitCondition, shock: int) -> list[Modifier]:
     return [("charge", shock - value_of(tuple(parts))), *parts]
 
 
-def exchange_modifiers(
-    rules: Rules, me: UnitCondition, foe: UnitCondition, shock: int, foe_shock: int
-) -> tuple[Modifiers, Modifiers]:
-    """Both squads' sides, which seldom change from one round of a melee to the next."""
-    return _exchange(rules, _posture(rules, me), _posture(rules, foe), shock, foe_shock)
+def same_posture(rules: Rules, one: UnitCondition, other: UnitCondition) -> bool:
+    """Whether they agree in all that a modifier reads, apart from their places and their sheets.
 
-
-@lru_cache(1024)
-def _exchange(
-    rules: Rules, me: UnitCondition, foe: UnitCondition, shock: int, foe_shock: int
-) -> tuple[Modifiers, Modifiers]:
-    mine = melee_modifiers(rules, me, foe, shock, foe_shock)
-    return mine, melee_modifiers(rules, foe, me, foe_shock, shock)
-
-
-_own_card = lru_cache(1024)(_card)
+    If so, the referee need not do the same sum again in the next round.
+    """
+    play = resolved(rules)
+    return (
+        one.men == other.men
+        and one.role == other.role
+        and one.troop == other.troop
+        and one.formation == other.formation
+        and one.stance == other.stance
+        and one.kit is other.kit
+        and one.leader is other.leader
+        and (one.breath < play.spent) == (other.breath < play.spent)
+        and (one.breath < play.winded) == (other.breath < play.winded)
+        and one.training == other.training
+        and one.disordered == other.disordered
+        and one.foes == other.foes
+        and one.desperate == other.desperate
+        and one.champion == other.champion
+    )
 
 
 def meets_charge(rules: Rules, unit: UnitCondition, charger: UnitCondition) -> bool:

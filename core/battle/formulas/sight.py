@@ -8,18 +8,56 @@ from numpy.typing import NDArray
 
 from ...base.grid import Cell
 from ...rules.ruleset import Rules
-from .battle_map import BattleMap
+from .battle_map import BattleMap, bits_of
 
 HIDDEN = 255
 _SLOPE = 1 << 14  # slopes are compared as integers of this scale
-_CACHE_BYTES = 24 << 20
+_CACHE_BYTES = 16 << 20
+_OVERHEAD = 400  # bytes that a viewshed takes in the cache, besides its cells
+_LOWEST = -(1 << 31)
 
 Ints = NDArray[np.int32]
 
 
-class Viewshed(NamedTuple):
-    distances: bytes  # for each cell, row by row: its distance, or HIDDEN
-    map: BattleMap  # the ground that is in sight
+class Viewshed:
+    """What is in sight from one place. It keeps only the rows of the map that sight can reach."""
+
+    def __init__(self, ground: BattleMap, top: int, distances: bytes) -> None:
+        self.first = top * ground.width  # cells are numbered row by row
+        self.end = self.first + len(distances)
+        self.distances = distances  # of each cell from `first` to `end`, or HIDDEN
+        self._ground = ground
+        self._bits = -1
+
+    def distance_to(self, cell: Cell) -> int:
+        spot = cell[1] * self._ground.width + cell[0]
+        return self.distances[spot - self.first] if self.first <= spot < self.end else HIDDEN
+
+    def shows(self, cell: Cell) -> bool:
+        return self.distance_to(cell) != HIDDEN
+
+    def all_distances(self) -> bytes:
+        """For every cell of the map."""
+        hidden, rest = bytes([HIDDEN]), self._ground.width * self._ground.height - self.end
+        return hidden * self.first + self.distances + hidden * rest
+
+    def drawn_on(self, known: BattleMap) -> BattleMap:
+        """A map with the ground that is in sight added to it."""
+        if known is self._ground:
+            return known
+        if self._bits < 0:
+            self._bits = bits_of(self._in_sight()) << self.first
+        explored = known.explored | self._bits
+        if explored == known.explored:
+            return known
+        cells = np.frombuffer(known.data, np.uint16).copy()
+        true = np.frombuffer(self._ground.data, np.uint16)[self.first : self.end]
+        np.copyto(cells[self.first : self.end], true, where=self._in_sight())
+        return known.redrawn(cells.tobytes(), explored)
+
+    def _in_sight(self) -> NDArray[np.bool_]:
+        in_sight: NDArray[np.bool_] = np.frombuffer(self.distances, np.uint8) != HIDDEN
+        return in_sight
 
 
 class _Rays(NamedTuple):
@@ -71,9 +109,21 @@ class SightMap:
         self._margin = max(ground.width, ground.height)
         self._tops = np.pad(metres + screens[layers[..., 0]], self._margin).ravel()
         self._eyes = metres + platforms[layers[..., 0]] + rules.sight.eye
-        self._pairs = np.frombuffer(ground.data, np.uint16).reshape(metres.shape)
         self._offsets: dict[int, NDArray[np.intp]] = {}
-        self.viewshed = lru_cache(_CACHE_BYTES // (3 * metres.size))(self._viewshed)
+        rows = min(ground.height, 2 * rules.sight.ranks + 1)
+        self._most = _CACHE_BYTES // (rows * ground.width + metres.size // 8 + _OVERHEAD) // 2
+        # Two generations: what has not been asked for in either is let go.
+        self._recent: dict[int, Viewshed] = {}
+        self._older: dict[int, Viewshed] = {}
+
+    def viewshed(self, cell: Cell, limit: int) -> Viewshed:
+        key = (limit * self.map.height + cell[1]) * self.map.width + cell[0]
+        if (found := self._recent.get(key)) is None:
+            found = self._older.get(key) or self._viewshed(cell, limit)
+            if len(self._recent) >= self._most:
+                self._older, self._recent = self._recent, {}
+            self._recent[key] = found
+        return found
 
     def _viewshed(self, cell: Cell, limit: int) -> Viewshed:
         ground, (x, y) = self.map, cell
@@ -84,7 +134,7 @@ class SightMap:
         eye = self._eyes[y, x]
         origin = (y + self._margin) * stride + x + self._margin
         slopes = (self._tops.take(self._offsets[radius] + origin) - eye) * rays.scale
-        slopes[0] = np.iinfo(np.int32).min
+        slopes[0] = _LOWEST
         skyline = np.maximum.accumulate(slopes, axis=0)
 
         top, left = max(0, y - radius), max(0, x - radius)
@@ -96,11 +146,9 @@ class SightMap:
         heads = (self._eyes[on_map] - eye) * rays.cell_scale[in_square]
         reach = rays.distance[in_square]
         clear = (heads >= skyline.take(rays.served_by[in_square])) & (reach <= limit)
-        distances = np.full(self._eyes.shape, HIDDEN, np.uint8)
-        distances[on_map] = np.where(clear, reach, HIDDEN)
-        return Viewshed(
-            distances.tobytes(), ground.redrawn((self._pairs * (distances != HIDDEN)).tobytes())
-        )
+        distances = np.full((bottom - top, ground.width), HIDDEN, np.uint8)
+        np.copyto(distances[:, left:right], reach, where=clear)
+        return Viewshed(ground, top, distances.tobytes())
 
 
 @lru_cache(2)

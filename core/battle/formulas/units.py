@@ -7,8 +7,10 @@ from ...rules.battle import DamageRules
 from ...rules.cards import CardRule, Charge, Moving, Pack, Shoot, Span, Wheel
 from ...rules.carrying import load_of
 from ...rules.ruleset import Rules
+from ...rules.schema import Role
 from ...rules.troops import Missile, OfficerRule
 from .condition import UnitCondition, profile_of
+from .resolved import resolved
 
 MoraleBand = Literal["steady", "shaken", "wavering"]
 
@@ -18,7 +20,12 @@ def level_of(rules: Rules, officer: OfficerRule | None) -> int:
 
 
 def training_of(rules: Rules, experience: int, men: int) -> int:
-    return bisect_right(rules.leaders.training, experience // men) if men else 0
+    training = 0
+    for least in resolved(rules).training:
+        if not men or experience // men < least:
+            break
+        training += 1
+    return training
 
 
 def morale_band(rules: Rules, morale: int) -> MoraleBand:
@@ -62,8 +69,9 @@ def effective_men(rules: Rules, unit: UnitCondition, skill: str) -> int:
 
 def strength_of(rules: Rules, unit: UnitCondition) -> int:
     """A figure's own; in a squad, that of the men who do the carrying and the fighting."""
-    lone = unit.leader if unit.role == "figure" else None
-    return (lone or rules.troops[unit.troop]).strength
+    if unit.role == "figure" and unit.leader is not None:
+        return unit.leader.strength
+    return resolved(rules).troops[unit.troop].strength
 
 
 def burden(rules: Rules, unit: UnitCondition) -> int:
@@ -71,7 +79,8 @@ def burden(rules: Rules, unit: UnitCondition) -> int:
 
 
 def missile_of(rules: Rules, unit: UnitCondition) -> Missile | None:
-    return rules.missiles[unit.kit.missile] if unit.kit and unit.kit.missile else None
+    name = None if unit.kit is None else unit.kit.missile
+    return rules.missiles[name] if name else None
 
 
 def is_assembled(rules: Rules, unit: UnitCondition) -> bool:
@@ -142,22 +151,27 @@ def breath_cost(rules: Rules, card: CardRule, unit: UnitCondition) -> int:
 
 def pace_of(rules: Rules, unit: UnitCondition, percent: int = 100) -> int:
     """Tenths of a cell a round, on level open ground."""
-    pace = rules.troops[unit.troop].pace * percent
-    if unit.role == "stragglers":
-        return pace * rules.rout.pace // 10_000
     if unit.role != "squad" or unit.formation is None:
-        return pace // 100
-    formation = rules.formations[unit.formation]
-    pace = pace * formation.pace[unit.training] // 100
+        return loose_pace(rules, unit.role, unit.troop, percent)
+    play = resolved(rules)
+    formation = play.formations[unit.formation]
+    pace = play.troops[unit.troop].pace * percent * formation.pace[unit.training] // 100
     if not pace:
         return 0
-    if rules.tiles[unit.tile].road:
+    if play.roads[unit.tile]:
         pace = pace * formation.road_pace // 100
-    if unit.breath < rules.breath.winded:
+    if unit.breath < play.winded:
         pace = pace * rules.movement.winded_pace // 100
     if load := burden(rules, unit):
         pace = pace * max(0, 100 - load * rules.movement.load_pace) // 100
     return pace // 100 or 1
+
+
+def loose_pace(rules: Rules, role: Role, troop: str, percent: int) -> int:
+    """That of men in no formation."""
+    play = resolved(rules)
+    pace = play.troops[troop].pace * percent
+    return pace * play.rout_pace // 10_000 if role == "stragglers" else pace // 100
 
 
 def allowance_of(rules: Rules, unit: UnitCondition) -> int:
@@ -202,14 +216,16 @@ def moves(card: CardRule) -> bool:
 
 def frontage_of(rules: Rules, unit: UnitCondition) -> int:
     """The men of the front rank: only they fight."""
-    return min(unit.men, rules.formations[unit.formation].frontage) if unit.formation else unit.men
+    if unit.formation is None:
+        return unit.men
+    return min(unit.men, resolved(rules).formations[unit.formation].frontage)
 
 
 def blows_of(rules: Rules, unit: UnitCondition) -> int:
     """Agility is only the ceiling: weapon and breath set the other limits."""
     weapon = rules.weapons[unit.kit.weapon].blows if unit.kit else 1
     wind = 1 + unit.breath // rules.melee.breath_per_blow
-    return min(rules.troops[unit.troop].agility, weapon, wind)
+    return min(resolved(rules).troops[unit.troop].agility, min(weapon, wind))
 
 
 def shock_of(rules: Rules, charge: Charge, unit: UnitCondition) -> int:

@@ -2,10 +2,9 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from ...base.grid import distance
 from ...base.ids import UnitId, opaque
+from ...base.records import replace
 from ...rules.cards import Assemble
 from ...rules.checks import standard_kit
 from ...rules.ruleset import Rules
@@ -66,7 +65,8 @@ def speak(ctx: RoundContext, state: BattleState) -> None:
                 ctx.events.append(receipt)
             else:
                 entry.progress = "undelivered"
-    for id, mind in state.minds.items():
+    for mind in state.minds.values():
+        id = mind.knows.me
         if mind.inbox:
             for letter in mind.take_up(ctx.see(units[id])):
                 unit = units[id]
@@ -122,19 +122,26 @@ def send_couriers(ctx: RoundContext, state: BattleState) -> None:
     """Riders leave with orders; runners leave with the news that a leader thinks worth it."""
     rules, post, units = ctx.rules, ctx.rules.post, ctx.world.units
     for id, staff in state.staffs.items():
-        while id in units and (bundle := order_queue.next_bundle(rules, staff, ctx.round)):
+        while (
+            staff.unsent
+            and id in units
+            and (bundle := order_queue.next_bundle(rules, staff, ctx.round))
+        ):
             letters = [staff.seal(entry) for entry in bundle]
             errand = Errand(order_queue.stops_for(staff, bundle), letters, [], [])
             rider = _send(ctx, state, units[id], post.rider, staff.knows, errand)
             for entry in bundle:
                 entry.rider = rider
-    for id, mind in list(state.minds.items()):
+    gap = post.report_gap
+    for mind in [each for each in state.minds.values() if not each.errand and not each.runner_out]:
+        id = mind.knows.me
         subordinate = state.staffs.get(id)
-        urgent = subordinate.last_news > mind.reported if subordinate else mind.urgent
-        if not urgent or mind.runner_out or ctx.round - mind.reported < post.report_gap:
+        last = mind.reported
+        urgent = (last is None or subordinate.last_news > last) if subordinate else mind.urgent
+        if not urgent or (last is not None and ctx.round - last < gap):
             continue
         unit, superior = units[id], mind.knows.contacts.get(mind.superior)
-        if superior is None or superior.id == id or mind.errand or not mind.led:
+        if superior is None or superior.id == id or not mind.led:
             continue
         if state.staffs[mind.superior].briefing.difficulty.eyes != "own":
             continue
@@ -173,11 +180,10 @@ def _send(
 def hand_over(ctx: RoundContext, state: BattleState) -> None:
     """Couriers who have come alongside their man deliver, take his news, and ride on."""
     units = ctx.world.units
-    for id, mind in list(state.minds.items()):
-        errand, courier = mind.errand, units.get(id)
-        if errand is None:
-            continue
-        if courier is None:
+    for mind in [each for each in state.minds.values() if each.errand]:
+        id, errand = mind.knows.me, mind.errand
+        assert errand is not None
+        if (courier := units.get(id)) is None:
             _read_captured_letters(ctx, id, errand)
             continue
         addressee = units.get(errand.stops[0].unit) if errand.stops else None

@@ -1,9 +1,8 @@
 """Follower squads go by their leader's flag, and so learn nothing while they cannot see it."""
 
-from msgspec.structs import replace
-
 from ...base.grid import Cell, distance
-from ..formulas.sight import HIDDEN, sight_map
+from ...base.records import replace
+from ..formulas.sight import sight_map
 from ..protocol.dispatches import Letter
 from ..protocol.events import Who
 from ..protocol.orders import Play, lasts
@@ -52,8 +51,7 @@ def _in_touch(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
     if distance(follower.cell, cell) <= rules.morale.witness:
         return True
     limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
-    distances = sight_map(rules, ground).viewshed(follower.cell, limit).distances
-    return distances[cell[1] * ground.width + cell[0]] != HIDDEN
+    return sight_map(rules, ground).viewshed(follower.cell, limit).shows(cell)
 
 
 def _copy(

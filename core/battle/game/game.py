@@ -14,7 +14,7 @@ from ..mind.choose import choose_card
 from ..mind.knowledge import Knowledge
 from ..mind.refusals import refusal
 from ..mind.staff import BattleStaff
-from ..mind.unit_mind import UnitMind
+from ..mind.unit_mind import UnitMind, is_worth_telling
 from ..protocol.cards import Card
 from ..protocol.events import (
     AnyEvent,
@@ -31,6 +31,7 @@ from ..protocol.sightings import Observation
 from ..referee import figures, verdict
 from ..referee import round as referee
 from ..referee.context import RoundContext
+from ..referee.sums import Sums
 from ..world.perception import BattleScene, witnessed
 from . import couriers, followers
 from .reports import report_in_earshot
@@ -44,6 +45,7 @@ class BattleGame:
         self.rules, self.state, self.world = rules, state, state.world
         self.dice = dice or Dice(state.seed)
         self._spoken_for: set[UnitId] = set()
+        self._sums = Sums(rules)
         fresh = not any(staff.distances for staff in state.staffs.values())
         if fresh:
             figures.count_foes(RoundContext(rules, self.world, self.dice))
@@ -96,7 +98,7 @@ class BattleGame:
 
     def play_round(self) -> list[AnyEvent]:
         """Returns all that truly happened, which is for statistics and never for a seat."""
-        ctx = RoundContext(self.rules, self.world, self.dice)
+        ctx = RoundContext(self.rules, self.world, self.dice, self._sums)
         if self.between_turns:
             self._open_the_turn()
         couriers.speak(ctx, self.state)
@@ -146,18 +148,21 @@ class BattleGame:
     def _choose_cards(self) -> dict[UnitId, Card]:
         """Everyone whose wait has run out looks about him and lays a card, or lets it pass."""
         rules, scene, cards = self.rules, self.scene, {}
-        for id, mind in self.state.minds.items():
-            me = scene.true[id]
+        between_turns = self.between_turns
+        for mind in self.state.minds.values():
+            me = scene.true[mind.knows.me]
             # Men in a melee look up only now and then.
-            if me.wait or (me.foes and me.role == "squad" and not self.between_turns):
+            if me.wait or (me.foes and me.role == "squad" and not between_turns):
                 continue
             if card := choose_card(rules, mind, me, scene.own_eyes(me)):
-                cards[id] = card
+                cards[me.id] = card
         return cards
 
     def _give_minds_to_stragglers(self) -> None:
         """Men who leave a squad take its knowledge of the ground with them."""
         minds, units = self.state.minds, self.world.units
+        if units.keys() <= minds.keys():
+            return
         for id in [id for id, unit in units.items() if id not in minds and unit.role != "prop"]:
             band = units[id]
             kin = minds[band.parent]
@@ -173,13 +178,14 @@ class BattleGame:
     def _tell_leaders(self, ctx: RoundContext) -> None:
         """Each learns what befell his own unit, and all learn of an army's collapse."""
         minds, units = self.state.minds, self.world.units
-        for id in [id for id in minds if id not in units]:
+        for id in minds.keys() - units.keys():
             del minds[id]
         for event in ctx.events:
             if type(event) is Rallied and event.who.id in minds:
                 minds[event.who.id].stand_again(ctx.see(units[event.who.id]))
             if event.weight == "card":
-                self._tell_leader(event)
+                if is_worth_telling(self.rules, event):
+                    self._tell_leader(event)
             elif isinstance(event, ArmyBroke):
                 for each in minds.values():
                     each.knows.broken, each.knows.broken_at = event.who.side, self.world.round
@@ -198,7 +204,8 @@ class BattleGame:
     def _look_around(self, events: list[AnyEvent]) -> None:
         """Every commander takes in what his eyes, and those within earshot, can give him."""
         events = [event for event in events if event.weight != "card" or on_the_ladder(event)]
-        news = [event for event in events if event.weight != "card"]
+        news: list[AnyEvent] = [event for event in events if event.weight != "card"]
+        controls = self.scene.controls()
         for id, staff in self.state.staffs.items():
             seen = self._observe(id, staff)
             if seen is None:
@@ -207,11 +214,10 @@ class BattleGame:
                         staff.learn(event)
                 staff.knows.now, staff.in_sight = self.world.round, []
                 continue
-            before = staff.in_sight
-            staff.look(self.rules, seen, self.scene.controls())
-            in_sight = {*before, *staff.in_sight}
+            before, noted = staff.in_sight, events if staff.keeps_ladder else news
+            staff.look(self.rules, seen, dict(controls))
+            in_sight = set(before + staff.in_sight) if noted else set()
             side, contacts = staff.knows.side, staff.knows.contacts
-            noted = events if staff.keeps_ladder else news
             for event in witnessed(self.rules, side, in_sight, noted):
                 if event.who.side != side and event.known_to != "all":
                     if look := contacts.get(event.who.id):

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ...base.ids import ENEMY, NOBODY, Side
 from ...base.messages import Text
+from ...base.records import replace
 from ...rules.ruleset import Rules
 from ..mind.knowledge import Knowledge
 from ..mind.staff import BattleStaff, LogEntry, card_behind

@@ -1,8 +1,7 @@
 """What a leader has to tell, and telling it to a commander who can hear him."""
 
-from msgspec.structs import replace
-
 from ...base.grid import distance
+from ...base.records import replace
 from ...rules.ruleset import Rules
 from ..protocol.dispatches import Report, UnitStatus
 from ..protocol.events import Delivered, Sighted, Undelivered

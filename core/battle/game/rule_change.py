@@ -4,11 +4,10 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
 
-from msgspec.structs import replace
-
 from ...base.errors import BadInput
 from ...base.ids import Side
 from ...base.messages import message
+from ...base.records import replace
 from ...rules.profile import most_breath
 from ...rules.ruleset import Rules
 from ..protocol.dispatches import SideDifficulty

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, assert_never
 
-from msgspec.structs import replace
-
 from ...base.grid import OPPOSITE
 from ...base.ids import ENEMY, NOBODY, SIDES, Side, UnitId, opaque
 from ...base.messages import paragraphs
+from ...base.records import replace
 from ...rules.checks import standard_kit
 from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
 from ...rules.profile import Profile, most_life
@@ -71,9 +70,16 @@ def muster(
     ]
     rounds = rules.time.skirmish_rounds if scenario.skirmish else rules.time.turn_rounds
     world = BattleWorld(
-        files.battle_map_of(scenario.map), {}, {}, objectives, rounds, scenario.turns, scenario.on_time,
-        nightfall, scenario.skirmish,
-    )  # fmt: skip
+        files.battle_map_of(scenario.map),
+        {},
+        {},
+        objectives,
+        rounds,
+        scenario.turns,
+        scenario.on_time,
+        nightfall,
+        scenario.skirmish,
+    )
     for turn, light in nightfall:
         if turn == 1:
             world.light = light

@@ -4,16 +4,16 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from ...base.ids import UnitId
+from ...base.records import Record, as_struct, from_plain
 from ..formulas.battle_map import BattleMap
 from ..mind.staff import BattleStaff
 from ..mind.unit_mind import UnitMind
 from ..world.state import BattleWorld
 
 
-class BattleState(Struct):
+class BattleState(Record):
     seed: int
     world: BattleWorld
     minds: dict[UnitId, UnitMind]
@@ -24,11 +24,13 @@ def encode(state: BattleState) -> bytes:
     """Many officers hold the same map, so each is written once and then given by its number."""
     written: dict[BattleMap, int] = {}
 
-    def plain(ground: BattleMap) -> object:
+    def plain(ground: object) -> object:
+        if not isinstance(ground, BattleMap):
+            return as_struct(ground)
         if ground in written:
             return written[ground]
         written[ground] = len(written)
-        return ground.width, ground.height, ground.rise, ground.data
+        return ground.as_plain()
 
     return msgspec.msgpack.encode(state, enc_hook=plain)
 
@@ -36,15 +38,14 @@ def encode(state: BattleState) -> bytes:
 def decode(data: bytes) -> BattleState:
     read: list[BattleMap] = []
 
-    def typed(_: type, value: Any) -> BattleMap:
+    def typed(kind: type, value: Any) -> object:
+        if kind is not BattleMap:
+            return from_plain(kind, value, typed)
         if isinstance(value, int):
             if not 0 <= value < len(read):
                 raise ValueError("a map is missing")
             return read[value]
-        width, height, rise, cells = msgspec.convert(value, tuple[int, int, int, bytes])
-        if len(cells) != 2 * width * height:
-            raise ValueError("a map does not fit its size")
-        read.append(BattleMap(width, height, rise).redrawn(cells))
+        read.append(BattleMap.from_plain(value))
         return read[-1]
 
     return msgspec.msgpack.decode(data, type=BattleState, dec_hook=typed)

@@ -1,7 +1,5 @@
 """Turning an intention into a card: what a squad must do first, and where the card is aimed."""
 
-from bisect import bisect_left
-
 from ...base.grid import FRONT, Cell, Facing, aspect, distance, relative, straight_line, towards
 from ...rules.cards import (
     Assemble,
@@ -20,6 +18,7 @@ from ...rules.cards import (
 from ...rules.ruleset import Rules
 from ..formulas.condition import UnitCondition, side_towards
 from ..formulas.hand import barred, target_barred
+from ..formulas.resolved import resolved
 from ..formulas.routes import is_open
 from ..formulas.units import missile_of, reach_of
 from ..protocol.cards import Card
@@ -27,12 +26,13 @@ from ..protocol.sightings import Observation, Sighting
 from .navigation import way_back, way_to
 from .unit_mind import UnitMind
 
+_ID_BITS = 48
 _PATH = 14  # cells written on a card: more than anyone covers before laying the next
 _SHUFFLE = 4  # a line wheels and steps for a move this short instead of forming column
 
 
 def is_rigid(rules: Rules, formation: str | None) -> bool:
-    return formation is not None and rules.formations[formation].forward_only
+    return formation is not None and resolved(rules).formations[formation].forward_only
 
 
 def forward_part(start: Cell, facing: Facing, route: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -75,16 +75,28 @@ class CardPlanner:
 
     def __init__(self, rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> None:
         self.rules, self.mind, self.me, self.seen = rules, mind, me, seen
-        here = me.cell
-        fighter = "figure" if me.role == "figure" else "squad"
-        ranked = [(distance(here, e.cell), e.id, e) for e in seen.enemies if e.role == fighter]
-        ranked.sort()
-        self.enemies = [enemy for _, _, enemy in ranked]
-        self.near = self.enemies[: bisect_left(ranked, (rules.doctrine.alarm + 1,))]
+        self.play = resolved(rules)
+        self.enemies: list[Sighting] = []  # of his own kind, the nearest first
+        self.near: list[Sighting] = []
+        if seen.enemies:
+            self._rank_enemies()
+
+    def _rank_enemies(self) -> None:
+        here, fighter = self.me.cell, "figure" if self.me.role == "figure" else "squad"
+        ranked = {
+            distance(here, each.cell) << _ID_BITS | each.id: each
+            for each in self.seen.enemies
+            if each.role == fighter
+        }
+        beyond = self.play.alarm + 1 << _ID_BITS
+        for rank in sorted(ranked):
+            self.enemies.append(ranked[rank])
+            if rank < beyond:
+                self.near.append(ranked[rank])
 
     def first(self, effect: type[Effect]) -> str | None:
         """The plainest card of a kind that he may lay now."""
-        for name in self.rules.cards_that(self.me.role, effect):
+        for name in self.play.cards_that(self.me.role, effect):
             if barred(self.rules, name, self.me) is None:
                 return name
         return None
@@ -107,7 +119,7 @@ class CardPlanner:
 
     def face(self, enemy: Sighting) -> Card | None:
         me = self.me
-        if me.formation is None or self.rules.formations[me.formation].all_round:
+        if me.formation is None or self.play.formations[me.formation].all_round:
             return None
         if side_towards(self.rules, me, enemy.cell) == FRONT:
             return None
@@ -166,7 +178,7 @@ class CardPlanner:
     def shoot(self, name: str | None, wanted: Sighting | None) -> Card | None:
         """At the wanted enemy if he is in range, or else the best mark; loads first if need be."""
         rules, me = self.rules, self.me
-        shots = rules.cards_that(me.role, Shoot)
+        shots = self.play.cards_that(me.role, Shoot)
         if missile_of(rules, me) is None or not me.ammunition or not shots:
             return None
         reach = reach_of(rules, rules.cards[name or shots[0]], me)
@@ -240,7 +252,7 @@ class CardPlanner:
         rules, me = self.rules, self.me
         if enemy.foes or enemy.disordered or (enemy.kit and enemy.kit.missile):
             return False
-        charges = rules.cards_that("squad", Charge)
+        charges = self.play.cards_that("squad", Charge)
         if not charges or aspect(enemy.cell, enemy.facing, me.cell, 1) != FRONT:
             return False
         return distance(me.cell, enemy.cell) <= reach_of(rules, rules.cards[charges[0]], enemy) + 1

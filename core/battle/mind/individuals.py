@@ -4,6 +4,7 @@ from ...base.grid import Cell, distance
 from ...rules.cards import Move, Recover, Span, Strike
 from ...rules.ruleset import Rules
 from ..formulas.barriers import adjoins
+from ..formulas.resolved import resolved
 from ..protocol.cards import Card
 from ..protocol.events import Undelivered
 from ..protocol.sightings import Observation, Sighting
@@ -16,14 +17,19 @@ def shy_away(
     rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, cells: int
 ) -> Card | None:
     """Away from any enemy squad this near that is free to seize him."""
-    threats = [
-        (gap_to(rules, me.cell, enemy), enemy.id, enemy.cell)
-        for enemy in seen.enemies
-        if enemy.role == "squad" and not enemy.foes and abs(enemy.cell[0] - me.cell[0]) <= cells + 1
-    ]
-    if not threats or min(threats)[0] > cells:
+    threat, least = None, cells + 1
+    for enemy in seen.enemies:
+        if (
+            enemy.role == "squad"
+            and not enemy.foes
+            and abs(enemy.cell[0] - me.cell[0]) <= cells + 1
+        ):
+            apart = gap_to(rules, me.cell, enemy)
+            if apart < least or (threat and apart == least and enemy.id < threat.id):
+                threat, least = enemy, apart
+    if threat is None:
         return None
-    path = way_back(rules, mind.knows.map, me, seen, min(threats)[2], rules.doctrine.shy)
+    path = way_back(rules, mind.knows.map, me, seen, threat.cell, rules.doctrine.shy)
     return Card(rules.cards_that(me.role, Move)[0], path) if path else None
 
 
@@ -35,7 +41,7 @@ class Horseman(OrderFollower):
         if card := self.obey_named_card():
             return card
         self.check_trigger()
-        room = rules.doctrine.shy if mind.done else rules.doctrine.shy // 2
+        room = self.play.shy if mind.done else self.play.shy // 2
         if self.enemies and (card := shy_away(rules, mind, self.me, self.seen, room)):
             mind.halt(rules, self.me, "enemy")
             return card
@@ -91,7 +97,7 @@ def ride(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card 
     """A courier goes to where his man is expected, and searches if he is not there."""
     errand = mind.errand
     assert errand is not None
-    name = rules.cards_that("courier", Move)[0]
+    name = resolved(rules).cards_that("courier", Move)[0]
     if not errand.stops:
         return Card(name, way_out(rules, mind, me, seen))
     stop = errand.stops[0]
@@ -109,7 +115,7 @@ def ride(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card 
         stop.searched += 1
     # He stops beside his man, unless that man is moving on.
     route = route[:-1] if found and not found.moving and route[-1:] == (mind.goal,) else route
-    return Card(name, route[: rules.troops[me.troop].pace]) if route else None
+    return Card(name, route[: resolved(rules).troops[me.troop].pace]) if route else None
 
 
 def _search(rules: Rules, mind: UnitMind, me: Sighting, stop: Addressee) -> Cell:

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
-from ...base.dice import draw
+from ...base.dice import draw_below
 from ...base.ids import Side, UnitId
+from ...base.records import Record
 from ...rules.battle import LightName
 from ..formulas.battle_map import BattleMap
 from ..protocol.sightings import Sighting
 
 
-class Knowledge(Struct):
+class Knowledge(Record):
     me: UnitId
     side: Side
     map: BattleMap
@@ -36,4 +35,4 @@ class Knowledge(Struct):
 
     def random_below(self, limit: int, when: int, purpose: str, nth: int = 0) -> int:
         """From 0 to limit - 1: the same whenever he asks himself the same question."""
-        return draw(self.seed, when, self.me, purpose, nth) % limit
+        return draw_below(limit, self.seed, when, self.me, purpose, nth)

@@ -1,6 +1,5 @@
 """Finding and keeping a way across the ground that one knows, round what one can see."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from ...base.grid import OPPOSITE, Cell, Facing, around, distance, offset, towards
@@ -9,6 +8,7 @@ from ..formulas.barriers import closed, corners
 from ..formulas.battle_map import BattleMap
 from ..formulas.condition import footprint, gap, wings_of
 from ..formulas.reachability import nearest_exit
+from ..formulas.resolved import resolved
 from ..formulas.routes import find_route, is_open, step_cost
 from ..protocol.sightings import Observation, Sighting
 from .unit_mind import UnitMind
@@ -29,7 +29,7 @@ def gap_to(rules: Rules, cell: Cell, enemy: Sighting) -> int:
     return gap(cell, enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
 
 
-def dangers(rules: Rules, start: Cell, goal: Cell, enemies: Iterable[Sighting]) -> set[Cell]:
+def dangers(rules: Rules, start: Cell, goal: Cell, enemies: list[Sighting]) -> set[Cell]:
     """Cells to keep out of on the way. An enemy at the goal is not avoided: he is the goal."""
     span = distance(start, goal) + 2 * _LOOK_AHEAD
     found: set[Cell] = set()
@@ -38,7 +38,7 @@ def dangers(rules: Rules, start: Cell, goal: Cell, enemies: Iterable[Sighting]) 
             enemy.role == "squad"
             and distance(start, enemy.cell) + distance(enemy.cell, goal) <= span
         ):
-            zone = zone_of(enemy.cell, enemy.facing, rules.wings[enemy.formation])
+            zone = zone_of(enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
             if goal not in zone:
                 found |= zone
     return found
@@ -48,11 +48,15 @@ def way_to(
     rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, goal: Cell
 ) -> tuple[Cell, ...]:
     """The cells still to go. A route is kept until its goal moves or something blocks it."""
-    ground, mounted, route = mind.knows.map, rules.troops[me.troop].mounted, mind.route
+    play = resolved(rules)
+    ground, mounted, route = mind.knows.map, play.troops[me.troop].mounted, mind.route
     mind.stuck = mind.stuck + 1 if mind.last == me.cell and route else 0
     mind.last = me.cell
-    if me.cell in route:
-        route = route[route.index(me.cell) + 1 :]
+    here = me.cell
+    for passed, cell in enumerate(route, 1):
+        if cell == here:
+            route = route[passed:]
+            break
     # A goal that has only drifted is followed up when he is nearer to it.
     if mind.goal and distance(mind.goal, goal) * _DRIFT <= len(route) - _DRIFT:
         goal = mind.goal
@@ -60,7 +64,7 @@ def way_to(
     if stale or not is_open(rules, ground, me.cell, route, mounted):
         shunned = dangers(rules, me.cell, goal, seen.enemies)
         route = tuple(find_route(rules, ground, me.cell, goal, mounted, shunned))
-    impatient = mind.stuck >= rules.doctrine.patience
+    impatient = mind.stuck >= play.patience
     if me.role in ("squad", "figure") or impatient:
         blocks = _obstacles(rules, me, seen, impatient)
         if blocks and not blocks.isdisjoint(route[:_LOOK_AHEAD]):

@@ -152,7 +152,7 @@ class OrderFollower(CardPlanner, ABC):
         known = mind.knows.contacts.get(task.enemy)
         place = known.cell if known else task.waypoints[-1]
         # A shooter who sees the place empty has no call to walk up to it.
-        distances = self.seen.distances[place[1] * mind.knows.map.width + place[0]]
+        distances = self.seen.sight.distance_to(place)
         near_enough = self.rules.sight.ranks if self.shoots or me.role == "figure" else _BEHIND
         hidden = 0 < rules.tiles[mind.knows.map.tile(place)].conceals < distances
         if (distances > near_enough or hidden) and (card := self.march(place, mind.order.gait)):

@@ -1,14 +1,12 @@
 """A commander's headquarters: his map, his ledger of orders, and his log of news."""
 
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Literal
-
-from msgspec import Struct
 
 from ...base.grid import Cell
 from ...base.ids import NOBODY, Side, UnitId
+from ...base.records import Record
 from ...rules.ruleset import Rules
+from ..formulas.resolved import resolved
 from ..formulas.sight import HIDDEN
 from ..protocol import events as ev
 from ..protocol.dispatches import Briefing, Intent, Letter, Report, UnitStatus
@@ -22,10 +20,9 @@ _LINGER = 2  # turns for which an enemy stays on the map after his place is seen
 _LULL = 3  # turns
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
 _AFTERMATH = 4  # entries in the log that one blow can make
-_event_of = attrgetter("event")
 
 
-class LedgerEntry(Struct):
+class LedgerEntry(Record):
     """One order to one unit, and its journey as far as the commander knows it."""
 
     serial: int
@@ -42,7 +39,7 @@ class LedgerEntry(Struct):
     refusal: ev.Declined | None = None
 
 
-class LogEntry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Record, frozen=True, omit_defaults=True):
     """Something that he knows of: when he learned it, and from whom (nobody, if he saw it)."""
 
     event: ev.AnyEvent
@@ -60,7 +57,7 @@ def card_behind(
     return None
 
 
-class ReceivedMessage(Struct, frozen=True):
+class ReceivedMessage(Record, frozen=True):
     """A message or a mission from another commander."""
 
     sender: UnitId
@@ -70,7 +67,7 @@ class ReceivedMessage(Struct, frozen=True):
 
 
 def continues_melee(
-    briefing: Briefing, event: ev.AnyEvent, log: Sequence[LogEntry], place: int
+    briefing: Briefing, event: ev.AnyEvent, log: list[LogEntry], place: int
 ) -> bool:
     """Two squads that part and meet again within a few turns are in the same melee.
 
@@ -84,7 +81,18 @@ def continues_melee(
     )
 
 
-class BattleStaff(Struct):
+def _is_among_the_last(event: ev.AnyEvent, entries: list[LogEntry]) -> bool:
+    round = event.round
+    for index in range(len(entries) - 1, max(-1, len(entries) - _REPEATS - 1), -1):
+        # Nothing was heard of before it happened.
+        if entries[index].heard < round - 1:
+            break
+        if entries[index].event == event:
+            return True
+    return False
+
+
+class BattleStaff(Record):
     knows: Knowledge
     briefing: Briefing
     chief: bool
@@ -122,27 +130,29 @@ class BattleStaff(Struct):
 
     def look(self, rules: Rules, seen: Observation, controls: dict[int, Control]) -> None:
         knows = self.knows
-        knows.now, knows.light, self.distances = seen.round, seen.light, seen.distances
-        knows.map = knows.map.merged(seen.map)
+        knows.now, knows.light, self.distances = seen.round, seen.light, seen.sight.all_distances()
+        knows.map = seen.sight.drawn_on(knows.map)
         self._note_newcomers(rules, seen.enemies, NOBODY)
-        fresh = {unit.id: unit for unit in seen.friends + seen.enemies}
-        knows.contacts.update(fresh)
-        self.in_sight = list(fresh)
-        if self.missing:
-            self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
-        for unit in [unit for id, unit in knows.contacts.items() if id not in fresh]:
-            if unit.id in self.briefing.army:
-                knows.map_ground_under(unit)
-            self._miss(rules, unit)
+        contacts, in_sight = knows.contacts, seen.friends + seen.enemies
+        self.in_sight = [unit.id for unit in in_sight]
+        contacts.update(zip(self.in_sight, in_sight, strict=True))
+        if self.missing or len(contacts) > len(in_sight):
+            fresh = set(self.in_sight)
+            if not fresh.isdisjoint(self.missing):
+                self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
+            for unit in [each for each in contacts.values() if each.id not in fresh]:
+                self._miss(rules, unit)
         self.controls = controls
 
     def _miss(self, rules: Rules, unit: Sighting) -> None:
         """He does not see this one now. Is it worth keeping, and could he see it if it stayed?"""
         knows, linger = self.knows, _LINGER * self.briefing.turn_rounds
         ours = unit.id in self.briefing.army
-        if unit.id not in self.missing and unit.round < knows.now:
+        if ours:
+            knows.map_ground_under(unit)
+        if unit.round < knows.now and unit.id not in self.missing:
             cells = self.distances[unit.cell[1] * knows.map.width + unit.cell[0]]
-            hides = 0 if ours else rules.tiles[knows.map.tile(unit.cell)].conceals
+            hides = 0 if ours else resolved(rules).conceals[knows.map.tile(unit.cell)]
             if cells != HIDDEN and (not hides or cells <= hides):
                 self.missing[unit.id] = knows.now
         if ours:
@@ -162,12 +172,12 @@ class BattleStaff(Struct):
         """The last that he knew of a unit, even one that is no longer on his map."""
         return self.knows.contacts.get(id) or self.forgotten.get(id)
 
-    def _note_newcomers(self, rules: Rules, sightings: Iterable[Sighting], source: UnitId) -> None:
+    def _note_newcomers(self, rules: Rules, sightings: list[Sighting], source: UnitId) -> None:
         knows = self.knows
         for unit in sightings:
             if (unit.role == "squad" or unit.role == "figure") and unit.side != knows.side:
                 known = self.recall(unit.id)
-                if known is None or unit.round - known.round > rules.sight.memory:
+                if known is None or unit.round - known.round > resolved(rules).memory:
                     self._enter(ev.Sighted(unit.round, who_is(unit), unit.men), source)
 
     def read(self, rules: Rules, report: Report, first_hand: bool = False) -> None:
@@ -179,13 +189,12 @@ class BattleStaff(Struct):
         for event in report.events:
             if first_hand and not isinstance(event, ev.Paused | ev.Arrived):
                 continue
-            pages = self.ladder if event.weight == "card" else self.log
-            if event not in map(_event_of, pages[: -_REPEATS - 1 : -1]):
+            if not _is_among_the_last(event, self.ladder if event.weight == "card" else self.log):
                 self.learn(event, NOBODY if first_hand else report.author)
         if first_hand:
             return
         knows.map = knows.map.merged(report.map)
-        stale = knows.now - rules.sight.memory
+        stale = knows.now - resolved(rules).memory
         news = [
             unit
             for unit in report.sightings

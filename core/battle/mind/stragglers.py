@@ -1,10 +1,11 @@
 """Stragglers act on their own, by why they left the ranks and where they belong."""
 
-from ...base.grid import Cell, around, distance, offset
+from ...base.grid import STEPS, Cell, distance, offset
 from ...rules.cards import Move, Rally
 from ...rules.ruleset import Rules
-from ..formulas.barriers import adjoins, closed
+from ..formulas.barriers import adjoins, slips
 from ..formulas.hand import barred
+from ..formulas.resolved import resolved
 from ..formulas.routes import way_home
 from ..formulas.units import pace_of, personal_wait
 from ..protocol.cards import Card
@@ -15,10 +16,12 @@ from .unit_mind import UnitMind
 
 _HOPELESS = 1 << 40
 _JITTER_BITS = 6
+_JITTER_MASK = (1 << _JITTER_BITS) - 1
+_STEPS = list(STEPS)
 
 
 def straggle(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card | None:
-    knows, run = mind.knows, rules.cards_that("stragglers", Move)[0]
+    knows, run = mind.knows, resolved(rules).cards_that("stragglers", Move)[0]
     beaten = knows.broken == me.side
     if me.cause in ("lagging", "detached") and not beaten:
         mind.look(rules, seen)
@@ -35,7 +38,7 @@ def straggle(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> C
             return None
     # In flight a man notes the ground only when it is strange to him.
     if knows.map.strange_near(me.cell):
-        knows.map = knows.map.merged(seen.map)
+        knows.map = seen.sight.drawn_on(knows.map)
     mind.pause = "routed"
     if not beaten and (card := _rally(rules, mind, me, seen)):
         return card
@@ -47,7 +50,7 @@ def _rally(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Car
     wanted, mind.next_card = mind.next_card, None
     if wanted and barred(rules, wanted.name, me) is None:
         return wanted
-    rallies = rules.cards_that("stragglers", Rally)
+    rallies = resolved(rules).cards_that("stragglers", Rally)
     if me.parent or me.leader is None or not rallies:
         return None
     if mind.routed is None:
@@ -63,37 +66,47 @@ def _rally(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Car
 
 def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tuple[Cell, ...]:
     """Homewards and away from the enemy, each band its own way. Friends are noticed too late."""
-    ground, mounted = mind.knows.map, rules.troops[me.troop].mounted
+    play, ground = resolved(rules), mind.knows.map
+    troop = play.troops[me.troop]
     mind.stuck = mind.stuck + 1 if mind.last == me.cell else 0
     mind.last = me.cell
-    home, jitter = way_home(rules, ground, mind.home, mounted), rules.rout.jitter
-    shy, straight = rules.doctrine.shy, rules.movement.straight
-    near = [e.cell for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
-    shunned = {friend.cell for friend in seen.friends} if mind.stuck > 0 else set()
-    here = me.cell
+    home, jitter = way_home(rules, ground, mind.home, troop.mounted), rules.rout.jitter
+    shy, straight = play.shy, troop.going.straight
+    near = [e for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= shy]
+    # Cells are numbered as `home` has them, with a border all round.
+    stride = ground.width + 2
+    shunned = {(y + 1) * stride + x + 1 for x, y in _crowd(mind, seen)}
+    x, y = me.cell
     path: list[Cell] = []
     # Far enough to last until his next card.
-    wait = personal_wait(rules, (me.leader or rules.troops[me.troop]).agility)
+    wait = personal_wait(rules, me.leader.agility if me.leader else troop.agility)
     for step in range(pace_of(rules, me) * wait // straight + 1):
-        if not home[here[1]][here[0]]:
-            return (*path, offset(here, mind.home, 1))
+        here = (y + 1) * stride + x + 1
+        if not home[here]:
+            path.append(offset((x, y), mind.home, 1))
+            break
         shunned.add(here)
         noise = mind.knows.random_below(1 << 60, me.round, "flee", step)
-        best, least = None, _HOPELESS
-        for cell in around(here):
+        best_x, best_y, least = x, y, _HOPELESS
+        for dx, dy in _STEPS:
             noise >>= _JITTER_BITS
-            score = home[cell[1]][cell[0]]
-            if not 0 <= score < least or cell in shunned:
+            score = home[here + dy * stride + dx]
+            if not 0 <= score < least:
                 continue
-            score += (noise & (1 << _JITTER_BITS) - 1) * jitter >> _JITTER_BITS
+            score += (noise & _JITTER_MASK) * jitter >> _JITTER_BITS
             for enemy in near:
-                if (closeness := shy - distance(cell, enemy)) > 0:
+                if (closeness := shy - distance((x + dx, y + dy), enemy.cell)) > 0:
                     score += closeness * straight
-                    if score >= least:
-                        break
-            if score < least and not closed(rules, ground, here, cell, mounted):
-                best, least = cell, score
-        if best is None:
+            if score >= least or here + dy * stride + dx in shunned:
+                continue
+            if not (dx and dy and slips(troop.going, ground, x, y, x + dx, y + dy)):
+                best_x, best_y, least = x + dx, y + dy, score
+        if least == _HOPELESS:
             break
-        path.append(here := best)
+        x, y = best_x, best_y
+        path.append((x, y))
     return tuple(path)
+
+
+def _crowd(mind: UnitMind, seen: Observation) -> list[Cell]:
+    return [friend.cell for friend in seen.friends] if mind.stuck > 0 else []

@@ -1,12 +1,11 @@
 """What goes on in the head of whoever leads a unit: his order, his way, and his untold news."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, UnitId
+from ...base.records import Record, replace
 from ...rules.ruleset import Rules
 from ..formulas.battle_map import BattleMap
+from ..formulas.resolved import resolved
 from ..formulas.units import intelligence_of, ponder_rounds
 from ..protocol.cards import Card
 from ..protocol.dispatches import Letter, Report
@@ -16,9 +15,10 @@ from ..protocol.sightings import Observation, Sighting
 from .knowledge import Knowledge
 
 URGENT_PAUSES = ("blocked", "no-way", "lost", "unable")
+_NO_ORDER = Order()
 
 
-class Addressee(Struct):
+class Addressee(Record):
     """Someone whom a courier must find."""
 
     unit: UnitId
@@ -27,21 +27,21 @@ class Addressee(Struct):
     searched: int = 0  # rounds
 
 
-class Errand(Struct):
+class Errand(Record):
     stops: list[Addressee]  # the last is the sender
     letters: list[Letter]
     reports: list[Report]  # outward bound; those gathered on the way go in `gathered`
     gathered: list[Report]
 
 
-class UnitMind(Struct, omit_defaults=True):
+class UnitMind(Record, omit_defaults=True):
     knows: Knowledge
     home: Facing
     superior: UnitId
     turn_rounds: int
     post: Cell | None  # where he stands when he has nothing else to do
     formation: str | None = None  # that he goes back to after a march
-    order: Order = Order()
+    order: Order = _NO_ORDER
     given: int = -1  # the round in which that order was given
     from_chief: bool = False
     released: bool = True  # whatever the order waited for has come
@@ -62,7 +62,7 @@ class UnitMind(Struct, omit_defaults=True):
     routed_at: Cell | None = None  # where the enemy that he was sent against broke
     untold: tuple[AnyEvent, ...] = ()
     urgent: bool = False
-    reported: int = -1000
+    reported: int | None = None  # the round of his last report
     runner_out: bool = False
     errand: Errand | None = None
 
@@ -70,27 +70,22 @@ class UnitMind(Struct, omit_defaults=True):
         """A leader remembers the enemy's squads and the few friends that he may have to find."""
         knows, contacts = self.knows, self.knows.contacts
         knows.now, knows.light = seen.round, seen.light
-        knows.map = knows.map.merged(seen.map)
-        forgotten = seen.round - rules.sight.memory
+        knows.map = seen.sight.drawn_on(knows.map)
+        forgotten = seen.round - resolved(rules).memory
         for enemy in seen.enemies:
             if enemy.role == "squad" or enemy.role == "figure" or enemy.id in contacts:
                 if not self.urgent:
                     known = contacts.get(enemy.id)
                     self.urgent = known is None or known.round < forgotten
                 contacts[enemy.id] = enemy
-        task = self.order.task
-        wanted = {self.superior, self.follows, task.friend if type(task) is Follow else NOBODY}
+        task, superior, follows = self.order.task, self.superior, self.follows
+        followed = task.friend if type(task) is Follow else NOBODY
         for friend in seen.friends:
-            if friend.id in wanted:
+            if friend.id == superior or friend.id == follows or friend.id == followed:
                 contacts[friend.id] = friend
 
     def note(self, rules: Rules, event: AnyEvent) -> None:
-        """Keeps something that befell his unit for his next report. Dull cards are let go."""
-        if event.weight == "card" and not (
-            (type(event) is Clash and (event.charge or event.dead))
-            or (type(event) is Played and not rules.cards[event.card].routine)
-        ):
-            return
+        """Keeps something that befell his unit for his next report."""
         self.urgent |= event.weight == "news"
         untold = (*self.untold, event)
         if len(untold) > rules.post.report_events:
@@ -183,6 +178,13 @@ class UnitMind(Struct, omit_defaults=True):
     def amend(self, facing: Facing | None) -> None:
         """A card that the commander named outranks the facing of an older order."""
         self.order = replace(self.order, facing=facing, formation=None)
+
+
+def is_worth_telling(rules: Rules, card: AnyEvent) -> bool:
+    """Of an event that weighs as a card. Dull ones are let go."""
+    if type(card) is Played:
+        return not resolved(rules).cards[card.card].routine
+    return type(card) is Clash and bool(card.charge or card.dead)
 
 
 def who_is(unit: Sighting) -> Who:

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, Side, UnitId
 from ...base.messages import Text
+from ...base.records import Record
 from ...rules.battle import Eyes, Post
 from ...rules.schema import Role
 from ..formulas.battle_map import BattleMap
@@ -22,7 +21,7 @@ Intent = Literal[
 ]  # fmt: skip
 
 
-class Letter(Struct, frozen=True):
+class Letter(Record, frozen=True):
     """An order on its way, with a sketch of the ground and of whom it concerns."""
 
     sender: UnitId
@@ -35,7 +34,7 @@ class Letter(Struct, frozen=True):
     sightings: tuple[Sighting, ...]
 
 
-class UnitStatus(Struct, frozen=True):
+class UnitStatus(Record, frozen=True):
     """What a leader says of his own unit."""
 
     unit: UnitId
@@ -50,7 +49,7 @@ class UnitStatus(Struct, frozen=True):
     experience: int
 
 
-class Report(Struct, frozen=True):
+class Report(Record, frozen=True):
     author: UnitId
     round: int
     map: BattleMap
@@ -59,7 +58,7 @@ class Report(Struct, frozen=True):
     statuses: tuple[UnitStatus, ...] = ()
 
 
-class Posting(Struct, frozen=True):
+class Posting(Record, frozen=True):
     """A unit's place in its army."""
 
     id: UnitId
@@ -72,7 +71,7 @@ class Posting(Struct, frozen=True):
     spirit: int = 100  # the morale that it was mustered with
 
 
-class Objective(Struct, frozen=True):
+class Objective(Record, frozen=True):
     name: str
     cell: Cell
     radius: int
@@ -85,7 +84,7 @@ class Objective(Struct, frozen=True):
         return side is not None and self.turns > 0 and self.side in (None, side)
 
 
-class SideDifficulty(Struct, frozen=True):
+class SideDifficulty(Record, frozen=True):
     """A side's difficulty: whose eyes it has, how its orders travel, and its luck."""
 
     title: str  # empty for the umpire and for spectators
@@ -96,7 +95,7 @@ class SideDifficulty(Struct, frozen=True):
     assistant: bool
 
 
-class Briefing(Struct, frozen=True):
+class Briefing(Record, frozen=True):
     title: Text
     text: Text
     side: Side

@@ -2,18 +2,17 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from ...base.grid import Cell
 from ...base.ids import NOBODY, Side, UnitId
+from ...base.records import Record
 from ...rules.battle import LightName
 from ...rules.schema import Cause
 from ...rules.troops import Kit, OfficerRule
-from ..formulas.battle_map import BattleMap
 from ..formulas.condition import UnitCondition
+from ..formulas.sight import Viewshed
 
 
-class Soldier(Struct, frozen=True, array_like=True, gc=False):
+class Soldier(Record, frozen=True, array_like=True, gc=False):
     number: int
     life: int
     breath: int
@@ -33,32 +32,31 @@ class Sighting(UnitCondition, frozen=True):
     wait: int = 0
 
 
-class Control(Struct, frozen=True, array_like=True):
+class Control(Record, frozen=True, array_like=True):
     """Who holds an objective that can win him the battle, and for how many turns he has."""
 
     holder: Side
     turns: int
 
 
-class Observation(Struct, frozen=True, gc=False):
+class Observation(Record, frozen=True, gc=False):
     round: int
     light: LightName
     friends: list[Sighting]
     enemies: list[Sighting]
-    map: BattleMap  # the ground in sight
-    distances: bytes  # see formulas.sight.Viewshed
+    sight: Viewshed
 
 
 Ending = Literal["broken", "objective", "surrender", "withdrawn", "time"]
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Record, frozen=True):
     winner: Side | None
     ending: Ending
     place: Cell | None = None  # of the objective that decided it
 
 
-class Casualties(Struct):
+class Casualties(Record):
     """What became of an army's men and their experience."""
 
     men: int = 0

@@ -2,31 +2,39 @@
 
 from ...base.dice import Dice
 from ...base.grid import Cell
-from ...base.ids import SIDES, Side, UnitId
+from ...base.ids import Side, UnitId
 from ...rules.battle import DifficultyRoll
-from ...rules.rolls import Modifiers, Roll, chance, throw
+from ...rules.odds import chance
+from ...rules.rolls import Modifiers, Roll
 from ...rules.ruleset import Rules
+from ...rules.throws import throw
 from ..formulas.barriers import adjoins, squad_reaches
-from ..formulas.condition import footprint, gap
+from ..formulas.condition import gap
+from ..formulas.resolved import resolved
 from ..protocol.events import AnyEvent
 from ..protocol.sightings import Sighting
 from ..world.perception import exactly
 from ..world.state import BattleWorld, Unit
+from .sums import Sums
 
 _FINE = 3600  # a percentile die fine enough to turn a chance in 36ths by whole points
 
 
 class RoundContext:
-    def __init__(self, rules: Rules, world: BattleWorld, dice: Dice) -> None:
+    def __init__(
+        self, rules: Rules, world: BattleWorld, dice: Dice, sums: Sums | None = None
+    ) -> None:
         self.rules, self.world, self.dice = rules, world, dice
-        self.round, self._wings = world.round, rules.wings
+        self.round, self.play, self.sums = world.round, resolved(rules), sums or Sums(rules)
+        self._dice_rules = rules.dice
         self.events: list[AnyEvent] = []
         self.shock: dict[UnitId, int] = {}  # of the charges that struck home this round
         self.landed: set[tuple[UnitId, UnitId]] = set()  # figures' blows, by striker and struck
         self.moved: set[UnitId] = set()  # units that have been on the march
         self.captor: dict[UnitId, UnitId] = {}  # of each man taken alive
         self.jostled: set[UnitId] = set()  # squads that fleeing friends have run into
-        self.squads: dict[Side, list[Unit]] = {side: [] for side in SIDES}
+        self.left = False  # whether any unit has left the world in this round
+        self.squads: dict[Side, list[Unit]] = {"red": [], "blue": []}
         self.squad_at: dict[Cell, Unit] = {}
         self.figure_at: dict[Cell, Unit] = {}
         self.prop_at: dict[Cell, Unit] = {}
@@ -65,6 +73,7 @@ class RoundContext:
     def remove(self, unit: Unit) -> None:
         self.lift(unit)
         del self.world.units[unit.id]
+        self.left = True
         self.disengage(unit)
 
     def disengage(self, unit: Unit) -> None:
@@ -100,7 +109,7 @@ class RoundContext:
         return found
 
     def gap(self, cell: Cell, squad: Unit) -> int:
-        return gap(cell, squad.cell, squad.facing, self._wings[squad.formation])
+        return gap(cell, squad.cell, squad.facing, self.play.wings(squad.formation))
 
     def reaches(self, squad: Unit, cell: Cell) -> bool:
         """Whether a squad can strike at a cell: it is beside it, with no barrier between."""
@@ -109,29 +118,26 @@ class RoundContext:
             self.world.ground,
             squad.cell,
             squad.facing,
-            self._wings[squad.formation],
+            self.play.wings(squad.formation),
             cell,
         )
 
     def adjoins(self, one: Cell, other: Cell) -> bool:
         return adjoins(self.rules, self.world.ground, one, other)
 
-    def footprint(self, squad: Unit) -> tuple[Cell, ...]:
-        return footprint(squad.cell, squad.facing, self._wings[squad.formation])
-
     def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
         pair = self.dice.pair(self.round, unit.id, purpose, nth)
         if forced := self.world.forced:
             test = purpose if purpose in ("card", "melee") else "nerve"
             pair = forced.pop(f"{unit.id} {test}", pair)
-        return throw(self.rules.dice, pair, modifiers)
+        return throw(self._dice_rules, pair, modifiers)
 
     def below(self, limit: int, unit: Unit, purpose: str, nth: int = 0) -> int:
         return self.dice.below(limit, self.round, unit.id, purpose, nth)
 
     def scaled(self, amount: int, scale: int, unit: Unit, purpose: str, nth: int = 0) -> int:
         """amount / scale, with the fraction left to chance so that small effects still add up."""
-        whole, part = divmod(amount, scale)
+        whole, part = amount // scale, amount % scale
         if part and self.dice.below(scale, self.round, unit.id, purpose, nth) < part:
             return whole + 1
         return whole

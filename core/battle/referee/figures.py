@@ -1,13 +1,12 @@
 """Single figures and props: blows, life and breath, and lasting modifiers."""
 
-from msgspec.structs import replace
-
 from ...base.grid import around
+from ...base.records import replace
 from ...rules.battle import DamageRules
 from ...rules.cards import Alter, Bend, Harm, Lasting, Pools, Strike
 from ...rules.profile import COMPONENTS, ENERGIES, MEANS, bounds, most_breath, most_life
 from ..formulas.condition import LastingEffect
-from ..formulas.sight import HIDDEN, sight_map
+from ..formulas.sight import sight_map
 from ..formulas.units import damage_of
 from ..protocol.events import DuelWon, Gone, Wounded
 from ..world.roster import recount, restore_breath, set_pools, spend_breath
@@ -50,10 +49,9 @@ def _cheer(ctx: RoundContext, winner: Unit, loser: Unit) -> None:
     rules, ground = ctx.rules, ctx.world.ground
     ctx.events.append(DuelWon(ctx.round, winner.who, loser.who))
     limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
-    spot = loser.cell[1] * ground.width + loser.cell[0]
     for side, squads in ctx.squads.items():
         for squad in squads:
-            if sight_map(rules, ground).viewshed(squad.cell, limit).distances[spot] == HIDDEN:
+            if not sight_map(rules, ground).viewshed(squad.cell, limit).shows(loser.cell):
                 continue
             if side == winner.side:
                 morale.gain(squad, rules.morale.duel)
@@ -148,7 +146,7 @@ def _remodel(ctx: RoundContext, unit: Unit, figure: FigureState) -> None:
         if isinstance(alter := mark.effect, Alter) and holds[alter.when]:
             name = alter.characteristic
             low, high = bounds(limits, profile, name)
-            if name in (*COMPONENTS, *MEANS, *ENERGIES):
+            if name in COMPONENTS + MEANS + ENERGIES:
                 score = min(high, max(low, profile.score(name) + alter.points))
                 profile = replace(profile, **{name: score})
             else:

@@ -2,20 +2,22 @@
 
 from ...base.grid import distance
 from ...base.ids import ENEMY
-from ..formulas.sight import HIDDEN, sight_map
+from ..formulas.sight import sight_map
 from ..protocol.events import Fate, Gone, Spotted
 from ..world.perception import shows_within
 from ..world.state import Unit
 from . import morale, wounds
 from .context import RoundContext
 
-_LONE = ("courier", "scout", "commander", "figure")
+_LONE = frozenset(("courier", "scout", "commander", "figure"))
 
 
 def captors(ctx: RoundContext, unit: Unit) -> list[Unit]:
     """The enemy squads with a hand free and this man in reach."""
     near = ctx.squads_near(ENEMY[unit.side], unit.cell, 2)
-    return [each for each in near if not each.foes and ctx.reaches(each, unit.cell)]
+    return (
+        [each for each in near if not each.foes and ctx.reaches(each, unit.cell)] if near else near
+    )
 
 
 def catch_lone_men(ctx: RoundContext) -> None:
@@ -60,6 +62,5 @@ def _scout_finds(ctx: RoundContext, scout: Unit, unit: Unit, cells: int) -> bool
     if shows_within(rules, world, unit, world.ground.tile(unit.cell)) >= cells:
         return False
     limit = min(rules.sight.far, rules.light[world.light].sight)
-    distances = sight_map(rules, world.ground).viewshed(scout.cell, max(1, limit)).distances
-    in_line = distances[unit.cell[1] * world.ground.width + unit.cell[0]] != HIDDEN
+    in_line = sight_map(rules, world.ground).viewshed(scout.cell, max(1, limit)).shows(unit.cell)
     return in_line and ctx.lucky(scout, "scouting", rules.sight.scouting, unit.id)

@@ -1,17 +1,15 @@
 """Squads in contact. Each pair makes one opposed test a round, whatever their waits."""
 
-from operator import attrgetter
-
 from ...base.grid import FRONT, OPPOSITE, distance, offset, towards
 from ...base.ids import ENEMY, UnitId
 from ...rules.rolls import Roll
-from ..formulas.condition import faces, profile_of, side_towards
-from ..formulas.modifiers import exchange_modifiers, meets_charge, melee_modifiers
+from ..formulas.condition import faces, side_towards
+from ..formulas.modifiers import meets_charge, melee_modifiers
 from ..formulas.routes import ground_cost
 from ..formulas.units import blows_of, damage_of, frontage_of, is_assembled, strength_of
 from ..protocol.events import Battered, Clash, Engaged, Loss, Pushed
 from ..protocol.sightings import Sighting
-from ..world.roster import restore_breath, spend_breath
+from ..world.roster import bring_the_fresh_forward, restore_breath, spend_breath
 from ..world.state import Unit
 from . import breaking, figures, morale, wounds
 from .context import RoundContext
@@ -52,41 +50,61 @@ def exchange_blows(ctx: RoundContext) -> None:
         unit.desperate = breaking.cannot_run(ctx, unit)
     before = {unit.id: ctx.see(unit) for unit in engaged}
     exchanges = [
-        _roll_pair(ctx, unit, units[id], before)
+        _Exchange(ctx, unit, units[id], before)
         for unit in engaged
         if unit.side == "red"
         for id in unit.foes
     ]
-    exchanges.sort(key=lambda each: (each[2].margin, ctx.below(1 << 60, each[0], "tie")))
-    for ahead, behind, roll, other_roll, even in reversed(exchanges):
-        if ctx.present(ahead) and ctx.present(behind):
-            _settle(ctx, ahead, behind, roll, other_roll, even, before)
+    for each in _by_margin(ctx, exchanges):
+        if not ctx.left or (ctx.present(each.ahead) and ctx.present(each.behind)):
+            _settle(ctx, each.ahead, each.behind, each.roll, each.other_roll, each.even, before)
     for unit in engaged:
-        if ctx.present(unit):
+        if not ctx.left or ctx.present(unit):
             _tire_and_relieve(ctx, unit, before[unit.id])
             _part(ctx, unit)
 
 
-def _roll_pair(
-    ctx: RoundContext, one: Unit, other: Unit, before: dict[UnitId, Sighting]
-) -> tuple[Unit, Unit, Roll, Roll, bool]:
-    """The pair with the better roll first, and whether the two were exactly even."""
-    rules, me, foe = ctx.rules, before[one.id], before[other.id]
-    shocks = ctx.shock.get(one.id, 0), ctx.shock.get(other.id, 0)
-    modifiers, other_modifiers = exchange_modifiers(rules, me, foe, *shocks)
-    roll = ctx.roll(one, "melee", modifiers, other.id)
-    other_roll = ctx.roll(other, "melee", other_modifiers, one.id)
-    mine = roll.success, roll.margin, profile_of(rules, me).speed
-    theirs = other_roll.success, other_roll.margin, profile_of(rules, foe).speed
-    even = mine == theirs
-    ahead = mine > theirs
-    if even:
-        ahead = (roll.luck, ctx.below(1 << 60, one, "tie", other.id)) > (
-            other_roll.luck,
-            ctx.below(1 << 60, other, "tie", one.id),
+class _Exchange:
+    """One pair's rolls. `ahead` made the better, unless the two were exactly `even`."""
+
+    def __init__(
+        self, ctx: RoundContext, one: Unit, other: Unit, before: dict[UnitId, Sighting]
+    ) -> None:
+        shock = ctx.shock.get(one.id, 0) if ctx.shock else 0
+        other_shock = ctx.shock.get(other.id, 0) if ctx.shock else 0
+        terms = ctx.sums.exchange(before[one.id], before[other.id], shock, other_shock)
+        roll = ctx.roll(one, "melee", terms.mine, other.id)
+        other_roll = ctx.roll(other, "melee", terms.theirs, one.id)
+        lead = (
+            int(roll.success) - int(other_roll.success)
+            or roll.margin - other_roll.margin
+            or terms.speed - terms.their_speed
         )
-        even = rules.dice.ties != "die"
-    return (one, other, roll, other_roll, even) if ahead else (other, one, other_roll, roll, even)
+        self.even = not lead and ctx.rules.dice.ties != "die"
+        lead = lead or roll.luck - other_roll.luck or _tie_break(ctx, one, other)
+        self.ahead, self.behind = (one, other) if lead > 0 else (other, one)
+        self.roll = roll if lead > 0 else other_roll
+        self.other_roll = other_roll if lead > 0 else roll
+        self.margin: int = self.roll.margin
+
+
+def _tie_break(ctx: RoundContext, one: Unit, other: Unit) -> int:
+    return ctx.below(1 << 60, one, "tie", other.id) - ctx.below(1 << 60, other, "tie", one.id)
+
+
+def _by_margin(ctx: RoundContext, exchanges: list[_Exchange]) -> list[_Exchange]:
+    """The widest first. A die is thrown only between those that are equal."""
+    by_margin: dict[int, list[_Exchange]] = {}
+    for each in exchanges:
+        by_margin.setdefault(each.margin, []).append(each)
+    ordered: list[_Exchange] = []
+    for margin in sorted(by_margin):
+        equal = by_margin[margin]
+        if len(equal) > 1:
+            equal.sort(key=lambda each: ctx.below(1 << 60, each.ahead, "tie"))
+        ordered += equal
+    ordered.reverse()
+    return ordered
 
 
 def _settle(
@@ -180,8 +198,10 @@ def _push(ctx: RoundContext, winner: Unit, loser: Unit) -> None:
 
 def _part(ctx: RoundContext, unit: Unit) -> None:
     units = ctx.world.units
-    unit.foes = tuple([id for id in unit.foes if touching(ctx, unit, units[id])])
-    unit.desperate &= bool(unit.foes)
+    touched = [id for id in unit.foes if touching(ctx, unit, units[id])]
+    if len(touched) < len(unit.foes):
+        unit.foes = tuple(touched)
+    unit.desperate = unit.desperate and bool(touched)
     unit.revealed = ctx.round + ctx.rules.sight.revealed
 
 
@@ -192,8 +212,7 @@ def _tire_and_relieve(ctx: RoundContext, unit: Unit, me: Sighting) -> None:
         unit, ctx.scaled(front * blows_of(rules, me) * rules.breath.melee, 100, unit, "toil")
     )
     if len(unit.men) > front and unit.breath < unit.full_breath:
-        head = 1 if unit.leader else 0
-        unit.men[head:] = sorted(unit.men[head:], key=attrgetter("breath"), reverse=True)
+        bring_the_fresh_forward(unit)
         rest = (len(unit.men) - front) * strength_of(rules, me) * rules.breath.rear_rest
         restore_breath(unit, ctx.scaled(rest, 1000, unit, "relief"), front)
 

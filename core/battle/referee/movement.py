@@ -5,8 +5,16 @@ from ...base.ids import ENEMY
 from ...rules.cards import Charge, Move, Retire
 from ..formulas.barriers import closed, corners
 from ..formulas.condition import wings_of
-from ..formulas.routes import ground_cost, step_cost
-from ..formulas.units import allowance_of, allowance_used, pace_of, shock_of, stride_left
+from ..formulas.going import Going
+from ..formulas.routes import cost_of_step, ground_cost, step_cost
+from ..formulas.units import (
+    allowance_of,
+    allowance_used,
+    loose_pace,
+    pace_of,
+    shock_of,
+    stride_left,
+)
 from ..protocol.events import Gone
 from ..world.state import CardInPlay, Unit
 from . import melee, morale, wounds
@@ -23,46 +31,46 @@ def advance(
         _step(ctx, unit, action, going.pace)
         return
     rules, ground, path = ctx.rules, ctx.world.ground, action.card.path
-    me = ctx.see(unit)
-    pace = pace_of(rules, me, going.pace)
+    squad, troop = unit.role == "squad", ctx.play.troops[unit.troop]
+    me = ctx.see(unit) if squad else None
+    pace = (
+        pace_of(rules, me, going.pace)
+        if me
+        else loose_pace(rules, unit.role, unit.troop, going.pace)
+    )
     unit.stride += pace
     ctx.moved.add(unit.id)
-    squad = unit.role == "squad"
-    reach = unit.stride // rules.movement.straight + _CONTACT + 1
+    reach = unit.stride // troop.going.straight + _CONTACT + 1
     enemies = ctx.squads_near(ENEMY[unit.side], unit.cell, reach)
-    barred = {cell for enemy in enemies for cell in ctx.footprint(enemy)}
-    rigid = bool(unit.formation and rules.formations[unit.formation].forward_only)
+    rigid = unit.formation is not None and ctx.play.formations[unit.formation].forward_only
+    retires = type(going) is Retire
+    keeps_facing = going.keeps_facing if type(going) is Retire else rigid
     while action.steps < len(path) and not unit.foes:
         ahead = path[action.steps]
         if not ground.holds(ahead) and _leaves(ctx, unit, ahead):
             return
-        if (
-            rigid
-            and not isinstance(going, Retire)
-            and relative(unit.cell, unit.facing, ahead)[0] < 1
-        ):
+        if rigid and not retires and relative(unit.cell, unit.facing, ahead)[0] < 1:
             break
-        hop = _hop(ctx, unit, path[action.steps :], barred, pace)
-        if hop is None:
+        cost, steps = _hop(ctx, unit, troop.going, path, action.steps, enemies, pace)
+        if not cost:
             break
-        cost, steps = hop
         if cost > unit.stride:
             return
         unit.stride = stride_left(unit.stride, cost, pace)
-        action.steps += steps
-        cell = path[action.steps - 1]
-        if not (going.keeps_facing if isinstance(going, Retire) else rigid):
+        action.steps = steps
+        cell = path[steps - 1]
+        if not keeps_facing:
             unit.facing = towards(unit.cell, cell, unit.facing)
         ctx.shift(unit, cell)
         if unit.cause == "routed":
             _jostle(ctx, unit)
-        elif squad and enemies and melee.make_contact(ctx, unit, enemies, turning=not rigid):
+        elif me and enemies and melee.make_contact(ctx, unit, enemies, turning=not rigid):
             if isinstance(going, Charge):
                 ctx.shock[unit.id] = shock_of(rules, going, me)
                 if action.from_hiding:
                     for id in unit.foes:
                         morale.ambush(ctx, ctx.world.units[id])
-    if squad and not unit.foes and action.steps < len(path):
+    if squad and ctx.prop_at and not unit.foes and action.steps < len(path):
         prop = _prop_across(ctx, unit, unit.cell, path[action.steps])
         if prop and ctx.adjoins(unit.cell, prop.cell):
             melee.batter(ctx, unit, prop)
@@ -70,37 +78,53 @@ def advance(
 
 
 def _hop(
-    ctx: RoundContext, unit: Unit, path: tuple[Cell, ...], barred: set[Cell], pace: int
-) -> tuple[int, int] | None:
-    """The cost and the steps to the next cell where the unit may stop; None if it is blocked."""
-    rules, mounted = ctx.rules, ctx.rules.troops[unit.troop].mounted
+    ctx: RoundContext,
+    unit: Unit,
+    going: Going,
+    path: tuple[Cell, ...],
+    taken: int,
+    enemies: list[Unit],
+    pace: int,
+) -> tuple[int, int]:
+    """The cost to the next cell where the unit may stop, and how many steps of the path it will
+    then have taken. A cost of 0 means that it is blocked."""
     cost, here = 0, unit.cell
-    for steps, cell in enumerate(path, 1):
-        step = step_cost(rules, ctx.world.ground, here, cell, mounted)
-        if not step or cell in barred:
-            return None
+    for steps in range(taken + 1, len(path) + 1):
+        cell = path[steps - 1]
+        step = cost_of_step(going, ctx.world.ground, here, cell)
+        if not step or (enemies and _is_barred(ctx, cell, enemies)):
+            break
         if ctx.prop_at and _prop_across(ctx, unit, here, cell):
-            return None
+            break
         cost, here = cost + step, cell
+        if unit.role != "squad" and unit.role != "stragglers":
+            return cost, steps
         resident, stragglers = ctx.squad_at.get(cell), ctx.stragglers_at.get(cell, 0)
         present = stragglers + (len(resident.men) if resident else 0)
-        if not present or unit.role not in ("squad", "stragglers"):
+        if not present:
             return cost, steps
-        stacking = rules.stacking
+        stacking = ctx.rules.stacking
         if unit.role == "squad":
             total = present + len(unit.men)
             if total > stacking.passage:
-                return None
+                break
             cost += pace * -(-total // stacking.passage_men)
             if resident is None:
                 return cost, steps
         elif present > stacking.passage:
             if resident and unit.cause == "routed":
                 morale.trample(ctx, resident)
-            return None
+            break
         elif not stragglers or stragglers + len(unit.men) - 1 <= stacking.stragglers:
             return cost, steps
-    return None
+    return 0, 0
+
+
+def _is_barred(ctx: RoundContext, cell: Cell, enemies: list[Unit]) -> bool:
+    for enemy in enemies:  # noqa: SIM110 - twice as quick as any()
+        if ctx.gap(cell, enemy) == 0:
+            return True
+    return False
 
 
 def _prop_across(ctx: RoundContext, unit: Unit, start: Cell, end: Cell) -> Unit | None:

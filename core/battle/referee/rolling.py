@@ -1,16 +1,11 @@
 """The Action phase: every card is paid for and rolled, all against the same state."""
 
-from collections.abc import Mapping
-
 from ...base.grid import distance
 from ...base.ids import UnitId
-from ...rules.cards import Rally, Recover
+from ...rules.cards import Recover
 from ...rules.rolls import Roll
 from ...rules.troops import StanceRule
-from ..formulas.condition import profile_of
 from ..formulas.hand import barred, spend_barred
-from ..formulas.modifiers import card_modifiers
-from ..formulas.units import breath_cost, card_rounds, moves
 from ..protocol.cards import NO_SPEND, Card
 from ..protocol.sightings import Sighting
 from ..world.perception import shows_within
@@ -18,9 +13,10 @@ from ..world.roster import spend_breath
 from ..world.state import CardInPlay, Unit
 from . import figures, rout
 from .context import RoundContext
+from .sums import CardTerms
 
 
-def lay(ctx: RoundContext, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sighting]) -> None:
+def lay(ctx: RoundContext, cards: dict[UnitId, Card], before: dict[UnitId, Sighting]) -> None:
     rules = ctx.rules
     for unit in ctx.world.units.values():
         if unit.wait or unit.role == "prop":
@@ -38,40 +34,43 @@ def lay(ctx: RoundContext, cards: Mapping[UnitId, Card], before: Mapping[UnitId,
 
 def _only_hinders(stance: StanceRule) -> bool:
     """Such a stance is the price of being at some work, so men who stand idle are out of it."""
-    helps = max(stance.attack, stance.defence, stance.against_charge, -stance.exposed) > 0
+    helps = (
+        stance.attack > 0 or stance.defence > 0 or stance.against_charge > 0 or stance.exposed < 0
+    )
     return not (helps or stance.joint or stance.conceals or stance.yields or stance.looks_routed)
 
 
-def _lay(ctx: RoundContext, unit: Unit, card: Card, before: Mapping[UnitId, Sighting]) -> None:
-    rules, me = ctx.rules, before[unit.id]
-    rule = rules.cards[card.name]
-    spend = card.spend
-    if spend.points and spend_barred(
-        rules, card.name, me, spend.power, spend.speed, spend.precision
-    ):
-        spend = NO_SPEND
-        card = Card(card.name, card.path, card.target, card.facing, card.formation)
-    spend_breath(unit, breath_cost(rules, rule, me) + spend.points * rules.figures.energy_cost)
-
-    target = before.get(card.target) if card.target else None
-    modifiers = card_modifiers(rules, card.name, me, target, ctx.world.light, spend.precision)
-    if isinstance(rule.lead, Rally):
-        roll = rout.roll_rally(ctx, unit, modifiers)
+def _lay(ctx: RoundContext, unit: Unit, card: Card, before: dict[UnitId, Sighting]) -> None:
+    rules, me, name, spend = ctx.rules, before[unit.id], card.name, card.spend
+    rule, points = ctx.play.cards[name], 0 if spend is NO_SPEND else spend.points
+    if points and spend_barred(rules, name, me, spend.power, spend.speed, spend.precision):
+        spend, points = NO_SPEND, 0
+        card = Card(name, card.path, card.target, card.facing, card.formation)
+    aim = card.target
+    target = before.get(aim) if aim else None
+    if rule.moves and target is None and me.sheet is None:
+        terms = ctx.sums.march(name, me)
     else:
-        roll = ctx.roll(unit, "card", modifiers)
-    if roll.margin == 0 and figures.bends(unit, "zero_succeeds"):
+        terms = CardTerms(rules, name, me, target, ctx.world.light, spend.precision)
+    if terms.breath or points:
+        spend_breath(unit, terms.breath + points * rules.figures.energy_cost)
+
+    if rule.rallies:
+        roll = rout.roll_rally(ctx, unit, terms.modifiers)
+    else:
+        roll = ctx.roll(unit, "card", terms.modifiers)
+    if figures.bends(unit, "zero_succeeds") and roll.margin == 0:
         roll = Roll(roll.luck, roll.bad, roll.modifiers, 0, True)
 
     # A figure pays for his Speed; a squad's is that of its horses.
-    speed = spend.speed if unit.figure else profile_of(rules, me).speed
-    rounds, unit.wait = card_rounds(rules, card.name, me)
-    if not moves(rule):
-        unit.stride = 0
-        rounds = rounds if rule.delayed else 1
+    speed = spend.speed if unit.figure else terms.speed
+    unit.wait = terms.wait
+    if rule.moves:
+        rounds = 1 if unit.figure else terms.wait
     else:
-        rounds = 1 if unit.figure else unit.wait
+        unit.stride, rounds = 0, terms.rounds if rule.delayed else 1
     hidden = target is not None and (
         shows_within(rules, ctx.world, unit, me.tile) < distance(me.cell, target.cell)
     )
-    unit.action = CardInPlay(card, roll, speed, rounds, from_hiding=hidden)
+    unit.action = CardInPlay(card, roll, speed, rounds, False, 0, hidden)
     unit.stance = None

@@ -1,7 +1,5 @@
 """One round of a battle, phase by phase."""
 
-from collections.abc import Mapping
-
 from ...base.ids import UnitId
 from ..protocol.cards import Card
 from ..protocol.sightings import Sighting
@@ -9,9 +7,7 @@ from . import breaking, figures, hazards, melee, resolution, rolling, rout, verd
 from .context import RoundContext
 
 
-def play(
-    ctx: RoundContext, cards: Mapping[UnitId, Card], before: Mapping[UnitId, Sighting]
-) -> None:
+def play(ctx: RoundContext, cards: dict[UnitId, Card], before: dict[UnitId, Sighting]) -> None:
     """Action and Resolution. `before` is every unit as it stood when the cards were laid."""
     rolling.lay(ctx, cards, before)
     resolution.resolve(ctx)
@@ -36,7 +32,7 @@ def prepare(ctx: RoundContext) -> None:
     # Once for the modifiers that depend on being outnumbered, and again after the dead are removed.
     figures.count_foes(ctx)
     for unit in list(ctx.world.units.values()):
-        unit.moving = unit.id in ctx.moved and not unit.foes
+        unit.moving = not unit.foes and unit.id in ctx.moved
         if unit.wait:
             unit.wait -= 1
         if unit.disorder:

@@ -2,9 +2,8 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from ...base.ids import UnitId
+from ...base.records import replace
 from ...rules.battle import DamageRules
 from ...rules.troops import OfficerRule
 from ..formulas.units import level_of
@@ -32,9 +31,10 @@ def hit_ranks(
     rules, dead = ctx.rules, 0
     share = rules.formations[unit.formation].leader_share if unit.formation else 0
     for nth in range(hits):
-        rest, on_leader = divmod(ctx.below(1 << 60, unit, "hit", by + nth), 100)
-        rest, wounding = divmod(rest, 100)
-        rest, saving = divmod(rest, 100)
+        # Four dice in one throw: three percentiles, and the rest for which man is struck.
+        dice = ctx.below(1 << 60, unit, "hit", by + nth)
+        on_leader, wounding, saving = dice % 100, dice // 100 % 100, dice // 10_000 % 100
+        rest = dice // 1_000_000
         head, men = int(unit.leader is not None), min(exposed, len(unit.men))
         index = 0 if (head and on_leader < share) or men <= head else head + rest % (men - head)
         man = unit.men[index]
@@ -75,7 +75,7 @@ def remove_unit(ctx: RoundContext, unit: Unit, fate: Fate) -> None:
 
 def _count(ctx: RoundContext, unit: Unit, gone: list[Soldier], experience: int, fate: Fate) -> None:
     army, fleeing = ctx.world.sides[unit.side], unit.cause in ("routed", "deserted")
-    if unit.role in (*_COUNTED, "commander"):
+    if unit.role in _COUNTED or unit.role == "commander":
         army.departed.append(Departure(unit.id, unit.role, fate, fleeing, gone, experience))
     if unit.role not in _COUNTED:
         return

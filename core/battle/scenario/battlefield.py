@@ -13,6 +13,7 @@ from ...rules.ruleset import Rules
 from ...rules.troops import Troop
 from ..formulas.barriers import closed
 from ..formulas.battle_map import BattleMap
+from ..formulas.resolved import going_for
 from .schema import MOST_CELLS, MapEntry, ObjectiveEntry, PropEntry
 from .terrain_generator import TURNS, Mask, TerrainGenerator, facing_turned
 
@@ -195,7 +196,7 @@ def _fortify(
 
 
 def _passable(scene: TerrainGenerator) -> Mask:
-    foot, horse = (np.array(costs)[scene.ground] > 0 for costs in scene.rules.costs)
+    foot, horse = (going_for(scene.rules, m).cost_array[scene.ground] > 0 for m in (False, True))
     return np.asarray(foot & horse)
 
 

@@ -15,7 +15,7 @@ from ...base.grid import OPPOSITE, Cell, Facing, cell_name
 from ...base.messages import located, message
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
-from ..formulas.sight import HIDDEN, SightMap
+from ..formulas.sight import SightMap
 from .battlefield import FieldForce, Position, battlefield, deploy
 from .schema import battle_map_of
 
@@ -116,8 +116,8 @@ def _outlooks(sight: SightMap, staff: list[Position], squads: list[Position]) ->
     width = sight.map.width
 
     def hidden(post: Position) -> int:
-        shed = sight.viewshed(post.cell, width).distances
-        return sum(shed[y * width + x] == HIDDEN for (x, y), _ in squads)
+        seen = sight.viewshed(post.cell, width)
+        return sum(not seen.shows(cell) for cell, _ in squads)
 
     return sorted(staff, key=hidden)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple, assert_never
 
 from ...base.grid import distance
 from ...base.ids import Side
-from ...rules.rolls import Roll, chance
+from ...rules.odds import chance
+from ...rules.rolls import Roll
 from ...rules.ruleset import Rules
 from ..mind.staff import LedgerEntry
 from ..protocol import events as ev

@@ -5,12 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, assert_never
 
-from msgspec.structs import replace
-
 from ...base.grid import Cell, distance, straight_line, towards
+from ...base.records import replace
 from ...rules.cards import Alter, Bend, Rally, Strike
+from ...rules.odds import DuelOdds, chance, duel_odds
 from ...rules.profile import COMPONENTS, most_life
-from ...rules.rolls import DuelOdds, Modifiers, chance, duel_odds, value_of
+from ...rules.rolls import Modifiers
+from ...rules.throws import value_of
 from ..formulas.barriers import adjoins
 from ..formulas.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..formulas.reachability import nearest_exit

@@ -1,13 +1,13 @@
 """A march played out on a commander's beliefs, with the cards that its leader would choose."""
 
-from msgspec.structs import replace
-
 from ...base.grid import Cell, distance, towards
+from ...base.records import replace
 from ...rules.cards import Form, Moving, Pack, Recover, Retire, Wheel
 from ...rules.profile import most_breath
 from ..formulas.barriers import squad_reaches
 from ..formulas.condition import gap, profile_of
 from ..formulas.routes import ground_cost, step_cost
+from ..formulas.sight import Viewshed
 from ..formulas.units import (
     allowance_of,
     allowance_used,
@@ -65,7 +65,9 @@ class SimulatedUnit:
         thinker = _THINKERS.get(self.me.role, Horseman)
         friends = [each for each in self._others if each.side == self.me.side]
         enemies = [each for each in self._others if each.side != self.me.side]
-        seen = Observation(self.me.round, "day", friends, enemies, self._map, distances)
+        seen = Observation(
+            self.me.round, "day", friends, enemies, Viewshed(self._map, 0, distances)
+        )
         while not self._over and max(idle, visits[self.me.cell]) < _IDLE_CARDS:
             card = thinker(rules, mind, self.me, seen).choose()
             if card is None or mind.done:

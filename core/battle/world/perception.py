@@ -1,21 +1,17 @@
 """The only way out of the true state: what given eyes can see of it."""
 
-from collections.abc import Iterable
-
 import numpy as np
-from msgspec.structs import replace
 
 from ...base.ids import ENEMY, SIDES, Side, UnitId
+from ...base.records import Record, replace
 from ...rules.ruleset import Rules
 from ..formulas.condition import FigureSheet
+from ..formulas.resolved import resolved
 from ..formulas.sight import HIDDEN, Viewshed, sight_map
 from ..formulas.units import perception_reach, training_of
 from ..protocol.events import AnyEvent, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from .state import BattleWorld, Unit
-
-# A unit's look, its place in a viewshed, and the farthest that it shows.
-_Visible = tuple[Sighting, int, int]
 
 
 def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
@@ -39,9 +35,10 @@ def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
 
 def outwardly(rules: Rules, true: Sighting) -> Sighting:
     """A unit as its enemy sees it: rough numbers, and nothing of what is in hand or mind."""
-    step, morale = rules.sight.rounding, rules.morale
+    play = resolved(rules)
+    step = play.rounding
     men = true.men if true.men < step else (true.men + step // 2) // step * step
-    nerve = morale.start if true.morale >= morale.steady else morale.shaken
+    nerve = play.start if true.morale >= play.steady else play.shaken
     role, formation, stance = true.role, true.formation, true.stance
     if stance and rules.stances[stance].looks_routed:
         role, formation, stance = "stragglers", None, None
@@ -52,7 +49,7 @@ def outwardly(rules: Rules, true: Sighting) -> Sighting:
     fleeing = role == "stragglers"
     return Sighting(
         true.cell, true.facing, role, true.troop, formation, true.kit, men, 100,
-        0 if fleeing or true.morale < morale.shaken else nerve, 1, true.tile, true.metres,
+        0 if fleeing or true.morale < play.shaken else nerve, 1, true.tile, true.metres,
         stance, true.disordered, true.foes, False, person, 0,
         1, 1, true.assembly and 1, sheet, None,
         true.id, true.side, true.round, true.moving, "routed" if fleeing else None,
@@ -61,13 +58,21 @@ def outwardly(rules: Rules, true: Sighting) -> Sighting:
 
 def shows_within(rules: Rules, world: BattleWorld, unit: Unit, tile: int) -> int:
     """The greatest distance from which its enemies can make a unit out."""
-    limit = rules.light[world.light].sight
+    play = resolved(rules)
+    limit = play.sight[world.light]
     if unit.revealed >= world.round or unit.foes:
         return limit
     if unit.stance and (hides := rules.stances[unit.stance].conceals):
         limit = min(limit, hides)
-    hides = rules.tiles[tile].conceals
+    hides = play.conceals[tile]
     return hides if 0 < hides < limit else limit
+
+
+class _Visible(Record, gc=False):
+    true: Sighting
+    outward: Sighting
+    spot: int  # its cell's number
+    shows: int  # the farthest from which an enemy can make it out
 
 
 class BattleScene:
@@ -76,68 +81,69 @@ class BattleScene:
     def __init__(self, rules: Rules, world: BattleWorld) -> None:
         self.rules, self.world = rules, world
         self._sight_map = sight_map(rules, world.ground)
-        self._light = rules.light[world.light].sight
+        light = rules.light[world.light].sight
+        self._far, self._ranks = min(rules.sight.far, light), min(rules.sight.ranks, light)
         self.true: dict[UnitId, Sighting] = {}
-        self._to_friends: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
-        self._to_enemies: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
-        self._seen: dict[tuple[Side, bytes, int], Observation] = {}
+        self._units: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
+        self._seen: dict[Side, dict[Viewshed, Observation]] = {side: {} for side in SIDES}
         width = world.ground.width
         for unit in world.units.values():
             true = self.true[unit.id] = exactly(rules, world, unit)
             spot = unit.cell[1] * width + unit.cell[0]
-            self._to_friends[unit.side].append((true, spot, self._light))
             shows = shows_within(rules, world, unit, true.tile)
-            self._to_enemies[unit.side].append((outwardly(rules, true), spot, shows))
+            self._units[unit.side].append(_Visible(true, outwardly(rules, true), spot, shows))
 
     def viewshed(self, unit: Sighting, extra: int = 0) -> Viewshed:
-        ranges, free = self.rules.sight, unit.role in ("commander", "scout")
-        limit = min(ranges.far if free else ranges.ranks, self._light) + extra
+        free = unit.role == "commander" or unit.role == "scout"
+        limit = (self._far if free else self._ranks) + extra
         return self._sight_map.viewshed(unit.cell, limit if limit > 1 else 1)
 
     def own_eyes(self, unit: Sighting) -> Observation:
         """A commander looks once for his map and his horse, and a stack once for all in it."""
-        extra = perception_reach(self.rules, unit) if unit.sheet else 0
-        sight = self.viewshed(unit, extra)
-        key = unit.side, sight.distances, extra
-        if (seen := self._seen.get(key)) is None:
-            seen = self._seen[key] = self._look(unit.side, sight, extra)
+        if unit.sheet and (extra := perception_reach(self.rules, unit)):
+            return self._look(unit.side, self.viewshed(unit, extra), extra)
+        sight, looks = self.viewshed(unit), self._seen[unit.side]
+        if (seen := looks.get(sight)) is None:
+            seen = looks[sight] = self._look(unit.side, sight, 0)
         return seen
 
     def army_eyes(self, side: Side) -> Observation:
         """Every friendly pair of eyes at once."""
         ground = self.world.ground
-        known = ground.blank()
-        nearest = np.full(ground.width * ground.height, HIDDEN, np.int16)
-        for unit, _, _ in self._to_friends[side]:
-            if unit.role != "prop":
-                sight = self.viewshed(unit, extra := perception_reach(self.rules, unit))
+        nearest = np.full(ground.width * ground.height, HIDDEN, np.uint8)
+        for each in self._units[side]:
+            if each.true.role != "prop":
+                sight = self.viewshed(each.true, extra := perception_reach(self.rules, each.true))
                 distances = np.frombuffer(sight.distances, np.uint8)
                 if extra:
-                    distances = np.where(
-                        distances == HIDDEN, HIDDEN, distances.astype(np.int16) - extra
-                    )
-                np.minimum(nearest, distances, out=nearest)
-                known = known.merged(sight.map)
-        return self._look(side, Viewshed(nearest.clip(0).astype(np.uint8).tobytes(), known), 0)
+                    seeming = (distances.astype(np.int16) - extra).clip(0, HIDDEN)
+                    distances = np.where(distances == HIDDEN, HIDDEN, seeming).astype(np.uint8)
+                rows = nearest[sight.first : sight.end]
+                np.minimum(rows, distances, out=rows)
+        return self._look(side, Viewshed(ground, 0, nearest.tobytes()), 0)
 
     def all_seeing(self, side: Side) -> Observation:
         """Everything, as it truly is."""
-        world = self.world
-        friends, enemies = ([m[0] for m in self._to_friends[s]] for s in (side, ENEMY[side]))
-        distances = bytes(world.ground.width * world.ground.height)
-        return Observation(world.round, world.light, friends, enemies, world.ground, distances)
+        world, ground = self.world, self.world.ground
+        friends = [each.true for each in self._units[side]]
+        enemies = [each.true for each in self._units[ENEMY[side]]]
+        sight = Viewshed(ground, 0, bytes(ground.width * ground.height))
+        return Observation(world.round, world.light, friends, enemies, sight)
 
     def _look(self, side: Side, sight: Viewshed, extra: int) -> Observation:
-        distances = sight.distances
-        friends = [unit for unit, spot, _ in self._to_friends[side] if distances[spot] != HIDDEN]
-        enemies = [
-            unit
-            for unit, spot, shows in self._to_enemies[ENEMY[side]]
-            if distances[spot] <= shows + extra or distances[spot] <= 1
+        distances, first, end = sight.distances, sight.first, sight.end
+        friends = [
+            each.true
+            for each in self._units[side]
+            if first <= each.spot < end and distances[each.spot - first] != HIDDEN
         ]
-        return Observation(
-            self.world.round, self.world.light, friends, enemies, sight.map, distances
-        )
+        enemies = [
+            each.outward
+            for each in self._units[ENEMY[side]]
+            if first <= each.spot < end
+            if (cells := distances[each.spot - first]) <= each.shows + extra or cells <= 1
+        ]
+        return Observation(self.world.round, self.world.light, friends, enemies, sight)
 
     def as_it_looked(self, event: AnyEvent, look: Sighting) -> AnyEvent:
         """An enemy's event, giving away no more than the last look that was had of him."""
@@ -160,7 +166,7 @@ class BattleScene:
 
 
 def witnessed(
-    rules: Rules, side: Side, in_sight: set[UnitId], events: Iterable[AnyEvent]
+    rules: Rules, side: Side, in_sight: set[UnitId], events: list[AnyEvent]
 ) -> list[AnyEvent]:
     """The events known to someone who had these units in sight, before the round or after it."""
     found = []

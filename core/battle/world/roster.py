@@ -27,11 +27,16 @@ def recount(rules: Rules, unit: Unit) -> None:
     """Call after any change to who is in a unit."""
     men = unit.men
     unit.leader = men[0].officer if men else None
-    unit.breath = sum([man.breath for man in men])
     unit.full_breath = len(men) * most_breath(rules.profiles, profile_of(rules, unit))
-    unit.champion = max([man.officer.strength for man in men if man.officer], default=0)
+    breath, champion, alike = 0, 0, True
+    for man in men:
+        breath += man.breath
+        alike = alike and man.kit is men[0].kit
+        if man.officer is not None:
+            champion = max(champion, man.officer.strength)
+    unit.breath, unit.champion = breath, champion
     if men and unit.role != "prop":
-        kits = [man.kit for man in men]
+        kits = [men[0].kit] if alike else [man.kit for man in men]
         unit.kit = kits[0] if kits.count(kits[0]) == len(kits) else max(kits, key=kits.count)
 
 
@@ -51,29 +56,49 @@ def spend_breath(unit: Unit, points: int) -> None:
     """The freshest men pay first."""
     men = unit.men
     while points > 0 and unit.breath > 0:
-        breaths = [man.breath for man in men]
-        most = max(breaths)
-        for index, breath in enumerate(breaths):
-            if breath == most and points > 0:
-                set_pools(unit, index, men[index].life, most - 1)
+        most = 0
+        for man in men:
+            if man.breath > most:
+                most = man.breath
+        for index, man in enumerate(men):
+            if man.breath == most:
+                set_pools(unit, index, man.life, most - 1)
                 points -= 1
+                if not points:
+                    return
+
+
+def bring_the_fresh_forward(unit: Unit) -> None:
+    """Behind the leader, by falling breath. Few are out of place, so each is simply moved up."""
+    men, head = unit.men, 1 if unit.leader else 0
+    ahead = men[head].breath if head < len(men) else 0
+    for index in range(head + 1, len(men)):
+        man = men[index]
+        if man.breath <= ahead:
+            ahead = man.breath
+            continue
+        place = index - 1
+        while place > head and men[place - 1].breath < man.breath:
+            place -= 1
+        men.insert(place, men.pop(index))
 
 
 def restore_breath(unit: Unit, points: int, first: int = 0) -> None:
     """The most tired of the men from `first` on recover first."""
     men = unit.men
-    if points <= 0 or first >= len(men):
-        return
-    full = unit.full_breath // len(men)
-    while points > 0:
-        breaths = [man.breath for man in men[first:]]
-        least = min(breaths)
-        if least >= full:
+    while points > 0 and first < len(men):
+        full = least = unit.full_breath // len(men)
+        for index in range(first, len(men)):
+            if men[index].breath < least:
+                least = men[index].breath
+        if least == full:
             return
-        for index, breath in enumerate(breaths, first):
-            if breath == least and points > 0:
+        for index in range(first, len(men)):
+            if men[index].breath == least:
                 set_pools(unit, index, men[index].life, least + 1)
                 points -= 1
+                if not points:
+                    return
 
 
 def take_men(rules: Rules, unit: Unit, start: int, count: int) -> tuple[list[Soldier], int]:

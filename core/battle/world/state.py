@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from ...base.grid import Cell, Facing
 from ...base.ids import NOBODY, Side, UnitId
+from ...base.records import Record
 from ...rules.battle import LightName
 from ...rules.profile import Profile
 from ...rules.rolls import Roll
@@ -19,7 +18,7 @@ from ..protocol.events import Fate, Loss, Who
 from ..protocol.sightings import Casualties, Soldier, Verdict
 
 
-class CardInPlay(Struct, gc=False):
+class CardInPlay(Record, gc=False):
     """A card in play: a march under way, or work that is not finished yet."""
 
     card: Card
@@ -31,7 +30,7 @@ class CardInPlay(Struct, gc=False):
     from_hiding: bool = False
 
 
-class FigureState(Struct):
+class FigureState(Record):
     """What only a single figure or a prop has."""
 
     born: Profile
@@ -41,7 +40,7 @@ class FigureState(Struct):
     half_rested: bool = False
 
 
-class Unit(Struct, omit_defaults=True):
+class Unit(Record, omit_defaults=True):
     id: UnitId
     side: Side
     role: Role
@@ -85,7 +84,7 @@ class Unit(Struct, omit_defaults=True):
         return Who(self.id, self.side, self.role, self.troop, self.cell)
 
 
-class Departure(Struct, frozen=True, array_like=True):
+class Departure(Record, frozen=True, array_like=True):
     """Men who are no longer on the field. A campaign needs to know what became of each."""
 
     unit: UnitId
@@ -96,7 +95,7 @@ class Departure(Struct, frozen=True, array_like=True):
     experience: int
 
 
-class SideState(Struct):
+class SideState(Record):
     """One side."""
 
     home: Facing
@@ -107,14 +106,14 @@ class SideState(Struct):
     departed: list[Departure] = []
 
 
-class ObjectiveState(Struct):
+class ObjectiveState(Record):
     objective: Objective
     holder: Side | None = None
     turns: int = 0
     sacked: bool = False
 
 
-class BattleWorld(Struct):
+class BattleWorld(Record):
     ground: BattleMap
     units: dict[UnitId, Unit]
     sides: dict[Side, SideState]

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from ...base.ids import ENEMY, Side, opaque
 from ...base.messages import message
+from ...base.records import replace
 from ...battle.game.setup import muster
 from ...battle.game.state import BattleState
 from ...battle.protocol.dispatches import Plan, SideDifficulty

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ...base.dice import Dice
 from ...base.grid import Cell
 from ...maps.campaign_map import CampaignMap
-from ...rules.rolls import Modifiers, Roll, throw
+from ...rules.rolls import Modifiers, Roll
 from ...rules.ruleset import Rules
+from ...rules.throws import throw
 from ..formulas import ranks
 from ..formulas.forces import Army, Cohort, Holding, Squad
 from ..formulas.landmass import adjoins

@@ -12,7 +12,7 @@ from ...battle.view.debrief_facts import LuckScore
 from ...campaign.game.game import CampaignGame
 from ...campaign.protocol.events import AnyEvent
 from ...campaign.view import debrief_facts
-from ...rules.rolls import chance
+from ...rules.odds import chance
 from ...rules.ruleset import Rules
 
 Fought = list[tuple[dict[Side, str], list[field_events.AnyEvent]]]  # each battle's sides and events

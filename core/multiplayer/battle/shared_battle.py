@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ...base.errors import BadInput
 from ...base.ids import SIDES, UnitId
 from ...base.messages import Message, message
+from ...base.records import replace
 from ...battle.game.observers import spectator_staff
 from ...battle.mind.refusals import refusal
 from ...battle.mind.staff import BattleStaff

@@ -1,5 +1,11 @@
+from random import Random
+
+import pytest
 from support.battle_cases import rules_with
 
+from tigertally.core.battle.formulas.flood import FAR
+from tigertally.core.battle.formulas.resolved import going_for
+from tigertally.core.battle.formulas.route_search import RouteSearch
 from tigertally.core.battle.formulas.routes import find_route, step_cost, way_home
 from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of
 
@@ -9,7 +15,7 @@ def chart(ground, height=""):
 
 
 def route(ground, start, goal, mounted=False, shunned=()):
-    return find_route(rules_with(), chart(ground), start, goal, mounted, shunned)
+    return find_route(rules_with(), chart(ground), start, goal, mounted, set(shunned))
 
 
 def test_a_step_costs_by_length_ground_and_climb():
@@ -59,4 +65,21 @@ def test_mirrored_journeys_take_mirrored_routes():
 
 def test_the_way_home_grows_dearer_from_the_home_edge():
     off_the_map = -1
-    assert way_home(rules_with(), chart("..T."), "west", False)[0] == [0, 10, 30, 40, off_the_map]
+    border, row = [off_the_map] * 6, [off_the_map, 0, 10, 30, 40, off_the_map]
+    assert way_home(rules_with(), chart("..T."), "west", False) == border + row + border
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_star_and_the_flood_find_the_same_route(seed):
+    """The two builds hand over from one to the other at different points."""
+    dice = Random(seed)
+    ground = chart("\n".join("".join(dice.choices("......T~=#", k=9)) for _ in range(7)))
+    going, cells = (
+        going_for(rules_with(), seed % 2 == 1),
+        [(x, y) for x in range(9) for y in range(7)],
+    )
+    start, goal, *shunned = dice.sample([c for c in cells if going.costs[ground.tile(c)]], 8)
+    short, long = (RouteSearch(going, ground, start, goal, set(shunned), 9) for _ in range(2))
+    assert short._try_a_star() == long._flood()
+    if short._times[short._spot(goal)] != FAR:
+        assert short.route() == long.route()

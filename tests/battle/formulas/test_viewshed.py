@@ -8,16 +8,16 @@ from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of, rows
 def seen(ground, eye, limit=30, height=""):
     """The picture again, with a question mark for whatever is out of sight."""
     chart = battle_map_of(MapEntry(ground=ground, height=height))
-    vista = SightMap(rules_with(), chart).viewshed(eye, limit)
+    vista = SightMap(rules_with(), chart).viewshed(eye, limit).drawn_on(chart.blank())
     return [
-        "".join(chr(vista.map.tile((x, y)) or ord("?")) for x in range(chart.width))
+        "".join(chr(vista.tile((x, y)) or ord("?")) for x in range(chart.width))
         for y in range(chart.height)
     ]
 
 
 def test_open_ground_shows_at_its_distance_up_to_the_limit():
     chart = battle_map_of(MapEntry(ground="\n".join(["." * 15] * 11)))
-    shed = SightMap(rules_with(), chart).viewshed((6, 5), 5).distances
+    shed = SightMap(rules_with(), chart).viewshed((6, 5), 5).all_distances()
     cells = [distance((6, 5), (x, y)) for y in range(11) for x in range(15)]
     assert list(shed) == [each if each <= 5 else HIDDEN for each in cells]
 

@@ -10,7 +10,7 @@ from tigertally.core import Command, Order
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.view import debrief_facts
 from tigertally.core.files.rules.loading import load_rules
-from tigertally.core.rules.rolls import throw
+from tigertally.core.rules.throws import throw
 from tigertally.tui.battle.render.debrief import journey_line, luck_lines
 
 RULES = load_rules(None, ["dice.zero_succeeds=false", "dice.criticals=false"])

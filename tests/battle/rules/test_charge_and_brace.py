@@ -6,7 +6,7 @@ from support.battle_cases import BEST, WORST, Case, card, go, squad
 from tigertally.core.battle.formulas.modifiers import melee_modifiers
 from tigertally.core.battle.protocol.events import Clash, Disordered, Played
 from tigertally.core.files.rules.loading import load_rules
-from tigertally.core.rules.rolls import value_of
+from tigertally.core.rules.throws import value_of
 
 CHARGE = card("charge", at="v")
 

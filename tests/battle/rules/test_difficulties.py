@@ -6,7 +6,7 @@ import pytest
 from support.battle_cases import BEST, Case, go, scout, squad
 
 from tigertally.core.battle.protocol.events import Clash, Spotted
-from tigertally.core.rules.rolls import throw
+from tigertally.core.rules.throws import throw
 
 # The commander sees nothing beyond the woods; a sees v; nobody sees w.
 FIELD = """

@@ -10,7 +10,7 @@ from tigertally.core.battle.game.state import decode, encode
 from tigertally.core.battle.protocol.cards import Spend
 from tigertally.core.battle.protocol.events import Clash, Played
 from tigertally.core.battle.view import forecast
-from tigertally.core.rules.rolls import THROWS
+from tigertally.core.rules.odds import THROWS
 
 BOWS = squad(missile="bow", experience=60)
 FENCER = figure({"body": 1, "precision": 1}, talents={"strike": 1})

@@ -17,8 +17,9 @@ from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import forecast
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules import cards
+from tigertally.core.rules.odds import THROWS
 from tigertally.core.rules.profile import ENERGIES, Energy
-from tigertally.core.rules.rolls import THROWS, value_of
+from tigertally.core.rules.throws import value_of
 
 from ...common.dice import modifier_spans
 from ...toolkit.dialogues import Chooser, Row

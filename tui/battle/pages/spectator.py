@@ -66,7 +66,7 @@ class BattleSpectatorPage(MapPage):
         sheet.lines(side, [part for line in self._panel() for part in wrap(line, side.width)])
         below = Box(1, down + 1, width - 1, height - down - 2)
         here = inspection.look_line(view, self.cursor)
-        top = wrap(here if view.map.bits else here[:1], below.width)[:1]
+        top = wrap(here if view.map.explored else here[:1], below.width)[:1]
         sheet.lines(below, [*top, *self._talk(below.width, below.height - 1)])
         if view.outcome:
             room = min(_RESULT, width)
@@ -87,7 +87,7 @@ class BattleSpectatorPage(MapPage):
     def _paint_map(self, sheet: Sheet, box: Box) -> None:
         view, look = self.view, sheet.look
         rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
-        if not view.map.bits:
+        if not view.map.explored:
             # A bare grid, on which the room can still point at places.
             dots = [" " if x % (2 * _GRID) else "." for x in range(2 * view.map.width)]
             blank, inks = [" "] * len(dots), ["frame"] * len(dots)
@@ -129,7 +129,7 @@ class BattleSpectatorPage(MapPage):
             elif n := objective.turns:
                 wins = trn("wins if held for {n} turn", "wins if held for {n} turns", n)
                 lines.append([(wins, "faint")])
-        if not view.map.bits:
+        if not view.map.explored:
             secret = tr("No ground is shown: what an army has seen is its secret.")
             lines += [[], [(secret, "faint")]]
         return lines

@@ -7,7 +7,8 @@ from tigertally.core.battle.mind.staff import LogEntry
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.cards import Shoot
-from tigertally.core.rules.rolls import Roll, chance
+from tigertally.core.rules.odds import chance
+from tigertally.core.rules.rolls import Roll
 
 from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line, fit, pad, width_of, wrap

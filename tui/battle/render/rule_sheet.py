@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tigertally.core.rules.battle import DiceRules, DifficultyRoll
 from tigertally.core.rules.cards import CardRule, Formula
-from tigertally.core.rules.rolls import THROWS, chance
+from tigertally.core.rules.odds import THROWS, chance
 from tigertally.core.rules.ruleset import Rules
 
 from ...toolkit.sheet import wrap

@@ -17,8 +17,8 @@ from tigertally.core.rules.profile import (
     most_breath,
     most_life,
 )
-from tigertally.core.rules.rolls import value_of
 from tigertally.core.rules.ruleset import Rules
+from tigertally.core.rules.throws import value_of
 from tigertally.core.rules.troops import Kit, Missile, OfficerRule
 
 from ...common.dice import modifier_spans

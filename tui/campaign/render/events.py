@@ -7,7 +7,8 @@ from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.mind.staff import DayLogEntry
 from tigertally.core.campaign.protocol import events as ev
 from tigertally.core.campaign.view.view import CampaignView
-from tigertally.core.rules.rolls import Roll, chance
+from tigertally.core.rules.odds import chance
+from tigertally.core.rules.rolls import Roll
 
 from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line

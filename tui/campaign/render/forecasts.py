@@ -7,7 +7,8 @@ from tigertally.core.campaign.formulas.forces import Army
 from tigertally.core.campaign.protocol import orders
 from tigertally.core.campaign.view.forecast import Forecast, left_bare, parches
 from tigertally.core.campaign.view.view import CampaignView
-from tigertally.core.rules.rolls import chance, value_of
+from tigertally.core.rules.odds import chance
+from tigertally.core.rules.throws import value_of
 
 from ...toolkit.sheet import Line, Span
 from ...toolkit.text import tr, trn

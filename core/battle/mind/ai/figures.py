@@ -2,8 +2,9 @@
 
 from ....base.grid import distance, offset
 from ....rules.cards import Move, Pools, Recover, Shoot, Stance, Strike
+from ....rules.odds import chance
 from ....rules.profile import most_life
-from ....rules.rolls import chance, value_of
+from ....rules.throws import value_of
 from ...formulas.hand import barred, hand_of, spend_barred, target_barred
 from ...formulas.modifiers import card_modifiers
 from ...formulas.units import damage_of, missile_of

@@ -35,7 +35,7 @@ class BattlePlan:
         reach = s.doctrine.engage + s.temper.boldness
         self.joined = any(
             distance(unit.cell, enemy.cell) - s.advance_of(enemy, delay) <= reach
-            and any(s.cells_to_fight(each, enemy) is not None for each in s.squads)
+            and any(s.can_fight(each, enemy) for each in s.squads)
             for unit in self.line or s.squads
             for delay in [s.delay(unit)]
             for enemy in s.enemies
@@ -184,7 +184,7 @@ class BattlePlan:
             ]
         if reserve and goes_in and not self._drags_on():
             targets = [enemy for enemy in targets if self._is_worth_a_reserve(unit, enemy)]
-        targets = [enemy for enemy in targets if s.cells_to_fight(unit, enemy) is not None]
+        targets = [enemy for enemy in targets if s.can_fight(unit, enemy)]
         if not s.rules.troops[unit.troop].mounted:
             # Foot cannot catch horse that are free to ride off.
             slow = [
@@ -203,27 +203,27 @@ class BattlePlan:
 
     def _go_for(self, unit: Sighting, targets: list[Sighting], hurry: bool = False) -> bool:
         s, doctrine = self.s, self.s.doctrine
-        ways = {e.id: cells for e in targets if (cells := s.cells_to_fight(unit, e)) is not None}
-        if not ways:
+        if not (targets := [each for each in targets if s.can_fight(unit, each)]):
             return False
         old, running = self.outbox.expected(unit)
         kept = old.task.enemy if running and isinstance(old.task, Go) else None
 
         beset = [friend.cell for friend in s.friends if friend.foes > 1]
 
-        def cost(enemy: Sighting) -> int:
+        def handicap(enemy: Sighting) -> int:
+            """Added to the cells to him."""
             crowd = self.attackers[enemy.id]
             worth = doctrine.flank_cost * (enemy.foes == crowd == 1)
             # One who is busy with a friend's flank has his own back bare, and is doing most harm.
             worth += doctrine.relief * any(distance(enemy.cell, cell) <= 2 for cell in beset)
             keep = doctrine.crowding * (enemy.id == kept)
-            return ways[enemy.id] + doctrine.crowding * crowd - worth - keep
+            return doctrine.crowding * crowd - worth - keep
 
-        enemy = min((each for each in targets if each.id in ways), key=cost)
+        enemy = self._best_target(unit, targets, [handicap(each) for each in targets])
         pinned = self.attackers[enemy.id] > 0
         self.attackers[enemy.id] += 1
         way = self._round_the_flank(unit, enemy) if pinned else ()
-        far = hurry and ways[enemy.id] > doctrine.hurry_beyond
+        far = hurry and (s.cells_to_fight(unit, enemy) or 0) > doctrine.hurry_beyond
         gait = responses.fighting_gait(s, unit) or responses.creeping_gait(s, unit)
         if far and unit.breath >= doctrine.rest_below:
             gait = doctrine.hurry_card
@@ -231,6 +231,20 @@ class BattlePlan:
         task = Go((*way, enemy.cell), enemy.id)
         self.outbox.send(unit, Order(task, formation=formation, gait=gait))
         return True
+
+    def _best_target(
+        self, unit: Sighting, targets: list[Sighting], handicaps: list[int]
+    ) -> Sighting:
+        """No way is shorter than the straight line, so few of them need be worked out."""
+        at_best = [distance(unit.cell, e.cell) + handicaps[n] for n, e in enumerate(targets)]
+        best, least = -1, 0
+        for n in sorted(range(len(targets)), key=at_best.__getitem__):
+            if best >= 0 and at_best[n] > least:
+                break
+            cost = (self.s.cells_to_fight(unit, targets[n]) or 0) + handicaps[n]
+            if best < 0 or cost < least or (cost == least and n < best):
+                best, least = n, cost
+        return targets[best]
 
     def _has_open_side(self, unit: Sighting, enemy: Sighting) -> bool:
         behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
@@ -278,7 +292,7 @@ class BattlePlan:
 
     def _shoot_at_something(self, unit: Sighting) -> bool:
         s, missile = self.s, missile_of(self.s.rules, unit)
-        marks = [enemy for enemy in s.enemies if s.cells_to_fight(unit, enemy) is not None]
+        marks = [enemy for enemy in s.enemies if s.can_fight(unit, enemy)]
         marks = [enemy for enemy in marks if not enemy.foes] or marks
         mark = s.nearest_foe(unit, marks)
         if missile is None or mark is None or s.entrenched(unit):

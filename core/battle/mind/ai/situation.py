@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
 from ....base.ids import ENEMY, UnitId
 from ....rules.ruleset import Rules
-from ...formulas.reachability import cells_to, cells_to_contact, nearest_reachable
+from ...formulas.reachability import cells_to, cells_to_contact, is_joined, nearest_reachable
 from ...formulas.routes import ground_cost
 from ...formulas.units import missile_of, pace_of, perception_reach
 from ...protocol.dispatches import Objective
@@ -119,6 +119,14 @@ class Situation:
             self._fighting_ways[pair] = self._way_to_fight(unit, enemy)
         return self._fighting_ways[pair]
 
+    def can_fight(self, unit: Sighting, enemy: Sighting) -> bool:
+        """Most often there is a way right up to him, and its length is not needed."""
+        mounted = self.rules.troops[unit.troop].mounted
+        return (
+            is_joined(self.rules, self.map, unit.cell, enemy.cell, mounted)
+            or self.cells_to_fight(unit, enemy) is not None
+        )
+
     def _way_to_fight(self, unit: Sighting, enemy: Sighting) -> int | None:
         rules, missile = self.rules, missile_of(self.rules, unit)
         if missile and unit.ammunition:
@@ -139,14 +147,17 @@ class Situation:
 
     def nearest_target(self, units: Sequence[Sighting], cell: Cell) -> Sighting | None:
         """The enemy squad nearest to a cell, counting the detour of the first who can fight it."""
-        options = []
-        for enemy in self.enemies:
+        best, least = None, 0
+        for enemy in sorted(self.enemies, key=lambda each: distance(cell, each.cell)):
+            if best and distance(cell, enemy.cell) > least:
+                break
             for unit in units:
                 if (cells := self.cells_to_fight(unit, enemy)) is not None:
-                    detour = cells - distance(unit.cell, enemy.cell)
-                    options.append((distance(cell, enemy.cell) + detour, enemy.id, enemy))
+                    cells += distance(cell, enemy.cell) - distance(unit.cell, enemy.cell)
+                    if best is None or cells < least or (cells == least and enemy.id < best.id):
+                        best, least = enemy, cells
                     break
-        return min(options)[2] if options else None
+        return best
 
     def nearest_enemy(self, cell: Cell) -> Sighting | None:
         return min(self.enemies, key=lambda enemy: distance(cell, enemy.cell), default=None)
