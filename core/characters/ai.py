@@ -12,7 +12,7 @@ from .growth import skills_open, tier_begins, tier_of, upgrade_cost
 from .health import laid_up
 from .market import on_sale, price_of, room_of
 from .reputation import record_deed
-from .requirements import convinced, listeners, modifiers_for, short_of, unlearned
+from .requirements import convinced, listeners, modifiers_for, unlearned, within_reach
 from .work import output_of
 
 _TENTHS = 10
@@ -58,16 +58,16 @@ def shopping_for(
     return wanted if len(wanted) == len(lacks) else {}
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 10)
 def _safe_actions(rules: Rules, attributes: Attributes, place: Place, ground: Ground) -> list[str]:
     """He takes no risk that he is not told to take."""
-    return [
-        name
-        for name, action in sorted(rules.lives.actions.items())
-        if action.test and not action.mishap
-        if place in (action.places or (place,)) and ground in (action.ground or (ground,))
-        if not short_of(rules, attributes, name)
-    ]
+    found = []
+    for name in sorted(within_reach(rules, attributes)):
+        action = rules.lives.actions[name]
+        there = place in (action.places or (place,)) and ground in (action.ground or (ground,))
+        if there and action.test and not action.mishap:
+            found.append(name)
+    return found
 
 
 @lru_cache(256)
@@ -91,7 +91,8 @@ def _prospects(rules: Rules, name: str, enemy: bool, troops: bool) -> tuple[int,
     return purse, army if troops else army // _URGENT, _TENTHS * outlay
 
 
-def _worth(rules: Rules, him: Character, surroundings: Surroundings, name: str) -> int:
+def _worth(rules: Rules, him: Character, surroundings: Surroundings, name: str, rival: int) -> int:
+    """0 will do for whatever could not be worth more than a rival if every roll succeeded."""
     lives, action = rules.lives, rules.lives.actions[name]
     purse, army, outlay = _prospects(rules, name, surroundings.enemy, surroundings.troops > 0)
     need = _URGENT if him.coin < lives.work.savings and not surroundings.fed else 1
@@ -109,6 +110,8 @@ def _worth(rules: Rules, him: Character, surroundings: Surroundings, name: str) 
         for known, lore in lives.knowledge.items()
     ):
         each += lives.wants.get("study", 0)
+    if max(0, each) * lives.work.spells - outlay * need <= rival:
+        return 0
     odds = _odds(rules, value_of(modifiers_for(rules, him, action)))
     return each * odds * lives.work.spells // len(THROWS) - outlay * need
 
@@ -122,12 +125,13 @@ def choose_work(rules: Rules, character: Character, surroundings: Surroundings) 
     tiers = Attributes(*[tier_begins(rules, tier_of(rules, s)) for s in character.attributes])
     for name in _safe_actions(rules, tiers, surroundings.place, surroundings.ground):
         action = rules.lives.actions[name]
+        if action.near and not all(getattr(surroundings, need) for need in action.near):
+            continue
         if (
-            all(getattr(surroundings, need) for need in action.near)
+            (worth := _worth(rules, character, surroundings, name, most)) > most
             and not any(unlearned(rules, character, action))
             and (not action.persuades or convinced(character, listeners(surroundings, action)))
             and to_buy(rules, character, surroundings, action, tools=True) is not None
-            and (worth := _worth(rules, character, surroundings, name)) > most
         ):
             best, most = name, worth
     return best
@@ -142,6 +146,7 @@ def raise_attribute(rules: Rules, day: DayResult, name: AttributeName, today: in
         record_deed(rules, day, Deed("grew", name, tier), today)
 
 
+@lru_cache(512)
 def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None:
     """Whichever reaches its next tier most cheaply, since tiers are what open actions."""
     growth = rules.lives.growth

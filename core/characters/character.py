@@ -67,7 +67,9 @@ class Character(Struct, array_like=True):
         return -(-self.hurt // WOUND)
 
     def copy(self) -> "Character":
-        return structs.replace(self, inventory=dict(self.inventory), skills=dict(self.skills))
+        twin = structs.replace(self)
+        twin.inventory, twin.skills = self.inventory.copy(), self.skills.copy()
+        return twin
 
 
 class Bystander(Struct, frozen=True, array_like=True):
@@ -167,4 +169,5 @@ def begin(character: Character) -> DayResult:
 
 def will_of(character: Character) -> int:
     """What a persuader's Psychic must pass."""
-    return max(character.attributes.psychic, character.attributes.endurance)
+    psychic, endurance = character.attributes.psychic, character.attributes.endurance
+    return psychic if psychic > endurance else endurance

@@ -65,7 +65,8 @@ def pass_the_night(rules: Rules, day: DayResult, surroundings: Surroundings, tod
         _find_supper(rules, day, surroundings, today)
     if him.ate == today:
         aim = health.base + him.meal + health.shelter[SHELTERS.index(surroundings.shelter)]
-        change_condition(him, max(-health.step, min(health.step, aim - him.condition)))
+        if aim != him.condition:
+            change_condition(him, max(-health.step, min(health.step, aim - him.condition)))
     else:
         day.hungry = True
         hardiness = health.hardy * tier_of(rules, him.attributes.endurance)

@@ -33,8 +33,8 @@ def learn(rules: Rules, day: DayResult, today: int) -> None:
     for name, lore in rules.lives.knowledge.items():
         if (
             him.reputation >= lore.reputation
-            and him.skills.get(lore.skill or "", 0) >= lore.successes
             and him.told >= lore.told
+            and him.skills.get(lore.skill or "", 0) >= lore.successes
             and name not in him.knowledge
         ):
             him.knowledge = tuple(sorted((*him.knowledge, name)))

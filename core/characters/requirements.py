@@ -19,7 +19,7 @@ def all_of(lacks: Sequence[Message]) -> Message:
     return reduce(lambda a, b: message("characters.lacks_both", first=a, second=b), lacks)
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 12)
 def short_of(rules: Rules, attributes: Attributes, name: str) -> tuple[Message, ...]:
     needs = rules.lives.actions[name].needs
     return tuple(
@@ -36,9 +36,28 @@ def short_of(rules: Rules, attributes: Attributes, name: str) -> tuple[Message, 
     )
 
 
+@lru_cache(8)
+def _least_scores(rules: Rules) -> dict[str, list[tuple[int, int]]]:
+    """For each action, the places in `Attributes` of those that it asks for, with their scores."""
+    return {
+        name: [
+            (ATTRIBUTES.index(each), tier_begins(rules, TIERS.index(tier)))
+            for each, tier in action.needs.items()
+        ]
+        for name, action in rules.lives.actions.items()
+    }
+
+
 def within_reach(rules: Rules, attributes: Attributes) -> list[str]:
     """The actions that his attributes allow."""
-    return [name for name in rules.lives.actions if not short_of(rules, attributes, name)]
+    found = []
+    for name, needs in _least_scores(rules).items():
+        for nth, least in needs:
+            if attributes[nth] < least:
+                break
+        else:
+            found.append(name)
+    return found
 
 
 def needs_of(rules: Rules, action: Activity) -> Message:
@@ -131,11 +150,11 @@ def missing(
 ) -> list[Message]:
     """All that he lacks for an action. With no surroundings, all that he would lack anywhere."""
     action = rules.lives.actions[name]
-    lacks = [
-        *short_of(rules, character.attributes, name),
-        *unlearned(rules, character, action),
-        *unequipped(rules, character, action),
-    ]
+    lacks = list(short_of(rules, character.attributes, name))
+    if action.level or action.knowledge:
+        lacks += unlearned(rules, character, action)
+    if action.tool or action.uses or action.fee or action.meal:
+        lacks += unequipped(rules, character, action)
     if action.test and laid_up(rules, character):
         lacks.append(message("characters.lacks_health"))
     if surroundings:
@@ -149,12 +168,27 @@ def modifiers_for(rules: Rules, character: Character, action: Activity) -> Modif
     """The same for the roll and for the odds on the screen."""
     if not (action.test and action.skill):
         return ()
-    tier = tier_of(rules, character.attributes.score(action.test))
+    test = action.test
+    tier = tier_of(rules, getattr(character.attributes, test))
+    return _modifiers(
+        test,
+        tier - TIERS.index(action.needs.get(test, TIERS[0])),
+        talent_in(rules, character, action.skill),
+        quality_bonus(rules, character) if character.trade == action.skill else 0,
+        character.wounds if character.hurt else 0,
+        ailment(rules, character),
+    )
+
+
+@lru_cache(512)
+def _modifiers(
+    test: str, tiers: int, talent: int, quality: int, wounds: int, ailing: int
+) -> Modifiers:
     found = (
-        (f"tier_{action.test}", tier - TIERS.index(action.needs.get(action.test, TIERS[0]))),
-        ("work_talent", talent_in(rules, character, action.skill)),
-        ("work_quality", quality_bonus(rules, character) if character.trade == action.skill else 0),
-        ("work_wounds", -character.wounds),
-        ("work_ailing", -ailment(rules, character)),
+        (f"tier_{test}", tiers),
+        ("work_talent", talent),
+        ("work_quality", quality),
+        ("work_wounds", -wounds),
+        ("work_ailing", -ailing),
     )
     return tuple([each for each in found if each[1]])

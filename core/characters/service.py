@@ -116,7 +116,7 @@ def sway(rules: Rules, character: Character, points: int) -> Character:
 def defection_risk(rules: Rules, character: Character) -> int:
     """Percent a day."""
     under = _nature(rules, character).defects - character.loyalty
-    return max(0, min(100, under * rules.lives.command.defection))
+    return min(100, under * rules.lives.command.defection) if under > 0 else 0
 
 
 def would_defect(rules: Rules, character: Character, dice: Dice, today: int, id: int) -> bool:

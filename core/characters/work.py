@@ -1,7 +1,11 @@
 """A day's work at one action: the rolls, what they teach, and what they make."""
 
+from functools import lru_cache
+
 from ..base.dice import Dice
 from ..rules.characters import Activity, Mishap
+from ..rules.odds import THROWS
+from ..rules.rolls import Modifiers, Roll
 from ..rules.ruleset import Rules
 from ..rules.throws import throw
 from .character import Character, DayResult, Deed, KitMade, Surroundings
@@ -42,7 +46,8 @@ def work(
         eat(rules, day, foods_of(rules, him)[-1], today)
     else:
         him.worked = today
-    day.pay(-action.fee)
+    if action.fee:
+        day.pay(-action.fee)
     for item, number in action.uses.items():
         day.stow(item, -number)
     successes = _roll(rules, day, surroundings, action, dice, today, id) if action.test else 1
@@ -64,6 +69,11 @@ def work(
         _suffer(rules, day, action.mishap, surroundings, today)
 
 
+@lru_cache(128)
+def _rolls(rules: Rules, modifiers: Modifiers) -> dict[tuple[int, int], Roll]:
+    return {pair: throw(rules.dice, pair, modifiers) for pair in THROWS}
+
+
 def _roll(
     rules: Rules,
     day: DayResult,
@@ -74,8 +84,9 @@ def _roll(
     id: int,
 ) -> int:
     modifiers, successes = modifiers_for(rules, day.character, action), 0
+    rolls = _rolls(rules, modifiers)
     for spell in range(spells_in(rules, surroundings)):
-        roll = throw(rules.dice, dice.pair(today, id, "work", spell), modifiers)
+        roll = rolls[dice.pair(today, id, "work", spell)]
         day.rolls += (roll,)
         successes += roll.success
         if action.mishap and not roll.success and roll.margin <= -rules.lives.work.mishap:
@@ -94,7 +105,8 @@ def _produce(
     selling: bool,
 ) -> None:
     him = day.character
-    day.pay((action.coin * share + luck) // 100)
+    if action.coin:
+        day.pay((action.coin * share + luck) // 100)
     for item, each in action.makes.items():
         _keep_or_sell(rules, day, surroundings, item, (each * share + luck) // 100, selling)
     for service, each in action.serves.items():

@@ -49,8 +49,11 @@ def step_efforts(marching: Marching, land: CampaignMap) -> NDArray[np.int32]:
 
 def step_effort(marching: Marching, land: CampaignMap, a: Cell, b: Cell) -> int:
     """From a cell to its neighbour; 0 if it is no step, or there is no way."""
-    n = _STEP.get((b[0] - a[0], b[1] - a[1]))
-    return 0 if n is None or not land.holds(b) else step_efforts(marching, land).item(n, b[1], b[0])
+    x, y = b
+    n, frame = _STEP.get((x - a[0], y - a[1])), land.frame
+    if n is None or not (0 <= x < frame.width and 0 <= y < frame.height):
+        return 0
+    return step_efforts(marching, land).item(n, y, x)
 
 
 def passable(marching: Marching, land: CampaignMap, cell: Cell) -> bool:

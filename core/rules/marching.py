@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from .grounds import GROUNDS
 from .schema import Count, Data, Fault
@@ -21,7 +22,7 @@ class ByGround(Data, frozen=True):
     forest: Rate
 
 
-class Marching(Data, frozen=True):
+class Marching(Data, frozen=True, cache_hash=True):
     day: Annotated[int, Meta(ge=1000, le=200_000)]
     roads: tuple[Rate, Rate, Rate]
     ground: ByGround
@@ -44,4 +45,4 @@ class Marching(Data, frozen=True):
 
     @property
     def least_rate(self) -> int:
-        return min(*self.roads, *filter(None, self.rates))
+        return min(*self.roads, *astuple(self.ground))

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...base.grid import OPPOSITE, Cell, Facing, around, cell_name, offset, relative, towards
+from ...base.grid import AHEAD, OPPOSITE, Cell, Facing, around, cell_name, offset, relative, towards
 from ...base.ids import ENEMY, Side
 from ...base.messages import Message, from_data, message, verbatim
 from ...maps.campaign_map import CampaignMap
+from ...maps.noise import Ints
 from ...rules.ruleset import Rules
 from ...rules.troops import Troop
 from ..formulas.barriers import closed
@@ -105,14 +106,15 @@ def battlefield(
     props, ramparts = _fortify(scene, works, front, defence.squads)
 
     open_ground = _reached(scene, fronts[0])
-    if len(open_ground) < len(props) + red.squads + blue.squads + 2 * _STAFF:
+    if open_ground.sum() < len(props) + red.squads + blue.squads + 2 * _STAFF:
         # House rules may bar so much ground that the armies would have nowhere to stand.
         scene.paint(~_passable(scene) & ~scene.holds("wall", "palisade"), "grass")
         open_ground = _reached(scene, fronts[0])
-    taken = {prop for _, prop in props}
+    for _, at in props:
+        open_ground[at[1], at[0]] = False
     inside = offset(fronts[1], home, 2 * (works != "open"))
-    held = _deployment(scene, home, inside, defence.squads, open_ground, taken)
-    coming = _deployment(scene, "west", fronts[0], attack.squads, open_ground, taken)
+    held = _deployment(scene, home, inside, defence.squads, open_ground)
+    coming = _deployment(scene, "west", fronts[0], attack.squads, open_ground)
     held = held._replace(
         ramparts=[_post(scene, each, "west") for each in ramparts],
         props=tuple(PropEntry(kind=k, at=cell_name(scene.on_compass(at))) for k, at in props),
@@ -200,22 +202,52 @@ def _passable(scene: TerrainGenerator) -> Mask:
     return np.asarray(foot & horse)
 
 
-def _reached(scene: TerrainGenerator, start: Cell) -> set[Cell]:
+def _reached(scene: TerrainGenerator, start: Cell) -> Mask:
     """Where horse and foot can both get to from the way between the armies."""
-    y, x = np.nonzero(_passable(scene))
-    unseen = set(zip(x.tolist(), y.tolist(), strict=True))
     pairs = scene.ground.astype("<u2").tobytes()
     battle_map = BattleMap(scene.width, scene.height, 1).redrawn(pairs)
-    reached = [_on_way(scene, start[0])]
-    unseen.discard(reached[0])
-    for cell in reached:
-        for other in around(cell):
-            if other in unseen and not any(
-                closed(scene.rules, battle_map, cell, other, mounted) for mounted in (False, True)
-            ):
-                unseen.remove(other)
-                reached.append(other)
-    return set(reached)
+    passable, reached = _passable(scene), np.zeros(scene.ground.shape, np.bool_)
+    found = [_on_way(scene, start[0])]
+    while found:
+        for x, y in found:
+            reached[y, x] = True
+        _spread(reached, passable)
+        # Only where two cells touch at a corner may a barrier close the way between them.
+        rows, columns = np.nonzero(passable & ~reached & _beside(reached))
+        found = [
+            cell
+            for cell in zip(columns.tolist(), rows.tolist(), strict=True)
+            for other in around(cell)
+            if battle_map.holds(other) and reached[other[1], other[0]]
+            if not closed(scene.rules, battle_map, other, cell, False)
+            if not closed(scene.rules, battle_map, other, cell, True)
+        ]
+    return reached
+
+
+def _spread(reached: Mask, passable: Mask) -> None:
+    """As far as straight steps go, taking a whole open stretch of a row or a column at a time."""
+    rows, columns = _stretches(passable | reached), _stretches((passable | reached).T).T
+    before = 0
+    while (count := int(reached.sum())) > before:
+        before = count
+        for stretches in (rows, columns):
+            entered = np.zeros(stretches.size + 1, np.bool_)
+            entered[stretches[reached]] = True
+            reached |= entered[stretches]
+
+
+def _stretches(ground: Mask) -> Ints:
+    """A number for each unbroken part of a row, and 0 where there is no such ground."""
+    begins = ground.copy()
+    begins[:, 1:] &= ~ground[:, :-1]
+    return np.asarray(np.cumsum(begins).reshape(ground.shape) * ground, np.int64)
+
+
+def _beside(cells: Mask) -> Mask:
+    """Those that touch any of these at a corner."""
+    wide = np.pad(cells, 1)
+    return np.asarray(wide[:-2, :-2] | wide[:-2, 2:] | wide[2:, :-2] | wide[2:, 2:])
 
 
 def _post(scene: TerrainGenerator, cell: Cell, facing: Facing) -> Position:
@@ -223,33 +255,37 @@ def _post(scene: TerrainGenerator, cell: Cell, facing: Facing) -> Position:
 
 
 def _deployment(
-    scene: TerrainGenerator,
-    home: Facing,
-    front: Cell,
-    squads: int,
-    ground: set[Cell],
-    taken: set[Cell],
+    scene: TerrainGenerator, home: Facing, front: Cell, squads: int, free: Mask
 ) -> Deployment:
-    """Ranks as wide as the army needs, with any that the ground spoils made up from behind."""
+    """Ranks as wide as the army needs, with any that the ground spoils made up from behind.
+
+    The cells that it takes are no longer free.
+    """
     file = min(max(3, squads * 3 // 4), scene.height // _SPACING - 2) // 2 * _SPACING
-    wet = scene.holds("ford", "marsh")
-
-    def for_a_squad(cell: Cell) -> tuple[int, ...]:
-        back, aside = relative(front, home, cell)
-        loose = bool(back % _RANKS or aside % _SPACING) or bool(wet[cell[1], cell[0]])
-        return back < 0, loose, abs(aside) > file, abs(back), abs(aside), aside
-
-    free = sorted(ground - taken, key=lambda cell: (for_a_squad(cell), cell))
-    posts = free[:squads]
+    dx, dy = AHEAD[home]
+    back = (scene.x - front[0]) * dx + (scene.y - front[1]) * dy
+    aside = scene.y - front[1] if dx else scene.x - front[0]
+    loose = (back % _RANKS != 0) | (aside % _SPACING != 0) | scene.holds("ford", "marsh")
+    off = np.abs(aside)
+    posts = _first(free, squads, [back < 0, loose, off > file, np.abs(back), off, aside])
+    for x, y in posts:
+        free[y, x] = False
     rear = max((relative(front, home, cell)[0] for cell in posts), default=0)
     x, y = offset(front, home, min(rear + 1, 5))
-    rest = free[squads:]
-    behind = [cell for cell in rest if relative(front, home, cell)[0] >= 0]
-    room = behind if len(behind) >= _STAFF else rest
-    staff = sorted(room, key=lambda c: ((c[0] - x) ** 2 + (c[1] - y) ** 2, c))[:_STAFF]
-    taken.update(posts, staff)
+    behind = free & (back >= 0)
+    room = behind if behind.sum() >= _STAFF else free
+    staff = _first(room, _STAFF, [(scene.x - x) ** 2 + (scene.y - y) ** 2])
+    for x, y in staff:
+        free[y, x] = False
     lists = ([_post(scene, cell, OPPOSITE[home]) for cell in cells] for cells in (posts, [], staff))
     return Deployment(facing_turned(home, -scene.turns), next(lists), next(lists), next(lists), ())
+
+
+def _first(cells: Mask, count: int, keys: list[Ints | Mask]) -> list[Cell]:
+    """In the order of these layers, and then of the cells themselves."""
+    y, x = np.nonzero(cells)
+    order = np.lexsort([y, x, *[key[cells] for key in keys[::-1]]])[:count]
+    return list(zip(x[order].tolist(), y[order].tolist(), strict=True))
 
 
 def deploy(deployment: Deployment, troops: Sequence[Troop]) -> list[Position]:

@@ -60,13 +60,17 @@ class TerrainGenerator:
         self.ground[where] = self.symbol(terrain)
 
     def holds(self, *terrains: str) -> Mask:
-        return np.isin(self.ground, [self.symbol(name) for name in terrains])
+        wanted = np.zeros(256, np.bool_)
+        wanted[[self.symbol(name) for name in terrains]] = True
+        return wanted[self.ground]
 
     def noise(self, purpose: str, span: int) -> Ints:
         """Fixed to the compass, so that a cell has the same hills from whichever side one comes."""
-        whole = np.rot90(billows(self.seed, purpose, MOST_CELLS, MOST_CELLS, span), self.turns)
-        top, left = (MOST_CELLS - self.height) // 2, (MOST_CELLS - self.width) // 2
-        return whole[top : top + self.height, left : left + self.width]
+        width, height = self.width, self.height
+        top, left = (MOST_CELLS - height) // 2, (MOST_CELLS - width) // 2
+        for _ in range(self.turns):
+            left, top, width, height = MOST_CELLS - top - height, left, height, width
+        return np.rot90(billows(self.seed, purpose, width, height, span, (left, top)), self.turns)
 
     def below(self, limit: int, purpose: str, nth: int = 0) -> int:
         return draw(self.seed, 0, 0, purpose, nth) % limit

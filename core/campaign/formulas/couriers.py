@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from ...base.grid import Cell, straight_line
+from ...base.grid import Cell, share_of
 from ...maps.campaign_map import CampaignMap
 from ...maps.projection import CELL, DIAGONAL
 from ...rules.ruleset import Rules
@@ -13,9 +13,10 @@ def ride_cost(rules: Rules, land: CampaignMap, a: Cell, b: Cell, relay: bool) ->
     """Of a rider's day, for one step. Water is as bad as marsh: he must go round or find a boat."""
     post = rules.campaign.post
     winding: int = getattr(post.winding, land.terrain(b), post.winding.marsh)
-    if is_closed_corner(rules.marching, land, a, b):
+    diagonal = a[0] != b[0] and a[1] != b[1]
+    if diagonal and is_closed_corner(rules.marching, land, a, b):
         winding = max(winding, post.winding.marsh)
-    effort = (DIAGONAL if a[0] != b[0] and a[1] != b[1] else CELL) * winding // 100
+    effort = (DIAGONAL if diagonal else CELL) * winding // 100
     return effort * post.rider // post.relay if relay else effort
 
 
@@ -29,7 +30,12 @@ def days_ride(
     """The cells that he rides through in a day. `relay` is whether one has fresh horses for him."""
     left, here, ridden = rules.campaign.post.rider, start, list[Cell]()
     for goal in stops:
-        for cell in straight_line(here, goal):
+        # Most of a long ride is for later days, so its cells are found one at a time.
+        x, y = here
+        dx, dy = goal[0] - x, goal[1] - y
+        steps = max(abs(dx), abs(dy))
+        for nth in range(1, steps + 1):
+            cell = x + share_of(dx, nth, steps), y + share_of(dy, nth, steps)
             left -= ride_cost(rules, land, here, cell, relay(cell))
             if left < 0 and ridden:
                 return ridden

@@ -1,6 +1,7 @@
 """What a district yields, and what men and arms cost there."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...base.messages import Message, from_data, message
 from ...maps.campaign_map import CampaignMap
@@ -78,6 +79,7 @@ def refit_price(rules: Rules, old: Kit | None, new: Kit) -> int:
     )
 
 
+@lru_cache(256)
 def recruit_price(rules: Rules, troop: str, kit: Kit | None = None) -> int:
     """For one man, with his arms and his horse."""
     realm, kind = rules.campaign.realm, rules.troops[troop]

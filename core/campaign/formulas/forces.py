@@ -1,9 +1,9 @@
 """Armies and the places that they hold. The same types serve for the truth and for a report."""
 
-from copy import copy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...base.grid import Cell
 from ...rules.troops import Kit
@@ -97,24 +97,33 @@ class Army(Struct, gc=False):
 
     @property
     def men(self) -> int:
-        return sum([squad.men for squad in self.squads])
+        men = 0
+        for squad in self.squads:
+            men += squad.men
+        return men
 
     @property
     def fit(self) -> int:
-        return sum([squad.men - squad.sick - squad.behind for squad in self.squads])
+        fit = 0
+        for squad in self.squads:
+            fit += squad.men - squad.sick - squad.behind
+        return fit
 
     @property
     def morale(self) -> int:
-        men = self.men
-        return sum([squad.morale * squad.men for squad in self.squads]) // men if men else 100
+        men = morale = 0
+        for squad in self.squads:
+            men += squad.men
+            morale += squad.morale * squad.men
+        return morale // men if men else 100
 
     def squad(self, id: int) -> Squad | None:
         return next((squad for squad in self.squads if squad.id == id), None)
 
     def copied(self) -> "Army":
         """Shares nothing that changes."""
-        twin = copy(self)
-        twin.squads = [copy(squad) for squad in self.squads]
+        twin = replace(self)
+        twin.squads = list(map(replace, self.squads))
         twin.baggage, twin.away = dict(self.baggage), dict(self.away)
         return twin
 

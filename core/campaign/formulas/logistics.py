@@ -12,14 +12,20 @@ from .forces import Army
 
 
 def riders(rules: Rules, force: Army) -> int:
-    return sum([squad.men for squad in force.squads if rules.troops[squad.troop].mounted])
+    troops, men = rules.troops, 0
+    for squad in force.squads:
+        if troops[squad.troop].mounted:
+            men += squad.men
+    return men
 
 
 def appetite(rules: Rules, force: Army) -> int:
     """Grain a day, for soldiers, prisoners, horses and carriers."""
     grain, carriers = rules.campaign.grain, rules.campaign.carriers
-    train = sum([carriers[kind].eats * count for kind, count in force.baggage.items()])
-    return (force.men + force.prisoners) * grain.ration + riders(rules, force) * grain.horse + train
+    eats = (force.men + force.prisoners) * grain.ration + riders(rules, force) * grain.horse
+    for kind, count in force.baggage.items():
+        eats += carriers[kind].eats * count
+    return eats
 
 
 def mouths(rules: Rules, force: Army) -> int:
@@ -39,9 +45,11 @@ def days_of_food(rules: Rules, force: Army) -> int | None:
 def _capacity_and_burden(rules: Rules, force: Army) -> tuple[int, int]:
     """What the able can carry, and the load that the disabled make. Porters fall as soldiers do."""
     grain, carriers, men = rules.campaign.grain, rules.campaign.carriers, force.men
-    train = sum([carriers[kind].load * count for kind, count in force.baggage.items()])
-    whole = men * grain.soldier + riders(rules, force) * grain.saddle + train
-    sick = sum([squad.sick for squad in force.squads])
+    whole, sick = men * grain.soldier + riders(rules, force) * grain.saddle, 0
+    for kind, count in force.baggage.items():
+        whole += carriers[kind].load * count
+    for squad in force.squads:
+        sick += squad.sick
     if not sick:
         return whole, 0
     porters = sum(count for kind, count in force.baggage.items() if carriers[kind].goes_home)
@@ -106,7 +114,8 @@ def rejoining(rules: Rules, behind: int) -> int:
 
 
 def road_between(land: CampaignMap, a: Cell, b: Cell) -> int:
-    return min(land.road.item(a[1], a[0]), land.road.item(b[1], b[0]))
+    road: int = land.road.item(a[1], a[0])
+    return road and min(road, land.road.item(b[1], b[0]))
 
 
 def step_cost(rules: Rules, land: CampaignMap, force: Army, a: Cell, b: Cell) -> int:
@@ -114,7 +123,7 @@ def step_cost(rules: Rules, land: CampaignMap, force: Army, a: Cell, b: Cell) ->
     effort = step_effort(rules.marching, land, a, b) if land.holds(a) else 0
     if not effort or road_between(land, a, b):
         return effort
-    if any(a in path and b in path for path in force.paths):
+    if force.paths and any(a in path and b in path for path in force.paths):
         effort = min(effort, way_metres(a, (b,)) * rules.marching.roads[0] // 100)
     carriers = rules.campaign.carriers
     worst = max([carriers[kind].off_road for kind, n in force.baggage.items() if n], default=100)
@@ -204,9 +213,8 @@ def porters_to_send(rules: Rules, force: Army) -> tuple[str, int, int] | None:
 
 def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
     """Of the test that each army makes each day."""
-    talent = sum(force.wit >= score for score in rules.dice.talent_from)
+    talent = len([score for score in rules.dice.talent_from if force.wit >= score])
     found = (
-        (card, getattr(rules.campaign.cards, card)),
         ("clever_commander", talent),
         ("slow_commander", -(force.wit < rules.leaders.quick_wit)),
         ("tired", -is_tired(rules, force)),
@@ -214,7 +222,7 @@ def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
         ("thirsty", -(force.thirst >= 100)),
         ("wavering", -(morale_band(rules, force.morale) == "wavering")),
     )
-    return tuple(each for nth, each in enumerate(found) if each[1] or not nth)
+    return ((card, getattr(rules.campaign.cards, card)), *[each for each in found if each[1]])
 
 
 def regather_modifiers(rules: Rules, force: Army) -> Modifiers:

@@ -1,6 +1,5 @@
 """Moves men into and out of a campaign's squads, keeping the count and the experience pool true."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from .forces import Cohort, Squad
 
 
 def refile(squad: Squad, files: Iterable[Cohort]) -> None:
-    squad.files = tuple(file for file in files if file.men)
+    squad.files = tuple([file for file in files if file.men])
     squad.men = sum([file.men for file in squad.files])
     squad.sick = min(squad.sick, squad.men)
     squad.behind = min(squad.behind, squad.men - squad.sick)
@@ -50,17 +49,29 @@ def singly(files: Iterable[Cohort]) -> Iterator[Cohort]:
 
 def counted(files: Iterable[Cohort]) -> list[Cohort]:
     """Men who differ only by their numbers become one file."""
-    alike: Counter[Cohort] = Counter()
+    alike: dict[Cohort, int] = {}
     for file in files:
-        alike[replace(file, men=0, number=0)] += file.men
+        key = replace(file, men=0, number=0)
+        alike[key] = alike.get(key, 0) + file.men
     return [replace(file, men=men) for file, men in alike.items()]
 
 
 def usual_kit(squad: Squad) -> Kit:
-    kits: Counter[Kit] = Counter()
+    if len(squad.files) == 1:
+        return squad.files[0].kit
+    kits: dict[Kit, int] = {}
     for file in squad.files:
-        kits[file.kit] += file.men
+        kits[file.kit] = kits.get(file.kit, 0) + file.men
     return max(kits, key=kits.__getitem__)
+
+
+def hurt(squad: Squad) -> int:
+    """The men who have lost life."""
+    men = 0
+    for file in squad.files:
+        if file.hurt:
+            men += file.men
+    return men
 
 
 def is_overdue(rules: Rules, file: Cohort, day: int) -> bool:
@@ -68,4 +79,4 @@ def is_overdue(rules: Rules, file: Cohort, day: int) -> bool:
 
 
 def overdue(rules: Rules, squad: Squad, day: int) -> int:
-    return sum(file.men for file in squad.files if is_overdue(rules, file, day))
+    return sum([file.men for file in squad.files if is_overdue(rules, file, day)])

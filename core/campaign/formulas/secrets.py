@@ -7,7 +7,7 @@ from ...base.grid import Cell, distance, straight_line
 from ...maps.campaign_map import CampaignMap
 from ...maps.marching import passable
 from ...rules.ruleset import Rules
-from .territory import springs, within
+from .territory import well_watered, within
 
 Path = tuple[Cell, ...]
 
@@ -16,11 +16,12 @@ def spring_near(
     rules: Rules, land: CampaignMap, cell: Cell, known: Collection[Cell]
 ) -> Cell | None:
     """They lie in dry country, and in the same places in every game."""
-    values = rules.campaign
-    for each in within(cell, values.secrets.reach):
-        if draw(0, each[0], each[1], "spring") % values.secrets.rarity == 0 and each not in known:
-            if passable(rules.marching, land, each):
-                if springs(rules, land, each)[0][0] < values.water.flows[1]:
+    secrets, watered = rules.campaign.secrets, well_watered(rules, land)
+    for each in within(cell, secrets.reach):
+        x, y = each
+        if land.holds(each) and not watered.item(y, x) and each not in known:
+            if draw(0, x, y, "spring") % secrets.rarity == 0:
+                if passable(rules.marching, land, each):
                     return each
     return None
 

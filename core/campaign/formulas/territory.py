@@ -6,15 +6,20 @@ The referee asks with the armies that are there, and a commander with those that
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from operator import itemgetter
 from typing import NamedTuple
 
-from ...base.grid import Cell, around, distance
-from ...maps.campaign_map import LAKE, PLAIN, RIVER, TRACK, CampaignMap
-from ...maps.marching import step_effort
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.grid import STEPS, Cell, around, distance
+from ...maps.campaign_map import LAKE, PLAIN, RIVER, STREAM, TRACK, CampaignMap
+from ...maps.marching import step_efforts
+from ...maps.pathfinding import FAR
 from ...maps.projection import CELL
 from ...rules.ruleset import Rules
 from .forces import Army, Holding
-from .logistics import appetite, is_gateway, mouths, road_between, room
+from .logistics import appetite, is_gateway, mouths, room
 
 _SPRING = 3  # armies that draw within the same square of this many cells share one source
 
@@ -35,7 +40,8 @@ class SupplyLine(NamedTuple):
 
 def within(cell: Cell, reach: int) -> list[Cell]:
     """Nearest first."""
-    return [(cell[0] + dx, cell[1] + dy) for dx, dy in _disc(reach)]
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in _disc(reach)]
 
 
 @lru_cache(32)
@@ -57,22 +63,44 @@ def is_ringed(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> b
     return all(any(distance(way, foe.cell) <= 1 for foe in ring) for way in around(cell))
 
 
+@lru_cache(2)
+def _flows(rules: Rules, land: CampaignMap) -> NDArray[np.int32]:
+    water = rules.campaign.water
+    found = np.array(water.flows, np.int32)[land.water]
+    found[land.ground == LAKE] = water.flows[RIVER]
+    np.maximum(found, water.plain, out=found, where=land.ground == PLAIN)
+    for x, y in [place.cell for place in land.places if is_gateway(land, place.cell)]:
+        found[y, x] = max(found.item(y, x), water.wells)
+    return found
+
+
 def flow(rules: Rules, land: CampaignMap, cell: Cell) -> int:
     """Men and beasts that the cell can water."""
-    water, (x, y) = rules.campaign.water, cell
-    ground = land.ground.item(y, x)
-    found = water.flows[RIVER if ground == LAKE else land.water.item(y, x)]
-    if is_gateway(land, cell):
-        found = max(found, water.wells)
-    return max(found, water.plain) if ground == PLAIN else found
+    return _flows(rules, land).item(cell[1], cell[0])
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def springs(rules: Rules, land: CampaignMap, cell: Cell) -> tuple[tuple[int, Cell], ...]:
     """The water within reach of a camp: the best first, and then the nearest."""
-    near = [each for each in within(cell, rules.campaign.water.reach) if land.holds(each)]
-    found = [(flow(rules, land, each), each) for each in near]
-    return tuple(sorted(found, key=lambda spring: -spring[0]))
+    flows, width, height = _flows(rules, land), land.width, land.height
+    found = [
+        (flows.item(y, x), (x, y))
+        for x, y in within(cell, rules.campaign.water.reach)
+        if 0 <= x < width and 0 <= y < height
+    ]
+    found.sort(key=itemgetter(0), reverse=True)
+    return tuple(found)
+
+
+@lru_cache(2)
+def well_watered(rules: Rules, land: CampaignMap) -> NDArray[np.bool_]:
+    """[y, x]: whether a camp there has as much as a stream within reach."""
+    water = rules.campaign.water
+    streams = np.pad(_flows(rules, land) >= water.flows[STREAM], water.reach)
+    found = np.zeros((land.height, land.width), np.bool_)
+    for x, y in within((water.reach, water.reach), water.reach):
+        found |= streams[y : y + land.height, x : x + land.width]
+    return found
 
 
 def own_springs(force: Army, hold: Holding | None) -> tuple[Cell, ...]:
@@ -89,16 +117,22 @@ def watering(
     hidden: Sequence[Cell] = (),
 ) -> tuple[int, Cell]:
     """The best water that an army here can get at. Its own cell can never be denied to it."""
-    foes = [foe for foe in foes if foe.men * rules.campaign.pace.zone >= men]
     found, water = springs(rules, land, cell), rules.campaign.water
-    if near := [(water.flows[1], each) for each in hidden if distance(each, cell) <= water.reach]:
-        found = tuple(sorted([*found, *near], key=lambda spring: -spring[0]))
-    return next(
-        (amount, spring)
-        for amount, spring in found
-        if all(distance(foe.cell, spring) > distance(cell, spring) for foe in foes)
-        or spring == cell
-    )
+    if hidden:
+        near = [(water.flows[1], each) for each in hidden if distance(each, cell) <= water.reach]
+        found = tuple(sorted([*found, *near], key=itemgetter(0), reverse=True))
+    if not foes:
+        return found[0]
+    rivals = [foe.cell for foe in foes if foe.men * rules.campaign.pace.zone >= men]
+    for each in found:
+        spring = each[1]
+        gap = distance(cell, spring)
+        for rival in rivals:
+            if gap and distance(rival, spring) <= gap:
+                break
+        else:
+            break
+    return each
 
 
 def drink(rules: Rules, force: Army, flow: int) -> int:
@@ -122,14 +156,30 @@ def cutter(
     """The enemy who commands this cell: within reach, and nearer than any guard to match him."""
     lines = rules.campaign.lines
     for foe in foes:
-        if is_remnant(rules, foe.men):
-            continue
-        if (gap := distance(foe.cell, cell)) <= lines.reach and not any(
-            distance(guard.cell, cell) <= gap and guard.men * lines.guard >= foe.men
-            for guard in guards
-        ):
-            return foe
+        gap = distance(foe.cell, cell)
+        if gap <= lines.reach and not is_remnant(rules, foe.men):
+            for guard in guards:
+                if guard.men * lines.guard >= foe.men and distance(guard.cell, cell) <= gap:
+                    break
+            else:
+                return foe
     return None
+
+
+def by_the_way(rules: Rules, cells: Sequence[Cell], foes: Iterable[Presence]) -> list[Presence]:
+    """Those who may be within reach of a way, each of whose cells is beside the last."""
+    reach, found = rules.campaign.lines.reach, list[Presence]()
+    for foe in foes:
+        x, y = foe.cell
+        nth = 0
+        while nth < len(cells):
+            # No cell is in reach until the way has had steps enough to close this gap.
+            gap = max(abs(cells[nth][0] - x), abs(cells[nth][1] - y)) - reach
+            if gap <= 0:
+                found.append(foe)
+                break
+            nth += gap
+    return found
 
 
 def break_in(
@@ -147,6 +197,7 @@ def break_in(
     besieged = here is not None and here.side == side and here.besieged
     if besieged or (len(foes) > 1 and is_ringed(rules, start, men, foes)):
         return start
+    foes = by_the_way(rules, line.cells, foes)
     for cell in line.cells[1:]:
         hold = holds.get(cell)
         if hold and hold.bars(side):
@@ -159,61 +210,78 @@ def break_in(
 
 def commanded(rules: Rules, guards: Sequence[Presence], foes: Iterable[Presence]) -> set[Cell]:
     """Every cell that has a cutter."""
-    reach = rules.campaign.lines.reach
+    lines = rules.campaign.lines
     cells: set[Cell] = set()
     for foe in foes:
-        near = [guard for guard in guards if distance(guard.cell, foe.cell) <= 2 * reach]
-        cells.update(cell for cell in within(foe.cell, reach) if cutter(rules, cell, near, (foe,)))
+        near = [guard for guard in guards if distance(guard.cell, foe.cell) <= 2 * lines.reach]
+        cells |= _commanded_by(rules, foe, tuple(near))
     return cells
 
 
+@lru_cache(64)
+def _commanded_by(rules: Rules, foe: Presence, guards: tuple[Presence, ...]) -> set[Cell]:
+    cells = within(foe.cell, rules.campaign.lines.reach)
+    return {cell for cell in cells if cutter(rules, cell, guards, (foe,))}
+
+
+@lru_cache(8)
 def line_reach(rules: Rules) -> int:
     """In cells, as the crow flies: no line can be longer."""
     effort = rules.campaign.lines.days * rules.marching.day
     return effort * 100 // (CELL * rules.marching.least_rate)
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def find_line(
     rules: Rules, land: CampaignMap, start: Cell, stores: tuple[Cell, ...], blocked: frozenset[Cell]
 ) -> SupplyLine | None:
     """To the store that is easiest to reach. Carts keep to roads, but for a stretch at each end."""
     lines, marching = rules.campaign.lines, rules.marching
     limit, least = lines.days * marching.day, CELL * marching.least_rate // 100
-    ends = {cell for end in (start, *stores) for cell in within(end, lines.stretch)}
-    roads = _roads(land)
-    spent, before = {start: 0}, {start: start}
+    # Cells go by their numbers, row by row, since this loop is much of a campaign's time.
+    width, size = land.width, land.width * land.height
+    roads, efforts = land.road.ravel().data, step_efforts(marching, land).ravel().data
+    steps = [(dy * width + dx, n * size) for n, (dx, dy) in enumerate(STEPS)]
+    near = [cell for end in (start, *stores) for cell in within(end, lines.stretch)]
+    ends = {y * width + x for x, y in near if 0 <= x < width}
+    spent, before = {start[1] * width + start[0]: 0}, {start: start}
     frontier = [(0, 0, start)]
     while frontier:
         _, effort, cell = heappop(frontier)
         if cell in stores:
             return _traced(land, cell, before, effort)
-        if effort > spent[cell]:
+        here = cell[1] * width + cell[0]
+        if effort > spent[here]:
             continue
-        for step in around(cell):
-            if (step not in roads and step not in ends) or step in blocked:
+        for offset, layer in steps:
+            there = here + offset
+            if not (0 <= there < size and (roads[there] or there in ends)):
                 continue
-            cost = step_effort(marching, land, cell, step)
-            if cost and (total := effort + cost) < spent.get(step, limit + 1):
-                hope = total + least * min([distance(step, store) for store in stores])
-                if hope <= limit:
-                    spent[step], before[step] = total, cell
-                    heappush(frontier, (hope, total, step))
+            total = effort + efforts[layer + there]
+            if not effort < total < spent.get(there, limit + 1):
+                continue
+            step = there % width, there // width
+            if step not in blocked and (hope := total + least * _gap(step, stores)) <= limit:
+                spent[there], before[step] = total, cell
+                heappush(frontier, (hope, total, step))
     return None
 
 
-@lru_cache(4)
-def _roads(land: CampaignMap) -> frozenset[Cell]:
-    y, x = land.road.nonzero()
-    return frozenset(zip(x.tolist(), y.tolist(), strict=True))
+def _gap(cell: Cell, stores: tuple[Cell, ...]) -> int:
+    least = FAR
+    for store in stores:
+        if (gap := distance(cell, store)) < least:
+            least = gap
+    return least
 
 
 def _traced(land: CampaignMap, cell: Cell, before: dict[Cell, Cell], effort: int) -> SupplyLine:
     cells = [cell]
-    while before[cells[-1]] != cells[-1]:
-        cells.append(before[cells[-1]])
-    classes = [road_between(land, each, before[each]) for each in cells[:-1]]
-    return SupplyLine(tuple(cells[::-1]), effort, min(filter(None, classes), default=TRACK))
+    while before[cell] != cell:
+        cells.append(cell := before[cell])
+    roads = [land.road.item(y, x) for x, y in cells]
+    worst = min(filter(None, map(min, roads, roads[1:])), default=TRACK)
+    return SupplyLine(tuple(cells[::-1]), effort, worst)
 
 
 def arriving(rules: Rules, line: SupplyLine) -> int:

@@ -214,6 +214,7 @@ def _caught(ctx: DayContext, rider: Rider, ridden: list[Cell]) -> bool:
     reach = ctx.values.lines.reach
     near = ctx.armies.near(ridden[len(ridden) // 2], len(ridden) * 3 // 4 + 2 * reach)
     foes = presences(each for each in near if each.side != rider.side and each.squads)
+    foes = territory.by_the_way(ctx.rules, ridden, foes)
     guards = presences(each for each in near if each.side == rider.side) if foes else []
     cutters = (territory.cutter(ctx.rules, cell, guards, foes) for cell in (ridden if foes else ()))
     foe = next(filter(None, cutters), None)

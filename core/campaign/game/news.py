@@ -165,15 +165,13 @@ def take_stock(ctx: DayContext, state: CampaignState, army: Army) -> None:
         return
     heard = {each.id: s.force.day for s in staff.statuses.values() for each in s.people}
     heard |= {each.id: ctx.day for each in staff.statuses[army.id].people}
-    fought = {note.event.day for note in staff.log if isinstance(note.event, events.Fought)}
-    old = ctx.day - ctx.values.sight.memory
-    staff.chronicle = [
-        entry
-        for entry in ctx.world.chronicle.seen_by(army.side)
-        if entry.deed is None
-        or entry.day <= heard.get(entry.who, old)
-        or (entry.side != army.side and entry.day in fought)
-    ]
+    old, side = ctx.day - ctx.values.sight.memory, army.side
+    entries = ctx.world.chronicle.seen_by(side)
+    late = [entry for entry in entries if entry.deed and entry.day > heard.get(entry.who, old)]
+    if any(entry.side != side for entry in late):
+        fought = {note.event.day for note in staff.log if isinstance(note.event, events.Fought)}
+        late = [entry for entry in late if entry.side == side or entry.day not in fought]
+    staff.chronicle = [entry for entry in entries if entry not in late] if late else entries
 
 
 def report(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
@@ -234,10 +232,11 @@ def _report_from_towns(ctx: DayContext, state: CampaignState, scene: CampaignSce
         if hold.side != army.side
     }
     monthly = day % values.calendar.month == 0
+    all_seeing = {side for side in world.powers if state.briefings[side].means.eyes != "own"}
     for hold in world.holds.values():
-        if hold.side not in world.powers:
+        watched = hold.side in all_seeing
+        if not (monthly or watched or hold.id in alarmed) or hold.side not in world.powers:
             continue
-        watched = state.briefings[hold.side].means.eyes != "own"
         last = state.alarms.get(hold.id, -values.sight.memory)
         alarm = hold.id in alarmed and (watched or day - last >= values.doctrine.margin)
         if alarm or monthly or watched:

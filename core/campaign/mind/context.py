@@ -1,7 +1,5 @@
 """All that a commander has before him as he decides, and what he reckons from it."""
 
-from functools import cached_property
-
 from numpy import int32
 from numpy.typing import NDArray
 
@@ -14,6 +12,7 @@ from ..formulas.territory import Presence, stoppers
 from ..protocol.dispatches import CampaignBriefing
 from ..protocol.orders import Camp
 from ..protocol.sightings import ArmySighting
+from .holding_index import HoldingIndex
 from .staff import CampaignStaff
 
 
@@ -28,48 +27,77 @@ class DecisionContext:
         staff: CampaignStaff,
         me: Army,
     ):
-        self.rules, self.land, self.briefing, self.staff, self.me = rules, land, briefing, staff, me
-        self.values, self.doctrine, self.today = (
-            rules.campaign,
-            rules.campaign.doctrine,
-            staff.today,
-        )
+        self.rules = rules
+        self.land = land
+        self.briefing = briefing
+        self.staff = staff
+        self.me = me
+        self.values = rules.campaign
+        self.doctrine = rules.campaign.doctrine
+        self.today = staff.today
+        # Each of these is worked out when it is first asked for.
+        self._index: HoldingIndex | None = None
+        self._foes: list[ArmySighting] | None = None
+        self._friends: list[ArmySighting] | None = None
+        self._ours: list[Holding] | None = None
+        self._homes: list[Holding] | None = None
+        self._landmasses: NDArray[int32] | None = None
+        self._strength: int | None = None
+        self._beside: list[Cell] | None = None
 
-    @cached_property
+    @property
     def foes(self) -> list[ArmySighting]:
         """Those seen lately, nearest first."""
-        fresh = [e for e in self.staff.enemies() if self.today - e.day <= self.doctrine.fresh]
-        return sorted(fresh, key=lambda foe: (distance(foe.cell, self.me.cell), foe.id))
+        if self._foes is None:
+            since, here = self.today - self.doctrine.fresh, self.me.cell
+            self._foes = [each for each in self.staff.enemies() if each.day >= since]
+            if len(self._foes) > 1:
+                self._foes.sort(key=lambda foe: (distance(foe.cell, here), foe.id))
+        return self._foes
 
-    @cached_property
+    @property
     def friends(self) -> list[ArmySighting]:
-        return [
-            each
-            for each in self.staff.armies.values()
-            if each.side == self.me.side and each.id != self.me.id and each.men
-            if self.today - each.day <= self.doctrine.fresh
-        ]
+        if self._friends is None:
+            self._friends = [
+                each
+                for each in self.staff.armies.values()
+                if each.side == self.me.side and each.id != self.me.id and each.men
+                if self.today - each.day <= self.doctrine.fresh
+            ]
+        return self._friends
 
-    @cached_property
+    def _indexed(self) -> HoldingIndex:
+        if self._index is None:
+            self._index = self.staff.holding_index(self.me.side)
+        return self._index
+
+    @property
     def holds(self) -> dict[Cell, Holding]:
-        return {hold.cell: hold for hold in self.staff.holds.values() if not hold.ruined}
+        return (self._index or self._indexed()).at
 
-    @cached_property
+    @property
     def barred(self) -> frozenset[Cell]:
         """The places that neither his squads nor his carts can pass."""
-        return frozenset(cell for cell, hold in self.holds.items() if hold.bars(self.me.side))
+        return self._indexed().barred
 
-    @cached_property
+    @property
+    def depots(self) -> list[Holding]:
+        index = self._indexed()
+        return [index.at[cell] for cell in index.depots]
+
+    @property
     def ours(self) -> list[Holding]:
         """Nearest first."""
-        own = [hold for hold in self.holds.values() if hold.side == self.me.side]
-        return sorted(own, key=lambda hold: (distance(hold.cell, self.me.cell), hold.id))
+        if self._ours is None:
+            self._ours = self._indexed().own(self.me.cell)
+        return self._ours
 
-    @cached_property
+    @property
     def here(self) -> Holding | None:
-        return next((hold for hold in self.ours[:1] if hold.cell == self.me.cell), None)
+        hold = self.holds.get(self.me.cell)
+        return hold if hold and hold.side == self.me.side else None
 
-    @cached_property
+    @property
     def menaces(self) -> list[tuple[ArmySighting, Holding]]:
         """Enemies whom a captured letter shows to be sent against a place of his own side's."""
         return [
@@ -87,23 +115,25 @@ class DecisionContext:
     def adjoins(self, a: Cell, b: Cell) -> bool:
         return landmass.adjoins(self.rules.marching, self.land, a, b)
 
-    @cached_property
-    def _landmasses(self) -> NDArray[int32]:
-        return landmass.landmasses(self.rules.marching, self.land)
-
     def can_reach(self, goal: Cell, start: Cell | None = None) -> bool:
         """Whether there is any way by land, from his own army unless another start is given."""
-        (x, y), at = start or self.me.cell, self._landmasses.item
-        return bool(at(y, x) == at(goal[1], goal[0]))
+        if self._landmasses is None:
+            self._landmasses = landmass.landmasses(self.rules.marching, self.land)
+        x, y = start or self.me.cell
+        return bool(self._landmasses.item(y, x) == self._landmasses.item(goal[1], goal[0]))
 
-    @cached_property
+    @property
     def homes(self) -> list[Holding]:
         """Those of `ours` that he can march to."""
-        return [hold for hold in self.ours if self.can_reach(hold.cell)]
+        if self._homes is None:
+            self._homes = [hold for hold in self.ours if self.can_reach(hold.cell)]
+        return self._homes
 
-    @cached_property
+    @property
     def strength(self) -> int:
-        return strength_of(self.rules, self.me)
+        if self._strength is None:
+            self._strength = strength_of(self.rules, self.me)
+        return self._strength
 
     def cover(self, cell: Cell, works: int) -> int:
         """Percent of their number that men are worth there."""
@@ -148,7 +178,7 @@ class DecisionContext:
         )
         return self.strength * min(me.fit, room) // max(1, me.fit) + allies
 
-    @cached_property
+    @property
     def odds_wanted(self) -> int:
         boldness = self.rules.tempers[self.me.temper].boldness
         return max(1, self.doctrine.odds - self.doctrine.boldness * boldness)
@@ -176,13 +206,16 @@ class DecisionContext:
 
     @property
     def behind_walls(self) -> bool:
-        return self.here is not None and self.here.walls
+        here = self.here
+        return here is not None and here.walls
 
-    @cached_property
+    @property
     def beside(self) -> list[Cell]:
         """Where the enemies are who hold him fast."""
-        foes = presences(self.foes_near(self.me.cell, 1))
-        return [foe.cell for foe in stoppers(self.rules, self.me.cell, self.me.fit, foes)]
+        if self._beside is None:
+            me, foes = self.me, presences(self.foes_near(self.me.cell, 1))
+            self._beside = [foe.cell for foe in stoppers(self.rules, me.cell, me.fit, foes)]
+        return self._beside
 
     @property
     def shut_in(self) -> bool:

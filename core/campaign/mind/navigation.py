@@ -1,5 +1,6 @@
 """Routes and supply lines, round what a commander knows to be in the way."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
 
@@ -27,10 +28,11 @@ def obstacles(ctx: DecisionContext, target: Cell | None = None) -> set[Cell]:
     cells = set(ctx.barred if me.squads else ())
     # Raiders would rather not be seen.
     berth = ctx.values.sight.sure if isinstance(ctx.staff.doing, Raid) else 1
+    fit = me.fit
     for foe in ctx.foes:
         cells.add(foe.cell)
-        if foe.men * zone >= me.fit and foe.cell != target:
-            cells.update(territory.within(foe.cell, berth if foe.men > me.fit else 1))
+        if foe.men * zone >= fit and foe.cell != target:
+            cells.update(territory.within(foe.cell, berth if foe.men > fit else 1))
     return cells
 
 
@@ -41,19 +43,26 @@ def _route(
     return tuple(route(rules.marching, land, a, b, avoid))
 
 
+@lru_cache(16)
+def _near(cells: frozenset[Cell], start: Cell, reach: int) -> frozenset[Cell]:
+    """What is farther off cannot matter to a search, and would make it seem a new one."""
+    return frozenset([cell for cell in cells if distance(cell, start) <= reach])
+
+
 def plan_way(ctx: DecisionContext, start: Cell, goal: Cell, attack: bool = False) -> list[Cell]:
     """Empty if there is none."""
     far = 2 * distance(start, goal) + _AHEAD
     shunned = obstacles(ctx, goal if attack else None)
-    avoid = frozenset(cell for cell in shunned if distance(cell, start) <= far)
+    avoid = _near(frozenset(shunned), start, far)
     rules, land = ctx.rules, ctx.land
     found = [_route(rules, land, start, goal, avoid)]
-    if found[0] and not (attack and found[0] == (goal,)) and {start, found[0][0]} <= obstacles(ctx):
+    halts = obstacles(ctx) if attack else shunned
+    if found[0] and not (attack and found[0] == (goal,)) and {start, found[0][0]} <= halts:
         # From beside an enemy he must first step out of reach.
         clear = [
             c
             for c in around(start)
-            if c not in obstacles(ctx) and step_effort(rules.marching, land, start, c)
+            if c not in halts and step_effort(rules.marching, land, start, c)
         ]
         if clear:
             out = min(clear, key=lambda cell: distance(cell, goal))
@@ -94,25 +103,29 @@ def way_to(ctx: DecisionContext, goal: Cell, attack: bool = False) -> tuple[Cell
         del staff.way[: staff.way.index(here) + 1]
     shunned = obstacles(ctx, goal if attack else None)
     sound = staff.way[-1:] == [goal] and distance(staff.way[0], here) == 1
-    if not sound or sum(cell in shunned for cell in staff.way[:-1]) > staff.risks:
+    risks = len([cell for cell in staff.way[:-1] if cell in shunned])
+    if not sound or risks > staff.risks:
         staff.way = plan_way(ctx, here, goal, attack)
-    staff.risks = sum(cell in shunned for cell in staff.way[:-1])
+        risks = len([cell for cell in staff.way[:-1] if cell in shunned])
+    staff.risks = risks
     return tuple(staff.way[: 2 * _AHEAD])
 
 
 def gate_before(ctx: DecisionContext, goal: Cell) -> Cell | None:
     """An enemy place that he has come up against, because there is no fair way round it."""
-    here = ctx.me.cell
-    gates = [cell for cell in around(here) if cell != goal and cell in ctx.barred]
+    here, barred = ctx.me.cell, ctx.barred
+    gates = [cell for cell in around(here) if cell in barred and cell != goal]
     if not gates or ctx.adjoins(here, goal):
         return None
     return next((cell for cell in plan_way(ctx, here, goal)[:_GATE] if cell in gates), None)
 
 
-def stores(ctx: DecisionContext) -> list[Holding]:
+def stores(ctx: DecisionContext) -> Iterator[Holding]:
     """That he believes could feed him for a while, nearest first."""
     enough = logistics.appetite(ctx.rules, ctx.me)
-    return [hold for hold in ctx.homes if hold.grain >= enough and not hold.besieged]
+    for hold in ctx.ours:
+        if hold.grain >= enough and not hold.besieged and ctx.can_reach(hold.cell):
+            yield hold
 
 
 def days_between(ctx: DecisionContext, a: Cell, b: Cell) -> int:
@@ -126,7 +139,7 @@ def is_out_of_reach(ctx: DecisionContext, force: Army, cell: Cell, careful: bool
     To be careful is to trace the line, since in hills it is far longer than the crow flies.
     """
     eats = logistics.appetite(ctx.rules, force)
-    full = sorted((distance(h.cell, cell), h.cell) for h in ctx.ours if h.grain >= eats * 2)
+    full = sorted([(distance(h.cell, cell), h.cell) for h in ctx.ours if h.grain >= eats * 2])
     cells = tuple(islice((store for _, store in full if ctx.can_reach(store, cell)), _STORES))
     if not cells:
         return False
@@ -137,8 +150,10 @@ def is_out_of_reach(ctx: DecisionContext, force: Army, cell: Cell, careful: bool
         and not territory.find_line(ctx.rules, ctx.land, cell, cells, frozenset())
     ):
         beyond = ctx.values.lines.days // 2
+    if beyond <= 0:
+        return False
     carried = logistics.room(ctx.rules, force) // max(1, eats)
-    return beyond > 0 and 2 * beyond + ctx.doctrine.margin > carried
+    return 2 * beyond + ctx.doctrine.margin > carried
 
 
 def requisition(ctx: DecisionContext, start: Cell | None = None) -> Requisition | None:
@@ -150,26 +165,31 @@ def requisition(ctx: DecisionContext, start: Cell | None = None) -> Requisition 
     if here and here.side == me.side and here.kind != "depot":
         if here.grain >= logistics.appetite(rules, me) * ctx.values.grain.warning:
             return None
-    reach = territory.line_reach(rules)
-    fit = [
-        hold
-        for hold in stores(ctx)
-        if 0 < distance(hold.cell, start) <= reach
-        # A depot draws only on a much fuller one, or grain would go round in a ring.
-        and not (
-            here and here.side == me.side and hold.kind == "depot" and hold.grain < 2 * here.grain
-        )
-    ]
-    fit = [hold for hold in fit if hold.id == chosen] or fit[:_STORES]
-    cells = tuple(hold.cell for hold in fit)
-    line = territory.find_line(rules, ctx.land, start, cells, frozenset()) if fit else None
+    cells = _stores_to_ask(ctx, start, here if here and here.side == me.side else None)
+    line = territory.find_line(rules, ctx.land, start, cells, frozenset()) if cells else None
     if line is None:
         return None
-    blocked = ctx.barred
-    if foes := ctx.foes_near(start, reach):
+    reach = territory.line_reach(rules)
+    foes, blocked = presences(ctx.foes_near(start, reach)), ctx.barred
+    if not blocked.isdisjoint(line.cells[1:]) or territory.by_the_way(rules, line.cells, foes):
         guards = [Presence(me.id, start, me.fit), *presences(ctx.friends)]
-        blocked |= territory.commanded(rules, guards, presences(foes)) - {*cells}
-    if not blocked.isdisjoint(line.cells[1:]):
-        near = frozenset(cell for cell in blocked if distance(cell, start) <= reach)
-        line = territory.find_line(rules, ctx.land, start, cells, near) or line
+        commanded = territory.commanded(rules, guards, foes) - {*cells}
+        if not (blocked.isdisjoint(line.cells[1:]) and commanded.isdisjoint(line.cells[1:])):
+            blocked = _near(blocked, start, reach) | _near(frozenset(commanded), start, reach)
+            line = territory.find_line(rules, ctx.land, start, cells, blocked) or line
     return Requisition(ctx.holds[line.cells[-1]].id, line)
+
+
+def _stores_to_ask(ctx: DecisionContext, start: Cell, here: Holding | None) -> tuple[Cell, ...]:
+    """The one that he has chosen if that will do, or else the nearest few."""
+    chosen, reach, cells = ctx.staff.store, territory.line_reach(ctx.rules), list[Cell]()
+    for hold in stores(ctx):
+        # A depot draws only on a much fuller one, or grain would go round in a ring.
+        too_poor = here and hold.kind == "depot" and hold.grain < 2 * here.grain
+        if not too_poor and 0 < distance(hold.cell, start) <= reach:
+            if hold.id == chosen:
+                return (hold.cell,)
+            cells.append(hold.cell)
+            if len(cells) == _STORES and not chosen:
+                break
+    return tuple(cells[:_STORES])

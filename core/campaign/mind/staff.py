@@ -1,6 +1,7 @@
 """What one commander knows. It grows from his eyes and his letters, and from nothing else."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import assert_never
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from ..protocol.dispatches import ArmyStatus, Report
 from ..protocol.events import AnyEvent, Pause, Who
 from ..protocol.orders import Command, Entrust, Order, Task, cells_of
 from ..protocol.sightings import ArmySighting, DayObservation, OfficerStatus
+from .holding_index import HoldingIndex
 
 LOG, CARDS = 300, 60  # entries kept of each
 _HOMES = 3  # towns
@@ -49,7 +51,7 @@ class Destination(Struct, frozen=True, array_like=True):
     cell: Cell
 
 
-class CampaignStaff(Struct, omit_defaults=True):
+class CampaignStaff(Struct, omit_defaults=True, dict=True):
     me: ArmyId
     side: str
     chief: bool = False
@@ -99,6 +101,16 @@ class CampaignStaff(Struct, omit_defaults=True):
     last_news: int = 0
     chronicle: list[ChronicleEntry] = []  # as much of it as has reached him
 
+    @cached_property
+    def _index(self) -> HoldingIndex:
+        return HoldingIndex()
+
+    def holding_index(self, side: str) -> HoldingIndex:
+        """His holds as they concern an army of that side."""
+        index = self._index
+        index.update(side, self.holds)
+        return index
+
     def status(self, me: Army, people: tuple[OfficerStatus, ...] = ()) -> ArmyStatus:
         orders = tuple(self.orders)
         return ArmyStatus(
@@ -117,11 +129,8 @@ class CampaignStaff(Struct, omit_defaults=True):
         stores = [hold for hold in holds if hold.side == self.side and hold.district >= 0]
         stores.sort(key=lambda hold: (distance(hold.cell, centres[0]), hold.id))
         home = {hold.id for hold in stores[:_HOMES]}
-        return [
-            hold
-            for hold in holds
-            if hold.id in home or any(distance(hold.cell, centre) <= reach for centre in centres)
-        ]
+        near = {hold.id for at in centres for hold in holds if distance(hold.cell, at) <= reach}
+        return [hold for hold in holds if hold.id in home or hold.id in near]
 
     def look(self, rules: Rules, me: Who, seen: DayObservation) -> None:
         doctrine, sight = rules.campaign.doctrine, rules.campaign.sight
@@ -198,7 +207,8 @@ class CampaignStaff(Struct, omit_defaults=True):
             self.outbox.append(event)
         if self.seated and not private:
             self._note(event)
-        self._take_in(event, own)
+        if not isinstance(event, ev.Played):  # by far the commonest, and it changes nothing
+            self._take_in(event, own)
 
     def _take_in(self, event: AnyEvent, own: bool) -> None:
         """What it changes in all that he knows. `own` is false for another army's report."""

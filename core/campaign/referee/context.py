@@ -29,7 +29,7 @@ class DayContext(SpatialIndex):
         self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
 
     def enemies(self, side: str, cell: Cell, reach: int) -> list[Army]:
-        found = super().enemies(side, cell, reach)
+        found = SpatialIndex.enemies(self, side, cell, reach)
         return self._in_touch(found, cell) if found and reach == 1 else found
 
     def friends(self, side: str, cell: Cell, reach: int) -> list[Army]:
@@ -129,7 +129,9 @@ class DayContext(SpatialIndex):
         """Never past what its weariness and its arrears allow."""
         start = self.rules.morale.start - army.arrears * self.values.spirit.unpaid
         for squad in army.squads:
-            squad.morale = max(0, min(squad.morale + points, start - squad.weariness))
+            morale, most = squad.morale + points, start - squad.weariness
+            morale = morale if morale < most else most
+            squad.morale = morale if morale > 0 else 0
 
     def tire(self, army: Army, points: int) -> None:
         army.fatigue = max(0, min(100, army.fatigue + points))

@@ -64,13 +64,15 @@ def _recover(ctx: DayContext, army: Army, thin: int) -> None:
             squad.behind -= logistics.rejoining(ctx.rules, squad.behind)
         if squad.sick and mending and not army.marched:
             squad.sick -= ctx.portion(squad.sick, values.health.recover * 10, squad.id, "mend")
-        if mending and any(file.hurt for file in squad.files):
+        if mending and ranks.hurt(squad):
             if ctx.dice.below(100, ctx.day, squad.id, "heal") < values.health.heal:
                 files = [replace(file, hurt=max(0, file.hurt - 1)) for file in squad.files]
                 ranks.refile(squad, ranks.counted(files) if army.counted else files)
 
 
 def _perish(ctx: DayContext, army: Army) -> None:
+    if not (army.hunger or army.thirst):
+        return
     health = ctx.values.health
     rates: tuple[tuple[Illness, int], ...] = (
         ("hunger", health.hunger_deaths * (army.hunger > 100 * health.hunger_kills)),

@@ -67,9 +67,8 @@ def press_sieges(ctx: DayContext) -> None:
         if army and hold and hold.side != army.side and ctx.adjoins(army.cell, cell):
             camps.setdefault(hold.id, []).append(army)
     for hold in ctx.world.holds.values():
-        besiegers = camps.get(hold.id)
-        if besiegers and not hold.ruined and _enough(ctx, hold, besiegers):
-            _press(ctx, hold, besiegers)
+        if hold.id in camps and not hold.ruined and _enough(ctx, hold, camps[hold.id]):
+            _press(ctx, hold, camps[hold.id])
         else:
             hold.besieged = 0
 

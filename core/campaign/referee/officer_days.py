@@ -1,15 +1,20 @@
 """Officers' own days in a campaign: their orders, their work, and their loyalty."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from ...base.errors import BadInput
+from ...base.grid import Cell
 from ...base.messages import message, verbatim
 from ...characters import reputation, service
 from ...characters.character import Bystander, DayResult, Surroundings, will_of
 from ...characters.day import live_a_day
 from ...characters.execution import OrderContext, apply
+from ...maps.campaign_map import CampaignMap
 from ...rules.characters import Ground, Place, Shelter
-from ..formulas import territory
+from ...rules.ruleset import Rules
+from ..formulas import ranks, territory
 from ..formulas.forces import Army, Holding, PersonId
 from ..protocol.events import Hindered, Refused
 from ..protocol.orders import Life
@@ -24,29 +29,39 @@ _GROUNDS: dict[str, Ground] = {
 _MARKETS: dict[str, tuple[Place, int]] = {
     "city": ("city", 3), "town": ("town", 2), "village": ("village", 1), "pass": ("pass", 0),
 }  # fmt: skip
+_OPEN_COUNTRY: tuple[Place, int] = "field", 0
 _DAYS_KEPT = 6
+
+
+@lru_cache(512)
+def _site(rules: Rules, land: CampaignMap, cell: Cell) -> Surroundings:
+    """What the map alone says of a cell."""
+    found = land.place_at(cell)
+    place, market = _MARKETS.get(found.kind if found else "", _OPEN_COUNTRY)
+    ground = _GROUNDS.get(land.terrain(cell), "plain")
+    water = territory.well_watered(rules, land).item(cell[1], cell[0])
+    return Surroundings(place, found.name if found else "", ground, water, market)
 
 
 def setting_of(ctx: DayContext, at: Army | Holding) -> Surroundings:
     """Of an army's officers, or of a town's governor. It holds nothing that they could not see."""
-    land, values, cell = ctx.land, ctx.values, at.cell
-    army, hold = at if isinstance(at, Army) else None, ctx.hold_at.get(cell)
-    squads, found = army.squads if army else [], land.place_at(cell)
+    values, site = ctx.values, _site(ctx.rules, ctx.land, at.cell)
+    army, hold = at if isinstance(at, Army) else None, ctx.hold_at.get(at.cell)
+    squads, market = army.squads if army else [], site.market
     marching = bool(army and army.marched)
-    open_ground: Place = "camp" if squads and not marching else "field"
-    place, market = _MARKETS.get(found.kind if found else "", (open_ground, 0))
+    place = "camp" if site.place == "field" and squads and not marching else site.place
     ours = hold is not None and hold.side == at.side
     shelter: Shelter = "billet" if market else "tent" if squads else "open"
-    hurt = sum([file.men for squad in squads for file in squad.files if file.hurt])
+    troops, wounded = army.men if army else hold.militia if hold else 0, 0
+    for squad in squads:
+        wounded += squad.sick + ranks.hurt(squad)
     return Surroundings(
-        place, found.name if found else "", _GROUNDS.get(land.terrain(cell), "plain"),
-        territory.springs(ctx.rules, land, cell)[0][0] >= values.water.flows[1], market,
-        values.siege.dearness if hold and hold.besieged else 100,
-        army.men if army else hold.militia if hold else 0,
-        hurt + sum([squad.sick for squad in squads]), "house" if ours and market else shelter,
+        place, site.name, site.ground, site.water, market,
+        values.siege.dearness if hold and hold.besieged else 100, troops, wounded,
+        "house" if ours and market else shelter,
         bool(army and squads and not army.hunger) or (ours and market > 1), marching,
-        bool(ctx.enemies(at.side, cell, values.sight.sure)),
-        wants_men=bool(army and army.men < _men_wanted(ctx, at.side)),
+        bool(ctx.enemies(at.side, at.cell, values.sight.sure)),
+        wants_men=bool(army and troops < _men_wanted(ctx, at.side)),
     )  # fmt: skip
 
 
@@ -66,19 +81,23 @@ def company(ctx: DayContext, army: Army) -> list[PersonId]:
 def _settings(ctx: DayContext, army: Army, ids: list[PersonId]) -> dict[PersonId, Surroundings]:
     setting, people = setting_of(ctx, army), ctx.world.people
     foes = ctx.enemies(army.side, army.cell, ctx.values.works.standoff) if setting.enemy else []
-    others = [
-        Bystander(id, people[id].character.name, will_of(people[id].character), id in ids)
-        for id in (*ids, *(foe.commander for foe in foes))
-    ]
-    return {id: replace(setting, others=tuple(o for o in others if o.id != id)) for id in ids}
+    present: list[Bystander] = []
+    for id in ids + [foe.commander for foe in foes]:
+        him = people[id].character
+        present.append(Bystander(id, him.name, will_of(him), id in ids))
+    others, settings = tuple(present), {}
+    for nth, id in enumerate(ids):
+        settings[id] = replace(setting, others=others[:nth] + others[nth + 1 :])
+    return settings
 
 
 def officer_statuses(ctx: DayContext, army: Army) -> tuple[OfficerStatus, ...]:
     people, settings = ctx.world.people, _settings(ctx, army, company(ctx, army))
-    return tuple(
+    statuses = [
         OfficerStatus(id, people[id].character.copy(), setting, people[id].days)
         for id, setting in settings.items()
-    )
+    ]
+    return tuple(statuses)
 
 
 def obey(ctx: DayContext, army: Army, chore: Life) -> DayResult:

@@ -1,5 +1,7 @@
 """What an officer's work does for his army or his town."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from ...characters import reputation
@@ -25,13 +27,14 @@ def apply_yields(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResu
     if yields.grain:
         _provide(ctx, at, day)
     if isinstance(at, Holding):
-        most = 2 * economy.full_levy(ctx.rules, ctx.land, at)
-        at.levy = max(at.levy, min(most, at.levy + yields.recruits))
+        if yields.recruits:
+            most = 2 * economy.full_levy(ctx.rules, ctx.land, at)
+            at.levy = max(at.levy, min(most, at.levy + yields.recruits))
         at.peace = min(100, at.peace + yields.morale)
         return
     if yields.arms or yields.drill:
         # His own squad has the first claim on him.
-        squads = sorted(at.squads, key=lambda squad: id not in (squad.leader, *squad.named))
+        squads = sorted(at.squads, key=lambda squad: id != squad.leader and id not in squad.named)
         _drill(values.training.coached, squads, yields.drill)
         if yields.arms:
             _arm(ctx, at, squads, yields.arms, day.character.free)
@@ -43,7 +46,8 @@ def apply_yields(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResu
         ctx.hearten(at, yields.morale)
     if yields.works and at.squads and not at.marched:
         at.works = min(100, at.works + yields.works)
-    at.lookout = max(at.lookout, min(values.sight.far, yields.scouting * 1000 // CELL))
+    if yields.scouting:
+        at.lookout = max(at.lookout, min(values.sight.far, yields.scouting * 1000 // CELL))
     for secret in yields.reveals:
         _reveal(ctx, at, id, secret)
 
@@ -53,8 +57,8 @@ def _provide(ctx: DayContext, at: Army | Holding, day: DayResult) -> None:
     grain = day.yields.grain * ctx.values.grain.ration
     store = at if isinstance(at, Holding) or at.squads else ctx.own_hold(at)
     action = ctx.rules.lives.actions.get(day.action or "")
-    robbed = ctx.enemies(at.side, at.cell, ctx.values.sight.sure)[:1]
-    if store and action and "enemy" in action.near and robbed:
+    steals = action and "enemy" in action.near
+    if store and steals and (robbed := ctx.enemies(at.side, at.cell, ctx.values.sight.sure)):
         grain = min(grain, robbed[0].grain)
         robbed[0].grain -= grain
         store.grain += grain
@@ -65,18 +69,20 @@ def _provide(ctx: DayContext, at: Army | Holding, day: DayResult) -> None:
 
 def _drill(most: int, squads: list[Squad], experience: int) -> None:
     for squad in squads:
-        taught = max(0, min(experience, most * squad.men - squad.experience))
-        squad.experience += taught
-        experience -= taught
+        if experience > 0 and (room := most * squad.men - squad.experience) > 0:
+            taught = min(experience, room)
+            squad.experience += taught
+            experience -= taught
 
 
-def _suits(rules: Rules, squad: Squad, kit: Kit, made: KitMade, careful: bool) -> bool:
+@lru_cache(512)
+def _suits(rules: Rules, kind: str, kit: Kit, slot: str, name: str, careful: bool) -> bool:
     """A better piece of a kind that the troop uses. Left to himself he overloads nobody."""
-    troop, new = rules.troops[squad.troop], replace(kit, **{made.slot: made.name})
-    had = getattr(kit, made.slot)
-    if had is None or (made.slot == "weapon" and (troop.missile or troop.mounted)):
+    troop, new = rules.troops[kind], replace(kit, **{slot: name})
+    had = getattr(kit, slot)
+    if had is None or (slot == "weapon" and (troop.missile or troop.mounted)):
         return False
-    old, ware = economy.ware(rules, had), economy.ware(rules, made.name)
+    old, ware = economy.ware(rules, had), economy.ware(rules, name)
     if not ware or (old and old.price >= ware.price):
         return False
     if careful and load_of(rules, new, troop.strength) > load_of(rules, kit, troop.strength):
@@ -85,11 +91,11 @@ def _suits(rules: Rules, squad: Squad, kit: Kit, made: KitMade, careful: bool) -
 
 
 def _arm(ctx: DayContext, army: Army, squads: list[Squad], made: KitMade, careful: bool) -> None:
-    left = made.men
+    slot, name, left = made
     for squad in squads:
-        kits = {file.kit for file in squad.files if getattr(file.kit, made.slot) != made.name}
-        if left and kits and all(_suits(ctx.rules, squad, kit, made, careful) for kit in kits):
-            order = Equip((squad.id,), made.slot, made.name, left)  # type: ignore[arg-type]
+        kits = {file.kit for file in squad.files if getattr(file.kit, slot) != name} if left else ()
+        if kits and all(_suits(ctx.rules, squad.troop, kit, slot, name, careful) for kit in kits):
+            order = Equip((squad.id,), slot, name, left)  # type: ignore[arg-type]
             left -= recruiting.issue(squad, order)
     if left < made.men:
         ctx.close_ranks(army)

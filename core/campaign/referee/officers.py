@@ -57,6 +57,8 @@ def field_commander(ctx: DayContext, army: Army) -> PersonId:
 def tell_of_wounds(
     ctx: DayContext, at: Army | Holding, before: Character, after: Character
 ) -> None:
+    if not (before.hurt or after.hurt):
+        return
     if after.wounds > before.wounds:
         down = laid_up(ctx.rules, after)
         ctx.events.append(Wounded(ctx.day, who(at), after.name, down))

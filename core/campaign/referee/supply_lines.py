@@ -5,7 +5,7 @@ from collections import Counter
 from ...base.grid import Cell
 from ..formulas import logistics, territory
 from ..formulas.forces import Army, Holding, Supply
-from ..formulas.territory import SupplyLine
+from ..formulas.territory import Presence, SupplyLine
 from ..protocol.cards import Requisition
 from ..protocol.events import LineCut, LineOpened, LineRaided, StoreLost
 from ..world.perception import who
@@ -79,7 +79,10 @@ def _arrival(
     before: Supply | None,
     sent: Counter[int],
 ) -> Supply:
-    today, broken = ctx.day, _break_in(ctx, army, line)
+    middle = line.cells[len(line.cells) // 2]
+    near = ctx.armies.near(middle, len(line.cells) + 2 * ctx.values.lines.reach)
+    foes = presences([each for each in near if each.side != army.side and each.squads])
+    today, broken = ctx.day, _break_in(ctx, army, line, near, foes)
     same = road.store == store.id
     if not same:
         # Another store is no way round a break that is on the way to both.
@@ -95,7 +98,7 @@ def _arrival(
 
     if broken:
         passing(broken).cut = broken
-    for cell, men in () if broken == army.cell else _raiders(ctx, army, line):
+    for cell, men in () if broken == army.cell else _raiders(ctx, army, line, foes):
         passing(cell).raiders += men
     convoy, stopped = road.convoys.get(today, Convoy()), before.cut if before and same else None
     cut = convoy.cut or (stopped if broken else None)
@@ -114,21 +117,23 @@ def _arrival(
     return Supply(store.id, grain, cut, -1 if cut else word.left, days, word.dated)
 
 
-def _break_in(ctx: DayContext, army: Army, line: SupplyLine) -> Cell | None:
-    reach, middle = ctx.values.lines.reach, line.cells[len(line.cells) // 2]
-    near = ctx.armies.near(middle, len(line.cells) + 2 * reach)
-    foes = presences(each for each in near if each.side != army.side and each.squads)
-    guards = presences(each for each in near if each.side == army.side) if foes else []
+def _break_in(
+    ctx: DayContext, army: Army, line: SupplyLine, near: list[Army], foes: list[Presence]
+) -> Cell | None:
+    guards = presences([each for each in near if each.side == army.side]) if foes else []
     return territory.break_in(ctx.rules, line, army.side, army.fit, ctx.hold_at, guards, foes)
 
 
-def _raiders(ctx: DayContext, army: Army, line: SupplyLine) -> list[tuple[Cell, int]]:
+def _raiders(
+    ctx: DayContext, army: Army, line: SupplyLine, foes: list[Presence]
+) -> list[tuple[Cell, int]]:
     """Bandits, and enemy bands too weak to cut the line, each where it is nearest the army."""
     reach, fit, found = ctx.values.lines.reach, army.fit, dict[int, tuple[Cell, int]]()
+    any_weak = any(foe.men * ctx.values.pace.zone < fit for foe in foes)
     for cell in line.cells[:: max(1, 2 * reach)]:
         if (district := ctx.district(cell)) and district.bandits:
             found.setdefault(district.id, (cell, district.bandits))
-        for foe in ctx.enemies(army.side, cell, reach):
+        for foe in ctx.enemies(army.side, cell, reach) if any_weak else ():
             if foe.fit * ctx.values.pace.zone < fit:
                 found.setdefault(foe.id, (cell, foe.fit))
     return list(found.values())

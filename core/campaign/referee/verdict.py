@@ -48,7 +48,7 @@ def judge(ctx: DayContext) -> None:
     men: Counter[str] = Counter()
     for army in world.armies.values():
         men[army.side] += army.men
-    towns = Counter(hold.side for hold in world.holds.values() if hold.kind == "town")
+    towns = Counter([hold.side for hold in world.holds.values() if hold.kind == "town"])
     for side, power in world.powers.items():
         spent = world.breaks and men[side] * 100 <= power.tally.men * world.breaks
         homeless = power.landed and not towns[side] and men[side] < ctx.rules.stacking.squad
@@ -71,9 +71,10 @@ def judge(ctx: DayContext) -> None:
 
 
 def _met(world: CampaignWorld, goal: Goal, side: str, towns: Counter[str], men: int) -> bool:
-    if goal.side not in (None, side) or any(world.holds[id].side != side for id in goal.holds):
+    if goal.side not in (None, side) or men < goal.men:
         return False
-    return towns[side] * 100 >= goal.share * towns.total() and men >= goal.men
+    enough = towns[side] * 100 >= goal.share * towns.total()
+    return enough and all(world.holds[id].side == side for id in goal.holds)
 
 
 def _ending(world: CampaignWorld) -> CampaignEnding:

@@ -1,7 +1,5 @@
 """What can be seen of a campaign, and from where."""
 
-from copy import copy
-
 from msgspec.structs import replace
 
 from ...base.dice import Dice
@@ -43,9 +41,7 @@ def inside(rules: Rules, index: SpatialIndex, army: Army, day: int, source: Sour
 
 
 def from_within(hold: Holding, day: int) -> Holding:
-    known = copy(hold)
-    known.day = day
-    return known
+    return replace(hold, day=day)
 
 
 def from_without(rules: Rules, hold: Holding, day: int) -> Holding:

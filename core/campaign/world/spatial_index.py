@@ -1,6 +1,5 @@
 """Finds the armies and holds near a cell without going through them all."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
@@ -15,31 +14,41 @@ _SHIFT = 4  # squares of 16 cells
 
 class Buckets(Generic[T]):
     def __init__(self, things: Iterable[T]) -> None:
-        self._squares: defaultdict[Cell, list[T]] = defaultdict(list)
+        self._squares: dict[Cell, list[T]] = {}  # none of them empty
         for thing in things:
             self.add(thing)
 
-    def _square(self, thing: T) -> list[T]:
-        return self._squares[thing.cell[0] >> _SHIFT, thing.cell[1] >> _SHIFT]
-
     def add(self, thing: T) -> None:
-        self._square(thing).append(thing)
+        self._squares.setdefault(_square_of(thing.cell), []).append(thing)
 
     def remove(self, thing: T) -> None:
-        square = self._square(thing)
-        square[:] = [each for each in square if each is not thing]
+        square = _square_of(thing.cell)
+        if others := [each for each in self._squares.pop(square, ()) if each is not thing]:
+            self._squares[square] = others
 
     def near(self, cell: Cell, reach: int) -> list[T]:
         """Nearest first, then by id: the order must not depend on how they came there."""
         x, y = cell
-        found = [
-            (gap, thing.id, thing)
-            for across in range(x - reach >> _SHIFT, (x + reach >> _SHIFT) + 1)
-            for down in range(y - reach >> _SHIFT, (y + reach >> _SHIFT) + 1)
-            for thing in self._squares.get((across, down), ())
-            if (gap := distance(thing.cell, cell)) <= reach
-        ]
-        return [thing for _, _, thing in sorted(found)]
+        across, right = x - reach >> _SHIFT, x + reach >> _SHIFT
+        top, bottom = y - reach >> _SHIFT, y + reach >> _SHIFT
+        found: list[T] = []
+        while across <= right:
+            down = top
+            while down <= bottom:
+                for thing in self._squares.get((across, down), ()):
+                    if distance(thing.cell, cell) <= reach:
+                        found.append(thing)
+                down += 1
+            across += 1
+        return _nearest_first(found, cell) if len(found) > 1 else found
+
+
+def _square_of(cell: Cell) -> Cell:
+    return cell[0] >> _SHIFT, cell[1] >> _SHIFT
+
+
+def _nearest_first(things: list[T], cell: Cell) -> list[T]:
+    return sorted(things, key=lambda thing: (distance(thing.cell, cell), thing.id))
 
 
 class SpatialIndex:
@@ -51,7 +60,11 @@ class SpatialIndex:
 
     def enemies(self, side: str, cell: Cell, reach: int) -> list[Army]:
         """Those with troops. An officer alone stands in nobody's way."""
-        return [army for army in self.armies.near(cell, reach) if army.side != side and army.squads]
+        found = []
+        for army in self.armies.near(cell, reach):
+            if army.side != side and army.squads:
+                found.append(army)
+        return found
 
     def friends(self, side: str, cell: Cell, reach: int) -> list[Army]:
         return [army for army in self.armies.near(cell, reach) if army.side == side and army.squads]

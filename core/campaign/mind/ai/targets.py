@@ -1,7 +1,6 @@
 """Where an army would be of most use: a depot to raid, a town to relieve, or a prize to take."""
 
-from collections import Counter
-from functools import cached_property
+from collections import defaultdict
 from itertools import islice
 
 from ....base.grid import Cell, distance
@@ -22,30 +21,33 @@ class Targets:
         self.ctx, self.staff, self.doctrine = ctx, ctx.staff, ctx.doctrine
         self.centre, self.bold = centre, bold
         self.goals = [goal for goal in ctx.briefing.goals if goal.side in (None, ctx.me.side)]
+        self._goal_holds = {id for goal in self.goals for id in goal.holds}
+        self._sent: defaultdict[Cell, int] | None = None
 
-    @cached_property
-    def sent(self) -> Counter[Cell]:
+    @property
+    def sent(self) -> defaultdict[Cell, int]:
         """The strength that is already bound for each place."""
-        sent: Counter[Cell] = Counter()
-        for id, status in self.staff.statuses.items():
-            letters = self.staff.sent.get(id, ())
-            written = [command.order for letter in letters for command in letter.commands]
-            for order in written[-2:] or status.orders[:1]:
-                if isinstance(order.bid, Entrust | Raid) and order.bid.at:
-                    sent[order.bid.at] += status.force.fit
-        return sent
+        if self._sent is None:
+            self._sent = defaultdict(int)
+            for id, status in self.staff.statuses.items():
+                letters = self.staff.sent.get(id, ())
+                written = [command.order for letter in letters for command in letter.commands]
+                for order in written[-2:] or status.orders[:1]:
+                    if isinstance(order.bid, (Entrust, Raid)) and order.bid.at:
+                        self._sent[order.bid.at] += status.force.fit
+        return self._sent
 
     def _within(self, cell: Cell) -> bool:
         return self.centre is None or distance(cell, self.centre) <= self.doctrine.front
 
     def _is_goal(self, hold: Holding) -> bool:
-        return any(hold.id in goal.holds for goal in self.goals)
+        return hold.id in self._goal_holds
 
     def depot_for(self, force: Army) -> Holding | None:
         """One of the enemy's that is weakly kept, and within a ride."""
         ctx = self.ctx
-        for hold in ctx.holds.values() if force.squads and not force.facing else ():
-            if hold.kind == "depot" and hold.side != force.side and not hold.walls:
+        for hold in ctx.depots if force.squads and not force.facing else ():
+            if hold.side != force.side and not hold.walls:
                 near = distance(hold.cell, force.cell) <= self.doctrine.front
                 near = near and ctx.can_reach(hold.cell, force.cell)
                 if near and self._within(hold.cell) and not self.sent[hold.cell]:
@@ -147,7 +149,7 @@ class Targets:
         ctx, front = self.ctx, self.doctrine.front
         guard = sum(ctx.worth(foe) for foe in ctx.foes_near(hold.cell, self.doctrine.near))
         need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
-        from_store = min((distance(each.cell, hold.cell) for each in ctx.ours), default=0)
+        from_store = min([distance(each.cell, hold.cell) for each in ctx.ours], default=0)
         weak = strength_of(ctx.rules, force) + there < need
         return (
             2 * max(0, from_store - territory.line_reach(ctx.rules) * 2 // 3)

@@ -1,9 +1,14 @@
 """How a trusted commander keeps his army up: men, porters, and the yearly rotation."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from ....base.grid import distance
 from ....rules.carrying import load_of
+from ....rules.ruleset import Rules
+from ....rules.troops import Kit
 from ...formulas import economy, ranks
 from ...formulas.forces import Holding
 from ...protocol.chores import hindrance, wanted
@@ -27,40 +32,41 @@ def allowance(ctx: DecisionContext) -> int:
     return spare // max(1, min(len(armies), ctx.doctrine.spenders))
 
 
-def _wishes(ctx: DecisionContext, town: Holding) -> list[Chore]:
+def _wishes(ctx: DecisionContext, town: Holding) -> Iterator[Chore]:
+    """The most pressing first."""
     rules, me, doctrine = ctx.rules, ctx.me, ctx.doctrine
-    full = rules.stacking.squad
+    full, men = rules.stacking.squad, me.men
+    kinds = [kind for kind, each in ctx.values.carriers.items() if each.goes_home]
+    lacking = men * doctrine.porters // 100 - sum(me.baggage.values()) - sum(me.away.values())
+    if kinds and lacking * 4 > men and not all(rules.troops[s.troop].mounted for s in me.squads):
+        yield Hire(kinds[0], lacking)
     # A dull commander notices late what wants doing.
-    heedful = (ctx.today // ctx.values.calendar.month + me.id) % 10 < me.wit + 2
-    due = tuple(
-        s.id for s in me.squads if heedful and ranks.overdue(rules, s, ctx.today) * 2 > s.men
-    )
-    thin = tuple(squad.id for squad in me.squads if squad.men * 10 < full * 8)
-    wishes: list[Chore] = [Rotate(due[:2]), Refill(thin[:2])]
-    kinds = [kind for kind, each in ctx.values.carriers.items() if each.goes_home][:1]
-    carriers = sum(me.baggage.values()) + sum(me.away.values())
-    lacking = me.men * doctrine.porters // 100 - carriers
-    if kinds and lacking * 4 > me.men and not all(rules.troops[s.troop].mounted for s in me.squads):
-        wishes.insert(0, Hire(kinds[0], lacking))
-    turn = len(me.squads) + me.id
-    troops = [
-        doctrine.troops[(turn + n) % len(doctrine.troops)] for n in range(len(doctrine.troops))
-    ]
-    wishes += [Recruit(troop) for troop in dict.fromkeys(troops)] * (town.levy >= full)
-    return wishes + _better_arms(ctx)
+    if (ctx.today // ctx.values.calendar.month + me.id) % 10 < me.wit + 2:
+        if due := [s.id for s in me.squads if ranks.overdue(rules, s, ctx.today) * 2 > s.men]:
+            yield Rotate(tuple(due[:2]))
+    if thin := [squad.id for squad in me.squads if squad.men * 10 < full * 8]:
+        yield Refill(tuple(thin[:2]))
+    if town.levy >= full and doctrine.troops:
+        turn = (len(me.squads) + me.id) % len(doctrine.troops)
+        for troop in dict.fromkeys(doctrine.troops[turn:] + doctrine.troops[:turn]):
+            yield Recruit(troop)
+    # With coin to spare and no men to be had.
+    for squad in me.squads:
+        if armour := _better_armour(rules, ranks.usual_kit(squad), squad.troop):
+            yield Equip((squad.id,), "armour", armour)
+            break
 
 
-def _better_arms(ctx: DecisionContext) -> list[Chore]:
-    """With coin to spare and no men to be had: the next better armour that slows nobody."""
-    rules, found = ctx.rules, list[Chore]()
-    for squad in ctx.me.squads:
-        kit, strength = ranks.usual_kit(squad), rules.troops[squad.troop].strength
-        for name, armour in rules.armour.items():
-            better = armour.protection == rules.armour[kit.armour].protection + 1
-            new = replace(kit, armour=name)
-            if better and load_of(rules, new, strength) <= load_of(rules, kit, strength):
-                found.append(Equip((squad.id,), "armour", name))
-    return found[:1]
+@lru_cache(256)
+def _better_armour(rules: Rules, kit: Kit, troop: str) -> str | None:
+    """The next better that slows nobody."""
+    strength = rules.troops[troop].strength
+    for name, armour in rules.armour.items():
+        better = armour.protection == rules.armour[kit.armour].protection + 1
+        new = replace(kit, armour=name)
+        if better and load_of(rules, new, strength) <= load_of(rules, kit, strength):
+            return name
+    return None
 
 
 def _affordable(ctx: DecisionContext, town: Holding) -> Chore | None:
@@ -68,12 +74,10 @@ def _affordable(ctx: DecisionContext, town: Holding) -> Chore | None:
     # Keeping what he has comes before any allowance, and the treasurer will say if it cannot be.
     keep = max(coin, ctx.me.men * ctx.values.realm.pay)
     for chore in _wishes(ctx, town):
-        purse = coin if isinstance(chore, Recruit | Equip) else keep
-        if not hindrance(ctx.rules, ctx.land, ctx.me, town, purse, chore):
-            if (
-                isinstance(chore, Hire | Recruit)
-                or town.levy * 3 >= wanted(ctx.rules, ctx.me, chore)[0]
-            ):
+        purse = coin if isinstance(chore, (Recruit, Equip)) else keep
+        men, price = wanted(ctx.rules, ctx.me, chore)
+        if price <= purse and (isinstance(chore, (Hire, Recruit)) or town.levy * 3 >= men):
+            if not hindrance(ctx.rules, ctx.land, ctx.me, town, purse, chore):
                 return chore
     return None
 
@@ -121,10 +125,11 @@ def refit(ctx: DecisionContext, busy: bool) -> Task | None:
         return None
     weary = any(squad.weariness * 3 > ctx.rules.morale.start for squad in me.squads)
     reach = 2 * doctrine.front if spent else doctrine.front if weary else 2
-    for town in ctx.homes:
+    for town in ctx.ours:
         if distance(town.cell, me.cell) > reach:
             break
-        if town.district >= 0 and town is not ctx.here and _affordable(ctx, town):
-            return March((town.cell,))
+        if town.district >= 0 and town.cell != me.cell and ctx.can_reach(town.cell):
+            if _affordable(ctx, town):
+                return March((town.cell,))
     resting = me.squads and (me.fit * 100 < me.men * 70 or me.fatigue > 70)
     return Camp() if resting else None
