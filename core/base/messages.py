@@ -4,7 +4,6 @@ The English for `message("battle.not_yours", name=...)` is the key `not_yours` o
 data/text/en/battle.toml. A message can be saved and sent, and each reader gets his own language.
 """
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from gettext import NullTranslations
@@ -14,6 +13,7 @@ from typing import cast
 from msgspec import Struct
 
 from . import language
+from .shipped import read_shipped
 
 _SEPARATORS = {"lines": "\n", "semicolons": "; "}
 
@@ -107,7 +107,7 @@ def listed(items: Sequence[str], conjunction: str, translations: NullTranslation
 def english_texts(subject: str) -> dict[str, str | list[str]]:
     path = files("tigertally.data") / "text" / "en" / f"{subject}.toml"
     known = subject.isidentifier() and path.is_file()
-    return tomllib.loads(path.read_text(encoding="utf-8")) if known else {}
+    return read_shipped(path) if known else {}
 
 
 def _field(value: object) -> str | int | float | Message | tuple[str | Message, ...]:

@@ -1,16 +1,18 @@
 """What the main menu may ask for."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..base.ids import Side
 from ..base.messages import Text
 from ..battle.view.session import BattleSession
-from ..characters.character import Character
-from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
 
 if TYPE_CHECKING:
     from ..campaign.view.session import CampaignSession
+    from ..characters.character import Character
+    from ..maps.campaign_map import CampaignMap
 
 
 class ScenarioOffer(NamedTuple):
@@ -55,6 +57,6 @@ class Lobby(Protocol):
 
     def start_campaign(
         self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
-    ) -> "CampaignSession": ...
+    ) -> CampaignSession: ...
 
-    def resume(self, name: str) -> "BattleSession | CampaignSession": ...
+    def resume(self, name: str) -> BattleSession | CampaignSession: ...

@@ -1,6 +1,6 @@
 """Starting and resuming games on this machine.
 
-The campaign is imported only when one is asked for, so that the menu and a battle open sooner.
+Campaigns, maps and characters are imported when asked for, so that a battle opens sooner.
 """
 
 from __future__ import annotations
@@ -14,16 +14,12 @@ from typing import TYPE_CHECKING
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, Side
 from ..base.messages import from_data, located, message, verbatim
-from ..battle.scenario.quick_battle import GROUNDS, SIZES, is_quick, with_seed
-from ..characters.character import Character
+from ..battle.scenario.quick_names import GROUNDS, SIZES, is_quick, with_seed
 from ..files import folders
-from ..files.characters import ready_made
-from ..files.maps.map_files import load_land, shipped_lands
 from ..files.rules.loading import changed_rules, load_rules, shipped_rules
 from ..files.rules.rule_values import plain_of
 from ..files.scenarios.battles import list_scenarios, load_scenario, read_scenario
 from ..frontend.lobby import CampaignChoices, ScenarioOffer
-from ..maps.campaign_map import CampaignMap
 from ..rules.ruleset import Rules
 from ..saves.battle import BattleSave
 from ..saves.save_file import SaveFile, Setup, insist_on_room_for_save
@@ -31,6 +27,8 @@ from .battle.match import BattleMatch
 from .battle.session import LocalBattleSession
 
 if TYPE_CHECKING:
+    from ..characters.character import Character
+    from ..maps.campaign_map import CampaignMap
     from .campaign.match import CampaignMatch
     from .campaign.session import LocalCampaignSession
 
@@ -81,6 +79,8 @@ class LocalLobby:
         )
 
     def characters(self) -> dict[str, Character]:
+        from ..files.characters import ready_made
+
         return ready_made(self.rules)
 
     def saves(self) -> list[ScenarioOffer]:
@@ -90,10 +90,14 @@ class LocalLobby:
         return list(SIZES), list(GROUNDS)
 
     def maps(self) -> list[ScenarioOffer]:
+        from ..files.maps.map_files import load_land, shipped_lands
+
         lands = {name: load_land(name) for name in shipped_lands()}
         return [ScenarioOffer(name, land.title, land.credits) for name, land in lands.items()]
 
     def land(self, name: str) -> CampaignMap:
+        from ..files.maps.map_files import load_land
+
         return load_land(name)
 
     def begin(

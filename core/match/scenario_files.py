@@ -11,7 +11,7 @@ import tomli_w
 from ..base.errors import BadInput
 from ..base.ids import ENEMY, Side
 from ..base.messages import Message, message
-from ..battle.scenario.quick_battle import is_quick
+from ..battle.scenario.quick_names import is_quick
 from ..files.scenarios import drafts
 from ..files.scenarios.battles import checked, find_scenario, read_scenario, shipped_scenarios
 from ..files.scenarios.differences import variant_between

@@ -12,7 +12,7 @@ from msgspec.json import encode
 from ..base.errors import BadInput, unknown
 from ..base.ids import ENEMY, SIDES
 from ..base.messages import located, message
-from ..battle.scenario.quick_battle import with_seed
+from ..battle.scenario.quick_names import with_seed
 from ..files import folders
 from ..files.rules.loading import changed_rules, shipped_rules
 from ..files.rules.rule_values import plain_of

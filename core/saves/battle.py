@@ -13,7 +13,7 @@ from ..battle.game import state as states
 from ..battle.game.state import BattleState
 from ..battle.protocol.events import AnyEvent
 from ..battle.protocol.orders import Instruction
-from ..battle.scenario.quick_battle import is_quick
+from ..battle.scenario.quick_names import is_quick
 from ..battle.scenario.schema import BattleScenario, GeneratedScenario
 from ..rules.ruleset import Rules
 from ..seat.bench import Moment

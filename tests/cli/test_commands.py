@@ -17,6 +17,7 @@ from typer.main import get_command
 from tigertally.core.base import compiled
 from tigertally.tui import cli
 from tigertally.tui.cli import screens
+from tigertally.tui.cli.commands import app
 
 SQUADS_A_SIDE = {"small": 5, "medium": 9, "large": 16, "huge": 30}
 GROUNDS = "mixed", "plain", "hills", "woods", "river"
@@ -57,7 +58,7 @@ def commands(command, *path):
     return [path, *(each for name in below for each in commands(below[name], *path, name))]
 
 
-@pytest.mark.parametrize("path", commands(get_command(cli.app)), ids=" ".join)
+@pytest.mark.parametrize("path", commands(get_command(app)), ids=" ".join)
 def test_every_help_has_an_example(run, path):
     ran = run(*path, "--help")
     assert ran.status == 0

@@ -22,8 +22,9 @@ main()
 """
 LIBRARIES = "asyncssh", "distributed", "plotext", "rasterio", "scipy", "tcod", "tomlkit"
 OURS = (
-    "core.campaign", "core.match.campaign", "core.multiplayer.opening", "core.playtest.batch",
-    "core.saves.campaign", "tui.campaign", "tui.characters", "tui.editor", "tui.maps", "tui.ssh",
+    "core.battle.scenario.quick_battle", "core.campaign", "core.characters", "core.maps",
+    "core.match.campaign", "core.multiplayer.opening", "core.playtest.batch", "core.saves.campaign",
+    "tui.campaign", "tui.characters", "tui.cli.commands", "tui.editor", "tui.maps", "tui.ssh",
 )  # fmt: skip
 UNNEEDED = {*LIBRARIES, *(f"tigertally.{name}" for name in OURS)}
 

@@ -35,7 +35,7 @@ def read(command):
         read(each)
 
 with pseudo_language() as reader:
-    from tigertally.tui.cli import app
+    from tigertally.tui.cli.commands import app
     read(get_command(app))
 """
 

@@ -12,7 +12,7 @@ from typer.main import get_command
 from tigertally.core.files.characters import characters_folder
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.lobby import LocalLobby
-from tigertally.tui import cli
+from tigertally.tui.cli.commands import app
 from tigertally.tui.menu.main_menu import MainMenu
 
 CTRL_C = "\x03"
@@ -64,7 +64,7 @@ def test_no_command_with_a_screen_is_left_out():
         for name, each in getattr(command, "commands", {}).items():
             yield from drawing(each, f"{path} {name}".strip())
 
-    for path in {*drawing(get_command(cli.app), "")} - {"sim", "compare", "sweep", "host", "join"}:
+    for path in {*drawing(get_command(app), "")} - {"sim", "compare", "sweep", "host", "join"}:
         assert any(command.startswith(path) for command in WAYS_OUT), path
 
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from tigertally.core.files.check import check_file
 from tigertally.core.files.rules.loading import shipped_rules
 from tigertally.core.files.scenarios.battles import shipped_scenarios
-from tigertally.tui.cli import app
+from tigertally.tui.cli.commands import app
 
 GROUND = """
 ..............................

@@ -18,7 +18,7 @@ from tigertally.core.playtest.batch import Batch
 from tigertally.core.playtest.csv_export import write_csv
 from tigertally.core.playtest.play_game import empty_census
 from tigertally.core.playtest.request import TrialRequest
-from tigertally.tui.cli import app
+from tigertally.tui.cli.commands import app
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "batches.md").read_text("utf-8")
 

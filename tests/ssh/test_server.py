@@ -19,7 +19,7 @@ from tigertally.core.base.errors import BadInput
 from tigertally.core.base.messages import verbatim
 from tigertally.core.files.toml import reader
 from tigertally.core.seat import wire
-from tigertally.tui.cli import app
+from tigertally.tui.cli.commands import app
 from tigertally.tui.ssh import limits
 from tigertally.tui.ssh.client import MOST_REQUEST, TableClient, framed
 from tigertally.tui.ssh.invitations import TableAccess

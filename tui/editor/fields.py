@@ -1,6 +1,5 @@
 """The values of one table of a scenario, read from its type, so that none can be left out."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from msgspec import NODEFAULT, to_builtins
 from msgspec import inspect as types
 
 from tigertally.core.base.grid import OPPOSITE
+from tigertally.core.base.shipped import read_shipped
 from tigertally.core.battle.formulas.units import moves
 from tigertally.core.battle.scenario.checks import TASKS
 from tigertally.core.battle.scenario.schema import BattleScenario
@@ -40,7 +40,7 @@ class EntryField(NamedTuple):
 @cache
 def key_descriptions() -> dict[str, dict[str, str]]:
     path = files("tigertally.data") / "ui" / "scenario_keys.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return read_shipped(path)
 
 
 @cache

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import Cell
 from tigertally.core.battle.view.session import BattleSession
-from tigertally.core.characters.character import Character
 from tigertally.core.frontend.lobby import Lobby, ScenarioOffer
 
 from ..toolkit.dialogues import Chooser, Row, problem_box
@@ -19,6 +18,7 @@ from ..toolkit.words import SIDE_NAMES, flowing
 
 if TYPE_CHECKING:
     from tigertally.core.campaign.view.session import CampaignSession
+    from tigertally.core.characters.character import Character
 
 Session: TypeAlias = "BattleSession | CampaignSession"
 Answers = dict[str, Any]
@@ -125,7 +125,7 @@ class GameStarter:
         lobby, choices = self._lobby, self._lobby.choices(offer.name)
 
         def start(got: Answers) -> None:
-            def begin(lord: Character | None = None) -> None:
+            def begin(lord: "Character | None" = None) -> None:
                 chosen = offer.name, got["difficulty"], got["side"], got.get("variant"), lord
                 self.play(lobby.start_campaign, *chosen)
 

@@ -1,7 +1,6 @@
 """A player's own keys: how they may be spelt, and which cannot stand together."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tigertally.core.base.errors import BadInput, unknown
 from tigertally.core.base.messages import message
+from tigertally.core.base.shipped import read_shipped
 from tigertally.core.files.toml.decoding import spelt
 from tigertally.core.files.toml.reader import faults_at
 from tigertally.core.rules.schema import Fault
@@ -48,7 +48,7 @@ class Clash(NamedTuple):
 @cache
 def sections() -> dict[str, dict[str, Any]]:
     path = files("tigertally.data") / "ui" / "sections.toml"
-    listed = tomllib.loads(path.read_text(encoding="utf-8"))
+    listed = read_shipped(path)
     return listed | {name: {"title": name} for name in usual_keys() if name not in listed}
 
 

@@ -1,12 +1,13 @@
 """The inks and glyphs that suit this terminal."""
 
 import os
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
 from rich.style import Style
+
+from tigertally.core.base.shipped import read_shipped
 
 from .themes import theme_data, themed
 
@@ -18,7 +19,7 @@ def ui_data(name: str) -> dict[str, Any]:
     """The tables of every file in that folder of data/ui, merged."""
     tables: dict[str, Any] = {}
     for path in sorted((files("tigertally.data") / "ui" / name).iterdir(), key=str):
-        for table, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        for table, entries in read_shipped(path).items():
             tables.setdefault(table, {}).update(entries)
     return tables
 

@@ -1,13 +1,14 @@
 """Themes change the inks of data/ui/look, so a new ink needs nothing more to be in all of them."""
 
 import colorsys
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from rich.color import Color, ColorSystem
 from rich.style import Style
+
+from tigertally.core.base.shipped import read_shipped
 
 THEMES = "dark", "light", "colour-blind"
 _PLAIN = 16, 231  # black and white
@@ -16,7 +17,7 @@ _PLAIN = 16, 231  # black and white
 @cache
 def theme_data(name: str) -> dict[str, Any]:
     path = files("tigertally.data") / "ui" / "themes" / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return read_shipped(path)
 
 
 def themed(theme: str, name: str, ink: list[str], column: int) -> Style:

@@ -1,6 +1,5 @@
 """Rule sets: the shipped one, with a designer's changes laid over it."""
 
-import tomllib
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cache
@@ -12,6 +11,7 @@ import msgspec
 
 from ...base.errors import BadInput, unknown
 from ...base.messages import Text, message
+from ...base.shipped import read_shipped
 from ...rules.checks import rule_faults
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
@@ -27,7 +27,7 @@ FORMAT = 1  # of a rule file
 def shipped_plain() -> Plain:
     plain: Plain = {}
     for path in sorted((DATA / "rules").glob("*.toml")):
-        plain |= tomllib.loads(path.read_text(encoding="utf-8"))
+        plain |= read_shipped(path)
     return plain
 
 

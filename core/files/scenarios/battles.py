@@ -7,14 +7,13 @@ from typing import NamedTuple
 from ...base.errors import BadInput, unknown
 from ...base.messages import message
 from ...battle.scenario.checks import scenario_faults
-from ...battle.scenario.quick_battle import is_quick
+from ...battle.scenario.quick_names import is_quick
 from ...battle.scenario.schema import FORMAT, BattleScenario, with_messages
 from ...rules.ruleset import Rules
 from ..rules.loading import DATA, shipped_rules
 from ..toml import decoding, reader
 from ..toml.reader import Plain, Source
 from .characters import with_characters
-from .quick_battle import quick_scenario
 from .variants import read_varied
 
 # The order in which a newcomer should meet them; any others follow by name.
@@ -63,9 +62,16 @@ def find_scenario(name: str) -> Path:
 def read_scenario(name: str) -> tuple[Plain, Source]:
     """From its file, or made on the spot if it is a quick battle."""
     if is_quick(name):
-        return _in_english(quick_scenario(shipped_rules(), name)), Source(name, "")
+        return _in_english(_generated(shipped_rules(), name)), Source(name, "")
     source = reader.read(find_scenario(name))
     return reader.parse(source), source
+
+
+def _generated(rules: Rules, name: str) -> Plain:
+    # The generators and the campaign's maps take time to load, and most battles need neither.
+    from .quick_battle import quick_scenario
+
+    return quick_scenario(rules, name)
 
 
 def _in_english(quick: Plain) -> Plain:
@@ -89,7 +95,7 @@ def names_a_campaign(name: str) -> bool:
 def load_scenario(rules: Rules, name: str, variant: str | None = None) -> BattleScenario:
     if not is_quick(name):
         return read_varied(partial(checked, rules), *read_scenario(name), variant)
-    quick = quick_scenario(rules, name)
+    quick = _generated(rules, name)
     scenario = read_varied(partial(checked, rules), _in_english(quick), Source(name, ""), variant)
     return with_messages(scenario, quick["title"], quick["briefing"])
 

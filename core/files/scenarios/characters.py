@@ -8,11 +8,9 @@ from msgspec import to_builtins
 from ...base.errors import BadInput
 from ...base.ids import SIDES
 from ...base.messages import message
-from ...characters.service import cast_as
 from ...rules.entries import PersonEntry
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
-from ..characters import load_character
 from ..toml.reader import Plain, Source, faults_at, fold
 
 _PEOPLE = ("commander", "officers", "squads", "named", "figures")
@@ -50,6 +48,10 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
 
 
 def _values(rules: Rules, name: Any, folder: Path) -> Plain:
+    # Few scenarios name a character, and the others open sooner without these.
+    from ...characters.service import cast_as
+    from ..characters import load_character
+
     if not isinstance(name, str):
         raise BadInput(message("scenario_checks.character_name"))
     beside = Path(name).suffix and not name.startswith("~/")

@@ -5,13 +5,8 @@ from difflib import get_close_matches
 from ...base.errors import BadInput, unknown
 from ...base.grid import Cell
 from ...base.messages import located, message
-from ...battle.scenario.quick_battle import (
-    GROUNDS,
-    SIZES,
-    parse_quick,
-    quick_battle,
-    quick_battle_at,
-)
+from ...battle.scenario.quick_battle import quick_battle, quick_battle_at
+from ...battle.scenario.quick_names import GROUNDS, SIZES, parse_quick
 from ...maps.campaign_map import CampaignMap
 from ...maps.marching import passable
 from ...maps.patch import degrees
