@@ -158,7 +158,8 @@ def missing(
     if action.test and laid_up(rules, character):
         lacks.append(message("characters.lacks_health"))
     if surroundings:
-        lacks += misplaced(surroundings, action)
+        if action.places or action.ground or action.near:
+            lacks += misplaced(surroundings, action)
         if action.persuades:
             lacks += _unheard(character, action, listeners(surroundings, action, target))
     return lacks

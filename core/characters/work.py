@@ -70,7 +70,7 @@ def work(
 
 
 @lru_cache(128)
-def _rolls(rules: Rules, modifiers: Modifiers) -> dict[tuple[int, int], Roll]:
+def _outcomes(rules: Rules, modifiers: Modifiers) -> dict[tuple[int, int], Roll]:
     return {pair: throw(rules.dice, pair, modifiers) for pair in THROWS}
 
 
@@ -83,15 +83,17 @@ def _roll(
     today: int,
     id: int,
 ) -> int:
-    modifiers, successes = modifiers_for(rules, day.character, action), 0
-    rolls = _rolls(rules, modifiers)
+    outcomes = _outcomes(rules, modifiers_for(rules, day.character, action))
+    rolls, successes = list[Roll](), 0
     for spell in range(spells_in(rules, surroundings)):
-        roll = rolls[dice.pair(today, id, "work", spell)]
-        day.rolls += (roll,)
-        successes += roll.success
-        if action.mishap and not roll.success and roll.margin <= -rules.lives.work.mishap:
+        roll = outcomes[dice.pair(today, id, "work", spell)]
+        rolls.append(roll)
+        if roll.success:
+            successes += 1
+        elif action.mishap and roll.margin <= -rules.lives.work.mishap:
             day.mishap = True
             break
+    day.rolls += tuple(rolls)
     return successes
 
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import floor, isfinite
 from typing import Literal, NamedTuple
 
@@ -93,6 +92,16 @@ def names_of(place: Place | Label | Alias) -> list[str]:
     return [name for name in dict.fromkeys(map(plain_name, parts)) if name]
 
 
+class _PlaceIndex:
+    """Ways of finding a map's places. Each is made when it is first needed."""
+
+    def __init__(self) -> None:
+        self.by_importance: list[Place] | None = None
+        self.by_name: dict[str, Place] | None = None
+        self.by_cell: dict[Cell, Place] | None = None
+        self.spots: NDArray[np.int64] | None = None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class CampaignMap:
     """Layers are indexed [y, x]. Nothing changes once it is made, so results may be cached."""
@@ -110,6 +119,7 @@ class CampaignMap:
     links: list[Link] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     aliases: list[Alias] = field(default_factory=list)  # the largest town's first
+    _index: _PlaceIndex = field(default_factory=_PlaceIndex, init=False)
 
     @property
     def width(self) -> int:
@@ -150,23 +160,28 @@ class CampaignMap:
             round((at(south, x) - at(north, x)) * 1000 / (CELL * max(1, south - north))),
         )
 
-    @cached_property
+    @property
     def _by_importance(self) -> list[Place]:
-        return sorted(self.places, key=lambda p: (not p.historic, KINDS.index(p.kind), -p.size))
+        if self._index.by_importance is None:
+            self._index.by_importance = sorted(
+                self.places, key=lambda p: (not p.historic, KINDS.index(p.kind), -p.size)
+            )
+        return self._index.by_importance
 
-    @cached_property
+    @property
     def _by_name(self) -> dict[str, Place]:
-        return {name: place for place in reversed(self._by_importance) for name in names_of(place)}
+        if self._index.by_name is None:
+            places = reversed(self._by_importance)
+            self._index.by_name = {name: place for place in places for name in names_of(place)}
+        return self._index.by_name
 
-    @cached_property
-    def _by_cell(self) -> dict[Cell, Place]:
-        return {place.cell: place for place in reversed(self._by_importance)}
-
-    @cached_property
+    @property
     def _spots(self) -> NDArray[np.int64]:
         """Rows of x, y and kind."""
-        rows = [(*place.cell, KINDS.index(place.kind)) for place in self._by_importance]
-        return np.array(rows, np.int64).reshape(-1, 3).T
+        if self._index.spots is None:
+            rows = [(*place.cell, KINDS.index(place.kind)) for place in self._by_importance]
+            self._index.spots = np.array(rows, np.int64).reshape(-1, 3).T
+        return self._index.spots
 
     def find(self, name: str) -> Place | None:
         """By its name in either script. Of several, the most notable."""
@@ -186,7 +201,9 @@ class CampaignMap:
         return list(dict.fromkeys(self._by_name[name] for name in names))
 
     def place_at(self, cell: Cell) -> Place | None:
-        return self._by_cell.get(cell)
+        if self._index.by_cell is None:
+            self._index.by_cell = {place.cell: place for place in reversed(self._by_importance)}
+        return self._index.by_cell.get(cell)
 
     def nearest(self, cell: Cell, kinds: Collection[Kind] = KINDS) -> Place | None:
         """As the crow flies. None only if the map has no place of those kinds."""

@@ -3,7 +3,7 @@
 The referee asks with the armies that are there, and a commander with those that he knows of.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from operator import itemgetter
@@ -51,13 +51,13 @@ def _disc(reach: int) -> list[Cell]:
     return sorted(near, key=lambda step: step[0] ** 2 + step[1] ** 2)
 
 
-def stoppers(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> list[Presence]:
+def stoppers(rules: Rules, cell: Cell, men: int, foes: list[Presence]) -> list[Presence]:
     """The enemies beside a cell who are many enough to halt an army of this size."""
     zone = rules.campaign.pace.zone
     return [foe for foe in foes if distance(foe.cell, cell) <= 1 and foe.men * zone >= men > 0]
 
 
-def is_ringed(rules: Rules, cell: Cell, men: int, foes: Iterable[Presence]) -> bool:
+def is_ringed(rules: Rules, cell: Cell, men: int, foes: list[Presence]) -> bool:
     """Whether enemies stand by every way out, so that only a battle can open one."""
     ring = stoppers(rules, cell, men, foes)
     return all(any(distance(way, foe.cell) <= 1 for foe in ring) for way in around(cell))
@@ -113,7 +113,7 @@ def watering(
     land: CampaignMap,
     cell: Cell,
     men: int,
-    foes: Sequence[Presence],
+    foes: list[Presence],
     hidden: Sequence[Cell] = (),
 ) -> tuple[int, Cell]:
     """The best water that an army here can get at. Its own cell can never be denied to it."""
@@ -151,7 +151,7 @@ def is_remnant(rules: Rules, men: int) -> bool:
 
 
 def cutter(
-    rules: Rules, cell: Cell, guards: Sequence[Presence], foes: Iterable[Presence]
+    rules: Rules, cell: Cell, guards: list[Presence], foes: list[Presence]
 ) -> Presence | None:
     """The enemy who commands this cell: within reach, and nearer than any guard to match him."""
     lines = rules.campaign.lines
@@ -166,7 +166,7 @@ def cutter(
     return None
 
 
-def by_the_way(rules: Rules, cells: Sequence[Cell], foes: Iterable[Presence]) -> list[Presence]:
+def by_the_way(rules: Rules, cells: Sequence[Cell], foes: list[Presence]) -> list[Presence]:
     """Those who may be within reach of a way, each of whose cells is beside the last."""
     reach, found = rules.campaign.lines.reach, list[Presence]()
     for foe in foes:
@@ -188,8 +188,8 @@ def break_in(
     side: str,
     men: int,
     holds: Mapping[Cell, Holding],
-    guards: Sequence[Presence],
-    foes: Sequence[Presence],
+    guards: list[Presence],
+    foes: list[Presence],
 ) -> Cell | None:
     """The nearest cell to an army at which its carts are stopped; its own, if it is shut in."""
     start, end = line.cells[0], line.cells[-1]
@@ -208,7 +208,7 @@ def break_in(
     return end if store.side != side or store.besieged else None
 
 
-def commanded(rules: Rules, guards: Sequence[Presence], foes: Iterable[Presence]) -> set[Cell]:
+def commanded(rules: Rules, guards: list[Presence], foes: list[Presence]) -> set[Cell]:
     """Every cell that has a cutter."""
     lines = rules.campaign.lines
     cells: set[Cell] = set()
@@ -220,8 +220,8 @@ def commanded(rules: Rules, guards: Sequence[Presence], foes: Iterable[Presence]
 
 @lru_cache(64)
 def _commanded_by(rules: Rules, foe: Presence, guards: tuple[Presence, ...]) -> set[Cell]:
-    cells = within(foe.cell, rules.campaign.lines.reach)
-    return {cell for cell in cells if cutter(rules, cell, guards, (foe,))}
+    cells, near, foes = within(foe.cell, rules.campaign.lines.reach), list(guards), [foe]
+    return {cell for cell in cells if cutter(rules, cell, near, foes)}
 
 
 @lru_cache(8)
@@ -242,8 +242,9 @@ def find_line(
     width, size = land.width, land.width * land.height
     roads, efforts = land.road.ravel().data, step_efforts(marching, land).ravel().data
     steps = [(dy * width + dx, n * size) for n, (dx, dy) in enumerate(STEPS)]
-    near = [cell for end in (start, *stores) for cell in within(end, lines.stretch)]
-    ends = {y * width + x for x, y in near if 0 <= x < width}
+    ends = _stretch(width, start, lines.stretch).union(
+        *[_stretch(width, store, lines.stretch) for store in stores]
+    )
     spent, before = {start[1] * width + start[0]: 0}, {start: start}
     frontier = [(0, 0, start)]
     while frontier:
@@ -265,6 +266,11 @@ def find_line(
                 spent[there], before[step] = total, cell
                 heappush(frontier, (hope, total, step))
     return None
+
+
+@lru_cache(128)
+def _stretch(width: int, end: Cell, reach: int) -> frozenset[int]:
+    return frozenset([y * width + x for x, y in within(end, reach) if 0 <= x < width])
 
 
 def _gap(cell: Cell, stores: tuple[Cell, ...]) -> int:

@@ -30,11 +30,27 @@ class HoldingIndex:
             return
         for nth in compress(range(len(known)), map(is_not, known, before)):
             old, new = before[nth], known[nth]
-            if not _is_sorted_alike(old, new):
+            if old.id != new.id or old.cell != new.cell or old.kind != new.kind:
                 self._rebuild(side)
                 return
-            if self.at.get(new.cell) is old:
-                self.at[new.cell] = new
+            if old.side == new.side and (old.militia > 0) == (new.militia > 0):
+                if self.at.get(new.cell) is old:
+                    self.at[new.cell] = new
+            elif new.kind != "depot" and self.at.get(new.cell) is old:
+                self._change_hands(old, new)
+            else:
+                self._rebuild(side)
+                return
+
+    def _change_hands(self, old: Holding, new: Holding) -> None:
+        cell, side = new.cell, self._side
+        self.at[cell] = new
+        self.barred = self.barred | {cell} if new.bars(side) else self.barred - {cell}
+        if old.side == side:
+            self._own.remove(cell)
+        if new.side == side:
+            self._own.append(cell)
+            self._sorted_from = None
 
     def _rebuild(self, side: str) -> None:
         self._side, self._sorted_from = side, None
@@ -50,8 +66,3 @@ class HoldingIndex:
             self._own.sort(key=lambda cell: (distance(cell, start), at[cell].id))
             self._sorted_from = start
         return [at[cell] for cell in self._own]
-
-
-def _is_sorted_alike(old: Holding, new: Holding) -> bool:
-    same_place = old.id == new.id and old.cell == new.cell and old.kind == new.kind
-    return same_place and old.side == new.side and (old.militia > 0) == (new.militia > 0)

@@ -29,7 +29,7 @@ class DayContext(SpatialIndex):
         self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
 
     def enemies(self, side: str, cell: Cell, reach: int) -> list[Army]:
-        found = SpatialIndex.enemies(self, side, cell, reach)
+        found = super().enemies(side, cell, reach)
         return self._in_touch(found, cell) if found and reach == 1 else found
 
     def friends(self, side: str, cell: Cell, reach: int) -> list[Army]:

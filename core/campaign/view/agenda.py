@@ -99,7 +99,7 @@ def _of_army(view: CampaignView, status: ArmyStatus, written: set[ArmyId]) -> It
     if near and force.facing >= values.works.standoff:
         yield item("standoff", force.facing, near[0].name)
     few = force.squads and territory.is_remnant(rules, force.men)
-    if few and force.id not in (view.staff.me, *written):
+    if few and force.id != view.staff.me and force.id not in written:
         yield item("remnant", force.men)
     if trusted or force.id in written:
         return
