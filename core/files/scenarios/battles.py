@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...base.errors import BadInput, unknown
 from ...base.messages import message
+from ...base.shipped import read_shipped
 from ...battle.scenario.checks import scenario_faults
 from ...battle.scenario.quick_names import is_quick
 from ...battle.scenario.schema import FORMAT, BattleScenario, with_messages
@@ -43,7 +44,7 @@ def shipped_battles() -> list[str]:
 def list_scenarios() -> list[Listing]:
     found = []
     for name, path in shipped_scenarios().items():
-        plain = reader.parse(reader.read(path))
+        plain = read_shipped(path)
         kind, briefing = plain.get("kind", "battle"), plain.get("briefing", "").strip()
         found.append(Listing(name, kind, plain["title"], path, briefing))
     return found
