@@ -1,7 +1,9 @@
 """The main menu and the hot seat's curtain, in a made-up language of longer and wider words."""
 
+from tempfile import TemporaryDirectory
 from typing import get_args, get_type_hints
 
+import pytest
 from support.pseudo_language import pseudo_language
 from support.stage import Stage
 
@@ -14,12 +16,20 @@ from tigertally.tui.menu.hotseat import HotSeatPage
 from tigertally.tui.menu.main_menu import MainMenu
 
 
+@pytest.fixture
+def short_folder():
+    """Half of a name in a wrapped path would be taken for a word."""
+    with TemporaryDirectory(dir="/tmp") as folder:
+        yield folder
+
+
 def test_every_size_and_ground_of_a_quick_battle_has_a_label():
     sizes, grounds = LocalLobby(load_rules()).quick_choices()
     assert (list(new_game.SIZES), list(new_game.GROUNDS)) == (sizes, grounds)
 
 
-def test_the_menu_with_its_lists_and_forms():
+def test_the_menu_with_its_lists_and_forms(monkeypatch, short_folder):
+    monkeypatch.setenv("XDG_DATA_HOME", short_folder)
     lobby = LocalLobby(load_rules())
     lobby.start("ford", "mortal", "red", 1)
     with pseudo_language() as reader:
