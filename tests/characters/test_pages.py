@@ -48,7 +48,9 @@ def test_creation_shows_what_a_point_opens_and_saves_a_legal_file(tmp_path):
 
 def test_a_ready_made_can_be_taken_instead():
     taken = []
-    Stage(CreationPage(RULES, taken.append, ready_made(RULES))).press("o", "enter")
+    stage = Stage(CreationPage(RULES, taken.append, ready_made(RULES))).press("o")
+    assert "Enter takes him as he is" in stage.text
+    stage.press("enter")
     assert taken == [load_character(RULES, "bai-qi")]
 
 

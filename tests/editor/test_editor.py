@@ -304,3 +304,27 @@ def test_a_large_map_does_not_slide_from_under_the_mouse():
     box, corner = stage.editor.viewport.box, stage.editor.viewport.corner
     stage.drag((box.x + 20, box.y + 1), (box.x + 4, box.y + 1), (0, 0), button=3)
     assert stage.editor.viewport.corner == corner
+
+
+def test_an_objective_out_of_reach_is_a_warning_that_bars_nothing():
+    rows = ["." * 12, "....~~~.....", "....~.~.....", "....~~~.....", "." * 12]
+    ground = r"\n".join(rows)
+    text = f"""title = "Island"
+objectives = [{{ name = "isle", at = "F3", radius = 0, turns = 1, side = "red" }}]
+map = {{ ground = "{ground}" }}
+[red]
+name = "R"
+home = "west"
+commander = {{ name = "Ra", at = "A1" }}
+squads = [{{ name = "Rb", troop = "swords", men = 20, at = "B3" }}]
+[blue]
+name = "B"
+home = "east"
+commander = {{ name = "Ba", at = "L5" }}
+squads = [{{ name = "Bb", troop = "levies", men = 10, at = "K3" }}]
+"""
+    stage = EditorStage("island.toml", text)
+    assert "playable" in stage.lines[0] and "1 warning" in stage.lines[0]
+    assert "Warnings" in stage.press("!").text
+    assert stage.press("enter").editor.cursor == (5, 2)
+    assert "warning" not in stage.point_at("E3").press("g", ".", "space").lines[0]

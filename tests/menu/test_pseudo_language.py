@@ -47,6 +47,6 @@ def test_the_curtain():
     players = [Presence(f"{n}", "韓信", state) for n, state in enumerate(states)]
     with pseudo_language() as reader:
         reader.allow(UMPIRE)
-        stage = Stage(HotSeatPage("垓下", lambda: players, None))
+        stage = Stage(HotSeatPage("垓下", lambda: players, None, drafted=lambda: True))
         reader.read_rows(stage)
         reader.look(stage.press("?"))

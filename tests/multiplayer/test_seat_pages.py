@@ -10,11 +10,17 @@ from tigertally.core.battle.protocol.orders import Go, Order
 from tigertally.core.files.scenarios.battles import read_scenario
 from tigertally.core.multiplayer import opening
 from tigertally.core.multiplayer.hotseat import HotSeat
+from tigertally.tui.cli.screens import hot_seat_page
 from tigertally.tui.menu.hotseat import HotSeatPage
 
 
 def screens(room, *seats, **options):
     return [room.sit(seat).screen(**options) for seat in seats]
+
+
+def states_on(stage):
+    table = stage.top.table
+    return map(table.state_of, table.connection.company.players)
 
 
 def test_sealing_taking_back_and_the_turn(tmp_path):
@@ -108,6 +114,8 @@ def test_the_gallery_shows_who_is_ready_and_the_result_but_no_unit(tmp_path):
     assert not any(name in watch.text for name in ("Li", "Ji", "spears"))
     blue.press("space")
     assert "Chu won. Han surrendered" in watch.settle().text
+    assert "thinking" not in watch.text
+    assert [state.label() for state in states_on(watch)] == ["finished"] * 2
     assert "Defeat" in red.settle().text
 
 
@@ -192,3 +200,13 @@ def test_a_message_is_marked_until_it_is_read_and_only_the_chief_concedes(tmp_pa
     assert "unread" not in peng.press("T", "escape").text
     assert "T mail" in peng.lines[-1]
     assert "Waiting for Peng of Han" in red.settle().press("X", "y").line_with("You concede")
+
+
+def test_the_curtain_tells_of_waiting_rule_changes_until_they_are_adopted(tmp_path):
+    room = Room(tmp_path)
+    room.game.save.close()
+    stage = Stage(hot_seat_page(*opening.reopen(room.path, None, ["light.night.sight=3"])))
+    assert "Rule changes wait as the umpire's draft" in stage.text
+    assert "to play" in stage.text
+    stage.press("down", "down", "enter", "R", "a", "escape", "Q")
+    assert isinstance(stage.top, HotSeatPage) and "Rule changes" not in stage.text

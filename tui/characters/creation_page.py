@@ -37,6 +37,18 @@ _LONGEST_NAME = 60
 _UNUSED = 2_000_000  # past the numbers by which a campaign makes its own officers
 _TEXTS = {"name": Phrase("Name"), "native": Phrase("Own script")}
 _TRAITS = (*COMPONENTS, *MEANS)
+_PLAY_BEGINS = Phrase("{key[list.choose]} takes him as he is, and the campaign begins at once.")
+
+
+class _ReadyMade(Chooser):
+    def __init__(
+        self, rows: Sequence[Row], chosen: Callable[[Character], None], sequel: Phrase
+    ) -> None:
+        super().__init__(tr("Take a ready-made officer instead"), rows, chosen)
+        self._sequel = sequel
+
+    def detail(self, value: Character) -> Sequence[Line]:
+        return [[(self._sequel(), "warn")]]
 
 
 class CreationPage(ListDetailPage):
@@ -51,13 +63,17 @@ class CreationPage(ListDetailPage):
         ready: Mapping[str, Character] | None = None,
         seed: int = 1,
         story: Text = "",
+        sequel: Phrase = _PLAY_BEGINS,
     ) -> None:
-        """`done` may raise BadInput, and then the page stays. `ready` are offered as they are."""
+        """`done` may raise BadInput, and then the page stays. `ready` are offered as they are.
+
+        `sequel` tells what `done` will do, for the list of those.
+        """
         super().__init__()
         self.rules, self._done, self._ready, self._seed = rules, done, ready or {}, seed
         self.him = newcomer(rules, "", Attributes(*[1] * len(ATTRIBUTES)))
         self.said: Line = ()
-        self._rolled, self._story = 0, story
+        self._rolled, self._story, self._sequel = 0, story, sequel
 
     @property
     def spare(self) -> int:
@@ -225,7 +241,7 @@ class CreationPage(ListDetailPage):
             for him in ready
         ]
         rows = [*map(Row, table(lines), ready)]
-        self.stage.open(Chooser(tr("Take a ready-made officer instead"), rows, self._finish))
+        self.stage.open(_ReadyMade(rows, self._finish, self._sequel))
 
     def do_finish(self) -> None:
         if not self.him.name:

@@ -43,7 +43,7 @@ def standing_lines(rules: Rules, him: Character) -> list[Line]:
     """His level, his reputation and his rank."""
     point = rules.lives.growth.point
     level = tr(
-        "{level} ({earned}/{point} to the next)",
+        "{level}, from work ({earned}/{point} to the next)",
         level=growth.level_of(rules, him),
         earned=him.experience % point,
         point=point,
@@ -57,7 +57,7 @@ def standing_lines(rules: Rules, him: Character) -> list[Line]:
             draw=growth.draw_of(rules, him),
         )
     leader = [
-        tr("level {n}", n=growth.rank_of(rules, him)),
+        tr("level {n} in battle", n=growth.rank_of(rules, him)),
         tr_data(rules.tempers[him.temper].title),
         *(tr_data(rules.skills[name].title) for name in him.squad_skills),
     ]

@@ -149,8 +149,9 @@ def _create(rules: "Rules", path: Path | None, overwrite: bool, ascii: bool) -> 
     def keep(him: "Character") -> None:
         saved.append(save_character(rules, him, path, overwrite))
 
+    sequel = Phrase("{key[list.choose]} saves him as he is, and leaves this screen at once.")
     try:
-        show(ascii, CreationPage(rules, keep, ready_made(rules), time.time_ns()))
+        show(ascii, CreationPage(rules, keep, ready_made(rules), time.time_ns(), sequel=sequel))
     finally:
         for file in saved:
             command = f"{program()} character {path or file.stem} --live"

@@ -113,6 +113,8 @@ def page_for(session: "BattleSession | CampaignSession") -> "Page":
 
 def hot_seat_page(game: "SharedGame", seating: "Seating") -> "Page":
     from tigertally.core.files.folders import remember
+    from tigertally.core.multiplayer.battle.shared_battle import SharedBattle
+    from tigertally.core.multiplayer.campaign.shared_campaign import SharedCampaign
     from tigertally.core.multiplayer.hotseat import HotSeat
 
     from ..menu.hotseat import HotSeatPage
@@ -121,7 +123,12 @@ def hot_seat_page(game: "SharedGame", seating: "Seating") -> "Page":
     remember(game.save.path)
     note_save(game.save)
     hot_seat = HotSeat(game, seating)
-    page = HotSeatPage(hot_seat.title, hot_seat.players, hot_seat.sit)
+
+    def drafted() -> bool:
+        assert isinstance(game, SharedBattle | SharedCampaign)
+        return game.match.draft_rules not in (None, game.match.rules)
+
+    page = HotSeatPage(hot_seat.title, hot_seat.players, hot_seat.sit, drafted, lambda: game.over)
 
     def save_elsewhere(lost: SaveLost) -> None:
         """Unasked, since a seat is never shown the error of a table's save."""

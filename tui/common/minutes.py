@@ -46,6 +46,8 @@ class Minutes(ABC):
     def _when(self, remark: Remark) -> str:
         lines, when = enumerate(self._lines, 1), self.unit.one(n=remark.turn)
         holders = [n for n, line in lines if any(each.id == remark.moment for each in line)]
+        if any(each.over and each.id == remark.moment for line in self._lines for each in line):
+            when = tr("at the end")
         if len(holders) < len(self._lines):
             when = tr("{when}, line of play {n}", when=when, n=holders[0])
         return upper(when)

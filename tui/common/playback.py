@@ -8,7 +8,7 @@ from tigertally.core.seat.bench import Moment
 from ..toolkit.page import Page, Part
 from ..toolkit.text import join_list, tr
 from .saying import Say, as_sentence
-from .time_unit import TimeUnit
+from .time_unit import TimeUnit, last_turn
 
 _SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)  # seconds a step
 
@@ -27,7 +27,9 @@ class Stepper(Part):
         return self.index == len(self.line) - 1
 
     def position(self, unit: TimeUnit) -> str:
-        return unit.one_of(n=self.moment.turn, last=self.line[-1].turn)
+        if self.moment.over:
+            return unit.when(self.moment)
+        return unit.one_of(n=self.moment.turn, last=last_turn(self.line))
 
     def step_to(self, index: int) -> None:
         self.index = max(0, min(index, len(self.line) - 1))

@@ -12,6 +12,7 @@ from ..toolkit.text import tr
 from .playback import Playback
 from .saved_game import SavedGame, remark_line
 from .saying import Say
+from .time_unit import last_turn
 
 
 class ReplayControls(Playback):
@@ -68,7 +69,7 @@ class ReplayControls(Playback):
         self.step_to(next(later, len(self.line)))
 
     def do_jump(self) -> None:
-        last = self.line[-1].turn
+        last = last_turn(self.line)
         hint = self._unit.range(last=last)
 
         def jump(text: str) -> str | None:
@@ -84,17 +85,17 @@ class ReplayControls(Playback):
             turn, self.line = self.moment.turn, line
             self._step_to_turn(turn)
 
-        def label(n: int, last: Moment) -> str:
-            when = self._unit.one(n=last.turn)
-            if last.over:
+        def label(n: int, line: list[Moment]) -> str:
+            when = self._unit.one(n=last_turn(line))
+            if line[-1].over:
                 return tr("Line {n}: to {when}, over", n=n, when=when)
             return tr("Line {n}: to {when}", n=n, when=when)
 
-        rows = [Row([(label(n, line[-1]), "")], line) for n, line in enumerate(self._lines, 1)]
+        rows = [Row([(label(n, line), "")], line) for n, line in enumerate(self._lines, 1)]
         self._page.stage.open(Chooser(tr("Lines of play"), rows, follow))
 
     def do_branch(self) -> None:
-        head, when = self._record.head(), self._unit.one(n=self.moment.turn)
+        head, when = self._record.head(), self._unit.when(self.moment)
 
         def rewind() -> None:
             if self.moment != self._record.head():

@@ -34,7 +34,7 @@ class SavedGame(NamedTuple):
     rule_sheet: Callable[[Rules, int], str]
 
     def ask_for_note(self, page: Page, say: Say, moment: Moment) -> None:
-        when, key = self.unit.one(n=moment.turn), page.key_for("minutes")
+        when, key = self.unit.when(moment), page.key_for("minutes")
 
         def keep(text: str) -> str | None:
             if not text:

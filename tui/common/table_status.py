@@ -28,15 +28,21 @@ _STATES = {
     "computer": _State(Phrase("the computer's"), Phrase("{seat} is the computer's"), "faint"),
     "private": _State(Phrase("not shown"), Phrase("{seat} is not shown"), "faint"),
 }
+_FINISHED = _State(Phrase("finished"), Phrase("{seat} has finished"), "faint")
 
 
 class TableStatus(Part):
     def __init__(
-        self, page: Page, say: Say, connection: TableConnection, see: Callable[[], None]
+        self,
+        page: Page,
+        say: Say,
+        connection: TableConnection,
+        see: Callable[[], None],
+        over: Callable[[], bool],
     ) -> None:
         """`see` is called whenever the connection has a new sight, and `say` with any notice."""
         self.page, self.say, self.connection, self._see = page, say, connection, see
-        self._sight, self._counting = connection.sight, False
+        self._sight, self._counting, self._over = connection.sight, False, over
 
     def opened(self) -> None:
         """On a shared screen a page catches up only when it is opened, or has asked something."""
@@ -75,6 +81,15 @@ class TableStatus(Part):
         """Spectators are told nothing while any seat's turns are running."""
         return self.connection.seat == wire.WATCH and not self.connection.company.players
 
+    def state_of(self, each: wire.Presence) -> _State:
+        """Nobody thinks or waits once the game is over."""
+        present = each.state in ("thinking", "ready")
+        return _FINISHED if present and self._over() else _STATES[each.state]
+
+    def state_line(self, each: wire.Presence, name: str = "") -> Line:
+        state = self.state_of(each)
+        return [(state.of_seat(seat=name or seat_name(each)), state.ink)]
+
     def badge(self) -> str:
         """Who is ready, and the clock."""
         others = [each for each in self.others() if each.state != "private"]
@@ -101,11 +116,6 @@ def seat_name(each: wire.Presence) -> str:
     return title if named else f"{each.seat} ({title})"
 
 
-def state_line(each: wire.Presence, name: str = "") -> Line:
-    state = _STATES[each.state]
-    return [(state.of_seat(seat=name or seat_name(each)), state.ink)]
-
-
 class SeatList(Chooser):
     empty = Phrase("While turns run until news, nobody is told who is ready.")
     width = 66
@@ -120,7 +130,7 @@ class SeatList(Chooser):
         lines: list[Line] = [
             [(each.seat, "key"), (str(each.title), ""), (state.label(), state.ink)]
             for each in players
-            for state in [_STATES[each.state]]
+            for state in [self._status.state_of(each)]
         ]
         return list(map(Row, table(lines), players))
 

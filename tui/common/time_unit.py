@@ -1,9 +1,11 @@
 """The words that differ between a game of turns and a game of days."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..toolkit.text import Phrase, trn
+from tigertally.core.seat.bench import Moment
+
+from ..toolkit.text import Phrase, tr, trn
 
 
 class TimeUnit(NamedTuple):
@@ -19,6 +21,15 @@ class TimeUnit(NamedTuple):
     sealing: Phrase
     waiting: Phrase
     reproduce: Phrase
+
+    def when(self, moment: Moment) -> str:
+        """A finished game's last moment begins no turn."""
+        return tr("the end") if moment.over else self.one(n=moment.turn)
+
+
+def last_turn(line: Sequence[Moment]) -> int:
+    """The last that was begun."""
+    return max(1, *(moment.turn - moment.over for moment in line))
 
 
 TURNS = TimeUnit(

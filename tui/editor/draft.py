@@ -2,11 +2,14 @@
 
 from typing import Any, NamedTuple
 
+import msgspec
+
 from tigertally.core.base.errors import BadInput
-from tigertally.core.battle.scenario.schema import MapEntry, battle_map_of
+from tigertally.core.battle.scenario.schema import BattleScenario, MapEntry, battle_map_of
+from tigertally.core.battle.scenario.warnings import scenario_warnings
 from tigertally.core.files.toml.reader import FileFaults
 from tigertally.core.frontend.scenario_editing import Plain, ScenarioEditing
-from tigertally.core.rules.schema import Key
+from tigertally.core.rules.schema import Fault, Key
 
 _MOST_STEPS = 500
 _VARIANTS = ("variants",)
@@ -53,11 +56,20 @@ class ScenarioDraft:
         self.unprotected = ""  # why the recovery copy could not be written
         self.variant = ""  # the one that has been laid over the scenario, if any
         self._stroke: object = None
+        self._warnings: list[Fault] | None = None  # until they are asked for
         self._take(files.opened)
 
     @property
     def changed(self) -> bool:
         return self.plain != self.saved
+
+    @property
+    def warnings(self) -> list[Fault]:
+        """What is legal, but can hardly be meant. None is looked for while there are faults."""
+        if self._warnings is None and not self.faults:
+            scenario = msgspec.convert(with_value(self.plain, _VARIANTS, None), BattleScenario)
+            self._warnings = scenario_warnings(self.rules, scenario)
+        return self._warnings or []
 
     def get(self, key: Key) -> Any:
         return value_at(self.plain, key)
@@ -131,3 +143,4 @@ class ScenarioDraft:
         # Variants are changes to the scenario itself, and need not fit one that is being shown.
         shown = with_value(plain, _VARIANTS, None) if self.variant else plain
         self.faults = self.files.faults(shown)
+        self._warnings = None

@@ -54,6 +54,8 @@ class EditorLayout:
         draft, dot = self._draft, f" {sheet.look.glyph['dot']} "
         faults = len(draft.faults)
         states = [trn("{n} problem", "{n} problems", faults) if faults else tr("playable")]
+        if warnings := len(draft.warnings):
+            states.append(trn("{n} warning", "{n} warnings", warnings))
         if draft.changed:
             states.insert(0, tr("unsaved"))
         if draft.variant:
@@ -94,9 +96,9 @@ class EditorLayout:
             lost = wrap([(tr("No recovery copy: {why}", why=draft.unprotected), "bad")], box.width)
         lines += wrap(said, box.width)[: max(1, box.height - len(lines) - len(lost[:1]))] + lost
         # The header counts the problems, so those that do not fit can be left out.
-        for fault in draft.faults:
+        for fault in draft.faults or draft.warnings:
             words = upper(drawing.fault_words(draft, fault))
-            told = wrap([("! ", "key"), (words, "bad")], box.width, 2)
+            told = wrap([("! ", "key"), (words, "bad" if draft.faults else "warn")], box.width, 2)
             if len(lines) + len(told) > box.height:
                 break
             sheet.spot(box.x, box.y + len(lines), box.width, partial(act, "problems"))

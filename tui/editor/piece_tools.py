@@ -156,9 +156,9 @@ class PieceTools(Part):
         self._inspect(tr("Red army") if side == "red" else tr("Blue army"), (side,))
 
     def do_problems(self) -> None:
-        faults = self.draft.faults
+        faults = self.draft.faults or self.draft.warnings
         rows = [Row([(upper(drawing.fault_words(self.draft, f)), "")], f[0]) for f in faults]
-        page = Chooser(tr("Problems"), rows, self._go_to)
+        page = Chooser(tr("Warnings") if self.draft.warnings else tr("Problems"), rows, self._go_to)
         page.empty = tr("None: it can be played.")
         self.state.open(page)
 
@@ -166,7 +166,8 @@ class PieceTools(Part):
         state = self.state
         if piece := owner_of(self.draft, key):
             state.select(piece)
-            cause = next(cause for at, cause in self.draft.faults if at == key)
+            found = self.draft.faults or self.draft.warnings
+            cause = next(cause for at, cause in found if at == key)
             state.say(tr("{name}: {problem}.", name=piece.name, problem=cause))
         elif key[0] == "variants":
             state.page.act("variants")

@@ -9,7 +9,7 @@ from tigertally.core.seat.wire import UMPIRE, Presence
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.keys import KeyAction, actions_in
 from ..toolkit.page import Page
-from ..toolkit.sheet import Line, Sheet, shortened, table
+from ..toolkit.sheet import Line, Sheet, Span, shortened, table
 from ..toolkit.text import Phrase, tr, tr_data
 from .seat_pages import page_for
 
@@ -33,8 +33,12 @@ class HotSeatPage(Chooser):
         title: str,
         players: Callable[[], list[Presence]],
         connect: Callable[[str], TableConnection],
+        drafted: Callable[[], bool] = lambda: False,
+        over: Callable[[], bool] = lambda: False,
     ) -> None:
+        """`drafted` tells whether changes to the rules wait for the umpire."""
         super().__init__(title)
+        self._drafted, self._over = drafted, over
         self._players, self._connect = players, connect
         self._pages: dict[str, Page] = {}
         self.uncovered()
@@ -58,13 +62,25 @@ class HotSeatPage(Chooser):
             [
                 (shortened(each.seat, 14), "key"),
                 (shortened(tr_data(each.title), 26), ""),
-                (_STATES[each.state](), "strong" if each.state == "thinking" else "faint"),
+                self._state(each),
             ]
             for each in players
         ] + [[(UMPIRE, "faint"), (tr("sees everything"), "faint")]])  # fmt: skip
         return list(map(Row, lines, [*(each.seat for each in players), UMPIRE]))
 
+    def _state(self, each: Presence) -> Span:
+        if each.state in ("thinking", "ready") and self._over():
+            return tr("finished"), "faint"
+        return _STATES[each.state](), "strong" if each.state == "thinking" else "faint"
+
     def detail(self, value: str) -> Sequence[Line]:
+        notice = tr(
+            "Rule changes wait as the umpire's draft. To adopt them, take his seat and press "
+            "{key[umpire.rules]}, then {key[rules.adopt]}."
+        )
+        return [*self._advice(value), *([[(notice, "draft")]] if self._drafted() else [])]
+
+    def _advice(self, value: str) -> list[Line]:
         if value == UMPIRE:
             text = tr("Rules, rewinding and the debrief. The save notes that he looked.")
             return [[(text, "warn")]]

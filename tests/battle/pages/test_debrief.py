@@ -67,9 +67,9 @@ def test_belief_is_set_beside_truth():
     scenario["red"]["believes"] = [{"troop": "horse", "men": 20, "at": "L14"}]
     table = BenchStage(scenario, "light.night.sight=4").press("D", "y")
     assert "He knew of 0 of 2 enemies, and had 3 units wrong." in table.text
-    assert "was not on the field" in table.line_with("thought L14")
-    assert "unknown" in table.line_with("was S3")
-    assert "unknown" in table.line_with("was S11")
+    assert "really not on the field" in table.line_with("thought at L14")
+    assert "not known to him;" in table.line_with("really at S3")
+    assert "not known to him;" in table.line_with("really at S11")
     assert "He knew of 0 of 3 enemies, and had 3 units wrong." in table.press("v").text
     assert "What Chu believed" in table.text
 
@@ -119,7 +119,7 @@ def test_every_order_has_its_journey():
     assert [(each.entry.left, each.arrived) for each in journeys(table)] == [(0, 0), (3, 5)]
     table.press("D", "y", "r")
     assert "Li " in table.line_with("arrived at once")
-    assert "Ma " in table.line_with("(36 s before it left)")
+    assert "Ma " in table.line_with("(the rider took 36 s to set out)")
 
 
 def test_a_journey_tells_of_a_lost_rider_and_of_an_order_that_came_too_late():

@@ -1,6 +1,6 @@
 import pytest
 from support.bench import SAVE, BenchStage
-from support.stage import Stage
+from support.stage import Stage, paddock
 
 from tigertally.core.battle.game.game import BattleGame
 from tigertally.core.match.battle.match import BattleMatch
@@ -120,7 +120,7 @@ def test_a_replay_never_runs_the_engine_or_changes_the_save(monkeypatch):
     stage = Stage(replay_of(LocalBattleSession(BattleMatch.resume(SAVE)), None))
     assert "Turn 1 of 4, the truth" in stage.text
     for _ in range(3):
-        assert "Turn 4 of 4" in stage.press("<", "space").text
+        assert "The end, " in stage.press("<", "space").text
         stage.press("w", "escape", "g", "escape", "r", "escape", "x", "escape", "v")
     stage.press("D", "left", "v", "r", "escape", "u")
     assert SAVE.read_bytes() == before
@@ -134,3 +134,12 @@ def test_an_unfinished_save_replays_through_its_own_eyes_and_plays_on():
     stage.press(".", "enter", "y", "space")
     assert [type(page) for page in stage.pages] == [LocalBattlePage]
     assert match.game.turn == 3
+
+
+def test_a_finished_battle_has_no_turn_after_its_last():
+    table = BenchStage(paddock() | {"turns": 2}).turns(2)
+    assert "over; 2 turns played" in table.lines[0] and "Turn 3" not in table.text
+    stage = Stage(replay_of(table.session, None))
+    assert "Turn 1 of 2" in stage.text and "Turn 2 of 2" in stage.press(".").text
+    assert "The end, the truth" in stage.press(".").text and "Turn 3" not in stage.text
+    assert "Give a turn from 1 to 2" in stage.press("t").text

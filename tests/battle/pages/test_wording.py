@@ -13,8 +13,9 @@ from tigertally.core.battle.protocol.orders import Go
 from tigertally.core.rules.rolls import Roll
 from tigertally.tui.battle.render.briefing import goals, result_lines
 from tigertally.tui.battle.render.events import latest_news, log_entries
+from tigertally.tui.battle.render.inspection import glance
 from tigertally.tui.battle.render.sentences import sentence
-from tigertally.tui.battle.render.words import task_words
+from tigertally.tui.battle.render.words import intent_sentence, task_words
 from tigertally.tui.characters.words import service_words
 from tigertally.tui.common.markdown import flat
 from tigertally.tui.toolkit.sheet import width_of, wrap
@@ -162,6 +163,20 @@ def test_the_result_says_what_broke_the_losers():
     ours = who_is(view.army()[0])
     for losses in ((("missiles", 30), ("ambush", 10)), (("ambush", 60),)):
         view.staff.learn(ev.Broke(3, ours, (), losses))
-    assert "What broke the squads of Han: an ambush (70%), missiles (30%)." in flat(
-        result_lines(view)
-    )
+    # A squad that only went with the army is no cause, whenever word of it came.
+    view.staff.learn(ev.Broke(4, ours, (), (("army_collapsed", 80), ("missiles", 20))))
+    assert "Han, as far as you know: an ambush (70%), missiles (30%)." in flat(result_lines(view))
+
+
+def test_an_old_sighting_says_when_it_was_and_that_the_place_is_empty():
+    view = battle().press("space").pages[0].view
+    old = replace(next(each for each in view.enemies() if each.role == "squad"), round=0)
+    view.staff.missing[old.id] = view.round
+    first = glance(view, old)[0]
+    assert ": no longer here; last seen " in first and first.endswith(" ago")
+
+
+def test_the_computers_intent_is_a_sentence():
+    view = battle().top.view
+    view.staff.intents["red"] = "hold"
+    assert intent_sentence(view) == "The plan of Han is to hold and wait."

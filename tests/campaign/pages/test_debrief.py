@@ -60,7 +60,7 @@ def test_each_commanders_belief_and_intent_are_set_beside_the_truth():
     assert "What Liu believed" in stage.text and "day 2 of 2" in stage.text
     assert "He knew of 0 of 2 enemy armies. He had 3 armies and 1 place wrong." in stage.prose
     assert "(1d); was 12" in stage.line_with("Peng: thought 12")
-    assert "Cache: unknown; was held by Chu" in stage.press("x").text
+    assert "Cache: not known to him; was held by Chu" in stage.press("x").text
     stage.press("escape", "v", "enter")
     assert "What Peng believed" in stage.text and "His intent: march to" in stage.text
     assert "Peng: thought" not in stage.text

@@ -1,5 +1,10 @@
 """What the campaign screen leaves out when it has no room: whole parts, and the least first."""
 
+from msgspec.structs import replace
+from support.campaign_stage import play
+
+from tigertally.core.campaign.protocol import events as ev
+from tigertally.tui.campaign.render.events import decisive, without_repeats
 from tigertally.tui.campaign.render.figures import figures_table
 from tigertally.tui.campaign.render.layout import status_lines, whole_entries, whole_spans
 
@@ -42,3 +47,20 @@ def test_a_table_is_measured_and_loses_its_last_columns():
         "Li        7",
     ]
     assert texts(figures_table(["men", "battles"], rows, 19))[1] == "韩信  1,200"
+
+
+def test_the_mark_for_more_stands_apart_from_a_full_stop():
+    entries = [line("Shu fell."), line("More.")]
+    assert texts(whole_entries(entries, 11, 1, "~")) == ["Shu fell. ~"]
+    assert texts(whole_entries(entries, 10, 1, "~")) == ["Shu fell."]
+
+
+def test_news_is_told_once_and_a_result_leaves_out_the_routine():
+    stage = play().go(30).press("enter", ".")
+    view = stage.top.view
+    arrival = next(note for note in view.staff.log if isinstance(note.event, ev.Arrived))
+    day, who = arrival.event.day, arrival.event.who
+    three, two = (replace(arrival, event=ev.RunningOut(day, who, n)) for n in (3, 2))
+    notes = [arrival, three, arrival, two]
+    assert without_repeats(view, notes) == [arrival, two]
+    assert decisive(notes) == []

@@ -43,7 +43,9 @@ class SharedBattlePage(BattlePage):
             self.sections = ("battle", "seated", "sitting", "hotseat", "watching", "map")
         self._recapped = max(0, self.view.round - self.view.briefing.turn_rounds)
         self._unwatched = self._frames_after(self._recapped)
-        self.table = self.add(TableStatus(self, self.say, connection, self._see))
+        self.table = self.add(
+            TableStatus(self, self.say, connection, self._see, lambda: bool(self.view.outcome))
+        )
         self.seat = self.add(SeatControls(self.table, TURNS, self._taken_back))
         self.mail = self.add(BattleMail(self, self.session, self._recapped))
 

@@ -4,7 +4,7 @@ from tigertally.core.base.grid import Cell, cell_name
 from tigertally.core.battle.view.remote import RemoteBattleSession
 from tigertally.core.seat.connection import TableConnection
 
-from ...common.table_status import TableStatus, state_line
+from ...common.table_status import TableStatus
 from ...toolkit.dialogues import Reader
 from ...toolkit.map_page import MapPage
 from ...toolkit.sheet import Box, Line, Sheet, paragraphs, wrap
@@ -31,7 +31,9 @@ class BattleSpectatorPage(MapPage):
 
     def __init__(self, connection: TableConnection) -> None:
         self.session = RemoteBattleSession(connection)
-        self.table = self.add(TableStatus(self, self._say, connection, self._see))
+        self.table = self.add(
+            TableStatus(self, self._say, connection, self._see, lambda: bool(self.view.outcome))
+        )
         self.view, self._notice = self.session.view(), ""
         width, height = self.view.size
         self.viewport = Viewport(next(iter(self.view.objectives), (width // 2, height // 2)))
@@ -111,7 +113,7 @@ class BattleSpectatorPage(MapPage):
         names = {side: tr_data(name) for side, name in view.briefing.names.items()}
         against = (" " + tr("against") + " ", "")
         lines: list[Line] = [[(names["red"], "red"), against, (names["blue"], "blue")], []]
-        lines += map(state_line, players)
+        lines += map(self.table.state_line, players)
         if self.table.left_behind:
             lines.append([(tr("Turns are running until news."), "warn")])
         for index, objective in enumerate(view.briefing.objectives):

@@ -54,7 +54,10 @@ class BattleUmpirePage(FieldPage):
         if connection.shared_screen:
             self.sections = ("umpire", "hotseat", "watching", "map")
         self.lifted: Sighting | None = None
-        self.table = self.add(table or TableStatus(self, self.say, connection, self.see))
+        self.table = self.add(
+            table
+            or TableStatus(self, self.say, connection, self.see, lambda: bool(self.view.outcome))
+        )
         self.umpire = self.add(
             UmpireControls(
                 self,

@@ -190,12 +190,14 @@ def _why_they_broke(view: View) -> list[Line]:
     for note in view.staff.log if winner else ():
         if isinstance(event := note.event, Broke) and event.who.side != winner:
             # Those who went with the army, and untested, tell nothing of why it went.
-            if event.rolls or event.round != view.staff.knows.broken_at:
-                causes.update(dict(event.losses))
+            if "army_collapsed" not in (losses := dict(event.losses)):
+                causes.update(losses)
     if not (winner and causes.total()):
         return []
     shares = (f"{LOSSES[cause]()} ({n / causes.total():.0%})" for cause, n in causes.most_common(3))
-    said = Phrase("What broke the squads of {side}: {causes}.")
+    said = Phrase("What broke the squads of {side}, as far as you know: {causes}.")
+    if view.all_seeing:
+        said = Phrase("What broke the squads of {side}: {causes}.")
     return [[(said(side=side_name(view, ENEMY[winner]), causes=join_list(shares)), "")]]
 
 

@@ -47,12 +47,12 @@ def _belief(view: View, truth: View, belief: UnitBelief) -> Line:
     believed, true = belief
     unit = true or believed
     assert unit is not None
-    thought = tr("unknown")
+    thought = tr("not known to him;")
     if believed:
         thought = tr(
-            "thought {place} ({age})", place=_state(believed), age=age(view, believed.round)
+            "thought at {place} ({age});", place=_state(believed), age=age(view, believed.round)
         )
-    was = tr("was {place}", place=_state(true)) if true else tr("was not on the field")
+    was = tr("really at {place}", place=_state(true)) if true else tr("really not on the field")
     return [
         (upper(name_of(truth if true else view, unit)), unit.side),
         (thought, ""),
@@ -102,7 +102,9 @@ def journey_line(view: View, journey: OrderJourney) -> Line:
     entry, (fate, ink) = journey.entry, _fate(view, journey)
     waited = (entry.left or entry.given) - entry.given
     if entry.by_rider and waited:
-        fate = tr("{fate} ({time} before it left)", fate=fate, time=duration(view, waited))
+        fate = tr(
+            "{fate} (the rider took {time} to set out)", fate=fate, time=duration(view, waited)
+        )
     return [
         (turn_stamp(view, entry.given), "faint"),
         (view.briefing.army[entry.to].name, view.side),

@@ -58,9 +58,11 @@ def glance(view: View, unit: Sighting) -> list[str]:
     """What shows of a unit, the most important first. The first part has its name."""
     rules, parts = view.rules, []
     if unit.round < view.round:
-        parts.append(age(view, unit.round))
+        when = age(view, unit.round)
         if unit.id in view.staff.missing:
-            parts.append(tr("gone now"))
+            parts.append(tr("no longer here; last seen {age}", age=when))
+        else:
+            parts.append(tr("as of {age}", age=when))
     if unit.sheet:
         parts.append(tr("life {n}", n=unit.sheet.life))
         if unit.role == "figure":

@@ -57,7 +57,7 @@ def header(view: View, look: Look) -> Line:
     parts = [difficulty_name(view)]
     if view.outcome:
         played = -(-view.round // briefing.turn_rounds)
-        parts += [now, trn("over; {n} turn played", "over; {n} turns played", played)]
+        parts.append(trn("over; {n} turn played", "over; {n} turns played", played))
     else:
         parts.append(tr("{turn} of {last}", turn=now, last=briefing.turns))
         if staff.knows.light != "day":

@@ -11,7 +11,7 @@ from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
-from ...toolkit.text import join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
 from .labels import FACINGS, INTENTS
 
 
@@ -59,14 +59,12 @@ def difficulty_name(view: View) -> str:
 def intent_sentence(view: View) -> str:
     """What the computer meant to do; empty for a side that a person plays."""
     intents = view.staff.intents
-    parts = [
-        tr("{side}: {intent}", side=side_name(view, side), intent=INTENTS[intents[side]]())
-        if view.all_seeing
-        else INTENTS[intents[side]]()
+    said = Phrase("The plan of {side} is to {intent}.")
+    return " ".join(
+        said(side=side_name(view, side), intent=INTENTS[intents[side]]())
         for side in sorted(SIDES, key=lambda side: side != view.side)
         if side in intents
-    ]
-    return tr("Intent: {intent}.", intent="; ".join(parts)) if parts else ""
+    )
 
 
 def _title_of(rules: Rules, unit: Who | Sighting) -> str:

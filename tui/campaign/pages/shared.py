@@ -36,7 +36,11 @@ class SharedCampaignPage(CampaignPage):
     def __init__(self, connection: TableConnection) -> None:
         super().__init__(RemoteCampaignSession(connection))
         self.connection = connection
-        self.table = self.add(TableStatus(self, self._announce, connection, self._see))
+        self.table = self.add(
+            TableStatus(
+                self, self._announce, connection, self._see, lambda: bool(self.view.outcome)
+            )
+        )
         self.seat = self.add(SeatControls(self.table, DAYS))
         self.mail = self.add(CampaignMail(self, self.session))
         self._field: SharedBattlePage | None = None

@@ -3,7 +3,7 @@
 from tigertally.core.campaign.view.remote import RemoteCampaignSession
 from tigertally.core.seat.connection import TableConnection
 
-from ...common.table_status import TableStatus, state_line
+from ...common.table_status import TableStatus
 from ...toolkit.sheet import Box, Line, Sheet, wrap
 from ...toolkit.text import Phrase, tr, tr_data
 from ..render.overlay import side_ink, side_letter
@@ -18,7 +18,9 @@ class CampaignSpectatorPage(CampaignViewPage):
     def __init__(self, connection: TableConnection) -> None:
         self.session = RemoteCampaignSession(connection)
         super().__init__(self.session.view())
-        self.table = self.add(TableStatus(self, self.say, connection, self._see))
+        self.table = self.add(
+            TableStatus(self, self.say, connection, self._see, lambda: bool(self.view.outcome))
+        )
 
     def _see(self) -> None:
         self.session.look()
@@ -53,11 +55,13 @@ class CampaignSpectatorPage(CampaignViewPage):
         players, lines = {each.seat: each for each in company.players}, list[Line]()
         for side, name in view.briefing.names.items():
             ink, chief = side_ink(view, side), players.pop(side, None)
-            state: Line = state_line(chief, tr_data(name)) if chief else [(tr_data(name), ink)]
+            state: Line = (
+                self.table.state_line(chief, tr_data(name)) if chief else [(tr_data(name), ink)]
+            )
             if side in view.staff.fallen:
                 state = [(tr("{side}: fallen", side=tr_data(name)), "bad")]
             lines.append([(f"{side_letter(view, side)} ", ink), *state])
-        lines += map(state_line, players.values())
+        lines += map(self.table.state_line, players.values())
         if not company.players:
             lines += [[], [(tr("Days are running until news."), "faint")]]
         for y in range(box.y, box.y + box.height):

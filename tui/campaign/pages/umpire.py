@@ -80,7 +80,9 @@ class CampaignUmpirePage(CampaignViewPage):
         if connection.shared_screen:
             self.sections = ("war_umpire", "hotseat", "war_watch", "land", "map")
         self._field: BattleUmpirePage | None = None
-        self.table = self.add(TableStatus(self, self.say, connection, self._see))
+        self.table = self.add(
+            TableStatus(self, self.say, connection, self._see, lambda: bool(self.view.outcome))
+        )
         self.umpire = self.add(
             UmpireControls(
                 self,

@@ -109,7 +109,7 @@ class CampaignViewPage(CampaignMapPage):
 
     def news_lines(self) -> list[Line]:
         def make() -> list[Line]:
-            notes = events.weightiest(self.notes())
+            notes = events.weightiest(events.without_repeats(self.view, self.notes()))
             return [events.news_line(self.view, note) for note in notes[: self.status_rows]]
 
         return self.cached(("news", self.status_rows), make)
@@ -222,7 +222,7 @@ class CampaignViewPage(CampaignMapPage):
             self.card = layout.Card(tr("News"), self.bulletin(), [[(keys, "faint")]])
 
     def show_result(self) -> None:
-        news = self.bulletin()[:_LAST_NEWS]
+        news = events.bulletin(self.view, events.decisive(self.notes()))[:_LAST_NEWS]
         lines = [*briefing.result_lines(self.view), [], *news, self.after_the_end()]
         self.stage.open(ResultBox(tr("The campaign is over"), lines, self))
 

@@ -191,7 +191,7 @@ def _worded(item: AgendaItem) -> tuple[str, str, str]:
             )  # fmt: skip
         case "standoff":
             return (
-                tr("{name} faces {enemy}, after {days} before the enemy.",
+                tr("{name} has been in a standoff for {days}, and faces {enemy}.",
                    name=name, enemy=other, days=days(n)), "",
                 tr("Grain and water decide a standoff. Cut his road or water, or raid his store."),
             )  # fmt: skip

@@ -53,7 +53,7 @@ def _state(view: CampaignView, army: ArmySighting) -> str:
 
 def belief_line(view: CampaignView, truth: CampaignView, belief: ArmyBelief) -> Line:
     believed, true, army = belief.believed, belief.true, belief.army
-    thought = tr("unknown")
+    thought = tr("not known to him")
     if believed:
         thought = tr("thought {state}", state=_state(view, believed))
         thought = aged(thought, words.staleness(view, believed.day))
@@ -63,7 +63,7 @@ def belief_line(view: CampaignView, truth: CampaignView, belief: ArmyBelief) -> 
 
 def claim_line(view: CampaignView, claim: HoldingBelief) -> Line:
     believed, true = claim
-    thought, was = tr("unknown"), tr("was burned")
+    thought, was = tr("not known to him"), tr("was burned")
     if believed:
         thought = tr("thought held by {side}", side=side_name(view, believed.side))
     if not true.ruined:

@@ -69,6 +69,24 @@ def weightiest(notes: Sequence[DayLogEntry]) -> list[DayLogEntry]:
     return sorted(notes, key=lambda note: note.news)[::-1]
 
 
+def without_repeats(view: CampaignView, notes: Sequence[DayLogEntry]) -> list[DayLogEntry]:
+    """The latest of each thing said. Word of an army's state outdates the word before it."""
+
+    def subject(event: ev.AnyEvent) -> object:
+        if isinstance(event, ev.Informed):
+            return ev.Informed, event.army.name
+        if isinstance(event, ev.RunningOut):
+            return ev.RunningOut, event.who.id
+        return sentence(view, event)
+
+    latest = {subject(note.event): n for n, note in enumerate(notes)}
+    return [notes[n] for n in sorted(latest.values())]
+
+
+def decisive(notes: Sequence[DayLogEntry]) -> list[DayLogEntry]:
+    return [note for note in notes if isinstance(note.event, (ev.Fought, *_DECISIVE))]
+
+
 def bulletin(view: CampaignView, notes: Sequence[DayLogEntry]) -> list[Line]:
     """The news alone. A battle is told once, and his own with its losses."""
     lines: list[Line] = []
@@ -80,9 +98,9 @@ def bulletin(view: CampaignView, notes: Sequence[DayLogEntry]) -> list[Line]:
             lines.append(news_line(view, note))
             lines += battle_lines(view, event) if event.who.id == view.staff.me else ()
     rest = [note for note in notes if note.news and not isinstance(note.event, ev.Fought)]
+    rest = without_repeats(view, rest)
     rest.sort(key=lambda note: not isinstance(note.event, _DECISIVE))
-    once = {sentence(view, note.event): note for note in rest}
-    return lines + [news_line(view, note) for note in once.values()]
+    return lines + [news_line(view, note) for note in rest]
 
 
 def roll_of(event: ev.AnyEvent) -> Roll | None:

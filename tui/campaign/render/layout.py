@@ -32,7 +32,12 @@ class Card(NamedTuple):
 
 def _marked(lines: list[Line], width: int, mark: str) -> list[Line]:
     """Shows that there was more, if the last line has room for that."""
-    if lines and sum(width_of(text) for text, _ in lines[-1]) + width_of(mark) <= width:
+    if not (lines and mark):
+        return lines
+    text = "".join(text for text, _ in lines[-1])
+    if text.endswith("."):  # the mark would double the stop
+        mark = f" {mark}"
+    if width_of(text + mark) <= width:
         return [*lines[:-1], [*lines[-1], (mark, "faint")]]
     return lines
 
