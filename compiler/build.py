@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import runpy
 import shutil
 import sys
@@ -21,7 +22,8 @@ ROOT = Path(__file__).resolve().parents[1]
 _LAYERS = "formulas", "protocol", "world", "mind", "referee", "game"
 ENGINE = (
     "base/dice.py", "base/grid.py", "base/ids.py", "rules/throws.py",
-    *(f"battle/{layer}/**/*.py" for layer in _LAYERS),
+    "maps/marching.py", "maps/pathfinding.py", "characters/*.py",
+    *(f"{game}/{layer}/**/*.py" for game in ("battle", "campaign") for layer in _LAYERS),
 )  # fmt: skip
 # The dice rely on integers that wrap round. Hidden functions call each other directly.
 _C_FLAGS = "-fwrapv", "-fvisibility=hidden", "-fno-plt"
@@ -76,7 +78,8 @@ def _mark_constants(module: ast.Module) -> None:
 def _uses_structs(module: ast.Module) -> bool:
     """msgspec reads a Struct's annotations, which compiling would lose."""
     return any(
-        isinstance(node, ast.ClassDef) and any("Struct" in ast.unparse(each) for each in node.bases)
+        isinstance(node, ast.ClassDef)
+        and any(re.search("Struct|Data|Entry|Protocol", ast.unparse(each)) for each in node.bases)
         for node in module.body
     )
 

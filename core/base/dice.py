@@ -9,51 +9,52 @@ from zlib import crc32
 from mypy_extensions import i64, mypyc_attr
 
 FACES = 6
-_ALL_ONES = (1 << 64) - 1
 _SALTS: dict[str, int] = {}
-
-
-def _wrapped(number: int) -> int:
-    """The same modulo 2 ** 64, within the range of an i64."""
-    return (number + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
 def _overflows(large: i64) -> bool:
     return large * 2 < 0
 
 
-# Compiled, an i64 wraps round by itself. Plain Python must mask it.
-_WORD: i64 = -1 if _overflows(1 << 62) else _ALL_ONES
-_SEED: i64 = _wrapped(0x9E3779B97F4A7C15)
-_ROUND: i64 = _wrapped(0xC2B2AE3D27D4EB4F)
-_ACTOR: i64 = _wrapped(0x165667B19E3779F9)
-_NTH: i64 = _wrapped(0x27D4EB2F165667C5)
-_MIX: i64 = _wrapped(0xBF58476D1CE4E5B9)
-_MIX_AGAIN: i64 = _wrapped(0x94D049BB133111EB)
+# Compiled, an i64 wraps round by itself and has a sign. Plain Python must mask it.
+_SIGNED = _overflows(1 << 62)
 
 
-def _mixed(seed: i64, round: i64, actor: i64, purpose: str, nth: i64) -> i64:
-    """The finishing steps are those of SplitMix64 (public domain)."""
+def _word(number: int) -> int:
+    """The same modulo 2 ** 64, as this build holds it."""
+    half = 1 << 63 if _SIGNED else 0
+    return (number + half) % (1 << 64) - half
+
+
+_MASK: i64 = _word(-1)
+_SEED: i64 = _word(0x9E3779B97F4A7C15)
+_ROUND: i64 = _word(0xC2B2AE3D27D4EB4F)
+_ACTOR: i64 = _word(0x165667B19E3779F9)
+_NTH: i64 = _word(0x27D4EB2F165667C5)
+_MIX: i64 = _word(0xBF58476D1CE4E5B9)
+_MIX_AGAIN: i64 = _word(0x94D049BB133111EB)
+
+
+def draw_below(limit: i64, seed: i64, round: i64, actor: i64, purpose: str, nth: i64) -> int:
+    """From 0 to limit - 1; with a limit of 0, the whole word.
+
+    The finishing steps are those of SplitMix64 (public domain).
+    """
     if (salt := _SALTS.get(purpose)) is None:
-        salt = _SALTS[purpose] = _wrapped(crc32(purpose.encode()) * 0xD6E8FEB86659FD93)
-    z: i64 = (seed * _SEED + round * _ROUND + actor * _ACTOR + nth * _NTH + salt) & _WORD
-    # A shift drags an i64's sign along, hence the masks.
-    z = (z ^ (z >> 30 & 0x3FFFFFFFF)) * _MIX & _WORD
-    z = (z ^ (z >> 27 & 0x1FFFFFFFFF)) * _MIX_AGAIN & _WORD
-    return z ^ (z >> 31 & 0x1FFFFFFFF)
+        salt = _SALTS[purpose] = _word(crc32(purpose.encode()) * 0xD6E8FEB86659FD93)
+    z: i64 = (seed * _SEED + round * _ROUND + actor * _ACTOR + nth * _NTH + salt) & _MASK
+    # A shift drags a sign along, hence the masks after them.
+    z = (z ^ (z >> 30 & 0x3FFFFFFFF)) * _MIX & _MASK
+    z = (z ^ (z >> 27 & 0x1FFFFFFFFF)) * _MIX_AGAIN & _MASK
+    z ^= z >> 31 & 0x1FFFFFFFF
+    if z >= 0 or not limit:
+        return z % limit if limit else z
+    return ((z >> 1 & 0x7FFFFFFFFFFFFFFF) % limit * 2 + (z & 1)) % limit
 
 
 def draw(seed: int, round: int, actor: int, purpose: str, nth: int = 0) -> int:
     """64 well-mixed bits."""
-    return int(_mixed(_wrapped(seed), round, actor, purpose, nth)) % (1 << 64)
-
-
-def draw_below(limit: i64, seed: i64, round: i64, actor: i64, purpose: str, nth: i64) -> int:
-    """`draw` modulo the limit, without ever making a number too large for a machine word."""
-    z = _mixed(seed, round, actor, purpose, nth)
-    if z >= 0:
-        return z % limit
-    return ((z >> 1 & 0x7FFFFFFFFFFFFFFF) % limit * 2 + (z & 1)) % limit
+    return draw_below(0, _word(seed), round, actor, purpose, nth) % (1 << 64)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -62,7 +63,7 @@ class Dice:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self._seed: i64 = _wrapped(seed)
+        self._seed: i64 = _word(seed)
 
     def pair(self, round: int, actor: int, purpose: str, nth: int = 0) -> tuple[int, int]:
         """The luck die and the bad-luck die."""

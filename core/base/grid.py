@@ -42,17 +42,19 @@ def around(cell: Cell) -> list[Cell]:
 
 def offset(cell: Cell, facing: Facing, forward: int, sideways: int = 0) -> Cell:
     """Sideways is south or east whichever way one faces, so mirrored armies act alike."""
-    dx, dy = AHEAD[facing]
-    if dx:
-        return cell[0] + dx * forward, cell[1] + sideways
-    return cell[0] + sideways, cell[1] + dy * forward
+    if facing == "west" or facing == "north":
+        forward = -forward
+    if facing == "east" or facing == "west":
+        return cell[0] + forward, cell[1] + sideways
+    return cell[0] + sideways, cell[1] + forward
 
 
 def relative(origin: Cell, facing: Facing, cell: Cell) -> tuple[int, int]:
     """The forward and sideways parts that `offset` would need to reach the cell."""
-    dx, dy = AHEAD[facing]
     x, y = cell[0] - origin[0], cell[1] - origin[1]
-    return x * dx + y * dy, y if dx else x
+    if facing == "east" or facing == "west":
+        return x if facing == "east" else -x, y
+    return y if facing == "south" else -y, x
 
 
 def aspect(origin: Cell, facing: Facing, cell: Cell, wings: int = 0) -> int:
@@ -82,15 +84,18 @@ def share_of(whole: int, part: int, parts: int) -> int:
 
 def straight_line(a: Cell, b: Cell) -> list[Cell]:
     """The cells after a, up to and including b. It rounds as `share_of` does."""
-    x, y, dx, dy = a[0], a[1], b[0] - a[0], b[1] - a[1]
-    east, south = 1 if dx > 0 else -1, 1 if dy > 0 else -1
-    wide, tall = 2 * dx * east, 2 * dy * south
-    span = wide if wide > tall else tall
-    steps = span // 2
-    return [
-        (x + east * ((wide * k + steps - 1) // span), y + south * ((tall * k + steps - 1) // span))
-        for k in range(1, steps + 1)
-    ]
+    x, y, wide, tall = a[0], a[1], abs(b[0] - a[0]), abs(b[1] - a[1])
+    east, south, steps = 1 if b[0] > x else -1, 1 if b[1] > y else -1, max(wide, tall)
+    line, across, down = [], steps - 1, steps - 1
+    for _ in range(steps):
+        across += 2 * wide
+        down += 2 * tall
+        if across >= 2 * steps:
+            x, across = x + east, across - 2 * steps
+        if down >= 2 * steps:
+            y, down = y + south, down - 2 * steps
+        line.append((x, y))
+    return line
 
 
 def centre(cells: list[Cell]) -> Cell:

@@ -56,9 +56,13 @@ def as_struct(record: object) -> msgspec.Struct:
     return _converter(kind)(record)
 
 
-def from_plain(kind: Any, plain: object, dec_hook: Callable[[Any, Any], object]) -> Any:
+def from_plain(
+    kind: Any, plain: object, dec_hook: Callable[[Any, Any], object] | None = None
+) -> Any:
     """For its `dec_hook`, likewise."""
-    struct = msgspec.convert(plain, _struct_of(kind), dec_hook=dec_hook, builtin_types=(bytes,))
+    struct = msgspec.convert(
+        plain, _struct_of(kind), dec_hook=dec_hook or from_plain, builtin_types=(bytes,)
+    )
     return kind(*msgspec.structs.astuple(struct))
 
 

@@ -109,7 +109,7 @@ class Deed(Struct, frozen=True, array_like=True):
 class KitMade(NamedTuple):
     """Kit for so many men. `slot` is a field of `Kit`."""
 
-    slot: str
+    slot: Literal["weapon", "armour", "missile"]
     name: str
     men: int
 

@@ -1,5 +1,7 @@
 """New characters: blank, or generated from a seed."""
 
+from msgspec import structs
+
 from ..base.dice import Dice
 from ..rules.characters import ATTRIBUTES
 from ..rules.profile import COMPONENTS, MEANS, Profile, profile_faults
@@ -49,7 +51,7 @@ def generate(rules: Rules, seed: int, number: int, rank: int = 0) -> Character:
     him.temper = tempers[pick(len(tempers), "temper")]
     him.nature = natures[pick(len(natures), "nature")]
     gifts = COMPONENTS[pick(len(COMPONENTS), "component")], MEANS[pick(len(MEANS), "means")]
-    profile = Profile(**dict.fromkeys(gifts, 1))  # type: ignore[arg-type]
+    profile = structs.replace(Profile(), **{str(gift): 1 for gift in gifts})
     if not profile_faults(rules.profiles, profile):
         him.profile = profile
     him.leadership = max([0, *rules.leaders.levels[:rank]])

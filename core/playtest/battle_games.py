@@ -7,6 +7,7 @@ from threading import Event
 
 from msgspec.structs import replace
 
+from ..base.garbage import without_gc
 from ..base.ids import SIDES, UnitId
 from ..battle.mind.staff import BattleStaff
 from ..battle.protocol.events import (
@@ -31,6 +32,7 @@ def empty_census(rules: Rules) -> Census:
     return Census.of(rules.cards, rules.formations, EVENT_NAMES.values())
 
 
+@without_gc()
 def play_battle(
     trial: Trial,
     scenario: BattleScenario,

@@ -1,8 +1,6 @@
 """Plays one game of a trial, whichever kind it is."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
 
@@ -11,8 +9,6 @@ from ..saves.save_file import replacing_on_success
 from . import battle_games, campaign_games
 from .record import Census, GameRecord, Trial
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
-
 
 def empty_census(trial: Trial) -> Census:
     if trial.kind == "campaign":
@@ -20,18 +16,6 @@ def empty_census(trial: Trial) -> Census:
     return battle_games.empty_census(trial.rules)
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A game makes next to no cycles, and looking for them would take a twentieth of its time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_seldom_collecting()
 def play_out(
     trial: Trial,
     seed: int,

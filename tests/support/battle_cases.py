@@ -16,6 +16,7 @@ from tigertally.core.base.dice import Dice
 from tigertally.core.base.grid import cell_name, parse_cell, straight_line
 from tigertally.core.base.ids import SIDES, opaque
 from tigertally.core.battle.formulas.modifiers import card_modifiers, melee_modifiers
+from tigertally.core.battle.formulas.resolved import resolved
 from tigertally.core.battle.game.game import BattleGame
 from tigertally.core.battle.game.setup import against_the_computer, muster
 from tigertally.core.battle.protocol.cards import Card, Spend
@@ -317,7 +318,7 @@ class Case:
         return cell_name(self[name].cell)
 
     def see(self, name):
-        return exactly(self.rules, self.world, self[name])
+        return exactly(resolved(self.rules), self.world, self[name])
 
     def sees(self, name, other):
         seen = BattleScene(self.rules, self.world).own_eyes(self.see(name))

@@ -27,6 +27,9 @@ class BattleMap:
         self.rise = rise  # metres a level
         self.data = data or bytes(2 * width * height)
         self._explored = explored
+        self.is_complete = (
+            0 not in self.data[::2] if explored < 0 else explored == (1 << width * height) - 1
+        )
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -67,7 +70,7 @@ class BattleMap:
         return self.redrawn(b"", 0)
 
     def merged(self, other: "BattleMap") -> "BattleMap":
-        if other is self:
+        if other is self or self.is_complete:
             return self
         explored = self.explored | other.explored
         if explored == self.explored:

@@ -81,7 +81,8 @@ def footprint(cell: Cell, facing: Facing, wings: int) -> tuple[Cell, ...]:
 
 def gap(cell: Cell, other: Cell, facing: Facing, wings: int) -> int:
     """The distance from a cell to the nearest part of a squad. At 1 they are in contact."""
-    dx, dy = abs(cell[0] - other[0]), abs(cell[1] - other[1])
+    dx = cell[0] - other[0] if cell[0] > other[0] else other[0] - cell[0]
+    dy = cell[1] - other[1] if cell[1] > other[1] else other[1] - cell[1]
     if wings:
         if facing == "east" or facing == "west":
             dy = dy and dy - 1

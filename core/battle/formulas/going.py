@@ -1,7 +1,10 @@
 """What the ground costs, bars and hides, as tables by the byte that a map stores."""
 
+from functools import lru_cache
+
 import numpy as np
 
+from ...base.grid import STEPS
 from ...rules.ruleset import Rules
 
 IMPASSABLE = 1 << 30  # higher than any wall
@@ -23,3 +26,17 @@ class Going:
         self.straight: int = rules.movement.straight
         self.diagonal: int = rules.movement.diagonal
         self.climb: int = rules.movement.climb
+
+
+class Step:
+    """To a neighbour, among cells that are numbered row by row."""
+
+    def __init__(self, going: Going, dx: int, dy: int, stride: int) -> None:
+        self.dx, self.dy, self.offset = dx, dy, dy * stride + dx
+        self.slants = bool(dx and dy)
+        self.length = going.diagonal if self.slants else going.straight
+
+
+@lru_cache(256)
+def steps_for(going: Going, stride: int) -> list[Step]:
+    return [Step(going, dx, dy, stride) for dx, dy in STEPS]

@@ -17,7 +17,7 @@ class PlayCard:
     def __init__(self, rule: CardRule) -> None:
         self.rule, self.lead = rule, rule.lead
         self.routine, self.delayed, self.dealt = rule.routine, rule.delayed, rule.dealt
-        self.aimed_at_enemy, self.secret = rule.aimed_at_enemy, rule.secret
+        self.aimed_at_enemy = rule.aimed_at_enemy
         self.moves, self.retires = isinstance(rule.lead, Moving), isinstance(rule.lead, Retire)
         self.shoots, self.rallies = isinstance(rule.lead, Shoot), isinstance(rule.lead, Rally)
         # A march and no more, which is what most cards that are laid come to.
@@ -33,10 +33,9 @@ class PlayCard:
 
 class PlayTroop:
     def __init__(self, rule: Troop, going: Going) -> None:
-        self.rule, self.going = rule, going
+        self.going = going
         self.mounted, self.pace = rule.mounted, rule.pace
         self.strength, self.agility = rule.strength, rule.agility
-        self.speed = rule.profile.speed
 
 
 class PlayFormation:
@@ -69,6 +68,14 @@ class PlayRules:
         self.rout_pace: int = rules.rout.pace
         self._kinds: dict[type[Effect], dict[str, tuple[str, ...]]] = {}
 
+    def training_of(self, experience: int, men: int) -> int:
+        training = 0
+        for least in self.training:
+            if not men or experience // men < least:
+                break
+            training += 1
+        return training
+
     def wings(self, formation: str | None) -> int:
         return 0 if formation is None else self.formations[formation].wings
 
@@ -85,10 +92,10 @@ _LATEST: list[PlayRules] = []  # asked for at every step, and so quicker than an
 
 
 def resolved(rules: Rules) -> PlayRules:
-    found = _LATEST[0] if _LATEST else None
-    if found is None or found.rules is not rules:
-        found = _resolve(rules)
-        _LATEST[:] = [found]
+    if _LATEST and (found := _LATEST[0]).rules is rules:
+        return found
+    found = _resolve(rules)
+    _LATEST[:] = [found]
     return found
 
 

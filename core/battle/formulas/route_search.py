@@ -6,18 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...base import compiled
-from ...base.grid import STEPS, Cell, distance
+from ...base.grid import Cell, distance
 from .barriers import open_slants, slips
 from .battle_map import BattleMap
 from .flood import FAR, flood
-from .going import Going
+from .going import Going, steps_for
 
 _SHUNNED = 3000  # percent: dear enough to go round, cheap enough to pass if there is no other way
 # Cells that A* may try before a flood would be quicker. Both find the same route.
 _MOST_TRIED = 600 if compiled.engine == "compiled" else 80
 _SPOT_BITS = 16  # enough to number the cells of the largest map
 _SPOT_MASK = (1 << _SPOT_BITS) - 1
-_STEPS = list(STEPS)
 
 
 class RouteSearch:
@@ -43,9 +42,10 @@ class RouteSearch:
         bordered[1:-1, 1:-1] = going.cost_array.take(self._tiles)
         self._costs: list[int] = bordered.ravel().tolist()
         for x, y in shunned or set():
-            if left <= x < right and top <= y < bottom and self._costs[self._spot((x, y))]:
-                self._costs[self._spot((x, y))] = _SHUNNED
+            if left <= x < right and top <= y < bottom and self._costs[spot := self._spot((x, y))]:
+                self._costs[spot] = _SHUNNED
         self._times = [FAR] * len(self._costs)
+        self._steps = steps_for(going, self._stride)
 
     def _spot(self, cell: Cell) -> int:
         return (cell[1] - self._top) * self._stride + cell[0] - self._left
@@ -69,7 +69,8 @@ class RouteSearch:
         shorter = min(diagonal, 2 * straight) * cheapest - longer
         first, last = self._spot(self._start), self._spot(self._goal)
         queue, tried = [first] if costs[last] else [], [False] * len(costs)
-        times[first] = 0
+        times[first], steps = 0, self._steps
+        heights, data, width = going.heights, self._ground.data, self._ground.width
         for _ in range(_MOST_TRIED):
             while queue and tried[queue[0] & _SPOT_MASK]:
                 heappop(queue)
@@ -78,15 +79,19 @@ class RouteSearch:
             here = heappop(queue) & _SPOT_MASK
             tried[here] = True
             x0, y0, time = here % stride + self._left, here // stride + self._top, times[here]
-            for dx, dy in _STEPS:
-                spot = here + dy * stride + dx
-                then = time + costs[spot] * (diagonal if dx and dy else straight)
-                if then == time or then >= times[spot]:
+            for step in steps:
+                spot = here + step.offset
+                then = time + costs[spot] * step.length
+                if then >= times[spot] or then == time:
                     continue
-                if dx and dy and slips(going, self._ground, x0, y0, x0 + dx, y0 + dy):
-                    continue
+                x, y = x0 + step.dx, y0 + step.dy
+                # Open ground at one corner settles it.
+                if step.slants and heights[data[2 * (y0 * width + x)]]:
+                    if slips(going, self._ground, x0, y0, x, y):
+                        continue
                 times[spot] = then
-                wide, tall = abs(x0 + dx - goal_x), abs(y0 + dy - goal_y)
+                wide = x - goal_x if x > goal_x else goal_x - x
+                tall = y - goal_y if y > goal_y else goal_y - y
                 then += (
                     wide * longer + tall * shorter
                     if wide > tall
@@ -119,13 +124,11 @@ class RouteSearch:
         while end != start:
             way.append(end)
             x, y, here, best = end[0], end[1], self._spot(end), FAR << 20
-            squarely = times[here] - self._costs[here] * going.straight
-            slantwise = times[here] - self._costs[here] * going.diagonal
-            for dx, dy in _STEPS:
-                if times[here + dy * self._stride + dx] != (slantwise if dx and dy else squarely):
+            for step in self._steps:
+                if times[here + step.offset] != times[here] - self._costs[here] * step.length:
                     continue
-                nx, ny = x + dx, y + dy
-                if dx and dy and slips(going, self._ground, nx, ny, x, y):
+                nx, ny = x + step.dx, y + step.dy
+                if step.slants and slips(going, self._ground, nx, ny, x, y):
                     continue
                 drift = abs((nx - start[0]) * drop - (ny - start[1]) * run)
                 rank = drift << 20 | distance((nx, ny), start) << 10 | ny

@@ -30,7 +30,11 @@ def step_cost(rules: Rules, ground: BattleMap, start: Cell, end: Cell, mounted: 
 def cost_of_step(going: Going, ground: BattleMap, start: Cell, end: Cell) -> int:
     x0, y0, x, y = start[0], start[1], end[0], end[1]
     dx, dy, width, data = x - x0, y - y0, ground.width, ground.data
-    if not (0 <= x < width and 0 <= y < ground.height and 0 < dx * dx + dy * dy <= 2):
+    if not (
+        0 <= x < width and 0 <= y < ground.height and -1 <= dx <= 1 and -1 <= dy <= 1 and (dx or dy)
+    ):
+        return 0
+    if not (0 <= x0 < width and 0 <= y0 < ground.height):
         return 0
     here, there = 2 * (y0 * width + x0), 2 * (y * width + x)
     percent = going.costs[data[there]]
@@ -38,7 +42,7 @@ def cost_of_step(going: Going, ground: BattleMap, start: Cell, end: Cell) -> int
         return 0
     if not dx or not dy:
         cost = going.straight * percent // 100
-    elif ground.holds(start) and slips(going, ground, x0, y0, x, y):
+    elif going.heights[data[2 * (y0 * width + x)]] and slips(going, ground, x0, y0, x, y):
         return 0
     else:
         cost = going.diagonal * percent // 100
@@ -77,7 +81,7 @@ def find_route(
     goal = goal if ground.holds(goal) else ground.clamp(goal)
     going, line = going_for(rules, mounted), straight_line(start, goal)
     for cell in line:
-        if not 0 < going.costs[ground.tile(cell)] <= _PLAIN:
+        if not 0 < going.costs[ground.data[2 * (cell[1] * ground.width + cell[0])]] <= _PLAIN:
             break
     else:
         if (not shunned or shunned.isdisjoint(line)) and is_open(

@@ -13,6 +13,7 @@ from .battle_map import BattleMap, bits_of
 HIDDEN = 255
 _SLOPE = 1 << 14  # slopes are compared as integers of this scale
 _CACHE_BYTES = 16 << 20
+_SMALL = 2000  # cells: a viewshed of no more keeps a copy of its ground, for speed
 _OVERHEAD = 400  # bytes that a viewshed takes in the cache, besides its cells
 _LOWEST = -(1 << 31)
 
@@ -27,7 +28,9 @@ class Viewshed:
         self.end = self.first + len(distances)
         self.distances = distances  # of each cell from `first` to `end`, or HIDDEN
         self._ground = ground
+        # Worked out only for someone whose map has blanks.
         self._bits = -1
+        self._seen: NDArray[np.uint16] | None = None
 
     def distance_to(self, cell: Cell) -> int:
         spot = cell[1] * self._ground.width + cell[0]
@@ -43,17 +46,21 @@ class Viewshed:
 
     def drawn_on(self, known: BattleMap) -> BattleMap:
         """A map with the ground that is in sight added to it."""
-        if known is self._ground:
+        if known.is_complete:
             return known
         if self._bits < 0:
             self._bits = bits_of(self._in_sight()) << self.first
-        explored = known.explored | self._bits
-        if explored == known.explored:
+        before = known.explored
+        if (explored := before | self._bits) == before:
             return known
-        cells = np.frombuffer(known.data, np.uint16).copy()
-        true = np.frombuffer(self._ground.data, np.uint16)[self.first : self.end]
-        np.copyto(cells[self.first : self.end], true, where=self._in_sight())
-        return known.redrawn(cells.tobytes(), explored)
+        seen = self._seen
+        if seen is None:
+            true = np.frombuffer(self._ground.data, np.uint16)[self.first : self.end]
+            seen = true * self._in_sight()
+            self._seen = seen if len(self.distances) <= _SMALL else None
+        rows = np.frombuffer(known.data, np.uint16, len(self.distances), 2 * self.first) | seen
+        above, below = known.data[: 2 * self.first], known.data[2 * self.end :]
+        return known.redrawn(above + rows.tobytes() + below, explored)
 
     def _in_sight(self) -> NDArray[np.bool_]:
         in_sight: NDArray[np.bool_] = np.frombuffer(self.distances, np.uint8) != HIDDEN
@@ -110,32 +117,39 @@ class SightMap:
         self._tops = np.pad(metres + screens[layers[..., 0]], self._margin).ravel()
         self._eyes = metres + platforms[layers[..., 0]] + rules.sight.eye
         self._offsets: dict[int, NDArray[np.intp]] = {}
-        rows = min(ground.height, 2 * rules.sight.ranks + 1)
-        self._most = _CACHE_BYTES // (rows * ground.width + metres.size // 8 + _OVERHEAD) // 2
         # Two generations: what has not been asked for in either is let go.
         self._recent: dict[int, Viewshed] = {}
         self._older: dict[int, Viewshed] = {}
+        self._recent_bytes = 0
 
     def viewshed(self, cell: Cell, limit: int) -> Viewshed:
         key = (limit * self.map.height + cell[1]) * self.map.width + cell[0]
         if (found := self._recent.get(key)) is None:
-            found = self._older.get(key) or self._viewshed(cell, limit)
-            if len(self._recent) >= self._most:
-                self._older, self._recent = self._recent, {}
+            found = self._older.pop(key, None) or self._viewshed(cell, limit)
+            if self._recent_bytes > _CACHE_BYTES // 2:
+                self._older, self._recent, self._recent_bytes = self._recent, {}, 0
             self._recent[key] = found
+            self._recent_bytes += len(found.distances) + _OVERHEAD
         return found
 
     def _viewshed(self, cell: Cell, limit: int) -> Viewshed:
-        ground, (x, y) = self.map, cell
+        ground, x, y = self.map, cell[0], cell[1]
         radius = max(1, min(limit, self._margin))
         rays, stride = _rays(radius), ground.width + 2 * self._margin
         if radius not in self._offsets:
-            self._offsets[radius] = (rays.y * stride + rays.x).astype(np.intp)
+            self._offsets[radius] = ((rays.y + radius) * stride + rays.x + radius).astype(np.intp)
         eye = self._eyes[y, x]
-        origin = (y + self._margin) * stride + x + self._margin
-        slopes = (self._tops.take(self._offsets[radius] + origin) - eye) * rays.scale
-        slopes[0] = _LOWEST
-        skyline = np.maximum.accumulate(slopes, axis=0)
+        corner = (y + self._margin - radius) * stride + x + self._margin - radius
+        # Beyond the farthest edge of the map there is nothing to see.
+        steps = max(1, min(radius, max(x, y, ground.width - 1 - x, ground.height - 1 - y)))
+        # No index is out of range, and "wrap" is the quickest way of not checking.
+        skyline = self._tops[corner:].take(self._offsets[radius][:steps], mode="wrap")
+        skyline -= eye
+        skyline *= rays.scale[:steps]
+        skyline[0] = _LOWEST
+        rows = list(skyline)
+        for step in range(1, steps):  # several times as quick as np.maximum.accumulate
+            np.maximum(rows[step - 1], rows[step], out=rows[step])
 
         top, left = max(0, y - radius), max(0, x - radius)
         bottom, right = min(ground.height, y + radius + 1), min(ground.width, x + radius + 1)

@@ -20,12 +20,7 @@ def level_of(rules: Rules, officer: OfficerRule | None) -> int:
 
 
 def training_of(rules: Rules, experience: int, men: int) -> int:
-    training = 0
-    for least in resolved(rules).training:
-        if not men or experience // men < least:
-            break
-        training += 1
-    return training
+    return resolved(rules).training_of(experience, men)
 
 
 def morale_band(rules: Rules, morale: int) -> MoraleBand:

@@ -14,6 +14,7 @@ from ..mind.choose import choose_card
 from ..mind.knowledge import Knowledge
 from ..mind.refusals import refusal
 from ..mind.staff import BattleStaff
+from ..mind.stragglers import flight_watch
 from ..mind.unit_mind import UnitMind, is_worth_telling
 from ..protocol.cards import Card
 from ..protocol.events import (
@@ -32,7 +33,7 @@ from ..referee import figures, verdict
 from ..referee import round as referee
 from ..referee.context import RoundContext
 from ..referee.sums import Sums
-from ..world.perception import BattleScene, witnessed
+from ..world.perception import BattleScene, units_in, witnessed
 from . import couriers, followers
 from .reports import report_in_earshot
 from .state import BattleState
@@ -154,7 +155,9 @@ class BattleGame:
             # Men in a melee look up only now and then.
             if me.wait or (me.foes and me.role == "squad" and not between_turns):
                 continue
-            if card := choose_card(rules, mind, me, scene.own_eyes(me)):
+            watch = flight_watch(rules, mind, me) if me.role == "stragglers" else None
+            seen = scene.own_eyes(me) if watch is None else scene.glance(me, watch)
+            if card := choose_card(rules, mind, me, seen):
                 cards[me.id] = card
         return cards
 
@@ -205,7 +208,7 @@ class BattleGame:
         """Every commander takes in what his eyes, and those within earshot, can give him."""
         events = [event for event in events if event.weight != "card" or on_the_ladder(event)]
         news: list[AnyEvent] = [event for event in events if event.weight != "card"]
-        controls = self.scene.controls()
+        controls, of_events, of_news = self.scene.controls(), units_in(events), units_in(news)
         for id, staff in self.state.staffs.items():
             seen = self._observe(id, staff)
             if seen is None:
@@ -216,7 +219,8 @@ class BattleGame:
                 continue
             before, noted = staff.in_sight, events if staff.keeps_ladder else news
             staff.look(self.rules, seen, dict(controls))
-            in_sight = set(before + staff.in_sight) if noted else set()
+            concerned = of_events if staff.keeps_ladder else of_news
+            in_sight = concerned.intersection(before + staff.in_sight) if concerned else concerned
             side, contacts = staff.knows.side, staff.knows.contacts
             for event in witnessed(self.rules, side, in_sight, noted):
                 if event.who.side != side and event.known_to != "all":

@@ -14,6 +14,7 @@ from ...rules.ruleset import Rules
 from ...rules.schema import Role
 from ...rules.troops import Kit, OfficerRule
 from ..formulas.condition import acting_profile
+from ..formulas.resolved import resolved
 from ..mind.knowledge import Knowledge
 from ..mind.staff import BattleStaff
 from ..mind.unit_mind import UnitMind
@@ -239,7 +240,7 @@ class _ArmySetup:
         world = self.world
         ground = world.ground if self.entry.knows_ground else world.ground.blank()
         contacts = {
-            each: exactly(self.rules, world, world.units[each])
+            each: exactly(resolved(self.rules), world, world.units[each])
             for each in known
             if each in world.units
         }
@@ -252,7 +253,7 @@ class _ArmySetup:
         knows = self._knowledge(unit.id, [posting.superior, posting.follows, friend])
         mind = UnitMind(knows, self.entry.home, posting.superior, self.world.turn_rounds, unit.cell)
         mind.formation, mind.led, mind.follows = unit.formation, posting.led, posting.follows
-        me = exactly(self.rules, self.world, unit)
+        me = exactly(resolved(self.rules), self.world, unit)
         if entry and entry.do not in ("attack", "defend"):
             mind.adopt(me, self._order(entry), -1, from_chief=False)
         elif leader := self.orders.get(posting.follows):
@@ -327,5 +328,7 @@ class _ArmySetup:
         unit.formation = None if belief.fleeing else next(iter(troop.formations), None)
         recount(self.rules, unit)
         return replace(
-            outwardly(self.rules, exactly(self.rules, self.world, unit)), tile=0, metres=0
+            outwardly(resolved(self.rules), exactly(resolved(self.rules), self.world, unit)),
+            tile=0,
+            metres=0,
         )

@@ -3,7 +3,7 @@
 from ...rules.ruleset import Rules
 from ..protocol.cards import Card
 from ..protocol.sightings import Observation, Sighting
-from .individuals import Fighter, Horseman, ride
+from .individuals import Fighter, Horseman, ride, stand_by
 from .leader import Leader
 from .stragglers import straggle
 from .unit_mind import UnitMind
@@ -20,4 +20,6 @@ def choose_card(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -
         return ride(rules, mind, me, seen)
     if me.role == "figure":
         return Fighter(rules, mind, me, seen).choose()
+    if mind.done and mind.released and mind.next_card is None:
+        return stand_by(rules, mind, me, seen)
     return Horseman(rules, mind, me, seen).choose()

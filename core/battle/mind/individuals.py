@@ -33,6 +33,15 @@ def shy_away(
     return Card(rules.cards_that(me.role, Move)[0], path) if path else None
 
 
+def stand_by(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card | None:
+    """A commander or a scout with nothing to do, as he is for most of a battle."""
+    card = shy_away(rules, mind, me, seen, resolved(rules).shy)
+    mind.halt(rules, me, "enemy" if card else None)
+    if card is None and mind.post is None:
+        mind.post = me.cell
+    return card
+
+
 class Horseman(OrderFollower):
     """A commander or a scout. He keeps to his way until the enemy is nearly on him."""
 

@@ -34,10 +34,9 @@ def dangers(rules: Rules, start: Cell, goal: Cell, enemies: list[Sighting]) -> s
     span = distance(start, goal) + 2 * _LOOK_AHEAD
     found: set[Cell] = set()
     for enemy in enemies:
-        if (
-            enemy.role == "squad"
-            and distance(start, enemy.cell) + distance(enemy.cell, goal) <= span
-        ):
+        if enemy.role != "squad" or (cells := distance(start, enemy.cell)) > span:
+            continue
+        if cells + distance(enemy.cell, goal) <= span:
             zone = zone_of(enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
             if goal not in zone:
                 found |= zone

@@ -73,12 +73,17 @@ def continues_melee(
 
     `place` is where the event stands in the log, or is about to.
     """
-    return type(event) is ev.Engaged and any(
-        type(old := note.event) is ev.Engaged
-        and (old.who.id, old.foe.id, old.aspect) == (event.who.id, event.foe.id, event.aspect)
-        and event.round - old.round <= _LULL * briefing.turn_rounds
-        for note in log[max(0, place - _REPEATS) : place]
-    )
+    if type(event) is not ev.Engaged:
+        return False
+    since = event.round - _LULL * briefing.turn_rounds
+    for index in range(place - 1, max(-1, place - _REPEATS - 1), -1):
+        if log[index].heard < since - 1:
+            break
+        old = log[index].event
+        if type(old) is ev.Engaged and old.who.id == event.who.id and old.round >= since:
+            if old.foe.id == event.foe.id and old.aspect == event.aspect:
+                return True
+    return False
 
 
 def _is_among_the_last(event: ev.AnyEvent, entries: list[LogEntry]) -> bool:
@@ -132,28 +137,33 @@ class BattleStaff(Record):
         knows = self.knows
         knows.now, knows.light, self.distances = seen.round, seen.light, seen.sight.all_distances()
         knows.map = seen.sight.drawn_on(knows.map)
-        self._note_newcomers(rules, seen.enemies, NOBODY)
         contacts, in_sight = knows.contacts, seen.friends + seen.enemies
+        self._note_newcomers(rules, seen.enemies, NOBODY)
         self.in_sight = [unit.id for unit in in_sight]
-        contacts.update(zip(self.in_sight, in_sight, strict=True))
-        if self.missing or len(contacts) > len(in_sight):
+        for unit in in_sight:
+            contacts[unit.id] = unit
+        unseen = [each for each in contacts.values() if each.round < knows.now]
+        if len(unseen) + len(in_sight) < len(contacts):
+            # Some are fresh only because he has just been told of them.
             fresh = set(self.in_sight)
-            if not fresh.isdisjoint(self.missing):
-                self.missing = {id: at for id, at in self.missing.items() if id not in fresh}
-            for unit in [each for each in contacts.values() if each.id not in fresh]:
-                self._miss(rules, unit)
+            unseen = [each for each in contacts.values() if each.id not in fresh]
+        for id in [id for id in self.missing if contacts[id].round == knows.now]:
+            if id in self.in_sight:
+                del self.missing[id]
+        for unit in unseen:
+            self._miss(rules, unit)
         self.controls = controls
 
     def _miss(self, rules: Rules, unit: Sighting) -> None:
         """He does not see this one now. Is it worth keeping, and could he see it if it stayed?"""
         knows, linger = self.knows, _LINGER * self.briefing.turn_rounds
         ours = unit.id in self.briefing.army
-        if ours:
+        if ours and not knows.map.is_complete:
             knows.map_ground_under(unit)
-        if unit.round < knows.now and unit.id not in self.missing:
-            cells = self.distances[unit.cell[1] * knows.map.width + unit.cell[0]]
+        cells = self.distances[unit.cell[1] * knows.map.width + unit.cell[0]]
+        if cells != HIDDEN and unit.round < knows.now and unit.id not in self.missing:
             hides = 0 if ours else resolved(rules).conceals[knows.map.tile(unit.cell)]
-            if cells != HIDDEN and (not hides or cells <= hides):
+            if not hides or cells <= hides:
                 self.missing[unit.id] = knows.now
         if ours:
             return
@@ -173,11 +183,11 @@ class BattleStaff(Record):
         return self.knows.contacts.get(id) or self.forgotten.get(id)
 
     def _note_newcomers(self, rules: Rules, sightings: list[Sighting], source: UnitId) -> None:
-        knows = self.knows
+        knows, memory = self.knows, resolved(rules).memory
         for unit in sightings:
             if (unit.role == "squad" or unit.role == "figure") and unit.side != knows.side:
                 known = self.recall(unit.id)
-                if known is None or unit.round - known.round > resolved(rules).memory:
+                if known is None or unit.round - known.round > memory:
                     self._enter(ev.Sighted(unit.round, who_is(unit), unit.men), source)
 
     def read(self, rules: Rules, report: Report, first_hand: bool = False) -> None:

@@ -1,9 +1,10 @@
 """Stragglers act on their own, by why they left the ranks and where they belong."""
 
-from ...base.grid import STEPS, Cell, distance, offset
+from ...base.grid import Cell, distance, offset
 from ...rules.cards import Move, Rally
 from ...rules.ruleset import Rules
 from ..formulas.barriers import adjoins, slips
+from ..formulas.going import steps_for
 from ..formulas.hand import barred
 from ..formulas.resolved import resolved
 from ..formulas.routes import way_home
@@ -17,7 +18,17 @@ from .unit_mind import UnitMind
 _HOPELESS = 1 << 40
 _JITTER_BITS = 6
 _JITTER_MASK = (1 << _JITTER_BITS) - 1
-_STEPS = list(STEPS)
+
+
+def flight_watch(rules: Rules, mind: UnitMind, me: Sighting) -> int | None:
+    """If he runs freely over ground that he knows, he heeds only enemy squads this near."""
+    if me.cause != "routed" and me.cause != "deserted":
+        return None
+    if mind.last == me.cell or (
+        not mind.knows.map.is_complete and mind.knows.map.strange_near(me.cell)
+    ):
+        return None
+    return max(resolved(rules).shy, rules.rout.rally_danger if me.leader else 0)
 
 
 def straggle(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> Card | None:
@@ -76,6 +87,7 @@ def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tupl
     # Cells are numbered as `home` has them, with a border all round.
     stride = ground.width + 2
     shunned = {(y + 1) * stride + x + 1 for x, y in _crowd(mind, seen)}
+    ways = steps_for(troop.going, stride)
     x, y = me.cell
     path: list[Cell] = []
     # Far enough to last until his next card.
@@ -88,19 +100,20 @@ def _flee(rules: Rules, mind: UnitMind, me: Sighting, seen: Observation) -> tupl
         shunned.add(here)
         noise = mind.knows.random_below(1 << 60, me.round, "flee", step)
         best_x, best_y, least = x, y, _HOPELESS
-        for dx, dy in _STEPS:
+        for way in ways:
             noise >>= _JITTER_BITS
-            score = home[here + dy * stride + dx]
+            score = home[here + way.offset]
             if not 0 <= score < least:
                 continue
             score += (noise & _JITTER_MASK) * jitter >> _JITTER_BITS
+            next_x, next_y = x + way.dx, y + way.dy
             for enemy in near:
-                if (closeness := shy - distance((x + dx, y + dy), enemy.cell)) > 0:
+                if (closeness := shy - distance((next_x, next_y), enemy.cell)) > 0:
                     score += closeness * straight
-            if score >= least or here + dy * stride + dx in shunned:
+            if score >= least or here + way.offset in shunned:
                 continue
-            if not (dx and dy and slips(troop.going, ground, x, y, x + dx, y + dy)):
-                best_x, best_y, least = x + dx, y + dy, score
+            if not (way.slants and slips(troop.going, ground, x, y, next_x, next_y)):
+                best_x, best_y, least = next_x, next_y, score
         if least == _HOPELESS:
             break
         x, y = best_x, best_y

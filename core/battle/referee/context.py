@@ -96,7 +96,7 @@ class RoundContext:
         return unit.id in self.world.units
 
     def see(self, unit: Unit) -> Sighting:
-        return exactly(self.rules, self.world, unit)
+        return exactly(self.play, self.world, unit)
 
     def squads_near(self, side: Side, cell: Cell, cells: int) -> list[Unit]:
         """Those in the square around a cell: a quick first sieve."""
@@ -113,13 +113,9 @@ class RoundContext:
 
     def reaches(self, squad: Unit, cell: Cell) -> bool:
         """Whether a squad can strike at a cell: it is beside it, with no barrier between."""
-        return self.gap(cell, squad) <= 1 and squad_reaches(
-            self.rules,
-            self.world.ground,
-            squad.cell,
-            squad.facing,
-            self.play.wings(squad.formation),
-            cell,
+        wings = self.play.wings(squad.formation)
+        return gap(cell, squad.cell, squad.facing, wings) <= 1 and squad_reaches(
+            self.rules, self.world.ground, squad.cell, squad.facing, wings, cell
         )
 
     def adjoins(self, one: Cell, other: Cell) -> bool:

@@ -59,7 +59,7 @@ def find_the_hidden(ctx: RoundContext) -> None:
 
 def _scout_finds(ctx: RoundContext, scout: Unit, unit: Unit, cells: int) -> bool:
     rules, world = ctx.rules, ctx.world
-    if shows_within(rules, world, unit, world.ground.tile(unit.cell)) >= cells:
+    if shows_within(ctx.play, world, unit, world.ground.tile(unit.cell)) >= cells:
         return False
     limit = min(rules.sight.far, rules.light[world.light].sight)
     in_line = sight_map(rules, world.ground).viewshed(scout.cell, max(1, limit)).shows(unit.cell)

@@ -19,6 +19,8 @@ _BLOWS: tuple[Loss, ...] = "blows_front", "blows_flank", "blows_rear"
 
 
 def touching(ctx: RoundContext, one: Unit, other: Unit) -> bool:
+    if abs(one.cell[0] - other.cell[0]) + abs(one.cell[1] - other.cell[1]) == 1:
+        return True  # no corner can lie between them
     return ctx.reaches(other, one.cell) or ctx.reaches(one, other.cell)
 
 

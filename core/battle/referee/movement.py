@@ -30,7 +30,7 @@ def advance(
     if unit.figure:
         _step(ctx, unit, action, going.pace)
         return
-    rules, ground, path = ctx.rules, ctx.world.ground, action.card.path
+    rules, path = ctx.rules, action.card.path
     squad, troop = unit.role == "squad", ctx.play.troops[unit.troop]
     me = ctx.see(unit) if squad else None
     pace = (
@@ -47,12 +47,12 @@ def advance(
     keeps_facing = going.keeps_facing if type(going) is Retire else rigid
     while action.steps < len(path) and not unit.foes:
         ahead = path[action.steps]
-        if not ground.holds(ahead) and _leaves(ctx, unit, ahead):
-            return
-        if rigid and not retires and relative(unit.cell, unit.facing, ahead)[0] < 1:
-            break
-        cost, steps = _hop(ctx, unit, troop.going, path, action.steps, enemies, pace)
+        cost, steps = 0, 0
+        if not rigid or retires or relative(unit.cell, unit.facing, ahead)[0] >= 1:
+            cost, steps = _hop(ctx, unit, troop.going, path, action.steps, enemies, pace)
         if not cost:
+            if _leaves(ctx, unit, ahead):
+                return
             break
         if cost > unit.stride:
             return
@@ -121,9 +121,11 @@ def _hop(
 
 
 def _is_barred(ctx: RoundContext, cell: Cell, enemies: list[Unit]) -> bool:
-    for enemy in enemies:  # noqa: SIM110 - twice as quick as any()
-        if ctx.gap(cell, enemy) == 0:
-            return True
+    x, y = cell
+    for enemy in enemies:
+        if -1 <= enemy.cell[0] - x <= 1 and -1 <= enemy.cell[1] - y <= 1:
+            if ctx.gap(cell, enemy) == 0:
+                return True
     return False
 
 

@@ -70,7 +70,7 @@ def _lay(ctx: RoundContext, unit: Unit, card: Card, before: dict[UnitId, Sightin
     else:
         unit.stride, rounds = 0, terms.rounds if rule.delayed else 1
     hidden = target is not None and (
-        shows_within(rules, ctx.world, unit, me.tile) < distance(me.cell, target.cell)
+        shows_within(ctx.play, ctx.world, unit, me.tile) < distance(me.cell, target.cell)
     )
     unit.action = CardInPlay(card, roll, speed, rounds, False, 0, hidden)
     unit.stance = None

@@ -2,19 +2,23 @@
 
 import numpy as np
 
+from ...base.grid import distance
 from ...base.ids import ENEMY, SIDES, Side, UnitId
 from ...base.records import Record, replace
 from ...rules.ruleset import Rules
 from ..formulas.condition import FigureSheet
-from ..formulas.resolved import resolved
+from ..formulas.resolved import PlayRules, resolved
 from ..formulas.sight import HIDDEN, Viewshed, sight_map
-from ..formulas.units import perception_reach, training_of
+from ..formulas.units import perception_reach
 from ..protocol.events import AnyEvent, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from .state import BattleWorld, Unit
 
+_FEW = 128  # units
+_BAND = 8  # rows
 
-def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
+
+def exactly(play: PlayRules, world: BattleWorld, unit: Unit) -> Sighting:
     """A unit as it truly is, which is how the referee and its own side see it."""
     ground, count, figure = world.ground, len(unit.men), unit.figure
     spot = 2 * (unit.cell[1] * ground.width + unit.cell[0])
@@ -25,7 +29,7 @@ def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
     return Sighting(
         unit.cell, unit.facing, unit.role, unit.troop, unit.formation, unit.kit, count,
         100 * unit.breath // unit.full_breath if unit.full_breath > 0 else 0,
-        unit.morale, training_of(rules, unit.experience, count),
+        unit.morale, play.training_of(unit.experience, count),
         ground.data[spot], ground.data[spot + 1] * ground.rise,
         unit.stance, unit.disorder > 0, len(unit.foes), unit.desperate, unit.leader, unit.champion,
         unit.ammunition, unit.loaded, unit.assembly, sheet, unit.broke,
@@ -33,14 +37,13 @@ def exactly(rules: Rules, world: BattleWorld, unit: Unit) -> Sighting:
     )  # fmt: skip
 
 
-def outwardly(rules: Rules, true: Sighting) -> Sighting:
+def outwardly(play: PlayRules, true: Sighting) -> Sighting:
     """A unit as its enemy sees it: rough numbers, and nothing of what is in hand or mind."""
-    play = resolved(rules)
     step = play.rounding
     men = true.men if true.men < step else (true.men + step // 2) // step * step
     nerve = play.start if true.morale >= play.steady else play.shaken
     role, formation, stance = true.role, true.formation, true.stance
-    if stance and rules.stances[stance].looks_routed:
+    if stance and play.rules.stances[stance].looks_routed:
         role, formation, stance = "stragglers", None, None
     sheet = true.sheet and FigureSheet(
         true.sheet.profile, true.sheet.life, true.sheet.breath, true.sheet.marks
@@ -56,13 +59,12 @@ def outwardly(rules: Rules, true: Sighting) -> Sighting:
     )  # fmt: skip
 
 
-def shows_within(rules: Rules, world: BattleWorld, unit: Unit, tile: int) -> int:
+def shows_within(play: PlayRules, world: BattleWorld, unit: Unit, tile: int) -> int:
     """The greatest distance from which its enemies can make a unit out."""
-    play = resolved(rules)
     limit = play.sight[world.light]
     if unit.revealed >= world.round or unit.foes:
         return limit
-    if unit.stance and (hides := rules.stances[unit.stance].conceals):
+    if unit.stance and (hides := play.rules.stances[unit.stance].conceals):
         limit = min(limit, hides)
     hides = play.conceals[tile]
     return hides if 0 < hides < limit else limit
@@ -86,12 +88,18 @@ class BattleScene:
         self.true: dict[UnitId, Sighting] = {}
         self._units: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
         self._seen: dict[Side, dict[Viewshed, Observation]] = {side: {} for side in SIDES}
-        width = world.ground.width
+        self._banded: dict[tuple[Side, int, int], list[_Visible]] = {}
+        self._squads: dict[Side, list[Sighting]] = {side: [] for side in SIDES}
+        blind = Viewshed(world.ground, 0, b"")
+        self._nothing = Observation(world.round, world.light, [], [], blind)
+        play, width = resolved(rules), world.ground.width
         for unit in world.units.values():
-            true = self.true[unit.id] = exactly(rules, world, unit)
+            true = self.true[unit.id] = exactly(play, world, unit)
+            if unit.role == "squad":
+                self._squads[unit.side].append(true)
             spot = unit.cell[1] * width + unit.cell[0]
-            shows = shows_within(rules, world, unit, true.tile)
-            self._units[unit.side].append(_Visible(true, outwardly(rules, true), spot, shows))
+            shows = shows_within(play, world, unit, true.tile)
+            self._units[unit.side].append(_Visible(true, outwardly(play, true), spot, shows))
 
     def viewshed(self, unit: Sighting, extra: int = 0) -> Viewshed:
         free = unit.role == "commander" or unit.role == "scout"
@@ -106,6 +114,13 @@ class BattleScene:
         if (seen := looks.get(sight)) is None:
             seen = looks[sight] = self._look(unit.side, sight, 0)
         return seen
+
+    def glance(self, unit: Sighting, cells: int) -> Observation:
+        """For one who heeds only enemy squads so near. With none there, he need not look."""
+        for squad in self._squads[ENEMY[unit.side]]:
+            if distance(unit.cell, squad.cell) <= cells:
+                return self.own_eyes(unit)
+        return self._nothing
 
     def army_eyes(self, side: Side) -> Observation:
         """Every friendly pair of eyes at once."""
@@ -130,16 +145,28 @@ class BattleScene:
         sight = Viewshed(ground, 0, bytes(ground.width * ground.height))
         return Observation(world.round, world.light, friends, enemies, sight)
 
+    def _units_about(self, side: Side, sight: Viewshed) -> list[_Visible]:
+        """In a large army, only those in the bands of rows that the sight reaches."""
+        band = _BAND * self.world.ground.width
+        first, end = sight.first // band * band, -(-sight.end // band) * band
+        if (found := self._banded.get((side, first, end))) is None:
+            found = [each for each in self._units[side] if first <= each.spot < end]
+            self._banded[side, first, end] = found
+        return found
+
     def _look(self, side: Side, sight: Viewshed, extra: int) -> Observation:
         distances, first, end = sight.distances, sight.first, sight.end
+        ours, theirs = self._units[side], self._units[ENEMY[side]]
+        if len(self.true) > _FEW:
+            ours, theirs = self._units_about(side, sight), self._units_about(ENEMY[side], sight)
         friends = [
             each.true
-            for each in self._units[side]
+            for each in ours
             if first <= each.spot < end and distances[each.spot - first] != HIDDEN
         ]
         enemies = [
             each.outward
-            for each in self._units[ENEMY[side]]
+            for each in theirs
             if first <= each.spot < end
             if (cells := distances[each.spot - first]) <= each.shows + extra or cells <= 1
         ]
@@ -163,6 +190,13 @@ class BattleScene:
             for index, state in enumerate(self.world.objectives)
             if state.holder and state.objective.won_by(state.holder)
         }
+
+
+def units_in(events: list[AnyEvent]) -> set[UnitId]:
+    """All who must be in sight for one of these to be witnessed."""
+    ids = {event.who.id for event in events}
+    ids.update([foe.id for event in events if (foe := getattr(event, "foe", None))])
+    return ids
 
 
 def witnessed(

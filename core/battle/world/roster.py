@@ -69,18 +69,18 @@ def spend_breath(unit: Unit, points: int) -> None:
 
 
 def bring_the_fresh_forward(unit: Unit) -> None:
-    """Behind the leader, by falling breath. Few are out of place, so each is simply moved up."""
-    men, head = unit.men, 1 if unit.leader else 0
-    ahead = men[head].breath if head < len(men) else 0
-    for index in range(head + 1, len(men)):
-        man = men[index]
-        if man.breath <= ahead:
-            ahead = man.breath
-            continue
-        place = index - 1
-        while place > head and men[place - 1].breath < man.breath:
-            place -= 1
-        men.insert(place, men.pop(index))
+    """Behind the leader, by falling breath. There are only a few levels of it."""
+    head = 1 if unit.leader else 0
+    levels: list[list[Soldier]] = []
+    most = -1
+    for man in unit.men[head:]:
+        while most < man.breath:
+            levels.append([])
+            most += 1
+        levels[man.breath].append(man)
+    del unit.men[head:]
+    while levels:
+        unit.men += levels.pop()
 
 
 def restore_breath(unit: Unit, points: int, first: int = 0) -> None:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from ...base.grid import Cell
+from ...base.records import as_struct, from_plain
 from ..formulas.forces import ArmyId, HoldingId
 from ..mind.staff import CampaignStaff
 from ..protocol.dispatches import CampaignBriefing, Letter, Report
@@ -35,8 +36,8 @@ class CampaignState(Struct):
 
 
 def encode(state: CampaignState) -> bytes:
-    return msgspec.msgpack.encode(state)
+    return msgspec.msgpack.encode(state, enc_hook=as_struct)
 
 
 def decode(data: bytes) -> CampaignState:
-    return msgspec.msgpack.decode(data, type=CampaignState)
+    return msgspec.msgpack.decode(data, type=CampaignState, dec_hook=from_plain)

@@ -95,7 +95,7 @@ def _arm(ctx: DayContext, army: Army, squads: list[Squad], made: KitMade, carefu
     for squad in squads:
         kits = {file.kit for file in squad.files if getattr(file.kit, slot) != name} if left else ()
         if kits and all(_suits(ctx.rules, squad.troop, kit, slot, name, careful) for kit in kits):
-            order = Equip((squad.id,), slot, name, left)  # type: ignore[arg-type]
+            order = Equip((squad.id,), slot, name, left)
             left -= recruiting.issue(squad, order)
     if left < made.men:
         ctx.close_ranks(army)

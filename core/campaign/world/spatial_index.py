@@ -29,17 +29,19 @@ class Buckets(Generic[T]):
     def near(self, cell: Cell, reach: int) -> list[T]:
         """Nearest first, then by id: the order must not depend on how they came there."""
         x, y = cell
-        across, right = x - reach >> _SHIFT, x + reach >> _SHIFT
-        top, bottom = y - reach >> _SHIFT, y + reach >> _SHIFT
+        left, right = x - reach >> _SHIFT, (x + reach >> _SHIFT) + 1
+        top, bottom = y - reach >> _SHIFT, (y + reach >> _SHIFT) + 1
+        if (right - left) * (bottom - top) > len(self._squares):
+            squares = list(self._squares)
+        else:
+            squares = [
+                (across, down) for across in range(left, right) for down in range(top, bottom)
+            ]
         found: list[T] = []
-        while across <= right:
-            down = top
-            while down <= bottom:
-                for thing in self._squares.get((across, down), ()):
-                    if distance(thing.cell, cell) <= reach:
-                        found.append(thing)
-                down += 1
-            across += 1
+        for square in squares:
+            for thing in self._squares.get(square, ()):
+                if distance(thing.cell, cell) <= reach:
+                    found.append(thing)
         return _nearest_first(found, cell) if len(found) > 1 else found
 
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ...base.errors import BadInput, unknown
+from ...base.garbage import without_gc
 from ...base.ids import Side
 from ...base.messages import Message, message
 from ...battle.game.game import Watcher
@@ -125,6 +126,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         colours = self.game.battle_sides(self._in_person())
         return {self.game.state.staffs[id].side: colour for id, colour in colours.items()}
 
+    @without_gc()
     def commit(
         self,
         orders: Mapping[str, Sequence[Instruction]],

@@ -9,7 +9,11 @@ from pathlib import Path
 import pytest
 from support.matches import begin, built, play, squad, unit_named
 
+from tigertally.core.base import compiled
+from tigertally.core.battle.game import game as battle_game
 from tigertally.core.battle.protocol.events import Clash
+from tigertally.core.battle.referee import sums
+from tigertally.core.battle.world import perception
 from tigertally.core.match.battle.match import BattleMatch
 
 HASHES = """
@@ -125,3 +129,22 @@ def test_a_mirrored_battle_favours_no_side():
         if wins["red"] + wins["blue"] == 30:
             break
     assert min(wins["red"], wins["blue"]) >= 5, wins
+
+
+@pytest.mark.parametrize("scenario", ["ford", "siege", "maling"])
+def test_no_shortcut_of_the_engine_changes_a_battle(scenario, monkeypatch):
+    """Against a game in which every sum is done afresh, and every fugitive looks about him."""
+    if compiled.engine == "compiled":
+        pytest.skip("compiled code cannot be patched")
+
+    def played():
+        match = begin(scenario, 3, "mortal", "ai", "ai")
+        while not match.over:
+            match.commit({})
+        return match.hash()
+
+    usual = played()
+    monkeypatch.setattr(sums, "same_posture", lambda *_: False)
+    monkeypatch.setattr(battle_game, "flight_watch", lambda *_: None)
+    monkeypatch.setattr(perception, "_FEW", 0)
+    assert played() == usual

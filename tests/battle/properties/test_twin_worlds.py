@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 from support.matches import begin, built, squad, unit_named
 
+from tigertally.core.base import compiled
 from tigertally.core.base.grid import cell_name
+from tigertally.core.base.records import replace
 from tigertally.core.battle.game import game as games
 from tigertally.core.battle.mind.ai.commander import command
 from tigertally.core.battle.protocol.events import Pushed, Spotted
@@ -199,7 +200,7 @@ def leak_ground(patch):
     look = BattleScene.own_eyes
 
     def leaky(scene, unit):
-        return replace(look(scene, unit), map=scene.world.ground)
+        return replace(look(scene, unit), sight=scene.all_seeing(unit.side).sight)
 
     patch.setattr(BattleScene, "own_eyes", leaky)
 
@@ -218,6 +219,7 @@ def leak_events(patch):
         (leak_events, "another sealed order", "staff"),
     ],
 )
+@pytest.mark.skipif(compiled.engine == "compiled", reason="compiled code cannot be patched")
 def test_a_planted_leak_is_caught(monkeypatch, leak, change, betrayed_by):
     twin = (BEYOND_EVERY_EYE | SEEN_BY_THE_FAR_SQUAD)[change]
     leak(monkeypatch)

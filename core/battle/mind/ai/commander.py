@@ -144,5 +144,7 @@ def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> 
 
     span = range(-_VANTAGE, _VANTAGE + 1)
     cells = [(x + dx, y + dy) for dy in span for dx in span]
-    if cells := [cell for cell in cells if s.can_stand(me, cell)]:
-        outbox.send(me, Order(Go((max(cells, key=worth),))))
+    for cell in sorted(filter(ground.holds, cells), key=worth, reverse=True):
+        if s.can_stand(me, cell):
+            outbox.send(me, Order(Go((cell,))))
+            return
