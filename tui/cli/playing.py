@@ -60,7 +60,9 @@ def menu(
     rules: RulesOption = None,
     set_: SetOption = None,
     ascii: AsciiOption = False,
-    version: Annotated[bool, typer.Option("--version", help=tr("Print the version and the engine."))] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help=tr("Print the version and the engine."))
+    ] = False,
 ) -> None:
     if version:
         from importlib import metadata
