@@ -89,11 +89,6 @@ class Rules(Data, frozen=True, eq=False, dict=True):
         return known | {0: self.terrain[self.movement.unexplored]}
 
     @cached_property
-    def wings(self) -> dict[str | None, int]:
-        """By formation; None is the lack of one."""
-        return {None: 0} | {name: formation.wings for name, formation in self.formations.items()}
-
-    @cached_property
     def _by_kind(self) -> dict[tuple[Role, type[Effect]], tuple[str, ...]]:
         def plainness(name: str) -> tuple[bool, bool, int, str]:
             card = self.cards[name]

@@ -3,6 +3,7 @@
 from ...base.grid import FRONT, Cell, aspect, distance, offset, relative, towards
 from ...base.ids import ENEMY
 from ...rules.cards import Assemble, Charge, Move, Rally, Recover, Retire, Shoot, Span, Stance
+from ..formulas.condition import wings_of
 from ..formulas.modifiers import meets_charge
 from ..formulas.reachability import cells_to_contact
 from ..formulas.units import missile_of, moves
@@ -216,7 +217,7 @@ class Leader(OrderFollower):
 
     def _square_up(self, enemy: Sighting) -> Card | None:
         """Almost on his flank already, it goes the last step level, or it would meet his front."""
-        me, wings = self.me, self.rules.wings[enemy.formation]
+        me, wings = self.me, wings_of(self.rules, enemy.formation)
         forward, sideways = relative(enemy.cell, enemy.facing, me.cell)
         if self.shoots or not (enemy.foes and 0 < forward <= 2 and abs(sideways) > wings + forward):
             return None

@@ -5,7 +5,7 @@ from ...base.records import replace
 from ...rules.cards import Form, Moving, Pack, Recover, Retire, Wheel
 from ...rules.profile import most_breath
 from ..formulas.barriers import squad_reaches
-from ..formulas.condition import gap, profile_of
+from ..formulas.condition import gap, profile_of, wings_of
 from ..formulas.routes import ground_cost, step_cost
 from ..formulas.sight import Viewshed
 from ..formulas.units import (
@@ -161,7 +161,7 @@ class SimulatedUnit:
     def _meets(self, other: Sighting) -> bool:
         rules, me = self._rules, self.me
         return (other.role == "squad" and other.side != me.side) and any(
-            gap(cell, one.cell, one.facing, wings := rules.wings[one.formation]) <= 1
+            gap(cell, one.cell, one.facing, wings := wings_of(rules, one.formation)) <= 1
             and squad_reaches(rules, self._map, one.cell, one.facing, wings, cell)
             for one, cell in ((me, other.cell), (other, me.cell))
         )
