@@ -100,7 +100,7 @@ def test_each_side_stands_towards_its_own_edge_and_the_ground_rises_as_the_map_d
     land = level(5, 5)
     land.metres[:] = np.arange(5) * 60
     field = field_of(land, home=home)
-    assert approach(MIDDLE, tuple(np.add(MIDDLE, AHEAD[home]))) == home
+    assert approach(MIDDLE, tuple(np.add(MIDDLE, AHEAD[home]).tolist())) == home
     red, blue = (field.sides[side].posts[0] for side in ("red", "blue"))
     assert np.dot(np.subtract(red.cell, blue.cell), AHEAD[home]) > 20
     assert (red.facing, blue.facing) == (OPPOSITE[home], home)

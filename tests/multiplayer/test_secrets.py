@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 from battle.properties import test_twin_worlds as twins
+from support.builds import skip_if_compiled
 from support.shared_battle import Room
 
 from tigertally.core.battle.view import codec
@@ -41,6 +42,7 @@ def test_a_seat_and_the_gallery_are_sent_the_same_in_twin_worlds(tmp_path, plain
 
 
 def test_a_planted_leak_shows_in_the_bytes(tmp_path, monkeypatch):
+    skip_if_compiled()
     twins.leak_events(monkeypatch)
     one, other = (sent(tmp_path, t)[0][0] for t in (twins.Twin(), CHANGES["another sealed order"]))
     assert one != other

@@ -11,6 +11,7 @@ from unittest import mock
 import msgspec
 
 from tigertally.core.base import language
+from tigertally.core.base.records import as_struct
 from tigertally.tui.toolkit import sheet
 from tigertally.tui.toolkit.dialogues import Chooser, Prompt
 
@@ -45,6 +46,14 @@ class _Pseudo(NullTranslations):
         return stretched(message)
 
 
+def _fields_of(value):
+    """Those of a compiled record. Nothing else that msgspec does not know holds a name."""
+    try:
+        return as_struct(value)
+    except KeyError:
+        return None
+
+
 def names_in(*values):
     """The words of every `name` in a scenario, a view or the like. Names are not translated."""
     words = set()
@@ -59,7 +68,7 @@ def names_in(*values):
             for each in value:
                 gather(each, named)
 
-    gather(msgspec.to_builtins(values, enc_hook=lambda _: None), False)
+    gather(msgspec.to_builtins(values, enc_hook=_fields_of), False)
     return words
 
 

@@ -2,11 +2,11 @@ from fractions import Fraction
 from math import sqrt
 
 import pytest
-from msgspec.structs import replace
 from support.bench import PACE, BenchStage
 from support.stage import paddock
 
 from tigertally.core import Command, Order
+from tigertally.core.base.records import replace
 from tigertally.core.battle.protocol import events as ev
 from tigertally.core.battle.view import debrief_facts
 from tigertally.core.files.rules.loading import load_rules

@@ -1,10 +1,10 @@
 """Small things that a reader notices: names, titles, plurals and where a line breaks."""
 
 import pytest
-from msgspec.structs import replace
 from support.stage import battle, paddock
 
 from tigertally.core.base.grid import cell_name
+from tigertally.core.base.records import replace
 from tigertally.core.battle.mind.staff import LogEntry
 from tigertally.core.battle.mind.unit_mind import who_is
 from tigertally.core.battle.protocol import events as ev

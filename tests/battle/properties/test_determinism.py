@@ -7,9 +7,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.builds import skip_if_compiled
 from support.matches import begin, built, play, squad, unit_named
 
-from tigertally.core.base import compiled
 from tigertally.core.battle.game import game as battle_game
 from tigertally.core.battle.protocol.events import Clash
 from tigertally.core.battle.referee import sums
@@ -134,8 +134,7 @@ def test_a_mirrored_battle_favours_no_side():
 @pytest.mark.parametrize("scenario", ["ford", "siege", "maling"])
 def test_no_shortcut_of_the_engine_changes_a_battle(scenario, monkeypatch):
     """Against a game in which every sum is done afresh, and every fugitive looks about him."""
-    if compiled.engine == "compiled":
-        pytest.skip("compiled code cannot be patched")
+    skip_if_compiled()
 
     def played():
         match = begin(scenario, 3, "mortal", "ai", "ai")

@@ -7,11 +7,10 @@ in the middle, and all of Blue in the east. Nobody can reach a belt in the turns
 from functools import cache
 from typing import NamedTuple
 
-import msgspec
 import pytest
+from support.builds import skip_if_compiled
 from support.matches import begin, built, squad, unit_named
 
-from tigertally.core.base import compiled
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.records import replace
 from tigertally.core.battle.game import game as games
@@ -22,6 +21,7 @@ from tigertally.core.battle.referee import wounds
 from tigertally.core.battle.view import forecast
 from tigertally.core.battle.world.perception import BattleScene
 from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.seat.codec import pack
 
 WIDTH, HEIGHT, TURNS = 96, 11, 3
 BELTS = (30, 31, 32, 70, 71, 72)
@@ -89,6 +89,7 @@ def ground_at(cell, symbol):
 
 def strike_off(match, name):
     """The unit is destroyed in the coming round, as the referee would do it."""
+    skip_if_compiled()
     game, unit = match.game, unit_named(match, name)
     play = games.referee.play
 
@@ -130,7 +131,7 @@ SEEN_BY_THE_FAR_SQUAD = {
 
 def all_he_is_shown(match):
     view = match.view("red")
-    staff = msgspec.msgpack.encode(view.staff, enc_hook=lambda chart: chart.data)
+    staff = pack(view.staff)
     shown = {"staff": staff, "outcome": view.outcome, "ai": command(view.rules, view.staff)}
     for id in view.briefing.army:
         orders = [Order(Hold()), *(Order(Go((place,))) for place in PLACES)]
@@ -219,8 +220,8 @@ def leak_events(patch):
         (leak_events, "another sealed order", "staff"),
     ],
 )
-@pytest.mark.skipif(compiled.engine == "compiled", reason="compiled code cannot be patched")
 def test_a_planted_leak_is_caught(monkeypatch, leak, change, betrayed_by):
+    skip_if_compiled()
     twin = (BEYOND_EVERY_EYE | SEEN_BY_THE_FAR_SQUAD)[change]
     leak(monkeypatch)
     found = differences(history(Twin(), "mortal"), history(twin, "mortal"))
@@ -233,6 +234,7 @@ def close_quarters(plain):
 
 def round_with(match, monkeypatch, deed):
     """Plays a round in which the referee does this and nothing else. Returns Red's ladder."""
+    skip_if_compiled()
     with monkeypatch.context() as patch:
         patch.setattr(games.referee, "play", lambda field, cards, before: deed(field))
         match.commit({}, one_round=True)
