@@ -7,13 +7,14 @@ import runpy
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from mypyc.build import mypycify
-from setuptools import Distribution
+from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
 from .native_records import make_native
@@ -39,7 +40,7 @@ def compile_engine(core: Path) -> None:
         (staged.parent / "__init__.py").touch()
         checksum = _LOADER["source_checksum"](str(staged))
         with chdir(scratch):
-            _build(_prepare(staged.relative_to(scratch)))
+            _build(_translate(_prepare(staged.relative_to(scratch))))
         built = Path(scratch, "lib", "tigertally", "core")
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(built / folder.name, folder)
@@ -99,14 +100,25 @@ class _ParallelBuild(build_ext):
         super().build_extensions()
 
 
-def _build(paths: list[Path]) -> None:
-    extensions = mypycify(
-        ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *map(str, paths)],
-        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
-        debug_level="0",
-        multi_file=True,
-        group_name=f"tigertally.core.{_LOADER['FOLDER']}.engine",
-    )
+def _translate(paths: list[Path]) -> list[Extension]:
+    """Into C. mypyc warns of every generator expression, so it is heard only if it fails."""
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    messages = StringIO()
+    try:
+        with redirect_stdout(messages):
+            return mypycify(
+                [*options, *map(str, paths)],
+                opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
+                debug_level="0",
+                multi_file=True,
+                group_name=f"tigertally.core.{_LOADER['FOLDER']}.engine",
+            )
+    except SystemExit:
+        print(messages.getvalue(), file=sys.stderr)
+        raise
+
+
+def _build(extensions: list[Extension]) -> None:
     for each in extensions:
         each.extra_compile_args = [*each.extra_compile_args, *_C_FLAGS]
         # mypyc puts its headers in the folder of a dotted group, and then does not look there.
