@@ -7,6 +7,7 @@ from support.battle_cases import Case, figure, squad
 
 from tigertally.core.battle.mind.ai import simple_bots
 from tigertally.core.battle.mind.ai.commander import command
+from tigertally.core.battle.protocol.orders import Command, Go, Order
 
 ISLE = """
 @...........................
@@ -71,6 +72,16 @@ def test_of_two_open_objectives_the_shorter_way_is_taken():
     picture = "@a+.....\n" + "..+.....\n" * 12 + "........"
     case = Case(picture, objectives=[prize("D1"), prize("A9")])
     assert play(case, computer, 6).world.verdict.place == (0, 8)
+
+
+@pytest.mark.parametrize(("troop", "goes"), [("horse", False), ("bows", False), ("spears", True)])
+def test_only_a_squad_of_the_line_is_sent_into_an_objective(troop, goes):
+    """Horse or bows that ran ahead to it would be beaten before the line came up."""
+    picture = "@a" + "." * 28 + "\n" + ("." * 30 + "\n") * 3 + "." * 16 + "b" + "." * 13
+    nearer = squad(troop=troop)
+    case = Case(picture, "tempers.steady.reserve=0", b=nearer, objectives=[prize("U5")])
+    orders = computer(case.rules, case.game.headquarters("red"))
+    assert (Command((case.ids["b"],), Order(Go(((20, 4),)))) in orders) == goes
 
 
 @pytest.mark.parametrize("seed", range(4))

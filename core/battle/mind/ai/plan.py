@@ -92,15 +92,20 @@ class BattlePlan:
         return "hold" if s.defending else "advance" if s.enemies or s.place else "search"
 
     def _take_the_objective(self) -> None:
-        """A rank may halt round a small objective with nobody in it, so one squad is sent in."""
+        """A rank may halt round a small objective with nobody in it, so one squad is sent in.
+
+        He is of the line if any of it can get there: horse or reserves would be beaten alone.
+        """
         s, objective = self.s, self.s.objective
-        if objective is None or s.place != self.anchor:
+        if objective is None or self.joined or s.place != self.anchor:
             return
-        takers = [
-            (cells, unit.id, unit)
-            for unit in self._free(s.squads)
+        ways = {
+            unit.id: cells
+            for unit in s.squads
             if (cells := s.cells_to(unit, objective.cell, objective.radius)) is not None
-        ]
+        }
+        able = [unit for unit in self.line if unit.id in ways] or s.squads
+        takers = [(ways[unit.id], unit.id, unit) for unit in self._free(able) if unit.id in ways]
         if not takers:
             return
         cells, _, taker = min(takers)
@@ -109,8 +114,8 @@ class BattlePlan:
         )
         old, running = self.outbox.expected(taker)
         order = Order(Go((s.open_to(taker, objective.cell),)))
-        ranked = taker in self.line and not self.joined
-        if held or (ranked and running and old != order and cells > objective.radius):
+        marching = taker in self.line and running and old != order and cells > objective.radius
+        if held or marching:
             return
         if s.nearest_foe(taker, s.near(taker.cell, s.doctrine.counter)):
             return
