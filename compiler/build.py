@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from mypyc.build import mypycify
-from setuptools import Distribution, Extension
+from setuptools import Distribution
 from setuptools.command.build_ext import build_ext
 
 from .native_records import make_native
@@ -100,8 +100,8 @@ class _ParallelBuild(build_ext):
         super().build_extensions()
 
 
-def _translate(paths: list[Path]) -> list[Extension]:
-    """Into C. mypyc warns of every generator expression, so it is heard only if it fails."""
+def _translate(paths: list[Path]) -> list[Any]:
+    """Into C extensions. mypyc warns of every generator expression, so is heard only on failure."""
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     messages = StringIO()
     try:
@@ -118,7 +118,7 @@ def _translate(paths: list[Path]) -> list[Extension]:
         raise
 
 
-def _build(extensions: list[Extension]) -> None:
+def _build(extensions: list[Any]) -> None:
     for each in extensions:
         each.extra_compile_args = [*each.extra_compile_args, *_C_FLAGS]
         # mypyc puts its headers in the folder of a dotted group, and then does not look there.
