@@ -15,8 +15,8 @@ _HOMES = {
     ".base.errors": ("BadInput",),
     ".battle.protocol.cards": ("Card",),
     ".battle.protocol.orders": (
-        "Command", "Concede", "Drum", "Follow", "Go", "Hold", "Order", "Play", "Pursue", "Scout",
-        "Trigger", "Withdraw",
+        "Command", "Concede", "Drum", "Follow", "Go", "Hold", "Order", "Place", "Play", "Pursue",
+        "Relieve", "Scout", "Trigger", "Withdraw",
     ),
     ".battle.view.bots": ("Bot",),
     ".battle.view.view": ("View",),

@@ -9,7 +9,7 @@ from .base.errors import BadInput, unknown
 from .base.messages import message
 from .battle.protocol import sightings
 from .battle.scenario.schema import BattleScenario
-from .battle.view.bots import BOTS
+from .battle.view.bots import bots_for
 from .campaign.protocol.sightings import CampaignVerdict
 from .campaign.scenario.schema import LoadedCampaign
 from .campaign.view.bots import BOTS as CAMPAIGN_BOTS
@@ -89,7 +89,7 @@ class Match:
         rules, played = scenario._rules, scenario._scenario
         self._scenario = scenario
         self._match: match.BattleMatch | CampaignMatch
-        known: Mapping[str, Any] = BOTS
+        known: Mapping[str, Any] = bots_for(rules)
         if isinstance(played, LoadedCampaign):
             setup = scenario._setup(seed, difficulty, dict.fromkeys(chosen, "ai"))
             self._match, known = CampaignMatch.begin(rules, played, setup), CAMPAIGN_BOTS

@@ -38,15 +38,20 @@ class Lobby(Protocol):
     def saves(self) -> list[ScenarioOffer]:
         """The latest first. A save's name is its path."""
 
-    def quick_choices(self) -> tuple[list[str], list[str]]:
-        """The sizes and the kinds of ground that a quick battle can have."""
+    def quick_choices(self) -> tuple[dict[str, int], list[str]]:
+        """A quick battle's sizes, with their squads a side, and its kinds of ground."""
 
     def maps(self) -> list[ScenarioOffer]: ...
 
     def land(self, name: str) -> CampaignMap: ...
 
     def start(
-        self, scenario: str, difficulty: str, side: Side, seed: int | None
+        self,
+        scenario: str,
+        difficulty: str,
+        side: Side,
+        seed: int | None,
+        character: str | None = None,
     ) -> BattleSession: ...
 
     def campaigns(self) -> list[ScenarioOffer]: ...

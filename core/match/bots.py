@@ -13,7 +13,7 @@ from ..base.messages import Message, Text, message
 B = TypeVar("B")
 
 
-def bot_named(name: str, built_in: Mapping[str, type[B]]) -> B:
+def bot_named(name: str, built_in: Mapping[str, Callable[[], B]]) -> B:
     """A class is made anew for each game, so that a bot may keep notes on itself."""
     if name.lower() in built_in:
         return built_in[name.lower()]()

@@ -19,6 +19,7 @@ from ..files import folders
 from ..files.rules.loading import changed_rules, load_rules, shipped_rules
 from ..files.rules.rule_values import plain_of
 from ..files.scenarios.battles import list_scenarios, load_scenario, read_scenario
+from ..files.scenarios.characters import with_player
 from ..frontend.lobby import CampaignChoices, ScenarioOffer
 from ..rules.ruleset import Rules
 from ..saves.battle import BattleSave
@@ -86,8 +87,8 @@ class LocalLobby:
     def saves(self) -> list[ScenarioOffer]:
         return [_describe(path) for path in folders.recent_saves()[:_LISTED]]
 
-    def quick_choices(self) -> tuple[list[str], list[str]]:
-        return list(SIZES), list(GROUNDS)
+    def quick_choices(self) -> tuple[dict[str, int], list[str]]:
+        return SIZES, list(GROUNDS)
 
     def maps(self) -> list[ScenarioOffer]:
         from ..files.maps.map_files import load_land, shipped_lands
@@ -101,11 +102,19 @@ class LocalLobby:
         return load_land(name)
 
     def begin(
-        self, name: str, difficulty: str, side: Side, seed: int | None, variant: str | None = None
+        self,
+        name: str,
+        difficulty: str,
+        side: Side,
+        seed: int | None,
+        variant: str | None = None,
+        character: str | None = None,
     ) -> BattleMatch:
         seed = randbelow(_SEEDS) if seed is None else seed
         name = with_seed(name, seed)
         scenario = load_scenario(self.rules, name, variant)
+        if character:
+            scenario = with_player(self.rules, scenario, side, character)
         setup = Setup(name, scenario.title, seed, side, difficulty, variant, {ENEMY[side]: "ai"})
         return BattleMatch.begin(self.rules, scenario, setup)
 
@@ -172,9 +181,14 @@ class LocalLobby:
         return self.save_campaign(self.begin_campaign(name, difficulty, side, None, variant, lord))
 
     def start(
-        self, scenario: str, difficulty: str, side: Side, seed: int | None
+        self,
+        scenario: str,
+        difficulty: str,
+        side: Side,
+        seed: int | None,
+        character: str | None = None,
     ) -> LocalBattleSession:
-        return self.save_battle(self.begin(scenario, difficulty, side, seed))
+        return self.save_battle(self.begin(scenario, difficulty, side, seed, None, character))
 
     def reopen(self, path: Path) -> LocalBattleSession:
         """The game keeps its own rules. Any that were asked for wait in its draft."""

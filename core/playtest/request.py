@@ -7,10 +7,12 @@ from typing import NamedTuple
 from ..base.errors import BadInput, unknown
 from ..base.messages import message
 from ..battle.scenario.schema import BattleScenario
-from ..campaign.scenario.schema import LoadedCampaign
+from ..campaign.scenario.schema import LoadedCampaign, as_lord
+from ..files.characters import load_character
 from ..files.rules.loading import load_rules
 from ..files.scenarios.battles import load_scenario, names_a_campaign
 from ..files.scenarios.campaigns import load_campaign
+from ..files.scenarios.characters import with_player
 from ..match.battle.match import BattleMatch
 from ..match.campaign.match import CampaignMatch
 from ..saves.save_file import Setup
@@ -27,6 +29,7 @@ class TrialRequest(NamedTuple):
     variant: str | None = None
     difficulty: str = USUAL_DIFFICULTY  # red's
     bots: Mapping[str, str] = {}
+    character: str | None = None  # at the head of the player's side
 
     def trial(self) -> Trial:
         """Reads and checks everything, so that a mistake is found before any game is played."""
@@ -34,6 +37,10 @@ class TrialRequest(NamedTuple):
         load = load_campaign if names_a_campaign(self.scenario) else load_scenario
         scenario: BattleScenario | LoadedCampaign = load(rules, self.scenario, self.variant)
         sides = sides_of(scenario)
+        if self.character and isinstance(scenario, LoadedCampaign):
+            scenario = as_lord(scenario, player_of(sides), load_character(rules, self.character))
+        elif self.character and isinstance(scenario, BattleScenario):
+            scenario = with_player(rules, scenario, "red", self.character)
         for side, bot in self.bots.items():
             if side not in sides:
                 problem = unknown("side", side, sides)
@@ -55,6 +62,7 @@ class TrialRequest(NamedTuple):
             ("--rules", str(self.rules or "")),
             *(("--set", setting) for setting in self.settings),
             ("--variant", self.variant),
+            ("--character", self.character),
             ("--difficulty", self.difficulty if self.difficulty != USUAL_DIFFICULTY else None),
             *(("--bot", f"{side}={bot}") for side, bot in self.bots.items() if bot != USUAL_BOT),
         ]

@@ -146,6 +146,7 @@ class LeaderRules(Data, frozen=True):
     disorder: Positive
     intelligence_per_round: Positive
     life: Count
+    spread: Annotated[int, Meta(ge=0, le=12)]
 
 
 class BreathRules(Data, frozen=True):
@@ -176,7 +177,39 @@ class MeleeRules(Data, frozen=True):
     wound: Percent
     wound_flanked: Percent
     wound_spent: Percent
+    full_men: Positive
+    ridden_down: Count
+    under_way: Shift
     charge_checked: Shift = 0
+
+
+class BoutRules(Data, frozen=True):
+    rounds: Positive
+    joining: Positive
+    lull: Rounds
+    breath: Count
+    morale: Count
+    press_on: Count
+    edge: Shift
+    outguessed: Count
+    experience: Count
+    wit: Percent
+
+
+class CommandRules(Data, frozen=True):
+    rival: Cells
+    danger: Cells
+    recovery: Count
+    strength_per_breath: Positive
+
+
+class ArmyListRules(Data, frozen=True):
+    budget: Positive
+    leader: Count
+    men: tuple[Positive, Positive, Positive]
+    most_squads: Annotated[int, Meta(ge=100, le=200)]
+    training: tuple[Positive, Positive, Positive]
+    experience: tuple[Count, Count, Count]
 
 
 class ShootingRules(Data, frozen=True):
@@ -245,6 +278,7 @@ class RoutRules(Data, frozen=True):
     rallied_morale: Percent
     least_men: Positive
     pursuit_turns: Count
+    give_up: Percent
 
 
 class DamageRules(Data, frozen=True):
@@ -292,6 +326,13 @@ class Doctrine(Data, frozen=True):
     patient_share: Percent
     rally_for: Count
     hurry_beyond: Cells
+    drawn: Cells
+    lure_rounds: Positive
+    baited: Count
+    relieve_by: Percent
+    ground_worth: Count
+    breath_worth: Count
+    mixing: Positive
     chase_card: Name
     hurry_card: Name
     wall_card: Name

@@ -10,6 +10,11 @@ from .schema import Cause, Cells, Count, Data, Letter, Name, Positive, Prose, Ro
 
 Level = Annotated[int, Meta(ge=1, le=8)]
 Whom = Literal["self", "target"]
+# Whenever a unit is free; in a lull, for the next bout; or by a commander as a turn opens.
+When = Literal["free", "lull", "turn"]
+Circumstance = Literal[
+    "higher_ground", "own_cover", "their_cover", "mounted", "faster", "slower", "several_foes"
+]
 
 
 class Effect(Data, frozen=True, tag_field="does", tag=str.lower):
@@ -82,7 +87,57 @@ class Shed(Effect, frozen=True):
 
 
 class Disorder(Effect, frozen=True):
-    pass
+    on: Whom = "self"
+
+
+class Dismay(Effect, frozen=True):
+    """A squad loses morale."""
+
+    morale: Count
+    on: Whom = "target"
+
+
+class FallBack(Effect, frozen=True, tag="fall-back"):
+    """Steps back from an opponent. Unless it `escapes`, he may follow."""
+
+    cells: Annotated[int, Meta(ge=1, le=10)]
+    escapes: bool = False
+
+
+class Relieve(Effect, frozen=True):
+    """Changes places with a friend who is in a lull."""
+
+
+class Hearten(Effect, frozen=True):
+    """Shaken squads in reach regain this much morale, plus the margin."""
+
+    morale: Count
+
+
+class Inspire(Effect, frozen=True):
+    """A friendly squad fights better for some rounds."""
+
+    bonus: Annotated[int, Meta(ge=1, le=6)]
+    rounds: Positive
+
+
+class Read(Effect, frozen=True):
+    """As the turn ends, he learns the minds of so many enemy leaders, plus the margin."""
+
+    leaders: Positive
+
+
+class Confuse(Effect, frozen=True):
+    """An enemy squad halts for so many rounds, plus the margin, or takes it for its drum."""
+
+    rounds: Positive
+
+
+class Challenge(Effect, frozen=True):
+    """The best men of two squads in a lull fight, and the squads win and lose this morale."""
+
+    morale: Count
+    bonus: Shift = 0
 
 
 class Strike(Effect, frozen=True):
@@ -136,9 +191,11 @@ class Bend(Effect, frozen=True):
 Lasting = Pools | Alter | Redefine | Bend
 AnyEffect = (
     Move | Charge | Retire | Stance | Form | Wheel | Shoot | Span | Assemble | Pack | Recover
-    | Rally | Shed | Disorder | Strike | Harm | Pools | Alter | Redefine | Bend
+    | Rally | Shed | Disorder | Strike | Harm | Pools | Alter | Redefine | Bend | Dismay
+    | FallBack | Relieve | Hearten | Inspire | Read | Confuse | Challenge
 )  # fmt: skip
 Moving = Move | Charge | Retire
+Commanding = Hearten | Inspire | Read | Confuse | Challenge
 
 
 class Formula(Data, frozen=True):
@@ -169,6 +226,11 @@ class CardRule(Data, frozen=True, dict=True):
     energies: tuple[Energy, ...] = ()
     dealt: bool = False  # only for figures who hold it, and then once
     secret: bool = False  # the enemy never sees it turned over
+    when: When = "free"
+    attribute: Literal["strength", "agility", "intelligence"] | None = None  # gives a Talent
+    beats: tuple[Name, ...] = ()  # cards against which it has the edge
+    must_beat: bool = False  # it does nothing unless it meets one of those
+    favours: dict[Circumstance, Shift] = {}
 
     @cached_property
     def lead(self) -> AnyEffect:
@@ -182,3 +244,7 @@ class CardRule(Data, frozen=True, dict=True):
     def aimed_at_enemy(self) -> bool:
         lead = self.success[0]
         return isinstance(lead, Charge | Shoot | Strike) or getattr(lead, "on", "") == "target"
+
+    @cached_property
+    def escapes(self) -> bool:
+        return any(isinstance(each, FallBack) and each.escapes for each in self.success)

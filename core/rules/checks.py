@@ -97,7 +97,8 @@ def _section_faults(rules: Rules) -> Iterator[Fault]:
     for job in ("rider", "runner", "scout", "commander"):
         yield from named(("post", job), "troop", getattr(rules.post, job), rules.troops)
     for job in ("chase_card", "hurry_card", "wall_card"):
-        yield from named(("doctrine", job), "card", getattr(rules.doctrine, job), rules.cards)
+        card = getattr(rules.doctrine, job)
+        yield from named(("doctrine", job), "card", card, rules.cards_for["free"])
     for name, difficulty in rules.difficulty.items():
         key = "difficulty", name, "enemy"
         yield from named(key, "difficulty", difficulty.enemy, rules.difficulty)
@@ -133,7 +134,9 @@ def _effect_faults(rules: Rules, key: Key, effects: Iterable[AnyEffect]) -> Iter
                 cards.Move() | cards.Charge() | cards.Retire() | cards.Form() | cards.Wheel()
                 | cards.Shoot() | cards.Span() | cards.Assemble() | cards.Pack() | cards.Recover()
                 | cards.Rally() | cards.Shed() | cards.Disorder() | cards.Strike() | cards.Harm()
-                | cards.Pools() | cards.Bend()
+                | cards.Pools() | cards.Bend() | cards.Dismay() | cards.FallBack()
+                | cards.Relieve() | cards.Hearten() | cards.Inspire() | cards.Read()
+                | cards.Confuse() | cards.Challenge()
             ):  # fmt: skip
                 pass  # it names nothing else in the rules
             case _:
@@ -144,6 +147,9 @@ def _card_faults(rules: Rules) -> Iterator[Fault]:
     for name, card in rules.cards.items():
         yield from _formula_faults(rules, ("cards", name, "test"), card.test)
         yield from named(("cards", name, "skill"), "skill", card.skill, rules.skills)
+        yield from all_named(
+            ("cards", name, "beats"), "card", card.beats, rules.cards_for[card.when]
+        )
         yield from _effect_faults(rules, ("cards", name, "success"), card.success)
         yield from _effect_faults(rules, ("cards", name, "failure"), card.failure)
     yield from role_faults(rules)
@@ -159,6 +165,9 @@ def _card_faults(rules: Rules) -> Iterator[Fault]:
     for name, skill in rules.skills.items():
         tests = ["melee", "nerve", *rules.cards]
         yield from all_named(("skills", name, "tests"), "test", skill.tests, tests)
+    for name, temper in rules.tempers.items():
+        key = "tempers", name, "leanings"
+        yield from all_named(key, "card", temper.leanings, rules.cards_for["lull"])
     for name, tool in rules.tools.items():
         yield from named(("tools", name, "card"), "card", tool.card, rules.cards)
     for name, prop in rules.props.items():
@@ -174,8 +183,9 @@ def _troop_faults(rules: Rules) -> Iterator[Fault]:
             rules, key, standard_kit(troop), troop.strength, troop.profile.kingdom
         )
         yield from all_named((*key, "formations"), "formation", troop.formations, rules.formations)
-        yield from named((*key, "on_sight"), "card", troop.on_sight, rules.cards)
-        yield from named((*key, "on_charge"), "card", troop.on_charge, rules.cards)
+        yield from named((*key, "on_sight"), "card", troop.on_sight, rules.cards_for["free"])
+        yield from named((*key, "on_charge"), "card", troop.on_charge, rules.cards_for["free"])
+        yield from named((*key, "on_lull"), "card", troop.on_lull, rules.cards_for["lull"])
     for table, arms in (("weapons", rules.weapons), ("missiles", rules.missiles)):
         for name, arm in arms.items():
             yield from all_named((table, name, "kingdoms"), "kingdom", arm.kingdoms, rules.kingdoms)

@@ -26,6 +26,7 @@ class OrderEntry(ScenarioEntry, frozen=True, kw_only=True):
     gait: Name | None = None
     on_sight: Name | None = None
     on_charge: Name | None = None
+    on_lull: Name | None = None
     wait_turn: Positive | None = None
     wait_signal: Positive | None = None
     wait_contact: bool = False

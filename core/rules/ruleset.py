@@ -1,9 +1,13 @@
 """The whole rule set, as one frozen value."""
 
 from functools import cached_property
+from typing import get_args
 
 from .battle import (
+    ArmyListRules,
+    BoutRules,
     BreathRules,
+    CommandRules,
     DiceRules,
     Difficulty,
     Doctrine,
@@ -23,7 +27,7 @@ from .battle import (
     TimeRules,
 )
 from .campaign import CampaignRules
-from .cards import CardRule, Effect, Move, Strike
+from .cards import CardRule, Effect, Move, Strike, When
 from .characters import CharacterRules
 from .map_generation import MapRules
 from .marching import Marching
@@ -56,6 +60,9 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     leaders: LeaderRules
     breath: BreathRules
     melee: MeleeRules
+    bout: BoutRules
+    command: CommandRules
+    army_list: ArmyListRules
     shooting: ShootingRules
     morale: MoraleRules
     rout: RoutRules
@@ -103,7 +110,7 @@ class Rules(Data, frozen=True, eq=False, dict=True):
 
         found: dict[tuple[Role, type[Effect]], tuple[str, ...]] = {}
         for name in sorted(self.cards, key=plainness):
-            for role in self.cards[name].roles:
+            for role in self.cards[name].roles if self.cards[name].when == "free" else ():
                 key = role, type(self.cards[name].lead)
                 found[key] = (*found.get(key, ()), name)
         return found
@@ -111,3 +118,10 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     def cards_that(self, role: Role, effect: type[Effect]) -> tuple[str, ...]:
         """The cards of one kind, plainest first. Minds ask by effect, never by name."""
         return self._by_kind.get((role, effect), ())
+
+    @cached_property
+    def cards_for(self) -> dict[When, tuple[str, ...]]:
+        return {
+            when: tuple(name for name, card in self.cards.items() if card.when == when)
+            for when in get_args(When)
+        }

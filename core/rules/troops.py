@@ -33,6 +33,8 @@ class Weapon(Data, frozen=True):
     attack: Shift = 0
     against_horse: Shift = 0
     blows: Positive = 25  # most weapons leave the limit to agility and breath
+    force: Positive = 100  # hits in the ranks, as a percentage of a spear's
+    points: Count = 2
     kingdoms: tuple[Name, ...] = ()  # who may use it; empty for anyone
 
 
@@ -55,6 +57,7 @@ class Missile(Data, frozen=True):
     span_exertion: Count = 0
     assembly: Count = 0  # rounds; an engine shoots only when assembled, and moves only packed
     packing: Count = 0
+    points: Count = 5
     kingdoms: tuple[Name, ...] = ()
 
 
@@ -64,6 +67,7 @@ class Armour(Data, frozen=True):
     weight: Count
     hindrance: Count = 0
     saves: Percent = 0  # of the wounds that its own wearer would take in the ranks
+    points: Count = 2
 
 
 class Tool(Data, frozen=True):
@@ -97,6 +101,8 @@ class Troop(Data, frozen=True):
     formations: tuple[Name, ...] = ()  # the first is the one it fights in
     on_sight: Name | None = None
     on_charge: Name | None = None
+    on_lull: Name | None = None
+    points: Count = 5  # a man, without his kit
 
 
 class Prop(Data, frozen=True):
@@ -143,6 +149,8 @@ class StanceRule(Data, frozen=True):
     conceals: Cells = 0
     yields: bool = False  # gives ground in melee instead of morale
     looks_routed: bool = False
+    in_bout: bool = False  # it ends with the fight
+    presses_on: bool = False  # it denies a shaken enemy his lull
 
 
 class Skill(Data, frozen=True):
@@ -162,6 +170,8 @@ class Temper(Data, frozen=True):
     boldness: Shift  # cells nearer that he lets an enemy come, and how soon he attacks
     reserve: Percent  # of his foot, as a commander
     charges_braced: bool = False
+    follows_up: bool = False  # he leaves his post after an enemy who gives ground
+    leanings: dict[str, Count] = {}  # weights of the cards for a lull; one left out has 1
 
 
 class OfficerRule(Data, frozen=True, cache_hash=True):

@@ -16,6 +16,7 @@ from ..battle.game.state import fingerprint
 from .compression import pack_like, unpack
 from .format_2 import battle as battle_2
 from .format_2 import campaign as campaign_2
+from .format_2.rules import upgrade_rules
 from .format_2.tables import keep_remarks_as_messages
 
 Change = Callable[[Any], object]  # alters plain data in place
@@ -43,6 +44,7 @@ class FormatUpgrade(NamedTuple):
 # The first leads from format 1 to 2. Adding one raises the format; none is ever changed.
 UPGRADES: list[FormatUpgrade] = [
     FormatUpgrade(
+        rules=upgrade_rules,
         tables=keep_remarks_as_messages,
         battle=battle_2.upgrade_state,
         battle_events=battle_2.upgrade_events,

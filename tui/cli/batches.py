@@ -8,6 +8,7 @@ import typer
 from ..toolkit.text import tr
 from .options import (
     AsciiOption,
+    CharacterOption,
     DifficultyOption,
     JsonOption,
     OverwriteOption,
@@ -45,7 +46,7 @@ BotOption = Annotated[
     typer.Option(
         "--bot",
         metavar="SIDE=NAME",
-        help=tr("Who plays a side: ai, idle, rush, random or module:name."),
+        help=tr("Who plays a side: ai, idle, rush, random, opening, always-CARD or module:name."),
     ),
 ]
 CsvOption = Annotated[
@@ -73,6 +74,7 @@ def sim(
     difficulty: DifficultyOption = "mortal",
     bot: BotOption = None,
     variant: VariantOption = None,
+    character: CharacterOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     csv: CsvOption = None,
@@ -89,7 +91,7 @@ def sim(
     from .batch_runner import BatchRunner
 
     trial = TrialRequest(
-        scenario, rules, settings or (), variant, difficulty, bots_from(bot)
+        scenario, rules, settings or (), variant, difficulty, bots_from(bot), character
     ).trial()
     seeds = _seeds(seed, games or (1 if save else None))
     BatchRunner(seeds, jobs, scheduler, csv, overwrite, json, ascii).sim(trial, save)

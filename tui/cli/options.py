@@ -138,6 +138,15 @@ JsonOption = Annotated[bool, typer.Option("--json", help=tr("Print one JSON docu
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help=tr("Replace the file if it exists."))
 ]
+CharacterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--character",
+        metavar="NAME_OR_FILE",
+        help=tr("Play this character: as lord, as commander, or as the first figure."),
+        autocompletion=character_names,
+    ),
+]
 AsciiOption = Annotated[bool, typer.Option("--ascii", help=tr("Draw with ASCII characters only."))]
 
 

@@ -18,6 +18,7 @@ from .exit_message import program
 from .hosted_games import HostOptions, insist_not_hosted, serve_game
 from .options import (
     AsciiOption,
+    CharacterOption,
     LevelsOption,
     OverwriteOption,
     RulesOption,
@@ -95,13 +96,7 @@ def play(
             "--side", metavar="SIDE", help=tr("red (the default), blue, or a campaign's other.")
         ),
     ] = None,
-    character: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME_OR_FILE",
-            help=tr("Put this character at your side's head, in a campaign."),
-        ),
-    ] = None,
+    character: CharacterOption = None,
     hotseat: Annotated[
         bool, typer.Option("--hotseat", help=tr("People play every side, by turns at this screen."))
     ] = False,
@@ -119,8 +114,8 @@ def play(
 
     lobby = LocalLobby(load_rules(rules, set_ or ()), rules, set_ or ())
     campaign = names_a_campaign(scenario)
-    if character and (hotseat or not campaign):
-        raise BadInput(tr("--character needs a campaign against the computer, such as: play rise"))
+    if character and hotseat:
+        raise BadInput(tr("--character needs a game against the computer, without --hotseat"))
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
     levels.setdefault("", _usual_level(scenario))
     if hotseat:
@@ -141,7 +136,7 @@ def play(
         begin_campaign = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
         _open_campaign(ascii, lobby, begin_campaign, character, save, overwrite)
         return
-    match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant)
+    match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant, character)
     lobby.insist_on_room(save, overwrite)
     screens.need_a_terminal()
     screens.show_menu(ascii, lobby, lobby.save_battle(match, save, overwrite))

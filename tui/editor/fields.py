@@ -136,6 +136,7 @@ _TABLES = {
     "tool": "tools", "temper": "tempers", "skills": "skills", "kind": "props",
     "formation": "formations", "kingdom": "kingdoms", "kingdoms": "kingdoms", "cards": "cards",
     "talents": "cards", "gait": "cards", "on_sight": "cards", "on_charge": "cards",
+    "on_lull": "cards",
 }  # fmt: skip
 _NAMING = {*_TABLES, "under", "follows", "follow"}
 
@@ -157,7 +158,8 @@ def _names(draft: ScenarioDraft, key: Key) -> dict[str, str]:
         if name == "cards":
             return bool(rule.dealt)
         if _TABLES[name] == "cards":
-            return role in rule.roles and (name != "gait" or bool(moves(rule)))
+            timely = name == "talents" or rule.when == ("lull" if name == "on_lull" else "free")
+            return role in rule.roles and timely and (name != "gait" or bool(moves(rule)))
         return True
 
     table = getattr(rules, _TABLES[name])

@@ -147,6 +147,9 @@ class Inspector(Chooser):
             self.stage.open(_ChoiceList(label, self, field, listed))
         elif isinstance(shape, types.VarTupleType):
             self.stage.open(_EntryList(title, self, field))
+        elif isinstance(shape, types.TupleType):
+            hint = tr("Two cells, such as A1 H20. Leave it empty for none.")
+            self.stage.open(Prompt(label, " ".join(now or ()), partial(self._cells, field), hint))
         elif isinstance(shape, types.IntType):
             now = value_words(usual(self.draft, field) if now is None else now)
             hint = tr("Now {now}. From {least} to {most}.", now=now, least=shape.ge, most=shape.le)
@@ -163,6 +166,9 @@ class Inspector(Chooser):
             return self.set(field, int(text)) if text else None
         except ValueError:
             return tr("Type a whole number.")
+
+    def _cells(self, field: EntryField, text: str) -> str | None:
+        return self.set(field, text.upper().replace(",", " ").split() or None)
 
     def _prose(self, field: EntryField, old: str, text: str) -> str | None:
         return None if text == old.strip() else self.set(field, text + "\n" if text else None)

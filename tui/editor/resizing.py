@@ -30,7 +30,7 @@ def resized(
             return [moved(each, key, bounds) for each in value]
         if not isinstance(value, str):
             return value
-        if key in ("at", "to") and (cell := parse_cell(value)):
+        if key in ("at", "to", "zone") and (cell := parse_cell(value)):
             to = bounds.clamp((cell[0] + shift[0], cell[1] + shift[1]))
             return value if to == cell else cell_name(to)
         if key in ("ground", "height") and (rows := rows_of(value)):

@@ -102,15 +102,35 @@ class GameStarter:
         sizes = [Option(SIZES[size](), size, text) for size in self._lobby.quick_choices()[0]]
         return FormField("size", tr("Size"), sizes)
 
+    def _army_field(self) -> FormField:
+        fair = Option(tr("a fair one"), False, tr("The same troops as the enemy has."))
+        own = Option(tr("buy my own"), True, tr("Spend as many points as he has."))
+        return FormField("buy", tr("Army"), [fair, own])
+
     def _start(self, name: str, got: Answers) -> None:
-        self.play(self._lobby.start, name, got["difficulty"], got["side"], got.get("seed"))
+        chosen = got["difficulty"], got["side"], got.get("seed"), got.get("character")
+        self.play(self._lobby.start, name, *chosen)
 
     def _start_quick(self, ground: str, got: Answers) -> None:
-        self._start(f"quick:{got['size']}:{ground}", got)
+        name = f"quick:{got['size']}:{ground}"
+        if not got["buy"]:
+            self._start(name, got)
+            return
+        from .army_shop import ArmyShop
+
+        def fight(army: str) -> None:
+            self._start(f"{name}:{got['side']}={army}", got)
+
+        size = self._lobby.quick_choices()[0][got["size"]]
+        self._open(ArmyShop(self._lobby.rules, size, fight))
 
     def battle(self, offer: ScenarioOffer) -> None:
         start = partial(self._start, offer.name)
-        self._open(Form(tr_data(offer.title), self._seat_fields(), start))
+        text = tr("He takes the place of your commander, or of your first figure.")
+        people = [Option(tr("as written"), None, tr("The scenario's own man."))]
+        people += [Option(him.name, key, text) for key, him in self._lobby.characters().items()]
+        fields = [*self._seat_fields(), FormField("character", tr("Character"), people)]
+        self._open(Form(tr_data(offer.title), fields, start))
 
     def hot_seat(self, battles: list[ScenarioOffer], page_for: Callable[[str, str], Page]) -> None:
         def set_up(offer: ScenarioOffer) -> None:
@@ -160,7 +180,7 @@ class GameStarter:
             if battle:
                 start(battle)
             else:
-                fields = [self._size_field(), *self._seat_fields()]
+                fields = [self._size_field(), *self._seat_fields(), self._army_field()]
                 self._open(Form(tr("Quick battle here"), fields, start))
 
         return (BattlefieldPicker if battle else MapViewer)(land, self._lobby.rules.marching, fight)
@@ -186,4 +206,6 @@ class GameStarter:
             FormField("ground", tr("Ground"), grounds),
             FormField("seed", tr("Seed"), seeds),
         ]
-        self._open(Form(tr("Quick battle"), fields + self._seat_fields(), start))
+        self._open(
+            Form(tr("Quick battle"), [*fields, *self._seat_fields(), self._army_field()], start)
+        )

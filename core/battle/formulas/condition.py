@@ -26,6 +26,7 @@ class FigureSheet(Record, frozen=True, array_like=True):
     breath: int
     marks: tuple[LastingEffect, ...] = ()
     dealt: tuple[str, ...] = ()
+    skirmish: bool = False  # then he acts in every round, whatever his agility
 
 
 class UnitCondition(Record, frozen=True, array_like=True, gc=False):
@@ -52,6 +53,10 @@ class UnitCondition(Record, frozen=True, array_like=True, gc=False):
     assembly: int = 0  # rounds that a packed engine needs; 0 when it is ready
     sheet: FigureSheet | None = None
     broke: tuple[int, Cell] | None = None  # when and where stragglers left the ranks
+    lull: bool = False  # it stands apart from its foes, between two bouts
+    opposed: int = 0  # the men of its foes
+    inspired: int = 0  # the bonus for its commander being at its head
+    arms: tuple[tuple[str, int], ...] = ()  # each weapon with its men, if they are not all alike
 
 
 def profile_of(rules: Rules, unit: UnitCondition) -> Profile:
@@ -64,6 +69,11 @@ def acting_profile(rules: Rules, role: Role, troop: str, leader: OfficerRule | N
     """A commander is tested by his own profile, and a squad by its men's, whoever leads it."""
     own = leader.profile if leader and role == "commander" else None
     return own or rules.troops[troop].profile
+
+
+def in_bout(unit: UnitCondition) -> bool:
+    """Whether it is a squad that is at blows, and so takes no orders and lays no cards."""
+    return unit.foes > 0 and not unit.lull and unit.role == "squad"
 
 
 def is_mounted(rules: Rules, unit: UnitCondition) -> bool:

@@ -14,6 +14,7 @@ from ...rules.cards import (
     Shoot,
     Span,
     Strike,
+    When,
 )
 from ...rules.profile import ENERGIES, Energy
 from ...rules.ruleset import Rules
@@ -24,6 +25,7 @@ from .modifiers import component_of
 from .resolved import resolved
 from .units import (
     breath_cost,
+    breath_of,
     effective_men,
     exertion_of,
     intelligence_of,
@@ -40,7 +42,7 @@ from .units import (
 Bar = Literal[
     "not_held", "no_breath", "little_breath", "in_melee", "disordered", "needs_intelligence",
     "needs_level", "too_many_men", "must_pack", "immobile", "too_few_men", "assembled", "packed",
-    "must_assemble", "no_ammunition", "spanned", "must_span",
+    "must_assemble", "no_ammunition", "spanned", "must_span", "in_lull",
 ]  # fmt: skip
 TargetBar = Literal[
     "out_of_reach", "barrier", "only_figures", "nothing_to_charge", "too_small", "immune",
@@ -49,9 +51,9 @@ TargetBar = Literal[
 SpendBar = tuple[Literal["useless", "lacking"], Energy] | Literal["no_energies", "little_breath"]
 
 
-def hand_of(rules: Rules, unit: UnitCondition) -> list[str]:
+def hand_of(rules: Rules, unit: UnitCondition, when: When = "free") -> list[str]:
     """The cards that belong to a unit, whether or not it can lay them now."""
-    return [name for name in rules.cards if holds(rules, name, unit)]
+    return [name for name in rules.cards_for[when] if holds(rules, name, unit)]
 
 
 def holds(rules: Rules, name: str, unit: UnitCondition) -> bool:
@@ -88,12 +90,14 @@ def barred(rules: Rules, name: str, unit: UnitCondition) -> Bar | None:
         if breath_cost(rules, card, unit) > unit.sheet.breath:
             return "little_breath"
     elif unit.role == "squad":
-        if unit.foes:
-            return "in_melee"
-        if unit.disordered:
+        if unit.foes and play.free and not (unit.lull and play.suits_a_lull):
+            return "in_lull" if unit.lull else "in_melee"
+        if unit.disordered and play.free:
             return "disordered"
         if unit.breath < rules.breath.spent and exertion_of(rules, card, unit):
             return "little_breath"
+    elif card.when == "turn" and breath_cost(rules, card, unit) > breath_of(rules, unit):
+        return "little_breath"
     if card.intelligence and intelligence_of(rules, unit) < card.intelligence:
         return "needs_intelligence"
     if card.skill and not effective_men(rules, unit, card.skill):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ...base.grid import Cell, distance
 from ...rules.battle import LightName
-from ...rules.cards import CardRule, Formula, Redefine, Shoot, Strike
+from ...rules.cards import CardRule, Formula, Redefine, Retire, Shoot, Stance, Strike
 from ...rules.rolls import Modifier, Modifiers
 from ...rules.ruleset import Rules
 from ...rules.throws import value_of
@@ -36,9 +36,48 @@ def card_modifiers(
             found += _shot(rules, card, me, target, light)
         elif me.role == "squad":
             found.append(("training", rules.melee.training[me.training]))
+        if isinstance(card.lead, Retire) and _keeps_up(card, me):
+            found.append(("under_way", rules.melee.under_way))
         if target and card.aimed_at_enemy and me.role == "figure":
             found += _figure_attack(rules, card, me, target)
     return _finish(rules, found)
+
+
+def _keeps_up(card: CardRule, me: UnitCondition) -> bool:
+    return any(isinstance(each, Stance) and each.name == me.stance for each in card.success)
+
+
+def _odds_against(me: UnitCondition, foe: UnitCondition) -> int:
+    """How many squads of its own size it has to do with: several small ones may count as one."""
+    return max(1, min(me.foes, (2 * (me.opposed or me.foes * foe.men) + me.men) // (2 * me.men)))
+
+
+def _arms(rules: Rules, me: UnitCondition, weapon: str, at_horse: bool) -> list[Modifier]:
+    """Mixed weapons count by their shares of the men."""
+    if not me.arms:
+        rule = rules.weapons[weapon]
+        against = rule.against_horse * at_horse
+        return [(f"titled:{rule.title}", rule.attack), (f"against_horse:{rule.title}", against)]
+    points = men = 0
+    for name, count in me.arms:
+        rule = rules.weapons[name]
+        points += count * (rule.attack + rule.against_horse * at_horse)
+        men += count
+    return [("mixed_arms", (2 * points + men) // (2 * men))]
+
+
+def stands_higher(rules: Rules, me: UnitCondition, foe: UnitCondition) -> bool:
+    lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
+    return me.metres + lift - foe.metres >= rules.melee.height
+
+
+def stance_bonus(rules: Rules, unit: UnitCondition, name: str, kind: str) -> int:
+    """What a stance gives this squad in "attack" or in "defence"."""
+    stance = rules.stances[name]
+    bonus = stance.attack if kind == "attack" else stance.defence
+    if stance.joint == kind and stance.skill is not None:
+        bonus += effective_men(rules, unit, stance.skill) // rules.melee.joint_men
+    return bonus
 
 
 def melee_modifiers(
@@ -50,7 +89,8 @@ def melee_modifiers(
     found += [
         _talent(rules, "melee", me),
         ("training", melee.training[me.training]),
-        ("outnumbered", melee.outnumbered[min(max(me.foes, 1), len(melee.outnumbered)) - 1]),
+        ("outnumbered", melee.outnumbered[min(_odds_against(me, foe), len(melee.outnumbered)) - 1]),
+        ("inspired", me.inspired),
         ("footing", rules.tiles[me.tile].footing),
         ("disordered", -melee.disordered * me.disordered),
         ("desperate", melee.desperate * me.desperate),
@@ -58,10 +98,8 @@ def melee_modifiers(
     ]
     facing = side_towards(rules, me, foe.cell)
     if me.kit:
-        weapon = rules.weapons[me.kit.weapon]
-        found.append((f"titled:{weapon.title}", weapon.attack))
-        if faces(rules, me, foe.cell) and is_mounted(rules, foe):
-            found.append((f"against_horse:{weapon.title}", weapon.against_horse))
+        at_horse = is_mounted(rules, foe) and faces(rules, me, foe.cell)
+        found += _arms(rules, me, me.kit.weapon, at_horse)
     if foe.role == "prop":
         return _finish(rules, found)
     if me.formation:
@@ -75,21 +113,20 @@ def melee_modifiers(
         found.append((f"their_drill:{theirs.title}", -theirs.drill[foe.training]))
     if me.stance:
         stance = rules.stances[me.stance]
-        found.append((f"titled:{stance.title}", stance.attack + _joint(rules, me, "attack")))
+        found.append((f"titled:{stance.title}", stance_bonus(rules, me, me.stance, "attack")))
         if foe_shock and faces(rules, me, foe.cell):
             found.append((f"against_charge:{stance.title}", stance.against_charge))
             found.append(("charge_checked", melee.charge_checked * meets_charge(rules, me, foe)))
     if foe.stance:
         stance = rules.stances[foe.stance]
         found.append(
-            (f"their_stance:{stance.title}", -stance.defence - _joint(rules, foe, "defence"))
+            (f"their_stance:{stance.title}", -stance_bonus(rules, foe, foe.stance, "defence"))
         )
     if shock and not meets_charge(rules, foe, me):
         found += _shock(rules, me, shock)
-    if me.men * 100 >= foe.men * melee.numbers:
+    if me.men * 100 >= max(foe.men, me.opposed) * melee.numbers:
         found.append(("greater_numbers", 1))
-    lift = rules.tiles[me.tile].platform - rules.tiles[foe.tile].platform
-    if me.metres + lift - foe.metres >= melee.height:
+    if stands_higher(rules, me, foe):
         found.append(("higher_ground", melee.height_bonus))
     found.append(("their_ground", -rules.tiles[foe.tile].defence))
     found.append(("their_disorder", melee.disordered * foe.disordered))
@@ -124,6 +161,9 @@ def same_posture(rules: Rules, one: UnitCondition, other: UnitCondition) -> bool
         and one.foes == other.foes
         and one.desperate == other.desperate
         and one.champion == other.champion
+        and one.opposed == other.opposed
+        and one.inspired == other.inspired
+        and one.arms == other.arms
     )
 
 
@@ -210,6 +250,10 @@ def _condition(rules: Rules, test: Formula, me: UnitCondition) -> list[Modifier]
     return found
 
 
+def talent_from(rules: Rules, attribute: int) -> int:
+    return sum([attribute >= least for least in rules.dice.talent_from])
+
+
 def _talent(rules: Rules, test: str, me: UnitCondition, card: CardRule | None = None) -> Modifier:
     """Talents never stack: only the best one counts."""
     best = ("", 0)
@@ -226,18 +270,14 @@ def _talent(rules: Rules, test: str, me: UnitCondition, card: CardRule | None = 
                 offers.append((f"talent_for:{rules.cards[mark.card].title}", mark.effect.talent))
     if test == "melee" or (card and isinstance(card.lead, Strike) and card.lead.level is None):
         strength = max(me.champion, strength_of(rules, me))
-        offers.append(("talent_strength", sum(strength >= n for n in rules.dice.talent_from)))
+        offers.append(("talent_strength", talent_from(rules, strength)))
+    if card and card.attribute and me.leader:
+        score: int = getattr(me.leader, card.attribute)
+        offers.append((f"talent_{card.attribute}", talent_from(rules, score)))
     for offer in offers:
         if offer[1] > best[1]:
             best = offer
     return best
-
-
-def _joint(rules: Rules, unit: UnitCondition, kind: str) -> int:
-    stance = rules.stances[unit.stance] if unit.stance else None
-    if stance is None or stance.joint != kind or stance.skill is None:
-        return 0
-    return effective_men(rules, unit, stance.skill) // rules.melee.joint_men
 
 
 def _protection(rules: Rules, target: UnitCondition, pierces: int | None) -> list[Modifier]:

@@ -6,10 +6,10 @@ rule of its own, and any code may go on reading `Rules`.
 
 from functools import lru_cache
 
-from ...rules.cards import CardRule, Effect, Moving, Rally, Retire, Shoot
+from ...rules.cards import CardRule, Effect, Form, Moving, Rally, Retire, Shoot, Wheel
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
-from ...rules.troops import Formation, Troop
+from ...rules.troops import Formation, Troop, Weapon
 from .going import Going
 
 
@@ -17,7 +17,9 @@ class PlayCard:
     def __init__(self, rule: CardRule) -> None:
         self.rule, self.lead = rule, rule.lead
         self.routine, self.delayed, self.dealt = rule.routine, rule.delayed, rule.dealt
-        self.aimed_at_enemy = rule.aimed_at_enemy
+        self.aimed_at_enemy, self.free = rule.aimed_at_enemy, rule.when == "free"
+        # Squads that stand apart can dress their ranks, but leave only by a card of the lull.
+        self.suits_a_lull = isinstance(rule.lead, Form | Wheel)
         self.moves, self.retires = isinstance(rule.lead, Moving), isinstance(rule.lead, Retire)
         self.shoots, self.rallies = isinstance(rule.lead, Shoot), isinstance(rule.lead, Rally)
         # A march and no more, which is what most cards that are laid come to.
@@ -45,6 +47,11 @@ class PlayFormation:
         self.pace, self.road_pace = list(rule.pace), rule.road_pace
 
 
+class PlayWeapon:
+    def __init__(self, rule: Weapon) -> None:
+        self.blows, self.force = rule.blows, rule.force
+
+
 class PlayRules:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -55,6 +62,8 @@ class PlayRules:
             for name, each in rules.troops.items()
         }
         self.formations = {name: PlayFormation(each) for name, each in rules.formations.items()}
+        self.weapons = {name: PlayWeapon(each) for name, each in rules.weapons.items()}
+        self.full_men, self.breath_per_blow = rules.melee.full_men, rules.melee.breath_per_blow
         tiles = [rules.tiles.get(code) for code in range(256)]
         self.conceals = [each.conceals if each else 0 for each in tiles]
         self.roads = [bool(each and each.road) for each in tiles]

@@ -6,6 +6,7 @@ from typing import Literal
 from ...rules.battle import DamageRules
 from ...rules.cards import CardRule, Charge, Moving, Pack, Shoot, Span, Wheel
 from ...rules.carrying import load_of
+from ...rules.profile import most_breath
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
 from ...rules.troops import Missile, OfficerRule
@@ -115,6 +116,8 @@ def card_rounds(rules: Rules, name: str, unit: UnitCondition) -> tuple[int, int]
     if unit.kit and unit.kit.tool and rules.tools[unit.kit.tool].card == name:
         extra -= rules.tools[unit.kit.tool].saves
     personal = personal_wait(rules, (unit.leader or rules.troops[unit.troop]).agility)
+    if unit.sheet and unit.sheet.skirmish:
+        personal = 1
     return max(1, action + extra), max(1, max(personal, action) + extra)
 
 
@@ -187,6 +190,11 @@ def stride_left(stride: int, cost: int, pace: int) -> int:
     return min(stride - cost, pace - 1)
 
 
+def breath_of(rules: Rules, unit: UnitCondition) -> int:
+    """In points, for one man."""
+    return -(-unit.breath * most_breath(rules.profiles, profile_of(rules, unit)) // 100)
+
+
 def perception_reach(rules: Rules, unit: UnitCondition) -> int:
     """Cells that a single figure's Perception adds to his sight and his missile range."""
     if unit.role != "figure" or not rules.figures.perception_reaches:
@@ -207,20 +215,6 @@ def reach_of(rules: Rules, card: CardRule, unit: UnitCondition) -> int:
 
 def moves(card: CardRule) -> bool:
     return isinstance(card.lead, Moving)
-
-
-def frontage_of(rules: Rules, unit: UnitCondition) -> int:
-    """The men of the front rank: only they fight."""
-    if unit.formation is None:
-        return unit.men
-    return min(unit.men, resolved(rules).formations[unit.formation].frontage)
-
-
-def blows_of(rules: Rules, unit: UnitCondition) -> int:
-    """Agility is only the ceiling: weapon and breath set the other limits."""
-    weapon = rules.weapons[unit.kit.weapon].blows if unit.kit else 1
-    wind = 1 + unit.breath // rules.melee.breath_per_blow
-    return min(resolved(rules).troops[unit.troop].agility, min(weapon, wind))
 
 
 def shock_of(rules: Rules, charge: Charge, unit: UnitCondition) -> int:

@@ -22,6 +22,7 @@ from ..protocol.orders import (
     Order,
     Play,
     Pursue,
+    Relieve,
     Scout,
     Task,
     Tell,
@@ -68,7 +69,7 @@ def speak(ctx: RoundContext, state: BattleState) -> None:
     for mind in state.minds.values():
         id = mind.knows.me
         if mind.inbox:
-            for letter in mind.take_up(ctx.see(units[id])):
+            for letter in mind.take_up(ctx.rules, ctx.see(units[id])):
                 unit = units[id]
                 if unit.action and _breaks_off(ctx.rules, unit, unit.action, letter.order):
                     abandon(ctx, unit, unit.action)
@@ -91,7 +92,7 @@ def _is_mission(task: Task) -> bool:
     """Whether a commander takes it for his squads, and not for himself."""
     if isinstance(task, Lead | Pursue | Withdraw):
         return True
-    if isinstance(task, Hold | Go | Follow | Scout | Play | Tell):
+    if isinstance(task, Hold | Go | Follow | Relieve | Scout | Play | Tell):
         return False
     assert_never(task)
 
@@ -191,7 +192,14 @@ def hand_over(ctx: RoundContext, state: BattleState) -> None:
             continue
         if len(errand.stops) == 1:
             _come_home(ctx, state, courier, mind, errand, addressee)
-        elif addressee.role == "commander" or ctx.lucky(courier, "arrival", ctx.rules.post.arrival):
+        elif addressee.role == "squad" and addressee.foes and not addressee.lull:
+            # He waits for the lull, and has found the leader by then.
+            errand.stops[0].waiting = True
+        elif (
+            addressee.role == "commander"
+            or errand.stops[0].waiting
+            or ctx.lucky(courier, "arrival", ctx.rules.post.arrival)
+        ):
             _call_on(ctx, state, courier, errand, addressee)
             mind.route, mind.goal = (), None
 

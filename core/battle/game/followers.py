@@ -21,7 +21,7 @@ def pass_on(ctx: RoundContext, state: BattleState, leader: Unit, letter: Letter)
             continue
         if lasts(letter.order):
             kept.pop(follower.id, None)
-        if _in_touch(ctx, follower, leader.cell):
+        if _can_heed(ctx, follower, leader.cell):
             _copy(ctx, state, leader, follower, letter)
         elif lasts(letter.order):
             kept[follower.id] = letter
@@ -33,7 +33,7 @@ def signal_again(ctx: RoundContext, state: BattleState, leader: Unit) -> None:
         follower = ctx.world.units.get(id)
         if follower is None or leader.role != "squad" or state.minds[id].follows != leader.id:
             del kept[id]
-        elif follower.role == "squad" and _in_touch(ctx, follower, leader.cell):
+        elif follower.role == "squad" and _can_heed(ctx, follower, leader.cell):
             _copy(ctx, state, leader, follower, kept.pop(id))
 
 
@@ -44,6 +44,10 @@ def release(ctx: RoundContext, state: BattleState, leader: Who) -> None:
             follower = ctx.world.units[id]
             if _in_touch(ctx, follower, leader.cell):
                 mind.orphan(ctx.see(follower))
+
+
+def _can_heed(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
+    return (follower.lull or not follower.foes) and _in_touch(ctx, follower, cell)
 
 
 def _in_touch(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
@@ -59,6 +63,6 @@ def _copy(
 ) -> None:
     rules, mind, me = ctx.rules, state.minds[follower.id], ctx.see(follower)
     order = mind.copied(rules, me, letter.order, leader.cell)
-    if not (follower.foes or (isinstance(order.task, Play) and order.task.card.path)):
+    if not (isinstance(order.task, Play) and order.task.card.path):
         copy = replace(letter, to=follower.id, order=order)
         mind.receive(rules, me, copy, rules.leaders.follower_delay)

@@ -20,21 +20,26 @@ from ..protocol.cards import Card
 from ..protocol.events import (
     AnyEvent,
     ArmyBroke,
+    Challenged,
     Clash,
+    Commanded,
     Delivered,
     Gone,
+    Lull,
     Rallied,
+    Showdown,
     Surrendered,
     on_the_ladder,
 )
-from ..protocol.orders import Command, Concede, Drum, Instruction
+from ..protocol.orders import Command, Concede, Drum, Instruction, Place
 from ..protocol.sightings import Observation
 from ..referee import figures, verdict
 from ..referee import round as referee
 from ..referee.context import RoundContext
 from ..referee.sums import Sums
 from ..world.perception import BattleScene, units_in, witnessed
-from . import couriers, followers
+from . import couriers, fights, followers, own_cards
+from .placing import place
 from .reports import report_in_earshot
 from .state import BattleState
 
@@ -80,6 +85,9 @@ class BattleGame:
                 if why := refusal(self.rules, staff, instruction):
                     raise BadInput(why)
         for staff, instructions in given:
+            if placings := [each for each in instructions if isinstance(each, Place)]:
+                place(self.rules, self.state, staff, placings)
+                self.scene = BattleScene(self.rules, self.world)
             self._issue(staff, instructions)
         self._spoken_for = set(officers or ())
         if conceding := [side for side in SIDES if Concede() in orders.get(side, ())]:
@@ -103,6 +111,9 @@ class BattleGame:
         if self.between_turns:
             self._open_the_turn()
         couriers.speak(ctx, self.state)
+        fights.ask_leaders(ctx, self.state, self.scene)
+        if self.between_turns and not self.world.verdict:
+            own_cards.play(ctx, self.state)
         cards = self._choose_cards()
         referee.play(ctx, cards, self.scene.true)
         referee.prepare(ctx)
@@ -112,6 +123,8 @@ class BattleGame:
         couriers.send_couriers(ctx, self.state)
         self.scene = BattleScene(self.rules, self.world)
         self._look_around(ctx.events)
+        if self.between_turns:
+            own_cards.read_minds(self.rules, self.state, self.scene)
         return ctx.events
 
     def intervene(
@@ -135,7 +148,7 @@ class BattleGame:
             elif isinstance(instruction, Drum):
                 ctx = RoundContext(self.rules, self.world, self.dice)
                 couriers.beat_drum(ctx, self.state, staff, instruction.signal)
-            elif not isinstance(instruction, Concede):
+            elif not isinstance(instruction, Concede | Place):
                 assert_never(instruction)
 
     def _open_the_turn(self) -> None:
@@ -152,8 +165,9 @@ class BattleGame:
         between_turns = self.between_turns
         for mind in self.state.minds.values():
             me = scene.true[mind.knows.me]
-            # Men in a melee look up only now and then.
-            if me.wait or (me.foes and me.role == "squad" and not between_turns):
+            # Men in a fight look up only now and then.
+            busy = me.foes and me.role == "squad" and not (me.lull and mind.next_card)
+            if me.wait or (busy and not between_turns):
                 continue
             watch = flight_watch(rules, mind, me) if me.role == "stragglers" else None
             seen = scene.own_eyes(me) if watch is None else scene.glance(me, watch)
@@ -195,13 +209,15 @@ class BattleGame:
             elif isinstance(event, Gone | Surrendered) and event.who.role == "squad":
                 followers.release(ctx, self.state, event.who)
             elif not isinstance(event, Delivered) and event.known_to != "all":
-                self._tell_leader(event)
+                fights.tell(ctx, minds, event)
+                if not isinstance(event, Lull | Commanded):
+                    self._tell_leader(event)
 
     def _tell_leader(self, event: AnyEvent) -> None:
         minds = self.state.minds
         if event.who.role != "courier" and (mind := minds.get(event.who.id)):
             mind.note(self.rules, event)
-        if type(event) is Clash and (mind := minds.get(event.foe.id)):
+        if isinstance(event, Clash | Showdown | Challenged) and (mind := minds.get(event.foe.id)):
             mind.note(self.rules, event)
 
     def _look_around(self, events: list[AnyEvent]) -> None:

@@ -13,6 +13,7 @@ from ...rules.profile import Profile, most_life
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
 from ...rules.troops import Kit, OfficerRule
+from ..formulas.battle_map import BattleMap
 from ..formulas.condition import acting_profile
 from ..formulas.resolved import resolved
 from ..mind.knowledge import Knowledge
@@ -103,7 +104,7 @@ class _ArmySetup:
         self.difficulty, self.entry, self.world = difficulty, scenario.army(side), state.world
         self.postings: dict[UnitId, Posting] = {}
         self.orders: dict[UnitId, OrderEntry] = {}
-        self.numbered = 0
+        self.numbered, self.zone = 0, files.zone_of(self.entry)
         commander = self.entry.commander
         self.chief = self.id_of(commander.name if commander else "")
 
@@ -132,7 +133,8 @@ class _ArmySetup:
         tally = Casualties(
             sum(len(u.men) for u in counted), experience=sum(u.experience for u in counted)
         )
-        world.sides[self.side] = SideState(entry.home, self.chief, self.difficulty.bias, tally)
+        bias = self.difficulty.bias
+        world.sides[self.side] = SideState(entry.home, self.chief, bias, tally, zone=self.zone)
         for unit in units:
             self._give_a_mind(unit)
         for commander in commanders:
@@ -224,6 +226,8 @@ class _ArmySetup:
         troop = self.rules.troops[troop_name]
         profile = acting_profile(self.rules, role, troop_name, officer)
         man = self._soldier(profile, standard_kit(troop), officer)
+        if officer:
+            man = replace(man, life=man.life + self.rules.leaders.life)
         self._post(
             self._unit(entry.name, role, troop_name, entry.at, [man]), entry.name, entry.order
         )
@@ -287,8 +291,9 @@ class _ArmySetup:
         if entry.wait_signal:
             wait = orders.Trigger("signal", entry.wait_signal)
         return orders.Order(
-            task, entry.facing, entry.formation, entry.gait, entry.on_sight, entry.on_charge, wait
-        )
+            task, entry.facing, entry.formation, entry.gait, entry.on_sight, entry.on_charge, wait,
+            entry.on_lull,
+        )  # fmt: skip
 
     def _open_headquarters(self, id: UnitId, riders: int, men: int) -> None:
         scenario, world, state = self.scenario, self.world, self.state
@@ -301,9 +306,11 @@ class _ArmySetup:
             {side: scenario.army(side).home for side in SIDES},
             self.entry.plan, self.difficulty, world.turn_rounds, world.turns, world.on_time,
             world.nightfall, tuple(each.objective for each in world.objectives), self.postings, men,
+            self.zone,
         )  # fmt: skip
         props = [u.id for u in world.units.values() if u.side == self.side and u.role == "prop"]
         knows = self._knowledge(id, [*self.postings, *props])
+        knows.map = self._with_the_zone(knows.map)
         knows.hear_of(self._believed(nth, belief) for nth, belief in enumerate(self.entry.believes))
         staff = state.staffs[id] = BattleStaff(
             knows, briefing, id == self.chief, riders, riders, {}
@@ -315,6 +322,15 @@ class _ArmySetup:
             # A subordinate has no roll of other officers' men.
             his = staff.chief or posting.superior == id
             staff.statuses[each] = status if his else replace(status, roster=())
+
+    def _with_the_zone(self, known: BattleMap) -> BattleMap:
+        """He has ridden over the ground on which he is to draw up."""
+        if self.zone is None or known.is_complete:
+            return known
+        zone, layers = self.zone, known.layers().copy()
+        part = slice(zone.top, zone.bottom + 1), slice(zone.left, zone.right + 1)
+        layers[part] = self.world.ground.layers()[part]
+        return known.redrawn(layers.tobytes())
 
     def _believed(self, nth: int, belief: files.BeliefEntry) -> Sighting:
         """Made exactly as a true enemy would look, so that nothing tells it from one."""

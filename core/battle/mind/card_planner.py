@@ -8,6 +8,7 @@ from ...rules.cards import (
     Form,
     Move,
     Pack,
+    Relieve,
     Retire,
     Shed,
     Shoot,
@@ -22,9 +23,10 @@ from ..formulas.resolved import resolved
 from ..formulas.routes import is_open
 from ..formulas.units import missile_of, reach_of
 from ..protocol.cards import Card
+from ..protocol.events import Reformed, Reforming
 from ..protocol.sightings import Observation, Sighting
 from .navigation import way_back, way_to
-from .unit_mind import UnitMind
+from .unit_mind import UnitMind, who_is
 
 _ID_BITS = 48
 _PATH = 14  # cells written on a card: more than anyone covers before laying the next
@@ -117,6 +119,14 @@ class CardPlanner:
             return Card(name, facing=facing)
         return None
 
+    def reform(self, formation: str | None, facing: Facing, why: Reforming) -> Card | None:
+        """The same when nobody has told him to, and so he reports it."""
+        card, mind = self.form(formation, facing), self.mind
+        if card and card.formation and (why != "back" or mind.reformed):
+            mind.note(self.rules, Reformed(self.me.round, who_is(self.me), card.formation, why))
+            mind.reformed = card.formation != mind.formation
+        return card
+
     def face(self, enemy: Sighting) -> Card | None:
         me = self.me
         if me.formation is None or self.play.formations[me.formation].all_round:
@@ -125,8 +135,8 @@ class CardPlanner:
             return None
         return self.form(None, towards(me.cell, enemy.cell, me.facing))
 
-    def march(self, goal: Cell, gait: str | None = None) -> Card | None:
-        return self.along(way_to(self.rules, self.mind, self.me, self.seen, goal), gait)
+    def march(self, goal: Cell, gait: str | None = None, wary: bool = False) -> Card | None:
+        return self.along(way_to(self.rules, self.mind, self.me, self.seen, goal, wary), gait)
 
     def along(self, route: tuple[Cell, ...], gait: str | None = None) -> Card | None:
         rules, me = self.rules, self.me
@@ -142,7 +152,7 @@ class CardPlanner:
             formation = marching_formation(rules, me, route, safe=not self.near)
             heading = towards(me.cell, route[min(len(route) - 1, _SHUFFLE)], me.facing)
             if formation != me.formation:
-                return self.form(formation, heading)
+                return self.reform(formation, heading, "march")
             if is_rigid(rules, formation):
                 ahead = forward_part(me.cell, me.facing, route[:_PATH])
                 if not ahead:
@@ -164,7 +174,7 @@ class CardPlanner:
     def charge(self, name: str, enemy: Sighting) -> Card | None:
         """A charge needs a straight, open run."""
         rules, me = self.rules, self.me
-        if not self.can_aim(name, enemy):
+        if me.until > me.round or not self.can_aim(name, enemy):
             return None
         run = tuple(straight_line(me.cell, enemy.cell))
         friends = {friend.cell for friend in self.seen.friends if friend.role == "squad"}
@@ -222,7 +232,7 @@ class CardPlanner:
             return self.face(enemy) or (None if me.stance == lead.name else Card(name))
         if rule.aimed_at_enemy:
             return Card(name, target=enemy.id) if self.can_aim(name, enemy) else None
-        return None if isinstance(lead, Move) else Card(name)
+        return None if isinstance(lead, Move | Relieve) else Card(name)
 
     def named(self, card: Card) -> Card | None:
         """Completes a card that the commander chose, from what the leader sees now."""
@@ -234,6 +244,10 @@ class CardPlanner:
         if isinstance(lead, Move | Retire) and card.path:
             route = way_to(rules, self.mind, me, self.seen, card.path[-1])
             return Card(card.name, route[:_PATH], spend=card.spend) if route else None
+        if isinstance(lead, Relieve):
+            tired = [f for f in self.seen.friends if f.lull and distance(me.cell, f.cell) == 1]
+            tired.sort(key=lambda friend: (friend.id != card.target, friend.morale))
+            return Card(card.name, target=tired[0].id) if tired else None
         if not (rule.aimed_at_enemy or isinstance(lead, Retire)):
             return card
         wanted = [enemy for enemy in self.seen.enemies if enemy.id == card.target]

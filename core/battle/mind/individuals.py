@@ -8,7 +8,7 @@ from ..formulas.resolved import resolved
 from ..protocol.cards import Card
 from ..protocol.events import Undelivered
 from ..protocol.sightings import Observation, Sighting
-from .navigation import gap_to, prop_ahead, way_back, way_out, way_to
+from .navigation import gap_to, prop_ahead, way_back, way_clear, way_out, way_to
 from .order_follower import OrderFollower
 from .unit_mind import Addressee, Errand, UnitMind, who_is
 
@@ -29,7 +29,10 @@ def shy_away(
                 threat, least = enemy, apart
     if threat is None:
         return None
-    path = way_back(rules, mind.knows.map, me, seen, threat.cell, rules.doctrine.shy)
+    if me.role == "commander":
+        path = way_clear(rules, mind, me, seen, rules.doctrine.shy)
+    else:
+        path = way_back(rules, mind.knows.map, me, seen, threat.cell, rules.doctrine.shy)
     return Card(rules.cards_that(me.role, Move)[0], path) if path else None
 
 

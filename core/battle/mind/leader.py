@@ -1,9 +1,9 @@
 """A squad's leader choosing his next card, from his order and what he sees."""
 
 from ...base.grid import FRONT, Cell, aspect, distance, offset, relative, towards
-from ...base.ids import ENEMY
+from ...base.ids import ENEMY, UnitId
 from ...rules.cards import Assemble, Charge, Move, Rally, Recover, Retire, Shoot, Span, Stance
-from ..formulas.condition import wings_of
+from ..formulas.condition import side_towards, wings_of
 from ..formulas.modifiers import meets_charge
 from ..formulas.reachability import cells_to_contact
 from ..formulas.units import missile_of, moves
@@ -11,6 +11,7 @@ from ..protocol.cards import Card
 from ..protocol.events import Pause
 from ..protocol.orders import Go, Pursue, Withdraw
 from ..protocol.sightings import Sighting
+from . import lure
 from .order_follower import OrderFollower
 
 
@@ -21,9 +22,16 @@ class Leader(OrderFollower):
         mind.routed = None
         if me.foes or me.disordered:
             mind.halt(self.rules, me, "melee" if me.foes else "disordered")
-            return None
+            mind.lure = mind.baited = None
+            return self._dress_the_ranks() if me.lull and not me.disordered else None
         if card := self.obey_named_card():
-            return card
+            return self._as_a_lure(card, self.enemies[0]) if self.enemies else card
+        if mind.lure:
+            decided, card = lure.carry_on(self, mind.lure)
+            if decided:
+                return self._instead("luring", card) if mind.lure else card
+        if mind.baited and (card := self._run_on(*mind.baited)):
+            return self._instead("chasing", card)
         self.check_trigger()
         if isinstance(mind.order.task, Withdraw) and mind.released:
             return self.carry_on()
@@ -41,6 +49,38 @@ class Leader(OrderFollower):
             return card
         return self.carry_on() or self._seek_the_flag() or self._stand()
 
+    def _dress_the_ranks(self) -> Card | None:
+        """In a lull: out of a marching formation, and round to face the enemy."""
+        rules, mind, me = self.rules, self.mind, self.me
+        if card := self.obey_named_card():
+            return card
+        foes = [each for each in self.near if each.foes and distance(me.cell, each.cell) <= 2]
+        if not foes or me.formation is None:
+            return None
+        if card := self._all_round([each.cell for each in foes]):
+            return card
+        if any(side_towards(rules, me, each.cell) == FRONT for each in foes):
+            facing = me.facing
+        else:
+            facing = towards(me.cell, foes[0].cell, me.facing)
+        if rules.formations[me.formation].all_round:
+            return None
+        return self.reform(mind.formation, facing, "back")
+
+    def _as_a_lure(self, card: Card, enemy: Sighting) -> Card | None:
+        """Shooters who run only keep their distance. Others mean to turn."""
+        if self.shoots or not lure.is_feigned(self.rules, card.name):
+            return card
+        return lure.begin(self, card.name, enemy)
+
+    def _run_on(self, prey: UnitId, until: int) -> Card | None:
+        """A rash man does not stop because his prey has gained on him, or has turned."""
+        for enemy in self.seen.enemies if self.me.round < until else ():
+            if enemy.id == prey and not enemy.foes:
+                return self.march(enemy.cell, self.rules.doctrine.chase_card)
+        self.mind.baited = None
+        return None
+
     def _instead(self, reason: Pause, card: Card | None) -> Card | None:
         self.mind.halt(self.rules, self.me, reason)
         return card
@@ -50,6 +90,7 @@ class Leader(OrderFollower):
         if self._mans_a_wall() and moves(self.rules.cards[name]):
             name = self.rules.doctrine.wall_card
         card, lead = self.answer(name, enemy), self.rules.cards[name].lead
+        card = card and self._as_a_lure(card, enemy)
         return card is not None or (isinstance(lead, Stance) and lead.name == self.me.stance), card
 
     def _mans_a_wall(self) -> bool:
@@ -126,6 +167,8 @@ class Leader(OrderFollower):
                     return None
             elif not self._tempted(cells):
                 return None
+            elif not self.shoots and me.leader and rules.tempers[me.leader.temper].follows_up:
+                mind.baited = prey.id, me.round + rules.doctrine.baited
         if self.shoots:
             return self.shoot(None, prey) if ordered else None
         card = self.march(prey.cell, rules.doctrine.chase_card)
@@ -154,16 +197,21 @@ class Leader(OrderFollower):
         )
 
     def _deploy(self) -> Card | None:
-        """With the enemy near, leaves the formation that was only for the march."""
+        """With the enemy near, leaves a formation that was for the march or for a danger past."""
         me, wanted = self.me, self.mind.formation
         if wanted is None or wanted == me.formation or me.formation is None:
             return None
         formations = self.rules.formations
-        if not formations[wanted].pace[me.training] or formations[me.formation].all_round:
+        facing = towards(me.cell, self.near[0].cell, me.facing)
+        if not formations[wanted].pace[me.training]:
             return None
+        if formations[me.formation].all_round:
+            free = [enemy.cell for enemy in self.near if not enemy.foes]
+            if any(aspect(me.cell, facing, cell, 1) != FRONT for cell in free):
+                return None
         if not self.mind.done and not self._heading_for_the_enemy():
             return None
-        return self.form(wanted, towards(me.cell, self.near[0].cell, me.facing))
+        return self.reform(wanted, facing, "back")
 
     def _heading_for_the_enemy(self) -> bool:
         """A column finishes a winding way first, unless the enemy is coming on or close."""
@@ -173,13 +221,14 @@ class Leader(OrderFollower):
         return nearest.moving or distance(me.cell, nearest.cell) <= self.rules.doctrine.counter
 
     def _close_ranks(self) -> Card | None:
+        me, reach = self.me, self.rules.doctrine.counter
+        return self._all_round(
+            [e.cell for e in self.near if not e.foes and distance(me.cell, e.cell) <= reach]
+        )
+
+    def _all_round(self, close: list[Cell]) -> Card | None:
         """Threatened from more sides than it can face, a squad takes the formation that suits."""
         rules, me = self.rules, self.me
-        close = [
-            enemy.cell
-            for enemy in self.near
-            if not enemy.foes and distance(me.cell, enemy.cell) <= rules.doctrine.counter
-        ]
         if self.mind.order.formation or not close or me.formation is None:
             return None
         facing = towards(me.cell, close[0], me.facing)
@@ -195,7 +244,9 @@ class Leader(OrderFollower):
             return total, name == me.formation
 
         best = max(rules.troops[me.troop].formations, key=worth)
-        return self.form(best, facing) if rules.formations[best].all_round else None
+        if best == me.formation or not rules.formations[best].all_round:
+            return None
+        return self.reform(best, facing, "threatened")
 
     def attack(self, enemy: Sighting) -> Card | None:
         rules, me, order = self.rules, self.me, self.mind.order
@@ -260,13 +311,15 @@ class Leader(OrderFollower):
             if threat and (card := self._close_ranks() or self.face(threat)):
                 return card
         elif (mind.done and mind.post and (card := self._return_to(mind.post))) or (
-            mind.released and (card := self.form(mind.formation, mind.order.facing or me.facing))
+            mind.released
+            and (card := self.reform(mind.formation, mind.order.facing or me.facing, "back"))
         ):
             return card
         if missile_of(rules, me) and mind.done:
             if card := self.plain(Span) or (self.plain(Assemble) if self.enemies else None):
                 return card
-        if self.near and not (self.shoots and me.breath < rules.breath.spent):
+        at_bay = all(enemy.foes > 0 for enemy in self.near) and me.morale < rules.morale.steady
+        if self.near and not (at_bay or (self.shoots and me.breath < rules.breath.spent)):
             return None
         reach = rules.rout.rally_reach
         for friend in self.seen.friends:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...base.grid import OPPOSITE, Cell, Facing, around, distance, offset, towards
+from ...base.grid import OPPOSITE, Cell, Facing, around, distance, offset, relative, towards
 from ...rules.ruleset import Rules
 from ..formulas.barriers import closed, corners
 from ..formulas.battle_map import BattleMap
@@ -43,10 +43,29 @@ def dangers(rules: Rules, start: Cell, goal: Cell, enemies: list[Sighting]) -> s
     return found
 
 
-def way_to(
+def _known_dangers(
     rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, goal: Cell
+) -> set[Cell]:
+    """With those whom he remembers or was told of, and room for his own wings."""
+    since, enemies = me.round - resolved(rules).memory, list(seen.enemies)
+    for each in mind.knows.contacts.values():
+        if each.side != me.side and each.round >= since and not seen.sight.shows(each.cell):
+            enemies.append(each)
+    found = dangers(rules, me.cell, goal, enemies)
+    if found and wings_of(rules, me.formation):
+        for each in enemies:
+            if each.cell in found and goal not in (zone := zone_of(each.cell, me.facing, 1)):
+                found |= zone
+    return found
+
+
+def way_to(
+    rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, goal: Cell, wary: bool = False
 ) -> tuple[Cell, ...]:
-    """The cells still to go. A route is kept until its goal moves or something blocks it."""
+    """The cells still to go. A route is kept until its goal moves or something blocks it.
+
+    A `wary` squad also leaves it when an enemy has come to stand by it.
+    """
     play = resolved(rules)
     ground, mounted, route = mind.knows.map, play.troops[me.troop].mounted, mind.route
     mind.stuck = mind.stuck + 1 if mind.last == me.cell and route else 0
@@ -60,8 +79,13 @@ def way_to(
     if mind.goal and distance(mind.goal, goal) * _DRIFT <= len(route) - _DRIFT:
         goal = mind.goal
     stale = mind.goal != goal or not route or distance(me.cell, route[0]) != 1
+    if wary and not stale and _is_menaced(route, seen):
+        stale = not _known_dangers(rules, mind, me, seen, goal).isdisjoint(route[:_CROWD])
     if stale or not is_open(rules, ground, me.cell, route, mounted):
-        shunned = dangers(rules, me.cell, goal, seen.enemies)
+        if wary:
+            shunned = _known_dangers(rules, mind, me, seen, goal)
+        else:
+            shunned = dangers(rules, me.cell, goal, seen.enemies)
         route = tuple(find_route(rules, ground, me.cell, goal, mounted, shunned))
     impatient = mind.stuck >= play.patience
     if me.role in ("squad", "figure") or impatient:
@@ -78,6 +102,15 @@ def way_to(
         mind.stuck = 0  # breaking down a gate is progress
     mind.route, mind.goal = route, goal
     return route
+
+
+def _is_menaced(route: tuple[Cell, ...], seen: Observation) -> bool:
+    """A quick first sieve."""
+    cell = route[min(len(route) - 1, _LOOK_AHEAD)]
+    for enemy in seen.enemies:
+        if enemy.role == "squad" and distance(cell, enemy.cell) <= _CROWD:
+            return True
+    return False
 
 
 def prop_ahead(
@@ -130,6 +163,28 @@ def way_back(
             break
         here = free[0]
         path.append(here)
+    return tuple(path)
+
+
+def way_clear(
+    rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, cells: int
+) -> tuple[Cell, ...]:
+    """For one man among several enemies: each step to where the nearest is farthest."""
+    near = [e for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= 3 * cells]
+    mounted, here, path = rules.troops[me.troop].mounted, me.cell, list[Cell]()
+    for _ in range(cells):
+        best, most = here, -(1 << 30)
+        for cell in around(here):
+            if cell == me.cell or cell in path or not step_cost(rules, mind.knows.map, here, cell, mounted):
+                continue
+            gaps = [gap_to(rules, cell, enemy) + (enemy.foes > 0) for enemy in near]
+            homeward = relative(here, mind.home, cell)[0]
+            worth = 100 * min([2 * cells, *gaps]) + 4 * sum(gaps) // max(1, len(gaps)) + 3 * homeward
+            if worth > most:
+                best, most = cell, worth
+        if best == here:
+            break
+        path.append(here := best)
     return tuple(path)
 
 

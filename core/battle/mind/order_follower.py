@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from typing import assert_never
 
-from ...base.grid import Cell, distance, offset
+from ...base.grid import Cell, distance, offset, relative
 from ...base.ids import ENEMY
+from ...rules import cards
 from ...rules.cards import Move, Retire
 from ..formulas.barriers import adjoins
 from ..formulas.units import missile_of
 from ..protocol.cards import Card
-from ..protocol.orders import Follow, Go, Hold, Lead, Play, Pursue, Scout, Tell, Withdraw
+from ..protocol.orders import Follow, Go, Hold, Lead, Play, Pursue, Relieve, Scout, Tell, Withdraw
 from ..protocol.sightings import Sighting
 from .card_planner import CardPlanner
 from .navigation import gap_to, way_out
@@ -75,6 +76,8 @@ class OrderFollower(CardPlanner, ABC):
             return self._scout(task)
         if isinstance(task, Follow):
             return self._follow(task)
+        if isinstance(task, Relieve):
+            return self._relieve(task)
         if isinstance(task, Withdraw):
             return self._underway(self.along(way_out(rules, mind, me, self.seen), mind.order.gait))
         if isinstance(task, Pursue):
@@ -125,7 +128,7 @@ class OrderFollower(CardPlanner, ABC):
         while mind.passed < len(waypoints):
             goal, last = waypoints[mind.passed], exact and mind.passed == len(waypoints) - 1
             if not self._reached(goal, last):
-                card = self.march(goal, mind.order.gait)
+                card = self.march(goal, mind.order.gait, self.me.role == "squad")
                 if card or (last and distance(self.me.cell, goal) > 1):
                     return self._underway(card)
             mind.passed += 1
@@ -187,3 +190,20 @@ class OrderFollower(CardPlanner, ABC):
             return None
         place = mind.knows.map.clamp(offset(friend.cell, friend.facing, -_BEHIND))
         return self._underway(self.march(place, mind.order.gait))
+
+    def _relieve(self, task: Relieve) -> Card | None:
+        rules, mind, me = self.rules, self.mind, self.me
+        friend = mind.knows.contacts.get(task.friend)
+        if friend is None or friend.role != "squad":
+            mind.complain(rules, me, "lost")
+            mind.finish(rules, me, announce=False)
+            return None
+        place = mind.knows.map.clamp(offset(friend.cell, friend.facing, -1))
+        beside = adjoins(rules, mind.knows.map, me.cell, friend.cell)
+        if beside and friend.lull and (name := self.first(cards.Relieve)):
+            return Card(name, target=friend.id)
+        if beside and relative(friend.cell, friend.facing, me.cell)[0] < 0:
+            mind.post = me.cell
+            mind.halt(rules, me, "waiting" if friend.round == me.round else "lost")
+            return None
+        return self._underway(self.march(place, mind.order.gait, wary=True))

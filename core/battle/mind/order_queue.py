@@ -3,7 +3,9 @@
 from ...base.grid import distance
 from ...base.ids import UnitId
 from ...rules.ruleset import Rules
+from ..formulas.condition import in_bout
 from ..formulas.reachability import cells_to_contact
+from ..formulas.units import intelligence_of, ponder_rounds
 from ..protocol.orders import Command, Order, goal_of, replaces
 from .staff import BattleStaff, LedgerEntry
 from .unit_mind import Addressee, shifted
@@ -20,6 +22,8 @@ def within_earshot(rules: Rules, staff: BattleStaff, unit: UnitId) -> bool:
     other, me = knows.contacts[unit], knows.contacts.get(knows.me)
     if me is None or unit == knows.me:
         return True
+    if not knows.now and (zone := staff.briefing.zone) and zone.holds(other.cell):
+        return True  # he has spoken to them all before they took their places
     return other.round == knows.now and distance(me.cell, other.cell) <= rules.post.earshot
 
 
@@ -33,7 +37,14 @@ def written_by(rules: Rules, staff: BattleStaff, earlier: int = 0) -> int:
     busy = max(
         (staff.ledger[n].ready for n in staff.unsent if staff.ledger[n].by_rider), default=now
     )
-    return max(now + post.first_order, busy + post.further_order) + earlier * post.further_order
+    first = now + _writing(rules, staff)
+    return max(first, busy + post.further_order) + earlier * post.further_order
+
+
+def _writing(rules: Rules, staff: BattleStaff) -> int:
+    """Rounds for one order, which are more for a slow-witted commander."""
+    me = staff.knows.contacts.get(staff.knows.me)
+    return rules.post.first_order + (ponder_rounds(rules, intelligence_of(rules, me)) if me else 0)
 
 
 def write(rules: Rules, staff: BattleStaff, command: Command) -> None:
@@ -56,11 +67,16 @@ def write(rules: Rules, staff: BattleStaff, command: Command) -> None:
 
 
 def spoken(rules: Rules, staff: BattleStaff) -> list[LedgerEntry]:
-    """Takes from the queue the orders that need no rider now."""
+    """Takes from the queue the orders that need no rider now. A squad in a bout hears none."""
     now, due = staff.knows.now, []
     for serial in list(staff.unsent):
         entry = staff.ledger[serial]
-        if within_earshot(rules, staff, entry.to) or (not entry.by_rider and entry.ready <= now):
+        if not entry.by_rider and needs_rider(rules, staff, entry.to):
+            # He has ridden off while the order waited for a lull.
+            entry.by_rider, entry.ready = True, now + _writing(rules, staff)
+        elif in_bout(staff.knows.contacts[entry.to]):
+            continue
+        elif within_earshot(rules, staff, entry.to) or (not entry.by_rider and entry.ready <= now):
             staff.unsent.remove(serial)
             entry.progress, entry.by_rider, entry.left = "riding", False, now
             due.append(entry)

@@ -2,17 +2,20 @@
 
 from typing import assert_never
 
+from ...base.grid import cell_name
 from ...base.ids import UnitId
 from ...base.messages import Message, from_data, message
 from ...rules.cards import Form, Wheel
 from ...rules.ruleset import Rules
 from ..formulas.bar_messages import why_barred, why_spend_barred
+from ..formulas.command_cards import can_affect, needs_target
 from ..formulas.hand import holds
 from ..formulas.units import intelligence_of, most_followers, most_waypoints, moves
 from ..protocol import orders
 from ..protocol.cards import Card
 from ..protocol.orders import MOST_TOLD, Instruction, Order
 from ..protocol.sightings import Sighting
+from .deployment import can_stand
 from .staff import BattleStaff
 
 
@@ -30,8 +33,32 @@ def refusal(rules: Rules, staff: BattleStaff, instruction: Instruction) -> Messa
             return None if known else message("battle.drum_signals", n=rules.post.signals)
         case orders.Concede():
             return None if staff.chief else message("battle.cannot_concede")
+        case orders.Place():
+            return _placing_refusal(rules, staff, instruction)
         case _:
             assert_never(instruction)
+
+
+def _placing_refusal(rules: Rules, staff: BattleStaff, placing: orders.Place) -> Message | None:
+    zone, posting = staff.briefing.zone, staff.briefing.army.get(placing.unit)
+    if posting is None:
+        return message("battle.not_yours")
+    if zone is None or not staff.chief:
+        return message("battle.no_zone")
+    if staff.knows.now:
+        return message("battle.too_late_to_place")
+    unit, name, cell = staff.knows.contacts[posting.id], posting.name, placing.cell
+    if not zone.holds(unit.cell):
+        return message("battle.stands_apart", name=name)
+    if not zone.holds(cell):
+        first, last = cell_name((zone.left, zone.top)), cell_name((zone.right, zone.bottom))
+        return message("battle.outside_the_zone", first=first, last=last)
+    if not can_stand(rules, staff, unit, cell):
+        return message("battle.cannot_stand", cell=cell_name(cell))
+    formations = rules.troops[unit.troop].formations if unit.role == "squad" else ()
+    if placing.formation and placing.formation not in formations:
+        return message("battle.no_such_formation", name=name)
+    return None
 
 
 def _unit_refusal(rules: Rules, staff: BattleStaff, id: UnitId, order: Order) -> Message | None:
@@ -47,14 +74,13 @@ def _unit_refusal(rules: Rules, staff: BattleStaff, id: UnitId, order: Order) ->
     if not (staff.chief or staff.knows.me in (id, posting.superior)):
         return message("battle.not_under_you", name=name)
     if unit.round == staff.knows.now:
-        if unit.role == "squad" and unit.foes:
-            return message("battle.in_melee", name=name)
         if unit.role == "stragglers" and not isinstance(task, orders.Play):
             return message("battle.in_flight", name=name)
     if not posting.led:
         return _follower_refusal(rules, staff, id, task)
     if isinstance(task, orders.Play):
-        return _card_refusal(rules, staff, unit, task.card)
+        why = _card_refusal(rules, staff, unit, task.card)
+        return why or _manner_refusal(rules, staff, unit, Order(on_lull=order.on_lull))
     return _task_refusal(rules, staff, unit, task) or _manner_refusal(rules, staff, unit, order)
 
 
@@ -88,6 +114,8 @@ def _card_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, card: Card) 
         why = why_spend_barred(rules, card.name, unit, spend.power, spend.speed, spend.precision)
     if why:
         return message("battle.cannot_lay", name=name, card=from_data(rule.title), why=why)
+    if rule.when == "turn":
+        return _own_card_refusal(rules, staff, unit, card)
     if not all(staff.knows.map.holds(cell) for cell in card.path):
         return message("battle.off_the_map", name=name)
     if isinstance(rule.lead, Form) and card.formation not in rules.troops[unit.troop].formations:
@@ -97,6 +125,22 @@ def _card_refusal(rules: Rules, staff: BattleStaff, unit: Sighting, card: Card) 
     if isinstance(rule.lead, Wheel) and not card.facing:
         return message("battle.needs_facing", name=name)
     return None
+
+
+def _own_card_refusal(
+    rules: Rules, staff: BattleStaff, unit: Sighting, card: Card
+) -> Message | None:
+    rule, knows = rules.cards[card.name], staff.knows
+    title, target = from_data(rule.title), knows.contacts.get(card.target or 0)
+    if unit.id != knows.me:
+        return message("battle.his_own_card", card=title)
+    if knows.now % staff.briefing.turn_rounds:
+        return message("battle.as_a_turn_opens", card=title)
+    if not needs_target(rule):
+        return None
+    if target and can_affect(rules, rule, unit, target, target.side == knows.side):
+        return None
+    return message("battle.no_target", card=title, n=rule.reach)
 
 
 def _task_refusal(
@@ -121,6 +165,10 @@ def _task_refusal(
         case orders.Follow():
             if task.friend == unit.id or task.friend not in staff.briefing.army:
                 return message("battle.must_follow_another", name=name)
+        case orders.Relieve():
+            friend = staff.briefing.army.get(task.friend)
+            if role != "squad" or friend is None or friend.role != "squad" or friend.id == unit.id:
+                return message("battle.must_relieve_another", name=name)
         case orders.Lead():
             if not (officer and staff.knows.map.holds(task.place)):
                 return message("battle.commands_no_squads", name=name)
@@ -144,11 +192,11 @@ def _manner_refusal(
     name, role = posting.name, posting.role
     if order.formation and order.formation not in rules.troops[unit.troop].formations:
         return message("battle.no_such_formation", name=name)
-    for card in (order.gait, order.on_sight, order.on_charge):
+    for nth, card in enumerate((order.on_lull, order.gait, order.on_sight, order.on_charge)):
         if card is None:
             continue
         rule = rules.cards.get(card)
-        if rule is None or role not in rule.roles:
+        if rule is None or role not in rule.roles or rule.when != ("free" if nth else "lull"):
             return message("battle.no_such_card", name=name)
         if intelligence_of(rules, unit) < rule.intelligence:
             return message("battle.cannot_grasp", name=name, card=from_data(rule.title))

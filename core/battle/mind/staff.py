@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ...base.grid import Cell
+from ...base.grid import Cell, distance
 from ...base.ids import NOBODY, Side, UnitId
 from ...base.records import Record
 from ...rules.ruleset import Rules
@@ -10,16 +10,20 @@ from ..formulas.resolved import resolved
 from ..formulas.sight import HIDDEN
 from ..protocol import events as ev
 from ..protocol.dispatches import Briefing, Intent, Letter, Report, UnitStatus
-from ..protocol.orders import Order, lasts
+from ..protocol.orders import Go, Order, lasts
 from ..protocol.sightings import Control, Observation, Sighting
 from .knowledge import Knowledge
+from .leader_notes import LeaderNotes, take_note
 from .unit_mind import URGENT_PAUSES, who_is
 
 Progress = Literal["unsent", "riding", "delivered", "refused", "undelivered", "lost", "recalled"]
 _LINGER = 2  # turns for which an enemy stays on the map after his place is seen empty
-_LULL = 3  # turns
+_APART = 3  # turns
 _REPEATS = 80  # how far back the log is searched for an event that is told a second time
 _AFTERMATH = 4  # entries in the log that one blow can make
+# The computer has no use for these in its log, and a large battle has very many.
+_OF_THE_FIGHT = ev.Lull, ev.PressedOn, ev.Showdown, ev.Commanded, ev.MindRead, ev.Reformed
+_BESIDE_THE_WAY = 6  # cells
 
 
 class LedgerEntry(Record):
@@ -75,7 +79,7 @@ def continues_melee(
     """
     if type(event) is not ev.Engaged:
         return False
-    since = event.round - _LULL * briefing.turn_rounds
+    since = event.round - _APART * briefing.turn_rounds
     for index in range(place - 1, max(-1, place - _REPEATS - 1), -1):
         if log[index].heard < since - 1:
             break
@@ -123,6 +127,8 @@ class BattleStaff(Record):
     intents: dict[Side, Intent] = {}  # his own, if the computer plays him; the umpire has both
     by_person: bool = False  # a person plays this subordinate
     mail: list[ReceivedMessage] = []
+    leaders: dict[UnitId, LeaderNotes] = {}  # the enemy's
+    reading: tuple[int, int] | None = None  # so many of them, within so many cells, this turn
 
     @property
     def keeps_ladder(self) -> bool:
@@ -197,7 +203,7 @@ class BattleStaff(Record):
             if status.round >= self.statuses[status.unit].round:
                 self.statuses[status.unit] = status
         for event in report.events:
-            if first_hand and not isinstance(event, ev.Paused | ev.Arrived):
+            if first_hand and not isinstance(event, ev.Paused | ev.Arrived | ev.Reformed):
                 continue
             if not _is_among_the_last(event, self.ladder if event.weight == "card" else self.log):
                 self.learn(event, NOBODY if first_hand else report.author)
@@ -229,7 +235,11 @@ class BattleStaff(Record):
                 if type(event) is ev.UnderShot and who.id in self.briefing.army:
                     self._note_first_volley(event, source)
             return
-        if isinstance(event, ev.Delivered):
+        if isinstance(event, _OF_THE_FIGHT):
+            take_note(self.leaders, self.knows.side, event)
+            if not self.keeps_ladder:
+                return
+        elif isinstance(event, ev.Delivered):
             if event.sender != self.knows.me or self.ledger[event.serial].settled is not None:
                 return
             entry = self.ledger[event.serial]
@@ -278,6 +288,7 @@ class BattleStaff(Record):
         stale = continues_melee(self.briefing, event, self.log, len(self.log))
         self.log.append(LogEntry(event, self.knows.now, source, card))
         setback = isinstance(event, ev.Paused) and event.reason in URGENT_PAUSES
+        setback = setback or (type(event) is ev.Wounded and event.who.id == self.knows.me)
         if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):
             self.last_news = self.knows.now
 
@@ -303,6 +314,9 @@ class BattleStaff(Record):
         other = getattr(task, "enemy", None) or getattr(task, "friend", NOBODY)
         concerned = knows.me, entry.to, other
         sightings = tuple(knows.contacts[id] for id in concerned if id in knows.contacts)
+        if isinstance(task, Go):
+            way = task.waypoints[:-1] if task.enemy else task.waypoints
+            sightings += self._enemies_along((knows.contacts[entry.to].cell, *way))
         return Letter(
             knows.me,
             entry.serial,
@@ -313,3 +327,19 @@ class BattleStaff(Record):
             knows.map,
             sightings,
         )
+
+    def _enemies_along(self, way: tuple[Cell, ...]) -> tuple[Sighting, ...]:
+        """An order to march warns of the squads that he believes to be near its way."""
+        found = []
+        for each in self.knows.contacts.values() if len(way) > 1 else ():
+            if (
+                each.side != self.knows.side
+                and each.role == "squad"
+                and each.id not in self.missing
+            ):
+                for nth in range(1, len(way)):
+                    by_him = distance(way[nth - 1], each.cell) + distance(each.cell, way[nth])
+                    if by_him <= distance(way[nth - 1], way[nth]) + _BESIDE_THE_WAY:
+                        found.append(each)
+                        break
+        return tuple(found)

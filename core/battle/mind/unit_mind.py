@@ -1,21 +1,24 @@
 """What goes on in the head of whoever leads a unit: his order, his way, and his untold news."""
 
-from ...base.grid import Cell, Facing
+from ...base.grid import Cell, Facing, distance, relative
 from ...base.ids import NOBODY, UnitId
 from ...base.records import Record, replace
 from ...rules.ruleset import Rules
 from ..formulas.battle_map import BattleMap
+from ..formulas.condition import in_bout
 from ..formulas.resolved import resolved
 from ..formulas.units import intelligence_of, ponder_rounds
 from ..protocol.cards import Card
 from ..protocol.dispatches import Letter, Report
 from ..protocol.events import AnyEvent, Arrived, Clash, Declined, Pause, Paused, Played, Who
-from ..protocol.orders import Follow, Go, Order, Play, Scout
+from ..protocol.orders import Follow, Go, Order, Play, Pursue, Relieve, Scout, Withdraw
 from ..protocol.sightings import Observation, Sighting
 from .knowledge import Knowledge
 
-URGENT_PAUSES = ("blocked", "no-way", "lost", "unable")
+URGENT_PAUSES = ("blocked", "no-way", "lost", "unable", "not-drawn")
 _NO_ORDER = Order()
+_WITH_A_FRIEND = Follow, Relieve
+_AT_HAND = 2  # cells within which a goal is no reason to leave a fight
 
 
 class Addressee(Record):
@@ -25,6 +28,7 @@ class Addressee(Record):
     cell: Cell  # where he is expected
     hint: Cell | None = None  # where he was bound
     searched: int = 0  # rounds
+    waiting: bool = False  # for a lull, beside him
 
 
 class Errand(Record):
@@ -32,6 +36,16 @@ class Errand(Record):
     letters: list[Letter]
     reports: list[Report]  # outward bound; those gathered on the way go in `gathered`
     gathered: list[Report]
+
+
+class Lure(Record):
+    """A feigned flight in progress."""
+
+    card: str
+    enemy: UnitId
+    origin: Cell  # where the enemy stood when it began
+    followed: int  # the last round in which he was seen to come on
+    sprung: bool = False
 
 
 class UnitMind(Record, omit_defaults=True):
@@ -65,6 +79,15 @@ class UnitMind(Record, omit_defaults=True):
     reported: int | None = None  # the round of his last report
     runner_out: bool = False
     errand: Errand | None = None
+    own_card: Card | None = None  # a commander's, for this turn
+    named_for_lull: str | None = None  # by his commander
+    face_down: str | None = None  # what he has laid in this lull
+    foe_card: str | None = None  # the last that was turned over against him
+    engaged_at: int = 0  # the round in which his fight began
+    leaving: bool = False  # an order has called him out of it
+    lure: Lure | None = None
+    baited: tuple[UnitId, int] | None = None  # whom he is running after, and until when
+    reformed: bool = False  # he is out of his formation by his own choice
 
     def look(self, rules: Rules, seen: Observation) -> None:
         """A leader remembers the enemy's squads and the few friends that he may have to find."""
@@ -79,7 +102,7 @@ class UnitMind(Record, omit_defaults=True):
                     self.urgent = known is None or known.round < forgotten
                 contacts[enemy.id] = enemy
         task, superior, follows = self.order.task, self.superior, self.follows
-        followed = task.friend if type(task) is Follow else NOBODY
+        followed = task.friend if isinstance(task, _WITH_A_FRIEND) else NOBODY
         for friend in seen.friends:
             if friend.id == superior or friend.id == follows or friend.id == followed:
                 contacts[friend.id] = friend
@@ -111,7 +134,7 @@ class UnitMind(Record, omit_defaults=True):
     def refusal(self, me: Sighting, letter: Letter) -> Declined | None:
         """Why he will not take an order that has reached him."""
         task = letter.order.task
-        if me.role == "squad" and me.foes:
+        if in_bout(me):
             return "in_melee"
         if me.role == "stragglers" and not isinstance(task, Play):
             return "in_flight"
@@ -135,23 +158,59 @@ class UnitMind(Record, omit_defaults=True):
         if delay and self.led:
             self.pause = "pondering"
 
-    def take_up(self, me: Sighting) -> list[Letter]:
+    def take_up(self, rules: Rules, me: Sighting) -> list[Letter]:
         """Adopts the orders that he has grasped by now, and returns them."""
         due = [letter for round, letter in self.inbox if round <= me.round]
         self.inbox = tuple(each for each in self.inbox if each[0] > me.round)
         for letter in due:
-            if isinstance(letter.order.task, Play):
-                self.next_card = letter.order.task.card
+            order, self.face_down = letter.order, None
+            if isinstance(order.task, Play):
+                self._take_card(rules, order.task.card, order.on_lull)
             else:
-                self.adopt(me, letter.order, letter.given, letter.from_chief)
+                self.adopt(me, order, letter.given, letter.from_chief)
+                self.leaving = me.foes > 0 and self._calls_away(me)
         return due
+
+    def _take_card(self, rules: Rules, card: Card, standing_choice: str | None) -> None:
+        when = rules.cards[card.name].when
+        if when == "turn":
+            self.own_card = card
+        elif when == "lull":
+            self.named_for_lull = card.name
+        else:
+            self.next_card = card
+        if standing_choice:
+            self.order = replace(self.order, on_lull=standing_choice)
+
+    def _calls_away(self, me: Sighting) -> bool:
+        """An order written before the fight does so only if it leads back."""
+        task = self.order.task
+        if isinstance(task, Withdraw) or self.order.wait:
+            return self.order.wait is None
+        friend = self.knows.contacts.get(task.friend) if isinstance(task, _WITH_A_FRIEND) else None
+        goal = friend.cell if friend else None
+        if isinstance(task, Go | Scout):
+            goal = task.waypoints[0]
+        if goal is None:
+            return False
+        behind = relative(me.cell, me.facing, goal)[0] < 0
+        if distance(me.cell, goal) <= _AT_HAND:
+            return behind and not (isinstance(task, Go) and task.enemy)
+        return behind or self.given >= self.engaged_at
+
+    def follows_up(self, rules: Rules, me: Sighting) -> bool:
+        """Whether he would go after an enemy who gave ground: by order, or because he is rash."""
+        if self.released and not self.done and isinstance(self.order.task, Go | Pursue):
+            return not self.leaving
+        return me.leader is not None and rules.tempers[me.leader.temper].follows_up
 
     def adopt(self, me: Sighting, order: Order, given: int, from_chief: bool) -> None:
         self.order, self.given, self.from_chief = order, given, from_chief
         self.post, self.formation = me.cell, order.formation or self.formation
         self.released, self.done, self.passed = order.wait is None, False, 0
         self.route, self.goal, self.pause, self.stuck = (), None, None, 0
-        self.next_card = self.routed_at = None
+        self.next_card = self.routed_at = self.named_for_lull = self.lure = self.baited = None
+        self.leaving = False
 
     def copied(self, rules: Rules, me: Sighting, order: Order, origin: Cell) -> Order:
         """A follower's copy of his leader's order, less a formation that his troop lacks."""
@@ -183,7 +242,8 @@ class UnitMind(Record, omit_defaults=True):
 def is_worth_telling(rules: Rules, card: AnyEvent) -> bool:
     """Of an event that weighs as a card. Dull ones are let go."""
     if type(card) is Played:
-        return not resolved(rules).cards[card.card].routine
+        rule = resolved(rules).cards[card.card]
+        return rule.free and not rule.routine  # the others are told in events of their own
     return type(card) is Clash and bool(card.charge or card.dead)
 
 

@@ -95,6 +95,25 @@ class SideDifficulty(Record, frozen=True):
     assistant: bool
 
 
+class Zone(Record, frozen=True):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def holds(self, cell: Cell) -> bool:
+        return self.left <= cell[0] <= self.right and self.top <= cell[1] <= self.bottom
+
+    def gap(self, other: "Zone") -> int:
+        """Cells from one to the other; 0 or less if they overlap."""
+        across = max(self.left - other.right, other.left - self.right)
+        return max(across, self.top - other.bottom, other.top - self.bottom)
+
+    def cells(self) -> list[Cell]:
+        rows, columns = range(self.top, self.bottom + 1), range(self.left, self.right + 1)
+        return [(x, y) for y in rows for x in columns]
+
+
 class Briefing(Record, frozen=True):
     title: Text
     text: Text
@@ -110,6 +129,7 @@ class Briefing(Record, frozen=True):
     objectives: tuple[Objective, ...]
     army: dict[UnitId, Posting]
     men: int
+    zone: Zone | None = None  # where he may place his units before the first round
 
     def turn_of(self, round: int) -> int:
         return round // self.turn_rounds + 1

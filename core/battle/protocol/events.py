@@ -15,15 +15,20 @@ from .orders import Order
 
 Pause = Literal[
     "blocked", "no-way", "melee", "enemy", "charged", "waiting", "disordered", "chasing",
-    "lost", "pondering", "routed", "unable",
+    "lost", "pondering", "routed", "unable", "luring", "not-drawn", "puzzled",
 ]  # fmt: skip
-Waste = Literal["engaged", "interrupted", "gone", "out-of-reach", "parried", "tied", "fallen"]
+Waste = Literal[
+    "engaged", "interrupted", "gone", "out-of-reach", "parried", "tied", "fallen", "foiled",
+    "unmatched",
+]  # fmt: skip
+Reforming = Literal["march", "threatened", "back"]
 Fate = Literal["killed", "captured", "left"]
 # What cost a squad morale. Each is also a purpose of the dice, so it differs from all the others.
 Loss = Literal[
     "blows_front", "blows_flank", "blows_rear", "missiles", "charge", "failed_charge", "ambush",
     "men_killed", "leader_fell", "commander_fell", "champion_fell", "fleeing_friends",
-    "friends_broke", "falling_back", "encircled", "camp_lost", "army_collapsed",
+    "friends_broke", "falling_back", "encircled", "camp_lost", "army_collapsed", "outfought",
+    "outguessed",
 ]  # fmt: skip
 # Why an order that reached a unit was not taken. The words are in data/text/en/declined.toml.
 Declined = Literal["in_melee", "in_flight", "no_leader", "later_order", "chiefs_order"]
@@ -102,6 +107,7 @@ class CutDown(Event, frozen=True):
     dead: int
     captured: int
     escaped: int = 0
+    gave_up: int = 0  # of the captured, those who yielded in a body, with no roll to escape
     weight = "card"
 
 
@@ -110,6 +116,75 @@ class Engaged(News, frozen=True):
 
     foe: Who
     aspect: int
+
+
+class Lull(News, frozen=True):
+    """A bout is over, and `who` stands apart from its foes."""
+
+    known_to = "friends"
+
+
+class PressedOn(Event, frozen=True):
+    """`who` denied a shaken enemy his lull."""
+
+
+class Showdown(Event, frozen=True):
+    """Two cards of a lull, turned over. If either won, that of `who` did."""
+
+    foe: Who
+    card: str
+    foe_card: str
+    roll: Roll
+    foe_roll: Roll
+    won: bool
+
+
+class Relieved(Event, frozen=True):
+    """`who` came out of a fight, and a friend took its place."""
+
+    friend: Who
+    known_to = "friends"
+
+
+class BrokeOff(News, frozen=True):
+    """`who` got clear of a fight."""
+
+
+class Commanded(Event, frozen=True):
+    """A commander's own card, turned over."""
+
+    card: str
+    roll: Roll
+    wasted: Waste | None
+    target: Who | None = None
+    amount: int = 0  # of morale restored, rounds lost or leaders read
+
+
+class Challenged(Event, frozen=True):
+    """The best men of two squads fought. If either won, that of `who` did."""
+
+    foe: Who
+    name: str
+    foe_name: str
+    roll: Roll
+    foe_roll: Roll
+    won: bool
+
+
+class MindRead(Event, frozen=True):
+    """What a commander has made out of the leader of the enemy `who`."""
+
+    temper: str | None
+    card: str | None  # that lies face down for the next bout
+    goal: Cell | None
+
+
+class Reformed(Event, frozen=True):
+    """A leader changed formation unbidden."""
+
+    formation: str
+    why: Reforming
+    known_to = "friends"
 
 
 class Ambushed(News, frozen=True):
@@ -166,6 +241,7 @@ class LeaderFell(News, frozen=True):
 
 class Promoted(Event, frozen=True):
     level: int
+    skill: str | None = None  # that he has learned with it
     known_to = "friends"
 
 
@@ -271,14 +347,19 @@ AnyEvent = (
     | Wavering | Broke | Surrendered | Disordered | Straggled | Rallied | Rejoined | LeaderFell
     | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken | CampLost
     | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
-    | Sighted | Paused | Arrived
+    | Sighted | Paused | Arrived | Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded
+    | Challenged | MindRead | Reformed
 )  # fmt: skip
+OfTheFight = (
+    Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded | Challenged | MindRead | Reformed
+)
 NerveTest = Nerve | Broke | Surrendered | Disordered
 Diceless = (
     UnderShot | Pushed | CutDown | Engaged | Ambushed | Wavering | Straggled | Rejoined
     | LeaderFell | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken
     | CampLost | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered
-    | Intercepted | Sighted | Paused | Arrived
+    | Intercepted | Sighted | Paused | Arrived | Lull | PressedOn | Relieved | BrokeOff
+    | MindRead | Reformed
 )  # fmt: skip
 
 

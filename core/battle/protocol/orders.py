@@ -28,6 +28,12 @@ class Follow(Tagged, frozen=True):
     friend: UnitId
 
 
+class Relieve(Tagged, frozen=True):
+    """Wait behind a friend who is fighting, and take his place in the next lull."""
+
+    friend: UnitId
+
+
 class Scout(Tagged, frozen=True):
     """Go and look, then come back to the commander."""
 
@@ -43,7 +49,7 @@ class Withdraw(Tagged, frozen=True):
 
 
 class Play(Tagged, frozen=True):
-    """Lay this card next, then go on as before."""
+    """Lay this card next, then go on as before. Its order may set `on_lull` too."""
 
     card: Card
 
@@ -63,9 +69,9 @@ class Tell(Tagged, frozen=True):
 
 MOST_TOLD = 300  # characters
 
-Task = Hold | Go | Follow | Scout | Pursue | Withdraw | Play | Lead | Tell
-_LASTING = Go, Hold, Follow, Scout, Pursue, Withdraw, Lead
-_PLACELESS = Hold, Follow, Pursue, Withdraw, Play, Tell
+Task = Hold | Go | Follow | Relieve | Scout | Pursue | Withdraw | Play | Lead | Tell
+_LASTING = Go, Hold, Follow, Relieve, Scout, Pursue, Withdraw, Lead
+_PLACELESS = Hold, Follow, Relieve, Pursue, Withdraw, Play, Tell
 
 
 class Trigger(Struct, frozen=True):
@@ -83,6 +89,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     on_sight: str | None = None
     on_charge: str | None = None
     wait: Trigger | None = None
+    on_lull: str | None = None  # the standing choice; left as None, the leader chooses
 
 
 class Command(Tagged, frozen=True):
@@ -100,7 +107,16 @@ class Concede(Tagged, frozen=True):
     pass
 
 
-Instruction = Command | Drum | Concede
+class Place(Tagged, frozen=True):
+    """Before the first round, within the army's zone. A squad that stood there takes his place."""
+
+    unit: UnitId
+    cell: Cell
+    facing: Facing | None = None
+    formation: str | None = None
+
+
+Instruction = Command | Drum | Concede | Place
 
 
 def lasts(order: Order) -> bool:

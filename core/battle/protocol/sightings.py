@@ -30,6 +30,7 @@ class Sighting(UnitCondition, frozen=True):
     cause: Cause | None = None  # of stragglers
     parent: UnitId = NOBODY  # the squad that stragglers came from, or a courier's sender
     wait: int = 0
+    until: int = 0  # the round at which its bout or its lull ends
 
 
 class Control(Record, frozen=True, array_like=True):

@@ -99,24 +99,27 @@ def test_nerves(ctx: RoundContext) -> None:
             if rattled:
                 rolls = hold_out(ctx, unit, "nerve")
                 if not rolls[-1].success:
-                    failed.append((unit, rolls, _surrounded(ctx, unit), unit.foes))
+                    failed.append((unit, rolls, _surrounded(ctx, unit), unit.foes, len(unit.men)))
                     continue
                 ctx.events.append(Nerve(ctx.round, unit.who, rolls))
             _desert(ctx, unit)
-    for unit, rolls, surrounded, _ in failed:
+    for unit, rolls, surrounded, _, _ in failed:
         break_up(ctx, unit, rolls, surrounded)
-    for unit, _, _, foes in failed:
+    for unit, _, _, foes, men in failed:
         for id in foes:
             if foe := ctx.world.units.get(id):
-                wounds.credit_leader(ctx, foe)
+                wounds.credit_leader(ctx, foe, ctx.rules.leaders.rout_experience)
         for side, squads in ctx.squads.items():
             for other in squads:
                 if distance(other.cell, unit.cell) > morale.witness:
                     continue
+                points = morale.friend_broke if side == unit.side else morale.enemy_broke
+                full = ctx.play.full_men
+                points = ctx.in_proportion(points, min(men, full), full, other, "witness")
                 if side == unit.side:
-                    spread_panic(ctx, other, morale.friend_broke, "friends_broke")
+                    spread_panic(ctx, other, points, "friends_broke")
                 else:
-                    gain(other, morale.enemy_broke)
+                    gain(other, points)
 
 
 def _desert(ctx: RoundContext, unit: Unit) -> None:
@@ -127,13 +130,15 @@ def _desert(ctx: RoundContext, unit: Unit) -> None:
 
 
 def _surrounded(ctx: RoundContext, unit: Unit) -> bool:
-    """It is encircled, or no neighbouring cell is both passable and out of the enemy's reach."""
-    if encircled(ctx, unit):
-        return True
+    return encircled(ctx, unit) or (bool(unit.foes) and hemmed_in(ctx, unit))
+
+
+def hemmed_in(ctx: RoundContext, unit: Unit) -> bool:
+    """Whether no neighbouring cell is both passable and out of the enemy's reach."""
     rules, ground = ctx.rules, ctx.world.ground
     enemies = ctx.squads_near(ENEMY[unit.side], unit.cell, 3)
     mounted = rules.troops[unit.troop].mounted
-    return bool(unit.foes) and not any(
+    return not any(
         (not ground.holds(cell) or step_cost(rules, ground, unit.cell, cell, mounted))
         and not any(ctx.reaches(enemy, cell) for enemy in enemies)
         for cell in around(unit.cell)
@@ -159,6 +164,6 @@ def break_up(ctx: RoundContext, unit: Unit, rolls: tuple[Roll, ...], surrounded:
     ctx.disengage(unit)
     unit.role, unit.cause, unit.broke = "stragglers", "routed", (ctx.round, unit.cell)
     unit.formation = unit.stance = unit.action = None
-    unit.morale = unit.disorder = unit.stride = 0
+    unit.morale = unit.disorder = unit.stride = unit.inspired = 0
     unit.desperate, unit.losses, unit.wait = False, {}, ctx.rules.rout.scatter
     ctx.add(unit)

@@ -18,6 +18,10 @@ from ..world.state import BattleWorld, Unit
 from .sums import Sums
 
 _FINE = 3600  # a percentile die fine enough to turn a chance in 36ths by whole points
+# The kind of test that an umpire names to force a roll, by its purpose. The others are of nerve.
+_FORCED_AS = {
+    "card": "card", "showdown": "card", "command": "card", "melee": "melee", "challenge": "melee",
+}  # fmt: skip
 
 
 class RoundContext:
@@ -33,6 +37,9 @@ class RoundContext:
         self.moved: set[UnitId] = set()  # units that have been on the march
         self.captor: dict[UnitId, UnitId] = {}  # of each man taken alive
         self.jostled: set[UnitId] = set()  # squads that fleeing friends have run into
+        # What the leaders have chosen, apart from their ordinary cards.
+        self.face_down: dict[UnitId, str] = {}  # the cards of those who are in a lull
+        self.eager: set[UnitId] = set()  # who would follow an enemy that gave ground
         self.left = False  # whether any unit has left the world in this round
         self.squads: dict[Side, list[Unit]] = {"red": [], "blue": []}
         self.squad_at: dict[Cell, Unit] = {}
@@ -80,7 +87,9 @@ class RoundContext:
         for id in unit.foes:
             if foe := self.world.units.get(id):
                 foe.foes = tuple(each for each in foe.foes if each != unit.id)
-        unit.foes = ()
+                if foe.lull and not foe.foes:
+                    foe.lull, foe.until = False, 0
+        unit.foes, unit.lull, unit.until = (), False, 0
 
     def shift(self, unit: Unit, cell: Cell) -> None:
         if unit.role == "squad":
@@ -121,12 +130,17 @@ class RoundContext:
     def adjoins(self, one: Cell, other: Cell) -> bool:
         return adjoins(self.rules, self.world.ground, one, other)
 
-    def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
+    def pair(self, unit: Unit, purpose: str, nth: int = 0) -> tuple[int, int]:
         pair = self.dice.pair(self.round, unit.id, purpose, nth)
         if forced := self.world.forced:
-            test = purpose if purpose in ("card", "melee") else "nerve"
-            pair = forced.pop(f"{unit.id} {test}", pair)
+            pair = forced.pop(f"{unit.id} {_FORCED_AS.get(purpose, 'nerve')}", pair)
+        return pair
+
+    def throw(self, pair: tuple[int, int], modifiers: Modifiers) -> Roll:
         return throw(self._dice_rules, pair, modifiers)
+
+    def roll(self, unit: Unit, purpose: str, modifiers: Modifiers, nth: int = 0) -> Roll:
+        return throw(self._dice_rules, self.pair(unit, purpose, nth), modifiers)
 
     def below(self, limit: int, unit: Unit, purpose: str, nth: int = 0) -> int:
         return self.dice.below(limit, self.round, unit.id, purpose, nth)
@@ -137,6 +151,10 @@ class RoundContext:
         if part and self.dice.below(scale, self.round, unit.id, purpose, nth) < part:
             return whole + 1
         return whole
+
+    def in_proportion(self, points: int, men: int, of: int, unit: Unit, purpose: str) -> int:
+        """points * men / of, with the fraction left to chance."""
+        return points if men == of else self.scaled(points * men, of, unit, purpose)
 
     def bias(self, unit: Unit, kind: DifficultyRoll) -> int:
         return self.world.sides[unit.side].bias if kind in self.rules.dice.difficulty_rolls else 0

@@ -5,9 +5,9 @@ from typing import assert_never
 from ...rules import cards
 from ..formulas.units import missile_of
 from ..protocol.events import Collapsed, Straggled
-from ..world.roster import restore_breath, split_off
+from ..world.roster import split_off
 from ..world.state import CardInPlay, Unit
-from . import figures, morale, rout, shooting
+from . import bouts, figures, morale, rout, shooting
 from .context import RoundContext
 
 
@@ -39,8 +39,15 @@ def apply(ctx: RoundContext, unit: Unit, action: CardInPlay, effect: cards.AnyEf
         case cards.Harm() | cards.Pools() | cards.Alter() | cards.Redefine() | cards.Bend():
             if bearer := unit if effect.on == "self" else target:
                 figures.afflict(ctx, bearer, card.name, effect)
+        case cards.Relieve():
+            bouts.relieve(ctx, unit, target)
         case cards.Move() | cards.Charge() | cards.Retire() | cards.Stance():
             pass
+        case (
+            cards.Dismay() | cards.FallBack() | cards.Hearten() | cards.Inspire() | cards.Read()
+            | cards.Confuse() | cards.Challenge()
+        ):  # fmt: skip
+            pass  # see showdown.py and commanders.py
         case _:
             assert_never(effect)
 
@@ -91,7 +98,4 @@ def _recover(ctx: RoundContext, unit: Unit, effect: cards.Recover) -> None:
     if unit.figure:
         figures.catch_breath(ctx, unit, unit.figure)
         return
-    strength = ctx.rules.troops[unit.troop].strength
-    effort = len(unit.men) * strength * ctx.rules.breath.rest
-    restore_breath(unit, ctx.scaled(effort, 100, unit, "rest"))
-    unit.morale = max(unit.morale, min(unit.spirit, unit.morale + effect.morale))
+    morale.rest(ctx, unit, effect.morale)

@@ -39,7 +39,7 @@ def wound(ctx: RoundContext, unit: Unit, damage: DamageRules, by: Unit | None = 
     set_pools(unit, 0, life, breath)
     ctx.events.append(Wounded(ctx.round, unit.who, man.life - life, man.breath - breath))
     if man.life and not life and by and by.role == unit.role == "figure":
-        wounds.credit_leader(ctx, by)
+        wounds.credit_leader(ctx, by, ctx.rules.leaders.rout_experience)
         if not ctx.world.skirmish:
             _cheer(ctx, by, unit)
 

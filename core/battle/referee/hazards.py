@@ -3,8 +3,9 @@
 from ...base.grid import distance
 from ...base.ids import ENEMY
 from ..formulas.sight import sight_map
-from ..protocol.events import Fate, Gone, Spotted
+from ..protocol.events import Fate, Gone, Spotted, Wounded
 from ..world.perception import shows_within
+from ..world.roster import set_pools
 from ..world.state import Unit
 from . import morale, wounds
 from .context import RoundContext
@@ -29,14 +30,23 @@ def catch_lone_men(ctx: RoundContext) -> None:
             continue
         if ctx.lucky(unit, "escape", post.escape + ctx.rules.light[ctx.world.light].escape):
             continue
+        if unit.role == "commander" and (man := unit.men[0]).life > 1:
+            # His guard cuts him out, while he has life to spare.
+            set_pools(unit, 0, man.life - 1, man.breath)
+            ctx.events.append(Wounded(ctx.round, unit.who, 1, 0))
+            continue
         fate: Fate = "killed"
         if ctx.below(100, unit, "quarter") < post.captured:
             fate, ctx.captor[unit.id] = "captured", hunters[0].id
-        ctx.events.append(Gone(ctx.round, unit.who, fate))
-        wounds.remove_unit(ctx, unit, fate)
-        for squad in ctx.squads[unit.side]:
-            if squad.commander == unit.id:
-                morale.lose(ctx, squad, ctx.rules.morale.officer_lost, "commander_fell")
+        lose_lone_man(ctx, unit, fate)
+
+
+def lose_lone_man(ctx: RoundContext, unit: Unit, fate: Fate) -> None:
+    ctx.events.append(Gone(ctx.round, unit.who, fate))
+    wounds.remove_unit(ctx, unit, fate)
+    for squad in ctx.squads[unit.side]:
+        if squad.commander == unit.id:
+            morale.lose(ctx, squad, ctx.rules.morale.officer_lost, "commander_fell")
 
 
 def find_the_hidden(ctx: RoundContext) -> None:

@@ -1,53 +1,25 @@
-"""Squads in contact. Each pair makes one opposed test a round, whatever their waits."""
+"""A bout. Each pair makes one opposed test a round, whatever their waits."""
 
-from ...base.grid import FRONT, OPPOSITE, distance, offset, towards
-from ...base.ids import ENEMY, UnitId
+from ...base.grid import FRONT
+from ...base.ids import UnitId
 from ...rules.rolls import Roll
+from ..formulas.blows import blows_of, force_of, frontage_of, rides_down
 from ..formulas.condition import faces, side_towards
 from ..formulas.modifiers import meets_charge, melee_modifiers
-from ..formulas.routes import ground_cost
-from ..formulas.units import blows_of, damage_of, frontage_of, is_assembled, strength_of
-from ..protocol.events import Battered, Clash, Engaged, Loss, Pushed
+from ..formulas.units import damage_of
+from ..protocol.events import Battered, Clash, Loss
 from ..protocol.sightings import Sighting
 from ..world.roster import bring_the_fresh_forward, restore_breath, spend_breath
 from ..world.state import Unit
-from . import breaking, figures, morale, wounds
+from . import breaking, contact, figures, morale, wounds
 from .context import RoundContext
 
-_NEAR = 2  # squads farther apart than this cannot touch
 _BLOWS: tuple[Loss, ...] = "blows_front", "blows_flank", "blows_rear"
-
-
-def touching(ctx: RoundContext, one: Unit, other: Unit) -> bool:
-    if abs(one.cell[0] - other.cell[0]) + abs(one.cell[1] - other.cell[1]) == 1:
-        return True  # no corner can lie between them
-    return ctx.reaches(other, one.cell) or ctx.reaches(one, other.cell)
-
-
-def make_contact(ctx: RoundContext, unit: Unit, enemies: list[Unit], turning: bool = False) -> bool:
-    """Moving into the enemy is the attack. Returns whether the unit met anyone new."""
-    met = [each for each in enemies if each.id not in unit.foes and touching(ctx, unit, each)]
-    if met and turning:
-        nearest = min(met, key=lambda each: distance(unit.cell, each.cell))
-        unit.facing = towards(unit.cell, nearest.cell, unit.facing)
-    for enemy in met:
-        for one, other in ((unit, enemy), (enemy, unit)):
-            one.foes += (other.id,)
-            stance = ctx.rules.stances[one.stance] if one.stance else None
-            if stance and (stance.looks_routed or stance.conceals):
-                one.stance = None
-            side = side_towards(ctx.rules, ctx.see(one), other.cell)
-            ctx.events.append(Engaged(ctx.round, one.who, other.who, side))
-    return bool(met)
 
 
 def exchange_blows(ctx: RoundContext) -> None:
     units = ctx.world.units
-    # A change of formation or a push can make or end a contact without any march.
-    for unit in ctx.squads["red"]:
-        if near := ctx.squads_near("blue", unit.cell, _NEAR):
-            make_contact(ctx, unit, near)
-    engaged = [unit for squads in ctx.squads.values() for unit in squads if unit.foes]
+    engaged = [u for squads in ctx.squads.values() for u in squads if u.foes and not u.lull]
     for unit in engaged:
         unit.desperate = breaking.cannot_run(ctx, unit)
     before = {unit.id: ctx.see(unit) for unit in engaged}
@@ -63,7 +35,7 @@ def exchange_blows(ctx: RoundContext) -> None:
     for unit in engaged:
         if not ctx.left or ctx.present(unit):
             _tire_and_relieve(ctx, unit, before[unit.id])
-            _part(ctx, unit)
+            unit.revealed = ctx.round + ctx.rules.sight.revealed
 
 
 class _Exchange:
@@ -143,79 +115,64 @@ def _settle(
     if ctx.present(loser):
         if landed or repulsed:
             cause: Loss = "charge" if landed else "failed_charge"
-            morale.lose(ctx, loser, rules.morale.charged, cause)
-            morale.shake(ctx, loser, "charged")
+            morale.dismay(ctx, loser, rules.morale.charged, winner, cause)
+            if morale.is_a_match(ctx, winner, loser):
+                morale.shake(ctx, loser, "charged")
         yields = bool(loser.stance and rules.stances[loser.stance].yields)
         if yields or roll.margin >= rules.melee.push_margin:
-            _push(ctx, winner, loser)
+            contact.push(ctx, winner, loser)
 
 
 def _hit(
     ctx: RoundContext, me: Sighting, them: Sighting, roll: Roll, hard: bool
 ) -> tuple[int, int]:
-    """The margin and the frontage set the hits. Returns the hits and the dead."""
+    """The margin and the front rank set the hits. Returns the hits and the dead."""
     rules, melee, loser = ctx.rules, ctx.rules.melee, ctx.world.units[them.id]
-    force = frontage_of(rules, me) * blows_of(rules, me) * strength_of(rules, me)
-    force *= (max(0, roll.margin) + melee.hit_base) * (melee.charge_hits if hard else 100)
-    # A squad that fights several shares its front rank among them.
-    hits = max(1, ctx.scaled(force, melee.hit_scale * 100 * me.foes, loser, "hits", me.id))
+    forces = _forces(ctx, ctx.world.units[me.id], me)
+    force = sum(forces.values()) * (max(0, roll.margin) + melee.hit_base)
+    if hard:
+        force = force * melee.charge_hits // 100
+    if rides_down(rules, me, them):
+        force = force * melee.ridden_down // 100
+    # A squad that fights several shares its front rank among them, by their numbers.
+    shares = melee.hit_scale * 100 * max(them.men, me.opposed)
+    hits = ctx.scaled(force * them.men, shares, loser, "hits", me.id)
     side = FRONT if faces(rules, them, me.cell) else side_towards(rules, them, me.cell)
-    damage = damage_of(rules, rules.weapons[me.kit.weapon].damage if me.kit else 1, 0)
     wound = melee.wound if side == FRONT else melee.wound_flanked
     exposed = frontage_of(rules, them) if side == FRONT else them.men
-    shock = ctx.scaled(hits * rules.morale.hits[side], 100, loser, "dismay", me.id)
-    morale.lose(ctx, loser, shock, _BLOWS[side])
-    dead = wounds.hit_ranks(ctx, loser, me.id, hits, exposed, damage, wound, melee.wound_spent)
+    morale.suffer(ctx, loser, hits * rules.morale.hits[side], _BLOWS[side], me.id)
+    dead, left, force = 0, hits, sum(forces.values())
+    for nth, weapon in enumerate(sorted(forces)):
+        own = ctx.in_proportion(left, forces[weapon], force, loser, weapon)
+        left, force = left - own, force - forces[weapon]
+        if own and ctx.present(loser):
+            damage, by = damage_of(rules, rules.weapons[weapon].damage, 0), me.id + nth * hits
+            dead += wounds.hit_ranks(ctx, loser, by, own, exposed, damage, wound, melee.wound_spent)
     return hits, dead
 
 
-def _push(ctx: RoundContext, winner: Unit, loser: Unit) -> None:
-    """The loser steps back, keeping his facing; the winner follows unless he holds his ground."""
-    rules, ground = ctx.rules, ctx.world.ground
-    away = OPPOSITE[towards(loser.cell, winner.cell, loser.facing)]
-
-    def step_back(unit: Unit) -> bool:
-        cell = offset(unit.cell, away, 1)
-        if not ground_cost(rules, ground, cell, rules.troops[unit.troop].mounted):
-            return False
-        enemies = ctx.squads_near(ENEMY[unit.side], cell, 1)
-        if cell in ctx.squad_at or any(ctx.gap(cell, enemy) == 0 for enemy in enemies):
-            return False
-        if cell in ctx.prop_at or ctx.stragglers_at.get(cell):
-            return False
-        ctx.shift(unit, cell)
-        return True
-
-    def rooted(unit: Unit) -> bool:
-        immobile = bool(unit.formation and not any(rules.formations[unit.formation].pace))
-        immobile |= is_assembled(rules, ctx.see(unit))
-        return immobile or len(unit.foes) > 1 or rules.tiles[ground.tile(unit.cell)].platform > 0
-
-    if not rooted(loser) and step_back(loser):
-        ctx.events.append(Pushed(ctx.round, loser.who))
-        holds = bool(winner.stance and rules.stances[winner.stance].against_charge > 0)
-        if not (holds or rooted(winner)):
-            step_back(winner)
-
-
-def _part(ctx: RoundContext, unit: Unit) -> None:
-    units = ctx.world.units
-    touched = [id for id in unit.foes if touching(ctx, unit, units[id])]
-    if len(touched) < len(unit.foes):
-        unit.foes = tuple(touched)
-    unit.desperate = unit.desperate and bool(touched)
-    unit.revealed = ctx.round + ctx.rules.sight.revealed
+def _forces(ctx: RoundContext, unit: Unit, me: Sighting) -> dict[str, int]:
+    """By weapon. Each man of the front rank strikes with his own, and a named man as himself."""
+    rules, troop, forces = ctx.rules, ctx.play.troops[unit.troop], dict[str, int]()
+    weapon, common = "", 0
+    for man in unit.men[: frontage_of(rules, me)]:
+        if man.kit.weapon != weapon:
+            weapon = man.kit.weapon
+            common = force_of(rules, weapon, troop.strength, troop.agility, me.breath)
+        named = man.officer
+        own = force_of(rules, weapon, named.strength, named.agility, me.breath) if named else common
+        forces[weapon] = forces.get(weapon, 0) + own
+    return forces
 
 
 def _tire_and_relieve(ctx: RoundContext, unit: Unit, me: Sighting) -> None:
     """The front rank spends breath, the rear regains it, and the freshest step forward."""
-    rules, front = ctx.rules, frontage_of(ctx.rules, me)
-    spend_breath(
-        unit, ctx.scaled(front * blows_of(rules, me) * rules.breath.melee, 100, unit, "toil")
-    )
+    rules, front, troop = ctx.rules, frontage_of(ctx.rules, me), ctx.play.troops[unit.troop]
+    blows = blows_of(rules, me.kit.weapon, troop.agility, me.breath) if me.kit else 1
+    spend_breath(unit, ctx.scaled(front * blows * rules.breath.melee, 100, unit, "toil"))
     if len(unit.men) > front and unit.breath < unit.full_breath:
         bring_the_fresh_forward(unit)
-        rest = (len(unit.men) - front) * strength_of(rules, me) * rules.breath.rear_rest
+        rest = (len(unit.men) - front) * troop.strength * rules.breath.rear_rest
         restore_breath(unit, ctx.scaled(rest, 1000, unit, "relief"), front)
 
 

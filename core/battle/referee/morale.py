@@ -3,10 +3,11 @@
 from ...base.grid import distance
 from ...base.ids import ENEMY
 from ...rules.rolls import Roll
+from ..formulas.bout_odds import felt
 from ..formulas.modifiers import nerve_modifiers
 from ..formulas.units import disorder_rounds, training_of
 from ..protocol.events import Ambushed, Disordered, Loss, Nerve, Wavering
-from ..world.roster import profile_of
+from ..world.roster import profile_of, restore_breath
 from ..world.state import Unit
 from .context import RoundContext
 
@@ -15,13 +16,41 @@ def lose(ctx: RoundContext, unit: Unit, points: int, cause: Loss) -> None:
     rules = ctx.rules
     percent = rules.morale.desperate_loss if unit.desperate else 100
     if unit.stance and rules.stances[unit.stance].yields and len(unit.foes) == 1:
-        percent = min(percent, rules.morale.yielding_loss)
+        # There is no giving way before horse.
+        troops = ctx.play.troops
+        if troops[unit.troop].mounted or not troops[ctx.world.units[unit.foes[0]].troop].mounted:
+            percent = min(percent, rules.morale.yielding_loss)
     points = ctx.scaled(points * percent, 100, unit, cause)
     if points:
         if unit.morale >= rules.morale.shaken > unit.morale - points:
             ctx.events.append(Wavering(ctx.round, unit.who))
         unit.losses[cause] = unit.losses.get(cause, 0) + min(points, unit.morale)
         unit.morale, unit.rattled = max(0, unit.morale - points), True
+
+
+def suffer(ctx: RoundContext, unit: Unit, hundredths: int, cause: Loss, nth: int = 0) -> None:
+    """For hits and deaths, which weigh the more as there are fewer men to share them."""
+    full = ctx.play.full_men
+    men = min(len(unit.men), full)
+    lose(ctx, unit, ctx.scaled(hundredths * full, 100 * men, unit, "dismay", nth), cause)
+
+
+def dismay(ctx: RoundContext, unit: Unit, points: int, by: Unit, cause: Loss) -> None:
+    """For what another squad has done to it, by how the two compare in men."""
+    hundredths = felt(points, len(by.men), len(unit.men))
+    lose(ctx, unit, ctx.scaled(hundredths, 100, unit, "shock", by.id), cause)
+
+
+def is_a_match(ctx: RoundContext, unit: Unit, foe: Unit) -> bool:
+    """Whether it is large enough, this time, to upset the whole of that squad."""
+    men = len(foe.men)
+    return len(unit.men) >= men or ctx.below(men, foe, "upset", unit.id) < len(unit.men)
+
+
+def rest(ctx: RoundContext, unit: Unit, points: int) -> None:
+    effort = len(unit.men) * ctx.play.troops[unit.troop].strength * ctx.rules.breath.rest
+    restore_breath(unit, ctx.scaled(effort, 100, unit, "rest"))
+    unit.morale = max(unit.morale, min(unit.spirit, unit.morale + points))
 
 
 def gain(unit: Unit, points: int) -> None:
@@ -77,8 +106,15 @@ def _training(ctx: RoundContext, unit: Unit) -> int:
 
 
 def spread_panic(ctx: RoundContext, unit: Unit, points: int, cause: Loss) -> None:
-    """Fear caught from friends, which raw men catch more easily."""
-    lose(ctx, unit, points * ctx.rules.morale.panic[_training(ctx, unit)] // 100, cause)
+    """Fear caught from friends, which raw men catch more easily.
+
+    It cannot by itself break men who have no enemy near them.
+    """
+    morale = ctx.rules.morale
+    points = points * morale.panic[_training(ctx, unit)] // 100
+    if not ctx.squads_near(ENEMY[unit.side], unit.cell, morale.witness):
+        points = min(points, max(0, unit.morale - morale.shaken))
+    lose(ctx, unit, points, cause)
 
 
 def falter(ctx: RoundContext, unit: Unit) -> None:

@@ -17,7 +17,7 @@ from ..formulas.units import (
 )
 from ..protocol.events import Gone
 from ..world.state import CardInPlay, Unit
-from . import melee, morale, wounds
+from . import contact, melee, morale, wounds
 from .context import RoundContext
 
 _CONTACT = 3  # no squad farther than this can touch another, wings included
@@ -44,6 +44,8 @@ def advance(
     enemies = ctx.squads_near(ENEMY[unit.side], unit.cell, reach)
     rigid = unit.formation is not None and ctx.play.formations[unit.formation].forward_only
     retires = type(going) is Retire
+    # Men whom a push has parted for a moment have no run at the enemy.
+    fresh = unit.until <= ctx.round
     keeps_facing = going.keeps_facing if type(going) is Retire else rigid
     while action.steps < len(path) and not unit.foes:
         ahead = path[action.steps]
@@ -64,8 +66,8 @@ def advance(
         ctx.shift(unit, cell)
         if unit.cause == "routed":
             _jostle(ctx, unit)
-        elif me and enemies and melee.make_contact(ctx, unit, enemies, turning=not rigid):
-            if isinstance(going, Charge):
+        elif me and enemies and contact.make_contact(ctx, unit, enemies, turning=not rigid):
+            if isinstance(going, Charge) and fresh:
                 ctx.shock[unit.id] = shock_of(rules, going, me)
                 if action.from_hiding:
                     for id in unit.foes:
@@ -177,7 +179,7 @@ def _step(ctx: RoundContext, unit: Unit, action: CardInPlay, percent: int) -> No
     if not allowance:
         return
     if rules.figures.movement == "margin":
-        allowance = min(allowance, action.roll.margin)
+        allowance = max(1, allowance + action.roll.margin)
     elif rules.figures.movement == "die" and me.sheet:
         allowance = action.roll.luck + me.sheet.profile.action * rules.figures.action_moves
     allowance = allowance * percent // 100

@@ -1,11 +1,11 @@
 """The Resolution phase: cards take effect by falling margin, then Speed, then the tie rule."""
 
 from ...base.ids import NOBODY
-from ...rules.cards import Moving, Stance, Strike
+from ...rules.cards import Moving, Relieve, Stance, Strike
 from ..formulas.hand import out_of_reach
 from ..protocol.events import Played, Waste
 from ..world.state import CardInPlay, Unit
-from . import effects, figures, morale, movement
+from . import bouts, effects, figures, morale, movement
 from .context import RoundContext
 
 _RANGE = 1 << 20  # wider than any margin or Speed
@@ -88,10 +88,13 @@ def _impossible(ctx: RoundContext, laid: _Laid) -> Waste | None:
     unit, action, rule = laid.unit, laid.action, laid.rule
     if not unit.men or unit.men[0].life <= 0:
         return "fallen"
-    if unit.role == "squad" and unit.foes:
+    if unit.role == "squad" and unit.foes and not (unit.lull and rule.suits_a_lull):
         return "engaged"
     if unit.action is not action or unit.disorder:
         return "interrupted"
+    if type(rule.lead) is Relieve:
+        friend = ctx.world.units.get(laid.target)
+        return None if friend and bouts.can_relieve(ctx, unit, friend) else "gone"
     if not rule.aimed_at_enemy or rule.moves or action.rounds > 1:
         return None
     target = ctx.world.units.get(laid.target)

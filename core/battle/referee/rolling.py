@@ -24,20 +24,25 @@ def lay(ctx: RoundContext, cards: dict[UnitId, Card], before: dict[UnitId, Sight
         card = cards.get(unit.id)
         if unit.figure and unit.breath <= 0:
             card = Card(rules.cards_that("figure", Recover)[0])
-        if card is None or barred(rules, card.name, before[unit.id]):
+        if (
+            card is None
+            or not ctx.play.cards[card.name].free
+            or barred(rules, card.name, before[unit.id])
+        ):
             unit.stride = 0
-            if unit.stance and not unit.foes and _only_hinders(rules.stances[unit.stance]):
+            if unit.stance and not unit.foes and _lapses(rules.stances[unit.stance]):
                 unit.stance = None
             continue
         _lay(ctx, unit, card, before)
 
 
-def _only_hinders(stance: StanceRule) -> bool:
-    """Such a stance is the price of being at some work, so men who stand idle are out of it."""
+def _lapses(stance: StanceRule) -> bool:
+    """Such a stance belongs to some work or some bout, so men who stand idle are out of it."""
     helps = (
         stance.attack > 0 or stance.defence > 0 or stance.against_charge > 0 or stance.exposed < 0
     )
-    return not (helps or stance.joint or stance.conceals or stance.yields or stance.looks_routed)
+    kept = helps or stance.joint or stance.conceals or stance.yields or stance.looks_routed
+    return stance.in_bout or not kept
 
 
 def _lay(ctx: RoundContext, unit: Unit, card: Card, before: dict[UnitId, Sighting]) -> None:

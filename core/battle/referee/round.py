@@ -3,7 +3,7 @@
 from ...base.ids import UnitId
 from ..protocol.cards import Card
 from ..protocol.sightings import Sighting
-from . import breaking, figures, hazards, melee, resolution, rolling, rout, verdict
+from . import bouts, breaking, contact, figures, hazards, melee, resolution, rolling, rout, verdict
 from .context import RoundContext
 
 
@@ -11,9 +11,13 @@ def play(ctx: RoundContext, cards: dict[UnitId, Card], before: dict[UnitId, Sigh
     """Action and Resolution. `before` is every unit as it stood when the cards were laid."""
     rolling.lay(ctx, cards, before)
     resolution.resolve(ctx)
+    contact.review(ctx)
+    bouts.end_broken_lulls(ctx)
     melee.exchange_blows(ctx)
+    contact.part(ctx)
     breaking.demoralise_encircled(ctx)
     breaking.test_nerves(ctx)
+    bouts.keep_time(ctx)
     rout.cut_down_fugitives(ctx)
     rout.rejoin(ctx)
     hazards.catch_lone_men(ctx)
@@ -37,6 +41,9 @@ def prepare(ctx: RoundContext) -> None:
             unit.wait -= 1
         if unit.disorder:
             unit.disorder -= 1
+        if unit.inspired:
+            unit.inspired_for -= 1
+            unit.inspired = unit.inspired if unit.inspired_for else 0
         if unit.figure:
             figures.prepare(ctx, unit)
         elif unit.role == "stragglers":

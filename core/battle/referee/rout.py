@@ -5,13 +5,15 @@ from ...base.ids import ENEMY
 from ...rules.rolls import Modifiers, Roll
 from ..formulas.barriers import closed
 from ..formulas.modifiers import rally_modifiers
-from ..formulas.routes import ground_cost
+from ..formulas.routes import ground_cost, way_home
 from ..formulas.units import pace_of
-from ..protocol.events import CutDown, Rallied, Rejoined
+from ..protocol.events import CutDown, Gone, Rallied, Rejoined
 from ..world.roster import absorb, split_off
 from ..world.state import Unit
-from . import wounds
+from . import breaking, wounds
 from .context import RoundContext
+
+_NO_WAY = 1 << 20  # more than any way home costs
 
 
 def scatter(ctx: RoundContext, unit: Unit) -> None:
@@ -47,12 +49,32 @@ def cut_down_fugitives(ctx: RoundContext) -> None:
             _run_down(ctx, hunter, band)
 
 
+def _has_no_hope(ctx: RoundContext, hunter: Unit, band: Unit) -> bool:
+    """Beaten men who are overtaken by horse on open ground, or have no way out."""
+    if band.cause != "routed" and band.cause != "deserted":
+        return False
+    rules, ground, mounted = ctx.rules, ctx.world.ground, ctx.play.troops[band.troop].mounted
+    exposed = not rules.tiles[ground.tile(band.cell)].escape
+    if ctx.play.troops[hunter.troop].mounted and not mounted and exposed:
+        return True
+    home = way_home(rules, ground, ctx.world.sides[band.side].home, mounted)
+    cut_off = not 0 <= home[(band.cell[1] + 1) * (ground.width + 2) + band.cell[0] + 1] < _NO_WAY
+    return cut_off or breaking.hemmed_in(ctx, band)
+
+
 def _run_down(ctx: RoundContext, hunter: Unit, band: Unit) -> None:
     rules, rout, fugitives = ctx.rules, ctx.rules.rout, ctx.see(band)
     lead = pace_of(rules, fugitives) - rules.troops[hunter.troop].pace * rout.pace // 100
     escape = rout.escape + lead * rout.escape_per_pace + rules.tiles[fugitives.tile].escape
     escape += rules.light[ctx.world.light].escape
     who, place, dead, captured, escaped = band.who, len(ctx.events), 0, 0, 0
+    if _has_no_hope(ctx, hunter, band) and ctx.below(100, band, "give up") < rout.give_up:
+        men = len(band.men)
+        ctx.events.append(CutDown(ctx.round, who, 0, 0, men, 0, men))
+        if band.leader:
+            ctx.events.append(Gone(ctx.round, who, "captured"))
+        wounds.remove_unit(ctx, band, "captured")
+        return
     for blow in range(-(-len(hunter.men) // rout.men_per_blow)):
         if not ctx.present(band):
             break

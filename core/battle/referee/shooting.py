@@ -31,11 +31,10 @@ def shoot(
         return
     men = max(len(unit.men), shooting.least_men if missile.assembly else 0)
     force = men * (max(0, action.roll.margin) + shooting.hit_base) * shots * missile.force
-    hits = max(1, ctx.scaled(force, shooting.hit_scale, target, "hits", unit.id))
+    hits = ctx.scaled(force, shooting.hit_scale, target, "hits", unit.id)
     who, place = target.who, len(ctx.events)
     if target.role == "squad":
-        dismay = ctx.scaled(hits * rules.morale.missile_hits, 100, target, "dismay", unit.id)
-        morale.lose(ctx, target, dismay, "missiles")
+        morale.suffer(ctx, target, hits * rules.morale.missile_hits, "missiles", unit.id)
         if action.from_hiding:
             morale.ambush(ctx, target)
     wound = shooting.wound * damage.life

@@ -6,6 +6,7 @@ from ...base.ids import UnitId
 from ...base.records import replace
 from ...rules.battle import DamageRules
 from ...rules.troops import OfficerRule
+from ..formulas.new_leaders import new_leader, taught
 from ..formulas.units import level_of
 from ..protocol.events import Fate, Gone, LeaderFell, Promoted
 from ..protocol.sightings import Soldier
@@ -49,7 +50,7 @@ def hit_ranks(
             if not ctx.present(unit):
                 break
             if unit.role == "squad":
-                morale.lose(ctx, unit, rules.morale.death, "men_killed")
+                morale.suffer(ctx, unit, 100 * rules.morale.death, "men_killed", by + nth)
     return dead
 
 
@@ -99,13 +100,9 @@ def _succeed(ctx: RoundContext, unit: Unit, fallen: OfficerRule) -> None:
     if named:
         unit.men.insert(0, unit.men.pop(-max(named)[1]))
     else:
-        troop, name = rules.troops[unit.troop], f"#{unit.men[0].number}"
-        set_leader(
-            unit,
-            OfficerRule(
-                name, troop.strength, troop.agility, troop.intelligence, rules.leaders.temper
-            ),
-        )
+        seed = unit.successor or unit.id
+        set_leader(unit, new_leader(rules, seed, rules.troops[unit.troop]))
+        unit.successor = seed + 1
     recount(rules, unit)
     successor = unit.leader.name if unit.leader else None
     ctx.events.append(LeaderFell(ctx.round, unit.who, fallen.name, successor))
@@ -113,10 +110,15 @@ def _succeed(ctx: RoundContext, unit: Unit, fallen: OfficerRule) -> None:
         morale.lose(ctx, unit, rules.morale.leader_fell, "leader_fell")
 
 
-def credit_leader(ctx: RoundContext, unit: Unit) -> None:
-    """Personal experience for breaking a squad or winning a duel."""
-    if old := unit.leader:
-        new = replace(old, experience=old.experience + ctx.rules.leaders.rout_experience)
-        set_leader(unit, new)
-        if (level := level_of(ctx.rules, new)) > level_of(ctx.rules, old):
-            ctx.events.append(Promoted(ctx.round, unit.who, level))
+def credit_leader(ctx: RoundContext, unit: Unit, points: int) -> None:
+    """Personal experience. With each level, the leader of a squad learns a skill."""
+    rules, old = ctx.rules, unit.leader
+    if old is None:
+        return
+    new = replace(old, experience=old.experience + points)
+    if (level := level_of(rules, new)) > level_of(rules, old):
+        if unit.role == "squad":
+            new = taught(rules, new, rules.troops[unit.troop], level)
+        skill = new.skills[-1] if new.skills != old.skills else None
+        ctx.events.append(Promoted(ctx.round, unit.who, level, skill))
+    set_leader(unit, new)

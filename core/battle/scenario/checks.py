@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...base.errors import unknown
 from ...base.grid import Cell, cell_name, parse_cell
-from ...base.ids import SIDES, Side
+from ...base.ids import ENEMY, SIDES, Side
 from ...base.messages import from_data, message
 from ...rules.checks import all_named, character_faults, kit_faults, named, standard_kit
 from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
@@ -15,6 +15,7 @@ from ...rules.troops import Troop
 from ..formulas.battle_map import BattleMap
 from ..formulas.routes import ground_cost
 from ..formulas.units import most_followers, most_waypoints, moves
+from ..protocol.dispatches import Zone
 from .schema import (
     LEVELS,
     MOST_CELLS,
@@ -25,9 +26,11 @@ from .schema import (
     battle_map_of,
     equip,
     rows_of,
+    zone_of,
 )
 
 _MOST_ROW_FAULTS = 8
+CLEARANCE = 2  # cells between a zone and the enemy
 TASKS: dict[Role, tuple[str, ...]] = {
     "squad": ("hold", "move", "follow", "scout", "pursue", "withdraw"),
     "figure": ("hold", "move", "follow", "withdraw"),
@@ -41,6 +44,8 @@ def scenario_faults(rules: Rules, scenario: BattleScenario) -> list[Fault]:
     check = _ScenarioChecks(rules, scenario, None if faults else battle_map_of(scenario.map))
     for side in SIDES:
         faults += check.army(side)
+    for side in SIDES:
+        faults += check.zone(side)
     for index, objective in enumerate(scenario.objectives):
         faults += check.place(("objectives", index, "at"), objective.at, mounted=False)
     if scenario.dusk and scenario.night and scenario.night <= scenario.dusk:
@@ -169,6 +174,23 @@ class _ScenarioChecks:
             )
             yield from self.place((side, "believes", index, "at"), belief.at)
 
+    def zone(self, side: Side) -> Iterator[Fault]:
+        """It must be clear of the enemy, or placing a unit could find him out."""
+        army, enemy = self.scenario.army(side), self.scenario.army(ENEMY[side])
+        faults = [
+            fault for corner in army.zone or () for fault in self.place((side, "zone"), corner)
+        ]
+        yield from faults
+        if faults or (zone := zone_of(army)) is None:
+            return
+        places = [each.at for each in enemy.squads] + [each.at for each in enemy.figures]
+        places += [each.at for each in enemy.props]
+        boxes = [Zone(*cell, *cell) for name in places if (cell := parse_cell(name))]
+        if all(map(parse_cell, enemy.zone or ())) and (theirs := zone_of(enemy)):
+            boxes.append(theirs)
+        if any(zone.gap(each) <= CLEARANCE for each in boxes):
+            yield (side, "zone"), message("scenario_checks.zone_near_enemy", n=CLEARANCE)
+
     def person(self, key: Key, person: PersonEntry) -> Iterator[Fault]:
         yield from named((*key, "temper"), "temper", person.temper, self.rules.tempers)
         yield from all_named((*key, "skills"), "skill", person.skills, self.rules.skills)
@@ -251,11 +273,13 @@ class _ScenarioChecks:
         if order.do == "follow":
             yield from named((*key, "follow"), "unit_to_follow", order.follow or "", self.names)
         yield from self.formation(key, order.formation, troop)
-        hand = [name for name, card in rules.cards.items() if role in card.roles]
+        hand = [name for name in rules.cards_for["free"] if role in rules.cards[name].roles]
         gaits = [name for name in hand if moves(rules.cards[name])]
         yield from named((*key, "gait"), "card_to_move_by", order.gait, gaits)
         yield from named((*key, "on_sight"), "card", order.on_sight, hand)
         yield from named((*key, "on_charge"), "card", order.on_charge, hand)
+        lull = rules.cards_for["lull"] if role == "squad" else ()
+        yield from named((*key, "on_lull"), "card", order.on_lull, lull)
         if (order.wait_signal or 0) > rules.post.signals:
             yield (*key, "wait_signal"), message("scenario_checks.signals", most=rules.post.signals)
         if bool(order.wait_turn) + bool(order.wait_signal) + order.wait_contact > 1:

@@ -6,14 +6,20 @@ from typing import Any
 from msgspec import to_builtins
 
 from ...base.dice import draw
-from ...base.grid import OPPOSITE, Cell, Facing, cell_name
+from ...base.grid import OPPOSITE, Cell, Facing, cell_name, distance
+from ...base.ids import SIDES, opaque
 from ...base.messages import message
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
+from ..formulas.new_leaders import new_leader
 from ..formulas.sight import SightMap
+from ..formulas.units import level_of
+from . import army_list
+from .army_list import Purchase
 from .battlefield import FieldForce, Position, battlefield, deploy
 from .quick_names import GROUNDS, SIZES, QuickBattle
 from .schema import battle_map_of
+from .zones import zones_of
 
 Plain = dict[str, Any]
 
@@ -22,27 +28,29 @@ _SHOT = ("bows", "crossbows")
 _HORSE = ("horse", "horse", "horse-bows")
 _NAMES = (
     "An Bai Cai Chen Deng Du Fan Gao Guo Han He Hu Jia Jin Kang Li Lin Liu Lu Ma Meng Pan Qian "
-    "Ren Shi Song Sun Tang Tian Wang Wei Wu Xie Xu Yan Yang Yuan Zhang Zhao Zhou"
+    "Ren Shi Song Sun Tang Tian Wang Wei Wu Xie Xu Yan Yang Yuan Zhang Zhao Zhou "
+    "Bao Cao Cui Ding Dong Fang Feng Gu Hou Jiang Kong Lei Liang Luo Qin Shen Su Tao Wen Xia Yao"
 )
 _FRONT, _SPACING = 9, 3  # the front rank's column, and the cells between squads
 _TITLE = 24  # letters that the top of the screen shows
 
 
-def quick_battle(quick: QuickBattle) -> Plain:
+def quick_battle(rules: Rules, quick: QuickBattle) -> Plain:
     """On made-up ground, as a file would have it, but with Messages for title and briefing."""
-    return _Generator(SIZES[quick.size], quick.seed).scenario(quick.size, quick.ground)
+    return _Generator(rules, SIZES[quick.size], quick.seed).scenario(quick)
 
 
 def quick_battle_at(rules: Rules, land: CampaignMap, cell: Cell, quick: QuickBattle) -> Plain:
     """The same armies on a real place's ground, coming along its road."""
-    squads, home = SIZES[quick.size], _road_in(land, cell)
-    field = battlefield(
-        rules, land, cell, FieldForce(home, squads), FieldForce(OPPOSITE[home], squads)
-    )
-    plain, sight = quick_battle(quick), SightMap(rules, battle_map_of(field.map))
+    plain, home = quick_battle(rules, quick), _road_in(land, cell)
+    red, blue = (len(plain[side]["squads"]) for side in SIDES)
+    field = battlefield(rules, land, cell, FieldForce(home, red), FieldForce(OPPOSITE[home], blue))
+    sight, zones = SightMap(rules, battle_map_of(field.map)), zones_of(field)
     for side, deployment in field.sides.items():
         army = plain[side]
         army.update(name=_army_name(deployment.home), home=deployment.home, knows_ground=True)
+        del army["zone"]
+        army.update({"zone": list(zones[side])} if zones else {})
         posts = deploy(deployment, [rules.troops[squad["troop"]] for squad in army["squads"]])
         units = [*army["squads"], army["commander"], *army["scouts"]]
         for unit, post in zip(
@@ -82,7 +90,8 @@ def _road_in(land: CampaignMap, cell: Cell) -> Facing:
 
 
 class _Generator:
-    def __init__(self, squads: int, seed: int) -> None:
+    def __init__(self, rules: Rules, squads: int, seed: int) -> None:
+        self.rules = rules
         self.squads, self.seed, self._draws = squads, seed, count()
         self.width, self.height = 41 + squads // 2 * 2, max(21, 2 * squads + 9)
         self.ground = [["."] * self.width for _ in range(self.height)]
@@ -91,7 +100,8 @@ class _Generator:
     def below(self, limit: int) -> int:
         return draw(self.seed, 0, 0, "quick battle", next(self._draws)) % limit
 
-    def scenario(self, size: str, ground: str) -> Plain:
+    def scenario(self, quick: QuickBattle) -> Plain:
+        size, ground = quick.size, quick.ground
         hills, woods, scrub, river = GROUNDS[ground]
         thousands = self.width * self.height
         for _ in range(-(-hills * thousands // 1000)):
@@ -104,7 +114,10 @@ class _Generator:
                     self.ground[y][x] = symbol if depth > self.below(30) else self.ground[y][x]
         if river:
             self._river()
-        troops = self._troops()
+        armies = dict.fromkeys(SIDES, self._fair_army())
+        for side in SIDES:
+            if side in quick.bought:
+                armies[side] = army_list.parse(self.rules, quick.bought[side], self.squads)
         names = sorted(_NAMES.split(), key=lambda _: self.below(1000))
         return {
             "title": message(f"generated.quick_on_{ground}"),
@@ -114,8 +127,8 @@ class _Generator:
                 "ground": "\n".join("".join(row) for row in self.ground),
                 "height": "\n".join("".join(map(str, row)) for row in self.levels),
             },
-            "red": self._army("west", troops, names),
-            "blue": self._army("east", troops, names[::-1]),
+            "red": self._army("west", armies["red"], names),
+            "blue": self._army("east", armies["blue"], names[::-1]),
         }
 
     def _patch(self, least: int, margin: int) -> list[tuple[Cell, int]]:
@@ -139,27 +152,31 @@ class _Generator:
                 self.levels[y][x + bank] = 0
             self.ground[y][x : x + 2] = "==" if y >= next_ford else "~~"
 
-    def _troops(self) -> list[tuple[str, int, Cell]]:
-        """Foot in front with a reserve behind, shooters between, and horse on the wings."""
-        shot = horse = self.squads // 4
-        reserve = (self.squads - shot - horse + 2) // 4
-        line, middle = self.squads - shot - horse - reserve, self.height // 2
-        ranks = (
-            (_FOOT, line, _FRONT, 30),
-            (_SHOT, shot, _FRONT - 2, 24),
-            (_FOOT, reserve, _FRONT - 5, 26),
-        )
-        troops = [
-            (kinds[self.below(len(kinds))], men, (x, middle + (2 * n - number + 1) * _SPACING // 2))
-            for kinds, number, x, men in ranks
-            for n in range(number)
-        ]
-        for n in range(horse):
-            out = (line * _SPACING // 2 + 2 + n // 2 * 2) * (1 if n % 2 else -1)
-            troops.append((_HORSE[self.below(len(_HORSE))], 20, (_FRONT - 1, middle + out)))
-        return troops
+    def _fair_army(self) -> list[Purchase]:
+        rules, shot = self.rules, self.squads // 4
+        kinds = [_FOOT] * (self.squads - 2 * shot) + [_SHOT] * shot + [_HORSE] * shot
+        army = [army_list.usual(rules, each[self.below(len(each))]) for each in kinds]
+        return army_list.fitted(rules, army, army_list.budget_for(rules, self.squads))
 
-    def _army(self, home: Facing, troops: list[tuple[str, int, Cell]], names: list[str]) -> Plain:
+    def _array(self, army: list[Purchase]) -> list[tuple[Purchase, Cell]]:
+        """Foot in front with a reserve behind, shooters between, and horse on the wings."""
+        horse = [squad for squad in army if self.rules.troops[squad.troop].mounted]
+        shot = [squad for squad in army if squad.kit.missile and squad not in horse]
+        foot = [squad for squad in army if squad not in horse and squad not in shot]
+        line, middle = len(foot) - (len(foot) + 2) // 4, self.height // 2
+        ranks = (foot[:line], _FRONT), (shot, _FRONT - 2), (foot[line:], _FRONT - 5)
+        wanted = [
+            (squad, (x, middle + (2 * n - len(rank) + 1) * _SPACING // 2))
+            for rank, x in ranks
+            for n, squad in enumerate(rank)
+        ]
+        for n, squad in enumerate(horse):
+            out = (line * _SPACING // 2 + 2 + n // 2 * 2) * (1 if n % 2 else -1)
+            wanted.append((squad, (_FRONT - 1, middle + out)))
+        free = [(x, y) for x in range(_FRONT + 1) for y in range(self.height)]
+        return [(squad, _take_nearest(free, cell)) for squad, cell in wanted]
+
+    def _army(self, home: Facing, army: list[Purchase], names: list[str]) -> Plain:
         def at(x: int, y: int) -> str:
             x = x if home == "west" else self.width - 1 - x
             return cell_name((x, y))
@@ -168,6 +185,7 @@ class _Generator:
         return {
             "name": _army_name(home),
             "home": home,
+            "zone": [at(0, 0), at(_FRONT + 1, self.height - 1)],
             "commander": {
                 "name": names[0],
                 "at": at(_FRONT - 4, middle),
@@ -175,7 +193,36 @@ class _Generator:
             },
             "scouts": [{"name": names[1], "at": at(_FRONT - 3, middle - 1)}],
             "squads": [
-                {"name": leader, "troop": troop, "men": men, "at": at(*cell), "level": 1}
-                for leader, (troop, men, cell) in zip(names[2:], troops, strict=False)
+                {"name": name, "at": at(*cell), **self._squad(nth, squad)}
+                for nth, (name, (squad, cell)) in enumerate(
+                    zip(names[2:], self._array(army), strict=False)
+                )
             ],
         }
+
+    def _squad(self, nth: int, squad: Purchase) -> Plain:
+        """Both armies have the same leaders, under other names, so that neither is favoured."""
+        rules, troop = self.rules, self.rules.troops[squad.troop]
+        leader = new_leader(rules, opaque(self.seed, nth), troop, sum(rules.leaders.levels[:1]))
+        own = {
+            part: name
+            for part in ("weapon", "armour", "missile")
+            if (name := getattr(squad.kit, part)) != getattr(troop, part)
+        }
+        return own | {
+            "troop": squad.troop,
+            "men": squad.men,
+            "experience": rules.army_list.experience[squad.training],
+            "level": level_of(rules, leader),
+            "skills": list(leader.skills),
+            **{
+                key: getattr(leader, key)
+                for key in ("strength", "agility", "intelligence", "temper")
+            },
+        }
+
+
+def _take_nearest(free: list[Cell], cell: Cell) -> Cell:
+    nearest = cell if cell in free else min(free, key=lambda each: distance(each, cell))
+    free.remove(nearest)
+    return nearest

@@ -1,11 +1,14 @@
 """Quick battles go by a name, quick:SIZE:GROUND:SEED, so that any command that plays takes one.
 
 A place on a campaign map may stand for the ground: quick:SIZE:PLACE or quick:SIZE:PLACE@MAP.
+A part red=LIST or blue=LIST is an army bought with points, as army_list.py spells it.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...base.errors import BadInput, unknown
+from ...base.ids import SIDES
 from ...base.messages import located
 
 SIZES = {"small": 5, "medium": 9, "large": 16, "huge": 30}  # squads a side
@@ -34,6 +37,7 @@ class QuickBattle(NamedTuple):
     ground: str = "mixed"
     seed: int = 0
     place: str | None = None  # whatever else the name holds
+    bought: Mapping[str, str] = {}  # by side
 
 
 def parse_quick(name: str) -> QuickBattle:
@@ -45,6 +49,8 @@ def parse_quick(name: str) -> QuickBattle:
             quick = quick._replace(size=part)
         elif part in GROUNDS:
             quick = quick._replace(ground=part)
+        elif (side := part.partition("=")[0].strip()) in SIDES and "=" in part:
+            quick = quick._replace(bought={**quick.bought, side: part.partition("=")[2]})
         elif part.isdecimal() and len(part) < 20:
             quick = quick._replace(seed=int(part))
         elif quick.place is None:

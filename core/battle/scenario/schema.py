@@ -21,7 +21,7 @@ from ...rules.ruleset import Rules
 from ...rules.schema import Count, Name, Percent, Positive, Prose
 from ...rules.troops import Kit, OfficerRule, Troop
 from ..formulas.battle_map import BattleMap
-from ..protocol.dispatches import Plan
+from ..protocol.dispatches import Plan, Zone
 
 FORMAT = 1
 MOST_CELLS = 200  # along either edge
@@ -88,6 +88,7 @@ class ArmyEntry(ScenarioEntry, frozen=True, kw_only=True):
     plan: Plan = "attack"
     briefing: Prose = ""
     knows_ground: bool = False
+    zone: tuple[CellName, CellName] | None = None  # opposite corners
     commander: CommanderEntry | None = None
     officers: Annotated[tuple[CommanderEntry, ...], Meta(max_length=30)] = ()
     squads: Annotated[tuple[SquadEntry, ...], Meta(max_length=MOST_UNITS)] = ()
@@ -159,6 +160,13 @@ def place(name: str) -> Cell:
     cell = parse_cell(name)
     assert cell is not None, "a scenario is checked before it is used"
     return cell
+
+
+def zone_of(army: ArmyEntry) -> Zone | None:
+    if army.zone is None:
+        return None
+    (x, y), (other_x, other_y) = map(place, army.zone)
+    return Zone(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
 
 def rows_of(text: str) -> list[str]:

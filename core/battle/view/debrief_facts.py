@@ -111,7 +111,11 @@ def _rolls(rules: Rules, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Side, 
                 yield event.who.side, "cards", event.roll
         elif isinstance(event, ev.NerveTest):
             yield from ((event.who.side, "nerve", roll) for roll in event.rolls)
-        elif not isinstance(event, ev.Rallied | ev.Diceless):  # a rally's roll is its card's
+        elif isinstance(event, ev.Challenged):
+            yield event.who.side, "melee", event.roll
+            yield event.foe.side, "melee", event.foe_roll
+        elif not isinstance(event, ev.Rallied | ev.Showdown | ev.Commanded | ev.Diceless):
+            # The rolls of those three are their cards'.
             assert_never(event)
 
 
@@ -125,7 +129,9 @@ def trials(
             yield kind, odds(roll.value, roll.bias), roll.success
     for event in events:
         if isinstance(event, ev.CutDown) and event.who.side == side:
-            for escaped in [True] * event.escaped + [False] * (event.dead + event.captured):
+            for escaped in [True] * event.escaped + [False] * (
+                event.dead + event.captured - event.gave_up
+            ):
                 yield "flight", Fraction(event.chance, 100), escaped
 
 

@@ -13,6 +13,7 @@ from ...rules.profile import COMPONENTS, most_life
 from ...rules.rolls import Modifiers
 from ...rules.throws import value_of
 from ..formulas.barriers import adjoins
+from ..formulas.condition import in_bout
 from ..formulas.modifiers import card_modifiers, melee_modifiers, rally_modifiers
 from ..formulas.reachability import nearest_exit
 from ..formulas.routes import find_route, step_cost
@@ -30,6 +31,7 @@ from ..protocol.orders import (
     Order,
     Play,
     Pursue,
+    Relieve,
     Scout,
     Tell,
     Withdraw,
@@ -49,12 +51,14 @@ class MarchForecast(NamedTuple):
     rounds: int  # from hearing the order to the last step
     arrives: bool
     marcher: Sighting  # as it would stand after that step
+    caught_by: Sighting | None = None  # an enemy whom it would meet without being sent at him
 
 
 class CourierForecast(NamedTuple):
     route: list[Cell]
     due: int | None  # the earliest round of delivery; None while there is no rider, or no way
     cut_off: bool = False  # no known way leads a rider there
+    waits: bool = False  # for a lull
 
 
 class Odds(NamedTuple):
@@ -76,7 +80,7 @@ def way(view: View, unit: Sighting, order: Order, passed: int = 0) -> Way:
         waypoints = task.waypoints[passed:]
         if isinstance(task, Go) and (enemy := view.staff.knows.contacts.get(task.enemy or 0)):
             waypoints = (*task.waypoints[passed:-1], enemy.cell)
-    elif isinstance(task, Follow):
+    elif isinstance(task, Follow | Relieve):
         waypoints = (view.unit(task.friend).cell,)
     elif isinstance(task, Withdraw):
         home = view.briefing.homes[view.side]
@@ -114,7 +118,8 @@ def march(view: View, unit: Sighting, order: Order, heard_in: int = 0) -> MarchF
     rules, simulated = view.rules, SimulatedUnit(view, unit, order)
     ponders = ponder_rounds(rules, intelligence_of(rules, unit)) if unit.role == "squad" else 0
     busy = unit.round + unit.wait - view.round - heard_in
-    return MarchForecast(route, max(ponders, busy) + simulated.rounds, arrives, simulated.me)
+    rounds = max(ponders, busy) + simulated.rounds
+    return MarchForecast(route, rounds, arrives, simulated.me, simulated.caught_by)
 
 
 def _ride(view: View, stops: tuple[Cell, ...], leaves: int | None) -> CourierForecast:
@@ -160,15 +165,24 @@ def delivery(view: View, command: Command, earlier: Iterable[Command] = ()) -> C
     staff = _spare_queue(view.staff)
     for each in (*earlier, command):
         order_queue.write(view.rules, staff, each)
-    return _send_off(view, staff, staff.ledger[-len(command.to)])
+    entry = staff.ledger[-len(command.to)]
+    return _heard(view, entry, _send_off(view, staff, entry))
 
 
 def journey_of(view: View, entry: LedgerEntry) -> CourierForecast:
     """For an order in the ledger that is not known to have arrived."""
     if entry.way:
-        return _ride(view, entry.way, entry.left)
+        return _heard(view, entry, _ride(view, entry.way, entry.left))
     staff = _spare_queue(view.staff)
-    return _send_off(view, staff, staff.ledger[entry.serial])
+    return _heard(view, entry, _send_off(view, staff, staff.ledger[entry.serial]))
+
+
+def _heard(view: View, entry: LedgerEntry, ride: CourierForecast) -> CourierForecast:
+    """A squad in a bout hears nothing before its lull."""
+    unit = view.unit(entry.to)
+    if ride.due is None or not in_bout(unit) or unit.until <= ride.due:
+        return ride
+    return ride._replace(due=unit.until, waits=True)
 
 
 def card_odds(
@@ -208,12 +222,16 @@ def matchup(view: View, unit: Sighting, enemy: Sighting) -> Matchup:
     else:
         if not (unit.foes and distance(unit.cell, enemy.cell) <= 2):
             unit = _brought_up(view, unit, enemy)
-            enemy = replace(enemy, foes=enemy.foes + 1)
+            enemy = _joined(enemy, unit)
         elif not (view.unit(unit.id).foes and enemy.foes):
-            enemy = replace(enemy, foes=enemy.foes + 1)
+            enemy = _joined(enemy, unit)
         mine = melee_modifiers(rules, unit, enemy)
         theirs = melee_modifiers(rules, enemy, unit) if enemy.role != "prop" else ()
     return Matchup(mine, theirs, duel_odds(rules.dice, value_of(mine), value_of(theirs)))
+
+
+def _joined(enemy: Sighting, unit: Sighting) -> Sighting:
+    return replace(enemy, foes=enemy.foes + 1, opposed=enemy.opposed + unit.men)
 
 
 def _brought_up(view: View, unit: Sighting, enemy: Sighting) -> Sighting:

@@ -37,7 +37,8 @@ class SimulatedUnit:
     def __init__(self, view: View, unit: Sighting, order: Order) -> None:
         rules, briefing = view.rules, view.briefing
         self._rules, self._map, missing = rules, view.map, view.staff.missing
-        self.me = replace(unit, foes=0, wait=0, disordered=False)
+        self.me = replace(unit, foes=0, opposed=0, lull=False, wait=0, disordered=False)
+        self.caught_by: Sighting | None = None
         self._target = order.task.enemy if isinstance(order.task, Go) else None
         self._mounted = rules.troops[unit.troop].mounted
         self._others = [
@@ -156,7 +157,10 @@ class SimulatedUnit:
             nearest = min(foes, key=lambda each: distance(cell, each.cell))
             if not is_rigid(self._rules, me.formation):
                 facing = towards(cell, nearest.cell, facing)
-            self.me, self._over = replace(me, facing=facing, foes=len(foes)), True
+            opposed = sum(each.men for each in foes)
+            self.me, self._over = replace(me, facing=facing, foes=len(foes), opposed=opposed), True
+            if all(each.id != self._target for each in foes):
+                self.caught_by = nearest
 
     def _meets(self, other: Sighting) -> bool:
         rules, me = self._rules, self.me

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ...base.grid import distance
-from ...base.ids import ENEMY, SIDES, Side, UnitId
+from ...base.ids import ENEMY, NOBODY, SIDES, Side, UnitId
 from ...base.records import Record, replace
 from ...rules.ruleset import Rules
 from ..formulas.condition import FigureSheet
 from ..formulas.resolved import PlayRules, resolved
 from ..formulas.sight import HIDDEN, Viewshed, sight_map
 from ..formulas.units import perception_reach
-from ..protocol.events import AnyEvent, Played, Spotted
+from ..protocol.events import AnyEvent, Commanded, Played, Spotted
 from ..protocol.sightings import Control, Observation, Sighting
 from .state import BattleWorld, Unit
 
@@ -25,7 +25,13 @@ def exactly(play: PlayRules, world: BattleWorld, unit: Unit) -> Sighting:
     sheet = None
     if figure and count:
         man = unit.men[0]
-        sheet = FigureSheet(figure.profile, man.life, man.breath, figure.marks, figure.dealt)
+        sheet = FigureSheet(
+            figure.profile, man.life, man.breath, figure.marks, figure.dealt, world.skirmish
+        )
+    opposed = 0
+    if unit.role == "squad":
+        for id in unit.foes:
+            opposed += len(world.units[id].men)
     return Sighting(
         unit.cell, unit.facing, unit.role, unit.troop, unit.formation, unit.kit, count,
         100 * unit.breath // unit.full_breath if unit.full_breath > 0 else 0,
@@ -33,21 +39,29 @@ def exactly(play: PlayRules, world: BattleWorld, unit: Unit) -> Sighting:
         ground.data[spot], ground.data[spot + 1] * ground.rise,
         unit.stance, unit.disorder > 0, len(unit.foes), unit.desperate, unit.leader, unit.champion,
         unit.ammunition, unit.loaded, unit.assembly, sheet, unit.broke,
+        unit.lull, opposed, unit.inspired, unit.arms,
         unit.id, unit.side, world.round, unit.moving, unit.cause, unit.parent, unit.wait,
+        unit.until,
     )  # fmt: skip
+
+
+def _roughly(play: PlayRules, men: int) -> int:
+    step = play.rounding
+    return men if men < step else (men + step // 2) // step * step
 
 
 def outwardly(play: PlayRules, true: Sighting) -> Sighting:
     """A unit as its enemy sees it: rough numbers, and nothing of what is in hand or mind."""
-    step = play.rounding
-    men = true.men if true.men < step else (true.men + step // 2) // step * step
+    men = _roughly(play, true.men)
     nerve = play.start if true.morale >= play.steady else play.shaken
     role, formation, stance = true.role, true.formation, true.stance
     if stance and play.rules.stances[stance].looks_routed:
         role, formation, stance = "stragglers", None, None
     sheet = true.sheet and FigureSheet(
-        true.sheet.profile, true.sheet.life, true.sheet.breath, true.sheet.marks
-    )
+        true.sheet.profile, true.sheet.life, true.sheet.breath, true.sheet.marks, (),
+        true.sheet.skirmish,
+    )  # fmt: skip
+    arms = true.arms and tuple([(name, _roughly(play, count)) for name, count in true.arms])
     person = replace(true.leader, talents=()) if sheet and true.leader else None
     fleeing = role == "stragglers"
     return Sighting(
@@ -55,13 +69,17 @@ def outwardly(play: PlayRules, true: Sighting) -> Sighting:
         0 if fleeing or true.morale < play.shaken else nerve, 1, true.tile, true.metres,
         stance, true.disordered, true.foes, False, person, 0,
         1, 1, true.assembly and 1, sheet, None,
-        true.id, true.side, true.round, true.moving, "routed" if fleeing else None,
+        true.lull, _roughly(play, true.opposed), true.inspired, arms,
+        true.id, true.side, true.round, true.moving, "routed" if fleeing else None, NOBODY, 0,
+        true.until if true.foes else 0,
     )  # fmt: skip
 
 
 def shows_within(play: PlayRules, world: BattleWorld, unit: Unit, tile: int) -> int:
     """The greatest distance from which its enemies can make a unit out."""
     limit = play.sight[world.light]
+    if not world.round and (zone := world.sides[unit.side].zone) and zone.holds(unit.cell):
+        return 0  # it is yet to be placed
     if unit.revealed >= world.round or unit.foes:
         return limit
     if unit.stance and (hides := play.rules.stances[unit.stance].conceals):
@@ -100,6 +118,9 @@ class BattleScene:
             spot = unit.cell[1] * width + unit.cell[0]
             shows = shows_within(play, world, unit, true.tile)
             self._units[unit.side].append(_Visible(true, outwardly(play, true), spot, shows))
+
+    def outward(self, id: UnitId) -> Sighting:
+        return outwardly(resolved(self.rules), self.true[id])
 
     def viewshed(self, unit: Sighting, extra: int = 0) -> Viewshed:
         free = unit.role == "commander" or unit.role == "scout"
@@ -196,6 +217,7 @@ def units_in(events: list[AnyEvent]) -> set[UnitId]:
     """All who must be in sight for one of these to be witnessed."""
     ids = {event.who.id for event in events}
     ids.update([foe.id for event in events if (foe := getattr(event, "foe", None))])
+    ids.update([event.target.id for event in events if type(event) is Commanded and event.target])
     return ids
 
 
@@ -211,7 +233,7 @@ def witnessed(
                 continue
             if who.side != side and (
                 event.known_to == "friends"
-                or (type(event) is Played and rules.cards[event.card].secret)
+                or (isinstance(event, Played | Commanded) and rules.cards[event.card].secret)
             ):
                 continue
             # Men in hiding cannot tell that a scout has found them.
@@ -219,5 +241,7 @@ def witnessed(
                 continue
             if (foe := getattr(event, "foe", None)) and foe.id not in in_sight:
                 continue
+            if type(event) is Commanded and who.side != side and (target := event.target):
+                event = event if target.id in in_sight else replace(event, target=None)
         found.append(event)
     return found

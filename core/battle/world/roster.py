@@ -38,6 +38,9 @@ def recount(rules: Rules, unit: Unit) -> None:
     if men and unit.role != "prop":
         kits = [men[0].kit] if alike else [man.kit for man in men]
         unit.kit = kits[0] if kits.count(kits[0]) == len(kits) else max(kits, key=kits.count)
+        weapons = [kit.weapon for kit in kits]
+        arms = tuple([(name, weapons.count(name)) for name in sorted(set(weapons))])
+        unit.arms = arms if len(arms) > 1 else ()
 
 
 def set_pools(unit: Unit, index: int, life: int, breath: int) -> None:

@@ -13,7 +13,7 @@ from ...rules.troops import Kit, OfficerRule
 from ..formulas.battle_map import BattleMap
 from ..formulas.condition import LastingEffect
 from ..protocol.cards import Card
-from ..protocol.dispatches import Objective
+from ..protocol.dispatches import Objective, Zone
 from ..protocol.events import Fate, Loss, Who
 from ..protocol.sightings import Casualties, Soldier, Verdict
 
@@ -48,7 +48,7 @@ class Unit(Record, omit_defaults=True):
     cell: Cell
     facing: Facing
     men: list[Soldier]  # front rank first; a leader stands at the head
-    # The next five sum up `men`; world.roster keeps them true.
+    # The next five, and `arms`, sum up `men`; world.roster keeps them true.
     kit: Kit | None = None
     breath: int = 0
     full_breath: int = 0
@@ -78,6 +78,12 @@ class Unit(Record, omit_defaults=True):
     broke: tuple[int, Cell] | None = None  # when and where
     offspring: int = 0  # bands and couriers that have come from it, to give each an id
     figure: FigureState | None = None
+    arms: tuple[tuple[str, int], ...] = ()
+    until: int = 0  # the round at which its bout or its lull ends
+    lull: bool = False
+    inspired: int = 0
+    inspired_for: int = 0  # rounds
+    successor: int = 0  # the seed of whoever would lead it next
 
     @property
     def who(self) -> Who:
@@ -104,6 +110,7 @@ class SideState(Record):
     tally: Casualties
     withdrawn: int = 0  # men who marched off in good order
     departed: list[Departure] = []
+    zone: Zone | None = None
 
 
 class ObjectiveState(Record):

@@ -43,6 +43,7 @@ class Squad(Struct, array_like=True, gc=False):
     sick: int = 0
     behind: int = 0  # stragglers, who will come in
     weariness: int = 0  # morale that it cannot regain until it is rotated
+    sergeant: int = 0  # the seed of who he is; 0 for the one with whom the squad was raised
 
     @property
     def fit(self) -> int:

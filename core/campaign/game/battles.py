@@ -18,6 +18,7 @@ from ...battle.scenario.schema import (
     SquadEntry,
     with_messages,
 )
+from ...battle.scenario.zones import zones_of
 from ...battle.world.roster import recount, spend_breath
 from ...battle.world.state import BattleWorld, Departure, Unit
 from ...characters.growth import rank_of
@@ -25,12 +26,11 @@ from ...characters.service import cast_as
 from ...rules.entries import PersonEntry
 from ...rules.profile import most_life
 from ..formulas import logistics
+from ..formulas.sergeants import seed_of, sergeant_of
 from ..protocol.chores import most_following
 from ..referee import officers
 from ..referee.aftermath import BattleResult, SquadReturn
 from .battle_lineup import BattleLineup
-
-_MOST_DEEDS = 10_000
 
 
 def scenario_of(lineup: BattleLineup, names: dict[str, str]) -> BattleScenario:
@@ -50,6 +50,9 @@ def scenario_of(lineup: BattleLineup, names: dict[str, str]) -> BattleScenario:
         side: _army(lineup, side, field.sides[side], names.get(lineup.sides[side], townsmen))
         for side in lineup.arrays
     }
+    if lineup.cover == "open":
+        zones = zones_of(field)
+        armies = {side: replace(army, zone=zones.get(side)) for side, army in armies.items()}
     scenario = BattleScenario(
         title="", map=field.map,
         turns=ctx.values.battle.turns, on_time=defender, objectives=field.objectives,
@@ -125,10 +128,11 @@ def open_battle(
         for nth, (number, man) in enumerate(own):
             fresh, officer = unit.men[nth], unit.men[nth].officer
             if officer and not man.person:
-                officer = replace(officer, experience=min(sent.squad.deeds, _MOST_DEEDS))
+                officer = sergeant_of(rules, sent.squad)
             life = max(1, fresh.life - man.file.hurt)
             unit.men[nth] = Soldier(number, life, fresh.breath, man.file.kit, officer)
         unit.experience = sent.brought
+        unit.successor = seed_of(sent.squad) + (not lineup.people(sent.squad))
         recount(rules, unit)
         spend_breath(unit, unit.breath * (100 - logistics.breath(rules, sent.army)) // 100)
 
@@ -155,9 +159,13 @@ def result_of(lineup: BattleLineup, world: BattleWorld | None) -> BattleResult:
                 fleeing = unit.cause in ("routed", "deserted")
                 left = Departure(unit.id, unit.role, "left", fleeing, unit.men, unit.experience)
                 _account(lineup, side, left, unit.morale)
+            elif unit.side == side and unit.role == "commander":
+                _note_commander(
+                    lineup, side, Departure(unit.id, unit.role, "left", False, unit.men, 0)
+                )
         for gone in own.departed:
             if gone.role == "commander":
-                _note_lost_commander(lineup, side, gone)
+                _note_commander(lineup, side, gone)
             else:
                 _account(lineup, side, gone, lineup.rules.morale.steady)
     turns = -(-world.round // world.turn_rounds)
@@ -167,11 +175,17 @@ def result_of(lineup: BattleLineup, world: BattleWorld | None) -> BattleResult:
     )
 
 
-def _note_lost_commander(lineup: BattleLineup, side: Side, gone: Departure) -> None:
+def _note_commander(lineup: BattleLineup, side: Side, gone: Departure) -> None:
     for name, army in zip(lineup.names(side)[0], lineup.commands(side), strict=False):
         id = officers.field_commander(lineup.ctx, army)
-        if id and opaque(lineup.seed, side, name) == gone.unit and gone.fate != "left":
+        if not id or opaque(lineup.seed, side, name) != gone.unit:
+            continue
+        if gone.fate != "left":
             lineup.arrays[side].lost[id] = gone.fate
+        else:
+            rules, profile = lineup.rules, officers.character(lineup.ctx, id).profile
+            full = most_life(rules.profiles, profile) + rules.leaders.life
+            lineup.arrays[side].wounds[id] = max(0, full - gone.men[0].life)
 
 
 def _account(lineup: BattleLineup, side: Side, gone: Departure, morale: int) -> None:
@@ -183,18 +197,20 @@ def _account(lineup: BattleLineup, side: Side, gone: Departure, morale: int) -> 
             sent.dead_fleeing += gone.fate == "killed" and gone.fleeing
             sent.captured += gone.fate == "captured"
             array.lost.update({person: gone.fate} if person else {})
+            sent.sergeants_lost += soldier.officer is not None and not person
             continue
         own = soldier.officer.profile if soldier.officer else None
         full = most_life(rules.profiles, own or rules.troops[sent.squad.troop].profile)
         hurt = max(0, full + rules.leaders.life * bool(person) - soldier.life)
         back = sent.fugitives if gone.fleeing else sent.standing
         back.append(file if person else replace(file, hurt=hurt))
-        had = sent.squad.deeds
         if person:
             array.wounds[person] = max(0, hurt - file.hurt)
+        if soldier.officer and not person:
+            sent.sergeants_deeds = soldier.officer.experience
+        elif soldier.officer and person == sent.squad.leader:
             had = [0, *rules.leaders.levels][rank_of(rules, officers.character(lineup.ctx, person))]
-        if soldier.officer and person in (0, sent.squad.leader):
-            sent.deeds = max(sent.deeds, soldier.officer.experience - had)
+            sent.deeds = soldier.officer.experience - had
     if gone.men and gone.fate == "left":
         sent = lineup.men[side][gone.men[0].number].squad
         sent.fled_with += gone.experience * gone.fleeing

@@ -9,6 +9,7 @@ from ...characters import service
 from ...characters.character import Deed
 from ..formulas import logistics, ranks
 from ..formulas.forces import Army, Cohort, PersonId, Squad
+from ..formulas.sergeants import seed_of
 from ..formulas.territory import stoppers
 from ..protocol.events import Cover, Fought, Losses, Regathered
 from ..world.perception import who
@@ -34,7 +35,9 @@ class SquadReturn:
     dead: int = 0
     dead_fleeing: int = 0
     captured: int = 0
-    deeds: int = 0  # its leader's
+    deeds: int = 0  # that its officer has gained
+    sergeants_lost: int = 0
+    sergeants_deeds: int = 0  # in all, of the one who comes back
 
 
 class BattleSide(NamedTuple):
@@ -139,7 +142,10 @@ def _return_squad(ctx: DayContext, sent: SquadReturn, share: int, captor: Army |
     ranks.refile(squad, [*sent.standing, *stayed, *sent.fugitives[:back]])
     squad.experience += sent.experience - sent.brought
     squad.experience += sent.fled_with * back // max(1, len(sent.fugitives))
-    squad.behind, squad.deeds = behind + back, squad.deeds + sent.deeds * (not squad.leader)
+    squad.behind = behind + back
+    if sent.sergeants_lost:
+        squad.sergeant, squad.deeds = seed_of(squad) + sent.sergeants_lost, 0
+    squad.deeds = max(squad.deeds, sent.sergeants_deeds)
     squad.sick += min(squad.fit, sent.dead * values.battle.wounded // 100)
     # An hour's fright passes; having run does not.
     if sent.morale is None:

@@ -7,6 +7,7 @@ from ...base.messages import message
 from ...characters.character import Deed
 from ..formulas import ranks
 from ..formulas.forces import Army, Holding, Squad
+from ..formulas.sergeants import change_pools
 from ..protocol import chores, orders
 from ..protocol.events import Detached, Joined, Organised, Refused
 from ..protocol.orders import Chore, Join
@@ -163,6 +164,7 @@ def _unite(ctx: DayContext, joining: Army, joined: Army) -> None:
 
 def _appoint(ctx: DayContext, army: Army, hold: Holding | None, chore: orders.Appoint) -> None:
     id, squad = chore.officer, army.squad(chore.squad)
+    led = next((each for each in army.squads if each.leader == id), None)
     officers.relieve(army, id)
     if hold and hold.governor and (hold.governor == id or chore.post == "governor"):
         army.officers, hold.governor = (*army.officers, hold.governor), 0
@@ -170,6 +172,8 @@ def _appoint(ctx: DayContext, army: Army, hold: Holding | None, chore: orders.Ap
         army.officers, hold.governor = tuple(each for each in army.officers if each != id), id
     elif chore.post == "leader" and squad:
         squad.leader, squad.follows = id, 0
+        if led:
+            change_pools(led, squad)
     elif chore.post == "ranks" and squad:
         squad.named += (id,)
     officers.refresh(ctx, army)

@@ -27,7 +27,8 @@ FORMAT = 1  # of a rule file
 def shipped_plain() -> Plain:
     plain: Plain = {}
     for path in sorted((DATA / "rules").glob("*.toml")):
-        plain |= read_shipped(path)
+        for name, table in read_shipped(path).items():
+            plain.setdefault(name, {}).update(table)
     return plain
 
 

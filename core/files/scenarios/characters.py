@@ -6,8 +6,11 @@ from typing import Any
 from msgspec import to_builtins
 
 from ...base.errors import BadInput
-from ...base.ids import SIDES
-from ...base.messages import message
+from ...base.ids import SIDES, Side
+from ...base.messages import located, message
+from ...base.records import replace
+from ...battle.scenario.checks import scenario_faults
+from ...battle.scenario.schema import BattleScenario
 from ...rules.entries import PersonEntry
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
@@ -44,6 +47,22 @@ def with_characters(rules: Rules, plain: Plain, source: Source) -> Plain:
     cast: Plain = filled(plain, (), "")
     if faults:
         raise source.refuse(faults)
+    return cast
+
+
+def with_player(rules: Rules, scenario: BattleScenario, side: Side, name: str) -> BattleScenario:
+    """A character in the place of that side's commander, or else of its first figure."""
+    from ...characters.service import cast_as
+    from ..characters import load_character
+
+    him, army = load_character(rules, name), scenario.army(side)
+    if army.commander:
+        army = replace(army, commander=cast_as(rules, him, army.commander))
+    else:
+        army = replace(army, figures=(cast_as(rules, him, army.figures[0]), *army.figures[1:]))
+    cast = replace(scenario, **{side: army})
+    if faults := scenario_faults(rules, cast):
+        raise BadInput(*(located("--character", why) for _, why in faults))
     return cast
 
 

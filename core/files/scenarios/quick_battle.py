@@ -19,7 +19,7 @@ from ..toml.reader import Plain
 def quick_scenario(rules: Rules, name: str) -> Plain:
     quick = parse_quick(name)
     if quick.place is None:
-        return quick_battle(quick)
+        return quick_battle(rules, quick)
     try:
         land, cell = _found(quick.place)
     except BadInput as error:

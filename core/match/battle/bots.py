@@ -5,14 +5,14 @@ from functools import partial
 from ...base.messages import Message, Text, message
 from ...battle.mind.refusals import refusal
 from ...battle.protocol.orders import Instruction
-from ...battle.view.bots import BOTS, Bot
+from ...battle.view.bots import Bot, is_built_in
 from ...battle.view.view import View
 from ..bots import bot_of, checked_orders
 
 
 def ask(bot: Bot, view: View) -> list[Instruction]:
     given = bot.orders(view) or ()
-    return list(given) if type(bot) in BOTS.values() else vetted(view, given, bot_of(view.side))
+    return list(given) if is_built_in(bot) else vetted(view, given, bot_of(view.side))
 
 
 def vetted(view: View, given: object, whose: Text) -> list[Instruction]:

@@ -16,7 +16,7 @@ from ...battle.protocol.dispatches import SideDifficulty
 from ...battle.protocol.orders import Instruction
 from ...battle.referee.context import RoundContext
 from ...battle.scenario.schema import BattleScenario
-from ...battle.view.bots import BOTS, AiBot, Bot
+from ...battle.view.bots import AiBot, Bot, bots_for
 from ...battle.view.view import BattleOutcome, View
 from ...battle.world.state import BattleWorld
 from ...rules.ruleset import Rules
@@ -61,7 +61,9 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         means = _means(rules, scenario, setup)
         match = cls(BattleGame(rules, muster(rules, scenario, setup.seed, means)), setup, scenario)
         match.bots = {
-            side: bot_named(setup.bots[side], BOTS) for side in SIDES if side in setup.bots
+            side: bot_named(setup.bots[side], bots_for(rules))
+            for side in SIDES
+            if side in setup.bots
         }
         return match
 
@@ -76,7 +78,9 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
             raise
         # A save may come from anyone, so it is never allowed to name code to import.
         match.bots = {
-            side: BOTS.get(setup.bots[side], AiBot)() for side in SIDES if side in setup.bots
+            side: bots_for(match.rules).get(setup.bots[side], AiBot)()
+            for side in SIDES
+            if side in setup.bots
         }
         match._keep_in(save, head)
         return match

@@ -1,8 +1,9 @@
-"""A battle from format 1 to 2: phrases become codes, and some fields get plainer names."""
+"""A battle from format 1 to 2: phrases become codes, and fields are renamed or added."""
 
 import re
 from typing import Any
 
+_CONDITION = 23  # fields of a sighting that told how the unit stood
 _LOSSES = {
     "blows from the front": "blows_front", "blows from the flank": "blows_flank",
     "blows from the rear": "blows_rear", "missiles": "missiles", "a charge": "charge",
@@ -77,8 +78,15 @@ def upgrade_events(events: Any) -> None:
             event["refusal"] = _DECLINED[event["refusal"]]
 
 
+def _upgrade_sightings(sightings: Any) -> None:
+    """Nobody was in a lull or inspired, and the rest is seen afresh in the next round."""
+    for sighting in sightings:
+        sighting[_CONDITION:_CONDITION] = [False, 0, 0, []]
+
+
 def _upgrade_mind(mind: Any) -> None:
     _rename(mind["knows"], chart="map", temperament="seed")
+    _upgrade_sightings(mind["knows"]["contacts"].values())
     upgrade_events(mind.get("untold", ()))
     letters = [letter for _, letter in mind.get("inbox", ())]
     letters += mind.get("unsignalled", {}).values()
@@ -87,14 +95,17 @@ def _upgrade_mind(mind: Any) -> None:
         for report in (*errand["reports"], *errand["gathered"]):
             _rename(report, chart="map")
             upgrade_events(report["events"])
+            _upgrade_sightings(report["sightings"])
     for letter in letters:
         _rename(letter, chart="map")
+        _upgrade_sightings(letter["sightings"])
 
 
 def _upgrade_staff(staff: Any) -> None:
     _rename(staff, stable="all_riders", desk="unsent", shed="distances")
     _rename(staff, intent="intents", manned="by_person")
     _rename(staff["knows"], chart="map", temperament="seed")
+    _upgrade_sightings([*staff["knows"]["contacts"].values(), *staff["forgotten"].values()])
     _rename(staff["briefing"], means="difficulty")
     intent = _INTENTS.get(staff["intents"], staff["intents"])
     staff["intents"] = {staff["knows"]["side"]: intent} if intent else {}

@@ -15,10 +15,12 @@ from ...common.file_prompts import offer_to_save_elsewhere
 from ...toolkit.dialogues import ResultBox, confirm
 from ...toolkit.sheet import Line
 from ...toolkit.text import Phrase, tr
-from ..render import briefing, panel
+from ..render import briefing, lull, panel
 from ..render.field_map import Marks
 from .field import FieldPage
+from .fighting import FightControls
 from .ordering import BattleOrderWriter
+from .placing import PlacingControls
 
 _FRAME_SECONDS = 0.11
 _FIGURES_GUIDE = (
@@ -39,8 +41,13 @@ _SQUADS_GUIDE = (
         "send a squad at an enemy."
     ),
     Phrase(
-        "Squads in melee take no orders, so keep some back. Flanks break lines. Brace beats a "
-        "charge, missiles punish a braced line, and a charge catches shooters."
+        "Flanks break lines, so keep some squads back. Brace beats a charge, missiles punish a "
+        "braced line, and a charge catches shooters."
+    ),
+    Phrase(
+        "A melee comes in bouts, in which a squad hears nothing. In the lull between two, "
+        "{key[battle.lull]} picks its card for the next, and {key[battle.relieve]} sends a fresh "
+        "squad to take its place. {key[battle.own_card]} lays a card of your own."
     ),
     Phrase("Mouse: click to select or to place the cursor; click it again, or right-click, to go."),
 )
@@ -56,6 +63,9 @@ class BattlePage(FieldPage):
         self.session, self.ended = session, False
         self.frames: list[View] = []
         self.orders = self.add(BattleOrderWriter(self, session, self.barred))
+        self.add(FightControls(self.orders))
+        self.add(PlacingControls(self.orders))
+        self.select(self.selected)
         if self.selected in self.view.staff.fates:
             self.do_next()
 
@@ -70,7 +80,12 @@ class BattlePage(FieldPage):
     def footer_name(self) -> str:
         if self.view.outcome:
             return "battle_over"
-        return "figures" if self.view.briefing.turn_rounds == 1 else "battle"
+        view = self.view
+        if view.briefing.turn_rounds == 1:
+            return "figures"
+        if view.briefing.zone and not view.round and view.staff.chief:
+            return "placing"
+        return "battle" if view.staff.first_melee is None else "fighting"
 
     def barred(self) -> str | None:
         """Why no order at all can be written now."""
@@ -97,6 +112,7 @@ class BattlePage(FieldPage):
             lines.append([(briefing.goals(view)[0], "warn"), (f" {more}", "faint")])
         elif not view.outcome:
             drafted = self.drafted()
+            lines += filter(None, [lull.to_decide(view, drafted)] if not self.barred() else [])
             worries = [each for each in reminders(view) if each.unit.id not in drafted]
             lines += [briefing.reminder_line(view, each) for each in worries[:1]]
         return lines

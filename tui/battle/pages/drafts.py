@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tigertally.core.base.ids import UnitId
+from tigertally.core.battle.mind.deployment import as_placed, placed
 from tigertally.core.battle.mind.order_queue import orders_in
 from tigertally.core.battle.protocol.orders import (
     Command,
     Drum,
     Instruction,
     Order,
+    Place,
     Play,
     lasts,
     replaces,
@@ -19,8 +21,34 @@ from tigertally.core.battle.view.view import View
 
 class BattleDrafts:
     def __init__(self, view: View, instructions: Sequence[Instruction] = ()) -> None:
-        self.view = view
+        self._true_view = view
         self.instructions = [each for each in instructions if view.why_not(each) is None]
+        self.view = self._as_placed()
+
+    def _placings(self) -> list[Place]:
+        return [each for each in self.instructions if isinstance(each, Place)]
+
+    def _as_placed(self) -> View:
+        """The map as it will be once he has committed."""
+        view, placings = self._true_view, self._placings()
+        return (
+            view._replace(staff=as_placed(view.rules, view.staff, placings)) if placings else view
+        )
+
+    def place(self, placings: list[Place]) -> None:
+        """Only where each unit ends up is kept."""
+        view = self._true_view
+        moved = placed(view.rules, view.staff, self._placings() + placings)
+        others = [each for each in self.instructions if not isinstance(each, Place)]
+        self.instructions = [
+            *(
+                Place(id, u.cell, u.facing, u.formation)
+                for id, u in moved.items()
+                if u != view.unit(id)
+            ),
+            *others,
+        ]
+        self.view = self._as_placed()
 
     def by_unit(self) -> dict[UnitId, list[Order]]:
         found: dict[UnitId, list[Order]] = {}
@@ -46,8 +74,14 @@ class BattleDrafts:
         )
 
     def cancel(self, unit: UnitId) -> bool:
-        """A named card or a message goes first, and then the order."""
-        return self.remove(unit, lambda order: not lasts(order)) or self.remove(unit, lasts)
+        """A named card or a message goes first, then the order, and then its placing."""
+        if self.remove(unit, lambda order: not lasts(order)) or self.remove(unit, lasts):
+            return True
+        if all(each.unit != unit for each in self._placings()):
+            return False
+        first = self._true_view.unit(unit)
+        self.place([Place(unit, first.cell, first.facing, first.formation)])
+        return True
 
     def remove(self, unit: UnitId, which: Callable[[Order], bool]) -> bool:
         for index, each in enumerate(self.instructions):

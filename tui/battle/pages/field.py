@@ -120,7 +120,8 @@ class FieldPage(MapPage):
     def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
         view, look = self.shown(), sheet.look
         corner = self.viewport.frame(box, view.size)
-        marks = field_map.objective_marks(view, look) | self._order_marks() | marks
+        fixed = field_map.zone_marks(view, look) | field_map.objective_marks(view, look)
+        marks = fixed | self._order_marks() | marks
         marks |= field_map.unit_marks(view, look, [self.selected, *self.marked])
         rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
         field_map.draw_map(sheet, box, corner, rows, marks, self.cursor)

@@ -79,6 +79,10 @@ class HandPage(Chooser):
                 return tr("no enemy known")
             why = why_target_barred(rules, name, self.unit, target, self.view.map)
             return str(why) if why else None
+        if isinstance(rule.lead, cards.Relieve) and not any(
+            each.foes and distance(each.cell, self.unit.cell) == 1 for each in self.view.army()
+        ):
+            return tr("no friend fights beside it")
         if isinstance(rule.lead, cards.Move) and self.cursor == self.unit.cell:
             return tr("put the cursor where to go")
         return None

@@ -19,7 +19,15 @@ from ..render.labels import FACINGS
 from ..render.words import card_title, task_words, wait_words
 
 _TURNS_AHEAD = 15
-_NO_ANSWER = (cards.Form, cards.Wheel, cards.Span, cards.Pack, cards.Assemble, cards.Shed)
+_NO_ANSWER = (
+    cards.Form,
+    cards.Wheel,
+    cards.Span,
+    cards.Pack,
+    cards.Assemble,
+    cards.Shed,
+    cards.Relieve,
+)
 
 
 def _task_help(task: Task) -> str:
@@ -30,6 +38,8 @@ def _task_help(task: Task) -> str:
             return tr("Stay where this order finds you.")
         case orders.Follow():
             return tr("Keep just behind. A squad without a leader is attached by this order.")
+        case orders.Relieve():
+            return tr("Wait behind that squad, and take its place in its next lull.")
         case orders.Scout():
             return tr(
                 "Go and look, turn back at the sight of the enemy, and report to the commander."
@@ -94,6 +104,7 @@ def _task_field(
         orders.Scout(cells),
         orders.Pursue(),
         orders.Withdraw(),
+        *(orders.Relieve(friend.id) for friend in friends if friend.foes),
         *(orders.Follow(friend.id) for friend in friends),
     ]
     allowed = [t for t in dict.fromkeys(tasks) if not view.why_not(Command((unit.id,), Order(t)))]
@@ -158,10 +169,13 @@ def order_form(
                 view, "if_charged", tr("If charged"), usual(troop.on_charge), answers, old.on_charge
             )
         )
+        own = usual(troop.on_lull) if troop.on_lull else tr("as its leader sees fit")
+        choices = hand_of(rules, unit, "lull")
+        fields.append(_card_field(view, "in_a_lull", tr("In a lull"), own, choices, old.on_lull))
     fields.append(_wait_field(view, old.wait))
 
     def accept(got: dict[str, Any]) -> str | None:
-        names = "facing", "formation", "gait", "on_sight", "if_charged", "start"
+        names = "facing", "formation", "gait", "on_sight", "if_charged", "start", "in_a_lull"
         return draft(Order(got["task"], *(got.get(name) for name in names)))
 
     return Form(title, fields, accept)

@@ -1,6 +1,7 @@
 """The part that writes orders on a battle's map, and shows what each would come to."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from ...toolkit.dialogues import Chooser, Row
 from ...toolkit.form import Form
 from ...toolkit.page import Part
 from ...toolkit.sheet import Line
-from ...toolkit.text import join_list, tr, trn
+from ...toolkit.text import Phrase, join_list, tr, trn
 from ..render import field_map, inspection
 from ..render.field_map import Marks
 from ..render.words import name_of, order_words
@@ -29,6 +30,10 @@ from .drafts import BattleDrafts
 from .field import FieldPage
 from .hand import HandPage
 from .order_form import facing_field, formation_field, order_form
+
+
+def _with_answers(task: Task, old: Order) -> Order:
+    return Order(task, on_sight=old.on_sight, on_charge=old.on_charge, on_lull=old.on_lull)
 
 
 class BattleOrderWriter(Part):
@@ -39,6 +44,7 @@ class BattleOrderWriter(Part):
         self.page, self._session, self._barred = page, session, barred
         self.drafts = BattleDrafts(page.view, session.drafts())
         self.waypoints: list[Cell] = []
+        page.view = self.drafts.view
 
     @property
     def view(self) -> View:
@@ -46,6 +52,7 @@ class BattleOrderWriter(Part):
 
     def load_drafts(self, drafts: Sequence[Instruction]) -> None:
         self.drafts = BattleDrafts(self.view, [each for each in drafts if each != orders.Concede()])
+        self.page.view = self.drafts.view
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -59,37 +66,38 @@ class BattleOrderWriter(Part):
 
     # What would be ordered.
 
-    def _recipients(self) -> tuple[UnitId, ...]:
+    def recipients(self) -> tuple[UnitId, ...]:
         """The marked, led by the selected one if it is among them; else just the selected."""
         marked = sorted(self.page.marked, key=lambda id: id != self.page.selected)
         return tuple(marked) or (self.page.selected,)
 
     @property
     def _unit(self) -> Sighting:
-        return self.view.unit(self._recipients()[0])
+        return self.view.unit(self.recipients()[0])
 
     def _route(self) -> tuple[Cell, ...]:
         return (*self.waypoints, self.page.cursor)
 
-    def _whom(self) -> str:
-        if marked := self.page.marked:
-            return trn("{n} unit", "{n} units", len(marked))
-        return name_of(self.view, self._unit)
+    def _whom(self, to: tuple[UnitId, ...] = ()) -> str:
+        first, *others = to or self.recipients()
+        if others:
+            return trn("{n} unit", "{n} units", len(others) + 1)
+        return name_of(self.view, self.view.unit(first))
 
-    def _refusal(self, order: Order) -> str | None:
-        why = self.view.why_not(Command(self._recipients(), order))
+    def _refusal(self, order: Order, to: tuple[UnitId, ...] = ()) -> str | None:
+        why = self.view.why_not(Command(to or self.recipients(), order))
         return as_sentence(why) if why else None
 
     def _other_at_cursor(self) -> Sighting | None:
         other = self.page.own_unit_at(self.page.cursor)
-        return other if other and other.id not in self._recipients() else None
+        return other if other and other.id not in self.recipients() else None
 
     def _current(self) -> Order:
         """What the unit would do next if nothing more were said."""
         order, _, passed = self.page.next_order(self._unit, self.drafts.by_unit())
         if order == Order():
             standing = self.view.staff.standing_order(self._unit.id)
-            return Order(on_sight=standing.on_sight, on_charge=standing.on_charge)
+            return _with_answers(orders.Hold(), standing)
         if isinstance(order.task, orders.Go | orders.Scout):
             left = order.task.waypoints[passed:] or order.task.waypoints[-1:]
             return replace(order, task=replace(order.task, waypoints=left))
@@ -111,13 +119,21 @@ class BattleOrderWriter(Part):
             return Order(task)
         if self.drafts.long_order(self.page.selected):
             return replace(old, task=task)
-        return Order(task, on_sight=old.on_sight, on_charge=old.on_charge)
+        return _with_answers(task, old)
 
     def _hint(self) -> str:
         if self._unit.role == "figure":
             return tr(
                 "{key[watching.enemy]} finds an enemy, {key[battle.send]} goes or attacks, and "
                 "{key[battle.hand]} picks a card."
+            )
+        if not self.view.why_not(orders.Place(self._unit.id, self._unit.cell)):
+            return tr(
+                "Move the cursor: {key[battle.place]} places it there, {key[battle.send]} sends it."
+            )
+        if self._unit.role == "squad" and self._unit.foes:
+            return tr(
+                "{key[battle.hand]} picks its card for the lull. Orders wait for the lull too."
             )
         return tr("Move the cursor to where it should go, then press {key[battle.send]}.")
 
@@ -128,11 +144,16 @@ class BattleOrderWriter(Part):
             return {}, [(self._refusal(Order()) or self._hint(), "faint")]
         if other := self._other_at_cursor():
             name = name_of(view, other)
-            return {}, [(tr("{key[battle.send]} selects {name}.", name=name), "faint")]
+            said = Phrase("{key[battle.send]} selects {name}.")
+            if other.foes and other.role == unit.role == "squad":
+                said = Phrase(
+                    "{key[battle.send]} selects {name}; {key[battle.relieve]} relieves them."
+                )
+            return {}, [(said(name=name), "faint")]
         order = self._order_to_cursor()
         if why := self._refusal(order):
             return {}, [(why, "warn")]
-        command = Command(self._recipients(), order)
+        command = Command(self.recipients(), order)
         earlier = [each for each in self.drafts.commands() if unit.id not in each.to]
         ride = forecast.delivery(view, command, earlier)
         march = forecast.march(view, unit, order, (ride.due or view.round) - view.round)
@@ -145,15 +166,27 @@ class BattleOrderWriter(Part):
 
     # Drafting.
 
-    def draft(self, order: Order) -> str | None:
-        """Returns why not, if it cannot be given."""
-        if why := self._barred() or self._refusal(order):
+    def place(self, placings: list[orders.Place]) -> str | None:
+        """Returns why not, if they cannot stand there."""
+        refusals = (as_sentence(why) for each in placings if (why := self.view.why_not(each)))
+        if why_not := self._barred() or next(refusals, None):
+            self.page.say(why_not)
+            return why_not
+        self.drafts.place(placings)
+        self.page.view = self.drafts.view
+        self.start_afresh()
+        self.keep_drafts()
+        return None
+
+    def draft(self, order: Order, to: tuple[UnitId, ...] = ()) -> str | None:
+        """For the selected units, unless told. Returns why not, if it cannot be given."""
+        if why := self._barred() or self._refusal(order, to):
             self.page.say(why)
             return why
-        self.drafts.add(Command(self._recipients(), order))
+        self.drafts.add(Command(to or self.recipients(), order))
         said = tr(
             "Draft for {whom}: {order}. {key[battle.commit]} commits.",
-            whom=self._whom(),
+            whom=self._whom(to),
             order=order_words(self.view, order),
         )
         self.start_afresh()
@@ -224,14 +257,19 @@ class BattleOrderWriter(Part):
             formation_field(self.view, unit, old.formation or unit.formation, optional=False),
             facing_field(old.facing or (unit.facing if standing else None)),
         ]
-        marching = tr("Formation and facing, at the end of its march")
-        self.page.stage.open(Form(
-            tr("Formation and facing") if standing else marching,
-            fields,
-            lambda got: self.draft(replace(old, formation=got["formation"], facing=got["facing"])),
-        ))  # fmt: skip
 
-    def do_hand(self) -> None:
+        def accept(got: dict[str, Any]) -> str | None:
+            units = map(self.view.unit, self.recipients())
+            placings = [orders.Place(u.id, u.cell, got["facing"], got["formation"]) for u in units]
+            if standing and not any(map(self.view.why_not, placings)):
+                return self.place(placings)
+            return self.draft(replace(old, formation=got["formation"], facing=got["facing"]))
+
+        marching = tr("Formation and facing, at the end of its march")
+        title = tr("Formation and facing") if standing else marching
+        self.page.stage.open(Form(title, fields, accept))
+
+    def open_hand(self) -> None:
         def lay(card: Card) -> str | None:
             return self.draft(Order(orders.Play(card)))
 
@@ -266,6 +304,7 @@ class BattleOrderWriter(Part):
         elif page.marked:
             page.marked = []
         elif self.drafts.cancel(page.selected):
+            page.view = self.drafts.view
             page.say(tr("Draft cancelled."), "")
             self.keep_drafts()
         elif isinstance(self._current().task, orders.Hold):

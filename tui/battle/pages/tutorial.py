@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tigertally.core.battle.protocol.events import Sighted
-from tigertally.core.battle.protocol.orders import Order
+from tigertally.core.battle.protocol.events import Lull, Showdown, Sighted
+from tigertally.core.battle.protocol.orders import Order, Play
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import ui_data
@@ -60,5 +60,8 @@ class Tutorial:
                 each.role == "squad" and each.id in staff.in_sight for each in view.enemies()
             ),
             "melee": lambda: staff.first_melee is not None,
+            "lull": lambda: any(isinstance(note.event, Lull) for note in staff.log),
+            "named": lambda: any(type(order.task) is Play for order in orders),
+            "showdown": lambda: any(isinstance(note.event, Showdown) for note in staff.log),
         }
         return lost or bool(facts[word]())

@@ -66,7 +66,7 @@ def goals(view: View) -> list[str]:
     else:
         role = tr("You are {name}.", name=view.office)
         losses.append(tr("only {n}% of your men still stand", n=view.rules.morale.army_breaks))
-        losses.append(tr("your commander is caught"))
+        losses.append(tr("your commander is caught or killed"))
     found = [role + " " + tr("To win: {ways}.", ways=_either(wins))]
     return [*found, tr("You lose if {ways}.", ways=_either(losses))] if losses else found
 
@@ -112,6 +112,7 @@ def legend_lines(view: View, look: Look) -> list[Line]:
         ("@ ", f"{ours}-unit", tr("you; K@ is a subordinate commander, & the enemy's, 9o a scout")),
         ("r ", f"{ours}-mark", tr("a courier; r' is the enemy's")),
         (glyph["objective"] + " ", "objective", tr("an objective; + shows how far it reaches")),
+        (glyph["zone"] + " ", "draft", tr("the edge of your zone, on the first turn")),
         (glyph["route"] + glyph["goal"], "preview", tr("the route to the cursor, not yet ordered")),
         (goal, "draft", tr("where unit 1 is drafted to go")),
         (goal, "riding", tr("the same, still with a rider, whose way is {mark}", mark=hoofprint)),
@@ -122,8 +123,8 @@ def legend_lines(view: View, look: Look) -> list[Line]:
         shapes = (f"{look.facings(n)[1]} {tr_data(f.title)}" for n, f in rules.formations.items())
         lines.append([(tr("Formations: {list}", list=join_list(shapes)), "")])
     signs = tr(
-        "In the list: + draft, r order riding, > marching, x melee, ! paused, ? out of sight, "
-        "* marked. The bar is breath."
+        "In the list: + draft, r order riding, > marching, x melee, = lull, ! paused, "
+        "? out of sight, * marked. The bar is breath."
     )
     marked = tr("Ground marked {marks}", marks=" ".join(dict.fromkeys(glyph["heights"])))
     height = tr(

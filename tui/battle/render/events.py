@@ -28,6 +28,8 @@ def ink_of(view: View, event: ev.AnyEvent) -> str:
     ours = event.who.side == view.side
     if isinstance(event, ev.Gone) and event.fate == "left":
         return ""
+    if isinstance(event, ev.Showdown | ev.Challenged) and event.won:
+        return "good" if ours else "bad"
     if isinstance(event, _ILL + _WELL):
         return "good" if ours == isinstance(event, _WELL) else "bad"
     return "warn" if isinstance(event, ev.Sighted | ev.Engaged | ev.UnderShot) else ""
@@ -46,7 +48,7 @@ def _dateline(view: View, note: LogEntry) -> str:
 
 
 def _grouped(view: View, notes: list[LogEntry]) -> list[list[LogEntry]]:
-    """Enemies sighted in one turn go together, and a pause or a melee is told only once."""
+    """A turn's sightings go together, as do its lulls. A pause or a melee is told only once."""
     groups: list[list[LogEntry]] = []
     latest: dict[UnitId, ev.AnyEvent] = {}
     for nth, note in enumerate(notes):
@@ -57,8 +59,8 @@ def _grouped(view: View, notes: list[LogEntry]) -> list[list[LogEntry]]:
         if type(event) is ev.Paused and type(before) is ev.Paused:
             if before.reason == event.reason and event.reason not in URGENT_PAUSES:
                 continue
-        sightings = first is not None and type(first.event) is type(event) is ev.Sighted
-        if first and sightings and _dateline(view, first) == _dateline(view, note):
+        alike = first and type(first.event) is type(event) and type(event) in (ev.Sighted, ev.Lull)
+        if first and alike and _dateline(view, first) == _dateline(view, note):
             groups[-1].append(note)
         else:
             groups.append([note])
@@ -87,7 +89,10 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[LogEntry, Lin
     entries: list[tuple[LogEntry, Line]] = []
     for first, *others in _grouped(view, view.staff.log[-last if last else None :]):
         event = first.event
-        if others:
+        if others and type(event) is ev.Lull:
+            names = (short_name(view, note.event.who) for note in (first, *others))
+            text = tr("A lull for {who}.", who=join_list(names, "and"))
+        elif others:
             text = _sighted(view, [note.event.who for note in (first, *others)])
         else:
             text = sentence(view, event, first.card)

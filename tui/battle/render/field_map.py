@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tigertally.core.base.grid import AHEAD, Cell, column_name, distance, offset
+from tigertally.core.base.grid import AHEAD, Cell, around, column_name, distance, offset
 from tigertally.core.base.ids import UnitId
 from tigertally.core.battle.formulas.battle_map import BattleMap
 from tigertally.core.battle.formulas.condition import wings_of
@@ -96,10 +96,9 @@ def unit_glyph(view: View, look: Look, unit: Sighting) -> Glyph:
         return label + "?", ink
     if unit.role in ("commander", "scout"):
         return label + (" " if label in (letter, "&") else letter), ink
+    fighting = unit.foes > 0 and not unit.lull
     arrow = look.facings(unit.formation)[list(AHEAD).index(unit.facing)]
-    return (arrow + label if unit.facing == "west" else label + arrow), ink + " melee" * bool(
-        unit.foes
-    )
+    return (arrow + label if unit.facing == "west" else label + arrow), ink + " melee" * fighting
 
 
 def unit_marks(view: View, look: Look, selected: Iterable[UnitId] = ()) -> Marks:
@@ -138,6 +137,15 @@ def objective_marks(view: View, look: Look) -> Marks:
                 marks[rim] = "+ ", "objective"
         marks[objective.cell] = look.glyph["objective"] + " ", "objective"
     return marks
+
+
+def zone_marks(view: View, look: Look) -> Marks:
+    """The edge of his zone, while he can still place his army in it."""
+    zone = view.briefing.zone
+    if zone is None or view.round or not view.staff.chief:
+        return {}
+    beyond = {each for cell in zone.cells() for each in around(cell) if not zone.holds(each)}
+    return {cell: (look.glyph["zone"] + " ", "draft") for cell in beyond if view.map.holds(cell)}
 
 
 def route_marks(look: Look, route: list[Cell], ink: str, label: str = " ") -> Marks:

@@ -77,7 +77,9 @@ def glance(view: View, unit: Sighting) -> list[str]:
         if (band := units.morale_band(rules, unit.morale)) != "steady":
             parts.append(MORALE_BANDS[band]())
         if unit.foes:
-            parts.append(tr("in melee"))
+            parts.append(tr("in a lull") if unit.lull else tr("in melee"))
+        if unit.inspired:
+            parts.append(tr("led by its commander"))
         if unit.disordered:
             parts.append(tr("disordered"))
     if unit.stance:
@@ -98,6 +100,8 @@ def preview_line(
     """What Enter would set in motion."""
     if ride.due is None:
         parts = [tr("no known way for a rider") if ride.cut_off else tr("no rider is free")]
+    elif ride.waits:
+        parts = [tr("hears in its lull, on turn {n}", n=view.briefing.turn_of(ride.due))]
     elif ride.due == view.round:
         parts = [tr("hears at once")]
     else:
@@ -106,7 +110,12 @@ def preview_line(
     if march.route and march.rounds:
         parts.append(tr("march {time}", time=duration(view, march.rounds)))
     task = order.task
-    if not march.arrives:
+    if unit.foes and unit.role == "squad":
+        parts.append(tr("must break off first"))
+    elif march.caught_by:
+        enemy, cell = name_of(view, march.caught_by), cell_name(march.marcher.cell)
+        parts.append(tr("caught by {enemy} at {cell}", enemy=enemy, cell=cell))
+    elif not march.arrives:
         parts.append(tr("no known way there"))
     elif isinstance(task, Go) and task.enemy:
         parts.append(odds_words(view, march.marcher, view.unit(task.enemy)))

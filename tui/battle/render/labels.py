@@ -4,7 +4,7 @@ from tigertally.core.base.grid import Facing
 from tigertally.core.base.messages import message
 from tigertally.core.battle.formulas.units import MoraleBand
 from tigertally.core.battle.protocol.dispatches import Intent
-from tigertally.core.battle.protocol.events import Loss, Pause
+from tigertally.core.battle.protocol.events import Loss, Pause, Waste
 from tigertally.core.rules.battle import LightName
 
 from ...toolkit.text import Phrase
@@ -22,6 +22,9 @@ PAUSES: dict[Pause, Phrase] = {
     "pondering": Phrase("still puzzling over its order"),
     "routed": Phrase("in flight"),
     "unable": Phrase("could not lay the card that you named"),
+    "luring": Phrase("feigning flight to draw the enemy on"),
+    "not-drawn": Phrase("the enemy would not be drawn"),
+    "puzzled": Phrase("halted by a signal that was not yours"),
 }
 LOSSES: dict[Loss, Phrase] = {
     "blows_front": Phrase("blows from the front"),
@@ -41,6 +44,19 @@ LOSSES: dict[Loss, Phrase] = {
     "encircled": Phrase("being encircled"),
     "camp_lost": Phrase("the loss of the camp"),
     "army_collapsed": Phrase("the army's collapse"),
+    "outfought": Phrase("losing in a lull"),
+    "outguessed": Phrase("being outguessed"),
+}
+WASTES: dict[Waste, Phrase] = {
+    "engaged": Phrase("the enemy was on it first"),
+    "interrupted": Phrase("it was interrupted"),
+    "gone": Phrase("its target was gone"),
+    "out-of-reach": Phrase("its target had moved out of reach"),
+    "parried": Phrase("the enemy's blow had the higher margin"),
+    "tied": Phrase("an exact tie cancelled it"),
+    "fallen": Phrase("he had already fallen"),
+    "foiled": Phrase("the other commander's card foiled it"),
+    "unmatched": Phrase("the other commander gave it no opening"),
 }
 INTENTS: dict[Intent, Phrase] = {
     "flee": Phrase("flee"),

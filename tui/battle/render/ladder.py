@@ -12,21 +12,12 @@ from tigertally.core.rules.rolls import Roll
 
 from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line, fit, pad, width_of, wrap
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trc
+from ...toolkit.text import join_list, tr, tr_data, trc
 from ...toolkit.words import percent, upper
-from .labels import LOSSES, score_name
+from .labels import LOSSES, WASTES, score_name
 from .sentences import sentence
 from .words import card_title, kind_of, name_of, own_name, short_name, turn_stamp
 
-WASTES: dict[ev.Waste, Phrase] = {
-    "engaged": Phrase("the enemy was on it first"),
-    "interrupted": Phrase("it was interrupted"),
-    "gone": Phrase("its target was gone"),
-    "out-of-reach": Phrase("its target had moved out of reach"),
-    "parried": Phrase("the enemy's blow had the higher margin"),
-    "tied": Phrase("an exact tie cancelled it"),
-    "fallen": Phrase("he had already fallen"),
-}
 _DICE, _MARGIN = 6, 3  # columns, at least
 _LEAST_NAME = 6
 
@@ -43,6 +34,8 @@ def _interest(view: View, event: ev.AnyEvent) -> int:
         return 3 if event.charge or event.dead else 2 if event.outcome != "even" else 0
     if isinstance(event, ev.Played):
         card = view.rules.cards[event.card]
+        if card.when != "free":
+            return 4
         if event.who.role == "squad" and isinstance(card.lead, Shoot) and not event.wasted:
             return 1 + event.roll.success  # volleys are many, and would crowd out the rest
         return 3 if contested(view, event) else 1 if event.who.role in ("squad", "figure") else -1
@@ -151,9 +144,11 @@ def rolls_of(view: View, event: ev.AnyEvent) -> list[tuple[str, Roll]]:
     if isinstance(event, ev.NerveTest):
         return list(zip((tr("Test of nerve"), tr("Second chance")), event.rolls, strict=False))
     who = upper(name_of(view, event.who))
-    if isinstance(event, ev.Clash):
+    if isinstance(event, ev.Challenged):
+        return [(event.name, event.roll), (event.foe_name, event.foe_roll)]
+    if isinstance(event, ev.Clash | ev.Showdown):
         return [(who, event.roll), (upper(name_of(view, event.foe)), event.foe_roll)]
-    if isinstance(event, ev.Played | ev.Battered | ev.Rallied):
+    if isinstance(event, ev.Played | ev.Battered | ev.Rallied | ev.Commanded):
         return [(who, event.roll)]
     assert_never(event)
 
@@ -207,10 +202,16 @@ def _footnote(view: View, event: ev.AnyEvent) -> str:
         return _card_footnote(view, event)
     if isinstance(event, ev.Clash):
         return tr("The higher success lands hits. Equal margins go to Speed, then the tie rule.")
+    if isinstance(event, ev.Showdown):
+        if not event.won:
+            return tr("Neither had the higher success, so both cards fail.")
+        return tr_data(view.rules.cards[event.card].text)
+    if isinstance(event, ev.Commanded):
+        return tr_data(view.rules.cards[event.card].text)
     if isinstance(event, ev.Broke) and event.losses:
         causes = join_list(f"{LOSSES[cause]()} {points}" for cause, points in event.losses)
         return tr("Morale lost to {causes}.", causes=causes)
-    if isinstance(event, ev.CutDown):
+    if isinstance(event, ev.CutDown) and not event.gave_up:
         return tr("Each man struck at had a {n}% chance to escape.", n=event.chance)
     if isinstance(event, ev.Pushed):
         margin = view.rules.melee.push_margin

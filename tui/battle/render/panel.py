@@ -96,10 +96,12 @@ def in_the_post(view: View, unit: UnitId) -> list[LedgerEntry]:
 
 
 def due_words(view: View, entry: LedgerEntry) -> str:
-    _, due, cut_off = forecast.journey_of(view, entry)
+    _, due, cut_off, waits = forecast.journey_of(view, entry)
     if due is None:
         return tr("no known way for a rider") if cut_off else tr("waiting for a rider")
     turn = view.briefing.turn_of(due)
+    if waits:
+        return tr("due in the lull of turn {n}", n=turn)
     if not entry.by_rider:
         return tr("on its way, due turn {n}", n=turn)
     if entry.progress == "unsent":
@@ -135,6 +137,9 @@ def _condition(view: View, look: Look, unit: Sighting) -> Line:
     if sheet := unit.sheet:
         life, breath = tr("life {n}", n=sheet.life), tr("breath {n}", n=sheet.breath)
         return [(f" {life}", "good"), (f" {breath} ", "")]
+    if unit.role == "commander" and (roster := view.staff.statuses[unit.id].roster):
+        life, breath = tr("life {n}", n=roster[0].life), tr("breath {n}", n=roster[0].breath)
+        return [(f" {life}", "good" if roster[0].life > 1 else "bad"), (f" {breath} ", "")]
     if view.briefing.army[unit.id].role != "squad":
         return []
     routed = unit.role == "stragglers"
@@ -162,7 +167,7 @@ def _sign(view: View, unit: Sighting, drafted: Drafted) -> tuple[str, str]:
     if unit.id in drafted:
         return " +", "draft"
     if unit.role == "squad" and unit.foes:
-        return " x", "bad"
+        return (" =", "key") if unit.lull else (" x", "bad")
     if in_the_post(view, unit.id):
         return " r", "riding"
     if unit.round < view.round:
@@ -189,6 +194,15 @@ def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:
     return [*lines, [(doing(view, unit), ""), (seen, "faint")]]
 
 
+def _fighting(view: View, unit: Sighting) -> list[str]:
+    parts = [tr("in a lull") if unit.lull else tr("in melee")]
+    if not unit.lull and unit.until > view.round:
+        parts.append(tr("lull on turn {n}", n=view.briefing.turn_of(unit.until)))
+    if choice := view.staff.standing_order(unit.id).on_lull:
+        parts.append(tr("in every lull {card}", card=card_title(view, choice)))
+    return parts
+
+
 def doing(view: View, unit: Sighting) -> str:
     rules, status = view.rules, view.staff.statuses[unit.id]
     if unit.role == "stragglers":
@@ -200,7 +214,7 @@ def doing(view: View, unit: Sighting) -> str:
     parts += [tr("desperate")] if unit.desperate else []
     parts += [tr("no ammunition")] if missile_of(rules, unit) and not unit.ammunition else []
     if unit.role == "squad" and unit.foes:
-        return join_list([*parts, tr("in melee: takes no orders")])
+        return join_list([*parts, *_fighting(view, unit)])
     order = view.staff.standing_order(unit.id)
     current = order == status.order
     goal, wait = goal_of(order), order.wait

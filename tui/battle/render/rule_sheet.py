@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from tigertally.core.rules.battle import DiceRules, DifficultyRoll
-from tigertally.core.rules.cards import CardRule, Formula
+from tigertally.core.rules.cards import CardRule, Formula, When
 from tigertally.core.rules.odds import THROWS, chance
 from tigertally.core.rules.ruleset import Rules
 
@@ -27,6 +27,7 @@ def rule_sheet(rules: Rules, width: int = WIDTH) -> str:
         tr("ROUND"): _round(rules),
         tr("CARDS"): _cards(rules),
         tr("MELEE"): _melee(rules),
+        tr("LULLS"): _lulls(rules),
         tr("FORMATIONS"): _formations(rules),
         tr("MISSILES"): _missiles(rules),
         tr("MORALE"): _morale(rules),
@@ -116,7 +117,9 @@ def _card(card: CardRule) -> str:
 
 
 def _cards(rules: Rules) -> str:
-    cards = join_list(_card(card) for card in rules.cards.values() if "squad" in card.roles)
+    cards = join_list(
+        _card(c) for c in rules.cards.values() if "squad" in c.roles and c.when == "free"
+    )
     return tr("(r rounds, b breath per 100 men) {cards}.", cards=cards)
 
 
@@ -134,6 +137,26 @@ def _melee(rules: Rules) -> str:
         outnumbered=_signed(melee.outnumbered[1:]),
         height=melee.height_bonus,
         training=_signed(melee.training),
+    )
+
+
+def _opposed(rules: Rules, when: When) -> str:
+    cards = [rules.cards[name] for name in rules.cards_for[when]]
+    beaten = (join_list(tr_data(rules.cards[name].title) for name in card.beats) for card in cards)
+    return "; ".join(
+        f"{tr_data(c.title)} > {b}" if b else tr_data(c.title)
+        for c, b in zip(cards, beaten, strict=True)
+    )
+
+
+def _lulls(rules: Rules) -> str:
+    return tr(
+        "After {rounds} rounds, at a turn's end. Both lay a card, at {edge:+} if it beats the "
+        "other's: {cards}. Commanders do so each turn: {own}.",
+        rounds=rules.bout.rounds,
+        edge=rules.bout.edge,
+        cards=_opposed(rules, "lull"),
+        own=_opposed(rules, "turn"),
     )
 
 

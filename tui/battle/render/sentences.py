@@ -10,6 +10,7 @@ from tigertally.core.rules.cards import Harm, Shoot, Strike
 
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
 from ...toolkit.words import upper
+from .fight_sentences import fight_sentence
 from .labels import LOSSES, PAUSES
 from .words import card_title, duration, kind_of, name_of, order_words, side_name, turns
 
@@ -27,6 +28,8 @@ def sentence(view: View, event: ev.AnyEvent, card: ev.Played | None = None) -> s
 
 
 def _sentence(view: View, event: ev.AnyEvent, card: ev.Played | None) -> str:
+    if isinstance(event, ev.OfTheFight):
+        return fight_sentence(view, event)
     who, cell = name_of(view, event.who), cell_name(event.who.cell)
     match event:
         case ev.Played():
@@ -43,6 +46,9 @@ def _sentence(view: View, event: ev.AnyEvent, card: ev.Played | None) -> str:
         case ev.Pushed():
             return tr("{who} gave ground to {cell}.", who=who, cell=cell)
         case ev.CutDown():
+            if event.gave_up:
+                taken = trn("{n} man", "{n} men", event.gave_up)
+                return tr("{who} gave themselves up: {men}.", who=who, men=taken)
             said = Phrase("{who} were run down: {dead} killed, {captured} taken.")
             return said(who=who, dead=event.dead, captured=event.captured)
         case ev.Engaged():
@@ -86,6 +92,10 @@ def _sentence(view: View, event: ev.AnyEvent, card: ev.Played | None) -> str:
         case ev.Promoted():
             if event.who.role == "figure":
                 return tr("{who} reached level {n}.", who=who, n=event.level)
+            if event.skill:
+                said = Phrase("The leader of {who} reached level {n}, and learned {skill}.")
+                skill = tr_data(view.rules.skills[event.skill].title)
+                return said(who=who, n=event.level, skill=skill)
             return tr("The leader of {who} reached level {n}.", who=who, n=event.level)
         case ev.Collapsed():
             time = duration(view, event.rounds)

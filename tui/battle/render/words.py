@@ -192,6 +192,8 @@ def task_words(view: View, task: orders.Task, as_written: bool = False, to_me: b
             return _march_words(view, task, as_written)
         case orders.Follow():
             return tr("follow {friend}", friend=name_by_id(view, task.friend))
+        case orders.Relieve():
+            return tr("relieve {friend}", friend=name_by_id(view, task.friend))
         case orders.Pursue():
             return tr("pursue fugitives")
         case orders.Withdraw():
@@ -236,4 +238,6 @@ def order_words(
         parts.append(tr("on sight {card}", card=card_title(view, order.on_sight)))
     if order.on_charge:
         parts.append(tr("if charged {card}", card=card_title(view, order.on_charge)))
+    if order.on_lull:
+        parts.append(tr("in every lull {card}", card=card_title(view, order.on_lull)))
     return join_list(filter(None, parts))

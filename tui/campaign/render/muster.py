@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from tigertally.core.battle.formulas.units import level_of
 from tigertally.core.campaign.formulas import economy, ranks
 from tigertally.core.campaign.formulas.forces import Army, Holding, Squad
+from tigertally.core.campaign.formulas.sergeants import sergeant_of
 from tigertally.core.campaign.protocol.orders import Slot
 from tigertally.core.campaign.view.provisions import food_of
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.rules.troops import Kit
 
 from ...toolkit.sheet import Line, Span, pad, shortened, table, width_of
-from ...toolkit.text import join_list, tr, trc
+from ...toolkit.text import join_list, tr, tr_data, trc
 from . import words
 
 _LONGEST_NAME, _LONGEST_TITLE = 12, 24  # columns
@@ -41,6 +43,16 @@ def _figures(view: CampaignView, squad: Squad) -> list[Span]:
     ]
 
 
+def _sergeant(view: CampaignView, squad: Squad) -> str:
+    rules, him = view.rules, sergeant_of(view.rules, squad)
+    traits = [
+        tr_data(rules.tempers[him.temper].title),
+        tr("level {n}", n=level_of(rules, him)),
+        *(tr_data(rules.skills[name].title) for name in him.skills),
+    ]
+    return tr("sergeant {name} ({traits})", name=him.name, traits=join_list(traits))
+
+
 def remarks(view: CampaignView, force: Army, squad: Squad) -> list[Span]:
     """Its officers and its arms, the more important first."""
     notes = []
@@ -51,6 +63,7 @@ def remarks(view: CampaignView, force: Army, squad: Squad) -> list[Span]:
     notes += [tr("with {officer}", officer=words.officer_name(view, id)) for id in squad.named]
     spans = [(note, "good") for note in notes]
     spans += [(kit_words(view, ranks.usual_kit(squad)), "faint")] if squad.files else []
+    spans += [] if squad.leader or squad.follows else [(_sergeant(view, squad), "faint")]
     return [(f"; {text}" if nth else text, ink) for nth, (text, ink) in enumerate(spans)]
 
 

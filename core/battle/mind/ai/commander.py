@@ -1,26 +1,28 @@
 """One turn's orders from the computer, as commander in chief or as a subordinate."""
 
-from ....base.grid import Cell, centre, distance, offset, relative
+from ....base.grid import centre, distance, offset, relative
 from ....base.ids import ENEMY
-from ....rules.cards import Rally
 from ....rules.ruleset import Rules
-from ...protocol.cards import Card
 from ...protocol.dispatches import Intent
-from ...protocol.orders import Drum, Go, Instruction, Lead, Order, Play, Pursue, Scout, Withdraw
-from ...protocol.sightings import Sighting
+from ...protocol.orders import Drum, Instruction, Lead, Order, Pursue, Scout, Withdraw
+from ..deployment import as_placed
 from ..staff import BattleStaff
 from . import figures, followers
+from .drawing_up import deploy
+from .lulls import name_cards
 from .outbox import Outbox
+from .own_hand import lay_own_card
 from .plan import BattlePlan
+from .post import rally, take_post
 from .situation import Situation
-
-_VANTAGE = 2  # cells around his place in which a commander looks for higher ground
 
 
 def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], Intent]:
     """The orders, and the intent behind them."""
-    s = Situation(rules, staff)
+    placings = deploy(rules, staff)
+    s = Situation(rules, as_placed(rules, staff, placings))
     outbox = Outbox(s)
+    outbox.instructions += placings
     if staff.knows.broken == staff.knows.side:
         return [], "flee"
     mission = staff.mission.task if staff.mission and not s.waiting else None
@@ -30,7 +32,7 @@ def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], Intent
     if isinstance(mission, Pursue | Withdraw) or _lost_fight(s):
         task = Pursue() if isinstance(mission, Pursue) else Withdraw()
         for unit in s.mine:
-            if not s.in_melee(unit):
+            if isinstance(task, Withdraw) or not s.in_melee(unit):
                 outbox.send(unit, Order(task))
         return outbox.instructions, "pursue" if isinstance(task, Pursue) else "withdraw"
     figures.play_figures(s, outbox)
@@ -42,7 +44,9 @@ def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], Intent
     _direct_officers(s, outbox)
     _send_scouts(s, outbox)
     _beat_the_drum(s, outbox)
-    _take_post(s, outbox, s.me, plan)
+    name_cards(s, outbox)
+    if lay_own_card(s, outbox, s.me) or not rally(s, outbox, s.me):
+        take_post(s, outbox, s.me, plan.front)
     return outbox.instructions, intent
 
 
@@ -109,42 +113,3 @@ def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
     awaited = {wait.number for wait in triggers if wait and wait.until == "signal"}
     if awaited := awaited - set(s.staff.drums):
         outbox.instructions.append(Drum(min(awaited)))
-
-
-def _take_post(s: Situation, outbox: Outbox, me: Sighting, plan: BattlePlan) -> None:
-    """Behind the line, on the highest open ground nearby, unless there are men to rally."""
-    rules, ground = s.rules, s.map
-    routed = [
-        unit
-        for unit in s.staff.knows.contacts.values()
-        if unit.side == me.side and unit.cause == "routed" and unit.round == s.now
-        if distance(me.cell, unit.cell) <= rules.rout.rally_reach
-    ]
-    rallies = rules.cards_that("commander", Rally)
-    if routed and rallies and s.clearance(me.cell) > rules.rout.rally_danger:
-        outbox.send(me, Order(Play(Card(rallies[0]))))
-        return
-    if outbox.on_opening_plan(me):
-        return
-    squads = [unit.cell for unit in s.friends if unit.role == "squad"]
-    front = plan.front if s.squads else centre(squads) if squads else me.cell
-    depth = s.doctrine.behind * (1 if s.squads else 2)
-    x, y = place = s.footing(offset(front, s.forward, -depth), mounted=True)
-
-    safe = s.doctrine.shy + 2
-    threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
-
-    def worth(cell: Cell) -> tuple[int, int, int, int]:
-        safety = safe
-        for threat in threats:
-            if (cells := distance(cell, threat)) < safety:
-                safety = cells
-        view = ground.metres(cell) - rules.tiles[ground.tile(cell)].screen
-        return safety, view, -distance(cell, place), -distance(cell, me.cell)
-
-    span = range(-_VANTAGE, _VANTAGE + 1)
-    cells = [(x + dx, y + dy) for dy in span for dx in span]
-    for cell in sorted(filter(ground.holds, cells), key=worth, reverse=True):
-        if s.can_stand(me, cell):
-            outbox.send(me, Order(Go((cell,))))
-            return

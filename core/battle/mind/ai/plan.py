@@ -5,9 +5,10 @@ from ....base.ids import UnitId
 from ...formulas.condition import wings_of
 from ...formulas.units import missile_of, pace_of
 from ...protocol.dispatches import Intent
-from ...protocol.orders import Go, Order
+from ...protocol.orders import Go, Order, Relieve
 from ...protocol.sightings import Sighting
 from . import responses
+from .lulls import opponent_of
 from .outbox import Outbox
 from .situation import Situation
 
@@ -41,6 +42,7 @@ class BattlePlan:
             for enemy in s.enemies
         )
         self.taker: Sighting | None = None
+        self.relieved: set[UnitId] = set()
         self.anchor = self._anchor()
         self.facing = s.facing(self.anchor)
 
@@ -76,6 +78,7 @@ class BattlePlan:
         for units, depth in ((self.line, 0), (self.reserve, s.doctrine.behind)):
             free = self._free(units)
             goes_in = committed if depth else True
+            free = [unit for unit in free if not (self._rests(unit) or self._relieve(unit))]
             idle = [unit for unit in free if not self._attack(unit, goes_in, depth > 0)]
             self._form_up(idle, units, depth)
         idle = [unit for unit in self._free(self.horse) if not self._ride_at_something(unit)]
@@ -155,15 +158,38 @@ class BattlePlan:
             return self._has_open_side(unit, enemy)
         return distance(unit.cell, enemy.cell) <= self.s.doctrine.counter
 
+    def _rests(self, unit: Sighting) -> bool:
+        """A rallied or relieved squad is left to it while others still fight."""
+        s, morale = self.s, self.s.rules.morale
+        if 2 * unit.morale > morale.steady + morale.shaken:
+            return False
+        menaced = any(not enemy.foes for enemy in s.near(unit.cell, s.doctrine.shy))
+        return not menaced and any(each.foes > 0 for each in self.line)
+
+    def _relieve(self, unit: Sighting) -> bool:
+        """A failing friend, if his enemy offers no flank to strike instead."""
+        s = self.s
+        old, running = self.outbox.expected(unit)
+        bound_for = old.task.friend if running and isinstance(old.task, Relieve) else 0
+        failing = [
+            (friend.id != bound_for, distance(unit.cell, friend.cell), friend.id, nth)
+            for nth, friend in enumerate(self.line)
+            if s.in_melee(friend) and friend.id not in self.relieved and not s.entrenched(friend)
+            if friend.morale < min(s.rules.morale.steady, unit.morale - s.doctrine.relieve_by)
+        ]
+        for _, cells, id, nth in sorted(failing):
+            foe = opponent_of(s.rules, s.staff, self.line[nth])
+            flank = foe and id != bound_for and self._has_open_side(unit, foe)
+            if cells <= s.doctrine.engage and not flank:
+                self.relieved.add(id)
+                if id != bound_for:
+                    self.outbox.insist(unit, Order(Relieve(id)))
+                return True
+        return False
+
     def _attack(self, unit: Sighting, goes_in: bool, reserve: bool) -> bool:
         s = self.s
         if not self.joined or s.entrenched(unit):
-            return False
-        # A rallied squad is left to rest while others still fight.
-        brittle = (
-            unit.morale <= s.rules.rout.rallied_morale and s.clearance(unit.cell) > s.doctrine.shy
-        )
-        if brittle and any(each.foes for each in self.line):
             return False
         if s.defending:
             # A defender lets the enemy come, and strikes at those who are caught or exposed.

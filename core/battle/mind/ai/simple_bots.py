@@ -1,6 +1,7 @@
 """Simple commanders to measure the AI against."""
 
 from ....base.grid import AHEAD
+from ....base.records import replace
 from ....rules.cards import Form
 from ....rules.ruleset import Rules
 from ...formulas.hand import hand_of
@@ -14,8 +15,10 @@ from ...protocol.orders import (
     Hold,
     Instruction,
     Order,
+    Place,
     Play,
     Pursue,
+    Relieve,
     Scout,
     Task,
     Trigger,
@@ -44,6 +47,22 @@ def rush(rules: Rules, staff: BattleStaff) -> list[Instruction]:
     return outbox.instructions
 
 
+def with_one_card(
+    rules: Rules, staff: BattleStaff, instructions: list[Instruction], card: str
+) -> list[Instruction]:
+    """The same orders, but every squad that can is to lay this card in every lull."""
+    changed = []
+    for each in instructions:
+        if isinstance(each, Command):
+            task = each.order.task
+            if isinstance(task, Play) and rules.cards[task.card.name].when == "lull":
+                task = Play(Card(card))
+            order = Command(each.to, replace(each.order, task=task, on_lull=card))
+            each = each if refusal(rules, staff, order) else order
+        changed.append(each)
+    return changed
+
+
 def at_random(rules: Rules, staff: BattleStaff) -> list[Instruction]:
     """Any legal orders at all, so that every path through the rules is walked."""
     knows = staff.knows
@@ -54,6 +73,12 @@ def at_random(rules: Rules, staff: BattleStaff) -> list[Instruction]:
     ]
     if not knows.random_below(_ONE_IN, knows.now, "drum"):
         instructions.append(Drum(1 + knows.random_below(rules.post.signals, knows.now, "signal")))
+    if not knows.now and (zone := staff.briefing.zone):
+        cells = zone.cells()
+        instructions += [
+            Place(id, cells[knows.random_below(len(cells), 0, "place", id)])
+            for id in staff.briefing.army
+        ]
     return [each for each in instructions if refusal(rules, staff, each) is None]
 
 
@@ -70,7 +95,11 @@ def _any_order(rules: Rules, staff: BattleStaff, unit: Sighting) -> Order:
     hand, formations = hand_of(rules, unit), list(rules.troops[unit.troop].formations)
     facing, army = list(AHEAD)[below(len(AHEAD))], list(staff.briefing.army)
     tasks: list[Task] = [Hold(), Go(cells), Go(cells), Scout(cells), Pursue()]
-    tasks.append(Follow(army[below(len(army))]))
+    tasks += [Follow(army[below(len(army))]), Relieve(army[below(len(army))])]
+    face_down = [*hand_of(rules, unit, "lull"), *hand_of(rules, unit, "turn")]
+    if face_down:
+        anyone = list(knows.contacts)[below(len(knows.contacts))]
+        tasks += [Play(Card(face_down[below(len(face_down))], target=anyone))] * 2
     enemies = [each for each in knows.contacts.values() if each.side != knows.side]
     enemy = enemies[below(len(enemies))] if enemies else None
     if enemy:
@@ -90,4 +119,5 @@ def _any_order(rules: Rules, staff: BattleStaff, unit: Sighting) -> Order:
         maybe(hand),
         maybe(hand),
         None if below(2 * _ONE_IN) else waits[below(len(waits))],
+        maybe(hand_of(rules, unit, "lull")),
     )

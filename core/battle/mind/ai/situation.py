@@ -24,6 +24,8 @@ class Situation:
         self.me = knows.contacts.get(knows.me)
         temper = self.me.leader.temper if self.me and self.me.leader else rules.leaders.temper
         self.temper = rules.tempers[temper]
+        own = staff.statuses.get(knows.me)
+        self.life = sum([man.life for man in own.roster]) if own else 0
         alive = [p for p in briefing.army.values() if p.id not in staff.fates and p.id != knows.me]
         self.friends = [knows.contacts[p.id] for p in alive]
         self.mine = [knows.contacts[p.id] for p in alive if p.superior == knows.me and p.led]

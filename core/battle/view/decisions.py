@@ -1,0 +1,55 @@
+"""What a commander has to decide as a turn opens."""
+
+from typing import NamedTuple
+
+from ...base.grid import distance
+from ..formulas.command_cards import can_affect
+from ..formulas.hand import barred, hand_of
+from ..mind.order_queue import needs_rider
+from ..protocol.orders import Command, Order
+from ..protocol.sightings import Sighting
+from . import forecast
+from .view import View
+
+
+class OpenLull(NamedTuple):
+    unit: Sighting
+    at_hand: bool  # it needs no rider
+
+
+def open_lulls(view: View) -> list[OpenLull]:
+    """Those that his word can reach in time, the ones that need no rider first."""
+    found = []
+    for unit in view.army():
+        command = Command((unit.id,), Order())
+        if unit.lull and unit.until > view.round and not view.why_not(command):
+            ride = forecast.delivery(view, command)
+            if ride.due is not None and ride.due < unit.until:
+                found.append(OpenLull(unit, not needs_rider(view.rules, view.staff, unit.id)))
+    return sorted(found, key=lambda each: not each.at_hand)
+
+
+def commander_of(view: View) -> Sighting | None:
+    me = view.staff.knows.contacts.get(view.staff.knows.me)
+    return me if me and me.role == "commander" and me.id not in view.staff.fates else None
+
+
+def touched_by(view: View, me: Sighting, name: str) -> list[Sighting]:
+    """Those in sight on whom one of his own cards could work, the nearest first."""
+    rules = view.rules
+    found = [
+        unit
+        for unit in (*view.army(), *view.enemies())
+        if unit.round == view.round
+        if can_affect(rules, rules.cards[name], me, unit, unit.side == view.side)
+    ]
+    return sorted(found, key=lambda unit: (not unit.foes, distance(me.cell, unit.cell), unit.id))
+
+
+def own_cards(view: View) -> list[str]:
+    """Those that he could lay now to some purpose."""
+    me = commander_of(view)
+    if me is None or view.round % view.briefing.turn_rounds:
+        return []
+    hand = [name for name in hand_of(view.rules, me, "turn") if not barred(view.rules, name, me)]
+    return [name for name in hand if touched_by(view, me, name)]

@@ -1,0 +1,84 @@
+"""What a commander has before him when he picks a squad's card for a lull."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
+from tigertally.core.battle.formulas.opposed import lull_modifiers
+from tigertally.core.battle.mind.leader_notes import LeaderNotes
+from tigertally.core.battle.protocol.orders import Play
+from tigertally.core.battle.protocol.sightings import Sighting
+from tigertally.core.battle.view import decisions
+from tigertally.core.battle.view.view import View
+from tigertally.core.rules.throws import value_of
+
+from ...common.dice import modifier_spans
+from ...toolkit.sheet import Line, Span
+from ...toolkit.text import join_list, tr, tr_data
+from ...toolkit.words import percent
+from .panel import Drafted
+from .words import card_title
+
+
+def swing_span(odds: BoutOdds, mine: str, theirs: str) -> Span:
+    points = round(odds.prospect(mine, theirs).swing / 100)
+    return f"{points:+}" if points else "0", "good" if points > 1 else "warn" if points < -1 else ""
+
+
+def beats_words(view: View, name: str) -> str:
+    cards = view.rules.cards
+    beaten_by = [each for each in cards if name in cards[each].beats and not cards[each].escapes]
+    beats, loses = (
+        join_list(card_title(view, n) for n in ns) for ns in (cards[name].beats, beaten_by)
+    )
+    parts = [
+        beats and tr("Beats {cards}.", cards=beats),
+        loses and tr("Loses to {cards}.", cards=loses),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def card_lines(view: View, odds: BoutOdds, name: str, theirs: Sequence[str]) -> list[Line]:
+    modifiers = lull_modifiers(view.rules, name, odds.me, odds.foe)
+    chances = (
+        f"{card_title(view, each)} {percent(Fraction(odds.prospect(name, each).wins, ALL))}"
+        for each in theirs
+    )
+    return [
+        [(tr_data(view.rules.cards[name].text) + " ", ""), (beats_words(view, name), "strong")],
+        [(tr("d6 - d6 {n:+}", n=value_of(modifiers)), "strong"), *modifier_spans(modifiers)],
+        [(tr("Wins against {chances}.", chances=join_list(chances)), "faint")],
+    ]
+
+
+def known_of(view: View, foe: Sighting) -> Line:
+    """All that he has to guess by."""
+    notes, facts = view.staff.leaders.get(foe.id) or LeaderNotes(), []
+    if temper := notes.temper or (foe.leader and foe.leader.temper):
+        facts.append(tr("He is {temper}.", temper=tr_data(view.rules.tempers[temper].title)))
+    if notes.cards:
+        laid = join_list(card_title(view, each) for each in notes.cards)
+        facts.append(tr("He has laid {cards}.", cards=laid))
+    if notes.met:
+        said = tr("He last met {card}, and may answer that.", card=card_title(view, notes.met))
+        facts.append(said)
+    line = [(" ".join(facts) or tr("You have seen no card of his yet."), "warn")]
+    if notes.face_down and notes.read > notes.seen:
+        card = card_title(view, notes.face_down)
+        said = tr("You read him: {card}, unless his commander changes it.", card=card)
+        line.append((f" {said}", "title"))
+    return line
+
+
+def to_decide(view: View, drafted: Drafted) -> Line:
+    """The lulls that he can reach and has not answered, and his own card."""
+    army, parts = view.briefing.army, list[str]()
+    lulls = [each for each in decisions.open_lulls(view) if each.unit.id not in drafted]
+    if near := join_list(army[each.unit.id].label for each in lulls if each.at_hand):
+        parts.append(tr("{key[battle.lull]} card for {squads}", squads=near))
+    if far := join_list(army[each.unit.id].label for each in lulls if not each.at_hand):
+        parts.append(tr("{key[battle.lull]} card for {squads} by rider", squads=far))
+    laid = any(type(order.task) is Play for order in drafted.get(view.staff.knows.me, ()))
+    if view.staff.first_melee is not None and not laid and decisions.own_cards(view):
+        parts.append(tr("{key[battle.own_card]} your own card"))
+    return [(tr("To decide:") + " ", "title"), ("; ".join(parts), "key")] if parts else ()
