@@ -1,14 +1,15 @@
 """A Dask cluster as a batch's workers. Its scheduler plays again whatever a lost worker held."""
 
 import logging
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from threading import Event, Lock
 from time import monotonic
+from traceback import extract_tb
 from typing import Any
 
 from ..base.errors import BadInput
@@ -42,11 +43,40 @@ def cluster(address: str, bots: Iterable[str], stop: Event) -> Iterator[WorkerPo
             capacity = max(_LEAST_CAPACITY, 3 * watch.wait_for_workers(stop))
             _check_workers(client, address)
             play = partial(_play, (_engine_digest(), bot_sources(bots)))
-            yield WorkerPool(client.get_executor(pure=False), play, capacity, watch.check)
+            yield WorkerPool(
+                _Retrying(client.get_executor(pure=False)), play, capacity, watch.check
+            )
     except dask.KilledWorker:
         raise BrokenExecutor(message("playtest.all_workers_died")) from None
     except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError):
         raise BrokenExecutor(message("playtest.scheduler_lost", address=address)) from None
+
+
+class _Retrying(Executor):
+    """Dask's executor mistakes a result for an error if its worker is lost just afterwards."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        outcome = Future[Any]()
+
+        def settle(attempt: Future[Any]) -> None:
+            if attempt.cancelled():
+                outcome.set_exception(CancelledError())
+            elif (error := attempt.exception()) is None:
+                outcome.set_result(attempt.result())
+            elif type(error) is ValueError and _raised_in(error) == "_cascade_future":
+                self._executor.submit(fn, *args, **kwargs).add_done_callback(settle)
+            else:
+                outcome.set_exception(error)
+
+        self._executor.submit(fn, *args, **kwargs).add_done_callback(settle)
+        return outcome
+
+
+def _raised_in(error: BaseException) -> str:
+    return "".join(frame.name for frame in extract_tb(error.__traceback__)[-1:])
 
 
 @contextmanager

@@ -191,6 +191,7 @@ class BoutRules(Data, frozen=True):
     morale: Count
     press_on: Count
     edge: Shift
+    beaten: Count
     outguessed: Count
     experience: Count
     wit: Percent

@@ -13,7 +13,7 @@ Whom = Literal["self", "target"]
 # Whenever a unit is free; in a lull, for the next bout; or by a commander as a turn opens.
 When = Literal["free", "lull", "turn"]
 Circumstance = Literal[
-    "higher_ground", "own_cover", "their_cover", "mounted", "faster", "slower", "several_foes"
+    "higher_ground", "own_cover", "their_cover", "mounted", "faster", "slower", "outnumbered"
 ]
 
 

@@ -102,7 +102,7 @@ def test_the_comments_of_settings_and_rules():
         "figures NOTHING",
         "settings NOTHING",
         "host duel --key RED",
-        "play duel --character A",
+        "play duel --hotseat --character A",
     ],
 )
 def test_refusals(line):

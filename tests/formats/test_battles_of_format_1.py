@@ -6,12 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from msgspec import msgpack
+from msgspec import json, msgpack
 
 from tigertally.core.battle.game.state import decode, encode
-from tigertally.core.battle.protocol.events import why_declined
+from tigertally.core.battle.protocol.events import Showdown, why_declined
+from tigertally.core.battle.view.bots import AiBot
+from tigertally.core.match.battle.match import BattleMatch
 from tigertally.core.saves.battle import BattleSave
-from tigertally.core.saves.compression import unpack
+from tigertally.core.saves.compression import pack_like, unpack
 from tigertally.core.saves.format_2 import battle
 from tigertally.tui.common.dice import modifier_name
 
@@ -76,3 +78,21 @@ def test_losses_and_refusals_become_codes():
     battle.upgrade_events(events)
     assert events[0]["losses"] == [["army_collapsed", 9]]
     assert why_declined(events[1]["refusal"]).english == "a later order had come"
+
+
+def test_an_old_battle_plays_on_with_lulls_and_keeps_its_designers_values(tmp_path):
+    copy = shutil.copyfile(SAMPLES / "battle.tally", tmp_path / "game.tally")
+    with closing(sqlite3.connect(copy)) as database, database:
+        (packed,) = database.execute("SELECT json FROM rules").fetchone()
+        old = json.decode(unpack(packed))
+        old["shooting"]["hit_scale"], old["cards"]["stand"] = 1234, old["cards"]["brace"]
+        database.execute("UPDATE rules SET json = ?", [pack_like(packed, json.encode(old))])
+    match, happened = BattleMatch.resume(copy), []
+    with closing(match.save):
+        match.bots = {side: AiBot() for side in ("red", "blue")}
+        while not (match.over or Showdown in map(type, happened)):
+            match.commit({}, watch=happened.extend)
+    rules = match.rules
+    assert Showdown in map(type, happened)
+    assert (rules.shooting.hit_scale, rules.cards["stand"].title) == (1234, "Brace")
+    assert rules.weapons["spear"].blows > rules.troops["spears"].agility

@@ -25,7 +25,7 @@ def short_folder():
 
 def test_every_size_and_ground_of_a_quick_battle_has_a_label():
     sizes, grounds = LocalLobby(load_rules()).quick_choices()
-    assert (list(new_game.SIZES), list(new_game.GROUNDS)) == (sizes, grounds)
+    assert (list(new_game.SIZES), list(new_game.GROUNDS)) == (list(sizes), grounds)
 
 
 def test_the_menu_with_its_lists_and_forms(monkeypatch, short_folder):

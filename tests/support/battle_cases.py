@@ -21,7 +21,7 @@ from tigertally.core.battle.game.game import BattleGame
 from tigertally.core.battle.game.setup import against_the_computer, muster
 from tigertally.core.battle.protocol.cards import Card, Spend
 from tigertally.core.battle.protocol.events import Played
-from tigertally.core.battle.protocol.orders import Command, Go, Hold, Order
+from tigertally.core.battle.protocol.orders import Command, Go, Hold, Order, Play
 from tigertally.core.battle.referee import figures
 from tigertally.core.battle.referee import round as referee
 from tigertally.core.battle.referee.context import RoundContext
@@ -61,7 +61,12 @@ PINNED = {
     "breath": "winded=50 spent=20 winded_penalty=1 spent_penalty=2 rest=10 rear_rest=0 melee=0",
     "melee": "training=[-1,0,1] height=2 height_bonus=1 numbers=200 disordered=2 desperate=1"
     " joint_men=10 hit_base=2 hit_scale=50 charge_hits=200 breath_per_blow=45 push_margin=20"
-    " wound=2 wound_flanked=10 wound_spent=12 charge_checked=1",
+    " wound=2 wound_flanked=10 wound_spent=12 charge_checked=1 full_men=20 ridden_down=400"
+    " under_way=2",
+    # A bout that never ends, for the cases that are not about lulls.
+    "bout": "rounds=1000 joining=3 lull=1 breath=10 morale=2 press_on=50 edge=2 beaten=1"
+    " outguessed=4 experience=2 wit=0",
+    "command": "rival=20 danger=4 recovery=1 strength_per_breath=10",
     "shooting": "long_range=60 long_penalty=1 into_melee=2 open_side=1 hit_base=2 hit_scale=2000"
     " wound=5 least_men=20",
     "morale": "start=80 steady=55 shaken=30 nerve=0 nerve_step=100 commander_near=5"
@@ -71,9 +76,10 @@ PINNED = {
     " yielding_loss=50 desertion=10 army_breaks=0",
     "rout": "pace=200 scatter=1 escape=60 escape_per_pace=1 men_per_blow=10 captured=25"
     " rally_reach=5 rally_rounds=4 rally_cells=6 rally_danger=4 rally_danger_penalty=3"
-    " rallied_morale=40 least_men=5 pursuit_turns=3",
+    " rallied_morale=40 least_men=5 pursuit_turns=3 give_up=50",
     "figures": "perception_step=2",
-    "doctrine": "alarm=8 column_beyond=18 patience=2 chase=9 shy=4",
+    "doctrine": "alarm=8 column_beyond=18 patience=2 chase=9 shy=4 drawn=6 lure_rounds=10"
+    " baited=15 ground_worth=2 breath_worth=2 relieve_by=20",
     "light.dusk": "sight=12 shooting=-1 nerve=-1 escape=10",
     "light.night": "sight=4 shooting=-2 nerve=-2 escape=25",
     "terrain.road": "foot=90",
@@ -85,7 +91,7 @@ PINNED = {
     "cards.brace": "bonus=0 rounds=1",
     "cards.form": "rounds=2",
     "cards.wheel": "rounds=1",
-    "cards.shoot": "bonus=1",
+    "cards.shoot": "bonus=1 rounds=1",
     "cards.snap": "bonus=-1",
     "cards.rest": "rounds=3 success.1.morale=1",
     "cards.rally": "bonus=0 rounds=1",
@@ -95,6 +101,20 @@ PINNED = {
     "cards.joint-defence": "bonus=0 intelligence=4",
     "cards.stealth": "bonus=0",
     "cards.detach": "success.1.men=5",
+    "cards.press": "bonus=0 exertion=50 success.2.morale=3 favours.higher_ground=1",
+    "cards.stand": "bonus=0 exertion=0",
+    "cards.give-ground": "bonus=0 success.1.morale=5 success.2.cells=1",
+    "cards.feint": "bonus=0 success.2.morale=3 failure.1.morale=2",
+    "cards.break-off": "bonus=0 success.1.cells=3",
+    "cards.relieve": "bonus=0",
+    "cards.steady": "bonus=0 reach=3 exertion=100 success.1.morale=4",
+    "cards.lead": "bonus=0 reach=3 exertion=100 success.1.bonus=2 success.1.rounds=20",
+    "cards.read": "bonus=0 reach=14 exertion=100 success.1.leaders=2",
+    "cards.false-signal": "bonus=0 reach=14 exertion=100 success.1.rounds=5",
+    "cards.champion": "bonus=0 reach=4 exertion=200 success.1.morale=6 success.1.bonus=2",
+    "cards.mark": "bonus=0 reach=8 exertion=100",
+    "stances.driving": "attack=1 defence=0",
+    "stances.firm": "attack=1 defence=1",
     "stances.braced": "attack=0 defence=0 against_charge=2 exposed=2",
     "stances.hidden": "conceals=2",
     "armour.light": "weight=8",
@@ -118,6 +138,22 @@ def rules_with(*settings):
 def squad(**entry):
     """Takes a scenario file's keys, and `on` for the ground beneath."""
     return "squads", {"troop": "men", "men": 20} | entry
+
+
+def standing(card, **entry):
+    """A squad that holds, and lays this card in every lull."""
+    return squad(order={"do": "hold", "on_lull": card}, **entry)
+
+
+def fight(picture="av", *settings, **units):
+    """Bouts of two turns in which nobody is hit: the first lull is rounds 10 to 14.
+
+    Every card of a lull has +1.
+    """
+    case = Case(picture, "bout.rounds=8", "troops.men.agility=9", *settings, **units)
+    for name in set(picture) & set(case.ids):
+        case.force(name, melee=WORST)
+    return case
 
 
 def figure(profile=None, **entry):
@@ -305,6 +341,10 @@ class Case:
         side = "red" if names[0] in RED else "blue"
         self.game.give({side: [self.command(names, task, **manner)]})
         return self
+
+    def name(self, who, card, at=None, **manner):
+        """His commander names a card."""
+        return self.order(who, Play(Card(card, target=self.ids[at] if at else None)), **manner)
 
     def run(self, rounds):
         for _ in range(rounds):

@@ -57,7 +57,9 @@ def assert_sound(match):
         assert unit.breath == sum(man.breath for man in unit.men)
         assert all(man.breath >= 0 for man in unit.men)
         if unit.role == "squad":
-            assert all(unit.id in world.units[foe].foes for foe in unit.foes)
+            foes = [world.units[id] for id in unit.foes]
+            assert all(unit.id in foe.foes and foe.lull == unit.lull for foe in foes)
+            assert foes or not unit.lull
     longest = (world.turns + rules.rout.pursuit_turns) * world.turn_rounds
     assert world.round < longest or match.over, "the battle outlasts its time limit"
 

@@ -6,6 +6,7 @@ from ...base.records import Record, replace
 from ...rules.battle import DiceRules
 from ...rules.cards import AnyEffect, Dismay, Disorder, FallBack, Recover, Stance
 from ...rules.odds import THROWS
+from ...rules.rolls import Modifiers
 from ...rules.ruleset import Rules
 from ...rules.throws import succeeds, value_of
 from .blows import likely_force, rides_down
@@ -75,9 +76,12 @@ class _Result:
 class BoutOdds:
     """Two squads that face each other, as one side believes them to be."""
 
-    def __init__(self, rules: Rules, me: UnitCondition, foe: UnitCondition) -> None:
-        me, foe = replace(me, stance=None), replace(foe, stance=None)
-        self.rules, self.me, self.foe = rules, me, foe
+    def __init__(
+        self, rules: Rules, me: UnitCondition, foe: UnitCondition, guided: Modifiers = ()
+    ) -> None:
+        if me.stance or foe.stance:
+            me, foe = replace(me, stance=None), replace(foe, stance=None)
+        self.rules, self.me, self.foe, self._guided = rules, me, foe, guided
         self.rounds = -(-rules.bout.rounds // rules.time.turn_rounds) * rules.time.turn_rounds
         self._mine = value_of(melee_modifiers(rules, me, foe))
         self._theirs = value_of(melee_modifiers(rules, foe, me))
@@ -108,10 +112,15 @@ class BoutOdds:
             swing = self._swings[my_bonus, their_bonus] = swing // (100 * ALL)
         return swing
 
+    def modifiers(self, name: str) -> Modifiers:
+        """Of one of its own cards."""
+        return lull_modifiers(self.rules, name, self.me, self.foe, self._guided)
+
     def _value(self, name: str, ours: bool) -> int:
         if (name, ours) not in self._values:
-            one, other = (self.me, self.foe) if ours else (self.foe, self.me)
-            self._values[name, ours] = value_of(lull_modifiers(self.rules, name, one, other))
+            rules, me, foe = self.rules, self.me, self.foe
+            found = self.modifiers(name) if ours else lull_modifiers(rules, name, foe, me)
+            self._values[name, ours] = value_of(found)
         return self._values[name, ours]
 
     def _result(self, name: str, ours: bool, won: bool) -> _Result:

@@ -36,20 +36,26 @@ def card_modifiers(
             found += _shot(rules, card, me, target, light)
         elif me.role == "squad":
             found.append(("training", rules.melee.training[me.training]))
-        if isinstance(card.lead, Retire) and _keeps_up(card, me):
+        if isinstance(card.lead, Retire) and _keeps_feigning(rules, card, me):
             found.append(("under_way", rules.melee.under_way))
         if target and card.aimed_at_enemy and me.role == "figure":
             found += _figure_attack(rules, card, me, target)
     return _finish(rules, found)
 
 
-def _keeps_up(card: CardRule, me: UnitCondition) -> bool:
+def _keeps_feigning(rules: Rules, card: CardRule, me: UnitCondition) -> bool:
+    if me.stance is None or not rules.stances[me.stance].looks_routed:
+        return False
     return any(isinstance(each, Stance) and each.name == me.stance for each in card.success)
 
 
 def _odds_against(me: UnitCondition, foe: UnitCondition) -> int:
     """How many squads of its own size it has to do with: several small ones may count as one."""
     return max(1, min(me.foes, (2 * (me.opposed or me.foes * foe.men) + me.men) // (2 * me.men)))
+
+
+def is_outnumbered(me: UnitCondition) -> bool:
+    return _odds_against(me, me) > 1
 
 
 def _arms(rules: Rules, me: UnitCondition, weapon: str, at_horse: bool) -> list[Modifier]:

@@ -19,14 +19,14 @@ def new_leader(rules: Rules, seed: int, troop: Troop, experience: int = 0) -> Of
 
     def near(usual: int, purpose: str) -> int:
         spread = rules.leaders.spread
-        score = usual + pick(spread + 1, purpose) - pick(spread + 1, f"less {purpose}")
+        score = usual + pick(spread + 1, purpose) - pick(spread + 1, f"less_{purpose}")
         return min(_MOST_ATTRIBUTE, max(1, score))
 
     names, tempers = rules.lives.names, [*sorted(rules.tempers), *[rules.leaders.temper] * _USUAL]
     family = names.families[pick(len(names.families), "family")].partition(" ")[0]
     given = names.given[pick(len(names.given), "given")].partition(" ")[0]
     # It takes some wit to be chosen.
-    wit = max(near(troop.intelligence, "wit"), near(troop.intelligence, "more wit"))
+    wit = max(near(troop.intelligence, "wit"), near(troop.intelligence, "more_wit"))
     leader = OfficerRule(
         f"{family} {given}", near(troop.strength, "strength"), near(troop.agility, "agility"), wit,
         tempers[pick(len(tempers), "temper")], experience,

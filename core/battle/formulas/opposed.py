@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from ...base.grid import distance
 from ...rules.cards import Circumstance
 from ...rules.rolls import Modifier, Modifiers, Roll
 from ...rules.ruleset import Rules
 from ...rules.troops import OfficerRule
 from .condition import UnitCondition, is_mounted, side_towards
-from .modifiers import card_modifiers, stands_higher, talent_from
-from .units import level_of
+from .modifiers import card_modifiers, is_outnumbered, stands_higher, talent_from
+from .units import intelligence_of, level_of
 
 _MUCH_FASTER = 150  # percent
 _MOST_FOR_LEVEL = 2
@@ -21,16 +22,36 @@ def wins(roll: Roll, other: Roll) -> bool:
 
 
 def edge(rules: Rules, name: str, against: str | None) -> Modifiers:
-    if against is None or against not in rules.cards[name].beats or not rules.bout.edge:
+    """For beating the other card, or being beaten by it."""
+    if against is None:
         return ()
-    return ((f"beats:{rules.cards[against].title}", rules.bout.edge),)
+    other, found = rules.cards[against], list[Modifier]()
+    if against in rules.cards[name].beats and rules.bout.edge:
+        found.append((f"beats:{other.title}", rules.bout.edge))
+    if name in other.beats and rules.bout.beaten:
+        found.append((f"beaten_by:{other.title}", -rules.bout.beaten))
+    return tuple(found)
 
 
-def lull_modifiers(rules: Rules, name: str, me: UnitCondition, foe: UnitCondition) -> Modifiers:
+def guidance(rules: Rules, me: UnitCondition, commander: UnitCondition | None) -> Modifiers:
+    """What its commander's wits add to a squad's card in a lull, if he is near."""
+    if commander is None or distance(me.cell, commander.cell) > rules.morale.commander_near:
+        return ()
+    wit = intelligence_of(rules, commander)
+    if wit < rules.leaders.quick_wit:
+        return (("slow_commander", -1),)
+    return (("clever_commander", talent),) if (talent := talent_from(rules, wit)) else ()
+
+
+def lull_modifiers(
+    rules: Rules, name: str, me: UnitCondition, foe: UnitCondition, guided: Modifiers = ()
+) -> Modifiers:
     """All but the edge, which depends on what the other has laid."""
-    found = [*card_modifiers(rules, name, me, foe), *favours(rules, name, me, foe)]
+    found = [*card_modifiers(rules, name, me, foe), *favours(rules, name, me, foe), *guided]
     if me.disordered and rules.melee.disordered:
         found.append(("disordered", -rules.melee.disordered))
+    if me.desperate and rules.melee.desperate:
+        found.append(("desperate", rules.melee.desperate))
     return tuple(found)
 
 
@@ -54,8 +75,8 @@ def _holds(rules: Rules, fact: Circumstance, me: UnitCondition, foe: UnitConditi
             return mine * 100 >= theirs * _MUCH_FASTER
         case "slower":
             return theirs * 100 >= mine * _MUCH_FASTER
-        case "several_foes":
-            return me.foes > 1
+        case "outnumbered":
+            return is_outnumbered(me)
         case _:
             assert_never(fact)
 

@@ -6,7 +6,7 @@ rule of its own, and any code may go on reading `Rules`.
 
 from functools import lru_cache
 
-from ...rules.cards import CardRule, Effect, Form, Moving, Rally, Retire, Shoot, Wheel
+from ...rules.cards import CardRule, Effect, Form, Moving, Rally, Retire, Shoot, Stance, Wheel
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
 from ...rules.troops import Formation, Troop, Weapon
@@ -22,6 +22,7 @@ class PlayCard:
         self.suits_a_lull = isinstance(rule.lead, Form | Wheel)
         self.moves, self.retires = isinstance(rule.lead, Moving), isinstance(rule.lead, Retire)
         self.shoots, self.rallies = isinstance(rule.lead, Shoot), isinstance(rule.lead, Rally)
+        self.stance = next((each.name for each in rule.success if isinstance(each, Stance)), None)
         # A march and no more, which is what most cards that are laid come to.
         self.only_move = rule.lead if isinstance(rule.lead, Moving) else None
         if len(rule.success) > 1 or not rule.routine:

@@ -8,7 +8,7 @@ from ..formulas.resolved import resolved
 from ..protocol.cards import Card
 from ..protocol.events import Undelivered
 from ..protocol.sightings import Observation, Sighting
-from .navigation import gap_to, prop_ahead, way_back, way_clear, way_out, way_to
+from .navigation import gap_to, havens, prop_ahead, way_back, way_clear, way_out, way_to
 from .order_follower import OrderFollower
 from .unit_mind import Addressee, Errand, UnitMind, who_is
 
@@ -30,6 +30,8 @@ def shy_away(
     if threat is None:
         return None
     if me.role == "commander":
+        if me.cell in havens(rules, seen):
+            return None
         path = way_clear(rules, mind, me, seen, rules.doctrine.shy)
     else:
         path = way_back(rules, mind.knows.map, me, seen, threat.cell, rules.doctrine.shy)

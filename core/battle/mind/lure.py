@@ -41,7 +41,7 @@ def carry_on(leader: OrderFollower, lure: Lure) -> tuple[bool, Card | None]:
         if card := _run(leader, lure, enemy):
             return True, card
     lure.sprung = True
-    return True, leader.face(enemy) or leader.attack(enemy)
+    return True, leader.attack(enemy)
 
 
 def _run(leader: OrderFollower, lure: Lure, enemy: Sighting) -> Card | None:

@@ -166,20 +166,36 @@ def way_back(
     return tuple(path)
 
 
+def havens(rules: Rules, seen: Observation) -> set[Cell]:
+    """Beside a friendly squad that is not about to break, where no lone man can be caught."""
+    least = (rules.morale.steady + rules.morale.shaken) // 2
+    squads = [each.cell for each in seen.friends if each.role == "squad" and each.morale >= least]
+    return {cell for squad in squads for cell in (squad, *around(squad))}
+
+
 def way_clear(
     rules: Rules, mind: UnitMind, me: Sighting, seen: Observation, cells: int
 ) -> tuple[Cell, ...]:
     """For one man among several enemies: each step to where the nearest is farthest."""
     near = [e for e in seen.enemies if e.role == "squad" and distance(me.cell, e.cell) <= 3 * cells]
     mounted, here, path = rules.troops[me.troop].mounted, me.cell, list[Cell]()
+    safe = havens(rules, seen)
     for _ in range(cells):
         best, most = here, -(1 << 30)
         for cell in around(here):
-            if cell == me.cell or cell in path or not step_cost(rules, mind.knows.map, here, cell, mounted):
+            if (
+                cell == me.cell
+                or cell in path
+                or not step_cost(rules, mind.knows.map, here, cell, mounted)
+            ):
                 continue
             gaps = [gap_to(rules, cell, enemy) + (enemy.foes > 0) for enemy in near]
             homeward = relative(here, mind.home, cell)[0]
-            worth = 100 * min([2 * cells, *gaps]) + 4 * sum(gaps) // max(1, len(gaps)) + 3 * homeward
+            worth = (
+                100 * min([2 * cells, *gaps]) + 4 * sum(gaps) // max(1, len(gaps)) + 3 * homeward
+            )
+            if cell in safe and min([1, *gaps]):
+                return (*path, cell)
             if worth > most:
                 best, most = cell, worth
         if best == here:

@@ -128,11 +128,17 @@ class OrderFollower(CardPlanner, ABC):
         while mind.passed < len(waypoints):
             goal, last = waypoints[mind.passed], exact and mind.passed == len(waypoints) - 1
             if not self._reached(goal, last):
-                card = self.march(goal, mind.order.gait, self.me.role == "squad")
+                card = self.march(goal, mind.order.gait, self._is_wary())
                 if card or (last and distance(self.me.cell, goal) > 1):
                     return self._underway(card)
             mind.passed += 1
         return None
+
+    def _is_wary(self) -> bool:
+        """A squad keeps clear of the enemy on its way, unless it was told to take no notice."""
+        answer = self.mind.order.on_sight
+        heedless = answer is not None and isinstance(self.rules.cards[answer].lead, Move)
+        return self.me.role == "squad" and not heedless
 
     def _go(self, task: Go) -> Card | None:
         rules, mind, me = self.rules, self.mind, self.me

@@ -2,6 +2,7 @@
 
 from ...base.grid import distance
 from ...base.ids import UnitId
+from ..formulas.modifiers import is_outnumbered
 from ..protocol.events import Lull, PressedOn, Relieved
 from ..world.roster import restore_breath, spend_breath
 from ..world.state import Unit
@@ -69,7 +70,8 @@ def _stand_apart(ctx: RoundContext, fight: list[Unit]) -> None:
 def _breathe(ctx: RoundContext, unit: Unit) -> None:
     bout, strength = ctx.rules.bout, ctx.play.troops[unit.troop].strength
     restore_breath(unit, ctx.scaled(len(unit.men) * strength * bout.breath, 100, unit, "lull"))
-    unit.morale = max(unit.morale, min(unit.spirit, unit.morale + bout.morale))
+    if not is_outnumbered(ctx.see(unit)):
+        unit.morale = max(unit.morale, min(unit.spirit, unit.morale + bout.morale))
 
 
 def _resume(ctx: RoundContext, fight: list[Unit], played: int) -> None:

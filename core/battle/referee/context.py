@@ -87,7 +87,7 @@ class RoundContext:
         for id in unit.foes:
             if foe := self.world.units.get(id):
                 foe.foes = tuple(each for each in foe.foes if each != unit.id)
-                if foe.lull and not foe.foes:
+                if not foe.foes:
                     foe.lull, foe.until = False, 0
         unit.foes, unit.lull, unit.until = (), False, 0
 

@@ -108,11 +108,13 @@ def _training(ctx: RoundContext, unit: Unit) -> int:
 def spread_panic(ctx: RoundContext, unit: Unit, points: int, cause: Loss) -> None:
     """Fear caught from friends, which raw men catch more easily.
 
-    It cannot by itself break men who have no enemy near them.
+    It cannot by itself break men who have no enemy near them, and would else be steady.
     """
     morale = ctx.rules.morale
     points = points * morale.panic[_training(ctx, unit)] // 100
-    if not ctx.squads_near(ENEMY[unit.side], unit.cell, morale.witness):
+    caught = unit.losses.get("friends_broke", 0) + unit.losses.get("fleeing_friends", 0)
+    sound = unit.morale + caught >= morale.steady
+    if sound and not ctx.squads_near(ENEMY[unit.side], unit.cell, morale.witness):
         points = min(points, max(0, unit.morale - morale.shaken))
     lose(ctx, unit, points, cause)
 

@@ -78,4 +78,6 @@ def _lay(ctx: RoundContext, unit: Unit, card: Card, before: dict[UnitId, Sightin
         shows_within(ctx.play, ctx.world, unit, me.tile) < distance(me.cell, target.cell)
     )
     unit.action = CardInPlay(card, roll, speed, rounds, False, 0, hidden)
-    unit.stance = None
+    # Men who go on as they were do not leave their stance in between.
+    if unit.stance != rule.stance or not (roll.success or rule.routine):
+        unit.stance = None

@@ -68,7 +68,7 @@ def _run_down(ctx: RoundContext, hunter: Unit, band: Unit) -> None:
     escape = rout.escape + lead * rout.escape_per_pace + rules.tiles[fugitives.tile].escape
     escape += rules.light[ctx.world.light].escape
     who, place, dead, captured, escaped = band.who, len(ctx.events), 0, 0, 0
-    if _has_no_hope(ctx, hunter, band) and ctx.below(100, band, "give up") < rout.give_up:
+    if _has_no_hope(ctx, hunter, band) and ctx.below(100, band, "give_up") < rout.give_up:
         men = len(band.men)
         ctx.events.append(CutDown(ctx.round, who, 0, 0, men, 0, men))
         if band.leader:

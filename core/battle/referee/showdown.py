@@ -4,7 +4,7 @@ from ...base.ids import UnitId
 from ...rules import cards
 from ...rules.rolls import Roll
 from ..formulas.hand import barred
-from ..formulas.opposed import edge, lull_modifiers, main_opponent, wins
+from ..formulas.opposed import edge, guidance, lull_modifiers, main_opponent, wins
 from ..formulas.units import breath_cost
 from ..protocol.events import BrokeOff, Played, Showdown
 from ..protocol.sightings import Sighting
@@ -30,8 +30,10 @@ class _Pairing:
 
 def _roll(ctx: RoundContext, me: Sighting, foe: Sighting, dice: tuple[int, int]) -> Roll:
     rules, card = ctx.rules, ctx.face_down[me.id]
-    modifiers = lull_modifiers(rules, card, me, foe) + edge(rules, card, ctx.face_down[foe.id])
-    return ctx.throw(dice, modifiers)
+    commander = ctx.world.units.get(ctx.world.units[me.id].commander)
+    guided = guidance(rules, me, ctx.see(commander) if commander else None)
+    modifiers = lull_modifiers(rules, card, me, foe, guided)
+    return ctx.throw(dice, modifiers + edge(rules, card, ctx.face_down[foe.id]))
 
 
 def turn_over(ctx: RoundContext, squads: list[Unit]) -> None:

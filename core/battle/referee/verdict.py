@@ -84,6 +84,7 @@ def _contest(ctx: RoundContext, index: int, state: ObjectiveState, turn_ends: bo
         ctx.events.append(CampLost(ctx.round, _whole_army(ctx.world, ENEMY[holder]), index))
         for squad in ctx.squads[ENEMY[holder]]:
             morale.lose(ctx, squad, ctx.rules.morale.camp_lost, "camp_lost")
+            squad.spirit = 0  # so that no lull, rest or commander's word restores its morale
 
 
 def _defeat(ctx: RoundContext, side: Side) -> Ending | None:

@@ -142,10 +142,10 @@ def test_enter_attacks_an_enemy_and_selects_a_friend(game):
     assert drafts(game)["Wu"] == "go to D7"
 
 
-def test_a_squad_in_melee_is_refused_orders(game):
+def test_an_order_to_a_squad_in_a_bout_waits_for_its_lull(game):
     commit_until(game.press("e", "enter"), "in melee")
-    assert "no orders while in melee" in game.point_at("F1").press("enter").text
-    assert drafts(game) == {}
+    assert "hears in its lull" in game.point_at("F1").text
+    assert "due in the lull" in game.press("enter", ",").text
 
 
 def test_the_order_form_drafts_what_its_fields_show(game):

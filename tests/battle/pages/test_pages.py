@@ -221,6 +221,8 @@ def example_of(kind, match, mine):
         "losses": (("missiles", 9),), "cause": "routed", "name": "Li", "successor": "Bo",
         "fate": "killed", "light": "night", "refusal": "in_melee", "reason": "blocked",
         "order": Order(Go(((4, 4),))), "bound_for": (5, 5), "sender": who.id,
+        "foe_card": "press", "friend": who, "wasted": None, "temper": "rash", "goal": (4, 4),
+        "formation": "square", "why": "threatened",
     }  # fmt: skip
     fields = [each.name for each in msgspec.structs.fields(kind) if each.required]
     return kind(**{name: values.get(name, 2) for name in fields})

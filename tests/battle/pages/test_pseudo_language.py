@@ -35,14 +35,17 @@ from tigertally.tui.common.markdown import flat
 DIALOGUES = "why", "examine", "log", "ledger", "legend", "briefing", "hand", "order"
 
 
-@pytest.mark.parametrize(("name", "turns", "more"), [("lines", 4, "form"), ("duel", 6, "overview")])
+@pytest.mark.parametrize(
+    ("name", "turns", "more"), [("lines", 4, "form lull own_card"), ("duel", 6, "overview")]
+)
 def test_every_dialogue_in_the_middle_of_a_fight(name, turns, more):
     match = play(begin(name), turns)
     with pseudo_language() as reader:
         reader.names |= names_in(match.scenario)
+        reader.allow(*match.rules.lives.names.families, *match.rules.lives.names.given)
         stage = Stage(page := BattlePage(LocalBattleSession(match, "red")))
         page.select(next(u.id for u in page.view.army() if u.role == "figure" or not u.foes))
-        for action in (*DIALOGUES, more):
+        for action in (*DIALOGUES, *more.split()):
             page.run(action)
             stage.pages.remove(page)  # the box would cover parts of its words
             reader.look(stage)
@@ -58,6 +61,7 @@ def test_everything_that_happens_in_a_battle(name):
     view = match.view("red")
     with pseudo_language() as reader:
         reader.names |= names_in(match.scenario)
+        reader.allow(*match.rules.lives.names.families, *match.rules.lives.names.given)
         for event in happened:
             reader.read(text := flat(ladder.explain(view, event)))
             assert "modifiers." not in text  # how a code without words would show

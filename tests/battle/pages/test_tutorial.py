@@ -5,6 +5,7 @@ import re
 import pytest
 from support.stage import Stage
 
+from tigertally.core.base.grid import cell_name
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.match.lobby import LocalLobby
 from tigertally.tui.battle.pages.local import LocalBattlePage
@@ -22,6 +23,10 @@ ASKED = {
     "See for yourself": ("@ M12 enter", "space"),
     "Attack": ("1 e enter", None),
     "Close with him": ("", "space"),
+    "A bout": ("@ behind enter", "space"),
+    "A lull": ("v s", None),
+    "Your own card": ("C l", None),
+    "Turn them over": ("", "space"),
     "The reserve": ("2 e down down down down a e enter", None),
     "Finish it": ("", "."),
 }
@@ -36,7 +41,7 @@ def tutorial(seed=1, side="red", **options):
 
 
 def lesson(stage):
-    found = re.search(r"\d+/12 ([\w ]+)\.", stage.text)
+    found = re.search(r"\d+/16 ([\w ]+)\.", stage.text)
     return found and found[1]
 
 
@@ -44,8 +49,11 @@ def obey(stage, title):
     assert lesson(stage) == title, stage.text
     once, again = ASKED[title]
     for key in once.split():
+        if key == "behind":
+            x, y = stage.top.view.army()[0].cell
+            key = cell_name((x - 2, y))
         stage.point_at(key) if re.fullmatch(r"[A-Z]\d+", key) else stage.press(key)
-    for _ in range(8):
+    for _ in range(12):
         if again and lesson(stage) == title:
             stage.press(again)
 
@@ -57,7 +65,7 @@ def test_doing_as_each_lesson_says_wins_the_battle(seed, size):
         obey(stage, title)
     assert "Victory" in stage.text
     assert "That was the lesson" in stage.press("end").text
-    assert "from the flank" in stage.resize(80, 24).press("escape", "g").text
+    assert "from the flank" in stage.resize(160, 45).press("escape", "g", "/").type("broke at").press("enter").text
 
 
 def test_what_the_lessons_tell_of_really_happens():

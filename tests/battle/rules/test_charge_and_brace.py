@@ -30,6 +30,9 @@ def test_no_shipped_bonus_passes_two():
     bonuses = [each.bonus for each in rules.cards.values()]
     bonuses += [getattr(each.lead, "shock", 0) for each in rules.cards.values()]
     bonuses += [skill.talent for skill in rules.skills.values()]
+    bonuses += [rules.bout.edge, rules.melee.under_way]
+    for each in rules.cards.values():
+        bonuses += [getattr(each.lead, "bonus", 0), *each.favours.values()]
     for stance in rules.stances.values():
         bonuses += [stance.attack, -stance.defence, stance.against_charge, stance.exposed]
     assert max(bonuses) == 2
@@ -108,8 +111,8 @@ def test_a_feint_draws_out_the_rash(chases, drawn):
 
 
 def test_a_feint_must_be_ordered_before_contact():
-    case = Case("..av").lay()
-    assert "in melee" in case.run(1).view().refusal(case.command("a", go("A1"), gait="feign"))
+    case = Case("..av").run(1).order("a", go("A1"), gait="feign").run(5)
+    assert (case.at("a"), case.all(Played, "a")) == ("C1", [])
 
 
 def test_the_loser_of_a_charge_must_hold_out_or_fall_into_disorder():

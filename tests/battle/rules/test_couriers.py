@@ -80,9 +80,9 @@ def test_an_order_to_a_squad_that_is_gone_unreported_is_accepted_and_comes_back(
     assert ledger(case) == ["undelivered"]
 
 
-def test_an_order_that_finds_its_squad_in_melee_is_refused():
-    case = mortal(BLIND.replace("a.", "av")).order("a", go("C1")).run(12)
-    assert case.last(Delivered, "a").refusal == "in_melee"
+def test_a_rider_who_finds_his_squad_in_a_bout_waits_for_the_lull():
+    case = mortal(BLIND.replace("a.", "av"), "bout.rounds=20").order("a", go("C1")).run(25)
+    assert [(each.round, each.refusal) for each in case.all(Delivered, "a")] == [(20, None)]
 
 
 @pytest.mark.parametrize(("quarter", "fate"), [(0, "captured"), (99, "killed")])

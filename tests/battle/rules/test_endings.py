@@ -76,8 +76,10 @@ def test_conceding():
     assert (case.world.verdict, case.world.over) == (Verdict("blue", "surrender"), True)
 
 
-def test_an_army_whose_commander_is_caught_breaks():
-    case = Case("@v......a").force("@", escape=99).lay()
+def test_an_army_breaks_when_its_commander_is_caught_with_no_life_to_spare():
+    case = Case("@v......a").force("@", escape=99).repeat(2)
+    assert (case.pools("@")[0], case.world.verdict) == (3 - 2, None)
+    case.lay()
     assert (case.all(Gone, "@") != [], case.world.verdict) == (True, Verdict("blue", "broken"))
 
 
@@ -86,7 +88,7 @@ def test_a_commander_is_safe_among_his_own_men():
 
 
 def test_a_subordinates_fall_shakes_only_his_own_squads():
-    case = Case("av......b.c", a=officer(), b=squad(under="a")).force("a", escape=99).lay()
+    case = Case("av......b.c", a=officer(), b=squad(under="a")).force("a", escape=99).repeat(3)
     assert (case["b"].morale, case["c"].morale, case.world.verdict) == (80 - 15, 80, None)
 
 

@@ -21,7 +21,7 @@ def test_an_engine_takes_its_time_to_assemble_and_cannot_shoot_before():
 
 def test_it_is_spanned_then_shot_and_its_crew_counts_as_twenty():
     case = assembled("a.....v", "missiles.catapult.force=100", "missiles.catapult.skill=[0,0,0]")
-    case.lay(a="span").repeat(2).lay(a=card("shoot", at="v")).lay()
+    case.lay(a="span").repeat(2).lay(a=card("shoot", at="v")).repeat(2)
     assert (case.last(UnderShot).hits, case["a"].loaded) == (1 + 2, 0)
 
 
@@ -48,7 +48,7 @@ def test_an_assembled_engine_is_not_carried_along_by_a_melee():
 def test_a_stone_does_its_full_damage_to_a_gate():
     settings = "props.gate.life=12", "missiles.catapult.damage=8"
     case = assembled("a.....v", *settings, v=prop("gate")).force("a", card=BEST)
-    case.lay(a="span").repeat(2).lay(a=card("shoot", at="v")).lay()
+    case.lay(a="span").repeat(2).lay(a=card("shoot", at="v")).repeat(2)
     assert case.pools("v")[0] == 12 - 2
 
 

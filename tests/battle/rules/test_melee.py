@@ -26,9 +26,9 @@ def test_when_both_fail_nobody_is_hit():
     assert case["a"].breath == case["v"].breath == 40
 
 
-@pytest.mark.parametrize(("men", "hits"), [(5, 4), (10, 8), (19, 8)])
-def test_only_the_front_rank_fights(men, hits):
-    assert beaten(a=squad(men=men), v=squad(men=10)).last(Clash).hits == hits
+@pytest.mark.parametrize(("men", "hits"), [(10, 4), (20, 8), (30, 8)])
+def test_only_the_front_rank_fights_and_half_the_men_have_half_of_one(men, hits):
+    assert beaten(a=squad(men=men)).last(Clash).hits == hits
 
 
 def test_the_rear_ranks_are_not_hit_and_step_up_to_relieve_the_front():
@@ -65,7 +65,8 @@ def test_a_blow_that_a_fresh_front_shrugs_off_kills_the_flanked_and_the_spent():
     assert beaten(hit=middling, v=squad(facing="north")).last(Clash).dead == 8
     case = Case("av").set_breath("v", 0).force("a", melee=BEST).force("v", hit=middling).lay()
     assert (case.last(Clash).dead, case.tally("blue").dead) == (8, 8)
-    assert case["v"].morale == 80 - 8 - 8 * 3
+    # Each death is 3 to a squad of twenty, and more to the fewer who are left.
+    assert case["v"].morale == 80 - 8 - sum(3 * 20 // left for left in range(12, 20))
 
 
 @pytest.mark.parametrize(("die", "dead"), [(19, 0), (20, 7)])
@@ -108,7 +109,7 @@ def test_winded_and_spent_men_fight_worse(breath, penalty):
 
 def test_a_clear_loser_is_pushed_back_keeping_its_facing():
     case = beaten("av.", PUSH)
-    assert (case.at("a"), case.at("v"), case["v"].facing) == ("B1", "C1", "west")
+    assert (case.at("a"), case.at("v"), case["v"].facing) == ("A1", "C1", "west")
     assert not beaten("av.", "melee.push_margin=7").all(Pushed)
 
 

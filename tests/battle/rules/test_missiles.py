@@ -11,14 +11,14 @@ BOWS, CROSSBOWS = squad(missile="bow"), squad(missile="crossbow")
 
 
 def test_a_volley_costs_its_mark_breath_and_morale():
-    case = Case("a...v", a=BOWS).force("a", card=(5, 3)).lay(a=AIM).lay()
+    case = Case("a...v", a=BOWS).force("a", card=(5, 3)).lay(a=AIM).repeat(2)
     assert (case.last(UnderShot).hits, case.last(UnderShot).dead) == (3 + 2, 0)
     assert (case["v"].breath, case["v"].morale) == (35, 75)
 
 
 @pytest.mark.parametrize(("die", "dead"), [(4, 3), (5, 0)])
 def test_a_few_hits_kill(die, dead):
-    case = Case("a...v", a=BOWS).force("v", hit=blow(wound=die)).lay(a=AIM).lay()
+    case = Case("a...v", a=BOWS).force("v", hit=blow(wound=die)).lay(a=AIM).repeat(2)
     assert len(case["v"].men) == 20 - dead
 
 
@@ -31,13 +31,13 @@ def test_shooting_is_body_perception_and_mechanical():
 @pytest.mark.parametrize(("experience", "rounds"), [(0, 3), (20, 2), (60, 1)])
 def test_an_aimed_bow_shot_takes_longer_for_novices(experience, rounds):
     case = Case("a...v", a=squad(missile="bow", experience=experience)).force("a", card=BEST)
-    assert case.lay(a=AIM).repeat(3).last(UnderShot).round == rounds - 1
+    assert case.lay(a=AIM).repeat(3).last(UnderShot).round == rounds
 
 
 @pytest.mark.parametrize(("level", "rounds"), [(0, 3), (2, 2), (3, 1)])
 def test_a_single_archer_aims_by_his_own_level(level, rounds):
     case = Case("a...v", a=figure(missile="bow", level=level), v=figure())
-    assert case.lay(a=AIM).repeat(3).last(Played).round == rounds - 1
+    assert case.lay(a=AIM).repeat(3).last(Played).round == rounds
 
 
 @pytest.mark.parametrize(("agility", "shots"), [(10, 2), (1, 1)])
@@ -63,13 +63,13 @@ def test_spent_archers_cannot_draw_but_a_spanned_crossbow_still_shoots():
     assert Case("a...v", a=CROSSBOWS).set_breath("a", 0).lay(a=SNAP).all(Played)
 
 
-@pytest.mark.parametrize("shot", [AIM, SNAP])
-def test_a_crossbow_shoots_once_then_takes_three_rounds_and_breath_to_span(shot):
+@pytest.mark.parametrize(("shot", "aiming"), [(AIM, 1), (SNAP, 0)])
+def test_a_crossbow_shoots_once_sooner_if_hastily_then_takes_three_rounds_to_span(shot, aiming):
     case = Case("a...v", a=CROSSBOWS).force("a", card=BEST).repeat(2, a=shot)
-    assert [each.round for each in case.all(UnderShot)] == [0]
+    assert [each.round for each in case.all(UnderShot)] == [aiming]
     assert case.lay(a="span").lay()["a"].loaded == 0
     assert (case.lay()["a"].loaded, case["a"].breath) == (1, 40 - 1)
-    assert case.lay(a=shot).last(UnderShot).round == 5
+    assert case.lay(a=shot).lay().last(UnderShot).round == 5 + aiming
 
 
 def test_a_repeater_shoots_several_times_a_round_until_it_is_empty():
@@ -80,7 +80,7 @@ def test_a_repeater_shoots_several_times_a_round_until_it_is_empty():
 
 
 def test_a_mark_that_walks_out_of_range_wastes_an_aimed_shot():
-    case = Case("a.........v.", a=BOWS).lay(a=AIM, v=card("march", "L1")).lay()
+    case = Case("a.........v.", a=BOWS).lay(a=AIM, v=card("march", "L1")).repeat(2)
     assert case.last(Played, "a").wasted == "out-of-reach"
 
 

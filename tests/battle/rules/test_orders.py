@@ -1,9 +1,7 @@
 """Long orders, their triggers and their answers, as leaders carry them out."""
 
-import pytest
 from support.battle_cases import BEST, Case, card, go, officer, scout, squad
 
-from tigertally.core.base.errors import BadInput
 from tigertally.core.base.grid import distance, parse_cell
 from tigertally.core.battle.protocol.cards import Card
 from tigertally.core.battle.protocol.events import Arrived, Clash, Engaged, Played
@@ -57,11 +55,10 @@ def test_moving_into_the_enemy_is_the_attack():
     assert Case("a....v").order("a", go("F1")).run(4).all(Engaged, "a")
 
 
-def test_a_squad_in_melee_takes_no_orders_but_the_reserve_does():
+def test_a_squad_in_a_bout_takes_no_orders_but_the_reserve_does():
     case = Case(".av\n...\n...\n..b").run(1)
-    with pytest.raises(BadInput, match="in melee"):
-        case.order("a", go("A1"))
-    case.order("b", go("C1", enemy=case.ids["v"])).run(4)
+    case.order("a", go("A1")).order("b", go("C1", enemy=case.ids["v"])).run(4)
+    assert [entry.progress for entry in case.view().staff.ledger] == ["unsent", "delivered"]
     assert set(case["v"].foes) == {case.ids["a"], case.ids["b"]}
 
 

@@ -43,6 +43,7 @@ def test_a_cards_odds_are_its_outcomes_over_all_throws(setting, picture, name, p
 
     def play(throw):
         case.force("a", card=throw).lay(a=card(name, at="v", precision=precision))
+        case.repeat(2 * (name == "shoot"))
         return case.last(Played, "a").roll
 
     rolls = list(outcomes(case, THROWS, play))

@@ -48,7 +48,7 @@ def test_the_enemys_numbers_are_only_guessed():
 
 def test_shooting_from_hiding_is_an_ambush_and_gives_the_shooters_away_for_a_while():
     case = Case("a....v", a=squad(missile="crossbow", on="T")).force("v", ambushed=WORST)
-    case.lay(a=card("shoot", at="v"))
+    case.lay(a=card("shoot", at="v")).lay()
     assert case["v"].morale == 80 - 3 - 12
     assert case.all(Disordered, "v")
     assert case.repeat(4).sees("v", "a")

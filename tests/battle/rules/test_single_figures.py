@@ -125,7 +125,8 @@ def test_wounds_do_not_heal_by_themselves():
         ({"action": 1}, 3, "action_moves=true", 4),
         ({"action": 1}, 3, "action_moves=false", 3),
         ({"action": -1}, 1, "action_moves=true", 1),
-        ({"action": 2}, 4, "movement=margin", 3),
+        ({}, 2, "movement=margin", 2 + 3),
+        ({"body": 1}, 2, "movement=margin", 2 + 4),
         ({"action": 1}, 3, "movement=die", 5 + 1),
     ],
 )

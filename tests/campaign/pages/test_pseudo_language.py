@@ -80,7 +80,7 @@ def stage():
 
 def allow_names(reader, view):
     squads = [squad.name for each in view.armies() for squad in each.force.squads]
-    reader.allow("Li Wu Ma Lone Foe Town", *squads)
+    reader.allow("Li Wu Ma Lone Foe Town", *squads, *view.rules.lives.names.given)
 
 
 def read_dialogue(reader, stage, turns=2):

@@ -36,7 +36,7 @@ def sheet(view, unit):
 def test_a_commander_has_his_own_profile_life_and_breath():
     view, commander, _ = battle()
     assert profile_of(RULES, view.unit(commander.id)) == STRONG
-    assert (commander.men[0].life, commander.full_breath) == (1 + 1, 2)
+    assert (commander.men[0].life, commander.full_breath) == (1 + 1 + 1, 2)
     (row,) = [line for line in sheet(view, commander) if line.startswith("Profile")]
     assert "Body +1" in row and "Heart" not in row
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from tigertally.core.base.grid import cell_name
 from tigertally.core.battle.formulas.bar_messages import why_barred
-from tigertally.core.battle.formulas.bout_odds import BoutOdds
 from tigertally.core.battle.formulas.hand import hand_of
+from tigertally.core.battle.mind.ai.lulls import odds_for
 from tigertally.core.battle.mind.lull import lull_hand
 from tigertally.core.battle.protocol.cards import Card
 from tigertally.core.battle.protocol.orders import Command, Order, Play
@@ -32,17 +32,18 @@ class LullPage(Chooser):
         who, enemy, cell = name_of(view, unit), name_of(view, foe), cell_name(foe.cell)
         super().__init__(upper(tr("{who} against {foe} at {cell}", who=who, foe=enemy, cell=cell)))
         self.view, self.unit, self.foe, self.draft = view, unit, foe, draft
-        self.odds, self.refused = BoutOdds(view.rules, unit, foe), ""
+        self.odds, self.refused = odds_for(view.rules, view.staff, unit, foe), ""
         self.hand, self.theirs = hand_of(view.rules, unit, "lull"), lull_hand(view.rules, foe)
         self.index = 1
 
     def guide(self) -> list[str]:
-        edge = self.view.rules.bout.edge
+        bout = self.view.rules.bout
         return [
             tr(
                 "Both leaders lay a card face down for the next bout. Both roll, and a card that "
-                "beats the other adds {n:+}. The higher success has its way.",
-                n=edge,
+                "beats the other adds {n:+}, and the other {less:+}. The higher success wins.",
+                n=bout.edge,
+                less=-bout.beaten,
             ),
             tr(
                 "The table gives the morale that the enemy should lose over that bout, less your "

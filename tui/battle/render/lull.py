@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
-from tigertally.core.battle.formulas.opposed import lull_modifiers
 from tigertally.core.battle.mind.leader_notes import LeaderNotes
 from tigertally.core.battle.protocol.orders import Play
 from tigertally.core.battle.protocol.sightings import Sighting
@@ -39,7 +38,7 @@ def beats_words(view: View, name: str) -> str:
 
 
 def card_lines(view: View, odds: BoutOdds, name: str, theirs: Sequence[str]) -> list[Line]:
-    modifiers = lull_modifiers(view.rules, name, odds.me, odds.foe)
+    modifiers = odds.modifiers(name)
     chances = (
         f"{card_title(view, each)} {percent(Fraction(odds.prospect(name, each).wins, ALL))}"
         for each in theirs

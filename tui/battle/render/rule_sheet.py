@@ -126,7 +126,7 @@ def _cards(rules: Rules) -> str:
 def _melee(rules: Rules) -> str:
     melee = rules.melee
     return tr(
-        "Squads that touch both roll each round and take no orders: {test}, less Resistance and "
+        "In a bout both roll each round and take no orders: {test}, less Resistance and "
         "armour. The higher success lands hits, which cost breath and morale; {wound}% wound, "
         "{flanked}% from flank or rear. A margin of {push} pushes. Outnumbered {outnumbered}, "
         "higher ground {height:+}, training {training}.",
@@ -151,10 +151,11 @@ def _opposed(rules: Rules, when: When) -> str:
 
 def _lulls(rules: Rules) -> str:
     return tr(
-        "After {rounds} rounds, at a turn's end. Both lay a card, at {edge:+} if it beats the "
-        "other's: {cards}. Commanders do so each turn: {own}.",
+        "After {rounds} rounds both lay a card, at {edge:+} to {beaten:+} for {cards}. Commanders "
+        "do so each turn: {own}.",
         rounds=rules.bout.rounds,
         edge=rules.bout.edge,
+        beaten=-rules.bout.beaten,
         cards=_opposed(rules, "lull"),
         own=_opposed(rules, "turn"),
     )

@@ -45,7 +45,8 @@ def command(rules: Rules, staff: BattleStaff) -> tuple[list[Instruction], Intent
     _send_scouts(s, outbox)
     _beat_the_drum(s, outbox)
     name_cards(s, outbox)
-    if lay_own_card(s, outbox, s.me) or not rally(s, outbox, s.me):
+    if not rally(s, outbox, s.me):
+        lay_own_card(s, outbox, s.me)
         take_post(s, outbox, s.me, plan.front)
     return outbox.instructions, intent
 

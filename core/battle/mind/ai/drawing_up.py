@@ -21,8 +21,8 @@ def deploy(rules: Rules, staff: BattleStaff) -> list[Place]:
         for unit in [*s.friends, *([s.me] if s.me else [])]
         if zone.holds(unit.cell) and staff.statuses[unit.id].order == Order()
     ]
-    sideways = staff.knows.random_below(2 * _SHIFT + 1, 0, "drawing up") - _SHIFT
-    forward = 0
+    sideways = staff.knows.random_below(2 * _SHIFT + 1, 0, "drawing_up") - _SHIFT
+    sideways, forward = 0 if s.defending else sideways, 0
     while not s.defending and units and forward < s.doctrine.bound:
         if not all(zone.holds(offset(unit.cell, s.forward, forward + 1)) for unit in units):
             break

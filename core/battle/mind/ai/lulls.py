@@ -3,7 +3,7 @@
 from ....base.grid import distance
 from ....rules.ruleset import Rules
 from ...formulas.bout_odds import BoutOdds
-from ...formulas.opposed import main_opponent
+from ...formulas.opposed import guidance, main_opponent
 from ...protocol.cards import Card
 from ...protocol.orders import Order, Play
 from ...protocol.sightings import Sighting
@@ -50,12 +50,18 @@ def guess(rules: Rules, staff: BattleStaff, unit: Sighting, foe: Sighting) -> di
     return {name: weight for name, weight in weights.items() if weight}
 
 
-def worths(rules: Rules, unit: Sighting, foe: Sighting, weights: dict[str, int]) -> dict[str, int]:
+def odds_for(rules: Rules, staff: BattleStaff, unit: Sighting, foe: Sighting) -> BoutOdds:
+    superior = staff.briefing.army[unit.id].superior
+    commander = None if superior in staff.fates else staff.knows.contacts.get(superior)
+    return BoutOdds(rules, unit, foe, guidance(rules, unit, commander))
+
+
+def worths(odds: BoutOdds, hand: list[str], weights: dict[str, int]) -> dict[str, int]:
     """Of each card, in hundredths of morale."""
-    odds, total = BoutOdds(rules, unit, foe), max(1, sum(weights.values()))
+    total = max(1, sum(weights.values()))
     return {
         mine: sum([w * odds.prospect(mine, theirs).swing for theirs, w in weights.items()]) // total
-        for mine in lull_hand(rules, unit)
+        for mine in hand
     }
 
 
@@ -70,7 +76,8 @@ def name_cards(s: Situation, outbox: Outbox) -> None:
         if foe := opponent_of(s.rules, s.staff, unit):
             weights = guess(s.rules, s.staff, unit, foe)
             if at_hand or 100 * max([0, *weights.values()]) >= _SURE * sum(weights.values()):
-                _name_card(s, outbox, unit, worths(s.rules, unit, foe, weights), at_hand)
+                odds, hand = odds_for(s.rules, s.staff, unit, foe), lull_hand(s.rules, unit)
+                _name_card(s, outbox, unit, worths(odds, hand, weights), at_hand)
 
 
 def _can_spare_a_rider(s: Situation, unit: Sighting) -> bool:

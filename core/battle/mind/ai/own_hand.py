@@ -135,13 +135,12 @@ def _shows_himself(s: Situation, rule: CardRule, rival: Sighting) -> int:
     return 70 * (1 + len([name for name in cards if name in rule.beats])) // (2 + len(cards))
 
 
-def lay_own_card(s: Situation, outbox: Outbox, me: Sighting) -> bool:
+def lay_own_card(s: Situation, outbox: Outbox, me: Sighting) -> None:
     """Each card that is worth laying is laid as often as it is worth it."""
     if s.staff.first_melee is None:
-        return False
+        return
     good = {each.card.name: each for each in options(s, me) if each.worth > 0}
     weights = {name: each.worth * each.worth for name, each in good.items()}
-    name = drawn(weights, s.staff.knows.random_below(1 << 60, s.now, "own card"))
+    name = drawn(weights, s.staff.knows.random_below(1 << 60, s.now, "own_card"))
     if name:
         outbox.send(me, Order(Play(good[name].card)))
-    return name is not None

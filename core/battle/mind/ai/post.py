@@ -1,6 +1,6 @@
 """Where the AI's commander stands."""
 
-from ....base.grid import Cell, centre, distance, offset, relative
+from ....base.grid import Cell, centre, distance, offset
 from ....rules.cards import Rally
 from ...protocol.cards import Card
 from ...protocol.orders import Go, Order, Play
@@ -9,7 +9,8 @@ from .outbox import Outbox
 from .situation import Situation
 
 _VANTAGE = 2  # cells around his place in which he looks for higher ground
-_BEHIND_A_FIGHT = 2
+_PLACES = (2, 0), (2, -1), (2, 1), (3, 0), (2, -2), (2, 2), (0, -3), (0, 3)  # behind and beside
+_REACH = 2  # cells within which an enemy who was freed from his fight could seize him
 
 
 def rally(s: Situation, outbox: Outbox, me: Sighting) -> bool:
@@ -50,9 +51,9 @@ def _by_the_fights(s: Situation, me: Sighting) -> Cell | None:
         for unit in fighting
     ]
     places = [
-        offset(unit.cell, s.forward, -_BEHIND_A_FIGHT, sideways)
+        offset(unit.cell, s.forward, -back, sideways)
         for unit in fighting
-        for sideways in (0, -1, 1)
+        for back, sideways in _PLACES
     ]
     ranked = []
     for nth, cell in enumerate([me.cell, *places]):
@@ -69,14 +70,9 @@ def _by_the_fights(s: Situation, me: Sighting) -> Cell | None:
 
 
 def _is_safe(s: Situation, cell: Cell) -> bool:
-    """No enemy is close, and none who is near has got between it and home."""
-    for enemy in s.enemies:
-        cells = distance(cell, enemy.cell)
-        if cells <= (_BEHIND_A_FIGHT if enemy.foes else s.doctrine.counter):
-            return False
-        if cells <= s.doctrine.counter and relative(cell, s.forward, enemy.cell)[0] < 0:
-            return False
-    return True
+    return all(
+        distance(cell, e.cell) > (_REACH if e.foes else s.doctrine.shy + 1) for e in s.enemies
+    )
 
 
 def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
