@@ -11,6 +11,8 @@ from ..protocol.sightings import Sighting
 from . import forecast
 from .view import View
 
+_ON_ITS_WAY = "unsent", "riding"
+
 
 class OpenLull(NamedTuple):
     unit: Sighting
@@ -18,15 +20,27 @@ class OpenLull(NamedTuple):
 
 
 def open_lulls(view: View) -> list[OpenLull]:
-    """Those that his word can reach in time, the ones that need no rider first."""
-    found = []
+    """Those that his word can reach if he gives it now, and not if he waits a turn.
+
+    The ones that need no rider come first.
+    """
+    turn, found = view.briefing.turn_rounds, []
     for unit in view.army():
+        if not unit.foes or unit.role != "squad" or _is_written_to(view, unit):
+            continue
+        ends = unit.until if unit.lull else unit.until + view.rules.bout.lull * turn
         command = Command((unit.id,), Order())
-        if unit.lull and unit.until > view.round and not view.why_not(command):
+        if ends > view.round and not view.why_not(command):
             ride = forecast.delivery(view, command)
-            if ride.due is not None and ride.due < unit.until:
+            if ride.due is None or ride.due >= ends:
+                continue
+            if unit.lull or ends <= ride.due - ride.waits + turn:
                 found.append(OpenLull(unit, not needs_rider(view.rules, view.staff, unit.id)))
     return sorted(found, key=lambda each: not each.at_hand)
+
+
+def _is_written_to(view: View, unit: Sighting) -> bool:
+    return any(each.to == unit.id and each.progress in _ON_ITS_WAY for each in view.staff.ledger)
 
 
 def commander_of(view: View) -> Sighting | None:

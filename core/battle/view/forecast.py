@@ -58,7 +58,7 @@ class CourierForecast(NamedTuple):
     route: list[Cell]
     due: int | None  # the earliest round of delivery; None while there is no rider, or no way
     cut_off: bool = False  # no known way leads a rider there
-    waits: bool = False  # for a lull
+    waits: int = 0  # rounds of that for which he waits for a lull
 
 
 class Odds(NamedTuple):
@@ -182,7 +182,7 @@ def _heard(view: View, entry: LedgerEntry, ride: CourierForecast) -> CourierFore
     unit = view.unit(entry.to)
     if ride.due is None or not in_bout(unit) or unit.until <= ride.due:
         return ride
-    return ride._replace(due=unit.until, waits=True)
+    return ride._replace(due=unit.until, waits=unit.until - ride.due)
 
 
 def card_odds(

@@ -99,3 +99,15 @@ def test_both_seats_of_a_shared_table_lay_their_cards_in_secret(tmp_path):
     blue.screen().press("v", "f", "space")
     (event,) = [note.event for note in red.view.staff.log if type(note.event) is Showdown]
     assert {event.card, event.foe_card} == {"press", "feint"}
+
+
+def test_he_is_told_of_the_last_turn_in_which_a_rider_can_reach_a_lull():
+    plain = face_to_face()
+    plain["red"]["commander"]["at"] = "A5"
+    plain["red"]["squads"].pop()
+    match = begin(built(plain), 1, "mortal", None, "idle")
+    game = stage_for(match).press("space")
+    assert "v card for 1 by rider" in game.text and not match.view("red").army()[0].lull
+    assert "card for 1" not in game.press("v", "f", "space").text
+    game.press("space")
+    assert [{each.card, each.foe_card} for each in logged(match, Showdown)] == [{"feint", "stand"}]

@@ -65,7 +65,10 @@ def test_doing_as_each_lesson_says_wins_the_battle(seed, size):
         obey(stage, title)
     assert "Victory" in stage.text
     assert "That was the lesson" in stage.press("end").text
-    assert "from the flank" in stage.resize(160, 45).press("escape", "g", "/").type("broke at").press("enter").text
+    assert (
+        "from the flank"
+        in stage.resize(160, 45).press("escape", "g", "/").type("broke at").press("enter").text
+    )
 
 
 def test_what_the_lessons_tell_of_really_happens():
