@@ -95,4 +95,5 @@ def test_an_old_battle_plays_on_with_lulls_and_keeps_its_designers_values(tmp_pa
     rules = match.rules
     assert Showdown in map(type, happened)
     assert (rules.shooting.hit_scale, rules.cards["stand"].title) == (1234, "Brace")
+    assert rules.cards["give-ground"].beats == ("lull-stand",)
     assert rules.weapons["spear"].blows > rules.troops["spears"].agility

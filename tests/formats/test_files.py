@@ -46,6 +46,26 @@ def test_a_rule_file():
     assert_plays(war(rules, load_campaign(rules, CAMPAIGN)), 1)
 
 
+@pytest.mark.parametrize(("name", "shipped"), [("feint", "lull-feint"), ("Lead", "turn-lead")])
+def test_a_designers_card_keeps_a_name_that_a_shipped_one_has_since_taken(tmp_path, name, shipped):
+    (path := tmp_path / "mine.toml").write_text(
+        f"""[cards.{name}]
+        title = "Mine"
+        text = "A step back."
+        roles = ["squad"]
+        test = {{ component = "body", means = "action" }}
+        success = [{{ does = "retire", pace = 50 }}]
+        [troops.spears]
+        on_charge = "{name.lower()}"
+        """
+    )
+    rules = load_rules(path)
+    mine = rules.cards[name.lower()]
+    assert (mine.title, mine.when, mine.failure, mine.exertion) == ("Mine", "free", (), 0)
+    assert any(shipped in card.beats for card in rules.cards.values())
+    assert play(begin("lines", rules=rules), 1).game.world.round == 6
+
+
 def test_a_character():
     him = load_character(load_rules(), str(SAMPLES / "character.toml"))
     assert (him.native, tuple(him.attributes)) == ("呂蒙", (9, 6, 8, 11, 7, 8))

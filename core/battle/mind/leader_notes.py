@@ -2,9 +2,12 @@
 
 from ...base.ids import Side, UnitId
 from ...base.records import Record
+from ...rules.ruleset import Rules
 from ..protocol.events import AnyEvent, Commanded, MindRead, Showdown
 
 _REMEMBERED = 6  # cards of one man
+_LATELY = 12  # cards of the whole army
+_ENOUGH, _MOSTLY = 4, 75  # a habit is so many of one card, and this percent of all
 
 
 class LeaderNotes(Record):
@@ -27,6 +30,21 @@ def take_note(notes: dict[UnitId, LeaderNotes], side: Side, event: AnyEvent) -> 
     elif type(event) is MindRead:
         his = notes.setdefault(event.who.id, LeaderNotes())
         his.temper, his.face_down, his.read = event.temper, event.card, event.round
+
+
+def lately_laid(rules: Rules, notes: dict[UnitId, LeaderNotes]) -> list[str]:
+    """The army's last cards in lulls, less those by which its men only got away."""
+    latest = sorted([(each.seen, id) for id, each in notes.items()], reverse=True)[:_LATELY]
+    cards = [card for _, id in latest for card in notes[id].cards[-2:]]
+    known = rules.cards_for["lull"]
+    return [card for card in cards if card in known and not rules.cards[card].escapes][:_LATELY]
+
+
+def habit_of(cards: list[str]) -> str | None:
+    for card in cards:
+        if cards.count(card) >= _ENOUGH and 100 * cards.count(card) >= _MOSTLY * len(cards):
+            return card
+    return None
 
 
 def _laid(

@@ -12,6 +12,7 @@ import msgspec
 from ...base.errors import BadInput, unknown
 from ...base.messages import Text, message
 from ...base.shipped import read_shipped
+from ...rules.card_names import with_names_freed
 from ...rules.checks import rule_faults
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
@@ -21,6 +22,7 @@ from ..toml.reader import MOST_NESTING, Plain, Source
 
 DATA = Path(str(files("tigertally.data")))
 FORMAT = 1  # of a rule file
+_WHOLE_CARD = {"title", "text", "roles", "test", "success"}
 
 
 @cache
@@ -102,7 +104,8 @@ def changed_rules(base: Plain, file: Path | None, settings: Sequence[str]) -> Ru
     in_file: list[Fault] = []
     if file:
         source = reader.read(file)
-        plain = overlay(plain, _changes_in(source))
+        changes = _changes_in(source)
+        plain = overlay(with_names_freed(plain, _own_cards(changes)), changes)
         rules, in_file = _examine(plain, source, base)
         problems += source.describe(in_file)
     for setting in settings:
@@ -124,6 +127,17 @@ def _changes_in(source: Source) -> Plain:
     if (key := decoding.spelt("format", plain)) and plain.pop(key) not in range(1, FORMAT + 1):
         raise source.refuse([(("format",), message("rule_checks.format", format=FORMAT))])
     return plain
+
+
+def _own_cards(changes: Plain) -> list[str]:
+    """Those that are written out whole, and are not laid face down."""
+
+    def is_own(card: object) -> bool:
+        given = {key.lower() for key in card} if isinstance(card, dict) else set()
+        return given >= _WHOLE_CARD and "when" not in given
+
+    cards = changes.get(decoding.spelt("cards", changes) or "")
+    return [n.lower() for n in cards if is_own(cards[n])] if isinstance(cards, dict) else []
 
 
 def _leads_somewhere(plain: object, path: Sequence[str]) -> bool:

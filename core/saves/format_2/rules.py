@@ -6,11 +6,15 @@ from operator import getitem
 from typing import Any
 
 from ...base.shipped import read_shipped
+from ...rules.card_names import with_names_freed
 
 
 def upgrade_rules(rules: Any) -> None:
     """Whatever a designer had changed or added stays as he had it."""
     changes = read_shipped(files("tigertally.data") / "upgrades" / "format-2.toml")
+    new_cards = changes["entries"]["cards"]
+    own = {name: rules["cards"].pop(name) for name in new_cards if name in rules["cards"]}
+    talents = {k: v for k, v in rules["lives"]["talents"].items() if own.keys() & set(v)}
     for table, entries in changes["entries"].items():
         rules[table] = rules[table] | {n: e for n, e in entries.items() if n not in rules[table]}
     _fill(rules, changes["values"])
@@ -19,6 +23,9 @@ def upgrade_rules(rules: Any) -> None:
         table = reduce(getitem, tables, rules)
         if table[name] == old:
             table[name] = new
+    rules |= with_names_freed(rules, own)
+    rules["cards"] |= own
+    rules["lives"]["talents"] |= talents
 
 
 def _fill(table: Any, values: dict[str, Any]) -> None:

@@ -10,10 +10,12 @@ from tigertally.core.base.records import replace
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
 from tigertally.core.battle.mind.ai import lulls
 from tigertally.core.battle.mind.ai.commander import command
+from tigertally.core.battle.mind.ai.outbox import Outbox
+from tigertally.core.battle.mind.ai.situation import Situation
 from tigertally.core.battle.mind.leader_notes import LeaderNotes
 from tigertally.core.battle.mind.lull import choose_for_lull, lull_hand
 from tigertally.core.battle.protocol.events import BrokeOff, Showdown
-from tigertally.core.battle.protocol.orders import Command, Play
+from tigertally.core.battle.protocol.orders import Command, Order, Play
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.rules.odds import THROWS
 from tigertally.core.seat.codec import pack
@@ -153,6 +155,24 @@ def test_the_computer_punishes_a_habit(answer, habit):
     staff.leaders[case.ids["v"]] = LeaderNotes([habit] * 6, face_down=habit, read=9)
     tasks = [each.order.task for each in command(case.rules, staff)[0] if type(each) is Command]
     assert answer in [task.card.name for task in tasks if type(task) is Play]
+
+
+@pytest.mark.parametrize(
+    ("laid", "standing"),
+    [
+        (["stand"] * 4, "give-ground"),
+        (["stand"] * 4 + ["break-off"] * 4, "give-ground"),
+        (["stand"] * 3, None),
+        (["stand"] * 4 + ["press"] * 2, None),
+    ],
+)
+def test_its_riders_carry_the_answer_to_a_whole_armys_habit(laid, standing):
+    case = fight(".@av").run(1)
+    staff = case.view().staff
+    staff.leaders.update({nth: LeaderNotes([card]) for nth, card in enumerate(laid, 1)})
+    outbox = Outbox(Situation(case.rules, staff))
+    outbox.insist(case.view().unit(case.ids["a"]), Order())
+    assert [each.order.on_lull for each in outbox.instructions] == [standing]
 
 
 def test_by_the_shipped_numbers_each_card_is_the_best_answer_somewhere():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
-from tigertally.core.battle.mind.leader_notes import LeaderNotes
+from tigertally.core.battle.mind.leader_notes import LeaderNotes, habit_of, lately_laid
 from tigertally.core.battle.protocol.orders import Play
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import decisions
@@ -61,6 +61,8 @@ def known_of(view: View, foe: Sighting) -> Line:
     if notes.met:
         said = tr("He last met {card}, and may answer that.", card=card_title(view, notes.met))
         facts.append(said)
+    if habit := habit_of(lately_laid(view.rules, view.staff.leaders)):
+        facts.append(tr("His army keeps laying {card}.", card=card_title(view, habit)))
     line = [(" ".join(facts) or tr("You have seen no card of his yet."), "warn")]
     if notes.face_down and notes.read > notes.seen:
         card = card_title(view, notes.face_down)

@@ -7,7 +7,7 @@ from ...formulas.opposed import guidance, main_opponent
 from ...protocol.cards import Card
 from ...protocol.orders import Order, Play
 from ...protocol.sightings import Sighting
-from ..leader_notes import LeaderNotes
+from ..leader_notes import LeaderNotes, habit_of, lately_laid
 from ..lull import answers_to, drawn, leanings, lull_hand
 from ..order_queue import needs_rider
 from ..staff import BattleStaff
@@ -15,8 +15,7 @@ from .outbox import Outbox
 from .situation import Situation
 
 # The weight of each sign of what a leader will lay.
-_TEMPER, _ANSWER, _HIS_CARD, _ARMYS_CARD, _READ = 40, 20, 10, 4, 400
-_ARMYS_CARDS = 12
+_TEMPER, _ANSWER, _HIS_CARD, _ARMYS_CARD, _HABIT, _READ = 40, 20, 10, 4, 150, 400
 _SURE = 55  # percent on one card, at which a standing choice is worth a rider
 _CONTACT = 2
 
@@ -37,11 +36,12 @@ def guess(rules: Rules, staff: BattleStaff, unit: Sighting, foe: Sighting) -> di
     notes, hand = staff.leaders.get(foe.id) or LeaderNotes(), lull_hand(rules, foe)
     usual = leanings(rules, notes.temper or rules.leaders.temper, foe, unit)
     weights = {name: _TEMPER * usual.get(name, 0) // sum(usual.values()) for name in hand}
-    lately = sorted([(each.seen, id) for id, each in staff.leaders.items()], reverse=True)
-    armys = [card for _, id in lately[:_ARMYS_CARDS] for card in staff.leaders[id].cards[-2:]]
+    armys = lately_laid(rules, staff.leaders)
     signs = [(name, _ANSWER) for name in answers_to(rules, notes.met, hand)]
     signs += [(name, _HIS_CARD) for name in notes.cards]
-    signs += [(name, _ARMYS_CARD) for name in armys[:_ARMYS_CARDS]]
+    signs += [(name, _ARMYS_CARD) for name in armys]
+    if (habit := habit_of(armys)) and not rules.troops[foe.troop].on_lull:
+        signs.append((habit, _HABIT))
     if notes.face_down and notes.read > notes.seen:
         signs.append((notes.face_down, _READ))
     for name, weight in signs:

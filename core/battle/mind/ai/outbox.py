@@ -1,10 +1,13 @@
 """The orders that the AI means to send, less those that are not worth a rider."""
 
 from ....base.grid import distance
+from ....base.records import replace
 from ...protocol.dispatches import UnitStatus
 from ...protocol.events import Engaged
-from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of
+from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of, lasts
 from ...protocol.sightings import Sighting
+from ..leader_notes import habit_of, lately_laid
+from ..lull import answers_to, lull_hand
 from ..refusals import refusal
 from .situation import Situation
 
@@ -13,6 +16,7 @@ class Outbox:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.instructions: list[Instruction] = []
+        self._habit = habit_of(lately_laid(situation.rules, situation.staff.leaders))
 
     def expected(self, unit: Sighting) -> tuple[Order, bool]:
         """The order that a unit has or is about to get, and whether it is thought unfinished."""
@@ -83,9 +87,19 @@ class Outbox:
     def insist(self, unit: Sighting, order: Order) -> None:
         """Sends an order, however little it differs from what the unit is doing."""
         s = self.situation
+        if unit.role == "squad" and lasts(order) and order.on_lull is None:
+            order = self._against_his_habit(unit, order)
         command = Command((unit.id,), order)
         if refusal(s.rules, s.staff, command) is None:
             self.instructions.append(command)
+
+    def _against_his_habit(self, unit: Sighting, order: Order) -> Order:
+        """A rider who is going anyway can carry a standing choice too."""
+        rules = self.situation.rules
+        if self._habit is None or rules.troops[unit.troop].on_lull:
+            return order
+        answers = answers_to(rules, self._habit, lull_hand(rules, unit))
+        return replace(order, on_lull=answers[0]) if answers else order
 
     def _needless(self, unit: Sighting, order: Order) -> bool:
         s = self.situation
