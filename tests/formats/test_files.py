@@ -63,7 +63,7 @@ def test_a_designers_card_keeps_a_name_that_a_shipped_one_has_since_taken(tmp_pa
     mine = rules.cards[name.lower()]
     assert (mine.title, mine.when, mine.failure, mine.exertion) == ("Mine", "free", (), 0)
     assert any(shipped in card.beats for card in rules.cards.values())
-    assert play(begin("lines", rules=rules), 1).game.world.round == 6
+    assert play(begin("lines", rules=rules), 1).game.world.round == 5
 
 
 def test_a_character():

@@ -96,9 +96,9 @@ def test_the_api_page_lists_exactly_the_public_names():
 
 def test_the_table_of_effects_is_the_closed_set():
     table = page("designing").split("| `does` |")[1].split("\n\n")[0]
-    rows = dict(re.findall(r"^\| `(\w+)` \|([^|]*)\|", table, re.M))
+    rows = dict(re.findall(r"^\| `([\w-]+)` \|([^|]*)\|", table, re.M))
     assert {name: fields.strip() for name, fields in rows.items()} == {
-        effect.__name__.lower(): ", ".join(
+        effect.__struct_config__.tag: ", ".join(
             f"`{field.name}`" if field.required else f"[`{field.name}`]"
             for field in msgspec.structs.fields(effect)
         )
