@@ -63,7 +63,8 @@ class Leader(OrderFollower):
             facing = me.facing
         else:
             facing = towards(me.cell, foes[0].cell, me.facing)
-        if rules.formations[me.formation].all_round:
+        close = [e for e in self.near if distance(me.cell, e.cell) <= rules.doctrine.counter]
+        if rules.formations[me.formation].all_round and len(close) > 1:
             return None
         return self.reform(mind.formation, facing, "back")
 
@@ -221,10 +222,17 @@ class Leader(OrderFollower):
         return nearest.moving or distance(me.cell, nearest.cell) <= self.rules.doctrine.counter
 
     def _close_ranks(self) -> Card | None:
-        me, reach = self.me, self.rules.doctrine.counter
-        return self._all_round(
-            [e.cell for e in self.near if not e.foes and distance(me.cell, e.cell) <= reach]
-        )
+        return self._all_round([each.cell for each in self.near if self._threatens(each)])
+
+    def _threatens(self, enemy: Sighting) -> bool:
+        """Shooters do not, nor does one who has a neighbour to deal with first."""
+        cells = distance(self.me.cell, enemy.cell)
+        if enemy.foes or cells > self.rules.doctrine.counter or (enemy.kit and enemy.kit.missile):
+            return False
+        for friend in self.seen.friends:
+            if friend.role == "squad" and distance(friend.cell, enemy.cell) < cells:
+                return False
+        return True
 
     def _all_round(self, close: list[Cell]) -> Card | None:
         """Threatened from more sides than it can face, a squad takes the formation that suits."""

@@ -137,6 +137,7 @@ class Showdown(Event, frozen=True):
     roll: Roll
     foe_roll: Roll
     won: bool
+    aside: bool = False  # the winner's card was meant for another, and only keeps this one off
 
 
 class Relieved(Event, frozen=True):

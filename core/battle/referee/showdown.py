@@ -49,6 +49,7 @@ def turn_over(ctx: RoundContext, squads: list[Unit]) -> None:
         if foes := [before[each] for each in ctx.world.units[id].foes if each in before]:
             pairings.append(_Pairing(ctx, me, foes[main_opponent(rules, me, foes)], dice))
     pairings.sort(key=lambda each: each.rank, reverse=True)
+    opponents = {each.unit.id: each.foe.id for each in pairings}
     told: set[tuple[UnitId, UnitId]] = set()
     for each in pairings:
         unit, me = each.unit, before[each.unit.id]
@@ -56,16 +57,16 @@ def turn_over(ctx: RoundContext, squads: list[Unit]) -> None:
         ctx.events.append(Played(ctx.round, unit.who, each.card, each.roll, 0))
         if (each.foe.id, unit.id) not in told:
             told.add((unit.id, each.foe.id))
-            ctx.events.append(_account(ctx, each))
+            ctx.events.append(_account(ctx, each, opponents[each.foe.id] != unit.id))
     for each in pairings:
         _take_effect(ctx, each)
 
 
-def _account(ctx: RoundContext, each: _Pairing) -> Showdown:
+def _account(ctx: RoundContext, each: _Pairing, aside: bool) -> Showdown:
     one, other = each.unit.who, each.foe.who
     if wins(each.foe_roll, each.roll):
         return Showdown(
-            ctx.round, other, one, each.foe_card, each.card, each.foe_roll, each.roll, True
+            ctx.round, other, one, each.foe_card, each.card, each.foe_roll, each.roll, True, aside
         )
     return Showdown(
         ctx.round, one, other, each.card, each.foe_card, each.roll, each.foe_roll, each.won

@@ -6,7 +6,7 @@ from ...base.grid import distance
 from ..formulas.command_cards import can_affect
 from ..formulas.hand import barred, hand_of
 from ..mind.order_queue import needs_rider
-from ..protocol.orders import Command, Order
+from ..protocol.orders import Command, Order, Play
 from ..protocol.sightings import Sighting
 from . import forecast
 from .view import View
@@ -40,7 +40,14 @@ def open_lulls(view: View) -> list[OpenLull]:
 
 
 def _is_written_to(view: View, unit: Sighting) -> bool:
-    return any(each.to == unit.id and each.progress in _ON_ITS_WAY for each in view.staff.ledger)
+    """Whether an order is on its way, or a card has reached it in this lull."""
+    began = unit.until - view.rules.bout.lull * view.briefing.turn_rounds
+    return any(
+        each.progress in _ON_ITS_WAY
+        or (unit.lull and type(each.order.task) is Play and (each.settled or 0) >= began - 1)
+        for each in view.staff.ledger
+        if each.to == unit.id
+    )
 
 
 def commander_of(view: View) -> Sighting | None:

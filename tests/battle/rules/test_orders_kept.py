@@ -1,7 +1,7 @@
 """Orders mean what they say: holding, feigning, keeping clear, and keeping a formation."""
 
 import pytest
-from support.battle_cases import BEST, WORST, Case, card, go, squad
+from support.battle_cases import BEST, WORST, Case, card, fight, go, squad, standing
 
 from tigertally.core.battle.protocol.events import Broke, Clash, CutDown, Engaged, Paused, Reformed
 from tigertally.core.battle.protocol.orders import Order
@@ -82,6 +82,20 @@ def test_he_leaves_a_square_once_the_danger_on_its_flank_is_gone():
     case.field().remove(case["v"])
     case.state.minds.pop(case.ids["v"])
     assert case.lay().run(6)["a"].formation == "line"
+
+
+@pytest.mark.parametrize(
+    ("picture", "more"),
+    [("v....a....w", {"v": squad(troop="bows")}), ("v..b.a....w", {"b": squad(formation="ring")})],
+)
+def test_he_keeps_his_line_before_shooters_and_an_enemy_whom_a_neighbour_faces(picture, more):
+    assert Case(picture, a=squad(formation="line"), **more).run(5)["a"].formation == "line"
+
+
+def test_he_leaves_a_ring_in_a_lull_if_one_enemy_is_left():
+    case = fight("av", a=standing("stand", formation="line"), v=standing("stand")).run(9)
+    case["a"].formation = "ring"
+    assert case.run(6)["a"].formation == "line"
 
 
 @pytest.mark.parametrize(("on", "times"), [(".", 4), ("T", 1)])

@@ -52,6 +52,8 @@ def _showdown(view: View, event: ev.Showdown) -> str:
     cards = view.rules.cards
     if not event.won:
         said = Phrase("{who} and {foe} came out even: {card} against {other}.")
+    elif event.aside:
+        said = Phrase("{who} held off {foe}: {card} against {other}.")
     elif event.foe_card in cards[event.card].beats:
         said = Phrase("{who} outguessed {foe}: {card} beat {other}.")
     elif event.card in cards[event.foe_card].beats:

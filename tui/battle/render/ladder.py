@@ -205,6 +205,8 @@ def _footnote(view: View, event: ev.AnyEvent) -> str:
     if isinstance(event, ev.Showdown):
         if not event.won:
             return tr("Neither had the higher success, so both cards fail.")
+        if event.aside:
+            return tr("A card gains only against the enemy in front. This one's card failed.")
         return tr_data(view.rules.cards[event.card].text)
     if isinstance(event, ev.Commanded):
         return tr_data(view.rules.cards[event.card].text)

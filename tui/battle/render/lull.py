@@ -54,7 +54,7 @@ def known_of(view: View, foe: Sighting) -> Line:
     """All that he has to guess by."""
     notes, facts = view.staff.leaders.get(foe.id) or LeaderNotes(), []
     if temper := notes.temper or (foe.leader and foe.leader.temper):
-        facts.append(tr("He is {temper}.", temper=tr_data(view.rules.tempers[temper].title)))
+        facts.append(tr("His temper is {temper}.", temper=tr_data(view.rules.tempers[temper].title)))
     if notes.cards:
         laid = join_list(card_title(view, each) for each in notes.cards)
         facts.append(tr("He has laid {cards}.", cards=laid))
