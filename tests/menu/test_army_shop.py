@@ -18,7 +18,10 @@ def test_he_buys_until_the_points_run_out_and_fights_with_what_he_bought():
     assert "1500 of 1500 points left" in stage.text
     assert "from 1 to 7 squads" in stage.press("enter").text
     assert "there are 1500 to spend" in stage.press(*["right"] * 9).text
-    stage.press("x", "right", "e").set_field("Training", "veteran").press("enter", "enter")
+    assert "+2 against horse" in stage.text
+    stage.press("x", "right", "e").set_field("Training", "veteran")
+    assert f"costs {30 * (5 + 2 + 2) * 130 // 100 + 40} points" in stage.text
+    stage.press("enter", "enter")
     army = [(each.troop, each.training) for each in stage.top.view.army() if each.role == "squad"]
     assert sorted(army) == [("spears", 1), ("spears", 2)]
 

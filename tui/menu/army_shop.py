@@ -9,12 +9,51 @@ from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.troops import Kit
 
 from ..battle.render.labels import TRAINING
-from ..battle.render.unit_sheet import kit_words, profile_words
+from ..battle.render.unit_sheet import kit_words
 from ..common.saying import as_sentence
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.form import Form, FormField, Option
 from ..toolkit.sheet import Line, table
 from ..toolkit.text import join_list, tr, tr_data, trn
+
+
+def _strong_points(rules: Rules, squad: Purchase) -> str:
+    troop, kit = rules.troops[squad.troop], squad.kit
+    weapon, saves = rules.weapons[kit.weapon], rules.armour[kit.armour].saves
+    facts = [
+        trn("{n} man", "{n} men", squad.men),
+        tr("{n} cells a turn", n=troop.pace * rules.time.turn_rounds // 10),
+        kit.missile and tr("shoots {n} cells", n=rules.missiles[kit.missile].range),
+        weapon.attack and tr("{n:+} in melee", n=weapon.attack),
+        weapon.against_horse and tr("{n:+} against horse", n=weapon.against_horse),
+        troop.shock and tr("{n:+} in a charge", n=troop.shock),
+        weapon.force != 100 and tr("{n}% of a spear's hits", n=weapon.force),
+        saves and tr("armour stops {n}% of wounds", n=saves),
+    ]
+    return join_list(each for each in facts if isinstance(each, str))
+
+
+class _KitForm(Form):
+    """It shows the price as the choices change."""
+
+    detail_rows = 4
+
+    def __init__(
+        self, rules: Rules, squad: Purchase, fields: list[FormField], buy: Callable[[Purchase], str]
+    ) -> None:
+        super().__init__(tr("Buy a squad like this"), fields, lambda _: buy(self._purchase()))
+        self._rules, self._squad = rules, squad
+
+    def _purchase(self) -> Purchase:
+        got = self.answers
+        kit = Kit(got["weapon"], got["armour"], got.get("missile"), self._squad.kit.tool)
+        return self._squad._replace(kit=kit, training=got["training"])
+
+    def detail(self, value: Any) -> Sequence[Line]:
+        price = tr(
+            "The squad costs {n} points.", n=army_list.points_of(self._rules, self._purchase())
+        )
+        return [[(price, "title")], *super().detail(value)]
 
 
 class ArmyShop(Chooser):
@@ -54,10 +93,9 @@ class ArmyShop(Chooser):
             left=budget - army_list.total_points(rules, army), budget=budget, squads=len(army),
             most=army_list.most_squads(rules, self.size),
         )  # fmt: skip
-        profile = profile_words(rules, self.stage.look, rules.troops[value.troop].profile)
         return [
             [(left, "title")],
-            [(join_list([trn("{n} man", "{n} men", value.men), profile]), "")],
+            [(_strong_points(rules, value), "")],
             [
                 (self.refused, "bad")
                 if self.refused
@@ -108,10 +146,6 @@ class ArmyShop(Chooser):
             ]
             return FormField.at(key, label, options, getattr(squad.kit, key))
 
-        def accept(got: dict[str, Any]) -> str:
-            kit = Kit(got["weapon"], got["armour"], got.get("missile"), squad.kit.tool)
-            return self._buy(squad._replace(kit=kit, training=got["training"]))
-
         levels = [
             Option(title(), nth, tr("{n}% of the price.", n=rules.army_list.training[nth]))
             for nth, title in enumerate(TRAINING)
@@ -122,7 +156,7 @@ class ArmyShop(Chooser):
         ]
         fields += [field("missile", tr("Missiles"), rules.missiles)] if squad.kit.missile else []
         fields.append(FormField.at("training", tr("Training"), levels, squad.training))
-        self.stage.open(Form(tr("Buy a squad like this"), fields, accept))
+        self.stage.open(_KitForm(rules, squad, fields, self._buy))
 
     def choose(self, value: Purchase) -> None:
         self.refused = self._fault(self.army)

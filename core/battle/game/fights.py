@@ -24,6 +24,8 @@ def ask_leaders(ctx: RoundContext, state: BattleState, scene: BattleScene) -> No
     for squads in ctx.squads.values():
         for unit in squads:
             mind = state.minds[unit.id]
+            if unit.foes:
+                mind.fight_forward(ctx.rules, scene.true[unit.id])
             if mind.follows_up(ctx.rules, scene.true[unit.id]):
                 ctx.eager.add(unit.id)
             if not unit.foes:

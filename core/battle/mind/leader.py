@@ -35,6 +35,8 @@ class Leader(OrderFollower):
         self.check_trigger()
         if isinstance(mind.order.task, Withdraw) and mind.released:
             return self.carry_on()
+        if self.near and not self.near[0].moving and (card := self._retake_post()):
+            return card
         if self.enemies:
             decided, card = self._meet_a_charge()
             if decided:
@@ -335,6 +337,18 @@ class Leader(OrderFollower):
                 return self.plain(Rally)
         tired = me.breath < rules.doctrine.rest_below or me.morale < rules.morale.steady
         return self.plain(Recover) if tired else None
+
+    def _retake_post(self) -> Card | None:
+        """To hold a place is to go back into it when pushed out, unless he was told to yield."""
+        me, post, order = self.me, self.mind.post, self.mind.order
+        if post is None or self.shoots or not self.mind.done:
+            return None
+        if relative(me.cell, me.facing, post)[0] <= 0 or self.mind.stuck > self.play.patience:
+            return None
+        for name in (order.on_charge, order.on_sight):
+            if name and isinstance(self.rules.cards[name].lead, Retire):
+                return None
+        return self.march(post)
 
     def _return_to(self, post: Cell) -> Card | None:
         if self.me.cell == post:

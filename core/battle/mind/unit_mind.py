@@ -198,6 +198,15 @@ class UnitMind(Record, omit_defaults=True):
             return behind and not (isinstance(task, Go) and task.enemy)
         return behind or self.given >= self.engaged_at
 
+    def fight_forward(self, rules: Rules, me: Sighting) -> None:
+        """A waypoint that a melee carries him over is passed, or he would turn back for it."""
+        task, self.stuck, self.last = self.order.task, 0, None
+        if type(task) is Go and not (self.done or task.enemy) and self.released:
+            if self.passed < len(task.waypoints) and me.cell == task.waypoints[self.passed]:
+                self.passed += 1
+                if self.passed == len(task.waypoints):
+                    self.finish(rules, me)
+
     def follows_up(self, rules: Rules, me: Sighting) -> bool:
         """Whether he would go after an enemy who gave ground: by order, or because he is rash."""
         if self.released and not self.done and isinstance(self.order.task, Go | Pursue):

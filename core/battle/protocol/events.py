@@ -137,7 +137,7 @@ class Showdown(Event, frozen=True):
     roll: Roll
     foe_roll: Roll
     won: bool
-    aside: bool = False  # the winner's card was meant for another, and only keeps this one off
+    aside: bool = False  # a card that was meant for another only kept this one off
 
 
 class Relieved(Event, frozen=True):
@@ -261,6 +261,7 @@ class Gone(News, frozen=True):
     """A unit is no longer on the field."""
 
     fate: Fate
+    card: str | None = None  # whose lasting effect killed a figure
 
 
 class DuelWon(News, frozen=True):

@@ -109,6 +109,7 @@ def _apply(
     if isinstance(effect, cards.Harm) and effect.on == "self":
         if ctx.squads_near(ENEMY[unit.side], unit.cell, ctx.rules.command.danger):
             _wound(ctx, unit, effect.level)
+            return 1
     elif target is None or not ctx.present(target):
         return 0
     elif isinstance(effect, cards.Harm) and target.role == "commander":

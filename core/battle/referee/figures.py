@@ -114,6 +114,7 @@ def prepare(ctx: RoundContext, unit: Unit) -> None:
     """Lasting effects act or expire, the pools are readjusted, and the dead are removed."""
     figure, limits = unit.figure, ctx.rules.profiles
     assert figure is not None
+    deadly = None
     if unit.role == "figure" and unit.men[0].life > 0:
         figure.marks = tuple(mark for mark in figure.marks if mark.until >= ctx.round)
         for mark in figure.marks:
@@ -129,10 +130,17 @@ def prepare(ctx: RoundContext, unit: Unit) -> None:
         breath = man.breath - (man.breath > top_breath) if top_breath > 0 else 0
         set_pools(unit, 0, life, breath)
         recount(ctx.rules, unit)
+        deadly = next((mark.card for mark in figure.marks if _weakens(mark.effect)), None)
     if unit.men[0].life <= 0:
         # He fell in the round that this Preparation closes.
-        ctx.events.append(Gone(ctx.round - 1, unit.who, "killed"))
+        ctx.events.append(Gone(ctx.round - 1, unit.who, "killed", deadly))
         wounds.remove_unit(ctx, unit, "killed")
+
+
+def _weakens(effect: Lasting) -> bool:
+    if isinstance(effect, Alter):
+        return effect.points < 0 and effect.characteristic in COMPONENTS
+    return isinstance(effect, Pools) and effect.life < 0
 
 
 def _remodel(ctx: RoundContext, unit: Unit, figure: FigureState) -> None:

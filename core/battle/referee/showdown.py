@@ -69,7 +69,15 @@ def _account(ctx: RoundContext, each: _Pairing, aside: bool) -> Showdown:
             ctx.round, other, one, each.foe_card, each.card, each.foe_roll, each.roll, True, aside
         )
     return Showdown(
-        ctx.round, one, other, each.card, each.foe_card, each.roll, each.foe_roll, each.won
+        ctx.round,
+        one,
+        other,
+        each.card,
+        each.foe_card,
+        each.roll,
+        each.foe_roll,
+        each.won,
+        aside and not each.won,
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 from support.battle_cases import BEST, Case, card, figure
 
-from tigertally.core.battle.protocol.events import Played
+from tigertally.core.battle.protocol.events import Gone, Played
 
 STOUT = {"body": 1, "mind": 1}
 
@@ -66,7 +66,8 @@ def test_an_excess_over_a_lowered_maximum_goes_a_point_a_round():
 
 
 def test_a_lost_component_buries_an_average_man():
-    assert "a" not in holding(alter("heart", -1)).lay(a="first")
+    case = holding(alter("heart", -1)).lay(a="first")
+    assert "a" not in case and case.last(Gone).card == "first"
 
 
 def test_with_no_maximum_breath_he_passes_until_it_rises():

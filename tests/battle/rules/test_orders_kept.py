@@ -30,6 +30,28 @@ def test_only_a_rash_leader_or_an_order_follows_up_a_push(temper, attacks, place
     assert (case.force("v", melee=WORST).run(1).at("v"), case.at("a")) == ("C1", place)
 
 
+def pushed_back(**red):
+    """Red's squad holds C1, and loses one exchange badly."""
+    case = Case("..av..", PUSH, **red).force("a", melee=WORST).force("v", melee=BEST).run(1)
+    assert case.at("a") == "B1"
+    return case.force("v", melee=WORST).run(8)
+
+
+def test_a_squad_that_holds_goes_back_into_its_place():
+    case = pushed_back()
+    assert case.at("a") == "C1" and case["a"].foes
+
+
+def test_one_that_was_told_to_yield_does_not():
+    assert not pushed_back(a=squad(order={"do": "hold", "on_charge": "give-way"}))["a"].foes
+
+
+def test_an_attack_on_a_place_stops_there():
+    case = Case("av.....", PUSH).force("a", melee=BEST).force("v", melee=WORST)
+    case.order("a", go("C1")).run(8)
+    assert (case.at("a"), case["a"].facing) == ("C1", "east")
+
+
 def lured(temper):
     case = Case(
         "." * 16 + "a.......v", a=squad(troop="horse", intelligence=6), v=squad(temper=temper)

@@ -18,12 +18,14 @@ class FightControls(Part):
         self._orders, self._page = orders, orders.page
 
     def _next_in_a_fight(self) -> Sighting | None:
-        """A lull that he can reach and has not answered, the selected squad's first."""
+        """The selected squad's if he has not answered it, or else one that he can reach."""
         view, selected = self._page.view, self._page.view.unit(self._page.selected)
         drafted = self._orders.drafts.by_unit()
         waiting = [each.unit for each in decisions.open_lulls(view) if each.unit.id not in drafted]
+        if selected.role == "squad" and selected.foes and selected.id not in drafted:
+            return selected
         if waiting:
-            return selected if selected in waiting else waiting[0]
+            return waiting[0]
         return next((u for u in (selected, *view.army()) if u.role == "squad" and u.foes), None)
 
     def do_lull(self) -> None:

@@ -133,7 +133,7 @@ class BattleOrderWriter(Part):
             )
         if self._unit.role == "squad" and self._unit.foes:
             return tr(
-                "{key[battle.hand]} picks its card for the lull. Orders wait for the lull too."
+                "{key[battle.lull]} picks its card for the lull. Orders wait for the lull too."
             )
         return tr("Move the cursor to where it should go, then press {key[battle.send]}.")
 

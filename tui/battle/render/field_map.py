@@ -144,8 +144,11 @@ def zone_marks(view: View, look: Look) -> Marks:
     zone = view.briefing.zone
     if zone is None or view.round or not view.staff.chief:
         return {}
-    beyond = {each for cell in zone.cells() for each in around(cell) if not zone.holds(each)}
-    return {cell: (look.glyph["zone"] + " ", "draft") for cell in beyond if view.map.holds(cell)}
+    return {
+        cell: (look.glyph["zone"] + " ", "draft")
+        for cell in zone.cells()
+        if any(view.map.holds(each) and not zone.holds(each) for each in around(cell))
+    }
 
 
 def route_marks(look: Look, route: list[Cell], ink: str, label: str = " ") -> Marks:

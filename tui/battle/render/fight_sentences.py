@@ -34,9 +34,9 @@ def fight_sentence(view: View, event: ev.OfTheFight) -> str:
         case ev.Commanded():
             return _commanded(view, event)
         case ev.Challenged():
-            said = Phrase("{name} of {who} fought {other} of {foe}, and neither won.")
+            said = Phrase("Single combat, {who} against {foe}: {name} and {other} drew.")
             if event.won:
-                said = Phrase("{name} of {who} beat {other} of {foe} in single combat.")
+                said = Phrase("Single combat, {who} against {foe}: {name} beat {other}.")
             foe = name_of(view, event.foe)
             return said(name=event.name, who=who, other=event.foe_name, foe=foe)
         case ev.MindRead():
@@ -50,10 +50,14 @@ def fight_sentence(view: View, event: ev.OfTheFight) -> str:
 
 def _showdown(view: View, event: ev.Showdown) -> str:
     cards = view.rules.cards
-    if not event.won:
+    if event.aside and not event.won:
+        said = Phrase("{who} gained nothing on {foe}, who faced another: {card} against {other}.")
+    elif not event.won:
         said = Phrase("{who} and {foe} came out even: {card} against {other}.")
     elif event.aside:
         said = Phrase("{who} held off {foe}: {card} against {other}.")
+    elif cards[event.card].escapes:
+        said = Phrase("{who} turned to get away from {foe}: {card} against {other}.")
     elif event.foe_card in cards[event.card].beats:
         said = Phrase("{who} outguessed {foe}: {card} beat {other}.")
     elif event.card in cards[event.foe_card].beats:
@@ -71,6 +75,8 @@ def _commanded(view: View, event: ev.Commanded) -> str:
     lead = view.rules.cards[event.card].lead
     if event.wasted:
         return tr("{who} laid {card}, but {why}.", why=WASTES[event.wasted](), **fields)
+    if not event.roll.success and event.amount:
+        return tr("{who} laid {card}, failed, and was wounded.", **fields)
     if not event.roll.success:
         return tr("{who} laid {card}, and failed.", **fields)
     if isinstance(lead, Hearten):
@@ -91,7 +97,7 @@ def _mind_read(view: View, event: ev.MindRead) -> str:
     if event.temper:
         facts = [tr("a {temper} leader", temper=tr_data(view.rules.tempers[event.temper].title))]
     if event.card:
-        facts.append(tr("has laid {card}", card=card_title(view, event.card)))
+        facts.append(tr("means to lay {card}", card=card_title(view, event.card)))
     if event.goal:
         facts.append(tr("bound for {cell}", cell=cell_name(event.goal)))
     who, cell = name_of(view, event.who), cell_name(event.who.cell)

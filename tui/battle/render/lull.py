@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tigertally.core.base.grid import distance
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
 from tigertally.core.battle.mind.leader_notes import LeaderNotes, habit_of, lately_laid
 from tigertally.core.battle.protocol.orders import Play
@@ -50,11 +51,17 @@ def card_lines(view: View, odds: BoutOdds, name: str, theirs: Sequence[str]) -> 
     ]
 
 
+def _can_speak_to(view: View, unit: Sighting, squad: Sighting) -> bool:
+    return unit.role == "commander" and distance(unit.cell, squad.cell) <= view.rules.post.earshot
+
+
 def known_of(view: View, foe: Sighting) -> Line:
     """All that he has to guess by."""
     notes, facts = view.staff.leaders.get(foe.id) or LeaderNotes(), []
     if temper := notes.temper or (foe.leader and foe.leader.temper):
-        facts.append(tr("His temper is {temper}.", temper=tr_data(view.rules.tempers[temper].title)))
+        facts.append(
+            tr("His temper is {temper}.", temper=tr_data(view.rules.tempers[temper].title))
+        )
     if notes.cards:
         laid = join_list(card_title(view, each) for each in notes.cards)
         facts.append(tr("He has laid {cards}.", cards=laid))
@@ -66,7 +73,9 @@ def known_of(view: View, foe: Sighting) -> Line:
     line = [(" ".join(facts) or tr("You have seen no card of his yet."), "warn")]
     if notes.face_down and notes.read > notes.seen:
         card = card_title(view, notes.face_down)
-        said = tr("You read him: {card}, unless his commander changes it.", card=card)
+        said = tr("You read him: {card}, unless a rider changes it.", card=card)
+        if any(_can_speak_to(view, each, foe) for each in view.enemies()):
+            said = tr("You read him: {card}, but his commander is in earshot.", card=card)
         line.append((f" {said}", "title"))
     return line
 

@@ -197,7 +197,7 @@ def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:
 def _fighting(view: View, unit: Sighting) -> list[str]:
     parts = [tr("in a lull") if unit.lull else tr("in melee")]
     if not unit.lull and unit.until > view.round:
-        parts.append(tr("lull on turn {n}", n=view.briefing.turn_of(unit.until)))
+        parts.append(tr("lull on T{n}", n=view.briefing.turn_of(unit.until)))
     if choice := view.staff.standing_order(unit.id).on_lull:
         parts.append(tr("in every lull {card}", card=card_title(view, choice)))
     return parts

@@ -106,6 +106,9 @@ def _sentence(view: View, event: ev.AnyEvent, card: ev.Played | None) -> str:
             foe = name_of(view, event.foe)
             return tr("{who} slew {foe} before the armies.", who=who, foe=foe)
         case ev.Gone():
+            if event.card:
+                title = card_title(view, event.card)
+                return tr("{who} died of {card} at {cell}.", who=who, card=title, cell=cell)
             return _fate(event)(who=who, cell=cell)
         case ev.Spotted():
             return tr("Found {who} hiding at {cell}.", who=who, cell=cell)

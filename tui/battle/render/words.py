@@ -231,6 +231,8 @@ def order_words(
     view: View, order: orders.Order, as_written: bool = False, to_me: bool = False
 ) -> str:
     task = task_words(view, order.task, as_written, to_me)
+    if isinstance(order.task, orders.Play) and order.task.card.name == order.on_lull:
+        task = ""
     if order.gait:
         task = tr("{order} ({gait})", order=task, gait=card_title(view, order.gait))
     parts = [wait_words(order.wait) if order.wait else "", task, _posture(view, order)]
