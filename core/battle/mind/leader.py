@@ -29,7 +29,7 @@ class Leader(OrderFollower):
         if mind.lure:
             decided, card = lure.carry_on(self, mind.lure)
             if decided:
-                return self._instead("luring", card) if mind.lure else card
+                return self._while_luring(card)
         if mind.baited and (card := self._run_on(*mind.baited)):
             return self._instead("chasing", card)
         self.check_trigger()
@@ -75,6 +75,10 @@ class Leader(OrderFollower):
         if self.shoots or not lure.is_feigned(self.rules, card.name):
             return card
         return lure.begin(self, card.name, enemy)
+
+    def _while_luring(self, card: Card | None) -> Card | None:
+        """He may just have given it up."""
+        return self._instead("luring", card) if self.mind.lure else card
 
     def _run_on(self, prey: UnitId, until: int) -> Card | None:
         """A rash man does not stop because his prey has gained on him, or has turned."""

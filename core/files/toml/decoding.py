@@ -31,7 +31,7 @@ _REFERENCES = frozenset({
     "skills", "gait", "on_sight", "on_charge", "kind", "card", "cards", "kingdom", "kingdoms",
     "talents", "tests", "characteristic", "enemy", "unexplored", "rider", "runner", "scout",
     "commander", "chase_card", "hurry_card", "wall_card", "nature", "knowledge", "side",
-    "on_time", "troops", "militia_troop", "gate", "stakes",
+    "on_time", "troops", "militia_troop", "gate", "stakes", "on_lull", "beats", "leanings",
 })  # fmt: skip
 
 

@@ -62,6 +62,11 @@ def test_a_feint_disorders_those_who_press_and_fools_its_own_men_if_they_stand()
     assert (case["a"].morale, case["v"].stance) == (60 - 4 - 2, "firm")
 
 
+def test_a_standing_choice_is_read_in_any_letter_case():
+    case = turned_over("Give-GROUND", "stand")
+    assert case.last(Showdown).card == "give-ground"
+
+
 def test_the_dice_can_beat_a_right_guess():
     case = turned_over("feint", "press", dice=(WORST, BEST))
     assert (case.last(Showdown).card, case["a"].morale) == ("press", 60 - 3 - 2)
