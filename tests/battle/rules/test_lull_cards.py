@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from support.battle_cases import BEST, WORST, Case, fight, squad, standing
+from support.matches import built
 
 from tigertally.core.base.records import replace
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
@@ -17,6 +18,7 @@ from tigertally.core.battle.mind.lull import choose_for_lull, lull_hand
 from tigertally.core.battle.protocol.events import BrokeOff, Showdown
 from tigertally.core.battle.protocol.orders import Command, Order, Play
 from tigertally.core.files.rules.loading import load_rules
+from tigertally.core.files.scenarios.battles import read_scenario
 from tigertally.core.rules.odds import THROWS
 from tigertally.core.seat.codec import pack
 
@@ -60,11 +62,6 @@ def test_a_feint_disorders_those_who_press_and_fools_its_own_men_if_they_stand()
     assert (case["v"].disorder > 0, case["v"].morale) == (True, 60 - 4 - 3)
     case = turned_over("feint", "stand")
     assert (case["a"].morale, case["v"].stance) == (60 - 4 - 2, "firm")
-
-
-def test_a_standing_choice_is_read_in_any_letter_case():
-    case = turned_over("Give-GROUND", "stand")
-    assert case.last(Showdown).card == "give-ground"
 
 
 def test_the_dice_can_beat_a_right_guess():
@@ -190,3 +187,9 @@ def test_by_the_shipped_numbers_each_card_is_the_best_answer_somewhere():
 
     assert [best("spears", "spears", loser) for _, loser in CIRCLE] == [each for each, _ in CIRCLE]
     assert best("bows", "horse", "stand") == "break-off"
+
+
+def test_a_standing_choice_is_read_in_any_letter_case():
+    plain, _ = read_scenario("drill")
+    plain["red"]["squads"][0]["order"]["on_lull"] = "Give-GROUND"
+    assert built(plain).red.squads[0].order.on_lull == "give-ground"
