@@ -145,7 +145,15 @@ class Leader(OrderFollower):
             decided, card = self._respond(name, enemy)
             if decided:
                 return True, card
+            if isinstance(lead, Charge) and self._is_shooter_at_hand(enemy):
+                # Where no charge can reach them he walks, since standing only gets his men shot.
+                card = self.march(enemy.cell)
+                return card is not None, card
         return False, None
+
+    def _is_shooter_at_hand(self, enemy: Sighting) -> bool:
+        close = distance(self.me.cell, enemy.cell) <= self.rules.doctrine.counter
+        return close and bool(enemy.kit and enemy.kit.missile) and not self._mans_a_wall()
 
     def _chase(self) -> Card | None:
         """Under orders, after the enemy's collapse, or because he cannot help it."""

@@ -191,5 +191,6 @@ def test_by_the_shipped_numbers_each_card_is_the_best_answer_somewhere():
 
 def test_a_standing_choice_is_read_in_any_letter_case():
     plain, _ = read_scenario("drill")
+    del plain["variants"]
     plain["red"]["squads"][0]["order"]["on_lull"] = "Give-GROUND"
     assert built(plain).red.squads[0].order.on_lull == "give-ground"

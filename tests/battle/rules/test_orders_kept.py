@@ -52,6 +52,13 @@ def test_an_attack_on_a_place_stops_there():
     assert (case.at("a"), case["a"].facing) == ("C1", "east")
 
 
+@pytest.mark.parametrize(("troop", "closes"), [("bows", True), ("spears", False)])
+def test_told_to_charge_he_walks_at_shooters_who_are_just_out_of_reach(troop, closes):
+    holding = {"do": "hold", "on_charge": "march"}
+    case = Case("a.....v", v=squad(troop=troop, order=holding)).order("a", on_sight="charge")
+    assert (case.run(6).at("a") != "A1") == closes
+
+
 def lured(temper):
     case = Case(
         "." * 16 + "a.......v", a=squad(troop="horse", intelligence=6), v=squad(temper=temper)
