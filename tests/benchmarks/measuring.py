@@ -23,7 +23,7 @@ class Figure(NamedTuple):
 
     def __str__(self):
         bounds = ("at most", self.most), ("at least", self.least)
-        target = "".join(f"{words} {bound:,g}" for words, bound in bounds if bound is not None)
+        target = ", ".join(f"{words} {bound:,g}" for words, bound in bounds if bound is not None)
         verdict = f"target {target}: {'MISSED' if self.missed else 'met'}" if target else ""
         value = f"{self.value:,.0f}" if self.value % 1 == 0 else f"{self.value:,.2f}"
         return f"  {self.name:52}{value:>10} {self.unit:7}{verdict}".rstrip()

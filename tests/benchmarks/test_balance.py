@@ -26,12 +26,15 @@ def red_wins(folder, plain, *flags):
 
 
 def split(parts):
-    """`meeting`, with each of red's squads as two, each of one part in so many of its men."""
+    """`meeting`, with each of red's squads as two, each of one part in so many of its men.
+
+    Both have a leader like the whole squad's.
+    """
     plain, _ = read_scenario("meeting")
     plain["red"]["squads"] = [
-        {
+        each
+        | {
             "name": f"{each['name']} {nth}",
-            "troop": each["troop"],
             "men": each["men"] // parts,
             "at": cell_name(tuple(n + nth for n in parse_cell(each["at"]))),
         }
@@ -68,11 +71,12 @@ def test_a_lords_attributes(tmp_path):
         (tmp_path / "lord.toml").write_text(tomli_w.dumps(lord), "utf-8")
         squads = [{"troop": "spears", "squads": 3}, {"troop": "swords"}]
         here, there = "33.90,114.20", "33.90,114.25"
-        red = {"name": "West", "holds": [{"at": "Xu"}], "at": here, "squads": squads}
-        red["commander"] = {"character": "lord.toml", "temper": "steady"}
-        red["orders"] = [{"do": "attack", "to": [there]}]
-        blue = {"name": "East", "holds": [{"at": "Zhoukou"}], "at": there, "squads": squads}
-        blue |= {"commander": {"character": "mao-sui"}, "orders": [{"do": "camp", "work": "rest"}]}
+        attack, rest = {"do": "attack", "to": [there]}, {"do": "camp", "work": "rest"}
+        his = {"character": "lord.toml", "temper": "steady"}
+        ours = {"at": here, "squads": squads, "commander": his, "orders": [attack]}
+        theirs = ours | {"at": there, "commander": {"character": "mao-sui"}, "orders": [rest]}
+        red = {"name": "West", "holds": [{"at": "Xu"}], "armies": [ours]}
+        blue = {"name": "East", "holds": [{"at": "Zhoukou"}], "armies": [theirs]}
         plain = {"kind": "campaign", "title": "Two lords", "map": "north-china", "days": 4}
         plain |= {"breaks": 85, "sides": {"red": red, "blue": blue}}
         return red_wins(tmp_path, plain, "--bot", "red=idle", "--bot", "blue=idle")

@@ -13,7 +13,7 @@ from tigertally.core.characters.creation import generate
 from tigertally.core.characters.day import live_a_day
 from tigertally.core.characters.service import brood, would_defect
 from tigertally.core.files.rules.loading import load_rules
-from tigertally.core.match.character_sandbox import HAUNTS
+from tigertally.core.match.character_sandbox import LOCATIONS
 
 OFFICERS, DAYS, STAY = 500, 120, 15
 
@@ -21,7 +21,7 @@ OFFICERS, DAYS, STAY = 500, 120, 15
 def test_five_hundred_free_officers():
     """All choose their own work, move every fortnight, and have their deeds entered."""
     rules, dice, book = load_rules(), Dice(1), Chronicle()
-    settings = [*HAUNTS.values(), Surroundings(troops=300, fed=True, marching=True)]
+    settings = [*LOCATIONS.values(), Surroundings(troops=300, fed=True, marching=True)]
     officers = [generate(rules, 1, number, number % 3) for number in range(OFFICERS)]
     seconds, rolls = [], 0
     for today in range(1, DAYS + 1):

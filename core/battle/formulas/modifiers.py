@@ -130,7 +130,8 @@ def melee_modifiers(
         )
     if shock and not meets_charge(rules, foe, me):
         found += _shock(rules, me, shock)
-    if me.men * 100 >= max(foe.men, me.opposed) * melee.numbers:
+    # Depth tells against each small squad, however many of them there are.
+    if me.men * 100 >= foe.men * melee.numbers:
         found.append(("greater_numbers", 1))
     if stands_higher(rules, me, foe):
         found.append(("higher_ground", melee.height_bonus))

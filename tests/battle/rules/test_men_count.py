@@ -29,8 +29,9 @@ def test_two_halves_lose_as_much_morale_as_the_whole_squad_does():
     assert case["v"].morale == case["w"].morale == 80 - 8
 
 
-@pytest.mark.parametrize(("men", "value"), [(10, 1), (20, 1 - 1)])
+@pytest.mark.parametrize(("men", "value"), [(10, 1 + 1), (20, 1 - 1)])
 def test_a_squad_is_outnumbered_by_men_and_not_by_squads(men, value):
+    """Two halves do not outnumber it, and it has twice the depth of each."""
     case = Case(".v\na.\n.w", v=squad(men=men), w=squad(men=men)).lay()
     assert case.melee_value("a", "v") == value
 
