@@ -16,9 +16,7 @@ _UNTUNED = 10_001  # the rules and the AI were tuned on seeds far below this
 
 @described(
     tr("Measure the manual's figures on the AI and on history, as a Markdown table."),
-    tr(
-        "All of them take about 20 minutes on two cores, compiled. Exits with 1 if a target is missed."
-    ),
+    tr("Compiled, they take 20 minutes on two cores. Exits with 1 if a target is missed."),
     example="figures cannae -n 50",
 )
 def figures(
