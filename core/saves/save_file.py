@@ -136,6 +136,9 @@ class SaveFile(SaveConnection):
             with save._reading() as database:
                 if version < 1 or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise ValueError(message("save.bad_pages"))
+                # SQLite reads the rest of a last page that was cut short as zeros.
+                if path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0]:
+                    raise ValueError(message("save.bad_pages"))
             if version < FORMAT:
                 save._upgrade(version, mode == "rw")
         except BadInput:
