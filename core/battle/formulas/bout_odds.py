@@ -10,7 +10,7 @@ from ...rules.rolls import Modifiers
 from ...rules.ruleset import Rules
 from ...rules.throws import succeeds, value_of
 from .blows import likely_force, rides_down
-from .condition import UnitCondition, faces, side_towards
+from .condition import UnitCondition, side_struck
 from .modifiers import melee_modifiers, stance_bonus
 from .opposed import edge, lull_modifiers
 from .units import disorder_rounds, exertion_of
@@ -93,7 +93,7 @@ class BoutOdds:
     def _weight(self, me: UnitCondition, foe: UnitCondition) -> int:
         """Ten-thousandths of morale for each point of margin, `hit_base` included."""
         rules = self.rules
-        side = 0 if faces(rules, foe, me.cell) else side_towards(rules, foe, me.cell)
+        side = side_struck(rules, foe, me.cell)
         force = likely_force(rules, me) * foe.men // max(foe.men, me.opposed)
         if rides_down(rules, me, foe):
             force = force * rules.melee.ridden_down // 100

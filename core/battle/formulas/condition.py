@@ -109,3 +109,8 @@ def faces(rules: Rules, unit: UnitCondition, cell: Cell) -> bool:
     """Whether a unit shows a front to that cell. A square or a ring does on every side."""
     all_round = unit.formation is not None and resolved(rules).formations[unit.formation].all_round
     return all_round or side_towards(rules, unit, cell) == FRONT
+
+
+def side_struck(rules: Rules, unit: UnitCondition, cell: Cell) -> int:
+    """The side on which it feels blows from that cell."""
+    return FRONT if faces(rules, unit, cell) else side_towards(rules, unit, cell)

@@ -158,7 +158,7 @@ class Commanded(Event, frozen=True):
     roll: Roll
     wasted: Waste | None
     target: Who | None = None
-    amount: int = 0  # of morale restored, rounds lost or leaders read
+    amount: int = 0  # of morale restored, rounds lost, leaders read or wounds taken
 
 
 class Challenged(Event, frozen=True):

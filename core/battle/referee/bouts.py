@@ -6,7 +6,7 @@ from ..formulas.modifiers import is_outnumbered
 from ..protocol.events import Lull, PressedOn, Relieved
 from ..world.roster import restore_breath, spend_breath
 from ..world.state import Unit
-from . import contact, showdown
+from . import contact, morale, showdown
 from .context import RoundContext
 
 
@@ -71,7 +71,7 @@ def _breathe(ctx: RoundContext, unit: Unit) -> None:
     bout, strength = ctx.rules.bout, ctx.play.troops[unit.troop].strength
     restore_breath(unit, ctx.scaled(len(unit.men) * strength * bout.breath, 100, unit, "lull"))
     if not is_outnumbered(ctx.see(unit)):
-        unit.morale = max(unit.morale, min(unit.spirit, unit.morale + bout.morale))
+        morale.recover(unit, bout.morale)
 
 
 def _resume(ctx: RoundContext, fight: list[Unit], played: int) -> None:

@@ -12,10 +12,10 @@ from ..formulas.new_leaders import new_leader
 from ..formulas.opposed import champion_modifiers, edge, main_opponent, wins
 from ..formulas.units import breath_cost, damage_of
 from ..protocol.cards import Card
-from ..protocol.events import Challenged, Commanded, Played, Waste, Wounded
+from ..protocol.events import Challenged, Commanded, Played, Waste
 from ..world.roster import restore_breath, set_pools, spend_breath
 from ..world.state import Unit
-from . import effects, hazards, morale, wounds
+from . import effects, figures, hazards, morale, wounds
 from .context import RoundContext
 
 
@@ -130,11 +130,8 @@ def _hearten(ctx: RoundContext, squad: Unit, points: int) -> int:
 
 
 def _wound(ctx: RoundContext, commander: Unit, level: int) -> None:
-    man, damage = commander.men[0], damage_of(ctx.rules, level, 0)
-    life, breath = max(0, man.life - damage.life), max(0, man.breath - damage.breath)
-    set_pools(commander, 0, life, breath)
-    ctx.events.append(Wounded(ctx.round, commander.who, man.life - life, man.breath - breath))
-    if not life:
+    figures.wound(ctx, commander, damage_of(ctx.rules, level, 0))
+    if not commander.men[0].life:
         hazards.lose_lone_man(ctx, commander, "killed")
 
 

@@ -4,7 +4,7 @@ from ...base.grid import FRONT
 from ...base.ids import UnitId
 from ...rules.rolls import Roll
 from ..formulas.blows import blows_of, force_of, frontage_of, rides_down
-from ..formulas.condition import faces, side_towards
+from ..formulas.condition import side_struck
 from ..formulas.modifiers import meets_charge, melee_modifiers
 from ..formulas.units import damage_of
 from ..protocol.events import Battered, Clash, Loss
@@ -137,7 +137,7 @@ def _hit(
     # A squad that fights several shares its front rank among them, by their numbers.
     shares = melee.hit_scale * 100 * max(them.men, me.opposed)
     hits = ctx.scaled(force * them.men, shares, loser, "hits", me.id)
-    side = FRONT if faces(rules, them, me.cell) else side_towards(rules, them, me.cell)
+    side = side_struck(rules, them, me.cell)
     wound = melee.wound if side == FRONT else melee.wound_flanked
     exposed = frontage_of(rules, them) if side == FRONT else them.men
     morale.suffer(ctx, loser, hits * rules.morale.hits[side], _BLOWS[side], me.id)

@@ -50,6 +50,11 @@ def is_a_match(ctx: RoundContext, unit: Unit, foe: Unit) -> bool:
 def rest(ctx: RoundContext, unit: Unit, points: int) -> None:
     effort = len(unit.men) * ctx.play.troops[unit.troop].strength * ctx.rules.breath.rest
     restore_breath(unit, ctx.scaled(effort, 100, unit, "rest"))
+    recover(unit, points)
+
+
+def recover(unit: Unit, points: int) -> None:
+    """Unlike `gain`, it stops at the squad's spirit."""
     unit.morale = max(unit.morale, min(unit.spirit, unit.morale + points))
 
 

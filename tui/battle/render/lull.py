@@ -6,6 +6,7 @@ from fractions import Fraction
 from tigertally.core.base.grid import distance
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
 from tigertally.core.battle.mind.leader_notes import LeaderNotes, habit_of, lately_laid
+from tigertally.core.battle.mind.lull import answers_to
 from tigertally.core.battle.protocol.orders import Play
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import decisions
@@ -27,7 +28,7 @@ def swing_span(odds: BoutOdds, mine: str, theirs: str) -> Span:
 
 def beats_words(view: View, name: str) -> str:
     cards = view.rules.cards
-    beaten_by = [each for each in cards if name in cards[each].beats and not cards[each].escapes]
+    beaten_by = answers_to(view.rules, name, list(cards))
     beats, loses = (
         join_list(card_title(view, n) for n in ns) for ns in (cards[name].beats, beaten_by)
     )
