@@ -43,6 +43,7 @@ class TimeRules(Data, frozen=True):
     skirmish_rounds: Rounds
     wait_base: Positive
     quiet_turns: Rounds
+    long_wait: Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Terrain(Data, frozen=True):
@@ -58,6 +59,9 @@ class Terrain(Data, frozen=True):
     conceals: Cells = 0
     escape: Percent = 0
     road: bool = False
+    tires: Count = 0
+    shelter: bool = False
+    water: bool = False
 
 
 class MovementRules(Data, frozen=True):
@@ -87,6 +91,7 @@ class SightRules(Data, frozen=True):
     revealed: Count
     scouting: Percent
     scouting_reach: Cells
+    banner: Cells
     memory: Positive
 
 
@@ -95,6 +100,24 @@ class Light(Data, frozen=True):
     shooting: Shift
     nerve: Shift
     escape: Percent
+
+
+class Weather(Data, frozen=True):
+    title: Name
+    sight: Cells = 200
+    shooting: Shift = 0
+    wear: Count = 100
+
+
+class DayRules(Data, frozen=True):
+    spell: Rounds
+    fresh_for: Count
+    weariness: Count
+    burdened: Count
+    water_for: Count
+    thirst: Count
+    water_reach: Annotated[int, Meta(ge=0, le=10)]
+    least: Percent
 
 
 class PostRules(Data, frozen=True):
@@ -180,6 +203,7 @@ class MeleeRules(Data, frozen=True):
     full_men: Positive
     ridden_down: Count
     under_way: Shift
+    afraid: Count
     charge_checked: Shift = 0
 
 
@@ -255,6 +279,8 @@ class MoraleRules(Data, frozen=True):
     camp_lost: Count
     officer_lost: Count
     duel: Count
+    fear: Count
+    fear_reach: Cells
     desperate_depth: Cells
     desperate_loss: Percent
     desperate_nerve: Shift

@@ -64,9 +64,7 @@ def _is_timely(when: When, effect: AnyEffect) -> bool:
         return isinstance(effect, _IN_A_LULL)
     if when == "turn":
         return isinstance(effect, cards.Commanding | cards.Harm)
-    if isinstance(effect, cards.Disorder):
-        return effect.on == "self"
-    return not isinstance(effect, cards.Commanding | cards.Dismay | cards.FallBack)
+    return not isinstance(effect, cards.Commanding | cards.FallBack)
 
 
 def _why_not_for(role: Role, effect: AnyEffect) -> Message | None:
@@ -75,12 +73,15 @@ def _why_not_for(role: Role, effect: AnyEffect) -> Message | None:
             return None if role == "figure" else message("rule_checks.figures_only")
         case cards.Pools():
             return None if role == "figure" or effect.breath else message("rule_checks.life_only")
-        case cards.Form() | cards.Shed() | cards.Disorder() | cards.Charge() | cards.Relieve():
+        case (
+            cards.Form() | cards.Shed() | cards.Disorder() | cards.Charge() | cards.Relieve()
+            | cards.Dismay()
+        ):  # fmt: skip
             return None if role == "squad" else message("rule_checks.squads_only")
         case (
             cards.Move() | cards.Retire() | cards.Stance() | cards.Wheel() | cards.Shoot()
             | cards.Span() | cards.Assemble() | cards.Pack() | cards.Recover() | cards.Rally()
-            | cards.Harm() | cards.Dismay() | cards.FallBack() | cards.Hearten() | cards.Inspire()
+            | cards.Harm() | cards.FallBack() | cards.Hearten() | cards.Inspire()
             | cards.Read() | cards.Confuse() | cards.Challenge()
         ):  # fmt: skip
             return None

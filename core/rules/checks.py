@@ -183,6 +183,7 @@ def _troop_faults(rules: Rules) -> Iterator[Fault]:
             rules, key, standard_kit(troop), troop.strength, troop.profile.kingdom
         )
         yield from all_named((*key, "formations"), "formation", troop.formations, rules.formations)
+        yield from all_named((*key, "frightens"), "troop", troop.frightens, rules.troops)
         yield from named((*key, "on_sight"), "card", troop.on_sight, rules.cards_for["free"])
         yield from named((*key, "on_charge"), "card", troop.on_charge, rules.cards_for["free"])
         yield from named((*key, "on_lull"), "card", troop.on_lull, rules.cards_for["lull"])

@@ -8,6 +8,7 @@ from .battle import (
     BoutRules,
     BreathRules,
     CommandRules,
+    DayRules,
     DiceRules,
     Difficulty,
     Doctrine,
@@ -25,12 +26,14 @@ from .battle import (
     StackingRules,
     Terrain,
     TimeRules,
+    Weather,
 )
 from .campaign import CampaignRules
 from .cards import CardRule, Effect, Move, Strike, When
 from .characters import CharacterRules
 from .map_generation import MapRules
 from .marching import Marching
+from .planning import PlanKind, Planning, PlanRule
 from .profile import ProfileLimits
 from .schema import Data, Role
 from .troops import (
@@ -66,11 +69,15 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     shooting: ShootingRules
     morale: MoraleRules
     rout: RoutRules
+    day: DayRules
     profiles: ProfileLimits
     figures: FigureRules
     doctrine: Doctrine
+    planning: Planning
+    plans: dict[PlanKind, PlanRule]
     difficulty: dict[str, Difficulty]
     light: dict[LightName, Light]
+    weather: dict[str, Weather]
     terrain: dict[str, Terrain]
     cards: dict[str, CardRule]
     stances: dict[str, StanceRule]

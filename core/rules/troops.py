@@ -1,8 +1,11 @@
 """Troops, what they carry, how they stand, and the officers who lead them."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from .cards import AnyEffect, Level
+from .planning import PlanKind
 from .profile import Component, Profile
 from .schema import (
     Attribute,
@@ -103,6 +106,7 @@ class Troop(Data, frozen=True):
     on_charge: Name | None = None
     on_lull: Name | None = None
     points: Count = 5  # a man, without his kit
+    frightens: tuple[Name, ...] = ()  # troops
 
 
 class Prop(Data, frozen=True):
@@ -172,6 +176,7 @@ class Temper(Data, frozen=True):
     charges_braced: bool = False
     follows_up: bool = False  # he leaves his post after an enemy who gives ground
     leanings: dict[str, Count] = {}  # weights of the cards for a lull; one left out has 1
+    likes: dict[PlanKind, Annotated[int, Meta(ge=-1000, le=1000)]] = {}  # added to prospects
 
 
 class OfficerRule(Data, frozen=True, cache_hash=True):

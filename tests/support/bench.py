@@ -84,7 +84,7 @@ class BenchStage(Stage):
         self.match = lobby.begin(name, difficulty, "red", 7)
         SAVE.unlink(missing_ok=True)  # an earlier sitting's, which may still be open
         self.session = lobby.save_battle(self.match, SAVE)
-        self.record, self.rulebook = self.session.bench
+        self.record, self.rulebook, _ = self.session.bench
         self.exits = []
         super().__init__(LocalBattlePage(self.session, trials), size=(120, 40))
 

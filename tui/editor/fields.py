@@ -8,6 +8,7 @@ from msgspec import NODEFAULT, to_builtins
 from msgspec import inspect as types
 
 from tigertally.core.base.grid import OPPOSITE
+from tigertally.core.base.ids import ENEMY
 from tigertally.core.base.shipped import read_shipped
 from tigertally.core.battle.formulas.units import moves
 from tigertally.core.battle.scenario.checks import TASKS
@@ -80,13 +81,14 @@ def fields_at(draft: ScenarioDraft, key: Key) -> list[EntryField]:
         if field.name not in _ELSEWHERE and (key or field.name != "kind"):
             default = None if field.default in (NODEFAULT, (), "") else field.default
             told = key_descriptions()[field.name]
-            meaning = told["objective_help" if key and field.name == "turns" else "help"]
+            meaning = told.get(f"{key[0]}_help", told["help"]) if key else told["help"]
             found.append(EntryField(
                 (*key, field.name), _not_optional(field.type), field.required, default,
                 tr_data(told["title"]), tr_data(meaning),
             ))  # fmt: skip
     rank = list(key_descriptions())
-    return sorted(found, key=lambda field: rank.index(field.name))
+    in_their_own_order = key[:1] in (("goals",), ("events",))
+    return found if in_their_own_order else sorted(found, key=lambda f: rank.index(f.name))
 
 
 def usual(draft: ScenarioDraft, field: EntryField) -> Any:
@@ -131,6 +133,15 @@ def choices(draft: ScenarioDraft, field: EntryField) -> dict[Any, str] | None:
     return _names(draft, field.key)
 
 
+def new_entry(draft: ScenarioDraft, key: Key, number: int) -> dict[str, Any]:
+    """What one more entry of a list starts as."""
+    if key == ("goals",):
+        return {"side": "red", "do": "reach"}
+    if key == ("events",):
+        return {"name": tr("Event {number}", number=number), "turn": 1}
+    return {"name": tr("Man {number}", number=number)} if key[-1] == "named" else {"men": 1}
+
+
 _TABLES = {
     "troop": "troops", "weapon": "weapons", "armour": "armour", "missile": "missiles",
     "tool": "tools", "temper": "tempers", "skills": "skills", "kind": "props",
@@ -138,12 +149,34 @@ _TABLES = {
     "talents": "cards", "gait": "cards", "on_sight": "cards", "on_charge": "cards",
     "on_lull": "cards",
 }  # fmt: skip
-_NAMING = {*_TABLES, "under", "follows", "follow"}
+_OF_SQUADS, _OF_PERSONS = ("arrive", "defect", "whom"), ("person", "lost")
+_NAMING = {
+    *_TABLES, *_OF_SQUADS, *_OF_PERSONS, "under", "follows", "follow", "weather", "place", "after",
+}  # fmt: skip
+
+
+def _names_at_large(draft: ScenarioDraft, key: Key) -> dict[str, str]:
+    """What the scenario itself, a goal or an event may name."""
+    name, entry = key[-1], draft.get(key[:-1]) or {}
+    if name == "weather":
+        return dict.fromkeys(draft.rules.weather, "")
+    if name == "after":
+        return {e["name"]: "" for e in draft.get(("events",)) or () if e["name"] != entry["name"]}
+    kinds = ["objectives"] if name == "place" else ["squads"]
+    kinds += ["commander", "officers", "figures"] * (name in _OF_PERSONS)
+    side = entry.get("side") if name != "lost" and name != "place" else None
+    side = ENEMY[side] if side and entry.get("do") == "take" else side
+    return {
+        piece.name: tr("At {cell}.", cell=piece.entry["at"])
+        for piece in pieces_of(draft)
+        if piece.kind in kinds and side in (None, piece.side)
+    }
 
 
 def _names(draft: ScenarioDraft, key: Key) -> dict[str, str]:
     rules, name, owner = draft.rules, str(key[-1]), owner_of(draft, key)
-    assert owner is not None, "only pieces name things"
+    if owner is None:
+        return _names_at_large(draft, key)
     if name not in _TABLES:
         kinds = {"under": ["officers"], "follows": ["squads"], "follow": list(ROLES)}[name]
         friends = [p for p in pieces_of(draft) if p.side == owner.side and p.key != owner.key]

@@ -13,11 +13,12 @@ from ..toolkit.sheet import Line, pad, shortened, width_of
 from ..toolkit.text import Phrase, tr
 from ..toolkit.words import upper
 from .draft import ScenarioDraft, with_value
-from .fields import EntryField, blank_table, choices, fields_at, usual
-from .pieces import ROLES, owner_of, renamed
+from .fields import EntryField, blank_table, choices, fields_at, new_entry, usual
+from .pieces import ROLES, owner_of, renamed, renamed_in_terms
 from .value_words import value_words
 
 OnMap = Callable[[Key], None]  # picks the value at that key on the map
+_LONG = "briefing", "scale", "hint", "history", "message", "goals", "events"
 
 
 class Inspector(Chooser):
@@ -63,7 +64,7 @@ class Inspector(Chooser):
                 }
             text = value_words(usual(self.draft, field) if value is None else value)
             ink = "faint" if value is None else "strong"
-            if field.name in ("briefing", "scale"):
+            if field.name in _LONG:
                 text = shortened(text, width - column - 2)
             flag = ("! ", "bad") if self._faults(field.key) else ("  ", "")
             rows.append(Row([(pad(field.label, column), ""), flag, (text, ink)], field))
@@ -98,6 +99,8 @@ class Inspector(Chooser):
         if field.name == "name" and owner and owner.key == self.key and owner.kind in ROLES:
             side = str(self.key[0])
             plain = plain | {side: renamed(plain[side], owner.name, value)}
+        if field.name == "name" and self.key and table.get("name"):
+            plain = renamed_in_terms(plain, self.key, table["name"], value)
         what = tr("the change to {label}", label=field.label)
         if owner:
             what = tr("the change to {label} of {name}", label=field.label, name=owner.name)
@@ -137,7 +140,7 @@ class Inspector(Chooser):
         field, shape, now = value, value.shape, self.table().get(value.name)
         label = field.label
         title = tr("{page}: {part}", page=self.title, part=label)
-        if field.name in ("at", "to"):
+        if field.name in ("at", "to") and owner_of(self.draft, field.key):
             self.on_map(field.key)
         elif isinstance(shape, types.StructType | types.DictType):
             self.stage.open(Inspector(title, self.draft, field.key, self.on_map))
@@ -223,7 +226,7 @@ class _ChoiceList(Chooser):
 
 
 class _EntryList(Chooser):
-    """A squad's named men, or its issues of equipment."""
+    """The scenario's goals or events; a squad's named men, or its issues of equipment."""
 
     sections = ("list", "roll")
 
@@ -244,8 +247,7 @@ class _EntryList(Chooser):
     def choose(self, value: int) -> None:
         values, above = self._values(), self.above
         if value == len(values):
-            man = tr("Man {number}", number=value + 1)
-            new = {"name": man} if self.field.name == "named" else {"men": 1}
+            new = new_entry(above.draft, self.field.key, value + 1)
             above.refused = above.set(self.field, [*values, new]) or ""
         if value < len(self._values()):
             key = (*self.field.key, value)

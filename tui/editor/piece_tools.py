@@ -151,6 +151,17 @@ class PieceTools(Part):
     def do_scenario(self) -> None:
         self._inspect(tr("Scenario"), ())
 
+    def _list(self, name: str) -> None:
+        self._inspect(tr("Scenario"), (), name)
+        if page := self._inspector:
+            page.choose(page.fields[page.index])
+
+    def do_goals(self) -> None:
+        self._list("goals")
+
+    def do_events(self) -> None:
+        self._list("events")
+
     def do_army(self) -> None:
         side = self.state.side
         self._inspect(tr("Red army") if side == "red" else tr("Blue army"), (side,))
@@ -169,6 +180,8 @@ class PieceTools(Part):
             found = self.draft.faults or self.draft.warnings
             cause = next(cause for at, cause in found if at == key)
             state.say(tr("{name}: {problem}.", name=piece.name, problem=cause))
+        elif key[0] in ("goals", "events") and len(key) > 1:
+            self._inspect(tr("Goal") if key[0] == "goals" else tr("Event"), key[:2], key[-1])
         elif key[0] == "variants":
             state.page.act("variants")
         elif side := next((side for side in SIDES if side == key[0]), None):

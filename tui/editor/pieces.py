@@ -133,3 +133,22 @@ def renamed(army: Plain, old: str, new: str) -> Plain:
 
     result: Plain = follow(army, "")
     return result
+
+
+def renamed_in_terms(plain: Plain, key: Key, old: str, new: str) -> Plain:
+    """Goals and events go on naming the objective, event or person at that key."""
+    if key[0] in SIDES and len(key) > 1:
+        naming: tuple[str, ...] = "person", "lost", "arrive", "defect", "whom"
+    else:
+        naming = {"objectives": ("place",), "events": ("after",)}.get(str(key[0]), ())
+
+    def follow(value: Any) -> Any:
+        return [follow(each) for each in value] if isinstance(value, list) else (
+            new if value == old else value
+        )
+
+    return plain | {
+        terms: [{k: follow(v) if k in naming else v for k, v in e.items()} for e in plain[terms]]
+        for terms in ("goals", "events")
+        if terms in plain
+    }

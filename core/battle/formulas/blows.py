@@ -1,6 +1,7 @@
-"""How hard a squad strikes in melee: who is in the front rank, and what each man's blows do."""
+"""How hard a squad strikes or shoots: who is in the front rank, and what each man does."""
 
 from ...rules.ruleset import Rules
+from ...rules.troops import Missile
 from .condition import UnitCondition, is_mounted
 from .resolved import resolved
 
@@ -48,3 +49,8 @@ def rides_down(rules: Rules, unit: UnitCondition, foe: UnitCondition) -> bool:
     ground = rules.tiles[foe.tile]
     pikes = rules.weapons[foe.kit.weapon].against_horse > 0
     return not (pikes or ground.defence > 0 or ground.platform)
+
+
+def volley_force(rules: Rules, missile: Missile, men: int, shots: int) -> int:
+    """Over `shooting.hit_scale`, the hits for each point of margin, `hit_base` included."""
+    return max(men, rules.shooting.least_men if missile.assembly else 0) * shots * missile.force

@@ -45,6 +45,16 @@ def felt(points: int, dealer: int, men: int) -> int:
     return points * min(200, 100 * dealer // max(1, men))
 
 
+def blow_weight(rules: Rules, me: UnitCondition, foe: UnitCondition) -> int:
+    """Ten-thousandths of morale that it takes for each point of margin, `hit_base` included."""
+    side = side_struck(rules, foe, me.cell)
+    force = likely_force(rules, me) * foe.men // max(foe.men, me.opposed)
+    if rides_down(rules, me, foe):
+        force = force * rules.melee.ridden_down // 100
+    size = rules.melee.full_men
+    return force * rules.morale.hits[side] * size // (rules.melee.hit_scale * foe.men)
+
+
 class _Result:
     """What a card's effects come to for a squad."""
 
@@ -85,20 +95,10 @@ class BoutOdds:
         self.rounds = -(-rules.bout.rounds // rules.time.turn_rounds) * rules.time.turn_rounds
         self._mine = value_of(melee_modifiers(rules, me, foe))
         self._theirs = value_of(melee_modifiers(rules, foe, me))
-        self._dealt, self._taken = self._weight(me, foe), self._weight(foe, me)
+        self._dealt, self._taken = blow_weight(rules, me, foe), blow_weight(rules, foe, me)
         self._values: dict[tuple[str, bool], int] = {}
         self._results: dict[tuple[str, bool, bool], _Result] = {}
         self._swings: dict[tuple[int, int], int] = {}
-
-    def _weight(self, me: UnitCondition, foe: UnitCondition) -> int:
-        """Ten-thousandths of morale for each point of margin, `hit_base` included."""
-        rules = self.rules
-        side = side_struck(rules, foe, me.cell)
-        force = likely_force(rules, me) * foe.men // max(foe.men, me.opposed)
-        if rides_down(rules, me, foe):
-            force = force * rules.melee.ridden_down // 100
-        size = rules.melee.full_men
-        return force * rules.morale.hits[side] * size // (rules.melee.hit_scale * foe.men)
 
     def blows(self, my_bonus: int = 0, their_bonus: int = 0) -> int:
         """The swing of one round of melee."""

@@ -25,6 +25,7 @@ def card_modifiers(
     target: UnitCondition | None = None,
     light: LightName = "day",
     precision: int = 0,
+    weather: str | None = None,
 ) -> Modifiers:
     card = rules.cards[name]
     found = _formula(rules, card.test, name, me, target)
@@ -34,6 +35,9 @@ def card_modifiers(
     if not card.routine:
         if isinstance(card.lead, Shoot):
             found += _shot(rules, card, me, target, light)
+            if weather:
+                sky = rules.weather[weather]
+                found.append((f"titled:{sky.title}", sky.shooting))
         elif me.role == "squad":
             found.append(("training", rules.melee.training[me.training]))
         if isinstance(card.lead, Retire) and _keeps_feigning(rules, card, me):
@@ -108,6 +112,8 @@ def melee_modifiers(
         found += _arms(rules, me, me.kit.weapon, at_horse)
     if foe.role == "prop":
         return _finish(rules, found)
+    if me.troop in (troop := rules.troops[foe.troop]).frightens:
+        found.append((f"afraid:{troop.title}", -melee.afraid))
     if me.formation:
         mine = rules.formations[me.formation]
         found.append((f"own_{_SIDES[facing]}:{mine.title}", mine.attack[facing]))

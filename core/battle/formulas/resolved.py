@@ -6,6 +6,7 @@ rule of its own, and any code may go on reading `Rules`.
 
 from functools import lru_cache
 
+from ...rules.battle import LightName
 from ...rules.cards import CardRule, Effect, Form, Moving, Rally, Retire, Shoot, Stance, Wheel
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
@@ -68,7 +69,8 @@ class PlayRules:
         tiles = [rules.tiles.get(code) for code in range(256)]
         self.conceals = [each.conceals if each else 0 for each in tiles]
         self.roads = [bool(each and each.road) for each in tiles]
-        self.sight = {name: each.sight for name, each in rules.light.items()}
+        self.tires = [each.tires if each else 0 for each in tiles]
+        self._light = {name: each.sight for name, each in rules.light.items()}
         self.training = list(rules.leaders.training)
         self.spent, self.winded = rules.breath.spent, rules.breath.winded
         self.start, self.steady = rules.morale.start, rules.morale.steady
@@ -85,6 +87,11 @@ class PlayRules:
                 break
             training += 1
         return training
+
+    def sight(self, light: LightName, weather: str | None) -> int:
+        """The farthest that a unit shows."""
+        cells = self._light[light]
+        return cells if weather is None else min(cells, self.rules.weather[weather].sight)
 
     def wings(self, formation: str | None) -> int:
         return 0 if formation is None else self.formations[formation].wings

@@ -54,7 +54,7 @@ def _in_touch(ctx: RoundContext, follower: Unit, cell: Cell) -> bool:
     rules, ground = ctx.rules, ctx.world.ground
     if distance(follower.cell, cell) <= rules.morale.witness:
         return True
-    limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
+    limit = max(1, min(rules.sight.ranks, ctx.sight))
     return sight_map(rules, ground).viewshed(follower.cell, limit).shows(cell)
 
 

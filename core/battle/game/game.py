@@ -9,7 +9,7 @@ from ...base.ids import SIDES, Side, UnitId, opaque
 from ...base.messages import Message
 from ...rules.ruleset import Rules
 from ..mind import order_queue
-from ..mind.ai.commander import command
+from ..mind.ai.commander import take_command
 from ..mind.choose import choose_card
 from ..mind.knowledge import Knowledge
 from ..mind.refusals import refusal
@@ -38,7 +38,7 @@ from ..referee import round as referee
 from ..referee.context import RoundContext
 from ..referee.sums import Sums
 from ..world.perception import BattleScene, units_in, witnessed
-from . import couriers, fights, followers, own_cards
+from . import couriers, fights, followers, own_cards, scenario_events
 from .placing import place
 from .reports import report_in_earshot
 from .state import BattleState
@@ -53,11 +53,14 @@ class BattleGame:
         self._spoken_for: set[UnitId] = set()
         self._sums = Sums(rules)
         fresh = not any(staff.distances for staff in state.staffs.values())
+        ctx = RoundContext(rules, self.world, self.dice)
         if fresh:
-            figures.count_foes(RoundContext(rules, self.world, self.dice))
+            scenario_events.bring_about(ctx, state)
+            self._tell_leaders(ctx)
+            figures.count_foes(ctx)
         self.scene = BattleScene(rules, self.world)
         if fresh:
-            self._look_around([])
+            self._look_around(ctx.events)
 
     @property
     def turn(self) -> int:
@@ -117,6 +120,10 @@ class BattleGame:
         cards = self._choose_cards()
         referee.play(ctx, cards, self.scene.true)
         referee.prepare(ctx)
+        if self.state.events and not self.world.verdict:
+            scenario_events.note_entries(ctx, self.state)
+            if self.between_turns:
+                scenario_events.bring_about(ctx, self.state)
         self._give_minds_to_stragglers()
         couriers.hand_over(ctx, self.state)
         self._tell_leaders(ctx)
@@ -125,6 +132,7 @@ class BattleGame:
         self._look_around(ctx.events)
         if self.between_turns:
             own_cards.read_minds(self.rules, self.state, self.scene)
+            own_cards.scout_commanders(self.rules, self.state, self.scene)
         return ctx.events
 
     def intervene(
@@ -156,8 +164,7 @@ class BattleGame:
         for id, staff in self.state.staffs.items():
             staff.ladder = []
             if not staff.chief and id in self.world.units and id not in self._spoken_for:
-                instructions, staff.intents[staff.knows.side] = command(self.rules, staff)
-                self._issue(staff, instructions)
+                self._issue(staff, take_command(self.rules, staff))
 
     def _choose_cards(self) -> dict[UnitId, Card]:
         """Everyone whose wait has run out looks about him and lays a card, or lets it pass."""

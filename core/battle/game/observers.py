@@ -57,7 +57,7 @@ def umpire_staff(
             staff.log += [note] * _worth_logging(event, side)
         elif event.round >= last_turn and on_the_ladder(event):
             staff.ladder.append(note)
-    staff.intents = own.intents | other.intents
+    staff.intents, staff.weather, staff.goals = own.intents | other.intents, world.weather, own.goals
     return staff
 
 
@@ -67,8 +67,9 @@ def spectator_staff(state: BattleState, text: Text, mapped: bool) -> BattleStaff
     world, red = state.world, state.staffs[state.world.sides["red"].chief]
     difficulty = SideDifficulty("", "own", "direct", 0, 0, False)
     briefing = replace(
-        red.briefing, text=text, plan="attack", difficulty=difficulty, army={}, men=0
-    )
+        red.briefing, text=text, plan="attack", difficulty=difficulty, army={}, men=0,
+        arrivals=(), hint="",
+    )  # fmt: skip
     ground = world.ground if mapped else world.ground.blank()
     knows = Knowledge(NOBODY, "red", ground, {}, 0, world.round, world.light)
     public = [note.event for note in red.log if note.event.known_to == "all" and not note.source]
@@ -82,6 +83,8 @@ def spectator_staff(state: BattleState, text: Text, mapped: bool) -> BattleStaff
         log=[LogEntry(each, each.round, NOBODY) for each in public],
         controls=red.controls,
         distances=bytes(ground.width * ground.height),
+        weather=world.weather,
+        goals=red.goals,
     )
 
 

@@ -1,12 +1,13 @@
 """The commanders' own cards, and what they do to minds, which the referee cannot reach."""
 
 from ...base.grid import distance
-from ...base.ids import UnitId
+from ...base.ids import ENEMY, UnitId
 from ...rules.cards import Confuse, Read
 from ...rules.ruleset import Rules
 from ..protocol.cards import Card
-from ..protocol.events import Commanded, MindRead
+from ..protocol.events import Commanded, MindRead, Scouted
 from ..protocol.orders import goal_of
+from ..protocol.sightings import Sighting
 from ..referee import commanders
 from ..referee.context import RoundContext
 from ..world.perception import BattleScene
@@ -56,9 +57,31 @@ def read_minds(rules: Rules, state: BattleState, scene: BattleScene) -> None:
                 if (cells := distance(here, unit.cell)) <= reading[1]
             ]
         )
+        if news := _account_of_their_chief(state, scene, scene.true[id], reading[1]):
+            staff.learn(news)
         for _, _, enemy in ranked[: reading[0]]:
             unit, mind = state.world.units[enemy], state.minds[enemy]
             card = face_down(rules, state, scene, enemy) if unit.lull else None
             goal = None if mind.done or unit.foes else goal_of(mind.order)
             temper = unit.leader.temper if unit.leader else None
             staff.learn(MindRead(state.world.round - 1, unit.who, temper, card, goal))
+
+
+def scout_commanders(rules: Rules, state: BattleState, scene: BattleScene) -> None:
+    """A scout who has had a good look at the enemy's chief has that to tell."""
+    for id, mind in state.minds.items():
+        scout = scene.true[id]
+        if scout.role == "scout" and not any(type(each) is Scouted for each in mind.untold):
+            if news := _account_of_their_chief(state, scene, scout, rules.sight.banner):
+                mind.note(rules, news)
+
+
+def _account_of_their_chief(
+    state: BattleState, scene: BattleScene, me: Sighting, reach: int
+) -> Scouted | None:
+    chief = state.world.units.get(state.world.sides[ENEMY[me.side]].chief)
+    if chief is None or chief.leader is None or distance(me.cell, chief.cell) > reach:
+        return None
+    if all(each.id != chief.id for each in scene.own_eyes(me).enemies):
+        return None
+    return Scouted(state.world.round - 1, chief.who, chief.leader.temper, chief.leader.intelligence)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, assert_never
 
+from ...base.dice import Dice
 from ...base.grid import OPPOSITE
 from ...base.ids import ENEMY, NOBODY, SIDES, Side, UnitId, opaque
 from ...base.messages import paragraphs
@@ -17,18 +18,21 @@ from ..formulas.battle_map import BattleMap
 from ..formulas.condition import acting_profile
 from ..formulas.resolved import resolved
 from ..mind.knowledge import Knowledge
-from ..mind.staff import BattleStaff
+from ..mind.staff import BattleStaff, Rival
 from ..mind.unit_mind import UnitMind
 from ..protocol import orders
 from ..protocol.dispatches import Briefing, Objective, Posting, SideDifficulty
 from ..protocol.sightings import Casualties, Sighting, Soldier
+from ..referee.context import RoundContext
+from ..referee.strain import weary
 from ..scenario import schema as files
 from ..scenario.schema import BattleScenario, equip, officer_of, place
 from ..world.perception import exactly, outwardly
 from ..world.roster import enlist, recount
-from ..world.state import BattleWorld, FigureState, ObjectiveState, SideState, Unit
+from ..world.state import BattleWorld, FigureState, GoalState, ObjectiveState, SideState, Unit
 from .reports import status_of
-from .state import BattleState
+from .scenario_terms import arrivals_of, event_of, events_of, goals_of
+from .state import BattleState, PendingEvent, Reinforcement
 
 _LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -66,10 +70,13 @@ def muster(
     nightfall = tuple((turn, light) for turn, light in falls if turn)
     objectives = [
         ObjectiveState(
-            Objective(each.name, place(each.at), each.radius, each.turns, each.side, each.camp)
+            Objective(
+                each.name, place(each.at), each.radius, each.turns, each.side, each.camp,
+                each.points,
+            )
         )
         for each in scenario.objectives
-    ]
+    ]  # fmt: skip
     rounds = rules.time.skirmish_rounds if scenario.skirmish else rules.time.turn_rounds
     world = BattleWorld(
         files.battle_map_of(scenario.map),
@@ -81,11 +88,13 @@ def muster(
         scenario.on_time,
         nightfall,
         scenario.skirmish,
+        weather=scenario.weather,
+        goals=[GoalState(goal) for goal in goals_of(scenario, seed)],
     )
     for turn, light in nightfall:
         if turn == 1:
             world.light = light
-    state = BattleState(seed, world, {}, {})
+    state = BattleState(seed, world, {}, {}, [PendingEvent(e) for e in events_of(scenario, seed)])
     for side in SIDES:
         _ArmySetup(rules, scenario, state, side, difficulty[side]).muster(as_they_are)
     return state
@@ -128,20 +137,46 @@ class _ArmySetup:
             self._horseman(commander, "commander", troop, officer)
         for prop in entry.props:
             self._prop(prop)
+        late = [self.id_of(name) for name in self.scenario.latecomers(self.side)]
+        late += self._muster_defectors()
         units = [world.units[id] for id in self.postings]
-        counted = [unit for unit in units if unit.role in ("squad", "figure")]
+        counted = [u for u in units if u.role in ("squad", "figure") and u.id not in late]
         tally = Casualties(
             sum(len(u.men) for u in counted), experience=sum(u.experience for u in counted)
         )
         bias = self.difficulty.bias
-        world.sides[self.side] = SideState(entry.home, self.chief, bias, tally, zone=self.zone)
+        world.sides[self.side] = SideState(
+            entry.home, self.chief, bias, tally, zone=self.zone, under_arms=entry.under_arms
+        )
+        self._stand_under_arms(counted)
         for unit in units:
             self._give_a_mind(unit)
+        for id in [id for id in self.postings if id in late]:
+            parts = world.units.pop(id), self.state.minds.pop(id), self.postings.pop(id)
+            self.state.reinforcements[id] = Reinforcement(*parts)
         for commander in commanders:
             riders = self.rules.post.riders if commander.riders is None else commander.riders
             self._open_headquarters(self.id_of(commander.name), riders, tally.men)
         if not commanders:
             self._open_headquarters(self.chief, 0, tally.men)
+
+    def _muster_defectors(self) -> list[UnitId]:
+        """An enemy squad that may come over has its place in this army made ready."""
+        enemy = ENEMY[self.side]
+        names = {n for event in self.scenario.events if event.side == enemy for n in event.defect}
+        squads = [each for each in self.scenario.army(enemy).squads if each.name in names]
+        for squad in squads:
+            self._squad(replace(squad, under=None, follows=None, order=None))
+        return [self.id_of(squad.name) for squad in squads]
+
+    def _stand_under_arms(self, units: list[Unit]) -> None:
+        """The hours before the first turn tell on them by the same rule as those after it."""
+        if minutes := self.entry.under_arms:
+            ctx = RoundContext(self.rules, self.world, Dice(self.state.seed))
+            for unit in units:
+                if unit.role == "squad":
+                    weary(ctx, unit, 0, minutes)
+                    self.postings[unit.id] = replace(self.postings[unit.id], spirit=unit.spirit)
 
     def _soldier(self, profile: Profile, kit: Kit, officer: OfficerRule | None) -> Soldier:
         self.numbered += 1
@@ -203,6 +238,8 @@ class _ArmySetup:
         unit.experience, unit.morale = each * entry.men, entry.morale or 0
         leader = next((squad for squad in self.entry.squads if squad.name == entry.follows), entry)
         self._post(unit, entry.name, entry.order, leader.under)
+        if entry.ammunition is not None and unit.kit and unit.kit.missile:
+            unit.ammunition = entry.ammunition
         if entry.follows:
             posting = self.postings[unit.id]
             self.postings[unit.id] = replace(posting, led=False, follows=self.id_of(entry.follows))
@@ -306,15 +343,21 @@ class _ArmySetup:
             {side: scenario.army(side).home for side in SIDES},
             self.entry.plan, self.difficulty, world.turn_rounds, world.turns, world.on_time,
             world.nightfall, tuple(each.objective for each in world.objectives), self.postings, men,
-            self.zone,
+            self.zone, tuple(each.goal for each in world.goals), arrivals_of(scenario, self.side),
+            tuple(event_of(scenario, state.seed, e) for e in scenario.events if e.foreseen),
+            {side: scenario.army(side).under_arms for side in SIDES}, self.entry.hint,
+            scenario.history,
         )  # fmt: skip
         props = [u.id for u in world.units.values() if u.side == self.side and u.role == "prop"]
         knows = self._knowledge(id, [*self.postings, *props])
         knows.map = self._with_the_zone(knows.map)
         knows.hear_of(self._believed(nth, belief) for nth, belief in enumerate(self.entry.believes))
         staff = state.staffs[id] = BattleStaff(
-            knows, briefing, id == self.chief, riders, riders, {}
+            knows, briefing, id == self.chief, riders, riders, {}, weather=world.weather
         )
+        if self.entry.knows_enemy and (rival := scenario.army(ENEMY[self.side]).commander):
+            him = officer_of(self.rules, rival, self.rules.troops[self.rules.post.commander])
+            staff.rival = Rival(him.temper, him.intelligence)
         if (entry := self.orders.get(id)) and entry.do in ("attack", "defend"):
             staff.mission = self._order(entry)
         for each, posting in self.postings.items():

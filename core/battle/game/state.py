@@ -10,7 +10,22 @@ from ...base.records import Record, as_struct, from_plain
 from ..formulas.battle_map import BattleMap
 from ..mind.staff import BattleStaff
 from ..mind.unit_mind import UnitMind
-from ..world.state import BattleWorld
+from ..protocol.dispatches import Posting, ScenarioEvent
+from ..world.state import BattleWorld, Unit
+
+
+class Reinforcement(Record):
+    """A squad that has been mustered, and is not yet on the field."""
+
+    unit: Unit
+    mind: UnitMind
+    posting: Posting
+
+
+class PendingEvent(Record):
+    event: ScenarioEvent
+    entered: bool = False  # its place
+    due: int | None = None  # the turn, once its conditions have held
 
 
 class BattleState(Record):
@@ -18,6 +33,8 @@ class BattleState(Record):
     world: BattleWorld
     minds: dict[UnitId, UnitMind]
     staffs: dict[UnitId, BattleStaff]  # of the two commanders in chief and their subordinates
+    events: list[PendingEvent] = []
+    reinforcements: dict[UnitId, Reinforcement] = {}
 
 
 def encode(state: BattleState) -> bytes:

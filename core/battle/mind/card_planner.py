@@ -17,6 +17,7 @@ from ...rules.cards import (
     Wheel,
 )
 from ...rules.ruleset import Rules
+from ..formulas.card_worth import as_good_as, best_first
 from ..formulas.condition import UnitCondition, side_towards
 from ..formulas.hand import barred, target_barred
 from ..formulas.resolved import resolved
@@ -97,11 +98,23 @@ class CardPlanner:
                 self.near.append(ranked[rank])
 
     def first(self, effect: type[Effect]) -> str | None:
-        """The plainest card of a kind that he may lay now."""
-        for name in self.play.cards_that(self.me.role, effect):
+        """The best card of a kind that he may lay now."""
+        for name in self._of_a_kind(effect):
             if barred(self.rules, name, self.me) is None:
                 return name
         return None
+
+    def _of_a_kind(self, effect: type[Effect]) -> tuple[str, ...]:
+        if self.me.role == "squad":
+            return best_first(self.rules, self.me.troop, effect)
+        return self.play.cards_that(self.me.role, effect)
+
+    def bettered(self, name: str) -> str:
+        """In place of a card that is only his troop's habit, a better one for the same purpose."""
+        for other in as_good_as(self.rules, name, self.me.troop):
+            if other == name or barred(self.rules, other, self.me) is None:
+                return other
+        return name
 
     def can_aim(self, name: str, enemy: Sighting) -> bool:
         return target_barred(self.rules, name, self.me, enemy, self.mind.knows.map) is None
@@ -188,7 +201,7 @@ class CardPlanner:
     def shoot(self, name: str | None, wanted: Sighting | None) -> Card | None:
         """At the wanted enemy if he is in range, or else the best mark; loads first if need be."""
         rules, me = self.rules, self.me
-        shots = self.play.cards_that(me.role, Shoot)
+        shots = self._of_a_kind(Shoot)
         if missile_of(rules, me) is None or not me.ammunition or not shots:
             return None
         reach = reach_of(rules, rules.cards[name or shots[0]], me)
@@ -266,7 +279,7 @@ class CardPlanner:
         rules, me = self.rules, self.me
         if enemy.foes or enemy.disordered or (enemy.kit and enemy.kit.missile):
             return False
-        charges = self.play.cards_that("squad", Charge)
+        charges = best_first(rules, enemy.troop, Charge)
         if not charges or aspect(enemy.cell, enemy.facing, me.cell, 1) != FRONT:
             return False
         return distance(me.cell, enemy.cell) <= reach_of(rules, rules.cards[charges[0]], enemy) + 1

@@ -2,8 +2,22 @@
 
 from ...base.grid import FRONT, Cell, aspect, distance, offset, relative, towards
 from ...base.ids import ENEMY, UnitId
-from ...rules.cards import Assemble, Charge, Move, Rally, Recover, Retire, Shoot, Span, Stance
+from ...rules.cards import (
+    Assemble,
+    Charge,
+    Dismay,
+    Disorder,
+    Move,
+    Rally,
+    Recover,
+    Retire,
+    Shoot,
+    Span,
+    Stance,
+)
+from ..formulas.card_worth import best_first, worth_of
 from ..formulas.condition import side_towards, wings_of
+from ..formulas.hand import barred
 from ..formulas.modifiers import meets_charge
 from ..formulas.reachability import cells_to_contact
 from ..formulas.units import missile_of, moves
@@ -13,6 +27,8 @@ from ..protocol.orders import Go, Pursue, Withdraw
 from ..protocol.sightings import Sighting
 from . import lure
 from .order_follower import OrderFollower
+
+_BLOWS = 50  # hundredths of morale that a round of ordinary melee or shooting takes
 
 
 class Leader(OrderFollower):
@@ -49,7 +65,25 @@ class Leader(OrderFollower):
                 return self._instead("enemy", card)
         if self.near and (card := self._deploy()):
             return card
+        if self.enemies and mind.released and (card := self._shake_them()):
+            return self._instead("enemy", card)
         return self.carry_on() or self._seek_the_flag() or self._stand()
+
+    def _shake_them(self) -> Card | None:
+        """With a card that does so from a distance, while it tells more than blows would."""
+        rules, me, task = self.rules, self.me, self.mind.order.task
+        names = best_first(rules, me.troop, Dismay) + best_first(rules, me.troop, Disorder)
+        attacking = isinstance(task, Go) and task.enemy is not None
+        if not names or me.breath < rules.breath.winded or not (self.mind.done or attacking):
+            return None
+        for name in names:
+            worth = worth_of(rules, name, me.troop)
+            if worth > (_BLOWS if attacking or self.shoots else 0) and not barred(rules, name, me):
+                for enemy in self.enemies[:2]:
+                    moved = enemy.disordered and isinstance(rules.cards[name].lead, Disorder)
+                    if enemy.morale and not moved and self.can_aim(name, enemy):
+                        return Card(name, target=enemy.id)
+        return None
 
     def _dress_the_ranks(self) -> Card | None:
         """In a lull: out of a marching formation, and round to face the enemy."""
@@ -111,6 +145,7 @@ class Leader(OrderFollower):
         threat = next((each for each in self.enemies[:3] if self.bears_down(each)), None)
         if name is None or threat is None:
             return False, None
+        name = order.on_charge or self.bettered(name)
         hides = self.rules.tiles[self.me.tile].conceals
         if not self.mind.released and 0 < hides < distance(self.me.cell, threat.cell):
             # Men lying in wait let an enemy who cannot see them go by.
@@ -321,6 +356,7 @@ class Leader(OrderFollower):
         """With nowhere to go: shoot, dress the ranks, gather stragglers, rest."""
         rules, mind, me = self.rules, self.mind, self.me
         usual = rules.troops[me.troop].on_sight
+        usual = usual and self.bettered(usual)
         if self.shoots and mind.released and not mind.order.on_sight:
             hasty = usual is not None and rules.cards[usual].lead == Shoot(aimed=False)
             if card := self.shoot(usual if hasty else None, None):

@@ -11,6 +11,7 @@ from ..formulas.sight import HIDDEN
 from ..protocol import events as ev
 from ..protocol.dispatches import Briefing, Intent, Letter, Report, UnitStatus
 from ..protocol.orders import Go, Order, lasts
+from ..protocol.plans import ChosenPlan
 from ..protocol.sightings import Control, Observation, Sighting
 from .knowledge import Knowledge
 from .leader_notes import LeaderNotes, take_note
@@ -101,6 +102,13 @@ def _is_among_the_last(event: ev.AnyEvent, entries: list[LogEntry]) -> bool:
     return False
 
 
+class Rival(Record, frozen=True):
+    """What he knows of the enemy's commander in chief."""
+
+    temper: str
+    intelligence: int
+
+
 class BattleStaff(Record):
     knows: Knowledge
     briefing: Briefing
@@ -129,6 +137,12 @@ class BattleStaff(Record):
     mail: list[ReceivedMessage] = []
     leaders: dict[UnitId, LeaderNotes] = {}  # the enemy's
     reading: tuple[int, int] | None = None  # so many of them, within so many cells, this turn
+    weather: str | None = None
+    goals: dict[int, bool] = {}  # those that are settled, and whether each was met
+    sacked: list[int] = []  # camps, by their place among the objectives
+    got_away: int = 0  # his men who are known to have left the field in their ranks
+    rival: Rival | None = None
+    plans: list[ChosenPlan] = []  # the computer's, the one in force last
 
     @property
     def keeps_ladder(self) -> bool:
@@ -260,6 +274,16 @@ class BattleStaff(Record):
                 self.first_melee = event.round
             if who.side != self.knows.side:
                 return
+        elif isinstance(event, ev.WeatherChanged):
+            self.weather = event.weather
+        elif isinstance(event, ev.GoalSettled):
+            self.goals[event.index] = event.met
+        elif isinstance(event, ev.CampLost):
+            self.sacked.append(event.index)
+        elif isinstance(event, ev.Scouted):
+            if self.rival:
+                return
+            self.rival = Rival(event.temper, event.intelligence)
         elif isinstance(event, ev.ArmyBroke):
             self.knows.broken, self.knows.broken_at = who.side, event.round
         self._enter(event, source)
@@ -277,6 +301,8 @@ class BattleStaff(Record):
                 if entry.rider == who.id and entry.progress == "riding":
                     entry.progress = "lost"
         else:
+            if fate == "left" and who.role == "squad" and who.id in self.briefing.army:
+                self.got_away += self.knows.contacts[who.id].men * (who.id not in self.fates)
             self.fates[who.id] = fate
         if who.id not in self.briefing.army:
             self._forget(who.id)

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from ...base.grid import Cell, Facing
+from ...base.grid import Cell, Facing, distance
 from ...base.ids import NOBODY, Side, UnitId
 from ...base.messages import Text
 from ...base.records import Record
-from ...rules.battle import Eyes, Post
+from ...rules.battle import Eyes, LightName, Post
 from ...rules.schema import Role
 from ..formulas.battle_map import BattleMap
 from .events import AnyEvent, Pause
@@ -14,6 +14,7 @@ from .orders import Order
 from .sightings import Sighting, Soldier
 
 Plan = Literal["attack", "defend"]
+GoalKind = Literal["delay", "reach", "escape", "take", "protect"]
 # What the computer means to do this turn.
 Intent = Literal[
     "flee", "pursue", "withdraw", "fight", "commit_reserve", "keep_reserve", "hold", "advance",
@@ -78,10 +79,63 @@ class Objective(Record, frozen=True):
     turns: int
     side: Side | None
     camp: Side | None
+    points: int = 0  # for whoever holds it when time runs out
+
+    def covers(self, cell: Cell) -> bool:
+        return distance(cell, self.cell) <= self.radius
+
+    def counts_for(self, side: Side | None) -> bool:
+        """Whether holding it does that side any good, and so lights its beacon."""
+        return side is not None and self.turns + self.points > 0 and self.side in (None, side)
 
     def won_by(self, side: Side | None) -> bool:
         """Whether holding it can win the battle for that side."""
         return side is not None and self.turns > 0 and self.side in (None, side)
+
+
+class Goal(Record, frozen=True):
+    """Something that a side may win by, apart from breaking the enemy or holding a place."""
+
+    side: Side
+    do: GoalKind
+    place: int | None  # the index of an objective
+    person: UnitId  # or his squad
+    name: str  # his
+    men: int
+    turn: int
+    points: int  # without any, meeting it wins at once
+
+
+class Arrival(Record, frozen=True):
+    """A squad that its commander expects."""
+
+    name: str
+    turn: int
+    troop: str
+    men: int
+    cell: Cell
+
+
+class ScenarioEvent(Record, frozen=True):
+    """It comes about once, as the first turn opens in which all its conditions hold."""
+
+    name: str
+    side: Side | None
+    turn: int = 0
+    area: tuple[Cell, int] | None = None  # with its radius
+    by: Side | None = None
+    lost: UnitId = NOBODY
+    losses: int = 0  # percent
+    after: str | None = None
+    delay: int = 0  # turns from its conditions to its effects
+    message: str = ""
+    told: tuple[Side, ...] = ()
+    arrive: tuple[UnitId, ...] = ()
+    defect: tuple[tuple[UnitId, UnitId], ...] = ()  # each squad, and its id in the other army
+    morale: int = 0
+    whom: tuple[UnitId, ...] = ()  # whose morale; if none, all of the side
+    light: LightName | None = None
+    weather: str | None = None
 
 
 class SideDifficulty(Record, frozen=True):
@@ -130,6 +184,12 @@ class Briefing(Record, frozen=True):
     army: dict[UnitId, Posting]
     men: int
     zone: Zone | None = None  # where he may place his units before the first round
+    goals: tuple[Goal, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    foreseen: tuple[ScenarioEvent, ...] = ()  # the events that both sides know may come
+    under_arms: dict[Side, int] = {}  # minutes, before the first turn
+    hint: Text = ""
+    history: Text = ""  # how it really ended
 
     def turn_of(self, round: int) -> int:
         return round // self.turn_rounds + 1

@@ -28,7 +28,7 @@ Loss = Literal[
     "blows_front", "blows_flank", "blows_rear", "missiles", "charge", "failed_charge", "ambush",
     "men_killed", "leader_fell", "commander_fell", "champion_fell", "fleeing_friends",
     "friends_broke", "falling_back", "encircled", "camp_lost", "army_collapsed", "outfought",
-    "outguessed",
+    "outguessed", "fear", "weariness", "thirst", "bad_news",
 ]  # fmt: skip
 # Why an order that reached a unit was not taken. The words are in data/text/en/declined.toml.
 Declined = Literal["in_melee", "in_flight", "no_leader", "later_order", "chiefs_order"]
@@ -42,6 +42,9 @@ class Who(Struct, frozen=True, array_like=True, gc=False):
     role: Role
     troop: str
     cell: Cell
+
+
+NOBODY_IN_PARTICULAR = Who(0, "red", "prop", "", (0, 0))  # for the light and the weather
 
 
 class Event(Struct, frozen=True, tag=True, gc=False):
@@ -300,6 +303,53 @@ class LightFell(News, frozen=True):
     known_to = "all"
 
 
+class WeatherChanged(News, frozen=True):
+    weather: str
+    known_to = "all"
+
+
+class GoalSettled(News, frozen=True):
+    """A goal of the side of `who` is met, or never can be."""
+
+    index: int
+    met: bool
+    known_to = "all"
+
+
+class Announced(News, frozen=True):
+    """One of the scenario's events has come about. Only commanders who are told of it know."""
+
+    name: str
+    text: str
+    known_to = "friends"
+
+
+class Reinforced(News, frozen=True):
+    """`who` has come on to the field, or over from the enemy."""
+
+    men: int
+    defected: bool
+    known_to = "friends"
+
+
+class Defected(News, frozen=True):
+    """`who` is going over to the enemy."""
+
+
+class Wearied(News, frozen=True):
+    """The long day has left `who` shaken."""
+
+    thirsty: bool
+    known_to = "friends"
+
+
+class Scouted(News, frozen=True):
+    """What has been made out of the enemy's commander in chief."""
+
+    temper: str
+    intelligence: int
+
+
 class Drummed(Event, frozen=True):
     signal: int
     known_to = "friends"
@@ -350,8 +400,10 @@ AnyEvent = (
     | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken | CampLost
     | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
     | Sighted | Paused | Arrived | Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded
-    | Challenged | MindRead | Reformed
+    | Challenged | MindRead | Reformed | WeatherChanged | GoalSettled | Announced | Reinforced
+    | Defected | Wearied | Scouted
 )  # fmt: skip
+OfTheDay = WeatherChanged | GoalSettled | Announced | Reinforced | Defected | Wearied | Scouted
 OfTheFight = (
     Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded | Challenged | MindRead | Reformed
 )
@@ -361,7 +413,7 @@ Diceless = (
     | LeaderFell | Promoted | Collapsed | Wounded | Gone | DuelWon | Spotted | ObjectiveTaken
     | CampLost | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered
     | Intercepted | Sighted | Paused | Arrived | Lull | PressedOn | Relieved | BrokeOff
-    | MindRead | Reformed
+    | MindRead | Reformed | OfTheDay
 )  # fmt: skip
 
 

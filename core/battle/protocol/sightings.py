@@ -48,13 +48,14 @@ class Observation(Record, frozen=True, gc=False):
     sight: Viewshed
 
 
-Ending = Literal["broken", "objective", "surrender", "withdrawn", "time"]
+Ending = Literal["broken", "objective", "surrender", "withdrawn", "time", "goal", "points"]
 
 
 class Verdict(Record, frozen=True):
     winner: Side | None
     ending: Ending
     place: Cell | None = None  # of the objective that decided it
+    goal: int | None = None  # the index of the goal that did
 
 
 class Casualties(Record):

@@ -101,11 +101,22 @@ class RoundContext:
             self.stragglers_at[cell] = self.stragglers_at.get(cell, 0) + len(unit.men)
         unit.cell = cell
 
+    @property
+    def sight(self) -> int:
+        """The farthest that a unit shows."""
+        return self.play.sight(self.world.light, self.world.weather)
+
     def present(self, unit: Unit) -> bool:
         return unit.id in self.world.units
 
     def see(self, unit: Unit) -> Sighting:
         return exactly(self.play, self.world, unit)
+
+    def fighters(self, side: Side) -> list[Unit]:
+        """Those who can take or hold a place."""
+        if self.world.skirmish:
+            return [u for u in self.figure_at.values() if u.side == side and u.men[0].life]
+        return self.squads[side]
 
     def squads_near(self, side: Side, cell: Cell, cells: int) -> list[Unit]:
         """Those in the square around a cell: a quick first sieve."""

@@ -31,8 +31,8 @@ def apply(ctx: RoundContext, unit: Unit, action: CardInPlay, effect: cards.AnyEf
             rout.rally(ctx, unit, action.roll)
         case cards.Shed():
             shed(ctx, unit, effect)
-        case cards.Disorder():
-            morale.disorder(ctx, unit, ())
+        case cards.Disorder() | cards.Dismay():
+            _shake(ctx, unit, target, effect)
         case cards.Strike():
             if target:
                 figures.strike(ctx, unit, target, effect, card.spend.power)
@@ -44,12 +44,27 @@ def apply(ctx: RoundContext, unit: Unit, action: CardInPlay, effect: cards.AnyEf
         case cards.Move() | cards.Charge() | cards.Retire() | cards.Stance():
             pass
         case (
-            cards.Dismay() | cards.FallBack() | cards.Hearten() | cards.Inspire() | cards.Read()
-            | cards.Confuse() | cards.Challenge()
+            cards.FallBack() | cards.Hearten() | cards.Inspire() | cards.Read() | cards.Confuse()
+            | cards.Challenge()
         ):  # fmt: skip
             pass  # see showdown.py and commanders.py
         case _:
             assert_never(effect)
+
+
+def _shake(
+    ctx: RoundContext, unit: Unit, target: Unit | None, effect: cards.Disorder | cards.Dismay
+) -> None:
+    """An enemy who is not yet at blows has a test of nerve against disorder."""
+    bearer = unit if effect.on == "self" else target
+    if bearer is None or bearer.role != "squad":
+        return
+    if isinstance(effect, cards.Dismay):
+        morale.dismay(ctx, bearer, effect.morale, unit, "fear")
+    elif bearer is unit:
+        morale.disorder(ctx, unit, ())
+    elif morale.is_a_match(ctx, unit, bearer):
+        morale.shake(ctx, bearer, "shaken")
 
 
 def backfire(ctx: RoundContext, unit: Unit, action: CardInPlay) -> None:

@@ -48,7 +48,7 @@ def _cheer(ctx: RoundContext, winner: Unit, loser: Unit) -> None:
     """A duel between the armies moves the morale of every squad that can see it."""
     rules, ground = ctx.rules, ctx.world.ground
     ctx.events.append(DuelWon(ctx.round, winner.who, loser.who))
-    limit = max(1, min(rules.sight.ranks, rules.light[ctx.world.light].sight))
+    limit = max(1, min(rules.sight.ranks, ctx.sight))
     for side, squads in ctx.squads.items():
         for squad in squads:
             if not sight_map(rules, ground).viewshed(squad.cell, limit).shows(loser.cell):

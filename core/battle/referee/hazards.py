@@ -71,6 +71,6 @@ def _scout_finds(ctx: RoundContext, scout: Unit, unit: Unit, cells: int) -> bool
     rules, world = ctx.rules, ctx.world
     if shows_within(ctx.play, world, unit, world.ground.tile(unit.cell)) >= cells:
         return False
-    limit = min(rules.sight.far, rules.light[world.light].sight)
+    limit = min(rules.sight.far, ctx.sight)
     in_line = sight_map(rules, world.ground).viewshed(scout.cell, max(1, limit)).shows(unit.cell)
     return in_line and ctx.lucky(scout, "scouting", rules.sight.scouting, unit.id)

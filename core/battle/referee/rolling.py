@@ -56,7 +56,8 @@ def _lay(ctx: RoundContext, unit: Unit, card: Card, before: dict[UnitId, Sightin
     if rule.moves and target is None and me.sheet is None:
         terms = ctx.sums.march(name, me)
     else:
-        terms = CardTerms(rules, name, me, target, ctx.world.light, spend.precision)
+        world = ctx.world
+        terms = CardTerms(rules, name, me, target, world.light, spend.precision, world.weather)
     if terms.breath or points:
         spend_breath(unit, terms.breath + points * rules.figures.energy_cost)
 

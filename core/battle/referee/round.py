@@ -3,7 +3,19 @@
 from ...base.ids import UnitId
 from ..protocol.cards import Card
 from ..protocol.sightings import Sighting
-from . import bouts, breaking, contact, figures, hazards, melee, resolution, rolling, rout, verdict
+from . import (
+    bouts,
+    breaking,
+    contact,
+    figures,
+    hazards,
+    melee,
+    resolution,
+    rolling,
+    rout,
+    strain,
+    verdict,
+)
 from .context import RoundContext
 
 
@@ -15,6 +27,7 @@ def play(ctx: RoundContext, cards: dict[UnitId, Card], before: dict[UnitId, Sigh
     bouts.end_broken_lulls(ctx)
     melee.exchange_blows(ctx)
     contact.part(ctx)
+    strain.wear_down(ctx)
     breaking.demoralise_encircled(ctx)
     breaking.test_nerves(ctx)
     bouts.keep_time(ctx)

@@ -1,6 +1,7 @@
 """Volleys and single shots."""
 
 from ...rules.cards import Shoot
+from ..formulas.blows import volley_force
 from ..formulas.units import damage_of, missile_of, shots_of
 from ..protocol.events import UnderShot
 from ..world.state import CardInPlay, Unit
@@ -29,8 +30,8 @@ def shoot(
     if target.figure:
         figures.wound(ctx, target, damage, unit)
         return
-    men = max(len(unit.men), shooting.least_men if missile.assembly else 0)
-    force = men * (max(0, action.roll.margin) + shooting.hit_base) * shots * missile.force
+    force = volley_force(rules, missile, len(unit.men), shots)
+    force *= max(0, action.roll.margin) + shooting.hit_base
     hits = ctx.scaled(force, shooting.hit_scale, target, "hits", unit.id)
     who, place = target.who, len(ctx.events)
     if target.role == "squad":

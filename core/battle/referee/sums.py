@@ -21,10 +21,11 @@ class CardTerms:
         target: Sighting | None,
         light: LightName,
         precision: int,
+        weather: str | None,
     ) -> None:
         self.name, self.me = name, me
         self.breath = breath_cost(rules, rules.cards[name], me)
-        self.modifiers = card_modifiers(rules, name, me, target, light, precision)
+        self.modifiers = card_modifiers(rules, name, me, target, light, precision, weather)
         self.speed: int = profile_of(rules, me).speed
         rounds, wait = card_rounds(rules, name, me)
         self.rounds, self.wait = rounds, wait
@@ -53,7 +54,7 @@ class Sums:
         """For a card that moves, with no target, laid by anyone but a single figure."""
         kept = self._marches.get(me.id)
         if kept is None or kept.name != name or not same_posture(self._rules, kept.me, me):
-            kept = self._marches[me.id] = CardTerms(self._rules, name, me, None, "day", 0)
+            kept = self._marches[me.id] = CardTerms(self._rules, name, me, None, "day", 0, None)
         return kept
 
     def exchange(self, me: Sighting, foe: Sighting, shock: int, foe_shock: int) -> ExchangeTerms:

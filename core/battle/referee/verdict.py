@@ -1,25 +1,31 @@
 """Objectives, camps, the light, and how a battle ends."""
 
-from ...base.grid import distance
 from ...base.ids import ENEMY, SIDES, Side
-from ..protocol.events import ArmyBroke, CampLost, LightFell, ObjectiveLost, ObjectiveTaken, Who
+from ...rules.battle import LightName
+from ..protocol.events import (
+    NOBODY_IN_PARTICULAR,
+    ArmyBroke,
+    CampLost,
+    LightFell,
+    ObjectiveLost,
+    ObjectiveTaken,
+)
 from ..protocol.sightings import Ending, Verdict
-from ..world.state import BattleWorld, ObjectiveState, Unit
-from . import breaking, morale
+from ..world.state import BattleWorld, ObjectiveState
+from . import breaking, goals, morale
 from .context import RoundContext
-
-
-def _whole_army(world: BattleWorld, side: Side) -> Who:
-    """Stands for a whole army in an event that everyone learns of, and so gives no place."""
-    return Who(world.sides[side].chief, side, "commander", "", (0, 0))
 
 
 def update_light(ctx: RoundContext) -> None:
     world = ctx.world
     for turn, light in world.nightfall:
         if world.round == (turn - 1) * world.turn_rounds:
-            world.light = light
-            ctx.events.append(LightFell(ctx.round, Who(0, "red", "prop", "", (0, 0)), light))
+            change_light(ctx, light)
+
+
+def change_light(ctx: RoundContext, light: LightName) -> None:
+    ctx.world.light = light
+    ctx.events.append(LightFell(ctx.round, NOBODY_IN_PARTICULAR, light))
 
 
 def concede(world: BattleWorld, sides: list[Side]) -> None:
@@ -41,15 +47,18 @@ def judge(ctx: RoundContext) -> None:
         return
     for index, state in enumerate(world.objectives):
         _contest(ctx, index, state, turn_ends)
+    goals.review(ctx, turn_ends)
     beaten = {side: ending for side in SIDES if (ending := _defeat(ctx, side))}
     won = [state for state in world.objectives if _wins(state)]
-    if beaten:
+    if decided := goals.verdict(world):
+        world.verdict = decided
+    elif beaten:
         _end_in_defeat(ctx, beaten)
     elif won:
         winner = won[0].holder if len({state.holder for state in won}) == 1 else None
         world.verdict = Verdict(winner, "objective", won[0].objective.cell)
-    elif ctx.round + 1 >= world.turns * world.turn_rounds:
-        world.verdict = Verdict(world.on_time, "time")
+    elif ctx.round + 1 >= world.turns * world.turn_rounds or _has_got_away(ctx):
+        world.verdict = goals.reckon(ctx)
     if world.verdict and world.ends is None:
         world.ends = ctx.round + 1
 
@@ -58,30 +67,24 @@ def _wins(state: ObjectiveState) -> bool:
     return state.objective.won_by(state.holder) and state.turns >= state.objective.turns
 
 
-def _fighters(ctx: RoundContext, side: Side) -> list[Unit]:
-    if ctx.world.skirmish:
-        return [each for each in ctx.figure_at.values() if each.side == side and each.men[0].life]
-    return ctx.squads[side]
+def _has_got_away(ctx: RoundContext) -> bool:
+    return any(ctx.world.sides[side].escaped > 0 and not ctx.fighters(side) for side in SIDES)
 
 
 def _contest(ctx: RoundContext, index: int, state: ObjectiveState, turn_ends: bool) -> None:
     objective = state.objective
-    there = [
-        side
-        for side in SIDES
-        if any(distance(u.cell, objective.cell) <= objective.radius for u in _fighters(ctx, side))
-    ]
+    there = [side for side in SIDES if any(objective.covers(u.cell) for u in ctx.fighters(side))]
     holder = there[0] if len(there) == 1 else None
     if holder != state.holder:
         for side, news in ((state.holder, ObjectiveLost), (holder, ObjectiveTaken)):
-            if side and objective.won_by(side):
-                ctx.events.append(news(ctx.round, _whole_army(ctx.world, side), index))
+            if side and objective.counts_for(side):
+                ctx.events.append(news(ctx.round, ctx.world.whole_army(side), index))
         state.holder, state.turns = holder, 0
     if holder and turn_ends:
         state.turns += 1
     if holder and objective.camp == ENEMY[holder] and not state.sacked:
         state.sacked = True
-        ctx.events.append(CampLost(ctx.round, _whole_army(ctx.world, ENEMY[holder]), index))
+        ctx.events.append(CampLost(ctx.round, ctx.world.whole_army(ENEMY[holder]), index))
         for squad in ctx.squads[ENEMY[holder]]:
             morale.lose(ctx, squad, ctx.rules.morale.camp_lost, "camp_lost")
             squad.spirit = 0  # so that no lull, rest or commander's word restores its morale
@@ -89,7 +92,7 @@ def _contest(ctx: RoundContext, index: int, state: ObjectiveState, turn_ends: bo
 
 def _defeat(ctx: RoundContext, side: Side) -> Ending | None:
     world, army = ctx.world, ctx.world.sides[side]
-    standing = sum([len(unit.men) for unit in _fighters(ctx, side)])
+    standing = army.escaped + sum([len(unit.men) for unit in ctx.fighters(side)])
     if world.skirmish:
         return None if standing else "withdrawn" if army.withdrawn else "broken"
     if army.chief not in world.units:
@@ -105,7 +108,7 @@ def _defeat(ctx: RoundContext, side: Side) -> Ending | None:
         if unit.side == side and (unit.cause in ("detached", "lagging") or unit.role == "figure")
     )
     lost = army.tally.men - standing - army.withdrawn
-    if ctx.squads[side] and lost * 100 < army.tally.men * (100 - ctx.rules.morale.army_breaks):
+    if (ctx.squads[side] or army.escaped) and lost * 100 < army.tally.men * (100 - ctx.rules.morale.army_breaks):
         return None
     return "surrender" if 2 * army.tally.captured > lost else "broken"
 
@@ -118,7 +121,7 @@ def _end_in_defeat(ctx: RoundContext, beaten: dict[Side, Ending]) -> None:
         return
     world.verdict = Verdict(ENEMY[loser], ending)
     if ending != "withdrawn" and not world.skirmish:
-        ctx.events.append(ArmyBroke(ctx.round, _whole_army(world, loser)))
+        ctx.events.append(ArmyBroke(ctx.round, world.whole_army(loser)))
         breaking.collapse(ctx, ctx.squads[loser])
         turns = ctx.round // world.turn_rounds + 1 + ctx.rules.rout.pursuit_turns
         world.ends = turns * world.turn_rounds

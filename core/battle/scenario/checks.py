@@ -16,6 +16,7 @@ from ..formulas.battle_map import BattleMap
 from ..formulas.routes import ground_cost
 from ..formulas.units import most_followers, most_waypoints, moves
 from ..protocol.dispatches import Zone
+from .event_checks import event_faults, goal_faults
 from .schema import (
     LEVELS,
     MOST_CELLS,
@@ -50,7 +51,10 @@ def scenario_faults(rules: Rules, scenario: BattleScenario) -> list[Fault]:
         faults += check.place(("objectives", index, "at"), objective.at, mounted=False)
     if scenario.dusk and scenario.night and scenario.night <= scenario.dusk:
         faults.append((("night",), message("scenario_checks.night")))
-    return faults
+    faults += named(("weather",), "weather", scenario.weather, rules.weather)
+    for index, event in enumerate(scenario.events):
+        faults += check.place(("events", index, "at"), event.at) if event.at else ()
+    return [*faults, *goal_faults(scenario), *event_faults(rules, scenario)]
 
 
 def _map_faults(rules: Rules, entry: MapEntry) -> list[Fault]:
@@ -101,6 +105,7 @@ class _ScenarioChecks:
         self.rules, self.scenario, self.battle_map = rules, scenario, battle_map
         self.taken: dict[tuple[Cell, Role], str] = {}
         self.names: list[str] = []
+        self.late: set[str] = set()
 
     def place(self, key: Key, name: str, mounted: bool | None = None) -> Iterator[Fault]:
         """With `mounted`, someone must be able to stand there."""
@@ -138,16 +143,18 @@ class _ScenarioChecks:
 
     def army(self, side: Side) -> Iterator[Fault]:
         rules, army = self.rules, self.scenario.army(side)
+        self.late = self.scenario.latecomers(side)
         if not (army.squads or army.figures):
             yield (side,), message("scenario_checks.empty_army")
+        elif army.squads and all(squad.name in self.late for squad in army.squads):
+            yield (side,), message("scenario_checks.all_arrive")
         if self.scenario.skirmish:
             if army.commander or army.officers or army.scouts:
                 yield (side,), message("scenario_checks.skirmish_staff")
         elif army.commander is None:
             yield (side,), message("scenario_checks.no_commander")
         chief = [army.commander] if army.commander else []
-        people: list[PersonEntry] = [*chief, *army.officers, *army.squads, *army.figures]
-        self.names = [person.name for person in people] + [scout.name for scout in army.scouts]
+        self.names = self.scenario.people(side) + [scout.name for scout in army.scouts]
         for name in dict.fromkeys(name for name in self.names if self.names.count(name) > 1):
             yield (side,), message("scenario_checks.same_name", name=name)
         staff = rules.troops[rules.post.commander]
@@ -183,7 +190,9 @@ class _ScenarioChecks:
         yield from faults
         if faults or (zone := zone_of(army)) is None:
             return
-        places = [each.at for each in enemy.squads] + [each.at for each in enemy.figures]
+        late = self.scenario.latecomers(ENEMY[side])
+        places = [each.at for each in enemy.squads if each.name not in late]
+        places += [each.at for each in enemy.figures]
         places += [each.at for each in enemy.props]
         boxes = [Zone(*cell, *cell) for name in places if (cell := parse_cell(name))]
         if all(map(parse_cell, enemy.zone or ())) and (theirs := zone_of(enemy)):
@@ -223,8 +232,14 @@ class _ScenarioChecks:
             yield from named((*key, "follows"), "led_squad", squad.follows, led)
             if squad.named or squad.skills or squad.order:
                 yield key, message("scenario_checks.follower")
+            if squad.arrives:
+                yield (*key, "arrives"), message("scenario_checks.follower_arrives")
         troop = rules.troops.get(squad.troop)
-        yield from self.stand(key, squad.name, squad.at, "squad", bool(troop and troop.mounted))
+        mounted = bool(troop and troop.mounted)
+        if squad.name in self.late:
+            yield from self.place((*key, "at"), squad.at, mounted)
+        else:
+            yield from self.stand(key, squad.name, squad.at, "squad", mounted)
         if troop is None or not troop.formations:
             formed = [name for name, each in rules.troops.items() if each.formations]
             yield (*key, "troop"), unknown("troop_for_a_squad", squad.troop, formed)
@@ -272,6 +287,8 @@ class _ScenarioChecks:
             yield from self.place((*key, "to"), name)
         if order.do == "follow":
             yield from named((*key, "follow"), "unit_to_follow", order.follow or "", self.names)
+            if order.follow in self.late:
+                yield (*key, "follow"), message("scenario_checks.follows_latecomer")
         yield from self.formation(key, order.formation, troop)
         hand = [name for name in rules.cards_for["free"] if role in rules.cards[name].roles]
         gaits = [name for name in hand if moves(rules.cards[name])]

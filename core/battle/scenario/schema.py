@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from ...base.grid import Cell, Facing, parse_cell
 from ...base.ids import Side
 from ...base.messages import Message, Text
+from ...rules.battle import LightName
 from ...rules.entries import (
     ArmedEntry,
     CellName,
@@ -18,15 +19,17 @@ from ...rules.entries import (
     ScenarioEntry,
 )
 from ...rules.ruleset import Rules
-from ...rules.schema import Count, Name, Percent, Positive, Prose
+from ...rules.schema import Count, Name, Percent, Points, Positive, Prose
 from ...rules.troops import Kit, OfficerRule, Troop
 from ..formulas.battle_map import BattleMap
-from ..protocol.dispatches import Plan, Zone
+from ..protocol.dispatches import GoalKind, Plan, Zone
 
 FORMAT = 1
 MOST_CELLS = 200  # along either edge
 MOST_UNITS = 300  # of one kind in one army
 LEVELS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_UNITS)]
 
 
 class KitIssue(ScenarioEntry, frozen=True, kw_only=True):
@@ -66,6 +69,8 @@ class SquadEntry(ArmedEntry, frozen=True, kw_only=True):
     named: Annotated[tuple[PersonEntry, ...], Meta(max_length=30)] = ()
     issue: Annotated[tuple[KitIssue, ...], Meta(max_length=30)] = ()
     order: OrderEntry | None = None
+    arrives: Positive | None = None  # the turn; until then it is off the map
+    ammunition: Count | None = None  # shots a man
 
 
 class PropEntry(ScenarioEntry, frozen=True, kw_only=True):
@@ -87,7 +92,10 @@ class ArmyEntry(ScenarioEntry, frozen=True, kw_only=True):
     home: Facing
     plan: Plan = "attack"
     briefing: Prose = ""
+    hint: Prose = ""
     knows_ground: bool = False
+    knows_enemy: bool = False  # the character of his commander
+    under_arms: Annotated[int, Meta(ge=0, le=1440)] = 0  # minutes, before the first turn
     zone: tuple[CellName, CellName] | None = None  # opposite corners
     commander: CommanderEntry | None = None
     officers: Annotated[tuple[CommanderEntry, ...], Meta(max_length=30)] = ()
@@ -105,6 +113,41 @@ class ObjectiveEntry(ScenarioEntry, frozen=True, kw_only=True):
     turns: Count = 0  # holding it alone for this long wins; 0 never does
     side: Side | None = None  # the only side that can win by it
     camp: Side | None = None  # whose camp it is
+    points: Count = 0  # for whoever holds it when time runs out
+
+
+class GoalEntry(ScenarioEntry, frozen=True, kw_only=True):
+    side: Side
+    do: GoalKind
+    place: Name | None = None  # an objective
+    person: Name | None = None
+    men: Positive | None = None
+    turn: Positive | None = None
+    points: Count = 0  # without any, meeting it wins at once
+
+
+class EventEntry(ScenarioEntry, frozen=True, kw_only=True):
+    name: Name
+    side: Side | None = None  # whose losses, squads and morale are meant
+    foreseen: bool = False
+    # Conditions.
+    turn: Positive | None = None
+    at: CellName | None = None
+    radius: Few = 1
+    by: Side | None = None
+    lost: Name | None = None
+    losses: Annotated[int, Meta(ge=1, le=100)] | None = None
+    after: Name | None = None
+    delay: Count = 0
+    # Effects.
+    message: Prose = ""
+    tell: Literal["red", "blue", "both"] | None = None
+    arrive: Names = ()
+    defect: Names = ()
+    morale: Points = 0
+    whom: Names = ()
+    light: LightName | None = None
+    weather: Name | None = None
 
 
 class MapEntry(ScenarioEntry, frozen=True, kw_only=True):
@@ -123,13 +166,31 @@ class BattleScenario(ScenarioEntry, frozen=True, kw_only=True):
     on_time: Side | None = None
     dusk: Positive | None = None
     night: Positive | None = None
+    weather: Name | None = None
+    history: Prose = ""
     map: MapEntry
     objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=30)] = ()
+    goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
+    events: Annotated[tuple[EventEntry, ...], Meta(max_length=100)] = ()
     red: ArmyEntry
     blue: ArmyEntry
 
     def army(self, side: Side) -> ArmyEntry:
         return self.red if side == "red" else self.blue
+
+    def people(self, side: Side) -> list[str]:
+        """The names of its commanders, squads and figures."""
+        army = self.army(side)
+        chief = [army.commander] if army.commander else []
+        everyone: list[PersonEntry] = [*chief, *army.officers, *army.squads, *army.figures]
+        return [each.name for each in everyone]
+
+    def latecomers(self, side: Side) -> set[str]:
+        """The squads that begin off the map. Followers come with their leader."""
+        squads = self.army(side).squads
+        late = {name for event in self.events if event.side == side for name in event.arrive}
+        late |= {squad.name for squad in squads if squad.arrives}
+        return {squad.name for squad in squads if squad.name in late or squad.follows in late}
 
     @property
     def skirmish(self) -> bool:

@@ -1,10 +1,12 @@
 """What a designer may ask of a saved game: its past, and its rules."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from ...base.ids import Side
 from ...seat.bench import Eyes, HistoryReader, Moment, RulesEditor
 from ..protocol.events import AnyEvent
+from .standings import Standings
 from .view import View
 
 
@@ -22,3 +24,4 @@ class BattleRecord(HistoryReader, Protocol):
 class BattleBench(NamedTuple):
     record: BattleRecord
     rulebook: RulesEditor
+    standings: Callable[[], Standings | None]  # once a battle from history is over

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
+from ...rules.planning import PlanKind
 from ...rules.ruleset import Rules
-from ..mind.ai.commander import command
-from ..mind.ai.simple_bots import at_random, rush, with_one_card
+from ..mind.ai.commander import take_command
+from ..mind.ai.simple_bots import all_to, at_random, headhunt, rush, with_one_card
 from ..protocol.orders import Instruction
 from .view import View
 
@@ -18,8 +19,24 @@ class Bot(Protocol):
 
 class AiBot:
     def orders(self, view: View) -> list[Instruction]:
-        instructions, view.staff.intents[view.side] = command(view.rules, view.staff)
-        return instructions
+        return take_command(view.rules, view.staff)
+
+
+class ReflexBot:
+    """As the AI, but without looking ahead."""
+
+    def orders(self, view: View) -> list[Instruction]:
+        return take_command(view.rules, view.staff, looks_ahead=False)
+
+
+class OnePlanBot:
+    """As the AI, but with one kind of plan wherever it can be had."""
+
+    def __init__(self, kind: PlanKind) -> None:
+        self._kind: PlanKind = kind
+
+    def orders(self, view: View) -> list[Instruction]:
+        return take_command(view.rules, view.staff, only=self._kind)
 
 
 class IdleBot:
@@ -30,6 +47,16 @@ class IdleBot:
 class RushBot:
     def orders(self, view: View) -> list[Instruction]:
         return rush(view.rules, view.staff)
+
+
+class HeadhuntBot:
+    def orders(self, view: View) -> list[Instruction]:
+        return headhunt(view.rules, view.staff)
+
+
+class BlobBot:
+    def orders(self, view: View) -> list[Instruction]:
+        return [] if view.round else all_to(view.rules, view.staff)
 
 
 class RandomBot:
@@ -56,12 +83,14 @@ class OneCardBot(AiBot):
 
 BOTS: dict[str, Callable[[], Bot]] = {
     "ai": AiBot, "idle": IdleBot, "rush": RushBot, "random": RandomBot, "opening": OpeningBot,
+    "headhunt": HeadhuntBot, "blob": BlobBot, "reflex": ReflexBot,
 }  # fmt: skip
 
 
 def bots_for(rules: Rules) -> dict[str, Callable[[], Bot]]:
-    """With `always-CARD` for each card of a lull."""
-    return BOTS | {f"always-{card}": partial(OneCardBot, card) for card in rules.cards_for["lull"]}
+    """With `always-CARD` for each card of a lull, and `plan-KIND` for each plan."""
+    cards = {f"always-{card}": partial(OneCardBot, card) for card in rules.cards_for["lull"]}
+    return BOTS | cards | {f"plan-{kind}": partial(OnePlanBot, kind) for kind in rules.plans}
 
 
 def is_built_in(bot: Bot) -> bool:

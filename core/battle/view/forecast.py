@@ -190,7 +190,8 @@ def card_odds(
 ) -> Odds:
     rules, bias = view.rules, 0
     card = rules.cards[name]
-    modifiers = card_modifiers(rules, name, unit, target, view.staff.knows.light, spend.precision)
+    light, weather = view.staff.knows.light, view.staff.weather
+    modifiers = card_modifiers(rules, name, unit, target, light, spend.precision, weather)
     if isinstance(card.lead, Rally):
         contacts = view.staff.knows.contacts.values()
         routed = [

@@ -77,7 +77,7 @@ def outwardly(play: PlayRules, true: Sighting) -> Sighting:
 
 def shows_within(play: PlayRules, world: BattleWorld, unit: Unit, tile: int) -> int:
     """The greatest distance from which its enemies can make a unit out."""
-    limit = play.sight[world.light]
+    limit = play.sight(world.light, world.weather)
     if not world.round and (zone := world.sides[unit.side].zone) and zone.holds(unit.cell):
         return 0  # it is yet to be placed
     if unit.revealed >= world.round or unit.foes:
@@ -101,7 +101,7 @@ class BattleScene:
     def __init__(self, rules: Rules, world: BattleWorld) -> None:
         self.rules, self.world = rules, world
         self._sight_map = sight_map(rules, world.ground)
-        light = rules.light[world.light].sight
+        light = resolved(rules).sight(world.light, world.weather)
         self._far, self._ranks = min(rules.sight.far, light), min(rules.sight.ranks, light)
         self.true: dict[UnitId, Sighting] = {}
         self._units: dict[Side, list[_Visible]] = {side: [] for side in SIDES}
@@ -209,7 +209,7 @@ class BattleScene:
         return {
             index: Control(state.holder, state.turns)
             for index, state in enumerate(self.world.objectives)
-            if state.holder and state.objective.won_by(state.holder)
+            if state.holder and state.objective.counts_for(state.holder)
         }
 
 

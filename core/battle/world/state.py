@@ -13,7 +13,7 @@ from ...rules.troops import Kit, OfficerRule
 from ..formulas.battle_map import BattleMap
 from ..formulas.condition import LastingEffect
 from ..protocol.cards import Card
-from ..protocol.dispatches import Objective, Zone
+from ..protocol.dispatches import Goal, Objective, Zone
 from ..protocol.events import Fate, Loss, Who
 from ..protocol.sightings import Casualties, Soldier, Verdict
 
@@ -111,6 +111,8 @@ class SideState(Record):
     withdrawn: int = 0  # men who marched off in good order
     departed: list[Departure] = []
     zone: Zone | None = None
+    escaped: int = 0  # men who left by the place of a goal
+    under_arms: int = 0  # minutes, before the first turn
 
 
 class ObjectiveState(Record):
@@ -118,6 +120,12 @@ class ObjectiveState(Record):
     holder: Side | None = None
     turns: int = 0
     sacked: bool = False
+
+
+class GoalState(Record):
+    goal: Goal
+    met: bool | None = None  # None while it is open
+    escaped: int = 0
 
 
 class BattleWorld(Record):
@@ -135,6 +143,13 @@ class BattleWorld(Record):
     verdict: Verdict | None = None
     ends: int | None = None  # the round at which a decided battle's pursuit is over
     forced: dict[str, tuple[int, int]] = {}  # an umpire's dice, by unit and kind of test
+    weather: str | None = None
+    goals: list[GoalState] = []
+    lost: list[UnitId] = []  # whoever has fallen, been taken, or been put to flight
+
+    def whole_army(self, side: Side) -> Who:
+        """Stands for a whole army in an event that everyone learns of, and so gives no place."""
+        return Who(self.sides[side].chief, side, "commander", "", (0, 0))
 
     @property
     def over(self) -> bool:

@@ -9,7 +9,7 @@ from ...base.messages import message
 from ...battle.game import state as battle_states
 from ...battle.game.game import BattleGame, Watcher
 from ...battle.game.setup import difficulty_of
-from ...battle.mind.ai.commander import command
+from ...battle.mind.ai.commander import take_command
 from ...battle.protocol import orders as battle_orders
 from ...characters.character import DayResult
 from ...maps.campaign_map import CampaignMap
@@ -200,8 +200,7 @@ class CampaignGame:
         given = {side: list(orders[side]) for side in SIDES if side in orders}
         for side in SIDES:
             if side not in given and game.between_turns:
-                staff = game.headquarters(side)
-                given[side], staff.intents[side] = command(self.rules, staff)
+                given[side] = take_command(self.rules, game.headquarters(side))
         game.give(given)
         game.play_turn(one_round, watch, self.on_field)
 

@@ -32,6 +32,7 @@ _REFERENCES = frozenset({
     "talents", "tests", "characteristic", "enemy", "unexplored", "rider", "runner", "scout",
     "commander", "chase_card", "hurry_card", "wall_card", "nature", "knowledge", "side",
     "on_time", "troops", "militia_troop", "gate", "stakes", "on_lull", "beats", "leanings",
+    "frightens", "weather",
 })  # fmt: skip
 
 

@@ -105,9 +105,11 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
 
     @property
     def quiet_turns(self) -> int:
-        """As many minutes whether a turn is a minute or, between single figures, a round."""
-        time = self.game.rules.time
-        return time.quiet_turns * max(1, time.turn_rounds // self.game.world.turn_rounds)
+        """As many minutes whether a turn is a minute or a round; and more early in a long day."""
+        time, world = self.game.rules.time, self.game.world
+        if world.turns - self.game.turn >= 2 * time.long_wait:
+            return max(time.long_wait, time.quiet_turns)
+        return time.quiet_turns * max(1, time.turn_rounds // world.turn_rounds)
 
     def hash(self) -> str:
         return fingerprint(encode(self.game.state))

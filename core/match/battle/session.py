@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ...seat.wire import Span
 from ..rules_draft import RulesDraft
 from .history import BattleHistory
 from .match import BattleMatch
+from .standings import standings_of
 
 
 def _frame_recorder(look: Callable[[], View], frames: list[View]) -> Watcher:
@@ -67,7 +69,9 @@ class LocalBattleSession:
         self.bench: BattleBench | None = None
         if match.save:
             self.bench = BattleBench(
-                BattleHistory(match, match.save), RulesDraft(match, rule_file, draft)
+                BattleHistory(match, match.save),
+                RulesDraft(match, rule_file, draft),
+                partial(standings_of, match),
             )
 
     def view(self) -> View:

@@ -8,6 +8,7 @@ from tigertally.core.base.ids import UnitId
 from tigertally.core.battle.protocol.orders import Concede, Instruction
 from tigertally.core.battle.view.assistant import reminders
 from tigertally.core.battle.view.session import BattleSession
+from tigertally.core.battle.view.standings import Standings
 from tigertally.core.battle.view.view import View
 from tigertally.core.seat.wire import Span
 
@@ -17,6 +18,7 @@ from ...toolkit.sheet import Line
 from ...toolkit.text import Phrase, tr
 from ..render import briefing, lull, panel
 from ..render.field_map import Marks
+from ..render.goals import goals
 from .field import FieldPage
 from .fighting import FightControls
 from .ordering import BattleOrderWriter
@@ -109,7 +111,7 @@ class BattlePage(FieldPage):
         view, lines = self.view, super().news()
         if view.round == 0:
             more = tr("{key[watching.briefing]} for the briefing.")
-            lines.append([(briefing.goals(view)[0], "warn"), (f" {more}", "faint")])
+            lines.append([(goals(view)[0], "warn"), (f" {more}", "faint")])
         elif not view.outcome:
             drafted = self.drafted()
             lines += filter(None, [lull.to_decide(view, drafted)] if not self.barred() else [])
@@ -204,11 +206,15 @@ class BattlePage(FieldPage):
     def after_the_end(self) -> Line:
         return [(self.end_advice(), "faint")]
 
+    def standings(self) -> Standings | None:
+        return None
+
     def announce_the_end(self) -> None:
         if self.view.outcome and not self.ended:
             self.show_result()
         self.ended = self.view.outcome is not None
 
     def show_result(self) -> None:
-        lines = [*briefing.result_lines(self.view), self.after_the_end()]
+        history = briefing.history_lines(self.view, self.standings())
+        lines = [*briefing.result_lines(self.view, history), self.after_the_end()]
         self.stage.open(ResultBox(tr("The battle is over"), lines, self))

@@ -13,6 +13,7 @@ from ...toolkit.sheet import Box, Line, Sheet
 from ...toolkit.text import Phrase, tr, tr_data
 from ..render import debrief
 from ..render.minimap import draw_miniature
+from ..render.plans import plan_history, plan_marks, plan_summary
 from ..render.words import intent_sentence, order_words
 
 
@@ -34,7 +35,7 @@ class BattleDebrief(DebriefPage):
 
     def paint_maps(self, sheet: Sheet, believed: Box, true: Box) -> tuple[int, int]:
         draw_miniature(sheet, true, self.truth)
-        scale = draw_miniature(sheet, believed, self.view)
+        scale = draw_miniature(sheet, believed, self.view, plan_marks(self.view, sheet.look))
         return scale.x, 1 + -(-self.view.map.height // scale.down)
 
     def findings(self) -> list[Line]:
@@ -44,7 +45,8 @@ class BattleDebrief(DebriefPage):
             (debrief.belief_summary(view, found), "strong"),
             (f" {intent_sentence(view)}", ""),
         ]
-        return [summary, *debrief.belief_lines(view, truth, found)]
+        plan: list[Line] = [[(text, "draft")] for text in [plan_summary(view)] if text]
+        return [summary, *plan, *debrief.belief_lines(view, truth, found)]
 
     def do_eyes(self) -> None:
         self.side = ENEMY[self.side]
@@ -52,6 +54,14 @@ class BattleDebrief(DebriefPage):
 
     def do_journeys(self) -> None:
         self.stage.open(_OrderJourneys(self.record, self.steps.line[-1], self.side))
+
+    def do_plans(self) -> None:
+        """Those of the whole battle; if this side made none, the other's."""
+        last = self.steps.line[-1]
+        view = self.record.look(last, self.side)
+        view = view if view.staff.plans else self.record.look(last, ENEMY[self.side])
+        title = tr("The plans of {name}", name=view.office)
+        self.stage.open(Reader(title, plan_history(view), 2))
 
     def do_luck(self) -> None:
         last = self.steps.line[-1]

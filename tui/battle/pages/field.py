@@ -15,6 +15,7 @@ from ...toolkit.map_page import MapPage
 from ...toolkit.sheet import Box, Line, Sheet, leading_spans, width_of, wrap
 from ...toolkit.text import tr, tr_data
 from ...toolkit.viewport import RULER, Viewport
+from ...toolkit.words import flowing
 from ..render import briefing, field_map, inspection, panel
 from ..render.events import latest_news
 from ..render.field_map import Marks
@@ -326,6 +327,10 @@ class FieldPage(MapPage):
         self.stage.open(
             Reader(tr_data(self.view.briefing.title), briefing.briefing_lines(self.view))
         )
+
+    def do_hint(self) -> None:
+        parts = flowing(tr_data(self.view.briefing.hint)) or [tr("This battle has no hint.")]
+        self.stage.open(Reader(tr("A hint"), [[(part, "")] for part in parts]))
 
 
 def _with_columns(title: Line, columns: str, width: int) -> Line:

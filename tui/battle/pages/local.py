@@ -3,6 +3,7 @@
 from functools import partial
 
 from tigertally.core.battle.view.session import BattleSession
+from tigertally.core.battle.view.standings import Standings
 from tigertally.core.rules.ruleset import Rules
 
 from ...common.bench import BenchControls
@@ -20,7 +21,7 @@ class LocalBattlePage(BattlePage):
     def __init__(self, session: BattleSession, trials: ComparisonRunner) -> None:
         super().__init__(session)
         assert session.bench is not None, "the bench needs a saved game"
-        record, rulebook = session.bench
+        record, rulebook, self._standings = session.bench
         self.trials, self.tutorial = trials, Tutorial(self.view)
         self.bench = self.add(
             BenchControls(
@@ -57,6 +58,9 @@ class LocalBattlePage(BattlePage):
     def act(self, name: str) -> None:
         self.tutorial.pressed.add(name)
         super().act(name)
+
+    def standings(self) -> Standings | None:
+        return self._standings()
 
     def after_the_end(self) -> Line:
         if farewell := self.tutorial.farewell:

@@ -89,7 +89,7 @@ class BattleLog(ListPage):
         event = value.event
         if isinstance(event, ev.ObjectiveTaken | ev.ObjectiveLost | ev.CampLost):
             self.point_at(self.view.briefing.objectives[event.index].cell)
-        elif event.known_to != "all":
+        elif event.known_to != "all" and not isinstance(event, ev.Announced):
             self.point_at(event.who.cell)
 
     def detail(self, value: LogEntry) -> Sequence[Line]:

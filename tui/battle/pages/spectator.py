@@ -119,7 +119,9 @@ class BattleSpectatorPage(MapPage):
         for index, objective in enumerate(view.briefing.objectives):
             name, cell = tr_data(objective.name), cell_name(objective.cell)
             lines += [[], [(tr("{name} at {cell}", name=name, cell=cell), "objective")]]
-            if control := view.staff.controls.get(index):
+            if (control := view.staff.controls.get(index)) and not objective.turns:
+                lines.append([(tr("held by {side}", side=names[control.holder]), control.holder)])
+            elif control:
                 held = trn(
                     "held by {side}: {held} of {n} turn",
                     "held by {side}: {held} of {n} turns",

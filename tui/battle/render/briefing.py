@@ -1,14 +1,14 @@
 """Standing explanations: the briefing, the legend, reminders and the result."""
 
 from collections import Counter
-from functools import reduce
+from collections.abc import Sequence
 from typing import assert_never
 
-from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY, SIDES
 from tigertally.core.battle.protocol.events import Broke, Loss
 from tigertally.core.battle.protocol.sightings import Casualties
 from tigertally.core.battle.view.assistant import Reminder, Worry
+from tigertally.core.battle.view.standings import Showing, Standings
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.battle import Terrain
 
@@ -17,7 +17,9 @@ from ...toolkit.sheet import Line, shortened, table
 from ...toolkit.text import Phrase, join_list, tr, tr_data
 from ...toolkit.words import flowing, upper
 from .field_map import terrain_glyph
+from .goals import foretold, goal_words, goals, point_sentences, points_of
 from .labels import LOSSES
+from .plans import rival_words
 from .words import difficulty_name, name_of, side_name, turns
 
 WORRIES: dict[Worry, Phrase] = {
@@ -37,40 +39,6 @@ def reminder_line(view: View, reminder: Reminder) -> Line:
     return [(tr("Assistant:") + " ", "key"), (text, "")]
 
 
-def _either(items: list[str]) -> str:
-    return reduce(lambda one, other: tr("{one}, or {other}", one=one, other=other), items)
-
-
-def goals(view: View) -> list[str]:
-    briefing, enemy = view.briefing, side_name(view, ENEMY[view.side])
-    skirmish = all(posting.role == "figure" for posting in briefing.army.values())
-    wins = [
-        tr("strike down every figure of {enemy}", enemy=enemy)
-        if skirmish
-        else tr("break the army of {enemy}", enemy=enemy)
-    ]
-    losses = []
-    for objective in briefing.objectives:
-        place, cell = tr_data(objective.name), cell_name(objective.cell)
-        fields = {"place": place, "cell": cell, "turns": turns(objective.turns)}
-        if objective.won_by(view.side):
-            wins.append(tr("hold {place} ({cell}) for {turns}", **fields))
-        if objective.won_by(ENEMY[view.side]):
-            losses.append(tr("the enemy holds {place} ({cell}) for {turns}", **fields))
-    if briefing.on_time == view.side:
-        wins.append(tr("last out turn {n}", n=briefing.turns))
-    elif briefing.on_time:
-        losses.append(tr("turn {n} ends", n=briefing.turns))
-    if skirmish:
-        role = tr("You play {side}.", side=view.office)
-    else:
-        role = tr("You are {name}.", name=view.office)
-        losses.append(tr("only {n}% of your men still stand", n=view.rules.morale.army_breaks))
-        losses.append(tr("your commander is caught or killed"))
-    found = [role + " " + tr("To win: {ways}.", ways=_either(wins))]
-    return [*found, tr("You lose if {ways}.", ways=_either(losses))] if losses else found
-
-
 def briefing_lines(view: View) -> list[Line]:
     briefing = view.briefing
     if view.staff.chief:
@@ -80,12 +48,12 @@ def briefing_lines(view: View) -> list[Line]:
     lines: list[Line] = [[(role, "strong")], []]
     lines += [line for part in flowing(tr_data(briefing.text)) for line in ([(part, "")], [])]
     lines += [[(goal, "warn")] for goal in goals(view)]
-    for turn, light in briefing.light:
-        if light == "dusk":
-            text = tr("Dusk falls on turn {n}.", n=turn) if turn > 1 else tr("It is dusk.")
-        else:
-            text = tr("Night falls on turn {n}.", n=turn) if turn > 1 else tr("It is night.")
-        lines.append([(text, "")])
+    lines += [[(text, "warn")] for text in point_sentences(view)]
+    lines += [[(text, "")] for text in foretold(view)]
+    if rival := view.staff.rival:
+        lines.append([(rival_words(view, rival.temper, rival.intelligence), "")])
+    if briefing.hint:
+        lines += [[], [(tr("The plan is yours to make. {key[watching.hint]} gives a hint."), "key")]]
     if briefing.turn_rounds == 1:
         return [*lines, [], [(tr("You play every figure yourself, with no couriers."), "faint")]]
     levels = view.rules.difficulty.values()
@@ -151,6 +119,9 @@ def _terrain_facts(terrain: Terrain) -> str:
         terrain.cover and tr("cover {n:+}", n=terrain.cover),
         terrain.defence and tr("defence {n:+}", n=terrain.defence),
         terrain.footing and tr("melee {n:+}", n=terrain.footing),
+        terrain.tires and tr("tiring"),
+        terrain.shelter and tr("shelter"),
+        terrain.water and tr("water"),
     )
     return join_list(each for each in facts if each)
 
@@ -177,6 +148,15 @@ def verdict_words(view: View) -> tuple[str, str]:
             reason = tr("{side} left the field.", side=loser)
         case "time":
             reason = tr("{side} held out to the end.", side=winner)
+        case "goal":
+            goal = view.briefing.goals[verdict.goal or 0]
+            said = Phrase("{side} did what it had to: {goal}.")
+            if goal.side != verdict.winner:
+                said = Phrase("{side} failed to {goal}.")
+            reason = said(side=side_name(view, goal.side), goal=goal_words(view, goal))
+        case "points":
+            won, lost = points_of(view, verdict.winner), points_of(view, ENEMY[verdict.winner])
+            reason = tr("{side} won on points, {won} to {lost}.", side=winner, won=won, lost=lost)
         case _:
             assert_never(verdict.ending)
     if view.all_seeing:
@@ -216,7 +196,7 @@ def _figures(view: View, tally: Casualties) -> dict[str, object]:
     }
 
 
-def result_lines(view: View) -> list[Line]:
+def result_lines(view: View, history: Sequence[Line] = ()) -> list[Line]:
     assert view.outcome is not None
     headline, reason = verdict_words(view)
     beaten = view.outcome.verdict.winner == ENEMY[view.side] and not view.all_seeing
@@ -231,6 +211,33 @@ def result_lines(view: View) -> list[Line]:
         [heading, (f"{reason} {took}", "")],
         *_why_they_broke(view),
         [],
+        *history,
         *table(rows, 4),
         [],
     ]
+
+
+def _showing_row(label: str, showing: Showing, ink: str) -> Line:
+    result = {1: tr("Victory"), 0: tr("A draw"), -1: tr("Defeat")}[showing.points]
+    cells = result, str(showing.turns), f"{showing.lost}%", f"{showing.inflicted}%"
+    return [(label, ink), *((each, ink) for each in cells)]
+
+
+def history_lines(view: View, standings: Standings | None) -> list[Line]:
+    """For a battle from history: how it really ended, and how others have done."""
+    text = " ".join(tr_data(view.briefing.history).split())
+    lines: list[Line] = [[(tr("In history: {text}", text=text), "")], []] if text else []
+    if standings is None:
+        return lines
+    heads = "", "", tr("Turns"), tr("Lost"), tr("Enemy lost")
+    rows: list[Line] = [[(each, "faint") for each in heads]]
+    record = standings.counts and standings.best == standings.own
+    rows.append(_showing_row(tr("You: your best") if record else tr("You"), standings.own, "strong"))
+    if standings.computer:
+        rows.append(_showing_row(tr("The computer in your place"), standings.computer, ""))
+    if standings.best and not record:
+        rows.append(_showing_row(tr("Your best"), standings.best, ""))
+    lines += table(rows, 2)
+    if not standings.counts:
+        lines.append([(tr("A game with rewinds or other rules is not kept as a best."), "faint")])
+    return [*lines, []]

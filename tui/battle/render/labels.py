@@ -46,6 +46,10 @@ LOSSES: dict[Loss, Phrase] = {
     "army_collapsed": Phrase("the army's collapse"),
     "outfought": Phrase("losing in a lull"),
     "outguessed": Phrase("being outguessed"),
+    "fear": Phrase("fear"),
+    "weariness": Phrase("long hours under arms"),
+    "thirst": Phrase("thirst"),
+    "bad_news": Phrase("bad news"),
 }
 WASTES: dict[Waste, Phrase] = {
     "engaged": Phrase("the enemy was on it first"),

@@ -33,7 +33,10 @@ def _letter(view: View, look: Look, unit: Sighting) -> field_map.Glyph:
     return "!" if unit.role == "stragglers" else glyph[backwards], ink
 
 
-def draw_miniature(sheet: Sheet, box: Box, view: View) -> Scale:
+def draw_miniature(
+    sheet: Sheet, box: Box, view: View, marks: field_map.Marks | None = None
+) -> Scale:
+    """`marks` are one character each, and lie under the units."""
     look, ground = sheet.look, view.map
     # A character is twice as tall as it is wide, so it can take twice as many rows as columns.
     down = -(-ground.height // max(1, box.height - 1))
@@ -47,6 +50,8 @@ def draw_miniature(sheet: Sheet, box: Box, view: View) -> Scale:
         sheet.put(left - RULER, scale.place((0, y))[1], f"{y + 1:>3}", "faint")
         for x in range(0, ground.width, across):
             sheet.put(*scale.place((x, y)), rows[y][0][2 * x], rows[y][1][2 * x])
+    for cell, mark in (marks or {}).items():
+        sheet.put(*scale.place(cell), *mark)
     for objective in view.briefing.objectives:
         sheet.put(*scale.place(objective.cell), look.glyph["objective"], "objective")
     for unit in field_map.on_the_map(view):

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tigertally.core.base.grid import cell_name
-from tigertally.core.base.ids import UnitId
+from tigertally.core.base.ids import ENEMY, UnitId
 from tigertally.core.battle.formulas.units import MoraleBand, missile_of, morale_band
 from tigertally.core.battle.mind.staff import LedgerEntry
 from tigertally.core.battle.protocol.events import Fate
@@ -18,6 +18,7 @@ from tigertally.core.battle.view.view import View
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, fit, pad, width_of
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from .goals import has_points, points_of
 from .labels import LIGHTS, PAUSES
 from .words import (
     age,
@@ -62,9 +63,16 @@ def header(view: View, look: Look) -> Line:
         parts.append(tr("{turn} of {last}", turn=now, last=briefing.turns))
         if staff.knows.light != "day":
             parts.append(LIGHTS[staff.knows.light]())
+        if staff.weather:
+            parts.append(tr_data(view.rules.weather[staff.weather].title))
+        if has_points(view):
+            ours, theirs = points_of(view, view.side), points_of(view, ENEMY[view.side])
+            parts.append(tr("points {ours}:{theirs}", ours=ours, theirs=theirs))
         for index, control in staff.controls.items():
-            ours = control.holder == view.side and not view.all_seeing
-            whose = tr("ours") if ours else side_name(view, control.holder)
+            if not briefing.objectives[index].turns:
+                continue
+            own = control.holder == view.side and not view.all_seeing
+            whose = tr("ours") if own else side_name(view, control.holder)
             held = f"{control.turns}/{briefing.objectives[index].turns}"
             parts.append(f"{look.glyph['objective']} {whose} {held}")
         if briefing.difficulty.post == "couriers":

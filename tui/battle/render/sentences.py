@@ -10,6 +10,7 @@ from tigertally.core.rules.cards import Harm, Shoot, Strike
 
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
 from ...toolkit.words import upper
+from .day_sentences import day_sentence
 from .fight_sentences import fight_sentence
 from .labels import LOSSES, PAUSES
 from .words import card_title, duration, kind_of, name_of, order_words, side_name, turns
@@ -30,6 +31,8 @@ def sentence(view: View, event: ev.AnyEvent, card: ev.Played | None = None) -> s
 def _sentence(view: View, event: ev.AnyEvent, card: ev.Played | None) -> str:
     if isinstance(event, ev.OfTheFight):
         return fight_sentence(view, event)
+    if isinstance(event, ev.OfTheDay):
+        return day_sentence(view, event)
     who, cell = name_of(view, event.who), cell_name(event.who.cell)
     match event:
         case ev.Played():
@@ -235,7 +238,9 @@ def _army(view: View, who: ev.Who) -> str:
 
 def _objective(view: View, event: ev.ObjectiveTaken | ev.ObjectiveLost | ev.CampLost) -> str:
     objective = view.briefing.objectives[event.index]
-    if isinstance(event, ev.ObjectiveTaken):
+    if isinstance(event, ev.ObjectiveTaken) and not objective.turns:
+        said = Phrase("A beacon on {place}: {army} took it.")
+    elif isinstance(event, ev.ObjectiveTaken):
         said = Phrase("A beacon on {place}: {army} took it, and will win by holding it {turns}.")
     elif isinstance(event, ev.ObjectiveLost):
         said = Phrase("The beacon on {place} is out: it is no longer held by {army} alone.")

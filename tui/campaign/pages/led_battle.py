@@ -8,7 +8,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.characters.health import laid_up
 
 from ...battle.pages.battle import BattlePage
-from ...battle.render import briefing
+from ...battle.render.goals import goals
 from ...toolkit.keys import KeyAction
 from ...toolkit.page import Page, Part
 from ...toolkit.sheet import Line
@@ -96,7 +96,7 @@ def offer(
     view = session.view()
     goals: list[Line] = [
         [(_numbers(campaign, view), "strong")],
-        [(" ".join(briefing.goals(view)), "")],
+        [(" ".join(goals(view)), "")],
     ]
     return ActionList(tr("Battle! {title}", title=tr_data(view.briefing.title)), [
         entry("l", tr("Lead it in person"), goals, lead),

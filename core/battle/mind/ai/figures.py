@@ -105,7 +105,7 @@ def _expected_harm(s: Situation, unit: Sighting, foe: Sighting, name: str, spend
     damage = damage_of(rules, level, spend.power)
     life, breath = (foe.sheet.life, foe.sheet.breath) if foe.sheet else (1, 1)
     harm = _LIFE * min(life, damage.life) + min(breath, damage.breath)
-    light = s.staff.knows.light
-    value = value_of(card_modifiers(rules, name, unit, foe, light, spend.precision))
+    light, weather = s.staff.knows.light, s.staff.weather
+    value = value_of(card_modifiers(rules, name, unit, foe, light, spend.precision, weather))
     noise = s.staff.knows.random_below(s.doctrine.surprise + 1, s.now, name, spend.speed)
     return int(100 * harm * chance(rules.dice, value)) - 20 * spend.points + noise if harm else 0

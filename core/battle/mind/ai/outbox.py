@@ -1,6 +1,6 @@
 """The orders that the AI means to send, less those that are not worth a rider."""
 
-from ....base.grid import distance
+from ....base.grid import Cell, distance
 from ....base.records import replace
 from ...protocol.dispatches import UnitStatus
 from ...protocol.events import Engaged
@@ -10,6 +10,8 @@ from ..leader_notes import habit_of, lately_laid
 from ..lull import answers_to, lull_hand
 from ..refusals import refusal
 from .situation import Situation
+
+_FAILED = "refused", "undelivered", "lost", "recalled"
 
 
 class Outbox:
@@ -29,6 +31,28 @@ class Outbox:
             ):
                 return entry.order, s.now - entry.given < s.doctrine.stale
         return status.order, not status.done and status.pause != "no-way"
+
+    def way_left(self, unit: Sighting, way: tuple[Cell, ...], since: int) -> tuple[Cell, ...]:
+        """Of a way that a plan, made in that round, gave to a unit."""
+        s, staff = self.situation, self.situation.staff
+        if not way or not s.now:
+            return way
+        sent = [
+            entry
+            for entry in staff.ledger
+            if entry.to == unit.id and entry.given >= since and entry.progress not in _FAILED
+            if isinstance(entry.order.task, Go) and way[-1] in entry.order.task.waypoints
+        ]
+        if not sent:
+            return way if s.now - since <= s.doctrine.stale else ()
+        entry, status = sent[-1], staff.statuses[unit.id]
+        if entry is not staff.latest(unit.id) or unit.foes or not self.expected(unit)[1]:
+            return ()
+        passed = status.passed if status.given == entry.given else 0
+        goal = goal_of(entry.order) or way[-1]
+        there = distance(unit.cell, way[-1]) <= s.doctrine.spacing
+        beyond = distance(unit.cell, goal) + distance(unit.cell, way[-1]) <= distance(way[-1], goal) + 2
+        return () if there or beyond else way[passed:]
 
     def enemy_held(self) -> bool:
         """Whether the foot have met. A fight between horse counts only once it has dragged on."""

@@ -2,6 +2,7 @@
 
 from ....base.grid import FRONT, distance
 from ....rules.cards import Charge, Effect, Move, Retire, Stance
+from ...formulas.card_worth import best_first
 from ...formulas.hand import holds
 from ...formulas.units import effective_men, intelligence_of, level_of
 from ...protocol.sightings import Sighting
@@ -16,6 +17,15 @@ def _usable(s: Situation, unit: Sighting, names: tuple[str, ...]) -> list[str]:
         if holds(rules, name, unit)
         and intelligence_of(rules, unit) >= rules.cards[name].intelligence
     ]
+
+
+def first_usable(s: Situation, unit: Sighting, names: tuple[str, ...]) -> str | None:
+    """Of those that need no skill, or one that is open to his squad."""
+    rules = s.rules
+    for name in _usable(s, unit, names):
+        if (skill := rules.cards[name].skill) is None or effective_men(rules, unit, skill):
+            return name
+    return None
 
 
 def _skilled(s: Situation, unit: Sighting, names: tuple[str, ...], trait: str) -> str | None:
@@ -53,13 +63,13 @@ def answer_to_a_charge(s: Situation, unit: Sighting) -> str | None:
     if unit.ammunition:
         effects: tuple[type[Effect], ...] = (Retire,)
     else:
-        stances = rules.cards_that("squad", Stance)
+        stances = best_first(rules, unit.troop, Stance)
         if not horse and (joint := _skilled(s, unit, stances, "joint")):
             return joint
-        if horse and stances and not rules.troops[unit.troop].mounted:
-            return stances[0]
-        if shot_at and (charges := rules.cards_that("squad", Charge)):
-            return charges[0]
+        if horse and not rules.troops[unit.troop].mounted:
+            return first_usable(s, unit, stances)
+        if shot_at:
+            return first_usable(s, unit, best_first(rules, unit.troop, Charge))
         effects = (Stance, Charge)
     if knows.random_below(100, 0, "surprise", unit.id) >= s.doctrine.surprise:
         return None

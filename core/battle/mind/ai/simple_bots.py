@@ -1,6 +1,6 @@
 """Simple commanders to measure the AI against."""
 
-from ....base.grid import AHEAD
+from ....base.grid import AHEAD, Cell
 from ....base.records import replace
 from ....rules.cards import Form
 from ....rules.ruleset import Rules
@@ -44,6 +44,29 @@ def rush(rules: Rules, staff: BattleStaff) -> list[Instruction]:
             outbox.send(unit, Order(task))
     if s.me:
         outbox.send(s.me, Order(Go((s.footing(s.centre, mounted=True),))))
+    return outbox.instructions
+
+
+def headhunt(rules: Rules, staff: BattleStaff) -> list[Instruction]:
+    """Every squad at the enemy's commander, or else to where he may be."""
+    s = Situation(rules, staff)
+    outbox = Outbox(s)
+    head = next((each for each in s.known if each.role == "commander"), None)
+    for unit in s.friends:
+        if unit.role == "squad" and not s.in_melee(unit):
+            outbox.send(unit, Order(Go((head.cell,), head.id) if head else Go((s.somewhere_to_look(),))))
+    return outbox.instructions
+
+
+def all_to(rules: Rules, staff: BattleStaff, place: Cell | None = None) -> list[Instruction]:
+    """Every squad to one place: unless it is given, the first objective, or else the far side."""
+    s = Situation(rules, staff)
+    outbox = Outbox(s)
+    places = [each.cell for each in s.aims.to_take + s.aims.to_keep]
+    order = Order(Go((place or next(iter(places), None) or s.somewhere_to_look(),)))
+    for unit in s.friends:
+        if unit.role in ("squad", "figure"):
+            outbox.insist(unit, order)
     return outbox.instructions
 
 

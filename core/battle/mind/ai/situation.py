@@ -2,17 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 
-from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, towards
+from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, relative, towards
 from ....base.ids import ENEMY, UnitId
+from ....rules.cards import Retire
 from ....rules.ruleset import Rules
+from ...formulas.card_worth import best_first
+from ...formulas.hand import barred
+from ...formulas.long_day import minutes_of
 from ...formulas.reachability import cells_to, cells_to_contact, is_joined, nearest_reachable
 from ...formulas.routes import ground_cost
 from ...formulas.units import missile_of, pace_of, perception_reach
 from ...protocol.dispatches import Objective
+from ...protocol.events import Drummed
 from ...protocol.orders import Lead, Order
 from ...protocol.sightings import Sighting
+from ..lure import is_feigned
 from ..order_queue import needs_rider
 from ..staff import BattleStaff
+from .aims import Aims
+
+
+import os, json
+X = {}
 
 
 class Situation:
@@ -48,9 +59,60 @@ class Situation:
         fighters = fighters or [unit for unit in self.friends if unit.role == "squad"]
         self.fighters = sorted(fighters, key=lambda unit: distance(unit.cell, self.centre))
         self._fighting_ways: dict[tuple[UnitId, UnitId], int | None] = {}
+        self.aims = Aims(staff, knows.side)
         self.objective: Objective | None = None
         self.waiting = staff.mission is not None and self._waits(staff.mission)
         self.place, self.defending = self._purpose()
+        self.threats = self._threats()
+
+    def _threats(self) -> list[Sighting]:
+        """Free enemies who are near his person, his camp or a place that he must keep."""
+        aims, reach = self.aims, self.doctrine.alarm
+        places = [each.cell for each in aims.to_keep if each not in aims.to_take]
+        places += [each.cell for each in (aims.camp, self.me) if each]
+        places += [unit.cell for unit in self.friends if unit.id in aims.wards]
+        return [
+            enemy
+            for enemy in self.enemies
+            if not enemy.foes and any(distance(enemy.cell, cell) <= reach for cell in places)
+            if relative(self.centre, self.forward, enemy.cell)[0] <= 0
+        ]
+
+    @property
+    def is_siege(self) -> bool:
+        """Walls and gates are beyond the model that he looks ahead with."""
+        tiles = self.rules.tiles
+        return any(
+            unit.role == "prop" or (unit.role == "squad" and tiles[unit.tile].platform > 0)
+            for unit in self.staff.knows.contacts.values()
+        )
+
+    @property
+    def is_long_day(self) -> bool:
+        before = self.staff.briefing.under_arms.get(self.staff.knows.side, 0)
+        return before + minutes_of(self.rules, self.now) > self.rules.day.fresh_for
+
+    def is_shot_at(self, unit: Sighting) -> bool:
+        for enemy in self.enemies:
+            missile = missile_of(self.rules, enemy)
+            if missile and not enemy.foes and distance(unit.cell, enemy.cell) <= missile.range:
+                return True
+        return False
+
+    def feint_of(self, unit: Sighting) -> str | None:
+        """A card by which it could feign flight."""
+        for name in best_first(self.rules, unit.troop, Retire):
+            if is_feigned(self.rules, name) and barred(self.rules, name, unit) is None:
+                return name
+        return None
+
+    def drummed_since(self, signal: int, round: int) -> bool:
+        for note in reversed(self.staff.log):
+            if note.heard < round:
+                break
+            if type(note.event) is Drummed and note.event.signal == signal:
+                return True
+        return False
 
     def _waits(self, mission: Order) -> bool:
         """A drum that he hears takes the wait off his mission."""
@@ -70,7 +132,7 @@ class Situation:
             return None, True
         if staff.mission and isinstance(staff.mission.task, Lead):
             return staff.mission.task.place, staff.mission.task.plan == "defend"
-        patient = briefing.on_time == side or (
+        patient = self.aims.can_wait or (
             self.turn * 100 <= briefing.turns * self.doctrine.patient_share
         )
         lost = [
@@ -82,7 +144,7 @@ class Situation:
             return place, False
         if briefing.plan == "defend" and patient:
             return None, True
-        return self._choose_objective([o for o in briefing.objectives if o.won_by(side)]), False
+        return self._choose_objective(self.aims.to_take), False
 
     def _choose_objective(self, objectives: list[Objective]) -> Cell | None:
         """Where to stand in the objective with the shortest way to it, if any has one."""

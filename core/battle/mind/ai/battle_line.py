@@ -1,0 +1,98 @@
+"""Giving each squad of an army its place in a line of battle."""
+
+from ....base.grid import Cell, Facing, distance, offset, relative
+from ....base.ids import UnitId
+from ...formulas.units import missile_of
+from ...protocol.plans import Job, Part
+from ...protocol.sightings import Sighting
+from .armies import Army
+from .situation import Situation
+
+Parts = dict[UnitId, Part]
+
+
+class BattleLine:
+    """The squads that are yet to be given a part, and the parts that have been given."""
+
+    def __init__(self, s: Situation, army: Army, place: Cell, facing: Facing, stands: bool) -> None:
+        self.s, self.army, self.place, self.facing, self.stands = s, army, place, facing, stands
+        self.foot, self.horse = list(army.foot), list(army.horse)
+        self.shooters = list(army.shooters)
+        self.parts: Parts = {}
+        self.width = 0  # of the line, from its middle to the middle of its last squad
+
+    def take(self, unit: Sighting, part: Part) -> None:
+        self.parts[unit.id] = part
+        for group in (self.foot, self.horse, self.shooters):
+            if unit in group:
+                group.remove(unit)
+
+    def across(self, unit: Sighting) -> int:
+        return relative(self.army.centre, self.facing, unit.cell)[1]
+
+    def abreast(self, units: list[Sighting]) -> list[Sighting]:
+        return sorted(units, key=self.across)
+
+    def part(self, job: Job, unit: Sighting, forward: int, sideways: int) -> Part:
+        if not self.stands:
+            return Part(job, (forward, sideways), abreast=True)
+        s, mounted = self.s, self.s.rules.troops[unit.troop].mounted
+        cell = s.map.clamp(offset(self.place, self.facing, forward, sideways))
+        cell = s.vantage(cell, self.facing, mounted) if job == "line" else cell
+        taken = [each.post for each in self.parts.values()]
+        if cell in taken or not s.passable(cell, mounted):
+            spots = [
+                offset(cell, self.facing, ahead, aside)
+                for ahead in (0, -1, 1, -2, 2, -3, 3, 4)
+                for aside in (0, -1, 1, -2, 2, -4, 4)
+            ]
+            free = [each for each in spots if each not in taken and s.passable(each, mounted)]
+            cell = min(free or [cell], key=lambda each: distance(each, self.place) + 2 * distance(each, cell))
+        return Part(job, cell)
+
+    def rank(self, job: Job, units: list[Sighting], forward: int, middle: int = 0) -> None:
+        spacing = self.s.doctrine.spacing
+        for nth, unit in enumerate(self.abreast(units)):
+            sideways = middle + (2 * nth - len(units) + 1) * spacing // 2
+            self.take(unit, self.part(job, unit, forward, sideways))
+
+    def wing(self, units: list[Sighting], hand: int, forward: int, job: Job = "wing") -> None:
+        """Beyond one end of the line, with the horse outermost."""
+        doctrine, troops = self.s.doctrine, self.s.rules.troops
+        for nth, unit in enumerate(sorted(units, key=lambda each: troops[each.troop].mounted)):
+            sideways = hand * (self.width + doctrine.wing + nth * (doctrine.spacing - 1))
+            self.take(unit, self.part(job, unit, forward, sideways))
+
+    def reserve(self) -> list[Sighting]:
+        """The last foot of the muster, so that a spent reserve is not made up from the line."""
+        s, staff = self.s, self.s.staff
+        ids = [unit.id for unit in self.foot]
+        if self.army.side == staff.knows.side:
+            ids = [
+                posting.id
+                for posting in staff.briefing.army.values()
+                if posting.role == "squad" and posting.led and posting.superior == staff.knows.me
+                if not s.rules.troops[(unit := staff.knows.contacts[posting.id]).troop].mounted
+                if missile_of(s.rules, unit) is None
+            ]
+        held = ids[len(ids) - (len(ids) * self.army.temper.reserve + 50) // 100 :]
+        found = [unit for unit in self.foot if unit.id in held or missile_of(s.rules, unit)]
+        return found if len(found) < len(self.foot) else []
+
+    def line(self, reserve: list[Sighting]) -> None:
+        """Of the foot that are left; or of the horse, if there are none."""
+        line = [unit for unit in self.foot if unit not in reserve]
+        if not line and not any(part.job == "line" for part in self.parts.values()):
+            line = list(self.horse)
+        self.width = max(0, len(line) - 1) * self.s.doctrine.spacing // 2
+        self.rank("line", line, 0)
+
+    def the_rest(self) -> Parts:
+        """The reserve and the shooters behind the line, and the horse on its wings."""
+        doctrine = self.s.doctrine
+        self.rank("reserve", list(self.foot), -doctrine.behind)
+        self.rank("shot", list(self.shooters), -2)
+        for hand in (-1, 1):
+            horse = [unit for unit in self.horse if (self.across(unit) > 0) == (hand > 0)]
+            self.wing(horse, hand, -(doctrine.behind // 2), "horse")
+        return self.parts

@@ -1,0 +1,214 @@
+"""Carrying out a plan for one turn: who attacks, who is relieved, and who goes to his post."""
+
+from ....base.grid import Cell, centre, distance
+from ....base.ids import UnitId
+from ....base.records import replace
+from ...formulas.units import missile_of
+from ...protocol.dispatches import Intent
+from ...protocol.orders import Go, Order, Relieve
+from ...protocol.plans import BattlePlan, Job, Part
+from ...protocol.sightings import Sighting
+from . import responses
+from .armies import Army
+from .fight_search import improved
+from .lulls import opponent_of
+from .objectives import contest_objectives
+from .outbox import Outbox
+from .situation import Situation
+from .stations import Stations
+from .targets import Targets
+
+_ON_ERRANDS: tuple[Job, ...] = "guard", "raider", "runner", "bait"
+
+
+class Execution:
+    def __init__(
+        self, s: Situation, outbox: Outbox, army: Army, plan: BattlePlan, since: int, searches: bool
+    ) -> None:
+        """The plan has been in force `since` that round."""
+        self.s, self.outbox, self.army, self.searches = s, outbox, army, searches
+        parts = {unit.id: _part_of(s, plan, unit) for unit in army.squads}
+        self.plan = plan = replace(plan, parts=parts)
+        self.line = [unit for unit in army.squads if parts[unit.id].job == "line"]
+        self.front = centre([unit.cell for unit in self.line]) if self.line else s.centre
+        self.marches = plan.marches is not None and s.turn >= plan.marches
+        # He goes by where the enemy will be when an order arrives, not by where he was.
+        reach = s.doctrine.engage + s.temper.boldness
+        self.joined = any(
+            distance(unit.cell, enemy.cell) - s.advance_of(enemy, delay) <= reach
+            and any(s.can_fight(each, enemy) for each in s.squads)
+            for unit in self.line or s.squads
+            for delay in [s.delay(unit)]
+            for enemy in s.enemies
+        )
+        self.targets = Targets(s, outbox, army.aims.prey)
+        self.stations = Stations(s, outbox, plan, since, self.front, self.joined)
+        self.committed = self._time_for_the_reserve()
+        self.relieved: set[UnitId] = set()
+
+    def give_orders(self) -> Intent:
+        s, parts = self.s, self.plan.parts
+        free = [u for u in s.squads if not s.in_melee(u) and not self.outbox.on_opening_plan(u)]
+        sent = contest_objectives(s, self.outbox, self.army, self.plan, free, self.joined)
+        free = [unit for unit in free if unit.id not in sent]
+        free.sort(key=lambda unit: (parts[unit.id].job != "line", s.clearance(unit.cell)))
+        fighters = [u for u in free if self._may_fight(u) and not u.ammunition]
+        fighters = [unit for unit in fighters if not self._rests(unit)]
+        relieving = [unit for unit in fighters if self._relieve(unit)]
+        fighters = [unit for unit in fighters if unit not in relieving]
+        chosen = {u.id: e for u in fighters if (e := self.targets.best(u, self._fair_game(u)))}
+        if self.searches and s.staff.first_melee is not None:
+            chosen = improved(s, self.outbox, self.army, self.plan, fighters, chosen)
+        pinned = {enemy.id for enemy in s.enemies if enemy.foes}
+        for unit in free:
+            if enemy := chosen.get(unit.id):
+                hurries = parts[unit.id].job == "reserve"
+                self.targets.send(unit, enemy, enemy.id in pinned, hurries)
+                pinned.add(enemy.id)
+            elif unit not in relieving and not (unit.ammunition and self._shoot(unit)):
+                self.stations.send(unit)
+        self.stations.beat_the_drum()
+        if self.joined:
+            reserve = any(part.job == "reserve" for part in parts.values())
+            return "commit_reserve" if self.committed and reserve else "keep_reserve"
+        moves = self.marches or self.plan.eager
+        return "hold" if not moves else "advance" if s.enemies or s.place else "search"
+
+    def _may_fight(self, unit: Sighting) -> bool:
+        part = self.plan.parts[unit.id]
+        if part.job in _ON_ERRANDS and not self.stations.is_over(unit):
+            return False
+        if part.job == "hidden" and not self.stations.has_struck(unit):
+            return False
+        return not self.s.entrenched(unit) and not self.stations.way_left(unit)
+
+    def _fair_game(self, unit: Sighting) -> list[Sighting]:
+        s, targets, job = self.s, self.targets, self.plan.parts[unit.id].job
+        threats = [enemy for enemy in s.threats if distance(unit.cell, enemy.cell) <= s.doctrine.engage]
+        if s.rules.troops[unit.troop].mounted and job != "line":
+            return targets.for_horse(unit, self.joined) or threats
+        if job == "reserve":
+            found = self._for_the_reserve(unit)
+        elif job == "wing" and not self.outbox.enemy_held():
+            found = s.near(unit.cell, s.doctrine.counter if self.marches else s.doctrine.shy)
+        elif self.marches or self.plan.eager or job in ("wing", "hidden"):
+            found = s.enemies if self.joined else []
+            aside = s.place and not s.staff.mission and s.clearance(s.place) > s.doctrine.engage
+            if aside and self.plan.eager:
+                found = [e for e in found if distance(unit.cell, e.cell) <= s.doctrine.counter]
+        else:
+            found = self._for_a_defender(unit)
+        return targets.catchable(unit, found + [each for each in threats if each not in found])
+
+    def _for_a_defender(self, unit: Sighting) -> list[Sighting]:
+        """He lets the enemy come, and strikes at those who are caught or exposed."""
+        s, doctrine = self.s, self.s.doctrine
+        fresh = min(s.staff.briefing.army[unit.id].spirit, s.rules.morale.start)
+        worn = s.staff.first_melee is None and s.is_long_day
+        galled = unit.morale < fresh - s.rules.morale.friend_broke and not (worn and not s.is_shot_at(unit))
+        if self.plan.kind == "crossing" and self.stations.is_needed(unit):
+            return []
+        return [
+            enemy
+            for enemy in s.enemies
+            if (enemy.foes and not self.targets.beyond_the_wall(enemy))
+            or (galled and distance(unit.cell, enemy.cell) <= doctrine.engage)
+            or (
+                distance(unit.cell, enemy.cell) <= doctrine.counter
+                and (self.targets.is_exposed(unit, enemy) or s.rules.tiles[enemy.tile].footing < 0)
+            )
+        ]
+
+    def _for_the_reserve(self, unit: Sighting) -> list[Sighting]:
+        """A bare flank, or a fresh enemy coming on. Against a held front it would only queue."""
+        s, doctrine = self.s, self.s.doctrine
+        if not self.committed:
+            return [enemy for enemy in s.near(unit.cell, doctrine.shy) if not enemy.foes]
+        found = s.enemies if self.marches or self.plan.eager else self._for_a_defender(unit)
+        return [
+            enemy
+            for enemy in found
+            if self._drags_on()
+            or (enemy.foes and self.targets.has_open_side(unit, enemy))
+            or (not enemy.foes and distance(unit.cell, enemy.cell) <= doctrine.counter)
+        ]
+
+    def _time_for_the_reserve(self) -> bool:
+        s = self.s
+        if s.staff.first_melee is None:
+            return False
+        failing = any(u.morale < s.rules.morale.steady or u.foes > 1 for u in self.line)
+        broken = any(unit.role == "stragglers" for unit in s.mine)
+        # The side that commits last finds flanks that can no longer turn to meet it.
+        spent = not any(
+            not enemy.foes and not missile_of(s.rules, enemy)
+            for enemy in s.near(self.front, s.doctrine.engage)
+        )
+        return failing or broken or spent or self._drags_on()
+
+    def _drags_on(self) -> bool:
+        since = self.s.staff.first_melee
+        return since is not None and self.s.now - since >= self.s.doctrine.commit_after
+
+    def _rests(self, unit: Sighting) -> bool:
+        """A rallied or relieved squad is left to it while others still fight."""
+        s, morale = self.s, self.s.rules.morale
+        if 2 * unit.morale > morale.steady + morale.shaken:
+            return False
+        menaced = any(not enemy.foes for enemy in s.near(unit.cell, s.doctrine.shy))
+        return not menaced and any(each.foes > 0 for each in self.line)
+
+    def _relieve(self, unit: Sighting) -> bool:
+        """A failing friend, if his enemy offers no flank to strike instead."""
+        s = self.s
+        if s.rules.troops[unit.troop].mounted and unit not in self.line:
+            return False
+        old, running = self.outbox.expected(unit)
+        bound_for = old.task.friend if running and isinstance(old.task, Relieve) else 0
+        failing = [
+            (friend.id != bound_for, distance(unit.cell, friend.cell), friend.id, nth)
+            for nth, friend in enumerate(self.line)
+            if s.in_melee(friend) and friend.id not in self.relieved and not s.entrenched(friend)
+            if friend.morale < min(s.rules.morale.steady, unit.morale - s.doctrine.relieve_by)
+        ]
+        for _, cells, id, nth in sorted(failing):
+            foe = opponent_of(s.rules, s.staff, self.line[nth])
+            flank = foe and id != bound_for and self.targets.has_open_side(unit, foe)
+            if cells <= s.doctrine.engage and not flank:
+                self.relieved.add(id)
+                if id != bound_for:
+                    self.outbox.insist(unit, Order(Relieve(id)))
+                return True
+        return False
+
+    def _shoot(self, unit: Sighting) -> bool:
+        s, missile = self.s, missile_of(self.s.rules, unit)
+        if missile is None or not self._may_fight(unit):
+            return False
+        marks = [enemy for enemy in s.enemies if s.can_fight(unit, enemy)]
+        marks = [enemy for enemy in marks if not enemy.foes] or marks
+        if (mark := s.nearest_foe(unit, marks)) is None:
+            return False
+        cells, seeks = distance(unit.cell, mark.cell), self.plan.kind == "harass"
+        waiting = not (self.marches or self.plan.eager) and s.staff.first_melee is None
+        if not seeks and cells > missile.range + (0 if waiting else s.doctrine.counter):
+            if waiting or not self.joined:
+                return False
+        if waiting and not seeks:
+            return False
+        if any(self.targets.kept(unit) == each.id for each in marks):
+            return True
+        running = self.outbox.expected(unit)[1]
+        if running or cells > missile.range or s.now - unit.round > s.doctrine.resend:
+            answer = responses.answer_to_a_charge(s, unit)
+            self.outbox.send(unit, Order(Go((mark.cell,), mark.id), on_charge=answer))
+        return True
+
+
+def _part_of(s: Situation, plan: BattlePlan, unit: Sighting) -> Part:
+    """One who has rallied since the plan was made, or has shot all away, joins the reserve."""
+    part = plan.parts.get(unit.id)
+    behind: Cell = -s.doctrine.behind, 0
+    if part is None:
+        return Part("shot" if unit.ammunition else "reserve", behind, abreast=True)
+    return replace(part, job="reserve") if part.job == "shot" and not unit.ammunition else part

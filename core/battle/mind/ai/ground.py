@@ -1,0 +1,177 @@
+"""Reading the ground between two armies: crossings, strong lines, hiding places, ways round."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....base.grid import AHEAD, Cell, Facing, around, centre, distance, offset, relative, towards
+from ...formulas.routes import find_route
+from .model.board import Array, board_of, lengths, shifted
+from .situation import Situation
+
+_MOST_CROSSINGS = 3
+_WIDEST = 15  # cells, of anything that can be called a crossing
+_BERTH = 5  # cells by which a way round keeps clear of the direct way
+_SECURE = 2  # what a wing that rests on a barrier is worth, in points of melee
+
+
+class Crossing(NamedTuple):
+    middle: Cell
+    posts: list[Cell]  # where the defender's squads would stand to close it
+    facing: Facing  # theirs
+
+
+class HidingPlace(NamedTuple):
+    post: Cell
+    mark: Cell  # on the enemy's way
+
+
+class GroundReading:
+    def __init__(self, s: Situation) -> None:
+        self.s, self.board = s, board_of(s.rules, s.map)
+        self._crossings: dict[tuple[Cell, Cell], list[Crossing]] = {}
+
+    def route(self, start: Cell, goal: Cell, shunned: set[Cell] | None = None) -> list[Cell]:
+        s = self.s
+        return find_route(s.rules, s.map, s.footing(start), goal, False, shunned)
+
+    def crossings(self, start: Cell, goal: Cell) -> list[Crossing]:
+        """Fords and defiles on the ways from an attacker to a defender, the likeliest first."""
+        if (start, goal) not in self._crossings:
+            self._crossings[start, goal] = [] if self.board.net.is_plain else self._find(start, goal)
+        return self._crossings[start, goal]
+
+    def _find(self, start: Cell, goal: Cell) -> list[Crossing]:
+        found: list[Crossing] = []
+        shunned: set[Cell] = set()
+        while len(found) < _MOST_CROSSINGS:
+            route = self.route(start, goal, shunned)
+            chokes = [nth for nth, cell in enumerate(route[2:-1], 2) if self._is_choke(cell)]
+            if not (chokes and shunned.isdisjoint(route)):
+                break
+            wet = [nth for nth in chokes if self._is_wet(route[nth])]
+            last = min(wet or chokes, key=lambda nth: abs(2 * nth - len(route)))
+            while last + 1 in (wet or chokes):
+                last += 1
+            facing = towards(route[last + 1], route[max(0, last - 3)], self.s.forward)
+            cells = self._extent(route[last], facing, bool(wet))
+            if len({relative(route[last], facing, cell)[1] for cell in cells}) > _WIDEST:
+                break
+            shunned |= cells
+            found.append(self._crossing(cells, route[last], facing, bool(wet)))
+        return found
+
+    def _is_wet(self, cell: Cell) -> bool:
+        return self.s.rules.tiles[self.s.map.tile(cell)].footing < 0
+
+    def _is_choke(self, cell: Cell) -> bool:
+        return self._is_wet(cell) or bool(self.board.narrow[cell[1], cell[0]] and self._gap(cell))
+
+    def _gap(self, cell: Cell) -> bool:
+        """Whether there is a barrier on both hands, and not just on one."""
+        for facing in ("east", "south"):
+            way: Facing = "east" if facing == "east" else "south"
+            sides = [[offset(cell, way, hand * n) for n in range(1, 5)] for hand in (-1, 1)]
+            if all(any(not self.s.passable(each) for each in side) for side in sides):
+                return True
+        return False
+
+    def _extent(self, cell: Cell, facing: Facing, wet: bool) -> set[Cell]:
+        """A whole ford; or the open cells across a defile."""
+        s, found, edge = self.s, {cell}, [cell]
+        while edge and len(found) < 3 * _WIDEST:
+            here = edge.pop()
+            beside = around(here) if wet else [offset(here, facing, 0, hand) for hand in (-1, 1)]
+            for each in beside:
+                if each not in found and s.passable(each) and (not wet or self._is_wet(each)):
+                    found.add(each)
+                    edge.append(each)
+        return found
+
+    def _crossing(self, cells: set[Cell], origin: Cell, facing: Facing, wet: bool) -> Crossing:
+        s, spacing = self.s, self.s.doctrine.spacing
+        rear: dict[int, int] = {}
+        for cell in sorted(cells):
+            forward, sideways = relative(origin, facing, cell)
+            rear[sideways] = min(forward, rear.get(sideways, forward))
+        first, last = min(rear), max(rear)
+        count = (last - first) // spacing + 1
+        posts = []
+        for nth in range(count):
+            sideways = (first + last + (2 * nth - count + 1) * spacing) // 2
+            back = min([rear.get(sideways + hand, 0) for hand in (0,) if sideways in rear] or [0])
+            post = s.map.clamp(offset(origin, facing, back - wet, sideways))
+            posts.append(post if s.passable(post) else s.map.clamp(offset(post, facing, -1)))
+        middle = min(sorted(cells), key=lambda cell: distance(cell, centre(sorted(cells))))
+        return Crossing(middle, posts, facing)
+
+    def _worth(self, facing: Facing) -> Array:
+        """Of standing in each cell, in points of melee."""
+        board, rules, (dx, dy) = self.board, self.s.rules, AHEAD[facing]
+        above = board.metres - shifted(board.metres, dx, dy, 0) >= rules.melee.height
+        worth: Array = board.footing + board.defence - shifted(board.footing, dx, dy, 0)
+        worth += above * rules.melee.height_bonus - shifted(board.defence, dx, dy, 0)
+        # Desperate men also feel only part of their losses.
+        worth += board.backed(facing) * (rules.melee.desperate + 1)
+        return np.where(board.open > 0, worth, -1)
+
+    def strong_lines(self, facing: Facing, squads: int, ours: Cell, theirs: Cell) -> list[Cell]:
+        """The middles of the best places for so many squads abreast, that he can reach first."""
+        board, spacing, (dx, dy) = self.board, self.s.doctrine.spacing, AHEAD[facing]
+        worth = self._worth(facing)
+        worth = np.maximum(worth, np.maximum(shifted(worth, dx, dy, -1), shifted(worth, -dx, -dy, -1)))
+        total = np.zeros(worth.shape, np.int32)
+        for nth in range(squads):
+            across = (2 * nth - squads + 1) * spacing // 2
+            total += shifted(worth, abs(dy) * across, abs(dx) * across, -2)
+        for hand in (-1, 1):
+            across = hand * ((squads - 1) * spacing // 2 + 2)
+            total += _SECURE * (shifted(board.open, abs(dy) * across, abs(dx) * across, 1) == 0)
+        y, x = np.indices(total.shape)
+        mine, his = lengths(x - ours[0], y - ours[1]), lengths(x - theirs[0], y - theirs[1])
+        aside = np.abs(y - ours[1] if dx else x - ours[0])
+        rank = np.where((mine + 4 < his) & (board.open > 0), 12 * total - mine - aside, -1000)
+        found: list[Cell] = []
+        for _ in range(2):
+            # Of equal places the rearmost, so that mirrored armies choose alike.
+            spot = int((rank * 512 - (x * dx + y * dy)).argmax())
+            if rank.item(spot) <= 0:
+                break
+            found.append((spot % board.width, spot // board.width))
+            rank[lengths(x - found[-1][0], y - found[-1][1]) <= self.s.doctrine.counter] = -1000
+        return found
+
+    def hiding_places(self, route: list[Cell]) -> list[HidingPlace]:
+        """Just out of sight of a way, and with a clear run to it; in the order of the way."""
+        s, found = self.s, list[HidingPlace]()
+        for nth in range(2, len(route) - 1):
+            facing = towards(route[nth - 2], route[nth], s.forward)
+            for hand in (-1, 1):
+                post = self._hideout(route[nth], facing, hand)
+                if post and all(distance(post, each.post) > s.doctrine.spacing for each in found):
+                    found.append(HidingPlace(post, route[nth]))
+        return found
+
+    def _hideout(self, mark: Cell, facing: Facing, hand: int) -> Cell | None:
+        s, screens = self.s, 0
+        for cells in range(1, s.doctrine.counter + 1):
+            post = offset(mark, facing, 0, hand * cells)
+            if not s.passable(post) or screens > 1:
+                break
+            terrain = s.rules.tiles[s.map.tile(post)]
+            if 0 < terrain.conceals < cells:
+                return post
+            screens += terrain.screen > 0
+        return None
+
+    def way_round(self, start: Cell, goal: Cell, direct: list[Cell]) -> tuple[Cell, ...]:
+        """Three waypoints that keep wide of the direct way, where the armies will be."""
+        y, x = np.indices(self.board.open.shape)
+        near = np.zeros(x.shape, np.bool_)
+        for cell in direct[::3]:
+            near |= lengths(x - cell[0], y - cell[1]) <= _BERTH
+        for cell in (start, goal):
+            near &= lengths(x - cell[0], y - cell[1]) > _BERTH
+        shunned = set(zip(x[near].tolist(), y[near].tolist(), strict=True))
+        route = self.route(start, goal, shunned)
+        return tuple([route[len(route) * nth // 10] for nth in (3, 6, 8)]) if route else ()

@@ -1,0 +1,148 @@
+"""When a general thinks again, and which plan he then takes."""
+
+from ....base.grid import centre, distance
+from ....base.records import replace
+from ....rules.planning import PlanKind
+from ...formulas.units import intelligence_of
+from ...protocol.plans import Basis, BattlePlan, ChosenPlan, Reason
+from .armies import Army, men_seen
+from .drawing_up import places_for
+from .ground import GroundReading
+from .look_ahead import LookAhead, delays_of
+from .model.scripts import Script
+from .outbox import Outbox
+from .portfolio import Portfolio
+from .situation import Situation
+
+_RULED_OUT = -1000
+_ONCE_JOINED = "advance", "seize", "raid", "escape"
+
+
+def plain_plan(s: Situation, army: Army) -> BattlePlan:
+    """What he does without looking ahead: what the scenario or his superior tells him to."""
+    near = s.nearest_target(s.fighters, s.place or army.centre)
+    enemy = Army(s, army.side, s.enemies, s.rules.leaders.temper)
+    enemy.centre = near.cell if near else s.somewhere_to_look()
+    portfolio = Portfolio(s, army, enemy)
+    if army.aims.way_out and not s.staff.mission:
+        return portfolio.press_on("escape", army.aims.way_out, army.aims.way_out.cell)
+    if s.defending:
+        return portfolio.stand("hold", s.place) if s.place else portfolio.stand_fast()
+    if s.place and (near is None or distance(near.cell, s.place) > s.doctrine.counter):
+        return portfolio.stand("seize", s.place)
+    return portfolio.advance()
+
+
+def review(
+    s: Situation, outbox: Outbox, army: Army, only: PlanKind | None = None
+) -> ChosenPlan | None:
+    """The plan in force, or a new one. None if he has none but the plain one.
+
+    With `only`, he weighs no other kind, wherever that one can be had.
+    """
+    staff = s.staff
+    if not staff.chief or staff.mission or not army.squads or s.is_siege:
+        return None
+    old, basis = staff.plans[-1] if staff.plans else None, _basis(s, army)
+    reason = _reason(s, old, basis) if old else "opening"
+    if reason is None or all(outbox.on_opening_plan(unit) for unit in army.squads):
+        return old
+    look = LookAhead(s, outbox, army)
+    if not look.most_trials(s.rules.planning.steps):
+        return old if old and look.enemy.squads else None
+    return _choose(s, look, old, reason, basis, only)
+
+
+def _basis(s: Situation, army: Army) -> Basis:
+    staff = s.staff
+    seen = [each.cell for each in s.enemies if each.tile]
+    theirs = [each for each in staff.controls.values() if each.holder != staff.knows.side]
+    tidings = len(staff.goals) + len(staff.sacked) + len(staff.briefing.army)
+    return Basis(
+        s.now, centre(seen) if seen else None, men_seen(s), len(army.squads), bool(theirs), tidings
+    )
+
+
+def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
+    then, planning, plan = old.basis, s.rules.planning, old.plan
+    turns = (now.round - then.round) // s.staff.briefing.turn_rounds
+    fighting = any(s.in_melee(unit) for unit in s.friends)
+    if now.tidings > then.tidings:
+        return "reinforced" if now.squads > then.squads else "tidings"
+    if turns < planning.pause:
+        return None
+    if now.beacon and not then.beacon and (plan.marches is None or not fighting):
+        return "beacon"
+    if 2 * len([unit for unit in s.squads if unit.foes]) >= len(s.squads):
+        return None
+    if 4 * (now.seen - then.seen) > max(then.seen, s.staff.briefing.men):
+        return "sighted"
+    if now.enemy and then.enemy and distance(now.enemy, then.enemy) > s.doctrine.engage:
+        return "moved"
+    if now.squads < then.squads - 1:
+        return "losses"
+    if plan.marches == s.turn:
+        return "time"
+    waits = plan.kind == "wait" and plan.marches is not None and plan.marches > s.turn
+    patience = s.rules.time.long_wait if waits else planning.patience
+    return "stalled" if turns >= patience and (plan.marches is None or not fighting) else None
+
+
+def _choose(
+    s: Situation,
+    look: LookAhead,
+    old: ChosenPlan | None,
+    reason: Reason,
+    basis: Basis,
+    only: PlanKind | None,
+) -> ChosenPlan:
+    planning, army, ground = s.rules.planning, look.army, GroundReading(s)
+    plans = [plan for plan in Portfolio(s, army, look.enemy).all(ground) if _thinks_of(s, army, plan)]
+    if 3 * len([unit for unit in army.squads if unit.foes]) > len(army.squads):
+        plans = [plan for plan in plans if plan.kind in _ONCE_JOINED]
+    plans = [plan for plan in plans if plan.kind == only] or plans or [plain_plan(s, army)]
+    replies, most = look.replies(ground), look.most_trials(planning.steps)
+    replies = sorted(replies, key=lambda reply: -reply[1])[: max(1, most // len(plans))]
+    plans = plans[: max(1, most // len(replies) - 1)]
+    delays = delays_of(s, army.squads)
+    scripts = [Script(plan, places_for(s, plan), delays) for plan in plans]
+    if old:
+        scripts.append(Script(_as_it_stands(s, look, old)))
+    prospects = look.prospects(scripts, replies, planning.steps)
+    liked = [each + _leaning(s, army, script.plan.kind) for script, each in zip(scripts, prospects, strict=True)]
+    best = max(range(len(plans)), key=liked.__getitem__)
+    by_kind: dict[PlanKind, int] = {}
+    for nth in sorted(range(len(scripts)), key=lambda nth: -prospects[nth]):
+        by_kind.setdefault(scripts[nth].plan.kind, prospects[nth])
+    if old and liked[-1] + planning.loyalty >= liked[best] and old.plan.parts.keys() >= plans[best].parts.keys():
+        return replace(old, basis=basis)
+    return ChosenPlan(plans[best], s.now, reason, tuple(by_kind.items()), basis)
+
+
+def _as_it_stands(s: Situation, look: LookAhead, old: ChosenPlan) -> BattlePlan:
+    """Less the ways that have been gone, and aimed at where the enemy now is."""
+    parts = {
+        unit.id: replace(part, way=look.outbox.way_left(unit, part.way, old.round))
+        for unit in look.army.squads
+        if (part := old.plan.parts.get(unit.id))
+    }
+    follows_enemy = any(part.abreast for part in parts.values())
+    return replace(old.plan, parts=parts, place=look.enemy.centre if follows_enemy else old.plan.place)
+
+
+def _wit(s: Situation) -> int:
+    return intelligence_of(s.rules, s.me) if s.me else 0
+
+
+def _thinks_of(s: Situation, army: Army, plan: BattlePlan) -> bool:
+    rule = s.rules.plans.get(plan.kind)
+    fancied = army.temper.likes.get(plan.kind, 0) > _RULED_OUT
+    return rule is not None and _wit(s) >= rule.intelligence and fancied
+
+
+def _leaning(s: Situation, army: Army, kind: PlanKind) -> int:
+    """His temper's liking, and an error that stays with him all day."""
+    planning = s.rules.planning
+    most = planning.misjudgement * max(0, planning.clear_headed - _wit(s))
+    error = s.staff.knows.random_below(2 * most + 1, 0, f"plan {kind}") - most
+    return army.temper.likes.get(kind, 0) + error

@@ -1,0 +1,288 @@
+"""The whole plans that an army might follow on this ground, against that enemy."""
+
+from ....base.grid import Cell, Facing, centre, distance, offset, relative, towards
+from ....base.records import replace
+from ....rules.planning import PlanKind
+from ...formulas.long_day import minutes_of
+from ...protocol.dispatches import Objective
+from ...protocol.plans import BattlePlan, Part
+from ...protocol.sightings import Sighting
+from .armies import Army
+from .battle_line import BattleLine
+from .ground import Crossing, GroundReading
+from .model.matchups import exchange_rate, habits_of, sort_of
+from .situation import Situation
+
+_GUARDS_FROM = 5  # squads, in an army that can spare one to stand guard
+_HANDS = -1, 1
+
+
+class Portfolio:
+    def __init__(self, s: Situation, army: Army, enemy: Army) -> None:
+        self.s, self.army, self.enemy = s, army, enemy
+        self.facing = towards(army.centre, enemy.centre, army.forward)
+        if abs(relative(army.centre, army.forward, enemy.centre)[0]) > s.doctrine.counter:
+            ahead = relative(army.centre, army.forward, enemy.centre)[0] > 0
+            self.facing = army.forward if ahead else self.facing
+
+    def _line(self, place: Cell, stands: bool, facing: Facing | None = None) -> BattleLine:
+        """With those already told off who have a place or a person to look after."""
+        s, army = self.s, self.army
+        line = BattleLine(s, army, place, facing or self.facing, stands)
+        for unit in army.squads:
+            if unit.id in army.aims.wards and len(army.squads) > 1:
+                line.take(unit, line.part("guard", unit, -s.doctrine.behind - 2, 0))
+        if army.temper.reserve and len(army.squads) >= _GUARDS_FROM:
+            for place_to_keep in self._to_guard(place if stands else self.enemy.centre):
+                # It need only stand there, so the least of them will do.
+                spare = line.shooters or line.foot[1:]
+                if spare:
+                    guard = min(spare, key=lambda u: distance(u.cell, place_to_keep.cell))
+                    line.take(guard, Part("guard", s.open_to(guard, place_to_keep.cell)))
+        return line
+
+    def _to_guard(self, front: Cell) -> list[Objective]:
+        """Its camp; and a place that the enemy could win by before anyone could get back to it."""
+        aims, doctrine = self.army.aims, self.s.doctrine
+        urgent = [
+            each
+            for each in aims.to_keep
+            if each not in aims.to_take and each.turns <= doctrine.counter and not each.points
+            if distance(each.cell, self.army.centre) < distance(each.cell, self.enemy.centre)
+        ]
+        places = [aims.camp] if aims.camp else []
+        return [each for each in places + urgent[:1] if distance(each.cell, front) > doctrine.shy]
+
+    def _plan(self, kind: PlanKind, line: BattleLine, marches: int | None) -> BattlePlan:
+        return BattlePlan(kind, line.place, line.facing, line.the_rest(), marches)
+
+    def advance(self, place: Cell | None = None) -> BattlePlan:
+        line = self._line(place or self.enemy.centre, stands=False)
+        line.line(line.reserve())
+        return self._plan("advance", line, self.s.turn)
+
+    def stand(self, kind: PlanKind, place: Cell, marches: int | None = None) -> BattlePlan:
+        line = self._line(place, stands=True, facing=self._facing_from(place))
+        line.line(line.reserve())
+        return replace(self._plan(kind, line, marches), eager=kind == "seize")
+
+    def _facing_from(self, place: Cell) -> Facing:
+        beyond = relative(place, self.facing, self.enemy.centre)[0] > 0
+        return self.facing if beyond else towards(place, self.enemy.centre, self.facing)
+
+    def stand_fast(self, kind: PlanKind = "hold", marches: int | None = None) -> BattlePlan:
+        """Each where he is."""
+        plan = self.stand(kind, self.front, marches)
+        cells = {unit.id: unit.cell for unit in self.army.squads}
+        parts = {
+            id: part if part.job == "guard" else Part(part.job, cells[id])
+            for id, part in plan.parts.items()
+        }
+        return replace(plan, parts=parts)
+
+    @property
+    def front(self) -> Cell:
+        cells = [unit.cell for unit in self.army.foot]
+        return centre(cells) if cells else self.army.centre
+
+    def press_on(self, kind: PlanKind, place: Objective | None, goal: Cell) -> BattlePlan:
+        """All make for one place, and fight only who stands in the way."""
+        parts = {unit.id: Part("runner", goal) for unit in self.army.squads}
+        return BattlePlan(kind, goal, self.facing, parts, None, watch=(goal,) if place else ())
+
+    def escapes(self, way_out: Objective, ground: GroundReading) -> list[BattlePlan]:
+        """Straight there; round the enemy; and either way with the foot sent against him."""
+        army, found = self.army, []
+        direct = ground.route(self.enemy.centre, army.centre) + ground.route(army.centre, way_out.cell)
+        for way in ((), ground.way_round(army.centre, way_out.cell, direct)):
+            plan = self.press_on("escape", way_out, way_out.cell)
+            parts = {id: replace(part, way=way) for id, part in plan.parts.items()}
+            found.append(replace(plan, parts=parts))
+            spare = [unit for unit in army.foot if unit.id not in army.aims.wards]
+            spare.sort(key=lambda unit: distance(unit.cell, self.enemy.centre))
+            if cover := spare[: len(spare) if army.aims.wards else len(army.squads) // 3]:
+                line = BattleLine(self.s, army, self.enemy.centre, self.facing, stands=False)
+                line.rank("line", cover, 0)
+                found.append(replace(plan, parts=parts | line.parts, marches=self.s.turn))
+        return found
+
+    def _strongest(self, units: list[Sighting]) -> list[Sighting]:
+        """Best first, by how each would fare against the enemy's usual squad."""
+        foe = sort_of((self.enemy.foot or self.enemy.squads)[0])
+
+        def lead(unit: Sighting) -> int:
+            dealt, taken = exchange_rate(self.s.rules, sort_of(unit), foe, False)
+            return taken - dealt
+
+        return sorted(units, key=lead)
+
+    def envelop(self, hands: tuple[int, ...], place: Cell | None = None) -> BattlePlan | None:
+        """On one hand or both. With a place, the line waits there and the wings stand forward."""
+        s = self.s
+        line = self._line(place or self.enemy.centre, stands=place is not None)
+        foot, horse = line.abreast(line.foot), line.abreast(line.horse)
+        each = min(len(foot) // 3, (len(foot) - 2) // len(hands)) if len(foot) > 2 else 0
+        each = max(each, 1) if len(foot) > len(hands) + 1 else 0
+        wings = {-1: foot[:each], 1: foot[len(foot) - each :]}
+        half = len(horse) // 2
+        wings[-1] += horse[:half] if len(hands) > 1 else horse
+        wings[1] += horse[half:] if len(hands) > 1 else horse
+        if not all(wings[hand] for hand in hands) or len(foot) < 2:
+            return None
+        line.line([unit for hand in hands for unit in wings[hand]])
+        for hand in hands:
+            line.wing(wings[hand], hand, 0 if place else s.doctrine.shy)
+        plan = self._plan("pincer" if len(hands) > 1 else "envelop", line, None if place else s.turn)
+        beside = offset(self.enemy.centre, self.facing, 0, hands[0] * s.doctrine.engage)
+        return replace(plan, watch=(s.map.clamp(beside),))
+
+    def refuse(self, hand: int, prey: Sighting | None = None) -> BattlePlan | None:
+        """The best foot strike the end of his line on that hand, and the rest hang back."""
+        s, spacing = self.s, self.s.doctrine.spacing
+        ends = [relative(self.enemy.centre, self.facing, u.cell)[1] for u in self.enemy.foot]
+        line = self._line(self.enemy.centre, stands=False)
+        if len(line.foot) < 3 or not ends:
+            return None
+        shift = hand * max(0, max([hand * each for each in ends]) - spacing // 2)
+        if prey:
+            shift = relative(self.enemy.centre, self.facing, prey.cell)[1]
+        foot = line.abreast(line.foot)[::-hand]
+        foot = self._strongest(foot) if prey or not s.now else foot
+        strikers, back = foot[: len(foot) - len(foot) // 3], foot[len(foot) - len(foot) // 3 :]
+        outer = line.abreast(strikers)[::-hand][: len(strikers) // 3] + line.horse
+        line.line(back + outer)
+        line.wing(outer, hand, s.doctrine.shy // 2)
+        line.wing(back, -hand, -s.doctrine.counter, "reserve")
+        plan = self._plan("hunt" if prey else "refuse", line, s.turn)
+        place = s.map.clamp(offset(plan.place, self.facing, 0, shift))
+        return replace(plan, place=place, shift=shift, prey=prey.id if prey else 0)
+
+    def contest(self, crossings: list[Crossing]) -> BattlePlan:
+        """Foot close as many of them as they can, the first first."""
+        main = crossings[0]
+        line = self._line(centre(main.posts), stands=True, facing=main.facing)
+        open_ways = []
+        for crossing in crossings:
+            if len(crossing.posts) > len(line.foot) and crossing is not main:
+                open_ways.append(crossing.middle)
+                continue
+            for post in crossing.posts[: len(line.foot)]:
+                unit = min(line.foot, key=lambda each: distance(each.cell, post))
+                line.take(unit, Part("line", post))
+        line.width = len(main.posts)
+        return replace(self._plan("crossing", line, None), watch=tuple(open_ways))
+
+    def detour(self, way: tuple[Cell, ...], share: int) -> BattlePlan | None:
+        """So many percent go round, the horse among them, and the rest go straight."""
+        plan, army = self.advance(), self.army
+        foot = sorted(army.foot, key=lambda unit: distance(unit.cell, way[0]))
+        going = army.squads if share == 100 else army.horse + foot[: len(foot) * share // 100]
+        parts = dict(plan.parts)
+        for unit in going:
+            if (part := parts[unit.id]).job != "guard":
+                job = "line" if part.job == "reserve" and share < 100 else part.job
+                parts[unit.id] = replace(part, job=job, way=way)
+        return replace(plan, kind="detour", parts=parts, watch=way[-1:]) if going else None
+
+    def ambush(self, ground: GroundReading, route: list[Cell]) -> BattlePlan | None:
+        """Some bar the way, and the rest lie along it before them, fighters and shooters by turns."""
+        s, army, enemy = self.s, self.army, self.enemy
+        places = [
+            each
+            for each in ground.hiding_places(route)
+            if distance(each.post, army.centre) + s.doctrine.shy < distance(each.post, enemy.centre)
+        ]
+        if len(places) < 2 or len(army.squads) < 3 or not army.foot:
+            return None
+        end = min(len(route) - 1, route.index(places[-1].mark) + s.doctrine.shy)
+        facing = towards(route[end], route[max(0, end - s.doctrine.shy)], self.facing)
+        line = self._line(route[end], stands=True, facing=facing)
+        bar = self._strongest(line.foot)[: max(1, len(line.foot) // 4)]
+        line.rank("line", bar, 0)
+        for nth, each in enumerate(reversed(places)):
+            fighters = line.foot or line.horse
+            group = (line.shooters or fighters) if nth % 2 else (fighters or line.shooters)
+            if group:
+                unit = min(group, key=lambda u: distance(u.cell, each.post))
+                line.take(unit, Part("hidden", each.post, onward=(each.mark,)))
+        return replace(self._plan("ambush", line, None), watch=(route[len(route) // 4],))
+
+    def lure(self, plan: BattlePlan) -> BattlePlan | None:
+        """The same standing plan, but one of the line goes out first and runs back to it."""
+        s = self.s
+        able = [u for u in self.army.foot if plan.parts[u.id].job == "line" and s.feint_of(u)]
+        cells = distance(plan.place, self.enemy.centre) - s.doctrine.chase
+        if not able or len(self.army.squads) < 3 or cells < s.doctrine.counter:
+            return None
+        bait = min(able, key=lambda unit: distance(unit.cell, self.enemy.centre))
+        out = s.footing(centre([plan.place] * s.doctrine.chase + [self.enemy.centre] * cells))
+        part = Part("bait", out, onward=(plan.parts[bait.id].post,))
+        return replace(plan, kind="lure", parts=plan.parts | {bait.id: part})
+
+    def raid(self, plan: BattlePlan, camp: Objective, ground: GroundReading) -> BattlePlan | None:
+        """The same plan, but the fastest squad goes round to wait near his camp."""
+        s, army = self.s, self.army
+        spare = [unit for unit in army.squads if plan.parts[unit.id].job != "guard"]
+        if len(spare) < 3:
+            return None
+        raider = max(spare, key=lambda unit: habits_of(s.rules, sort_of(unit)).stride)
+        way = ground.way_round(raider.cell, camp.cell, ground.route(self.enemy.centre, plan.place))
+        if not way:
+            return None
+        part = Part("raider", way[1], way=way[:1], onward=(way[2], s.open_to(raider, camp.cell)))
+        return replace(plan, kind="raid", parts=plan.parts | {raider.id: part}, watch=(camp.cell,))
+
+    def harass(self) -> BattlePlan | None:
+        s, army = self.s, self.army
+        if not army.shooters:
+            return None
+        reach = min([habits_of(s.rules, sort_of(unit)).range for unit in army.shooters])
+        nearest = min(self.enemy.squads, key=lambda unit: distance(unit.cell, army.centre))
+        forward = relative(self.front, self.facing, nearest.cell)[0] - reach - 2
+        place = s.footing(offset(self.front, self.facing, max(0, forward)))
+        turns = min(s.rules.planning.patience * 2, (s.staff.briefing.turns - s.turn) // 3)
+        return self.stand("harass", place, s.turn + turns) if turns else None
+
+    def waits(self) -> list[BattlePlan]:
+        """For a half or for most of what is left of the day, if that is long enough to tell."""
+        s, briefing = self.s, self.s.staff.briefing
+        spare = briefing.turns - s.turn - s.rules.time.long_wait
+        longest = minutes_of(s.rules, briefing.turns * briefing.turn_rounds)
+        longest += briefing.under_arms.get(self.enemy.side, 0)
+        if spare < s.rules.time.long_wait // 2 or longest <= s.rules.day.fresh_for:
+            return []
+        return [self.stand_fast("wait", s.turn + turns) for turns in (spare // 2, spare)]
+
+    def all(self, ground: GroundReading) -> list[BattlePlan]:
+        army, enemy, aims, s = self.army, self.enemy, self.army.aims, self.s
+        width = max(1, len(army.foot) - len(army.foot) * army.temper.reserve // 100)
+        lines = ground.strong_lines(self.facing, width, self.front, enemy.centre)
+        bound_for = min(
+            [each.cell for each in aims.to_keep] or [army.centre],
+            key=lambda cell: distance(cell, enemy.centre),
+        )
+        holds = [self.stand("hold", place) for place in lines] + [self.stand_fast()]
+        found: list[BattlePlan | None] = [self.advance(), *holds]
+        for each in aims.to_take[:2]:
+            place = s.open_to(army.squads[0], each.cell)
+            found += [self.stand("seize", place), self.envelop(_HANDS, place)]
+        found += [self.stand("hold", s.footing(each.cell)) for each in aims.to_keep[:2]]
+        found += self.escapes(aims.way_out, ground) if aims.way_out else []
+        if crossings := ground.crossings(enemy.centre, bound_for):
+            found += [self.contest(crossings[:1])] + [self.contest(crossings)] * (len(crossings) > 1)
+        goal = aims.to_take[0].cell if aims.to_take else enemy.centre
+        for crossing in ground.crossings(army.centre, goal)[1:]:
+            found += [self.detour((crossing.middle,), share) for share in (100, 50)]
+        found += [self.envelop(hands) for hands in ((-1,), (1,), _HANDS)]
+        found += [self.envelop(_HANDS, self.front), *[self.refuse(hand) for hand in _HANDS]]
+        for prey in [unit for unit in enemy.squads if unit.id in aims.prey][:1]:
+            hand = 1 if relative(enemy.centre, self.facing, prey.cell)[1] > 0 else -1
+            found.append(self.refuse(hand, prey))
+        beyond = s.footing(s.map.edge(army.centre, s.staff.briefing.homes[army.side]))
+        ambush = self.ambush(ground, ground.route(enemy.centre, bound_for if aims.to_keep else beyond))
+        lure = self.lure(holds[0])
+        found += [ambush, lure, self.harass(), *self.waits()]
+        if aims.their_camp:
+            bases = [found[0], holds[0], lure]
+            found += [self.raid(each, aims.their_camp, ground) for each in bases if each]
+        return [each for each in found if each]

@@ -1,0 +1,179 @@
+"""Sending squads to their posts in a plan, and setting off those who wait there for a signal."""
+
+from ....base.grid import Cell, Facing, centre, distance, offset, relative, towards
+from ....base.records import replace
+from ....rules.cards import Charge
+from ...formulas.card_worth import best_first
+from ...formulas.units import intelligence_of, most_waypoints
+from ...protocol.orders import Drum, Go, Hold, Order, Trigger
+from ...protocol.plans import BattlePlan, Part
+from ...protocol.sightings import Sighting
+from . import responses
+from .outbox import Outbox
+from .situation import Situation, X
+
+
+class Stations:
+    def __init__(
+        self, s: Situation, outbox: Outbox, plan: BattlePlan, since: int, front: Cell, joined: bool
+    ) -> None:
+        self.s, self.outbox, self.plan, self.since = s, outbox, plan, since
+        self.front, self.joined = front, joined
+        self.marches = plan.marches is not None and s.turn >= plan.marches
+        self.signal = Trigger("signal", s.rules.post.signals)
+        self.anchor = self._anchor()
+        self.facing = s.facing(self.anchor) if self.marches else plan.facing
+        self.is_time = self._is_time()
+
+    def _anchor(self) -> Cell:
+        """Where the middle of the line should be."""
+        s, plan = self.s, self.plan
+        if not self.marches:
+            return plan.place
+        enemy = s.nearest_target(s.fighters, s.place or self.front)
+        if enemy is None:
+            return s.place or (s.somewhere_to_look() if s.now else plan.place)
+        near = [e for e in s.enemies if distance(e.cell, enemy.cell) <= s.doctrine.engage]
+        middle, shift = centre([each.cell for each in near]), plan.shift
+        if prey := next((each for each in s.enemies if each.id == plan.prey), None):
+            middle, shift = prey.cell, 0
+        return s.footing(offset(middle, s.facing(self.front), -s.doctrine.counter, shift))
+
+    def _is_time(self) -> bool:
+        """For an ambush, or a raid: the enemy is held, or most of the hidden have him before them."""
+        s, parts = self.s, self.plan.parts
+        hidden = [part for part in parts.values() if part.job == "hidden"]
+        near = [part for part in hidden if s.clearance(part.onward[0]) <= s.doctrine.spacing]
+        found = any(u.foes for u in s.squads if parts[u.id].job == "hidden")
+        struck = any(
+            entry.given >= self.since for entry in s.staff.ledger[-1:]
+        ) and s.drummed_since(self.signal.number, self.since)
+        return struck or found or self.outbox.enemy_held() or 3 * len(near) > 2 * len(hidden)
+
+    def beat_the_drum(self) -> None:
+        """Again and again, until he hears that all who wait for it have set off."""
+        for unit in self.s.squads if self.is_time else ():
+            order, running = self.outbox.expected(unit)
+            status = self.s.staff.statuses[unit.id]
+            started = status.order == order and status.pause != "waiting" and status.round > status.given + 1
+            if order.wait == self.signal and running and not started and not unit.foes:
+                self.outbox.instructions.append(Drum(self.signal.number))
+                return
+
+    def way_left(self, unit: Sighting) -> tuple[Cell, ...]:
+        return self.outbox.way_left(unit, self.plan.parts[unit.id].way, self.since)
+
+    def is_over(self, unit: Sighting) -> bool:
+        """Whether its errand is done, so that it may fight like any other."""
+        s, part = self.s, self.plan.parts[unit.id]
+        if part.job == "raider":
+            return bool(s.staff.sacked) and distance(unit.cell, part.onward[-1]) <= s.doctrine.counter
+        if part.job == "bait":
+            order, running = self.outbox.expected(unit)
+            return self.outbox.enemy_held() or (order.task == Go(part.onward) and not running)
+        return False
+
+    def has_struck(self, unit: Sighting) -> bool:
+        """Of one who lay hidden: whether it has done what it was told to do at the drum."""
+        order, running = self.outbox.expected(unit)
+        at_hand = self.s.clearance(unit.cell) <= self.s.doctrine.spacing
+        return self.is_time and (order.wait is None or not running or (not at_hand and unit.moving) or bool(unit.ammunition and self.s.drummed_since(self.signal.number, self.since)))
+
+    def is_needed(self, unit: Sighting) -> bool:
+        """Whether any free enemy is still nearer to its post than to the fighting."""
+        s, post = self.s, self.plan.parts[unit.id].post
+        beyond = [e for e in s.enemies if relative(post, self.plan.facing, e.cell)[0] > 0]
+        return any(not e.foes and distance(post, e.cell) <= s.doctrine.counter for e in beyond) and self.plan.parts[unit.id].job == "line"
+
+    def send(self, unit: Sighting) -> None:
+        part = self.plan.parts[unit.id]
+        if part.onward and not self.is_over(unit) and not (part.job == "hidden" and self.has_struck(unit)):
+            self._send_on_errand(unit, part)
+        elif part.job == "runner":
+            self._march(unit, self.way_left(unit), Order(Go((part.post,))))
+        else:
+            self._post(unit, part)
+
+    def _send_on_errand(self, unit: Sighting, part: Part) -> None:
+        """First to its post. There it gets its second order, ahead of the signal for it."""
+        s, outbox = self.s, self.outbox
+        order, running = outbox.expected(unit)
+        onward = Go(part.onward[-most_waypoints(s.rules, intelligence_of(s.rules, unit)) :])
+        if part.job == "hidden" and unit.ammunition:
+            second = Order(Hold(), wait=self.signal)
+        elif part.job == "hidden":
+            second = Order(onward, on_sight=self._charge(unit), wait=self.signal)
+        elif part.job == "bait":
+            second = Order(onward, self.plan.facing, gait=s.feint_of(unit), wait=Trigger("contact"))
+        else:
+            second = Order(onward, wait=self.signal)
+        if order.task == second.task and (order.wait or order.task != Hold()):
+            if not running and part.job == "raider":
+                outbox.insist(unit, Order(Go(part.onward[-1:])))
+            return
+        there = distance(unit.cell, part.post) <= (0 if part.job == "hidden" else s.doctrine.tolerance)
+        sent = isinstance(order.task, Go) and order.task.waypoints[-1] == part.post
+        if part.job == "raider" and self.is_time and not sent and not there:
+            self._march(unit, (*self.way_left(unit), part.post), Order(onward), insist=True)
+        elif there or (sent and (not running or self.is_time)) or (part.job == "bait" and self.joined):
+            outbox.insist(unit, replace(second, wait=None) if self.is_time else second)
+        elif not sent:
+            facing = towards(part.post, part.onward[0], self.plan.facing)
+            first = Order(Go((part.post,)), self.plan.facing if part.job == "bait" else facing)
+            self._march(unit, self.way_left(unit), first, insist=True)
+
+    def _charge(self, unit: Sighting) -> str | None:
+        return responses.first_usable(self.s, unit, best_first(self.s.rules, unit.troop, Charge))
+
+    def _march(
+        self, unit: Sighting, way: tuple[Cell, ...], order: Order, insist: bool = False
+    ) -> None:
+        s, task = self.s, order.task
+        assert isinstance(task, Go)
+        old, running = self.outbox.expected(unit)
+        on_its_way = running and isinstance(old.task, Go) and way[-1:] and way[-1] in old.task.waypoints
+        if on_its_way and not insist:
+            return
+        most = most_waypoints(s.rules, intelligence_of(s.rules, unit))
+        order = replace(order, task=Go((*way, *task.waypoints)[-most:]))
+        if way or insist:
+            self.outbox.insist(unit, order)
+        else:
+            self.outbox.send(unit, order)
+
+    def _post(self, unit: Sighting, part: Part) -> None:
+        s, way = self.s, self.way_left(unit)
+        cell = self._abreast(unit, part) if part.abreast or self.marches and part.job != "guard" else part.post
+        cell = part.onward[-1] if part.job == "bait" else cell
+        facing: Facing = s.facing(cell) if self.joined or self.marches else self.plan.facing
+        # Turning its back on the enemy for the sake of a few cells is never worth it.
+        back = relative(unit.cell, facing, cell)[0] < 0 and not unit.ammunition and self.joined
+        near_enough = back and distance(unit.cell, cell) <= s.doctrine.counter and part.job != "guard"
+        if not way and (near_enough or s.entrenched(unit)):
+            cell, facing = unit.cell, s.facing(unit.cell)
+        else:
+            cell = s.open_to(unit, cell)
+        stands = not (self.marches or unit.ammunition or s.entrenched(unit) or part.job == "guard")
+        order = Order(
+            Go((cell,)),
+            facing=facing,
+            gait=responses.creeping_gait(s, unit),
+            on_sight=self._charge(unit) if stands and X.get("onsight", 0) else None,
+            on_charge=responses.answer_to_a_charge(s, unit),
+        )
+        exact = not part.abreast and part.job in ("line", "guard") and not self.joined
+        old = self.outbox.expected(unit)[0].task
+        misplaced = exact and unit.cell != cell and not (isinstance(old, Go) and old.waypoints[-1] == cell)
+        self._march(unit, way, order, insist=misplaced and not way and s.now <= self.since + s.doctrine.resend)
+
+    def _abreast(self, unit: Sighting, part: Part) -> Cell:
+        """A place by the line that does not outrun it."""
+        s, plan = self.s, self.plan
+        mounted = s.rules.troops[unit.troop].mounted
+        forward, sideways = part.post if part.abreast else relative(plan.place, plan.facing, part.post)
+        base = self.front if self.joined and self.marches and part.job not in ("line", "wing") else self.anchor
+        lead = distance(self.front, base)
+        if mounted and lead > s.doctrine.bound and part.job != "line":
+            base = centre([self.front] * (lead - s.doctrine.bound) + [base] * s.doctrine.bound)
+        cell = s.footing(offset(base, self.facing, forward, sideways), mounted)
+        return s.vantage(cell, self.facing, mounted)
