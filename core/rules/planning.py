@@ -16,11 +16,11 @@ class PlanRule(Data, frozen=True):
     title: Name
     text: Prose
     intelligence: Count = 0
+    friction: Count = 0
 
 
 class Planning(Data, frozen=True):
     steps: Annotated[int, Meta(ge=1, le=200)]
-    fight_steps: Annotated[int, Meta(ge=0, le=200)]
     budget: Count
     pause: Positive
     patience: Positive

@@ -15,6 +15,7 @@ from .unit_mind import UnitMind
 
 _LOOK_AHEAD = 3  # cells of the route that are checked for friends in the way
 _DRIFT = 4  # cells of route left for each cell that its goal may have moved
+_WIDEST_DETOUR = 24  # cells
 _CROWD = 6  # friends within this many cells are routed round
 
 
@@ -29,9 +30,11 @@ def gap_to(rules: Rules, cell: Cell, enemy: Sighting) -> int:
     return gap(cell, enemy.cell, enemy.facing, wings_of(rules, enemy.formation))
 
 
-def dangers(rules: Rules, start: Cell, goal: Cell, enemies: list[Sighting]) -> set[Cell]:
+def dangers(
+    rules: Rules, start: Cell, goal: Cell, enemies: list[Sighting], detour: int = 2 * _LOOK_AHEAD
+) -> set[Cell]:
     """Cells to keep out of on the way. An enemy at the goal is not avoided: he is the goal."""
-    span = distance(start, goal) + 2 * _LOOK_AHEAD
+    span = distance(start, goal) + detour
     found: set[Cell] = set()
     for enemy in enemies:
         if enemy.role != "squad" or (cells := distance(start, enemy.cell)) > span:
@@ -52,6 +55,8 @@ def _known_dangers(
         if each.side != me.side and each.round >= since and not seen.sight.shows(each.cell):
             enemies.append(each)
     found = dangers(rules, me.cell, goal, enemies)
+    # Those on the other ways count too, or he would turn from one to another and back for ever.
+    found = found and dangers(rules, me.cell, goal, enemies, _WIDEST_DETOUR)
     if found and wings_of(rules, me.formation):
         for each in enemies:
             if each.cell in found and goal not in (zone := zone_of(each.cell, me.facing, 1)):

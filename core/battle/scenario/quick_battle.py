@@ -190,6 +190,7 @@ class _Generator:
                 "name": names[0],
                 "at": at(_FRONT - 4, middle),
                 "riders": 3 + self.squads // 5,
+                **self._general(),
             },
             "scouts": [{"name": names[1], "at": at(_FRONT - 3, middle - 1)}],
             "squads": [
@@ -199,6 +200,12 @@ class _Generator:
                 )
             ],
         }
+
+    def _general(self) -> Plain:
+        """The same for both armies."""
+        troop = self.rules.troops[self.rules.post.commander]
+        general = new_leader(self.rules, opaque(self.seed, "general"), troop)
+        return {"temper": general.temper, "intelligence": general.intelligence}
 
     def _squad(self, nth: int, squad: Purchase) -> Plain:
         """Both armies have the same leaders, under other names, so that neither is favoured."""

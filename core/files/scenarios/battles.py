@@ -20,7 +20,8 @@ from .variants import read_varied
 # The order in which a newcomer should meet them; any others follow by name.
 _FIRST = (
     "tutorial", "ford", "meeting", "lines", "duel", "night-raid", "siege", "jingxing", "maling",
-    "fei-river", "cannae", "grand", "jieting", "changping", "guandu", "warlords", "rise",
+    "fei-river", "cannae", "leuctra", "carrhae", "hulao", "grand", "jieting", "changping", "guandu",
+    "warlords", "rise",
 )  # fmt: skip
 
 

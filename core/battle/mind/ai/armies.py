@@ -33,7 +33,7 @@ def own_army(s: Situation, squads: list[Sighting]) -> Army:
 def enemy_army(s: Situation) -> Army:
     rival = s.staff.rival
     temper = rival.temper if rival else s.rules.leaders.temper
-    seen = [_at_a_guess(s, each) for each in s.enemies if each.tile]
+    seen = [at_a_guess(s, each) for each in s.enemies if each.tile]
     return Army(s, ENEMY[s.staff.knows.side], seen + _unseen(s, seen), temper)
 
 
@@ -51,7 +51,7 @@ def men_seen(s: Situation) -> int:
     )
 
 
-def _at_a_guess(s: Situation, enemy: Sighting) -> Sighting:
+def at_a_guess(s: Situation, enemy: Sighting) -> Sighting:
     """Only the band of its morale shows, and nothing of its quivers."""
     morale, missile = s.rules.morale, s.rules.missiles.get((enemy.kit and enemy.kit.missile) or "")
     guess = (morale.steady + morale.shaken) // 2 if enemy.morale else morale.shaken * 5 // 6
@@ -75,7 +75,7 @@ def _unseen(s: Situation, seen: list[Sighting]) -> list[Sighting]:
         if each.side != side and each.role == "squad" and each.tile and each not in s.enemies
         if each.id not in staff.fates
     ]
-    found = [_at_a_guess(s, replace(each, foes=0)) for each in lost_sight if each.morale]
+    found = [at_a_guess(s, replace(each, foes=0)) for each in lost_sight if each.morale]
     wanting = max(sum([each.men for each in told]), staff.briefing.men) - men_seen(s)
     like = told + [_opposite(s, unit) for unit in own]
     for each in seen + lost_sight:
@@ -86,7 +86,7 @@ def _unseen(s: Situation, seen: list[Sighting]) -> list[Sighting]:
             break
         wanting -= each.men
         cell = each.cell if not seen else _behind(s, seen, each.cell)
-        found.append(_at_a_guess(s, replace(each, cell=cell)))
+        found.append(at_a_guess(s, replace(each, cell=cell)))
     return [replace(each, cell=_out_of_sight(s, each)) for each in found]
 
 
@@ -97,7 +97,7 @@ def _opposite(s: Situation, unit: Sighting) -> Sighting:
     cell = ground.clamp(offset(ground.edge(unit.cell, home), home, -min(back, span // 3)))
     return replace(
         unit, id=-unit.id, side=ENEMY[unit.side], cell=cell, morale=s.rules.morale.start, foes=0,
-        training=1, leader=None, moving=False,
+        training=1, leader=None, moving=False, tile=0,
     )  # fmt: skip
 
 

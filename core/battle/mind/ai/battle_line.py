@@ -6,7 +6,7 @@ from ...formulas.units import missile_of
 from ...protocol.plans import Job, Part
 from ...protocol.sightings import Sighting
 from .armies import Army
-from .situation import Situation
+from .situation import Situation, X
 
 Parts = dict[UnitId, Part]
 
@@ -66,7 +66,8 @@ class BattleLine:
     def reserve(self) -> list[Sighting]:
         """The last foot of the muster, so that a spent reserve is not made up from the line."""
         s, staff = self.s, self.s.staff
-        ids = [unit.id for unit in self.foot]
+        by_depth = sorted(self.foot, key=lambda u: -relative(self.place, self.facing, u.cell)[0])
+        ids = [unit.id for unit in by_depth]
         if self.army.side == staff.knows.side:
             ids = [
                 posting.id
@@ -75,7 +76,7 @@ class BattleLine:
                 if not s.rules.troops[(unit := staff.knows.contacts[posting.id]).troop].mounted
                 if missile_of(s.rules, unit) is None
             ]
-        held = ids[len(ids) - (len(ids) * self.army.temper.reserve + 50) // 100 :]
+        held = ids[len(ids) - (len(ids) * X.get("res", self.army.temper.reserve) + 50) // 100 :]
         found = [unit for unit in self.foot if unit.id in held or missile_of(s.rules, unit)]
         return found if len(found) < len(self.foot) else []
 
@@ -90,6 +91,10 @@ class BattleLine:
     def the_rest(self) -> Parts:
         """The reserve and the shooters behind the line, and the horse on its wings."""
         doctrine = self.s.doctrine
+        if X.get("rpos") and len(self.foot) > 1:
+            for nth, unit in enumerate(self.abreast(self.foot)):
+                hand = 1 if 2 * nth >= len(self.parts) * 0 + len(self.foot) or len(self.foot) == 1 else -1
+                self.take(unit, self.part("reserve", unit, -X["rpos"], hand * (self.width + 2)))
         self.rank("reserve", list(self.foot), -doctrine.behind)
         self.rank("shot", list(self.shooters), -2)
         for hand in (-1, 1):

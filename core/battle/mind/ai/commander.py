@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ....base.grid import centre, distance, offset, relative
+from ....base.ids import UnitId
 from ....rules.planning import PlanKind
 from ....rules.ruleset import Rules
 from ...protocol.dispatches import Intent
@@ -73,10 +74,11 @@ def command(
     _direct_officers(s, outbox)
     _send_scouts(s, outbox, plan)
     _beat_the_drum(s, outbox)
-    name_cards(s, outbox)
+    passed: list[UnitId] = []
     if not rally(s, outbox, s.me):
         lay_own_card(s, outbox, s.me)
-        take_post(s, outbox, s.me, execution.front)
+        passed = take_post(s, outbox, s.me, execution.next_front if chosen else execution.front)
+    name_cards(s, outbox, passed)
     return outbox.instructions, Thinking(intent, chosen)
 
 

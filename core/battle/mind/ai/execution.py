@@ -1,20 +1,22 @@
 """Carrying out a plan for one turn: who attacks, who is relieved, and who goes to his post."""
 
-from ....base.grid import Cell, centre, distance
+from ....base.grid import FRONT, Cell, centre, distance, offset
 from ....base.ids import UnitId
 from ....base.records import replace
+from ...formulas.condition import side_towards
 from ...formulas.units import missile_of
 from ...protocol.dispatches import Intent
-from ...protocol.orders import Go, Order, Relieve
+from ...protocol.orders import Go, Order, Relieve, goal_of
 from ...protocol.plans import BattlePlan, Job, Part
 from ...protocol.sightings import Sighting
 from . import responses
 from .armies import Army
-from .fight_search import improved
+from .fight_forecast import FightForecast
 from .lulls import opponent_of
+from .model.matchups import exchange_rate, sort_of
 from .objectives import contest_objectives
 from .outbox import Outbox
-from .situation import Situation
+from .situation import Situation, X
 from .stations import Stations
 from .targets import Targets
 
@@ -42,9 +44,16 @@ class Execution:
             for enemy in s.enemies
         )
         self.targets = Targets(s, outbox, army.aims.prey)
-        self.stations = Stations(s, outbox, plan, since, self.front, self.joined)
+        self.stations = Stations(s, outbox, plan, since, self.front, self.joined, searches)
         self.committed = self._time_for_the_reserve()
         self.relieved: set[UnitId] = set()
+
+    @property
+    def next_front(self) -> Cell:
+        """Where the middle of the line should be in a turn's time."""
+        cells = distance(self.front, anchor := self.stations.anchor)
+        step = min(cells, self.s.doctrine.behind + 2) * (self.searches and not self.joined or not self.s.now)
+        return centre([self.front] * (cells - step) + [anchor] * step) if cells else self.front
 
     def give_orders(self) -> Intent:
         s, parts = self.s, self.plan.parts
@@ -52,27 +61,99 @@ class Execution:
         sent = contest_objectives(s, self.outbox, self.army, self.plan, free, self.joined)
         free = [unit for unit in free if unit.id not in sent]
         free.sort(key=lambda unit: (parts[unit.id].job != "line", s.clearance(unit.cell)))
-        fighters = [u for u in free if self._may_fight(u) and not u.ammunition]
+        joins = X.get("shj") and self.searches and any(s.in_melee(u) for u in s.friends)
+        fighters = [u for u in free if self._may_fight(u) and (not u.ammunition or (joins and not any(not e.foes for e in s.near(u.cell, X["shj"]))))]
         fighters = [unit for unit in fighters if not self._rests(unit)]
         relieving = [unit for unit in fighters if self._relieve(unit)]
         fighters = [unit for unit in fighters if unit not in relieving]
-        chosen = {u.id: e for u in fighters if (e := self.targets.best(u, self._fair_game(u)))}
-        if self.searches and s.staff.first_melee is not None:
-            chosen = improved(s, self.outbox, self.army, self.plan, fighters, chosen)
-        pinned = {enemy.id for enemy in s.enemies if enemy.foes}
+        if self.searches and X.get("fc", 1) and any(s.in_melee(unit) for unit in s.friends):
+            attacking = self._attack_by_forecast(fighters)
+        else:
+            attacking = self._attack_by_habit(fighters)
         for unit in free:
-            if enemy := chosen.get(unit.id):
-                hurries = parts[unit.id].job == "reserve"
-                self.targets.send(unit, enemy, enemy.id in pinned, hurries)
-                pinned.add(enemy.id)
-            elif unit not in relieving and not (unit.ammunition and self._shoot(unit)):
+            busy = unit in attacking or unit in relieving
+            if not busy and not (unit.ammunition and self._shoot(unit)):
                 self.stations.send(unit)
         self.stations.beat_the_drum()
+        if X.get("bo"):
+            self._break_off()
         if self.joined:
             reserve = any(part.job == "reserve" for part in parts.values())
             return "commit_reserve" if self.committed and reserve else "keep_reserve"
         moves = self.marches or self.plan.eager
         return "hold" if not moves else "advance" if s.enemies or s.place else "search"
+
+    def _attack_by_habit(self, fighters: list[Sighting]) -> list[Sighting]:
+        """Returns those who attack."""
+        targets, attacking = self.targets, []
+        for unit in fighters:
+            if enemy := targets.best(unit, self._fair_game(unit)):
+                way = targets.round_the_flank(unit, enemy) if targets.attackers[enemy.id] > 1 else ()
+                targets.send(unit, enemy, way, self.plan.parts[unit.id].job == "reserve")
+                attacking.append(unit)
+        return attacking
+
+    def _attack_by_forecast(self, fighters: list[Sighting]) -> list[Sighting]:
+        """The attack that is worth most is ordered first, and the others weighed again."""
+        s, targets = self.s, self.targets
+        forecast, attacking = FightForecast(s, self.army.aims.prey), []
+        pressed = [unit for unit in fighters if self._is_pressed(unit)]
+        self.stays = pressed
+        undecided = [unit for unit in fighters if unit not in pressed]
+        options = {unit.id: forecast.attacks(unit, targets.kept(unit)) for unit in undecided}
+        undecided.sort(key=lambda unit: -options[unit.id][0].worth if options[unit.id] else 0)
+        theirs = [e for e in s.near(self.front, s.doctrine.bound + 4) if not e.foes and not missile_of(s.rules, e)]
+        left = []
+        for nth, unit in enumerate(undecided):
+            found = forecast.attacks(unit, targets.kept(unit)) if attacking else options[unit.id]
+            job = self.plan.parts[unit.id].job
+            waits = job == "reserve" and not self.committed and X.get("waits", 1)
+            if found and found[0].worth > X.get("least", 100) and not (waits and found[0].worth < X.get("urgent", 1500)):
+                best = found[0]
+                forecast.commit(best)
+                targets.attackers[best.enemy.id] += 1
+                if unit.ammunition:
+                    goal = best.enemy.cell
+                    old, running = self.outbox.expected(unit)
+                    if not (running and old.on_lull and distance(goal_of(old) or goal, goal) < 3):
+                        self.outbox.insist(unit, Order(Go((*best.approach.way, goal)), on_lull="press", formation="line"))
+                else:
+                    targets.send(unit, best.enemy, best.approach.way, job == "reserve")
+                attacking.append(unit)
+            elif not unit.ammunition and (job in ("line", "wing", "hidden") or self._drags_on()):
+                left.append(unit)
+        return pressed + attacking + self._attack_by_habit(left)
+
+    def _break_off(self) -> None:
+        """Calls a squad out of a fight in which it loses far more than it deals, if it can get away."""
+        s = self.s
+        for unit in s.squads:
+            foe = opponent_of(s.rules, s.staff, unit) if s.in_melee(unit) and not unit.ammunition else None
+            if foe is None or side_towards(s.rules, foe, unit.cell) != FRONT:
+                continue
+            dealt, taken = exchange_rate(s.rules, sort_of(unit), sort_of(foe), False)
+            surplus = foe.foes > 2 and unit.foes == 1 and X["bo"] > 1
+            if (taken > 3 * dealt and taken > 250 and s.rules.troops[unit.troop].mounted) or surplus:
+                back = s.footing(offset(unit.cell, unit.facing, -s.doctrine.behind), True)
+                old, running = self.outbox.expected(unit)
+                if not (running and isinstance(old.task, Go) and not old.task.enemy and old.facing is None and len(old.task.waypoints) == 1 and distance(old.task.waypoints[0], back) < 4):
+                    self.outbox.insist(unit, Order(Go((back,))))
+
+    def _is_pressed(self, unit: Sighting) -> bool:
+        """Whether it will be at blows before any order can reach it."""
+        s, delay = self.s, self.s.delay(unit)
+        if not X.get("pressed", 1):
+            return False
+        kept = self.targets.kept(unit)
+        for enemy in s.near(unit.cell, s.doctrine.engage):
+            cells = distance(unit.cell, enemy.cell) - 2
+            if enemy.id == kept and cells <= 1 + delay * 3 // 4:
+                return True
+            coming = not enemy.foes and not missile_of(s.rules, enemy) and side_towards(s.rules, enemy, unit.cell) == FRONT
+            nearest = all(distance(enemy.cell, u.cell) >= cells + 1 for u in s.squads if not u.foes)
+            if coming and nearest and cells <= (delay + 2) * (enemy.moving or unit.moving):
+                return True
+        return False
 
     def _may_fight(self, unit: Sighting) -> bool:
         part = self.plan.parts[unit.id]
@@ -191,10 +272,7 @@ class Execution:
             return False
         cells, seeks = distance(unit.cell, mark.cell), self.plan.kind == "harass"
         waiting = not (self.marches or self.plan.eager) and s.staff.first_melee is None
-        if not seeks and cells > missile.range + (0 if waiting else s.doctrine.counter):
-            if waiting or not self.joined:
-                return False
-        if waiting and not seeks:
+        if not seeks and (waiting or cells > missile.range + s.doctrine.counter):
             return False
         if any(self.targets.kept(unit) == each.id for each in marks):
             return True

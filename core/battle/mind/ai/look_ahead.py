@@ -18,6 +18,7 @@ from .portfolio import Portfolio
 from .situation import Situation
 
 _MOST_SQUADS = 100  # on either side
+_VAGUE = 4  # cells to either side by which he may be wrong about squads that he has not seen
 _LIKING = 50  # points of a known temper's liking that make a reply one part likelier
 
 
@@ -49,7 +50,7 @@ class LookAhead:
         return 1000 * self.s.rules.planning.budget // (steps * size * size)
 
     def prospects(
-        self, scripts: list[Script], replies: list[tuple[BattlePlan, int]], steps: int
+        self, scripts: list[Script], replies: list[tuple[Script, int]], steps: int
     ) -> list[int]:
         """Of each script: the mean by the replies' weights, with a quarter of the worst."""
         s, staff = self.s, self.s.staff
@@ -58,7 +59,7 @@ class LookAhead:
             facings = self.army.forward, self.enemy.forward
             self._forces = Forces(s, self.armies, facings, due)
         whole = [each._replace(plan=self._for_all(each.plan)) for each in scripts]
-        tables = Scripts(s, self.armies, whole, [Script(plan) for plan, _ in replies])
+        tables = Scripts(s, self.armies, whole, [reply for reply, _ in replies])
         in_ranks = sum([unit.men for unit in self.ours if unit not in self._expected])
         theirs = sum([unit.men for unit in self.enemy.squads])
         lost = max(0, staff.briefing.men - in_ranks - staff.got_away), max(0, men_seen(s) - theirs)
@@ -94,28 +95,46 @@ class LookAhead:
             return part.post[0] + forward, part.post[1] + sideways
         return self.s.map.clamp(offset(part.post, plan.facing, forward, sideways))
 
-    def replies(self, ground: GroundReading | None) -> list[tuple[BattlePlan, int]]:
-        """What the enemy may do, each with its weight. In a fight, he reads no ground for it."""
+    def replies(self, ground: GroundReading) -> list[tuple[Script, int]]:
+        """What the enemy may do, each with its weight, the likeliest first."""
         s, army, enemy = self.s, self.army, self.enemy
         theirs = Portfolio(s, enemy, army)
         comes, stays = self._signs()
         found: list[tuple[BattlePlan | None, int]] = [(theirs.advance(), 2 * comes)]
         found.append((theirs.stand_fast(), 2 * stays))
-        if ground:
-            bound_for = enemy.aims.way_out or next(iter(enemy.aims.to_take), None)
-            beyond = s.me.cell if s.me else army.centre
-            goal = bound_for.cell if bound_for else s.footing(offset(beyond, s.forward, -s.doctrine.shy))
-            found.append((theirs.press_on("seize", bound_for, goal), comes))
-            others = ground.crossings(enemy.centre, bound_for.cell if bound_for else army.centre)[1:]
-            if others:
-                found += [(theirs.detour((each.middle,), 100), comes // 2) for each in others]
-            else:
-                found.append((theirs.envelop((-1, 1)), comes))
-            if army.aims.camp:
-                found.append((theirs.raid(theirs.advance(), army.aims.camp, ground), comes // 2))
+        bound_for = enemy.aims.way_out or next(iter(enemy.aims.to_take), None)
+        beyond = s.me.cell if s.me else army.centre
+        goal = bound_for.cell if bound_for else s.footing(offset(beyond, s.forward, -s.doctrine.shy))
+        found.append((theirs.press_on("seize", bound_for, goal), comes))
+        others = ground.crossings(enemy.centre, bound_for.cell if bound_for else army.centre)[1:]
+        if others:
+            found += [(theirs.detour((each.middle,), 100), comes // 2) for each in others]
+        else:
+            found.append((theirs.envelop((-1, 1)), comes))
+        if army.aims.camp:
+            found.append((theirs.raid(theirs.advance(), army.aims.camp, ground), comes // 2))
         likes = enemy.temper.likes if s.staff.rival else {}
         weighed = [(p, weight + likes.get(p.kind, 0) // _LIKING) for p, weight in found if p and weight]
-        return [(plan, max(1, weight)) for plan, weight in weighed]
+        return sorted([(Script(p), max(1, weight)) for p, weight in weighed], key=lambda r: -r[1])
+
+    def varied(self, replies: list[tuple[Script, int]], count: int) -> list[tuple[Script, int]]:
+        """So many of them, each as often as it is likely, and never quite the same twice.
+
+        A fight between equals turns on small things, so one trial of it says little.
+        """
+        s, total = self.s, sum([weight for _, weight in replies])
+        by_weight, found = [script for script, weight in replies for _ in range(weight)], []
+        for nth in range(count):
+            script, cells, delays = by_weight[(2 * nth + 1) * total // (2 * count)], {}, {}
+            aside = s.staff.knows.random_below(2 * _VAGUE + 1, s.now, "aside", nth) - _VAGUE
+            for number, unit in enumerate(self.enemy.squads):
+                die = s.staff.knows.random_below(1 << 20, s.now, "varied", nth << 8 | number)
+                cell = offset(unit.cell, s.forward, die % 3 - 1, die // 3 % 3 - 1 + aside * (not unit.tile))
+                if not unit.foes and s.passable(cell):
+                    cells[unit.id] = cell
+                delays[unit.id] = int(die // 9 % 3 == 0)
+            found.append((script._replace(cells=cells, delays=delays), 1))
+        return found
 
     def _signs(self) -> tuple[int, int]:
         """Weights for the enemy's coming on, and for his staying where he is."""

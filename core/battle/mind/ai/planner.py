@@ -12,9 +12,10 @@ from .look_ahead import LookAhead, delays_of
 from .model.scripts import Script
 from .outbox import Outbox
 from .portfolio import Portfolio
-from .situation import Situation
+from .situation import Situation, X
 
 _RULED_OUT = -1000
+_GLANCE, _CLOSER, _VARIED = 4, 5, 10  # replies to every plan; the plans kept; replies to those
 _ONCE_JOINED = "advance", "seize", "raid", "escape"
 
 
@@ -101,22 +102,41 @@ def _choose(
     if 3 * len([unit for unit in army.squads if unit.foes]) > len(army.squads):
         plans = [plan for plan in plans if plan.kind in _ONCE_JOINED]
     plans = [plan for plan in plans if plan.kind == only] or plans or [plain_plan(s, army)]
-    replies, most = look.replies(ground), look.most_trials(planning.steps)
-    replies = sorted(replies, key=lambda reply: -reply[1])[: max(1, most // len(plans))]
-    plans = plans[: max(1, most // len(replies) - 1)]
     delays = delays_of(s, army.squads)
     scripts = [Script(plan, places_for(s, plan), delays) for plan in plans]
-    if old:
-        scripts.append(Script(_as_it_stands(s, look, old)))
-    prospects = look.prospects(scripts, replies, planning.steps)
-    liked = [each + _leaning(s, army, script.plan.kind) for script, each in zip(scripts, prospects, strict=True)]
-    best = max(range(len(plans)), key=liked.__getitem__)
-    by_kind: dict[PlanKind, int] = {}
-    for nth in sorted(range(len(scripts)), key=lambda nth: -prospects[nth]):
-        by_kind.setdefault(scripts[nth].plan.kind, prospects[nth])
-    if old and liked[-1] + planning.loyalty >= liked[best] and old.plan.parts.keys() >= plans[best].parts.keys():
+    # Half of his budget goes on a glance at them all, and half on a closer look at the best.
+    replies, half = look.replies(ground), max(1, look.most_trials(planning.steps) // 2)
+    glance = replies[: max(1, min(_GLANCE, half // len(scripts)))]
+    ranked = _ranked(s, look, scripts[:half], glance)
+    best = [script for script, _ in ranked[:_CLOSER]]
+    kept = Script(_as_it_stands(s, look, old)) if old else None
+    best += [kept] if kept else []
+    closer = _ranked(s, look, best, look.varied(replies, max(1, min(X.get("var", _VARIED), half // len(best)))), kept)
+    if old and closer[0][0] is kept:
         return replace(old, basis=basis)
-    return ChosenPlan(plans[best], s.now, reason, tuple(by_kind.items()), basis)
+    by_kind: dict[PlanKind, int] = {}
+    for script, prospect in closer:
+        by_kind.setdefault(script.plan.kind, prospect)
+    return ChosenPlan(closer[0][0].plan, s.now, reason, tuple(by_kind.items()), basis)
+
+
+def _ranked(
+    s: Situation,
+    look: LookAhead,
+    scripts: list[Script],
+    replies: list[tuple[Script, int]],
+    in_force: Script | None = None,
+) -> list[tuple[Script, int]]:
+    """With their prospects, as he likes them. A change is the harder for the enemy's being near."""
+    planning = s.rules.planning
+    near = s.clearance(look.army.centre) <= s.doctrine.engage + s.doctrine.counter
+    loyalty = X.get("loy", planning.loyalty) * (2 if near and any(each.moving for each in s.enemies) else 1)
+    weighed = list(zip(scripts, look.prospects(scripts, replies, planning.steps), strict=True))
+
+    def liking(each: tuple[Script, int]) -> int:
+        return each[1] + _leaning(s, look.army, each[0].plan.kind) + loyalty * (each[0] is in_force)
+
+    return sorted(weighed, key=liking, reverse=True)
 
 
 def _as_it_stands(s: Situation, look: LookAhead, old: ChosenPlan) -> BattlePlan:
@@ -141,8 +161,9 @@ def _thinks_of(s: Situation, army: Army, plan: BattlePlan) -> bool:
 
 
 def _leaning(s: Situation, army: Army, kind: PlanKind) -> int:
-    """His temper's liking, and an error that stays with him all day."""
+    """His temper's liking, an error that stays with him all day, and the plan's friction."""
     planning = s.rules.planning
     most = planning.misjudgement * max(0, planning.clear_headed - _wit(s))
     error = s.staff.knows.random_below(2 * most + 1, 0, f"plan {kind}") - most
-    return army.temper.likes.get(kind, 0) + error
+    friction = s.rules.plans[kind].friction if kind in s.rules.plans else 0
+    return army.temper.likes.get(kind, 0) + error - friction

@@ -239,6 +239,8 @@ class Portfolio:
         reach = min([habits_of(s.rules, sort_of(unit)).range for unit in army.shooters])
         nearest = min(self.enemy.squads, key=lambda unit: distance(unit.cell, army.centre))
         forward = relative(self.front, self.facing, nearest.cell)[0] - reach - 2
+        if not nearest.tile or nearest.moving:
+            return None
         place = s.footing(offset(self.front, self.facing, max(0, forward)))
         turns = min(s.rules.planning.patience * 2, (s.staff.briefing.turns - s.turn) // 3)
         return self.stand("harass", place, s.turn + turns) if turns else None

@@ -1,16 +1,19 @@
-"""Where the AI's commander stands."""
+"""Where the AI's commander rides: along the fights that need him, or to safety, or to a view."""
 
-from ....base.grid import Cell, centre, distance, offset
+from ....base.grid import Cell, around, centre, distance, offset, relative, straight_line
+from ....base.ids import UnitId
 from ....rules.cards import Rally
+from ...formulas.units import missile_of, pace_of
 from ...protocol.cards import Card
 from ...protocol.orders import Go, Order, Play
 from ...protocol.sightings import Sighting
 from .outbox import Outbox
-from .situation import Situation
+from .situation import Situation, X
 
 _VANTAGE = 2  # cells around his place in which he looks for higher ground
-_PLACES = (2, 0), (2, -1), (2, 1), (3, 0), (2, -2), (2, 2), (0, -3), (0, 3)  # behind and beside
+_PLACES = (1, 0), (2, 0), (2, -1), (2, 1), (3, 0), (2, -2), (2, 2), (0, -3), (0, 3)  # behind, beside
 _REACH = 2  # cells within which an enemy who was freed from his fight could seize him
+_TRIED = 4  # places, for each stop of a ride
 
 
 def rally(s: Situation, outbox: Outbox, me: Sighting) -> bool:
@@ -23,55 +26,134 @@ def rally(s: Situation, outbox: Outbox, me: Sighting) -> bool:
         if distance(me.cell, unit.cell) <= rules.rout.rally_reach
     ]
     rallies = rules.cards_that("commander", Rally)
-    if routed and rallies and s.clearance(me.cell) > rules.rout.rally_danger:
+    if not (routed and rallies):
+        return False
+    # It keeps him where he is for some rounds.
+    rounds = rules.cards[rallies[0]].rounds + 2
+    hunters = [enemy for enemy in s.enemies if not enemy.foes and not missile_of(rules, enemy)]
+    strides = [(e, pace_of(rules, e) * rounds // rules.movement.straight) for e in hunters]
+    safe = all(distance(me.cell, enemy.cell) > cells + _REACH for enemy, cells in strides)
+    if safe and s.clearance(me.cell) > rules.rout.rally_danger:
         outbox.send(me, Order(Play(Card(rallies[0]))))
         return True
     return False
 
 
-def take_post(s: Situation, outbox: Outbox, me: Sighting, front: Cell) -> None:
-    """Within earshot of the fights that need him, or else on high ground behind the line."""
-    if cell := _by_the_fights(s, me):
-        if cell != me.cell:
-            outbox.insist(me, Order(Go((cell,))))
-    elif not outbox.on_opening_plan(me) and (cell := _overlook(s, me, front)):
-        outbox.send(me, Order(Go((cell,))))
+def take_post(s: Situation, outbox: Outbox, me: Sighting, front: Cell) -> list[UnitId]:
+    """Returns the squads in a lull that will hear him on his way."""
+    if cell := _refuge(s, me):
+        ride = [cell]
+    elif not (ride := _along_the_fights(s, me)):
+        if not outbox.on_opening_plan(me) and (cell := _overlook(s, me, front)):
+            outbox.send(me, Order(Go((cell,))))
+        return []
+    if ride != [me.cell]:
+        outbox.insist(me, Order(Go(tuple(ride))))
+    stops, earshot = [me.cell, *ride], s.rules.post.earshot
+    passed = [c for nth in range(len(ride)) for c in straight_line(stops[nth], stops[nth + 1])]
+    passed = passed[: _cells_in_a_lull(s, me)]
+    return [u.id for u in s.squads if u.lull and any(distance(c, u.cell) <= earshot for c in passed)]
 
 
-def _by_the_fights(s: Situation, me: Sighting) -> Cell | None:
-    fighting = [unit for unit in s.squads if s.in_melee(unit) and not unit.ammunition]
-    if not fighting or s.life <= 1:
+def _cells_in_a_lull(s: Situation, me: Sighting) -> int:
+    """That he can ride, and still be heard before the cards are turned over."""
+    rounds = s.rules.bout.lull * s.staff.briefing.turn_rounds - 1
+    return pace_of(s.rules, me) * rounds // s.rules.movement.diagonal + X.get("rc", 1)
+
+
+def _refuge(s: Situation, me: Sighting) -> Cell | None:
+    """If free enemies are making for him, a place beside the squad that will shield him longest."""
+    hunters = [enemy for enemy in s.near(me.cell, s.doctrine.alarm) if not enemy.foes]
+    shields = [u for u in s.friends if u.role == "squad" and u.morale > s.rules.morale.shaken]
+    screens = [unit.cell for unit in shields if not (unit.foes or unit.ammunition)]
+    if not any(
+        all(distance(cell, enemy.cell) + 1 >= distance(me.cell, enemy.cell) for cell in screens)
+        for enemy in hunters
+        if (enemy.moving and relative(enemy.cell, enemy.facing, me.cell)[0] >= 0)
+        or distance(enemy.cell, me.cell) <= s.doctrine.shy
+    ):
         return None
-    rules, turn = s.rules, s.staff.briefing.turn_rounds
-    # One that is soon to have its lull, or is in trouble, needs him most.
-    needs = [
-        2
-        + 2 * (0 < unit.until - s.now <= turn and not unit.lull)
-        + (unit.morale < rules.morale.steady)
-        for unit in fighting
-    ]
-    places = [
-        offset(unit.cell, s.forward, -back, sideways)
+    options = []
+    for unit in shields:
+        worth = min(unit.morale, s.rules.morale.start) // 3
+        worth += 8 * (not unit.foes and not unit.moving) - 8 * bool(unit.ammunition)
+        for cell in around(unit.cell):
+            nearest, way = min([distance(cell, e.cell) for e in hunters]), distance(me.cell, cell)
+            if s.clearance(cell) > 1:
+                late = max(0, way // 2 - nearest + 1)
+                cost = way + 6 * late - worth - min(nearest, 4)
+                options.append((cost, relative(me.cell, s.forward, cell), cell))
+    return next((c for *_, c in sorted(options) if s.map.holds(c) and s.can_stand(me, c)), None)
+
+
+def _along_the_fights(s: Situation, me: Sighting) -> list[Cell]:
+    """One place or two, from which the squads that need him most can hear him."""
+    fighting = [unit for unit in s.squads if s.in_melee(unit) and not unit.ammunition]
+    if not fighting:
+        return []
+    rules, turn, earshot = s.rules, s.staff.briefing.turn_rounds, s.rules.post.earshot
+    places = [me.cell] + [
+        offset(unit.cell, unit.facing, -back, sideways)
         for unit in fighting
         for back, sideways in _PLACES
     ]
-    ranked = []
-    for nth, cell in enumerate([me.cell, *places]):
-        heard = [
-            need
-            for n, need in enumerate(needs)
-            if distance(cell, fighting[n].cell) <= rules.post.earshot
-        ]
-        ranked.append((distance(me.cell, cell) - 3 * sum(heard) if heard else 1000, nth, cell))
-    for cost, _, cell in sorted(ranked):
-        if cost < 1000 and _is_safe(s, cell) and s.map.holds(cell) and s.can_stand(me, cell):
+    hearers = {
+        cell: [unit for unit in fighting if distance(cell, unit.cell) <= earshot]
+        for cell in places
+        if _is_safe(s, cell) and s.map.holds(cell)
+    }
+    ride, here, cells = list[Cell](), me.cell, _cells_in_a_lull(s, me)
+    unheard = {unit.id for unit in fighting if unit.lull and distance(here, unit.cell) > earshot}
+    while unheard and len(ride) < 2 and X.get("ride", 1):
+        worths = {
+            cell: 6 * len([unit for unit in units if unit.id in unheard]) - distance(here, cell)
+            for cell, units in hearers.items()
+            if distance(here, cell) <= cells and any(unit.id in unheard for unit in units)
+        }
+        if (stop := _best_place(s, me, here, worths)) is None:
+            break
+        unheard -= {unit.id for unit in hearers[stop]}
+        ride.append(stop)
+        here, cells = stop, cells - distance(here, stop)
+    if ride:
+        return ride
+    # One that is soon to have its lull, or is in trouble, needs him most.
+    needs = {
+        unit.id: 2
+        + X.get("due", 3) * (0 < unit.until - s.now <= turn and not unit.lull)
+        + (unit.morale < rules.morale.steady)
+        for unit in fighting
+    }
+    worths = {
+        cell: 3 * sum([needs[unit.id] for unit in units]) - distance(here, cell)
+        for cell, units in hearers.items()
+        if units
+    }
+    stop = _best_place(s, me, here, worths)
+    return [stop] if stop else []
+
+
+def _best_place(s: Situation, me: Sighting, start: Cell, worths: dict[Cell, int]) -> Cell | None:
+    """That he can ride straight to, without passing a free enemy or through a fight."""
+    for cell in sorted(worths, key=lambda each: -worths[each])[: 3 * _TRIED]:
+        if s.can_stand(me, cell) and all(
+            distance(step, enemy.cell) > (1 if enemy.foes else _REACH + 1 + (s.life <= 1))
+            for enemy in s.near(cell, distance(start, cell) + 2 * _REACH)
+            for step in straight_line(start, cell)[1::2]
+        ):
             return cell
     return None
 
 
 def _is_safe(s: Situation, cell: Cell) -> bool:
+    """Close behind a steady squad he is, whoever else is near."""
+    least = (s.rules.morale.steady + s.rules.morale.shaken) // 2
+    shielded = any(distance(cell, u.cell) == 1 and u.morale >= least for u in s.squads)
+    timid = 2 * (s.life <= 1)
+    sound = [u for u in s.squads if distance(cell, u.cell) == 1 and u.morale >= s.rules.morale.steady]
+    reach = 1 if (sound if timid else shielded) else _REACH + timid
     return all(
-        distance(cell, e.cell) > (_REACH if e.foes else s.doctrine.shy + 1) for e in s.enemies
+        distance(cell, e.cell) > (reach if e.foes else s.doctrine.shy + 1 + timid) for e in s.enemies
     )
 
 
@@ -80,7 +162,7 @@ def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
     squads = [unit.cell for unit in s.friends if unit.role == "squad"]
     front = front if s.squads else centre(squads) if squads else me.cell
     depth = s.doctrine.behind * (1 if s.squads else 2)
-    x, y = place = s.footing(offset(front, s.forward, -depth), mounted=True)
+    place = s.footing(offset(front, s.forward, -depth), mounted=True)
 
     safe = s.doctrine.shy + 2
     threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
@@ -94,7 +176,7 @@ def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
         return safety, view, -distance(cell, place), -distance(cell, me.cell)
 
     span = range(-_VANTAGE, _VANTAGE + 1)
-    cells = [(x + dx, y + dy) for dy in span for dx in span]
+    cells = [offset(place, s.forward, ahead, aside) for aside in span for ahead in span]
     for cell in sorted(filter(ground.holds, cells), key=worth, reverse=True):
         if s.can_stand(me, cell):
             return cell

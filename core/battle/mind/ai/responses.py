@@ -1,11 +1,14 @@
 """The cards that the AI writes into an order: its side of the guessing game."""
 
 from ....base.grid import FRONT, distance
-from ....rules.cards import Charge, Effect, Move, Retire, Stance
+from ....base.records import replace
+from ....rules.cards import Charge, Effect, FallBack, Move, Retire, Stance
 from ...formulas.card_worth import best_first
 from ...formulas.hand import holds
 from ...formulas.units import effective_men, intelligence_of, level_of
+from ...protocol.orders import Order
 from ...protocol.sightings import Sighting
+from ..lull import lull_hand
 from .situation import Situation
 
 
@@ -91,3 +94,18 @@ def assault_formation(s: Situation, unit: Sighting, frontal: bool) -> str | None
 
     troop = s.rules.troops[unit.troop]
     return troop.formations[0] if troop.mounted else max(troop.formations, key=worth)
+
+
+def standing_fast(s: Situation, unit: Sighting, order: Order) -> Order:
+    """For shooters who must not give up their ground, as they usually would."""
+    rules = s.rules
+    if not unit.ammunition:
+        return order
+    firm = [
+        name
+        for name in lull_hand(rules, unit)
+        if not any(isinstance(e, FallBack) for e in rules.cards[name].success)
+    ]
+    firm.sort(key=lambda name: rules.cards[name].exertion)
+    stance = first_usable(s, unit, best_first(rules, unit.troop, Stance))
+    return replace(order, on_charge=stance, on_lull=next(iter(firm), None))

@@ -50,7 +50,7 @@ class Situation:
             ),
             key=lambda unit: unit.id,
         )
-        self.enemies = [unit for unit in self.known if unit.role == "squad"]
+        self.enemies = [u for u in self.known if u.role == "squad" and not self._has_moved_on(u)]
         body = self.squads or self.mine or ([self.me] if self.me else [])
         self.centre = centre([unit.cell for unit in body]) if body else (0, 0)
         self.forward: Facing = OPPOSITE[briefing.homes[knows.side]]
@@ -64,6 +64,14 @@ class Situation:
         self.waiting = staff.mission is not None and self._waits(staff.mission)
         self.place, self.defending = self._purpose()
         self.threats = self._threats()
+
+    def _has_moved_on(self, enemy: Sighting) -> bool:
+        """A squad of his has since stood by the place, and was not fighting."""
+        return enemy.round < self.now and any(
+            unit.round > enemy.round + 1 and distance(unit.cell, enemy.cell) <= 2
+            for unit in self.friends
+            if unit.role == "squad" and not unit.foes
+        )
 
     def _threats(self) -> list[Sighting]:
         """Free enemies who are near his person, his camp or a place that he must keep."""

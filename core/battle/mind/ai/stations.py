@@ -4,6 +4,7 @@ from ....base.grid import Cell, Facing, centre, distance, offset, relative, towa
 from ....base.records import replace
 from ....rules.cards import Charge
 from ...formulas.card_worth import best_first
+from ...formulas.routes import find_route
 from ...formulas.units import intelligence_of, most_waypoints
 from ...protocol.orders import Drum, Go, Hold, Order, Trigger
 from ...protocol.plans import BattlePlan, Part
@@ -15,10 +16,10 @@ from .situation import Situation, X
 
 class Stations:
     def __init__(
-        self, s: Situation, outbox: Outbox, plan: BattlePlan, since: int, front: Cell, joined: bool
+        self, s: Situation, outbox: Outbox, plan: BattlePlan, since: int, front: Cell, joined: bool, foresees: bool
     ) -> None:
         self.s, self.outbox, self.plan, self.since = s, outbox, plan, since
-        self.front, self.joined = front, joined
+        self.front, self.joined, self.foresees = front, joined, foresees
         self.marches = plan.marches is not None and s.turn >= plan.marches
         self.signal = Trigger("signal", s.rules.post.signals)
         self.anchor = self._anchor()
@@ -31,13 +32,32 @@ class Stations:
         if not self.marches:
             return plan.place
         enemy = s.nearest_target(s.fighters, s.place or self.front)
+        if enemy is None and not self.foresees:
+            return s.place or s.somewhere_to_look()
         if enemy is None:
-            return s.place or (s.somewhere_to_look() if s.now else plan.place)
+            stale = s.now - self.since > s.doctrine.resend or distance(self.front, plan.place) <= s.doctrine.counter
+            return self._short_of(s.place or s.somewhere_to_look() if stale else plan.place, True)
         near = [e for e in s.enemies if distance(e.cell, enemy.cell) <= s.doctrine.engage]
         middle, shift = centre([each.cell for each in near]), plan.shift
         if prey := next((each for each in s.enemies if each.id == plan.prey), None):
             middle, shift = prey.cell, 0
-        return s.footing(offset(middle, s.facing(self.front), -s.doctrine.counter, shift))
+        goal = s.footing(offset(middle, s.facing(self.front), -s.doctrine.counter, shift))
+        coming = 2 * len([each for each in near if each.moving]) > len(near)
+        return self._short_of(goal, coming) if self.foresees else goal
+
+    def _short_of(self, goal: Cell, coming: bool) -> Cell:
+        """No farther than where the armies would meet: a line that marches on is caught in column."""
+        s = self.s
+        route = find_route(s.rules, s.map, s.footing(self.front), goal, False)
+        cells = min(len(route) // 2 - X.get("short", 3) if coming else len(route), s.doctrine.bound)
+        cells = max(cells, min(len(route), s.doctrine.counter) * (not s.enemies))
+        if cells <= 0:
+            return self.front
+        # He moves to one side early, while there is still room for it.
+        forward, sideways = relative(self.front, self.plan.facing, route[cells - 1])
+        aside = relative(self.front, self.plan.facing, goal)[1]
+        direct = len(route) <= distance(self.front, goal)
+        return s.footing(offset(self.front, self.plan.facing, forward, aside if direct and self.plan.shift else sideways))
 
     def _is_time(self) -> bool:
         """For an ambush, or a raid: the enemy is held, or most of the hidden have him before them."""
@@ -153,16 +173,25 @@ class Stations:
             cell, facing = unit.cell, s.facing(unit.cell)
         else:
             cell = s.open_to(unit, cell)
-        stands = not (self.marches or unit.ammunition or s.entrenched(unit) or part.job == "guard")
+        stands = self.foresees and self.plan.kind != "crossing" and not (unit.ammunition or s.entrenched(unit) or part.job == "guard")
         order = Order(
             Go((cell,)),
             facing=facing,
+            formation=responses.assault_formation(s, unit, False) if (self.foresees and X.get("rw", 1)) and part.job in ("reserve", "wing") else None,
             gait=responses.creeping_gait(s, unit),
-            on_sight=self._charge(unit) if stands and X.get("onsight", 0) else None,
+            on_sight=self._charge(unit) if stands and X.get("onsight", 1) and (X.get("onsight", 1) == 1 or not s.rules.troops[unit.troop].mounted) else None,
             on_charge=responses.answer_to_a_charge(s, unit),
         )
+        if part.job == "guard":
+            order = responses.standing_fast(s, unit, order)
+        if X.get("quiet") and s.staff.first_melee is not None and s.delay(unit) and s.staff.riders - len(s.staff.unsent) - len(self.outbox.instructions) < 2:
+            return
+        if (self.foresees and X.get("rw", 1)) and part.job in ("reserve", "wing") and order.formation not in (unit.formation, self.outbox.expected(unit)[0].formation):
+            return self._march(unit, way, order, insist=True)
         exact = not part.abreast and part.job in ("line", "guard") and not self.joined
         old = self.outbox.expected(unit)[0].task
+        if part.job == "guard" and self.outbox.expected(unit)[0].on_lull != order.on_lull:
+            return self._march(unit, way, order, insist=True)
         misplaced = exact and unit.cell != cell and not (isinstance(old, Go) and old.waypoints[-1] == cell)
         self._march(unit, way, order, insist=misplaced and not way and s.now <= self.since + s.doctrine.resend)
 

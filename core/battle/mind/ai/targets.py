@@ -13,7 +13,7 @@ from ...protocol.sightings import Sighting
 from . import responses
 from .model.matchups import Sort, exchange_rate, sort_of
 from .outbox import Outbox
-from .situation import Situation
+from .situation import Situation, X
 
 _CLEAR = 3  # cells from an enemy's edge at which a flanking march passes him
 _MORALE_A_CELL = 80  # hundredths a turn, won or lost, that are worth a cell of detour
@@ -70,16 +70,17 @@ class Targets:
                 best, least = n, cost
         return targets[best]
 
-    def send(self, unit: Sighting, enemy: Sighting, pinned: bool, hurry: bool) -> None:
-        """Round his flank, if he is `pinned` or about to be."""
+    def send(self, unit: Sighting, enemy: Sighting, way: tuple[Cell, ...], hurry: bool) -> None:
         s, doctrine = self.s, self.s.doctrine
-        way = self.round_the_flank(unit, enemy) if pinned else ()
         far = hurry and (s.cells_to_fight(unit, enemy) or 0) > doctrine.hurry_beyond
+        if X.get("hurry") and enemy.foes and not s.rules.troops[unit.troop].mounted:
+            far = distance(unit.cell, way[0] if way else enemy.cell) > X["hurry"]
         gait = responses.fighting_gait(s, unit) or responses.creeping_gait(s, unit)
         if far and unit.breath >= doctrine.rest_below:
             gait = responses.first_usable(s, unit, as_good_as(s.rules, doctrine.hurry_card, unit.troop))
-        formation = responses.assault_formation(s, unit, frontal=not way)
-        self.outbox.send(unit, Order(Go((*way, enemy.cell), enemy.id), formation=formation, gait=gait))
+        at_flank = bool(way) or (enemy.foes > 0 and side_towards(s.rules, enemy, unit.cell) != FRONT)
+        formation = responses.assault_formation(s, unit, frontal=not (at_flank or (X.get("wm", 1) and (enemy.moving or missile_of(s.rules, enemy)))))
+        self.outbox.send(unit, Order(Go((*way, enemy.cell), enemy.id), formation=formation, gait=gait, on_lull=X.get("lull") if at_flank else X.get("lull0")))
 
     def has_open_side(self, unit: Sighting, enemy: Sighting) -> bool:
         behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0

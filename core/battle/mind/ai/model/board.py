@@ -66,8 +66,9 @@ class Board:
         costs = np.stack([going_for(rules, each).cost_array.take(tiles) for each in (False, True)])
         self.open: Array = (costs[0] > 0).astype(np.int16)
         self.costs: Array = np.where(costs > 0, costs, 100)  # on foot, and then mounted
-        room = sum([shifted(self.open, n - 2, 0, 1) for n in range(1, 5)], shifted(self.open, -2, 0, 1))
-        room = sum([shifted(room, 0, n - 2, 5) for n in range(1, 5)], shifted(room, 0, -2, 5))
+        firm = self.open * (self.footing >= 0)
+        room = sum([shifted(firm, n, 0, 1) for n in (-2, -1, 1, 2)], firm)
+        room = sum([shifted(room, 0, n, 5) for n in (-2, -1, 1, 2)], room)
         self.narrow: Array = room <= _NARROW
         self.net = _net_of(costs[0].tobytes(), ground.width)
 

@@ -10,11 +10,9 @@ from ....protocol.sightings import Sighting
 from ..situation import Situation
 from ..targets import matchup_cost
 from .board import CELL, Array, board_of
-from .matchups import Habits, Matchup, habits_of, matchup, sort_of
+from .matchups import Habits, breaking_point, habits_of, matchup, sort_of
 
-_NOBODY = Matchup((0, 0, 0), (0, 0, 0), 0, 0, 0)
 _TOUCHING = 2  # cells
-_HOLDS_OUT = 9  # morale that a wavering squad usually loses before it breaks
 _UNWILLING = 4  # cells' worth of bad odds at which a squad leaves a free enemy alone
 
 
@@ -37,7 +35,7 @@ class Forces:
         self.arrives = self._table(lambda unit: arrivals.get(unit.id, 0), np.int16)
         self.mounted = self._table(lambda unit: rules.troops[unit.troop].mounted, np.bool_)
         self.panic = self._table(lambda u: morale.friend_broke * morale.panic[u.training], np.int32)
-        self.breaks_at, self.least = 100 * (morale.shaken - _HOLDS_OUT), 100 * rules.day.least
+        self.breaks_at, self.least = breaking_point(rules), 100 * rules.day.least
         habits: dict[int, Habits] = {u.id: habits_of(rules, sort_of(u)) for a in armies for u in a}
         self.stride = self._table(lambda unit: habits[unit.id].stride, np.int16)
         self.range = self._table(lambda unit: habits[unit.id].range * CELL, np.int16)

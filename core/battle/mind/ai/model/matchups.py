@@ -24,6 +24,7 @@ from .board import Array
 WIDEST = 10  # no test's value is taken to be further from 0
 _IN_ALL = 170  # percent of the morale that hits take, with deaths, pushes and the cards of lulls
 _FORMING_SQUARE = 80  # percent of a flank attack that is left, since leaders turn to meet it
+_HOLDS_OUT = 9  # morale that a wavering squad usually loses before it breaks
 
 # A squad's troop, kit, training and men: all that the tables depend on.
 Sort = tuple[str, Kit | None, int, int]
@@ -45,6 +46,11 @@ class Habits(NamedTuple):
     shots: int  # hundredths of a shot in a turn
     braces: bool
     keeps_away: bool
+
+
+def breaking_point(rules: Rules) -> int:
+    """The hundredths of morale at which a squad usually runs."""
+    return 100 * (rules.morale.shaken - _HOLDS_OUT)
 
 
 def sort_of(unit: UnitCondition) -> Sort:

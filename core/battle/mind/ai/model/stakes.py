@@ -5,11 +5,11 @@ import numpy as np
 from .....base.ids import ENEMY, Side, UnitId
 from ....protocol.dispatches import Goal, Objective
 from ..aims import open_goals
-from ..situation import Situation
+from ..situation import Situation, X
 from .board import CELL, Array, lengths
 from .forces import Forces
 
-_VICTORY = 450
+_VICTORY, _ROUT = 450, 200
 _STRENGTH = 600  # for all of an army's strength against none of the other's
 _HASTE = 3  # for each turn by which a victory comes sooner, or a defeat later
 _ON_TIME = 100  # for having time on one's side in an unfinished trial
@@ -39,6 +39,9 @@ class Stakes:
                 held[self.sides.index(control.holder)] = control.turns
             if objective.turns or objective.points or (objective.camp and nth not in staff.sacked):
                 self.places.append((objective, held, np.full(count, nth not in staff.sacked)))
+        self.start = self._lead(forces.men > 0, forces.morale)
+        self.leads: Array = np.zeros(count, np.int64)  # summed over the steps
+        self.steps = 0
         self.blows = [(e, np.ones(count, np.bool_)) for e in briefing.foreseen if e.lost and e.side]
 
     def _sign(self, side: Side | None) -> int:
@@ -88,10 +91,15 @@ class Stakes:
         winner = np.sign(winner + broken[1] - broken[0].astype(np.int64))
         timed_out = turn >= self.turns
         ends = self.open & (broken.any(0) | (winner != 0) | timed_out)
+        lead = self._lead(standing, morale)
+        self.leads += lead - self.start
+        self.steps += 1
         if ends.any():
             on_time = np.where(points != 0, np.sign(points), self._sign(self.s.staff.briefing.on_time))
             winner = np.where((winner == 0) & timed_out, on_time, winner)
-            scores = winner * (_VICTORY - _HASTE * np.minimum(turn, 40)) + self._lead(standing, morale)
+            # The luck of a fight could easily have gone the other way, and that of a race less so.
+            worth = np.where(broken.any(0), X.get("rout", _ROUT), _VICTORY)
+            scores = winner * (worth - _HASTE * np.minimum(turn, 40)) + self._so_far(lead)
             scores -= (winner == 0) * (_DRAW + _TEDIUM * self.s.turn)
             self.scores = np.where(ends, scores, self.scores)
             self.open &= ~ends
@@ -143,4 +151,10 @@ class Stakes:
 
     def prospects(self, standing: Array, morale: Array) -> Array:
         leaning = _ON_TIME * self._sign(self.s.staff.briefing.on_time)
-        return np.where(self.open, 3 * self._lead(standing, morale) // 2 + leaning, self.scores)
+        return np.where(self.open, self._so_far(self._lead(standing, morale)) + leaning, self.scores)
+
+    def _so_far(self, lead: Array) -> Array:
+        """An early lead counts for more than a late one, which owes more to chance."""
+        left = self.s.rules.planning.steps - self.steps
+        gained: Array = 2 * (self.leads + (lead - self.start) * left) // self.s.rules.planning.steps
+        return self.start + gained + (lead - self.start) // 2

@@ -6,6 +6,7 @@ pairs is [side, squad, enemy squad, trial]. `[::-1]` turns either round to the e
 
 import numpy as np
 
+from ..situation import X
 from .board import CELL, Array, lengths
 from .forces import Forces
 from .matchups import WIDEST, blow_table, shot_table
@@ -13,10 +14,15 @@ from .scripts import Scripts
 from .stakes import Stakes
 
 _CONTACT = 15
+_AT_HAND = 30  # within which a leader acts without an order
 _NEAR = 45  # within which a squad is next in the line
 _ROUND_A_FLANK, _ROUND_A_LINE = 30, 90  # the way from an enemy's front to his open side
 _NEVER = 1 << 14
+_ABREAST, _ALL_ROUND = 2, 3  # squads that can get at one: to its front alone, and in all
+_IN_A_FIGHT = 75  # percent of their pace that squads make once they must wheel and form
 _EARLY = 8  # steps of a single turn
+_IN_COLUMN = 1200  # and to be caught on the way to somewhere else
+_RAGGED = 1200  # hundredths of morale that it costs to walk up to men who stand ready
 _BASE_LOSS = 25  # hundredths of morale a turn, however little the blows tell
 
 
@@ -34,6 +40,8 @@ class Trials:
         self.at_flank: Array = np.repeat(forces.at_flank, count, axis=3)
         self.leg: Array = np.zeros(shape, np.intp)
         self.moved: Array = np.broadcast_to(forces.moving, shape).copy()
+        self.alerted: Array = np.zeros(shape, np.bool_)
+        self.marching: Array = np.zeros(shape, np.bool_)
         self.shown: Array = ~scripts.hides
         self.circling: Array = np.zeros(shape, np.int16)
         self.cued: Array = np.zeros(shape, np.bool_)
@@ -107,7 +115,10 @@ class Trials:
         fit &= wanted | ((self.way <= reach) & (held | forces.willing))
         cost -= wanted * scripts.preference[:, :, None]
         best = np.where(fit, cost.astype(np.int32) << 8 | self.names, 1 << 30).min(2)
-        return best & 255, self.free & (best < 1 << 30)
+        found = self.free & (best < 1 << 30)
+        # One who was not already going for the enemy must wait for a rider.
+        told, self.alerted = self.alerted | (best >> 8 <= _AT_HAND), found
+        return best & 255, found & (told | (self.loose & (self.turn <= scripts.ready)))
 
     def _meet(self, target: Array, has_target: Array) -> None:
         """Those who can reach their man in this step come to blows with him."""
@@ -115,7 +126,8 @@ class Trials:
         self.foe: Array = self.first_foe + target * count
         pair = self.first_pair + target * count
         slowing = self.board.costs.take(self.spot + forces.costs_at)
-        self.stride: Array = forces.stride * self.span * np.int32(100) // slowing
+        percent = np.where(self.engaged.any((0, 1)), np.int32(_IN_A_FIGHT), 100)
+        self.stride: Array = forces.stride * self.span * percent // slowing
         closes = has_target & ~self.shoots
         self.mutual: Array = closes.take(self.foe) & (self.foe.take(self.foe) == self.me)
         self.apart: Array = self.way.take(pair)
@@ -148,7 +160,8 @@ class Trials:
             behind = to_holder > self.gap.take(pair)
             round_him = np.where(behind | shut, 0, np.where(line > 2, _ROUND_A_LINE, _ROUND_A_FLANK))
             done = self.circling.take(me) + spare
-            arrived = ~held | (done >= round_him)
+            room = self.foes.take(foe) < np.where(shut & ~behind, _ABREAST, _ALL_ROUND)
+            arrived = ~held | ((done >= round_him) & room)
             self.circling.put(me, np.where(arrived, 0, done))
             flank = held & (behind | ~shut)
             me, foe, pair, back, flank, held = (a[arrived] for a in (me, foe, pair, back, flank, held))
@@ -158,8 +171,12 @@ class Trials:
         self.at_flank.put(pair, flank | unseen)
         self.at_flank.put(back, False)
         braced = forces.braces.take(foe // count) & ~self.moved.take(foe) & ~held
+        in_column = self.marching.take(foe) & ~held
         shock = forces.charge.take(pair // count) * ~braced // (1 + self.mutual.take(me))
-        np.subtract.at(self.morale.reshape(-1), foe, shock + unseen * self._surprise(foe))
+        np.subtract.at(self.morale.reshape(-1), foe, shock + in_column * X.get("col", _IN_COLUMN) + unseen * self._surprise(foe))
+        np.subtract.at(self.morale.reshape(-1), me, self.marching.take(me) * X.get("col", _IN_COLUMN))
+        waited = ~self.moved.take(foe) & ~held & ~self.shoots.take(foe)
+        np.subtract.at(self.morale.reshape(-1), me, waited * self.moved.take(me) * X.get("ragged", _RAGGED))
 
     def _surprise(self, victim: Array) -> Array:
         morale = self.rules.morale
@@ -182,7 +199,8 @@ class Trials:
         length = lengths(dx, dy)
         wanted = length - has_target * np.where(self.shoots, forces.range * 3 // 4, _CONTACT)
         wanted >>= self.mutual & has_target & ~self.shoots
-        step = np.minimum(self.stride, wanted) * (self.free & (wanted > CELL // 2))
+        waits = self.alerted & ~has_target
+        step = np.minimum(self.stride, wanted) * (self.free & ~waits & (wanted > CELL // 2))
         step -= self.stride * (has_target & self.shoots & forces.keeps_away & (2 * wanted < -forces.range // 3)) // 2
         share = (step << 8) // np.maximum(1, length)
         # Halves go towards zero, so that no direction is favoured.
@@ -201,6 +219,8 @@ class Trials:
         self.x = new_x.clip(0, forces.right).astype(np.int16)
         self.y = new_y.clip(0, forces.bottom).astype(np.int16)
         self.moved = step > CELL
+        self.stirs: Array = self.moved | waits
+        self.marching = self.moved & ~has_target & ~reached & ~forces.mounted & ~scripts.abreast
         goes_on = (self.leg < scripts.post_leg) | (self.cued & (self.leg < scripts.last_leg))
         self.leg += self.free & ~has_target & reached & goes_on
 
@@ -232,7 +252,7 @@ class Trials:
             dealt = (dealt + _BASE_LOSS) * self.span.take(trial) // foes
             felt = np.where(desperate[np.searchsorted(pair, back)], self.rules.morale.desperate_loss, 100)
             np.subtract.at(self.morale.reshape(-1), foe, dealt * felt // 100)
-        busy: Array = (self.engaged | self.moved).any((0, 1))
+        busy: Array = (self.engaged | self.stirs).any((0, 1))
         return busy
 
     def _shoot(self) -> Array:
