@@ -25,5 +25,6 @@ class Planning(Data, frozen=True):
     pause: Positive
     patience: Positive
     loyalty: Count
+    duty: Count
     misjudgement: Count
     clear_headed: Positive

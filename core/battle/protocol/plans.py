@@ -12,7 +12,8 @@ Job = Literal[
 ]  # fmt: skip
 # Why he thought again.
 Reason = Literal[
-    "opening", "sighted", "moved", "beacon", "losses", "reinforced", "stalled", "time", "tidings"
+    "opening", "sighted", "moved", "beacon", "losses", "reinforced", "stalled", "time", "tidings",
+    "shaken",
 ]  # fmt: skip
 
 
@@ -45,6 +46,7 @@ class Basis(Record, frozen=True, array_like=True):
     squads: int  # his own
     beacon: bool  # whether the enemy held an objective
     tidings: int  # the goals, sacked camps and squads of his own that he had heard of
+    shaken: int  # enemy squads that looked so, out of any fight
 
 
 class ChosenPlan(Record, frozen=True):

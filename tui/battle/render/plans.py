@@ -21,6 +21,7 @@ REASONS: dict[Reason, Phrase] = {
     "reinforced": Phrase("on being reinforced"),
     "stalled": Phrase("because the enemy did not do as he had hoped"),
     "time": Phrase("because he had waited as long as he meant to"),
+    "shaken": Phrase("on seeing the enemy shaken"),
     "tidings": Phrase("on news of a camp or a goal"),
 }
 JOBS: dict[Job, Phrase] = {

@@ -1,14 +1,17 @@
 """Giving each squad of an army its place in a line of battle."""
 
-from ....base.grid import Cell, Facing, distance, offset, relative
+from ....base.grid import Cell, Facing, offset, relative
 from ....base.ids import UnitId
+from ...formulas.reachability import is_clear
 from ...formulas.units import missile_of
 from ...protocol.plans import Job, Part
 from ...protocol.sightings import Sighting
 from .armies import Army
+from .model.board import board_of
 from .situation import Situation, X
 
 Parts = dict[UnitId, Part]
+_NEAR_BY = [(ahead, aside) for aside in (0, -1, 1, -2, 2) for ahead in (0, -1, 1, 2, -2, 3, 4)]
 
 
 class BattleLine:
@@ -37,18 +40,24 @@ class BattleLine:
         if not self.stands:
             return Part(job, (forward, sideways), abreast=True)
         s, mounted = self.s, self.s.rules.troops[unit.troop].mounted
-        cell = s.map.clamp(offset(self.place, self.facing, forward, sideways))
-        cell = s.vantage(cell, self.facing, mounted) if job == "line" else cell
+        wanted = s.map.clamp(offset(self.place, self.facing, forward, sideways))
         taken = [each.post for each in self.parts.values()]
-        if cell in taken or not s.passable(cell, mounted):
-            spots = [
-                offset(cell, self.facing, ahead, aside)
-                for ahead in (0, -1, 1, -2, 2, -3, 3, 4)
-                for aside in (0, -1, 1, -2, 2, -4, 4)
-            ]
-            free = [each for each in spots if each not in taken and s.passable(each, mounted)]
-            cell = min(free or [cell], key=lambda each: distance(each, self.place) + 2 * distance(each, cell))
-        return Part(job, cell)
+        worth = board_of(s.rules, s.map).worth(self.facing) if job == "line" else None
+        spots = []
+        for ahead, aside in _NEAR_BY:
+            x, y = cell = offset(wanted, self.facing, ahead, aside)
+            if cell not in taken and s.passable(cell, mounted):
+                gain = worth.item(y, x) if worth is not None and not aside and abs(ahead) <= 1 else 0
+                spots.append((abs(ahead) + 2 * abs(aside) - 3 * gain, len(spots), cell))
+                if not (ahead or aside) and worth is None and self._is_with_the_line(cell):
+                    break
+        near = [cell for _, _, cell in sorted(spots)]
+        fallback = offset(self.place, self.facing, -1 - len(taken) // 5, len(taken) % 5 - 2)
+        return Part(job, next(filter(self._is_with_the_line, near), s.footing(fallback, mounted)))
+
+    def _is_with_the_line(self, cell: Cell) -> bool:
+        """And not across a river from it."""
+        return is_clear(self.s.rules, self.s.map, self.place, cell, False)
 
     def rank(self, job: Job, units: list[Sighting], forward: int, middle: int = 0) -> None:
         spacing = self.s.doctrine.spacing
@@ -80,13 +89,16 @@ class BattleLine:
         found = [unit for unit in self.foot if unit.id in held or missile_of(s.rules, unit)]
         return found if len(found) < len(self.foot) else []
 
-    def line(self, reserve: list[Sighting]) -> None:
-        """Of the foot that are left; or of the horse, if there are none."""
+    def line(self, reserve: list[Sighting], widest: int) -> None:
+        """Of the foot that are left, or else of the horse. Past so many, they stand in more ranks."""
         line = [unit for unit in self.foot if unit not in reserve]
         if not line and not any(part.job == "line" for part in self.parts.values()):
             line = list(self.horse)
-        self.width = max(0, len(line) - 1) * self.s.doctrine.spacing // 2
-        self.rank("line", line, 0)
+        spacing, ranks = self.s.doctrine.spacing, -(-len(line) // widest)
+        line.sort(key=lambda unit: -relative(self.place, self.facing, unit.cell)[0])
+        self.width = max(0, min(widest, len(line)) - 1) * spacing // 2
+        for nth in range(ranks):
+            self.rank("line", line[nth * widest : (nth + 1) * widest], -spacing * nth)
 
     def the_rest(self) -> Parts:
         """The reserve and the shooters behind the line, and the horse on its wings."""

@@ -185,7 +185,7 @@ class Execution:
         """He lets the enemy come, and strikes at those who are caught or exposed."""
         s, doctrine = self.s, self.s.doctrine
         fresh = min(s.staff.briefing.army[unit.id].spirit, s.rules.morale.start)
-        worn = s.staff.first_melee is None and s.is_long_day
+        worn = s.minutes_under_arms(unit.side) > s.rules.day.fresh_for
         galled = unit.morale < fresh - s.rules.morale.friend_broke and not (worn and not s.is_shot_at(unit))
         if self.plan.kind == "crossing" and self.stations.is_needed(unit):
             return []

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....base.grid import AHEAD, Cell, Facing, around, centre, distance, offset, relative, towards
+from ....base.grid import AHEAD, Cell, Facing, around, centre, distance, offset, relative, straight_line, towards
 from ...formulas.routes import find_route
-from .model.board import Array, board_of, lengths, shifted
+from .model.board import CELL, board_of, lengths, shifted
 from .situation import Situation
 
 _MOST_CROSSINGS = 3
 _WIDEST = 15  # cells, of anything that can be called a crossing
-_BERTH = 5  # cells by which a way round keeps clear of the direct way
 _SECURE = 2  # what a wing that rests on a barrier is worth, in points of melee
 
 
@@ -30,6 +29,7 @@ class GroundReading:
     def __init__(self, s: Situation) -> None:
         self.s, self.board = s, board_of(s.rules, s.map)
         self._crossings: dict[tuple[Cell, Cell], list[Crossing]] = {}
+        self._ways: dict[tuple[Cell, Cell, int], tuple[Cell, ...]] = {}
 
     def route(self, start: Cell, goal: Cell, shunned: set[Cell] | None = None) -> list[Cell]:
         s = self.s
@@ -105,20 +105,10 @@ class GroundReading:
         middle = min(sorted(cells), key=lambda cell: distance(cell, centre(sorted(cells))))
         return Crossing(middle, posts, facing)
 
-    def _worth(self, facing: Facing) -> Array:
-        """Of standing in each cell, in points of melee."""
-        board, rules, (dx, dy) = self.board, self.s.rules, AHEAD[facing]
-        above = board.metres - shifted(board.metres, dx, dy, 0) >= rules.melee.height
-        worth: Array = board.footing + board.defence - shifted(board.footing, dx, dy, 0)
-        worth += above * rules.melee.height_bonus - shifted(board.defence, dx, dy, 0)
-        # Desperate men also feel only part of their losses.
-        worth += board.backed(facing) * (rules.melee.desperate + 1)
-        return np.where(board.open > 0, worth, -1)
-
     def strong_lines(self, facing: Facing, squads: int, ours: Cell, theirs: Cell) -> list[Cell]:
         """The middles of the best places for so many squads abreast, that he can reach first."""
         board, spacing, (dx, dy) = self.board, self.s.doctrine.spacing, AHEAD[facing]
-        worth = self._worth(facing)
+        worth = board.worth(facing)
         worth = np.maximum(worth, np.maximum(shifted(worth, dx, dy, -1), shifted(worth, -dx, -dy, -1)))
         total = np.zeros(worth.shape, np.int32)
         for nth in range(squads):
@@ -129,6 +119,8 @@ class GroundReading:
             total += _SECURE * (shifted(board.open, abs(dy) * across, abs(dx) * across, 1) == 0)
         y, x = np.indices(total.shape)
         mine, his = lengths(x - ours[0], y - ours[1]), lengths(x - theirs[0], y - theirs[1])
+        net = board.net
+        mine = mine + net.detour[net.node[ours[1], ours[0]]].take(net.node) // CELL
         aside = np.abs(y - ours[1] if dx else x - ours[0])
         rank = np.where((mine + 4 < his) & (board.open > 0), 12 * total - mine - aside, -1000)
         found: list[Cell] = []
@@ -164,14 +156,20 @@ class GroundReading:
             screens += terrain.screen > 0
         return None
 
-    def way_round(self, start: Cell, goal: Cell, direct: list[Cell]) -> tuple[Cell, ...]:
-        """Three waypoints that keep wide of the direct way, where the armies will be."""
-        y, x = np.indices(self.board.open.shape)
-        near = np.zeros(x.shape, np.bool_)
-        for cell in direct[::3]:
-            near |= lengths(x - cell[0], y - cell[1]) <= _BERTH
-        for cell in (start, goal):
-            near &= lengths(x - cell[0], y - cell[1]) > _BERTH
-        shunned = set(zip(x[near].tolist(), y[near].tolist(), strict=True))
-        route = self.route(start, goal, shunned)
-        return tuple([route[len(route) * nth // 10] for nth in (3, 6, 8)]) if route else ()
+    def way_round(self, start: Cell, goal: Cell, facing: Facing, hand: int) -> tuple[Cell, ...]:
+        """Three waypoints, well to one hand of the direct way. The second is hidden if it can be."""
+        if (start, goal, hand) not in self._ways:
+            self._ways[start, goal, hand] = self._way_round(start, goal, facing, hand)
+        return self._ways[start, goal, hand]
+
+    def _way_round(self, start: Cell, goal: Cell, facing: Facing, hand: int) -> tuple[Cell, ...]:
+        s, berth = self.s, self.s.doctrine.engage
+        outset = s.open_from(start, s.map.clamp(offset(start, facing, 0, hand * berth)))
+        near = [offset(cell, facing, 0, n) for cell in straight_line(start, goal)[: -s.doctrine.shy] for n in range(-berth * 2 // 3, berth * 2 // 3 + 1)]
+        route = self.route(outset, goal, set(near))
+        if len(route) < self.s.doctrine.engage:
+            return ()
+        tiles, ground = self.s.rules.tiles, self.s.map
+        middle = route[len(route) // 5 : len(route) * 6 // 10]
+        hidden = [cell for cell in middle if tiles[ground.tile(cell)].conceals]
+        return route[len(route) // 8], (hidden or middle[:1])[-1], route[len(route) * 4 // 5]

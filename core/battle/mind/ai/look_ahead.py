@@ -112,7 +112,7 @@ class LookAhead:
         else:
             found.append((theirs.envelop((-1, 1)), comes))
         if army.aims.camp:
-            found.append((theirs.raid(theirs.advance(), army.aims.camp, ground), comes // 2))
+            found.append((theirs.raid(theirs.advance(), army.aims.camp, ground, 1), comes // 2))
         likes = enemy.temper.likes if s.staff.rival else {}
         weighed = [(p, weight + likes.get(p.kind, 0) // _LIKING) for p, weight in found if p and weight]
         return sorted([(Script(p), max(1, weight)) for p, weight in weighed], key=lambda r: -r[1])

@@ -60,7 +60,8 @@ def _basis(s: Situation, army: Army) -> Basis:
     theirs = [each for each in staff.controls.values() if each.holder != staff.knows.side]
     tidings = len(staff.goals) + len(staff.sacked) + len(staff.briefing.army)
     return Basis(
-        s.now, centre(seen) if seen else None, men_seen(s), len(army.squads), bool(theirs), tidings
+        s.now, centre(seen) if seen else None, men_seen(s), len(army.squads), bool(theirs), tidings,
+        len([each for each in s.enemies if each.morale < s.rules.morale.steady and not each.foes]),
     )
 
 
@@ -80,6 +81,8 @@ def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
         return "sighted"
     if now.enemy and then.enemy and distance(now.enemy, then.enemy) > s.doctrine.engage:
         return "moved"
+    if now.shaken > then.shaken + 1 and plan.marches is None:
+        return "shaken"
     if now.squads < then.squads - 1:
         return "losses"
     if plan.marches == s.turn:
@@ -134,7 +137,7 @@ def _ranked(
     weighed = list(zip(scripts, look.prospects(scripts, replies, planning.steps), strict=True))
 
     def liking(each: tuple[Script, int]) -> int:
-        return each[1] + _leaning(s, look.army, each[0].plan.kind) + loyalty * (each[0] is in_force)
+        return each[1] + _leaning(s, look, each[0].plan) + loyalty * (each[0] is in_force)
 
     return sorted(weighed, key=liking, reverse=True)
 
@@ -160,10 +163,14 @@ def _thinks_of(s: Situation, army: Army, plan: BattlePlan) -> bool:
     return rule is not None and _wit(s) >= rule.intelligence and fancied
 
 
-def _leaning(s: Situation, army: Army, kind: PlanKind) -> int:
+def _leaning(s: Situation, look: LookAhead, plan: BattlePlan) -> int:
     """His temper's liking, an error that stays with him all day, and the plan's friction."""
-    planning = s.rules.planning
+    planning, army, kind = s.rules.planning, look.army, plan.kind
     most = planning.misjudgement * max(0, planning.clear_headed - _wit(s))
     error = s.staff.knows.random_below(2 * most + 1, 0, f"plan {kind}") - most
     friction = s.rules.plans[kind].friction if kind in s.rules.plans else 0
-    return army.temper.likes.get(kind, 0) + error - friction
+    # One who was sent to attack, with time against him, is expected to; and likewise to defend.
+    attacks, sent_to_attack = plan.marches is not None or plan.eager, s.staff.briefing.plan == "attack"
+    bound = look.enemy.aims.can_wait if sent_to_attack else army.aims.can_wait
+    amiss = bound and attacks != sent_to_attack and kind != "escape"
+    return army.temper.likes.get(kind, 0) + error - friction - planning.duty * amiss

@@ -14,6 +14,7 @@ from .model.matchups import exchange_rate, habits_of, sort_of
 from .situation import Situation
 
 _GUARDS_FROM = 5  # squads, in an army that can spare one to stand guard
+_WIDE = 6  # squads that may always stand abreast
 _HANDS = -1, 1
 
 
@@ -24,6 +25,9 @@ class Portfolio:
         if abs(relative(army.centre, army.forward, enemy.centre)[0]) > s.doctrine.counter:
             ahead = relative(army.centre, army.forward, enemy.centre)[0] > 0
             self.facing = army.forward if ahead else self.facing
+        # A line far wider than the enemy's, or than the field, would only straggle.
+        span = s.map.height if self.facing in ("east", "west") else s.map.width
+        self.widest = max(2, min(max(_WIDE, len(enemy.foot) + 3), span // s.doctrine.spacing - 1))
 
     def _line(self, place: Cell, stands: bool, facing: Facing | None = None) -> BattleLine:
         """With those already told off who have a place or a person to look after."""
@@ -58,12 +62,14 @@ class Portfolio:
 
     def advance(self, place: Cell | None = None) -> BattlePlan:
         line = self._line(place or self.enemy.centre, stands=False)
-        line.line(line.reserve())
+        line.line(line.reserve(), self.widest)
         return self._plan("advance", line, self.s.turn)
 
-    def stand(self, kind: PlanKind, place: Cell, marches: int | None = None) -> BattlePlan:
+    def stand(
+        self, kind: PlanKind, place: Cell, marches: int | None = None, all_in: bool = False
+    ) -> BattlePlan:
         line = self._line(place, stands=True, facing=self._facing_from(place))
-        line.line(line.reserve())
+        line.line([] if all_in else line.reserve(), self.widest)
         return replace(self._plan(kind, line, marches), eager=kind == "seize")
 
     def _facing_from(self, place: Cell) -> Facing:
@@ -93,8 +99,8 @@ class Portfolio:
     def escapes(self, way_out: Objective, ground: GroundReading) -> list[BattlePlan]:
         """Straight there; round the enemy; and either way with the foot sent against him."""
         army, found = self.army, []
-        direct = ground.route(self.enemy.centre, army.centre) + ground.route(army.centre, way_out.cell)
-        for way in ((), ground.way_round(army.centre, way_out.cell, direct)):
+        facing = towards(army.centre, way_out.cell, self.facing)
+        for way in ((), *[ground.way_round(army.centre, way_out.cell, facing, hand) for hand in _HANDS]):
             plan = self.press_on("escape", way_out, way_out.cell)
             parts = {id: replace(part, way=way) for id, part in plan.parts.items()}
             found.append(replace(plan, parts=parts))
@@ -129,7 +135,7 @@ class Portfolio:
         wings[1] += horse[half:] if len(hands) > 1 else horse
         if not all(wings[hand] for hand in hands) or len(foot) < 2:
             return None
-        line.line([unit for hand in hands for unit in wings[hand]])
+        line.line([unit for hand in hands for unit in wings[hand]], self.widest)
         for hand in hands:
             line.wing(wings[hand], hand, 0 if place else s.doctrine.shy)
         plan = self._plan("pincer" if len(hands) > 1 else "envelop", line, None if place else s.turn)
@@ -150,7 +156,7 @@ class Portfolio:
         foot = self._strongest(foot) if prey or not s.now else foot
         strikers, back = foot[: len(foot) - len(foot) // 3], foot[len(foot) - len(foot) // 3 :]
         outer = line.abreast(strikers)[::-hand][: len(strikers) // 3] + line.horse
-        line.line(back + outer)
+        line.line(back + outer, self.widest)
         line.wing(outer, hand, s.doctrine.shy // 2)
         line.wing(back, -hand, -s.doctrine.counter, "reserve")
         plan = self._plan("hunt" if prey else "refuse", line, s.turn)
@@ -219,51 +225,59 @@ class Portfolio:
         part = Part("bait", out, onward=(plan.parts[bait.id].post,))
         return replace(plan, kind="lure", parts=plan.parts | {bait.id: part})
 
-    def raid(self, plan: BattlePlan, camp: Objective, ground: GroundReading) -> BattlePlan | None:
+    def raid(self, plan: BattlePlan, camp: Objective, ground: GroundReading, hand: int) -> BattlePlan | None:
         """The same plan, but the fastest squad goes round to wait near his camp."""
         s, army = self.s, self.army
         spare = [unit for unit in army.squads if plan.parts[unit.id].job != "guard"]
         if len(spare) < 3:
             return None
         raider = max(spare, key=lambda unit: habits_of(s.rules, sort_of(unit)).stride)
-        way = ground.way_round(raider.cell, camp.cell, ground.route(self.enemy.centre, plan.place))
+        way = ground.way_round(army.centre, camp.cell, self.facing, hand)
         if not way:
             return None
         part = Part("raider", way[1], way=way[:1], onward=(way[2], s.open_to(raider, camp.cell)))
         return replace(plan, kind="raid", parts=plan.parts | {raider.id: part}, watch=(camp.cell,))
 
     def harass(self) -> BattlePlan | None:
+        """For as long as the arrows and the day will last. The rest wait out of the enemy's way."""
         s, army = self.s, self.army
-        if not army.shooters:
-            return None
-        reach = min([habits_of(s.rules, sort_of(unit)).range for unit in army.shooters])
+        habits = [habits_of(s.rules, sort_of(unit)) for unit in army.shooters]
         nearest = min(self.enemy.squads, key=lambda unit: distance(unit.cell, army.centre))
-        forward = relative(self.front, self.facing, nearest.cell)[0] - reach - 2
-        if not nearest.tile or nearest.moving:
+        elusive = all(each.keeps_away for each in habits)
+        if not habits or nearest.id < 0 or (nearest.moving and not elusive):
             return None
+        forward = relative(self.front, self.facing, nearest.cell)[0] - 2
+        forward -= min([each.range for each in habits]) + s.doctrine.counter * elusive
         place = s.footing(offset(self.front, self.facing, max(0, forward)))
-        turns = min(s.rules.planning.patience * 2, (s.staff.briefing.turns - s.turn) // 3)
+        arrows = max([100 * u.ammunition // max(1, habits[n].shots) for n, u in enumerate(army.shooters)])
+        left = s.staff.briefing.turns - s.turn
+        turns = min(arrows, max(left // 3, left - s.rules.time.long_wait // 2))
         return self.stand("harass", place, s.turn + turns) if turns else None
 
     def waits(self) -> list[BattlePlan]:
-        """For a half or for most of what is left of the day, if that is long enough to tell."""
+        """For most of what is left of the day, if that is long enough to tell."""
         s, briefing = self.s, self.s.staff.briefing
-        spare = briefing.turns - s.turn - s.rules.time.long_wait
+        spare = briefing.turns - s.turn - s.rules.time.long_wait * 3 // 4
         longest = minutes_of(s.rules, briefing.turns * briefing.turn_rounds)
         longest += briefing.under_arms.get(self.enemy.side, 0)
-        if spare < s.rules.time.long_wait // 2 or longest <= s.rules.day.fresh_for:
+        seen = any(each.tile for each in self.enemy.squads)
+        if not seen or spare < s.rules.time.long_wait // 2 or longest <= s.rules.day.fresh_for:
             return []
-        return [self.stand_fast("wait", s.turn + turns) for turns in (spare // 2, spare)]
+        return [self.stand_fast("wait", s.turn + spare)]
 
     def all(self, ground: GroundReading) -> list[BattlePlan]:
         army, enemy, aims, s = self.army, self.enemy, self.army.aims, self.s
-        width = max(1, len(army.foot) - len(army.foot) * army.temper.reserve // 100)
-        lines = ground.strong_lines(self.facing, width, self.front, enemy.centre)
+        width = max(1, len(army.foot) - len(self._line(self.front, stands=False).reserve()))
+        lines = ground.strong_lines(self.facing, min(width, self.widest), self.front, enemy.centre)
         bound_for = min(
             [each.cell for each in aims.to_keep] or [army.centre],
             key=lambda cell: distance(cell, enemy.centre),
         )
         holds = [self.stand("hold", place) for place in lines] + [self.stand_fast()]
+        # Where its wings can rest on barriers, a line needs no reserve.
+        if width < len(army.foot) <= self.widest and not ground.board.net.is_plain:
+            lines = ground.strong_lines(self.facing, len(army.foot), self.front, enemy.centre)
+            holds[1:1] = [self.stand("hold", place, all_in=True) for place in lines[:1]]
         found: list[BattlePlan | None] = [self.advance(), *holds]
         for each in aims.to_take[:2]:
             place = s.open_to(army.squads[0], each.cell)
@@ -285,6 +299,6 @@ class Portfolio:
         lure = self.lure(holds[0])
         found += [ambush, lure, self.harass(), *self.waits()]
         if aims.their_camp:
-            bases = [found[0], holds[0], lure]
-            found += [self.raid(each, aims.their_camp, ground) for each in bases if each]
+            bases = [self.advance(), *holds[:2]]
+            found += [self.raid(each, aims.their_camp, ground, hand) for each in bases for hand in _HANDS]
         return [each for each in found if each]

@@ -3,6 +3,7 @@
 from ....base.grid import Cell, around, centre, distance, offset, relative, straight_line
 from ....base.ids import UnitId
 from ....rules.cards import Rally
+from ...formulas.reachability import is_clear
 from ...formulas.units import missile_of, pace_of
 from ...protocol.cards import Card
 from ...protocol.orders import Go, Order, Play
@@ -162,8 +163,9 @@ def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
     squads = [unit.cell for unit in s.friends if unit.role == "squad"]
     front = front if s.squads else centre(squads) if squads else me.cell
     depth = s.doctrine.behind * (1 if s.squads else 2)
-    place = s.footing(offset(front, s.forward, -depth), mounted=True)
-
+    front = s.footing(front, mounted=True)
+    behind = [s.map.clamp(offset(front, s.forward, -cells)) for cells in range(depth, 0, -1)]
+    place = next((cell for cell in behind if is_clear(rules, ground, front, cell, True)), front)
     safe = s.doctrine.shy + 2
     threats = [each.cell for each in s.enemies if distance(place, each.cell) <= safe + 2 * _VANTAGE]
 
@@ -178,6 +180,6 @@ def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
     span = range(-_VANTAGE, _VANTAGE + 1)
     cells = [offset(place, s.forward, ahead, aside) for aside in span for ahead in span]
     for cell in sorted(filter(ground.holds, cells), key=worth, reverse=True):
-        if s.can_stand(me, cell):
+        if s.can_stand(me, cell) and is_clear(rules, ground, place, cell, True):
             return cell
     return None

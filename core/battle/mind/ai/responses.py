@@ -2,7 +2,7 @@
 
 from ....base.grid import FRONT, distance
 from ....base.records import replace
-from ....rules.cards import Charge, Effect, FallBack, Move, Retire, Stance
+from ....rules.cards import Charge, Disorder, Effect, FallBack, Move, Retire, Stance
 from ...formulas.card_worth import best_first
 from ...formulas.hand import holds
 from ...formulas.units import effective_men, intelligence_of, level_of
@@ -61,8 +61,15 @@ def answer_to_a_charge(s: Situation, unit: Sighting) -> str | None:
     """For a squad that is to stand: usually the sound answer, and now and then another."""
     rules, knows = s.rules, s.staff.knows
     near = [e for e in s.enemies if distance(unit.cell, e.cell) <= s.doctrine.engage]
+    near = near or [e for e in [s.nearest_enemy(unit.cell)] if e and unit.ammunition]
     horse = any(rules.troops[enemy.troop].mounted for enemy in near)
     shot_at = any(enemy.kit and enemy.kit.missile for enemy in near)
+    if unit.ammunition and rules.troops[unit.troop].mounted:
+        # Horse can outpace foot without running, and so need not risk disorder.
+        retires = best_first(rules, unit.troop, Retire)
+        sure = [n for n in retires if not any(isinstance(e, Disorder) for e in rules.cards[n].failure)]
+        if not horse and sure:
+            return first_usable(s, unit, tuple(sure))
     if unit.ammunition:
         effects: tuple[type[Effect], ...] = (Retire,)
     else:

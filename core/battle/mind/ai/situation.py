@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, relative, towards
-from ....base.ids import ENEMY, UnitId
+from ....base.ids import ENEMY, Side, UnitId
 from ....rules.cards import Retire
 from ....rules.ruleset import Rules
 from ...formulas.card_worth import best_first
@@ -95,10 +95,11 @@ class Situation:
             for unit in self.staff.knows.contacts.values()
         )
 
-    @property
-    def is_long_day(self) -> bool:
-        before = self.staff.briefing.under_arms.get(self.staff.knows.side, 0)
-        return before + minutes_of(self.rules, self.now) > self.rules.day.fresh_for
+    def minutes_under_arms(self, side: Side) -> int:
+        return self.staff.briefing.under_arms.get(side, 0) + minutes_of(self.rules, self.now)
+
+    def camps(self, side: Side) -> list[tuple[Cell, int]]:
+        return [(o.cell, o.radius) for o in self.staff.briefing.objectives if o.camp == side]
 
     def is_shot_at(self, unit: Sighting) -> bool:
         for enemy in self.enemies:
@@ -179,6 +180,10 @@ class Situation:
         """The cell, or the nearest to it that the unit can reach."""
         mounted = self.rules.troops[unit.troop].mounted
         return nearest_reachable(self.rules, self.map, unit.cell, cell, mounted)
+
+    def open_from(self, start: Cell, cell: Cell) -> Cell:
+        """The same for foot that start there."""
+        return nearest_reachable(self.rules, self.map, self.footing(start), cell)
 
     def can_stand(self, unit: Sighting, cell: Cell) -> bool:
         """Whether the unit has a way into that very cell."""

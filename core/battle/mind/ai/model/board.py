@@ -70,7 +70,24 @@ class Board:
         room = sum([shifted(firm, n, 0, 1) for n in (-2, -1, 1, 2)], firm)
         room = sum([shifted(room, 0, n, 5) for n in (-2, -1, 1, 2)], room)
         self.narrow: Array = room <= _NARROW
-        self.net = _net_of(costs[0].tobytes(), ground.width)
+        self._foot_costs: bytes = costs[0].tobytes()
+        self._worths: dict[Facing, Array] = {}
+
+    @property
+    def net(self) -> "WayNet":
+        return _net_of(self._foot_costs, self.width)
+
+    def worth(self, facing: Facing) -> Array:
+        """Of standing in each cell, in points of melee."""
+        if facing not in self._worths:
+            melee, (dx, dy) = self._rules.melee, AHEAD[facing]
+            above = self.metres - shifted(self.metres, dx, dy, 0) >= melee.height
+            worth = self.footing + self.defence - shifted(self.footing, dx, dy, 0)
+            worth += above * melee.height_bonus - shifted(self.defence, dx, dy, 0)
+            # Desperate men also feel only part of their losses.
+            worth += self.backed(facing) * (melee.desperate + 1)
+            self._worths[facing] = np.where(self.open > 0, worth, -1)
+        return self._worths[facing]
 
     def backed(self, facing: Facing) -> Array:
         """Where the ground closes every way to the rear, so that men fight desperately."""

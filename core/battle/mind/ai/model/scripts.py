@@ -55,13 +55,12 @@ def _conduct(s: Situation, plan: BattlePlan, job: Job) -> Conduct:
 def _wear(s: Situation, unit: Sighting, cell: Cell) -> int:
     """Hundredths of morale a turn, in the middle of what is left of the day."""
     briefing = s.staff.briefing
-    now = minutes_of(s.rules, s.now) + briefing.under_arms.get(unit.side, 0)
+    now = s.minutes_under_arms(unit.side)
     turns = max(1, briefing.turns - s.turn)
     end = now + minutes_of(s.rules, turns * briefing.turn_rounds)
     if end <= s.rules.day.fresh_for:
         return 0
-    camps = [(each.cell, each.radius) for each in briefing.objectives if each.camp == unit.side]
-    return sum(wear(s.rules, s.map, unit, cell, camps, s.staff.weather, now, end)) // turns
+    return sum(wear(s.rules, s.map, unit, cell, s.camps(unit.side), s.staff.weather, now, end)) // turns
 
 
 def _middle(cell: Cell) -> list[int]:
@@ -91,7 +90,7 @@ def _row(s: Situation, script: Script, unit: Sighting, enemies: list[UnitId]) ->
         conduct.reach * CELL, conduct.help * CELL,
         enemies.index(prey) if prey in enemies else -1,
         CELL * (_ANY if target else s.doctrine.counter),
-        job == "hidden", CELL * s.doctrine.counter if job in ("hidden", "bait") else -1,
+        job in ("hidden", "raider") and s.rules.tiles[s.map.tile(post)].conceals > 0, CELL * s.doctrine.counter if job in ("hidden", "bait") else -1,
         job == "line", part.abreast and job != "line", aside[0] * CELL, aside[1] * CELL,
         _wear(s, unit, unit.cell if part.abreast else post),
         *[tenths for leg in legs + legs[-1:] * (_LEGS - len(legs)) for tenths in _middle(leg)],

@@ -5,7 +5,7 @@ import numpy as np
 from .....base.ids import ENEMY, Side, UnitId
 from ....protocol.dispatches import Goal, Objective
 from ..aims import open_goals
-from ..situation import Situation, X
+from ..situation import Situation
 from .board import CELL, Array, lengths
 from .forces import Forces
 
@@ -14,7 +14,15 @@ _STRENGTH = 600  # for all of an army's strength against none of the other's
 _HASTE = 3  # for each turn by which a victory comes sooner, or a defeat later
 _ON_TIME = 100  # for having time on one's side in an unfinished trial
 _FOR_STANDING = 3000  # hundredths of morale that a squad is worth for being there at all
-_DRAW, _TEDIUM = 60, 12  # what a draw costs, and more for each turn that has passed
+_DRAW, _TEDIUM = 40, 12  # what a draw costs, and more for each percent of the day that has gone
+_ORDINARY_DAY = 80  # turns
+
+
+def _soften(scores: Array) -> Array:
+    """A rout is little worse than a defeat, so one who is losing will take a gamble."""
+    within = scores.clip(-_VICTORY, _VICTORY)
+    softened: Array = within + (scores - within) // 4
+    return softened
 
 
 class Stakes:
@@ -98,9 +106,9 @@ class Stakes:
             on_time = np.where(points != 0, np.sign(points), self._sign(self.s.staff.briefing.on_time))
             winner = np.where((winner == 0) & timed_out, on_time, winner)
             # The luck of a fight could easily have gone the other way, and that of a race less so.
-            worth = np.where(broken.any(0), X.get("rout", _ROUT), _VICTORY)
-            scores = winner * (worth - _HASTE * np.minimum(turn, 40)) + self._so_far(lead)
-            scores -= (winner == 0) * (_DRAW + _TEDIUM * self.s.turn)
+            fought = _soften(winner * _ROUT + self._so_far(lead))
+            decided = winner * (_VICTORY - _HASTE * np.minimum(turn, 40)) + lead // 4
+            scores = np.where(broken.any(0), fought, np.where(timed_out, self._on_time(winner), decided))
             self.scores = np.where(ends, scores, self.scores)
             self.open &= ~ends
         return not self.open.any()
@@ -151,7 +159,13 @@ class Stakes:
 
     def prospects(self, standing: Array, morale: Array) -> Array:
         leaning = _ON_TIME * self._sign(self.s.staff.briefing.on_time)
-        return np.where(self.open, self._so_far(self._lead(standing, morale)) + leaning, self.scores)
+        return np.where(self.open, _soften(self._so_far(self._lead(standing, morale)) + leaning), self.scores)
+
+    def _on_time(self, winner: Array) -> Array:
+        """Early in the day there is time to think again, and it matters less."""
+        gone = 100 * self.s.turn // min(self.s.staff.briefing.turns, _ORDINARY_DAY)
+        lost, drawn = -min(2 * _VICTORY, _VICTORY * 2 // 3 + _TEDIUM * gone), -_DRAW - _TEDIUM * gone
+        return np.where(winner > 0, _VICTORY * 3 // 4, np.where(winner < 0, lost, drawn))
 
     def _so_far(self, lead: Array) -> Array:
         """An early lead counts for more than a late one, which owes more to chance."""

@@ -20,6 +20,7 @@ _ROUND_A_FLANK, _ROUND_A_LINE = 30, 90  # the way from an enemy's front to his o
 _NEVER = 1 << 14
 _ABREAST, _ALL_ROUND = 2, 3  # squads that can get at one: to its front alone, and in all
 _IN_A_FIGHT = 75  # percent of their pace that squads make once they must wheel and form
+_SHOOTING = 6  # times as long, for a step in which nothing happens but shooting
 _EARLY = 8  # steps of a single turn
 _IN_COLUMN = 1200  # and to be caught on the way to somewhere else
 _RAGGED = 1200  # hundredths of morale that it costs to walk up to men who stand ready
@@ -29,7 +30,7 @@ _BASE_LOSS = 25  # hundredths of morale a turn, however little the blows tell
 class Trials:
     def __init__(self, forces: Forces, scripts: Scripts, stakes: Stakes) -> None:
         self.forces, self.scripts, self.stakes = forces, scripts, stakes
-        self.board, self.rules = forces.board, forces.rules
+        self.board, self.net, self.rules = forces.board, forces.board.net, forces.rules
         shape = _, size, count = scripts.x.shape
         self.x: Array = scripts.x.copy()
         self.y: Array = scripts.y.copy()
@@ -72,7 +73,7 @@ class Trials:
         return self.stakes.prospects(self.standing, self.morale)
 
     def _look(self) -> None:
-        net, x, y = self.board.net, self.x, self.y
+        net, x, y = self.net, self.x, self.y
         self.spot: Array = y // CELL * np.intp(self.board.width) + x // CELL
         gap = lengths(x[0, :, None] - x[1], y[0, :, None] - y[1])
         self.gap: Array = np.stack([gap, gap.swapaxes(0, 1)])
@@ -94,8 +95,9 @@ class Trials:
         if scripts.waits_for_enemy:
             nearest = np.where(self.present[::-1, None], self.gap, _NEVER).min(2)
             close = nearest <= scripts.spring
-            sprung = 2 * (close & scripts.hides).sum(1) > scripts.hides.sum(1)
-            self.cued |= np.where(scripts.hides, sprung[:, None], close)
+            lurks = scripts.hides & scripts.attacks
+            sprung = 2 * (close & lurks).sum(1) > lurks.sum(1)
+            self.cued |= np.where(lurks, sprung[:, None], close)
         self.cued |= (joined & scripts.on_contact) | (self.turn >= scripts.cue)
         self.loose: Array = self.cued & scripts.attacks & (self.leg >= scripts.post_leg)
         hidden = scripts.hides & (self.leg >= scripts.post_leg) & ~self.moved & ~self.engaged
@@ -184,7 +186,7 @@ class Trials:
         return lost
 
     def _move(self, target: Array, has_target: Array) -> None:
-        forces, scripts, net, x, y = self.forces, self.scripts, self.board.net, self.x, self.y
+        forces, scripts, net, x, y = self.forces, self.scripts, self.net, self.x, self.y
         legs = self.leg * x.size + self.me
         to_x, to_y = scripts.legs_x.take(legs), scripts.legs_y.take(legs)
         if scripts.keep_abreast:
@@ -219,7 +221,7 @@ class Trials:
         self.x = new_x.clip(0, forces.right).astype(np.int16)
         self.y = new_y.clip(0, forces.bottom).astype(np.int16)
         self.moved = step > CELL
-        self.stirs: Array = self.moved | waits
+        self.stirs: Array = (self.moved | waits) & ~(forces.keeps_away & self.shoots & (wanted < forces.range))
         self.marching = self.moved & ~has_target & ~reached & ~forces.mounted & ~scripts.abreast
         goes_on = (self.leg < scripts.post_leg) | (self.cued & (self.leg < scripts.last_leg))
         self.leg += self.free & ~has_target & reached & goes_on
@@ -299,5 +301,5 @@ class Trials:
         due = np.maximum(self.forces.arrives, self.scripts.ready)
         due = np.minimum(np.where(due >= self.turn, due, _NEVER), np.where(self.cued, _NEVER, self.scripts.cue))
         quiet = np.minimum(due.min((0, 1)), self.stakes.turns) - self.turn
-        quiet = np.where(shooting, np.minimum(quiet, 4 * turns), quiet)
+        quiet = np.where(shooting, np.minimum(quiet, _SHOOTING * turns), quiet)
         self.span = np.where(busy, turns, np.maximum(1, quiet)).astype(np.int16)
