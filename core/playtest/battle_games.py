@@ -71,6 +71,7 @@ def play_battle(
         seed, world.verdict.winner, world.verdict.ending, -(-world.round // world.turn_rounds),
         kinds[Played], match.hash(),
         {side: SideRecord.of(world.sides[side].tally, obsolete[side]) for side in SIDES},
+        {staff.knows.side: staff.plans[0].plan.kind for staff in staffs.values() if staff.plans},
     )  # fmt: skip
     return record, census
 

@@ -1,5 +1,6 @@
 """The game's published figures, each measured afresh beside its target."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
 from typing import Annotated, Literal, NamedTuple, assert_never
@@ -8,6 +9,7 @@ from msgspec import Meta
 
 from ..base.errors import BadInput
 from ..base.messages import message
+from ..battle.scenario.quick_names import GROUNDS
 from ..files.rules.loading import DATA
 from ..files.toml import decoding, reader
 from ..rules.schema import Data
@@ -20,7 +22,14 @@ from .statistics import Interval, mean_interval, wilson
 FigureMeasure = Literal[
     "red_wins", "blue_wins", "red_share_of_decided", "decided", "on_time", "turns",
     "order_delay", "winner_dead", "loser_dead", "killed_as_fugitives", "blue_lost_when_beaten",
+    "commonest_plan",
 ]  # fmt: skip
+# A batch of `generated` is shared among these twenty, on none of which the AI was tuned.
+GENERATED = tuple(
+    f"quick:{size}:{ground}:{seed}"
+    for ground in GROUNDS
+    for size, seed in (("small", 10_001), ("small", 10_002), ("medium", 10_003), ("medium", 10_004))
+)
 
 
 class FigureGames(Data, frozen=True):
@@ -30,6 +39,10 @@ class FigureGames(Data, frozen=True):
     red: str = "ai"
     blue: str = "ai"
     set: tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return GENERATED if self.scenario == "generated" else (self.scenario,)
 
 
 class PublishedResult(Data, frozen=True):
@@ -78,7 +91,10 @@ def published(words: Sequence[str] = ()) -> list[PublishedResult]:
 
 
 def measure(
-    figures: Sequence[PublishedResult], request: TrialRequest, play: Callable[[Trial, int], Batch]
+    figures: Sequence[PublishedResult],
+    request: TrialRequest,
+    seeds: range,
+    play: Callable[[Trial, range], Batch],
 ) -> Iterator[Measurement]:
     """`request` brings the rule changes. A batch that several figures need is played once."""
     played: dict[tuple[FigureGames, int], list[GameRecord]] = {}
@@ -87,10 +103,13 @@ def measure(
         if (games, times) not in played:
             bots = {"red": games.red, "blue": games.blue}
             settings = [*request.settings, *games.set]
-            wanted = TrialRequest(
-                games.scenario, request.rules, settings, games.variant, games.difficulty, bots
-            )
-            played[games, times] = play(wanted.trial(), times).games
+            every, found = range(seeds.start, seeds.start + len(seeds) * times), []
+            for nth, field in enumerate(games.fields[: len(every)]):
+                wanted = TrialRequest(
+                    field, request.rules, settings, games.variant, games.difficulty, bots
+                )
+                found += play(wanted.trial(), every[nth :: len(games.fields)]).games
+            played[games, times] = found
         return played[games, times]
 
     for figure in figures:
@@ -136,6 +155,9 @@ def value_of(
         case "blue_lost_when_beaten":
             beaten: list[SideRecord] = [g.sides["blue"] for g in decided if g.winner == "red"]
             return _mean([100 * (side.dead + side.captured) / side.men for side in beaten])
+        case "commonest_plan":
+            plans = Counter(kind for game in games for kind in game.plans.values())
+            return _share(max(plans.values(), default=0), plans.total())
         case _:
             assert_never(measure)
 

@@ -90,6 +90,7 @@ class GameRecord(Struct, frozen=True):
     cards: int
     hash: str
     sides: dict[str, SideRecord]  # the player's first
+    plans: dict[str, str] = {}  # with which each of the computer's generals opened a battle
 
     @property
     def losers(self) -> list[SideRecord]:

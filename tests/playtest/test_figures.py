@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
-from tigertally.core.playtest.published_results import Measurement, published, value_of
+from tigertally.core.playtest.published_results import Measurement, measure, published, value_of
 from tigertally.core.playtest.record import GameRecord, SideRecord
 from tigertally.core.playtest.request import TrialRequest
 
@@ -27,7 +29,7 @@ GAMES = [
 
 
 @pytest.mark.parametrize(
-    ("measure", "expected"),
+    ("name", "expected"),
     [
         ("red_wins", 50),
         ("blue_wins", 50),
@@ -42,8 +44,8 @@ GAMES = [
         ("blue_lost_when_beaten", (50 + 70) / 2),
     ],
 )
-def test_each_measure(measure, expected):
-    assert value_of(measure, GAMES)[0] == pytest.approx(expected)
+def test_each_measure(name, expected):
+    assert value_of(name, GAMES)[0] == pytest.approx(expected)
 
 
 def test_a_target_is_met_only_inside_its_bounds():
@@ -57,9 +59,28 @@ def test_every_published_figure_names_games_that_can_be_played():
     for games in batches:
         bots = {"red": games.red, "blue": games.blue}
         request = TrialRequest(
-            games.scenario, None, games.set, games.variant, games.difficulty, bots
+            games.fields[-1], None, games.set, games.variant, games.difficulty, bots
         )
         assert request.trial().setup.bots == bots
+
+
+def test_the_commonest_plan_is_counted_over_both_sides():
+    plans = [{"red": "hold", "blue": "advance"}, {"red": "ambush", "blue": "hold"}, {"red": "hold"}]
+    games = [replace(GAMES[0], plans=each) for each in plans]
+    assert value_of("commonest_plan", games)[0] == pytest.approx(60)
+
+
+def test_twenty_generated_fields_share_the_seeds_evenly():
+    played = {}
+
+    def play(trial, seeds):
+        played[trial.arguments[0]] = list(seeds)
+        return SimpleNamespace(games=[GAMES[0]] * len(seeds))
+
+    list(measure(published(["commonest"]), TrialRequest(""), range(1, 41), play))
+    assert len(played) == 20
+    assert {len(seeds) for seeds in played.values()} == {2}
+    assert sorted(seed for seeds in played.values() for seed in seeds) == list(range(1, 41))
 
 
 def test_the_command_measures_the_figures_that_it_is_asked_for():

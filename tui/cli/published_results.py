@@ -16,7 +16,7 @@ _UNTUNED = 10_001  # the rules and the AI were tuned on seeds far below this
 
 @described(
     tr("Measure the manual's figures on the AI and on history, as a Markdown table."),
-    tr("Compiled, they take 20 minutes on two cores. Exits with 1 if a target is missed."),
+    tr("Compiled, they take an hour on two cores. Exits with 1 if a target is missed."),
     example="figures cannae -n 50",
 )
 def figures(
@@ -46,9 +46,8 @@ def figures(
     for found in measure(
         wanted,
         TrialRequest("", rules, set_ or ()),
-        lambda trial, times: run_batch(
-            trial, range(seed, seed + games * times), jobs=jobs, scheduler=scheduler
-        ),
+        range(seed, seed + games),
+        lambda trial, seeds: run_batch(trial, seeds, jobs=jobs, scheduler=scheduler),
     ):
         figure, (low, high) = found.figure, found.interval or (None, None)
         rows.append({

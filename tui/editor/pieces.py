@@ -143,8 +143,10 @@ def renamed_in_terms(plain: Plain, key: Key, old: str, new: str) -> Plain:
         naming = {"objectives": ("place",), "events": ("after",)}.get(str(key[0]), ())
 
     def follow(value: Any) -> Any:
-        return [follow(each) for each in value] if isinstance(value, list) else (
-            new if value == old else value
+        return (
+            [follow(each) for each in value]
+            if isinstance(value, list)
+            else (new if value == old else value)
         )
 
     return plain | {

@@ -18,7 +18,9 @@ def is_by_water(rules: Rules, ground: BattleMap, cell: Cell) -> bool:
     reach = rules.day.water_reach
     near = [(cell[0] + x - reach, cell[1] + y - reach) for x, y in _square(2 * reach + 1)]
     return any(
-        ground.holds(each) and distance(cell, each) <= reach and rules.tiles[ground.tile(each)].water
+        ground.holds(each)
+        and distance(cell, each) <= reach
+        and rules.tiles[ground.tile(each)].water
         for each in near
     )
 
@@ -42,7 +44,10 @@ def wear(
     `start` and `end` are minutes under arms. `camps` are its own, each with its radius.
     """
     day = rules.day
-    weary, thirsty = max(0, end - max(start, day.fresh_for)), max(0, end - max(start, day.water_for))
+    weary, thirsty = (
+        max(0, end - max(start, day.fresh_for)),
+        max(0, end - max(start, day.water_for)),
+    )
     if not (weary or thirsty) or any(distance(cell, at) <= radius for at, radius in camps):
         return 0, 0
     if rules.tiles[ground.tile(cell)].shelter:

@@ -57,7 +57,11 @@ def umpire_staff(
             staff.log += [note] * _worth_logging(event, side)
         elif event.round >= last_turn and on_the_ladder(event):
             staff.ladder.append(note)
-    staff.intents, staff.weather, staff.goals = own.intents | other.intents, world.weather, own.goals
+    staff.intents, staff.weather, staff.goals = (
+        own.intents | other.intents,
+        world.weather,
+        own.goals,
+    )
     return staff
 
 

@@ -1,6 +1,6 @@
 """A squad's leader choosing his next card, from his order and what he sees."""
 
-from ...base.grid import FRONT, Cell, aspect, distance, offset, relative, towards
+from ...base.grid import AHEAD, FRONT, Cell, aspect, distance, offset, relative, towards
 from ...base.ids import ENEMY, UnitId
 from ...rules.cards import (
     Assemble,
@@ -19,7 +19,7 @@ from ..formulas.card_worth import best_first, worth_of
 from ..formulas.condition import side_towards, wings_of
 from ..formulas.hand import barred
 from ..formulas.modifiers import meets_charge
-from ..formulas.reachability import cells_to_contact
+from ..formulas.reachability import cells_to_contact, is_clear
 from ..formulas.units import missile_of, moves
 from ..protocol.cards import Card
 from ..protocol.events import Pause
@@ -53,6 +53,8 @@ class Leader(OrderFollower):
             return self.carry_on()
         if self.near and not self.near[0].moving and (card := self._retake_post()):
             return card
+        if self.shoots and (card := self._ride_off()):
+            return self._instead("charged", card)
         if self.enemies:
             decided, card = self._meet_a_charge()
             if decided:
@@ -138,6 +140,26 @@ class Leader(OrderFollower):
         """Only an order brings him down from it."""
         posted = self.mind.done or self.mind.goal in (None, self.me.cell)
         return posted and self.rules.tiles[self.me.tile].platform > 0
+
+    def _ride_off(self) -> Card | None:
+        """Mounted shooters keep their distance from whoever comes at them, unless told to stand."""
+        rules, me, ground = self.rules, self.me, self.mind.knows.map
+        answer = self.mind.order.on_charge
+        stands = answer is not None and not isinstance(rules.cards[answer].lead, Retire)
+        if stands or not rules.troops[me.troop].mounted or not self.mind.released:
+            return None
+        free = [e for e in self.enemies if not e.foes and not missile_of(rules, e)]
+        reach = rules.doctrine.counter
+        if not any(e.moving and distance(me.cell, e.cell) < reach for e in free):
+            return None
+
+        def room(cell: Cell) -> int:
+            to_edge = min(cell[0], cell[1], ground.width - 1 - cell[0], ground.height - 1 - cell[1])
+            return 2 * min([distance(cell, e.cell) for e in free]) + min(to_edge, reach)
+
+        cells = [offset(me.cell, facing, reach - 1) for facing in AHEAD]
+        cells = [c for c in cells if ground.holds(c) and is_clear(rules, ground, me.cell, c, True)]
+        return self.march(max(cells, key=room)) if cells else None
 
     def _meet_a_charge(self) -> tuple[bool, Card | None]:
         order = self.mind.order

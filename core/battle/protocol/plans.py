@@ -19,7 +19,9 @@ Reason = Literal[
 
 class Part(Record, frozen=True, array_like=True):
     job: Job
-    post: Cell  # where it waits; or, if it is `abreast`, cells ahead of and beside the line's middle
+    post: (
+        Cell  # where it waits; or, if it is `abreast`, cells ahead of and beside the line's middle
+    )
     abreast: bool = False
     way: tuple[Cell, ...] = ()  # to its post
     onward: tuple[Cell, ...] = ()  # from its post, when its time comes

@@ -108,7 +108,9 @@ def _defeat(ctx: RoundContext, side: Side) -> Ending | None:
         if unit.side == side and (unit.cause in ("detached", "lagging") or unit.role == "figure")
     )
     lost = army.tally.men - standing - army.withdrawn
-    if (ctx.squads[side] or army.escaped) and lost * 100 < army.tally.men * (100 - ctx.rules.morale.army_breaks):
+    if (ctx.squads[side] or army.escaped) and lost * 100 < army.tally.men * (
+        100 - ctx.rules.morale.army_breaks
+    ):
         return None
     return "surrender" if 2 * army.tally.captured > lost else "broken"
 

@@ -18,7 +18,9 @@ def standings_of(match: BattleMatch) -> Standings | None:
     meddled = any(each.kind != "note" for each in save.remarks())
     counts = not (meddled or setup.levels or settings_for(match.rules))
     battle = " | ".join([setup.title, setup.variant or "", setup.side, setup.difficulty])
-    return Standings(own, _by_the_computer(match), best_with(battle, own if counts else None), counts)
+    return Standings(
+        own, _by_the_computer(match), best_with(battle, own if counts else None), counts
+    )
 
 
 def _by_the_computer(match: BattleMatch) -> Showing | None:
@@ -35,4 +37,6 @@ def _by_the_computer(match: BattleMatch) -> Showing | None:
 def _showing(match: BattleMatch) -> Showing | None:
     world = match.game.world
     outcome = outcome_of(world)
-    return showing_of(outcome, match.side, -(-world.round // world.turn_rounds)) if outcome else None
+    return (
+        showing_of(outcome, match.side, -(-world.round // world.turn_rounds)) if outcome else None
+    )

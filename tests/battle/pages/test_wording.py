@@ -12,8 +12,8 @@ from tigertally.core.battle.protocol.events import Wounded
 from tigertally.core.battle.protocol.orders import Go
 from tigertally.core.rules.rolls import Roll
 from tigertally.tui.battle.render.briefing import result_lines
-from tigertally.tui.battle.render.goals import goals
 from tigertally.tui.battle.render.events import latest_news, log_entries
+from tigertally.tui.battle.render.goals import goals
 from tigertally.tui.battle.render.inspection import glance
 from tigertally.tui.battle.render.sentences import sentence
 from tigertally.tui.battle.render.words import intent_sentence, task_words

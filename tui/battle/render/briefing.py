@@ -53,7 +53,10 @@ def briefing_lines(view: View) -> list[Line]:
     if rival := view.staff.rival:
         lines.append([(rival_words(view, rival.temper, rival.intelligence), "")])
     if briefing.hint:
-        lines += [[], [(tr("The plan is yours to make. {key[watching.hint]} gives a hint."), "key")]]
+        lines += [
+            [],
+            [(tr("The plan is yours to make. {key[watching.hint]} gives a hint."), "key")],
+        ]
     if briefing.turn_rounds == 1:
         return [*lines, [], [(tr("You play every figure yourself, with no couriers."), "faint")]]
     levels = view.rules.difficulty.values()
@@ -232,7 +235,9 @@ def history_lines(view: View, standings: Standings | None) -> list[Line]:
     heads = "", "", tr("Turns"), tr("Lost"), tr("Enemy lost")
     rows: list[Line] = [[(each, "faint") for each in heads]]
     record = standings.counts and standings.best == standings.own
-    rows.append(_showing_row(tr("You: your best") if record else tr("You"), standings.own, "strong"))
+    rows.append(
+        _showing_row(tr("You: your best") if record else tr("You"), standings.own, "strong")
+    )
     if standings.computer:
         rows.append(_showing_row(tr("The computer in your place"), standings.computer, ""))
     if standings.best and not record:

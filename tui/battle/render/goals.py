@@ -69,7 +69,9 @@ def goals(view: View) -> list[str]:
         else tr("break the army of {enemy}", enemy=enemy),
         *_ways_to_win(view, view.side),
     ]
-    losses = [tr("the enemy can {goal}", goal=each) for each in _ways_to_win(view, ENEMY[view.side])]
+    losses = [
+        tr("the enemy can {goal}", goal=each) for each in _ways_to_win(view, ENEMY[view.side])
+    ]
     losses += [
         tr("{name} is killed, taken or routed", name=goal.name)
         for goal in briefing.goals
@@ -99,7 +101,9 @@ def has_points(view: View) -> bool:
 def points_of(view: View, side: Side) -> int:
     """As they would stand if time ran out now. Beacons and goals are known to all."""
     briefing, staff = view.briefing, view.staff
-    held = [briefing.objectives[n].points for n, each in staff.controls.items() if each.holder == side]
+    held = [
+        briefing.objectives[n].points for n, each in staff.controls.items() if each.holder == side
+    ]
     met = [briefing.goals[n] for n, is_met in staff.goals.items() if is_met]
     return sum(held) + sum(goal.points for goal in met if goal.side == side)
 
@@ -112,7 +116,9 @@ def point_sentences(view: View) -> list[str]:
             for each in briefing.objectives
             if each.points and each.counts_for(side)
         ]
-        items += [(goal_words(view, g), g.points) for g in briefing.goals if g.side == side and g.points]
+        items += [
+            (goal_words(view, g), g.points) for g in briefing.goals if g.side == side and g.points
+        ]
         listed = [tr("{n} to {goal}", n=points, goal=words) for words, points in items]
         if listed:
             name = side_name(view, side)

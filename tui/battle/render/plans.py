@@ -90,7 +90,9 @@ def plan_history(view: View) -> list[Line]:
         for job, label in JOBS.items():
             if names := [army[id].name for id, part in plan.parts.items() if part.job == job]:
                 lines.append([(tr("{names}: {job}.", names=join_list(names), job=label()), "")])
-        weighed = [f"{plan_title(view, kind)} {n:+}" for kind, n in chosen.prospects[: _WEIGHED + 1]]
+        weighed = [
+            f"{plan_title(view, kind)} {n:+}" for kind, n in chosen.prospects[: _WEIGHED + 1]
+        ]
         lines += [[(tr("Prospects: {list}.", list=join_list(weighed)), "faint")], []]
     note = tr(
         "A prospect runs from about -1000, a rout, to +1000. His temper and his wit colour them, "
@@ -107,7 +109,8 @@ def plan_marks(view: View, look: Look) -> dict[Cell, tuple[str, str]]:
     """A trail from each free squad along its part in the plan in force, to a mark at the end."""
     if not view.staff.plans or view.outcome:
         return {}
-    plan, trails, ends = view.staff.plans[-1].plan, {}, {}
+    plan, ends = view.staff.plans[-1].plan, {}
+    trails: dict[Cell, tuple[str, str]] = {}
     for unit in view.army():
         if (part := plan.parts.get(unit.id)) and unit.role == "squad" and not unit.foes:
             stops = [view.map.clamp(each) for each in (*part.way, _post(plan, part), *part.onward)]

@@ -94,11 +94,11 @@ def offer(
     campaign: CampaignView,
 ) -> Page:
     view = session.view()
-    goals: list[Line] = [
+    outlook: list[Line] = [
         [(_numbers(campaign, view), "strong")],
         [(" ".join(goals(view)), "")],
     ]
     return ActionList(tr("Battle! {title}", title=tr_data(view.briefing.title)), [
-        entry("l", tr("Lead it in person"), goals, lead),
+        entry("l", tr("Lead it in person"), outlook, lead),
         entry("c", tr("Leave it to your officers"), _explained(), leave),
     ])  # fmt: skip

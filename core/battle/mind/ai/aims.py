@@ -18,7 +18,9 @@ class Aims:
         self.to_keep = [each for each in objectives if each.counts_for(enemy)]
         self.to_keep += self._places(side, "delay") + self._places(enemy, "reach")
         self.to_keep += self._places(enemy, "escape") + self._places(enemy, "protect")
-        self.way_out = next(iter(self._places(side, "escape") + self._places(side, "protect")), None)
+        self.way_out = next(
+            iter(self._places(side, "escape") + self._places(side, "protect")), None
+        )
         standing = [each for nth, each in enumerate(objectives) if nth not in staff.sacked]
         self.camp = next((each for each in standing if each.camp == side), None)
         self.their_camp = next((each for each in standing if each.camp == enemy), None)

@@ -34,17 +34,21 @@ class Approaches:
             costs = going.cost_array.take(tiles)
             for friend in s.friends:
                 if friend.role == "squad" and not friend.moving:
-                    costs[friend.cell[1], friend.cell[0]] *= 0 if friend.foes else _PAST_A_FRIEND // 100
+                    costs[friend.cell[1], friend.cell[0]] *= (
+                        0 if friend.foes else _PAST_A_FRIEND // 100
+                    )
             for enemy in s.enemies:
                 if enemy.foes or not enemy.moving:
-                    for x, y in zone_of(enemy.cell, enemy.facing, wings_of(s.rules, enemy.formation)):
+                    for x, y in zone_of(
+                        enemy.cell, enemy.facing, wings_of(s.rules, enemy.formation)
+                    ):
                         if s.map.holds((x, y)):
                             costs[y, x] = 0
             self._tables[mounted] = costs, open_slants(going.height_array.take(tiles))
         return self._tables[mounted]
 
     def of(self, unit: Sighting) -> dict[int, list[Approach]]:
-        """By enemy: the shortest way to his open side, and that to his front, where there is one."""
+        """By enemy: the shortest ways to his open side and to his front, where there are any."""
         s, mounted = self.s, self.s.rules.troops[unit.troop].mounted
         costs, slants = self._ground(mounted)
         times = flood(going_for(s.rules, mounted), costs, slants, [unit.cell])
@@ -53,7 +57,15 @@ class Approaches:
     def _to(self, unit: Sighting, enemy: Sighting, times: Array) -> list[Approach]:
         s, found = self.s, []
         wide = _CLEAR + wings_of(s.rules, enemy.formation)
-        open_side = (-1, -wide), (-1, wide), (0, -wide), (0, wide), (-_CLEAR, 0), (-_CLEAR, -1), (-_CLEAR, 1)
+        open_side = (
+            (-1, -wide),
+            (-1, wide),
+            (0, -wide),
+            (0, wide),
+            (-_CLEAR, 0),
+            (-_CLEAR, -1),
+            (-_CLEAR, 1),
+        )
         front = [(_CLEAR, side) for side in range(-wide, wide + 1)]
         for at_flank, spots in ((True, open_side), (False, front)):
             best, least = enemy.cell, FAR

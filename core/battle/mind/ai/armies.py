@@ -61,7 +61,11 @@ def at_a_guess(s: Situation, enemy: Sighting) -> Sighting:
         guess = max((enemy.morale + 2 * morale.steady) // 3, enemy.morale - fought // 3)
     minutes = s.minutes_under_arms(enemy.side)
     if minutes > s.rules.day.fresh_for:
-        worn = sum(wear(s.rules, s.map, enemy, enemy.cell, s.camps(enemy.side), s.staff.weather, 0, minutes))
+        worn = sum(
+            wear(
+                s.rules, s.map, enemy, enemy.cell, s.camps(enemy.side), s.staff.weather, 0, minutes
+            )
+        )
         least = morale.steady if enemy.morale >= morale.steady else morale.shaken
         guess = min(guess, max(least, s.rules.day.least, morale.start - worn // 100))
     return replace(enemy, morale=guess, ammunition=missile.ammunition if missile else 0)

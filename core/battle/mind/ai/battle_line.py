@@ -8,7 +8,7 @@ from ...protocol.plans import Job, Part
 from ...protocol.sightings import Sighting
 from .armies import Army
 from .model.board import board_of
-from .situation import Situation, X
+from .situation import Situation
 
 Parts = dict[UnitId, Part]
 _NEAR_BY = [(ahead, aside) for aside in (0, -1, 1, -2, 2) for ahead in (0, -1, 1, 2, -2, 3, 4)]
@@ -43,11 +43,13 @@ class BattleLine:
         wanted = s.map.clamp(offset(self.place, self.facing, forward, sideways))
         taken = [each.post for each in self.parts.values()]
         worth = board_of(s.rules, s.map).worth(self.facing) if job == "line" else None
-        spots = []
+        spots: list[tuple[int, int, Cell]] = []
         for ahead, aside in _NEAR_BY:
             x, y = cell = offset(wanted, self.facing, ahead, aside)
             if cell not in taken and s.passable(cell, mounted):
-                gain = worth.item(y, x) if worth is not None and not aside and abs(ahead) <= 1 else 0
+                gain = (
+                    worth.item(y, x) if worth is not None and not aside and abs(ahead) <= 1 else 0
+                )
                 spots.append((abs(ahead) + 2 * abs(aside) - 3 * gain, len(spots), cell))
                 if not (ahead or aside) and worth is None and self._is_with_the_line(cell):
                     break
@@ -85,12 +87,12 @@ class BattleLine:
                 if not s.rules.troops[(unit := staff.knows.contacts[posting.id]).troop].mounted
                 if missile_of(s.rules, unit) is None
             ]
-        held = ids[len(ids) - (len(ids) * X.get("res", self.army.temper.reserve) + 50) // 100 :]
+        held = ids[len(ids) - (len(ids) * self.army.temper.reserve + 50) // 100 :]
         found = [unit for unit in self.foot if unit.id in held or missile_of(s.rules, unit)]
         return found if len(found) < len(self.foot) else []
 
     def line(self, reserve: list[Sighting], widest: int) -> None:
-        """Of the foot that are left, or else of the horse. Past so many, they stand in more ranks."""
+        """Of the foot that are left, or else of the horse. Past so many, they form more ranks."""
         line = [unit for unit in self.foot if unit not in reserve]
         if not line and not any(part.job == "line" for part in self.parts.values()):
             line = list(self.horse)
@@ -103,10 +105,6 @@ class BattleLine:
     def the_rest(self) -> Parts:
         """The reserve and the shooters behind the line, and the horse on its wings."""
         doctrine = self.s.doctrine
-        if X.get("rpos") and len(self.foot) > 1:
-            for nth, unit in enumerate(self.abreast(self.foot)):
-                hand = 1 if 2 * nth >= len(self.parts) * 0 + len(self.foot) or len(self.foot) == 1 else -1
-                self.take(unit, self.part("reserve", unit, -X["rpos"], hand * (self.width + 2)))
         self.rank("reserve", list(self.foot), -doctrine.behind)
         self.rank("shot", list(self.shooters), -2)
         for hand in (-1, 1):

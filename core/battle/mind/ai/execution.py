@@ -1,26 +1,27 @@
 """Carrying out a plan for one turn: who attacks, who is relieved, and who goes to his post."""
 
-from ....base.grid import FRONT, Cell, centre, distance, offset
+from ....base.grid import FRONT, Cell, centre, distance, straight_line
 from ....base.ids import UnitId
 from ....base.records import replace
 from ...formulas.condition import side_towards
 from ...formulas.units import missile_of
 from ...protocol.dispatches import Intent
-from ...protocol.orders import Go, Order, Relieve, goal_of
+from ...protocol.orders import Go, Order, Relieve
 from ...protocol.plans import BattlePlan, Job, Part
 from ...protocol.sightings import Sighting
 from . import responses
 from .armies import Army
 from .fight_forecast import FightForecast
 from .lulls import opponent_of
-from .model.matchups import exchange_rate, sort_of
 from .objectives import contest_objectives
 from .outbox import Outbox
-from .situation import Situation, X
+from .situation import Situation
 from .stations import Stations
 from .targets import Targets
 
 _ON_ERRANDS: tuple[Job, ...] = "guard", "raider", "runner", "bait"
+_WORTH_AN_ORDER = 100  # hundredths of a man
+_WORTH_THE_RESERVE = 1500
 
 
 class Execution:
@@ -52,7 +53,8 @@ class Execution:
     def next_front(self) -> Cell:
         """Where the middle of the line should be in a turn's time."""
         cells = distance(self.front, anchor := self.stations.anchor)
-        step = min(cells, self.s.doctrine.behind + 2) * (self.searches and not self.joined or not self.s.now)
+        moves = (self.searches and not self.joined) or not self.s.now
+        step = min(cells, self.s.doctrine.behind + 2) * moves
         return centre([self.front] * (cells - step) + [anchor] * step) if cells else self.front
 
     def give_orders(self) -> Intent:
@@ -61,12 +63,12 @@ class Execution:
         sent = contest_objectives(s, self.outbox, self.army, self.plan, free, self.joined)
         free = [unit for unit in free if unit.id not in sent]
         free.sort(key=lambda unit: (parts[unit.id].job != "line", s.clearance(unit.cell)))
-        joins = X.get("shj") and self.searches and any(s.in_melee(u) for u in s.friends)
-        fighters = [u for u in free if self._may_fight(u) and (not u.ammunition or (joins and not any(not e.foes for e in s.near(u.cell, X["shj"]))))]
+        fighters = [unit for unit in free if self._may_fight(unit) and not unit.ammunition]
         fighters = [unit for unit in fighters if not self._rests(unit)]
         relieving = [unit for unit in fighters if self._relieve(unit)]
         fighters = [unit for unit in fighters if unit not in relieving]
-        if self.searches and X.get("fc", 1) and any(s.in_melee(unit) for unit in s.friends):
+        fighting = any(s.in_melee(unit) for unit in s.friends)
+        if self.searches and fighting and not self.stations.stands_off:
             attacking = self._attack_by_forecast(fighters)
         else:
             attacking = self._attack_by_habit(fighters)
@@ -75,8 +77,6 @@ class Execution:
             if not busy and not (unit.ammunition and self._shoot(unit)):
                 self.stations.send(unit)
         self.stations.beat_the_drum()
-        if X.get("bo"):
-            self._break_off()
         if self.joined:
             reserve = any(part.job == "reserve" for part in parts.values())
             return "commit_reserve" if self.committed and reserve else "keep_reserve"
@@ -87,8 +87,11 @@ class Execution:
         """Returns those who attack."""
         targets, attacking = self.targets, []
         for unit in fighters:
-            if enemy := targets.best(unit, self._fair_game(unit)):
-                way = targets.round_the_flank(unit, enemy) if targets.attackers[enemy.id] > 1 else ()
+            game = [each for each in self._fair_game(unit) if not self._over_water(unit, each)]
+            if enemy := targets.best(unit, game):
+                way = (
+                    targets.round_the_flank(unit, enemy) if targets.attackers[enemy.id] > 1 else ()
+                )
                 targets.send(unit, enemy, way, self.plan.parts[unit.id].job == "reserve")
                 attacking.append(unit)
         return attacking
@@ -96,61 +99,39 @@ class Execution:
     def _attack_by_forecast(self, fighters: list[Sighting]) -> list[Sighting]:
         """The attack that is worth most is ordered first, and the others weighed again."""
         s, targets = self.s, self.targets
-        forecast, attacking = FightForecast(s, self.army.aims.prey), []
+        forecast, attacking = FightForecast(s, self.army.aims.prey), list[Sighting]()
         pressed = [unit for unit in fighters if self._is_pressed(unit)]
-        self.stays = pressed
         undecided = [unit for unit in fighters if unit not in pressed]
         options = {unit.id: forecast.attacks(unit, targets.kept(unit)) for unit in undecided}
         undecided.sort(key=lambda unit: -options[unit.id][0].worth if options[unit.id] else 0)
-        theirs = [e for e in s.near(self.front, s.doctrine.bound + 4) if not e.foes and not missile_of(s.rules, e)]
         left = []
-        for nth, unit in enumerate(undecided):
+        for unit in undecided:
             found = forecast.attacks(unit, targets.kept(unit)) if attacking else options[unit.id]
+            found = [each for each in found if not self._over_water(unit, each.enemy)]
             job = self.plan.parts[unit.id].job
-            waits = job == "reserve" and not self.committed and X.get("waits", 1)
-            if found and found[0].worth > X.get("least", 100) and not (waits and found[0].worth < X.get("urgent", 1500)):
-                best = found[0]
+            waits = job == "reserve" and not self.committed
+            if found and (best := found[0]).worth > (
+                _WORTH_THE_RESERVE if waits else _WORTH_AN_ORDER
+            ):
                 forecast.commit(best)
                 targets.attackers[best.enemy.id] += 1
-                if unit.ammunition:
-                    goal = best.enemy.cell
-                    old, running = self.outbox.expected(unit)
-                    if not (running and old.on_lull and distance(goal_of(old) or goal, goal) < 3):
-                        self.outbox.insist(unit, Order(Go((*best.approach.way, goal)), on_lull="press", formation="line"))
-                else:
-                    targets.send(unit, best.enemy, best.approach.way, job == "reserve")
+                targets.send(unit, best.enemy, best.approach.way, job == "reserve")
                 attacking.append(unit)
-            elif not unit.ammunition and (job in ("line", "wing", "hidden") or self._drags_on()):
+            elif job in ("line", "wing", "hidden") or self._drags_on():
                 left.append(unit)
         return pressed + attacking + self._attack_by_habit(left)
 
-    def _break_off(self) -> None:
-        """Calls a squad out of a fight in which it loses far more than it deals, if it can get away."""
-        s = self.s
-        for unit in s.squads:
-            foe = opponent_of(s.rules, s.staff, unit) if s.in_melee(unit) and not unit.ammunition else None
-            if foe is None or side_towards(s.rules, foe, unit.cell) != FRONT:
-                continue
-            dealt, taken = exchange_rate(s.rules, sort_of(unit), sort_of(foe), False)
-            surplus = foe.foes > 2 and unit.foes == 1 and X["bo"] > 1
-            if (taken > 3 * dealt and taken > 250 and s.rules.troops[unit.troop].mounted) or surplus:
-                back = s.footing(offset(unit.cell, unit.facing, -s.doctrine.behind), True)
-                old, running = self.outbox.expected(unit)
-                if not (running and isinstance(old.task, Go) and not old.task.enemy and old.facing is None and len(old.task.waypoints) == 1 and distance(old.task.waypoints[0], back) < 4):
-                    self.outbox.insist(unit, Order(Go((back,))))
-
     def _is_pressed(self, unit: Sighting) -> bool:
         """Whether it will be at blows before any order can reach it."""
-        s, delay = self.s, self.s.delay(unit)
-        if not X.get("pressed", 1):
-            return False
-        kept = self.targets.kept(unit)
+        s, delay, kept = self.s, self.s.delay(unit), self.targets.kept(unit)
         for enemy in s.near(unit.cell, s.doctrine.engage):
             cells = distance(unit.cell, enemy.cell) - 2
             if enemy.id == kept and cells <= 1 + delay * 3 // 4:
                 return True
-            coming = not enemy.foes and not missile_of(s.rules, enemy) and side_towards(s.rules, enemy, unit.cell) == FRONT
-            nearest = all(distance(enemy.cell, u.cell) >= cells + 1 for u in s.squads if not u.foes)
+            if enemy.foes or missile_of(s.rules, enemy):
+                continue
+            coming = side_towards(s.rules, enemy, unit.cell) == FRONT
+            nearest = all(distance(enemy.cell, u.cell) > cells for u in s.squads if not u.foes)
             if coming and nearest and cells <= (delay + 2) * (enemy.moving or unit.moving):
                 return True
         return False
@@ -161,11 +142,25 @@ class Execution:
             return False
         if part.job == "hidden" and not self.stations.has_struck(unit):
             return False
+        if self.stations.is_needed(unit):
+            return False
         return not self.s.entrenched(unit) and not self.stations.way_left(unit)
+
+    def _over_water(self, unit: Sighting, enemy: Sighting) -> bool:
+        """A defender keeps to his own bank."""
+        if self.marches or self.plan.eager or not self.searches:
+            return False
+        tiles, ground = self.s.rules.tiles, self.s.map
+        wet = [tiles[ground.tile(cell)].water for cell in straight_line(unit.cell, enemy.cell)]
+        return any(wet) and not wet[-1]
 
     def _fair_game(self, unit: Sighting) -> list[Sighting]:
         s, targets, job = self.s, self.targets, self.plan.parts[unit.id].job
-        threats = [enemy for enemy in s.threats if distance(unit.cell, enemy.cell) <= s.doctrine.engage]
+        threats = [
+            enemy for enemy in s.threats if distance(unit.cell, enemy.cell) <= s.doctrine.engage
+        ]
+        if self.stations.stands_off:
+            return self._stragglers(unit)
         if s.rules.troops[unit.troop].mounted and job != "line":
             return targets.for_horse(unit, self.joined) or threats
         if job == "reserve":
@@ -181,14 +176,28 @@ class Execution:
             found = self._for_a_defender(unit)
         return targets.catchable(unit, found + [each for each in threats if each not in found])
 
+    def _stragglers(self, unit: Sighting) -> list[Sighting]:
+        """While the arrows do the work, only those who have come out alone are worth a blow."""
+        s = self.s
+        free = [enemy for enemy in s.enemies if not enemy.foes]
+        away = s.doctrine.engage - s.doctrine.spacing
+        return [
+            enemy
+            for enemy in s.near(unit.cell, s.doctrine.engage)
+            if enemy.foes
+            or enemy.morale < s.rules.morale.steady
+            or s.rules.troops[enemy.troop].mounted
+            if all(e is enemy or distance(e.cell, enemy.cell) > away for e in free)
+        ]
+
     def _for_a_defender(self, unit: Sighting) -> list[Sighting]:
         """He lets the enemy come, and strikes at those who are caught or exposed."""
         s, doctrine = self.s, self.s.doctrine
         fresh = min(s.staff.briefing.army[unit.id].spirit, s.rules.morale.start)
         worn = s.minutes_under_arms(unit.side) > s.rules.day.fresh_for
-        galled = unit.morale < fresh - s.rules.morale.friend_broke and not (worn and not s.is_shot_at(unit))
-        if self.plan.kind == "crossing" and self.stations.is_needed(unit):
-            return []
+        galled = unit.morale < fresh - s.rules.morale.friend_broke and not (
+            worn and not s.is_shot_at(unit)
+        )
         return [
             enemy
             for enemy in s.enemies
@@ -267,6 +276,7 @@ class Execution:
         if missile is None or not self._may_fight(unit):
             return False
         marks = [enemy for enemy in s.enemies if s.can_fight(unit, enemy)]
+        marks = [enemy for enemy in marks if not self._over_water(unit, enemy)]
         marks = [enemy for enemy in marks if not enemy.foes] or marks
         if (mark := s.nearest_foe(unit, marks)) is None:
             return False

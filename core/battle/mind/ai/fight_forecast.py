@@ -12,7 +12,7 @@ from ...protocol.sightings import Sighting
 from .approaches import Approach, Approaches
 from .armies import at_a_guess
 from .model.matchups import breaking_point, exchange_rate, habits_of, matchup, sort_of
-from .situation import Situation, X
+from .situation import Situation
 
 _NEVER = 4000
 _HALF_WORTH = 80  # the time at which a squad's breaking is worth half of what it is now
@@ -21,6 +21,8 @@ _BASE_LOSS = 25  # a turn, however little the blows tell
 _PACE = 75  # percent of its pace that a squad makes, with wheeling and forming
 _STALE = 10  # rounds, after which news of a free enemy is worth half
 _HELD = 15  # men whom it is worth to set free a squad that an enemy holds
+_KEPT = 30  # percent more for an attack that needs no new order
+_PINNED, _WARDED = 25, 30  # percent of his men, for keeping him from a fight, or from what matters
 
 
 class Attack(NamedTuple):
@@ -32,8 +34,7 @@ class Attack(NamedTuple):
 
 def _now_worth(time: int) -> int:
     """In percent."""
-    half = X.get("half", _HALF_WORTH)
-    return 0 if time >= _NEVER else 100 * half // (half + time)
+    return 0 if time >= _NEVER else 100 * _HALF_WORTH // (_HALF_WORTH + time)
 
 
 def _time_to_lose(morale: int, rate: int) -> int:
@@ -66,7 +67,7 @@ class FightForecast:
 
     def _worth(self, unit: Sighting) -> int:
         wanted = unit.id in self.prey or unit.id in self.s.aims.wards
-        return unit.men * (3 if wanted else 1) + X.get("held", _HELD) * min(2, len(self.foes.get(unit.id, ())))
+        return unit.men * (3 if wanted else 1) + _HELD * min(2, len(self.foes.get(unit.id, ())))
 
     def attacks(self, unit: Sighting, kept: UnitId | None) -> list[Attack]:
         """The best first. It needs no new order to go on against the one that it has `kept`."""
@@ -85,7 +86,7 @@ class FightForecast:
                     # He will not have stayed where he was.
                     worth = worth * _STALE // (_STALE + (s.now - enemy.round) * (1 + enemy.moving))
                 if enemy.id == kept and worth > 0:
-                    worth += worth * X.get("keep", 30) // 100
+                    worth += worth * _KEPT // 100
                 found.append(Attack(worth, enemy, approach, dealt))
         return sorted(found, key=lambda each: -each.worth)
 
@@ -93,7 +94,9 @@ class FightForecast:
         self.losing[attack.enemy.id] += attack.dealt
         self.sent[attack.enemy.id] += 1
 
-    def _joining(self, unit: Sighting, enemy: Sighting, at_flank: bool, time: int) -> tuple[int, int]:
+    def _joining(
+        self, unit: Sighting, enemy: Sighting, at_flank: bool, time: int
+    ) -> tuple[int, int]:
         """How much sooner he breaks, and how much later the friends whom he is fighting."""
         rules, friends = self.s.rules, self.foes[enemy.id]
         dealt, taken = exchange_rate(rules, sort_of(unit), sort_of(enemy), at_flank)
@@ -104,7 +107,9 @@ class FightForecast:
         if left <= 0:
             return 0, 0
         if at_flank:
-            left = max(100, left - matchup(rules, sort_of(unit), sort_of(enemy), "day", None).charge // 2)
+            left = max(
+                100, left - matchup(rules, sort_of(unit), sort_of(enemy), "day", None).charge // 2
+            )
         breaks = time + _time_to_lose(left, losing + dealt)
         without = _time_to_lose(self._heart(enemy), losing)
         worth = self._worth(enemy) * (_now_worth(breaks) - _now_worth(without))
@@ -117,13 +122,13 @@ class FightForecast:
                 eased = rate - self.dealing[enemy.id, friend.id] // (crowd + 1)
                 later = time + _time_to_lose(heart - rate * time // 10, eased)
                 later = later if later < breaks else 2 * later
-                worth += self._worth(friend) * (_now_worth(falls) - _now_worth(later)) * X.get("rescue", 100) // 100
+                worth += self._worth(friend) * (_now_worth(falls) - _now_worth(later))
         lost = (taken + _BASE_LOSS) // (crowd + 1) * (breaks - time) // 10
         worth -= unit.men * _now_worth(breaks) * min(lost, self._heart(unit)) // self._heart(unit)
         return worth, dealt
 
     def _alone(self, unit: Sighting, enemy: Sighting, time: int) -> tuple[int, int]:
-        """Front to front, which seldom pays between equals; but it keeps him from other mischief."""
+        """Front to front, which seldom pays between equals; but it keeps him busy."""
         s, rules, mine, theirs = self.s, self.s.rules, sort_of(unit), sort_of(enemy)
         dealt, taken = exchange_rate(rules, mine, theirs, False)
         ground, his = rules.tiles[enemy.tile], habits_of(rules, theirs)
@@ -143,5 +148,7 @@ class FightForecast:
         if not his.range:
             menaces = any(distance(enemy.cell, each.cell) <= s.doctrine.alarm for each in self.held)
             threat = any(each.id == enemy.id for each in s.threats)
-            worth += enemy.men * _now_worth(2 * time) * (X.get("pin", 25) * menaces + X.get("threat", 30) * threat) // 100
+            worth += (
+                enemy.men * _now_worth(2 * time) * (_PINNED * menaces + _WARDED * threat) // 100
+            )
         return worth, dealt

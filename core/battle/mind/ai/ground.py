@@ -1,11 +1,24 @@
 """Reading the ground between two armies: crossings, strong lines, hiding places, ways round."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ....base.grid import AHEAD, Cell, Facing, around, centre, distance, offset, relative, straight_line, towards
+from ....base.grid import (
+    AHEAD,
+    Cell,
+    Facing,
+    around,
+    centre,
+    distance,
+    offset,
+    relative,
+    straight_line,
+    towards,
+)
 from ...formulas.routes import find_route
+from ...formulas.sight import sight_map
 from .model.board import CELL, board_of, lengths, shifted
 from .situation import Situation
 
@@ -38,7 +51,9 @@ class GroundReading:
     def crossings(self, start: Cell, goal: Cell) -> list[Crossing]:
         """Fords and defiles on the ways from an attacker to a defender, the likeliest first."""
         if (start, goal) not in self._crossings:
-            self._crossings[start, goal] = [] if self.board.net.is_plain else self._find(start, goal)
+            self._crossings[start, goal] = (
+                [] if self.board.net.is_plain else self._find(start, goal)
+            )
         return self._crossings[start, goal]
 
     def _find(self, start: Cell, goal: Cell) -> list[Crossing]:
@@ -109,7 +124,9 @@ class GroundReading:
         """The middles of the best places for so many squads abreast, that he can reach first."""
         board, spacing, (dx, dy) = self.board, self.s.doctrine.spacing, AHEAD[facing]
         worth = board.worth(facing)
-        worth = np.maximum(worth, np.maximum(shifted(worth, dx, dy, -1), shifted(worth, -dx, -dy, -1)))
+        worth = np.maximum(
+            worth, np.maximum(shifted(worth, dx, dy, -1), shifted(worth, -dx, -dy, -1))
+        )
         total = np.zeros(worth.shape, np.int32)
         for nth in range(squads):
             across = (2 * nth - squads + 1) * spacing // 2
@@ -117,7 +134,7 @@ class GroundReading:
         for hand in (-1, 1):
             across = hand * ((squads - 1) * spacing // 2 + 2)
             total += _SECURE * (shifted(board.open, abs(dy) * across, abs(dx) * across, 1) == 0)
-        y, x = np.indices(total.shape)
+        x, y = np.arange(board.width)[None, :], np.arange(total.shape[0])[:, None]
         mine, his = lengths(x - ours[0], y - ours[1]), lengths(x - theirs[0], y - theirs[1])
         net = board.net
         mine = mine + net.detour[net.node[ours[1], ours[0]]].take(net.node) // CELL
@@ -156,8 +173,15 @@ class GroundReading:
             screens += terrain.screen > 0
         return None
 
+    def exposure(self, way: tuple[Cell, ...], watchers: list[Cell]) -> int:
+        """The cells of a way that could be seen from any of those places."""
+        s, sight = self.s, sight_map(self.s.rules, self.s.map)
+        views = [sight.viewshed(cell, s.rules.sight.far) for cell in watchers]
+        cells = [cell for start, end in pairwise(way) for cell in self.route(start, end)]
+        return len([cell for cell in cells if any(view.shows(cell) for view in views)])
+
     def way_round(self, start: Cell, goal: Cell, facing: Facing, hand: int) -> tuple[Cell, ...]:
-        """Three waypoints, well to one hand of the direct way. The second is hidden if it can be."""
+        """Four waypoints, well aside from the direct way. The third is hidden if possible."""
         if (start, goal, hand) not in self._ways:
             self._ways[start, goal, hand] = self._way_round(start, goal, facing, hand)
         return self._ways[start, goal, hand]
@@ -165,11 +189,27 @@ class GroundReading:
     def _way_round(self, start: Cell, goal: Cell, facing: Facing, hand: int) -> tuple[Cell, ...]:
         s, berth = self.s, self.s.doctrine.engage
         outset = s.open_from(start, s.map.clamp(offset(start, facing, 0, hand * berth)))
-        near = [offset(cell, facing, 0, n) for cell in straight_line(start, goal)[: -s.doctrine.shy] for n in range(-berth * 2 // 3, berth * 2 // 3 + 1)]
+        near = [
+            offset(cell, facing, 0, n)
+            for cell in straight_line(start, goal)[: -s.doctrine.shy]
+            for n in range(-berth * 2 // 3, berth * 2 // 3 + 1)
+        ]
         route = self.route(outset, goal, set(near))
         if len(route) < self.s.doctrine.engage:
             return ()
-        tiles, ground = self.s.rules.tiles, self.s.map
-        middle = route[len(route) // 5 : len(route) * 6 // 10]
-        hidden = [cell for cell in middle if tiles[ground.tile(cell)].conceals]
-        return route[len(route) // 8], (hidden or middle[:1])[-1], route[len(route) * 4 // 5]
+        hidden = [nth for nth, cell in enumerate(route) if self._conceals(cell)]
+        first = max([nth for nth in hidden if nth < len(route) // 4] or [len(route) // 8])
+        middle = range(len(route) // 5, len(route) * 6 // 10)
+        post = max([nth for nth in hidden if nth in middle] or [middle.start])
+        way = route[first], route[(first + post) // 2], route[post], route[len(route) * 4 // 5]
+        return tuple([self._deeper(cell, facing, hand) for cell in way])
+
+    def _conceals(self, cell: Cell) -> bool:
+        return self.s.passable(cell) and self.s.rules.tiles[self.s.map.tile(cell)].conceals > 0
+
+    def _deeper(self, cell: Cell, facing: Facing, hand: int) -> Cell:
+        """From the edge of cover, where a passing wing would find him."""
+        for _ in range(2):
+            if self._conceals(cell) and self._conceals(beyond := offset(cell, facing, 0, hand)):
+                cell = beyond
+        return cell

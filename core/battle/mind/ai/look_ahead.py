@@ -1,6 +1,6 @@
 """Trying plans, and choices of target, against the enemy's likely replies."""
 
-from ....base.grid import Cell, centre, offset, relative
+from ....base.grid import Cell, offset, relative
 from ....base.ids import UnitId
 from ....base.records import replace
 from ....rules.checks import standard_kit
@@ -70,7 +70,6 @@ class LookAhead:
             own = scores[nth * len(replies) : (nth + 1) * len(replies)]
             mean = sum([own[n] * weight for n, (_, weight) in enumerate(replies)]) // total
             found.append((7 * mean + min(own)) // 8)
-        self.last_scores = scores
         return found
 
     def _for_all(self, plan: BattlePlan) -> BattlePlan:
@@ -104,7 +103,9 @@ class LookAhead:
         found.append((theirs.stand_fast(), 2 * stays))
         bound_for = enemy.aims.way_out or next(iter(enemy.aims.to_take), None)
         beyond = s.me.cell if s.me else army.centre
-        goal = bound_for.cell if bound_for else s.footing(offset(beyond, s.forward, -s.doctrine.shy))
+        goal = (
+            bound_for.cell if bound_for else s.footing(offset(beyond, s.forward, -s.doctrine.shy))
+        )
         found.append((theirs.press_on("seize", bound_for, goal), comes))
         others = ground.crossings(enemy.centre, bound_for.cell if bound_for else army.centre)[1:]
         if others:
@@ -114,7 +115,9 @@ class LookAhead:
         if army.aims.camp:
             found.append((theirs.raid(theirs.advance(), army.aims.camp, ground, 1), comes // 2))
         likes = enemy.temper.likes if s.staff.rival else {}
-        weighed = [(p, weight + likes.get(p.kind, 0) // _LIKING) for p, weight in found if p and weight]
+        weighed = [
+            (p, weight + likes.get(p.kind, 0) // _LIKING) for p, weight in found if p and weight
+        ]
         return sorted([(Script(p), max(1, weight)) for p, weight in weighed], key=lambda r: -r[1])
 
     def varied(self, replies: list[tuple[Script, int]], count: int) -> list[tuple[Script, int]]:
@@ -129,7 +132,9 @@ class LookAhead:
             aside = s.staff.knows.random_below(2 * _VAGUE + 1, s.now, "aside", nth) - _VAGUE
             for number, unit in enumerate(self.enemy.squads):
                 die = s.staff.knows.random_below(1 << 20, s.now, "varied", nth << 8 | number)
-                cell = offset(unit.cell, s.forward, die % 3 - 1, die // 3 % 3 - 1 + aside * (not unit.tile))
+                cell = offset(
+                    unit.cell, s.forward, die % 3 - 1, die // 3 % 3 - 1 + aside * (not unit.tile)
+                )
                 if not unit.foes and s.passable(cell):
                     cells[unit.id] = cell
                 delays[unit.id] = int(die // 9 % 3 == 0)
@@ -139,7 +144,9 @@ class LookAhead:
     def _signs(self) -> tuple[int, int]:
         """Weights for the enemy's coming on, and for his staying where he is."""
         s = self.s
-        fresh = [each for each in s.enemies if each.tile and s.now - each.round <= s.doctrine.resend]
+        fresh = [
+            each for each in s.enemies if each.tile and s.now - each.round <= s.doctrine.resend
+        ]
         if s.staff.first_melee is not None and any(each.foes for each in fresh):
             return 4, 0
         if s.now and 3 * len([each for each in fresh if each.moving]) > len(fresh):
@@ -150,11 +157,9 @@ class LookAhead:
         return 4, (1 if self.army.aims.can_wait else 2) + 2 * waited
 
 
-def middle_of(units: list[Sighting], otherwise: Cell) -> Cell:
-    return centre([unit.cell for unit in units]) if units else otherwise
-
-
 def delays_of(s: Situation, squads: list[Sighting]) -> dict[UnitId, int]:
     """The turns that it would take new orders to reach each."""
     turn = s.staff.briefing.turn_rounds
-    return {unit.id: (s.delay(unit) + nth // 2 + turn // 2) // turn for nth, unit in enumerate(squads)}
+    return {
+        unit.id: (s.delay(unit) + nth // 2 + turn // 2) // turn for nth, unit in enumerate(squads)
+    }

@@ -15,7 +15,7 @@ from ..lull import answers_to, drawn, leanings, lull_hand
 from ..order_queue import needs_rider
 from ..staff import BattleStaff
 from .outbox import Outbox
-from .situation import Situation, X
+from .situation import Situation
 
 # The weight of each sign of what a leader will lay.
 _TEMPER, _ANSWER, _HIS_CARD, _ARMYS_CARD, _HABIT, _READ = 40, 20, 10, 4, 150, 400
@@ -73,7 +73,7 @@ def name_cards(s: Situation, outbox: Outbox, passed: Sequence[UnitId] = ()) -> N
 
     Others are sent a standing choice, if the enemy has a habit.
     """
-    for unit in s.squads if X.get("name", 1) else []:
+    for unit in s.squads:
         if not unit.foes or unit.round < s.now:
             continue
         at_hand = unit.id in passed or not needs_rider(s.rules, s.staff, unit.id)
@@ -81,7 +81,7 @@ def name_cards(s: Situation, outbox: Outbox, passed: Sequence[UnitId] = ()) -> N
             continue
         if foe := opponent_of(s.rules, s.staff, unit):
             weights = guess(s.rules, s.staff, unit, foe)
-            if at_hand or 100 * max([0, *weights.values()]) >= X.get("sure", _SURE) * sum(weights.values()):
+            if at_hand or 100 * max([0, *weights.values()]) >= _SURE * sum(weights.values()):
                 odds, hand = odds_for(s.rules, s.staff, unit, foe), lull_hand(s.rules, unit)
                 _name_card(s, outbox, unit, worths(odds, hand, weights), at_hand)
 
@@ -89,18 +89,18 @@ def name_cards(s: Situation, outbox: Outbox, passed: Sequence[UnitId] = ()) -> N
 def _can_spare_a_rider(s: Situation, unit: Sighting) -> bool:
     """And it is the last turn of a bout, so that he need not wait long."""
     due = not unit.lull and unit.until - s.now <= s.staff.briefing.turn_rounds
-    return due and not unit.ammunition and s.staff.riders > X.get("spare", 1) + len(s.staff.unsent)
+    return due and not unit.ammunition and s.staff.riders > 1 + len(s.staff.unsent)
 
 
 def _name_card(
     s: Situation, outbox: Outbox, unit: Sighting, worth: dict[str, int], at_hand: bool
 ) -> None:
     """He mixes the cards that are nearly as good as the best, so as to have no habit himself."""
-    floor = max([-(1 << 30), *worth.values()]) - (X.get("mix", 100 * s.doctrine.mixing) if at_hand else 1)
+    floor = max([-(1 << 30), *worth.values()]) - (100 * s.doctrine.mixing if at_hand else 1)
     weights = {name: each - floor for name, each in worth.items() if each > floor}
     card = drawn(weights, s.staff.knows.random_below(1 << 30, s.now, "lull", unit.id))
     if card is None:
         return
-    standing = None if X.get("once") or at_hand or s.rules.cards[card].escapes else card
+    standing = None if at_hand or s.rules.cards[card].escapes else card
     if at_hand or s.staff.standing_order(unit.id).on_lull != card:
         outbox.send(unit, Order(Play(Card(card)), on_lull=standing))

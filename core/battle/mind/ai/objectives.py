@@ -27,7 +27,9 @@ def contest_objectives(
             left = s.staff.briefing.turns - s.turn
             left = min(left, objective.turns - control.turns) if objective.turns else left
             sent += _retake(s, outbox, objective, left, [u for u in free if u.id not in sent])
-    wanted = [each for each in army.aims.to_take if distance(each.cell, plan.place) <= each.radius + 1]
+    wanted = [
+        each for each in army.aims.to_take if distance(each.cell, plan.place) <= each.radius + 1
+    ]
     if wanted and plan.marches is None and not joined and not sent:
         line = [unit for unit in army.squads if plan.parts[unit.id].job == "line"]
         sent += _take(s, outbox, wanted[0], line, free)
@@ -42,7 +44,10 @@ def _retake(
     for unit in free or [each for each in s.squads if each.foes == 1]:
         if (cells := s.cells_to(unit, objective.cell, objective.radius)) is not None:
             stride = max(1, habits_of(s.rules, sort_of(unit)).stride)
-            rounds = s.delay(unit) + 10 * max(0, cells - objective.radius) * s.staff.briefing.turn_rounds // stride
+            rounds = (
+                s.delay(unit)
+                + 10 * max(0, cells - objective.radius) * s.staff.briefing.turn_rounds // stride
+            )
             times.append((rounds // s.staff.briefing.turn_rounds, unit.id, unit))
     times.sort(key=lambda each: each[:2])
     if not times or times[0][0] + _IN_HAND < left:
@@ -50,7 +55,12 @@ def _retake(
     for _, _, unit in times[:_SENT]:
         old, running = outbox.expected(unit)
         task = old.task
-        if not (running and isinstance(task, Go) and not task.enemy and objective.covers(task.waypoints[-1])):
+        if not (
+            running
+            and isinstance(task, Go)
+            and not task.enemy
+            and objective.covers(task.waypoints[-1])
+        ):
             outbox.insist(unit, Order(Go((_way_in(s, unit, objective),))))
     return [id for _, id, _ in times[:_SENT]]
 
@@ -58,7 +68,9 @@ def _retake(
 def _way_in(s: Situation, unit: Sighting, objective: Objective) -> Cell:
     """The nearest cell of it, and if he can, one that is clear of the enemy."""
     (x, y), radius = objective.cell, objective.radius
-    cells = [(x + dx, y + dy) for dx in range(-radius, radius + 1) for dy in range(-radius, radius + 1)]
+    cells = [
+        (x + dx, y + dy) for dx in range(-radius, radius + 1) for dy in range(-radius, radius + 1)
+    ]
     near = s.near(objective.cell, radius + 2)
 
     def cost(cell: Cell) -> int:

@@ -51,7 +51,9 @@ class Outbox:
         passed = status.passed if status.given == entry.given else 0
         goal = goal_of(entry.order) or way[-1]
         there = distance(unit.cell, way[-1]) <= s.doctrine.spacing
-        beyond = distance(unit.cell, goal) + distance(unit.cell, way[-1]) <= distance(way[-1], goal) + 2
+        beyond = (
+            distance(unit.cell, goal) + distance(unit.cell, way[-1]) <= distance(way[-1], goal) + 2
+        )
         return () if there or beyond else way[passed:]
 
     def enemy_held(self) -> bool:
@@ -72,11 +74,21 @@ class Outbox:
             return False
         if s.turn >= self._begins(status) + s.doctrine.opening_turns:
             return False
-        if unit.role == "squad" and unit.morale < s.rules.morale.steady:
+        morale, began = s.rules.morale, s.staff.briefing.army[unit.id].spirit
+        if unit.role == "squad" and unit.morale < min(morale.steady, began - morale.charged):
+            return False
+        if self._march_is_called_off(status.order):
             return False
         if status.done and s.staff.briefing.plan == "defend" and not self.enemy_held():
             return True
         return not status.done and s.staff.latest(unit.id) is None
+
+    def _march_is_called_off(self, order: Order) -> bool:
+        """No one marches on in column when he sees an army drawn up before him."""
+        s = self.situation
+        if order.formation is None or not s.rules.formations[order.formation].unready:
+            return False
+        return 3 * len([enemy for enemy in s.enemies if enemy.tile]) >= max(3, len(s.squads))
 
     def _begins(self, status: UnitStatus) -> int:
         """The turn from which an opening order's time is counted: waiting uses none of it."""

@@ -18,7 +18,7 @@ from ...protocol.sightings import Sighting
 from ..lull import drawn
 from .lulls import opponent_of
 from .outbox import Outbox
-from .situation import Situation, X
+from .situation import Situation
 
 _WOUND = 700  # what one is worth to a commander with two lives
 _LEADERS_WOUND = 300
@@ -71,7 +71,7 @@ def _risk(s: Situation, me: Sighting, rule: CardRule) -> int:
     harms = any(isinstance(each, Harm) for each in rule.failure)
     if not harms or s.clearance(me.cell) > s.rules.command.danger:
         return 0
-    return X.get("wound", 4) * _WOUND // max(1, s.life - 1) // 2
+    return 2 * _WOUND // max(1, s.life - 1)
 
 
 def _gain(s: Situation, me: Sighting, rule: CardRule, unit: Sighting, margin: int) -> int:
@@ -137,7 +137,7 @@ def _shows_himself(s: Situation, rule: CardRule, rival: Sighting) -> int:
 
 def lay_own_card(s: Situation, outbox: Outbox, me: Sighting) -> None:
     """Each card that is worth laying is laid as often as it is worth it."""
-    if s.staff.first_melee is None or not X.get("own", 1):
+    if s.staff.first_melee is None:
         return
     good = {each.card.name: each for each in options(s, me) if each.worth > 0}
     weights = {name: each.worth * each.worth for name, each in good.items()}

@@ -12,7 +12,7 @@ from .look_ahead import LookAhead, delays_of
 from .model.scripts import Script
 from .outbox import Outbox
 from .portfolio import Portfolio
-from .situation import Situation, X
+from .situation import Situation
 
 _RULED_OUT = -1000
 _GLANCE, _CLOSER, _VARIED = 4, 5, 10  # replies to every plan; the plans kept; replies to those
@@ -60,7 +60,12 @@ def _basis(s: Situation, army: Army) -> Basis:
     theirs = [each for each in staff.controls.values() if each.holder != staff.knows.side]
     tidings = len(staff.goals) + len(staff.sacked) + len(staff.briefing.army)
     return Basis(
-        s.now, centre(seen) if seen else None, men_seen(s), len(army.squads), bool(theirs), tidings,
+        s.now,
+        centre(seen) if seen else None,
+        men_seen(s),
+        len(army.squads),
+        bool(theirs),
+        tidings,
         len([each for each in s.enemies if each.morale < s.rules.morale.steady and not each.foes]),
     )
 
@@ -69,27 +74,29 @@ def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
     then, planning, plan = old.basis, s.rules.planning, old.plan
     turns = (now.round - then.round) // s.staff.briefing.turn_rounds
     fighting = any(s.in_melee(unit) for unit in s.friends)
-    if now.tidings > then.tidings:
+    held = 2 * len([unit for unit in s.squads if unit.foes]) >= len(s.squads)
+    if now.tidings > then.tidings and (now.squads > then.squads or not fighting):
         return "reinforced" if now.squads > then.squads else "tidings"
     if turns < planning.pause:
         return None
     if now.beacon and not then.beacon and (plan.marches is None or not fighting):
         return "beacon"
-    if 2 * len([unit for unit in s.squads if unit.foes]) >= len(s.squads):
+    if held:
         return None
     if 4 * (now.seen - then.seen) > max(then.seen, s.staff.briefing.men):
         return "sighted"
     if now.enemy and then.enemy and distance(now.enemy, then.enemy) > s.doctrine.engage:
         return "moved"
-    if now.shaken > then.shaken + 1 and plan.marches is None:
+    if now.shaken > then.shaken + 1 and plan.marches is None and not fighting:
         return "shaken"
     if now.squads < then.squads - 1:
         return "losses"
     if plan.marches == s.turn:
         return "time"
-    waits = plan.kind == "wait" and plan.marches is not None and plan.marches > s.turn
-    patience = s.rules.time.long_wait if waits else planning.patience
-    return "stalled" if turns >= patience and (plan.marches is None or not fighting) else None
+    if plan.kind == "wait" and plan.marches is not None and plan.marches > s.turn:
+        return None
+    stalled = turns >= planning.patience and (plan.marches is None or not fighting)
+    return "stalled" if stalled else None
 
 
 def _choose(
@@ -101,7 +108,9 @@ def _choose(
     only: PlanKind | None,
 ) -> ChosenPlan:
     planning, army, ground = s.rules.planning, look.army, GroundReading(s)
-    plans = [plan for plan in Portfolio(s, army, look.enemy).all(ground) if _thinks_of(s, army, plan)]
+    plans = [
+        plan for plan in Portfolio(s, army, look.enemy).all(ground) if _thinks_of(s, army, plan)
+    ]
     if 3 * len([unit for unit in army.squads if unit.foes]) > len(army.squads):
         plans = [plan for plan in plans if plan.kind in _ONCE_JOINED]
     plans = [plan for plan in plans if plan.kind == only] or plans or [plain_plan(s, army)]
@@ -114,7 +123,9 @@ def _choose(
     best = [script for script, _ in ranked[:_CLOSER]]
     kept = Script(_as_it_stands(s, look, old)) if old else None
     best += [kept] if kept else []
-    closer = _ranked(s, look, best, look.varied(replies, max(1, min(X.get("var", _VARIED), half // len(best)))), kept)
+    closer = _ranked(
+        s, look, best, look.varied(replies, max(1, min(_VARIED, half // len(best)))), kept
+    )
     if old and closer[0][0] is kept:
         return replace(old, basis=basis)
     by_kind: dict[PlanKind, int] = {}
@@ -133,7 +144,7 @@ def _ranked(
     """With their prospects, as he likes them. A change is the harder for the enemy's being near."""
     planning = s.rules.planning
     near = s.clearance(look.army.centre) <= s.doctrine.engage + s.doctrine.counter
-    loyalty = X.get("loy", planning.loyalty) * (2 if near and any(each.moving for each in s.enemies) else 1)
+    loyalty = planning.loyalty * (2 if near and any(each.moving for each in s.enemies) else 1)
     weighed = list(zip(scripts, look.prospects(scripts, replies, planning.steps), strict=True))
 
     def liking(each: tuple[Script, int]) -> int:
@@ -150,7 +161,9 @@ def _as_it_stands(s: Situation, look: LookAhead, old: ChosenPlan) -> BattlePlan:
         if (part := old.plan.parts.get(unit.id))
     }
     follows_enemy = any(part.abreast for part in parts.values())
-    return replace(old.plan, parts=parts, place=look.enemy.centre if follows_enemy else old.plan.place)
+    return replace(
+        old.plan, parts=parts, place=look.enemy.centre if follows_enemy else old.plan.place
+    )
 
 
 def _wit(s: Situation) -> int:
@@ -170,7 +183,10 @@ def _leaning(s: Situation, look: LookAhead, plan: BattlePlan) -> int:
     error = s.staff.knows.random_below(2 * most + 1, 0, f"plan {kind}") - most
     friction = s.rules.plans[kind].friction if kind in s.rules.plans else 0
     # One who was sent to attack, with time against him, is expected to; and likewise to defend.
-    attacks, sent_to_attack = plan.marches is not None or plan.eager, s.staff.briefing.plan == "attack"
+    attacks, sent_to_attack = (
+        plan.marches is not None or plan.eager,
+        s.staff.briefing.plan == "attack",
+    )
     bound = look.enemy.aims.can_wait if sent_to_attack else army.aims.can_wait
     amiss = bound and attacks != sent_to_attack and kind != "escape"
     return army.temper.likes.get(kind, 0) + error - friction - planning.duty * amiss

@@ -3,6 +3,7 @@
 from ....base.grid import Cell, Facing, centre, distance, offset, relative, towards
 from ....base.records import replace
 from ....rules.planning import PlanKind
+from ...formulas.flood import FAR
 from ...formulas.long_day import minutes_of
 from ...protocol.dispatches import Objective
 from ...protocol.plans import BattlePlan, Part
@@ -10,6 +11,7 @@ from ...protocol.sightings import Sighting
 from .armies import Army
 from .battle_line import BattleLine
 from .ground import Crossing, GroundReading
+from .model.board import board_of
 from .model.matchups import exchange_rate, habits_of, sort_of
 from .situation import Situation
 
@@ -69,7 +71,9 @@ class Portfolio:
         self, kind: PlanKind, place: Cell, marches: int | None = None, all_in: bool = False
     ) -> BattlePlan:
         line = self._line(place, stands=True, facing=self._facing_from(place))
-        line.line([] if all_in else line.reserve(), self.widest)
+        x, y = self.s.map.clamp(offset(place, line.facing, -1))
+        no_room = board_of(self.s.rules, self.s.map).backed(line.facing).item(y, x)
+        line.line([] if all_in or no_room else line.reserve(), self.widest)
         return replace(self._plan(kind, line, marches), eager=kind == "seize")
 
     def _facing_from(self, place: Cell) -> Facing:
@@ -100,9 +104,12 @@ class Portfolio:
         """Straight there; round the enemy; and either way with the foot sent against him."""
         army, found = self.army, []
         facing = towards(army.centre, way_out.cell, self.facing)
-        for way in ((), *[ground.way_round(army.centre, way_out.cell, facing, hand) for hand in _HANDS]):
+        for way in (
+            (),
+            *[ground.way_round(army.centre, way_out.cell, facing, hand) for hand in _HANDS],
+        ):
             plan = self.press_on("escape", way_out, way_out.cell)
-            parts = {id: replace(part, way=way) for id, part in plan.parts.items()}
+            parts = {id: replace(part, way=way[1:]) for id, part in plan.parts.items()}
             found.append(replace(plan, parts=parts))
             spare = [unit for unit in army.foot if unit.id not in army.aims.wards]
             spare.sort(key=lambda unit: distance(unit.cell, self.enemy.centre))
@@ -138,7 +145,9 @@ class Portfolio:
         line.line([unit for hand in hands for unit in wings[hand]], self.widest)
         for hand in hands:
             line.wing(wings[hand], hand, 0 if place else s.doctrine.shy)
-        plan = self._plan("pincer" if len(hands) > 1 else "envelop", line, None if place else s.turn)
+        plan = self._plan(
+            "pincer" if len(hands) > 1 else "envelop", line, None if place else s.turn
+        )
         beside = offset(self.enemy.centre, self.facing, 0, hands[0] * s.doctrine.engage)
         return replace(plan, watch=(s.map.clamp(beside),))
 
@@ -191,7 +200,7 @@ class Portfolio:
         return replace(plan, kind="detour", parts=parts, watch=way[-1:]) if going else None
 
     def ambush(self, ground: GroundReading, route: list[Cell]) -> BattlePlan | None:
-        """Some bar the way, and the rest lie along it before them, fighters and shooters by turns."""
+        """Some bar the way. The rest lie along it, fighters and shooters by turns."""
         s, army, enemy = self.s, self.army, self.enemy
         places = [
             each
@@ -225,7 +234,9 @@ class Portfolio:
         part = Part("bait", out, onward=(plan.parts[bait.id].post,))
         return replace(plan, kind="lure", parts=plan.parts | {bait.id: part})
 
-    def raid(self, plan: BattlePlan, camp: Objective, ground: GroundReading, hand: int) -> BattlePlan | None:
+    def raid(
+        self, plan: BattlePlan, camp: Objective, ground: GroundReading, hand: int
+    ) -> BattlePlan | None:
         """The same plan, but the fastest squad goes round to wait near his camp."""
         s, army = self.s, self.army
         spare = [unit for unit in army.squads if plan.parts[unit.id].job != "guard"]
@@ -235,8 +246,21 @@ class Portfolio:
         way = ground.way_round(army.centre, camp.cell, self.facing, hand)
         if not way:
             return None
-        part = Part("raider", way[1], way=way[:1], onward=(way[2], s.open_to(raider, camp.cell)))
+        part = Part("raider", way[2], way=way[:2], onward=(way[3], s.open_to(raider, camp.cell)))
         return replace(plan, kind="raid", parts=plan.parts | {raider.id: part}, watch=(camp.cell,))
+
+    def _seen_going(self, goal: Cell, ground: GroundReading, hand: int) -> int:
+        """How much of the way round on that hand lies open to an enemy who comes on."""
+        army, enemy = self.army.centre, self.enemy.centre
+        way = ground.way_round(army, goal, self.facing, hand)
+        watchers = [self.s.footing(cell) for cell in (enemy, centre([army, enemy]))]
+        return ground.exposure(way, watchers) if way else FAR
+
+    def _in_time(self, place: Cell) -> bool:
+        """A line that must walk far back to its ground would be caught with its back turned."""
+        s, back = self.s, -relative(self.front, self.facing, place)[0]
+        is_placed = not s.now and s.staff.briefing.zone is not None
+        return is_placed or 3 * back <= distance(self.front, self.enemy.centre)
 
     def harass(self) -> BattlePlan | None:
         """For as long as the arrows and the day will last. The rest wait out of the enemy's way."""
@@ -249,7 +273,9 @@ class Portfolio:
         forward = relative(self.front, self.facing, nearest.cell)[0] - 2
         forward -= min([each.range for each in habits]) + s.doctrine.counter * elusive
         place = s.footing(offset(self.front, self.facing, max(0, forward)))
-        arrows = max([100 * u.ammunition // max(1, habits[n].shots) for n, u in enumerate(army.shooters)])
+        arrows = max(
+            [100 * u.ammunition // max(1, habits[n].shots) for n, u in enumerate(army.shooters)]
+        )
         left = s.staff.briefing.turns - s.turn
         turns = min(arrows, max(left // 3, left - s.rules.time.long_wait // 2))
         return self.stand("harass", place, s.turn + turns) if turns else None
@@ -257,7 +283,7 @@ class Portfolio:
     def waits(self) -> list[BattlePlan]:
         """For most of what is left of the day, if that is long enough to tell."""
         s, briefing = self.s, self.s.staff.briefing
-        spare = briefing.turns - s.turn - s.rules.time.long_wait * 3 // 4
+        spare = briefing.turns - s.turn - s.rules.time.long_wait // 2
         longest = minutes_of(s.rules, briefing.turns * briefing.turn_rounds)
         longest += briefing.under_arms.get(self.enemy.side, 0)
         seen = any(each.tile for each in self.enemy.squads)
@@ -273,11 +299,14 @@ class Portfolio:
             [each.cell for each in aims.to_keep] or [army.centre],
             key=lambda cell: distance(cell, enemy.centre),
         )
+        lines = [place for place in lines if self._in_time(place)]
         holds = [self.stand("hold", place) for place in lines] + [self.stand_fast()]
         # Where its wings can rest on barriers, a line needs no reserve.
         if width < len(army.foot) <= self.widest and not ground.board.net.is_plain:
             lines = ground.strong_lines(self.facing, len(army.foot), self.front, enemy.centre)
-            holds[1:1] = [self.stand("hold", place, all_in=True) for place in lines[:1]]
+            holds[1:1] = [
+                self.stand("hold", place, all_in=True) for place in filter(self._in_time, lines[:1])
+            ]
         found: list[BattlePlan | None] = [self.advance(), *holds]
         for each in aims.to_take[:2]:
             place = s.open_to(army.squads[0], each.cell)
@@ -285,7 +314,9 @@ class Portfolio:
         found += [self.stand("hold", s.footing(each.cell)) for each in aims.to_keep[:2]]
         found += self.escapes(aims.way_out, ground) if aims.way_out else []
         if crossings := ground.crossings(enemy.centre, bound_for):
-            found += [self.contest(crossings[:1])] + [self.contest(crossings)] * (len(crossings) > 1)
+            found += [self.contest(crossings[:1])] + [self.contest(crossings)] * (
+                len(crossings) > 1
+            )
         goal = aims.to_take[0].cell if aims.to_take else enemy.centre
         for crossing in ground.crossings(army.centre, goal)[1:]:
             found += [self.detour((crossing.middle,), share) for share in (100, 50)]
@@ -295,10 +326,12 @@ class Portfolio:
             hand = 1 if relative(enemy.centre, self.facing, prey.cell)[1] > 0 else -1
             found.append(self.refuse(hand, prey))
         beyond = s.footing(s.map.edge(army.centre, s.staff.briefing.homes[army.side]))
-        ambush = self.ambush(ground, ground.route(enemy.centre, bound_for if aims.to_keep else beyond))
+        ambush = self.ambush(
+            ground, ground.route(enemy.centre, bound_for if aims.to_keep else beyond)
+        )
         lure = self.lure(holds[0])
         found += [ambush, lure, self.harass(), *self.waits()]
-        if aims.their_camp:
-            bases = [self.advance(), *holds[:2]]
-            found += [self.raid(each, aims.their_camp, ground, hand) for each in bases for hand in _HANDS]
+        if camp := aims.their_camp:
+            hand = min(_HANDS, key=lambda each: self._seen_going(camp.cell, ground, each))
+            found += [self.raid(each, camp, ground, hand) for each in (self.advance(), *holds[:2])]
         return [each for each in found if each]

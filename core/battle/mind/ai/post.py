@@ -9,10 +9,20 @@ from ...protocol.cards import Card
 from ...protocol.orders import Go, Order, Play
 from ...protocol.sightings import Sighting
 from .outbox import Outbox
-from .situation import Situation, X
+from .situation import Situation
 
 _VANTAGE = 2  # cells around his place in which he looks for higher ground
-_PLACES = (1, 0), (2, 0), (2, -1), (2, 1), (3, 0), (2, -2), (2, 2), (0, -3), (0, 3)  # behind, beside
+_PLACES = (
+    (1, 0),
+    (2, 0),
+    (2, -1),
+    (2, 1),
+    (3, 0),
+    (2, -2),
+    (2, 2),
+    (0, -3),
+    (0, 3),
+)  # behind, beside
 _REACH = 2  # cells within which an enemy who was freed from his fight could seize him
 _TRIED = 4  # places, for each stop of a ride
 
@@ -53,13 +63,15 @@ def take_post(s: Situation, outbox: Outbox, me: Sighting, front: Cell) -> list[U
     stops, earshot = [me.cell, *ride], s.rules.post.earshot
     passed = [c for nth in range(len(ride)) for c in straight_line(stops[nth], stops[nth + 1])]
     passed = passed[: _cells_in_a_lull(s, me)]
-    return [u.id for u in s.squads if u.lull and any(distance(c, u.cell) <= earshot for c in passed)]
+    return [
+        u.id for u in s.squads if u.lull and any(distance(c, u.cell) <= earshot for c in passed)
+    ]
 
 
 def _cells_in_a_lull(s: Situation, me: Sighting) -> int:
     """That he can ride, and still be heard before the cards are turned over."""
     rounds = s.rules.bout.lull * s.staff.briefing.turn_rounds - 1
-    return pace_of(s.rules, me) * rounds // s.rules.movement.diagonal + X.get("rc", 1)
+    return pace_of(s.rules, me) * rounds // s.rules.movement.diagonal + 1
 
 
 def _refuge(s: Situation, me: Sighting) -> Cell | None:
@@ -105,7 +117,7 @@ def _along_the_fights(s: Situation, me: Sighting) -> list[Cell]:
     }
     ride, here, cells = list[Cell](), me.cell, _cells_in_a_lull(s, me)
     unheard = {unit.id for unit in fighting if unit.lull and distance(here, unit.cell) > earshot}
-    while unheard and len(ride) < 2 and X.get("ride", 1):
+    while unheard and len(ride) < 2:
         worths = {
             cell: 6 * len([unit for unit in units if unit.id in unheard]) - distance(here, cell)
             for cell, units in hearers.items()
@@ -121,7 +133,7 @@ def _along_the_fights(s: Situation, me: Sighting) -> list[Cell]:
     # One that is soon to have its lull, or is in trouble, needs him most.
     needs = {
         unit.id: 2
-        + X.get("due", 3) * (0 < unit.until - s.now <= turn and not unit.lull)
+        + 3 * (0 < unit.until - s.now <= turn and not unit.lull)
         + (unit.morale < rules.morale.steady)
         for unit in fighting
     }
@@ -151,10 +163,13 @@ def _is_safe(s: Situation, cell: Cell) -> bool:
     least = (s.rules.morale.steady + s.rules.morale.shaken) // 2
     shielded = any(distance(cell, u.cell) == 1 and u.morale >= least for u in s.squads)
     timid = 2 * (s.life <= 1)
-    sound = [u for u in s.squads if distance(cell, u.cell) == 1 and u.morale >= s.rules.morale.steady]
+    sound = [
+        u for u in s.squads if distance(cell, u.cell) == 1 and u.morale >= s.rules.morale.steady
+    ]
     reach = 1 if (sound if timid else shielded) else _REACH + timid
     return all(
-        distance(cell, e.cell) > (reach if e.foes else s.doctrine.shy + 1 + timid) for e in s.enemies
+        distance(cell, e.cell) > (reach if e.foes else s.doctrine.shy + 1 + timid)
+        for e in s.enemies
     )
 
 

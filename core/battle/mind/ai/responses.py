@@ -67,7 +67,9 @@ def answer_to_a_charge(s: Situation, unit: Sighting) -> str | None:
     if unit.ammunition and rules.troops[unit.troop].mounted:
         # Horse can outpace foot without running, and so need not risk disorder.
         retires = best_first(rules, unit.troop, Retire)
-        sure = [n for n in retires if not any(isinstance(e, Disorder) for e in rules.cards[n].failure)]
+        sure = [
+            n for n in retires if not any(isinstance(e, Disorder) for e in rules.cards[n].failure)
+        ]
         if not horse and sure:
             return first_usable(s, unit, tuple(sure))
     if unit.ammunition:
@@ -103,6 +105,10 @@ def assault_formation(s: Situation, unit: Sighting, frontal: bool) -> str | None
     return troop.formations[0] if troop.mounted else max(troop.formations, key=worth)
 
 
+def firm_stance(s: Situation, unit: Sighting) -> str | None:
+    return first_usable(s, unit, best_first(s.rules, unit.troop, Stance))
+
+
 def standing_fast(s: Situation, unit: Sighting, order: Order) -> Order:
     """For shooters who must not give up their ground, as they usually would."""
     rules = s.rules
@@ -114,5 +120,4 @@ def standing_fast(s: Situation, unit: Sighting, order: Order) -> Order:
         if not any(isinstance(e, FallBack) for e in rules.cards[name].success)
     ]
     firm.sort(key=lambda name: rules.cards[name].exertion)
-    stance = first_usable(s, unit, best_first(rules, unit.troop, Stance))
-    return replace(order, on_charge=stance, on_lull=next(iter(firm), None))
+    return replace(order, on_charge=firm_stance(s, unit), on_lull=next(iter(firm), None))

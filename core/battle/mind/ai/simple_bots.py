@@ -54,7 +54,9 @@ def headhunt(rules: Rules, staff: BattleStaff) -> list[Instruction]:
     head = next((each for each in s.known if each.role == "commander"), None)
     for unit in s.friends:
         if unit.role == "squad" and not s.in_melee(unit):
-            outbox.send(unit, Order(Go((head.cell,), head.id) if head else Go((s.somewhere_to_look(),))))
+            outbox.send(
+                unit, Order(Go((head.cell,), head.id) if head else Go((s.somewhere_to_look(),)))
+            )
     return outbox.instructions
 
 

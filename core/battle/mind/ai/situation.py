@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from ....base.grid import OPPOSITE, Cell, Facing, around, centre, distance, offset, relative, towards
+from ....base.grid import (
+    OPPOSITE,
+    Cell,
+    Facing,
+    around,
+    centre,
+    distance,
+    offset,
+    relative,
+    towards,
+)
 from ....base.ids import ENEMY, Side, UnitId
 from ....rules.cards import Retire
 from ....rules.ruleset import Rules
@@ -20,10 +30,6 @@ from ..lure import is_feigned
 from ..order_queue import needs_rider
 from ..staff import BattleStaff
 from .aims import Aims
-
-
-import os, json
-X = {}
 
 
 class Situation:

@@ -13,7 +13,7 @@ from ...protocol.sightings import Sighting
 from . import responses
 from .model.matchups import Sort, exchange_rate, sort_of
 from .outbox import Outbox
-from .situation import Situation, X
+from .situation import Situation
 
 _CLEAR = 3  # cells from an enemy's edge at which a flanking march passes him
 _MORALE_A_CELL = 80  # hundredths a turn, won or lost, that are worth a cell of detour
@@ -73,14 +73,19 @@ class Targets:
     def send(self, unit: Sighting, enemy: Sighting, way: tuple[Cell, ...], hurry: bool) -> None:
         s, doctrine = self.s, self.s.doctrine
         far = hurry and (s.cells_to_fight(unit, enemy) or 0) > doctrine.hurry_beyond
-        if X.get("hurry") and enemy.foes and not s.rules.troops[unit.troop].mounted:
-            far = distance(unit.cell, way[0] if way else enemy.cell) > X["hurry"]
         gait = responses.fighting_gait(s, unit) or responses.creeping_gait(s, unit)
         if far and unit.breath >= doctrine.rest_below:
-            gait = responses.first_usable(s, unit, as_good_as(s.rules, doctrine.hurry_card, unit.troop))
-        at_flank = bool(way) or (enemy.foes > 0 and side_towards(s.rules, enemy, unit.cell) != FRONT)
-        formation = responses.assault_formation(s, unit, frontal=not (at_flank or (X.get("wm", 1) and (enemy.moving or missile_of(s.rules, enemy)))))
-        self.outbox.send(unit, Order(Go((*way, enemy.cell), enemy.id), formation=formation, gait=gait, on_lull=X.get("lull") if at_flank else X.get("lull0")))
+            gait = responses.first_usable(
+                s, unit, as_good_as(s.rules, doctrine.hurry_card, unit.troop)
+            )
+        at_flank = bool(way) or (
+            enemy.foes > 0 and side_towards(s.rules, enemy, unit.cell) != FRONT
+        )
+        unready = at_flank or enemy.moving or missile_of(s.rules, enemy) is not None
+        formation = responses.assault_formation(s, unit, frontal=not unready)
+        self.outbox.send(
+            unit, Order(Go((*way, enemy.cell), enemy.id), formation=formation, gait=gait)
+        )
 
     def has_open_side(self, unit: Sighting, enemy: Sighting) -> bool:
         behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
@@ -111,7 +116,9 @@ class Targets:
 
     def beyond_the_wall(self, enemy: Sighting) -> bool:
         s = self.s
-        return any(s.entrenched(u) and distance(u.cell, enemy.cell) <= 2 for u in s.squads if u.foes)
+        return any(
+            s.entrenched(u) and distance(u.cell, enemy.cell) <= 2 for u in s.squads if u.foes
+        )
 
     def catchable(self, unit: Sighting, targets: list[Sighting]) -> list[Sighting]:
         """Foot cannot catch horse that are free to ride off."""
@@ -139,7 +146,13 @@ class Targets:
                 return False
             if troops[enemy.troop].mounted:
                 return distance(unit.cell, enemy.cell) <= s.doctrine.alarm
-            alone = all(distance(enemy.cell, e.cell) > s.doctrine.counter for e in guards if e is not enemy)
-            return joined and alone and matchup_cost(s.rules, sort_of(unit), sort_of(enemy), False) < -1
+            alone = all(
+                distance(enemy.cell, e.cell) > s.doctrine.counter for e in guards if e is not enemy
+            )
+            return (
+                joined
+                and alone
+                and matchup_cost(s.rules, sort_of(unit), sort_of(enemy), False) < -1
+            )
 
         return [enemy for enemy in s.enemies if tempting(enemy)]

@@ -71,6 +71,7 @@ class Board:
         room = sum([shifted(room, 0, n, 5) for n in (-2, -1, 1, 2)], room)
         self.narrow: Array = room <= _NARROW
         self._foot_costs: bytes = costs[0].tobytes()
+        self._backed: dict[Facing, Array] = {}
         self._worths: dict[Facing, Array] = {}
 
     @property
@@ -91,6 +92,11 @@ class Board:
 
     def backed(self, facing: Facing) -> Array:
         """Where the ground closes every way to the rear, so that men fight desperately."""
+        if facing not in self._backed:
+            self._backed[facing] = self._closed_behind(facing)
+        return self._backed[facing]
+
+    def _closed_behind(self, facing: Facing) -> Array:
         (dx, dy), found = AHEAD[facing], np.ones(self.open.shape, np.bool_)
         for slant in (-1, 0, 1):
             shut = np.zeros_like(found)

@@ -1,4 +1,4 @@
-"""Two armies as tables, for the model. Each has a last axis of one, to suit any number of trials."""
+"""Two armies as tables. Each has a last axis of one, to suit any number of trials."""
 
 from collections.abc import Callable
 
@@ -85,7 +85,9 @@ class Forces:
         self.willing: Array = (front < _UNWILLING) | ~self.mounted[:, :, None]
         self.front_cost: Array = (CELL * front).astype(np.int16)
         flank = columns[10][..., None] + s.doctrine.crowding - s.doctrine.flank_cost
-        self.flank_cost: Array = (CELL * np.where(shoots, s.doctrine.engage, flank)).astype(np.int16)
+        self.flank_cost: Array = (CELL * np.where(shoots, s.doctrine.engage, flank)).astype(
+            np.int16
+        )
 
     def _find_the_fights(self, s: Situation) -> None:
         self.contact: Array = np.zeros((2, self.size, self.size, 1), np.bool_)

@@ -78,7 +78,9 @@ def habits_of(rules: Rules, sort: Sort) -> Habits:
     if missile and name and isinstance(lead := rules.cards[name].lead, Shoot):
         rounds = card_rounds(rules, name, me)[1]
         for span in best_first(rules, me.troop, Span)[:1] if missile.magazine else ():
-            rounds += card_rounds(rules, span, me)[1] * shots_of(rules, lead, me) // missile.magazine
+            rounds += (
+                card_rounds(rules, span, me)[1] * shots_of(rules, lead, me) // missile.magazine
+            )
         # He must stop for as long as it takes to get back the breath.
         for rest in best_first(rules, me.troop, Recover)[:1]:
             regained = max(1, rules.breath.rest * rules.troops[me.troop].strength)
@@ -87,7 +89,9 @@ def habits_of(rules: Rules, sort: Sort) -> Habits:
         shots = 100 * shots_of(rules, lead, me) * turn // rounds
     answer = rules.troops[me.troop].on_charge
     first = rules.cards[answer].lead if answer else None
-    pace = max([pace_of(rules, replace(me, formation=f)) for f in rules.troops[me.troop].formations])
+    pace = max(
+        [pace_of(rules, replace(me, formation=f)) for f in rules.troops[me.troop].formations]
+    )
     return Habits(
         (pace + pace_of(rules, me)) * turn * 5 // rules.movement.straight,
         missile.range if missile and shots else 0,
@@ -158,7 +162,9 @@ def shot_table(rules: Rules) -> Array:
     """The same for a volley, which nobody rolls against."""
 
     def expected(value: int) -> int:
-        hits = [luck - bad + value for luck, bad in THROWS if succeeds(rules.dice, luck, bad, value)]
+        hits = [
+            luck - bad + value for luck, bad in THROWS if succeeds(rules.dice, luck, bad, value)
+        ]
         return 1000 * sum([max(0, each) + rules.shooting.hit_base for each in hits]) // len(THROWS)
 
     return np.array([expected(value) for value in range(-WIDEST, WIDEST + 1)])
@@ -167,7 +173,10 @@ def shot_table(rules: Rules) -> Array:
 @lru_cache(4096)
 def exchange_rate(rules: Rules, mine: Sort, theirs: Sort, at_flank: bool) -> tuple[int, int]:
     """Hundredths of morale that it deals in a turn of melee on even ground, and that it takes."""
-    ours, others = matchup(rules, mine, theirs, "day", None), matchup(rules, theirs, mine, "day", None)
+    ours, others = (
+        matchup(rules, mine, theirs, "day", None),
+        matchup(rules, theirs, mine, "day", None),
+    )
     mine_at, theirs_at = (1, 2) if at_flank else (0, 0)
     one = max(-WIDEST, min(WIDEST, ours.values[mine_at])) + WIDEST
     other = max(-WIDEST, min(WIDEST, others.values[theirs_at])) + WIDEST

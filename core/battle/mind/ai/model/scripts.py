@@ -60,7 +60,10 @@ def _wear(s: Situation, unit: Sighting, cell: Cell) -> int:
     end = now + minutes_of(s.rules, turns * briefing.turn_rounds)
     if end <= s.rules.day.fresh_for:
         return 0
-    return sum(wear(s.rules, s.map, unit, cell, s.camps(unit.side), s.staff.weather, now, end)) // turns
+    return (
+        sum(wear(s.rules, s.map, unit, cell, s.camps(unit.side), s.staff.weather, now, end))
+        // turns
+    )
 
 
 def _middle(cell: Cell) -> list[int]:
@@ -90,7 +93,8 @@ def _row(s: Situation, script: Script, unit: Sighting, enemies: list[UnitId]) ->
         conduct.reach * CELL, conduct.help * CELL,
         enemies.index(prey) if prey in enemies else -1,
         CELL * (_ANY if target else s.doctrine.counter),
-        job in ("hidden", "raider") and s.rules.tiles[s.map.tile(post)].conceals > 0, CELL * s.doctrine.counter if job in ("hidden", "bait") else -1,
+        job in ("hidden", "raider") and s.rules.tiles[s.map.tile(post)].conceals > 0,
+        CELL * s.doctrine.counter if job in ("hidden", "bait") else -1,
         job == "line", part.abreast and job != "line", aside[0] * CELL, aside[1] * CELL,
         _wear(s, unit, unit.cell if part.abreast else post),
         *[tenths for leg in legs + legs[-1:] * (_LEGS - len(legs)) for tenths in _middle(leg)],

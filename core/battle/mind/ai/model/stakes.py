@@ -56,7 +56,9 @@ class Stakes:
         return 0 if side is None else 1 if side == self.sides[0] else -1
 
     def _inside(self, place: Objective, x: Array, y: Array, standing: Array) -> Array:
-        gap = lengths(x - (place.cell[0] * CELL + CELL // 2), y - (place.cell[1] * CELL + CELL // 2))
+        gap = lengths(
+            x - (place.cell[0] * CELL + CELL // 2), y - (place.cell[1] * CELL + CELL // 2)
+        )
         inside: Array = standing & (gap <= (place.radius + 1) * CELL)
         return inside
 
@@ -74,7 +76,7 @@ class Stakes:
         rules, points = self.s.rules, self.points
         winner = np.zeros(len(turn), np.int64)
         for objective, held, whole in self.places:
-            there = self._inside(objective, x, y, standing).any(1)
+            there = self._inside(objective, x, y, standing).sum(1) > 0
             alone = there & ~there[::-1]
             held += span
             held *= alone
@@ -103,12 +105,16 @@ class Stakes:
         self.leads += lead - self.start
         self.steps += 1
         if ends.any():
-            on_time = np.where(points != 0, np.sign(points), self._sign(self.s.staff.briefing.on_time))
+            on_time = np.where(
+                points != 0, np.sign(points), self._sign(self.s.staff.briefing.on_time)
+            )
             winner = np.where((winner == 0) & timed_out, on_time, winner)
             # The luck of a fight could easily have gone the other way, and that of a race less so.
             fought = _soften(winner * _ROUT + self._so_far(lead))
             decided = winner * (_VICTORY - _HASTE * np.minimum(turn, 40)) + lead // 4
-            scores = np.where(broken.any(0), fought, np.where(timed_out, self._on_time(winner), decided))
+            scores = np.where(
+                broken.any(0), fought, np.where(timed_out, self._on_time(winner), decided)
+            )
             self.scores = np.where(ends, scores, self.scores)
             self.open &= ~ends
         return not self.open.any()
@@ -159,16 +165,22 @@ class Stakes:
 
     def prospects(self, standing: Array, morale: Array) -> Array:
         leaning = _ON_TIME * self._sign(self.s.staff.briefing.on_time)
-        return np.where(self.open, _soften(self._so_far(self._lead(standing, morale)) + leaning), self.scores)
+        return np.where(
+            self.open, _soften(self._so_far(self._lead(standing, morale)) + leaning), self.scores
+        )
 
     def _on_time(self, winner: Array) -> Array:
         """Early in the day there is time to think again, and it matters less."""
         gone = 100 * self.s.turn // min(self.s.staff.briefing.turns, _ORDINARY_DAY)
-        lost, drawn = -min(2 * _VICTORY, _VICTORY * 2 // 3 + _TEDIUM * gone), -_DRAW - _TEDIUM * gone
+        lost, drawn = (
+            -min(2 * _VICTORY, _VICTORY * 2 // 3 + _TEDIUM * gone),
+            -_DRAW - _TEDIUM * gone,
+        )
         return np.where(winner > 0, _VICTORY * 3 // 4, np.where(winner < 0, lost, drawn))
 
     def _so_far(self, lead: Array) -> Array:
         """An early lead counts for more than a late one, which owes more to chance."""
         left = self.s.rules.planning.steps - self.steps
         gained: Array = 2 * (self.leads + (lead - self.start) * left) // self.s.rules.planning.steps
-        return self.start + gained + (lead - self.start) // 2
+        total: Array = self.start + gained + (lead - self.start) // 2
+        return total

@@ -6,7 +6,6 @@ pairs is [side, squad, enemy squad, trial]. `[::-1]` turns either round to the e
 
 import numpy as np
 
-from ..situation import X
 from .board import CELL, Array, lengths
 from .forces import Forces
 from .matchups import WIDEST, blow_table, shot_table
@@ -137,7 +136,9 @@ class Trials:
         # One who is going somewhere else, and is as quick, is not caught from behind.
         gets_away = self.moved.take(self.foe) & ~self.mutual & (4 * his_stride > 5 * self.stride)
         gets_away |= (forces.keeps_away & self.shoots & ~self.engaged).take(self.foe)
-        spare = np.where(gets_away, 0, self.stride) + his_stride * self.mutual + _CONTACT - self.apart
+        spare = (
+            np.where(gets_away, 0, self.stride) + his_stride * self.mutual + _CONTACT - self.apart
+        )
         near = np.flatnonzero(closes & (spare >= 0))
         if near.size:
             self._close(near, pair.take(near), spare.take(near))
@@ -158,15 +159,21 @@ class Trials:
             )
             line = ((self.gap.take(others) <= _NEAR) & self.engaged.take(allies)).sum(1)
             spot = self.spot.take(foe)
-            shut = self.board.narrow.take(spot) | forces.backed.take(spot + forces.backed_at.take(foe // count))
+            shut = self.board.narrow.take(spot) | forces.backed.take(
+                spot + forces.backed_at.take(foe // count)
+            )
             behind = to_holder > self.gap.take(pair)
-            round_him = np.where(behind | shut, 0, np.where(line > 2, _ROUND_A_LINE, _ROUND_A_FLANK))
+            round_him = np.where(
+                behind | shut, 0, np.where(line > 2, _ROUND_A_LINE, _ROUND_A_FLANK)
+            )
             done = self.circling.take(me) + spare
             room = self.foes.take(foe) < np.where(shut & ~behind, _ABREAST, _ALL_ROUND)
             arrived = ~held | ((done >= round_him) & room)
             self.circling.put(me, np.where(arrived, 0, done))
             flank = held & (behind | ~shut)
-            me, foe, pair, back, flank, held = (a[arrived] for a in (me, foe, pair, back, flank, held))
+            me, foe, pair, back, flank, held = (
+                a[arrived] for a in (me, foe, pair, back, flank, held)
+            )
         unseen = ~self.shown.take(me) & self.scripts.hides.take(me)
         self.contact.put(pair, True)
         self.contact.put(back, True)
@@ -175,10 +182,11 @@ class Trials:
         braced = forces.braces.take(foe // count) & ~self.moved.take(foe) & ~held
         in_column = self.marching.take(foe) & ~held
         shock = forces.charge.take(pair // count) * ~braced // (1 + self.mutual.take(me))
-        np.subtract.at(self.morale.reshape(-1), foe, shock + in_column * X.get("col", _IN_COLUMN) + unseen * self._surprise(foe))
-        np.subtract.at(self.morale.reshape(-1), me, self.marching.take(me) * X.get("col", _IN_COLUMN))
+        shock = shock + in_column * _IN_COLUMN + unseen * self._surprise(foe)
+        np.subtract.at(self.morale.reshape(-1), foe, shock)
         waited = ~self.moved.take(foe) & ~held & ~self.shoots.take(foe)
-        np.subtract.at(self.morale.reshape(-1), me, waited * self.moved.take(me) * X.get("ragged", _RAGGED))
+        own = self.marching.take(me) * _IN_COLUMN + waited * self.moved.take(me) * _RAGGED
+        np.subtract.at(self.morale.reshape(-1), me, own)
 
     def _surprise(self, victim: Array) -> Array:
         morale = self.rules.morale
@@ -193,8 +201,12 @@ class Trials:
             line = scripts.in_line & self.standing
             squads = np.maximum(1, line.sum(1, keepdims=True))
             follows = scripts.abreast & (self.leg >= scripts.post_leg) & line.any(1, keepdims=True)
-            to_x = np.where(follows, (x * line).sum(1, keepdims=True) // squads + scripts.aside_x, to_x)
-            to_y = np.where(follows, (y * line).sum(1, keepdims=True) // squads + scripts.aside_y, to_y)
+            to_x = np.where(
+                follows, (x * line).sum(1, keepdims=True) // squads + scripts.aside_x, to_x
+            )
+            to_y = np.where(
+                follows, (y * line).sum(1, keepdims=True) // squads + scripts.aside_y, to_y
+            )
         to_x = np.where(has_target, x.take(self.foe), to_x).clip(0, forces.right)
         to_y = np.where(has_target, y.take(self.foe), to_y).clip(0, forces.bottom)
         dx, dy = to_x - x, to_y - y
@@ -203,7 +215,11 @@ class Trials:
         wanted >>= self.mutual & has_target & ~self.shoots
         waits = self.alerted & ~has_target
         step = np.minimum(self.stride, wanted) * (self.free & ~waits & (wanted > CELL // 2))
-        step -= self.stride * (has_target & self.shoots & forces.keeps_away & (2 * wanted < -forces.range // 3)) // 2
+        step -= (
+            self.stride
+            * (has_target & self.shoots & forces.keeps_away & (2 * wanted < -forces.range // 3))
+            // 2
+        )
         share = (step << 8) // np.maximum(1, length)
         # Halves go towards zero, so that no direction is favoured.
         new_x = x + np.sign(dx * share) * (np.abs(dx * share) >> 8)
@@ -216,12 +232,17 @@ class Trials:
             winds = (detour > 0) & (step > 0) & (length + detour > step + _CONTACT)
             hops = ((self.stride + net.side // 2) // net.side).clip(1, len(net.hops)) - 1
             node = net.hops.take(hops * net.count**2 + ways)
-            new_x, new_y = np.where(winds, net.x.take(node), new_x), np.where(winds, net.y.take(node), new_y)
+            new_x, new_y = (
+                np.where(winds, net.x.take(node), new_x),
+                np.where(winds, net.y.take(node), new_y),
+            )
             reached &= ~winds
         self.x = new_x.clip(0, forces.right).astype(np.int16)
         self.y = new_y.clip(0, forces.bottom).astype(np.int16)
         self.moved = step > CELL
-        self.stirs: Array = (self.moved | waits) & ~(forces.keeps_away & self.shoots & (wanted < forces.range))
+        self.stirs: Array = (self.moved | waits) & ~(
+            forces.keeps_away & self.shoots & (wanted < forces.range)
+        )
         self.marching = self.moved & ~has_target & ~reached & ~forces.mounted & ~scripts.abreast
         goes_on = (self.leg < scripts.post_leg) | (self.cued & (self.leg < scripts.last_leg))
         self.leg += self.free & ~has_target & reached & goes_on
@@ -246,13 +267,19 @@ class Trials:
             desperate = forces.backed.take(mine + forces.backed_at.take(squad))
             melee = self.rules.melee
             value = forces.values.take(case) + forces.outnumbered.take(foes, mode="clip")
-            value += board.footing.take(mine) - board.defence.take(his) + desperate * melee.desperate
-            value += (board.metres.take(mine) - board.metres.take(his) >= melee.height) * melee.height_bonus
+            value += (
+                board.footing.take(mine) - board.defence.take(his) + desperate * melee.desperate
+            )
+            value += (
+                board.metres.take(mine) - board.metres.take(his) >= melee.height
+            ) * melee.height_bonus
             value = value.clip(-WIDEST, WIDEST) + WIDEST
             against = value[np.searchsorted(pair, back)]
             dealt = forces.weights.take(case) * blow_table(self.rules)[value, against] // 1000
             dealt = (dealt + _BASE_LOSS) * self.span.take(trial) // foes
-            felt = np.where(desperate[np.searchsorted(pair, back)], self.rules.morale.desperate_loss, 100)
+            felt = np.where(
+                desperate[np.searchsorted(pair, back)], self.rules.morale.desperate_loss, 100
+            )
             np.subtract.at(self.morale.reshape(-1), foe, dealt * felt // 100)
         busy: Array = (self.engaged | self.stirs).any((0, 1))
         return busy
@@ -281,7 +308,7 @@ class Trials:
         np.subtract.at(self.morale.reshape(-1), foe, dealt * span + unseen * self._surprise(foe))
         self.shots.put(me, self.shots.take(me) - forces.shots_a_turn.take(squad) * span)
         self.shown.put(me, True)
-        fired: Array = able.any((0, 1))
+        fired: Array = able.sum((0, 1)) > 0
         return fired
 
     def _break(self) -> None:
@@ -292,14 +319,18 @@ class Trials:
         x, y, witness = self.x, self.y, morale.witness * CELL
         beside = lengths(x[:, :, None] - x[:, None], y[:, :, None] - y[:, None]) <= witness
         self.morale -= (beside & broken[:, None]).sum(2) * self.forces.panic
-        self.morale += ((self.gap <= witness) & broken[::-1, None]).sum(2) * 100 * morale.enemy_broke
+        self.morale += (
+            ((self.gap <= witness) & broken[::-1, None]).sum(2) * 100 * morale.enemy_broke
+        )
         self.standing &= ~broken
         self.contact &= self.standing[:, :, None] & self.standing[::-1, None]
 
     def _set_pace(self, turns: int, busy: Array, shooting: Array) -> None:
         """Where nothing stirs, the clock runs on to the next thing that is due."""
         due = np.maximum(self.forces.arrives, self.scripts.ready)
-        due = np.minimum(np.where(due >= self.turn, due, _NEVER), np.where(self.cued, _NEVER, self.scripts.cue))
+        due = np.minimum(
+            np.where(due >= self.turn, due, _NEVER), np.where(self.cued, _NEVER, self.scripts.cue)
+        )
         quiet = np.minimum(due.min((0, 1)), self.stakes.turns) - self.turn
         quiet = np.where(shooting, np.minimum(quiet, _SHOOTING * turns), quiet)
         self.span = np.where(busy, turns, np.maximum(1, quiet)).astype(np.int16)
