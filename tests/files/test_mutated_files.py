@@ -81,7 +81,7 @@ commander = { name = "Xiang", at = "L3" }
 props = [{ kind = "gate", at = "J2" }]
 figures = [{ name = "Bu", troop = "warrior", at = "G5", cards = ["fury"] }]
 squads = [
-    { name = "Ji", troop = "swords", men = 20, at = "H3", facing = "west", morale = 30 },
+    { name = "Ji", troop = "swords", men = 20, at = "F3", facing = "west", morale = 30 },
     { name = "Yu", troop = "crossbows", men = 10, at = "J4", temper = "rash" },
 ]
 """

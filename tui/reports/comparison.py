@@ -116,8 +116,8 @@ def _differences(report: TextReport, found: Comparison) -> None:
 def _endings(report: TextReport, found: Comparison) -> None:
     report.heading(tr("Endings"))
     rows = [["", tr("base"), tr("changed")]]
-    for name, count in found.base.endings.items():
-        counts = count, found.changed.endings[name]
+    for name in found.base.endings | found.changed.endings:
+        counts = found.base.endings.get(name, 0), found.changed.endings.get(name, 0)
         if any(counts):
             rows.append([str(ending_name(name)), *(percent(each / found.pairs) for each in counts)])
     report.table(rows, "<>>")

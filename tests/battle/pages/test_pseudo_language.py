@@ -36,10 +36,10 @@ DIALOGUES = "why", "examine", "log", "ledger", "legend", "briefing", "hand", "or
 
 
 @pytest.mark.parametrize(
-    ("name", "turns", "more"), [("lines", 4, "form lull own_card"), ("duel", 6, "overview")]
+    ("name", "turns", "more"), [("lines", 5, "form lull own_card"), ("duel", 6, "overview")]
 )
 def test_every_dialogue_in_the_middle_of_a_fight(name, turns, more):
-    match = play(begin(name), turns)
+    match = play(begin(name, blue="rush"), turns)
     with pseudo_language() as reader:
         reader.names |= names_in(match.scenario)
         reader.allow(*match.rules.lives.names.families, *match.rules.lives.names.given)

@@ -58,7 +58,8 @@ def test_rush_too_leaves_the_island():
 @BOTS
 def test_an_enemy_on_an_island_is_left_for_one_who_can_be_fought(bot):
     case = Case(ISLE.format("v"), "tempers.steady.reserve=0")
-    assert play(case, bot, 9)["a"].foes == (case.ids["w"],)
+    waited = case.rules.planning.patience // 2 * (bot is computer)  # for the enemy to come to him
+    assert play(case, bot, 9 + waited)["a"].foes == (case.ids["w"],)
 
 
 @BOTS

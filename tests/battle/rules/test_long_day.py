@@ -55,7 +55,7 @@ def test_heavy_ground_takes_breath_from_those_who_cross_it():
         case = Case("a,,,,,,......v", f"terrain.marsh.tires={tires}", "terrain.marsh.foot=100")
         return case.order("a", go("F1")).run(4)["a"].breath
 
-    assert breath_left(0) - breath_left(100) == 4 * 20
+    assert breath_left(0) - breath_left(10) == 4 * 20 * 10 // 100
 
 
 JEER = (

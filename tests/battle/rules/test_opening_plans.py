@@ -16,10 +16,14 @@ def drums(case):
     return Drum(1) in instructions
 
 
-@pytest.mark.parametrize(("morale", "kept"), [(55, True), (54, False)])
-def test_a_plan_is_dropped_for_a_squad_that_is_shaken(morale, kept):
-    case = Case("a..........v", a=squad(morale=morale, order={"do": "move", "to": ["H1"]}))
+@pytest.mark.parametrize(
+    ("began", "morale", "kept"), [(80, 55, True), (80, 54, False), (50, 44, True), (50, 43, False)]
+)
+def test_a_plan_is_dropped_for_a_squad_that_has_been_shaken(began, morale, kept):
+    """One that began low must have lost more than a charge takes, which is 6."""
+    case = Case("a..........v", a=squad(morale=began, order={"do": "move", "to": ["H1"]}))
     outbox = Outbox(Situation(case.rules, case.game.headquarters("red")))
+    case["a"].morale = morale
     assert outbox.on_opening_plan(case.see("a")) == kept
 
 

@@ -24,8 +24,8 @@ def test_a_squad_comes_on_as_its_turn_opens_and_not_before():
 
 
 def test_the_enemy_is_not_told_of_an_arrival():
-    picture = "a..TTT" + "." * 30 + "TTT..v\n...TTT\n...TTT\nb..TTT"
-    case = Case(picture, difficulty="mortal", b=squad(arrives=2)).run(7)
+    picture = "a" + "." * 35 + "v\n.\n.\nb"
+    case = Case(picture, "light.day.sight=20", difficulty="mortal", b=squad(arrives=2)).run(7)
     staff = case.game.headquarters("blue")
     assert "b" in case
     assert case.ids["b"] not in staff.knows.contacts

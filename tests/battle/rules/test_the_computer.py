@@ -7,15 +7,17 @@ from tigertally.core.battle.mind.ai.commander import command
 from tigertally.core.battle.protocol.orders import Command, Go, Scout, Withdraw
 
 
-def orders(case, side="red"):
+def orders(case, side="red", looks_ahead=True):
     """By the name of each unit that is given one."""
     names = {id: name for name, id in case.ids.items()}
-    given, _ = command(case.rules, case.game.headquarters(side))
+    given, _ = command(case.rules, case.game.headquarters(side), looks_ahead)
     return {names[each.to[0]]: each.order for each in given if isinstance(each, Command)}
 
 
 def attackers(case):
-    return {name for name, order in orders(case).items() if getattr(order.task, "enemy", None)}
+    """In a plain advance: looking ahead, he might choose to stand."""
+    given = orders(case, looks_ahead=False)
+    return {name for name, order in given.items() if getattr(order.task, "enemy", None)}
 
 
 FOUR = "\n".join(

@@ -134,7 +134,7 @@ class GroundReading:
         for hand in (-1, 1):
             across = hand * ((squads - 1) * spacing // 2 + 2)
             total += _SECURE * (shifted(board.open, abs(dy) * across, abs(dx) * across, 1) == 0)
-        x, y = np.arange(board.width)[None, :], np.arange(total.shape[0])[:, None]
+        x, y = np.arange(board.width)[None, :], np.arange(len(total))[:, None]
         mine, his = lengths(x - ours[0], y - ours[1]), lengths(x - theirs[0], y - theirs[1])
         net = board.net
         mine = mine + net.detour[net.node[ours[1], ours[0]]].take(net.node) // CELL

@@ -95,8 +95,18 @@ def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
         return "time"
     if plan.kind == "wait" and plan.marches is not None and plan.marches > s.turn:
         return None
-    stalled = turns >= planning.patience and (plan.marches is None or not fighting)
+    idle = plan.marches is None and not plan.eager and _kept_waiting(s)
+    stalled = idle or (turns >= planning.patience and (plan.marches is None or not fighting))
     return "stalled" if stalled else None
+
+
+def _kept_waiting(s: Situation) -> bool:
+    """He was sent to attack, and has given the enemy time to come to him, in vain."""
+    staff = s.staff
+    if staff.briefing.plan != "attack" or staff.first_melee is not None or s.aims.can_wait:
+        return False
+    still = 3 * len([each for each in s.enemies if each.moving]) <= len(s.enemies)
+    return still and s.turn > s.rules.planning.patience // (2 if s.enemies else 1)
 
 
 def _choose(
@@ -189,4 +199,5 @@ def _leaning(s: Situation, look: LookAhead, plan: BattlePlan) -> int:
     )
     bound = look.enemy.aims.can_wait if sent_to_attack else army.aims.can_wait
     amiss = bound and attacks != sent_to_attack and kind != "escape"
-    return army.temper.likes.get(kind, 0) + error - friction - planning.duty * amiss
+    overdue = 1 + s.turn // planning.patience if not attacks and _kept_waiting(s) else 0
+    return army.temper.likes.get(kind, 0) + error - friction - planning.duty * max(amiss, overdue)
