@@ -23,21 +23,24 @@ TURNS, DAYS = 30, 200
 # By the public API alone, so that any version can run it.
 STEPS = """
 import json, sys, time
-sys.path[:0] = sys.argv[3:]
+sys.path[:0] = sys.argv[4:]
 from tigertally.core import Match, load_scenario
 
 scenario = load_scenario(sys.argv[1])
-match, seconds = Match(scenario, bots=dict.fromkeys(scenario.sides, "ai")), []
-while not match.over and len(seconds) < int(sys.argv[2]):
-    start = time.process_time()
-    match.step()
-    seconds.append(time.process_time() - start)
+seconds = []
+for seed in range(1, int(sys.argv[3]) + 1):
+    match = Match(scenario, seed=seed, bots=dict.fromkeys(scenario.sides, "ai"))
+    for _ in range(int(sys.argv[2])):
+        if not match.over:
+            start = time.process_time()
+            match.step()
+            seconds.append(time.process_time() - start)
 print(json.dumps(seconds))
 """
 
 
-def steps(folder, scenario, most, *path):
-    cost = cost_of(folder, sys.executable, "-c", STEPS, scenario, most, *path)
+def steps(folder, scenario, most, *path, games=1):
+    cost = cost_of(folder, sys.executable, "-c", STEPS, scenario, most, games, *path)
     return json.loads(cost.output), cost.megabytes
 
 
@@ -67,6 +70,17 @@ def test_against_the_first_release(tmp_path, first_release, scenario, most, of):
             "times as fast", of(then) / of(now), least=4 if compiled.engine == "compiled" else None
         ),
         Figure("memory, against version 0.1.0", memory / memory_then, "times", most=1),
+    )
+
+
+def test_a_turn_with_the_computer_thinking(tmp_path, first_release):
+    then, now = (steps(tmp_path, "ford", 100, *path, games=20)[0] for path in ([first_release], []))
+    report(
+        f"The mean turn of 20 games of ford, {compiled.engine} engine",
+        Figure("version 0.1.0", 1000 * mean(then), "ms"),
+        Figure("now", 1000 * mean(now), "ms"),
+        Figure("times as long", mean(now) / mean(then), most=2),
+        Figure("the slowest turn now", 1000 * max(now), "ms"),
     )
 
 

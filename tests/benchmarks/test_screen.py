@@ -117,14 +117,14 @@ def test_a_turn_and_memory(tmp_path):
     with Terminal(program=measured(record, *TALLY, *FORD)) as terminal:
         terminal.wait_for(r"\? help")
         terminal.send("M", "L" * 5, ENTER).wait_for("Draft for")
-        while "Men at the start" not in terminal.text:
+        while "Men who took part" not in terminal.text:
             for key, times in ("\x0c", keys), (" ", turns):
                 terminal.drain(0.15)
                 start = time.perf_counter()
                 os.write(terminal.master, key.encode())
                 # A frame is written whole, and ends by putting the cursor home.
                 times.append(1000 * seconds_until(terminal, b"\x1b[1;1H", start))
-            terminal.wait_for(f"Turn {len(turns) + 1} |Men at the start")
+            terminal.wait_for(f"Turn {len(turns) + 1} |Men who took part")
         assert terminal.send("q").wait_for_exit() == 0
     _, ours = used(record)
     with Terminal(program=measured(record, *python(MINIMAL_APP))) as terminal:

@@ -8,7 +8,6 @@ from ..protocol.dispatches import ScenarioEvent
 from ..protocol.events import (
     NOBODY_IN_PARTICULAR,
     Announced,
-    Defected,
     Gone,
     Reinforced,
     WeatherChanged,
@@ -94,7 +93,7 @@ def _change_sides(ctx: RoundContext, state: BattleState, old: Unit, twin: UnitId
     """It leaves one army, and its men join the other as a squad that was mustered for them."""
     waiting = state.reinforcements.pop(twin)
     new, leader = waiting.unit, waiting.unit.leader
-    ctx.events += [Defected(ctx.round, old.who), Gone(ctx.round, old.who, "left")]
+    ctx.events.append(Gone(ctx.round, old.who, "defected"))
     goals.note_the_lost(ctx)
     wounds.remove_unit(ctx, old, "left")
     new.men, new.experience, new.ammunition = list(old.men), old.experience, old.ammunition

@@ -22,7 +22,7 @@ Waste = Literal[
     "unmatched",
 ]  # fmt: skip
 Reforming = Literal["march", "threatened", "back"]
-Fate = Literal["killed", "captured", "left"]
+Fate = Literal["killed", "captured", "left", "defected"]
 # What cost a squad morale. Each is also a purpose of the dice, so it differs from all the others.
 Loss = Literal[
     "blows_front", "blows_flank", "blows_rear", "missiles", "charge", "failed_charge", "ambush",
@@ -332,15 +332,10 @@ class Reinforced(News, frozen=True):
     known_to = "friends"
 
 
-class Defected(News, frozen=True):
-    """`who` is going over to the enemy."""
-
-
 class Wearied(News, frozen=True):
     """The long day has left `who` shaken."""
 
     thirsty: bool
-    known_to = "friends"
 
 
 class Scouted(News, frozen=True):
@@ -401,9 +396,9 @@ AnyEvent = (
     | ObjectiveLost | ArmyBroke | LightFell | Drummed | Delivered | Undelivered | Intercepted
     | Sighted | Paused | Arrived | Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded
     | Challenged | MindRead | Reformed | WeatherChanged | GoalSettled | Announced | Reinforced
-    | Defected | Wearied | Scouted
+    | Wearied | Scouted
 )  # fmt: skip
-OfTheDay = WeatherChanged | GoalSettled | Announced | Reinforced | Defected | Wearied | Scouted
+OfTheDay = WeatherChanged | GoalSettled | Announced | Reinforced | Wearied | Scouted
 OfTheFight = (
     Lull | PressedOn | Showdown | Relieved | BrokeOff | Commanded | Challenged | MindRead | Reformed
 )

@@ -12,7 +12,7 @@ Job = Literal[
 ]  # fmt: skip
 # Why he thought again.
 Reason = Literal[
-    "opening", "sighted", "moved", "beacon", "losses", "reinforced", "stalled", "time", "tidings",
+    "opening", "freed", "sighted", "moved", "beacon", "losses", "reinforced", "stalled", "time", "tidings",
     "shaken",
 ]  # fmt: skip
 

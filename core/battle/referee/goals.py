@@ -4,13 +4,13 @@ from typing import assert_never
 
 from ...base.ids import ENEMY, SIDES, Side
 from ..protocol.dispatches import Objective
-from ..protocol.events import Broke, Defected, GoalSettled, Gone, LeaderFell, Surrendered
+from ..protocol.events import Broke, GoalSettled, Gone, LeaderFell, Surrendered
 from ..protocol.sightings import Verdict
 from ..world.state import BattleWorld, GoalState, Unit
 from . import wounds
 from .context import RoundContext
 
-_LOSSES = Broke, Surrendered, LeaderFell, Defected
+_LOSSES = Broke, Surrendered, LeaderFell
 
 
 def note_the_lost(ctx: RoundContext) -> None:

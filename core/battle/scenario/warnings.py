@@ -17,11 +17,22 @@ from .schema import BattleScenario, ObjectiveEntry, SquadEntry, battle_map_of, p
 def scenario_warnings(rules: Rules, scenario: BattleScenario) -> list[Fault]:
     """For a scenario that has no faults."""
     check = _Objectives(rules, scenario)
-    return [
+    return list(_too_late(scenario)) + [
         (("objectives", index), warning)
         for index, objective in enumerate(scenario.objectives)
         for warning in check.warnings(objective)
     ]
+
+
+def _too_late(scenario: BattleScenario) -> Iterator[Fault]:
+    late = message("scenario_checks.never_comes", last=scenario.turns)
+    for index, event in enumerate(scenario.events):
+        if (event.turn or 1) + event.delay > scenario.turns:
+            yield ("events", index), late
+    for side in SIDES:
+        for index, squad in enumerate(scenario.army(side).squads):
+            if (squad.arrives or 0) > scenario.turns:
+                yield (side, "squads", index, "arrives"), late
 
 
 class _Objectives:

@@ -46,3 +46,20 @@ def test_the_debrief_tells_the_enemys_plan():
     table = BenchStage("ford").turns(2).press("D", "y", "v", "p")
     plan = table.match.game.headquarters("blue").plans[0].plan.kind
     assert table.match.rules.plans[plan].title in table.text.lower()
+
+
+def test_men_who_escape_are_counted_and_are_no_loss():
+    scenario = paddock()
+    first = scenario["red"]["squads"][0]
+    scenario["objectives"] = [{"name": "the pass", "at": first["at"], "radius": 0}]
+    scenario["goals"] = [{"side": "red", "do": "escape", "place": "the pass", "men": 90}]
+    header = BenchStage(scenario, difficulty="god").turns(1).text.splitlines()[0]
+    assert f"away {first['men']}/90" in header
+    assert "army steady" in header
+
+
+def test_a_defector_is_said_to_have_changed_sides_and_not_to_have_left():
+    event = {"name": "treason", "turn": 2, "side": "red", "defect": ["Li"]}
+    table = BenchStage(paddock() | {"events": [event]}, difficulty="god").turns(2)
+    assert "changed sides" in table.text
+    assert "left the field" not in table.text + table.press("g").text

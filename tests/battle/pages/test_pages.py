@@ -154,9 +154,9 @@ def test_conceding_asks_first_and_ends_with_the_result():
     assert "over" not in game.lines[0]
     game.press("X", "y")
     assert "Defeat. Han surrendered" in game.text
-    assert re.search(r"Men at the start +90 +60", game.text)
+    assert re.search(r"Men who took part +90 +60", game.text)
     assert "battle is over" in game.press("escape", "right", "enter").text
-    assert "Men at the start" in game.press("space").text
+    assert "Men who took part" in game.press("space").text
 
 
 def test_a_won_battle_says_victory():

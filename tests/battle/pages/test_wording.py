@@ -180,4 +180,4 @@ def test_an_old_sighting_says_when_it_was_and_that_the_place_is_empty():
 def test_the_computers_intent_is_a_sentence():
     view = battle().top.view
     view.staff.intents["red"] = "hold"
-    assert intent_sentence(view) == "The plan of Han is to hold and wait."
+    assert intent_sentence(view) == "Han means to hold and wait."

@@ -3,6 +3,8 @@
 import pytest
 from support.battle_cases import Case, card, go, squad
 
+from tigertally.core.battle.protocol.events import Wearied
+
 DAY = (
     "day.spell=10", "day.fresh_for=60", "day.weariness=6", "day.burdened=0", "day.water_for=120",
     "day.thirst=12", "day.water_reach=2", "day.least=34", "weather.heat.wear=200",
@@ -70,3 +72,10 @@ def test_a_designers_card_shakes_the_enemy_at_whom_it_is_aimed():
 
 def test_a_leader_plays_such_a_card_unbidden():
     assert Case("a....v", JEER).run(3)["v"].morale < 80
+
+
+def test_a_commander_who_sees_the_enemy_wilt_has_news_of_it():
+    case = Case(APART.format("."), *DAY, blue={"under_arms": 180}).run(50)
+    news = [note.event for note in case.game.headquarters("red").log]
+    assert case["v"].morale == 56 - 1 - 2
+    assert case.ids["v"] in [each.who.id for each in news if isinstance(each, Wearied)]

@@ -1,9 +1,10 @@
 """A scenario's arrivals and events. A turn is five rounds."""
 
 import pytest
-from support.battle_cases import Case, faults, go, squad
+from support.battle_cases import Case, faults, go, rules_with, scenario_of, squad
 
 from tigertally.core.battle.protocol.events import Announced, Reinforced
+from tigertally.core.battle.scenario.warnings import scenario_warnings
 
 APART = "a" + "." * 18 + "v\n.\n.\nb" + "." * 18 + "w"
 
@@ -91,3 +92,10 @@ def test_one_event_waits_for_another():
 )
 def test_an_event_that_cannot_work_is_refused_with_the_cause(event, cause):
     assert cause in faults(APART, events=[{"name": "it", **event}])
+
+
+@pytest.mark.parametrize(("turn", "warned"), [(18, False), (19, True)])
+def test_an_event_that_would_come_too_late_is_warned_of(turn, warned):
+    event = {"name": "late", "turn": turn, "delay": 2, "light": "dusk"}
+    warnings = scenario_warnings(rules_with(), scenario_of(APART, turns=20, events=[event]))
+    assert [key for key, _ in warnings] == [("events", 0)] * warned

@@ -43,7 +43,7 @@ class BattleDebrief(DebriefPage):
         found = debrief_facts.beliefs(view, truth)
         summary = [
             (debrief.belief_summary(view, found), "strong"),
-            (f" {intent_sentence(view)}", ""),
+            ("" if view.staff.plans else f" {intent_sentence(view)}", ""),
         ]
         plan: list[Line] = [[(text, "draft")] for text in [plan_summary(view)] if text]
         return [summary, *plan, *debrief.belief_lines(view, truth, found)]

@@ -186,7 +186,7 @@ def _why_they_broke(view: View) -> list[Line]:
 
 
 def _figures(view: View, tally: Casualties) -> dict[str, object]:
-    rows: dict[str, object] = {tr("Men at the start"): tally.men, tr("Dead"): tally.dead}
+    rows: dict[str, object] = {tr("Men who took part"): tally.men, tr("Dead"): tally.dead}
     if view.briefing.turn_rounds == 1:
         return rows
     seconds = tally.delay * view.rules.time.round_seconds // max(1, tally.delivered)
@@ -235,11 +235,12 @@ def history_lines(view: View, standings: Standings | None) -> list[Line]:
     heads = "", "", tr("Turns"), tr("Lost"), tr("Enemy lost")
     rows: list[Line] = [[(each, "faint") for each in heads]]
     record = standings.counts and standings.best == standings.own
+    won = standings.own.points > 0
     rows.append(
-        _showing_row(tr("You: your best") if record else tr("You"), standings.own, "strong")
+        _showing_row(tr("You: your best") if record and won else tr("You"), standings.own, "strong")
     )
     if standings.computer:
-        rows.append(_showing_row(tr("The computer in your place"), standings.computer, ""))
+        rows.append(_showing_row(tr("The computer, in one try"), standings.computer, ""))
     if standings.best and not record:
         rows.append(_showing_row(tr("Your best"), standings.best, ""))
     lines += table(rows, 2)

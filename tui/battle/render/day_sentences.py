@@ -32,8 +32,6 @@ def day_sentence(view: View, event: ev.OfTheDay) -> str:
             if event.defected:
                 return tr("{who} came over to you at {cell}: {men}.", who=who, cell=cell, men=men)
             return tr("{who} came on to the field at {cell}: {men}.", who=who, cell=cell, men=men)
-        case ev.Defected():
-            return tr("{who} changed sides at {cell}.", who=name_of(view, event.who), cell=cell)
         case ev.Wearied():
             if event.thirsty:
                 return tr("{who} are faint with thirst.", who=name_of(view, event.who))

@@ -43,6 +43,7 @@ FATES: dict[Fate, Phrase] = {
     "killed": Phrase("{name}: dead"),
     "captured": Phrase("{name}: captured"),
     "left": Phrase("{name}: left the field"),
+    "defected": Phrase("{name}: changed sides"),
 }
 _ARMY_STATES = Phrase("army near breaking"), Phrase("army pressed"), Phrase("army steady")
 _LONGEST_TITLE = 24  # columns
@@ -68,6 +69,9 @@ def header(view: View, look: Look) -> Line:
         if has_points(view):
             ours, theirs = points_of(view, view.side), points_of(view, ENEMY[view.side])
             parts.append(tr("points {ours}:{theirs}", ours=ours, theirs=theirs))
+        for goal in briefing.goals:
+            if goal.do == "escape" and goal.side == view.side:
+                parts.append(tr("away {n}/{all}", n=staff.got_away, all=goal.men))
         for index, control in staff.controls.items():
             if not briefing.objectives[index].turns:
                 continue
@@ -90,6 +94,8 @@ def army_state(view: View) -> str:
     if view.staff.knows.broken:
         return tr("army broken") if view.staff.knows.broken == view.side else tr("enemy broken")
     standing = sum(unit.men for unit in view.army() if unit.role in ("squad", "figure"))
+    if any(goal.do == "escape" and goal.side == view.side for goal in view.briefing.goals):
+        standing += view.staff.got_away
     breaks = view.rules.morale.army_breaks
     margin = (100 * standing // max(1, view.briefing.men) - breaks) * 3 // max(1, 100 - breaks)
     return _ARMY_STATES[min(2, max(0, margin))]()

@@ -14,6 +14,7 @@ from .words import side_name, turn_stamp
 
 REASONS: dict[Reason, Phrase] = {
     "opening": Phrase("as the battle opened"),
+    "freed": Phrase("once his squads were free of their opening orders"),
     "sighted": Phrase("on seeing more of the enemy"),
     "moved": Phrase("because the enemy was no longer where he had been"),
     "beacon": Phrase("because the enemy had lit a beacon"),
@@ -95,8 +96,8 @@ def plan_history(view: View) -> list[Line]:
         ]
         lines += [[(tr("Prospects: {list}.", list=join_list(weighed)), "faint")], []]
     note = tr(
-        "A prospect runs from about -1000, a rout, to +1000. His temper and his wit colour them, "
-        "so he does not always take the highest."
+        "A prospect runs from about -1000, a rout, to +1000. These are his own ratings, which "
+        "his temper and his wit colour."
     )
     return [*lines, [(note, "faint")]] if lines else [[(tr("He made no plan of his own."), "")]]
 

@@ -197,6 +197,8 @@ def _fate(event: ev.Gone) -> Phrase:
             return Phrase("{who} were captured at {cell}.")
         case "captured":
             return Phrase("{who} was captured at {cell}.")
+        case "defected":
+            return Phrase("{who} changed sides at {cell}.")
         case "left":
             return Phrase("{who} left the field at {cell}.")
         case _:

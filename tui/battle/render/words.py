@@ -59,7 +59,7 @@ def difficulty_name(view: View) -> str:
 def intent_sentence(view: View) -> str:
     """What the computer meant to do; empty for a side that a person plays."""
     intents = view.staff.intents
-    said = Phrase("The plan of {side} is to {intent}.")
+    said = Phrase("{side} means to {intent}.")
     return " ".join(
         said(side=side_name(view, side), intent=INTENTS[intents[side]]())
         for side in sorted(SIDES, key=lambda side: side != view.side)

@@ -4,6 +4,7 @@ from ....base.grid import centre, distance
 from ....base.records import replace
 from ....rules.planning import PlanKind
 from ...formulas.units import intelligence_of
+from ...protocol.orders import Order
 from ...protocol.plans import Basis, BattlePlan, ChosenPlan, Reason
 from .armies import Army, men_seen
 from .drawing_up import places_for
@@ -45,7 +46,7 @@ def review(
     if not staff.chief or staff.mission or not army.squads or s.is_siege:
         return None
     old, basis = staff.plans[-1] if staff.plans else None, _basis(s, army)
-    reason = _reason(s, old, basis) if old else "opening"
+    reason = _reason(s, old, basis) if old else _first_reason(s)
     if reason is None or all(outbox.on_opening_plan(unit) for unit in army.squads):
         return old
     look = LookAhead(s, outbox, army)
@@ -68,6 +69,11 @@ def _basis(s: Situation, army: Army) -> Basis:
         tidings,
         len([each for each in s.enemies if each.morale < s.rules.morale.steady and not each.foes]),
     )
+
+
+def _first_reason(s: Situation) -> Reason:
+    bound = any(each.given < 0 and each.order != Order() for each in s.staff.statuses.values())
+    return "opening" if s.turn == 1 else "freed" if bound else "sighted"
 
 
 def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
@@ -151,16 +157,16 @@ def _ranked(
     replies: list[tuple[Script, int]],
     in_force: Script | None = None,
 ) -> list[tuple[Script, int]]:
-    """With their prospects, as he likes them. A change is the harder for the enemy's being near."""
+    """With their prospects as he rates them. A change is the harder for the enemy's being near."""
     planning = s.rules.planning
     near = s.clearance(look.army.centre) <= s.doctrine.engage + s.doctrine.counter
     loyalty = planning.loyalty * (2 if near and any(each.moving for each in s.enemies) else 1)
-    weighed = list(zip(scripts, look.prospects(scripts, replies, planning.steps), strict=True))
-
-    def liking(each: tuple[Script, int]) -> int:
-        return each[1] + _leaning(s, look, each[0].plan) + loyalty * (each[0] is in_force)
-
-    return sorted(weighed, key=liking, reverse=True)
+    prospects = look.prospects(scripts, replies, planning.steps)
+    rated = [
+        (script, prospect + _leaning(s, look, script.plan) + loyalty * (script is in_force))
+        for script, prospect in zip(scripts, prospects, strict=True)
+    ]
+    return sorted(rated, key=lambda each: each[1], reverse=True)
 
 
 def _as_it_stands(s: Situation, look: LookAhead, old: ChosenPlan) -> BattlePlan:

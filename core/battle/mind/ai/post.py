@@ -112,8 +112,8 @@ def _along_the_fights(s: Situation, me: Sighting) -> list[Cell]:
     ]
     hearers = {
         cell: [unit for unit in fighting if distance(cell, unit.cell) <= earshot]
-        for cell in places
-        if _is_safe(s, cell) and s.map.holds(cell)
+        for cell in dict.fromkeys(places)
+        if s.map.holds(cell) and _is_safe(s, cell)
     }
     ride, here, cells = list[Cell](), me.cell, _cells_in_a_lull(s, me)
     unheard = {unit.id for unit in fighting if unit.lull and distance(here, unit.cell) > earshot}
@@ -160,17 +160,16 @@ def _best_place(s: Situation, me: Sighting, start: Cell, worths: dict[Cell, int]
 
 def _is_safe(s: Situation, cell: Cell) -> bool:
     """Close behind a steady squad he is, whoever else is near."""
-    least = (s.rules.morale.steady + s.rules.morale.shaken) // 2
-    shielded = any(distance(cell, u.cell) == 1 and u.morale >= least for u in s.squads)
-    timid = 2 * (s.life <= 1)
-    sound = [
-        u for u in s.squads if distance(cell, u.cell) == 1 and u.morale >= s.rules.morale.steady
-    ]
-    reach = 1 if (sound if timid else shielded) else _REACH + timid
-    return all(
-        distance(cell, e.cell) > (reach if e.foes else s.doctrine.shy + 1 + timid)
-        for e in s.enemies
-    )
+    morale, timid = s.rules.morale, 2 * (s.life <= 1)
+    least = morale.steady if timid else (morale.steady + morale.shaken) // 2
+    for enemy in s.enemies:
+        cells = distance(cell, enemy.cell)
+        if cells <= (1 if enemy.foes else s.doctrine.shy + 1 + timid):
+            return False
+        if enemy.foes and cells <= _REACH + timid:
+            if not any(u.morale >= least and distance(cell, u.cell) == 1 for u in s.squads):
+                return False
+    return True
 
 
 def _overlook(s: Situation, me: Sighting, front: Cell) -> Cell | None:
