@@ -12,8 +12,8 @@ Job = Literal[
 ]  # fmt: skip
 # Why he thought again.
 Reason = Literal[
-    "opening", "freed", "sighted", "moved", "beacon", "losses", "reinforced", "stalled", "time", "tidings",
-    "shaken",
+    "opening", "freed", "sighted", "moved", "beacon", "losses", "reinforced", "stalled",
+    "time", "tidings", "shaken",
 ]  # fmt: skip
 
 

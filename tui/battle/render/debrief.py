@@ -21,6 +21,7 @@ RIDER_FATES: dict[Fate, Phrase] = {
     "killed": Phrase("rider killed at {cell}"),
     "captured": Phrase("rider captured at {cell}"),
     "left": Phrase("rider left the field at {cell}"),
+    "defected": Phrase("rider changed sides at {cell}"),
 }
 # Of both games.
 ROLL_KINDS = {
