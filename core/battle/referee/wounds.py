@@ -87,7 +87,7 @@ def _count(ctx: RoundContext, unit: Unit, gone: list[Soldier], experience: int, 
         tally.dead_fleeing += men if fleeing else 0
     elif fate == "captured":
         tally.captured += men
-    elif fate == "left":
+    elif fate in ("left", "defected"):
         tally.left += men
     else:
         assert_never(fate)

@@ -180,7 +180,7 @@ def _note_commander(lineup: BattleLineup, side: Side, gone: Departure) -> None:
         id = officers.field_commander(lineup.ctx, army)
         if not id or opaque(lineup.seed, side, name) != gone.unit:
             continue
-        if gone.fate != "left":
+        if gone.fate in ("killed", "captured"):
             lineup.arrays[side].lost[id] = gone.fate
         else:
             rules, profile = lineup.rules, officers.character(lineup.ctx, id).profile
@@ -192,7 +192,7 @@ def _account(lineup: BattleLineup, side: Side, gone: Departure, morale: int) -> 
     array, rules = lineup.arrays[side], lineup.rules
     for soldier in gone.men:
         sent, file, person = lineup.men[side][soldier.number]
-        if gone.fate != "left":
+        if gone.fate in ("killed", "captured"):
             sent.dead += gone.fate == "killed"
             sent.dead_fleeing += gone.fate == "killed" and gone.fleeing
             sent.captured += gone.fate == "captured"

@@ -11,10 +11,9 @@ from ...protocol.plans import BattlePlan, Part
 from ...protocol.sightings import Sighting
 from . import responses
 from .model.board import board_of
-from .model.matchups import sort_of
+from .model.matchups import matchup_cost, sort_of
 from .outbox import Outbox
 from .situation import Situation
-from .targets import matchup_cost
 
 
 class Stations:

@@ -1,30 +1,18 @@
 """Whom a free squad should attack, by the rule of thumb, and the order that sends it."""
 
-from functools import lru_cache
-
 from ....base.grid import FRONT, Cell, distance, offset, relative
 from ....base.ids import UnitId
-from ....rules.ruleset import Rules
 from ...formulas.card_worth import as_good_as
 from ...formulas.condition import side_towards, wings_of
 from ...formulas.units import missile_of, pace_of
 from ...protocol.orders import Go, Order
 from ...protocol.sightings import Sighting
 from . import responses
-from .model.matchups import Sort, exchange_rate, sort_of
+from .model.matchups import matchup_cost, sort_of
 from .outbox import Outbox
 from .situation import Situation
 
 _CLEAR = 3  # cells from an enemy's edge at which a flanking march passes him
-_MORALE_A_CELL = 80  # hundredths a turn, won or lost, that are worth a cell of detour
-_MOST_CELLS = 6
-
-
-@lru_cache(4096)
-def matchup_cost(rules: Rules, mine: Sort, theirs: Sort, at_flank: bool) -> int:
-    """Cells of detour that are worth making to avoid this enemy; below 0, to get at him."""
-    dealt, taken = exchange_rate(rules, mine, theirs, at_flank)
-    return max(-_MOST_CELLS, min(_MOST_CELLS, (taken - dealt // (1 + at_flank)) // _MORALE_A_CELL))
 
 
 class Targets:

@@ -8,9 +8,8 @@ from .....base.grid import FRONT, Facing, distance
 from ....formulas.condition import side_towards
 from ....protocol.sightings import Sighting
 from ..situation import Situation
-from ..targets import matchup_cost
 from .board import CELL, Array, board_of
-from .matchups import Habits, breaking_point, habits_of, matchup, sort_of
+from .matchups import Habits, breaking_point, habits_of, matchup, matchup_cost, sort_of
 
 _TOUCHING = 2  # cells
 _UNWILLING = 4  # cells' worth of bad odds at which a squad leaves a free enemy alone

@@ -28,6 +28,8 @@ _HOLDS_OUT = 9  # morale that a wavering squad usually loses before it breaks
 
 # A squad's troop, kit, training and men: all that the tables depend on.
 Sort = tuple[str, Kit | None, int, int]
+_MORALE_A_CELL = 80  # hundredths a turn, won or lost, that are worth a cell of detour
+_MOST_CELLS = 6
 
 
 class Matchup(NamedTuple):
@@ -183,3 +185,10 @@ def exchange_rate(rules: Rules, mine: Sort, theirs: Sort, at_flank: bool) -> tup
     table = blow_table(rules)
     dealt = ours.weights[mine_at] * int(table[one, other]) // 1000
     return dealt, others.weights[theirs_at] * int(table[other, one]) // 1000
+
+
+@lru_cache(4096)
+def matchup_cost(rules: Rules, mine: Sort, theirs: Sort, at_flank: bool) -> int:
+    """Cells of detour that are worth making to avoid this enemy; below 0, to get at him."""
+    dealt, taken = exchange_rate(rules, mine, theirs, at_flank)
+    return max(-_MOST_CELLS, min(_MOST_CELLS, (taken - dealt // (1 + at_flank)) // _MORALE_A_CELL))
