@@ -102,6 +102,7 @@ def can_relieve(ctx: RoundContext, unit: Unit, friend: Unit) -> bool:
     ground, troops = ctx.world.ground, ctx.play.troops
     return (
         friend.lull
+        and not unit.foes  # it may have been struck since it laid the card
         and friend.side == unit.side
         and distance(unit.cell, friend.cell) == 1
         and ctx.adjoins(unit.cell, friend.cell)

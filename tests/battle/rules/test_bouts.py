@@ -13,6 +13,7 @@ from tigertally.core.battle.protocol.events import (
     Showdown,
 )
 from tigertally.core.battle.protocol.orders import Relieve
+from tigertally.core.battle.referee import bouts, contact
 
 STAND = {"a": standing("stand"), "v": standing("stand")}
 
@@ -103,3 +104,13 @@ def test_a_column_that_was_caught_deploys_in_the_lull():
     case.state.minds[case.ids["a"]].formation = "line"
     assert case.run(10)["a"].formation == "column"
     assert case.run(2)["a"].formation == "line"
+
+
+def test_a_squad_that_meets_an_enemy_as_it_steps_up_relieves_nobody():
+    case = fight("w.bav", **STAND).run(10)
+    field = case.field()
+    field.shift(case["w"], (1, 0))
+    assert contact.make_contact(field, case["b"], [case["w"]])
+    bouts.relieve(field, case["b"], case["a"])
+    assert (case.at("b"), case["b"].foes) == ("C1", (case.ids["w"],))
+    assert (case["w"].foes, case["v"].foes) == ((case.ids["b"],), (case.ids["a"],))
