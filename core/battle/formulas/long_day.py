@@ -16,17 +16,14 @@ def minutes_of(rules: Rules, rounds: int) -> int:
 
 def is_by_water(rules: Rules, ground: BattleMap, cell: Cell) -> bool:
     reach = rules.day.water_reach
-    near = [(cell[0] + x - reach, cell[1] + y - reach) for x, y in _square(2 * reach + 1)]
+    span = range(-reach, reach + 1)
+    near = [(cell[0] + dx, cell[1] + dy) for dy in span for dx in span]
     return any(
         ground.holds(each)
         and distance(cell, each) <= reach
         and rules.tiles[ground.tile(each)].water
         for each in near
     )
-
-
-def _square(side: int) -> list[Cell]:
-    return [(x, y) for y in range(side) for x in range(side)]
 
 
 def wear(

@@ -26,15 +26,14 @@ _WORTH_THE_RESERVE = 1500
 
 class Execution:
     def __init__(
-        self, s: Situation, outbox: Outbox, army: Army, plan: BattlePlan, since: int, searches: bool
+        self, s: Situation, outbox: Outbox, army: Army, plan: BattlePlan, since: int, foresees: bool
     ) -> None:
         """The plan has been in force `since` that round."""
-        self.s, self.outbox, self.army, self.searches = s, outbox, army, searches
+        self.s, self.outbox, self.army, self.foresees = s, outbox, army, foresees
         parts = {unit.id: _part_of(s, plan, unit) for unit in army.squads}
         self.plan = plan = replace(plan, parts=parts)
         self.line = [unit for unit in army.squads if parts[unit.id].job == "line"]
         self.front = centre([unit.cell for unit in self.line]) if self.line else s.centre
-        self.marches = plan.marches is not None and s.turn >= plan.marches
         # He goes by where the enemy will be when an order arrives, not by where he was.
         reach = s.doctrine.engage + s.temper.boldness
         self.joined = any(
@@ -45,7 +44,7 @@ class Execution:
             for enemy in s.enemies
         )
         self.targets = Targets(s, outbox, army.aims.prey)
-        self.stations = Stations(s, outbox, plan, since, self.front, self.joined, searches)
+        self.stations = Stations(s, outbox, plan, since, self.front, self.joined, foresees)
         self.committed = self._time_for_the_reserve()
         self.relieved: set[UnitId] = set()
 
@@ -53,7 +52,7 @@ class Execution:
     def next_front(self) -> Cell:
         """Where the middle of the line should be in a turn's time."""
         cells = distance(self.front, anchor := self.stations.anchor)
-        moves = (self.searches and not self.joined) or not self.s.now
+        moves = (self.foresees and not self.joined) or not self.s.now
         step = min(cells, self.s.doctrine.behind + 2) * moves
         return centre([self.front] * (cells - step) + [anchor] * step) if cells else self.front
 
@@ -68,7 +67,7 @@ class Execution:
         relieving = [unit for unit in fighters if self._relieve(unit)]
         fighters = [unit for unit in fighters if unit not in relieving]
         fighting = any(s.in_melee(unit) for unit in s.friends)
-        if self.searches and fighting and not self.stations.stands_off:
+        if self.foresees and fighting and not self.stations.stands_off:
             attacking = self._attack_by_forecast(fighters)
         else:
             attacking = self._attack_by_habit(fighters)
@@ -80,7 +79,7 @@ class Execution:
         if self.joined:
             reserve = any(part.job == "reserve" for part in parts.values())
             return "commit_reserve" if self.committed and reserve else "keep_reserve"
-        moves = self.marches or self.plan.eager
+        moves = self.stations.marches or self.plan.eager
         return "hold" if not moves else "advance" if s.enemies or s.place else "search"
 
     def _attack_by_habit(self, fighters: list[Sighting]) -> list[Sighting]:
@@ -148,7 +147,7 @@ class Execution:
 
     def _over_water(self, unit: Sighting, enemy: Sighting) -> bool:
         """A defender keeps to his own bank."""
-        if self.marches or self.plan.eager or not self.searches:
+        if self.stations.marches or self.plan.eager or not self.foresees:
             return False
         tiles, ground = self.s.rules.tiles, self.s.map
         wet = [tiles[ground.tile(cell)].water for cell in straight_line(unit.cell, enemy.cell)]
@@ -160,14 +159,16 @@ class Execution:
             enemy for enemy in s.threats if distance(unit.cell, enemy.cell) <= s.doctrine.engage
         ]
         if self.stations.stands_off:
-            return self._stragglers(unit)
+            return self._out_alone(unit)
         if s.rules.troops[unit.troop].mounted and job != "line":
             return targets.for_horse(unit, self.joined) or threats
         if job == "reserve":
             found = self._for_the_reserve(unit)
         elif job == "wing" and not self.outbox.enemy_held():
-            found = s.near(unit.cell, s.doctrine.counter if self.marches else s.doctrine.shy)
-        elif self.marches or self.plan.eager or job in ("wing", "hidden"):
+            found = s.near(
+                unit.cell, s.doctrine.counter if self.stations.marches else s.doctrine.shy
+            )
+        elif self.stations.marches or self.plan.eager or job in ("wing", "hidden"):
             found = s.enemies if self.joined else []
             aside = s.place and not s.staff.mission and s.clearance(s.place) > s.doctrine.engage
             if aside and self.plan.eager:
@@ -176,7 +177,7 @@ class Execution:
             found = self._for_a_defender(unit)
         return targets.catchable(unit, found + [each for each in threats if each not in found])
 
-    def _stragglers(self, unit: Sighting) -> list[Sighting]:
+    def _out_alone(self, unit: Sighting) -> list[Sighting]:
         """While the arrows do the work, only those who have come out alone are worth a blow."""
         s = self.s
         free = [enemy for enemy in s.enemies if not enemy.foes]
@@ -214,7 +215,9 @@ class Execution:
         s, doctrine = self.s, self.s.doctrine
         if not self.committed:
             return [enemy for enemy in s.near(unit.cell, doctrine.shy) if not enemy.foes]
-        found = s.enemies if self.marches or self.plan.eager else self._for_a_defender(unit)
+        found = (
+            s.enemies if self.stations.marches or self.plan.eager else self._for_a_defender(unit)
+        )
         return [
             enemy
             for enemy in found
@@ -281,7 +284,7 @@ class Execution:
         if (mark := s.nearest_foe(unit, marks)) is None:
             return False
         cells, seeks = distance(unit.cell, mark.cell), self.plan.kind == "harass"
-        waiting = not (self.marches or self.plan.eager) and s.staff.first_melee is None
+        waiting = not (self.stations.marches or self.plan.eager) and s.staff.first_melee is None
         if not seeks and (waiting or cells > missile.range + s.doctrine.counter):
             return False
         if any(self.targets.kept(unit) == each.id for each in marks):

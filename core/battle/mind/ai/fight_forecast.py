@@ -11,13 +11,12 @@ from ...formulas.condition import side_towards
 from ...protocol.sightings import Sighting
 from .approaches import Approach, Approaches
 from .armies import at_a_guess
-from .model.matchups import breaking_point, exchange_rate, habits_of, matchup, sort_of
+from .model.matchups import BASE_LOSS, breaking_point, exchange_rate, habits_of, matchup, sort_of
 from .situation import Situation
 
 _NEVER = 4000
 _HALF_WORTH = 80  # the time at which a squad's breaking is worth half of what it is now
 _TOUCHING = 2  # cells
-_BASE_LOSS = 25  # a turn, however little the blows tell
 _PACE = 75  # percent of its pace that a squad makes, with wheeling and forming
 _STALE = 10  # rounds, after which news of a free enemy is worth half
 _HELD = 15  # men whom it is worth to set free a squad that an enemy holds
@@ -58,7 +57,7 @@ class FightForecast:
         for unit in self.enemies + self.held:
             for foe in self.foes[unit.id]:
                 at_flank = side_towards(s.rules, foe, unit.cell) != FRONT
-                rate = exchange_rate(s.rules, sort_of(unit), sort_of(foe), at_flank)[0] + _BASE_LOSS
+                rate = exchange_rate(s.rules, sort_of(unit), sort_of(foe), at_flank)[0] + BASE_LOSS
                 self.dealing[unit.id, foe.id] = rate = rate // len(self.foes[unit.id])
                 self.losing[foe.id] += rate
 
@@ -123,7 +122,7 @@ class FightForecast:
                 later = time + _time_to_lose(heart - rate * time // 10, eased)
                 later = later if later < breaks else 2 * later
                 worth += self._worth(friend) * (_now_worth(falls) - _now_worth(later))
-        lost = (taken + _BASE_LOSS) // (crowd + 1) * (breaks - time) // 10
+        lost = (taken + BASE_LOSS) // (crowd + 1) * (breaks - time) // 10
         worth -= unit.men * _now_worth(breaks) * min(lost, self._heart(unit)) // self._heart(unit)
         return worth, dealt
 
@@ -139,8 +138,8 @@ class FightForecast:
         if not his.range and not his.braces:
             own = max(100, own - matchup(rules, theirs, mine, "day", None).charge // 2)
         time += 10 * enemy.moving
-        breaks = time + _time_to_lose(heart, dealt + _BASE_LOSS)
-        falls = time + _time_to_lose(own, taken + _BASE_LOSS)
+        breaks = time + _time_to_lose(heart, dealt + BASE_LOSS)
+        falls = time + _time_to_lose(own, taken + BASE_LOSS)
         worth = self._worth(enemy) * _now_worth(breaks) * min(falls, breaks) // breaks
         worth -= unit.men * _now_worth(falls) * min(falls, breaks) // falls
         if his.range and 5 * his.stride > 4 * habits_of(rules, mine).stride:

@@ -22,6 +22,7 @@ from ....formulas.units import card_rounds, exertion_of, missile_of, pace_of, sh
 from .board import Array
 
 WIDEST = 10  # no test's value is taken to be further from 0
+BASE_LOSS = 25  # hundredths of morale a turn, however little the blows tell
 _IN_ALL = 170  # percent of the morale that hits take, with deaths, pushes and the cards of lulls
 _FORMING_SQUARE = 80  # percent of a flank attack that is left, since leaders turn to meet it
 _HOLDS_OUT = 9  # morale that a wavering squad usually loses before it breaks

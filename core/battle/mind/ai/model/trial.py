@@ -8,7 +8,7 @@ import numpy as np
 
 from .board import CELL, Array, lengths
 from .forces import Forces
-from .matchups import WIDEST, blow_table, shot_table
+from .matchups import BASE_LOSS, WIDEST, blow_table, shot_table
 from .scripts import Scripts
 from .stakes import Stakes
 
@@ -23,7 +23,6 @@ _SHOOTING = 6  # times as long, for a step in which nothing happens but shooting
 _EARLY = 8  # steps of a single turn
 _IN_COLUMN = 1200  # and to be caught on the way to somewhere else
 _RAGGED = 1200  # hundredths of morale that it costs to walk up to men who stand ready
-_BASE_LOSS = 25  # hundredths of morale a turn, however little the blows tell
 
 
 class Trials:
@@ -276,7 +275,7 @@ class Trials:
             value = value.clip(-WIDEST, WIDEST) + WIDEST
             against = value[np.searchsorted(pair, back)]
             dealt = forces.weights.take(case) * blow_table(self.rules)[value, against] // 1000
-            dealt = (dealt + _BASE_LOSS) * self.span.take(trial) // foes
+            dealt = (dealt + BASE_LOSS) * self.span.take(trial) // foes
             felt = np.where(
                 desperate[np.searchsorted(pair, back)], self.rules.morale.desperate_loss, 100
             )
