@@ -1,6 +1,13 @@
+import gc
 import sys
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be searched for garbage again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

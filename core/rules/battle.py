@@ -117,6 +117,7 @@ class DayRules(Data, frozen=True):
     water_for: Count
     thirst: Count
     water_reach: Annotated[int, Meta(ge=0, le=10)]
+    breath: Percent
     least: Percent
 
 

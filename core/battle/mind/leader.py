@@ -1,7 +1,7 @@
 """A squad's leader choosing his next card, from his order and what he sees."""
 
-from ...base.grid import AHEAD, FRONT, Cell, aspect, distance, offset, relative, towards
-from ...base.ids import ENEMY, UnitId
+from ...base.grid import AHEAD, Cell, distance, offset, relative, towards
+from ...base.records import replace
 from ...rules.cards import (
     Assemble,
     Charge,
@@ -16,17 +16,20 @@ from ...rules.cards import (
     Stance,
 )
 from ..formulas.card_worth import best_first, worth_of
-from ..formulas.condition import side_towards, wings_of
+from ..formulas.condition import wings_of
 from ..formulas.hand import barred
 from ..formulas.modifiers import meets_charge
-from ..formulas.reachability import cells_to_contact, is_clear
+from ..formulas.reachability import is_clear
 from ..formulas.units import missile_of, moves
 from ..protocol.cards import Card
 from ..protocol.events import Pause
-from ..protocol.orders import Go, Pursue, Withdraw
+from ..protocol.orders import Go, Withdraw
 from ..protocol.sightings import Sighting
 from . import lure
+from .card_planner import CardPlanner
+from .formation_choice import close_ranks, deploy, dress_the_ranks
 from .order_follower import OrderFollower
+from .pursuit import chase, run_on
 
 _BLOWS = 50  # hundredths of morale that a round of ordinary melee or shooting takes
 
@@ -39,14 +42,15 @@ class Leader(OrderFollower):
         if me.foes or me.disordered:
             mind.halt(self.rules, me, "melee" if me.foes else "disordered")
             mind.lure = mind.baited = None
-            return self._dress_the_ranks() if me.lull and not me.disordered else None
+            at_ease = me.lull and not me.disordered
+            return (self.obey_named_card() or dress_the_ranks(self)) if at_ease else None
         if card := self.obey_named_card():
             return self._as_a_lure(card, self.enemies[0]) if self.enemies else card
         if mind.lure:
             decided, card = lure.carry_on(self, mind.lure)
             if decided:
                 return self._while_luring(card)
-        if mind.baited and (card := self._run_on(*mind.baited)):
+        if mind.baited and (card := run_on(self, *mind.baited)):
             return self._instead("chasing", card)
         self.check_trigger()
         if isinstance(mind.order.task, Withdraw) and mind.released:
@@ -59,13 +63,15 @@ class Leader(OrderFollower):
             decided, card = self._meet_a_charge()
             if decided:
                 return self._instead("charged", card)
-        if card := self._chase():
+        if card := chase(self):
             return card
         if self.enemies and mind.released:
             decided, card = self._on_sight()
             if decided:
                 return self._instead("enemy", card)
-        if self.near and (card := self._deploy()):
+        if self.shoots and self.near and (card := self._shoot_in_passing()):
+            return card
+        if self.near and (card := deploy(self)):
             return card
         if self.enemies and mind.released and (card := self._shake_them()):
             return self._instead("enemy", card)
@@ -87,24 +93,14 @@ class Leader(OrderFollower):
                         return Card(name, target=enemy.id)
         return None
 
-    def _dress_the_ranks(self) -> Card | None:
-        """In a lull: out of a marching formation, and round to face the enemy."""
-        rules, mind, me = self.rules, self.mind, self.me
-        if card := self.obey_named_card():
-            return card
-        foes = [each for each in self.near if each.foes and distance(me.cell, each.cell) <= 2]
-        if not foes or me.formation is None:
+    def _shoot_in_passing(self) -> Card | None:
+        """Shooters who were sent against one enemy do not walk into another to get at him."""
+        mind, task = self.mind, self.mind.order.task
+        if mind.done or not mind.released or not (isinstance(task, Go) and task.enemy):
             return None
-        if card := self._all_round([each.cell for each in foes]):
-            return card
-        if any(side_towards(rules, me, each.cell) == FRONT for each in foes):
-            facing = me.facing
-        else:
-            facing = towards(me.cell, foes[0].cell, me.facing)
-        close = [e for e in self.near if distance(me.cell, e.cell) <= rules.doctrine.counter]
-        if rules.formations[me.formation].all_round and len(close) > 1:
+        if distance(self.me.cell, self.near[0].cell) > self.rules.doctrine.shy:
             return None
-        return self.reform(mind.formation, facing, "back")
+        return self.shoot(None, self.in_sight(task.enemy))
 
     def _as_a_lure(self, card: Card, enemy: Sighting) -> Card | None:
         """Shooters who run only keep their distance. Others mean to turn."""
@@ -116,30 +112,17 @@ class Leader(OrderFollower):
         """He may just have given it up."""
         return self._instead("luring", card) if self.mind.lure else card
 
-    def _run_on(self, prey: UnitId, until: int) -> Card | None:
-        """A rash man does not stop because his prey has gained on him, or has turned."""
-        for enemy in self.seen.enemies if self.me.round < until else ():
-            if enemy.id == prey and not enemy.foes:
-                return self.march(enemy.cell, self.rules.doctrine.chase_card)
-        self.mind.baited = None
-        return None
-
     def _instead(self, reason: Pause, card: Card | None) -> Card | None:
         self.mind.halt(self.rules, self.me, reason)
         return card
 
     def _respond(self, name: str, enemy: Sighting) -> tuple[bool, Card | None]:
         """Whether the response holds him, and its card. A stance needs none to go on."""
-        if self._mans_a_wall() and moves(self.rules.cards[name]):
+        if self.mans_a_wall() and moves(self.rules.cards[name]):
             name = self.rules.doctrine.wall_card
         card, lead = self.answer(name, enemy), self.rules.cards[name].lead
         card = card and self._as_a_lure(card, enemy)
         return card is not None or (isinstance(lead, Stance) and lead.name == self.me.stance), card
-
-    def _mans_a_wall(self) -> bool:
-        """Only an order brings him down from it."""
-        posted = self.mind.done or self.mind.goal in (None, self.me.cell)
-        return posted and self.rules.tiles[self.me.tile].platform > 0
 
     def _ride_off(self) -> Card | None:
         """Mounted shooters keep their distance from whoever comes at them, unless told to stand."""
@@ -179,7 +162,7 @@ class Leader(OrderFollower):
             # Unless told otherwise, foot that are under way stop only for horse.
             if not self.rules.troops[threat.troop].mounted or self._falling_back():
                 return False, None
-        if len(self.near) > 1 and standing and (card := self._close_ranks()):
+        if len(self.near) > 1 and standing and (card := close_ranks(self)):
             return True, card
         return self._respond(name, threat)
 
@@ -199,133 +182,24 @@ class Leader(OrderFollower):
             if isinstance(lead, Charge) and enemy not in self.near:
                 card = self.charge(name, enemy) if self.first(Charge) else None
                 return card is not None, card
-            decided, card = self._respond(name, enemy)
-            if decided:
-                return True, card
+            # On the march he turns only if he can then charge, or he would never get on.
+            if self.mind.done or not isinstance(lead, Charge) or self._could_charge(name, enemy):
+                decided, card = self._respond(name, enemy)
+                if decided:
+                    return True, card
             if isinstance(lead, Charge) and self._is_shooter_at_hand(enemy):
                 # Where no charge can reach them he walks, since standing only gets his men shot.
                 card = self.march(enemy.cell)
                 return card is not None, card
         return False, None
 
+    def _could_charge(self, name: str, enemy: Sighting) -> bool:
+        turned = replace(self.me, facing=towards(self.me.cell, enemy.cell, self.me.facing))
+        return CardPlanner(self.rules, self.mind, turned, self.seen).charge(name, enemy) is not None
+
     def _is_shooter_at_hand(self, enemy: Sighting) -> bool:
         close = distance(self.me.cell, enemy.cell) <= self.rules.doctrine.counter
-        return close and bool(enemy.kit and enemy.kit.missile) and not self._mans_a_wall()
-
-    def _chase(self) -> Card | None:
-        """Under orders, after the enemy's collapse, or because he cannot help it."""
-        rules, mind, me = self.rules, self.mind, self.me
-        fugitives = [enemy for enemy in self.seen.enemies if enemy.role == "stragglers"]
-        if not fugitives or me.assembly or not mind.released:
-            return None
-        ordered = isinstance(mind.order.task, Pursue)
-        routing = mind.knows.broken == ENEMY[me.side]
-        prey, cells = None, 0
-        for least, _, band in sorted((distance(me.cell, f.cell), f.id, f) for f in fugitives):
-            if (prey and least >= cells) or not (
-                ordered or routing or least <= rules.doctrine.chase
-            ):
-                break
-            if (way := self._cells_to(band)) is not None and (prey is None or way < cells):
-                prey, cells = band, way
-        if prey is None:
-            return None
-        if not ordered:
-            task = mind.order.task
-            if not mind.done and isinstance(task, Go) and task.enemy in [f.id for f in fugitives]:
-                return None
-            if routing:
-                if mind.given >= mind.knows.broken_at:
-                    return None
-            elif not self._tempted(cells):
-                return None
-            elif not self.shoots and me.leader and rules.tempers[me.leader.temper].follows_up:
-                mind.baited = prey.id, me.round + rules.doctrine.baited
-        if self.shoots:
-            return self.shoot(None, prey) if ordered else None
-        card = self.march(prey.cell, rules.doctrine.chase_card)
-        if card:
-            mind.halt(rules, me, None if ordered else "chasing")
-        return card
-
-    def _cells_to(self, prey: Sighting) -> int | None:
-        """Arrows go straight; men must go round."""
-        rules, me = self.rules, self.me
-        if self.shoots:
-            return distance(me.cell, prey.cell)
-        mounted = rules.troops[me.troop].mounted
-        return cells_to_contact(rules, self.mind.knows.map, me.cell, prey.cell, mounted)
-
-    def _tempted(self, cells: int) -> bool:
-        rules, me = self.rules, self.me
-        if cells > rules.doctrine.chase or me.leader is None or self._mans_a_wall():
-            return False
-        if self.near and distance(me.cell, self.near[0].cell) < cells:
-            return False
-        spell = me.round // rules.time.turn_rounds
-        return (
-            self.mind.knows.random_below(100, spell, "chase")
-            < rules.tempers[me.leader.temper].chases
-        )
-
-    def _deploy(self) -> Card | None:
-        """With the enemy near, leaves a formation that was for the march or for a danger past."""
-        me, wanted = self.me, self.mind.formation
-        if wanted is None or wanted == me.formation or me.formation is None:
-            return None
-        formations = self.rules.formations
-        facing = towards(me.cell, self.near[0].cell, me.facing)
-        if not formations[wanted].pace[me.training]:
-            return None
-        if formations[me.formation].all_round:
-            free = [enemy.cell for enemy in self.near if not enemy.foes]
-            if any(aspect(me.cell, facing, cell, 1) != FRONT for cell in free):
-                return None
-        if not self.mind.done and not self._heading_for_the_enemy():
-            return None
-        return self.reform(wanted, facing, "back")
-
-    def _heading_for_the_enemy(self) -> bool:
-        """A column finishes a winding way first, unless the enemy is coming on or close."""
-        me, nearest, goal = self.me, self.near[0], self.mind.goal
-        if goal and distance(goal, nearest.cell) > distance(me.cell, nearest.cell) + 1:
-            return False
-        return nearest.moving or distance(me.cell, nearest.cell) <= self.rules.doctrine.counter
-
-    def _close_ranks(self) -> Card | None:
-        return self._all_round([each.cell for each in self.near if self._threatens(each)])
-
-    def _threatens(self, enemy: Sighting) -> bool:
-        """Shooters do not, nor does one who has a neighbour to deal with first."""
-        cells = distance(self.me.cell, enemy.cell)
-        if enemy.foes or cells > self.rules.doctrine.counter or (enemy.kit and enemy.kit.missile):
-            return False
-        for friend in self.seen.friends:
-            if friend.role == "squad" and distance(friend.cell, enemy.cell) < cells:
-                return False
-        return True
-
-    def _all_round(self, close: list[Cell]) -> Card | None:
-        """Threatened from more sides than it can face, a squad takes the formation that suits."""
-        rules, me = self.rules, self.me
-        if self.mind.order.formation or not close or me.formation is None:
-            return None
-        facing = towards(me.cell, close[0], me.facing)
-        sides = [aspect(me.cell, facing, cell, 1) for cell in close]
-        if all(side == FRONT for side in sides):
-            return None
-        # Against three or more there is no winning, only lasting.
-        hopeful = len(sides) < len(rules.melee.outnumbered)
-
-        def worth(name: str) -> tuple[int, bool]:
-            rule = rules.formations[name]
-            total = sum(rule.defence[side] + hopeful * rule.attack[side] for side in sides)
-            return total, name == me.formation
-
-        best = max(rules.troops[me.troop].formations, key=worth)
-        if best == me.formation or not rules.formations[best].all_round:
-            return None
-        return self.reform(best, facing, "threatened")
+        return close and bool(enemy.kit and enemy.kit.missile) and not self.mans_a_wall()
 
     def attack(self, enemy: Sighting) -> Card | None:
         rules, me, order = self.rules, self.me, self.mind.order
@@ -369,7 +243,7 @@ class Leader(OrderFollower):
         # Those who have not seen him since the muster stay where they were posted.
         if leader is None or leader.round in (0, me.round) or not mind.done or self.near:
             return None
-        if distance(me.cell, leader.cell) <= self.rules.morale.witness or self._mans_a_wall():
+        if distance(me.cell, leader.cell) <= self.rules.morale.witness or self.mans_a_wall():
             return None
         mind.post = None
         return self.march(leader.cell)
@@ -388,7 +262,7 @@ class Leader(OrderFollower):
                 return card
         if self.near:
             threat = next((enemy for enemy in self.near if not enemy.foes), None)
-            if threat and (card := self._close_ranks() or self.face(threat)):
+            if threat and (card := close_ranks(self) or self.face(threat)):
                 return card
         elif (mind.done and mind.post and (card := self._return_to(mind.post))) or (
             mind.released

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import assert_never
 
 from ...base.grid import Cell, distance, offset, relative
-from ...base.ids import ENEMY
+from ...base.ids import ENEMY, UnitId
 from ...rules import cards
 from ...rules.cards import Move, Retire
 from ..formulas.barriers import adjoins
@@ -26,6 +26,14 @@ class OrderFollower(CardPlanner, ABC):
     @property
     def shoots(self) -> bool:
         return self.me.ammunition > 0
+
+    def mans_a_wall(self) -> bool:
+        """Only an order brings him down from it."""
+        posted = self.mind.done or self.mind.goal in (None, self.me.cell)
+        return posted and self.rules.tiles[self.me.tile].platform > 0
+
+    def in_sight(self, enemy: UnitId | None) -> Sighting | None:
+        return next((each for each in self.seen.enemies if each.id == enemy), None)
 
     def obey_named_card(self) -> Card | None:
         mind = self.mind
@@ -143,13 +151,15 @@ class OrderFollower(CardPlanner, ABC):
     def _go(self, task: Go) -> Card | None:
         rules, mind, me = self.rules, self.mind, self.me
         waypoints = task.waypoints[:-1] if task.enemy else task.waypoints
+        if task.enemy and mind.passed == len(waypoints) - 1:
+            waypoints = self._last_approach(task)
         card = self._pass(waypoints, exact=not task.enemy)
         if card or mind.passed < len(waypoints):
             return card
         if task.enemy is None:
             mind.finish(rules, me)
             return None
-        enemy = next((each for each in self.seen.enemies if each.id == task.enemy), None)
+        enemy = self.in_sight(task.enemy)
         if enemy and enemy.role == "stragglers":
             # He sees the enemy off, but does not follow him across the field.
             mind.routed_at = mind.routed_at or enemy.cell
@@ -170,6 +180,20 @@ class OrderFollower(CardPlanner, ABC):
             mind.complain(rules, me, "lost")
         mind.finish(rules, me, announce=False)
         return None
+
+    def _last_approach(self, task: Go) -> tuple[Cell, ...]:
+        """A waypoint close by the enemy is a way at his flank: it goes with him, or is needless."""
+        *way, last, supposed = task.waypoints
+        enemy = self.in_sight(task.enemy)
+        if enemy is None or distance(last, supposed) > self.rules.doctrine.counter:
+            return (*way, last)
+        moved = enemy.cell[0] - supposed[0], enemy.cell[1] - supposed[1]
+        last = self.mind.knows.map.clamp((last[0] + moved[0], last[1] + moved[1]))
+        turned = relative(enemy.cell, enemy.facing, self.me.cell)[0] <= 0
+        loose = not enemy.foes and distance(self.me.cell, enemy.cell) <= self.rules.doctrine.shy
+        if turned or loose:
+            self.mind.passed += 1
+        return (*way, last)
 
     def _scout(self, task: Scout) -> Card | None:
         rules, mind, me = self.rules, self.mind, self.me

@@ -51,8 +51,10 @@ def weary(ctx: RoundContext, unit: Unit, start: int, end: int) -> None:
     for cause, hundredths in causes:
         points = ctx.scaled(hundredths, 100, unit, cause)
         unit.spirit -= max(0, min(points, unit.spirit - rules.day.least))
+        unit.worn = min(unit.worn + points * rules.day.breath, 100 - rules.day.least)
         if (points := min(points, unit.morale - rules.day.least)) > 0:
             unit.morale -= points
             unit.losses[cause] = unit.losses.get(cause, 0) + points
+    spend_breath(unit, unit.breath - unit.full_breath * (100 - unit.worn) // 100)
     if before >= rules.morale.steady > unit.morale:
         ctx.events.append(Wearied(ctx.round, unit.who, thirst > weariness))

@@ -90,7 +90,7 @@ def restore_breath(unit: Unit, points: int, first: int = 0) -> None:
     """The most tired of the men from `first` on recover first."""
     men = unit.men
     while points > 0 and first < len(men):
-        full = least = unit.full_breath // len(men)
+        full = least = -(-unit.full_breath * (100 - unit.worn) // (100 * len(men)))
         for index in range(first, len(men)):
             if men[index].breath < least:
                 least = men[index].breath

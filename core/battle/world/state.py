@@ -52,6 +52,7 @@ class Unit(Record, omit_defaults=True):
     kit: Kit | None = None
     breath: int = 0
     full_breath: int = 0
+    worn: int = 0  # percent of that which the day has taken, and no rest restores
     leader: OfficerRule | None = None
     champion: int = 0
     formation: str | None = None

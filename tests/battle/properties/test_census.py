@@ -5,7 +5,7 @@ from collections import Counter
 from tigertally.core import load_scenario, run_batch
 
 # Between them these hold every kind of troop, figure and dealt card.
-GAMES = {"ford": 2, "siege": 3, "jingxing": 2, "lines": 1, "duel": 6, "night-raid": 4}
+GAMES = {"meeting": 2, "siege": 3, "jingxing": 2, "lines": 1, "duel": 6, "night-raid": 4}
 
 
 def test_the_computer_lays_every_card_and_takes_every_formation():

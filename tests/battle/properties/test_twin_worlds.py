@@ -136,7 +136,9 @@ def all_he_is_shown(match):
     for id in view.briefing.army:
         orders = [Order(Hold()), *(Order(Go((place,))) for place in PLACES)]
         shown["refusals", id] = [view.refusal(Command((id,), order)) for order in orders]
-        shown["routes", id] = [forecast.march(view, view.unit(id), order) for order in orders[3:]]
+        # A march is slow to preview, and all that it goes by is compared in every round.
+        previewed = () if view.round % view.briefing.turn_rounds else orders[3:]
+        shown["routes", id] = [forecast.march(view, view.unit(id), order) for order in previewed]
         shown["delivery", id] = forecast.delivery(view, Command((id,), Order()))
     return shown
 

@@ -79,3 +79,12 @@ def test_a_commander_who_sees_the_enemy_wilt_has_news_of_it():
     news = [note.event for note in case.game.headquarters("red").log]
     assert case["v"].morale == 56 - 1 - 2
     assert case.ids["v"] in [each.who.id for each in news if isinstance(each, Wearied)]
+
+
+@pytest.mark.parametrize(("minutes", "percent"), [(60, 100), (600, 34)])
+def test_the_day_takes_breath_that_no_rest_restores(minutes, percent):
+    case = after(minutes, ".", "day.breath=2")
+    full, men = case["a"].full_breath, len(case["a"].men)
+    assert case["a"].breath == full * percent // 100
+    # A man's breath comes in whole points.
+    assert case.run(30)["a"].breath < full * percent // 100 + men

@@ -84,3 +84,15 @@ def test_a_defender_stays_put_until_he_has_lost_heart_where_he_stands(morale):
     assert attackers(case) == set()
     case["a"].morale -= 9
     assert attackers(case.run(1)) == {"a"}
+
+
+def test_it_does_not_send_foot_at_shooters_through_the_spears_that_cover_them():
+    picture = "\n".join(["." * 12] * 3 + ["a....v..w..."] + ["." * 12] * 3)
+    case = Case(picture, "tempers.steady.reserve=0", w=squad(troop="bows"))
+    assert orders(case, looks_ahead=False)["a"].task.enemy == case.ids["v"]
+
+
+def test_it_sends_fighters_to_a_place_before_the_enemy_can_begin_his_count():
+    picture = "\n".join(["." * 30] * 3 + ["a" + "." * 20 + "v" + "." * 8] + ["." * 30] * 3)
+    village = {"name": "the village", "at": "R1", "radius": 0, "turns": 5, "side": "blue"}
+    assert orders(Case(picture, objectives=[village]))["a"].task == Go(((17, 0),))

@@ -18,6 +18,11 @@ class Aims:
         self.to_keep = [each for each in objectives if each.counts_for(enemy)]
         self.to_keep += self._places(side, "delay") + self._places(enemy, "reach")
         self.to_keep += self._places(enemy, "escape") + self._places(enemy, "protect")
+        self.fatal = [  # if the enemy holds them long enough
+            each
+            for each in self.to_keep
+            if each.turns and not each.points and each not in self.to_take
+        ]
         self.way_out = next(
             iter(self._places(side, "escape") + self._places(side, "protect")), None
         )

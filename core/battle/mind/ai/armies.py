@@ -3,6 +3,7 @@
 from ....base.grid import OPPOSITE, Cell, Facing, centre, distance, offset, relative
 from ....base.ids import ENEMY, Side
 from ....base.records import replace
+from ....rules.troops import Temper
 from ...formulas.long_day import wear
 from ...formulas.sight import HIDDEN
 from ...protocol.events import Sighted
@@ -14,9 +15,9 @@ from .situation import Situation
 class Army:
     """The squads that one general can give orders to, by their arms."""
 
-    def __init__(self, s: Situation, side: Side, squads: list[Sighting], temper: str) -> None:
+    def __init__(self, s: Situation, side: Side, squads: list[Sighting], temper: Temper) -> None:
         rules = s.rules
-        self.side, self.squads, self.temper = side, squads, rules.tempers[temper]
+        self.side, self.squads, self.temper = side, squads, temper
         self.aims = Aims(s.staff, side)
         self.forward: Facing = OPPOSITE[s.staff.briefing.homes[side]]
         self.centre = centre([unit.cell for unit in squads]) if squads else s.centre
@@ -27,13 +28,20 @@ class Army:
 
 
 def own_army(s: Situation, squads: list[Sighting]) -> Army:
-    temper = s.me.leader.temper if s.me and s.me.leader else s.rules.leaders.temper
-    return Army(s, s.staff.knows.side, squads, temper)
+    return Army(s, s.staff.knows.side, squads, s.temper)
+
+
+def enemy_at(s: Situation, place: Cell) -> Army:
+    """Only those whom he knows of, and all taken to be about one place."""
+    usual = s.rules.tempers[s.rules.leaders.temper]
+    army = Army(s, ENEMY[s.staff.knows.side], s.enemies, usual)
+    army.centre = place
+    return army
 
 
 def enemy_army(s: Situation) -> Army:
     rival = s.staff.rival
-    temper = rival.temper if rival else s.rules.leaders.temper
+    temper = s.rules.tempers[rival.temper if rival else s.rules.leaders.temper]
     seen = [at_a_guess(s, each) for each in s.enemies if each.tile]
     return Army(s, ENEMY[s.staff.knows.side], seen + _unseen(s, seen), temper)
 

@@ -18,7 +18,7 @@ from .execution import Execution
 from .lulls import name_cards
 from .outbox import Outbox
 from .own_hand import lay_own_card
-from .planner import plain_plan, review
+from .planner import plain_plan, review, shoots_at_leisure
 from .post import rally, take_post
 from .situation import Situation
 
@@ -73,7 +73,7 @@ def command(
     followers.attach(s, outbox)
     _direct_officers(s, outbox)
     _send_scouts(s, outbox, plan)
-    _beat_the_drum(s, outbox)
+    _give_opening_signal(s, outbox)
     passed: list[UnitId] = []
     if not rally(s, outbox, s.me):
         lay_own_card(s, outbox, s.me)
@@ -85,6 +85,8 @@ def command(
 def _lost_fight(s: Situation) -> bool:
     """Much weaker than the enemy that he knows of, after losses, and not held in melee."""
     if not s.staff.chief or s.staff.first_melee is None:
+        return False
+    if s.staff.plans and shoots_at_leisure(s, s.staff.plans[-1].plan):
         return False
     standing = [unit for unit in s.friends if unit.role == "squad"]
     ours, theirs = sum(unit.men for unit in standing), sum(enemy.men for enemy in s.enemies)
@@ -137,8 +139,8 @@ def _send_scouts(s: Situation, outbox: Outbox, plan: BattlePlan) -> None:
         outbox.send(scout, Order(Scout((place,))))
 
 
-def _beat_the_drum(s: Situation, outbox: Outbox) -> None:
-    """Squads that lie waiting for a signal are loosed once the enemy is held."""
+def _give_opening_signal(s: Situation, outbox: Outbox) -> None:
+    """Squads that the scenario left waiting for a signal are loosed once the enemy is held."""
     if s.turn <= s.doctrine.opening_turns and not outbox.enemy_held():
         return
     statuses = [s.staff.statuses[unit.id] for unit in (s.friends if s.staff.chief else s.mine)]

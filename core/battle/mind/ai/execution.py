@@ -1,27 +1,27 @@
 """Carrying out a plan for one turn: who attacks, who is relieved, and who goes to his post."""
 
 from ....base.grid import FRONT, Cell, centre, distance, straight_line
-from ....base.ids import UnitId
 from ....base.records import replace
 from ...formulas.condition import side_towards
+from ...formulas.sight import sight_map
 from ...formulas.units import missile_of
 from ...protocol.dispatches import Intent
-from ...protocol.orders import Go, Order, Relieve
+from ...protocol.orders import Go, Order
 from ...protocol.plans import BattlePlan, Job, Part
 from ...protocol.sightings import Sighting
 from . import responses
 from .armies import Army
 from .fight_forecast import FightForecast
-from .lulls import opponent_of
 from .objectives import contest_objectives
 from .outbox import Outbox
+from .relief import Relief
 from .situation import Situation
 from .stations import Stations
 from .targets import Targets
 
 _ON_ERRANDS: tuple[Job, ...] = "guard", "raider", "runner", "bait"
 _WORTH_AN_ORDER = 100  # hundredths of a man
-_WORTH_THE_RESERVE = 1500
+_WORTH_THE_BOWS, _WORTH_THE_RESERVE = 300, 1500
 
 
 class Execution:
@@ -43,10 +43,9 @@ class Execution:
             for delay in [s.delay(unit)]
             for enemy in s.enemies
         )
-        self.targets = Targets(s, outbox, army.aims.prey)
+        self.targets = Targets(s, outbox, army.aims.prey, foresees)
         self.stations = Stations(s, outbox, plan, since, self.front, self.joined, foresees)
         self.committed = self._time_for_the_reserve()
-        self.relieved: set[UnitId] = set()
 
     @property
     def next_front(self) -> Cell:
@@ -59,16 +58,21 @@ class Execution:
     def give_orders(self) -> Intent:
         s, parts = self.s, self.plan.parts
         free = [u for u in s.squads if not s.in_melee(u) and not self.outbox.on_opening_plan(u)]
+        free = [unit for unit in free if not self._is_parted(unit)]
         sent = contest_objectives(s, self.outbox, self.army, self.plan, free, self.joined)
         free = [unit for unit in free if unit.id not in sent]
         free.sort(key=lambda unit: (parts[unit.id].job != "line", s.clearance(unit.cell)))
         fighters = [unit for unit in free if self._may_fight(unit) and not unit.ammunition]
         fighters = [unit for unit in fighters if not self._rests(unit)]
-        relieving = [unit for unit in fighters if self._relieve(unit)]
+        relief = Relief(s, self.outbox, self.targets, self.line)
+        relieving = [unit for unit in fighters if relief.send(unit)]
         fighters = [unit for unit in fighters if unit not in relieving]
         fighting = any(s.in_melee(unit) for unit in s.friends)
         if self.foresees and fighting and not self.stations.stands_off:
-            attacking = self._attack_by_forecast(fighters)
+            forecast = FightForecast(s, self.army.aims.prey)
+            attacking = self._attack_by_forecast(forecast, fighters)
+            shooters = [unit for unit in free if unit.ammunition and self._may_fight(unit)]
+            attacking += [unit for unit in shooters if self._go_in(forecast, unit)]
         else:
             attacking = self._attack_by_habit(fighters)
         for unit in free:
@@ -87,6 +91,7 @@ class Execution:
         targets, attacking = self.targets, []
         for unit in fighters:
             game = [each for each in self._fair_game(unit) if not self._over_water(unit, each)]
+            game = [each for each in game if not targets.is_screened(unit, each)] or game
             if enemy := targets.best(unit, game):
                 way = (
                     targets.round_the_flank(unit, enemy) if targets.attackers[enemy.id] > 1 else ()
@@ -95,10 +100,11 @@ class Execution:
                 attacking.append(unit)
         return attacking
 
-    def _attack_by_forecast(self, fighters: list[Sighting]) -> list[Sighting]:
+    def _attack_by_forecast(
+        self, forecast: FightForecast, fighters: list[Sighting]
+    ) -> list[Sighting]:
         """The attack that is worth most is ordered first, and the others weighed again."""
-        s, targets = self.s, self.targets
-        forecast, attacking = FightForecast(s, self.army.aims.prey), list[Sighting]()
+        targets, attacking = self.targets, list[Sighting]()
         pressed = [unit for unit in fighters if self._is_pressed(unit)]
         undecided = [unit for unit in fighters if unit not in pressed]
         options = {unit.id: forecast.attacks(unit, targets.kept(unit)) for unit in undecided}
@@ -119,6 +125,33 @@ class Execution:
             elif job in ("line", "wing", "hidden") or self._drags_on():
                 left.append(unit)
         return pressed + attacking + self._attack_by_habit(left)
+
+    def _go_in(self, forecast: FightForecast, unit: Sighting) -> bool:
+        """Foot shooters take to their knives at a held enemy's back, if he has no help near."""
+        s, rules = self.s, self.s.rules
+        bare = [
+            enemy.id
+            for enemy in s.enemies
+            if enemy.foes == 1 and not forecast.sent[enemy.id]
+            if not (enemy.formation and rules.formations[enemy.formation].all_round)
+            if all(e.foes or missile_of(rules, e) for e in s.near(enemy.cell, s.doctrine.alarm))
+        ]
+        if not bare or rules.troops[unit.troop].mounted:
+            return False
+        for each in forecast.attacks(unit, None):
+            if each.enemy.id in bare and each.approach.at_flank and each.worth > _WORTH_THE_BOWS:
+                forecast.commit(each)
+                self.outbox.send(unit, Order(Go((*each.approach.way, each.enemy.cell))))
+                return True
+        return False
+
+    def _is_parted(self, unit: Sighting) -> bool:
+        """Whether a push or a step back has only parted it from its enemy for a moment."""
+        s = self.s
+        just_fought = unit.until > unit.round or s.staff.statuses[unit.id].pause == "melee"
+        if unit.ammunition or not just_fought or s.now - unit.round > s.doctrine.resend // 2:
+            return False
+        return any(not each.foes and each.round >= unit.round for each in s.near(unit.cell, 2))
 
     def _is_pressed(self, unit: Sighting) -> bool:
         """Whether it will be at blows before any order can reach it."""
@@ -251,29 +284,6 @@ class Execution:
         menaced = any(not enemy.foes for enemy in s.near(unit.cell, s.doctrine.shy))
         return not menaced and any(each.foes > 0 for each in self.line)
 
-    def _relieve(self, unit: Sighting) -> bool:
-        """A failing friend, if his enemy offers no flank to strike instead."""
-        s = self.s
-        if s.rules.troops[unit.troop].mounted and unit not in self.line:
-            return False
-        old, running = self.outbox.expected(unit)
-        bound_for = old.task.friend if running and isinstance(old.task, Relieve) else 0
-        failing = [
-            (friend.id != bound_for, distance(unit.cell, friend.cell), friend.id, nth)
-            for nth, friend in enumerate(self.line)
-            if s.in_melee(friend) and friend.id not in self.relieved and not s.entrenched(friend)
-            if friend.morale < min(s.rules.morale.steady, unit.morale - s.doctrine.relieve_by)
-        ]
-        for _, cells, id, nth in sorted(failing):
-            foe = opponent_of(s.rules, s.staff, self.line[nth])
-            flank = foe and id != bound_for and self.targets.has_open_side(unit, foe)
-            if cells <= s.doctrine.engage and not flank:
-                self.relieved.add(id)
-                if id != bound_for:
-                    self.outbox.insist(unit, Order(Relieve(id)))
-                return True
-        return False
-
     def _shoot(self, unit: Sighting) -> bool:
         s, missile = self.s, missile_of(self.s.rules, unit)
         if missile is None or not self._may_fight(unit):
@@ -290,7 +300,9 @@ class Execution:
         if any(self.targets.kept(unit) == each.id for each in marks):
             return True
         running = self.outbox.expected(unit)[1]
-        if running or cells > missile.range or s.now - unit.round > s.doctrine.resend:
+        view = sight_map(s.rules, s.map).viewshed(unit.cell, s.rules.sight.far)
+        in_range = cells <= missile.range and view.shows(mark.cell)
+        if running or not in_range or s.now - unit.round > s.doctrine.resend:
             answer = responses.answer_to_a_charge(s, unit)
             self.outbox.send(unit, Order(Go((mark.cell,), mark.id), on_charge=answer))
         return True

@@ -65,8 +65,13 @@ class FightForecast:
         return max(300, 100 * unit.morale - breaking_point(self.s.rules))
 
     def _worth(self, unit: Sighting) -> int:
-        wanted = unit.id in self.prey or unit.id in self.s.aims.wards
+        wanted = unit.id in self.prey or unit.id in self.s.aims.wards or self._is_at_stake(unit)
         return unit.men * (3 if wanted else 1) + _HELD * min(2, len(self.foes.get(unit.id, ())))
+
+    def _is_at_stake(self, unit: Sighting) -> bool:
+        """Whether it is near a place by which the enemy could win."""
+        s = self.s
+        return any(distance(unit.cell, each.cell) <= s.doctrine.alarm for each in s.aims.fatal)
 
     def attacks(self, unit: Sighting, kept: UnitId | None) -> list[Attack]:
         """The best first. It needs no new order to go on against the one that it has `kept`."""
@@ -100,8 +105,9 @@ class FightForecast:
         rules, friends = self.s.rules, self.foes[enemy.id]
         dealt, taken = exchange_rate(rules, sort_of(unit), sort_of(enemy), at_flank)
         crowd, losing = len(friends) + self.sent[enemy.id], self.losing[enemy.id]
-        # A second foe makes him fight worse against both; a third finds him in a square.
+        # A second foe makes him fight worse against both; a third finds him in a ring.
         dealt = dealt + losing // 2 if crowd == 1 else dealt * 2 // (crowd + 1)
+        dealt //= crowd if enemy.morale >= rules.morale.shaken else 1
         left = self._heart(enemy) - losing * time // 10
         if left <= 0:
             return 0, 0
@@ -150,4 +156,6 @@ class FightForecast:
             worth += (
                 enemy.men * _now_worth(2 * time) * (_PINNED * menaces + _WARDED * threat) // 100
             )
+            if self._is_at_stake(enemy):
+                worth = max(worth, 0) + enemy.men * _now_worth(time)
         return worth, dealt

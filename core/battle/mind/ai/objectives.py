@@ -27,6 +27,9 @@ def contest_objectives(
             left = s.staff.briefing.turns - s.turn
             left = min(left, objective.turns - control.turns) if objective.turns else left
             sent += _retake(s, outbox, objective, left, [u for u in free if u.id not in sent])
+    for objective in army.aims.fatal if s.staff.chief and not sent else ():
+        if _is_in_danger(s, objective) and (fighters := [u for u in free if not u.ammunition]):
+            sent += _retake(s, outbox, objective, 0, [u for u in fighters if u.id not in sent])
     wanted = [
         each for each in army.aims.to_take if distance(each.cell, plan.place) <= each.radius + 1
     ]
@@ -34,6 +37,13 @@ def contest_objectives(
         line = [unit for unit in army.squads if plan.parts[unit.id].job == "line"]
         sent += _take(s, outbox, wanted[0], line, free)
     return sent
+
+
+def _is_in_danger(s: Situation, objective: Objective) -> bool:
+    """An enemy is near it, and only shooters hold it, if anyone does."""
+    inside = [u for u in s.squads if distance(u.cell, objective.cell) <= objective.radius + 1]
+    near = s.near(objective.cell, objective.radius + s.doctrine.counter)
+    return bool(near) and all(unit.ammunition for unit in inside)
 
 
 def _retake(

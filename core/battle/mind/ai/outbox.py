@@ -4,7 +4,7 @@ from ....base.grid import Cell, distance
 from ....base.records import replace
 from ...protocol.dispatches import UnitStatus
 from ...protocol.events import Engaged
-from ...protocol.orders import Command, Go, Instruction, Order, Play, goal_of, lasts
+from ...protocol.orders import Command, Go, Hold, Instruction, Order, Play, goal_of, lasts
 from ...protocol.sightings import Sighting
 from ..leader_notes import habit_of, lately_laid
 from ..lull import answers_to, lull_hand
@@ -77,7 +77,7 @@ class Outbox:
         morale, began = s.rules.morale, s.staff.briefing.army[unit.id].spirit
         if unit.role == "squad" and unit.morale < min(morale.steady, began - morale.charged):
             return False
-        if self._march_is_called_off(status.order):
+        if self._march_is_called_off(status.order) or self._wait_is_called_off(unit, status.order):
             return False
         if status.done and s.staff.briefing.plan == "defend" and not self.enemy_held():
             return True
@@ -89,6 +89,18 @@ class Outbox:
         if order.formation is None or not s.rules.formations[order.formation].unready:
             return False
         return 3 * len([enemy for enemy in s.enemies if enemy.tile]) >= max(3, len(s.squads))
+
+    def _wait_is_called_off(self, unit: Sighting, order: Order) -> bool:
+        """Once the foot have met, no one is left to stand by for nothing."""
+        s = self.situation
+        if order.wait is None or not isinstance(order.task, Hold) or unit.id in s.aims.wards:
+            return False
+        return any(
+            friend.foes and distance(friend.cell, enemy.cell) <= 2
+            for friend in s.squads
+            for enemy in s.enemies
+            if enemy.foes and not s.rules.troops[enemy.troop].mounted
+        )
 
     def _begins(self, status: UnitStatus) -> int:
         """The turn from which an opening order's time is counted: waiting uses none of it."""

@@ -6,7 +6,7 @@ from ....rules.planning import PlanKind
 from ...formulas.units import intelligence_of
 from ...protocol.orders import Order
 from ...protocol.plans import Basis, BattlePlan, ChosenPlan, Reason
-from .armies import Army, men_seen
+from .armies import Army, enemy_at, men_seen
 from .drawing_up import places_for
 from .ground import GroundReading
 from .look_ahead import LookAhead, delays_of
@@ -23,9 +23,7 @@ _ONCE_JOINED = "advance", "seize", "raid", "escape"
 def plain_plan(s: Situation, army: Army) -> BattlePlan:
     """What he does without looking ahead: what the scenario or his superior tells him to."""
     near = s.nearest_target(s.fighters, s.place or army.centre)
-    enemy = Army(s, army.side, s.enemies, s.rules.leaders.temper)
-    enemy.centre = near.cell if near else s.somewhere_to_look()
-    portfolio = Portfolio(s, army, enemy)
+    portfolio = Portfolio(s, army, enemy_at(s, near.cell if near else s.somewhere_to_look()))
     if army.aims.way_out and not s.staff.mission:
         return portfolio.press_on("escape", army.aims.way_out, army.aims.way_out.cell)
     if s.defending:
@@ -73,7 +71,8 @@ def _basis(s: Situation, army: Army) -> Basis:
 
 def _first_reason(s: Situation) -> Reason:
     bound = any(each.given < 0 and each.order != Order() for each in s.staff.statuses.values())
-    return "opening" if s.turn == 1 else "freed" if bound else "sighted"
+    later: Reason = "sighted" if s.enemies else "stalled"
+    return "opening" if s.turn == 1 else "freed" if bound else later
 
 
 def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
@@ -87,7 +86,7 @@ def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
         return None
     if now.beacon and not then.beacon and (plan.marches is None or not fighting):
         return "beacon"
-    if held:
+    if held or shoots_at_leisure(s, plan):
         return None
     if 4 * (now.seen - then.seen) > max(then.seen, s.staff.briefing.men):
         return "sighted"
@@ -102,8 +101,18 @@ def _reason(s: Situation, old: ChosenPlan, now: Basis) -> Reason | None:
     if plan.kind == "wait" and plan.marches is not None and plan.marches > s.turn:
         return None
     idle = plan.marches is None and not plan.eager and _kept_waiting(s)
+    if plan.marches is None and s.aims.can_wait and not fighting:
+        return None
     stalled = idle or (turns >= planning.patience and (plan.marches is None or not fighting))
     return "stalled" if stalled else None
+
+
+def shoots_at_leisure(s: Situation, plan: BattlePlan) -> bool:
+    """Whether his plan is to shoot first, and most of his army are riders who cannot be caught."""
+    if plan.kind != "harass" or plan.marches is None or plan.marches <= s.turn:
+        return False
+    riders = [u for u in s.squads if u.ammunition and s.rules.troops[u.troop].mounted]
+    return 2 * len(riders) > len(s.squads)
 
 
 def _kept_waiting(s: Situation) -> bool:

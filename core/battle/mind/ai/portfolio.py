@@ -151,7 +151,7 @@ class Portfolio:
         beside = offset(self.enemy.centre, self.facing, 0, hands[0] * s.doctrine.engage)
         return replace(plan, watch=(s.map.clamp(beside),))
 
-    def refuse(self, hand: int, prey: Sighting | None = None) -> BattlePlan | None:
+    def refuse(self, hand: int) -> BattlePlan | None:
         """The best foot strike the end of his line on that hand, and the rest hang back."""
         s, spacing = self.s, self.s.doctrine.spacing
         ends = [relative(self.enemy.centre, self.facing, u.cell)[1] for u in self.enemy.foot]
@@ -159,18 +159,29 @@ class Portfolio:
         if len(line.foot) < 3 or not ends:
             return None
         shift = hand * max(0, max([hand * each for each in ends]) - spacing // 2)
-        if prey:
-            shift = relative(self.enemy.centre, self.facing, prey.cell)[1]
         foot = line.abreast(line.foot)[::-hand]
-        foot = self._strongest(foot) if prey or not s.now else foot
+        foot = self._strongest(foot) if not s.now else foot
         strikers, back = foot[: len(foot) - len(foot) // 3], foot[len(foot) - len(foot) // 3 :]
         outer = line.abreast(strikers)[::-hand][: len(strikers) // 3] + line.horse
         line.line(back + outer, self.widest)
         line.wing(outer, hand, s.doctrine.shy // 2)
         line.wing(back, -hand, -s.doctrine.counter, "reserve")
-        plan = self._plan("hunt" if prey else "refuse", line, s.turn)
+        plan = self._plan("refuse", line, s.turn)
         place = s.map.clamp(offset(plan.place, self.facing, 0, shift))
-        return replace(plan, place=place, shift=shift, prey=prey.id if prey else 0)
+        return replace(plan, place=place, shift=shift)
+
+    def hunt(self, prey: Sighting) -> BattlePlan | None:
+        """The best foot hold him, the next best come at his open side, and the rest cover them."""
+        s, spacing = self.s, self.s.doctrine.spacing
+        shift = relative(self.enemy.centre, self.facing, prey.cell)[1]
+        line, hand = self._line(prey.cell, stands=False), 1 if shift > 0 else -1
+        if len(line.foot) < 3:
+            return None
+        best, second, *others = self._strongest(line.foot)
+        for nth, unit in enumerate([best, *others]):
+            line.take(unit, line.part("line", unit, -nth, -hand * spacing * nth))
+        line.wing([second, *line.horse], hand, s.doctrine.shy // 2)
+        return replace(self._plan("hunt", line, s.turn), shift=shift, prey=prey.id)
 
     def contest(self, crossings: list[Crossing]) -> BattlePlan:
         """Foot close as many of them as they can, the first first."""
@@ -322,9 +333,7 @@ class Portfolio:
             found += [self.detour((crossing.middle,), share) for share in (100, 50)]
         found += [self.envelop(hands) for hands in ((-1,), (1,), _HANDS)]
         found += [self.envelop(_HANDS, self.front), *[self.refuse(hand) for hand in _HANDS]]
-        for prey in [unit for unit in enemy.squads if unit.id in aims.prey][:1]:
-            hand = 1 if relative(enemy.centre, self.facing, prey.cell)[1] > 0 else -1
-            found.append(self.refuse(hand, prey))
+        found += [self.hunt(unit) for unit in enemy.squads if unit.id in aims.prey][:1]
         beyond = s.footing(s.map.edge(army.centre, s.staff.briefing.homes[army.side]))
         ambush = self.ambush(
             ground, ground.route(enemy.centre, bound_for if aims.to_keep else beyond)

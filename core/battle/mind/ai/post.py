@@ -102,7 +102,9 @@ def _refuge(s: Situation, me: Sighting) -> Cell | None:
 def _along_the_fights(s: Situation, me: Sighting) -> list[Cell]:
     """One place or two, from which the squads that need him most can hear him."""
     fighting = [unit for unit in s.squads if s.in_melee(unit) and not unit.ammunition]
-    if not fighting:
+    foot = [u for u in s.squads if not (s.rules.troops[u.troop].mounted or u.ammunition)]
+    # A fight between horse does not draw him off from foot who will soon need him.
+    if not fighting or (len(foot) > len(fighting) and not any(u in foot for u in fighting)):
         return []
     rules, turn, earshot = s.rules, s.staff.briefing.turn_rounds, s.rules.post.earshot
     places = [me.cell] + [

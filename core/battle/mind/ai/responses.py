@@ -81,7 +81,7 @@ def answer_to_a_charge(s: Situation, unit: Sighting) -> str | None:
         if horse and not rules.troops[unit.troop].mounted:
             return first_usable(s, unit, stances)
         if shot_at:
-            return first_usable(s, unit, best_first(rules, unit.troop, Charge))
+            return best_charge(s, unit)
         effects = (Stance, Charge)
     if knows.random_below(100, 0, "surprise", unit.id) >= s.doctrine.surprise:
         return None
@@ -103,6 +103,10 @@ def assault_formation(s: Situation, unit: Sighting, frontal: bool) -> str | None
 
     troop = s.rules.troops[unit.troop]
     return troop.formations[0] if troop.mounted else max(troop.formations, key=worth)
+
+
+def best_charge(s: Situation, unit: Sighting) -> str | None:
+    return first_usable(s, unit, best_first(s.rules, unit.troop, Charge))
 
 
 def firm_stance(s: Situation, unit: Sighting) -> str | None:

@@ -2,10 +2,8 @@
 
 from ....base.grid import AHEAD, Cell, Facing, centre, distance, offset, relative, towards
 from ....base.records import replace
-from ....rules.cards import Charge
-from ...formulas.card_worth import best_first
 from ...formulas.routes import find_route
-from ...formulas.units import intelligence_of, most_waypoints
+from ...formulas.units import intelligence_of, missile_of, most_waypoints
 from ...protocol.orders import Drum, Go, Hold, Order, Trigger
 from ...protocol.plans import BattlePlan, Part
 from ...protocol.sightings import Sighting
@@ -122,6 +120,9 @@ class Stations:
             return (
                 bool(s.staff.sacked) and distance(unit.cell, part.onward[-1]) <= s.doctrine.counter
             )
+        if part.job == "guard" and self.foresees and unit.id not in s.aims.wards:
+            free = [each for each in s.enemies if not (each.foes or missile_of(s.rules, each))]
+            return not free and self.outbox.enemy_held()
         if part.job == "bait":
             order, running = self.outbox.expected(unit)
             return self.outbox.enemy_held() or (order.task == Go(part.onward) and not running)
@@ -185,7 +186,7 @@ class Stations:
         elif unit.ammunition:
             second = Order(Hold(), wait=self.signal)
         else:
-            second = Order(onward, on_sight=self._charge(unit), wait=self.signal)
+            second = Order(onward, on_sight=responses.best_charge(s, unit), wait=self.signal)
         if order.task == second.task and (order.wait or order.task != Hold()):
             return
         there = distance(unit.cell, part.post) <= s.doctrine.tolerance * is_bait
@@ -195,9 +196,6 @@ class Stations:
         elif not sent:
             facing = plan.facing if is_bait else towards(part.post, part.onward[0], plan.facing)
             self._march(unit, self.way_left(unit), Order(Go((part.post,)), facing), insist=True)
-
-    def _charge(self, unit: Sighting) -> str | None:
-        return responses.first_usable(self.s, unit, best_first(self.s.rules, unit.troop, Charge))
 
     def _march(
         self, unit: Sighting, way: tuple[Cell, ...], order: Order, insist: bool = False
@@ -252,7 +250,7 @@ class Stations:
             facing=facing,
             formation=responses.assault_formation(s, unit, False) if strikes else None,
             gait=responses.creeping_gait(s, unit),
-            on_sight=self._charge(unit) if self._may_sally(unit, part, cell) else None,
+            on_sight=responses.best_charge(s, unit) if self._may_sally(unit, part, cell) else None,
             on_charge=responses.answer_to_a_charge(s, unit),
         )
         if part.job == "line" and self._is_strong(cell):

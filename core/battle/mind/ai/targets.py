@@ -13,11 +13,12 @@ from .outbox import Outbox
 from .situation import Situation
 
 _CLEAR = 3  # cells from an enemy's edge at which a flanking march passes him
+_THRONG = 3  # squads, beside whom another would find no room
 
 
 class Targets:
-    def __init__(self, s: Situation, outbox: Outbox, prey: list[UnitId]) -> None:
-        self.s, self.outbox, self.prey = s, outbox, prey
+    def __init__(self, s: Situation, outbox: Outbox, prey: list[UnitId], foresees: bool) -> None:
+        self.s, self.outbox, self.prey, self.foresees = s, outbox, prey, foresees
         self.attackers: dict[UnitId, int] = {enemy.id: enemy.foes for enemy in s.enemies}
 
     def kept(self, unit: Sighting) -> UnitId | None:
@@ -29,6 +30,7 @@ class Targets:
         s, doctrine = self.s, self.s.doctrine
         if not (targets := [each for each in targets if s.can_fight(unit, each)]):
             return None
+        targets = [each for each in targets if self.attackers[each.id] < _THRONG] or targets
         kept, mine = self.kept(unit), sort_of(unit)
         beset = [friend.cell for friend in s.friends if friend.foes > 1]
 
@@ -71,9 +73,15 @@ class Targets:
         )
         unready = at_flank or enemy.moving or missile_of(s.rules, enemy) is not None
         formation = responses.assault_formation(s, unit, frontal=not unready)
-        self.outbox.send(
-            unit, Order(Go((*way, enemy.cell), enemy.id), formation=formation, gait=gait)
+        # A free enemy will not wait for it, and another may well be met first.
+        any_comer = self.foresees and not (enemy.foes or s.rules.troops[unit.troop].mounted)
+        order = Order(
+            Go((*way, enemy.cell), enemy.id),
+            formation=formation,
+            gait=gait,
+            on_sight=responses.best_charge(s, unit) if any_comer else None,
         )
+        self.outbox.send(unit, order)
 
     def has_open_side(self, unit: Sighting, enemy: Sighting) -> bool:
         behind = relative(enemy.cell, enemy.facing, unit.cell)[0] <= 0
@@ -95,6 +103,18 @@ class Targets:
         behind = offset(enemy.cell, enemy.facing, -_CLEAR)
         open_rear = s.can_stand(unit, behind) and all(distance(behind, e.cell) > 1 for e in others)
         return (behind,) if mounted and open_rear else ()
+
+    def is_screened(self, unit: Sighting, enemy: Sighting) -> bool:
+        """Whether another enemy, who is free to fight, stands in the way to him."""
+        rules, cells = self.s.rules, distance(unit.cell, enemy.cell)
+        # A neighbour in the same line is no screen, except for those who would not fight back.
+        least = 0 if enemy.foes or missile_of(rules, enemy) else 2
+        return any(
+            first + least < cells and first + distance(other.cell, enemy.cell) <= cells + 2
+            for other in self.s.enemies
+            if not other.foes and not missile_of(rules, other)
+            for first in [distance(unit.cell, other.cell)]
+        )
 
     def is_exposed(self, unit: Sighting, enemy: Sighting) -> bool:
         """In disorder, or marching past with a flank turned."""
