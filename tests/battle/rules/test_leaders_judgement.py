@@ -23,7 +23,7 @@ def test_the_formation_of_an_attack_does_not_stop_a_squad_from_facing_all_round(
 
 
 def test_a_line_told_to_charge_on_sight_marches_past_one_whom_it_cannot_charge():
-    picture = "......v.........\n~~~~~~~~~~~~~~~~\n" + OPEN + "\na..............."
+    picture = f"......v{'.' * 23}\n{'~' * 30}\n{OPEN}\na{'.' * 29}"
     case = Case(picture, a=LINE).order("a", go("P7"), on_sight="charge")
     assert case.run(20).at("a") == "P7"
 
