@@ -145,6 +145,8 @@ class TallyApp(PageStack, BaseApp, inherit_bindings=False):
             self._click(page, event.screen_x, event.screen_y, event.button)
         elif isinstance(event, events.MouseMove):
             return bool(event.button) and page is self._clicked and page.drag(*event.screen_offset)
+        elif isinstance(event, events.MouseUp):
+            return page is self._clicked and page.release()
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
         else:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ..base.grid import Cell
 from ..base.ids import Side
 from ..base.messages import Text
+from ..battle.formulas.battle_map import BattleMap
 from ..battle.view.session import BattleSession
 from ..rules.ruleset import Rules
 
@@ -20,6 +22,7 @@ class ScenarioOffer(NamedTuple):
     title: Text
     briefing: Text
     over: bool = False  # of a save
+    war: bool = False  # a campaign, and not a battle
 
 
 class CampaignChoices(NamedTuple):
@@ -44,6 +47,12 @@ class Lobby(Protocol):
     def maps(self) -> list[ScenarioOffer]: ...
 
     def land(self, name: str) -> CampaignMap: ...
+
+    def field(self, scenario: str) -> BattleMap:
+        """The ground of a battle."""
+
+    def theatre(self, campaign: str) -> tuple[CampaignMap, list[Cell]]:
+        """A campaign's map, and the places on it that everyone knows to be held."""
 
     def start(
         self,

@@ -12,9 +12,12 @@ from secrets import randbelow
 from typing import TYPE_CHECKING
 
 from ..base.errors import BadInput, unknown
+from ..base.grid import Cell
 from ..base.ids import ENEMY, Side
 from ..base.messages import from_data, located, message, verbatim
+from ..battle.formulas.battle_map import BattleMap
 from ..battle.scenario.quick_names import GROUNDS, SIZES, is_quick, with_seed
+from ..battle.scenario.schema import battle_map_of
 from ..files import folders
 from ..files.rules.loading import changed_rules, load_rules, shipped_rules
 from ..files.rules.rule_values import plain_of
@@ -100,6 +103,19 @@ class LocalLobby:
         from ..files.maps.map_files import load_land
 
         return load_land(name)
+
+    def field(self, scenario: str) -> BattleMap:
+        return battle_map_of(load_scenario(shipped_rules(), scenario).map)
+
+    def theatre(self, campaign: str) -> tuple[CampaignMap, list[Cell]]:
+        from ..campaign.scenario.schema import cell_of
+        from ..files.scenarios.campaigns import load_campaign
+
+        loaded = load_campaign(shipped_rules(), campaign)
+        sides = loaded.scenario.sides.values()
+        spots = [hold.at for side in sides for hold in side.holds if not hold.secret]
+        corners = [(0, 0), (loaded.land.width - 1, loaded.land.height - 1)]
+        return loaded.land, [cell_of(loaded.land, spot) for spot in spots] or corners
 
     def begin(
         self,
@@ -209,7 +225,8 @@ class LocalLobby:
 
 
 def _offers(kind: str) -> list[ScenarioOffer]:
-    return [ScenarioOffer(e.name, e.title, e.briefing) for e in list_scenarios() if e.kind == kind]
+    found = [each for each in list_scenarios() if each.kind == kind]
+    return [ScenarioOffer(e.name, e.title, e.briefing, war=kind == "campaign") for e in found]
 
 
 def _keep(match: BattleMatch | CampaignMatch, path: Path | None, overwrite: bool) -> None:

@@ -105,9 +105,28 @@ def test_bytes(size):
     report(
         f"Bytes at {size[0]}x{size[1]}, 256 colours, route preview on",
         Figure("a cursor key through Textual's Static, median", median(stock), "bytes"),
-        Figure(f"a cursor key, median of {len(counts)}", median(counts), "bytes", most=1000),
+        Figure(f"a cursor key, median of {len(counts)}", median(counts), "bytes", most=200),
         Figure("a cursor key, at worst", max(counts), "bytes"),
         Figure("idle for 3 s", idle, "bytes", most=0),
+    )
+
+
+def test_bytes_of_a_turn():
+    """Each is left to play its animation to the end."""
+    turns = []
+    with Terminal(*FORD, size=(80, 24)) as terminal:
+        terminal.wait_for(r"\? help")
+        terminal.send("M", "L" * 5, ENTER).wait_for("Draft for")
+        for turn in range(2, 16):
+            before = len(terminal.output)
+            terminal.send(" ").wait_for(f"Turn {turn} ")
+            while terminal.drain(1.5):
+                pass
+            turns.append(len(terminal.output) - before)
+    report(
+        f"Bytes of a turn with its animation at 80x24, over {len(turns)} turns of ford",
+        Figure("median", median(turns), "bytes"),
+        Figure("at worst", max(turns), "bytes", most=30_000),
     )
 
 
@@ -117,14 +136,14 @@ def test_a_turn_and_memory(tmp_path):
     with Terminal(program=measured(record, *TALLY, *FORD)) as terminal:
         terminal.wait_for(r"\? help")
         terminal.send("M", "L" * 5, ENTER).wait_for("Draft for")
-        while "Men who took part" not in terminal.text:
+        while "The battle is over" not in terminal.text:
             for key, times in ("\x0c", keys), (" ", turns):
                 terminal.drain(0.15)
                 start = time.perf_counter()
                 os.write(terminal.master, key.encode())
                 # A frame is written whole, and ends by putting the cursor home.
                 times.append(1000 * seconds_until(terminal, b"\x1b[1;1H", start))
-            terminal.wait_for(f"Turn {len(turns) + 1} |Men who took part")
+            terminal.wait_for(f"Turn {len(turns) + 1} |The battle is over")
         assert terminal.send("q").wait_for_exit() == 0
     _, ours = used(record)
     with Terminal(program=measured(record, *python(MINIMAL_APP))) as terminal:

@@ -142,6 +142,7 @@ def test_a_seat_at_a_campaign(seat):
             read_keys(reader, stage, "t", "1", "enter", "space", "escape")
         red.commit(red.order("Liu", Attack((32, ROW))))
         people["blue"].commit(), people["peng"].commit()
-        allow_names(reader, red.field.briefing)
+        allow_names(reader, red.field.briefing, people["blue"].field.briefing)
+        reader.allow(*red.view.rules.lives.names.given)
         reader.look(stage.settle())
         read_keys(reader, stage, *{"red": "lQ", "umpire": "F?"}.get(seat, ""))

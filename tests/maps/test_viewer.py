@@ -65,9 +65,13 @@ def test_a_route_follows_the_cursor_with_its_days():
 def test_a_cursor_key_changes_two_cells_of_the_map():
     stage = find(viewer(), "Ye")
     old, new = stage.sheet, stage.press("left").sheet
-    assert old.chars[1:-3] == new.chars[1:-3]
-    rows = zip(old.inks[1:-3], new.inks[1:-3], strict=True)
-    assert sum(a != b for was, now in rows for a, b in zip(was, now, strict=True)) == 4
+    changed = [
+        (x, y)
+        for y in range(1, old.height - 3)
+        for x in range(old.width)
+        if (old.chars[y][x], old.inks[y][x]) != (new.chars[y][x], new.inks[y][x])
+    ]
+    assert len(changed) == 4
 
 
 def test_a_mark_shows_at_every_zoom():

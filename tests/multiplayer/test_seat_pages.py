@@ -137,7 +137,7 @@ def test_the_curtain_hides_everything_and_each_player_gets_his_own_recap(tmp_pat
     assert stage.text == bare
     stage.press("enter")
     assert "Since you last looked" in stage.text
-    assert "Li's spears arrived at C2" in stage.text
+    assert 'Li: "We are at C2, and await your word."' in stage.text
     stage.press("escape", "Q", "down", "enter")
     assert "No news since you last looked" in stage.text
     assert "Turn 2" in stage.lines[0]

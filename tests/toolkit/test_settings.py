@@ -72,6 +72,11 @@ def test_a_key_is_changed_on_its_page_and_a_clash_is_refused(file):
     assert load_settings(file) == Settings()
 
 
+def test_a_key_that_a_player_chose_is_not_taken_by_a_newer_action(file):
+    file.write_text('[keys.battle]\ncommit = "G"\n')
+    assert "Turn 2" in battle(settings_file=file).press("G").lines[0]
+
+
 def test_a_seat_neither_reads_nor_writes_the_hosts_settings(file, tmp_path):
     file.write_text('theme = "light"\n')
     seat = Room(tmp_path).sit("red").screen()
@@ -232,8 +237,8 @@ def test_the_colour_blind_theme_keeps_sides_and_fortunes_apart(eyes):
     groups = (
         [style(f"war-{side}-unit").bgcolor for side in SIDES],
         [style(f"war-{side}").color for side in SIDES],
-        [style(ink).bgcolor for ink in ("red-unit", "blue-unit", "selected", "level0")],
-        [style(ink).bgcolor for ink in ("war-back", "war-one-way", "land-plain1")],
+        [style(ink).bgcolor for ink in ("red-unit", "blue-unit", "selected", "shade6")],
+        [style(ink).bgcolor for ink in ("war-back", "war-one-way", "shade6")],
         [style(ink).color for ink in ("good", "warn", "bad")],
         [style(ink).color for ink in ("draft", "riding", "standing")],
     )

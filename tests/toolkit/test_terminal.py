@@ -59,8 +59,8 @@ def test_a_whole_battle_from_the_menu_to_its_result():
         terminal.send("p", ENTER).wait_for(r"The Ford . Mortal . Turn 1 ")
         terminal.send("M", "L" * 5, ENTER).wait_for("Draft for 8 units")
         for turn in range(2, 200):
-            terminal.send(" ").wait_for(rf"Turn {turn} of|Men who took part")
-            if "Men who took part" in terminal.text:
+            terminal.send(" ").wait_for(rf"Turn {turn} of|The battle is over")
+            if "The battle is over" in terminal.text:
                 break
         terminal.wait_for(r"(Victory|Defeat|draw)\b")
         assert turn > 5

@@ -11,6 +11,7 @@ from ..toolkit.page import Page, Part
 from ..toolkit.sheet import Line
 from ..toolkit.text import tr
 from ..toolkit.words import upper
+from .playback import Playback
 from .rules_page import RulesPage
 from .saved_game import SavedGame
 from .saying import Say
@@ -76,12 +77,21 @@ class BenchControls(Part):
         self._say(tr("Noted, for the minutes."), "good")
 
     def do_replay(self) -> None:
+        self.open_replay()
+
+    def open_replay(self, turn: int | None = None) -> None:
         def play_on() -> None:
+            # Whatever was open over the game, such as its result, is of another line of play.
+            pages = self._page.stage.pages
+            del pages[pages.index(self._page) + 1 : pages.index(replay)]
             self._reload()
             when = self._saved.unit.one(n=self._saved.record.head().turn)
             self._say(upper(tr("{when}: play on, with the same dice.", when=when)), "good")
 
-        self._page.stage.open(self._replay(play_on))
+        self._page.stage.open(replay := self._replay(play_on))
+        for part in replay.parts:
+            if turn and isinstance(part, Playback):
+                part.run_from(turn)
 
     def do_rules(self) -> None:
         page = RulesPage(self._rulebook, self._saved.rule_sheet, self._reload, self.do_trial)

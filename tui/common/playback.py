@@ -35,6 +35,10 @@ class Stepper(Part):
         self.index = max(0, min(index, len(self.line) - 1))
         self._look()
 
+    def step_to_turn(self, turn: int) -> None:
+        later = (index for index, each in enumerate(self.line) if each.turn >= turn)
+        self.step_to(next(later, len(self.line)))
+
     def do_forward(self) -> None:
         self.step_to(self.index + 1)
 
@@ -70,6 +74,19 @@ class Playback(Stepper):
     def pressed(self, key: str) -> None:
         if not self._page.is_key_for(key, "run", "faster", "slower"):
             self._run = 0
+
+    def run_from(self, turn: int) -> None:
+        """Opens just before that turn, and plays it."""
+        self.step_to_turn(turn)
+        self._runs += 1
+        self._run = run = self._runs
+
+        def play_it() -> None:
+            if run == self._run:
+                self._run = 0
+                self.do_forward()
+
+        self._page.stage.after(_SPEEDS[1], play_it)
 
     def do_run(self) -> None:
         self._runs += 1

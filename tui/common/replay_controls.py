@@ -64,10 +64,6 @@ class ReplayControls(Playback):
 
         self._saved.look_through(self._page.stage, eyes, look)
 
-    def _step_to_turn(self, turn: int) -> None:
-        later = (index for index, each in enumerate(self.line) if each.turn >= turn)
-        self.step_to(next(later, len(self.line)))
-
     def do_jump(self) -> None:
         last = last_turn(self.line)
         hint = self._unit.range(last=last)
@@ -75,7 +71,7 @@ class ReplayControls(Playback):
         def jump(text: str) -> str | None:
             if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= last):
                 return hint
-            self._step_to_turn(int(text))
+            self.step_to_turn(int(text))
             return None
 
         self._page.stage.open(Prompt(self._unit.jump(), "", jump, hint))
@@ -83,7 +79,7 @@ class ReplayControls(Playback):
     def do_line(self) -> None:
         def follow(line: list[Moment]) -> None:
             turn, self.line = self.moment.turn, line
-            self._step_to_turn(turn)
+            self.step_to_turn(turn)
 
         def label(n: int, line: list[Moment]) -> str:
             when = self._unit.one(n=last_turn(line))

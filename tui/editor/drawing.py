@@ -1,11 +1,10 @@
 """A scenario in the making, as marks on the map and lines beside it."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from itertools import pairwise
 
 from tigertally.core.base.grid import AHEAD, OPPOSITE, Cell, Facing, distance, offset
 from tigertally.core.base.ids import ENEMY, SIDES
-from tigertally.core.battle.formulas.battle_map import BattleMap
 from tigertally.core.battle.formulas.condition import wings_of
 from tigertally.core.battle.formulas.routes import find_route
 from tigertally.core.battle.scenario.schema import LEVELS
@@ -13,10 +12,12 @@ from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.schema import Fault
 
 from ..battle.render import field_map
-from ..battle.render.field_map import Glyph, Marks, Rows
+from ..battle.render.field_map import Marks
+from ..battle.render.ground import Glyph, draw_ground
 from ..toolkit.look import Look
-from ..toolkit.sheet import Line, fit, pad, width_of
+from ..toolkit.sheet import Line, Sheet, fit, pad, width_of
 from ..toolkit.text import join_list, tr, trc
+from ..toolkit.viewport import MapFrame
 from ..toolkit.words import SIDE_NAMES
 from .brushes import level_at, rectangle
 from .draft import ScenarioDraft
@@ -24,19 +25,19 @@ from .pieces import NOUNS, Piece, owner_of
 from .value_words import value_words
 
 
-@lru_cache(4)
-def ground(look: Look, rules: Rules, battle_map: BattleMap, levels: bool) -> Rows:
+def draw_bare_map(
+    sheet: Sheet, frame: MapFrame, draft: ScenarioDraft, levels: bool, lit: Iterable[Cell]
+) -> None:
     """With `levels`, each raised cell shows its own."""
-    rows = field_map.ground_rows(
-        look, rules, battle_map, bytes(battle_map.width * battle_map.height)
-    )
-    if not levels:
-        return rows
-    rows = [(list(chars), inks) for chars, inks in rows]
-    for x, y in rectangle((0, 0), (battle_map.width - 1, battle_map.height - 1)):
-        if level := level_at(battle_map, (x, y)):
-            rows[y][0][2 * x + 1] = LEVELS[level]
-    return rows
+    ground, (left, top), (across, down) = draft.map, frame.corner, frame.shown
+    field_map.draw_rulers(sheet, frame)
+    draw_ground(sheet, frame, draft.rules, ground, bytes(ground.width * ground.height))
+    for cell in rectangle((left, top), (left + across - 1, top + down - 1)) if levels else ():
+        if level := level_at(ground, cell):
+            x, y = frame.place(cell)
+            sheet.chars[y][x + 1] = LEVELS[level]
+    for x, y in map(frame.place, filter(frame.shows, lit)):
+        sheet.inks[y][x : x + 2] = ["chosen"] * 2
 
 
 def facing_of(draft: ScenarioDraft, piece: Piece) -> Facing:

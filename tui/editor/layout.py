@@ -35,15 +35,13 @@ class EditorLayout:
         width = min(sheet.width - side - 1, max(RULER + 2 * ground.width + 1, sheet.width // 2))
         height = min(sheet.height - 6, max(ground.height + 1, 18))
         tall = sheet.height - height > 8 and width >= 76
-        rows = drawing.ground(look, draft.rules, ground, state.brush.level is not None)
         marks = drawing.under_marks(draft, look, pieces, held)
         for piece in [*stacked(pieces), *([held] if held else [])]:
             marks[piece.cell] = drawing.glyph_of(draft, look, piece)
-        for x, y in filter(ground.holds, lit):
-            marks.setdefault((x, y), ("".join(rows[y][0][2 * x : 2 * x + 2]), "chosen"))
-        box = Box(0, 1, width, height)
-        corner = state.viewport.frame(box, (ground.width, ground.height))
-        field_map.draw_map(sheet, box, corner, rows, marks | over, state.cursor)
+        frame = state.viewport.frame(Box(0, 1, width, height), (ground.width, ground.height))
+        drawing.draw_bare_map(sheet, frame, draft, state.brush.level is not None, lit)
+        field_map.draw_marks(sheet, frame, marks | over)
+        field_map.draw_cursor(sheet, frame, state.cursor, state.cursor in marks | over)
         self._paint_header(sheet)
         panel = Box(width + 1, 1, sheet.width - width - 1, sheet.height - 2 if tall else height)
         self._panel.paint(sheet, panel, pieces, held)

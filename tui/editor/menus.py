@@ -12,7 +12,7 @@ from tigertally.core.rules.battle import Terrain
 from tigertally.core.rules.ruleset import Rules
 from tigertally.core.rules.troops import Prop, Troop
 
-from ..battle.render.field_map import terrain_glyph
+from ..battle.render.ground import terrain_glyph
 from ..toolkit.dialogues import Chooser, Prompt, Row
 from ..toolkit.sheet import table
 from ..toolkit.text import Phrase, join_list, tr, tr_data, trc
@@ -58,7 +58,7 @@ def ground_menu(state: EditorState) -> Chooser:
     for terrain, line in zip(kinds, lines, strict=True):
         tile = ord(terrain.symbol)
         glyph, ink = terrain_glyph(state.page.stage.look, rules, tile)
-        marks = (f"{terrain.symbol}  ", "key"), (glyph, f"level0 {ink}")
+        marks = (f"{terrain.symbol}  ", "key"), (glyph, f"level {ink}")
         rows.append(Row([*marks, *line], tile, terrain.symbol))
     index = [row.value for row in rows].index(state.brush.tile)
     return _narrow(tr("Ground, and the time to cross it"), rows, state.take_ground, index)

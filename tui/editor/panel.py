@@ -4,7 +4,7 @@ from functools import partial
 
 from tigertally.core.base.ids import Side
 
-from ..battle.render import field_map
+from ..battle.render.ground import terrain_glyph
 from ..toolkit.scrolling import more_marks
 from ..toolkit.sheet import Box, Line, Sheet, shortened, width_of, wrap
 from ..toolkit.text import tr, tr_data, trn
@@ -44,9 +44,9 @@ class EditorPanel:
         across = (box.width - 1) // each
         for number, (tile, title) in enumerate(titles.items()):
             x, y = box.x + 1 + number % across * each, box.y + len(heading) + number // across
-            glyph, ink = field_map.terrain_glyph(sheet.look, rules, tile)
+            glyph, ink = terrain_glyph(sheet.look, rules, tile)
             chosen = tile == brush.tile and brush.level is None
-            sheet.put(x, y, glyph, f"level0 {ink}" + (" cursor" if chosen and not named else ""))
+            sheet.put(x, y, glyph, f"level {ink}" + (" cursor" if chosen and not named else ""))
             if named:
                 sheet.put(x + 3, y, title, "key" if chosen else "faint", x + each)
             sheet.spot(x, y, each, partial(state.take_ground, tile))

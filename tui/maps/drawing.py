@@ -11,7 +11,7 @@ from tigertally.core.rules.grounds import GROUNDS
 
 from ..toolkit.look import Look
 from ..toolkit.sheet import Line, Sheet, Span, fit, pad, width_of
-from .ground import WATER_UNTIL, Window, landscape
+from .ground import WATER_UNTIL, Realm, Window, great_rivers, landscape
 from .words import term
 
 Names = Literal["latin", "native", "none"]
@@ -39,6 +39,7 @@ class Overlay(NamedTuple):
     marks: Sequence[MapMark] = ()
     tints: Sequence[tuple[Collection[Cell], str]] = ()  # cells, and the ink laid over them
     routes: Sequence[tuple[Sequence[Cell], str]] = ()  # cells, and the ink of their dots
+    realms: tuple[Realm, ...] | None = None  # in a war; places outside it are then written faintly
 
 
 _BARE = Overlay()
@@ -49,6 +50,16 @@ class _MapLabel(NamedTuple):
     y: int
     text: str
     ink: str
+    of: tuple[int, int]  # the spot that it names
+
+
+def clear_relief(sheet: Sheet, x: int, y: int) -> None:
+    """Of a square. A tint or a cursor would otherwise cover only the lower half of it."""
+    halves = sheet.look.glyph["halves"]
+    if not sheet.look.ascii:
+        sheet.chars[y][x : x + 2] = [
+            " " if c and c in halves else c for c in sheet.chars[y][x : x + 2]
+        ]
 
 
 def marked(place: Place, scale: int) -> bool:
@@ -74,7 +85,8 @@ def draw_land(
     names: Names = "latin",
 ) -> None:
     box, look = window.box, sheet.look
-    chars, inks = landscape(land, look, window)
+    chars, inks, backs = landscape(land, look, window, overlay.realms or ())
+    backs = [list(row) for row in backs]
     for row in range(box.height):
         sheet.chars[box.y + row][box.x : box.x + box.width] = chars[row]
         sheet.inks[box.y + row][box.x : box.x + box.width] = inks[row]
@@ -83,26 +95,30 @@ def draw_land(
         return [spot for spot in dict.fromkeys(map(window.spot, cells)) if spot]
 
     def write(x: int, y: int, text: str, ink: str) -> None:
-        under = sheet.inks[y][x : x + width_of(text)]
+        under = backs[y - box.y][x - box.x : x - box.x + width_of(text)]
         end = sheet.put(x, y, text, ink, box.x + box.width)
         sheet.inks[y][x:end] = [f"{each} {ink}" for each in under[: end - x]]
 
     for cells, ink in overlay.tints:
         for x, y in spots(cells):
+            clear_relief(sheet, x, y)
             sheet.inks[y][x : x + 2] = [f"{each} {ink}" for each in sheet.inks[y][x : x + 2]]
+            backs[y - box.y][x - box.x : x - box.x + 2] = ink, ink
     marks = [(spot, mark) for mark in overlay.marks if (spot := window.spot(mark.cell))]
     kept = tuple((spot, mark.label, mark.ink) for spot, mark in reversed(marks))
     signs, words = _lettering(land, look, window, names, kept)
     if look.ascii:  # where some ground is drawn in letters, which would run into the names
-        for x, y, text, _ in (*words, *((*spot, "  ", "") for spot, _ in marks)):
+        for x, y, text in (*(word[:3] for word in words), *((*spot, "  ") for spot, _ in marks)):
             for column in (x - 1, x + width_of(text)):
                 if box.holds(column, y):
                     sheet.chars[y][column] = " "
     for cells, ink in overlay.routes:
         for x, y in spots(cells):
             write(x, y, look.glyph["route"] + " ", ink)
-    for writing in (*words, *signs):
-        write(*writing)
+    in_play = {spot for spot, _ in marks}
+    for x, y, text, ink, place in (*words, *signs):
+        aside = overlay.realms is not None and ink.startswith("land-") and place not in in_play
+        write(x, y, text, f"{ink} land-aside" if aside else ink)
     for (x, y), mark in marks:
         write(x, y, fit(mark.text, 2), mark.ink)
 
@@ -124,10 +140,7 @@ def _lettering(
     crowded = scale > _ROOMY
     shunned = {(x - 1, y) for x, y in under_marks}  # where no name may go, or it would run on
     if crowded:  # from afar, the great rivers are what one knows a country by
-        for y, row in enumerate(landscape(land, look, window)[0], box.y):
-            shunned |= {
-                (x, y) for x, c in enumerate(row, box.x) if c == look.glyph["land-water"][-1]
-            }
+        shunned |= great_rivers(land, window)
 
     def name_of(each: Place | Label) -> str:
         return map_name(each, look, names)
@@ -146,13 +159,13 @@ def _lettering(
                     for column in range(left - 1 - 2 * crowded, left + width + 1 + 2 * crowded)
                     for down in range(-crowded, crowded + 1)
                 )
-                words.append(_MapLabel(left, row, text, ink))
+                words.append(_MapLabel(left, row, text, ink, (x, y)))
                 return True
         return False
 
     def sign(place: Place, spot: tuple[int, int]) -> None:
         taken.add(spot)
-        signs.append(_MapLabel(*spot, look.glyph[f"land-{place.kind}"], f"land-{place.kind}"))
+        signs.append(_MapLabel(*spot, look.glyph[f"land-{place.kind}"], f"land-{place.kind}", spot))
 
     shown: dict[tuple[int, int], Place] = {}
     for place in sorted((each for each in land.places if marked(each, scale)), key=by_importance):
@@ -180,18 +193,12 @@ def _lettering(
 
 
 def legend(look: Look) -> list[Line]:
-    glyph, level = look.glyph, "land-plain1"
-    ground = [
-        (
-            glyph[f"land-{name}"],
-            f"land-{name}" + ("1" if name in ("plain", "hills", "mountain") else ""),
-            name,
-        )
-        for name in GROUNDS
-    ]
+    glyph, level = look.glyph, "level"
+    ground = [(glyph[f"land-{name}"], f"{level} land-{name}", name) for name in GROUNDS]
+    solid = look.colours == 256 and not look.ascii
     water = [
-        (glyph["land-water"][n], f"{level} land-water{n + 1}", name)
-        for n, name in enumerate(WATERS[1:])
+        (glyph["halves"][2 + n // 2] if solid and n else sign, f"{level} land-water{n + 1}", name)
+        for n, (sign, name) in enumerate(zip(glyph["land-water"], WATERS[1:], strict=True))
     ]
     roads = [
         ((glyph["land-road"] if look.ascii else "⠄⠤⠶")[n], f"{level} land-road{n + 1}", name)

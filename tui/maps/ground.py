@@ -1,5 +1,6 @@
 """The ground of a campaign map as characters: relief, water and roads, at any zoom."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,18 +24,28 @@ from tigertally.core.maps.campaign_map import (
 from tigertally.core.rules.grounds import GROUNDS
 
 from ..toolkit.look import Look
+from ..toolkit.shades import SHADES
 from ..toolkit.sheet import Box
+from .relief import Ints, shades_at
 
 # The widest zoom, in cells to a row, at which each is still drawn.
-WATER_UNTIL = {STREAM: 2, RIVER: 12, GREAT_RIVER: 1000}
+WATER_UNTIL = {STREAM: 1, RIVER: 12, GREAT_RIVER: 1000}
 _ROAD_UNTIL = {TRACK: 3, ROAD: 5, HIGHWAY: 12}
 _DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])  # a Braille character's, [y, x]
 _BRAILLE = 0x2800
-_LIT = 40  # metres from one cell to the next that catch the light
-_UPLAND, _PEAK, _VALLEY = 500, 2400, 160  # metres
+_VALLEY = 160  # metres
+_UPPER, _LOWER = 0b00011011, 0b11100100  # the dots of each half
+_WET = [GROUNDS.index("sea"), GROUNDS.index("lake")]
 
-Ints = NDArray[np.int64]
 Rows = list[list[str]]
+
+
+class Realm(NamedTuple):
+    """The land of one lord."""
+
+    districts: tuple[int, ...]
+    ink: str
+    letter: str  # strewn over it where there is no colour to tint it with
 
 
 class Window(NamedTuple):
@@ -81,8 +92,8 @@ def _dots(land: CampaignMap, layer: str, size: int, window: Window) -> Ints:
 
 
 @lru_cache(8)
-def _summary(land: CampaignMap, scale: int) -> tuple[Ints, Ints, Ints]:
-    """For each character of the whole map: the chief ground, the mean height, and the light."""
+def _summary(land: CampaignMap, scale: int) -> tuple[Ints, Ints]:
+    """For each character of the whole map: the chief ground, and the mean height."""
     rows = np.arange(0, land.height, scale)
     columns = np.arange(0, 2 * land.width, scale) // 2
 
@@ -93,9 +104,7 @@ def _summary(land: CampaignMap, scale: int) -> tuple[Ints, Ints, Ints]:
     shares = np.array([total(land.ground == ground) for ground in range(len(GROUNDS))])
     # A range is narrow, and would be outvoted by its own foothills.
     shares[MOUNTAIN] *= 2
-    heights = np.pad(land.metres.astype(np.int64), 1, "edge")
-    light = total(heights[2:, 2:] - heights[:-2, :-2]) // cells
-    return shares.argmax(0), total(land.metres) // cells, (light > -_LIT) * 1 + (light > _LIT)
+    return shares.argmax(0), total(land.metres) // cells
 
 
 @lru_cache(8)
@@ -109,49 +118,140 @@ def _sunken(land: CampaignMap, scale: int) -> NDArray[np.bool_]:
     return np.asarray(metres < around - _VALLEY)
 
 
-@lru_cache(8)
-def landscape(land: CampaignMap, look: Look, window: Window) -> tuple[Rows, Rows]:
-    """The characters and the inks of the window's rows."""
-    box, (left, top), scale = window
-    glyph, shape = look.glyph, (box.height, box.width)
-    chars, inks = np.full(shape, " ", object), np.full(shape, "", object)
-    part = np.s_[
-        max(0, top) : max(0, top + box.height), max(0, 2 * left) : max(0, 2 * left + box.width)
-    ]
-    ground, metres, light = (layer[part] for layer in _summary(land, scale))
-    y, x = max(0, -top), max(0, -2 * left)
-    on = np.s_[y : y + ground.shape[0], x : x + ground.shape[1]]
-    names = np.array([f"land-{name}" for name in GROUNDS], object)[ground]
-    chars[on] = np.array([glyph[f"land-{name}"] for name in GROUNDS], object)[ground]
-    names[(ground == PLAIN) & (metres >= _UPLAND)] = "land-upland"
-    names[(ground == MOUNTAIN) & (metres >= _PEAK)] = "land-peak"
-    shaded = np.isin(ground, (PLAIN, HILLS, MOUNTAIN))
-    names[shaded] += np.array(list("012"), object)[light[shaded]]
-    inks[on] = names
-    # Every other column is enough to tell the ground by, and leaves room to see the rest.
-    spare = (np.arange(ground.shape[1]) % 2 == 1) & (ground != UNCHARTED)
-    chars[on][spare & ((ground != MOUNTAIN) | (scale == 1))] = " "
-    # Mountains drawn all alike would hide their valleys.
-    valley = (ground == MOUNTAIN) & _sunken(land, scale)[part]
-    inks[on][valley] = "land-vale"
-    chars[on][valley & (scale > 1)] = " "
+class _Layers:
+    """A window in the making. Each array has an entry for each character."""
 
-    ground_inks, wet = inks.copy(), np.zeros(shape, np.int64)
-    for size, until in WATER_UNTIL.items():
-        if scale <= until:
-            wet[_dots(land, "water", size, window) > 0] = size
-            chars[wet == size] = glyph["land-water"][size - 1]
-            inks[wet == size] = ground_inks[wet == size] + f" land-water{size}"
-    roads = np.zeros(shape, np.int64)
-    ground_inks[wet == GREAT_RIVER] += " land-water3"
-    ground_inks[(wet > 0) & (wet < GREAT_RIVER) & (scale == 1)] += " land-wet"
-    for size, until in _ROAD_UNTIL.items():
-        if scale <= until:
-            dots = _dots(land, "road", size, window)
-            # From afar a river says more about where one is than the road beside it.
-            drawn = (dots > 0) & ((wet < RIVER) | (scale == 1))
-            roads |= dots
-            braille = [chr(_BRAILLE + each) for each in roads[drawn].tolist()]
-            chars[drawn] = glyph["land-road"][size - 1] if look.ascii else braille
-            inks[drawn] = ground_inks[drawn] + f" land-road{size}"
-    return chars.tolist(), inks.tolist()
+    def __init__(
+        self, land: CampaignMap, look: Look, window: Window, realms: Sequence[Realm]
+    ) -> None:
+        self.land, self.look, self.window, self.realms = land, look, window, realms
+        (box, (left, top), scale), whole = window, _summary(land, window.scale)[0]
+        self.x, self.y = np.meshgrid(np.arange(box.width) + 2 * left, np.arange(box.height) + top)
+        height, width = whole.shape
+        self.on_map = (self.x >= 0) & (self.x < width) & (self.y >= 0) & (self.y < height)
+        spots = self.y.clip(0, height - 1), self.x.clip(0, width - 1)
+        self.ground, self.sunken = whole[spots], _sunken(land, scale)[spots]
+        self.dry = self.on_map & ~np.isin(self.ground, [*_WET, UNCHARTED])
+        across = (self.x[0] + 0.5) * scale / 2
+        down = (np.arange(2 * box.height) + 2 * top + 0.5) * scale / 2
+        shades = shades_at(land, across, down)
+        cells = down[1::2].astype(int).clip(0, land.height - 1)[:, None]
+        districts = land.region[cells, across.astype(int).clip(0, land.width - 1)]
+        self.owner = np.zeros(self.x.shape, np.int64)  # 0 for nobody
+        for nth, realm in enumerate(realms, 1):
+            self.owner[np.isin(districts, realm.districts) & self.dry] = nth
+        tints = ["", *(realm.ink for realm in realms)]
+        names = np.array(
+            [
+                [[look.shade(n, t, up) for n in range(SHADES)] for t in tints]
+                for up in (False, True)
+            ],
+            object,
+        )
+        self.halves = look.colours == 256 and not look.ascii
+        # The inks of the lower half, of the upper half as text, and of the two together.
+        self.lower, self.upper = (
+            names[0, self.owner, shades[1::2]],
+            names[1, self.owner, shades[::2]],
+        )
+        self.even = self.lower == names[0, self.owner, shades[::2]]
+        self.back = names[0, self.owner, (shades[::2] + shades[1::2]) // 2]
+        self.chars, self.inks = np.full(self.x.shape, " ", object), self.back.copy()
+        self.bare = self.dry.copy()  # where nothing but relief is drawn
+
+    def strew(self, where: NDArray[np.bool_], glyph: object, ink: str) -> None:
+        self.chars[where], self.inks[where] = glyph, self.back[where] + f" {ink}"
+        self.bare &= ~where
+
+    def sparse(self, columns: int, rows: int = 1) -> NDArray[np.bool_]:
+        """One character in so many, with every other row of them shifted."""
+        shifted = self.x + self.y // rows % 2 * (columns // 4 * 2)
+        return np.asarray((shifted % columns == 0) & (self.y % rows == 0))
+
+    def draw_ground(self) -> None:
+        """With shades to show the relief, a glyph here and there is enough to name the ground."""
+        glyph, scale = self.look.glyph, self.window.scale
+        if self.halves:
+            self.chars[~self.even] = glyph["halves"][1]
+            self.inks[~self.even] = (self.upper + " " + self.lower)[~self.even]
+        for kind, name in enumerate(GROUNDS):
+            here, shaded = self.on_map & (self.ground == kind), self.look.colours == 256
+            if kind in (*_WET, UNCHARTED):
+                self.back[here] = f"land-{name}"
+                self.chars[here], self.inks[here] = " ", f"land-{name}"
+                self.chars[here & self.sparse(1 if kind == UNCHARTED else 4)] = glyph[
+                    f"land-{name}"
+                ]
+            elif kind != PLAIN and not (self.halves and kind in (HILLS, MOUNTAIN) and scale > 1):
+                # Mountains drawn all alike would hide their valleys.
+                here &= ~(self.sunken & (kind == MOUNTAIN) & (scale > 1))
+                self.strew(
+                    here & self.sparse(4 if shaded else 2), glyph[f"land-{name}"], f"land-{name}"
+                )
+        self.chars[~self.on_map], self.inks[~self.on_map] = " ", ""
+
+    def draw_water(self) -> Ints:
+        """Returns the size of the water at each character."""
+        wet, glyph = np.zeros(self.x.shape, np.int64), self.look.glyph
+        for size, until in WATER_UNTIL.items():
+            if self.window.scale > until:
+                continue
+            dots, ink = _dots(self.land, "water", size, self.window), f"land-water{size}"
+            wet[dots > 0] = size
+            if not self.halves or size == STREAM:
+                self.strew(dots > 0, glyph["land-water"][size - 1], ink)
+                continue
+            halves = ((dots & _UPPER) > 0) + 2 * ((dots & _LOWER) > 0)
+            for half in (1, 2, 3):
+                self.strew(halves == half, glyph["halves"][half], ink)
+            self.back[halves == 3] = f"land-wet{size}"
+        return wet
+
+    def draw_roads(self, wet: Ints) -> None:
+        roads, scale = np.zeros(self.x.shape, np.int64), self.window.scale
+        for size, until in _ROAD_UNTIL.items():
+            if scale <= until:
+                dots = _dots(self.land, "road", size, self.window)
+                # From afar a river says more about where one is than the road beside it.
+                drawn = (dots > 0) & ((wet < RIVER) | (scale == 1))
+                roads |= dots
+                braille = [chr(_BRAILLE + each) for each in roads[drawn].tolist()]
+                plain = self.look.glyph["land-road"][size - 1]
+                self.strew(drawn, plain if self.look.ascii else braille, f"land-road{size}")
+
+    def draw_realms(self) -> None:
+        """A tint needs true colour. Without it the land is stippled, and its edge more closely."""
+        look, padded = self.look, np.pad(self.owner, ((1, 1), (2, 2)), "edge")
+        beside = np.stack(
+            [padded[:-2, 2:-2], padded[2:, 2:-2], padded[1:-1, :-4], padded[1:-1, 4:]]
+        )
+        foreign = beside != self.owner
+        edge, front = foreign.any(0) & self.sparse(2), (foreign & (beside > 0)).any(0)
+        for nth, (_, ink, letter) in enumerate(self.realms, 1):
+            his = self.owner == nth
+            self.strew(his & self.bare & edge & front, look.glyph["land-front"], ink)
+            self.strew(his & self.bare & edge, look.glyph["land-realm"], ink)
+            self.strew(his & self.bare & self.sparse(12, 3), letter, f"{ink} land-faded")
+            if look.colours == 256 and not look.true_colour:
+                self.strew(
+                    his & self.bare & self.sparse(4), look.glyph["land-realm"], f"{ink} land-faded"
+                )
+
+
+@lru_cache(8)
+def landscape(
+    land: CampaignMap, look: Look, window: Window, realms: tuple[Realm, ...] = ()
+) -> tuple[Rows, Rows, Rows]:
+    """The window's rows: their characters, their inks, and the inks for writing over them."""
+    layers = _Layers(land, look, window, realms)
+    layers.draw_ground()
+    layers.draw_roads(layers.draw_water())
+    layers.draw_realms()
+    layers.back[~layers.on_map] = ""
+    return layers.chars.tolist(), layers.inks.tolist(), layers.back.tolist()
+
+
+def great_rivers(land: CampaignMap, window: Window) -> set[tuple[int, int]]:
+    """The places on the screen that they run through."""
+    rows, columns = np.nonzero(_dots(land, "water", GREAT_RIVER, window))
+    return set(zip((columns + window.box.x).tolist(), (rows + window.box.y).tolist(), strict=True))

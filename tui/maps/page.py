@@ -16,7 +16,7 @@ from ..toolkit.sheet import Box, Line, Sheet, leading_spans, table, width_of
 from ..toolkit.text import tr, tr_data
 from ..toolkit.viewport import Viewport
 from . import words
-from .drawing import Names, Overlay, by_importance, draw_land, legend, marked
+from .drawing import Names, Overlay, by_importance, clear_relief, draw_land, legend, marked
 from .ground import Window
 
 _SCALES = (1, 2, 3, 5, 8, 12, 20, 32, 50)  # cells to a row
@@ -136,6 +136,7 @@ class CampaignMapPage(MapPage):
         draw_land(sheet, self.land, window, self.overlay(), self.names)
         if spot := window.spot(self.cursor):
             x, y = spot
+            clear_relief(sheet, x, y)
             # A wide character is under the cursor whole, or not at all.
             for column in range(x - (sheet.chars[y][x] == ""), x + 2):
                 sheet.inks[y][column] += " preview cursor"

@@ -9,17 +9,15 @@ from tigertally.core.frontend.lobby import Lobby, ScenarioOffer
 from ..battle.pages.tutorial import TUTORIAL, TUTORIAL_LEVEL
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.page import Page
-from ..toolkit.sheet import Box, Line, Sheet, paragraphs, width_of
+from ..toolkit.scrolling import paint_rows
+from ..toolkit.sheet import Box, Sheet, paragraphs, width_of
 from ..toolkit.text import tr, tr_data
-from .new_game import GameStarter, Session, summary
+from .new_game import GameStarter, Session
+from .scenario_list import summary
+from .title import draw_title, size_of
 
-_BANNER = (
-    r"  _____ _                  _____     _ _        ",
-    r" |_   _(_)__ _ ___ _ _    |_   _|_ _| | |_  _   ",
-    r"   | | | / _` / -_) '_|     | |/ _` | | | || |  ",
-    r"   |_| |_\__, \___|_|       |_|\__,_|_|_|\_, |  ",
-    r"         |___/                           |__/   ",
-)
+_MENU = 34  # columns
+_GRAND = 140, 42  # the least screen on which the pictures are drawn twice as large
 
 
 class _Entry(NamedTuple):
@@ -41,11 +39,16 @@ def _plain_page(session: Session) -> Page:
     return CampaignPage(session)
 
 
+def _centred(sheet: Sheet, y: int, text: str, ink: str) -> None:
+    x = max(0, (sheet.width - width_of(text)) // 2)
+    under = sheet.inks[y][x : x + width_of(text)]
+    end = sheet.put(x, y, text)
+    sheet.inks[y][x:end] = [f"{each} page-text {ink}" for each in under[: end - x]]
+
+
 class MainMenu(Chooser):
     floats = False
     footer = "menu"
-    detail_rows = 3
-    width = 66
 
     def __init__(
         self,
@@ -72,8 +75,42 @@ class MainMenu(Chooser):
 
     def paint(self, sheet: Sheet) -> None:
         """Under a smaller box, the edges of this one would show as litter."""
-        if self.stage.pages[-1] is self:
-            super().paint(sheet)
+        whole, rows = Box(0, 0, sheet.width, sheet.height - 1), self.shown()
+        if self.stage.pages[-1] is not self:
+            draw_title(sheet, whole, [])
+            return
+        box = self._paint_pictures(sheet, whole, len(rows) + 2)
+        self.index = max(0, min(self.index, len(rows) - 1))
+        inside = sheet.frame(box, str(self.title))
+        self.top, _ = paint_rows(sheet, inside, rows, self.index, self.top, self._point)
+        told = paragraphs(rows[self.index].value.text, sheet.width - 2)[: 2 + sheet.height // 24]
+        for y, line in enumerate(told, min(box.y + box.height + 1, whole.height - len(told))):
+            _centred(sheet, y, "".join(text for text, _ in line).strip(), "")
+        self.paint_footer(sheet)
+
+    def _paint_pictures(self, sheet: Sheet, whole: Box, rows: int) -> Box:
+        """As many as there is room for. Returns the menu's place."""
+        scale = 2 if sheet.width >= _GRAND[0] and sheet.height >= _GRAND[1] else 1
+        name, tiger = size_of("name", scale), size_of("tiger", scale)
+        width = _MENU + 8 * (scale - 1)
+        spare = whole.height - max(rows, tiger[1]) - name[1] - 6
+        if spare < 0 or name[0] > sheet.width or tiger[0] + width + 2 > sheet.width:
+            draw_title(sheet, whole, [])
+            _centred(sheet, 0, "TIGER TALLY", "title")
+            width = min(sheet.width, 2 * _MENU)
+            return Box((sheet.width - width) // 2, 1, width, min(rows, whole.height - 3))
+        top, gap = (spare + 1) // 2, (sheet.width - tiger[0] - width) // 3
+        y = top + name[1] + 2
+        pictures = [
+            ("name", (sheet.width - name[0]) // 2, top, scale),
+            ("tiger", gap, y + max(0, rows - tiger[1]) // 2, scale),
+        ]
+        draw_title(sheet, whole, pictures)
+        motto = tr("You know what you see and are told. Your orders take time.")
+        _centred(sheet, y - 2, motto, "faint")
+        return Box(
+            sheet.width - width - gap, y + max(0, tiger[1] - rows) // 2 + scale // 2, width, rows
+        )
 
     def viewer(self, map_name: str) -> Page:
         return self._starter.viewer(map_name)
@@ -91,7 +128,7 @@ class MainMenu(Chooser):
                 starter.quick_battle,
             ),
             _Entry(
-                "s", tr("Scenarios"), tr("Four from history, a siege, a duel, a raid and more."),
+                "s", tr("Scenarios"), tr("Seven from history, a siege, a duel, a raid and more."),
                 partial(starter.scenarios, self.offers),
             ),
             _Entry(
@@ -114,7 +151,7 @@ class MainMenu(Chooser):
         entries.insert(len(entries) if saves else 0, _Entry("t", tr("Tutorial"), text, learn))
         if saves:
             last = saves[0]
-            title = tr("Look back at the last game") if last.over else tr("Continue")
+            title = tr("See the last game") if last.over else tr("Continue")
             text = f"{tr_data(last.title)}\n{tr_data(last.briefing)}"
             entries.insert(int(last.over), _Entry("c", title, text, partial(starter.resume, last)))
             text = tr("Every game is saved at every commit.")
@@ -126,28 +163,8 @@ class MainMenu(Chooser):
     def rows(self, width: int) -> Sequence[Row]:
         return [Row([(f"{e.key}  ", "key"), (e.title, "")], e, e.key) for e in self._entries()]
 
-    def detail(self, value: _Entry) -> Sequence[Line]:
-        return [[(part, "faint")] for part in value.text.split("\n")]
-
     def choose(self, value: _Entry) -> None:
         value.action()
-
-    def open_box(self, sheet: Sheet, rows: int) -> Box:
-        """Under the banner, if there is room for it."""
-        motto = tr("You know what you see and are told. Your orders take time.")
-        banner: list[Line] = [[(line, "title")] for line in _BANNER]
-        banner += paragraphs(motto, sheet.width, "faint")
-        spare = sheet.height - rows - 3
-        heading = [*banner, []][:spare] if spare >= len(_BANNER) else []
-        top = max(0, (spare - len(heading)) // 2)
-        for y, line in enumerate(heading, top):
-            width = sum(width_of(text) for text, _ in line)
-            sheet.line((sheet.width - width) // 2, y, line, width)
-        y, width = top + len(heading), self.inner_width(sheet) + 4
-        box = Box((sheet.width - width) // 2, y, width, min(rows + 2, sheet.height - y - 1))
-        inside = sheet.frame(box, str(self.title))
-        self.paint_footer(sheet)
-        return inside
 
     def do_close(self) -> None:
         """There is nowhere further back, and a stray Esc should not quit."""

@@ -14,7 +14,8 @@ from ..toolkit.form import Form, FormField, Option
 from ..toolkit.page import Page
 from ..toolkit.sheet import Line
 from ..toolkit.text import Phrase, tr, tr_data, trc
-from ..toolkit.words import SIDE_NAMES, flowing
+from ..toolkit.words import SIDE_NAMES
+from .scenario_list import ScenarioList, summary
 
 if TYPE_CHECKING:
     from tigertally.core.campaign.view.session import CampaignSession
@@ -37,11 +38,6 @@ GROUNDS = {
     "woods": Phrase("woods"),
     "river": Phrase("river"),
 }
-
-
-def summary(offer: ScenarioOffer) -> str:
-    """The first paragraph of its briefing. The game itself shows the rest."""
-    return flowing(tr_data(offer.briefing))[0]
 
 
 class _OfferList(Chooser):
@@ -70,10 +66,11 @@ class GameStarter:
         self._open(_OfferList(title, [Row([(tr_data(o.title), "")], o) for o in offers], chosen))
 
     def scenarios(self, offers: list[ScenarioOffer]) -> None:
-        self._list(tr("Scenarios"), offers, self.battle)
+        self._open(ScenarioList(tr("Scenarios"), self._lobby, offers, self.battle))
 
     def campaigns(self) -> None:
-        self._list(tr("Campaigns"), self._lobby.campaigns(), self._campaign)
+        lobby = self._lobby
+        self._open(ScenarioList(tr("Campaigns"), lobby, lobby.campaigns(), self._campaign))
 
     def saves(self, saves: list[ScenarioOffer]) -> None:
         self._list(tr("Saved games"), saves, self.resume)
@@ -139,7 +136,8 @@ class GameStarter:
 
             self._open(Form(tr_data(offer.title), [self._difficulty_field()], start))
 
-        self._list(tr("Hot seat"), battles + self._lobby.campaigns(), set_up)
+        lobby = self._lobby
+        self._open(ScenarioList(tr("Hot seat"), lobby, battles + lobby.campaigns(), set_up))
 
     def _campaign(self, offer: ScenarioOffer) -> None:
         lobby, choices = self._lobby, self._lobby.choices(offer.name)

@@ -170,6 +170,7 @@ class Reader(Chooser):
 
     footer = "reader"
     hanging = True  # paragraphs are indented too
+    pinned: Line = ()  # stays at its foot
 
     def __init__(self, title: str | Phrase, lines: Sequence[Line], indent: int = 0) -> None:
         super().__init__(title)
@@ -188,7 +189,10 @@ class Reader(Chooser):
                 row.line, width, self.indent if len(row.line) > 1 or self.hanging else 0
             )
         ]
-        box = self.open_box(sheet, max(1, len(lines)))
+        pinned = wrap(self.pinned, width) if self.pinned else []
+        box = self.open_box(sheet, max(1, len(lines)) + len(pinned))
+        box = box._replace(height=max(1, box.height - len(pinned)))
+        sheet.lines(Box(box.x, box.y + box.height, width, len(pinned)), pinned)
         self.index = max(0, min(self.index, len(lines) - box.height))
         sheet.lines(box, lines[self.index : self.index + box.height] or self._no_rows(width))
         more_marks(
@@ -209,9 +213,9 @@ class Reader(Chooser):
 class ResultBox(Reader):
     """How a game ended. The keys that it names work at once, with no closing it first."""
 
-    def __init__(self, title: str, lines: Sequence[Line], game: Page) -> None:
+    def __init__(self, title: str, lines: Sequence[Line], game: Page, advice: Line) -> None:
         super().__init__(title, lines)
-        self.game = game
+        self.game, self.pinned = game, advice
 
     def unbound(self, key: str) -> None:
         if self.game.is_key_for(key, "debrief", "replay", "minutes", "leave"):

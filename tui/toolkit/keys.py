@@ -9,7 +9,8 @@ from .look import ui_data
 
 Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and action
 
-_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_NO_KEY = "unbound"  # such an action is still in the palette
+_NAMES = {_NO_KEY: "(none)", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _NOT_SECTIONS = "footers", "fixed"
 _bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
 
@@ -64,9 +65,18 @@ def fixed_actions(page: str) -> list[KeyAction]:
 def section_with(name: str, bindings: Bindings) -> list[KeyAction]:
     own = bindings.get(name, {})
     return [
-        KeyAction(action, own.get(action, tuple(e["keys"])), e.get("footer", ""), e["help"], name)
+        KeyAction(
+            action, own.get(action) or _free(e, bindings), e.get("footer", ""), e["help"], name
+        )
         for action, e in usual_keys()[name].items()
     ]
+
+
+def _free(entry: dict[str, Any], bindings: Bindings) -> tuple[str, ...]:
+    """A key that `yields` is newer than settings files, and gives way to a player's own choice."""
+    his = {key for own in bindings.values() for keys in own.values() for key in keys}
+    kept = tuple(key for key in entry["keys"] if not (entry.get("yields") and key in his))
+    return kept or (_NO_KEY,)
 
 
 @cache

@@ -177,6 +177,10 @@ class Page(ABC):
         """The mouse has moved with a button held. Returns whether that changed anything."""
         return False
 
+    def release(self) -> bool:
+        """The button is let go. Returns whether that changed anything."""
+        return False
+
     def wheel(self, steps: int) -> None:
         way = "down" if steps > 0 else "up"
         self.press(next((each.keys[0] for each in self.actions() if each.name == way), way))

@@ -20,12 +20,13 @@ def theme_data(name: str) -> dict[str, Any]:
     return read_shipped(path)
 
 
-def themed(theme: str, name: str, ink: list[str], column: int) -> Style:
-    """The columns of an ink are for 256 colours, 16 and none."""
+def themed(theme: str, name: str, ink: list[str], column: int, true_colour: bool) -> Style:
+    """The columns of an ink are for 256 colours, 16, none, and perhaps true colour."""
     data = theme_data(theme)
     if column < len(own := data.get("inks", {}).get(name, ())):
         return Style.parse(own[column] or "none")
-    style = Style.parse(ink[column] or "none")
+    finer = true_colour and len(ink) > 3 and not data.get("turned")
+    style = Style.parse(ink[3 if finer else column] or "none")
     text, ground = style.color, style.bgcolor
     if column == 1 and text and not ground:
         return style + Style(color=data.get("sixteen", {}).get(text.name))

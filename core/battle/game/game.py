@@ -10,6 +10,7 @@ from ...base.messages import Message
 from ...rules.ruleset import Rules
 from ..mind import order_queue
 from ..mind.ai.commander import take_command
+from ..mind.army_nerve import note_the_tide
 from ..mind.choose import choose_card
 from ..mind.knowledge import Knowledge
 from ..mind.refusals import refusal
@@ -133,6 +134,10 @@ class BattleGame:
         if self.between_turns:
             own_cards.read_minds(self.rules, self.state, self.scene)
             own_cards.scout_commanders(self.rules, self.state, self.scene)
+        if (self.between_turns or self.world.over) and not self.world.skirmish:
+            for staff in self.state.staffs.values():
+                if staff.keeps_ladder:
+                    note_the_tide(self.rules, staff)
         return ctx.events
 
     def intervene(

@@ -7,7 +7,7 @@ from ...base.messages import Text
 from ...base.records import replace
 from ...rules.ruleset import Rules
 from ..mind.knowledge import Knowledge
-from ..mind.staff import BattleStaff, LogEntry, card_behind
+from ..mind.staff import BattleStaff, LogEntry, Met, Tide, card_behind
 from ..protocol.dispatches import SideDifficulty
 from ..protocol.events import (
     AnyEvent,
@@ -37,6 +37,12 @@ def umpire_staff(
         knows, replace(own.briefing, difficulty=difficulty), True, own.riders, own.all_riders,
         dict(own.statuses), own.ledger, unsent=own.unsent,
     )  # fmt: skip
+    for each in other.briefing.army.values():
+        if each.role == "squad":
+            men = own.met[each.id].men if each.id in own.met else other.knows.contacts[each.id].men
+            staff.met[each.id] = Met(len(staff.met), men)
+    pairs = zip(own.tide, other.tide, strict=False)
+    staff.tide = [Tide(ours.turn, ours.ours, theirs.ours) for ours, theirs in pairs]
     seen = scene.all_seeing(side)
     staff.look(rules, seen, scene.controls())
     for id in own.briefing.army:

@@ -109,6 +109,21 @@ class Rival(Record, frozen=True):
     intelligence: int
 
 
+class Met(Record, frozen=True, array_like=True):
+    """An enemy squad, as he first had true news of it."""
+
+    nth: int
+    men: int
+
+
+class Tide(Record, frozen=True, array_like=True):
+    """Both armies' nerve, in percent, as he judged it at the end of a turn."""
+
+    turn: int
+    ours: int
+    theirs: int
+
+
 class BattleStaff(Record):
     knows: Knowledge
     briefing: Briefing
@@ -143,6 +158,8 @@ class BattleStaff(Record):
     got_away: int = 0  # his men who are known to have left the field in their ranks
     rival: Rival | None = None
     plans: list[ChosenPlan] = []  # the computer's, the one in force last
+    met: dict[UnitId, Met] = {}
+    tide: list[Tide] = []
 
     @property
     def keeps_ladder(self) -> bool:
@@ -204,6 +221,10 @@ class BattleStaff(Record):
 
     def _note_newcomers(self, rules: Rules, sightings: list[Sighting], source: UnitId) -> None:
         knows, memory = self.knows, resolved(rules).memory
+        new = [u for u in sightings if u.role == "squad" and u.id not in self.met and u.tile]
+        for unit in sorted(new, key=lambda each: (each.cell[1], each.cell[0])):
+            if unit.side != knows.side:
+                self.met[unit.id] = Met(len(self.met), unit.men)
         for unit in sightings:
             if (unit.role == "squad" or unit.role == "figure") and unit.side != knows.side:
                 known = self.recall(unit.id)
@@ -315,6 +336,8 @@ class BattleStaff(Record):
         self.log.append(LogEntry(event, self.knows.now, source, card))
         setback = isinstance(event, ev.Paused) and event.reason in URGENT_PAUSES
         setback = setback or (type(event) is ev.Wounded and event.who.id == self.knows.me)
+        # A lull is worth stopping for only if he can do something about it.
+        stale = stale or type(event) is ev.Lull
         if (event.weight == "news" and not stale) or setback or isinstance(event, ev.Delivered):
             self.last_news = self.knows.now
 

@@ -8,6 +8,7 @@ from ...maps.projection import CELL
 from ..formulas.forces import Army, Holding
 from ..mind import obeying
 from ..mind.staff import CampaignStaff
+from ..mind.standings import review_standings
 from ..protocol import events
 from ..protocol.dispatches import ArmyStatus, Report
 from ..protocol.events import AnyEvent
@@ -39,7 +40,7 @@ def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> Non
         elif hold and not isinstance(event, events.Nerve):
             _report_from_town(ctx, state, hold, event)
         if isinstance(event, events.Fell) and hold and hold.kind != "depot":
-            _spread_rumour(ctx, state, hold)
+            _spread_rumour(ctx, state, hold, event)
 
 
 def _transfer_knowledge(
@@ -105,13 +106,14 @@ def _report_from_town(
     _to_the_lord(ctx, state, event.who, Report(ctx.day, None, (), (known,), (event,)))
 
 
-def _spread_rumour(ctx: DayContext, state: CampaignState, hold: Holding) -> None:
+def _spread_rumour(ctx: DayContext, state: CampaignState, hold: Holding, fell: events.Fell) -> None:
     """Everyone hears in time who holds a town."""
     known = perception.from_without(ctx.rules, hold, ctx.day)
     for side, power in ctx.world.powers.items():
         if side != hold.side and (lord := ctx.world.armies.get(power.chief)):
             days = distance(lord.cell, hold.cell) * CELL // ctx.values.post.rumour
-            word = Report(ctx.day, None, (), (known,), ())
+            told = () if side == fell.who.side else (events.Rumoured(fell.day, fell.who, fell.to),)
+            word = Report(ctx.day, None, (), (known,), told)
             id = opaque("rumour", hold.id, ctx.day)
             state.riders.append(Rider(id, side, hold.cell, 0, word, due=ctx.day + days + 1))
 
@@ -130,6 +132,7 @@ def close_staffs(ctx: DayContext, state: CampaignState) -> None:
             heir.statuses = {id: each for id, each in staff.statuses.items() if id != staff.me}
             heir.written, heir.last_news, heir.outbox = staff.written, staff.today, []
             heir.holds, heir.front, heir.commission = staff.holds | heir.holds, 0, 0
+            heir.standings, heir.alarms = staff.standings, staff.alarms
             state.lords[staff.side] = power.chief
         elif staff.outbox:
             report = Report(ctx.day, None, (), (), tuple(staff.outbox))
@@ -187,6 +190,8 @@ def report(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
             staff.coin = staff.coin if eyes == "own" else power.coin
             if eyes == "heaven":
                 staff.look(ctx.rules, who(lord), scene.heaven())
+            if staff.seated:
+                review_standings(state.briefings[side], staff, ctx.values.calendar.month)
 
 
 def _report(ctx: DayContext, state: CampaignState, scene: CampaignScene, army: Army) -> None:

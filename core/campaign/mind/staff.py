@@ -51,6 +51,11 @@ class Destination(Struct, frozen=True, array_like=True):
     cell: Cell
 
 
+class Standing(Struct, frozen=True, array_like=True):
+    day: int
+    towns: dict[str, int]  # by side
+
+
 class CampaignStaff(Struct, omit_defaults=True, dict=True):
     me: ArmyId
     side: str
@@ -100,6 +105,8 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
     cards: list[DayLogEntry] = []
     last_news: int = 0
     chronicle: list[ChronicleEntry] = []  # as much of it as has reached him
+    standings: list[Standing] = []  # a record, for the end of the war
+    alarms: dict[str, int] = {}  # how often he has been warned that each side nears victory
 
     @cached_property
     def _index(self) -> HoldingIndex:
@@ -250,7 +257,7 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
                 | ev.DepotFound() | ev.RiderTaken() | ev.ScoutBack() | ev.Regathered() | ev.Nerve()
                 | ev.Besieged() | ev.Took() | ev.Fell() | ev.Detached() | ev.Volunteered()
                 | ev.Hindered() | ev.Wounded() | ev.Mended() | ev.OfficerLost() | ev.Forgot()
-                | ev.Delivered() | ev.Posted() | ev.Message()
+                | ev.Delivered() | ev.Posted() | ev.Message() | ev.Rumoured() | ev.NearsVictory()
             ):  # fmt: skip
                 pass
             case _:

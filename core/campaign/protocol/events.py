@@ -244,6 +244,19 @@ class Fell(Event, frozen=True):
     to: str
 
 
+class Rumoured(MinorEvent, frozen=True):
+    """Word that a town has passed between others. `who` gives the side that lost it."""
+
+    to: str
+
+
+class NearsVictory(Event, frozen=True):
+    """Of the side of `who`, by the towns that it is known to hold."""
+
+    towns: int
+    needed: int
+
+
 class Burned(Event, frozen=True):
     name: str
     grain: int
@@ -358,7 +371,7 @@ SupplyEvent = (
 )  # fmt: skip
 EnemyEvent = (
     Sighted | Standoff | Slipped | Informed | DepotFound | RiderTaken | Intercepted | ScoutBack
-    | SideFell
+    | SideFell | Rumoured | NearsVictory
 )  # fmt: skip
 BattleEvent = Fought | Regathered | Nerve | Surrendered | Yielded | Besieged | Took | Fell
 ArmyEvent = Organised | Refused | Detached | Joined | Volunteered | Dissolved | Accounts

@@ -12,6 +12,7 @@ from ...battle.protocol.events import AnyEvent, Wounded
 from ...battle.protocol.orders import Instruction
 from ...battle.view.bench import BattleBench
 from ...battle.view.bots import AiBot
+from ...battle.view.decisions import open_lulls
 from ...battle.view.view import View
 from ...rules.ruleset import Rules
 from ...seat.wire import Span
@@ -35,11 +36,13 @@ def _frame_recorder(look: Callable[[], View], frames: list[View]) -> Watcher:
 
 
 def has_news(view: View, since: int) -> bool:
-    """Whether a run should stop. A wound to one of his own figures is worth stopping for."""
+    """Whether a run should stop: for news, a wound of his own, or a lull that he has to answer."""
     fresh = takewhile(lambda note: note.heard > since, reversed(view.staff.log))
-    return view.staff.last_news > since or any(
-        isinstance(note.event, Wounded) and note.event.who.side == view.side for note in fresh
-    )
+    hurt = any(isinstance(n.event, Wounded) and n.event.who.side == view.side for n in fresh)
+    if view.staff.last_news > since or hurt:
+        return True
+    lulls = [each.unit for each in open_lulls(view) if each.at_hand]
+    return any(view.staff.standing_order(unit.id).on_lull is None for unit in lulls)
 
 
 def play_span(

@@ -53,9 +53,9 @@ def test_men_who_escape_are_counted_and_are_no_loss():
     first = scenario["red"]["squads"][0]
     scenario["objectives"] = [{"name": "the pass", "at": first["at"], "radius": 0}]
     scenario["goals"] = [{"side": "red", "do": "escape", "place": "the pass", "men": 90}]
-    header = BenchStage(scenario, difficulty="god").turns(1).text.splitlines()[0]
+    header, nerve, *_ = BenchStage(scenario, difficulty="god").turns(1).lines
     assert f"away {first['men']}/90" in header
-    assert "army steady" in header
+    assert " You " in nerve and nerve.endswith("steady")
 
 
 def test_a_defector_is_said_to_have_changed_sides_and_not_to_have_left():

@@ -30,7 +30,7 @@ from tigertally.tui.toolkit.keys import usual_keys
 from tigertally.tui.toolkit.map_page import MapPage
 from tigertally.tui.toolkit.page import Page, Part
 
-PAGE_KEYS = "cofdrgwxizb?:X"
+PAGE_KEYS = "cofdrgwxizb?:XFGu+"
 
 
 def in_melee(plain=None, **options):
@@ -76,7 +76,7 @@ def test_the_ladder_runs_by_round():
 def test_the_log_is_newest_first_with_age_and_source_and_can_be_searched():
     game = in_melee(size=(120, 40)).press("g", "end")
     assert re.search(r"\d+ min ago\. You saw it yourself", game.text)
-    assert game.find("closed with enemy spears")[1] < game.find("Sighted 2 enemies")[1]
+    assert game.find("closed with enemy Bear spears")[1] < game.find("Sighted 2 enemies")[1]
     game.press("/").type("sighted").press("enter")
     assert len(game.top.shown()) == 1
     assert "Nothing matches" in game.press("/").type("elephants").press("enter").text
@@ -87,7 +87,7 @@ def test_examine_gives_a_roster_of_ones_own_and_none_of_the_enemy():
     assert re.search(r"Leader +Li, level 0", game.text)
     assert len(re.findall(r"life \d+ +breath", game.text)) == 30
     game = battle(difficulty="mortal", size=(100, 60)).press("e", "x")
-    assert "Enemy spears" in game.text
+    assert "Enemy Bear spears" in game.text
     assert "Roster" not in game.text
     assert "Ji" not in game.text
 

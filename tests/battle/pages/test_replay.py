@@ -48,9 +48,9 @@ def test_running_pausing_and_speed():
     table.after = lambda seconds, action: (delays.append(seconds), after(seconds, action))
     assert "Turn 5 of 5, through the eyes of Han, from game.tally." in table.press("space").text
     usual = delays[-1]
-    table.press("+", "space")
+    table.press("f", "space")
     assert delays[-1] < usual
-    table.press("-", "-", "space")
+    table.press("s", "s", "space")
     assert delays[-1] > usual
 
 

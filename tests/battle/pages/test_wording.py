@@ -147,14 +147,14 @@ def test_his_own_volleys_are_summed_up():
     mark = who_is(next(each for each in view.enemies() if each.role == "squad"))
     view.staff.ladder[:] = [LogEntry(ev.UnderShot(n, mark, n, n - 2), n, 0) for n in (2, 3)]
     news = ["".join(text for text, _ in line) for line in latest_news(view, 9)]
-    assert f"T1 Your volleys at their {mark.troop}: 5 hits, 1 dead." in news
+    assert f"T1 Your volleys at their Bear {mark.troop}: 5 hits, 1 dead." in news
 
 
 def test_an_attack_says_where_its_mark_is_and_when_he_is_no_more():
     view = battle().top.view
     mark = next(each for each in view.enemies() if each.role == "squad")
     task, place = Go((mark.cell,), mark.id), cell_name(mark.cell)
-    assert task_words(view, task) == f"attack {mark.troop} at {place}"
+    assert task_words(view, task) == f"attack Bear {mark.troop} at {place}"
     view.staff.fates[mark.id] = "killed"
     assert task_words(view, task).startswith(f"go to {place}")
 

@@ -67,6 +67,7 @@ EVENTS = {
     ev.Fell: [("blue",)], ev.Burned: [("Town", 9)], ev.Detached: [(9, o.Camp())],
     ev.Joined: [(9, "Wu")], ev.Accounts: [(9, 9, 9, 9)], ev.Delivered: [(1, 0), (1, 2)],
     ev.Posted: [(9, 1, 1, (), "riding", HERE)], ev.NotFound: [(9, "")], ev.Message: [("Li",)],
+    ev.NearsVictory: [(9, 10)], ev.Rumoured: [("blue",)],
     ev.RiderTaken: [(True,), (False,)], ev.ScoutBack: [(THERE, 0), (THERE, 2)],
 }  # fmt: skip
 

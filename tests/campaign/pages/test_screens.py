@@ -102,7 +102,7 @@ def test_the_menu_begins_a_campaign_and_continues_it():
 def test_the_result_takes_the_keys_of_the_map_and_the_menu_then_offers_a_new_game():
     stage = menu().press("a", "enter", "enter", "enter", "X", "y")
     assert "The campaign is over" in stage.text
-    assert "Look back at the last game" in stage.press("Q").text
+    assert "See the last game" in stage.press("Q").text
     assert "Difficulty" in stage.press("enter").text
 
 

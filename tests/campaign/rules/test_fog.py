@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 from support.campaign_cases import ROW, CampaignCase, Level, army, country, rules_with
+from support.stage import Stage
 
 from tigertally.core.base.dice import Dice
 from tigertally.core.campaign.protocol import events
@@ -11,6 +12,7 @@ from tigertally.core.campaign.referee import holdings as places
 from tigertally.core.campaign.view.agenda import agenda
 from tigertally.core.campaign.view.bots import AiLord
 from tigertally.core.campaign.view.forecast import forecast
+from tigertally.tui.campaign.pages.view_page import CampaignViewPage
 from tigertally.tui.campaign.render.agenda import item_line
 from tigertally.tui.campaign.render.event_sentences import sentence
 
@@ -129,6 +131,12 @@ def test_word_of_a_towns_fall_travels_30_km_a_day():
     assert [hold.side for hold in case.view("blue").holds()] == ["red"]
 
 
+def painted(view):
+    """The map at two zooms, with its tints, fronts, standings and threats."""
+    stage = Stage(CampaignViewPage(view), size=(120, 30))
+    return [(each.chars, each.inks) for each in (stage.sheet, stage.press("-").sheet)]
+
+
 def seen_by_red(case, days):
     """Everything that red's lord is given, or can work out, day by day."""
     record = []
@@ -145,6 +153,7 @@ def seen_by_red(case, days):
                 view.refusal(march),
                 agenda(view),
                 chosen,
+                painted(view),
             )
         )
         case.game.play_day()

@@ -36,7 +36,7 @@ class BattleDebrief(DebriefPage):
     def paint_maps(self, sheet: Sheet, believed: Box, true: Box) -> tuple[int, int]:
         draw_miniature(sheet, true, self.truth)
         scale = draw_miniature(sheet, believed, self.view, plan_marks(self.view, sheet.look))
-        return scale.x, 1 + -(-self.view.map.height // scale.down)
+        return scale.x, 1 + scale.rows
 
     def findings(self) -> list[Line]:
         view, truth = self.view, self.truth

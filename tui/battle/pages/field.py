@@ -1,32 +1,48 @@
 """A map with its panels, for looking: what every screen of a battle has in common."""
 
-from functools import partial
+from typing import NamedTuple
 
-from tigertally.core.base.grid import OPPOSITE, Cell, distance, offset
+from tigertally.core.base.grid import OPPOSITE, Cell, centre, distance, offset
 from tigertally.core.base.ids import UnitId
-from tigertally.core.battle.protocol.orders import Order, goal_of, lasts
+from tigertally.core.battle.mind.staff import LedgerEntry
+from tigertally.core.battle.protocol.orders import Order, Play, goal_of, lasts
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view import forecast
+from tigertally.core.battle.view.fights import Fight, fights
 from tigertally.core.battle.view.view import View
 
-from ...toolkit.dialogues import Reader
+from ...toolkit.dialogues import Chooser, Reader, Row
 from ...toolkit.keys import key_name
 from ...toolkit.map_page import MapPage
-from ...toolkit.sheet import Box, Line, Sheet, leading_spans, width_of, wrap
+from ...toolkit.sheet import Box, Line, Sheet, leading_spans, wrap
 from ...toolkit.text import tr, tr_data
-from ...toolkit.viewport import RULER, Viewport
+from ...toolkit.viewport import CLOSE, NEAR, RULER, MapFrame, Viewport, Zoom, cells_in
 from ...toolkit.words import flowing
 from ..render import briefing, field_map, inspection, panel
+from ..render.contests import Contest, contests, draw_contest, in_the_lull
+from ..render.counters import units_at
 from ..render.events import latest_news
-from ..render.field_map import Marks
-from ..render.ladder import ladder_lines
+from ..render.field_map import Overlay, Route
+from ..render.field_picture import draw_field
+from ..render.fortunes import fight_sentence
 from ..render.unit_sheet import LABELS, unit_sheet
+from ..render.words import duration
 from .logs import BattleLog, CardLog, OrderLedger
 from .overview import Overview
+from .reveal import Frame
+from .side_panel import TALL, WIDE, PanelFacts, SidePanel
 
 _AHEAD = 7
 _PROSE = 90  # columns; a longer line is hard to read
-_PANEL, _WIDE_PANEL = 33, 46
+_PANEL = 33
+_ENOUGH = 20, 14  # cells
+
+
+class _Reckoning(NamedTuple):
+    view: View
+    fights: list[Fight]
+    contests: list[Contest]
+    rides: dict[int, forecast.CourierForecast]
 
 
 class FieldPage(MapPage):
@@ -40,10 +56,12 @@ class FieldPage(MapPage):
         self.viewport = Viewport(view.unit(self.selected).cell)
         # The first sight of the map looks from the army towards the enemy.
         home = view.briefing.homes[view.side]
-        self.viewport.focus = offset(self.cursor, OPPOSITE[home], _AHEAD)
+        self.viewport.focus = self._action() or offset(self.cursor, OPPOSITE[home], _AHEAD)
         self.marked: list[UnitId] = []
         self.message: Line = ()
-        self._list_top = 0
+        self.zoom: Zoom | None = None  # None suits it to the screen
+        self._panel = SidePanel(self.select, self.do_why)
+        self._reckonings: list[_Reckoning] = []
 
     def show(self, view: View) -> None:
         """It may be another side's."""
@@ -51,11 +69,25 @@ class FieldPage(MapPage):
         if self.selected not in view.briefing.army:
             self.selected = next(iter(view.briefing.army))
 
+    def _action(self) -> Cell | None:
+        """The middle of the fighting, if there is any."""
+        fighting = [unit.cell for unit in self.view.army() if unit.foes]
+        return centre(fighting) if fighting else None
+
+    def follow_the_action(self) -> None:
+        if (action := self._action()) and not self.viewport.shows(action):
+            self.viewport.look_towards(action)
+
     # What a subclass adds.
+
+    def frame(self) -> Frame | None:
+        """Of a turn that is being shown."""
+        return None
 
     def shown(self) -> View:
         """The view that the map is drawn from."""
-        return self.view
+        frame = self.frame()
+        return frame.view if frame else self.view
 
     def drafted(self) -> panel.Drafted:
         return {}
@@ -63,9 +95,9 @@ class FieldPage(MapPage):
     def header(self) -> Line:
         return panel.header(self.view, self.stage.look)
 
-    def overlay(self) -> tuple[Marks, Line]:
-        """Marks under the units, and the line beneath the look line."""
-        return {}, ()
+    def overlay(self) -> tuple[Overlay, Line]:
+        """With the line beneath the look line."""
+        return Overlay(), ()
 
     def lesson(self) -> Line:
         return ()
@@ -73,30 +105,55 @@ class FieldPage(MapPage):
     def news(self) -> list[Line]:
         return latest_news(self.view, 60)
 
+    def prompts(self) -> list[Line]:
+        """What he should do now. These come after the news, and push it out."""
+        return []
+
     # Painting.
 
     def clamp(self, cell: Cell) -> Cell:
         return self.view.map.clamp(cell)
 
+    def _zoom_for(self, room: Box) -> Zoom:
+        """Unless he has chosen: close, if that shows enough of the field."""
+        across, down = cells_in(room, CLOSE)
+        enough = across >= min(_ENOUGH[0], self.view.size[0]) and down >= _ENOUGH[1]
+        return self.zoom or (CLOSE if enough else NEAR)
+
     def paint(self, sheet: Sheet) -> None:
         (across, down), (width, height) = self.view.size, (sheet.width, sheet.height)
-        side = _PANEL if width < 110 else _WIDE_PANEL
-        map_width = min(width - side - 1, RULER + 2 * max(across, 22))
+        side = _PANEL if width < 110 else WIDE
+        zoom = self._zoom_for(Box(0, 0, width - side - 1, height - 4 - height // 8))
+        map_width = min(width - side - 1, RULER + max(zoom.columns * across, 44))
         # The log gives way to a lesson, and then the map does.
         taught = len(
             wrap(self.lesson(), min(_PROSE, (width if map_width < 76 else map_width - 1) - 3))
         )
-        map_height = min(height - 4 - max(2, height // 8, taught), max(down + 1, 15))
-        spare = height - map_height - 4
-        # On a tall screen the panel runs on down beside the log.
-        tall = spare > 5 and map_width >= 76
-        self.paint_header(sheet)
-        marks, said = self.overlay()
-        self._paint_map(sheet, Box(0, 1, map_width, map_height), marks)
-        self._paint_panel(
-            sheet, Box(map_width + 1, 1, width - map_width - 1, height - 2 if tall else map_height)
+        map_height = min(
+            height - 4 - max(2 + (24 < height <= 30), taught), max(zoom.rows * down + 1, 15)
         )
+        map_height -= (map_height - 1) % zoom.rows
+        spare = height - map_height - 4
+        # On a tall screen the panel runs on down, and has the news.
+        tall = height >= TALL + 2 and map_width >= 76
+        beside = Box(map_width + 1, 1, width - map_width - 1, height - 2 if tall else map_height)
         below = Box(1, map_height + 1, (map_width - 1 if tall else width) - 1, spare + 2)
+        self.paint_header(sheet)
+        overlay, said = self.overlay()
+        self._paint_map(
+            sheet,
+            self.viewport.frame(Box(0, 1, map_width, map_height), self.view.size, zoom),
+            overlay,
+        )
+        self._panel.paint(sheet, beside, self._panel_facts(tall))
+        frame = self.frame()
+        if frame and frame.contest and not self._panel.has_room_for_cards(beside):
+            draw_contest(sheet, below, frame.contest)
+        else:
+            self._paint_talk(sheet, below, said, [] if tall else self.news())
+        self.paint_footer(sheet)
+
+    def _paint_talk(self, sheet: Sheet, below: Box, said: Line, told: list[Line]) -> None:
         talk = [
             leading_spans(inspection.look_line(self.view, self.cursor), below.width),
             *wrap(self.message or said, below.width),
@@ -107,45 +164,87 @@ class FieldPage(MapPage):
             talk[below.height - len(lines) :] = []
             talk += [[bar, *line] for line in lines]
         room, news = below.height - len(talk), list[Line]()
-        for entry in reversed(self.news()[-below.height :]):
+        for prompt in reversed(self.prompts()):
+            if len(lines := wrap(prompt, below.width, 3)) <= room - len(news):
+                news[:0] = lines
+            elif not news and room > 0:
+                news.append(prompt)
+        for entry in reversed(told[-below.height :]):
             # The oldest that shows is cut at its end, not at its beginning.
             if len(news) < room:
                 lines = wrap(entry, below.width, 3)
                 news[:0] = lines if len(lines) <= room - len(news) else [entry]
         sheet.lines(below, [*talk, *news])
-        self.paint_footer(sheet)
 
     def paint_header(self, sheet: Sheet) -> None:
         sheet.line(0, 0, leading_spans(self.header(), sheet.width), sheet.width, "bar")
 
-    def _paint_map(self, sheet: Sheet, box: Box, marks: Marks) -> None:
-        view, look = self.shown(), sheet.look
-        corner = self.viewport.frame(box, view.size)
-        fixed = field_map.zone_marks(view, look) | field_map.objective_marks(view, look)
-        marks = fixed | self._order_marks() | marks
-        marks |= field_map.unit_marks(view, look, [self.selected, *self.marked])
-        rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
-        field_map.draw_map(sheet, box, corner, rows, marks, self.cursor)
+    def _paint_map(self, sheet: Sheet, frame: MapFrame, overlay: Overlay) -> None:
+        view, chosen = self.shown(), [self.selected, *self.marked]
+        routes = [*self._order_routes(frame.zoom), *overlay.routes]
+        draw_field(sheet, frame, view, overlay._replace(routes=routes), self.fights(), chosen)
+        field_map.draw_cursor(sheet, frame, self.cursor, bool(units_at(view, self.cursor)))
 
-    def _order_marks(self) -> Marks:
-        """Where every unit is bound, and the whole way of the selected one and of its rider."""
-        view, look, drafted = self.view, self.stage.look, self.drafted()
-        marks: Marks = {}
-        for unit in view.army():
+    def _order_routes(self, zoom: Zoom) -> list[Route]:
+        """Where every unit is bound, and the whole way of the selected one and of its rider.
+
+        Zoomed in, the way of every rider is shown.
+        """
+        view, drafted = self.view, self.drafted()
+        rides, marches = list[Route](), list[Route]()
+        for unit in (each for each in view.army() if each.role != "stragglers"):
             order, ink, passed = self.next_order(unit, drafted)
             label, goal = view.briefing.army[unit.id].label, goal_of(order)
-            if unit.id == self.selected and unit.role != "stragglers":
-                for entry in panel.in_the_post(view, unit.id):
-                    hoofprints = forecast.journey_of(view, entry).route
-                    marks = (
-                        dict.fromkeys(hoofprints, (look.glyph["hoofprint"] + " ", "riding")) | marks
-                    )
-                route = forecast.way(view, unit, order, passed).route
-                marks |= field_map.route_marks(look, route, ink, label)
-            free = unit.role != "stragglers" and not unit.foes
-            if goal and free and not getattr(order.task, "enemy", None):
-                marks |= field_map.route_marks(look, [goal], ink, label)
-        return marks
+            shown = unit.id == self.selected or zoom != NEAR
+            rides += map(self._ride, panel.in_the_post(view, unit.id)[-1:] * shown)
+            if unit.id == self.selected:
+                way = forecast.way(view, unit, order, passed).route
+                marches.append(Route(way, ink, unit.cell, label))
+            if goal and not unit.foes and not getattr(order.task, "enemy", None):
+                marches.append(Route([goal], ink, None, label))
+        return rides + marches
+
+    def _ride(self, entry: LedgerEntry) -> Route:
+        view = self.view
+        if entry.serial not in (rides := self._known(view).rides):
+            rides[entry.serial] = forecast.journey_of(view, entry)
+        route, due, *_ = rides[entry.serial]
+        time = duration(view, due - view.round) if due and due > view.round else ""
+        return Route(
+            route, "riding", None, None, "hoofprint", time and tr("rider {time}", time=time)
+        )
+
+    def _known(self, view: View) -> "_Reckoning":
+        """Kept while the view is, since a cursor key must not work it all out again."""
+        kept = next((each for each in self._reckonings if each.view is view), None)
+        if kept is None:
+            kept = _Reckoning(view, fights(view), contests(view), {})
+            self._reckonings = [*self._reckonings[-1:], kept]
+        return kept
+
+    def fights(self) -> list[Fight]:
+        return self._known(self.shown()).fights
+
+    def _contest(self) -> Contest | None:
+        """What is being turned over; or the selected squad's lull; or the last turn's chief one."""
+        if frame := self.frame():
+            return frame.contest
+        view, id = self.view, self.selected
+        for fight in self.fights():
+            if fight.unit.id == id and fight.unit.lull and fight.foes:
+                tasks = [order.task for order in self.drafted().get(id, ())]
+                named = [task.card.name for task in tasks if isinstance(task, Play)]
+                return in_the_lull(view, fight, named[-1] if named else None)
+        return max(self._known(view).contests, key=lambda each: each.margin, default=None)
+
+    def _panel_facts(self, with_news: bool) -> PanelFacts:
+        frame, shown = self.frame(), self.shown()
+        return PanelFacts(
+            self.view, shown, self.unit_list(everyone=True), self.selected, self.marked,
+            self.drafted(), self.fights(), self._contest(),
+            shown.round - 1 if frame and frame.face_down else None,
+            self.news() if with_news else [],
+        )  # fmt: skip
 
     def next_order(self, unit: Sighting, drafted: panel.Drafted) -> tuple[Order, str, int]:
         """With its ink, and how many of its waypoints have been passed."""
@@ -158,69 +257,6 @@ class FieldPage(MapPage):
             return order, "standing", 0
         return Order() if status.done else order, "standing", status.passed
 
-    def _paint_panel(self, sheet: Sheet, box: Box) -> None:
-        for y in range(box.y, box.y + box.height):
-            sheet.put(box.x - 1, y, sheet.look.glyph["upright"], "frame")
-        if box.width >= 2 * _WIDE_PANEL - 10:
-            half = min(box.width // 2, _WIDE_PANEL)
-            self._paint_units(sheet, box._replace(width=half - 1), box.height)
-            self._paint_ladder(
-                sheet, Box(box.x + half + 1, box.y, min(box.width - half - 1, 60), box.height)
-            )
-            return
-        box = box._replace(width=min(box.width, 66))
-        cards = max(4, box.height // 3) if self.view.staff.ladder else 0
-        used = self._paint_units(sheet, box, box.height - cards)
-        self._paint_ladder(sheet, box._replace(y=box.y + used, height=box.height - used))
-
-    def _paint_units(self, sheet: Sheet, box: Box, room: int) -> int:
-        """Everyone's details if there is room, else the selected one's. Returns the rows used."""
-        view, drafted, width = self.view, self.drafted(), box.width
-        army = self.unit_list(everyone=True)
-        each = (room - 3) // len(army) - 1  # lines of detail that every unit can have
-        rows: list[tuple[UnitId, Line, bool]] = []
-        for id in army:
-            rows.append(
-                (id, panel.unit_line(view, sheet.look, id, width, drafted, self.marked), True)
-            )
-            details = (
-                panel.unit_details(view, id, drafted) if each > 0 or id == self.selected else []
-            )
-            lines = [part for line in details for part in wrap(line, width - 3)]
-            if id != self.selected and len(lines) > each:
-                lines = details[:each]
-            rows += [(id, [("   ", ""), *line], False) for line in lines[: max(2, room // 3)]]
-        own = [number for number, row in enumerate(rows) if row[0] == self.selected]
-        room = min(room - 1, len(rows))
-        top = self._list_top = max(
-            0, min(max(self._list_top, own[-1] - room + 1), own[0], len(rows) - room)
-        )
-        more = sheet.look.glyph["more-up"] * (top > 0) + sheet.look.glyph["more-down"] * (
-            top + room < len(rows)
-        )
-        squads = view.briefing.turn_rounds > 1
-        name = tr("SQUADS") if squads else tr("FIGURES")
-        title = [(f" {name} {more}", "title")]
-        heading = _with_columns(title, tr("men breath morale") if squads else "", width - 2)
-        sheet.line(box.x, box.y, heading, width)
-        for y, (id, line, first) in enumerate(rows[top : top + room], box.y + 1):
-            sheet.line(box.x, y, line, width, "chosen" * (first and id == self.selected))
-            sheet.spot(box.x, y, width, partial(self.select, id))
-        return room + 1
-
-    def _paint_ladder(self, sheet: Sheet, box: Box) -> None:
-        view = self.shown()
-        if box.height < 2 or not self.view.staff.ladder:
-            return
-        title = [(" " + tr("CARDS"), "title"), (" " + tr("need +1"), "faint")]
-        heading = _with_columns(title, tr("dice margin"), box.width)
-        lines = ladder_lines(view, box.width - 1, box.height - 1)
-        if not lines and view is self.view:
-            return
-        sheet.lines(box, [heading, *([(" ", ""), *line] for line in lines)])
-        for y in range(box.y, box.y + len(lines) + 1):
-            sheet.spot(box.x, y, box.width, self.do_why)
-
     # Looking about.
 
     def unit_list(self, everyone: bool = False) -> list[UnitId]:
@@ -232,6 +268,8 @@ class FieldPage(MapPage):
 
     def select(self, id: UnitId) -> None:
         self.selected, self.viewport.cursor = id, self.view.unit(id).cell
+        if not self.viewport.shows(self.cursor) and (action := self._action()):
+            self.viewport.look_towards(action)
 
     def point_at(self, cell: Cell) -> None:
         self.viewport.cursor = self.clamp(cell)
@@ -265,10 +303,10 @@ class FieldPage(MapPage):
 
     def own_unit_at(self, cell: Cell) -> Sighting | None:
         army = self.view.briefing.army
-        return next((unit for unit in field_map.units_at(self.view, cell) if unit.id in army), None)
+        return next((unit for unit in units_at(self.view, cell) if unit.id in army), None)
 
     def enemy_at(self, cell: Cell) -> Sighting | None:
-        units = field_map.units_at(self.view, cell)
+        units = units_at(self.view, cell)
         return next((u for u in units if u.side != self.view.side and u.role != "courier"), None)
 
     def _step_selection(self, steps: int) -> None:
@@ -300,7 +338,7 @@ class FieldPage(MapPage):
         ]
 
     def do_why(self) -> None:
-        there = field_map.units_at(self.view, self.cursor)
+        there = units_at(self.view, self.cursor)
         self.stage.open(CardLog(self.view, there[0].id if there else self.selected))
 
     def do_log(self) -> None:
@@ -311,11 +349,35 @@ class FieldPage(MapPage):
 
     def do_examine(self) -> None:
         view, mine = self.view, self.view.unit(self.selected)
-        unit = next(iter(field_map.units_at(view, self.cursor)), mine)
+        unit = next(iter(units_at(view, self.cursor)), mine)
         against = mine if unit.side != view.side else None
         self.stage.open(
             Reader(tr("Examine"), unit_sheet(view, self.stage.look, unit, against), LABELS)
         )
+
+    def do_zoom_in(self) -> None:
+        self.zoom = CLOSE
+
+    def do_zoom_out(self) -> None:
+        if self.viewport.zoom == NEAR:
+            self.do_overview()
+        self.zoom = NEAR
+
+    def wheel(self, steps: int) -> None:
+        self.zoom = NEAR if steps > 0 else CLOSE
+
+    def do_fights(self) -> None:
+        rows = [
+            Row(
+                [(f"{self.view.briefing.army[each.unit.id].label} ", "key"), (text, "")],
+                each.unit.id,
+            )
+            for each in self.fights()
+            for text in [fight_sentence(self.view, each)]
+        ]
+        page = Chooser(tr("Fights, if nothing changes"), rows, self.select)
+        page.empty = tr("None of your squads is in a fight, as far as you know.")
+        self.stage.open(page)
 
     def do_overview(self) -> None:
         self.stage.open(Overview(self.view, self.viewport))
@@ -331,9 +393,3 @@ class FieldPage(MapPage):
     def do_hint(self) -> None:
         parts = flowing(tr_data(self.view.briefing.hint)) or [tr("This battle has no hint.")]
         self.stage.open(Reader(tr("A hint"), [[(part, "")] for part in parts]))
-
-
-def _with_columns(title: Line, columns: str, width: int) -> Line:
-    """The names of the columns go at the right, if there is room."""
-    gap = width - width_of("".join(text for text, _ in title) + columns)
-    return [*title, (" " * gap + columns, "faint")] if gap > 0 else title

@@ -34,6 +34,7 @@ class LocalBattlePage(BattlePage):
                 comparison=self._comparison,
             )
         )
+        self.replay_turn = self.bench.open_replay
 
     def _catch_up(self) -> Rules:
         self.reload(self.session.drafts())

@@ -23,9 +23,9 @@ from ...toolkit.form import Form
 from ...toolkit.page import Part
 from ...toolkit.sheet import Line
 from ...toolkit.text import Phrase, join_list, tr, trn
-from ..render import field_map, inspection
-from ..render.field_map import Marks
-from ..render.words import name_of, order_words
+from ..render import inspection
+from ..render.field_map import Overlay, Route
+from ..render.words import duration, name_of, order_words
 from .drafts import BattleDrafts
 from .field import FieldPage
 from .hand import HandPage
@@ -137,32 +137,33 @@ class BattleOrderWriter(Part):
             )
         return tr("Move the cursor to where it should go, then press {key[battle.send]}.")
 
-    def preview(self) -> tuple[Marks, Line]:
+    def preview(self) -> tuple[Overlay, Line]:
         """Of the order that sending would draft."""
-        view, look, unit = self.view, self.page.stage.look, self._unit
+        view, unit = self.view, self._unit
         if self._route() == (unit.cell,):
-            return {}, [(self._refusal(Order()) or self._hint(), "faint")]
-        if other := self._other_at_cursor():
+            return Overlay(), [(self._refusal(Order()) or self._hint(), "faint")]
+        if not self.page.marked and (other := self._other_at_cursor()):
             name = name_of(view, other)
             said = Phrase("{key[battle.send]} selects {name}.")
             if other.foes and other.role == unit.role == "squad":
                 said = Phrase(
                     "{key[battle.send]} selects {name}; {key[battle.relieve]} relieves them."
                 )
-            return {}, [(said(name=name), "faint")]
+            return Overlay(), [(said(name=name), "faint")]
         order = self._order_to_cursor()
         if why := self._refusal(order):
-            return {}, [(why, "warn")]
+            return Overlay(), [(why, "warn")]
         command = Command(self.recipients(), order)
         earlier = [each for each in self.drafts.commands() if unit.id not in each.to]
         ride = forecast.delivery(view, command, earlier)
         march = forecast.march(view, unit, order, (ride.due or view.round) - view.round)
-        marks = field_map.route_marks(look, march.route, "preview")
-        marks |= {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
+        time = duration(view, (ride.due or view.round) - view.round + march.rounds)
+        routes = [Route(march.route, "preview", unit.cell, time=time if march.arrives else "")]
+        marks = {cell: (f"{n % 10} ", "preview") for n, cell in enumerate(self.waypoints, 1)}
         for id, each in orders_in(view.staff, command)[1:]:
             goal, label = orders.goal_of(each), view.briefing.army[id].label
-            marks |= field_map.route_marks(look, [goal] if goal else [], "preview", label)
-        return marks, inspection.preview_line(view, unit, order, ride, march)
+            routes.append(Route([goal] if goal else [], "preview", None, label))
+        return Overlay(marks, routes), inspection.preview_line(view, unit, order, ride, march)
 
     # Drafting.
 
@@ -194,8 +195,25 @@ class BattleOrderWriter(Part):
         self.keep_drafts()
         return None
 
+    def draft_together(self, commands: list[Command]) -> None:
+        """If one cannot be given, none is."""
+        refusals = (self._refusal(each.order, each.to) for each in commands)
+        if why := self._barred() or next(filter(None, refusals), None):
+            self.page.say(why)
+            return
+        for command in commands:
+            self.drafts.add(command)
+        self.start_afresh()
+        said = trn(
+            "Draft for {n} squad. {key[battle.commit]} commits.",
+            "Drafts for {n} squads. {key[battle.commit]} commits.",
+            len(commands),
+        )
+        self.page.say(said, "draft")
+        self.keep_drafts()
+
     def do_send(self) -> None:
-        if other := self._other_at_cursor():
+        if not self.page.marked and (other := self._other_at_cursor()):
             self.page.select(other.id)
         elif self._route() == (self._unit.cell,):
             self.page.say(tr("It is there already. Move the cursor with {key[map.arrows]} first."))

@@ -17,7 +17,7 @@ class Overview(MapPage):
 
     def __init__(self, view: View, viewport: Viewport) -> None:
         self.view, self.viewport = view, viewport
-        self.scale = Scale(0, 0, 1, 1)
+        self.scale = Scale(0, 0, 1, 1, (1, 1))
 
     def clamp(self, cell: Cell) -> Cell:
         return self.view.map.clamp(cell)

@@ -15,7 +15,7 @@ from ...common.time_unit import TURNS
 from ...toolkit.sheet import Line
 from ...toolkit.text import Phrase, tr, tr_data
 from ..render import briefing
-from ..render.field_map import Marks
+from ..render.field_map import Overlay
 from ..render.minutes import minutes
 from ..render.rule_sheet import rule_sheet
 from ..render.words import intent_sentence
@@ -66,14 +66,14 @@ class BattleReplay(FieldPage):
     def header(self) -> Line:
         return [(" " + tr("REPLAY"), "bar-key"), *((text, "bar") for text, _ in super().header())]
 
-    def overlay(self) -> tuple[Marks, Line]:
+    def overlay(self) -> tuple[Overlay, Line]:
         view = self.view
         line = [(self.controls.caption(tr_data(view.briefing.names[view.side])) + " ", "key")]
         if view.outcome:
             line.append((briefing.verdict_words(view)[1], "title"))
         else:
             line.append((intent_sentence(view), "faint"))
-        return {}, line
+        return Overlay(), line
 
     def news(self) -> list[Line]:
         return super().news() + self.controls.remark_lines()

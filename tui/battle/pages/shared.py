@@ -16,7 +16,7 @@ from ...toolkit.keys import KeyAction, actions_in
 from ...toolkit.sheet import Line, Sheet
 from ...toolkit.text import tr
 from ..render.events import correspondent, latest_news
-from ..render.field_map import Marks
+from ..render.field_map import Overlay
 from .battle import BattlePage
 from .mail import BattleMail
 from .table_header import paint_seat_header
@@ -24,7 +24,7 @@ from .table_header import paint_seat_header
 # What would change the orders, and so must wait while they are sealed.
 _ORDERING = (
     "send", "commit", "until_news", "one_round", "hand", "order", "form", "scout", "drum",
-    "concede", "tell", "waypoint",
+    "concede", "tell", "waypoint", "line",
 )  # fmt: skip
 _UMPIRES = "replay", "debrief", "rules"
 
@@ -80,12 +80,12 @@ class SharedBattlePage(BattlePage):
     def news(self) -> list[Line]:
         return self.mail.with_mail(super().news())
 
-    def overlay(self) -> tuple[Marks, Line]:
+    def overlay(self) -> tuple[Overlay, Line]:
         staff = self.view.staff
         if waiting := self.seat.waiting_line(Concede() in self.orders.drafts.instructions):
-            return {}, waiting
+            return Overlay(), waiting
         if staff.knows.me in staff.fates and not (staff.chief or self.view.outcome):
-            return {}, self.seat.out_of_the_game(tr("You are out of the battle."))
+            return Overlay(), self.seat.out_of_the_game(tr("You are out of the battle."))
         return super().overlay()
 
     def _frames_after(self, round: int) -> list[View]:

@@ -1,5 +1,7 @@
 """The spectators' screen at a shared battle, which shows only what every player knows already."""
 
+from itertools import product
+
 from tigertally.core.base.grid import Cell, cell_name
 from tigertally.core.battle.view.remote import RemoteBattleSession
 from tigertally.core.seat.connection import TableConnection
@@ -13,6 +15,7 @@ from ...toolkit.viewport import RULER, Viewport
 from ...toolkit.words import flowing
 from ..render import briefing, field_map, inspection
 from ..render.events import latest_news
+from ..render.ground import draw_ground
 from ..render.labels import LIGHTS
 from .table_header import paint_seat_header
 
@@ -87,15 +90,15 @@ class BattleSpectatorPage(MapPage):
         return [(f" {title}", "bar-key"), *((dot + fact, "bar") for fact in facts)]
 
     def _paint_map(self, sheet: Sheet, box: Box) -> None:
-        view, look = self.view, sheet.look
-        rows = field_map.ground_rows(look, view.rules, view.map, view.staff.distances)
+        view, frame = self.view, self.viewport.frame(box, self.view.size)
+        field_map.draw_rulers(sheet, frame)
+        draw_ground(sheet, frame, view.rules, view.map, view.staff.distances)
         if not view.map.explored:
             # A bare grid, on which the room can still point at places.
-            dots = [" " if x % (2 * _GRID) else "." for x in range(2 * view.map.width)]
-            blank, inks = [" "] * len(dots), ["frame"] * len(dots)
-            rows = [(blank if y % _GRID else dots, inks) for y in range(view.map.height)]
-        corner, marks = self.viewport.frame(box, view.size), field_map.objective_marks(view, look)
-        field_map.draw_map(sheet, box, corner, rows, marks, self.cursor)
+            grid = product(range(0, view.map.width, _GRID), range(0, view.map.height, _GRID))
+            field_map.draw_marks(sheet, frame, dict.fromkeys(grid, (". ", "frame")))
+        field_map.draw_marks(sheet, frame, field_map.objective_marks(view, sheet.look))
+        field_map.draw_cursor(sheet, frame, self.cursor, False)
 
     def _talk(self, width: int, rows: int) -> list[Line]:
         """The latest news; before there is any, the beginning of the briefing."""

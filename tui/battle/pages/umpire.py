@@ -19,8 +19,9 @@ from ...toolkit.form import Option
 from ...toolkit.sheet import Line, Sheet
 from ...toolkit.text import Phrase, tr, tr_data, trn
 from ...toolkit.words import upper
-from ..render import briefing, field_map, panel
-from ..render.field_map import Marks
+from ..render import briefing, panel
+from ..render.counters import unit_glyph, units_at
+from ..render.field_map import Overlay
 from ..render.words import name_of
 from .drafts import BattleDrafts
 from .field import FieldPage
@@ -93,7 +94,7 @@ class BattleUmpirePage(FieldPage):
     def paint_header(self, sheet: Sheet) -> None:
         paint_seat_header(sheet, self.header(), self.table, self.view.outcome is not None)
 
-    def overlay(self) -> tuple[Marks, Line]:
+    def overlay(self) -> tuple[Overlay, Line]:
         view = self.view
         if unit := self.lifted:
             advice = tr(
@@ -101,15 +102,15 @@ class BattleUmpirePage(FieldPage):
                 "it.",
                 name=upper(name_of(view, unit)),
             )
-            glyph = field_map.unit_glyph(view, self.stage.look, unit)
-            return {self.cursor: glyph}, [(advice, "draft")]
+            glyph = unit_glyph(view, self.stage.look, unit)
+            return Overlay({self.cursor: glyph}), [(advice, "draft")]
         if view.outcome:
-            return {}, [(f"{briefing.verdict_words(view)[1]} {self.end_advice()}", "title")]
+            return Overlay(), [(f"{briefing.verdict_words(view)[1]} {self.end_advice()}", "title")]
         side = tr_data(view.briefing.names[view.side])
-        return {}, [(tr("The list shows {side} and its drafts.", side=side), "faint")]
+        return Overlay(), [(tr("The list shows {side} and its drafts.", side=side), "faint")]
 
     def _at_cursor(self) -> Sighting | None:
-        unit = next(iter(field_map.units_at(self.view, self.cursor)), None)
+        unit = next(iter(units_at(self.view, self.cursor)), None)
         if unit is None:
             self.say(
                 tr(

@@ -16,8 +16,8 @@ from ...toolkit.look import Look
 from ...toolkit.sheet import Line, shortened, table
 from ...toolkit.text import Phrase, join_list, tr, tr_data
 from ...toolkit.words import flowing, upper
-from .field_map import terrain_glyph
 from .goals import foretold, goal_words, goals, point_sentences, points_of
+from .ground import terrain_glyph
 from .labels import LOSSES
 from .plans import rival_words
 from .words import difficulty_name, name_of, side_name, turns
@@ -74,7 +74,10 @@ def legend_lines(view: View, look: Look) -> list[Line]:
     goal, hoofprint = glyph["goal"] + "1", glyph["hoofprint"]
     marks = [
         (f"1{east}", f"{ours}-unit",
-            tr("your unit 1 and its facing, seen now; underlined in melee")),
+            tr("your unit 1 and its facing, seen now; the arrow is lit in a fight")),
+        ("1", f"{ours}-unit nerve-shaken", tr("a squad that is shaken; on yellow, it wavers")),
+        (glyph["blows"], "blows", tr("between two who are fighting")),
+        (glyph["arrow"] * 2, f"{theirs}-volley", tr("a volley of the last turn")),
         (f"s{east}", f"{theirs}-unit", tr("an enemy: {kinds}, f a single figure", kinds=kinds)),
         ("s?", f"{theirs}-old", tr("only remembered or reported; the cursor tells how long ago")),
         ("1!", f"{ours}-mark", tr("stragglers")),
@@ -83,30 +86,42 @@ def legend_lines(view: View, look: Look) -> list[Line]:
         ("@ ", f"{ours}-unit", tr("you; K@ is a subordinate commander, & the enemy's, 9o a scout")),
         ("r ", f"{ours}-mark", tr("a courier; r' is the enemy's")),
         (glyph["objective"] + " ", "objective", tr("an objective; + shows how far it reaches")),
-        (glyph["zone"] + " ", "draft", tr("the edge of your zone, on the first turn")),
+        (glyph["zone"] + " ", "zone", tr("the edge of your zone, on the first turn")),
         (glyph["route"] + glyph["goal"], "preview", tr("the route to the cursor, not yet ordered")),
         (goal, "draft", tr("where unit 1 is drafted to go")),
         (goal, "riding", tr("the same, still with a rider, whose way is {mark}", mark=hoofprint)),
         (goal, "standing", tr("the same, known to be delivered. The three differ in colour")),
     ]  # fmt: skip
     lines: list[Line] = [[(text, ink), ("  " + meaning, "")] for text, ink, meaning in marks]
+    arms = join_list(
+        f"{look.arm(name, troop.letter)} {tr_data(troop.title)}"
+        for name, troop in rules.troops.items()
+        if troop.formations
+    )
+    close = tr(
+        "Zoomed in, a counter has its label, arm and facing above, and its men and nerve below: "
+        "{steady} steady, {shaken} shaken, {wavering} wavering, or ?3 if last seen 3 turns ago. "
+        "An enemy's label is the first letter of his banner. Arms: {arms}.",
+        steady=glyph["steady"], shaken=glyph["shaken"], wavering=glyph["wavering"], arms=arms,
+    )  # fmt: skip
+    lines.append([(close, "")])
     if not look.ascii:
         shapes = (f"{look.facings(n)[1]} {tr_data(f.title)}" for n, f in rules.formations.items())
         lines.append([(tr("Formations: {list}", list=join_list(shapes)), "")])
     signs = tr(
         "In the list: + draft, r order riding, > marching, x melee, = lull, ! paused, "
-        "? out of sight, * marked. The bar is breath."
+        "? out of sight, * marked. The bar is morale."
     )
     marked = tr("Ground marked {marks}", marks=" ".join(dict.fromkeys(glyph["heights"])))
     height = tr(
-        "{ground} is higher. Dim ground is out of sight, and blank is unexplored.",
-        ground=tr_data(look.higher) if look.colours == 256 else marked,
+        "{ground} is higher. Dark ground is out of sight, and blank is unexplored.",
+        ground=tr("Lighter ground") if look.colours == 256 else marked,
     )
     terrains: list[Line] = []
     for terrain in rules.terrain.values():
         text, ink = terrain_glyph(look, rules, ord(terrain.symbol))
         title = "  " + tr_data(terrain.title)
-        terrains.append([(text, f"level0 {ink}"), (title, ""), (_terrain_facts(terrain), "faint")])
+        terrains.append([(text, f"level {ink}"), (title, ""), (_terrain_facts(terrain), "faint")])
     # Padding would spread the ground's colour beyond its glyph.
     named = zip(terrains, table([each[1:] for each in terrains], 1), strict=True)
     return [*lines, [(signs, "")], [], [(height, "")], *([each[0], *rest] for each, rest in named)]
@@ -167,7 +182,7 @@ def verdict_words(view: View) -> tuple[str, str]:
     return tr("Victory") if verdict.winner == view.side else tr("Defeat"), reason
 
 
-def _why_they_broke(view: View) -> list[Line]:
+def _why_they_broke(view: View) -> str:
     """Of the beaten side, as far as he saw or was told."""
     assert view.outcome is not None
     winner, causes = view.outcome.verdict.winner, Counter[Loss]()
@@ -177,12 +192,12 @@ def _why_they_broke(view: View) -> list[Line]:
             if "army_collapsed" not in (losses := dict(event.losses)):
                 causes.update(losses)
     if not (winner and causes.total()):
-        return []
+        return ""
     shares = (f"{LOSSES[cause]()} ({n / causes.total():.0%})" for cause, n in causes.most_common(3))
     said = Phrase("What broke the squads of {side}, as far as you know: {causes}.")
     if view.all_seeing:
         said = Phrase("What broke the squads of {side}: {causes}.")
-    return [[(said(side=side_name(view, ENEMY[winner]), causes=join_list(shares)), "")]]
+    return said(side=side_name(view, ENEMY[winner]), causes=join_list(shares))
 
 
 def _figures(view: View, tally: Casualties) -> dict[str, object]:
@@ -199,7 +214,7 @@ def _figures(view: View, tally: Casualties) -> dict[str, object]:
     }
 
 
-def result_lines(view: View, history: Sequence[Line] = ()) -> list[Line]:
+def result_lines(view: View, story: Sequence[Line] = (), account: str = "") -> list[Line]:
     assert view.outcome is not None
     headline, reason = verdict_words(view)
     beaten = view.outcome.verdict.winner == ENEMY[view.side] and not view.all_seeing
@@ -210,11 +225,10 @@ def result_lines(view: View, history: Sequence[Line] = ()) -> list[Line]:
     rows += [[(row, "faint"), *((str(each[row]), "") for each in sides)] for row in sides[0]]
     heading = tr("{headline}.", headline=headline) + " ", "bad" if beaten else "title"
     return [
-        [],
         [heading, (f"{reason} {took}", "")],
-        *_why_they_broke(view),
+        *([[(told, "")]] if (told := f"{account} {_why_they_broke(view)}".strip()) else []),
         [],
-        *history,
+        *story,
         *table(rows, 4),
         [],
     ]

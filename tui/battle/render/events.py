@@ -14,6 +14,7 @@ from ...toolkit.sheet import Line
 from ...toolkit.text import join_list, tr, trn
 from ...toolkit.words import SIDE_NAMES
 from .sentences import sentence, toll
+from .voices import in_his_words
 from .words import order_words, short_name, turn_stamp
 
 _ILL = (
@@ -94,6 +95,8 @@ def log_entries(view: View, last: int | None = None) -> list[tuple[LogEntry, Lin
             text = tr("A lull for {who}.", who=join_list(names, "and"))
         elif others:
             text = _sighted(view, [note.event.who for note in (first, *others)])
+        elif first.source and (spoken := in_his_words(view, event, first.source)):
+            text = tr('"{text}"', text=spoken)
         else:
             text = sentence(view, event, first.card)
         entries.append((first, [(_dateline(view, first), "faint"), (text, ink_of(view, event))]))

@@ -16,7 +16,7 @@ from tigertally.core.rules.schema import Cause
 from ...toolkit.sheet import Line, Span
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
 from ...toolkit.words import percent, upper
-from .field_map import units_at
+from .counters import units_at
 from .labels import FACINGS, MORALE_BANDS
 from .words import age, duration, name_of
 

@@ -16,7 +16,7 @@ from ...toolkit.text import join_list, tr, tr_data, trc
 from ...toolkit.words import percent, upper
 from .labels import LOSSES, WASTES, score_name
 from .sentences import sentence
-from .words import card_title, kind_of, name_of, own_name, short_name, turn_stamp
+from .words import brief_name, card_title, kind_of, name_of, own_name, turn_stamp
 
 _DICE, _MARGIN = 6, 3  # columns, at least
 _LEAST_NAME = 6
@@ -29,6 +29,10 @@ def contested(view: View, event: ev.AnyEvent) -> bool:
     return not isinstance(event, ev.Clash) or event.outcome != "even"
 
 
+def _is_fighting(view: View) -> bool:
+    return view.staff.first_melee is not None and view.briefing.turn_rounds > 1
+
+
 def _interest(view: View, event: ev.AnyEvent) -> int:
     if isinstance(event, ev.Clash):
         return 3 if event.charge or event.dead else 2 if event.outcome != "even" else 0
@@ -38,7 +42,10 @@ def _interest(view: View, event: ev.AnyEvent) -> int:
             return 4
         if event.who.role == "squad" and isinstance(card.lead, Shoot) and not event.wasted:
             return 1 + event.roll.success  # volleys are many, and would crowd out the rest
-        return 3 if contested(view, event) else 1 if event.who.role in ("squad", "figure") else -1
+        if contested(view, event):
+            return 3
+        # Marches are shown only while there is nothing else.
+        return 1 if event.who.role in ("squad", "figure") and not _is_fighting(view) else -1
     return 2 if isinstance(event, ev.Nerve | ev.Battered) else -1
 
 
@@ -92,7 +99,7 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
     if not rolls:
         return [(when, "faint"), (sentence(view, event), "faint")]
     posting = view.briefing.army.get(who.id)
-    name = f"{posting.label} {posting.name}" if posting else short_name(view, who)
+    name = f"{posting.label} {posting.name}" if posting else brief_name(view, who)
     roll, dice = rolls[0][1], _sum(rolls[0][1])
     wasted, always, failed = tr("wasted"), tr("always"), tr("failed")
     dice_width = max(_DICE, *map(width_of, (wasted, always, failed)))
@@ -106,7 +113,8 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
         # A routine card is carried out whatever its margin.
         dice = wasted if event.wasted else dice if roll.success else always if routine else failed
     elif isinstance(event, ev.Clash):
-        full, brief = _clash_words(event, short_name(view, event.foe))
+        full, brief = _clash_words(event, brief_name(view, event.foe))
+        full, brief = (f"{each} -{event.dead}" if event.dead else each for each in (full, brief))
         what = full if width_of(full) < room - left else brief
         ink = "faint" if event.outcome == "even" else "good" if who.side == view.side else "warn"
     # A long card takes room from the name. Only a proper name may be cut.
@@ -124,11 +132,16 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
     ]
 
 
-def ladder_lines(view: View, width: int, room: int) -> list[Line]:
+def ladder_lines(
+    view: View, width: int, room: int, face_down: int | None = None, back: str = ""
+) -> list[Line]:
+    """The cards of the round that lies `face_down` show only their `back`."""
     lines: list[Line] = []
-    for _, notes in groupby(rungs(view, room), lambda note: note.event.round):
+    for round, notes in groupby(rungs(view, room), lambda note: note.event.round):
         for nth, note in enumerate(notes):
             when, *rest = rung(view, note.event, width)
+            if round == face_down:
+                rest[1:] = [(back * _DICE, f"{note.event.who.side}-wing")]
             line = [(" " * width_of(when[0]), "") if nth else when, *rest]
             fits = sum(width_of(text) for text, _ in line) <= width
             more = [line] if fits else wrap(line, width, width_of(when[0]))

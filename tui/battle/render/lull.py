@@ -7,9 +7,7 @@ from tigertally.core.base.grid import distance
 from tigertally.core.battle.formulas.bout_odds import ALL, BoutOdds
 from tigertally.core.battle.mind.leader_notes import LeaderNotes, habit_of, lately_laid
 from tigertally.core.battle.mind.lull import answers_to
-from tigertally.core.battle.protocol.orders import Play
 from tigertally.core.battle.protocol.sightings import Sighting
-from tigertally.core.battle.view import decisions
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.throws import value_of
 
@@ -17,7 +15,6 @@ from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line, Span
 from ...toolkit.text import join_list, tr, tr_data
 from ...toolkit.words import percent
-from .panel import Drafted
 from .words import card_title
 
 
@@ -79,17 +76,3 @@ def known_of(view: View, foe: Sighting) -> Line:
             said = tr("You read him: {card}, but his commander is in earshot.", card=card)
         line.append((f" {said}", "title"))
     return line
-
-
-def to_decide(view: View, drafted: Drafted) -> Line:
-    """The lulls that he can reach and has not answered, and his own card."""
-    army, parts = view.briefing.army, list[str]()
-    lulls = [each for each in decisions.open_lulls(view) if each.unit.id not in drafted]
-    if near := join_list(army[each.unit.id].label for each in lulls if each.at_hand):
-        parts.append(tr("{key[battle.lull]} card for {squads}", squads=near))
-    if far := join_list(army[each.unit.id].label for each in lulls if not each.at_hand):
-        parts.append(tr("{key[battle.lull]} card for {squads} by rider", squads=far))
-    laid = any(type(order.task) is Play for order in drafted.get(view.staff.knows.me, ()))
-    if view.staff.first_melee is not None and not laid and decisions.own_cards(view):
-        parts.append(tr("{key[battle.own_card]} your own card"))
-    return [(tr("To decide:") + " ", "title"), ("; ".join(parts), "key")] if parts else ()

@@ -11,10 +11,12 @@ from ...common.minutes import Minutes
 from ...toolkit.look import Look
 from ...toolkit.sheet import Box, Sheet
 from ...toolkit.text import join_list, tr, tr_data
-from ...toolkit.viewport import RULER
+from ...toolkit.viewport import RULER, MapFrame
 from ...toolkit.words import SIDE_NAMES
 from . import briefing, field_map
+from .counters import draw_units
 from .debrief import luck_lines
+from .ground import draw_ground, terrain_glyph
 from .sentences import sentence
 from .words import side_name
 
@@ -27,9 +29,11 @@ _TURNING_POINTS = (
 def _map(view: View) -> str:
     look, ground = Look(256, ascii=True), view.map
     sheet = Sheet(look, RULER + 2 * ground.width, ground.height + 1)
-    marks = field_map.objective_marks(view, look) | field_map.unit_marks(view, look)
-    rows = field_map.ground_rows(look, view.rules, ground, view.staff.distances)
-    field_map.draw_map(sheet, Box(0, 0, sheet.width, sheet.height), (0, 0), rows, marks, (-1, -1))
+    frame = MapFrame(Box(0, 0, sheet.width, sheet.height), (0, 0), view.size)
+    field_map.draw_rulers(sheet, frame)
+    draw_ground(sheet, frame, view.rules, ground, view.staff.distances)
+    field_map.draw_marks(sheet, frame, field_map.objective_marks(view, look))
+    draw_units(sheet, frame, view)
     return fenced(sheet.text())
 
 
@@ -37,7 +41,7 @@ def _ground_key(view: View) -> str:
     look, rules, ground = Look(256, ascii=True), view.rules, view.map
     used = {ground.tile((x, y)) for x in range(ground.width) for y in range(ground.height)}
     signs = (
-        (field_map.terrain_glyph(look, rules, ord(each.symbol))[0].strip()[:1], each.title)
+        (terrain_glyph(look, rules, ord(each.symbol))[0].strip()[:1], each.title)
         for each in rules.terrain.values()
         if ord(each.symbol) in used
     )

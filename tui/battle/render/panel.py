@@ -45,7 +45,6 @@ FATES: dict[Fate, Phrase] = {
     "left": Phrase("{name}: left the field"),
     "defected": Phrase("{name}: changed sides"),
 }
-_ARMY_STATES = Phrase("army near breaking"), Phrase("army pressed"), Phrase("army steady")
 _LONGEST_TITLE = 24  # columns
 
 
@@ -81,24 +80,10 @@ def header(view: View, look: Look) -> Line:
             parts.append(f"{look.glyph['objective']} {whose} {held}")
         if briefing.difficulty.post == "couriers":
             parts.append(tr("riders {n}/{all}", n=staff.riders, all=staff.all_riders))
-        if briefing.turn_rounds > 1:
-            parts.append(army_state(view))
     title = tr_data(briefing.title)
     if title == briefing.title:  # its author's own words, which may be of any length
         title = fit(title, _LONGEST_TITLE).rstrip()
     return [(f" {title}", "bar-key"), *((f" {look.glyph['dot']} {part}", "bar") for part in parts)]
-
-
-def army_state(view: View) -> str:
-    """By the last news of each squad, which may be old."""
-    if view.staff.knows.broken:
-        return tr("army broken") if view.staff.knows.broken == view.side else tr("enemy broken")
-    standing = sum(unit.men for unit in view.army() if unit.role in ("squad", "figure"))
-    if any(goal.do == "escape" and goal.side == view.side for goal in view.briefing.goals):
-        standing += view.staff.got_away
-    breaks = view.rules.morale.army_breaks
-    margin = (100 * standing // max(1, view.briefing.men) - breaks) * 3 // max(1, 100 - breaks)
-    return _ARMY_STATES[min(2, max(0, margin))]()
 
 
 def in_the_post(view: View, unit: UnitId) -> list[LedgerEntry]:
@@ -159,11 +144,12 @@ def _condition(view: View, look: Look, unit: Sighting) -> Line:
     routed = unit.role == "stragglers"
     word, ink = MORALE["routed" if routed else morale_band(view.rules, unit.morale)]
     widest = max(width_of(each()) for each, _ in MORALE.values())
-    winded = unit.breath < view.rules.breath.winded
+    nerve = 0 if routed else 100 * unit.morale // max(1, view.rules.morale.start)
     return [
         # A routed squad is scattered, and the band round its leader is no count of it.
         ("  - " if routed else f"{unit.men:3} ", ""),
-        (" " + look.gauge(unit.breath, 4) + " ", "warn" if winded else "faint"),
+        (" ", ""),
+        *look.bar(nerve, 5, ink),
         (" " + pad(word(), widest), ink),
     ]
 
@@ -225,6 +211,7 @@ def doing(view: View, unit: Sighting) -> str:
     parts = [tr_data(rules.formations[unit.formation].title)] if unit.formation else []
     parts += [tr_data(rules.stances[unit.stance].title)] if unit.stance else []
     parts += [tr("disordered")] if unit.disordered else []
+    parts += [tr("winded")] if unit.role == "squad" and unit.breath < rules.breath.winded else []
     parts += [tr("desperate")] if unit.desperate else []
     parts += [tr("no ammunition")] if missile_of(rules, unit) and not unit.ammunition else []
     if unit.role == "squad" and unit.foes:

@@ -12,6 +12,7 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from .banners import banner_of
 from .labels import FACINGS, INTENTS
 
 
@@ -87,7 +88,17 @@ def own_name(view: View, unit: Who | Sighting) -> str | None:
 
 
 def short_name(view: View, unit: Who | Sighting) -> str:
-    return own_name(view, unit) or kind_of(view.rules, unit)
+    return own_name(view, unit) or _with_banner(view, unit)
+
+
+def _with_banner(view: View, unit: Who | Sighting) -> str:
+    kind, banner = kind_of(view.rules, unit), banner_of(view, unit.id)
+    return tr("{banner} {kind}", banner=banner, kind=kind) if banner else kind
+
+
+def brief_name(view: View, unit: Who | Sighting) -> str:
+    """For a list: an enemy squad goes by its banner alone."""
+    return own_name(view, unit) or banner_of(view, unit.id) or kind_of(view.rules, unit)
 
 
 def says_its_kind(rules: Rules, name: str, unit: Who | Sighting) -> bool:
@@ -107,7 +118,7 @@ def _squad_name(rules: Rules, name: str, unit: Who | Sighting) -> str:
 
 
 def name_of(view: View, unit: Who | Sighting) -> str:
-    """As in a sentence: "Li's spears", "enemy horse", "your rider"."""
+    """As in a sentence: "Li's spears", "enemy Wolf horse", "your rider"."""
     rules = view.rules
     if posting := view.briefing.army.get(unit.id):
         if posting.role == "squad" and posting.led:
@@ -124,6 +135,7 @@ def name_of(view: View, unit: Who | Sighting) -> str:
         if name:
             return tr("{squad} ({side})", squad=_squad_name(rules, name, unit), side=side)
         return tr("{side} {kind}", side=side, kind=kind)
+    kind = _with_banner(view, unit)
     if unit.role == "stragglers" and ours:
         return tr("your straggling {kind}", kind=kind)
     if unit.role == "stragglers":
@@ -137,7 +149,6 @@ def name_by_id(view: View, id: UnitId) -> str:
 
 
 def _attack_words(view: View, id: UnitId, place: str, as_written: bool) -> str:
-    """Squads of a kind have one name, so the place tells which."""
     enemy = view.staff.recall(id)
     name = short_name(view, enemy) if enemy else tr("the enemy")
     if id in view.staff.fates and not as_written:

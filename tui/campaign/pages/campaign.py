@@ -1,6 +1,6 @@
 """The campaign screen of a player: the map, with parts for orders, days and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tigertally.core.base.errors import BadInput, SaveLost
 from tigertally.core.battle.view.session import BattleSession
@@ -26,6 +26,7 @@ class CampaignPage(CampaignViewPage):
     sections: tuple[str, ...] = ("war_orders", "war_watch", "land", "map")
     # A run plays its days one by one, so that they are seen. A seat that waits for others must not.
     day_by_day = True
+    replay_battle: Callable[[int], None] | None = None  # opens the one in hand, at a turn
 
     def __init__(self, session: CampaignSession) -> None:
         super().__init__(session.view())
@@ -170,7 +171,7 @@ class CampaignPage(CampaignViewPage):
 
     def take_the_field(self, session: BattleSession) -> None:
         def lead() -> None:
-            self.stage.open(led_battle.battle_page(session, self.leave_battle))
+            self.stage.open(led_battle.battle_page(session, self.leave_battle, self.replay_battle))
 
         if session.view().round:
             lead()

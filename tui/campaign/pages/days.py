@@ -103,7 +103,7 @@ class DayRunner(Part):
         page = self.page
         told = [note.event.who.id for note in page.notes() if note.news]
         own = [id for id in told if id in page.view.staff.statuses]
-        if own and page.selected not in own:
+        if own and page.selected not in own and not page.card:
             page.select(own[-1])
             page.say(tr("{name} has news, and is now selected.", name=page.own.force.name), "draft")
             page.zoom_to_contact()

@@ -52,7 +52,12 @@ class CampaignDebrief(DebriefPage):
         self._scale = window.scale
         for view, box in ((self.view, believed), (self.truth, true)):
             marks = overlay.topmost(view, sheet.look, self.view.staff.me, window)
-            draw_land(sheet, view.land, window._replace(box=box), Overlay(marks))
+            draw_land(
+                sheet,
+                view.land,
+                window._replace(box=box),
+                Overlay(marks, realms=overlay.realms(view)),
+            )
         return 1, believed.height
 
     def findings(self) -> list[Line]:

@@ -56,12 +56,15 @@ class LedBattleControls(Part):
         ]))  # fmt: skip
 
 
-def battle_page(session: BattleSession, leave: Callable[[], None]) -> Page:
+def battle_page(
+    session: BattleSession, leave: Callable[[], None], replay: Callable[[int], None] | None
+) -> Page:
     def finish() -> None:
         page.do_close()
         leave()
 
     page = BattlePage(session)
+    page.replay_turn = replay
     page.add(LedBattleControls(page, finish))
     return page
 

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from tigertally.core.campaign.view.bench import CampaignBench
+from tigertally.core.campaign.view.bench import CampaignBench, CampaignRecord
 from tigertally.core.campaign.view.session import CampaignSession
 from tigertally.core.rules.ruleset import Rules
 
 from ...common.bench import BenchControls
 from ...reports.background_comparison import BackgroundComparison, ComparisonRunner
 from ...toolkit.sheet import Line
+from .battle_replay import CampaignBattleReplay, battles_on
 from .campaign import CampaignPage
 from .replay import CampaignReplay, saved_campaign
 
@@ -24,6 +25,7 @@ class LocalCampaignPage(CampaignPage):
     ) -> None:
         super().__init__(session)
         self.trials, (record, rulebook) = trials, bench
+        self.replay_battle = partial(self._replay_battle, record)
         self.bench = self.add(
             BenchControls(
                 self,
@@ -35,6 +37,15 @@ class LocalCampaignPage(CampaignPage):
                 comparison=self._comparison,
             )
         )
+
+    def _replay_battle(self, record: CampaignRecord, turn: int) -> None:
+        head = record.head()
+        line = next(line for line in reversed(record.lines()) if head in line)
+        for steps in battles_on(record, line, head)[-1:]:
+            if first := record.field(steps[0], record.side):
+                self.stage.open(page := CampaignBattleReplay(record, steps, record.side, first))
+                # Each step here is the end of its turn.
+                page.playback.run_from(turn - 1)
 
     def _catch_up(self) -> Rules:
         self.refresh()

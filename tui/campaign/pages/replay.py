@@ -16,7 +16,7 @@ from ...toolkit.sheet import Line
 from ...toolkit.text import Phrase, tr, tr_data
 from ..render.minutes import campaign_minutes
 from ..render.rule_sheet import campaign_sheet
-from .battle_replay import CampaignBattleReplay
+from .battle_replay import CampaignBattleReplay, battles_on
 from .debrief import CampaignDebrief
 from .view_page import CampaignViewPage
 
@@ -91,15 +91,7 @@ class CampaignReplay(CampaignViewPage):
 
     def _battles(self) -> list[list[Moment]]:
         """The steps of each that was led in person on the day shown."""
-        controls, battles = self.controls, list[list[Moment]]()
-        ruled = {each.moment for each in controls.remarks if each.kind == "umpire"}
-        for step in self._whole[controls.line[-1].id]:
-            if step.round and step.turn == controls.moment.turn:
-                # An umpire's act is a step of its own, in the same round.
-                if not battles or step.round <= battles[-1][-1].round - (step.id in ruled):
-                    battles.append([])
-                battles[-1].append(step)
-        return battles
+        return battles_on(self.record, self._whole[self.controls.line[-1].id], self.controls.moment)
 
     def _battles_seen(self) -> list[tuple[list[Moment], View]]:
         look, eyes = self.record.field, self.controls.eyes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from tigertally.core.base.grid import Cell, distance
+from tigertally.core.base.grid import Cell, distance, straight_line
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.mind.staff import DayLogEntry
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
@@ -22,7 +22,8 @@ from ...toolkit.dialogues import ResultBox
 from ...toolkit.sheet import Box, Line, Sheet, wrap
 from ...toolkit.text import Phrase, tr
 from ...toolkit.words import upper
-from ..render import agenda, briefing, dossier, events, framing, layout, overlay, panel
+from ..render import agenda, briefing, dossier, events, framing, layout, overlay, panel, standings
+from ..render.scenes import scene_among
 from .reports import Reports
 from .shading import Shading
 
@@ -140,8 +141,9 @@ class CampaignViewPage(CampaignMapPage):
         marks = self.cached(
             ("marks", id, scale), lambda: overlay.marks(view, self.stage.look, id, scale)
         )
+        realms = self.cached("realms", lambda: overlay.realms(view))
         if self.army is None:
-            return Overlay(marks)
+            return Overlay(marks, realms=realms)
         force = self.army.force
         tints = self.shading.tints(view, force, window) if window else []
         if fed := self.cached(("supply", id), lambda: provisions.supply_at(view, id)):
@@ -149,8 +151,22 @@ class CampaignViewPage(CampaignMapPage):
         if force.supply and force.supply.cut:
             marks = [MapMark(force.supply.cut, "><", "war-cut", " " + tr("line cut")), *marks]
         ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
-        routes: list[tuple[Sequence[Cell], str]] = [(path, "land-pass") for path in force.paths]
-        return Overlay(marks, tints, routes + [(plan.way, ink) for plan, ink in ways if plan])
+        routes = [*self.cached(("ties", id), self._ties), *((p, "land-pass") for p in force.paths)]
+        routes += [(plan.way, ink) for plan, ink in ways if plan]
+        return Overlay(marks, tints, routes, realms)
+
+    def _ties(self) -> list[tuple[Sequence[Cell], str]]:
+        """Straight lines: from each other army to its store, and from an enemy to his mark."""
+        view, holds = self.view, self.view.staff.holds
+        ends = [
+            (force.cell, holds[force.supply.store].cell, "war-carts")
+            for force in (each.force for each in view.armies())
+            if force.id != self.selected and force.supply and force.supply.store in holds
+        ]
+        marks = {army.id: hold.cell for army, hold in standings.threats(view)}
+        marks |= {id: design.cell for id, design in view.staff.designs.items()}
+        ends += [(e.cell, marks[e.id], "war-threat") for e in view.staff.enemies() if e.id in marks]
+        return [(straight_line(start, end), ink) for start, end, ink in ends]
 
     def look_line(self) -> Line:
         if things := dossier.things_at(self.view, self.cursor):
@@ -216,15 +232,21 @@ class CampaignViewPage(CampaignMapPage):
             layout.paint_card(sheet, self.window.box, self.card)
 
     def show_news(self) -> None:
-        """What the lines under the map have no room for goes on a card."""
-        if self._bulletin_rows() > self.status_rows - _NOT_FOR_NEWS:
-            keys = tr("{key[war_watch.briefing]} for the briefing; any key goes on.")
+        """A turning point goes on a card, as does what the lines under the map have no room for."""
+        keys = tr("{key[war_watch.briefing]} for the briefing; any key goes on.")
+        today = [note for note in self.notes() if note.heard >= self.view.day - 1]
+        if scene := scene_among(self.view, today):
+            text: list[Line] = [[(scene.text, "scene")], [], *self.bulletin()]
+            self.card = layout.Card(scene.title, text, [[(keys, "faint")]])
+            self.go_to(scene.cell or self.cursor)
+        elif self._bulletin_rows() > self.status_rows - _NOT_FOR_NEWS:
             self.card = layout.Card(tr("News"), self.bulletin(), [[(keys, "faint")]])
 
     def show_result(self) -> None:
         news = events.bulletin(self.view, events.decisive(self.notes()))[:_LAST_NEWS]
-        lines = [*briefing.result_lines(self.view), [], *news, self.after_the_end()]
-        self.stage.open(ResultBox(tr("The campaign is over"), lines, self))
+        story = standings.rise_and_fall(self.view, self.stage.look)
+        lines = [*briefing.result_lines(self.view, story=story), [], *news]
+        self.stage.open(ResultBox(tr("The campaign is over"), lines, self, self.after_the_end()))
 
     # Selecting.
 

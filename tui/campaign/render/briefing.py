@@ -1,7 +1,9 @@
 """What a player is told at the start and the end: the story, its goals, and the result."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
+from tigertally.core.campaign.mind.standings import towns_to_win
 from tigertally.core.campaign.protocol.dispatches import Goal
 from tigertally.core.campaign.protocol.sightings import CampaignVerdict
 from tigertally.core.campaign.view.view import CampaignView
@@ -16,10 +18,6 @@ from .words import men, short, side_name
 _RESULT_WIDTH = 72
 
 
-def towns_to_win(view: CampaignView, goal: Goal) -> int:
-    return -(-goal.share * view.briefing.towns // 100)
-
-
 def _is_his(view: CampaignView, side: str) -> bool:
     return side == view.side and not view.all_seeing
 
@@ -31,7 +29,7 @@ def _goal(view: CampaignView, goal: Goal) -> str:
     ]:
         feats.append(tr("holding {places}", places=join_list(names, "and")))
     if goal.share:
-        towns, needed = view.briefing.towns, towns_to_win(view, goal)
+        towns, needed = view.briefing.towns, towns_to_win(view.briefing, goal)
         feats.append(
             trn(
                 "holding {needed} of {n} town",
@@ -121,7 +119,9 @@ def _cause(view: CampaignView, verdict: CampaignVerdict) -> str:
             assert_never(verdict.ending)
 
 
-def result_lines(view: CampaignView, width: int = _RESULT_WIDTH) -> list[Line]:
+def result_lines(
+    view: CampaignView, width: int = _RESULT_WIDTH, story: Sequence[Line] = ()
+) -> list[Line]:
     assert view.outcome is not None
     headings = [
         trc("result", "men"), trc("result", "raised"), trc("result", "dead"),
@@ -138,6 +138,7 @@ def result_lines(view: CampaignView, width: int = _RESULT_WIDTH) -> list[Line]:
     lines: list[Line] = [
         [(verdict_words(view), "title")],
         [],
+        *story,
         *figures_table(headings, rows, width),
     ]
     if (own := view.outcome.tallies.get(view.side)) and own.delivered:

@@ -5,7 +5,7 @@ from typing import assert_never
 from tigertally.core.campaign.protocol import events as ev
 from tigertally.core.campaign.view.view import CampaignView
 
-from ...toolkit.text import tr, trn
+from ...toolkit.text import Phrase, tr, trn
 from ...toolkit.words import upper
 from . import words
 from .words import at, days, men, short
@@ -164,6 +164,17 @@ def _of_the_enemy(view: CampaignView, event: ev.EnemyEvent, name: str) -> str:
             )  # fmt: skip
         case ev.SideFell():
             return tr("{side} fell.", side=words.side_name(view, event.who.side))
+        case ev.Rumoured():
+            said = Phrase("Word comes that {side} has taken {name}.")
+            if event.who.side in view.briefing.names:
+                said = Phrase("Word comes that {side} has taken {name} from {loser}.")
+            side, loser = (words.side_name(view, each) for each in (event.to, event.who.side))
+            return said(side=side, name=name, loser=loser)
+        case ev.NearsVictory():
+            return tr(
+                "{side} holds {towns} of the {needed} towns that would win the war.",
+                side=words.side_name(view, event.who.side), towns=event.towns, needed=event.needed,
+            )  # fmt: skip
         case _:
             assert_never(event)
 

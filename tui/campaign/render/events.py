@@ -36,7 +36,7 @@ def cell_of(event: ev.AnyEvent) -> Cell | None:
         return event.at
     if isinstance(event, ev.ScoutBack):
         return event.to
-    return None if isinstance(event, ev.SideFell) else event.who.cell
+    return None if isinstance(event, ev.SideFell | ev.NearsVictory) else event.who.cell
 
 
 def ink_of(view: CampaignView, event: ev.AnyEvent) -> str:

@@ -11,7 +11,7 @@ from ...toolkit.sheet import Box
 
 _MARGIN = 6  # squares
 _OPENING_MARGIN = 5
-_OPENING_SCALES = (1, 2, 3, 5)
+_OPENING_SCALES = (1, 2, 3, 4, 5)
 
 
 def armies_of(view: CampaignView) -> list[Cell]:
@@ -37,11 +37,12 @@ def frame_all(view: CampaignView, box: Box) -> Window:
 
 
 def opening_window(view: CampaignView, here: Cell, box: Box) -> Window:
-    """As close as shows his nearer armies, the goals, and the nearest places that are not his."""
+    """As close as shows his nearer armies, and the goals or else the nearest others' places."""
+    goals = [h.cell for h in view.holds() for goal in view.briefing.goals if h.id in goal.holds]
     others = [hold.cell for hold in view.holds() if hold.side != view.side]
-    cells = [here, *sorted(others, key=partial(distance, here))[:2]]
+    cells = [here, *sorted(others, key=partial(distance, here))[:2] * (not goals)]
     cells += [s.force.cell for s in view.armies() if distance(s.force.cell, here) <= box.width // 2]
-    cells += [h.cell for h in view.holds() for goal in view.briefing.goals if h.id in goal.holds]
+    cells += goals
     need = framed(cells, box, _OPENING_MARGIN).scale
     return _centred(
         cells, box, next((n for n in _OPENING_SCALES if n >= need), _OPENING_SCALES[-1])

@@ -11,14 +11,16 @@ from tigertally.core.campaign.protocol.orders import Command
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps.ground import Window
+from ...toolkit.look import Look
 from ...toolkit.sheet import Box, Line, Sheet, width_of, wrap
 from ...toolkit.text import tr
-from . import panel
+from . import panel, standings
 from .events import news_line
 from .words import age, staleness
 
 _DETAIL_ROWS = 9  # that the list of armies leaves to the selected one
-_LEAST_LOG = 9
+_ROOMY, _MOST_SIDES = 30, 8  # rows
+_LEAST_LOG = 6
 _SQUAD_WIDTH = 32
 
 
@@ -101,6 +103,19 @@ def _rule(view: CampaignView, army: ArmyStatus, place: str, across: str, width: 
     return [(across, "frame"), (old, "riding"), (place, "faint"), (rest, "frame")]
 
 
+def _standings(view: CampaignView, look: Look, box: Box) -> list[Line]:
+    """With the nearest threats, if there is room."""
+    width, roomy = box.width - 1, box.height >= _ROOMY
+    lines = standings.standing_lines(view, look, width, _MOST_SIDES if roomy else 2)
+    lines = whole_entries(lines, width, _MOST_SIDES if roomy else 3, "", 1)
+    if roomy:
+        near = (standings.threat_line(view, *pair) for pair in standings.threats(view))
+        lines = [[(tr("To win"), "title")], *lines] * bool(lines) + whole_entries(
+            near, width, 3, "", 3
+        )
+    return [*lines, [(look.glyph["across"] * width, "frame")]] if lines else []
+
+
 def paint_armies(
     sheet: Sheet,
     box: Box,
@@ -114,6 +129,9 @@ def paint_armies(
     look, armies, x, width = sheet.look, view.armies(), box.x + 1, box.width - 1
     for y in range(box.y, box.y + box.height):
         sheet.put(box.x, y, look.glyph["upright"], "frame")
+    above = _standings(view, look, box)
+    sheet.lines(Box(x, box.y, width, len(above)), above)
+    box = box._replace(y=box.y + len(above), height=box.height - len(above))
     count = min(len(armies), max(2, (box.height - _DETAIL_ROWS) // 2))
     nth = next((n for n, each in enumerate(armies) if each is army), 0)
     top = max(0, min(nth - count // 2, len(armies) - count))

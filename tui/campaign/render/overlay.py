@@ -9,7 +9,7 @@ from tigertally.core.campaign.formulas.forces import NEUTRAL, ArmyId, Holding
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps.drawing import MapMark
-from ...maps.ground import Window
+from ...maps.ground import Realm, Window
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, fit
 from ...toolkit.text import tr
@@ -106,6 +106,18 @@ def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[
     return found
 
 
+def realms(view: CampaignView) -> tuple[Realm, ...]:
+    """Each lord's districts, as last heard of."""
+    held: dict[str, list[int]] = {}
+    for hold in view.holds():
+        if hold.district >= 0 and hold.side in view.briefing.names:
+            held.setdefault(hold.side, []).append(hold.district)
+    return tuple(
+        Realm(tuple(sorted(districts)), side_ink(view, side), side_letter(view, side).lower())
+        for side, districts in held.items()
+    )
+
+
 def topmost(view: CampaignView, look: Look, selected: ArmyId, window: Window) -> list[MapMark]:
     """A mark that another covers would leave its name with nothing beside it."""
     every = marks(view, look, selected, window.scale)
@@ -155,6 +167,10 @@ def key_lines(view: CampaignView, look: Look) -> list[Line]:
         (glyph["route"], "war-way", tr("the army's route")),
         ("3", "war-camp", tr("its camp on the third night")),
         ("", "war-supply", tr("its supply line")),
+        (glyph["route"], "war-carts", tr("which store feeds another army")),
+        (glyph["route"], "war-threat", tr("from an enemy to the place that he threatens")),
+        (glyph["land-realm"] if look.colours == 256 else letter.lower(), ink, tr("a lord's land")),
+        (glyph["land-front"], ink, tr("where it meets another's")),
         ("><", "war-cut", tr("where that is cut")),
     ]
     sides = [

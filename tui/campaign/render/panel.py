@@ -18,7 +18,6 @@ from ...toolkit.sheet import Line, Span, fit, pad, width_of
 from ...toolkit.text import tr, tr_data, trc, trn
 from ...toolkit.words import upper
 from . import words
-from .briefing import towns_to_win
 from .overlay import army_sign, side_ink
 from .words import days, short
 
@@ -41,11 +40,6 @@ def header(view: CampaignView, look: Look) -> Line:
 
 def _standing(view: CampaignView) -> list[Span]:
     parts = [(words.side_name(view, view.side), "strong")]
-    if goal := next((goal for goal in view.briefing.goals if goal.share), None):
-        towns = sum(hold.kind == "town" and hold.side == view.side for hold in view.holds())
-        needed = towns_to_win(view, goal)
-        held = trn("{n} town, {needed} to win", "{n} towns, {needed} to win", towns, needed=needed)
-        parts.append((held, ""))
     own = view.staff.statuses.get(view.staff.me)
     if view.staff.coin:
         parts.append((tr("{coin:,} coin", coin=view.staff.coin), ""))

@@ -19,13 +19,13 @@ from ....formulas.card_worth import best_first
 from ....formulas.condition import UnitCondition
 from ....formulas.modifiers import card_modifiers, melee_modifiers
 from ....formulas.units import card_rounds, exertion_of, missile_of, pace_of, shock_of, shots_of
+from ...army_nerve import breaking_morale
 from .board import Array
 
 WIDEST = 10  # no test's value is taken to be further from 0
 BASE_LOSS = 25  # hundredths of morale a turn, however little the blows tell
 _IN_ALL = 170  # percent of the morale that hits take, with deaths, pushes and the cards of lulls
 _FORMING_SQUARE = 80  # percent of a flank attack that is left, since leaders turn to meet it
-_HOLDS_OUT = 9  # morale that a wavering squad usually loses before it breaks
 
 # A squad's troop, kit, training and men: all that the tables depend on.
 Sort = tuple[str, Kit | None, int, int]
@@ -53,7 +53,7 @@ class Habits(NamedTuple):
 
 def breaking_point(rules: Rules) -> int:
     """The hundredths of morale at which a squad usually runs."""
-    return 100 * (rules.morale.shaken - _HOLDS_OUT)
+    return 100 * breaking_morale(rules)
 
 
 def sort_of(unit: UnitCondition) -> Sort:
@@ -104,14 +104,27 @@ def habits_of(rules: Rules, sort: Sort) -> Habits:
     )
 
 
+def _rounds_at_blows(rules: Rules) -> int:
+    """Hundredths, in the average turn of a fight."""
+    turn = rules.time.turn_rounds
+    at_blows = -(-rules.bout.rounds // turn)
+    return 100 * turn * at_blows // (at_blows + rules.bout.lull)
+
+
+def toll_of(rules: Rules, me: UnitCondition, foe: UnitCondition) -> int:
+    """Hundredths of morale that it takes from him in a turn, just as the two now stand."""
+    mine, theirs = (value_of(melee_modifiers(rules, *pair)) for pair in ((me, foe), (foe, me)))
+    wins, margins = duel_counts(rules.dice, mine, theirs)
+    a_round = (margins + wins * rules.melee.hit_base) * blow_weight(rules, me, foe) // (100 * ALL)
+    return a_round * _rounds_at_blows(rules) * _IN_ALL // 10**4
+
+
 @lru_cache(4096)
 def matchup(
     rules: Rules, mine: Sort, theirs: Sort, light: LightName, weather: str | None
 ) -> Matchup:
     ways: list[tuple[Facing, Facing]] = [("east", "west"), ("east", "north"), ("north", "west")]
-    bout, turn = rules.bout, rules.time.turn_rounds
-    at_blows = -(-bout.rounds // turn)
-    rounds = 100 * turn * at_blows // (at_blows + bout.lull)  # hundredths, in the average turn
+    rounds = _rounds_at_blows(rules)
     pairs = [
         (_standing(rules, mine, (0, 0), my_way), _standing(rules, theirs, (1, 0), his_way))
         for my_way, his_way in ways
