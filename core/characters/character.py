@@ -61,6 +61,7 @@ class Character(Struct, array_like=True):
     honoured: int = NEVER  # the last day on which he gained reputation
     honours: int = 0  # how much, on that day
     heeded: int = 0  # the last day on which his lord took notice of him
+    grade: int = 0  # how often his lord has promoted him
 
     @property
     def wounds(self) -> int:

@@ -83,16 +83,16 @@ def after_battle(
 
 
 def pay_due(rules: Rules, character: Character) -> int:
-    return rules.lives.command.pay + rules.lives.command.pay_each * rank_of(rules, character)
+    command, extra = rules.lives.command, rules.statecraft.court.grade_pay * character.grade
+    return command.pay + command.pay_each * rank_of(rules, character) + extra
 
 
 def pay_day(rules: Rules, character: Character, coin: int) -> DayResult:
     """Less than his due offends him in proportion."""
     day, due, nature = begin(character), pay_due(rules, character), _nature(rules, character)
     day.pay(coin)
-    _change_loyalty(
-        day.character, nature.paid if coin >= due else nature.unpaid * (due - coin) // due
-    )
+    content = nature.paid + 2 * character.grade
+    _change_loyalty(day.character, content if coin >= due else nature.unpaid * (due - coin) // due)
     return day
 
 

@@ -23,11 +23,14 @@ class ByLand(Data, frozen=True):
 
 class Carrier(Data, frozen=True):
     title: Name
-    load: Positive
+    load: Count
     eats: Count
     price: Count
     goes_home: bool = False  # is sent back once his load is eaten
     off_road: Annotated[int, Meta(ge=100, le=5000)] = 100
+    weight: Count = 0  # of gear, which is carried in place of grain
+    breach: Percent = 0
+    rearms: Count = 0
 
 
 class Ware(Data, frozen=True):
@@ -266,6 +269,8 @@ class StrategyRules(Data, frozen=True):
     rivalry: Count = 0
     span: Count = 0
     arrears: Count = 0
+    goaded: Percent = 100
+    light: Annotated[int, Meta(ge=10, le=100)] = 100
 
 
 class CampaignRules(Data, frozen=True):

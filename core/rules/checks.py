@@ -64,7 +64,7 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
 
 def rule_faults(rules: Rules) -> list[Fault]:
     own = [*rules.atlas.faults(), *rules.marching.faults(), *life_faults(rules)]
-    own += _campaign_faults(rules)
+    own += [*_campaign_faults(rules), *rules.statecraft.faults()]
     return [*_section_faults(rules), *_card_faults(rules), *_troop_faults(rules), *own]
 
 

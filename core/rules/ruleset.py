@@ -36,6 +36,7 @@ from .marching import Marching
 from .planning import PlanKind, Planning, PlanRule
 from .profile import ProfileLimits
 from .schema import Data, Role
+from .statecraft import StatecraftRules
 from .troops import (
     Armour,
     Formation,
@@ -94,6 +95,7 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     atlas: MapRules
     marching: Marching
     campaign: CampaignRules
+    statecraft: StatecraftRules
     lives: CharacterRules
 
     @cached_property

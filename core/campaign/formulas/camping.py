@@ -1,9 +1,9 @@
 """What a day in camp comes to, for the referee and for the camp's menu."""
 
-from ...base.grid import Cell
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
-from .forces import Holding
+from .forces import Army, Holding
+from .logistics import season_of
 
 
 def dug(rules: Rules, success: bool) -> int:
@@ -12,8 +12,9 @@ def dug(rules: Rules, success: bool) -> int:
 
 
 def foraged(
-    rules: Rules, land: CampaignMap, cell: Cell, town: Holding | None, success: bool
+    rules: Rules, land: CampaignMap, force: Army, town: Holding | None, success: bool
 ) -> int:
     """`town` is the seat of the district, whose troubles leave less to be found."""
-    found: int = getattr(rules.campaign.grain.forage, land.terrain(cell), 0)
+    found: int = getattr(rules.campaign.grain.forage, land.terrain(force.cell), 0)
+    found = found * season_of(rules, force).forage // 100
     return found * (town.peace if town else 100) // (100 if success else 200)

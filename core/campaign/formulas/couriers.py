@@ -1,11 +1,12 @@
-"""A courier's pace. He rides as the crow flies, slowed for the winding of the ways."""
+"""A courier's pace. He keeps to the roads, and is slower across country."""
 
 from collections.abc import Callable, Collection, Sequence
 
-from ...base.grid import Cell, share_of
+from ...base.grid import Cell
 from ...maps.campaign_map import CampaignMap
 from ...maps.projection import CELL, DIAGONAL
 from ...rules.ruleset import Rules
+from .courier_ways import courier_way
 from .landmass import is_closed_corner
 
 
@@ -14,7 +15,9 @@ def ride_cost(rules: Rules, land: CampaignMap, a: Cell, b: Cell, relay: bool) ->
     post = rules.campaign.post
     winding: int = getattr(post.winding, land.terrain(b), post.winding.marsh)
     diagonal = a[0] != b[0] and a[1] != b[1]
-    if diagonal and is_closed_corner(rules.marching, land, a, b):
+    if land.road.item(a[1], a[0]) and land.road.item(b[1], b[0]):
+        winding = 100
+    elif diagonal and is_closed_corner(rules.marching, land, a, b):
         winding = max(winding, post.winding.marsh)
     effort = (DIAGONAL if diagonal else CELL) * winding // 100
     return effort * post.rider // post.relay if relay else effort
@@ -30,12 +33,7 @@ def days_ride(
     """The cells that he rides through in a day. `relay` is whether one has fresh horses for him."""
     left, here, ridden = rules.campaign.post.rider, start, list[Cell]()
     for goal in stops:
-        # Most of a long ride is for later days, so its cells are found one at a time.
-        x, y = here
-        dx, dy = goal[0] - x, goal[1] - y
-        steps = max(abs(dx), abs(dy))
-        for nth in range(1, steps + 1):
-            cell = x + share_of(dx, nth, steps), y + share_of(dy, nth, steps)
+        for cell in courier_way(land, here, goal):
             left -= ride_cost(rules, land, here, cell, relay(cell))
             if left < 0 and ridden:
                 return ridden

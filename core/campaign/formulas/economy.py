@@ -22,42 +22,84 @@ def households(land: CampaignMap, hold: Holding) -> int:
     return land.regions[hold.district].households * (_WHOLE + hold.development) // _WHOLE
 
 
+def gain(rules: Rules, hold: Holding, what: str) -> int:
+    """What its buildings add together, by the name of that value in their rules."""
+    total = 0
+    for name in hold.built:
+        total += getattr(rules.statecraft.buildings[name], what)
+    return total
+
+
+def _raised(rules: Rules, hold: Holding, what: str, amount: int) -> int:
+    return amount * (100 + gain(rules, hold, what)) // 100 if hold.built else amount
+
+
 def tax(rules: Rules, land: CampaignMap, hold: Holding) -> int:
-    """Coin a month."""
+    """Coin a month. A pass takes tolls."""
     if hold.district < 0:
-        return 0
+        road: int = land.road.item(hold.cell[1], hold.cell[0])
+        return rules.statecraft.towns.toll * road * (hold.kind == "pass")
     realm = rules.campaign.realm
     roads = _WHOLE + realm.traffic * land.regions[hold.district].traffic
-    return households(land, hold) * realm.tax * roads * hold.peace // (_THOUSAND * _WHOLE * 100)
+    coin = households(land, hold) * realm.tax * roads * hold.peace // (_THOUSAND * _WHOLE * 100)
+    governed = 100 + rules.statecraft.court.governor * hold.steward
+    return _raised(rules, hold, "tax", coin) * governed // 100
 
 
 def harvest(rules: Rules, land: CampaignMap, hold: Holding) -> int:
-    """Grain a month."""
-    return households(land, hold) * rules.campaign.realm.harvest * hold.peace // (_THOUSAND * 100)
+    """Grain a month, over the year."""
+    grain = households(land, hold) * rules.campaign.realm.harvest * hold.peace // (_THOUSAND * 100)
+    return _raised(rules, hold, "harvest", grain)
 
 
 def granary(rules: Rules, land: CampaignMap, hold: Holding) -> int:
     realm = rules.campaign.realm
-    return households(land, hold) * realm.harvest * realm.granary // _THOUSAND
+    grain = households(land, hold) * realm.harvest * realm.granary // _THOUSAND
+    return _raised(rules, hold, "granary", grain)
 
 
 def full_levy(rules: Rules, land: CampaignMap, hold: Holding) -> int:
-    return households(land, hold) * rules.campaign.realm.levy // _THOUSAND
+    men = households(land, hold) * rules.campaign.realm.levy // _THOUSAND
+    return _raised(rules, hold, "levy", men)
 
 
 def full_militia(rules: Rules, land: CampaignMap, hold: Holding) -> int:
     if hold.district < 0:
         return 0
     least, most = rules.campaign.realm.militia_range
-    return max(least, min(most, households(land, hold) * rules.campaign.realm.militia // _THOUSAND))
+    men = households(land, hold) * rules.campaign.realm.militia // _THOUSAND
+    return _raised(rules, hold, "militia", max(least, min(most, men)))
 
 
 def production(rules: Rules, land: CampaignMap, hold: Holding) -> int:
     """The level of its workshops; 0 where there are none."""
     if hold.district < 0:
         return 0
-    people = households(land, hold)
-    return sum(people >= step * _THOUSAND for step in rules.campaign.realm.production)
+    people, steps = households(land, hold), rules.campaign.realm.production
+    level = sum(people >= step * _THOUSAND for step in steps) + gain(rules, hold, "workshops")
+    return min(len(steps), level)
+
+
+def building_price(rules: Rules, hold: Holding, name: str) -> int:
+    return rules.statecraft.buildings[name].price * (1 + hold.built.count(name))
+
+
+def building_days(rules: Rules, hold: Holding, name: str) -> int:
+    pace = 100 + rules.statecraft.court.governor * hold.steward
+    return rules.statecraft.buildings[name].days * 100 // pace
+
+
+def most_peace(rules: Rules, hold: Holding, ungoverned: int) -> int:
+    """That it can reach, under a lord who has so many towns without a governor."""
+    towns = rules.statecraft.towns
+    lost = 0 if hold.governor else towns.neglect * max(0, ungoverned - towns.ungoverned)
+    return min(100, max(towns.least_peace, 100 - lost) + gain(rules, hold, "peace"))
+
+
+def revolt_risk(rules: Rules, hold: Holding) -> int:
+    """Percent a month, if no army stands in its district."""
+    quiet = hold.governor or hold.district < 0
+    return 0 if quiet else max(0, rules.statecraft.towns.revolts - hold.peace)
 
 
 def ware(rules: Rules, name: str) -> Ware | None:

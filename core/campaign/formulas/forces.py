@@ -95,6 +95,15 @@ class Army(Struct, gc=False):
     supply: Supply | None = None
     springs: tuple[Cell, ...] = ()  # hidden ones, that its officers have found
     paths: tuple[tuple[Cell, ...], ...] = ()
+    laden: int = 100  # percent of its room that it fills with grain
+    season: str = ""  # of that day, if the campaign has any
+    towers: int = 0  # percent built, against whatever it faces
+    ready: int = 0  # the day from which it can try another ploy
+    # Each of these is the last day of that state.
+    goaded: int = 0
+    shamed: int = 0  # by a challenge
+    exposed: int = 0  # it stands outside its works, having given one
+    feigning: int = 0
 
     @property
     def men(self) -> int:
@@ -150,6 +159,11 @@ class Holding(Struct, array_like=True, gc=False):
     besieged: int = 0  # days
     governor: PersonId = 0
     schooling: int = 0  # the experience that its governor gives each man of a new squad
+    built: tuple[str, ...] = ()  # a name for each level of each building
+    building: str = ""
+    finished: int = 0  # the day on which that will be
+    steward: int = 0  # its governor's Mental
+    warden: str = ""  # and his name
 
     @property
     def ruined(self) -> bool:

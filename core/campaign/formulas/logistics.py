@@ -4,11 +4,14 @@ from typing import Literal
 
 from ...base.grid import Cell
 from ...battle.formulas.units import morale_band
-from ...maps.campaign_map import CampaignMap
+from ...maps.campaign_map import RIVER, CampaignMap
 from ...maps.marching import step_effort, way_metres
 from ...rules.rolls import Modifiers
 from ...rules.ruleset import Rules
+from ...rules.statecraft import Season
 from .forces import Army
+
+_MILD = Season("mild", ())
 
 
 def riders(rules: Rules, force: Army) -> int:
@@ -43,23 +46,45 @@ def days_of_food(rules: Rules, force: Army) -> int | None:
 
 
 def _capacity_and_burden(rules: Rules, force: Army) -> tuple[int, int]:
-    """What the able can carry, and the load that the disabled make. Porters fall as soldiers do."""
+    """What the able can carry; and the load of gear and the disabled. Porters fall as men do."""
     grain, carriers, men = rules.campaign.grain, rules.campaign.carriers, force.men
-    whole, sick = men * grain.soldier + riders(rules, force) * grain.saddle, 0
+    whole, sick, gear = men * grain.soldier + riders(rules, force) * grain.saddle, 0, 0
     for kind, count in force.baggage.items():
         whole += carriers[kind].load * count
+        gear += carriers[kind].weight * count
     for squad in force.squads:
         sick += squad.sick
     if not sick:
-        return whole, 0
+        return whole, gear
     porters = sum(count for kind, count in force.baggage.items() if carriers[kind].goes_home)
-    return whole * (men - sick) // men, (sick + porters * sick // men) * grain.body
+    return whole * (men - sick) // men, gear + (sick + porters * sick // men) * grain.body
 
 
 def room(rules: Rules, force: Army) -> int:
     """The most grain that it can march with."""
     capacity, disabled = _capacity_and_burden(rules, force)
     return max(0, capacity - disabled)
+
+
+def to_carry(rules: Rules, force: Army) -> int:
+    """The grain that it means to march with. Gear counts towards its load."""
+    capacity, burden = _capacity_and_burden(rules, force)
+    most = max(0, capacity - burden)
+    if force.laden == 100:
+        return most
+    return min(most, max(most // 3, capacity * force.laden // 100 - burden))
+
+
+def breach(rules: Rules, force: Army) -> int:
+    """Percent of what it needs to bring down one degree of an enemy's cover."""
+    made = force.towers
+    for kind, count in force.baggage.items():
+        made += rules.campaign.carriers[kind].breach * count
+    return min(100, made)
+
+
+def season_of(rules: Rules, force: Army) -> Season:
+    return rules.statecraft.seasons.get(force.season, _MILD)
 
 
 def load(rules: Rules, force: Army) -> int:
@@ -78,10 +103,12 @@ def days_march(rules: Rules, force: Army) -> int:
     pace, laden = rules.campaign.pace, load(rules, force)
     mounted = riders(rules, force) == force.men
     if is_party(rules, force) and laden <= 100:
-        return pace.party_riding if mounted else pace.party
+        effort = pace.party_riding if mounted else pace.party
+        return effort * season_of(rules, force).pace // 100
     effort = pace.horse if mounted else pace.light
     if any(force.baggage.values()):
         effort = rules.marching.day
+    effort = effort * season_of(rules, force).pace // 100
     if laden >= max(pace.stop_load, 101):
         return 0
     if laden > 100:
@@ -121,6 +148,12 @@ def road_between(land: CampaignMap, a: Cell, b: Cell) -> int:
 def step_cost(rules: Rules, land: CampaignMap, force: Army, a: Cell, b: Cell) -> int:
     """Wheels make the going worse off the road."""
     effort = step_effort(rules.marching, land, a, b) if land.holds(a) else 0
+    if (
+        effort
+        and force.season
+        and land.water.item(b[1], b[0]) >= RIVER > land.water.item(a[1], a[0])
+    ):
+        effort = effort * season_of(rules, force).fords // 100
     if not effort or road_between(land, a, b):
         return effort
     if force.paths and any(a in path and b in path for path in force.paths):
@@ -159,20 +192,22 @@ def is_gateway(land: CampaignMap, cell: Cell) -> bool:
     return place is not None and place.kind in ("city", "town", "pass", "ford")
 
 
-def thin_air(rules: Rules, land: CampaignMap, cell: Cell) -> int:
+def thin_air(rules: Rules, land: CampaignMap, force: Army, cell: Cell) -> int:
     """Steps above the height at which men sicken."""
     health = rules.campaign.health
-    return max(0, -(-(land.metres.item(cell[1], cell[0]) - health.height) // health.height_step))
+    above: int = land.metres.item(cell[1], cell[0]) + season_of(rules, force).snow - health.height
+    return max(0, -(-above // health.height_step))
 
 
 def sick_rates(
-    rules: Rules, force: Army, thin: int
-) -> tuple[tuple[Literal["height", "exhaustion"], int], ...]:
+    rules: Rules, force: Army, thin: int, housed: bool
+) -> tuple[tuple[Literal["height", "exhaustion", "cold"], int], ...]:
     """Fit men in a thousand who fall sick tonight, by cause. `thin` is from `thin_air`."""
     health = rules.campaign.health
     return (
         ("height", min(1000, thin * health.height_sick)),
         ("exhaustion", min(1000, health.spent_sick * (force.fatigue >= 100))),
+        ("cold", 0 if housed else season_of(rules, force).cold),
     )
 
 
@@ -211,11 +246,14 @@ def porters_to_send(rules: Rules, force: Army) -> tuple[str, int, int] | None:
     return None
 
 
+def talent_of(rules: Rules, wit: int) -> int:
+    return len([score for score in rules.dice.talent_from if wit >= score])
+
+
 def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
     """Of the test that each army makes each day."""
-    talent = len([score for score in rules.dice.talent_from if force.wit >= score])
     found = (
-        ("clever_commander", talent),
+        ("clever_commander", talent_of(rules, force.wit)),
         ("slow_commander", -(force.wit < rules.leaders.quick_wit)),
         ("tired", -is_tired(rules, force)),
         ("hungry", -(force.hunger >= 100)),
@@ -228,6 +266,10 @@ def day_modifiers(rules: Rules, force: Army, card: str) -> Modifiers:
 def regather_modifiers(rules: Rules, force: Army) -> Modifiers:
     own = day_modifiers(rules, force, "rest")[1:]
     return (("gathering_fugitives", rules.campaign.battle.regather), *own)
+
+
+def ploy_modifiers(rules: Rules, force: Army, kind: str) -> Modifiers:
+    return (("ploy", rules.statecraft.ploy(kind).test), *day_modifiers(rules, force, "rest")[1:])
 
 
 def orders_remembered(rules: Rules, force: Army) -> int:

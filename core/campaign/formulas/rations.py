@@ -26,7 +26,7 @@ def load_up(rules: Rules, force: Army, hold: Holding | None, extra: int = 0) -> 
     """From the store of its own side that it stands in."""
     if hold and hold.grain > 0:
         recall_porters(force)
-        taken = max(0, min(hold.grain, logistics.room(rules, force) + extra - force.grain))
+        taken = max(0, min(hold.grain, logistics.to_carry(rules, force) + extra - force.grain))
         hold.grain -= taken
         force.grain += taken
 
@@ -41,7 +41,7 @@ def take_meal(rules: Rules, force: Army) -> tuple[int, int]:
 
 def unload_spare(rules: Rules, force: Army, hold: Holding | None) -> int:
     """On breaking camp, what it has no room for goes into that store. Returns any that is lost."""
-    spare = max(0, force.grain - logistics.room(rules, force))
+    spare = max(0, force.grain - (logistics.to_carry if hold else logistics.room)(rules, force))
     force.grain -= spare
     if hold:
         hold.grain += spare

@@ -19,7 +19,7 @@ from ...maps.pathfinding import FAR
 from ...maps.projection import CELL
 from ...rules.ruleset import Rules
 from .forces import Army, Holding
-from .logistics import appetite, is_gateway, mouths, room
+from .logistics import appetite, is_gateway, mouths, to_carry
 
 _SPRING = 3  # armies that draw within the same square of this many cells share one source
 
@@ -302,7 +302,7 @@ def to_send(rules: Rules, line: SupplyLine, grain: int) -> int:
 
 def grain_wanted(rules: Rules, force: Army, here: Holding | None) -> int:
     """An army that stands in a depot draws for that too, and so grain comes forward by stages."""
-    wanted = appetite(rules, force) + room(rules, force) - force.grain
+    wanted = appetite(rules, force) + to_carry(rules, force) - force.grain
     if here and here.kind == "depot":
         wanted = max(wanted, rules.campaign.lines.stock - here.grain)
     return max(0, wanted)

@@ -17,6 +17,7 @@ from ..referee.context import DayContext
 from ..world.state import Engagement
 
 _UNROLLED = 100_000  # men who are only counted are numbered from here, for this battle alone
+_COVERS: tuple[Cover, ...] = "open", "camp", "walls"
 _OFFICERS = 8  # under the chief; any further armies' squads are his own
 
 
@@ -47,10 +48,19 @@ class BattleLineup:
     @property
     def cover(self) -> Cover:
         there = [a for a in self.arrays[ENEMY[self.attacker]].armies if a.cell == self.fight.cell]
-        if self.hold and self.hold.walls:
-            return "walls"
+        if any(army.exposed >= self.ctx.day for army in there):
+            return "open"
         dug = any(army.works >= self.ctx.values.works.camp for army in there)
-        return "camp" if dug or self.hold else "open"
+        degree = 2 if self.hold and self.hold.walls else 1 if dug or self.hold else 0
+        attackers = self.arrays[self.attacker].armies
+        breached = any(logistics.breach(self.rules, army) >= 100 for army in attackers)
+        return _COVERS[max(0, degree - breached)]
+
+    def knows_ground(self, side: Side) -> bool:
+        """It is strange to an army that has just come into a district that is not its own."""
+        town, armies = self.ctx.district(self.fight.cell), self.arrays[side].armies
+        at_home = town is not None and town.side == self.sides[side]
+        return at_home or not armies or any(army.facing or not army.marched for army in armies)
 
     @property
     def contested(self) -> bool:

@@ -92,7 +92,7 @@ def _army(lineup: BattleLineup, side: Side, station: fields.Deployment, name: st
     plan: Plan = "attack" if attacks or (superior and lineup.cover == "open") else "defend"
     return ArmyEntry(
         name=name, home=station.home, plan=plan,
-        knows_ground=True, commander=staff[0],
+        knows_ground=lineup.knows_ground(side), commander=staff[0],
         officers=tuple(staff[1:]), squads=tuple(squads), props=station.props,
         scouts=(ScoutEntry(name=message("campaign.name_scout").english, at=scout.at),),
     )  # fmt: skip

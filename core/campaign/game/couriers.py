@@ -15,13 +15,13 @@ from ..mind.ai import upkeep
 from ..mind.context import DecisionContext
 from ..mind.staff import CampaignStaff, SentLetter
 from ..protocol import events
-from ..protocol.dispatches import Letter, Report
+from ..protocol.dispatches import Letter, Missive, Report
 from ..protocol.orders import Command, Entrust, Task, Tell, cells_of, steps_in
 from ..referee import officers
 from ..referee.context import DayContext
 from ..world.perception import CampaignScene, exactly, who
 from ..world.spatial_index import presences
-from . import intercepts
+from . import intercepts, missives
 from .state import CampaignState, Rider
 
 _UNANSWERED = 8  # letters to one army that a lord keeps track of
@@ -39,6 +39,7 @@ def write(
     there = staff.statuses[to].force.cell
     bids = [command.order.bid for command in commands]
     centres = [there, *(cell for bid in bids for cell in cells_of(bid)[-1:])]
+    goals = [id for goal in decision.briefing.goals for id in goal.holds if id in staff.holds]
 
     def concerns(cell: Cell) -> bool:
         return any(distance(cell, centre) <= post.sketch for centre in centres)
@@ -49,8 +50,9 @@ def write(
     letter = Letter(
         staff.me, staff.chief, staff.today, staff.written, tuple(commands),
         (himself, *(each for each in staff.armies.values() if concerns(each.cell))),
-        tuple(staff.sketch(ctx.rules, centres)),
+        (*staff.sketch(ctx.rules, centres), *[staff.holds[id] for id in goals]),
         upkeep.allowance(decision), tuple(staff.statuses[id] for id in under), staff.commission,
+        tuple(staff.treaties.values()), upkeep.most_squads(decision),
     )  # fmt: skip
     ctx.world.powers[staff.side].tally.orders += len(commands)
     army = ctx.world.armies.get(to)
@@ -86,7 +88,8 @@ def _obey(ctx: DayContext, state: CampaignState, army: Army, letter: Letter, day
     if not own:
         staff.hear_of(who(army), letter.armies, letter.holds)
     if not (own or staff.chief) and letter.from_chief:
-        staff.coin = letter.coin
+        staff.coin, staff.most_squads = letter.coin, letter.most_squads
+        staff.treaties = {treaty.other(army.side): treaty for treaty in letter.treaties}
         for id in (army.commander, *army.officers):
             officers.character(ctx, id).heeded = letter.given
     # A later letter may have overtaken it; and his lord's word takes him off a front.
@@ -125,7 +128,7 @@ def _obey(ctx: DayContext, state: CampaignState, army: Army, letter: Letter, day
 
 
 def _posted(
-    cargo: Letter | Report, day: int, fate: events.LetterFate, at: Cell, ready: int = 0
+    cargo: Letter | Report | Missive, day: int, fate: events.LetterFate, at: Cell, ready: int = 0
 ) -> list[events.Posted]:
     """Nothing, unless it bears orders."""
     if not (isinstance(cargo, Letter) and cargo.commands):
@@ -211,9 +214,13 @@ def _ride_a_day(
 
 
 def _caught(ctx: DayContext, rider: Rider, ridden: list[Cell]) -> bool:
-    reach = ctx.values.lines.reach
+    reach, host = ctx.values.lines.reach, missives.host_of(rider)
     near = ctx.armies.near(ridden[len(ridden) // 2], len(ridden) * 3 // 4 + 2 * reach)
-    foes = presences(each for each in near if each.side != rider.side and each.squads)
+    foes = presences(
+        each
+        for each in near
+        if each.squads and each.side != host and ctx.at_war(rider.side, each.side)
+    )
     foes = territory.by_the_way(ctx.rules, ridden, foes)
     guards = presences(each for each in near if each.side == rider.side) if foes else []
     cutters = (territory.cutter(ctx.rules, cell, guards, foes) for cell in (ridden if foes else ()))
@@ -226,8 +233,10 @@ def _caught(ctx: DayContext, rider: Rider, ridden: list[Cell]) -> bool:
     captor = ctx.world.armies[foe.id]
     ctx.events.append(events.RiderTaken(ctx.day, who(captor), bool(rider.scouting)))
     ctx.events += _posted(rider.cargo, ctx.day, "taken", captor.cell)
-    if not rider.scouting:
-        intercepts.read(ctx, captor, rider)
+    if isinstance(rider.cargo, Missive):
+        missives.seize(ctx, captor, rider.cargo, rider.side)
+    elif not rider.scouting:
+        intercepts.read(ctx, captor, rider.cargo, rider)
     return True
 
 
@@ -240,12 +249,17 @@ def _look_about(
         seen = scene.from_cell(rider.id, rider.side, cell, sure, 0)
         armies.update((each.id, each) for each in seen.armies if each.side != rider.side)
         holds.update((each.id, each) for each in seen.holds)
-    return Report(ctx.day, None, tuple(armies.values()), tuple(holds.values()), ())
+    districts = {*had.districts, *[ctx.land.region.item(y, x) for x, y in ridden]}
+    found = tuple(armies.values()), tuple(holds.values())
+    return Report(ctx.day, None, *found, (), tuple(sorted(districts)))
 
 
 def _arrive(ctx: DayContext, state: CampaignState, rider: Rider, army: Army | None) -> None:
     cargo = rider.cargo
-    if army is None:
+    if isinstance(cargo, Missive):
+        missives.deliver(ctx, state, rider, army)
+        return
+    if army is None or army.id not in state.staffs:
         if isinstance(cargo, Letter) and cargo.commands:
             lost = events.Who(rider.to, rider.side, "", rider.cell)
             word = Report(ctx.day, None, (), (), (events.NotFound(ctx.day, lost, rider.to, ""),))

@@ -17,17 +17,19 @@ from ...rules.ruleset import Rules
 from ..formulas.forces import ArmyId
 from ..mind import navigation, obeying
 from ..mind.ai import council
+from ..mind.charts import chart
 from ..mind.context import DecisionContext
 from ..mind.refusals import refusal
 from ..mind.staff import CampaignStaff
 from ..protocol.cards import MorningPlan
+from ..protocol.decrees import Decree
 from ..protocol.events import AnyEvent
 from ..protocol.orders import Command, Concede, Entrust, Instruction, Life, Tell
 from ..referee import aftermath, officer_days, verdict
 from ..referee import day as referee
 from ..referee.context import DayContext
 from ..world.perception import CampaignScene, from_within, who
-from . import couriers, news
+from . import couriers, missives, news
 from .battle_lineup import BattleLineup
 from .battles import open_battle, result_of
 from .state import CampaignState, encode
@@ -63,6 +65,8 @@ class CampaignGame:
                 staff.log, staff.last_news = [], 0
         for army in game.world.armies.values():
             game.headquarters(army.side).statuses[army.id] = news.status_of(game.ctx, state, army)
+        for side in state.lords:
+            chart(rules, land, game.headquarters(side))
         return game
 
     def encoded(self) -> bytes:
@@ -81,14 +85,22 @@ class CampaignGame:
         """Sealed orders, by the army of whoever gives them. If one cannot be given, none is."""
         for id, instructions in orders.items():
             for instruction in instructions:
-                if why := refusal(self.rules, self.land, self.state.staffs[id], instruction):
+                if why := refusal(
+                    self.rules, self.land, self.state.staffs[id], self.world.powers, instruction
+                ):
                     raise BadInput(why)
         for id, instructions in orders.items():
             self._issue(id, [each for each in instructions if isinstance(each, Command)])
             for tell in (each for each in instructions if isinstance(each, Tell)):
                 couriers.send_message(self.ctx, self.state, self.decision_context(id), tell)
         for id, instructions in orders.items():
-            if Concede() in instructions:
+            for decree in [each for each in instructions if isinstance(each, Decree)]:
+                missives.issue(self.ctx, self.state, self.state.staffs[id], decree)
+        for id, instructions in orders.items():
+            if (
+                Concede() in instructions
+                and not self.world.powers[self.state.staffs[id].side].fallen
+            ):
                 verdict.concede(self.ctx, self.state.staffs[id].side)
 
     def instruct_officer(self, id: ArmyId, chore: Life) -> DayResult:
@@ -215,6 +227,8 @@ class CampaignGame:
         news.look_around(ctx, state, scene)
         couriers.ride(ctx, state, scene)
         self._tell()
+        news.close_staffs(ctx, state)
+        scene.add_newcomers()
         for id in world.armies:
             obeying.review(self.decision_context(id))
         news.report(ctx, state, scene)
@@ -222,6 +236,8 @@ class CampaignGame:
             world.day = ctx.day = world.day + 1
             for staff in state.staffs.values():
                 staff.today = world.day
+            referee.dawn(ctx)
+            self._tell()
 
     def _evening_context(self, id: ArmyId) -> DecisionContext:
         """He knows whose gate he stands in, though he has yet to look farther."""
@@ -231,6 +247,7 @@ class CampaignGame:
         return self.decision_context(id)
 
     def _tell(self) -> None:
+        missives.forward(self.ctx, self.state)
         events, self.ctx.events = self.ctx.events, []
         self._happened += events
         news.tell(self.ctx, self.state, events)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..formulas.forces import Army
-from ..protocol.dispatches import Letter
+from ..protocol.dispatches import Letter, Report
 from ..protocol.events import Intercepted, Message
 from ..protocol.orders import Order, Task
 from ..referee import hardship
@@ -16,9 +16,9 @@ def _tasks(orders: Iterable[Order]) -> tuple[Task, ...]:
     return tuple(order.bid for order in orders if isinstance(order.bid, Task))
 
 
-def read(ctx: DayContext, captor: Army, rider: Rider) -> None:
+def read(ctx: DayContext, captor: Army, paper: Letter | Report, rider: Rider) -> None:
     """All of it is as old as the letter. A secret depot is never named in writing."""
-    paper, taken = rider.cargo, (ctx.day, who(captor))
+    taken = ctx.day, who(captor)
     armies = tuple(each for each in paper.armies if each.side == rider.side)
     if isinstance(paper, Letter):
         name = next((each.name for each in armies if each.id == rider.to), "")

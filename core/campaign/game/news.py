@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from ...base.grid import distance
-from ...base.ids import opaque
-from ...maps.projection import CELL
 from ..formulas.forces import Army, Holding
 from ..mind import obeying
+from ..mind.charts import chart
 from ..mind.staff import CampaignStaff
 from ..mind.standings import review_standings
 from ..protocol import events
@@ -17,8 +16,10 @@ from ..referee import officer_days
 from ..referee.context import DayContext
 from ..world import perception
 from ..world.perception import CampaignScene, who
+from . import state_news
 from .couriers import send_report
-from .state import CampaignState, Rider
+from .state import CampaignState
+from .state_news import neighbours_of, rumour, to_the_lord
 
 
 def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> None:
@@ -26,8 +27,13 @@ def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> Non
     for event in happened:
         if isinstance(event, events.Posted):
             continue
+        if isinstance(event, events.StateEvent):
+            state_news.tell(ctx, state, event)
+            continue
+        if isinstance(event, events.Raised) and event.who.id in ctx.world.armies:
+            state_news.open_staff(ctx, state, event)
         staff, hold = state.staffs.get(event.who.id), ctx.world.holds.get(event.who.id)
-        if isinstance(event, events.SideFell):
+        if isinstance(event, events.SideFell | events.SeasonBegan):
             for each in state.staffs.values():
                 each.learn(event)
         elif staff:
@@ -50,6 +56,7 @@ def _transfer_knowledge(
     if isinstance(event, events.Detached) and event.army in ctx.world.armies:
         army = ctx.world.armies[event.army]
         new = CampaignStaff(army.id, staff.side, today=staff.today, front=staff.front)
+        new.treaties, new.most_squads = dict(staff.treaties), staff.most_squads
         _merge_knowledge(ctx, new, staff, event.who)
         obeying.adopt(ctx.rules, new, army, (Command(army.id, Order(event.task)),))
         army.counted = isinstance(event.task, Entrust) or not ctx.world.powers[army.side].direct
@@ -63,6 +70,8 @@ def _transfer_knowledge(
         for each in gone.outbox:
             staff.learn(each, own=not staff.chief)
         staff.forget(event.army)
+    elif isinstance(event, events.Took):
+        staff.hear_of(event.who, (), neighbours_of(ctx, ctx.world.holds[event.hold]))
     elif isinstance(event, events.Informed) and event.source in ("defector", "captured_officer"):
         if his := state.staffs.get(event.army.id):
             armies = [each for each in his.armies.values() if each.side == his.side]
@@ -83,17 +92,6 @@ def _merge_knowledge(
     staff.hear_of(at, armies, ())
 
 
-def _to_the_lord(ctx: DayContext, state: CampaignState, sender: events.Who, report: Report) -> None:
-    power = ctx.world.powers.get(sender.side)
-    if power is None or power.fallen or (lord := ctx.world.armies.get(power.chief)) is None:
-        return
-    near = distance(sender.cell, lord.cell) <= ctx.values.post.earshot
-    if near or state.briefings[sender.side].means.eyes != "own":
-        state.staffs[lord.id].read(ctx.rules, who(lord), report)
-    else:
-        send_report(state, sender.side, sender.id, sender.cell, 0, report)
-
-
 def _report_from_town(
     ctx: DayContext, state: CampaignState, hold: Holding, event: AnyEvent
 ) -> None:
@@ -103,19 +101,17 @@ def _report_from_town(
         if ours
         else perception.from_without(ctx.rules, hold, ctx.day)
     )
-    _to_the_lord(ctx, state, event.who, Report(ctx.day, None, (), (known,), (event,)))
+    to_the_lord(ctx, state, event.who, Report(ctx.day, None, (), (known,), (event,)))
 
 
 def _spread_rumour(ctx: DayContext, state: CampaignState, hold: Holding, fell: events.Fell) -> None:
     """Everyone hears in time who holds a town."""
     known = perception.from_without(ctx.rules, hold, ctx.day)
-    for side, power in ctx.world.powers.items():
-        if side != hold.side and (lord := ctx.world.armies.get(power.chief)):
-            days = distance(lord.cell, hold.cell) * CELL // ctx.values.post.rumour
-            told = () if side == fell.who.side else (events.Rumoured(fell.day, fell.who, fell.to),)
-            word = Report(ctx.day, None, (), (known,), told)
-            id = opaque("rumour", hold.id, ctx.day)
-            state.riders.append(Rider(id, side, hold.cell, 0, word, due=ctx.day + days + 1))
+    for side in ctx.world.powers:
+        if side != hold.side:
+            # Its own lord hears in this way if the town's courier is caught.
+            told = fell if side == fell.who.side else events.Rumoured(fell.day, fell.who, fell.to)
+            rumour(ctx, state, side, hold.cell, Report(ctx.day, None, (), (known,), (told,)))
 
 
 def close_staffs(ctx: DayContext, state: CampaignState) -> None:
@@ -133,16 +129,19 @@ def close_staffs(ctx: DayContext, state: CampaignState) -> None:
             heir.written, heir.last_news, heir.outbox = staff.written, staff.today, []
             heir.holds, heir.front, heir.commission = staff.holds | heir.holds, 0, 0
             heir.standings, heir.alarms = staff.standings, staff.alarms
+            heir.inherit_affairs(staff)
             state.lords[staff.side] = power.chief
         elif staff.outbox:
             report = Report(ctx.day, None, (), (), tuple(staff.outbox))
-            _to_the_lord(ctx, state, staff.outbox[-1].who, report)
+            to_the_lord(ctx, state, staff.outbox[-1].who, report)
 
 
 def look_around(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
     for army in ctx.world.armies.values():
         army.day, staff = scene.day, state.staffs[army.id]
-        staff.look(ctx.rules, who(army), scene.own_eyes(army))
+        seen = scene.own_eyes(army)
+        state_news.hear_heralds(ctx, staff, seen)
+        staff.look(ctx.rules, who(army), seen)
         came = army.supply
         store = staff.holds.get(came.store) if came else None
         if came and store and came.left >= 0 and came.dated >= store.day:
@@ -191,6 +190,7 @@ def report(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
             if eyes == "heaven":
                 staff.look(ctx.rules, who(lord), scene.heaven())
             if staff.seated:
+                chart(ctx.rules, ctx.land, staff)
                 review_standings(state.briefings[side], staff, ctx.values.calendar.month)
 
 
@@ -201,7 +201,8 @@ def _report(ctx: DayContext, state: CampaignState, scene: CampaignScene, army: A
         lord is not None and distance(lord.cell, army.cell) <= post.earshot
     )
     urgent = any(
-        e.weight == "news" or isinstance(e, events.Delivered | events.Joined | events.Detached)
+        e.weight == "news"
+        or isinstance(e, events.Delivered | events.Joined | events.Detached | events.Raised)
         for e in staff.outbox
     )
     if staff.seated:
@@ -219,12 +220,17 @@ def _report(ctx: DayContext, state: CampaignState, scene: CampaignScene, army: A
         tuple(staff.outbox),
     )
     staff.outbox, staff.reported = [], day
-    _to_the_lord(ctx, state, who(army), told)
+    to_the_lord(ctx, state, who(army), told)
     if staff.front:
         send_report(state, army.side, army.id, army.cell, staff.front, told)
     if len(staff.holds) > post.sketch and not staff.seated:
         places = [army.cell, *(cell for order in staff.orders for cell in cells_of(order.bid))]
-        staff.holds = {hold.id: hold for hold in staff.sketch(ctx.rules, places)}
+        goals = [id for goal in state.briefings[army.side].goals for id in goal.holds]
+        kept = [
+            *staff.sketch(ctx.rules, places),
+            *[staff.holds[i] for i in goals if i in staff.holds],
+        ]
+        staff.holds = {hold.id: hold for hold in kept}
 
 
 def _report_from_towns(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
@@ -234,7 +240,7 @@ def _report_from_towns(ctx: DayContext, state: CampaignState, scene: CampaignSce
         hold.id
         for army in world.armies.values()
         for hold in (ctx.holds.near(army.cell, values.sight.town) if army.squads else ())
-        if hold.side != army.side
+        if ctx.at_war(army.side, hold.side)
     }
     monthly = day % values.calendar.month == 0
     all_seeing = {side for side in world.powers if state.briefings[side].means.eyes != "own"}
@@ -246,13 +252,13 @@ def _report_from_towns(ctx: DayContext, state: CampaignState, scene: CampaignSce
         alarm = hold.id in alarmed and (watched or day - last >= values.doctrine.margin)
         if alarm or monthly or watched:
             seen = (
-                [each for each in scene.watch(hold).armies if each.side != hold.side]
+                [each for each in scene.watch(hold).armies if ctx.at_war(hold.side, each.side)]
                 if alarm
                 else []
             )
             first = seen[:1] if day - last > values.doctrine.fresh else []
             told = tuple(events.Sighted(day, who(hold), each) for each in first)
             known = perception.from_within(hold, day)
-            _to_the_lord(ctx, state, who(hold), Report(day, None, tuple(seen), (known,), told))
+            to_the_lord(ctx, state, who(hold), Report(day, None, tuple(seen), (known,), told))
         if alarm:
             state.alarms[hold.id] = day

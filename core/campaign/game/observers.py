@@ -23,6 +23,9 @@ def witness(game: CampaignGame, side: str, happened: Sequence[AnyEvent] = ()) ->
     staff.statuses = {id: status_of(game.ctx, game.state, a) for id, a in world.armies.items()}
     if staff.me not in staff.statuses:
         staff.me = next(iter(staff.statuses), staff.me)
+    staff.treaties = {t.other(side): t for t in world.treaties if side in t.sides}
+    staff.leagues = list(world.treaties)
+    staff.repute = {name: power.repute for name, power in world.powers.items()}
     staff.fallen, staff.chronicle = _fallen(game), world.chronicle.seen_by(None)
     staff.log = [DayLogEntry(e.day, e, e.weight == "news") for e in happened if e.weight != "card"]
     staff.cards = [

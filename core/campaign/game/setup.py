@@ -3,16 +3,20 @@
 from collections.abc import Collection
 from typing import assert_never
 
-from ...base.dice import Dice
+from ...base.dice import Dice, draw
 from ...base.grid import Cell, distance
 from ...base.ids import opaque
 from ...battle.game.setup import difficulty_of
 from ...battle.protocol.dispatches import SideDifficulty
 from ...characters.creation import generate
+from ...maps.campaign_map import RIVER
 from ...rules.checks import standard_kit
 from ...rules.ruleset import Rules
+from ...rules.statecraft import Site
 from ..formulas import economy, logistics
+from ..formulas.courier_ways import courier_way
 from ..formulas.forces import NEUTRAL, Army, Cohort, Holding, HoldingKind
+from ..formulas.territory import within
 from ..mind.staff import CampaignStaff
 from ..protocol import orders
 from ..protocol.dispatches import CampaignBriefing, Goal
@@ -30,6 +34,9 @@ from ..scenario.schema import (
 from ..world import perception
 from ..world.state import CampaignWorld, Faction, Person, enter, stock
 from .state import CampaignState
+from .state_news import neighbours_of
+
+_SITE = 3  # cells round a town
 
 
 def against_the_computer(
@@ -61,6 +68,7 @@ def muster(
         for g in scenario.goals
     )
     world = CampaignWorld({}, {}, {}, {}, scenario.days, scenario.on_time, scenario.breaks, goals)
+    world.month, open_war = scenario.month, scenario.towns == "all" or bool(scenario.province)
     ctx = DayContext(rules, land, world, Dice(seed))
     state = CampaignState(seed, world, {}, {}, {})
     for side, entry in scenario.sides.items():
@@ -68,12 +76,14 @@ def muster(
             0, entry.coin, means[side].bias, side in people, CampaignCasualties()
         )
         for hold in entry.holds:
-            _create_holding(ctx, side, hold, cell_of(land, hold.at))
+            _create_holding(ctx, side, hold, cell_of(land, hold.at), open_war)
+    for hold in scenario.neutral:
+        _create_holding(ctx, NEUTRAL, hold, cell_of(land, hold.at), open_war)
     if scenario.towns == "all":
         seats = [land.places[region.seat] for region in land.regions]
         for place in seats + [place for place in land.places if place.kind == "pass"]:
             if place.cell not in ctx.hold_at:
-                _create_holding(ctx, NEUTRAL, HoldingEntry(at=place.name), place.cell)
+                _create_holding(ctx, NEUTRAL, HoldingEntry(at=place.name), place.cell, True)
     towns = sum(hold.kind == "town" for hold in world.holds.values())
     names = {side: entry.name for side, entry in scenario.sides.items()}
     for side, entry in scenario.sides.items():
@@ -81,7 +91,9 @@ def muster(
         state.briefings[side] = CampaignBriefing(
             scenario.title, "\n\n".join(text.strip() for text in texts if text), names, entry.plan,
             means[side], scenario.days, scenario.on_time, scenario.breaks, goals, towns,
-            tuple(sorted((each.day, each.text) for each in entry.dates)),
+            tuple(sorted((each.day, each.text) for each in entry.dates)), scenario.month,
+            cell_of(land, entry.aim) if entry.aim else None,
+            scenario.province.seed if scenario.province else 0,
         )  # fmt: skip
         power = world.powers[side]
         for nth, army in enumerate(entry.armies):
@@ -96,14 +108,17 @@ def muster(
         state.lords[side] = power.chief
         state.staffs[power.chief].coin, state.staffs[power.chief].seated = power.coin, power.direct
     for staff in state.staffs.values():
-        _brief(ctx, state, staff)
+        _brief(ctx, state, staff, open_war)
     ledger = world.ledger
     for account, amount in zip((ledger.grain, ledger.men, ledger.coin), stock(world), strict=True):
         enter(account, "start", amount)
     return state
 
 
-def _create_holding(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell) -> None:
+def _create_holding(
+    ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell, endowed: bool
+) -> None:
+    """In an open war, towns are `endowed` by their sites."""
     rules, land, place = ctx.rules, ctx.land, ctx.land.place_at(cell)
     district = next((n for n, r in enumerate(land.regions) if land.places[r.seat].cell == cell), -1)
     natural: HoldingKind = "pass" if place and place.kind == "pass" else "depot"
@@ -115,6 +130,10 @@ def _create_holding(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell)
     hold = Holding(hold_id(cell), name, kind, cell, side, secret=entry.secret)
     hold.walls = kind != "depot" if entry.walls is None else entry.walls
     hold.district = district if kind == "town" else -1
+    if entry.built is not None:
+        hold.built = entry.built
+    elif endowed and hold.district >= 0:
+        hold.built = _endowment(ctx, cell)
     hold.militia = (
         economy.full_militia(rules, land, hold) if entry.militia is None else entry.militia
     )
@@ -125,6 +144,19 @@ def _create_holding(ctx: DayContext, side: str, entry: HoldingEntry, cell: Cell)
         ctx.seat_of[district] = hold
     if side and kind == "town":
         ctx.world.powers[side].landed = True
+
+
+def _endowment(ctx: DayContext, cell: Cell) -> tuple[str, ...]:
+    land, near = ctx.land, [each for each in within(cell, _SITE) if ctx.land.holds(each)]
+    site: Site = "plain"
+    if any(land.water.item(y, x) >= RIVER for x, y in near):
+        site = "river"
+    elif any(land.terrain(each) == "mountain" for each in near):
+        site = "hills"
+    buildings = ctx.rules.statecraft.buildings.items()
+    return tuple(
+        [name for name, b in buildings if b.site == site and draw(0, *cell, name) % b.rarity == 0]
+    )
 
 
 def _create_officer(
@@ -164,7 +196,8 @@ def _create_army(
             squad = recruiting.new_squad(ctx, army, each.troop, [file], pool)
             squad.morale = squad.morale if each.morale is None else each.morale
     ctx.close_ranks(army)
-    army.grain = logistics.room(rules, army) if entry.grain is None else entry.grain
+    army.laden, army.season = entry.load, ctx.season()
+    army.grain = logistics.to_carry(rules, army) if entry.grain is None else entry.grain
     army.water, army.works, army.base = ctx.values.water.skins, entry.works, cell
     ctx.add(army)
     return army
@@ -195,9 +228,16 @@ def _order(loaded: LoadedCampaign, entry: ArmyOrderEntry) -> orders.Order:
     return orders.Order(task, wait)
 
 
-def _brief(ctx: DayContext, state: CampaignState, staff: CampaignStaff) -> None:
-    """He knows his own side, and who holds each place that is no secret."""
+def _brief(ctx: DayContext, state: CampaignState, staff: CampaignStaff, open_war: bool) -> None:
+    """He knows his own side, and where the other lords are.
+
+    Of an open war's free towns he knows only his neighbours, unless he sees more than a man can.
+    """
     rules, world, me = ctx.rules, ctx.world, ctx.world.armies[staff.me]
+    briefing = state.briefings[staff.side]
+    blind = briefing.means.eyes == "own"
+    own = [hold for hold in world.holds.values() if hold.side == staff.side]
+    told = {each.id for hold in own if blind and open_war for each in neighbours_of(ctx, hold)}
 
     def concerns(cell: Cell) -> bool:
         return staff.chief or distance(cell, me.cell) <= ctx.values.post.sketch
@@ -205,10 +245,19 @@ def _brief(ctx: DayContext, state: CampaignState, staff: CampaignStaff) -> None:
     for hold in world.holds.values():
         if hold.side == staff.side:
             staff.holds[hold.id] = perception.from_within(hold, 0)
-        elif not hold.secret:
+        elif not hold.secret and (hold.side or hold.id in told or not (blind and open_war)):
             staff.holds[hold.id] = perception.from_without(rules, hold, 0)
     if not staff.chief:
-        staff.holds = {hold.id: hold for hold in staff.sketch(rules, [me.cell])}
+        goals = [
+            staff.holds[id] for goal in briefing.goals for id in goal.holds if id in staff.holds
+        ]
+        staff.holds = {hold.id: hold for hold in (*staff.sketch(rules, [me.cell]), *goals)}
+    elif blind:
+        # He has been told the way to each place that the war is about.
+        ends = [hold.cell for hold in (own if open_war else staff.holds.values())]
+        ends += [army.cell for army in world.armies.values() if army.side == staff.side]
+        ways = [courier_way(ctx.land, me.cell, end) for end in (*ends, briefing.aim or me.cell)]
+        staff.charted = sorted({ctx.land.region.item(y, x) for way in ways for x, y in way})
     for army in world.armies.values():
         if army.side == staff.side and army is not me and concerns(army.cell):
             staff.armies[army.id] = perception.exactly(rules, army, 0)

@@ -7,7 +7,7 @@ from ...base.grid import Cell
 from ...base.records import as_struct, from_plain
 from ..formulas.forces import ArmyId, HoldingId
 from ..mind.staff import CampaignStaff
-from ..protocol.dispatches import CampaignBriefing, Letter, Report
+from ..protocol.dispatches import CampaignBriefing, Letter, Missive, Report
 from ..world.state import CampaignWorld
 
 
@@ -18,7 +18,7 @@ class Rider(Struct, array_like=True):
     side: str
     cell: Cell
     to: ArmyId  # 0 for whoever is then the lord
-    cargo: Letter | Report
+    cargo: Letter | Report | Missive
     via: Cell | None = None  # where he rides first: to scout, or to look for the army
     scouting: Cell | None = None
     due: int = 0

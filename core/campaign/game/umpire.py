@@ -60,7 +60,7 @@ def _move(game: CampaignGame, army: Army, cell: Cell) -> Message:
             )
         )
     hold = ctx.hold_at.get(cell)
-    if ctx.enemies(army.side, cell, 0) or (hold and hold.bars(army.side)):
+    if ctx.strangers(army.side, cell) or (hold and hold.bars(army.side)):
         raise BadInput(message("campaign_umpire.defended"))
     ctx.move(army, cell)
     army.came_from, army.stride, game.state.staffs[army.id].way = cell, 0, []

@@ -12,12 +12,14 @@ from ...rules.ruleset import Rules
 from ...rules.schema import Fault
 from ..referee.context import DayContext
 from ..referee.verdict import judge
+from ..scenario.provinces import seated
 from ..scenario.schema import LoadedCampaign, cell_of
 from .setup import against_the_computer, hold_id, muster
 
 
 def campaign_warnings(rules: Rules, loaded: LoadedCampaign) -> list[Fault]:
     """For a campaign that has no faults."""
+    loaded = seated(loaded, 0)
     scenario = loaded.scenario
     levels = dict.fromkeys(scenario.sides, next(iter(rules.difficulty)))
     world = muster(rules, loaded, 0, against_the_computer(rules, scenario.sides, levels), ()).world

@@ -98,6 +98,14 @@ class DecisionContext:
         return hold if hold and hold.side == self.me.side else None
 
     @property
+    def partners(self) -> list[Cell]:
+        """Where the armies stand of those with whom he has a truce."""
+        treaties = self.staff.treaties
+        return (
+            [e.cell for e in self.staff.armies.values() if e.side in treaties] if treaties else []
+        )
+
+    @property
     def menaces(self) -> list[tuple[ArmySighting, Holding]]:
         """Enemies whom a captured letter shows to be sent against a place of his own side's."""
         return [
@@ -137,11 +145,14 @@ class DecisionContext:
 
     def cover(self, cell: Cell, works: int) -> int:
         """Percent of their number that men are worth there."""
-        hold = self.holds.get(cell)
-        if hold and hold.walls:
-            return self.doctrine.walls
+        hold, me = self.holds.get(cell), self.me
         dug = works >= self.values.works.camp or hold is not None
-        return self.doctrine.camp if dug else 100
+        degree = 2 if hold and hold.walls else 1 if dug else 0
+        if degree and cell != me.cell:
+            if any(foe.exposed for foe in self.foes_near(cell, 0)):
+                return 100
+            degree -= logistics.breach(self.rules, me) >= 100
+        return (100, self.doctrine.camp, self.doctrine.walls)[degree]
 
     def worth(self, foe: ArmySighting) -> int:
         """In the open."""
@@ -181,7 +192,12 @@ class DecisionContext:
     @property
     def odds_wanted(self) -> int:
         boldness = self.rules.tempers[self.me.temper].boldness
-        return max(1, self.doctrine.odds - self.doctrine.boldness * boldness)
+        odds = self.doctrine.odds - self.doctrine.boldness * boldness
+        return max(1, odds * self.doctrine.goaded // 100 if self.is_goaded else odds)
+
+    @property
+    def is_goaded(self) -> bool:
+        return self.me.goaded >= self.today
 
     def dares(self, cell: Cell, percent: int | None = None) -> bool:
         """Whether he would attack there, at this percent of the odds that he likes to have.
@@ -191,7 +207,8 @@ class DecisionContext:
         if percent is None:
             works = max((foe.works for foe in self.foes_near(cell, 0)), default=0)
             prepared = max(self.cover(cell, works), self.cover(self.me.cell, self.me.works)) > 100
-            percent = self.doctrine.storm if prepared else 100
+            stung = self.is_goaded or self.me.shamed >= self.today
+            percent = self.doctrine.storm if prepared and not stung else 100
         needed = self.defence(cell) * self.odds_wanted * percent
         return self.me.fit > 0 and self.assault(cell) * 100 * 100 >= needed
 
@@ -202,7 +219,7 @@ class DecisionContext:
 
     def is_hostile(self, cell: Cell) -> bool:
         hold = self.holds.get(cell)
-        return bool(hold.side != self.me.side if hold else self.foes_near(cell, 0))
+        return bool(self.staff.at_war(hold.side) if hold else self.foes_near(cell, 0))
 
     @property
     def behind_walls(self) -> bool:

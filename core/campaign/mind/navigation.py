@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from ...base.grid import Cell, around, distance
-from ...maps.campaign_map import CampaignMap
+from ...maps.campaign_map import HIGHWAY, CampaignMap
 from ...maps.marching import route, step_effort
 from ...maps.pathfinding import FAR
 from ...maps.projection import CELL
 from ...rules.ruleset import Rules
-from ..formulas import logistics, territory
+from ..formulas import economy, logistics, territory
 from ..formulas.forces import Army, Holding
 from ..formulas.territory import Presence
 from ..protocol.cards import Requisition
@@ -25,7 +25,7 @@ _AHEAD = 30  # cells of a way that are looked over each morning
 def obstacles(ctx: DecisionContext, target: Cell | None = None) -> set[Cell]:
     """Enemy holds, and the cells at which an enemy would halt him; but not those by his target."""
     me, zone = ctx.me, ctx.values.pace.zone
-    cells = set(ctx.barred if me.squads else ())
+    cells = {*ctx.barred, *ctx.partners} if me.squads else set()
     # Raiders would rather not be seen.
     berth = ctx.values.sight.sure if isinstance(ctx.staff.doing, Raid) else 1
     fit = me.fit
@@ -114,7 +114,9 @@ def way_to(ctx: DecisionContext, goal: Cell, attack: bool = False) -> tuple[Cell
 def gate_before(ctx: DecisionContext, goal: Cell) -> Cell | None:
     """An enemy place that he has come up against, because there is no fair way round it."""
     here, barred = ctx.me.cell, ctx.barred
-    gates = [cell for cell in around(here) if cell in barred and cell != goal]
+    gates = [
+        cell for cell in around(here) if cell in barred and cell != goal and ctx.is_hostile(cell)
+    ]
     if not gates or ctx.adjoins(here, goal):
         return None
     return next((cell for cell in plan_way(ctx, here, goal)[:_GATE] if cell in gates), None)
@@ -177,7 +179,10 @@ def requisition(ctx: DecisionContext, start: Cell | None = None) -> Requisition 
         if not (blocked.isdisjoint(line.cells[1:]) and commanded.isdisjoint(line.cells[1:])):
             blocked = _near(blocked, start, reach) | _near(frozenset(commanded), start, reach)
             line = territory.find_line(rules, ctx.land, start, cells, blocked) or line
-    return Requisition(ctx.holds[line.cells[-1]].id, line)
+    store = ctx.holds[line.cells[-1]]
+    if store.built:
+        line = line._replace(road=min(HIGHWAY, line.road + economy.gain(rules, store, "road")))
+    return Requisition(store.id, line)
 
 
 def _stores_to_ask(ctx: DecisionContext, start: Cell, here: Holding | None) -> tuple[Cell, ...]:

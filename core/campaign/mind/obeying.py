@@ -243,7 +243,7 @@ def _is_done(ctx: DecisionContext, task: Task) -> bool:
         case Besiege():
             at = aimed_at(staff, task)
             hold, in_sight = ctx.holds.get(at), distance(at, me.cell) <= ctx.values.sight.sure
-            held = ctx.foes_near(at, 0) or (hold and hold.side != me.side)
+            held = ctx.foes_near(at, 0) or (hold and staff.at_war(hold.side))
             return not me.squads or (in_sight and not held)
         case Join():
             # A lord stays himself when he joins another, who is then no more.

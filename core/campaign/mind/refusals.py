@@ -1,5 +1,6 @@
 """Why a commander cannot give an order. He is told nothing that he did not know."""
 
+from collections.abc import Collection
 from typing import assert_never
 
 from ...base.messages import Message, message
@@ -12,11 +13,16 @@ from ...rules.ruleset import Rules
 from ..protocol import chores, orders
 from ..protocol.dispatches import ArmyStatus
 from ..protocol.orders import Command, Concede, Instruction, Task, cells_of
+from .decree_refusals import decree_refusal
 from .staff import CampaignStaff
 
 
 def refusal(
-    rules: Rules, land: CampaignMap, staff: CampaignStaff, instruction: Instruction
+    rules: Rules,
+    land: CampaignMap,
+    staff: CampaignStaff,
+    sides: Collection[str],
+    instruction: Instruction,
 ) -> Message | None:
     if staff.side in staff.fallen:
         return message("campaign.side_fallen")
@@ -29,7 +35,7 @@ def refusal(
         case Command():
             return _no_command(rules, land, staff, instruction)
         case _:
-            assert_never(instruction)
+            return decree_refusal(rules, land, staff, sides, instruction)
 
 
 def _no_command(
@@ -41,7 +47,8 @@ def _no_command(
     for cell in cells_of(bid) + ([wait.of] if wait and wait.of else []):
         if not land.holds(cell):
             return message("campaign.off_the_map")
-        if not passable(rules.marching, land, cell):
+        # A scout may be sent anywhere: a refusal would tell of ground that is not known.
+        if not (isinstance(bid, orders.Scout) or passable(rules.marching, land, cell)):
             return message(
                 "campaign.impassable",
                 ground=message(f"scenario_checks.ground_{land.terrain(cell)}"),
@@ -73,6 +80,9 @@ def _no_task(staff: CampaignStaff, command: Command, task: Task) -> Message | No
         case orders.Attack() | orders.Besiege() | orders.Raid():
             if not (force.squads or command.queued):
                 return message("campaign.no_troops", name=force.name)
+            hold, foe = staff.hold_at(task.at), staff.armies.get(getattr(task, "army", 0))
+            if (foe.side if foe else hold.side if hold else "") in staff.treaties:
+                return message("statecraft.under_truce")
         case orders.Join():
             if not _is_another(staff, command, task.army):
                 return message("campaign.no_army_to_join")

@@ -4,6 +4,7 @@ from ...base.grid import Cell, around, distance
 from ...maps.marching import step_effort
 from ..formulas import logistics, territory
 from ..formulas.territory import Presence
+from ..protocol.orders import Entrust
 from .context import DecisionContext, presences
 
 _STORES = 3  # of the enemy's, that his line is guessed to run to
@@ -11,7 +12,10 @@ _STORES = 3  # of the enemy's, that his line is guessed to run to
 
 def post_against(ctx: DecisionContext, at: Cell) -> Cell | None:
     """Across his water if that can be done. His road is for a second army, which can spare its
-    own; the first stays on the side that it came from."""
+    own; the first stays on the side that it came from.
+
+    That is his own thinking, if he is trusted. If he is ordered, he only comes up and digs in.
+    """
     rules, land, me = ctx.rules, ctx.land, ctx.me
     men, fit = sum([foe.men for foe in ctx.foes_near(at, 0)]), me.fit
     others = [each for each in ctx.friends if distance(each.cell, at) <= ctx.values.works.standoff]
@@ -27,6 +31,8 @@ def post_against(ctx: DecisionContext, at: Cell) -> Cell | None:
         for cell in around(at)
         if cell not in taken and cell not in barred and step_effort(rules.marching, land, cell, at)
     ]
+    if not any(isinstance(order.bid, Entrust) for order in ctx.staff.orders[:1]):
+        return min(posts, key=lambda cell: (cell != me.cell, _detour(ctx, cell)), default=None)
     settled = me.cell in posts and me.works >= ctx.values.works.camp
     road = _his_road(ctx, at) if men and at not in ctx.holds and second and not settled else ()
     walled = at in ctx.holds and ctx.holds[at].walls

@@ -10,17 +10,22 @@ from msgspec.structs import replace
 from ...base.grid import Cell, distance
 from ...characters.chronicle import ChronicleEntry
 from ...rules.ruleset import Rules
-from ..formulas.forces import NEUTRAL, Army, ArmyId, Holding, HoldingId
+from ..formulas.forces import NEUTRAL, Army, ArmyId, Holding, HoldingId, PersonId
 from ..protocol import events as ev
+from ..protocol.decrees import Answer, Budget, Decree, IssuedDecree
 from ..protocol.dispatches import ArmyStatus, Report
 from ..protocol.events import AnyEvent, Pause, Who
-from ..protocol.orders import Command, Entrust, Order, Task, cells_of
+from ..protocol.orders import Command, Entrust, Order, Ploy, Task, cells_of
+from ..protocol.petitions import Petition, Treaty
 from ..protocol.sightings import ArmySighting, DayObservation, OfficerStatus
 from .holding_index import HoldingIndex
 
 LOG, CARDS = 300, 60  # entries kept of each
 _HOMES = 3  # towns
 _THRIFTY_DAYS = 10
+_MOST_ISSUED = 100
+_KNOWN_TO_ALL = ev.SideFell, ev.SeasonBegan, ev.Submission
+_GOODWILL = {"town": -8, "mercy": 15, "execution": -30, "plot": -40, "broken_word": -60}
 # Of a delegated army, only these are worth stopping the days for.
 _GRAVE = (
     ev.Fought, ev.Surrendered, ev.Yielded, ev.Took, ev.Burned,
@@ -107,6 +112,17 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
     chronicle: list[ChronicleEntry] = []  # as much of it as has reached him
     standings: list[Standing] = []  # a record, for the end of the war
     alarms: dict[str, int] = {}  # how often he has been warned that each side nears victory
+    treaties: dict[str, Treaty] = {}  # by the other side
+    most_squads: int = 0  # in his army, by his lord's word
+    intended: Cell | None = None  # the aim that he last told of
+    # The rest is a lord's alone.
+    leagues: list[Treaty] = []  # between others
+    repute: dict[str, int] = {}
+    goodwill: dict[str, int] = {}  # what each lord has done to him, for good or ill
+    petitions: dict[int, Petition] = {}
+    issued: list[IssuedDecree] = []  # of late
+    budget: int | None = None  # None for the rules' own
+    charted: list[int] | None = None  # the districts that he knows; None for all
 
     @cached_property
     def _index(self) -> HoldingIndex:
@@ -120,12 +136,46 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
 
     def status(self, me: Army, people: tuple[OfficerStatus, ...] = ()) -> ArmyStatus:
         orders = tuple(self.orders)
+        trusted = orders and isinstance(orders[0].bid, Entrust)
         return ArmyStatus(
-            me.copied(), orders, self.doing, self.pause, self.serial, self.front, people
-        )
+            me.copied(), orders, self.doing, self.pause, self.serial, self.front, people,
+            self.intended if trusted else None,
+        )  # fmt: skip
+
+    def at_war(self, side: str) -> bool:
+        return side != self.side and side not in self.treaties
 
     def enemies(self) -> list[ArmySighting]:
-        return [each for each in self.armies.values() if each.side != self.side and each.men]
+        side, treaties = self.side, self.treaties
+        return [
+            each
+            for each in self.armies.values()
+            if each.side != side and each.men and each.side not in treaties
+        ]
+
+    def army_with(self, officer: PersonId) -> ArmyId | None:
+        for id, status in self.statuses.items():
+            if officer == status.force.commander or officer in status.force.officers:
+                return id
+        return None
+
+    def open_petitions(self) -> list[Petition]:
+        return [each for each in self.petitions.values() if each.until >= self.today]
+
+    def record(self, rules: Rules, decree: Decree) -> None:
+        """One that he has just issued."""
+        since = self.today - rules.statecraft.lords.envoy_gap
+        self.issued = [each for each in self.issued[-_MOST_ISSUED:] if each.day >= since]
+        self.issued.append(IssuedDecree(self.today, decree))
+        if isinstance(decree, Answer):
+            self.petitions.pop(decree.petition, None)
+        elif isinstance(decree, Budget):
+            self.budget = decree.percent
+
+    def inherit_affairs(self, lord: "CampaignStaff") -> None:
+        self.treaties, self.leagues, self.repute = lord.treaties, lord.leagues, lord.repute
+        self.goodwill, self.petitions, self.issued = lord.goodwill, lord.petitions, lord.issued
+        self.budget, self.charted = lord.budget, lord.charted
 
     def hold_at(self, cell: Cell) -> Holding | None:
         return next((hold for hold in self.holds.values() if hold.cell == cell), None)
@@ -143,7 +193,7 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
         doctrine, sight = rules.campaign.doctrine, rules.campaign.sight
         for each in seen.armies:
             known = self.armies.get(each.id)
-            if each.side != self.side and each.men and seen.eyes:
+            if each.men and seen.eyes and self.at_war(each.side):
                 if known is None or seen.day - known.day > doctrine.fresh:
                     self.notice(ev.Sighted(seen.day, me, each))
         self.hear_of(me, seen.armies, seen.holds)
@@ -181,9 +231,11 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
 
     def read(self, rules: Rules, me: Who, report: Report) -> None:
         for event in report.events:
-            if not isinstance(event, ev.DepotFound):
+            if not (isinstance(event, ev.DepotFound) or self._is_stale(event)):
                 self.learn(event, own=False)
         self.hear_of(me, report.armies, report.holds)
+        if report.districts and self.charted is not None:
+            self.charted = sorted({*self.charted, *report.districts})
         if report.status is None:
             return
         force, known = report.status.force, self.statuses.get(report.status.force.id)
@@ -199,6 +251,14 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
                 or distance(each.cell, force.cell) > rules.campaign.sight.sure
             }
 
+    def _is_stale(self, event: AnyEvent) -> bool:
+        """A town's fall may be told twice: by its courier, and by rumour."""
+        if not isinstance(event, ev.Fell):
+            return False
+        known = self.holds.get(event.who.id)
+        lost = known is not None and known.side != self.side and known.day >= event.day
+        return any(note.event == event for note in self.log) if self.seated else lost
+
     def _open(self, letter: SentLetter, report: Report) -> bool:
         assert report.status is not None
         return letter.serial > report.status.serial if self.chief else letter.due > report.day
@@ -210,14 +270,16 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
 
     def learn(self, event: AnyEvent, own: bool = True) -> None:
         private = isinstance(event, ev.Refused) and event.unasked
-        if own and not (self.chief or private or isinstance(event, ev.SideFell)):
+        if own and not (self.chief or private or isinstance(event, _KNOWN_TO_ALL)):
             self.outbox.append(event)
         if self.seated and not private:
             self._note(event)
-        if not isinstance(event, ev.Played):  # by far the commonest, and it changes nothing
+        if isinstance(event, ev.StateEvent):
+            self._take_in_affairs(event)
+        elif not isinstance(event, ev.Played):  # by far the commonest, and it changes nothing
             self._take_in(event, own)
 
-    def _take_in(self, event: AnyEvent, own: bool) -> None:
+    def _take_in(self, event: ev.FieldEvent, own: bool) -> None:
         """What it changes in all that he knows. `own` is false for another army's report."""
         match event:
             case ev.Fought():
@@ -249,19 +311,79 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
                 self.forget(event.army)
             case ev.SideFell():
                 self._forget_side(event.who.side)
+            case ev.Fell():
+                if event.who.side == self.side:
+                    self._feel(event.to, "town")
             case (
                 ev.Played() | ev.Arrived() | ev.Halted() | ev.Straggled() | ev.Sickened()
                 | ev.Died() | ev.Deserted() | ev.PortersSent() | ev.GrainLeft() | ev.LineCut()
                 | ev.LineOpened() | ev.LineRaided() | ev.RunningOut() | ev.Starving()
                 | ev.Parched() | ev.Found() | ev.Sighted() | ev.Standoff() | ev.Slipped()
                 | ev.DepotFound() | ev.RiderTaken() | ev.ScoutBack() | ev.Regathered() | ev.Nerve()
-                | ev.Besieged() | ev.Took() | ev.Fell() | ev.Detached() | ev.Volunteered()
+                | ev.Besieged() | ev.Took() | ev.Detached() | ev.Volunteered()
                 | ev.Hindered() | ev.Wounded() | ev.Mended() | ev.OfficerLost() | ev.Forgot()
                 | ev.Delivered() | ev.Posted() | ev.Message() | ev.Rumoured() | ev.NearsVictory()
+                | ev.Ployed() | ev.Harried() | ev.Intends() | ev.Raised() | ev.SeasonBegan()
             ):  # fmt: skip
                 pass
             case _:
                 assert_never(event)
+
+    def _take_in_affairs(self, event: ev.StateEvent) -> None:
+        match event:
+            case ev.Petitioned():
+                self.petitions = {
+                    each.id: each for each in (*self.open_petitions(), event.petition)
+                }
+            case ev.Settled():
+                self.petitions.pop(event.petition.id, None)
+            case ev.Decreed():
+                self.coin = max(0, self.coin - event.coin * (event.day > self.reckoned))
+            case ev.Reputed():
+                self.repute[event.who.side] = event.repute
+            case ev.Truce() | ev.Alliance() | ev.Tribute():
+                self._note_treaty(event.treaty)
+            case ev.TruceEnded():
+                self._end_treaty(event.treaty.sides)
+            case ev.WordBroken():
+                self._end_treaty((event.who.side, event.victim))
+                if event.victim == self.side:
+                    self._feel(event.who.side, "broken_word")
+            case ev.Submission():
+                for id, hold in self.holds.items():
+                    if hold.side == event.who.side != self.side:
+                        self.holds[id] = replace(hold, side=event.to)
+            case ev.Plot():
+                self._feel(event.plotter, "plot")
+            case ev.Forgery():
+                self._feel(event.forger, "plot")
+            case ev.Freed():
+                self._feel(event.captor, "mercy")
+            case ev.Executed():
+                self._feel(event.captor, "execution")
+            case (
+                ev.Thwarted() | ev.Built() | ev.Summoned() | ev.Rebuffed() | ev.WonOver()
+                | ev.Ransom()
+            ):  # fmt: skip
+                pass
+            case _:
+                assert_never(event)
+
+    def _feel(self, side: str, deed: str) -> None:
+        if self.chief and side and side != self.side:
+            self.goodwill[side] = max(-100, min(100, self.goodwill.get(side, 0) + _GOODWILL[deed]))
+
+    def _note_treaty(self, treaty: Treaty) -> None:
+        if self.side in treaty.sides:
+            self.treaties[treaty.other(self.side)] = treaty
+            self.goodwill.pop(treaty.other(self.side), None)
+        else:
+            self.leagues = [*[each for each in self.leagues if each.until > self.today], treaty]
+
+    def _end_treaty(self, sides: tuple[str, str]) -> None:
+        self.leagues = [each for each in self.leagues if {*each.sides} != {*sides}]
+        if self.side in sides:
+            self.treaties.pop(sides[sides[0] == self.side], None)
 
     def _read_design(self, letter: ev.Intercepted) -> None:
         self.designs = {id: each for id, each in self.designs.items() if id in self.armies}
@@ -277,6 +399,8 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
             return
         if isinstance(event, ev.Accounts) and not (event.taxes or event.pay or event.unpaid):
             return
+        if isinstance(event, ev.Organised) and isinstance(event.chore, Ploy):
+            return  # what came of it is told instead
         status = self.statuses.get(event.who.id)
         trusted = status is not None and any(isinstance(o.bid, Entrust) for o in status.orders[:1])
         news = event.weight == "news" and (not trusted or isinstance(event, _GRAVE))
@@ -284,6 +408,10 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
             news = False
         elif isinstance(event, ev.Intercepted):
             news = news and bool(event.tasks or event.text)
+        elif isinstance(event, ev.Alliance):
+            news = self.side in (*event.treaty.sides, event.treaty.against)
+        elif isinstance(event, ev.WordBroken):
+            news = self.side == event.victim
         self.log = [*self.log[1 - LOG :], DayLogEntry(self.today, event, news)]
         self.last_news = self.today if news else self.last_news
 
@@ -296,6 +424,8 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
 
     def _forget_side(self, side: str) -> None:
         self.fallen += (side,)
+        self.treaties.pop(side, None)
+        self.leagues = [each for each in self.leagues if side not in each.sides]
         if side != self.side:
             self.armies = {id: each for id, each in self.armies.items() if each.side != side}
             for id, hold in self.holds.items():

@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from ...base.errors import unknown
+from ...base.grid import distance
 from ...base.messages import Message, from_data, message
 from ...battle.formulas.units import most_followers
 from ...maps.campaign_map import CampaignMap
@@ -26,8 +27,10 @@ from .orders import (
     Halve,
     Hire,
     Life,
+    Load,
     Merge,
     OfSquads,
+    Ploy,
     Recruit,
     Refill,
     Rotate,
@@ -84,9 +87,11 @@ def wanted(rules: Rules, force: Army, chore: Chore) -> tuple[int, int]:
             return 0, sum(to_equip(chore, squad) for squad in squads) * (made.price if made else 0)
         case Hire():
             return 0, max(0, chore.count) * rules.campaign.carriers[chore.carrier].price
+        case Ploy():
+            return 0, rules.statecraft.ploy(chore.kind).price
         case (
             Merge() | Halve() | Detach() | Transfer() | Disband() | Attach() | Appoint() | Store()
-            | Burn() | Scout() | Draw() | Life()
+            | Burn() | Scout() | Draw() | Load() | Life()
         ):  # fmt: skip
             return 0, 0
         case _:
@@ -108,7 +113,7 @@ def malformed(rules: Rules, chore: Chore) -> Message | None:
                 return unknown(chore.slot, chore.name, arms_for(rules, chore.slot))
         case (
             Refill() | Rotate() | Merge() | Halve() | Detach() | Transfer() | Disband() | Attach()
-            | Appoint() | Store() | Burn() | Scout() | Draw() | Life()
+            | Appoint() | Store() | Burn() | Scout() | Draw() | Load() | Ploy() | Life()
         ):  # fmt: skip
             pass
         case _:
@@ -174,7 +179,9 @@ def hindrance(
                 return message("campaign.too_little_grain", grain=force.grain)
         case Burn():
             return None if ours else message("campaign.in_no_store")
-        case Transfer() | Disband() | Scout() | Draw() | Life():
+        case Ploy():
+            return _cannot_try(rules, force, coin, chore)
+        case Transfer() | Disband() | Scout() | Draw() | Load() | Life():
             pass
         case _:
             assert_never(chore)
@@ -200,6 +207,19 @@ def _cannot_buy(
     men, price = cost
     if men and town.levy < (men if whole else 1):
         return message("campaign.levy_short", men=men, place=town.name, levy=town.levy)
+    return message("campaign.coin_short", price=price, coin=coin) if price > coin else None
+
+
+def _cannot_try(rules: Rules, force: Army, coin: int, ploy: Ploy) -> Message | None:
+    price, gap = rules.statecraft.ploy(ploy.kind).price, distance(force.cell, ploy.at)
+    if not force.fit:
+        return message("campaign.no_troops", name=force.name)
+    if not 0 < gap <= (1 if ploy.kind == "towers" else rules.campaign.works.standoff):
+        return message("statecraft.too_far_for_ploy")
+    if force.day + 1 < force.ready:  # a report is of the day before
+        return message("statecraft.ploy_too_soon", day=force.ready)
+    if ploy.kind == "towers" and force.towers >= 100:
+        return message("statecraft.towers_finished")
     return message("campaign.coin_short", price=price, coin=coin) if price > coin else None
 
 

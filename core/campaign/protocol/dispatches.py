@@ -4,11 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...base.grid import Cell
 from ...battle.protocol.dispatches import SideDifficulty
 from ...characters.character import Character
 from ..formulas.forces import Army, ArmyId, Holding, HoldingId
+from .decrees import Decree
 from .events import AnyEvent, Pause
 from .orders import Command, Order, Task
+from .petitions import Petition, Treaty
 from .sightings import ArmySighting, OfficerStatus
 
 
@@ -22,6 +25,7 @@ class ArmyStatus(Struct, frozen=True):
     serial: int = 0  # of the last letter that he had from his lord
     front: ArmyId = 0  # whose orders he takes besides
     people: tuple[OfficerStatus, ...] = ()  # only where a person will read of them
+    aim: Cell | None = None  # what he means to take or guard, with a free hand
 
     @property
     def commander(self) -> Character | None:
@@ -41,6 +45,16 @@ class Letter(Struct, frozen=True, tag=True):
     coin: int
     statuses: tuple[ArmyStatus, ...] = ()  # of the armies of a front
     commission: int = 0  # the day on which a front's commander was given it
+    treaties: tuple[Treaty, ...] = ()
+    most_squads: int = 0  # that the realm can keep in one army
+
+
+class Missive(Struct, frozen=True, tag=True):
+    """A decree on its way. An envoy for a ransom bears the captive's petition instead."""
+
+    given: int
+    decree: Decree | None
+    captive: Petition | None = None
 
 
 class Report(Struct, frozen=True, tag=True):
@@ -49,6 +63,7 @@ class Report(Struct, frozen=True, tag=True):
     armies: tuple[ArmySighting, ...]
     holds: tuple[Holding, ...]
     events: tuple[AnyEvent, ...]
+    districts: tuple[int, ...] = ()  # that a scout has ridden through
 
 
 class Goal(Struct, frozen=True):
@@ -72,3 +87,6 @@ class CampaignBriefing(Struct, frozen=True):
     goals: tuple[Goal, ...]
     towns: int  # how many there are
     dates: tuple[tuple[int, str], ...] = ()  # what he knows is coming, earliest first
+    month: int = 0  # in which it begins; 0 if it has no seasons
+    aim: Cell | None = None  # where he is told to look for the enemy
+    province: int = 0  # the seed that drew it, if one did

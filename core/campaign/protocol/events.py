@@ -10,12 +10,14 @@ from ...battle.protocol.sightings import Ending
 from ...rules.rolls import Roll
 from ..formulas.forces import ArmyId, Holding, HoldingId, PersonId
 from .cards import CardName
-from .orders import Chore, Command, Join, Task
+from .decrees import Decree, Reason, Terms
+from .orders import Chore, Command, Join, PloyKind, Task
+from .petitions import Petition, Treaty
 from .sightings import ArmyDetails, ArmySighting, Source
 
 Pause = Literal["enemy", "hemmed_in", "no_way", "load", "queue", "height", "waiting", "pondering"]
 STUCK: tuple[Pause, ...] = "enemy", "hemmed_in", "no_way", "load"  # until it has new orders
-Illness = Literal["hunger", "thirst", "height", "exhaustion"]
+Illness = Literal["hunger", "thirst", "height", "exhaustion", "cold"]
 Cover = Literal["open", "camp", "walls"]
 OfficerFate = Literal["killed", "captured", "defected"]
 LetterFate = Literal["in_person", "arrived", "too_late", "taken", "not_found", "riding"]
@@ -239,7 +241,7 @@ class Took(Event, frozen=True):
 
 
 class Fell(Event, frozen=True):
-    """Of a hold. `who` gives the side that lost it."""
+    """Of a hold. `who` gives the side that lost it. If it has fallen to nobody, it revolted."""
 
     to: str
 
@@ -364,6 +366,166 @@ class Message(Event, frozen=True):
     text: str
 
 
+class Ployed(Event, frozen=True):
+    """It has tried a ploy. `amount` is grain burned, men lost, or percent of towers built."""
+
+    ploy: PloyKind
+    enemy: str
+    roll: Roll
+    worked: bool
+    amount: int = 0
+
+
+class Harried(Event, frozen=True):
+    """An enemy has tried one on it, of a kind that shows."""
+
+    ploy: PloyKind
+    enemy: str
+    worked: bool
+    amount: int = 0
+
+
+class Intends(MinorEvent, frozen=True):
+    """A trusted commander has chosen what to take or guard."""
+
+    at: Cell
+    takes: bool
+
+
+class Raised(MinorEvent, frozen=True):
+    """A new army, that no other detached."""
+
+    task: Task
+    men: int
+
+
+class SeasonBegan(MinorEvent, frozen=True):
+    """Known to all."""
+
+    season: str
+
+
+# The rest are affairs of state. Each goes to the lord of `who`'s side, from `who`'s cell.
+
+
+class Petitioned(Event, frozen=True):
+    petition: Petition
+
+
+class Settled(MinorEvent, frozen=True):
+    petition: Petition
+    choice: str
+    worked: bool
+    lapsed: bool  # no answer came
+
+
+class Thwarted(Event, frozen=True):
+    decree: Decree
+    why: messages.Message
+
+
+class Decreed(MinorEvent, frozen=True):
+    """A decree that needs no more telling has been carried out."""
+
+    decree: Decree
+    name: str  # of the officer or the place
+    coin: int
+
+
+class Built(MinorEvent, frozen=True):
+    building: str
+
+
+class Summoned(Event, frozen=True):
+    roll: Roll  # the town's; it yields on a failure
+
+
+class Truce(Event, frozen=True):
+    treaty: Treaty
+    reason: Reason
+
+
+class Alliance(Event, frozen=True):
+    """Everyone hears of it in time."""
+
+    treaty: Treaty
+    reason: Reason
+
+
+class Tribute(Event, frozen=True):
+    treaty: Treaty
+    reason: Reason
+
+
+class Submission(Event, frozen=True):
+    """Known to all. `who` gives the side that submits."""
+
+    to: str
+    reason: Reason
+
+
+class Rebuffed(Event, frozen=True):
+    by: str
+    terms: Terms
+    reason: Reason
+
+
+class TruceEnded(Event, frozen=True):
+    treaty: Treaty
+
+
+class WordBroken(Event, frozen=True):
+    """Everyone hears of it in time. `who` gives the side that broke it."""
+
+    victim: str
+
+
+class Plot(Event, frozen=True):
+    """A letter has come into his hands, in which one lord asks another to make war on him."""
+
+    plotter: str
+    other: str  # empty if it names none
+
+
+class Forgery(Event, frozen=True):
+    """A false letter has been planted. Its reader is told only if he saw through it."""
+
+    forger: str
+    reader: str
+    believed: bool
+
+
+class Reputed(MinorEvent, frozen=True):
+    """What is now said of the lord of `who`'s side. Everyone hears it in time."""
+
+    repute: int
+    change: int
+
+
+class CaptiveEvent(Event, frozen=True):
+    """Both lords hear of it."""
+
+    name: str
+    captor: str
+    home: str
+
+
+class WonOver(CaptiveEvent, frozen=True):
+    roll: Roll
+
+
+class Ransom(CaptiveEvent, frozen=True):
+    coin: int
+
+
+class Freed(CaptiveEvent, frozen=True):
+    pass
+
+
+class Executed(CaptiveEvent, frozen=True):
+    pass
+
+
 MarchEvent = Played | Arrived | Halted | Straggled | Sickened | Died | Deserted
 SupplyEvent = (
     PortersSent | GrainLeft | LineCut | LineOpened | LineRaided | StoreLost | RunningOut | Starving
@@ -377,7 +539,17 @@ BattleEvent = Fought | Regathered | Nerve | Surrendered | Yielded | Besieged | T
 ArmyEvent = Organised | Refused | Detached | Joined | Volunteered | Dissolved | Accounts
 OfficerEvent = Hindered | Wounded | Mended | OfficerLost
 LetterEvent = Forgot | Delivered | Posted | NotFound | Message
-AnyEvent = (
-    MarchEvent | SupplyEvent | EnemyEvent | BattleEvent | ArmyEvent | OfficerEvent | LetterEvent
+FrontEvent = Ployed | Harried | Intends | Raised | SeasonBegan
+CourtEvent = Petitioned | Settled | Thwarted | Decreed | Built | Summoned | Reputed
+TreatyEvent = (
+    Truce | Alliance | Tribute | Submission | Rebuffed | TruceEnded | WordBroken | Plot | Forgery
 )
-Rolled = Played | Nerve | Surrendered | Took | Regathered  # all that have a `roll`
+FateEvent = WonOver | Ransom | Freed | Executed
+StateEvent = CourtEvent | TreatyEvent | FateEvent
+FieldEvent = (
+    MarchEvent | SupplyEvent | EnemyEvent | BattleEvent | ArmyEvent | OfficerEvent | LetterEvent
+    | FrontEvent
+)  # fmt: skip
+AnyEvent = FieldEvent | StateEvent
+# All that have a `roll`.
+Rolled = Played | Nerve | Surrendered | Took | Regathered | Ployed | Summoned | WonOver

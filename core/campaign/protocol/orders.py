@@ -9,10 +9,12 @@ from ...base.grid import Cell
 from ...characters.orders import CharacterOrder
 from ...rules.schema import Name
 from ..formulas.forces import ArmyId, HoldingId, PersonId
+from .decrees import Decree
 
 Haste = Literal[0, 1, 2, 3]
 Work = Literal["rest", "dig", "drill", "forage"]
 Scope = Literal["army", "front", "province"]
+PloyKind = Literal["sortie", "provoke", "challenge", "towers", "feint", "tempt"]
 Slot = Literal["weapon", "armour", "missile", "tool"]
 Post = Literal["staff", "leader", "ranks", "governor"]
 Squads = Annotated[tuple[int, ...], Meta(max_length=200)]
@@ -159,6 +161,19 @@ class Draw(Bid, frozen=True):
     store: HoldingId | None = 0
 
 
+class Load(Bid, frozen=True):
+    """How much of its room it fills with grain from now on."""
+
+    percent: Annotated[int, Meta(ge=10, le=100)]
+
+
+class Ploy(Bid, frozen=True):
+    """Against the enemy at that cell, whom it faces."""
+
+    kind: PloyKind
+    at: Cell
+
+
 class Life(Bid, frozen=True):
     """For one of the army's officers."""
 
@@ -167,7 +182,7 @@ class Life(Bid, frozen=True):
 
 
 OfSquads = Refill | Rotate | Equip | Merge | Halve | Detach | Transfer | Disband | Attach
-Chore = OfSquads | Recruit | Appoint | Hire | Store | Burn | Scout | Draw | Life
+Chore = OfSquads | Recruit | Appoint | Hire | Store | Burn | Scout | Draw | Load | Ploy | Life
 
 
 def cells_of(bid: Task | Chore) -> list[Cell]:
@@ -178,12 +193,14 @@ def cells_of(bid: Task | Chore) -> list[Cell]:
             return [bid.at] if bid.at else []
         case Scout():
             return [bid.to]
+        case Ploy():
+            return [bid.at]
         case Detach():
             return cells_of(bid.task)
         case (
             Camp() | Join() | Recruit() | Refill() | Rotate() | Equip() | Merge() | Halve()
             | Transfer() | Disband() | Attach() | Appoint() | Hire() | Store() | Burn() | Draw()
-            | Life()
+            | Load() | Life()
         ):  # fmt: skip
             return []
         case _:
@@ -234,7 +251,7 @@ class Tell(Struct, frozen=True, tag="tell"):
     text: str
 
 
-Instruction = Command | Concede | Tell
+Instruction = Command | Concede | Tell | Decree
 
 
 def steps_in(orders: Iterable[Order]) -> int:

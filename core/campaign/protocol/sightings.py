@@ -35,6 +35,8 @@ class ArmySighting(Struct, frozen=True, array_like=True, gc=False):
     marching: bool = False
     weak: bool = False  # plainly out of heart; it shows only from close by
     inside: ArmyDetails | None = None
+    towers: int = 0
+    exposed: bool = False  # it has drawn up outside its works, as a challenge
 
 
 class OfficerStatus(Struct, frozen=True, array_like=True):

@@ -6,8 +6,9 @@ from ..formulas.forces import Army, Holding
 from ..protocol.events import Accounts
 from ..world.perception import who
 from ..world.state import enter
-from . import officers
+from . import honours, officers, towns
 from .context import DayContext
+from .verdict import standing
 
 
 def reckon(ctx: DayContext) -> None:
@@ -18,21 +19,29 @@ def reckon(ctx: DayContext) -> None:
         for army in world.armies.values()
         if army.squads and (town := ctx.district(army.cell)) and town.side == army.side
     }
+    ungoverned = towns.ungoverned(ctx)
     for hold in world.holds.values():
+        if hold.side in taxes and not hold.besieged:
+            taxes[hold.side] += economy.tax(ctx.rules, ctx.land, hold)
         if hold.district >= 0:
-            if hold.side in taxes and not hold.besieged:
-                taxes[hold.side] += economy.tax(ctx.rules, ctx.land, hold)
-            _update_district(ctx, hold, hold.id in policed)
-    for side, power in world.powers.items():
-        if not power.fallen:
-            power.coin += taxes[side]
-            enter(ctx.ledger.coin, "taxes", taxes[side])
-            _pay(ctx, side, taxes[side])
+            _update_district(ctx, hold, hold.id in policed, ungoverned[hold.side] * bool(hold.side))
+            if hold.side and not (hold.besieged or hold.id in policed):
+                towns.risk_revolt(ctx, hold)
+    for side in standing(world):
+        world.powers[side].coin += taxes[side]
+        enter(ctx.ledger.coin, "taxes", taxes[side])
+    for treaty in world.treaties:
+        taker, payer = treaty.sides
+        paid = honours.hand_over(ctx, payer, taker, treaty.tribute)
+        taxes[taker], taxes[payer] = taxes[taker] + paid, taxes[payer] - paid
+    for side in standing(world):
+        _pay(ctx, side, taxes[side])
+        honours.sway_court(ctx, side, honours.steps_of_repute(ctx, side))
     for army in world.armies.values():
         _apply_long_service(ctx, army)
 
 
-def _update_district(ctx: DayContext, hold: Holding, policed: bool) -> None:
+def _update_district(ctx: DayContext, hold: Holding, policed: bool, ungoverned: int) -> None:
     rules, land, realm = ctx.rules, ctx.land, ctx.values.realm
     gone = -(-hold.bandits * (realm.bandits_hunted if policed else realm.bandits_fade) // 100)
     hold.bandits -= gone
@@ -40,13 +49,17 @@ def _update_district(ctx: DayContext, hold: Holding, policed: bool) -> None:
     if hold.besieged:
         return
     room = max(0, economy.granary(rules, land, hold) - hold.grain)
-    reaped = min(room, economy.harvest(rules, land, hold))
+    season = rules.statecraft.seasons.get(ctx.season())
+    reaped = min(
+        room, economy.harvest(rules, land, hold) * (season.harvest if season else 100) // 100
+    )
     hold.grain += reaped
     enter(ctx.ledger.grain, "harvested", reaped)
     levy, militia = economy.full_levy(rules, land, hold), economy.full_militia(rules, land, hold)
     hold.levy = max(hold.levy, min(levy, hold.levy - (-levy // realm.levy_months)))
     hold.militia = max(hold.militia, min(militia, hold.militia - (-militia // realm.levy_months)))
-    hold.peace = max(0, min(100, hold.peace + realm.peace - hold.bandits // realm.bandits))
+    most = max(economy.most_peace(rules, hold, ungoverned), hold.peace - realm.peace)
+    hold.peace = max(0, min(most, hold.peace + realm.peace - hold.bandits // realm.bandits))
     officers.school(ctx, hold)
 
 

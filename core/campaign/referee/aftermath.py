@@ -119,6 +119,7 @@ def _return_squads(
         roll = ctx.roll(army.id, "regather", logistics.regather_modifiers(ctx.rules, army))
         share = values.battle.regathered + values.battle.per_margin * roll.margin
         share = 100 if won else max(0, min(100, share + ctx.bias(army.side, "rally")))
+        share += _rearm(ctx, army, fled, share)
         lost = sum(_return_squad(ctx, each, share, captor) for each in returns)
         bandits = lost * values.battle.bandits // 100
         ctx.strike_off(army, bandits, "bandits")
@@ -128,10 +129,21 @@ def _return_squads(
             ctx.events.append(event)
         ctx.hearten(army, values.spirit.victory if won else -values.spirit.defeat)
         ctx.tire(army, values.fatigue.battle)
-        army.facing, army.stride = 0, 0
+        army.facing = army.stride = army.goaded = army.shamed = army.exposed = army.feigning = 0
         ctx.close_ranks(army)
         if captor and army.squads and any(each.captured for each in returns):
             hardship.inform(ctx, captor, army, "prisoners")
+
+
+def _rearm(ctx: DayContext, army: Army, fled: int, share: int) -> int:
+    """The percent more of its fugitives who come back, because there are arms for them."""
+    lost, armed = fled * (100 - share) // 100, 0
+    for kind, count in army.baggage.items():
+        if each := ctx.values.carriers[kind].rearms:
+            used = min(count, -(-(lost - armed) // each))
+            army.baggage[kind] -= used
+            armed = min(lost, armed + used * each)
+    return min(100 - share, -(-100 * armed // fled)) if armed else 0
 
 
 def _return_squad(ctx: DayContext, sent: SquadReturn, share: int, captor: Army | None) -> int:
@@ -171,7 +183,7 @@ def _settle_officers(
             if fate := ours.lost.get(id):
                 if fate == "captured" and captor:
                     hardship.inform(ctx, captor, army, "captured_officer", him.name)
-                officers.lose(ctx, army, id, fate)
+                officers.lose(ctx, army, id, fate, captor.side if captor else "")
                 continue
             if not officers.is_fit(ctx, id):
                 continue  # he had no part in it
@@ -196,7 +208,7 @@ def _fall_back(ctx: DayContext, army: Army, victor: Army) -> None:
         return (
             0 < logistics.step_cost(rules, land, army, army.cell, cell) <= 2 * rules.marching.day
             and not (hold and hold.side != army.side and not hold.ruined)
-            and all(foe.cell != cell for foe in foes)
+            and not ctx.strangers(army.side, cell)
             and not stoppers(rules, cell, army.men, presences(foes))
             and distance(cell, start) > distance(army.cell, start)
         )

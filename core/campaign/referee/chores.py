@@ -13,7 +13,7 @@ from ..protocol.events import Detached, Joined, Organised, Refused
 from ..protocol.orders import Chore, Join
 from ..world.perception import who
 from ..world.state import enter
-from . import holdings, officers, recruiting
+from . import holdings, officers, ploys, recruiting
 from .context import DayContext
 
 
@@ -31,6 +31,8 @@ def carry_out(ctx: DayContext, army: Army, chore: Chore | Join, unasked: bool = 
             why = chores.too_many(len(other.squads) + len(army.squads))
     if not isinstance(chore, Join):
         why = why or chores.hindrance(ctx.rules, ctx.land, army, hold, coin, chore)
+    if isinstance(chore, orders.Ploy) and not (why or ploys.has_mark(ctx, army, chore)):
+        why = message("statecraft.no_enemy_there")
     if why:
         ctx.events.append(Refused(ctx.day, before, chore, why, unasked))
     elif isinstance(chore, Join):
@@ -92,6 +94,10 @@ def _do(ctx: DayContext, army: Army, hold: Holding | None, other: Army | None, c
         case orders.Burn():
             assert hold is not None
             holdings.burn(ctx, army, hold)
+        case orders.Load():
+            army.laden = chore.percent
+        case orders.Ploy():
+            ploys.attempt(ctx, army, chore)
         case orders.Scout() | orders.Draw() | orders.Life():
             pass  # `mind.obeying` sees to the first two, and `officer_days` to the last
         case _:
@@ -139,7 +145,7 @@ def _detach(ctx: DayContext, army: Army, chore: orders.Detach, squads: list[Squa
     army.officers = tuple(id for id in army.officers if id != leader)
     id = opaque("army", army.id, leader, ctx.day)
     new = Army(id, army.side, "", leader, 0, "", army.cell, army.came_from, [], {})
-    new.counted, new.day = army.counted, ctx.day
+    new.counted, new.day, new.laden, new.season = army.counted, ctx.day, army.laden, army.season
     new.works, new.out, new.base, new.supply = army.works, army.out, army.base, army.supply
     new.springs, new.paths, new.arrears = army.springs, army.paths, army.arrears
     officers.give_command(ctx, new, leader)
@@ -157,7 +163,11 @@ def _unite(ctx: DayContext, joining: Army, joined: Army) -> None:
         ctx.move(army, joined.cell)
         army.works, army.facing, army.supply = joined.works, joined.facing, joined.supply
     _hand_over(ctx, other, army, list(other.squads))
-    army.officers += (other.commander, *other.officers)
+    army.officers += other.officers
+    if ctx.world.people[other.commander].stand_in:
+        officers.strike_off(ctx, other.commander)
+    else:
+        army.officers += (other.commander,)
     ctx.events.append(Joined(ctx.day, who(army), other.id, other.name))
     ctx.remove(other)
 

@@ -11,11 +11,12 @@ from ...rules.rolls import Modifiers, Roll
 from ...rules.ruleset import Rules
 from ...rules.throws import throw
 from ..formulas import ranks
+from ..formulas.calendar import month_of
 from ..formulas.forces import Army, Cohort, Holding, Squad
 from ..formulas.landmass import adjoins
 from ..protocol.events import AnyEvent
 from ..world.spatial_index import SpatialIndex
-from ..world.state import CampaignWorld, enter
+from ..world.state import CampaignWorld, Dispatch, enter
 
 Leaving = Literal["dead", "home", "bandits", "captured"]
 
@@ -26,6 +27,7 @@ class DayContext(SpatialIndex):
         self.rules, self.values, self.land, self.dice = rules, rules.campaign, land, dice
         self.day, self.ledger = world.day, world.ledger
         self.events: list[AnyEvent] = []
+        self.mail: list[Dispatch] = []
         self.trails: dict[int, list[Cell]] = {}  # of the armies that have marched this morning
 
     def enemies(self, side: str, cell: Cell, reach: int) -> list[Army]:
@@ -56,6 +58,10 @@ class DayContext(SpatialIndex):
         """The dice round it, so that small squads suffer at the same rate as great ones."""
         return (whole * per_thousand + self.dice.below(1000, self.day, actor, purpose)) // 1000
 
+    def season(self) -> str:
+        month = month_of(self.rules, self.world.month, self.day)
+        return self.rules.statecraft.season_in(month) if month else ""
+
     def present(self, army: Army) -> bool:
         return army.id in self.world.armies
 
@@ -63,6 +69,7 @@ class DayContext(SpatialIndex):
         self.armies.remove(army)
         self.trails.setdefault(army.id, [army.cell]).append(cell)
         army.came_from, army.cell, army.works, army.filed = army.cell, cell, 0, 0
+        army.towers = army.exposed = 0
         self.armies.add(army)
 
     def add(self, army: Army) -> None:

@@ -9,19 +9,23 @@ from ...rules.rolls import Roll
 from ..formulas import camping, logistics
 from ..formulas.forces import Army, ArmyId
 from ..protocol.cards import DayCard, MorningPlan, Requisition
-from ..protocol.events import Halted, Played
+from ..protocol.events import Halted, Played, SeasonBegan, Who
 from ..protocol.orders import Life
 from ..world.perception import who
 from ..world.state import enter
 from . import (
     accounts,
+    answers,
     chores,
+    grievances,
     hardship,
     holdings,
     marching,
     officer_days,
     officers,
     supply,
+    towns,
+    treaties,
     verdict,
 )
 from .context import DayContext
@@ -117,7 +121,7 @@ def _drill(ctx: DayContext, army: Army, roll: Roll) -> None:
 
 def _passes_altitude_test(ctx: DayContext, army: Army) -> bool:
     """Soldiers sicken and are carried. An officer alone loses the day if he fails a test."""
-    steps = logistics.thin_air(ctx.rules, ctx.land, army.cell)
+    steps = logistics.thin_air(ctx.rules, ctx.land, army, army.cell)
     if army.squads or not steps:
         return True
     him, tiers = officers.character(ctx, army.commander), ctx.rules.lives.growth.tiers
@@ -135,7 +139,7 @@ def _forage(ctx: DayContext, army: Army, roll: Roll) -> None:
     values, town = ctx.values, ctx.district(army.cell)
     if not army.squads or ctx.enemies(army.side, army.cell, 1):
         return
-    found = camping.foraged(ctx.rules, ctx.land, army.cell, town, roll.success)
+    found = camping.foraged(ctx.rules, ctx.land, army, town, roll.success)
     army.grain += found
     enter(ctx.ledger.grain, "foraged", found)
     if town:
@@ -165,9 +169,16 @@ def evening(ctx: DayContext, requisitions: Mapping[ArmyId, Requisition]) -> None
         if army.prisoners and not army.facing:
             _send_back_prisoners(ctx, army)
     verdict.find_heirs(ctx)
+    towns.finish_buildings(ctx)
+    treaties.lapse(ctx)
+    answers.lapse(ctx)
     officer_days.live(ctx)
     if ctx.day % ctx.values.calendar.month == 0:
         accounts.reckon(ctx)
+    elif ctx.day % ctx.values.calendar.month == ctx.values.calendar.month // 2:
+        for side in verdict.standing(world):
+            if world.powers[side].landed:
+                grievances.bring(ctx, side)
     verdict.judge(ctx)
     world.sieges, world.dashed = {}, []
 
@@ -178,3 +189,14 @@ def _send_back_prisoners(ctx: DayContext, army: Army) -> None:
     if hold := ctx.own_hold(army) or ctx.world.holds.get(fed_by):
         enter(ctx.ledger.men, "home", -army.prisoners)
         hold.levy, army.prisoners = hold.levy + army.prisoners, 0
+
+
+def dawn(ctx: DayContext) -> None:
+    """The day has been moved on."""
+    if ctx.world.month and (ctx.day - 1) % ctx.values.calendar.month == 0:
+        season = ctx.season()
+        armies = [army for army in ctx.world.armies.values() if army.season != season]
+        for army in armies:
+            army.season = season
+        if armies and season:
+            ctx.events.append(SeasonBegan(ctx.day, Who(0, "", "", (0, 0)), season))

@@ -18,7 +18,7 @@ from ..protocol.events import (
 )
 from ..protocol.sightings import Source
 from ..world.perception import exactly, inside, outwardly, who
-from . import officers
+from . import officers, ploys
 from .context import DayContext
 
 
@@ -26,12 +26,14 @@ def resolve_night(ctx: DayContext) -> None:
     for army in list(ctx.world.armies.values()):
         if not ctx.present(army):
             continue
-        men, thin = army.men, logistics.thin_air(ctx.rules, ctx.land, army.cell)
+        men, thin = army.men, logistics.thin_air(ctx.rules, ctx.land, army, army.cell)
         _sicken(ctx, army, thin)
         _recover(ctx, army, thin)
         _perish(ctx, army)
         near = ctx.enemies(army.side, army.cell, ctx.values.works.standoff)
         _face(ctx, army, near)
+        if near:
+            ploys.smart(ctx, army)
         _desert(ctx, army, near[0] if near else None)
         if army.men != men:
             ctx.close_ranks(army)
@@ -42,7 +44,7 @@ def resolve_night(ctx: DayContext) -> None:
 
 
 def _sicken(ctx: DayContext, army: Army, thin: int) -> None:
-    for cause, rate in logistics.sick_rates(ctx.rules, army, thin):
+    for cause, rate in logistics.sick_rates(ctx.rules, army, thin, ctx.own_hold(army) is not None):
         fallen = 0
         for squad in army.squads if rate else ():
             sick = ctx.portion(squad.fit, rate, squad.id, cause)
@@ -140,4 +142,4 @@ def surrender(ctx: DayContext, army: Army, captor: Army, roll: Roll | None = Non
     captor.grain += army.grain
     army.grain = 0
     ctx.hearten(captor, ctx.values.spirit.victory)
-    officers.disperse(ctx, army)
+    officers.disperse(ctx, army, captor.side)

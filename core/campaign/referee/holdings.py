@@ -4,7 +4,7 @@ from ...base.ids import opaque
 from ...base.messages import message
 from ...characters.character import Deed
 from ...rules.rolls import Roll
-from ..formulas import economy, logistics, rations
+from ..formulas import logistics, rations, sieges
 from ..formulas.forces import NEUTRAL, Army, Holding
 from ..protocol.events import Besieged, Burned, Fell, Nerve, Took
 from ..world.perception import who
@@ -16,23 +16,29 @@ from .context import DayContext
 def occupy(ctx: DayContext, army: Army) -> None:
     """Whatever it has come to stand in."""
     hold = ctx.hold_at.get(army.cell)
-    if hold and hold.side != army.side and not hold.ruined:
+    if hold and ctx.at_war(army.side, hold.side) and not hold.ruined:
         take(ctx, army, hold)
 
 
 def take(ctx: DayContext, army: Army, hold: Holding, roll: Roll | None = None) -> None:
-    supply_lines.send_ahead(ctx, hold)
-    ctx.events.append(Fell(ctx.day, who(hold), army.side))
+    change_hands(ctx, hold, army.side, ctx.values.siege.peace)
     ctx.events.append(Took(ctx.day, who(army), hold.id, hold.name, hold.grain, roll))
-    if hold.governor:
-        officers.strike_off(ctx, hold.governor)
-    hold.side, hold.besieged, hold.militia, hold.governor = army.side, 0, 0, 0
-    hold.peace, hold.secret = max(0, hold.peace - ctx.values.siege.peace), False
-    hold.schooling = economy.schooling(ctx.rules)
     if hold.kind == "town":
-        hold.militia = ctx.values.realm.militia_range[0]
-        ctx.world.powers[army.side].landed = True
         officers.credit(ctx, army, Deed("took", hold.name))
+
+
+def change_hands(ctx: DayContext, hold: Holding, side: str, unrest: int) -> None:
+    supply_lines.send_ahead(ctx, hold)
+    ctx.events.append(Fell(ctx.day, who(hold), side))
+    if hold.governor:
+        officers.capture(ctx, hold.governor, side, hold.cell)
+    hold.side, hold.besieged, hold.militia, hold.governor, hold.building = side, 0, 0, 0, ""
+    hold.peace, hold.secret = max(0, hold.peace - unrest), False
+    ctx.world.betrayed.pop(hold.id, None)
+    officers.school(ctx, hold)
+    if hold.kind == "town" and side:
+        hold.militia = ctx.values.realm.militia_range[0]
+        ctx.world.powers[side].landed = True
 
 
 def burn(ctx: DayContext, army: Army, hold: Holding) -> None:
@@ -64,7 +70,7 @@ def press_sieges(ctx: DayContext) -> None:
     camps: dict[int, list[Army]] = {}
     for id, cell in ctx.world.sieges.items():
         army, hold = ctx.world.armies.get(id), ctx.hold_at.get(cell)
-        if army and hold and hold.side != army.side and ctx.adjoins(army.cell, cell):
+        if army and hold and ctx.at_war(army.side, hold.side) and ctx.adjoins(army.cell, cell):
             camps.setdefault(hold.id, []).append(army)
     for hold in ctx.world.holds.values():
         if hold.id in camps and not hold.ruined and _enough(ctx, hold, camps[hold.id]):
@@ -91,14 +97,11 @@ def _press(ctx: DayContext, hold: Holding, besiegers: list[Army]) -> None:
     enter(ctx.ledger.grain, "eaten", -eaten)
     if ctx.enemies(first.side, hold.cell, 0):
         return
-    odds = sum(army.fit for army in besiegers) // max(1, hold.militia)
-    modifiers = (
-        ("holding_out", values.siege.nerve),
-        ("outnumbered", -min(values.siege.most_odds, odds)),
-        ("days_besieged", -(hold.besieged // values.siege.days)),
-        ("no_grain", -values.siege.starving * (not hold.grain)),
-    )
-    roll = ctx.roll(hold.id, "nerve", tuple(each for each in modifiers if each[1]))
+    promised = ctx.world.betrayed.get(hold.id) == first.side
+    men = sum([army.fit for army in besiegers])
+    breach = max([logistics.breach(ctx.rules, army) for army in besiegers])
+    modifiers = sieges.nerve_modifiers(ctx.rules, hold, hold.besieged, men, breach, promised)
+    roll = ctx.roll(hold.id, "nerve", modifiers)
     if roll.success:
         ctx.events.append(Nerve(ctx.day, who(hold), roll))
     else:

@@ -75,7 +75,7 @@ def _break_camp(ctx: DayContext, army: Army) -> None:
 def _defended(ctx: DayContext, army: Army, cell: Cell) -> bool:
     """An officer alone can walk into any town that has no enemy army in it."""
     hold = ctx.hold_at.get(cell) if army.squads else None
-    return bool((hold and hold.bars(army.side)) or ctx.enemies(army.side, cell, 0))
+    return bool((hold and hold.bars(army.side)) or ctx.strangers(army.side, cell))
 
 
 def _beside_enemy(ctx: DayContext, army: Army, cell: Cell) -> bool:
@@ -92,7 +92,9 @@ def _barrier(
         taken = any(
             each.cell == cell and each.attacker != army.side for each in ctx.world.engagements
         )
-        fights = card.name == "attack" and cell == card.at and army.fit and not taken
+        there = ctx.strangers(army.side, cell)
+        at_war = ctx.at_war(army.side, there[0].side if there else ctx.hold_at[cell].side)
+        fights = card.name == "attack" and cell == card.at and army.fit and at_war and not taken
         return None if fights else "enemy"
     if _beside_enemy(ctx, army, cell) and _beside_enemy(ctx, army, army.cell):
         # It may still close on the place that it was sent against, or join its friends.

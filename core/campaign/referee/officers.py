@@ -2,18 +2,20 @@
 
 from functools import partial
 
+from ...base.grid import Cell
 from ...base.ids import opaque
 from ...characters import reputation
-from ...characters.character import Character, DayResult, Deed
+from ...characters.character import Attributes, Character, DayResult, Deed
 from ...characters.creation import generate
 from ...characters.growth import rank_of
 from ...characters.health import laid_up
 from ..formulas import economy
-from ..formulas.forces import Army, Holding, PersonId
+from ..formulas.forces import NEUTRAL, Army, Holding, PersonId
 from ..protocol.events import Dissolved, Mended, OfficerFate, OfficerLost, Wounded
 from ..world.perception import who
 from ..world.state import Person, enter
 from .context import DayContext
+from .petitioning import drafted, portrait, put
 
 
 def character(ctx: DayContext, id: PersonId) -> Character:
@@ -21,13 +23,27 @@ def character(ctx: DayContext, id: PersonId) -> Character:
 
 
 def promote(ctx: DayContext, army: Army) -> PersonId:
-    """A sergeant of the army becomes a named officer."""
+    """A sergeant of the army stands in for an officer."""
     id = opaque("promoted", army.id, army.commander, ctx.day, len(army.squads))
-    him = generate(ctx.rules, ctx.dice.seed, id % 1_000_003)
+    him, share = (
+        generate(ctx.rules, ctx.dice.seed, id % 1_000_003),
+        ctx.rules.statecraft.court.sergeant,
+    )
+    him.attributes = Attributes(*[max(1, score * share // 100) for score in him.attributes])
     him.heeded = ctx.day
-    ctx.world.people[id] = Person(id, army.side, him)
+    ctx.world.people[id] = Person(id, army.side, him, stand_in=True)
     enter(ctx.ledger.coin, "officers_own", him.coin)
     return id
+
+
+def new_army(ctx: DayContext, hold: Holding, leader: PersonId) -> Army:
+    """With no men yet. Without a leader, a sergeant has it."""
+    id = opaque("army", hold.id, ctx.day, len(ctx.world.armies))
+    army = Army(id, hold.side, "", 0, 0, "", hold.cell, hold.cell, [], {})
+    army.day, army.base, army.season = ctx.day, hold.cell, ctx.season()
+    give_command(ctx, army, leader or promote(ctx, army))
+    ctx.add(army)
+    return army
 
 
 def _merit(ctx: DayContext, id: PersonId) -> tuple[bool, int, int, int]:
@@ -91,17 +107,28 @@ def refresh(ctx: DayContext, army: Army) -> None:
 
 def school(ctx: DayContext, hold: Holding) -> None:
     rules = ctx.rules
-    hold.schooling = economy.schooling(rules)
+    hold.schooling, hold.steward, hold.warden = economy.schooling(rules), 0, ""
     if hold.governor:
         him = character(ctx, hold.governor)
         hold.schooling = economy.schooling(rules, rank_of(rules, him), him.attributes.mental)
+        hold.steward, hold.warden = him.attributes.mental, him.name
 
 
 def strike_off(ctx: DayContext, id: PersonId) -> None:
     enter(ctx.ledger.coin, "officers_own", -ctx.world.people.pop(id).character.coin)
 
 
-def lose(ctx: DayContext, army: Army, id: PersonId, fate: OfficerFate) -> None:
+def capture(ctx: DayContext, id: PersonId, captor: str, cell: Cell) -> None:
+    """His fate is put before the captor's lord. A sergeant is only one prisoner more."""
+    person, power = ctx.world.people[id], ctx.world.powers.get(captor)
+    if person.stand_in or power is None or power.fallen:
+        strike_off(ctx, id)
+        return
+    person.side, person.home, person.captor = NEUTRAL, person.side, captor
+    put(ctx, captor, drafted(ctx, "captive", cell, portrait(ctx, id), None, person.home))
+
+
+def lose(ctx: DayContext, army: Army, id: PersonId, fate: OfficerFate, captor: str = "") -> None:
     """If he led it, another does; and if he was the lord, so is that other."""
     name, before, successor = character(ctx, id).name, who(army), ""
     relieve(army, id)
@@ -111,17 +138,19 @@ def lose(ctx: DayContext, army: Army, id: PersonId, fate: OfficerFate) -> None:
         give_command(ctx, army, ablest(ctx, army))
         successor = army.name
     ctx.events.append(OfficerLost(ctx.day, before, id, name, fate, successor))
-    if fate != "defected":
+    if fate == "captured":
+        capture(ctx, id, captor, army.cell)
+    elif fate == "killed":
         strike_off(ctx, id)
     if led and not successor:
         ctx.events.append(Dissolved(ctx.day, before))
         ctx.remove(army)
 
 
-def disperse(ctx: DayContext, army: Army) -> None:
-    """The army is no more, and its officers go with it."""
+def disperse(ctx: DayContext, army: Army, captor: str = "") -> None:
+    """The army is no more. With no captor, its officers go home."""
     for id in (army.commander, *army.officers):
-        strike_off(ctx, id)
+        capture(ctx, id, captor, army.cell)
     ctx.remove(army)
 
 
@@ -129,11 +158,11 @@ def risk_capture(ctx: DayContext, party: Army) -> None:
     """Officers without troops, beside an enemy and with no friends about them."""
     side, cell = party.side, party.cell
     safe = ctx.friends(side, cell, 0) or ctx.own_hold(party)
-    if safe or not ctx.enemies(side, cell, 1):
+    if safe or not (foes := ctx.enemies(side, cell, 1)):
         return
     if not ctx.lucky(side, party.id, "escape", ctx.values.post.escape):
         for id in (*party.officers, party.commander):
-            lose(ctx, party, id, "captured")
+            lose(ctx, party, id, "captured", foes[0].side)
 
 
 def settle(

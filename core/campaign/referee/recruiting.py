@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...base.ids import opaque
 from ...characters.service import recruits_drawn
 from ...rules.checks import standard_kit
-from ..formulas import economy, ranks
+from ..formulas import economy, ranks, rations
 from ..formulas.forces import Army, Cohort, Holding, Squad
 from ..protocol import chores
 from ..protocol.orders import Equip
@@ -89,3 +89,10 @@ def issue(squad: Squad, chore: Equip) -> int:
         files.append(replace(file, kit=kit) if given else file)
     ranks.refile(squad, files)
     return count
+
+
+def fit_out(ctx: DayContext, army: Army, hold: Holding) -> None:
+    """A new army takes what its men can carry."""
+    ctx.close_ranks(army)
+    rations.load_up(ctx.rules, army, hold)
+    army.water = ctx.values.water.skins

@@ -81,7 +81,7 @@ def _arrival(
 ) -> Supply:
     middle = line.cells[len(line.cells) // 2]
     near = ctx.armies.near(middle, len(line.cells) + 2 * ctx.values.lines.reach)
-    foes = presences([each for each in near if each.side != army.side and each.squads])
+    foes = presences([each for each in near if each.squads and ctx.at_war(army.side, each.side)])
     today, broken = ctx.day, _break_in(ctx, army, line, near, foes)
     same = road.store == store.id
     if not same:

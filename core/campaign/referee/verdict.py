@@ -2,25 +2,45 @@
 
 from collections import Counter
 
-from ..formulas.forces import NEUTRAL
+from ..formulas.forces import NEUTRAL, Holding
 from ..protocol.dispatches import Goal
-from ..protocol.events import SideFell, Who
+from ..protocol.events import Raised, SideFell, Who
+from ..protocol.orders import Camp, Entrust
 from ..protocol.sightings import CampaignEnding, CampaignVerdict
+from ..world.perception import who
 from ..world.state import CampaignWorld
 from . import officers
 from .context import DayContext
 
 
 def find_heirs(ctx: DayContext) -> None:
-    """When a lord's army is no more, the commander of the greatest that is left succeeds him."""
+    """When a lord's army is no more, the commander of the greatest that is left succeeds him.
+
+    With none left, a town of his finds him an heir.
+    """
     world = ctx.world
     for side, power in world.powers.items():
         if not power.fallen and power.chief not in world.armies:
             armies = [army for army in world.armies.values() if army.side == side]
             if armies:
                 power.chief = max(armies, key=lambda army: (army.men, army.id)).id
+            elif seat := _last_refuge(ctx, side):
+                heir, seat.governor = seat.governor, 0
+                army = officers.new_army(ctx, seat, heir)
+                officers.school(ctx, seat)
+                world.people[army.commander].stand_in, power.chief = False, army.id
+                army.counted = not power.direct
+                task = Camp() if power.direct else Entrust(seat.cell)
+                ctx.events.append(Raised(ctx.day, who(army), task, 0))
             else:
                 fall(ctx, side)
+
+
+def _last_refuge(ctx: DayContext, side: str) -> Holding | None:
+    towns = [hold for hold in ctx.world.holds.values() if hold.side == side and hold.district >= 0]
+    return max(
+        towns, key=lambda hold: (not hold.besieged, hold.governor > 0, hold.levy), default=None
+    )
 
 
 def standing(world: CampaignWorld) -> list[str]:
@@ -38,9 +58,12 @@ def fall(ctx: DayContext, side: str) -> None:
         officers.disperse(ctx, army)
     for hold in world.holds.values():
         if hold.side == side:
-            if hold.governor:
-                officers.strike_off(ctx, hold.governor)
-            hold.side, hold.governor = NEUTRAL, 0
+            hold.side, hold.governor, hold.building = NEUTRAL, 0, ""
+            officers.school(ctx, hold)
+    for id in [id for id, each in world.people.items() if side in (each.side, each.captor)]:
+        officers.strike_off(ctx, id)
+    world.treaties = [each for each in world.treaties if side not in each.sides]
+    ctx.note_treaties()
 
 
 def judge(ctx: DayContext) -> None:

@@ -49,12 +49,22 @@ class _CampaignChecks:
                 yield from self.hold(("sides", side, "holds", n), side, hold)
             for n, army in enumerate(entry.armies):
                 yield from self.army(("sides", side, "armies", n), side, army)
+            if entry.aim:
+                yield from self.spot(("sides", side, "aim"), entry.aim)
+        for n, hold in enumerate(scenario.neutral):
+            yield from self.hold(("neutral", n), "", hold)
+        if province := scenario.province:
+            if not len(scenario.sides) <= province.towns <= len(land.regions):
+                fields = {"least": len(scenario.sides), "most": len(land.regions)}
+                yield ("province", "towns"), message("statecraft.province_size", **fields)
         if scenario.towns == "all":
             self.held.update(land.places[region.seat].cell for region in land.regions)
         for n, goal in enumerate(scenario.goals):
             yield from named(("goals", n, "side"), "side", goal.side, scenario.sides)
             if not (goal.hold or goal.share or goal.men):
                 yield ("goals", n), message("scenario_checks.empty_goal")
+            if goal.hold and scenario.province:
+                yield ("goals", n, "hold"), message("statecraft.province_goal")
             for spot in goal.hold:
                 yield from self.spot(("goals", n, "hold"), spot)
                 if (cell := locate(land, spot)) and cell not in self.held:
@@ -80,6 +90,8 @@ class _CampaignChecks:
 
     def hold(self, key: Key, side: str, hold: HoldingEntry) -> Iterator[Fault]:
         yield from self.claim((*key, "at"), side, hold.at)
+        buildings = self.rules.statecraft.buildings
+        yield from all_named((*key, "built"), "building", hold.built or (), buildings)
         if cell := locate(self.land, hold.at):
             if cell in self.held:
                 yield (*key, "at"), message("scenario_checks.two_holds", spot=hold.at)
@@ -87,7 +99,10 @@ class _CampaignChecks:
 
     def army(self, key: Key, side: str, army: CampaignArmyEntry) -> Iterator[Fault]:
         rules = self.rules
-        yield from self.claim((*key, "at"), side, army.at)
+        if army.at:
+            yield from self.claim((*key, "at"), side, army.at)
+        elif self.scenario.province is None:
+            yield key, message("statecraft.army_nowhere")
         yield from all_named((*key, "baggage"), "carrier", army.baggage, rules.campaign.carriers)
         for n, officer in enumerate((army.commander, *army.officers), -1):
             his = (*key, "commander") if n < 0 else (*key, "officers", n)

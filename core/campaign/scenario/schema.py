@@ -56,11 +56,12 @@ class SquadsEntry(ScenarioEntry, frozen=True, kw_only=True):
 
 class CampaignArmyEntry(ScenarioEntry, frozen=True, kw_only=True):
     commander: OfficerEntry = OfficerEntry()
-    at: Spot
+    at: Annotated[str, Meta(max_length=80)] = ""  # which only a drawn province can do without
     squads: Annotated[tuple[SquadsEntry, ...], Meta(max_length=60)] = ()
     officers: Annotated[tuple[OfficerEntry, ...], Meta(max_length=30)] = ()
     baggage: dict[str, Count] = {}
     grain: Amount | None = None  # all that it can carry, by default
+    load: Annotated[int, Meta(ge=10, le=100)] = 100  # percent of its room that it fills
     works: Percent = 0
     orders: Annotated[tuple[ArmyOrderEntry, ...], Meta(max_length=8)] = ()
 
@@ -75,6 +76,7 @@ class HoldingEntry(ScenarioEntry, frozen=True, kw_only=True):
     secret: bool = False
     militia: Count | None = None
     grain: Amount | None = None
+    built: Annotated[tuple[Name, ...], Meta(max_length=30)] | None = None
 
 
 class DateEntry(ScenarioEntry, frozen=True, kw_only=True):
@@ -90,6 +92,7 @@ class SideEntry(ScenarioEntry, frozen=True, kw_only=True):
     name: Name
     plan: Plan = "attack"
     briefing: Prose = ""
+    aim: Spot | None = None  # where he is told to look for the enemy
     dates: Annotated[tuple[DateEntry, ...], Meta(max_length=100)] = ()
     coin: Amount = 0
     holds: Annotated[tuple[HoldingEntry, ...], Meta(max_length=500)] = ()
@@ -103,6 +106,14 @@ class GoalEntry(ScenarioEntry, frozen=True, kw_only=True):
     men: Count = 0  # under arms
 
 
+class ProvinceEntry(ScenarioEntry, frozen=True, kw_only=True):
+    """The war is fought in a part of the map, which takes the place of any places named."""
+
+    towns: Annotated[int, Meta(ge=2, le=500)]
+    lords: Annotated[int, Meta(ge=1, le=MOST_SIDES)] = MOST_SIDES
+    seed: Annotated[int, Meta(ge=0, le=1_000_000)] = 0  # 0 for another in each game
+
+
 class CampaignScenario(ScenarioEntry, frozen=True, kw_only=True):
     format: Literal[1] = 1
     kind: Literal["campaign"]
@@ -114,6 +125,9 @@ class CampaignScenario(ScenarioEntry, frozen=True, kw_only=True):
     on_time: Name | None = None
     breaks: Percent = 0
     towns: Literal["listed", "all"] = "listed"  # with "all", the rest begin as neutrals
+    neutral: Annotated[tuple[HoldingEntry, ...], Meta(max_length=1000)] = ()
+    province: ProvinceEntry | None = None
+    month: Annotated[int, Meta(ge=0, le=12)] = 0  # in which it begins; with 0 there are no seasons
     create: bool = False  # the player is asked to make or choose his own character
     goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
     sides: dict[str, SideEntry]

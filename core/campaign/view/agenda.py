@@ -8,8 +8,10 @@ from ...characters.growth import upgrade_cost
 from ..formulas import economy, ranks, territory
 from ..formulas.forces import ArmyId
 from ..formulas.territory import Presence
+from ..mind.ai import upkeep
 from ..mind.ai.targets import Targets
 from ..mind.context import presences
+from ..protocol.decrees import Answer, Build
 from ..protocol.dispatches import ArmyStatus
 from ..protocol.events import STUCK, Pause
 from ..protocol.orders import (
@@ -27,12 +29,13 @@ from .provisions import food_of, supply_at
 from .view import CampaignView
 
 Matter = Literal[
-    "thirst", "starving", "besieged", "short", "cut", "severed", "ripe", "slipped", "halted",
-    "threat", "design", "stalked", "despair", "at_hand", "due", "depot", "debt", "silent",
-    "remnant", "coming", "men", "idle", "overdue", "standoff", "coin", "points", "famished",
-    "prize",
+    "thirst", "starving", "petition", "taunted", "besieged", "short", "cut", "severed", "ripe",
+    "slipped", "halted", "threat", "unguarded", "design", "stalked", "despair", "at_hand", "due",
+    "depot", "debt", "silent", "remnant", "coming", "men", "idle", "overdue", "standoff", "unrest",
+    "truce", "coin", "hoard", "points", "famished", "prize",
 ]  # fmt: skip
 _NOTICE: dict[Matter, int] = {"at_hand": 3, "due": 20}  # days before a known date
+_RISKY, _HOARD = 10, 2000  # percent a month, and spare coin
 _CHOICES = 3  # prizes that are put before him
 
 
@@ -74,6 +77,7 @@ def agenda(view: CampaignView, drafts: Sequence[Instruction] = ()) -> list[Agend
     written |= {id for id, letters in view.staff.sent.items() if any(e.commands for e in letters)}
     items = [item for status in view.armies() for item in _of_army(view, status, written)]
     items += (*_of_realm(view), *_of_the_lord(view)) if view.staff.chief else ()
+    items += _of_affairs(view, drafts) if view.staff.chief else ()
     items += _reminders(view) if view.briefing.means.assistant else ()
     if any(isinstance(each.order.bid, Recruit) for each in commands):
         items = [item for item in items if item.matter != "coin"]
@@ -98,6 +102,8 @@ def _of_army(view: CampaignView, status: ArmyStatus, written: set[ArmyId]) -> It
         yield item("silent", view.day - force.day)
     if near and force.facing >= values.works.standoff:
         yield item("standoff", force.facing, near[0].name)
+    if max(force.goaded, force.shamed) >= view.day and near:
+        yield item("taunted", 0, near[0].name)
     few = force.squads and territory.is_remnant(rules, force.men)
     if few and force.id != view.staff.me and force.id not in written:
         yield item("remnant", force.men)
@@ -157,7 +163,7 @@ def _of_realm(view: CampaignView) -> Iterator[AgendaItem]:
         elif (near := ctx.foes_near(hold.cell, values.sight.town)) and not any(
             distance(force.cell, hold.cell) <= values.doctrine.near for force in forces
         ):
-            yield AgendaItem("threat", hold.cell, 0, hold.name, near[0].men, near[0].name)
+            yield AgendaItem("unguarded", hold.cell, 0, hold.name, near[0].men, near[0].name)
     for foe, hold in ctx.menaces:
         if distance(foe.cell, hold.cell) > values.sight.town:
             yield AgendaItem("design", hold.cell, 0, hold.name, foe.men, foe.name)
@@ -169,6 +175,30 @@ def _of_realm(view: CampaignView) -> Iterator[AgendaItem]:
     price = min(economy.recruit_price(rules, troop) for troop in values.doctrine.troops) * squad
     if town and town.levy >= squad and staff.coin >= price + payroll:
         yield AgendaItem("coin", lord.cell, lord.id, town.name, staff.coin)
+
+
+def _of_affairs(view: CampaignView, drafts: Sequence[Instruction]) -> Iterator[AgendaItem]:
+    rules, staff, ctx = view.rules, view.staff, view.decision_context()
+    answered = [each.petition for each in drafts if isinstance(each, Answer)]
+    for petition in staff.open_petitions():
+        if petition.id not in answered:
+            title = rules.statecraft.petition(petition.kind).title
+            yield AgendaItem("petition", petition.cell, 0, "", petition.until, title)
+    for side, treaty in staff.treaties.items():
+        if treaty.until - view.day <= _NOTICE["due"]:
+            name = view.briefing.names[side]
+            yield AgendaItem("truce", ctx.me.cell, 0, "", treaty.until - view.day, name)
+    towns = [hold for hold in ctx.ours if hold.district >= 0 and not hold.besieged]
+    for hold in towns:
+        if (risk := economy.revolt_risk(rules, hold)) >= _RISKY:
+            yield AgendaItem("unrest", hold.cell, 0, hold.name, risk)
+    idle = [hold for hold in towns if not hold.building]
+    building = any(
+        isinstance(each, Build) for each in (*drafts, *(e.decree for e in staff.issued[-3:]))
+    )
+    if idle and not building and upkeep.spare(ctx) >= _HOARD:
+        best = max(idle, key=lambda hold: economy.tax(rules, view.land, hold))
+        yield AgendaItem("hoard", best.cell, 0, best.name, staff.coin)
 
 
 def _of_the_lord(view: CampaignView) -> Iterator[AgendaItem]:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ...base.dice import draw
 from ...base.grid import Cell, distance
-from ..mind.ai import council
+from ..mind.ai import lord
 from ..protocol.orders import Attack, Command, Instruction, March, Order
 from .view import CampaignView
 
@@ -17,7 +17,21 @@ class CampaignBot(Protocol):
 
 class AiLord:
     def orders(self, view: CampaignView) -> Sequence[Instruction]:
-        return council.command(view.decision_context())
+        return lord.rule(view.decision_context())
+
+
+class LoneLord:
+    """Sends no envoy, and agrees to nothing."""
+
+    def orders(self, view: CampaignView) -> Sequence[Instruction]:
+        return lord.rule(view.decision_context(), treats=False)
+
+
+class MiserLord:
+    """Builds nothing."""
+
+    def orders(self, view: CampaignView) -> Sequence[Instruction]:
+        return lord.rule(view.decision_context(), builds=False)
 
 
 class IdleLord:
@@ -68,6 +82,8 @@ def _by_distance(view: CampaignView, army: int, cells: list[Cell]) -> list[Cell]
 
 BOTS: dict[str, type[CampaignBot]] = {
     "ai": AiLord,
+    "no-envoys": LoneLord,
+    "no-building": MiserLord,
     "idle": IdleLord,
     "rush": RushLord,
     "random": RandomLord,

@@ -107,6 +107,8 @@ def rolls(events: Sequence[ev.AnyEvent]) -> Iterator[tuple[str, RollKind, Roll]]
             case ev.Took():
                 if event.hold in losers:
                     yield losers[event.hold], "nerve", roll
+            case ev.Ployed() | ev.Summoned() | ev.WonOver():
+                pass  # another's roll or both lords' hearing would count them wrongly
             case ev.Regathered():
                 yield event.who.side, "rallies", roll
             case _:

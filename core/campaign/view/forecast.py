@@ -9,10 +9,9 @@ from ...characters.service import grasp_delay
 from ...maps.campaign_map import ROAD
 from ...maps.marching import efforts, way_metres
 from ...maps.pathfinding import Reach
-from ..formulas import logistics, rations, territory
+from ..formulas import logistics, rations
 from ..formulas.couriers import days_to_ride
 from ..formulas.forces import Army, ArmyId, Holding
-from ..formulas.territory import Presence
 from ..mind import navigation, obeying
 from ..mind.staff import CampaignStaff
 from ..protocol import orders
@@ -71,16 +70,6 @@ def left_bare(view: CampaignView, force: Army, goal: Cell) -> Holding | None:
         if guard and ctx.is_at_stake(hold) and all(distance(hold.cell, c) > 1 for c in others):
             return hold
     return None
-
-
-def parches(view: CampaignView, force: Army, post: Cell, at: Cell) -> bool:
-    """Whether an army there would keep the enemy at that cell from the water that maps show."""
-    men, hold = (
-        sum(foe.men for foe in view.decision_context(force.id).foes_near(at, 0)),
-        view.staff.hold_at(at),
-    )
-    ring, wells = [Presence(force.id, post, force.fit)], (at,) if hold and hold.walls else ()
-    return territory.watering(view.rules, view.land, at, men, ring, wells)[0] < men
 
 
 def orders_after(view: CampaignView, army: ArmyId, drafts: Sequence[Command] = ()) -> list[Order]:
@@ -146,7 +135,7 @@ def forecast(
         way, (way_metres(ctx.me.cell, way) + 500) // 1000, post_days(view, army), len(walk.camps),
         walk.camps, walk.eaten, food, walk.starves,
         sum(squad.behind for squad in force.squads), walk.parched, dry,
-        any(logistics.thin_air(rules, land, cell) for cell in way),
+        any(logistics.thin_air(rules, land, force, cell) for cell in way),
         walk.supply(),
     )  # fmt: skip
 

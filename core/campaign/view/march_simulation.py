@@ -104,8 +104,8 @@ class SimulatedMarch:
 
     def _night(self, dashed: int) -> None:
         rules, force, values = self.rules, self.force, self.rules.campaign
-        thin = logistics.thin_air(rules, self.land, force.cell)
-        for _, rate in logistics.sick_rates(rules, force, thin):
+        thin = logistics.thin_air(rules, self.land, force, force.cell)
+        for _, rate in logistics.sick_rates(rules, force, thin, self.here is not None):
             for squad in force.squads:
                 squad.sick += _share(squad.fit, rate)
         force.fatigue = max(0, force.fatigue - values.fatigue.night)

@@ -52,7 +52,7 @@ class CampaignView(NamedTuple):
         return why.english if why else None
 
     def why_not(self, instruction: Instruction) -> Message | None:
-        return refusal(self.rules, self.land, self.staff, instruction)
+        return refusal(self.rules, self.land, self.staff, self.briefing.names, instruction)
 
     def decision_context(self, army: ArmyId | None = None) -> DecisionContext:
         """For reckoning about one of his armies, as last reported, with what he knows himself."""

@@ -27,12 +27,17 @@ def exactly(rules: Rules, army: Army, day: int) -> ArmySighting:
     mounted = riders(rules, army) * 2 > army.men
     return ArmySighting(
         army.id, army.side, army.name, day, army.cell, army.fit, mounted, army.works, army.marched,
-        is_weak(rules, army),
+        is_weak(rules, army), None, army.towers, army.exposed > day,
     )  # fmt: skip
 
 
 def outwardly(rules: Rules, seen: ArmySighting, close: bool) -> ArmySighting:
     return replace(seen, men=guessed(rules, seen.men), weak=seen.weak and close)
+
+
+def feigned(rules: Rules, seen: ArmySighting) -> ArmySighting:
+    men = seen.men * (100 - rules.statecraft.ploys.feint.amount) // 100
+    return replace(seen, men=guessed(rules, men), weak=True, works=0)
 
 
 def inside(rules: Rules, index: SpatialIndex, army: Army, day: int, source: Source) -> ArmyDetails:
@@ -47,7 +52,7 @@ def from_within(hold: Holding, day: int) -> Holding:
 def from_without(rules: Rules, hold: Holding, day: int) -> Holding:
     return Holding(
         hold.id, hold.name, hold.kind, hold.cell, hold.side, day, hold.walls, hold.secret,
-        guessed(rules, hold.militia), district=hold.district,
+        guessed(rules, hold.militia), district=hold.district, built=hold.built,
     )  # fmt: skip
 
 
@@ -58,6 +63,12 @@ class CampaignScene:
         self.rules, self.index, self.dice, self.day = rules, index, dice, day
         self.world = index.world
         self.true = {id: exactly(rules, army, day) for id, army in self.world.armies.items()}
+
+    def add_newcomers(self) -> None:
+        """Armies that the evening's letters have raised."""
+        for id, army in self.world.armies.items():
+            if id not in self.true:
+                self.true[id] = exactly(self.rules, army, self.day)
 
     def from_cell(self, id: int, side: str, cell: Cell, sure: int, far: int) -> DayObservation:
         """Between the two distances, each enemy is found or missed by its own roll."""
@@ -72,7 +83,9 @@ class CampaignScene:
                 army.squads
                 and (gap <= sure or self.dice.below(100, day, id, "scouting", army.id) < odds)
             ):
-                armies.append(outwardly(rules, self.true[army.id], gap <= 1))
+                true = self.true[army.id]
+                feigns = army.feigning > day
+                armies.append(feigned(rules, true) if feigns else outwardly(rules, true, gap <= 1))
         holds = [
             from_within(hold, day) if hold.side == side else from_without(rules, hold, day)
             for hold in self.index.holds.near(cell, max(sure, far))

@@ -59,12 +59,28 @@ class SpatialIndex:
         self.armies, self.holds = Buckets(world.armies.values()), Buckets(world.holds.values())
         self.hold_at = {hold.cell: hold for hold in world.holds.values()}
         self.seat_of = {hold.district: hold for hold in world.holds.values() if hold.district >= 0}
+        self.partners: dict[str, list[str]] = {}
+        self.note_treaties()
+
+    def note_treaties(self) -> None:
+        """After any change to them."""
+        self.partners = {}
+        for treaty in self.world.treaties:
+            for side in treaty.sides:
+                self.partners.setdefault(side, []).append(treaty.other(side))
+
+    def at_war(self, side: str, other: str) -> bool:
+        return side != other and (side not in self.partners or other not in self.partners[side])
+
+    def strangers(self, side: str, cell: Cell) -> list[Army]:
+        """Other sides' armies in that very cell, be there a truce or not."""
+        return [army for army in self.armies.near(cell, 0) if army.side != side and army.squads]
 
     def enemies(self, side: str, cell: Cell, reach: int) -> list[Army]:
         """Those with troops. An officer alone stands in nobody's way."""
         found = []
         for army in self.armies.near(cell, reach):
-            if army.side != side and army.squads:
+            if army.squads and self.at_war(side, army.side):
                 found.append(army)
         return found
 

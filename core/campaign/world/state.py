@@ -1,6 +1,6 @@
 """The true state of a campaign. Only its referee changes it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -8,7 +8,8 @@ from ...base.grid import Cell
 from ...characters.character import Character, DayResult
 from ...characters.chronicle import Chronicle
 from ..formulas.forces import Army, ArmyId, Holding, HoldingId, PersonId
-from ..protocol.dispatches import Goal
+from ..protocol.dispatches import Goal, Missive
+from ..protocol.petitions import Petition, Treaty
 from ..protocol.sightings import CampaignCasualties, CampaignVerdict
 
 Cause = Literal[
@@ -27,6 +28,9 @@ class Person(Struct, array_like=True):
     side: str
     character: Character
     days: tuple[tuple[int, DayResult], ...] = ()
+    stand_in: bool = False  # a sergeant, who goes back to the ranks when he is not needed
+    home: str = ""  # the side that a captive was taken from; he has none himself meanwhile
+    captor: str = ""
 
 
 class Faction(Struct):
@@ -40,6 +44,22 @@ class Faction(Struct):
     landed: bool = False  # it has held a town
     numbered: int = 0  # soldiers
     fallen: bool = False
+    repute: int = 0
+
+
+class OpenPetition(Struct, array_like=True):
+    side: str  # whose lord must answer
+    petition: Petition
+    honest: bool = True  # of advice or an offer
+
+
+class Dispatch(NamedTuple):
+    """Something that the referee has to have carried."""
+
+    side: str
+    cell: Cell
+    to: ArmyId
+    missive: Missive
 
 
 class Ledger(Struct):
@@ -96,6 +116,12 @@ class CampaignWorld(Struct):
     verdict: CampaignVerdict | None = None
     forced: dict[str, tuple[int, int]] = {}  # an umpire's dice, by army or hold and kind of test
     roads: dict[ArmyId, SupplyRoad] = {}
+    month: int = 0  # in which it began; 0 if it has no seasons
+    treaties: list[Treaty] = []
+    petitions: dict[int, OpenPetition] = {}
+    summoned: dict[HoldingId, int] = {}  # the day on which each town last refused
+    betrayed: dict[HoldingId, str] = {}  # the side to which each town's gates are promised
+    led: dict[str, int] = {}  # the last day on which each lord led another's battle
     # The rest is kept only from a morning to its evening, which a battle in person may separate.
     engagements: list[Engagement] = []
     sieges: dict[ArmyId, Cell] = {}

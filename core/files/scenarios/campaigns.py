@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...base.errors import BadInput
 from ...campaign.scenario.checks import MOST_FAULTS, campaign_faults
+from ...campaign.scenario.provinces import with_its_lords
 from ...campaign.scenario.schema import FORMAT, CampaignScenario, LoadedCampaign, OfficerEntry
 from ...characters.character import Character
 from ...rules.ruleset import Rules
@@ -18,7 +19,7 @@ from ..toml.reader import Plain, Source
 from .battles import find_scenario
 from .variants import Reader, read_varied
 
-_POINTS = "at", "to", "hold", "wait_near"
+_POINTS = "at", "to", "hold", "wait_near", "aim"
 
 
 def load_campaign(rules: Rules, name: str, variant: str | None = None) -> LoadedCampaign:
@@ -45,6 +46,7 @@ def _beside(folder: Path, name: str) -> str:
 def _checked(rules: Rules, folder: Path, plain: Plain, source: Source) -> LoadedCampaign:
     decoding.refuse_newer(plain, source, FORMAT)
     scenario = decoding.decode(points_as_text(plain, _POINTS), CampaignScenario, source)
+    scenario = with_its_lords(scenario)
     try:
         land = load_land(_beside(folder, scenario.map))
     except BadInput as error:

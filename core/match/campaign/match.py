@@ -23,6 +23,7 @@ from ...campaign.game.rule_change import read_at_muster, refit
 from ...campaign.game.setup import against_the_computer, muster
 from ...campaign.protocol.events import AnyEvent
 from ...campaign.protocol.orders import Instruction, Life
+from ...campaign.scenario.provinces import seated
 from ...campaign.scenario.schema import LoadedCampaign
 from ...campaign.view.bots import BOTS, AiLord, CampaignBot
 from ...campaign.view.view import CampaignOutcome, CampaignView
@@ -58,6 +59,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
 
     @classmethod
     def begin(cls, rules: Rules, loaded: LoadedCampaign, setup: Setup) -> "CampaignMatch":
+        loaded = seated(loaded, setup.seed)
         sides, levels = loaded.scenario.sides, setup.levels or {setup.side: setup.difficulty}
         for side in (setup.side, *setup.bots, *levels):
             if side not in sides:
@@ -119,7 +121,16 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         return view_of(self.game, side)
 
     def _in_person(self) -> list[ArmyId]:
-        return [self.game.state.lords[side] for side in self.people] + self.officers
+        """A lord who sees all that his armies do may also lead one other battle a day."""
+        state, world = self.game.state, self.game.world
+        found = [state.lords[side] for side in self.people] + self.officers
+        begun = self.game.battle is not None and self.game.battle.world.round > 0
+        for side in () if self.setup.levels else self.people:
+            if state.briefings[side].means.eyes != "own" and (
+                begun or world.led.get(side) != world.day
+            ):
+                found += [army.id for army in world.armies.values() if army.side == side]
+        return found
 
     def fields(self) -> dict[str, Side]:
         """The people who lead in the open battle, and each one's colour there."""
@@ -190,6 +201,10 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         if campaign.battle is None or campaign.battle.world.over:
             raise BadInput(message("match.over_battle"))
         with self._undone_on_failure(), self._watching() as fought:
+            for id, colour in campaign.battle_sides(self._in_person()).items():
+                staff = campaign.state.staffs[id]
+                if colour in orders and not staff.chief:
+                    campaign.world.led[staff.side] = campaign.world.day
             campaign.fight(orders, one_round, watch)
         self._keep_day(orders, (), fought)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tigertally.core.base.errors import BadInput, SaveLost
 from tigertally.core.battle.view.session import BattleSession
 from tigertally.core.campaign.formulas.forces import ArmyId
+from tigertally.core.campaign.protocol.decrees import Decree
 from tigertally.core.campaign.protocol.orders import Command, Instruction
 from tigertally.core.campaign.view.forecast import Forecast
 from tigertally.core.campaign.view.session import CampaignSession, Span
@@ -16,6 +17,7 @@ from ...toolkit.text import tr, tr_data
 from ..render.briefing import story_lines
 from ..render.layout import Card
 from . import led_battle
+from .affairs import Affairs
 from .days import DayRunner
 from .hints import Hints
 from .ordering import OrderWriter
@@ -33,6 +35,7 @@ class CampaignPage(CampaignViewPage):
         self.session = session
         self.hints = self.add(Hints(self))
         self.orders = self.add(OrderWriter(self, session, self.barred, self.keep_drafts))
+        self.affairs = self.add(Affairs(self.orders))
         self.days = self.add(DayRunner(self, self.orders, self))
         self.ended = self.fighting = False
         self._day = self.view.day
@@ -84,6 +87,9 @@ class CampaignPage(CampaignViewPage):
 
     def drafted(self) -> Sequence[Command]:
         return self.orders.drafts.commands
+
+    def decreed(self) -> Sequence[Decree]:
+        return self.orders.drafts.decrees
 
     def preview(self) -> tuple[Forecast | None, Line]:
         return self.orders.preview()
@@ -142,6 +148,8 @@ class CampaignPage(CampaignViewPage):
             self.show_result()
         elif battle and not fighting:
             self.take_the_field(battle)
+        elif not (battle or self.ended) and self.stage.pages[-1] is self:
+            self.affairs.bring_petitions()
 
     def keep_drafts(self) -> None:
         self.orders.forget_preview()

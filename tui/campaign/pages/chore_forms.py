@@ -55,7 +55,11 @@ class ChoreForms(NamedTuple):
             return self._appoint
         if issubclass(kind, orders.Hire):
             return self._hire
-        if issubclass(kind, orders.Store | orders.Burn | orders.Scout | orders.Draw | orders.Life):
+        if issubclass(
+            kind,
+            orders.Store | orders.Burn | orders.Scout | orders.Draw | orders.Life | orders.Load
+            | orders.Ploy,
+        ):  # fmt: skip
             return None
         assert_never(kind)
 
@@ -113,7 +117,7 @@ class ChoreForms(NamedTuple):
             case (
                 orders.Equip() | orders.Halve() | orders.Detach() | orders.Transfer()
                 | orders.Attach() | orders.Appoint() | orders.Store() | orders.Burn()
-                | orders.Scout() | orders.Draw() | orders.Life()
+                | orders.Scout() | orders.Draw() | orders.Life() | orders.Load() | orders.Ploy()
             ):  # fmt: skip
                 pass
             case _:
@@ -285,6 +289,12 @@ class ChoreForms(NamedTuple):
             text = tr(
                 "Each carries {load} sheng, and eats {eats} a day.", load=each.load, eats=each.eats
             )
+            if each.weight:
+                text = tr("Each takes the place of {n} sheng of grain.", n=each.weight)
+            if each.breach:
+                text += " " + tr("It does {n}% of the work of siege towers.", n=each.breach)
+            if each.rearms:
+                text += " " + tr("After a defeat it brings back {n} fugitives.", n=each.rearms)
             if each.off_road > 100:
                 text += " " + tr("They are slow off the road.")
             kinds.append(Option(label, name, text))

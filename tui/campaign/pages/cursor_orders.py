@@ -36,7 +36,7 @@ def menu_entry(task: Task) -> tuple[str, str]:
         case orders.Attack():
             return "a", tr("A battle, as soon as it gets there. It follows him if he moves.")
         case orders.Besiege():
-            return "b", tr("It digs in beside him, across his water or his road, and waits.")
+            return "b", tr("It digs in on the near side, or where it stands, and waits.")
         case orders.Raid():
             return "r", tr("It takes the store, burns the grain, and comes back.")
         case orders.Join():
@@ -52,12 +52,12 @@ def tasks_at(view: CampaignView, force: Army, cell: Cell, haste: Haste = 0) -> l
     march, hold = orders.March((cell,), haste), hold_at(view, cell)
     foes = [each for each in view.staff.enemies() if each.cell == cell]
     foe = max(foes, key=lambda each: (each.day, each.men), default=None)
-    hold = hold if hold and hold.side != force.side else None
+    hold = hold if hold and view.staff.at_war(hold.side) else None
     if (foe or hold) and force.squads:
         army = foe.id if foe and not hold else 0
         attack, siege = orders.Attack(cell, army, haste), orders.Besiege(cell, army)
         raid: list[Task] = [orders.Raid(cell, haste)] if hold else []
-        if hold and hold.kind == "depot" and not foe:
+        if hold and hold.kind == "depot" and not (foe and hold.walls):
             to_keep = any(hold.id in goal.holds for goal in view.briefing.goals)
             return [attack, siege, *raid] if to_keep else [*raid, attack, siege]
         if not (foe or (hold and hold.militia)):

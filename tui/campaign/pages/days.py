@@ -91,7 +91,13 @@ class DayRunner(Part):
         """With nothing to bring news, a run could use up a short campaign at one key."""
         view = self.page.view
         armies = view.armies()
-        busy = self.page.drafted() or view.staff.sent or any(each.orders for each in armies)
+        busy = (
+            self.page.drafted()
+            or self.page.decreed()
+            or view.staff.issued
+            or view.staff.sent
+            or any(each.orders for each in armies)
+        )
         return not busy and all(each.force.squads for each in armies)
 
     def _run_idle(self) -> None:

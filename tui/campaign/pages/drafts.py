@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from copy import copy
 
 from tigertally.core.base.grid import distance
-from tigertally.core.base.messages import Message
+from tigertally.core.base.messages import Message, message
 from tigertally.core.campaign.formulas.forces import ArmyId, Holding
+from tigertally.core.campaign.mind.decree_refusals import price_of
 from tigertally.core.campaign.protocol import chores
+from tigertally.core.campaign.protocol.decrees import Answer, Decree
 from tigertally.core.campaign.protocol.orders import Command, Instruction, Task, Tell, Transfer
+from tigertally.core.campaign.protocol.petitions import Petition
 from tigertally.core.campaign.view.forecast import orders_after
 from tigertally.core.campaign.view.view import CampaignView
 
@@ -24,6 +27,12 @@ def _as_sentence(reason: Message | None) -> str | None:
     return tr("{reason}.", reason=upper(str(reason))) if reason else None
 
 
+def _clash(one: Decree, other: Decree) -> bool:
+    """Two of a kind, about the same matter, man, town or lord."""
+    same = [name for name in ("petition", "officer", "hold", "to") if hasattr(one, name)]
+    return type(one) is type(other) and any(getattr(one, n) == getattr(other, n) for n in same)
+
+
 class CampaignDrafts:
     def __init__(self, view: CampaignView, instructions: Sequence[Instruction] = ()) -> None:
         self.view = view
@@ -31,10 +40,11 @@ class CampaignDrafts:
             each for each in instructions if isinstance(each, Command) and not view.why_not(each)
         ]
         self.messages = [each for each in instructions if isinstance(each, Tell)]
+        self.decrees = [e for e in instructions if isinstance(e, Decree) and not view.why_not(e)]
 
     @property
     def instructions(self) -> list[Instruction]:
-        return [*self.commands, *self.messages]
+        return [*self.commands, *self.decrees, *self.messages]
 
     def add(self, command: Command) -> None:
         """A task takes the place of the army's drafted tasks, unless it is to come after them."""
@@ -46,6 +56,22 @@ class CampaignDrafts:
             ]
         self.commands.append(command)
 
+    def unanswered(self) -> list[Petition]:
+        answered = [each.petition for each in self.decrees if isinstance(each, Answer)]
+        waiting = [] if self.view.outcome else self.view.staff.open_petitions()
+        return [each for each in waiting if each.id not in answered]
+
+    def decree_refusal(self, decree: Decree) -> str | None:
+        """As a sentence. Earlier drafts have had their coin, their town and their officer."""
+        view = self.view
+        if why := refusal_of(view, decree):
+            return why
+        if any(_clash(decree, each) for each in self.decrees):
+            return tr("That clashes with an order that you have drafted.")
+        price, coin = price_of(view.rules, view.staff, decree), self.resources(view.staff.me)[1]
+        short = message("campaign.coin_short", price=price, coin=coin)
+        return _as_sentence(short) if price > coin else None
+
     def cancel(self, army: ArmyId) -> Command | None:
         """The last that was written to it."""
         his = [n for n, each in enumerate(self.commands) if each.to == army]
@@ -55,7 +81,9 @@ class CampaignDrafts:
         """Where it stands, and the coin, once earlier drafts have had their men and money."""
         view = self.view
         hold = copy(view.staff.hold_at(view.staff.statuses[army].force.cell))
-        coin = view.staff.coin
+        coin = max(
+            0, view.staff.coin - sum(price_of(view.rules, view.staff, e) for e in self.decrees)
+        )
         for each in self.commands:
             if not isinstance(each.order.bid, Task):
                 force = view.staff.statuses[each.to].force

@@ -74,6 +74,12 @@ class Hints(Part):
                 "drink.")),
             ("coin" in matters, "muster", Phrase(
                 "{key[war_watch.muster]} musters the army: recruit while you are in a town.")),
+            ("standoff" in matters, "fronts", Phrase(
+                "{key[war_orders.fronts]} shows each standoff, and what you can try there.")),
+            ("hoard" in matters, "town", Phrase(
+                "{key[war_orders.town]} builds in a town, or searches it for an officer.")),
+            (len(view.briefing.names) > 2, "envoys", Phrase(
+                "{key[war_orders.envoys]} sends an envoy: you cannot fight everyone.")),
             (several, "delegate", Phrase(
                 "{key[war_orders.delegate]} trusts an army to its commander, so you need not "
                 "watch it.")),

@@ -76,9 +76,20 @@ def _explained() -> list[Line]:
 def _numbers(campaign: CampaignView, battle: BattleView) -> str:
     status = campaign.staff.statuses[campaign.staff.me]
     force, commander = status.force, status.commander
+    if (leader := battle.briefing.army.get(battle.staff.knows.me)) and leader.name != force.name:
+        if other := next((s for s in campaign.armies() if s.force.name == leader.name), None):
+            force, commander = other.force, other.commander
     come = sum(unit.men for unit in battle.army() if unit.role == "squad")
     seen = sum(foe.men for foe in campaign.decision_context().foes_near(force.cell, _NEAR))
     said = [trn("Your army has {n} man.", "Your army has {n} men.", force.fit)]
+    if force.id != campaign.staff.me:
+        said = [
+            tr(
+                "{name} has {n} men. You may lead one such battle a day.",
+                name=force.name,
+                n=force.fit,
+            )
+        ]
     if come < force.fit and not battle.round:
         said.append(tr("The road admits only {n}.", n=come))
     if seen:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from tigertally.core.base.grid import Cell, distance
-from tigertally.core.campaign.formulas import rations, territory
+from tigertally.core.campaign.formulas import logistics, rations, territory
 from tigertally.core.campaign.formulas.forces import Army
 from tigertally.core.campaign.protocol import orders
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
@@ -27,6 +27,7 @@ from .drafts import CampaignDrafts
 Answers = dict[str, Any]
 _WAITS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 60)  # days
 _WATCHES = (1, 2, 3, 4, 6, 10)  # cells
+_LOADS = 35, 55, 75, 100
 _SHARES = (50, 75, 100, 10, 25)  # percent of its grain
 
 
@@ -163,6 +164,24 @@ def depot_form(sink: OrderSink, force: Army) -> Page:
     return OrderForm(
         sink, tr("Leave grain here"), [FormField("leave", tr("Leave"), options)],
         lambda got: Command(force.id, Order(orders.Store(got["leave"]))),
+    )  # fmt: skip
+
+
+def load_form(sink: OrderSink, force: Army) -> Page:
+    rules, options = sink.view.rules, []
+    for percent in sorted({*_LOADS, force.laden}):
+        laden = replace(force, laden=percent)
+        laden.grain = logistics.to_carry(rules, laden)
+        text = tr(
+            "{km} km a day on a level road, with food for {days}. It takes on or leaves grain at "
+            "your stores.", km=logistics.days_march(rules, laden) // 1000,
+            days=words.days(rations.days_fed(rules, laden)),
+        )  # fmt: skip
+        options.append(Option(f"{percent}%", percent, text))
+    return OrderForm(
+        sink, tr("{name}'s load", name=force.name),
+        [FormField.at("load", tr("Of a full load"), options, force.laden)],
+        lambda got: Command(force.id, Order(orders.Load(got["load"]))),
     )  # fmt: skip
 
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol import orders
+from tigertally.core.campaign.protocol.decrees import Decree
 from tigertally.core.campaign.protocol.orders import Command, Haste, Order
 from tigertally.core.campaign.view.forecast import Forecast, post_days
+from tigertally.core.campaign.view.known_land import is_charted
 from tigertally.core.campaign.view.session import CampaignSession
 from tigertally.core.campaign.view.view import CampaignView
 
@@ -14,9 +16,10 @@ from ...maps.drawing import MapMark
 from ...toolkit.dialogues import Row
 from ...toolkit.page import Part, Stage
 from ...toolkit.sheet import Line
-from ...toolkit.text import join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
 from ...toolkit.words import upper
 from ..render import words
+from ..render.affairs import decree_words
 from . import cursor_orders, order_forms
 from .cursor_orders import MOST_WAYPOINTS, OrderOptions
 from .drafts import CampaignDrafts, refusal_of
@@ -26,6 +29,7 @@ from .view_page import CampaignViewPage
 
 _PAUSE = 0.08  # seconds that the cursor rests before its route is worked out
 _NEXT_HASTE: tuple[Haste, ...] = (1, 2, 3, 0)
+_UNKNOWN = Phrase("You know nothing of that country. Send a scout there: {key[war_orders.scout]}.")
 Commands = tuple[Command, ...]
 
 
@@ -67,7 +71,8 @@ class OrderWriter(Part):
         force, cursor, options = self.page.own.force, self.page.cursor, self.options
         task = cursor_orders.tasks_at(self.view, force, cursor, options.haste)[0]
         moves = cursor != force.cell or options.waypoints or options.queued
-        return cursor_orders.written(force, task, options) if moves else ()
+        known = is_charted(self.view, cursor)
+        return cursor_orders.written(force, task, options) if moves and known else ()
 
     def forget_preview(self) -> None:
         self._pending, self._previewed = (), ((), None, ())
@@ -87,6 +92,8 @@ class OrderWriter(Part):
 
     def preview(self) -> tuple[Forecast | None, Line]:
         """A route can take a while to find, so it waits until the cursor rests."""
+        if not (self._barred() or is_charted(self.view, self.page.cursor)):
+            return None, [(_UNKNOWN(), "warn")]
         if self._barred() or not (commands := self.for_cursor()):
             self.forget_preview()
             return None, self._options_line()
@@ -121,10 +128,24 @@ class OrderWriter(Part):
         self._keep_drafts()
         return None
 
+    def decree(self, decree: Decree) -> str | None:
+        if why := self._barred() or self.drafts.decree_refusal(decree):
+            self.page.say(why)
+            return why
+        self.drafts.decrees.append(decree)
+        said = tr("Draft: {order}.", order=decree_words(self.view, decree))
+        self.page.say(f"{said} {tr('{key[war_orders.commit]} sends it.')}", "draft")
+        self._keep_drafts()
+        return None
+
     def withdraw(self, army: ArmyId) -> None:
         page = self.page
         if command := self.drafts.cancel(army):
             page.say(tr("Cancelled: {order}.", order=words.command_words(self.view, command)), "")
+            self._keep_drafts()
+        elif self.drafts.decrees:
+            order = decree_words(self.view, self.drafts.decrees.pop())
+            page.say(tr("Cancelled: {order}.", order=order), "")
             self._keep_drafts()
         else:
             page.say(
@@ -145,6 +166,8 @@ class OrderWriter(Part):
     def do_send(self) -> None:
         if commands := self.for_cursor():
             self._draft_march(commands)
+        elif not is_charted(self.view, self.page.cursor):
+            self.page.say(_UNKNOWN())
         else:
             self.page.say(
                 tr(
@@ -156,7 +179,9 @@ class OrderWriter(Part):
     def do_waypoint(self) -> None:
         page = self.page
         points = (*self.options.waypoints, page.cursor)
-        if why := refusal_of(self.view, Command(page.selected, Order(orders.March(points)))):
+        if not is_charted(self.view, page.cursor):
+            page.say(_UNKNOWN())
+        elif why := refusal_of(self.view, Command(page.selected, Order(orders.March(points)))):
             page.say(why)
         elif len(points) > MOST_WAYPOINTS:
             page.say(
@@ -230,6 +255,8 @@ class OrderWriter(Part):
             ("d", tr("Delegate..."), helps["delegate"], self.do_delegate),
             ("S", tr("Choose its store..."), tr("Where its supply line runs from."),
              lambda: open(order_forms.draw_form(self, force, cursor))),
+            ("W", tr("Its load..."), tr("A light army marches faster, but not so far."),
+             lambda: open(order_forms.load_form(self, force))),
             ("L", tr("Leave a depot..."), tr("Leaves grain where it stands."),
              lambda: open(order_forms.depot_form(self, force))),
             ("B", tr("Burn the store where it stands"), tr("It carries off what it can."),

@@ -6,6 +6,7 @@ from tigertally.core.base.grid import Cell
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
 from tigertally.core.campaign.view.agenda import AgendaItem
+from tigertally.core.campaign.view.known_land import known_land
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps.words import describe
@@ -76,5 +77,5 @@ class Reports(Part):
 
     def do_examine(self) -> None:
         view, cell, stage = self.page.view, self.page.cursor, self.page.stage
-        ground: list[Line] = [[(text, "faint")] for text in describe(view.land, cell)]
+        ground: list[Line] = [[(text, "faint")] for text in describe(known_land(view), cell)]
         stage.open(Reader(where(view, cell), [*ground, *dossier(view, stage.look, cell)]))

@@ -136,7 +136,9 @@ class SharedCampaignPage(CampaignPage):
     def keep_drafts(self) -> None:
         self.orders.forget_preview()
         try:
-            self.session.keep_drafts([*self.drafted(), *self.mail.drafts])
+            self.session.keep_drafts(
+                [*self.drafted(), *self.orders.drafts.decrees, *self.mail.drafts]
+            )
         except BadInput as error:
             self.say(tr("The draft is not kept: {problem}.", problem=error), "bad")
 

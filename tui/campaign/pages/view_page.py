@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 from tigertally.core.base.grid import Cell, distance, straight_line
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.mind.staff import DayLogEntry
+from tigertally.core.campaign.protocol.decrees import Decree
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
 from tigertally.core.campaign.protocol.orders import Command
 from tigertally.core.campaign.view import forecast, provisions
 from tigertally.core.campaign.view.agenda import AgendaItem
 from tigertally.core.campaign.view.agenda import agenda as agenda_of
 from tigertally.core.campaign.view.forecast import Forecast
+from tigertally.core.campaign.view.known_land import is_charted, known_land
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...maps import words
@@ -39,7 +41,7 @@ class CampaignViewPage(CampaignMapPage):
 
     def __init__(self, view: CampaignView) -> None:
         self.view, self.selected = view, next((s.force.id for s in view.armies()), 0)
-        super().__init__(view.land, self.army.force.cell if self.army else None, 2)
+        super().__init__(known_land(view), self.army.force.cell if self.army else None, 2)
         self.since = view.day - 1  # what was heard from this day on is new
         self.message: Line = ()
         self.card: layout.Card | None = None
@@ -54,6 +56,7 @@ class CampaignViewPage(CampaignMapPage):
         """Takes in a new view. The cursor stays with the army, if it was on it."""
         following = self._army_drawn_at == self.cursor
         self.view, self._cache, self._army_drawn_at = view, {}, None
+        self.land = known_land(view)
         self.since = view.day - 1 if since is None else since
         if self.selected not in view.staff.statuses:
             self.selected = next((status.force.id for status in view.armies()), 0)
@@ -64,6 +67,9 @@ class CampaignViewPage(CampaignMapPage):
         self.message = [(text, ink)]
 
     def drafted(self) -> Sequence[Command]:
+        return ()
+
+    def decreed(self) -> Sequence[Decree]:
         return ()
 
     def preview(self) -> tuple[Forecast | None, Line]:
@@ -97,7 +103,7 @@ class CampaignViewPage(CampaignMapPage):
         return self.view.staff.statuses[self.selected]
 
     def items(self) -> list[AgendaItem]:
-        view, drafts = self.view, tuple(self.drafted())
+        view, drafts = self.view, (*self.drafted(), *self.decreed())
         if view.outcome or view.all_seeing or view.staff.me not in view.staff.statuses:
             return []
         return self.cached(("agenda", drafts), lambda: agenda_of(view, drafts))
@@ -152,7 +158,9 @@ class CampaignViewPage(CampaignMapPage):
             marks = [MapMark(force.supply.cut, "><", "war-cut", " " + tr("line cut")), *marks]
         ways = ((self._course(), "plain standing"), (self.preview()[0], "war-way"))
         routes = [*self.cached(("ties", id), self._ties), *((p, "land-pass") for p in force.paths)]
-        routes += [(plan.way, ink) for plan, ink in ways if plan]
+        routes += [
+            ([c for c in plan.way if is_charted(view, c)], ink) for plan, ink in ways if plan
+        ]
         return Overlay(marks, tints, routes, realms)
 
     def _ties(self) -> list[tuple[Sequence[Cell], str]]:
@@ -173,7 +181,11 @@ class CampaignViewPage(CampaignMapPage):
             first, *rest = words.ground_parts(self.land, self.cursor)
             ground = [(text, "faint") for text in (upper(first), *(f", {each}" for each in rest))]
             return [*(span for line in things for span in line), *ground]
-        return super().look_line()
+        return (
+            super().look_line()
+            if is_charted(self.view, self.cursor)
+            else [(tr("Unknown country."), "faint")]
+        )
 
     def _agenda_line(self) -> Line:
         if self.view.outcome:

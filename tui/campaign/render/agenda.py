@@ -31,7 +31,7 @@ def _prize(item: AgendaItem) -> str:
     else:
         question = tr("Take {name}?", name=name)
     facts = tr(
-        "Some {days} off, {militia} militia, {tax:,} coin a month.",
+        "Some {days} off, {militia} militia, {tax:,} coin a month in peace.",
         days=days(item.number),
         militia=militia,
         tax=tax,
@@ -95,8 +95,42 @@ def _worded(item: AgendaItem) -> tuple[str, str, str]:
             return (
                 tr("{enemy}, with about {men}, is near {name}.",
                    enemy=other, men=men(n), name=name), "warn",
-                tr("Attack, dig in ({key[war_orders.camp]}) or get away. A fortified camp is worth "
-                   "many men."),
+                tr("Attack, stay dug in ({key[war_orders.camp]}) or get away. A fortified camp is "
+                   "worth many men."),
+            )  # fmt: skip
+        case "unguarded":
+            return (
+                tr("{enemy}, with about {men}, is near {name}.",
+                   enemy=other, men=men(n), name=name), "warn",
+                tr("No army of yours is there. Send one, or offer his lord a truce "
+                   "({key[war_orders.envoys]})."),
+            )  # fmt: skip
+        case "petition":
+            return (
+                tr("{matter}: it waits for your answer.", matter=tr_data(other)), "warn",
+                tr("Answer in your court ({key[war_orders.court]}), by day {day}.", day=n),
+            )  # fmt: skip
+        case "taunted":
+            return (
+                tr("{name}'s men lose heart under {enemy}'s insults.", name=name, enemy=other),
+                "warn",
+                tr("Attack, or bear it for some days. See the front: {key[war_orders.fronts]}."),
+            )  # fmt: skip
+        case "unrest":
+            return (
+                tr("{name} may revolt: {n}% a month.", name=name, n=n), "warn",
+                tr("Send it a governor or magistrates ({key[war_orders.town]}), or keep an army "
+                   "in its district."),
+            )  # fmt: skip
+        case "truce":
+            return (
+                tr("Your truce with {side} ends in {days}.", side=tr_data(other), days=days(n)), "",
+                tr("Renew it ({key[war_orders.envoys]}), or be ready."),
+            )  # fmt: skip
+        case "hoard":
+            return (
+                tr("You have {coin:,} coin, and {name} is building nothing.", coin=n, name=name),
+                "good", tr("Build there, or search it for an officer: {key[war_orders.town]}."),
             )  # fmt: skip
         case "design":
             return (
@@ -193,7 +227,7 @@ def _worded(item: AgendaItem) -> tuple[str, str, str]:
             return (
                 tr("{name} has been in a standoff for {days}, and faces {enemy}.",
                    name=name, enemy=other, days=days(n)), "",
-                tr("Grain and water decide a standoff. Cut his road or water, or raid his store."),
+                tr("Cut his road or water, raid his store, or try a ploy: {key[war_orders.fronts]}."),
             )  # fmt: skip
         case "coin":
             return (

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from tigertally.core.base.grid import Cell
 from tigertally.core.base.messages import message
 from tigertally.core.campaign.formulas import economy
@@ -12,8 +14,9 @@ from tigertally.core.campaign.view.view import CampaignView
 
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line
-from ...toolkit.text import tr, trn
+from ...toolkit.text import Phrase, join_list, tr, trn
 from . import words
+from .affairs import building_title
 from .overlay import side_ink
 from .panel import condition, orders_lines
 from .words import days, short, side_name
@@ -45,6 +48,11 @@ def hold_line(view: CampaignView, hold: Holding) -> Line:
         facts.append(tr("secret"))
     if hold.walls:
         facts.append(tr("walled"))
+    facts += [
+        building_title(view, name)
+        for name in hold.built
+        if view.rules.statecraft.buildings[name].site
+    ]
     if hold.militia:
         facts.append(tr("{number} militia", number=hold.militia if exact else f"~{hold.militia}"))
     if exact:
@@ -65,6 +73,10 @@ def _sighting_line(view: CampaignView, seen: ArmySighting) -> Line:
         facts = [trn("about {n} man", "about {n} men", seen.men)]
     if seen.marching:
         facts.append(tr("marching"))
+    if seen.exposed:
+        facts.append(tr("drawn up in the open"))
+    if seen.towers:
+        facts.append(tr("towers {n}%", n=seen.towers))
     if seen.weak:
         facts.append(tr("in a bad way"))
     if seen.works >= view.rules.campaign.works.camp:
@@ -104,13 +116,61 @@ def _yield(view: CampaignView, hold: Holding) -> str:
     )  # fmt: skip
 
 
+def town_lines(view: CampaignView, hold: Holding) -> list[Line]:
+    lines = [hold_line(view, hold)]
+    if hold.district < 0:
+        toll = economy.tax(view.rules, view.land, hold)
+        return [*lines, *[[(tr("Tolls of {coin:,} coin a month.", coin=toll), "")]] * bool(toll)]
+    lines.append([(_yield(view, hold), "")])
+    if hold.built:
+        built = join_list(building_title(view, name) for name in hold.built)
+        lines.append([(tr("It has: {buildings}.", buildings=built), "")])
+    if hold.building:
+        title = building_title(view, hold.building)
+        lines.append(
+            [
+                (
+                    tr("Building {building}, until day {day}.", building=title, day=hold.finished),
+                    "draft",
+                )
+            ]
+        )
+    if hold.side == view.side:
+        ruled = (
+            tr("Governed by {name}.", name=hold.warden)
+            if hold.warden
+            else tr("It has no governor.")
+        )
+        risk = economy.revolt_risk(view.rules, hold)
+        state = tr("Peace {peace}, levy {levy}.", peace=hold.peace, levy=hold.levy)
+        danger = tr("Without an army near, it may revolt: {n}% a month.", n=risk) * bool(risk)
+        lines.append([(f"{state} {ruled} ", ""), (danger, "bad")])
+    return lines
+
+
+def building_gains(view: CampaignView, hold: Holding, name: str) -> str:
+    """In this town's own figures."""
+    rule = view.rules.statecraft.buildings[name]
+    after = replace(hold, built=(*hold.built, name), peace=min(100, hold.peace + rule.peace))
+    measures = (
+        (economy.tax, Phrase("taxes {n:+,}")), (economy.harvest, Phrase("harvest {n:+,}")),
+        (economy.full_levy, Phrase("levy {n:+,}")), (economy.full_militia, Phrase("militia {n:+,}")),
+    )  # fmt: skip
+    gains = [
+        (said, of(view.rules, view.land, after) - of(view.rules, view.land, hold))
+        for of, said in measures
+    ]
+    told = join_list(said(n=gain) for said, gain in gains if gain)
+    return told and tr("Here: {gains}.", gains=told)
+
+
 def dossier(view: CampaignView, look: Look, cell: Cell) -> list[Line]:
     lines = things_at(view, cell)
     for seen in view.others():
         if seen.cell == cell and seen.inside:
             lines.append([(_informed(seen.name, seen.inside), "good")])
     if (hold := words.hold_at(view, cell)) and hold.district >= 0:
-        lines.append([(_yield(view, hold), "")])
+        lines += town_lines(view, hold)[1:]
     for status in (each for each in view.armies() if each.force.cell == cell):
         force = status.force
         title = trn("{name}, {n} squad", "{name}, {n} squads", len(force.squads), name=force.name)

@@ -8,6 +8,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from ...toolkit.text import Phrase, tr, trn
 from ...toolkit.words import upper
 from . import words
+from .affair_sentences import of_a_front, of_the_state
 from .words import at, days, men, short
 
 
@@ -27,8 +28,10 @@ def sentence(view: CampaignView, event: ev.AnyEvent) -> str:
         text = _of_an_officer(event)
     elif isinstance(event, ev.LetterEvent):
         text = _of_a_letter(view, event, name)
+    elif isinstance(event, ev.FrontEvent):
+        text = of_a_front(view, event)
     else:
-        assert_never(event)
+        text = of_the_state(view, event)
     return upper(text)
 
 
@@ -69,6 +72,8 @@ def _illness(cause: ev.Illness) -> str:
             return tr("thirst")
         case "height":
             return tr("the thin air")
+        case "cold":
+            return tr("the cold")
         case "exhaustion":
             return tr("exhaustion")
         case _:
@@ -168,6 +173,8 @@ def _of_the_enemy(view: CampaignView, event: ev.EnemyEvent, name: str) -> str:
             said = Phrase("Word comes that {side} has taken {name}.")
             if event.who.side in view.briefing.names:
                 said = Phrase("Word comes that {side} has taken {name} from {loser}.")
+            if not event.to:
+                said = Phrase("Word comes that {name} has risen against {loser}.")
             side, loser = (words.side_name(view, each) for each in (event.to, event.who.side))
             return said(side=side, name=name, loser=loser)
         case ev.NearsVictory():
@@ -251,6 +258,8 @@ def _of_battle(view: CampaignView, event: ev.BattleEvent, name: str) -> str:
             grain = tr("It held {grain:,} sheng of grain.", grain=event.grain)
             text = _took(view, event, name)
             return f"{text} {grain}" if event.grain > 0 else text
+        case ev.Fell(to=""):
+            return tr("{name} has risen, and obeys nobody.", name=name)
         case ev.Fell():
             return tr(
                 "{name} has fallen to {side}.", name=name, side=words.side_name(view, event.to)
@@ -276,7 +285,7 @@ def _fought(view: CampaignView, event: ev.Fought, name: str) -> str:
         their_lost=theirs.dead + theirs.captured, their_men=theirs.men,
     )  # fmt: skip
     fled = (theirs if event.won else ours).fled
-    more = trn("{n} more of the beaten fled.", "{n} more of the beaten fled.", fled)
+    more = trn("{n} man of the losing side ran.", "{n} men of the losing side ran.", fled)
     return f"{text} {more}" if fled else text
 
 

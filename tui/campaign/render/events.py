@@ -19,7 +19,7 @@ from .figures import figures_table
 
 _GOOD = (
     ev.Took, ev.Yielded, ev.Arrived, ev.LineOpened, ev.Informed, ev.DepotFound, ev.RiderTaken,
-    ev.Intercepted, ev.Mended,
+    ev.Intercepted, ev.Mended, ev.Truce, ev.Built,
 )  # fmt: skip
 _BAD = ev.Starving, ev.Parched, ev.Surrendered, ev.Fell, ev.StoreLost, ev.OfficerLost, ev.Died
 _DECISIVE = ev.Took, ev.Fell, ev.Yielded, ev.Surrendered, ev.SideFell, ev.OfficerLost, ev.Burned
@@ -36,7 +36,10 @@ def cell_of(event: ev.AnyEvent) -> Cell | None:
         return event.at
     if isinstance(event, ev.ScoutBack):
         return event.to
-    return None if isinstance(event, ev.SideFell | ev.NearsVictory) else event.who.cell
+    if isinstance(event, ev.Intends):
+        return event.at
+    nowhere = ev.SideFell | ev.NearsVictory | ev.SeasonBegan | ev.TreatyEvent | ev.Reputed
+    return None if isinstance(event, nowhere) else event.who.cell
 
 
 def ink_of(view: CampaignView, event: ev.AnyEvent) -> str:
@@ -66,7 +69,7 @@ def notes_since(view: CampaignView, day: int) -> list[DayLogEntry]:
 
 def weightiest(notes: Sequence[DayLogEntry]) -> list[DayLogEntry]:
     """News before minor events, and the latest of each first."""
-    return sorted(notes, key=lambda note: note.news)[::-1]
+    return sorted(notes, key=lambda note: (note.news, note.event.day))[::-1]
 
 
 def without_repeats(view: CampaignView, notes: Sequence[DayLogEntry]) -> list[DayLogEntry]:
@@ -97,7 +100,7 @@ def bulletin(view: CampaignView, notes: Sequence[DayLogEntry]) -> list[Line]:
             told.add((event.day, event.at, event.ours))
             lines.append(news_line(view, note))
             lines += battle_lines(view, event) if event.who.id == view.staff.me else ()
-    rest = [note for note in notes if note.news and not isinstance(note.event, ev.Fought)]
+    rest = [n for n in notes if n.news and not isinstance(n.event, ev.Fought | ev.Petitioned)]
     rest = without_repeats(view, rest)
     rest.sort(key=lambda note: not isinstance(note.event, _DECISIVE))
     return lines + [news_line(view, note) for note in rest]
@@ -164,7 +167,9 @@ def explain(view: CampaignView, event: ev.AnyEvent) -> list[Line]:
     if isinstance(event, ev.Fought):
         lines += battle_lines(view, event)
     if roll := roll_of(event):
-        label = tr("The town's test:") if isinstance(event, ev.Took) else tr("The test:")
+        label = (
+            tr("The town's test:") if isinstance(event, ev.Took | ev.Summoned) else tr("The test:")
+        )
         lines += [_test_line(view, label, roll), modifier_spans(roll.modifiers)]
     card = event.card if isinstance(event, ev.Played) else None
     if card in ("march", "attack"):

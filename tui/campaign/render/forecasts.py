@@ -5,7 +5,7 @@ from typing import assert_never, get_args
 from tigertally.core.campaign.formulas import camping, logistics
 from tigertally.core.campaign.formulas.forces import Army
 from tigertally.core.campaign.protocol import orders
-from tigertally.core.campaign.view.forecast import Forecast, left_bare, parches
+from tigertally.core.campaign.view.forecast import Forecast, left_bare
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.rules.odds import chance
 from tigertally.core.rules.throws import value_of
@@ -27,7 +27,7 @@ def forage_words(view: CampaignView, force: Army) -> str:
         return tr("Foraging finds nothing with the enemy so near.")
     district = view.land.region.item(force.cell[1], force.cell[0])
     town = next((hold for hold in view.holds() if hold.district == district >= 0), None)
-    good, bad = (camping.foraged(view.rules, view.land, force.cell, town, s) for s in (True, False))
+    good, bad = (camping.foraged(view.rules, view.land, force, town, s) for s in (True, False))
     return tr(
         "Foraging here finds {good} on {chance} of days, or else {bad}.",
         good=good,
@@ -128,11 +128,17 @@ def march_line(
     if bare := left_bare(view, force, end):
         warning = tr("no army would guard {place}, whose loss ends the war", place=short(bare.name))
         parts.append((warning, "bad"))
-    if isinstance(task, orders.Besiege) and parches(view, force, end, task.at):
-        parts.append((tr("it would cut off his water"), "good"))
     if isinstance(task, orders.Offensive):
         parts.append(odds_words(view, force, task))
     parts += _hardships(plan)
+    if (
+        plan.way
+        and force.laden > view.rules.campaign.doctrine.light < logistics.load(view.rules, force)
+        and force.squads
+    ):
+        parts.append(
+            (tr("slowed by its full load ({key[war_orders.order]} to lighten it)"), "warn")
+        )
     if plan.food is not None:
         parts += _supply(view, force, plan)
         if plan.way and not plan.starves:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tigertally.core.battle.formulas.units import morale_band
 from tigertally.core.campaign.formulas import logistics
+from tigertally.core.campaign.formulas.calendar import month_of
 from tigertally.core.campaign.formulas.forces import Army
 from tigertally.core.campaign.formulas.rations import food_carried
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
@@ -30,7 +31,10 @@ def header(view: CampaignView, look: Look) -> Line:
     """The first two spans are the day. Each later one can be left out."""
     briefing = view.briefing
     day = min(view.day, briefing.days) if view.outcome else view.day
-    parts = [(tr_data(briefing.title), ""), *([] if view.all_seeing else _standing(view))]
+    seasons = view.rules.statecraft
+    season = seasons.seasons.get(seasons.season_in(month_of(view.rules, briefing.month, day)))
+    parts = [(tr_data(season.title), "")] if season else []
+    parts += [(tr_data(briefing.title), ""), *([] if view.all_seeing else _standing(view))]
     return [
         (" ", ""),
         (tr("Day {day} of {last}", day=day, last=briefing.days), "strong"),
@@ -204,6 +208,8 @@ def orders_lines(view: CampaignView, status: ArmyStatus, drafts: Sequence[Comman
         label = tr("Then:") if nth else tr("Order:")
         lines.append(_labelled(label, "standing", words.order_words(view, order)))
         if not nth and isinstance(order.bid, Entrust) and status.doing:
+            if status.aim and status.aim != order.bid.at:
+                lines.append(_labelled(tr("Aim:"), "faint", words.where(view, status.aim)))
             lines.append(_labelled(tr("Now:"), "faint", words.task_words(view, status.doing)))
         if not nth and status.pause:
             lines.append([(upper(words.pause_words(status.pause)), "warn")])

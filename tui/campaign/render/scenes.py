@@ -101,6 +101,20 @@ def _scene(view: CampaignView, event: ev.AnyEvent, heard: Sequence[ev.AnyEvent])
                 "eye. All that he knew of your armies and your stores, the enemy knows."
             )
             return Scene(tr("{man} is gone", man=event.name), said(man=event.name), cell, 5)
+        case ev.Submission():
+            side, to = side_name(view, event.who.side), side_name(view, event.to)
+            said = Phrase(
+                "The lord of {side} comes out on foot, in white, with the registers of his towns "
+                "in a cart behind him. From today his men march under the banners of {to}."
+            )
+            return Scene(tr("{side} submits", side=side), said(side=side, to=to), None, 7)
+        case ev.WordBroken() if event.victim == view.side:
+            side = side_name(view, event.who.side)
+            said = Phrase(
+                "A rider throws down the half of the tally that {side} swore on. It has been "
+                "snapped in two. His armies may be on the road already."
+            )
+            return Scene(tr("{side} breaks the truce", side=side), said(side=side), None, 7)
         case ev.SideFell() if event.who.side != view.side:
             side = side_name(view, event.who.side)
             said = Phrase(

@@ -48,7 +48,7 @@ def _by_places(view: CampaignView, goal: Goal, width: int) -> Line:
     said = tr("You need") if own else tr("{side} needs", side=side_name(view, side))
     line = [(f"{said} ", side_ink(view, side)), (join_list(needs) or tr("nothing more"), "strong")]
     if any(hold and hold.besieged for hold in wanted):
-        line.append((" " + trc("a place", "besieged"), "good" if own else "bad"))
+        line.append((", " + trc("a place", "besieged"), "good" if own else "bad"))
     return leading_spans(line, width) if line[2:] else line
 
 

@@ -10,14 +10,19 @@ from tigertally.core.campaign.protocol import chores, orders
 from tigertally.core.campaign.protocol.cards import CardName
 from tigertally.core.campaign.protocol.events import Pause
 from tigertally.core.campaign.protocol.sightings import Source
+from tigertally.core.campaign.view.known_land import known_land
 from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.maps.projection import CELL
 
 from ...maps.words import distance_from
 from ...toolkit.text import join_list, tr, tr_data, trc, trn
 
+_YEARS = 1000  # days
+
 
 def days(number: int) -> str:
+    if number >= _YEARS:
+        return tr("years")
     return trn("{n} day", "{n} days", number)
 
 
@@ -52,19 +57,20 @@ def short(name: str) -> str:
     return name.split(" (")[0]
 
 
-def where(view: CampaignView, cell: Cell) -> str:
-    """A name, or the way from the nearest place of note."""
-    if named := hold_at(view, cell) or view.land.place_at(cell):
+def where(view: CampaignView, cell: Cell, brief: bool = False) -> str:
+    """A name, or the way from the nearest place of note that he knows."""
+    land = known_land(view)
+    if named := hold_at(view, cell) or land.place_at(cell):
         return short(named.name)
-    place = view.land.nearest(cell, ("city", "town", "pass", "battlefield"))
-    if place is None:
-        return tr("open country")
+    place = land.nearest(cell, ("city", "town", "pass", "battlefield"))
+    if place is None or brief:
+        return short(place.name) if place else tr("open country")
     far, (x, y) = round(dist(cell, place.cell) * CELL / 1000), place.cell
     return distance_from(far, cell[0] - x, cell[1] - y, short(place.name))
 
 
 def _is_named(view: CampaignView, cell: Cell) -> bool:
-    return bool(hold_at(view, cell) or view.land.place_at(cell))
+    return bool(hold_at(view, cell) or known_land(view).place_at(cell))
 
 
 def at(view: CampaignView, cell: Cell) -> str:
@@ -291,6 +297,10 @@ def _chore(view: CampaignView, chore: orders.Chore) -> str:
             if store := view.staff.holds.get(chore.store):
                 return tr("draw grain from {place}", place=short(store.name))
             return tr("draw grain from the nearest store")
+        case orders.Load():
+            return tr("carry {n}% of a full load", n=chore.percent)
+        case orders.Ploy():
+            return tr_data(view.rules.statecraft.ploy(chore.kind).title)
         case orders.Life():
             return tr("pass an order to {officer}", officer=officer_name(view, chore.officer))
         case _:

@@ -5,11 +5,23 @@ from ....maps.projection import CELL
 from ...formulas import logistics, territory
 from ...formulas.forces import Holding
 from ...formulas.territory import Presence
-from ...protocol.orders import Attack, Besiege, Camp, Chore, Entrust, March, Scout, Store, Task
+from ...protocol.events import Intends, Who
+from ...protocol.orders import (
+    Attack,
+    Besiege,
+    Camp,
+    Chore,
+    Entrust,
+    Load,
+    March,
+    Scout,
+    Store,
+    Task,
+)
 from ...protocol.sightings import ArmySighting
 from .. import navigation
 from ..context import DecisionContext, presences
-from . import council, shortages, upkeep
+from . import council, ploys, shortages, upkeep
 
 _JUST_SEEN = 2  # days
 
@@ -26,9 +38,30 @@ def decide(ctx: DecisionContext, trust: Entrust) -> tuple[Task, list[Chore]]:
         or upkeep.refit(ctx, bool(chores))
         or _go_on(ctx, at)
     )
-    return task, chores + shortages.another_store(ctx) + _scouting(ctx, at) + _staging(
-        ctx, at, task
-    )
+    _say_what_he_intends(ctx, at)
+    chores += shortages.another_store(ctx) + _scouting(ctx, at) + _staging(ctx, at, task)
+    if isinstance(task, Camp | Besiege):
+        chores += ploys.choose(ctx, at)
+    return task, chores + _loading(ctx, at)
+
+
+def _say_what_he_intends(ctx: DecisionContext, at: Cell) -> None:
+    staff, me = ctx.staff, ctx.me
+    if at != staff.intended:
+        staff.intended = at
+        staff.notice(
+            Intends(ctx.today, Who(me.id, me.side, me.name, me.cell), at, ctx.is_hostile(at))
+        )
+
+
+def _loading(ctx: DecisionContext, at: Cell) -> list[Chore]:
+    """He marches light to where his carts can follow, and looks into it as he leaves a store."""
+    if ctx.here is None or not ctx.me.squads:
+        return []
+    reach = territory.line_reach(ctx.rules) // 2
+    near = any(distance(hold.cell, at) <= reach for hold in navigation.stores(ctx))
+    percent = ctx.doctrine.light if near else 100
+    return [Load(percent)] if percent != ctx.me.laden else []
 
 
 def _meet_the_enemy(ctx: DecisionContext, at: Cell) -> Task | None:
@@ -68,7 +101,11 @@ def _tempts(ctx: DecisionContext, foe: ArmySighting, at: Cell, guarding: bool, t
     if worsted and ctx.today - worsted <= ctx.doctrine.fresh:
         return False
     # A guard does not leave his post to chase anyone, nor while others could take it.
-    if guarding and (distance(foe.cell, at) > 2 or threat > 2 * ctx.worth(foe)):
+    if (
+        guarding
+        and not ctx.is_goaded
+        and (distance(foe.cell, at) > 2 or threat > 2 * ctx.worth(foe))
+    ):
         return False
     # A handful is not worth a chase, or the raising of a siege.
     if _is_negligible(ctx, foe) and foe.cell != at:
@@ -116,7 +153,7 @@ def _go_on(ctx: DecisionContext, at: Cell) -> Task:
         patient = (hold and hold.walls and not garrison) or any(_trapped(ctx, f) for f in garrison)
         storm = not ctx.defence(at) or (not patient and ctx.dares(at))
         return Attack(at) if storm else Besiege(at)
-    if me.cell != at:
+    if me.cell != at and not (hold and hold.side in ctx.staff.treaties):
         return March((at,))
     return Camp() if logistics.is_tired(ctx.rules, me) else ctx.sit_tight()
 

@@ -83,6 +83,8 @@ def _orders_for(aims: Targets, status: ArmyStatus) -> Iterator[Command]:
     if present and not aims.ctx.can_reach(present, force.cell):
         present = None
     kept = aims.ctx.holds.get(present) if present else None
+    if kept and kept.side in aims.staff.treaties:
+        kept = present = None
     if not (kept and aims.ctx.is_at_stake(kept)) and (depot := aims.depot_for(force)):
         aims.sent[depot.cell] += force.fit
         yield Command(force.id, Order(Raid(depot.cell)))

@@ -10,8 +10,9 @@ def in_the_field(ctx: DecisionContext) -> Chore | None:
     return _merge(ctx) or _attach(ctx) or _disband(ctx)
 
 
-def in_town(ctx: DecisionContext, town: Holding) -> Chore | None:
-    return (_divide(ctx) if ctx.today >= ctx.staff.thrifty else None) or _appoint(ctx, town)
+def in_town(ctx: DecisionContext, town: Holding, most: int) -> Chore | None:
+    """`most` are the squads that one army should have."""
+    return (_divide(ctx, most) if ctx.today >= ctx.staff.thrifty else None) or _appoint(ctx, town)
 
 
 def _merge(ctx: DecisionContext) -> Chore | None:
@@ -50,14 +51,14 @@ def _disband(ctx: DecisionContext) -> Chore | None:
     return Disband((min(me.squads, key=_schooling).id,))
 
 
-def _divide(ctx: DecisionContext) -> Chore | None:
+def _divide(ctx: DecisionContext, most: int) -> Chore | None:
     """Too great an army makes up a small one that is beside it, or else becomes two."""
     me, doctrine = ctx.me, ctx.doctrine
-    if len(me.squads) <= doctrine.squads or ctx.foes_near(me.cell, 2 * doctrine.near):
+    if len(me.squads) <= most or ctx.foes_near(me.cell, 2 * doctrine.near):
         return None
     full = ctx.rules.stacking.squad
     for friend in ctx.friends:
-        spare = min(doctrine.squads * full - friend.men, (me.men - friend.men) // 2) // full
+        spare = min(most * full - friend.men, (me.men - friend.men) // 2) // full
         beside = friend.day >= ctx.today - 1 and ctx.adjoins(friend.cell, me.cell)
         if beside and spare > 0 and len(me.squads) * 2 <= MOST_SQUADS:
             return Transfer(tuple(squad.id for squad in me.squads[-spare:]), friend.id)

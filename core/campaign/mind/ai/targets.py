@@ -47,7 +47,7 @@ class Targets:
         """One of the enemy's that is weakly kept, and within a ride."""
         ctx = self.ctx
         for hold in ctx.depots if force.squads and not force.facing else ():
-            if hold.side != force.side and not hold.walls:
+            if self.staff.at_war(hold.side) and not hold.walls:
                 near = distance(hold.cell, force.cell) <= self.doctrine.front
                 near = near and ctx.can_reach(hold.cell, force.cell)
                 if near and self._within(hold.cell) and not self.sent[hold.cell]:
@@ -65,6 +65,10 @@ class Targets:
         if alone and any(force.men < goal.men for goal in self.goals):
             return self._nearest(force, [hold.cell for hold in ctx.ours])
         aim = ctx.holds.get(present) if present else None
+        if aim and aim.side in self.staff.treaties:
+            aim = present = None
+        if opening := self._opening(force):
+            return opening
         pressing = aim is not None and aim.side != force.side
         if aim and pressing and self._is_hopeless(force, aim):
             self.staff.given_up[aim.id] = ctx.today + 2 * self.doctrine.patience
@@ -84,6 +88,17 @@ class Targets:
         if pressing or on_his_way or (present and ctx.foes_near(present, near)):
             return None
         return self._prize(force) if self.bold else None
+
+    def _opening(self, force: Army) -> Cell | None:
+        """The place that he faces, if he believes that he could carry it."""
+        known = self.ctx
+        if not force.facing or force.cell not in known.holds:
+            return None
+        his = DecisionContext(known.rules, known.land, known.briefing, self.staff, force)
+        for foe in his.foes_near(force.cell, known.values.works.standoff):
+            if foe.cell in his.holds and his.is_hostile(foe.cell) and his.dares(foe.cell):
+                return foe.cell
+        return None
 
     def _must_risk_it(self) -> bool:
         """His only army cannot guard for ever what he will lose anyway when time runs out."""
@@ -111,7 +126,9 @@ class Targets:
         """Where only breaking the enemy wins, it is his army that matters and not his towns."""
         if self.goals or not self.ctx.briefing.breaks:
             return None
-        return self._nearest(force, [each.cell for each in self.staff.enemies()])
+        seen = [each.cell for each in self.staff.enemies()]
+        told = self.ctx.briefing.aim
+        return self._nearest(force, seen) or (told if told != force.cell else None)
 
     def _relief(self, force: Army) -> Cell | None:
         """A town of ours with an enemy before it or bound for it, whom this army could face."""
@@ -135,9 +152,9 @@ class Targets:
         """The best first."""
         ranked = []
         for hold in self.ctx.holds.values():
-            if hold.side != force.side and self._within(hold.cell):
+            if self.staff.at_war(hold.side) and self._within(hold.cell):
                 goal, spurned = self._is_goal(hold), self.staff.given_up.get(hold.id, 0)
-                if goal or (hold.kind == "town" and spurned < self.ctx.today):
+                if goal or (hold.kind != "depot" and spurned < self.ctx.today):
                     ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
         reachable = (e for e in sorted(ranked) if self.ctx.can_reach(e[2].cell, force.cell))
         nearest = islice(reachable, self.doctrine.choices)
@@ -150,13 +167,19 @@ class Targets:
         guard = sum(ctx.worth(foe) for foe in ctx.foes_near(hold.cell, self.doctrine.near))
         need, there = 2 * hold.militia + guard * 3 // 2, self.sent[hold.cell]
         from_store = min([distance(each.cell, hold.cell) for each in ctx.ours], default=0)
+        common_foe = any(hold.side == t.against != "" for t in self.staff.treaties.values())
         weak = strength_of(ctx.rules, force) + there < need
         return (
             2 * max(0, from_store - territory.line_reach(ctx.rules) * 2 // 3)
             + 2 * front * is_out_of_reach(ctx, force, hold.cell, careful=False)
             + front * (there > need)
             + (front if weak else -self.doctrine.rivalry * (hold.side != NEUTRAL))
-            - economy.households(ctx.land, hold) // self.doctrine.riches
+            - 2 * self.doctrine.rivalry * common_foe
+            + front // 2 * (hold.kind == "pass")
+            - economy.tax(ctx.rules, ctx.land, hold)
+            * 1000
+            // max(1, ctx.values.realm.tax)
+            // self.doctrine.riches
         )
 
     def _nearest(self, force: Army, cells: list[Cell]) -> Cell | None:

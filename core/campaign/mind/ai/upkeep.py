@@ -14,22 +14,44 @@ from ...formulas.forces import Holding
 from ...protocol.chores import hindrance, wanted
 from ...protocol.orders import Camp, Chore, Equip, Halve, Hire, March, Recruit, Refill, Rotate, Task
 from ..context import DecisionContext
+from ..staff import CampaignStaff
 from . import organisation
+
+_MEN_TO_AN_ENGINE = 250
+
+
+def spare(ctx: DecisionContext) -> int:
+    """What a lord need not keep for pay."""
+    staff = ctx.staff
+    payroll = sum([status.force.men for status in staff.statuses.values()]) * ctx.values.realm.pay
+    income = sum([economy.tax(ctx.rules, ctx.land, hold) for hold in ctx.ours])
+    coin = max(0, staff.coin - payroll * ctx.doctrine.purse)
+    if payroll * 100 > income * ctx.doctrine.payroll:
+        # Only a hoard is worth spending on men whom the taxes cannot keep.
+        coin = max(0, coin - payroll * ctx.doctrine.purse * 2)
+    return coin
+
+
+def budget_of(rules: Rules, staff: CampaignStaff) -> int:
+    return rules.statecraft.lords.budget if staff.budget is None else staff.budget
 
 
 def allowance(ctx: DecisionContext) -> int:
-    """What a lord lets each of his commanders spend: a share of what he need not keep for pay."""
-    rules, staff = ctx.rules, ctx.staff
+    """What a lord lets each of his commanders spend: a share of his budget."""
+    staff = ctx.staff
     if not staff.chief:
         return staff.coin
-    armies = [status.force for status in staff.statuses.values()]
-    payroll = sum(force.men for force in armies) * ctx.values.realm.pay
-    income = sum(economy.tax(rules, ctx.land, hold) for hold in ctx.ours)
-    spare = max(0, staff.coin - payroll * ctx.doctrine.purse)
-    if payroll * 100 > income * ctx.doctrine.payroll:
-        # Only a hoard is worth spending on men whom the taxes cannot keep.
-        spare = max(0, spare - payroll * ctx.doctrine.purse * 2)
-    return spare // max(1, min(len(armies), ctx.doctrine.spenders))
+    spenders = max(1, min(len(staff.statuses), ctx.doctrine.spenders))
+    return spare(ctx) * budget_of(ctx.rules, staff) // 100 // spenders
+
+
+def most_squads(ctx: DecisionContext) -> int:
+    """In one army. A great realm fights with great armies."""
+    if not ctx.staff.chief:
+        return max(ctx.doctrine.squads, ctx.staff.most_squads)
+    towns = len([hold for hold in ctx.ours if hold.district >= 0])
+    most = max(ctx.doctrine.squads, ctx.rules.statecraft.lords.most_squads)
+    return min(most, max(ctx.doctrine.squads, 4 + towns))
 
 
 def _wishes(ctx: DecisionContext, town: Holding) -> Iterator[Chore]:
@@ -37,7 +59,11 @@ def _wishes(ctx: DecisionContext, town: Holding) -> Iterator[Chore]:
     rules, me, doctrine = ctx.rules, ctx.me, ctx.doctrine
     full, men = rules.stacking.squad, me.men
     kinds = [kind for kind, each in ctx.values.carriers.items() if each.goes_home]
-    lacking = men * doctrine.porters // 100 - sum(me.baggage.values()) - sum(me.away.values())
+    lacking = (
+        men * doctrine.porters // 100
+        - sum([n for k, n in me.baggage.items() if ctx.values.carriers[k].load])
+        - sum(me.away.values())
+    )
     if kinds and lacking * 4 > men and not all(rules.troops[s.troop].mounted for s in me.squads):
         yield Hire(kinds[0], lacking)
     # A dull commander notices late what wants doing.
@@ -51,6 +77,11 @@ def _wishes(ctx: DecisionContext, town: Holding) -> Iterator[Chore]:
         for troop in dict.fromkeys(doctrine.troops[turn:] + doctrine.troops[:turn]):
             yield Recruit(troop)
     # With coin to spare and no men to be had.
+    for kind, gear in ctx.values.carriers.items():
+        wanted_gear = min(100 // gear.breach + 1, men // _MEN_TO_AN_ENGINE) if gear.breach else 0
+        wanted_gear += men // _MEN_TO_AN_ENGINE * bool(gear.rearms)
+        if me.baggage.get(kind, 0) < wanted_gear and allowance(ctx) > 3 * gear.price:
+            yield Hire(kind, 1)
     for squad in me.squads:
         if armour := _better_armour(rules, ranks.usual_kit(squad), squad.troop):
             yield Equip((squad.id,), "armour", armour)
@@ -91,7 +122,7 @@ def chores(ctx: DecisionContext) -> list[Chore]:
             return [Hire(kind, me.men - count)]
     if town is None or town.district < 0:
         return []
-    if chore := organisation.in_town(ctx, town):
+    if chore := organisation.in_town(ctx, town, most_squads(ctx)):
         return [chore]
     if ctx.today < ctx.staff.thrifty:
         return []
@@ -125,6 +156,11 @@ def refit(ctx: DecisionContext, busy: bool) -> Task | None:
         return None
     weary = any(squad.weariness * 3 > ctx.rules.morale.start for squad in me.squads)
     reach = 2 * doctrine.front if spent else doctrine.front if weary else 2
+    aim = ctx.staff.intended
+    if len(me.squads) * 2 < doctrine.squads and not (
+        aim and distance(aim, me.cell) <= 1 and ctx.is_hostile(aim)
+    ):
+        reach = max(reach, doctrine.front // 2)  # a small army is worth a march to make greater
     for town in ctx.ours:
         if distance(town.cell, me.cell) > reach:
             break

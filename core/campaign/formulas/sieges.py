@@ -1,0 +1,24 @@
+"""A besieged town's daily test, for the referee and for a besieger's guess."""
+
+from ...rules.rolls import Modifiers
+from ...rules.ruleset import Rules
+from . import economy
+from .forces import Holding
+
+_BREACH = 33  # percent of finished towers, for each -1
+
+
+def nerve_modifiers(
+    rules: Rules, hold: Holding, days: int, besiegers: int, breach: int, betrayed: bool = False
+) -> Modifiers:
+    siege = rules.campaign.siege
+    found = (
+        ("holding_out", siege.nerve),
+        ("outnumbered", -min(siege.most_odds, besiegers // max(1, hold.militia))),
+        ("days_besieged", -(days // siege.days)),
+        ("no_grain", -siege.starving * (not hold.grain)),
+        ("high_walls", economy.gain(rules, hold, "nerve")),
+        ("siege_works", -(breach // _BREACH)),
+        ("treachery", -rules.statecraft.envoys.treachery * betrayed),
+    )
+    return tuple([each for each in found if each[1]])

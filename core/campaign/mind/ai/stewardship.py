@@ -1,0 +1,129 @@
+"""What a computer lord does with his towns, his coin and his spare officers."""
+
+from ....base.grid import distance
+from ...formulas import economy, logistics
+from ...formulas.forces import Army, Holding
+from ...protocol import decrees as d
+from ...protocol.decree_checks import buildable, cost_of, town_hindrance
+from ..context import DecisionContext
+from . import upkeep
+from .rivals import Rivals
+
+_PAYBACK = 24  # months within which a building must be worth its price
+_WAIT = 20  # days that he allows for a decree to show in a report
+_LEVY = 12  # coin a month that a man of the levy is worth, to a lord who has coin and no men
+_GRAIN = 40  # sheng that are worth a coin
+
+
+def _towns(ctx: DecisionContext) -> list[Holding]:
+    """Those that he has not written to of late."""
+    busy = [
+        each.decree.to if isinstance(each.decree, d.SendOfficer) else each.decree.hold
+        for each in ctx.staff.issued
+        if isinstance(each.decree, d.Build | d.Reinforce | d.SendOfficer)
+        if ctx.today - each.day < _WAIT
+    ]
+    return [h for h in ctx.ours if h.district >= 0 and not (h.besieged or h.id in busy)]
+
+
+def spare_coin(rivals: Rivals) -> int:
+    ctx = rivals.ctx
+    return ctx.staff.coin - rivals.men() * ctx.values.realm.pay * ctx.rules.statecraft.lords.hoard
+
+
+def _allowed(ctx: DecisionContext, hold: Holding, coin: int, decree: d.TownDecree) -> bool:
+    return not town_hindrance(ctx.rules, ctx.land, ctx.me.side, hold, coin, decree)
+
+
+def building(rivals: Rivals) -> list[d.Decree]:
+    """Whatever pays best, wherever it can be had."""
+    ctx, coin = rivals.ctx, spare_coin(rivals)
+    months = min(_PAYBACK, (ctx.briefing.days - ctx.today) // ctx.values.calendar.month - 1)
+    found: list[tuple[int, int, str]] = []
+    for hold in _towns(ctx) if coin > 0 and rivals.needed else ():
+        for name in buildable(ctx.rules):
+            decree = d.Build(hold.id, name)
+            worth = 100 * months * _monthly_worth(rivals, hold, name)
+            worth //= max(1, cost_of(ctx.rules, hold, decree))
+            if worth > 200 and _allowed(ctx, hold, coin // 2, decree):
+                found.append((worth, hold.id, name))
+    return [d.Build(id, name) for _, id, name in sorted(found, reverse=True)[:1]]
+
+
+def _monthly_worth(rivals: Rivals, hold: Holding, name: str) -> int:
+    ctx = rivals.ctx
+    rule, place = ctx.rules.statecraft.buildings[name], (ctx.rules, ctx.land, hold)
+    tax = economy.tax(*place)
+    at_peace = tax * 100 // max(1, hold.peace)
+    foes = [town for side in rivals.foes() for town in rivals.towns[side]]
+    exposed = any(distance(town.cell, hold.cell) <= ctx.doctrine.front for town in foes)
+    bare = hold.grain * 4 < economy.granary(*place)
+    rich = spare_coin(rivals) > 3 * rivals.income()
+    return (
+        tax * rule.tax // 100
+        + at_peace * min(rule.peace, 100 - hold.peace) // 200 * (1 + (hold.peace < 60))
+        + at_peace * rule.nerve // 12 * exposed
+        + economy.harvest(*place) * rule.harvest // 100 // _GRAIN * bare
+        + economy.full_levy(*place) * rule.levy * _LEVY // 100 // (2 if rich else 6)
+    )
+
+
+def officers(rivals: Rivals) -> list[d.Decree]:
+    """Governors for the richest towns that lack one, and a search if he has none to send."""
+    ctx, me = rivals.ctx, rivals.ctx.me
+    wanting = [hold for hold in _towns(ctx) if not hold.governor]
+    if not (wanting and rivals.needed):
+        return []
+    best = max(wanting, key=lambda hold: economy.households(ctx.land, hold))
+    if len(me.officers) > 1:
+        return [d.SendOfficer(me.officers[-1], best.id)]
+    searched = [each.day for each in ctx.staff.issued if isinstance(each.decree, d.Search)]
+    search, lately = d.Search(wanting[0].id), ctx.today - max(searched, default=-99) < 2 * _WAIT
+    return (
+        [search]
+        if not lately and _allowed(ctx, wanting[0], spare_coin(rivals) // 3, search)
+        else []
+    )
+
+
+def reinforcement(rivals: Rivals) -> list[d.Decree]:
+    """From a town with men to spare and no army near, to the greatest army that can feed them."""
+    ctx, full = rivals.ctx, rivals.ctx.rules.stacking.squad
+    coin = upkeep.spare(ctx) // 2
+    forces = [status.force for status in ctx.staff.statuses.values()]
+    for hold in sorted(_towns(ctx), key=lambda each: -each.levy)[:3] if coin else ():
+        if hold.levy < 2 * full or any(
+            distance(f.cell, hold.cell) <= ctx.doctrine.near for f in forces
+        ):
+            continue
+        near = [f for f in forces if distance(f.cell, hold.cell) <= 2 * ctx.doctrine.front]
+        if near := [force for force in near if _has_room(ctx, force)]:
+            army = max(near, key=lambda force: force.men)
+            for troop in (
+                ctx.doctrine.troops[ctx.today % len(ctx.doctrine.troops) :] + ctx.doctrine.troops
+            ):
+                price = full * economy.recruit_price(ctx.rules, troop)
+                decree = d.Reinforce(
+                    hold.id, army.id, troop, max(2, min(hold.levy // full, coin // price, 8))
+                )
+                if _allowed(ctx, hold, coin, decree):
+                    return [decree]
+    return []
+
+
+def _has_room(ctx: DecisionContext, force: Army) -> bool:
+    fed = (logistics.days_of_food(ctx.rules, force) or 0) > ctx.values.grain.warning
+    return fed and not force.hunger and 2 <= len(force.squads) < upkeep.most_squads(ctx) - 1
+
+
+def summons(rivals: Rivals) -> list[d.Decree]:
+    """To a town without a garrison, before which he has an army."""
+    ctx, values = rivals.ctx, rivals.ctx.rules.statecraft.envoys
+    asked = [each.decree.hold for each in ctx.staff.issued if isinstance(each.decree, d.Summon)]
+    for status in ctx.staff.statuses.values():
+        hold = ctx.holds.get(status.aim) if status.aim else None
+        if hold and hold.kind == "town" and ctx.staff.at_war(hold.side) and hold.id not in asked:
+            near = distance(status.force.cell, hold.cell) <= values.summons_reach
+            if near and status.force.fit >= 2 * hold.militia and not ctx.foes_near(hold.cell, 0):
+                return [d.Summon(hold.id, values.bribe * (spare_coin(rivals) > 8 * values.bribe))]
+    return []
