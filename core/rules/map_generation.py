@@ -23,6 +23,15 @@ class ReliefRules(Data, frozen=True):
     lake_rim: Positive
 
 
+class WildRules(Data, frozen=True):
+    woods: Percent
+    tree_line: Count
+    moist: Annotated[int, Meta(ge=0, le=30)]
+    marsh: Percent
+    flat: Count
+    cleared: Annotated[int, Meta(ge=0, le=30)]
+
+
 class WaterRules(Data, frozen=True):
     catchments: tuple[Large, Large, Large]
     great_rank: Count
@@ -103,6 +112,7 @@ class BattlefieldRules(Data, frozen=True):
 class MapRules(Data, frozen=True):
     relief: ReliefRules
     waters: WaterRules
+    wilds: WildRules
     settlements: SettlementRules
     roads: RoadRules
     passes: PassRules

@@ -24,6 +24,7 @@ class Season(Data, frozen=True):
     text: Prose = ""
     harvest: Count = 100
     forage: Count = 100
+    dearness: Positive = 100
     pace: Annotated[int, Meta(ge=10, le=300)] = 100
     fords: Annotated[int, Meta(ge=100, le=1000)] = 100
     cold: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -39,6 +40,7 @@ class Building(Data, frozen=True):
     site: Site | None = None
     rarity: Positive = 1
     nerve: Count = 0
+    scaling: Count = 0
     militia: Count = 0
     granary: Count = 0
     harvest: Count = 0
@@ -146,14 +148,20 @@ class EnvoyRules(Data, frozen=True):
     summons_gap: Positive
     bribe: Positive
     treachery: Count
+    surprise: Percent
 
 
 class TownRules(Data, frozen=True):
     toll: Count
+    grain: Positive
     ungoverned: Count
     neglect: Percent
     least_peace: Percent
     revolts: Percent
+    relief: Count
+    scaling: tuple[Percent, Percent]
+    sack: Percent
+    sack_repute: Points
 
 
 class LordRules(Data, frozen=True):

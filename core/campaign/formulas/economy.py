@@ -80,6 +80,12 @@ def production(rules: Rules, land: CampaignMap, hold: Holding) -> int:
     return min(len(steps), level)
 
 
+def grain_for_a_coin(rules: Rules, season: str) -> int:
+    seasons = rules.statecraft.seasons
+    dearness = seasons[season].dearness if season in seasons else 100
+    return max(1, rules.statecraft.towns.grain * 100 // dearness)
+
+
 def building_price(rules: Rules, hold: Holding, name: str) -> int:
     return rules.statecraft.buildings[name].price * (1 + hold.built.count(name))
 

@@ -164,6 +164,7 @@ class Holding(Struct, array_like=True, gc=False):
     finished: int = 0  # the day on which that will be
     steward: int = 0  # its governor's Mental
     warden: str = ""  # and his name
+    unwary: bool = False  # only in what an enemy knows: a defector has told how to surprise it
 
     @property
     def ruined(self) -> bool:

@@ -9,11 +9,18 @@ _BREACH = 33  # percent of finished towers, for each -1
 
 
 def nerve_modifiers(
-    rules: Rules, hold: Holding, days: int, besiegers: int, breach: int, betrayed: bool = False
+    rules: Rules,
+    hold: Holding,
+    days: int,
+    besiegers: int,
+    breach: int,
+    hopes: bool,
+    betrayed: bool = False,
 ) -> Modifiers:
     siege = rules.campaign.siege
     found = (
         ("holding_out", siege.nerve),
+        ("hope_of_relief", (rules.statecraft.towns.relief + bool(hold.governor)) * hopes),
         ("outnumbered", -min(siege.most_odds, besiegers // max(1, hold.militia))),
         ("days_besieged", -(days // siege.days)),
         ("no_grain", -siege.starving * (not hold.grain)),

@@ -8,7 +8,7 @@ from ...base.ids import ENEMY, Side, opaque
 from ...base.messages import message
 from ...characters.health import laid_up
 from ...rules.checks import standard_kit
-from ..formulas import logistics, ranks
+from ..formulas import economy, logistics, ranks
 from ..formulas.forces import Army, Cohort, Holding, PersonId, Squad
 from ..protocol.events import Cover
 from ..referee import officers
@@ -46,15 +46,33 @@ class BattleLineup:
         self.men = {side: self._roll(array) for side, array in self.arrays.items()}
 
     @property
+    def surprised(self) -> bool:
+        """Whether a traitor has opened the way into the place."""
+        return (
+            self.hold is not None
+            and self.ctx.world.betrayed.get(self.hold.id) == self.fight.attacker
+        )
+
+    @property
     def cover(self) -> Cover:
         there = [a for a in self.arrays[ENEMY[self.attacker]].armies if a.cell == self.fight.cell]
-        if any(army.exposed >= self.ctx.day for army in there):
+        if self.surprised or any(army.exposed >= self.ctx.day for army in there):
             return "open"
         dug = any(army.works >= self.ctx.values.works.camp for army in there)
         degree = 2 if self.hold and self.hold.walls else 1 if dug or self.hold else 0
         attackers = self.arrays[self.attacker].armies
         breached = any(logistics.breach(self.rules, army) >= 100 for army in attackers)
         return _COVERS[max(0, degree - breached)]
+
+    def shock(self, side: Side) -> int:
+        """Morale that a side lacks as it begins: for being surprised, or for the ladders."""
+        values = self.rules.statecraft
+        if side != self.attacker:
+            return values.envoys.surprise * self.surprised
+        higher = economy.gain(self.rules, self.hold, "scaling") if self.hold else 0
+        return (0, values.towns.scaling[0], values.towns.scaling[1] + higher)[
+            _COVERS.index(self.cover)
+        ]
 
     def knows_ground(self, side: Side) -> bool:
         """It is strange to an army that has just come into a district that is not its own."""

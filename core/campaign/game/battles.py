@@ -74,11 +74,12 @@ def _army(lineup: BattleLineup, side: Side, station: fields.Deployment, name: st
     under = {army.id: own for army, own in zip(commands[1:], leaders[1:], strict=False)}
     posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in returns])
     follows = _followers(lineup, returns, names)
+    shock = lineup.shock(side)
     squads = []
     for own, sent, post in zip(names, returns, posts, strict=True):
         entry = SquadEntry(
             name=own, troop=sent.squad.troop, men=sent.sent, at=post.at, facing=post.facing,
-            morale=max(1, sent.squad.morale), under=under.get(sent.army.id),
+            morale=max(1, sent.squad.morale - shock), under=under.get(sent.army.id),
             follows=follows.get(own),
         )  # fmt: skip
         if people := [officers.character(lineup.ctx, id) for id in lineup.people(sent.squad)]:

@@ -49,7 +49,7 @@ def _address(
             return (NO_ARMY, petition.cell) if petition and not here else (lord.id, None)
         case d.Envoy():
             return ctx.world.powers[decree.to].chief, None
-        case d.Summon() | d.Build() | d.Search() | d.Reinforce():
+        case d.Summon() | d.Build() | d.BuyGrain() | d.Search() | d.Reinforce():
             return NO_ARMY, staff.holds[decree.hold].cell
         case d.Reward() | d.Promote():
             return staff.army_with(decree.officer) or lord.id, None

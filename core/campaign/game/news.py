@@ -76,6 +76,10 @@ def _transfer_knowledge(
         if his := state.staffs.get(event.army.id):
             armies = [each for each in his.armies.values() if each.side == his.side]
             holds = [each for each in his.holds.values() if each.side == his.side]
+            for nth, hold in enumerate(holds):
+                if hold.secret and event.source == "defector":
+                    ctx.world.betrayed[hold.id] = staff.side
+                    holds[nth] = replace(hold, unwary=True, day=max(hold.day, ctx.day - 1))
             staff.hear_of(event.who, armies, holds)
             days = [each.day for each in armies] + [each.day for each in holds]
             staff.reported = min([staff.reported, *(day - 1 for day in days)])

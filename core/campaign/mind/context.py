@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...base.grid import Cell, around, distance
 from ...maps.campaign_map import CampaignMap
 from ...rules.ruleset import Rules
-from ..formulas import landmass, logistics
+from ..formulas import economy, landmass, logistics
 from ..formulas.forces import Army, Holding
 from ..formulas.territory import Presence, stoppers
 from ..protocol.dispatches import CampaignBriefing
@@ -14,6 +14,8 @@ from ..protocol.orders import Camp
 from ..protocol.sightings import ArmySighting
 from .holding_index import HoldingIndex
 from .staff import CampaignStaff
+
+_HIGHER = 4  # percent of their number that men gain, for each point of morale that walls cost
 
 
 class DecisionContext:
@@ -148,11 +150,15 @@ class DecisionContext:
         hold, me = self.holds.get(cell), self.me
         dug = works >= self.values.works.camp or hold is not None
         degree = 2 if hold and hold.walls else 1 if dug else 0
+        if hold and hold.unwary:
+            return max(1, 100 - self.rules.statecraft.envoys.surprise)
         if degree and cell != me.cell:
             if any(foe.exposed for foe in self.foes_near(cell, 0)):
                 return 100
             degree -= logistics.breach(self.rules, me) >= 100
-        return (100, self.doctrine.camp, self.doctrine.walls)[degree]
+        if hold and degree == 2:
+            return self.doctrine.walls + _HIGHER * economy.gain(self.rules, hold, "scaling")
+        return self.doctrine.camp if degree else 100
 
     def worth(self, foe: ArmySighting) -> int:
         """In the open."""

@@ -44,7 +44,7 @@ def _hindrance(
             return _no_answer(rules, staff, decree)
         case d.Denounce():
             return None if decree.side in staff.treaties else message("statecraft.no_treaty")
-        case d.Summon() | d.Build() | d.Search() | d.Reinforce():
+        case d.Summon() | d.Build() | d.BuyGrain() | d.Search() | d.Reinforce():
             if (hold := staff.holds.get(decree.hold)) is None:
                 return message("statecraft.no_such_place")
             if isinstance(decree, d.Summon) and hold.side in staff.treaties:

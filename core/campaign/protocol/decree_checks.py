@@ -28,7 +28,7 @@ def cost_of(rules: Rules, hold: Holding | None, decree: d.Decree) -> int:
             return values.court.reward
         case d.Envoy():
             return values.envoys.forgery_price if decree.terms == "forgery" else decree.coin
-        case d.Summon():
+        case d.Summon() | d.BuyGrain():
             return decree.coin
         case d.Answer() | d.Denounce() | d.Promote() | d.SendOfficer() | d.Budget():
             return 0
@@ -55,6 +55,8 @@ def town_hindrance(
         return chores.hindrance(rules, land, nobody, hold, coin, recruit)
     if isinstance(decree, d.Build) and (why := _cannot_build(rules, hold, decree.building)):
         return why
+    if isinstance(decree, d.BuyGrain) and hold.grain >= economy.granary(rules, land, hold):
+        return message("statecraft.store_full", place=hold.name)
     price = cost_of(rules, hold, decree)
     return message("campaign.coin_short", price=price, coin=coin) if price > coin else None
 

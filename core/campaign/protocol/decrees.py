@@ -57,6 +57,13 @@ class Build(LordsAct, frozen=True):
     building: Name
 
 
+class BuyGrain(LordsAct, frozen=True):
+    """For that town's store, as far as it has room."""
+
+    hold: HoldingId
+    coin: Coin
+
+
 class Search(LordsAct, frozen=True):
     """For an able man."""
 
@@ -93,7 +100,7 @@ class Budget(LordsAct, frozen=True):
     percent: Percent
 
 
-TownDecree = Summon | Build | Search | Reinforce
+TownDecree = Summon | Build | BuyGrain | Search | Reinforce
 Decree = Answer | Envoy | Denounce | TownDecree | Reward | Promote | SendOfficer | Budget
 
 

@@ -15,7 +15,7 @@ from ..protocol.events import Cover, Fought, Losses, Regathered
 from ..world.perception import who
 from ..world.spatial_index import presences
 from ..world.state import Engagement
-from . import hardship, holdings, officers
+from . import hardship, holdings, honours, officers
 from .context import DayContext
 
 
@@ -85,6 +85,11 @@ def settle(ctx: DayContext, result: BattleResult) -> None:
         _fall_back(ctx, army, victors[0])
     ctx.move(victors[0], fight.cell)
     holdings.occupy(ctx, victors[0])
+    hold = ctx.hold_at.get(fight.cell)
+    if hold and hold.kind == "town" and result.cover == "walls":
+        towns = ctx.rules.statecraft.towns
+        hold.peace = max(0, hold.peace - towns.sack)
+        honours.change_repute(ctx, fight.attacker, towns.sack_repute, hold.cell)
 
 
 def _tell(

@@ -32,7 +32,7 @@ def _do(
         case d.Denounce():
             assert army is not None
             treaties.denounce(ctx, army, decree.side)
-        case d.Summon() | d.Build() | d.Search() | d.Reinforce():
+        case d.Summon() | d.Build() | d.BuyGrain() | d.Search() | d.Reinforce():
             return _in_town(ctx, side, decree)
         case d.Reward() | d.Promote():
             return _honour(ctx, side, decree, cell)
@@ -61,6 +61,8 @@ def _in_town(ctx: DayContext, side: str, decree: d.TownDecree) -> Message | None
         return None
     if isinstance(decree, d.Reinforce):
         towns.reinforce(ctx, hold, decree)
+    elif isinstance(decree, d.BuyGrain):
+        price = towns.buy_grain(ctx, hold, price)
     else:
         honours.spend(ctx, side, price)
     if isinstance(decree, d.Build):

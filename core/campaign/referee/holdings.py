@@ -4,7 +4,7 @@ from ...base.ids import opaque
 from ...base.messages import message
 from ...characters.character import Deed
 from ...rules.rolls import Roll
-from ..formulas import logistics, rations, sieges
+from ..formulas import economy, logistics, rations, sieges
 from ..formulas.forces import NEUTRAL, Army, Holding
 from ..protocol.events import Besieged, Burned, Fell, Nerve, Took
 from ..world.perception import who
@@ -37,7 +37,8 @@ def change_hands(ctx: DayContext, hold: Holding, side: str, unrest: int) -> None
     ctx.world.betrayed.pop(hold.id, None)
     officers.school(ctx, hold)
     if hold.kind == "town" and side:
-        hold.militia = ctx.values.realm.militia_range[0]
+        full = economy.full_militia(ctx.rules, ctx.land, hold)
+        hold.militia = max(ctx.values.realm.militia_range[0], full // 2)
         ctx.world.powers[side].landed = True
 
 
@@ -97,10 +98,12 @@ def _press(ctx: DayContext, hold: Holding, besiegers: list[Army]) -> None:
     enter(ctx.ledger.grain, "eaten", -eaten)
     if ctx.enemies(first.side, hold.cell, 0):
         return
+    others = (each for each in ctx.world.holds.values() if each is not hold and each.kind == "town")
+    hopes = bool(hold.side) and any(each.side == hold.side for each in others)
     promised = ctx.world.betrayed.get(hold.id) == first.side
     men = sum([army.fit for army in besiegers])
     breach = max([logistics.breach(ctx.rules, army) for army in besiegers])
-    modifiers = sieges.nerve_modifiers(ctx.rules, hold, hold.besieged, men, breach, promised)
+    modifiers = sieges.nerve_modifiers(ctx.rules, hold, hold.besieged, men, breach, hopes, promised)
     roll = ctx.roll(hold.id, "nerve", modifiers)
     if roll.success:
         ctx.events.append(Nerve(ctx.day, who(hold), roll))

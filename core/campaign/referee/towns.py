@@ -35,6 +35,16 @@ def finish_buildings(ctx: DayContext) -> None:
             ctx.events.append(ev.Built(ctx.day, who(hold), name))
 
 
+def buy_grain(ctx: DayContext, hold: Holding, coin: int) -> int:
+    """Returns what it came to."""
+    rate = economy.grain_for_a_coin(ctx.rules, ctx.season())
+    coin = min(coin, -(-(economy.granary(ctx.rules, ctx.land, hold) - hold.grain) // rate))
+    honours.spend(ctx, hold.side, coin)
+    hold.grain += coin * rate
+    enter(ctx.ledger.grain, "bought", coin * rate)
+    return coin
+
+
 def search(ctx: DayContext, hold: Holding) -> bool:
     odds = ctx.rules.statecraft.court.search_odds + ctx.world.powers[hold.side].repute // 2
     odds += economy.households(ctx.land, hold) // 1000

@@ -8,6 +8,7 @@ from ...maps.campaign_map import CampaignMap
 from .schema import CampaignScenario, HoldingEntry, LoadedCampaign, SideEntry
 
 SEEDS = 100_000
+_NEAR = 50  # cells
 _TWO_TOWNS = 3  # towns for each lord, from which each starts with two
 
 
@@ -15,7 +16,14 @@ def districts_of(land: CampaignMap, towns: int, seed: int) -> list[int]:
     """Grown from a well-peopled one, towards the near and the rich."""
     regions = land.regions
     rich = sorted(range(len(regions)), key=lambda n: -regions[n].households)
-    found = [rich[draw(seed, 0, 0, "province") % max(1, len(rich) // 2)]]
+
+    def plenty(district: int) -> int:
+        seat, near = _seat(land, district), regions[district].neighbours
+        around = [regions[n].households for n in near if distance(_seat(land, n), seat) <= _NEAR]
+        return regions[district].households + sum(around)
+
+    hearts = sorted(rich, key=plenty, reverse=True)
+    found = [hearts[draw(seed, 0, 0, "province") % max(1, len(hearts) // 3)]]
     centre, usual = _seat(land, found[0]), regions[rich[len(rich) // 2]].households
 
     def remoteness(district: int) -> int:

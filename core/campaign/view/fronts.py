@@ -10,6 +10,7 @@ from ...rules.throws import value_of
 from ..formulas import logistics, sieges
 from ..formulas.forces import Army, Holding
 from ..mind.context import DecisionContext
+from ..mind.standings import towns_held
 from ..protocol.orders import Besiege
 from ..protocol.sightings import ArmySighting
 from .provisions import food_of
@@ -83,9 +84,9 @@ def _causes(ctx: DecisionContext, at: Cell, foe: ArmySighting | None) -> Iterato
 
 def _days_to_fall(view: CampaignView, hold: Holding, days: int, men: int, breach: int) -> int:
     """By which it is as likely as not."""
-    holds = Fraction(1)
+    holds, hopes = Fraction(1), bool(hold.side) and towns_held(view.staff)[hold.side] > 1
     for more in range(1, _LONGEST):
-        modifiers = sieges.nerve_modifiers(view.rules, hold, days + more, men, breach)
+        modifiers = sieges.nerve_modifiers(view.rules, hold, days + more, men, breach, hopes)
         holds *= chance(view.rules.dice, value_of(modifiers))
         if holds * 2 <= 1:
             return more

@@ -14,10 +14,9 @@ from ..protocol.sightings import CampaignCasualties, CampaignVerdict
 
 Cause = Literal[
     "start", "umpire",
-    "harvested", "foraged", "officers_work", "eaten", "eaten_by_porters", "eaten_by_carters",
-    "raided", "burned", "left_behind",
-    "recruited", "home", "dead",
-    "taxes", "pay", "spent", "officers_own",
+    "harvested", "bought", "foraged", "officers_work", "eaten", "eaten_by_porters",
+    "eaten_by_carters", "raided", "burned", "left_behind", "recruited", "home", "dead", "taxes",
+    "pay", "spent", "officers_own",
 ]  # fmt: skip
 
 

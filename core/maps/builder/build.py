@@ -10,6 +10,7 @@ from .. import patch
 from ..build_stage import BuildStage
 from ..campaign_map import CampaignMap
 from .cols import find_cols
+from .cover import grow_cover
 from .draft import UNSIZED, MapDraft, MapSources
 from .names import Namer, todays_names
 from .passes import crossings, mark_fords, mark_new_fords, mark_passes
@@ -74,6 +75,7 @@ def build(
     mark_fords(draft, builder.laid, namer)
     begin("villages")
     found_villages(atlas.settlements, draft, namer)
+    grow_cover(atlas.wilds, draft)
     _late(rules, draft, waiting, period)
     draft.aliases = todays_names(atlas.settlements, draft, sources.places)
     begin("regions")

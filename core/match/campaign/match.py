@@ -22,7 +22,7 @@ from ...campaign.game.news import status_of
 from ...campaign.game.rule_change import read_at_muster, refit
 from ...campaign.game.setup import against_the_computer, muster
 from ...campaign.protocol.events import AnyEvent
-from ...campaign.protocol.orders import Instruction, Life
+from ...campaign.protocol.orders import Entrust, Instruction, Life
 from ...campaign.scenario.provinces import seated
 from ...campaign.scenario.schema import LoadedCampaign
 from ...campaign.view.bots import BOTS, AiLord, CampaignBot
@@ -70,6 +70,10 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         bots = {side: bot_named(name, BOTS) for side, name in setup.bots.items()}
         means = _means(rules, loaded, setup)
         state = muster(rules, loaded, setup.seed, means, [s for s in sides if s not in setup.bots])
+        # The bot that does nothing stands for a person who does, and so trusts nobody either.
+        for staff in state.staffs.values():
+            if setup.bots.get(staff.side) == "idle":
+                staff.orders = [each for each in staff.orders if not isinstance(each.bid, Entrust)]
         # A game between bots is played to be studied, so every lord keeps a log.
         for side in sides if len(bots) == len(sides) else [setup.side]:
             state.staffs[state.lords[side]].seated = True

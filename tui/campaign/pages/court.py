@@ -6,6 +6,7 @@ from tigertally.core.campaign.formulas import economy
 from tigertally.core.campaign.mind.ai import upkeep
 from tigertally.core.campaign.protocol import decrees as d
 from tigertally.core.campaign.protocol.dispatches import ArmyStatus
+from tigertally.core.campaign.protocol.petitions import Petition
 from tigertally.core.campaign.protocol.sightings import OfficerStatus
 from tigertally.core.characters.growth import rank_of
 
@@ -24,13 +25,7 @@ _BUDGETS = 0, 25, 50, 70, 100
 
 def court_page(sink: DecreeSink) -> Page:
     view, open = sink.view, sink.stage.open
-    rows = [
-        Row(
-            [(trc("agenda", "Decide") + " ", "key"), (tr_data(view.rules.statecraft.petition(each.kind).title), "warn")],
-            ([[(affairs.petition_text(view, each), "")]], lambda each=each: open(PetitionPage(sink, each))),
-        )
-        for each in sink.drafts.unanswered()
-    ]  # fmt: skip
+    rows = [_petition_row(sink, each) for each in sink.drafts.unanswered()]
     budget, ctx = upkeep.budget_of(view.rules, view.staff), view.decision_context()
     means = tr(
         "Each may now spend about {coin:,} a month, on men and arms.", coin=upkeep.allowance(ctx)
@@ -45,6 +40,13 @@ def court_page(sink: DecreeSink) -> Page:
     )
     page.heading = [[(tr("Your name:") + " ", ""), (name, ink), (f". {hint}", "faint")]]
     return page
+
+
+def _petition_row(sink: DecreeSink, petition: Petition) -> Row:
+    title = tr_data(sink.view.rules.statecraft.petition(petition.kind).title)
+    told = [[(affairs.petition_text(sink.view, petition), "")]]
+    line = [(trc("agenda", "Decide") + " ", "key"), (title, "warn")]
+    return Row(line, (told, lambda: sink.stage.open(PetitionPage(sink, petition))))
 
 
 def _officer_rows(sink: DecreeSink) -> list[Row]:

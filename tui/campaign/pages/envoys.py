@@ -96,9 +96,19 @@ def _open_terms(sink: DecreeSink, side: str) -> None:
     ]
     if len(_others(view)) > 1:
         rows += [
-            entry("j", tr("Propose a joint war..."), [[(alliance, "")]], lambda: open(_form(sink, side, "alliance"))),
-            entry("f", tr("Plant a forged letter..."), [[(forgery, "")]], lambda: open(_form(sink, side, "forgery"))),
-        ]  # fmt: skip
+            entry(
+                "j",
+                tr("Propose a joint war..."),
+                [[(alliance, "")]],
+                lambda: open(_form(sink, side, "alliance")),
+            ),
+            entry(
+                "f",
+                tr("Plant a forged letter..."),
+                [[(forgery, "")]],
+                lambda: open(_form(sink, side, "forgery")),
+            ),
+        ]
     rows += [
         decree_entry(sink, "p", tr("Demand tribute"), tribute, d.Envoy(side, "tribute")),
         decree_entry(

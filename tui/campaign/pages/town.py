@@ -6,13 +6,16 @@ from tigertally.core.campaign.protocol import decrees as d
 from tigertally.core.campaign.protocol.decree_checks import buildable
 
 from ...toolkit.dialogues import Row
+from ...toolkit.form import FormField, Option
 from ...toolkit.page import Page
 from ...toolkit.text import tr, tr_data
 from ...toolkit.words import upper
 from ..render import dossier, words
-from .decree_forms import DecreeSink, decree_entry, reinforce_form
+from .decree_forms import DecreeForm, DecreeSink, decree_entry, reinforce_form
 from .order_forms import entry
 from .petition import HeadedList
+
+_PURCHASES = 500, 1000, 2000, 5000, 10_000, 200  # coin
 
 
 def town_page(sink: DecreeSink, hold: Holding) -> Page:
@@ -39,6 +42,16 @@ def _own(sink: DecreeSink, hold: Holding) -> list[Row]:
         rows.append(
             decree_entry(sink, key, upper(tr_data(rule.title)), text, d.Build(hold.id, name))
         )
+    rate = economy.grain_for_a_coin(view.rules, view.armies()[0].force.season)
+    text = tr("A coin now buys {n} sheng. It is cheapest after the harvest.", n=rate)
+    rows.append(
+        entry(
+            "g",
+            tr("Buy grain..."),
+            [[(text, "")]],
+            lambda: sink.stage.open(_grain_form(sink, hold, rate)),
+        )
+    )
     found = tr("One is found about half the time: oftener in a great town, and for a good name.")
     rows.append(decree_entry(sink, "s", tr("Search for an able man"), found, d.Search(hold.id)))
     form = reinforce_form(sink, [hold], [status.force for status in view.armies()])
@@ -57,6 +70,14 @@ def _own(sink: DecreeSink, hold: Holding) -> list[Row]:
             text = tr("{n}% more tax there, quicker building, and no revolt.", n=gain)
             rows.append(decree_entry(sink, "", title, text, d.SendOfficer(officer.id, hold.id)))
     return rows
+
+
+def _grain_form(sink: DecreeSink, hold: Holding, rate: int) -> Page:
+    room = max(0, economy.granary(sink.view.rules, sink.view.land, hold) - hold.grain)
+    text = tr("Its store has room for {n:,} sheng more.", n=room)
+    sums = [Option(tr("{n:,} sheng", n=coin * rate), coin, text) for coin in _PURCHASES]
+    fields = [FormField("coin", tr("Buy"), sums)]
+    return DecreeForm(sink, tr("Buy grain"), fields, lambda got: d.BuyGrain(hold.id, got["coin"]))
 
 
 def _summons(sink: DecreeSink, hold: Holding) -> list[Row]:

@@ -181,6 +181,8 @@ def decree_words(view: CampaignView, decree: d.Decree, officer: str = "") -> str
         case d.Build():
             title, place = building_title(view, decree.building), place_name(view, decree.hold)
             return tr("{building} for {place}", building=title, place=place)
+        case d.BuyGrain():
+            return tr("buy grain for {place}", place=place_name(view, decree.hold))
         case d.Search():
             return tr("search {place} for an able man", place=place_name(view, decree.hold))
         case d.Reinforce():

@@ -227,7 +227,8 @@ def _worded(item: AgendaItem) -> tuple[str, str, str]:
             return (
                 tr("{name} has been in a standoff for {days}, and faces {enemy}.",
                    name=name, enemy=other, days=days(n)), "",
-                tr("Cut his road or water, raid his store, or try a ploy: {key[war_orders.fronts]}."),
+                tr("Cut his road or water, raid his store, or try a ploy: "
+                   "{key[war_orders.fronts]}."),
             )  # fmt: skip
         case "coin":
             return (

@@ -153,9 +153,11 @@ def building_gains(view: CampaignView, hold: Holding, name: str) -> str:
     rule = view.rules.statecraft.buildings[name]
     after = replace(hold, built=(*hold.built, name), peace=min(100, hold.peace + rule.peace))
     measures = (
-        (economy.tax, Phrase("taxes {n:+,}")), (economy.harvest, Phrase("harvest {n:+,}")),
-        (economy.full_levy, Phrase("levy {n:+,}")), (economy.full_militia, Phrase("militia {n:+,}")),
-    )  # fmt: skip
+        (economy.tax, Phrase("taxes {n:+,}")),
+        (economy.harvest, Phrase("harvest {n:+,}")),
+        (economy.full_levy, Phrase("levy {n:+,}")),
+        (economy.full_militia, Phrase("militia {n:+,}")),
+    )
     gains = [
         (said, of(view.rules, view.land, after) - of(view.rules, view.land, hold))
         for of, said in measures

@@ -23,6 +23,7 @@ from .. import navigation
 from ..context import DecisionContext, presences
 from . import council, ploys, shortages, upkeep
 
+_MEN_TO_A_ROAD = 220  # that each class of road can feed
 _JUST_SEEN = 2  # days
 
 
@@ -59,8 +60,12 @@ def _loading(ctx: DecisionContext, at: Cell) -> list[Chore]:
     if ctx.here is None or not ctx.me.squads:
         return []
     reach = territory.line_reach(ctx.rules) // 2
-    near = any(distance(hold.cell, at) <= reach for hold in navigation.stores(ctx))
-    percent = ctx.doctrine.light if near else 100
+    plenty = logistics.appetite(ctx.rules, ctx.me) * ctx.doctrine.patience
+    stores = [h.cell for h in ctx.ours if h.grain >= plenty and distance(h.cell, at) <= reach][:3]
+    line = (
+        territory.find_line(ctx.rules, ctx.land, at, tuple(stores), frozenset()) if stores else None
+    )
+    percent = ctx.doctrine.light if line and ctx.me.men < line.road * _MEN_TO_A_ROAD else 100
     return [Load(percent)] if percent != ctx.me.laden else []
 
 

@@ -19,7 +19,7 @@ def affairs(ctx: DecisionContext, treats: bool = True, builds: bool = True) -> l
         staff.open_petitions() if staff.petitions else [],
         (ctx.today + ctx.me.id) % review,
     )
-    if not (petitions or (turn < 4 and ctx.ours)):
+    if not (petitions or (turn < 5 and ctx.ours)):
         return []
     rivals = Rivals(ctx)
     found: list[Decree] = [audience.answer(rivals, each, treats) for each in petitions[:1]]
@@ -31,5 +31,7 @@ def affairs(ctx: DecisionContext, treats: bool = True, builds: bool = True) -> l
         found += stewardship.officers(rivals)
     if turn == 3 % review:
         found += stewardship.reinforcement(rivals)
+    if turn == 4 % review:
+        found += stewardship.grain(rivals)
     sides = ctx.briefing.names
     return [each for each in found if not decree_refusal(ctx.rules, ctx.land, staff, sides, each)]

@@ -42,7 +42,7 @@ class Rivals:
         if len(counts) < 3 or counts[0][0] * 100 < self.needed * _FEARED:
             return ""
         lead = self.ctx.rules.statecraft.lords.overmighty
-        return counts[0][1] if counts[0][0] * 100 >= counts[1][0] * lead else ""
+        return counts[0][1] if counts[0][0] * 100 >= counts[1][0] * lead + 50 else ""
 
     def presses(self, side: str) -> int:
         """The men that he has been seen to have near our towns."""

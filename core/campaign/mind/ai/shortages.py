@@ -49,6 +49,11 @@ def grain(ctx: DecisionContext, errand: Cell) -> Task | None:
     me, food = ctx.me, logistics.days_of_food(ctx.rules, ctx.me)
     if food is None or _is_fed(ctx, food):
         return None
+    if (
+        ctx.briefing.on_time == me.side
+        and food + ctx.doctrine.fresh >= ctx.briefing.days - ctx.today
+    ):
+        return None  # he has only to last, and can go hungry for the last few days
     # An enemy who is only passing is no reason to raise a siege.
     passing = me.supply and me.supply.cut and me.supply.days < ctx.doctrine.margin
     if passing and me.facing and food > ctx.doctrine.margin:
@@ -65,6 +70,9 @@ def grain(ctx: DecisionContext, errand: Cell) -> Task | None:
     )
     if errand in ctx.holds and ctx.is_hostile(errand) and in_time and ctx.dares(errand, 100):
         return Attack(errand)
+    if errand in ctx.holds and ctx.is_hostile(errand) and in_time and food < back // 2:
+        # It is too late to turn back, and the only grain within reach is the enemy's.
+        return Attack(errand) if ctx.dares(errand, ctx.doctrine.desperate) else None
     if ctx.shut_in or (ctx.behind_walls and ctx.beside):
         return _break_out(ctx) or ctx.sit_tight()
     return March((store,)) if store else _break_out(ctx) or Camp("forage")

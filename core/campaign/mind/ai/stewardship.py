@@ -1,5 +1,7 @@
 """What a computer lord does with his towns, his coin and his spare officers."""
 
+from collections import Counter
+
 from ....base.grid import distance
 from ...formulas import economy, logistics
 from ...formulas.forces import Army, Holding
@@ -12,7 +14,8 @@ from .rivals import Rivals
 _PAYBACK = 24  # months within which a building must be worth its price
 _WAIT = 20  # days that he allows for a decree to show in a report
 _LEVY = 12  # coin a month that a man of the levy is worth, to a lord who has coin and no men
-_GRAIN = 40  # sheng that are worth a coin
+_LARDER = 75  # days of grain that he wants in store
+_LEAST_PURCHASE = 100  # coin
 
 
 def _towns(ctx: DecisionContext) -> list[Holding]:
@@ -63,9 +66,36 @@ def _monthly_worth(rivals: Rivals, hold: Holding, name: str) -> int:
         tax * rule.tax // 100
         + at_peace * min(rule.peace, 100 - hold.peace) // 200 * (1 + (hold.peace < 60))
         + at_peace * rule.nerve // 12 * exposed
-        + economy.harvest(*place) * rule.harvest // 100 // _GRAIN * bare
+        + economy.harvest(*place)
+        * rule.harvest
+        // 100
+        // ctx.rules.statecraft.towns.grain
+        // (1 if bare else 4)
         + economy.full_levy(*place) * rule.levy * _LEVY // 100 // (2 if rich else 6)
     )
+
+
+def grain(rivals: Rivals) -> list[d.Decree]:
+    """For the towns nearest to his armies, if their stores would not last."""
+    ctx, coin, found = rivals.ctx, spare_coin(rivals), list[d.Decree]()
+    towns = [hold for hold in ctx.ours if hold.district >= 0 and not hold.besieged]
+    eaten: Counter[int] = Counter()
+    for status in ctx.staff.statuses.values() if towns else ():
+        force = status.force
+        store = min(towns, key=lambda hold: distance(hold.cell, force.cell))
+        eaten[store.id] += logistics.appetite(ctx.rules, force) * _LARDER
+    bought = [
+        each.decree.hold
+        for each in ctx.staff.issued
+        if isinstance(each.decree, d.BuyGrain) and ctx.today - each.day < _WAIT
+    ]
+    for id, wanted in eaten.most_common(3):
+        hold, rate = ctx.staff.holds[id], economy.grain_for_a_coin(ctx.rules, ctx.me.season)
+        decree = d.BuyGrain(id, max(0, min(coin * 2 // 3, (wanted - hold.grain) // rate)))
+        if decree.coin > _LEAST_PURCHASE and id not in bought and _allowed(ctx, hold, coin, decree):
+            found.append(decree)
+            coin -= decree.coin
+    return found
 
 
 def officers(rivals: Rivals) -> list[d.Decree]:

@@ -90,14 +90,18 @@ class Targets:
         return self._prize(force) if self.bold else None
 
     def _opening(self, force: Army) -> Cell | None:
-        """The place that he faces, if he believes that he could carry it."""
-        known = self.ctx
-        if not force.facing or force.cell not in known.holds:
+        """The place that he faces, if he believes its men so weak that he can leave his own."""
+        known, rules = self.ctx, self.ctx.rules
+        if not (force.facing and force.cell in known.holds and rules.tempers[force.temper].chases):
             return None
-        his = DecisionContext(known.rules, known.land, known.briefing, self.staff, force)
-        for foe in his.foes_near(force.cell, known.values.works.standoff):
-            if foe.cell in his.holds and his.is_hostile(foe.cell) and his.dares(foe.cell):
-                return foe.cell
+        his = DecisionContext(rules, known.land, known.briefing, self.staff, force)
+        near = his.foes_near(force.cell, known.values.works.standoff)
+        for foe in near:
+            if foe.cell in his.holds and his.is_hostile(foe.cell):
+                militia = his.holds[foe.cell].militia * self.doctrine.militia // 100
+                needed = (sum(map(his.worth, near)) + militia) * his.odds_wanted
+                if his.strength * 100 * 100 >= needed * self.doctrine.outmatched:
+                    return foe.cell
         return None
 
     def _must_risk_it(self) -> bool:
@@ -123,12 +127,12 @@ class Targets:
         return self._nearest(force, full) or self._nearest(force, [hold.cell for hold in towns])
 
     def _quarry(self, force: Army) -> Cell | None:
-        """Where only breaking the enemy wins, it is his army that matters and not his towns."""
-        if self.goals or not self.ctx.briefing.breaks:
+        """Where he is sent to break the enemy, it is his army that matters and not his towns."""
+        briefing = self.ctx.briefing
+        if not briefing.breaks or (self.goals and not briefing.aim):
             return None
         seen = [each.cell for each in self.staff.enemies()]
-        told = self.ctx.briefing.aim
-        return self._nearest(force, seen) or (told if told != force.cell else None)
+        return self._nearest(force, seen) or (briefing.aim if briefing.aim != force.cell else None)
 
     def _relief(self, force: Army) -> Cell | None:
         """A town of ours with an enemy before it or bound for it, whom this army could face."""
@@ -175,7 +179,7 @@ class Targets:
             + front * (there > need)
             + (front if weak else -self.doctrine.rivalry * (hold.side != NEUTRAL))
             - 2 * self.doctrine.rivalry * common_foe
-            + front // 2 * (hold.kind == "pass")
+            + front * (hold.kind == "pass")
             - economy.tax(ctx.rules, ctx.land, hold)
             * 1000
             // max(1, ctx.values.realm.tax)

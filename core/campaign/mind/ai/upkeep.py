@@ -9,7 +9,7 @@ from ....base.grid import distance
 from ....rules.carrying import load_of
 from ....rules.ruleset import Rules
 from ....rules.troops import Kit
-from ...formulas import economy, ranks
+from ...formulas import economy, logistics, ranks
 from ...formulas.forces import Holding
 from ...protocol.chores import hindrance, wanted
 from ...protocol.orders import Camp, Chore, Equip, Halve, Hire, March, Recruit, Refill, Rotate, Task
@@ -25,6 +25,11 @@ def spare(ctx: DecisionContext) -> int:
     staff = ctx.staff
     payroll = sum([status.force.men for status in staff.statuses.values()]) * ctx.values.realm.pay
     income = sum([economy.tax(ctx.rules, ctx.land, hold) for hold in ctx.ours])
+    # Grain that his own fields do not give must be bought.
+    eaten = sum([logistics.appetite(ctx.rules, s.force) for s in staff.statuses.values()])
+    reaped = sum([economy.harvest(ctx.rules, ctx.land, hold) for hold in ctx.ours])
+    lacking = max(0, eaten * ctx.values.calendar.month * 5 // 4 - reaped)
+    payroll += lacking // ctx.rules.statecraft.towns.grain
     coin = max(0, staff.coin - payroll * ctx.doctrine.purse)
     if payroll * 100 > income * ctx.doctrine.payroll:
         # Only a hoard is worth spending on men whom the taxes cannot keep.
