@@ -6,6 +6,7 @@ import numpy as np
 from tigertally.core.base.dice import Dice
 from tigertally.core.campaign.game.game import CampaignGame
 from tigertally.core.campaign.game.setup import against_the_computer, hold_id, muster
+from tigertally.core.campaign.protocol.decrees import Answer
 from tigertally.core.campaign.protocol.orders import Command, Order
 from tigertally.core.campaign.scenario.checks import campaign_faults
 from tigertally.core.campaign.scenario.schema import CampaignScenario, LoadedCampaign
@@ -82,7 +83,7 @@ class CampaignCase:
 
     def __init__(
         self, land, red, blue=(), holds=None, rules=RULES, level="god", dice=None, coin=10_000,
-        people=("red", "blue"), seed=1, **scenario,
+        people=("red", "blue"), seed=1, green=(), neutral_at=(), **scenario,
     ):  # fmt: skip
         self.rules, self.land, self.happened = rules, land, []
 
@@ -96,10 +97,11 @@ class CampaignCase:
                 "armies": [placed(each) for each in armies],
                 "holds": [placed(each) for each in (holds or {}).get(side, ())],
             }
-            for side, armies in (("red", red), ("blue", blue))
+            for side, armies in (("red", red), ("blue", blue), ("green", green))
             if armies
         }
         plain = {"kind": "campaign", "title": "Test", "map": "test", "days": 5000, "sides": sides}
+        plain["neutral"] = [placed({"at": at}) for at in neutral_at]
         campaign = msgspec.convert(plain | scenario, CampaignScenario)
         assert not campaign_faults(rules, land, campaign)
         armies = [each for side in campaign.sides.values() for each in side.armies]
@@ -125,6 +127,17 @@ class CampaignCase:
         commands = [Command(force.id, Order(bid, wait), bool(n)) for n, bid in enumerate(bids)]
         self.game.give({self.game.state.lords[force.side]: commands})
         return self
+
+    def decree(self, side, *decrees):
+        self.game.give({self.game.state.lords[side]: list(decrees)})
+        return self
+
+    def petitions(self, side):
+        return self.view(side).staff.open_petitions()
+
+    def answer(self, side, choice):
+        """The latest matter that has been put to him."""
+        return self.decree(side, Answer(self.petitions(side)[-1].id, choice))
 
     def days(self, count=1):
         """Plays them, and returns their events. Nothing may appear or vanish unaccounted for."""

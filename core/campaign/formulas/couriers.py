@@ -13,12 +13,11 @@ from .landmass import is_closed_corner
 def ride_cost(rules: Rules, land: CampaignMap, a: Cell, b: Cell, relay: bool) -> int:
     """Of a rider's day, for one step. Water is as bad as marsh: he must go round or find a boat."""
     post = rules.campaign.post
-    winding: int = getattr(post.winding, land.terrain(b), post.winding.marsh)
-    diagonal = a[0] != b[0] and a[1] != b[1]
-    if land.road.item(a[1], a[0]) and land.road.item(b[1], b[0]):
-        winding = 100
-    elif diagonal and is_closed_corner(rules.marching, land, a, b):
-        winding = max(winding, post.winding.marsh)
+    diagonal, winding = a[0] != b[0] and a[1] != b[1], 100
+    if not (land.road.item(a[1], a[0]) and land.road.item(b[1], b[0])):
+        winding = getattr(post.winding, land.terrain(b), post.winding.marsh)
+        if diagonal and is_closed_corner(rules.marching, land, a, b):
+            winding = max(winding, post.winding.marsh)
     effort = (DIAGONAL if diagonal else CELL) * winding // 100
     return effort * post.rider // post.relay if relay else effort
 

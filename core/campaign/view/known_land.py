@@ -7,6 +7,7 @@ import numpy as np
 
 from ...base.grid import Cell
 from ...maps.campaign_map import NOWHERE, UNCHARTED, CampaignMap
+from ..formulas.territory import within
 from .view import CampaignView
 
 
@@ -26,6 +27,9 @@ def _cut_to(land: CampaignMap, districts: tuple[int, ...]) -> CampaignMap:
     if known.all():
         return land
 
+    # Heights are kept a little beyond, or the edge would be shaded as a cliff.
+    rim = np.logical_or.reduce([np.roll(known, step, (0, 1)) for step in within((0, 0), 2)])
+
     def shows(cell: Cell) -> bool:
         return bool(known[cell[1], cell[0]])
 
@@ -34,7 +38,7 @@ def _cut_to(land: CampaignMap, districts: tuple[int, ...]) -> CampaignMap:
     }
     return replace(
         land,
-        metres=np.where(known, land.metres, 0).astype(np.int16),
+        metres=np.where(rim, land.metres, 0).astype(np.int16),
         ground=np.where(known, land.ground, UNCHARTED).astype(np.uint8),
         water=land.water * known,
         road=land.road * known,

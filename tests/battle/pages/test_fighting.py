@@ -32,9 +32,9 @@ def logged(match, kind):
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (160, 45)])
 def test_a_lull_stops_the_run_asks_for_a_card_and_turns_it_over(size):
     match, game = in_a_lull(size=size)
-    assert "Turn 3" in game.text and "v card for 1" in game.text
+    assert "Turn 3" in game.text and "v card for squad 1" in game.text
     assert "if he lays" in game.press("v").text
-    assert "lay Feint" in game.press("f").text and "card for 1" not in game.text
+    assert "lay Feint" in game.press("f").text and "card for squad 1" not in game.text
     game.press("space")
     assert [{each.card, each.foe_card} for each in logged(match, Showdown)] == [{"feint", "stand"}]
     assert "He has laid Stand" in game.resize(80, 24).press("v").text
@@ -107,7 +107,7 @@ def test_he_is_told_of_the_last_turn_in_which_a_rider_can_reach_a_lull():
     plain["red"]["squads"].pop()
     match = begin(built(plain), 1, "mortal", None, "idle")
     game = stage_for(match).press("space")
-    assert "v card for 1 by rider" in game.text and not match.view("red").army()[0].lull
-    assert "card for 1" not in game.press("v", "f", "space").text
+    assert "v card for squad 1 by rider" in game.text and not match.view("red").army()[0].lull
+    assert "card for squad 1" not in game.press("v", "f", "space").text
     game.press("space")
     assert [{each.card, each.foe_card} for each in logged(match, Showdown)] == [{"feint", "stand"}]

@@ -3,13 +3,16 @@
 from typing import get_args
 
 import pytest
+from support.campaign_cases import RULES
 from support.campaign_stage import named, play
 from support.pseudo_language import pseudo_language
 
 from tigertally.core.base.messages import message
+from tigertally.core.campaign.protocol import decrees as d
 from tigertally.core.campaign.protocol import events as ev
 from tigertally.core.campaign.protocol import orders as o
 from tigertally.core.campaign.protocol.cards import CardName
+from tigertally.core.campaign.protocol.petitions import Petition, PetitionKind, Portrait, Treaty
 from tigertally.core.campaign.protocol.sightings import ArmyDetails, ArmySighting, Source
 from tigertally.core.characters.orders import Assign
 from tigertally.core.rules.rolls import Roll
@@ -36,8 +39,19 @@ CHORES = (
     o.Recruit("spears"), o.Equip((1,), "weapon", "sword"), o.Transfer((1,), 9), o.Attach((1,)),
     o.Attach((1,), 2), *(o.Appoint(9, post) for post in get_args(o.Post)), o.Hire("mules", 2),
     o.Hire("mules", -2), o.Store(9), o.Burn(), o.Scout(THERE), o.Draw(), o.Draw(None),
-    o.Life(9, Assign()),
+    o.Life(9, Assign()), o.Load(50), *(o.Ploy(kind, THERE) for kind in get_args(o.PloyKind)),
 )  # fmt: skip
+WU = Portrait(9, "Wu", 5, 1, "steady", "proud", 50)
+PETITIONS = [
+    Petition(1, kind, 1, 9, HERE, 200, WU, WU, 9, "Town", "blue", "red")
+    for kind in get_args(PetitionKind)
+]
+DECREES = (
+    d.Answer(1, "free"), *(d.Envoy("blue", terms) for terms in get_args(d.Terms)),
+    d.Denounce("blue"), d.Summon(9), d.Build(9, "road"), d.BuyGrain(9, 9), d.Search(9),
+    d.Reinforce(9, 9, "spears"), d.Reward(9), d.Promote(9), d.SendOfficer(9, 9), d.Budget(50),
+)  # fmt: skip
+TREATY = Treaty(("red", "blue"), 9, "blue", 9)
 # The fields of each kind of event, after its day and whom it befell.
 EVENTS = {
     ev.Played: [*((card, ROLL) for card in get_args(CardName)), ("dig", FAILED),
@@ -68,6 +82,21 @@ EVENTS = {
     ev.Joined: [(9, "Wu")], ev.Accounts: [(9, 9, 9, 9)], ev.Delivered: [(1, 0), (1, 2)],
     ev.Posted: [(9, 1, 1, (), "riding", HERE)], ev.NotFound: [(9, "")], ev.Message: [("Li",)],
     ev.NearsVictory: [(9, 10)], ev.Rumoured: [("blue",)],
+    ev.Ployed: [(k, "Foe", ROLL, worked) for k in get_args(o.PloyKind) for worked in (0, 1)],
+    ev.Harried: [(k, "Foe", n) for k in ("sortie", "provoke", "challenge") for n in (0, 1)],
+    ev.Intends: [(HERE, True), (HERE, False)], ev.Raised: [(o.Camp(), 0), (o.Camp(), 9)],
+    ev.SeasonBegan: [("winter",)], ev.Petitioned: [(each,) for each in PETITIONS],
+    ev.Settled: [(each, choice, n, not n) for each in PETITIONS for n in (0, 1)
+                 for choice in RULES.statecraft.petition(each.kind).choices],
+    ev.Thwarted: [(each, message("statecraft.too_late")) for each in DECREES],
+    ev.Decreed: [(each, "Wu", 9) for each in DECREES], ev.Built: [("road",)],
+    ev.Summoned: [(ROLL,), (FAILED,)], ev.Reputed: [(9, 9)], ev.Truce: [(TREATY, "")],
+    ev.Alliance: [(TREATY, "busy")], ev.Tribute: [(TREATY, "")], ev.Submission: [("blue", "")],
+    ev.Rebuffed: [("blue", "truce", reason) for reason in get_args(d.Reason)],
+    ev.TruceEnded: [(TREATY,)], ev.WordBroken: [("blue",)], ev.Plot: [("blue", "red")],
+    ev.Forgery: [("red", "blue", True), ("red", "blue", False)],
+    ev.WonOver: [("Wu", "red", "blue", ROLL)], ev.Ransom: [("Wu", "red", "blue", 9)],
+    ev.Freed: [("Wu", "red", "blue")], ev.Executed: [("Wu", "red", "blue")],
     ev.RiderTaken: [(True,), (False,)], ev.ScoutBack: [(THERE, 0), (THERE, 2)],
 }  # fmt: skip
 
@@ -99,6 +128,7 @@ def read_dialogue(reader, stage, turns=2):
 def test_every_event_and_order(stage):
     assert EVENTS.keys() == set(get_args(ev.AnyEvent))
     assert {*map(type, TASKS + CHORES)} == {*get_args(o.Task), *get_args(o.Chore)}
+    assert {*map(type, DECREES)} == set(get_args(d.Decree))
     view = stage.top.view
     with pseudo_language() as reader:
         allow_names(reader, view)

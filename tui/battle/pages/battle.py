@@ -182,7 +182,8 @@ class BattlePage(FieldPage):
 
     def do_urgent(self) -> None:
         """Goes to each thing that needs his mind, in turn."""
-        if not (found := self.matters()):
+        # What the screen says that this key is for comes before the dangers.
+        if not (found := sorted(self.matters(), key=lambda each: each.kind != "free")):
             self.say(tr("Nothing presses. {key[battle.until_news]} lets turns pass."), "faint")
             return
         matter, self._nth_matter = found[self._nth_matter % len(found)], self._nth_matter + 1

@@ -133,7 +133,7 @@ class BattleOrderWriter(Part):
             )
         if self._unit.role == "squad" and self._unit.foes:
             return tr(
-                "{key[battle.lull]} picks its card for the lull. Orders wait for the lull too."
+                "It is fighting: an order, or a card ({key[battle.lull]}), waits for its next lull."
             )
         return tr("Move the cursor to where it should go, then press {key[battle.send]}.")
 

@@ -11,6 +11,7 @@ from ...toolkit.page import Page
 from ...toolkit.sheet import Line, Sheet
 from ...toolkit.text import tr
 from ..render import aftermath, briefing
+from .field import FieldPage
 
 
 class BattleResult(ResultBox):
@@ -32,7 +33,7 @@ class BattleResult(ResultBox):
 
     def paint(self, sheet: Sheet) -> None:
         view, points = self.view, self._points
-        keys = tr("its number replays each") if self._replay else ""
+        keys = tr("press a number to replay one") if self._replay else ""
         heading: list[Line] = [[(tr("Turning points") + "  ", "title"), (keys, "faint")]]
         story = [
             *aftermath.tide_chart(view, sheet.look, points, self.inner_width(sheet)),
@@ -47,6 +48,10 @@ class BattleResult(ResultBox):
     def press(self, key: str) -> None:
         numbers = [str(nth) for nth in range(1, len(self._points) + 1)]
         if self._replay and key in numbers:
-            self._replay(self.view.briefing.turn_of(self._points[int(key) - 1].round))
+            point = self._points[int(key) - 1]
+            self._replay(self.view.briefing.turn_of(point.round))
+            if isinstance(replay := self.stage.pages[-1], FieldPage):
+                replay.point_at(point.who.cell)
+                replay.viewport.look_towards(point.who.cell)
         else:
             super().press(key)

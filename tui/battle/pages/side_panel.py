@@ -99,7 +99,12 @@ class SidePanel:
         more = glyph["more-up"] * (top > 0) + glyph["more-down"] * (top + room < len(rows))
         squads = view.briefing.turn_rounds > 1
         title = f"{tr('SQUADS') if squads else tr('FIGURES')} {more}"
-        sheet.line(box.x, box.y, _heading(title, tr("men  morale") * squads, width - 7), width)
+        sheet.line(
+            box.x,
+            box.y,
+            _heading(title, tr("men  morale") * squads, width - (12 if width >= 44 else 7)),
+            width,
+        )
         for y, (id, line, first) in enumerate(rows[top : top + room], box.y + 1):
             sheet.line(box.x, y, line, width, "chosen" * (first and id == selected))
             sheet.spot(box.x, y, width, partial(self._select, id))

@@ -3,6 +3,7 @@
 from tigertally.core.base.grid import cell_name
 from tigertally.core.base.ids import ENEMY
 from tigertally.core.battle.protocol import events as ev
+from tigertally.core.battle.protocol.events import Engaged
 from tigertally.core.battle.view.turning_points import first_blow, lead_at, swing_after
 from tigertally.core.battle.view.view import View
 
@@ -67,7 +68,8 @@ def _course(view: View, met: int, points: list[ev.AnyEvent]) -> list[str]:
     if turning := max(points, key=lambda each: sign * swing_after(view, each), default=None):
         if sign * swing_after(view, turning) > 0 and turning is not first_blow(view):
             words = Phrase("Turn {n} did most to decide it, at {cell}.")
-            said.append(words(n=turn_of(turning.round), cell=cell_name(turning.who.cell)))
+            where = turning.foe if isinstance(turning, Engaged) else turning.who
+            said.append(words(n=turn_of(turning.round), cell=cell_name(where.cell)))
     return said
 
 

@@ -117,6 +117,8 @@ def _card_lines(sheet: Sheet, face: Face, width: int) -> list[Line]:
     if (roll := face.roll) is None:
         return [title, []]
     dice, margin = f" {roll.luck}-{roll.bad}{roll.value:+} = ", f"{roll.margin:+}"
+    if width_of(labelled := " " + tr("dice") + dice) + len(margin) <= width:
+        dice = labelled
     return [title, [(dice, "faint"), (margin, "key" if face.won else "faint")]]
 
 

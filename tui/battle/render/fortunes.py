@@ -14,6 +14,7 @@ from ...toolkit.look import Look
 from ...toolkit.sheet import Line, leading_spans, pad, shortened, width_of
 from ...toolkit.text import Phrase, join_list, tr, tr_data, trc, trn
 from ...toolkit.words import upper
+from .banners import banner_letter
 from .panel import Drafted
 from .words import brief_name, duration, name_of, side_name
 
@@ -45,9 +46,9 @@ _ARMY_STATES = (
     (0, Phrase("broken"), "bad"),
 )
 _DECISIONS = (
-    ("lull", False, Phrase("{key[battle.lull]} card for {squads}")),
-    ("lull", True, Phrase("{key[battle.lull]} card for {squads} by rider")),
-    ("free", False, Phrase("{key[battle.urgent]} orders for {squads}")),
+    ("lull", False, Phrase("{key[battle.lull]} card for squad {squads}")),
+    ("lull", True, Phrase("{key[battle.lull]} card for squad {squads} by rider")),
+    ("free", False, Phrase("{key[battle.urgent]} free squad {squads}")),
 )
 _LONGEST_NAME = 12
 
@@ -86,7 +87,8 @@ def fight_line(view: View, fight: Fight, width: int) -> Line:
     posting, (word, ink) = view.briefing.army[fight.unit.id], _LEADS[fight.lead]
     roomy = width >= 44
     foe = brief_name(view, fight.foes[0]) if fight.foes else "?"
-    foe = pad(shortened(foe, 8) + (f"+{len(fight.foes) - 1}" if fight.foes[1:] else ""), 8)
+    others = "".join(banner_letter(view, each.id) for each in fight.foes[1:2])
+    foe = pad(shortened(foe, 8) + (f"+{others}" if others else ""), 8)
     line = [
         (f" {posting.label} ", "key"),
         (f"{trc('against', 'v')} {foe} ", ENEMY[view.side]),
@@ -94,7 +96,10 @@ def fight_line(view: View, fight: Fight, width: int) -> Line:
     ]
     if fight.turns:
         line.append(
-            (f" {_time(view, fight):>6}" if roomy else " " + tr("{n:>2}m", n=fight.turns), "strong")
+            (
+                f" {_time(view, fight):>6}" if roomy else " " + tr("{n:>2}min", n=fight.turns),
+                "strong",
+            )
         )
     if fight.cause:
         brief, full = (each() for each in CAUSES[fight.cause])
@@ -134,7 +139,8 @@ def matter_sentence(view: View, matter: Matter) -> str:
             return tr("An enemy squad is close to you. Ride behind a squad of your own.")
         case "failing":
             assert matter.fight is not None
-            return fight_sentence(view, matter.fight)
+            helps = tr("Send help, or relieve it ({key[battle.relieve]}).")
+            return f"{fight_sentence(view, matter.fight)} {helps}"
         case "lull":
             return upper(tr("{who}: {key[battle.lull]} picks its card for the lull.", who=who))
         case "free":
@@ -158,6 +164,10 @@ def to_decide(view: View, matters: list[Matter], drafted: Drafted) -> Line:
         if ids:
             parts.append(said(squads=join_list(army[id].label for id in ids)))
     laid = any(type(order.task) is Play for order in drafted.get(view.staff.knows.me, ()))
-    if view.staff.first_melee is not None and not laid and decisions.own_cards(view):
+    if (
+        view.staff.first_melee is not None
+        and not (laid or view.staff.knows.broken)
+        and decisions.own_cards(view)
+    ):
         parts.append(tr("{key[battle.own_card]} your own card"))
     return [(tr("To decide:") + " ", "title"), ("; ".join(parts), "key")] if parts else ()

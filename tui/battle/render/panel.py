@@ -1,6 +1,6 @@
 """The header, and the list of one's own units with what each is doing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -45,6 +45,16 @@ FATES: dict[Fate, Phrase] = {
     "left": Phrase("{name}: left the field"),
     "defected": Phrase("{name}: changed sides"),
 }
+_SIGNS: dict[str, tuple[Callable[[], str], str]] = {
+    "+": (Phrase("draft"), "draft"),
+    "=": (Phrase("lull"), "key"),
+    "x": (Phrase("melee"), "warn"),
+    "r": (Phrase("rider"), "riding"),
+    "?": (Phrase("unseen"), "faint"),
+    ">": (Phrase("moves"), "standing"),
+    "!": (Phrase("held"), "warn"),
+}
+_ROOMY = 44  # columns
 _LONGEST_TITLE = 24  # columns
 
 
@@ -123,7 +133,7 @@ def unit_line(
     if fate := view.staff.fates.get(id):
         room -= width_of(FATES[fate](name=""))
         return [label, (FATES[fate](name=_shortened(name, kind, room, look)), "faint")]
-    rest = [*_condition(view, look, unit), _sign(view, unit, drafted)]
+    rest = [*_condition(view, look, unit), _sign(view, unit, drafted, width >= _ROOMY)]
     room -= sum(width_of(text) for text, _ in rest)
     if len(posting.label) > 1 and width_of(f"{name} {kind}") > room:
         # Its label tells whose it is, so it can do without his name before its own.
@@ -161,20 +171,22 @@ def _shortened(name: str, kind: str, room: int, look: Look) -> str:
     return name if width_of(name) <= room else fit(name, room - 1).rstrip() + look.glyph["cut"]
 
 
-def _sign(view: View, unit: Sighting, drafted: Drafted) -> tuple[str, str]:
-    """One character for what matters most about it; the legend explains them."""
-    status = view.staff.statuses[unit.id]
-    if unit.id in drafted:
-        return " +", "draft"
-    if unit.role == "squad" and unit.foes:
-        return (" =", "key") if unit.lull else (" x", "bad")
-    if in_the_post(view, unit.id):
-        return " r", "riding"
-    if unit.round < view.round:
-        return " ?", "faint"
-    if unit.moving:
-        return " >", "standing"
-    return (" !", "warn") if status.pause and not status.done else ("  ", "")
+def _sign(view: View, unit: Sighting, drafted: Drafted, in_words: bool) -> tuple[str, str]:
+    """What matters most about it: in a word, or in one character that the legend explains."""
+    status, fighting = view.staff.statuses[unit.id], unit.role == "squad" and unit.foes
+    states = {
+        "+": unit.id in drafted,
+        "=": fighting and unit.lull,
+        "x": fighting,
+        "r": in_the_post(view, unit.id),
+        "?": unit.round < view.round,
+        ">": unit.moving,
+        "!": status.pause and not status.done,
+    }
+    sign = next((each for each, holds in states.items() if holds), " ")
+    word, ink = _SIGNS.get(sign, (str, ""))
+    widest = max(width_of(each()) for each, _ in _SIGNS.values())
+    return " " + (pad(word(), widest) if in_words else sign), ink
 
 
 def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:

@@ -36,13 +36,21 @@ class PetitionPage(HeadedList):
 
     def __init__(self, sink: DecreeSink, petition: Petition) -> None:
         view = sink.view
-        rule, rows = view.rules.statecraft.petition(petition.kind), []
+        rule = view.rules.statecraft.petition(petition.kind)
+        wait = tr(
+            "It can wait until day {day}, in your court ({key[war_orders.court]}).",
+            day=petition.until,
+        )
+        # This comes first, so that a key meant for the map decides nothing.
+        rows = [entry("", tr("Later"), [[(wait, "")]], lambda: None, "faint")]
         for number, (name, choice) in enumerate(rule.choices.items(), 1):
             answer = Answer(petition.id, name)
             why = sink.drafts.decree_refusal(answer)
             effects = affairs.choice_effects(view, petition, choice)
             told: list[Line] = [[(why, "bad") if why else (effects and f"{upper(effects)}.", "")]]
             title = affairs.filled(view, choice.title, petition)
+            if price := petition.price * choice.cost // 100:
+                title = tr("{order}, for {coin:,} coin", order=title, coin=price)
             rows.append(
                 entry(str(number), title, told, partial(sink.decree, answer), "faint" * bool(why))
             )
@@ -60,8 +68,4 @@ class PetitionPage(HeadedList):
                 name=affairs.repute_span(view, petition.side)[0],
             )  # fmt: skip
             heading.append([(facts, "")])
-        wait = tr(
-            "It can wait until day {day}, in your court ({key[war_orders.court]}).",
-            day=petition.until,
-        )
-        self.heading = [*heading, [(wait, "faint")]]
+        self.heading = heading

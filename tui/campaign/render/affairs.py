@@ -111,8 +111,7 @@ def portrait_line(view: CampaignView, him: Portrait) -> Line:
 
 def choice_effects(view: CampaignView, petition: Petition, choice: Choice) -> str:
     """Its numbers, and what it sets going."""
-    court, price = view.rules.statecraft.court, petition.price * choice.cost // 100
-    parts = [tr("{coin:,} coin", coin=price)] * bool(price)
+    court, parts = view.rules.statecraft.court, list[str]()
     parts += [tr("your name {n:+}", n=choice.repute)] * bool(choice.repute)
     for man, points in ((petition.subject, choice.loyalty), (petition.rival, choice.rival)):
         if man and points:

@@ -90,7 +90,8 @@ def _orders_for(aims: Targets, status: ArmyStatus) -> Iterator[Command]:
         yield Command(force.id, Order(Raid(depot.cell)))
         yield Command(force.id, Order(Entrust(at=present or force.cell)), queued=True)
         return
-    if aims.bold and (greater := _army_to_join(aims.ctx, force)):
+    joins = aims.bold and status.pause != "no_way" and (force.squads or force.id != aims.staff.me)
+    if joins and (greater := _army_to_join(aims.ctx, force)):
         yield Command(force.id, Order(Join(greater.id)))
         return
     if present:

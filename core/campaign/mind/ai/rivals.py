@@ -9,7 +9,7 @@ from ...protocol.orders import Entrust
 from ..context import DecisionContext
 from ..standings import towns_to_win
 
-_FEARED = 30  # percent of the towns that would win, from which a leader is to be stopped
+_FEARED = 45  # percent of the towns that would win, from which a leader is to be stopped
 
 
 class Rivals:

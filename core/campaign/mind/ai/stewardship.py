@@ -7,10 +7,12 @@ from ...formulas import economy, logistics
 from ...formulas.forces import Army, Holding
 from ...protocol import decrees as d
 from ...protocol.decree_checks import buildable, cost_of, town_hindrance
+from ...protocol.orders import Join
 from ..context import DecisionContext
 from . import upkeep
 from .rivals import Rivals
 
+_AT_ONCE = 3  # decrees of a kind, from a lord with coin to spare
 _PAYBACK = 24  # months within which a building must be worth its price
 _WAIT = 20  # days that he allows for a decree to show in a report
 _LEVY = 12  # coin a month that a man of the levy is worth, to a lord who has coin and no men
@@ -43,25 +45,30 @@ def building(rivals: Rivals) -> list[d.Decree]:
     ctx, coin = rivals.ctx, spare_coin(rivals)
     months = min(_PAYBACK, (ctx.briefing.days - ctx.today) // ctx.values.calendar.month - 1)
     found: list[tuple[int, int, str]] = []
+    rich, foes = (
+        coin > 3 * rivals.income(),
+        [t.cell for s in rivals.foes() for t in rivals.towns[s]],
+    )
     for hold in _towns(ctx) if coin > 0 and rivals.needed else ():
-        for name in buildable(ctx.rules):
+        exposed = any(distance(cell, hold.cell) <= ctx.doctrine.front for cell in foes)
+        for name in () if hold.building else buildable(ctx.rules):
             decree = d.Build(hold.id, name)
-            worth = 100 * months * _monthly_worth(rivals, hold, name)
+            worth = 100 * months * _monthly_worth(ctx, hold, name, exposed, rich)
             worth //= max(1, cost_of(ctx.rules, hold, decree))
-            if worth > 200 and _allowed(ctx, hold, coin // 2, decree):
+            if worth > (60 if rich else 200) and _allowed(ctx, hold, coin // 2, decree):
                 found.append((worth, hold.id, name))
-    return [d.Build(id, name) for _, id, name in sorted(found, reverse=True)[:1]]
+    best = {id: (worth, name) for worth, id, name in sorted(found)}
+    towns = sorted(best, key=best.__getitem__, reverse=True)[: _AT_ONCE if rich else 1]
+    return [d.Build(id, best[id][1]) for id in towns]
 
 
-def _monthly_worth(rivals: Rivals, hold: Holding, name: str) -> int:
-    ctx = rivals.ctx
+def _monthly_worth(
+    ctx: DecisionContext, hold: Holding, name: str, exposed: bool, rich: bool
+) -> int:
     rule, place = ctx.rules.statecraft.buildings[name], (ctx.rules, ctx.land, hold)
     tax = economy.tax(*place)
     at_peace = tax * 100 // max(1, hold.peace)
-    foes = [town for side in rivals.foes() for town in rivals.towns[side]]
-    exposed = any(distance(town.cell, hold.cell) <= ctx.doctrine.front for town in foes)
     bare = hold.grain * 4 < economy.granary(*place)
-    rich = spare_coin(rivals) > 3 * rivals.income()
     return (
         tax * rule.tax // 100
         + at_peace * min(rule.peace, 100 - hold.peace) // 200 * (1 + (hold.peace < 60))
@@ -117,33 +124,41 @@ def officers(rivals: Rivals) -> list[d.Decree]:
 
 
 def reinforcement(rivals: Rivals) -> list[d.Decree]:
-    """From a town with men to spare and no army near, to the greatest army that can feed them."""
+    """From towns with men to spare and no army near, to the greatest army that can feed them."""
     ctx, full = rivals.ctx, rivals.ctx.rules.stacking.squad
-    coin = upkeep.spare(ctx) // 2
+    coin, found = upkeep.spare(ctx) // 2, list[d.Decree]()
     forces = [status.force for status in ctx.staff.statuses.values()]
-    for hold in sorted(_towns(ctx), key=lambda each: -each.levy)[:3] if coin else ():
-        if hold.levy < 2 * full or any(
-            distance(f.cell, hold.cell) <= ctx.doctrine.near for f in forces
-        ):
+    for hold in sorted(_towns(ctx), key=lambda each: -each.levy)[: 2 * _AT_ONCE] if coin else ():
+        gaps = [(distance(force.cell, hold.cell), force) for force in forces]
+        if hold.levy < 2 * full or any(gap <= ctx.doctrine.near for gap, _ in gaps):
             continue
-        near = [f for f in forces if distance(f.cell, hold.cell) <= 2 * ctx.doctrine.front]
-        if near := [force for force in near if _has_room(ctx, force)]:
-            army = max(near, key=lambda force: force.men)
-            for troop in (
-                ctx.doctrine.troops[ctx.today % len(ctx.doctrine.troops) :] + ctx.doctrine.troops
-            ):
-                price = full * economy.recruit_price(ctx.rules, troop)
-                decree = d.Reinforce(
-                    hold.id, army.id, troop, max(2, min(hold.levy // full, coin // price, 8))
-                )
-                if _allowed(ctx, hold, coin, decree):
-                    return [decree]
-    return []
+        near = [f for gap, f in gaps if gap <= 2 * ctx.doctrine.front and _has_room(ctx, f)]
+        if near and (decree := _levy(ctx, hold, max(near, key=lambda force: force.men), coin)):
+            found.append(decree)
+            coin -= cost_of(ctx.rules, hold, decree)
+    return found[:_AT_ONCE]
+
+
+def _levy(ctx: DecisionContext, hold: Holding, army: Army, coin: int) -> d.Reinforce | None:
+    """Of the first troop in its turn that the town can arm, and he can pay for."""
+    troops, full = ctx.doctrine.troops, ctx.rules.stacking.squad
+    turn = (ctx.today + hold.id) % len(troops)
+    for troop in troops[turn:] + troops[:turn]:
+        price = full * max(1, economy.recruit_price(ctx.rules, troop))
+        decree = d.Reinforce(
+            hold.id, army.id, troop, max(2, min(hold.levy // full, coin // price, 8))
+        )
+        if _allowed(ctx, hold, coin, decree):
+            return decree
+    return None
 
 
 def _has_room(ctx: DecisionContext, force: Army) -> bool:
-    fed = (logistics.days_of_food(ctx.rules, force) or 0) > ctx.values.grain.warning
-    return fed and not force.hunger and 2 <= len(force.squads) < upkeep.most_squads(ctx) - 1
+    food = logistics.days_of_food(ctx.rules, force)
+    fed = food is None or (food > ctx.values.grain.warning and not force.hunger)
+    orders = ctx.staff.statuses[force.id].orders
+    marching_to_join = any(isinstance(order.bid, Join) for order in orders)
+    return fed and not marching_to_join and len(force.squads) < upkeep.most_squads(ctx) - 1
 
 
 def summons(rivals: Rivals) -> list[d.Decree]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import islice
 
 from ....base.grid import Cell, distance
+from ....maps.campaign_map import ROAD
 from ...formulas import economy, territory
 from ...formulas.forces import NEUTRAL, Army, Holding
 from ...protocol.orders import Entrust, Raid
@@ -158,12 +159,19 @@ class Targets:
         for hold in self.ctx.holds.values():
             if self.staff.at_war(hold.side) and self._within(hold.cell):
                 goal, spurned = self._is_goal(hold), self.staff.given_up.get(hold.id, 0)
-                if goal or (hold.kind != "depot" and spurned < self.ctx.today):
+                if goal or (self._is_prize(force, hold) and spurned < self.ctx.today):
                     ranked.append((distance(hold.cell, force.cell) - _GOAL * goal, hold.id, hold))
         reachable = (e for e in sorted(ranked) if self.ctx.can_reach(e[2].cell, force.cell))
         nearest = islice(reachable, self.doctrine.choices)
         costs = [(gap + self._drawbacks(force, hold), hold.cell, hold) for gap, _, hold in nearest]
         return [hold for _, _, hold in sorted(costs)]
+
+    def _is_prize(self, force: Army, hold: Holding) -> bool:
+        """A town; or a pass on a good road, if he is passing."""
+        if hold.kind != "pass":
+            return hold.kind == "town"
+        near = distance(hold.cell, force.cell) <= 2 * self.doctrine.near
+        return near and bool(self.ctx.land.road.item(hold.cell[1], hold.cell[0]) >= ROAD)
 
     def _drawbacks(self, force: Army, hold: Holding) -> int:
         """In cells of marching: far from a store, spoken for, too strongly held, or poor."""
@@ -179,7 +187,6 @@ class Targets:
             + front * (there > need)
             + (front if weak else -self.doctrine.rivalry * (hold.side != NEUTRAL))
             - 2 * self.doctrine.rivalry * common_foe
-            + front * (hold.kind == "pass")
             - economy.tax(ctx.rules, ctx.land, hold)
             * 1000
             // max(1, ctx.values.realm.tax)
