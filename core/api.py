@@ -16,6 +16,8 @@ from .campaign.view.bots import BOTS as CAMPAIGN_BOTS
 from .files.rules import loading
 from .files.rules.rule_values import as_toml
 from .files.scenarios import battles, campaigns
+from .files.scenarios.settings import split_settings
+from .files.tactics import names_a_tactic, read_tactic
 from .match.battle import bots as battle_bots
 from .match.battle import match
 from .match.bots import bot_from, bot_named
@@ -24,6 +26,7 @@ from .match.campaign.match import CampaignMatch
 from .playtest import batch
 from .playtest.json_export import json_document
 from .playtest.record import Trial, player_of, sides_of, title_of
+from .playtest.request import with_tactic
 from .playtest.summary import summarise
 from .rules.ruleset import Rules
 from .saves.save_file import Setup
@@ -68,10 +71,13 @@ def load_scenario(
 ) -> Battle | Campaign:
     """A shipped name or a path. `rules` and `set` are the command line's --rules and --set."""
     settings = [f"{key}={as_toml(value)}" for key, value in (set or {}).items()]
-    rule_set, name = loading.load_rules(Path(rules) if rules else None, settings), fspath(name)
-    if battles.names_a_campaign(name):
-        return Campaign(name, variant, rule_set, campaigns.load_campaign(rule_set, name, variant))
-    return Battle(name, variant, rule_set, battles.load_scenario(rule_set, name, variant))
+    campaign = battles.names_a_campaign(name := fspath(name))
+    of_rules, own = split_settings(settings, campaign)
+    rule_set = loading.load_rules(Path(rules) if rules else None, of_rules)
+    if campaign:
+        loaded = campaigns.load_campaign(rule_set, name, variant, own)
+        return Campaign(name, variant, rule_set, loaded)
+    return Battle(name, variant, rule_set, battles.load_scenario(rule_set, name, variant, own))
 
 
 class Match:
@@ -164,5 +170,8 @@ def run_batch(
     names: dict[str, str] = dict.fromkeys(scenario.sides, "ai")
     names |= {scenario._side(side): bot for side, bot in (bots or {}).items()}
     trial = Trial(scenario._rules, scenario._scenario, scenario._setup(seed, difficulty, names))
+    for side, bot in names.items():
+        if names_a_tactic(bot):
+            trial = with_tactic(trial, side, read_tactic(trial.rules, bot))
     played = batch.run_batch(trial, range(seed, seed + n), jobs=jobs)
     return json_document(played.games, summarise(played))

@@ -21,6 +21,7 @@ from .rules.loading import load_rules
 from .scenarios.battles import checked, is_campaign, shipped_scenarios
 from .scenarios.campaigns import campaign_reader
 from .scenarios.variants import Reader, read_varied
+from .tactics import checked_tactic
 from .toml import reader
 from .toml.reader import Plain, Source
 
@@ -52,6 +53,9 @@ def check_file(rules: Rules, path: Path, warnings: list[Message] | None = None) 
             armies=count,
             map=from_data(loaded.land.title),
         )
+    if plain.get("kind") == "tactic":
+        checked_tactic(rules, plain, source)
+        return message("file_summary.tactic")
     if is_character(plain):
         return check_character(rules, plain, source)
     if is_patch(plain):

@@ -5,10 +5,12 @@ import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from platformdirs import user_data_path
 
 from ..base.errors import BadInput
+from ..base.messages import message
 from .writing import write_bytes
 
 SUFFIX = ".tally"
@@ -19,9 +21,27 @@ def saves_folder() -> Path:
 
 
 def fresh_save(scenario: str) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", Path(scenario).stem)[:40] or "game"
-    paths = (saves_folder() / f"{stem}-{number}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return _fresh(saves_folder(), Path(scenario).stem, SUFFIX)
+
+
+def fresh_finding(name: str, *suffixes: str, folder: Path | None = None) -> Path:
+    """For a file that a search writes. Its name is free with each of the suffixes."""
+    return _fresh(made(folder or saves_folder().parent / "findings"), name, *suffixes)
+
+
+def made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadInput(message("file.unwritable", path=folder, cause=error.strerror)) from None
+    return folder
+
+
+def _fresh(folder: Path, name: str, *suffixes: str) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", name)[:40] or "game"
+    paths = ([folder / f"{stem}-{number}{each}" for each in suffixes] for number in count(1))
+    return next(same[0] for same in paths if not any(map(os.path.lexists, same)))
 
 
 def _pointer() -> Path:

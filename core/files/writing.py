@@ -5,6 +5,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
+from tempfile import TemporaryFile
 
 from ..base.errors import BadInput, FileTaken
 from ..base.messages import message
@@ -19,6 +20,16 @@ def insist_on_room(path: Path, overwrite: bool) -> None:
         raise FileTaken(message("file.exists", path=path))
     if is_in_use(path):
         raise BadInput(message("file.in_use", path=path))
+
+
+def insist_on_writing(path: Path, overwrite: bool) -> None:
+    """The same, and that its folder can take it, for a command whose work is long."""
+    insist_on_room(path, overwrite)
+    try:
+        if path.is_file() or not path.exists():
+            TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    except OSError as error:
+        raise BadInput(message("file.unwritable", path=path, cause=error.strerror)) from None
 
 
 def write_text(path: Path, text: str, overwrite: bool) -> None:

@@ -75,6 +75,7 @@ class BaseHistory:
         flags = [("--seed", str(setup.seed)), *(("--difficulty", level) for level in levels)]
         flags += [("--variant", setup.variant)] if setup.variant else []
         flags += [("--set", each) for each in settings_for(self._rules_at(self._save.steps()[0]))]
+        flags += [("--set", each) for each in self._match.scenario_settings]
         if setup.levels:
             verb, more = "host", [("--ai", side) for side in setup.bots]
             more += [("--seat", side) for side in self.sides[2:] if side not in setup.bots]

@@ -125,14 +125,18 @@ class LocalLobby:
         seed: int | None,
         variant: str | None = None,
         character: str | None = None,
+        settings: Sequence[str] = (),
     ) -> BattleMatch:
+        """The `settings` are those of the scenario's own keys."""
         seed = randbelow(_SEEDS) if seed is None else seed
         name = with_seed(name, seed)
-        scenario = load_scenario(self.rules, name, variant)
+        scenario = load_scenario(self.rules, name, variant, settings)
         if character:
             scenario = with_player(self.rules, scenario, side, character)
         setup = Setup(name, scenario.title, seed, side, difficulty, variant, {ENEMY[side]: "ai"})
-        return BattleMatch.begin(self.rules, scenario, setup)
+        match = BattleMatch.begin(self.rules, scenario, setup)
+        match.scenario_settings = tuple(settings)
+        return match
 
     def begin_campaign(
         self,
@@ -142,6 +146,7 @@ class LocalLobby:
         seed: int | None,
         variant: str | None = None,
         lord: Character | None = None,
+        settings: Sequence[str] = (),
     ) -> CampaignMatch:
         """A side may go by its name in the story. With none, he plays red, or else the first."""
         from ..campaign.scenario.schema import as_lord
@@ -149,7 +154,7 @@ class LocalLobby:
         from .campaign.match import CampaignMatch
 
         loaded, seed = (
-            load_campaign(self.rules, name, variant),
+            load_campaign(self.rules, name, variant, settings),
             randbelow(_SEEDS) if seed is None else seed,
         )
         sides = loaded.scenario.sides
@@ -161,9 +166,11 @@ class LocalLobby:
             raise BadInput(located("--side", unknown("side", side or "", sides)))
         bots = {each: "ai" for each in sides if each != mine}
         setup = Setup(name, loaded.scenario.title, seed, mine, difficulty, variant, bots)
-        return CampaignMatch.begin(
+        match = CampaignMatch.begin(
             self.rules, as_lord(loaded, mine, lord) if lord else loaded, setup
         )
+        match.scenario_settings = tuple(settings)
+        return match
 
     def insist_on_room(self, path: Path | None, overwrite: bool) -> None:
         if path:

@@ -79,4 +79,5 @@ class RulesDraft:
         return RulePair(
             setup.scenario, setup.variant, setup.difficulty, self._match.batch_scenario, base,
             self._draft, settings_for(base), settings_for(self._draft),
+            self._match.scenario_settings, setup.seed, setup.side,
         )  # fmt: skip

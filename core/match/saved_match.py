@@ -10,6 +10,7 @@ from ..rules.ruleset import Rules
 from ..saves.save_file import SaveFile, Setup
 from ..seat.bench import Moment
 
+SCENARIO_SETTINGS = "scenario_settings"  # a fact of the save
 S = TypeVar("S", bound=SaveFile)
 G = TypeVar("G")
 
@@ -21,6 +22,7 @@ class SavedMatch(ABC, Generic[S, G]):
     time_unit: Literal["turn", "day"]
     _kept: tuple[S, Moment] | None = None  # the save, and the step at which the game stands
     draft_rules: Rules | None = None  # until they are adopted
+    scenario_settings: tuple[str, ...] = ()  # KEY=VALUE, that were laid over its scenario's file
 
     @property
     @abstractmethod
@@ -52,6 +54,10 @@ class SavedMatch(ABC, Generic[S, G]):
 
     def _keep_in(self, save: S, head: Moment) -> None:
         save.hold()
+        if self.scenario_settings:
+            save.keep_fact(SCENARIO_SETTINGS, self.scenario_settings)
+        else:
+            self.scenario_settings = save.fact(SCENARIO_SETTINGS, tuple[str, ...]) or ()
         self._kept = save, head
 
     def rewind(self, step: Moment) -> None:

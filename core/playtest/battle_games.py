@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from ..base.garbage import without_gc
 from ..base.ids import SIDES, UnitId
+from ..battle.game.restriction import Restriction
 from ..battle.mind.staff import BattleStaff
 from ..battle.protocol.events import (
     AnyEvent,
     Clash,
+    Commanded,
     CutDown,
     Delivered,
     Gone,
@@ -23,6 +25,7 @@ from ..battle.protocol.events import (
 from ..battle.scenario.schema import BattleScenario
 from ..match.battle.match import BattleMatch
 from ..rules.ruleset import Rules
+from .drama import LeadTracker, drama_of
 from .record import BatchStopped, Census, GameRecord, SideRecord, Trial, event_names
 
 EVENT_NAMES = event_names(AnyEvent)
@@ -44,13 +47,18 @@ def play_battle(
     match = BattleMatch.begin(trial.rules, scenario, replace(trial.setup, seed=seed))
     if save:
         match.save_to(save, overwrite)
+    for side in SIDES:
+        if side in trial.forbidden[:1]:
+            match.game.restriction = Restriction(trial.rules, side, frozenset(trial.forbidden[1:]))
     census, world = empty_census(trial.rules), match.game.world
     happened: list[AnyEvent] = []
+    tracker = LeadTracker(trial.rules, world)
     try:
         while not match.over:
             if halt and halt.is_set():
                 raise BatchStopped
             match.commit({}, watch=happened.extend)
+            tracker.end_turn()
             census.formations.update(
                 [unit.formation for unit in world.units.values() if unit.formation]
             )
@@ -67,11 +75,14 @@ def play_battle(
     census.obsolete.update(why_declined(each.refusal) for each in refused if each.refusal)
     obsolete = Counter(receipt.who.side for receipt in refused)
     assert world.verdict is not None
+    winner, turns = world.verdict.winner, -(-world.round // world.turn_rounds)
+    laid = Counter(event.who.side for event in happened if type(event) is Commanded)
+    decisions: dict[str, int] = {s: world.sides[s].tally.orders + laid[s] for s in SIDES}
     record = GameRecord(
-        seed, world.verdict.winner, world.verdict.ending, -(-world.round // world.turn_rounds),
-        kinds[Played], match.hash(),
+        seed, winner, world.verdict.ending, turns, kinds[Played], match.hash(),
         {side: SideRecord.of(world.sides[side].tally, obsolete[side]) for side in SIDES},
         {staff.knows.side: staff.plans[0].plan.kind for staff in staffs.values() if staff.plans},
+        drama_of(tracker.leads, winner == "red" if winner else None, turns, decisions),
     )  # fmt: skip
     return record, census
 

@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from ..base.errors import BadInput
 from ..base.messages import message
+from ..battle.view.bots import is_spelt_out
 
 _NEVER_RELOADED = {"tigertally", "__main__", "__mp_main__"}
 
@@ -27,7 +28,8 @@ class BotSources(NamedTuple):
 
 
 def bot_sources(bots: Iterable[str]) -> BotSources:
-    packages = frozenset(_package(bot.partition(":")[0]) for bot in bots if ":" in bot)
+    modules = (bot.partition(":")[0] for bot in bots if ":" in bot and not is_spelt_out(bot))
+    packages = frozenset(map(_package, modules))
     digests = _digests(list(sys.modules), packages) if packages else {}
     return BotSources(uuid4().hex, packages, digests)
 

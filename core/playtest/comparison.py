@@ -10,15 +10,16 @@ from ..base.ids import SIDES
 from ..base.messages import Message, message
 from . import verdicts
 from .batch import Batch
+from .estimates import PLACES
 from .outliers import divergences
 from .record import GameRecord
 from .results import ChangeVerdict, Comparison, Difference, Kind, Sweep, SweepStep, Unit, signed
 from .statistics import ALPHA, Interval
-from .summary import PLACES, summarise
+from .summary import summarise
 from .verdicts import FEWEST_FOR_NO_DIFFERENCE, FEWEST_PAIRS, SLIGHT
 
 # Of a page's chance of any false verdict, the player's wins take half and the rest share half.
-_WINS_ALPHA = ALPHA / 2
+WINS_ALPHA = ALPHA / 2
 # A change below these does not matter, however small the base.
 _LEAST_MARGIN: dict[Unit, float] = {
     "share": SLIGHT, "turns": 0.5, "men": 0.1, "rounds": 0.25, "days": 0.25, "orders": 0.25,
@@ -77,10 +78,11 @@ def _measures(sides: Collection[str], kind: Kind) -> dict[str, Measure]:
     }
 
 
-def compare(base: Batch, changed: Batch) -> Comparison:
+def compare(base: Batch, changed: Batch, watched: bool = False) -> Comparison:
+    """If it was `watched`, its length may have depended on its results."""
     pairs = list(zip(base.games, changed.games, strict=True))
-    found = _against(base, changed, 1)
-    identical = sum(_alike(old, new) for old, new in pairs)
+    found = differences(base.games, changed.games, base.trial.sides, base.trial.kind, 1, watched)
+    identical = sum(alike(old, new) for old, new in pairs)
     wins = found[f"{base.trial.setup.side}_wins"]
     needed = _games_needed(wins, pairs, base.trial.setup.side)
     return Comparison(
@@ -117,6 +119,7 @@ def differences(
     sides: Collection[str] = SIDES,
     kind: Kind = "battle",
     comparisons: int = 1,
+    watched: bool = False,
 ) -> dict[str, Difference]:
     """Every measure, for a page of that many comparisons. The player's side comes first.
 
@@ -124,12 +127,12 @@ def differences(
     """
     pairs = list(zip(base, changed, strict=True))
     measures, (player, *rivals) = _measures(sides, kind), sides
-    alphas = dict.fromkeys(measures, (ALPHA - _WINS_ALPHA) / (len(measures) - 1))
-    alphas[f"{player}_wins"] = _WINS_ALPHA
+    alphas = dict.fromkeys(measures, (ALPHA - WINS_ALPHA) / (len(measures) - 1))
+    alphas[f"{player}_wins"] = WINS_ALPHA
     if len(rivals) == 1 and all(old.winner and new.winner for old, new in pairs):
-        alphas[f"{rivals[0]}_wins"] = _WINS_ALPHA  # without draws it is the same test
+        alphas[f"{rivals[0]}_wins"] = WINS_ALPHA  # without draws it is the same test
     return {
-        name: _difference(measure, pairs, alphas[name] / comparisons)
+        name: _difference(measure, pairs, alphas[name] / comparisons, watched)
         for name, measure in measures.items()
     }
 
@@ -142,16 +145,16 @@ def lone_difference(
     return _difference(_measures(SIDES, "battle")[name], pairs, ALPHA)
 
 
-def _alike(old: GameRecord, new: GameRecord) -> bool:
+def alike(old: GameRecord, new: GameRecord) -> bool:
     """The hash is left out: it differs for a value that is only carried and never used."""
     return replace(old, hash=new.hash) == new
 
 
 def _identical(pairs: Pairs) -> bool:
-    return all(_alike(old, new) for old, new in pairs)
+    return all(alike(old, new) for old, new in pairs)
 
 
-def _difference(measure: Measure, pairs: Pairs, alpha: float) -> Difference:
+def _difference(measure: Measure, pairs: Pairs, alpha: float, watched: bool = False) -> Difference:
     both = [(measure.of(old), measure.of(new)) for old, new in pairs]
     values = [(old, new) for old, new in both if old is not None and new is not None]
     # Games that are alike in everything count for a measure, even those that lack it.
@@ -166,7 +169,10 @@ def _difference(measure: Measure, pairs: Pairs, alpha: float) -> Difference:
     changes = [new - old for old, new in values]
     interval: Interval | None
     if measure.unit != "share":
-        interval = verdicts.mean_change(changes, alpha)
+        interval = verdicts.mean_change(changes, alpha, watched)
+    elif watched:
+        gained, lost = changes.count(1), changes.count(-1)
+        interval = verdicts.watched_share_change(gained, lost, len(changes), alpha)
     elif identical:
         interval = verdicts.unseen_change(len(pairs))
     else:
@@ -187,7 +193,7 @@ def _games_needed(wins: Difference, pairs: Pairs, side: str) -> int | None:
     if wins.verdict is not ChangeVerdict.TOO_FEW or wins.pairs < FEWEST_PAIRS:
         return None
     changes = [(new.winner == side) - (old.winner == side) for old, new in pairs]
-    return verdicts.games_needed(changes.count(1), changes.count(-1), len(pairs), _WINS_ALPHA)
+    return verdicts.games_needed(changes.count(1), changes.count(-1), len(pairs), WINS_ALPHA)
 
 
 def _sentence(side: str, wins: Difference, identical: int, needed: int | None) -> Message:

@@ -34,7 +34,8 @@ def pack(trial: Trial) -> bytes:
         text = msgspec.json.encode(scenario)
     rules_and_setup = msgspec.json.encode((trial.rules, trial.setup))
     parts = zlib.compress(rules_and_setup), zlib.compress(text), land
-    return msgspec.msgpack.encode((*parts, isinstance(scenario, GeneratedScenario)))
+    generated = isinstance(scenario, GeneratedScenario)
+    return msgspec.msgpack.encode((*parts, generated, trial.forbidden, trial.notes_reads))
 
 
 @lru_cache(2)
@@ -45,16 +46,19 @@ def _land(packed: bytes) -> CampaignMap:
 # The engine's caches go by the identity of a rule set, so each is unpacked only once.
 @lru_cache(MOST_TRIALS)
 def _unpack(job: bytes) -> Trial:
-    rules_and_setup, text, land, generated = msgspec.msgpack.decode(
-        job, type=tuple[bytes, bytes, bytes, bool]
+    rules_and_setup, text, land, generated, forbidden, notes_reads = msgspec.msgpack.decode(
+        job, type=tuple[bytes, bytes, bytes, bool, tuple[str, ...], bool]
     )
     rules, setup = msgspec.json.decode(zlib.decompress(rules_and_setup), type=tuple[Rules, Setup])
     text = zlib.decompress(text)
-    if not land:
+    scenario: BattleScenario | LoadedCampaign
+    if land:
+        parts = msgspec.json.decode(text, type=tuple[CampaignScenario, dict[str, Character]])
+        scenario = LoadedCampaign(parts[0], _land(land), parts[1])
+    else:
         shape = GeneratedScenario if generated else BattleScenario
-        return Trial(rules, msgspec.json.decode(text, type=shape), setup)
-    campaign, cast = msgspec.json.decode(text, type=tuple[CampaignScenario, dict[str, Character]])
-    return Trial(rules, LoadedCampaign(campaign, _land(land), cast), setup)
+        scenario = msgspec.json.decode(text, type=shape)
+    return Trial(rules, scenario, setup, forbidden=forbidden, notes_reads=notes_reads)
 
 
 def play_job(job: bytes, seed: int, halt: Event | None = None) -> Result:

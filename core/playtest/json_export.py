@@ -7,10 +7,9 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from ..base.messages import Message
-from .results import Comparison, Summary, Sweep
 
 
-def json_document(games: object, summary: Summary | Comparison | Sweep) -> dict[str, Any]:
+def json_document(games: object, summary: Struct) -> dict[str, Any]:
     return {"games": to_builtins(games), "summary": _plain(summary)}
 
 

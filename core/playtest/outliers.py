@@ -11,6 +11,7 @@ from statistics import fmean, pstdev
 from ..base.messages import Message, message
 from ..files.folders import SUFFIX
 from .batch import Batch
+from .measures import exchange_of
 from .record import GameRecord, Trial
 from .results import Divergence, Outlier, ending_name
 
@@ -25,9 +26,7 @@ def _men_lost(game: GameRecord) -> int:
 
 
 def _exchange(game: GameRecord) -> float:
-    """How much more of their armies the others lost than the player."""
-    ours, *theirs = ((side.dead + side.captured) / max(1, side.men) for side in game.sides.values())
-    return fmean(theirs or [0]) - ours
+    return exchange_of(game, next(iter(game.sides)))
 
 
 def _outcome(game: GameRecord) -> tuple[str | None, str]:

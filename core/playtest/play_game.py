@@ -1,12 +1,14 @@
 """Plays one game of a trial, whichever kind it is."""
 
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 from threading import Event
 
 from ..campaign.scenario.schema import LoadedCampaign
-from ..saves.save_file import replacing_on_success
+from ..match.saved_match import SCENARIO_SETTINGS
+from ..saves.save_file import SaveFile, replacing_on_success
 from . import battle_games, campaign_games
+from .read_rules import noting_reads
 from .record import Census, GameRecord, Trial
 
 
@@ -23,7 +25,19 @@ def play_out(
     overwrite: bool = False,
     halt: Event | None = None,
 ) -> tuple[GameRecord, Census]:
+    read = set[str]()
+    if trial.notes_reads:
+        rules, read = noting_reads(trial.rules)
+        trial = trial._replace(rules=rules)
     with replacing_on_success(save, overwrite) if save else nullcontext() as path:
         if isinstance(trial.scenario, LoadedCampaign):
-            return campaign_games.play_campaign(trial, trial.scenario, seed, path, overwrite, halt)
-        return battle_games.play_battle(trial, trial.scenario, seed, path, overwrite, halt)
+            played = campaign_games.play_campaign(
+                trial, trial.scenario, seed, path, overwrite, halt
+            )
+        else:
+            played = battle_games.play_battle(trial, trial.scenario, seed, path, overwrite, halt)
+        if path and trial.scenario_settings:
+            with closing(SaveFile.open(path)) as kept:
+                kept.keep_fact(SCENARIO_SETTINGS, trial.scenario_settings)
+    played[1].read.update(read)
+    return played

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from ..base.grid import Cell
@@ -53,6 +53,14 @@ class Trial(NamedTuple):
     setup: Setup
     label: str = ""  # how it differs from the shipped game
     arguments: tuple[str, ...] = ()  # what `sim` needs to play it again, if it can
+    scenario_settings: tuple[str, ...] = ()  # KEY=VALUE, that were laid over its scenario's file
+    forbidden: tuple[str, ...] = ()  # a battle's side, and then the cards that it may not lay
+    notes_reads: bool = False  # its census tells which rule values were looked at
+
+    def with_flags(self, *flags: str) -> "Trial":
+        """Of `sim`, for a change that has been made to it."""
+        label = " ".join(filter(None, (self.label, *flags)))
+        return self._replace(label=label, arguments=self.arguments and (*self.arguments, *flags))
 
     @property
     def kind(self) -> Kind:
@@ -82,6 +90,13 @@ class SideRecord(Struct, frozen=True, gc=False):
         )  # fmt: skip
 
 
+class Drama(Struct, frozen=True):
+    lead_changes: int
+    comeback: bool  # the winner had been far behind
+    settled: int | None  # the turn from which the winner kept the lead
+    decisions: dict[str, float]  # a turn, by side
+
+
 class GameRecord(Struct, frozen=True):
     seed: int
     winner: str | None
@@ -91,6 +106,7 @@ class GameRecord(Struct, frozen=True):
     hash: str
     sides: dict[str, SideRecord]  # the player's first
     plans: dict[str, str] = {}  # with which each of the computer's generals opened a battle
+    drama: Drama | None = None  # of a battle
 
     @property
     def losers(self) -> list[SideRecord]:
@@ -107,6 +123,7 @@ class Census(Struct, frozen=True):
     wasted: Counter[str]  # by card
     obsolete: Counter[Message]  # orders, by the reason for refusing them
     fallen: Counter[Cell]
+    read: Counter[str] = field(default_factory=Counter)  # rule keys, if the trial notes them
 
     @classmethod
     def of(cls, *names: Iterable[str]) -> "Census":

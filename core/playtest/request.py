@@ -2,17 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
 
 from ..base.errors import BadInput, unknown
+from ..base.ids import Side
 from ..base.messages import message
-from ..battle.scenario.schema import BattleScenario
+from ..battle.scenario.rearming import with_army
+from ..battle.scenario.schema import BattleScenario, battle_map_of
+from ..battle.view.tactics import Tactic, bot_name_of, route_faults
 from ..campaign.scenario.schema import LoadedCampaign, as_lord
 from ..files.characters import load_character
 from ..files.rules.loading import load_rules
 from ..files.scenarios.battles import load_scenario, names_a_campaign
 from ..files.scenarios.campaigns import load_campaign
 from ..files.scenarios.characters import with_player
+from ..files.scenarios.settings import split_settings
+from ..files.tactics import names_a_tactic, read_tactic
 from ..match.battle.match import BattleMatch
 from ..match.campaign.match import CampaignMatch
 from ..saves.save_file import Setup
@@ -33,9 +40,10 @@ class TrialRequest(NamedTuple):
 
     def trial(self) -> Trial:
         """Reads and checks everything, so that a mistake is found before any game is played."""
-        rules = load_rules(self.rules, self.settings)
-        load = load_campaign if names_a_campaign(self.scenario) else load_scenario
-        scenario: BattleScenario | LoadedCampaign = load(rules, self.scenario, self.variant)
+        campaign = names_a_campaign(self.scenario)
+        of_rules, own = split_settings(self.settings, campaign)
+        rules, load = load_rules(self.rules, of_rules), load_campaign if campaign else load_scenario
+        scenario: BattleScenario | LoadedCampaign = load(rules, self.scenario, self.variant, own)
         sides = sides_of(scenario)
         if self.character and isinstance(scenario, LoadedCampaign):
             scenario = as_lord(scenario, player_of(sides), load_character(rules, self.character))
@@ -50,12 +58,15 @@ class TrialRequest(NamedTuple):
         setup = Setup(
             self.scenario, title, 0, player_of(sides), self.difficulty, self.variant, bots
         )
-        if isinstance(scenario, LoadedCampaign):
-            CampaignMatch.begin(rules, scenario, setup)
-        else:
-            BattleMatch.begin(rules, scenario, setup)
-        flags = self._flags()
-        return Trial(rules, scenario, setup, " ".join(flags), (self.scenario, *flags))
+        trial = Trial(rules, scenario, setup, "", (self.scenario,), own).with_flags(*self._flags())
+        for side, bot in self.bots.items():
+            if names_a_tactic(bot):
+                trial = with_tactic(trial, side, read_tactic(rules, bot))
+        begun(trial)
+        return trial
+
+    def trial_with(self, settings: Sequence[str]) -> Trial:
+        return self._replace(settings=[*self.settings, *settings]).trial()
 
     def _flags(self) -> list[str]:
         given = [
@@ -67,6 +78,32 @@ class TrialRequest(NamedTuple):
             *(("--bot", f"{side}={bot}") for side, bot in self.bots.items() if bot != USUAL_BOT),
         ]
         return [word for flag, value in given if value for word in (flag, value)]
+
+
+def begun(trial: Trial) -> BattleMatch | CampaignMatch:
+    """With the seed of its setup."""
+    match: BattleMatch | CampaignMatch
+    if isinstance(trial.scenario, LoadedCampaign):
+        match = CampaignMatch.begin(trial.rules, trial.scenario, trial.setup)
+    else:
+        match = BattleMatch.begin(trial.rules, trial.scenario, trial.setup)
+    match.scenario_settings = trial.scenario_settings
+    return match
+
+
+def with_tactic(trial: Trial, side: str, tactic: Tactic) -> Trial:
+    """The tactic itself is the bot's name, so that neither a worker nor a save needs its file."""
+    scenario, bot = trial.scenario, bot_name_of(tactic)
+    if isinstance(scenario, LoadedCampaign):
+        if bot != tactic.base:
+            raise BadInput(message("tactics.not_for_campaigns"))
+    else:
+        if faults := route_faults(tactic, battle_map_of(scenario.map)):
+            raise BadInput(*faults)
+        if tactic.army:
+            scenario = with_army(trial.rules, scenario, cast(Side, side), tactic.army)
+    setup = replace(trial.setup, bots=trial.setup.bots | {side: bot})
+    return trial._replace(scenario=scenario, setup=setup)
 
 
 def bots_from(choices: Sequence[str] | None, flag: str = "--bot") -> dict[str, str]:

@@ -91,6 +91,14 @@ class Outlier(Struct, frozen=True):
     replay: str | None  # the command that then opens it
 
 
+class DramaSummary(Struct, frozen=True):
+    lead_changes: Mean
+    comebacks: Share  # of the games that someone won
+    settled: Mean  # the turn
+    settled_share: float | None  # of the game's length
+    decisions: dict[str, Mean]  # a turn, by side
+
+
 class Summary(Struct, frozen=True):
     scenario: str
     kind: Kind
@@ -111,6 +119,7 @@ class Summary(Struct, frozen=True):
     census: dict[str, dict[str, int]]
     fallen: Fallen
     outliers: list[Outlier]
+    drama: DramaSummary | None = None  # of battles
 
 
 class Difference(Struct, frozen=True):
@@ -135,6 +144,15 @@ class Divergence(Struct, frozen=True):
     changed: Outlier
 
 
+class Look(Struct, frozen=True):
+    """The change in the player's wins, as it stood after so many pairs."""
+
+    pairs: int
+    difference: float
+    low: float
+    high: float
+
+
 class Comparison(Struct, frozen=True):
     base: Summary
     changed: Summary
@@ -147,6 +165,7 @@ class Comparison(Struct, frozen=True):
     games_needed: int | None
     differences: dict[str, Difference]
     outliers: list[Divergence]
+    looks: list[Look] = []  # if it was to stop when sure
 
 
 class SweepStep(Struct, frozen=True):
@@ -159,3 +178,16 @@ class Sweep(Struct, frozen=True):
     key: str
     partial: bool
     steps: list[SweepStep]
+
+
+class GridCell(Struct, frozen=True):
+    values: list[str]  # of the two keys
+    summary: Summary
+
+
+class GridSweep(Struct, frozen=True):
+    keys: list[str]
+    rows: list[str]  # the values of the first key
+    columns: list[str]
+    partial: bool
+    steps: list[GridCell]  # row by row

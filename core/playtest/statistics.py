@@ -38,7 +38,7 @@ def tango(gained: int, lost: int, pairs: int, alpha: float = ALPHA) -> Interval:
         return (gained - lost - pairs * change) ** 2 > z * z * variance
 
     seen = (gained - lost) / pairs if pairs else 0.0
-    return _edge(too_far, seen, -1.0), _edge(too_far, seen, 1.0)
+    return edge(too_far, seen, -1.0), edge(too_far, seen, 1.0)
 
 
 def sign_test(gained: int, lost: int) -> float:
@@ -68,7 +68,7 @@ def student(freedom: int, alpha: float = ALPHA) -> float:
     if freedom > 500:  # from here on the series is right to four places
         z = normal(alpha)
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return _edge(lambda t: _within(t, freedom) > 1 - alpha, 0.0, 1 / alpha)
+    return edge(lambda t: _within(t, freedom) > 1 - alpha, 0.0, 1 / alpha)
 
 
 def _within(t: float, freedom: int) -> float:
@@ -81,7 +81,8 @@ def _within(t: float, freedom: int) -> float:
     return 2 / pi * (angle + sin(angle) * series) if odd else sin(angle) * series
 
 
-def _edge(beyond: Callable[[float], bool], inside: float, outside: float) -> float:
+def edge(beyond: Callable[[float], bool], inside: float, outside: float) -> float:
+    """The farthest point from `inside` towards `outside` that is not `beyond`."""
     for _ in range(50):
         middle = (inside + outside) / 2
         inside, outside = (inside, middle) if beyond(middle) else (middle, outside)

@@ -1,8 +1,7 @@
 """Sums up one batch."""
 
 from collections import Counter
-from collections.abc import Sequence
-from statistics import fmean, median
+from statistics import median
 from typing import get_args
 
 from ..base.grid import cell_name
@@ -11,12 +10,18 @@ from ..battle.scenario.schema import rows_of
 from ..campaign.protocol.sightings import CampaignEnding
 from ..campaign.scenario.schema import LoadedCampaign
 from .batch import Batch
+from .estimates import mean_of, ratio, share_of
 from .outliers import outliers
 from .record import GameRecord, SideRecord
-from .results import CardUse, Fallen, Length, LossShares, Mean, Share, SideSummary, Summary
-from .statistics import mean_interval, wilson
-
-PLACES = 6
+from .results import (
+    CardUse,
+    DramaSummary,
+    Fallen,
+    Length,
+    LossShares,
+    SideSummary,
+    Summary,
+)
 
 
 def summarise(batch: Batch) -> Summary:
@@ -37,7 +42,7 @@ def summarise(batch: Batch) -> Summary:
         games=len(games),
         asked=len(batch.seeds),
         partial=batch.partial,
-        wins={name: _share(winners[name], len(games)) for name in (*trial.sides, "draw")},
+        wins={name: share_of(winners[name], len(games)) for name in (*trial.sides, "draw")},
         turns=_length([game.turns for game in games]),
         endings=dict.fromkeys(get_args(endings), 0) | Counter(game.ending for game in games),
         sides={side: _side(batch, side) for side in trial.sides},
@@ -51,6 +56,23 @@ def summarise(batch: Batch) -> Summary:
         },
         fallen=_fallen(batch),
         outliers=outliers(batch),
+        drama=_drama(games),
+    )
+
+
+def _drama(games: list[GameRecord]) -> DramaSummary | None:
+    dramas = [(game.drama, game.turns) for game in games if game.drama]
+    if not dramas:
+        return None
+    won = [(each.settled, turns) for each, turns in dramas if each.settled is not None]
+    return DramaSummary(
+        lead_changes=mean_of([each.lead_changes for each, _ in dramas]),
+        comebacks=share_of(sum(each.comeback for each, _ in dramas), len(won)),
+        settled=mean_of([turn for turn, _ in won]),
+        settled_share=ratio(sum(turn / turns for turn, turns in won), len(won)),
+        decisions={
+            side: mean_of([each.decisions[side] for each, _ in dramas]) for side in games[0].sides
+        },
     )
 
 
@@ -65,24 +87,8 @@ def _fallen(batch: Batch) -> Fallen:
     return Fallen([], dict(places.most_common()))
 
 
-def _ratio(part: float, whole: float) -> float | None:
-    return round(part / whole, PLACES) if whole else None
-
-
-def _share(count: int, of: int) -> Share:
-    low, high = wilson(count, of)
-    return Share(count, _ratio(count, of), round(low, PLACES), round(high, PLACES))
-
-
-def _mean(counts: Sequence[int]) -> Mean:
-    mean, interval = round(fmean(counts), PLACES) if counts else None, mean_interval(counts)
-    if interval is None:
-        return Mean(mean, None, None)
-    return Mean(mean, round(max(0.0, interval[0]), PLACES), round(interval[1], PLACES))
-
-
 def _length(turns: list[int]) -> Length:
-    mean = _mean(turns)
+    mean = mean_of(turns)
     return Length(
         mean.mean, mean.low, mean.high,
         min(turns, default=None), median(turns) if turns else None, max(turns, default=None),
@@ -98,12 +104,12 @@ def _side(batch: Batch, side: str) -> SideSummary:
         name=batch.trial.sides[side],
         bot=batch.trial.setup.bots.get(side, ""),
         men=records[0].men if records else 0,
-        dead_before_break=_mean([each.dead - each.dead_after_break for each in records]),
-        dead_after_break=_mean([each.dead_after_break for each in records]),
-        captured=_mean([each.captured for each in records]),
-        orders=_mean([each.orders for each in records]),
-        mean_order_delay=_ratio(delay, delivered),
-        obsolete_share=_ratio(sum(each.orders_obsolete for each in records), delivered),
+        dead_before_break=mean_of([each.dead - each.dead_after_break for each in records]),
+        dead_after_break=mean_of([each.dead_after_break for each in records]),
+        captured=mean_of([each.captured for each in records]),
+        orders=mean_of([each.orders for each in records]),
+        mean_order_delay=ratio(delay, delivered),
+        obsolete_share=ratio(sum(each.orders_obsolete for each in records), delivered),
     )
 
 
@@ -112,7 +118,7 @@ def _losses(games: list[GameRecord]) -> dict[str, LossShares]:
         men, dead = sum(each.men for each in records), sum(each.dead for each in records)
         fleeing = sum(each.dead_after_break for each in records)
         counts = dead - fleeing, fleeing, sum(each.captured for each in records)
-        return LossShares(*(_ratio(count, men) or 0.0 for count in counts))
+        return LossShares(*(ratio(count, men) or 0.0 for count in counts))
 
     winners = [game.sides[game.winner] for game in games if game.winner]
     losers = [each for game in games for each in game.losers]

@@ -9,6 +9,7 @@ from math import ceil, hypot, log, sqrt
 from statistics import NormalDist
 
 from .results import ChangeVerdict
+from .sequential import mean_sequence, share_sequence
 from .statistics import ALPHA, Interval, mean_interval, normal, sign_test, tango
 
 FEWEST_PAIRS = 10  # below this the intervals' own assumptions cannot be trusted
@@ -27,15 +28,21 @@ def share_change(changes: Sequence[float], alpha: float) -> Interval:
     return interval if sure else _holding_zero(interval)
 
 
+def watched_share_change(gained: int, lost: int, pairs: int, alpha: float) -> Interval:
+    """For a batch that stops when it likes what it sees."""
+    interval = share_sequence(gained, lost, pairs, alpha)
+    return interval if pairs >= FEWEST_PAIRS else _holding_zero(interval)
+
+
 def unseen_change(pairs: int) -> Interval:
     """The most that a share can have changed, when no pair of games differed in anything."""
     most = 1 - ALPHA ** (1 / pairs)
     return -most, most
 
 
-def mean_change(changes: Sequence[float], alpha: float) -> Interval | None:
+def mean_change(changes: Sequence[float], alpha: float, watched: bool = False) -> Interval | None:
     """Student's interval is too bold when so few changed that luck could send all the same way."""
-    interval = mean_interval(changes, alpha)
+    interval = (mean_sequence if watched else mean_interval)(changes, alpha)
     moved = len(changes) - changes.count(0)
     sure = len(changes) >= FEWEST_PAIRS and sign_test(moved, 0) <= alpha
     return interval if sure or interval is None else _holding_zero(interval)

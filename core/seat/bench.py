@@ -83,6 +83,9 @@ class RulePair(NamedTuple):
     changed: Rules
     base_settings: list[str]  # how each differs from the shipped rules, as KEY=VALUE
     changed_settings: list[str]
+    scenario_settings: tuple[str, ...] = ()  # how the scenario differs from its file
+    seed: int = 0
+    side: str = "red"  # the player's
 
 
 class RulesEditor(Protocol):

@@ -1,147 +1,125 @@
-"""Runs a batch command at a terminal: the progress bar, Ctrl+C, and where the results go."""
+"""Runs a batch command at a terminal, and sends its results where they are to go."""
 
-import locale
 import shlex
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from threading import Event, current_thread, main_thread
 from time import monotonic
+from typing import TypeVar
 
 import typer
-from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
 from tigertally.core.base import compiled
 from tigertally.core.base.errors import BadInput
-from tigertally.core.playtest.batch import Batch, Progress, WorkersLost, run_batches
-from tigertally.core.playtest.comparison import compare, sweep
+from tigertally.core.files.writing import insist_on_writing, write_text
+from tigertally.core.playtest.batch import Batch, GameRunner
 from tigertally.core.playtest.csv_export import check_csv, write_csv
+from tigertally.core.playtest.findings import Finding
+from tigertally.core.playtest.jobs import Done, Job, summed_up
 from tigertally.core.playtest.json_export import json_document
 from tigertally.core.playtest.play_game import play_out
 from tigertally.core.playtest.record import Trial
-from tigertally.core.playtest.summary import summarise
+from tigertally.core.playtest.results import Comparison, GridSweep, Summary, Sweep
 
-from ..reports.comparison import comparison_text, sweep_text
+from ..reports.html_report import Draw, as_html
 from ..reports.report import TextReport
 from ..reports.summary import summary_text
 from ..toolkit.text import tr
 from .exit_message import program
 from .options import print_json
+from .progress import INTERRUPTED, ctrl_c, is_unicode, progress_bar
 
+T = TypeVar("T", bound=Summary | Comparison | Sweep | GridSweep | Finding)
 _LONG = 10  # seconds
-_INTERRUPTED = 128 + signal.SIGINT
 _WIDEST = 120
-_REPEAT_SECONDS = 2  # a held key or a wrapper script sends Ctrl+C twice
 
 
 @dataclass
 class BatchRunner:
-    seeds: range
     jobs: int | None
     scheduler: str | None
     csv: Path | None
+    html: Path | None
     overwrite: bool
     json: bool
     ascii: bool
-    _lost: WorkersLost | None = None
+    other: Path | None = None  # that the command itself writes
 
     def __post_init__(self) -> None:
         if self.jobs and self.scheduler is not None:
             raise BadInput(tr("--jobs is for this machine; with --scheduler the cluster decides"))
+        files = [path.resolve() for path in (self.csv, self.html, self.other) if path]
+        if len(set(files)) < len(files):
+            path = max(files, key=files.count)
+            raise BadInput(tr("{path}: two options name the same file", path=path))
         if self.csv:
             check_csv(self.csv, self.overwrite)
+        if self.html:
+            insist_on_writing(self.html, self.overwrite)
 
-    def sim(self, trial: Trial, save: Path | None) -> None:
-        batches = [self._play_and_keep(trial, save)] if save else self._play([trial])
-        summary = summarise(batches[0])
-
-        def draw(report: TextReport) -> Text:
-            text = summary_text(summary, report)
-            if save:
-                command = f"{program()} replay {shlex.quote(str(save))}"
-                text.append("\n\n" + tr("Saved. To watch it: {command}", command=command))
-            return text
-
-        self._output(batches, json_document(batches[0].games, summary), draw)
-
-    def compare(self, base: Trial, changed: Trial) -> None:
-        batches, names = self._play([base, changed]), ("base", "changed")
-        found = compare(*batches)
-        games = {name: batch.games for name, batch in zip(names, batches, strict=True)}
-        document = json_document(games, found)
-        self._output(batches, document, lambda report: comparison_text(found, report), "arm", names)
-
-    def sweep(self, key: str, values: list[str], trials: list[Trial]) -> None:
-        batches = self._play(trials)
-        found = sweep(key, values, batches)
-        games = {value: batch.games for value, batch in zip(values, batches, strict=True)}
-        document = json_document(games, found)
-        self._output(batches, document, lambda report: sweep_text(found, report), "value", values)
-
-    def _play(self, trials: list[Trial]) -> Sequence[Batch]:
-        total = len(trials) * len(self.seeds)
-        jobs = 1 if total == 1 else self.jobs
+    def run(self, job: Job[T], draw: Callable[[T, TextReport], Text]) -> None:
         start = monotonic()
         # What a designer's bot prints must not get into the results.
-        with _ctrl_c() as stop, redirect_stdout(sys.stderr), _bar(total) as progress:
-            try:
-                batches = run_batches(
-                    trials, self.seeds, jobs=jobs, scheduler=self.scheduler, progress=progress,
-                    stop=stop,
-                )  # fmt: skip
-            except WorkersLost as lost:
-                self._lost = lost
-                return lost.batches
+        with ctrl_c() as stop, redirect_stdout(sys.stderr), progress_bar(tr("Games:")) as bar:
+            runner = GameRunner(
+                jobs=self.jobs, scheduler=self.scheduler, progress=bar.progress, tell=bar.tell,
+                stop=stop,
+            )  # fmt: skip
+            with runner:
+                done = job(runner)
         if monotonic() - start > _LONG and self.scheduler is None and compiled.engine != "compiled":
             print(_how_to_compile(), file=sys.stderr)
-        return batches
+        self._output(done, partial(draw, done.found))
+        if runner.lost:
+            print(runner.lost, file=sys.stderr)
+            raise typer.Exit(1)
+        if done.found.partial:
+            raise typer.Exit(INTERRUPTED)
 
-    def _play_and_keep(self, trial: Trial, save: Path) -> Batch:
-        if len(self.seeds) > 1:
+    def play_and_keep(self, trial: Trial, seeds: range, save: Path) -> None:
+        if len(seeds) > 1:
             raise BadInput(
                 tr("--save keeps a single game; leave out -n, and choose it with --seed")
             )
         if self.scheduler is not None:
             raise BadInput(tr("--save plays its game on this machine; leave out --scheduler"))
-        if self.csv and self.csv.resolve() == save.resolve():
-            raise BadInput(tr("{path}: --save and --csv name the same file", path=save))
         with redirect_stdout(sys.stderr):
-            record, census = play_out(trial, self.seeds.start, save, self.overwrite)
-        return Batch(trial, self.seeds, [record], census)
+            record, census = play_out(trial, seeds.start, save, self.overwrite)
+        done = summed_up(Batch(trial, seeds, [record], census))
 
-    def _output(
-        self,
-        batches: Sequence[Batch],
-        document: object,
-        draw: Callable[[TextReport], Text],
-        column: str = "",
-        names: Sequence[str] = (),
-    ) -> None:
-        """A failure of either the file or the printing does not lose the other."""
-        try:
+        def draw(report: TextReport) -> Text:
+            text = summary_text(done.found, report)
+            command = f"{program()} replay {shlex.quote(str(save))}"
+            return text.append("\n\n" + tr("Saved. To watch it: {command}", command=command))
+
+        self._output(done, draw)
+
+    def _output(self, done: Done[T], draw: Draw) -> None:
+        """A failure of one file, or of the printing, does not lose the others."""
+        with ExitStack() as afterwards:
+            # A batch that was cut short before its first game replaces nothing.
+            if self.html and _has_games(done):
+                afterwards.callback(write_text, self.html, as_html(draw), self.overwrite)
+            if self.csv:
+                rows = done.batches, done.column, done.names
+                afterwards.callback(write_csv, self.csv, self.overwrite, *rows)
             if self.json:
-                print_json(document)
+                print_json(json_document(done.games, done.found))
             else:
                 self._print(draw)
             sys.stdout.flush()  # the rows may be going to the same place
-        finally:
-            if self.csv:
-                write_csv(self.csv, self.overwrite, batches, column, names)
-        if self._lost:
-            print(self._lost, file=sys.stderr)
-            raise typer.Exit(1)
-        if batches[0].partial:
-            raise typer.Exit(_INTERRUPTED)
+        if done.unwritten:
+            raise done.unwritten
 
-    def _print(self, draw: Callable[[TextReport], Text]) -> None:
+    def _print(self, draw: Draw) -> None:
         console = Console(highlight=False)
         width = min(console.width, _WIDEST) if console.is_terminal else 80
-        text = draw(TextReport(width, self.ascii or not _unicode()))
+        text = draw(TextReport(width, self.ascii or not is_unicode()))
         # A name that the terminal cannot show is better as "?" than as a lost batch.
         text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
         # Commands are left whole, so that they can be copied.
@@ -155,50 +133,5 @@ def _how_to_compile() -> str:
     return tr("The compiled engine is much faster: install again with TIGERTALLY_COMPILE=1 set")
 
 
-def _unicode() -> bool:
-    """Python writes UTF-8 even in the C locale, so the locale itself is asked as well."""
-    names = locale.getencoding(), sys.stdout.encoding or ""
-    return all(name.lower().replace("-", "") == "utf8" for name in names)
-
-
-@contextmanager
-def _ctrl_c() -> Iterator[Event]:
-    """The first asks the batch to stop. A later one is the usual kind, for a bot that hangs."""
-    stop = Event()
-    if current_thread() is not main_thread():
-        yield stop
-        return
-
-    asked: list[float] = []
-
-    def ask(*_: object) -> None:
-        asked.append(monotonic())
-        if len(asked) == 1:
-            stop.set()
-        elif asked[-1] - asked[0] > _REPEAT_SECONDS:
-            raise KeyboardInterrupt
-
-    before = signal.signal(signal.SIGINT, ask)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _bar(total: int) -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    columns = (
-        *([bars.BarColumn(30)] if _unicode() else [bars.TaskProgressColumn()]),
-        tr("Games:"),
-        bars.MofNCompleteColumn(),
-        tr("Time left:"),
-        bars.TimeRemainingColumn(compact=True),
-        tr("Ctrl+C stops early."),
-    )
-    console = Console(file=sys.stderr)
-    with bars.Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, _: bar.update(task, completed=done)
+def _has_games(done: Done[T]) -> bool:
+    return bool(done.found.games if isinstance(done.found, Finding) else done.batches[0].games)

@@ -20,14 +20,15 @@ from .options import (
 )
 
 _USUAL_GAMES = 100
-_MOST_GAMES = 1_000_000
+_MOST_UNTIL_SURE = 1000
+MOST_GAMES = 1_000_000
 _MOST_JOBS = 256
-_LAST_SEED = 2**63 - 1 - _MOST_GAMES  # a save holds a seed in 64 bits
+_LAST_SEED = 2**63 - 1 - MOST_GAMES  # a save holds a seed in 64 bits
 
 GamesOption = Annotated[
     int | None,
     typer.Option(
-        "-n", "--games", metavar="N", min=1, max=_MOST_GAMES,
+        "-n", "--games", metavar="N", min=1, max=MOST_GAMES,
         help=tr("How many seeds to play; {n} unless told.", n=_USUAL_GAMES),
     ),
 ]  # fmt: skip
@@ -46,11 +47,18 @@ BotOption = Annotated[
     typer.Option(
         "--bot",
         metavar="SIDE=NAME",
-        help=tr("Who plays a side: ai, idle, rush, random, opening, always-CARD or module:name."),
+        help=tr(
+            "Who plays a side: ai, idle, rush, random, opening, always-CARD, a tactic's file or"
+            " module:name."
+        ),
     ),
 ]
 CsvOption = Annotated[
     Path | None, typer.Option("--csv", metavar="FILE", help=tr("Also write a row for each game."))
+]
+HtmlOption = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", help=tr("Also write the result as one web page.")),
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help=tr("Play on a Dask cluster."))
@@ -78,6 +86,7 @@ def sim(
     rules: RulesOption = None,
     settings: SetOption = None,
     csv: CsvOption = None,
+    html: HtmlOption = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help=tr("Play one game, and keep it."))
     ] = None,
@@ -86,15 +95,22 @@ def sim(
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
+    from tigertally.core.playtest.jobs import sim_job
     from tigertally.core.playtest.request import TrialRequest, bots_from
 
+    from ..reports.summary import summary_text
     from .batch_runner import BatchRunner
 
     trial = TrialRequest(
         scenario, rules, settings or (), variant, difficulty, bots_from(bot), character
     ).trial()
     seeds = _seeds(seed, games or (1 if save else None))
-    BatchRunner(seeds, jobs, scheduler, csv, overwrite, json, ascii).sim(trial, save)
+    jobs = 1 if len(seeds) == 1 and scheduler is None else jobs
+    runner = BatchRunner(jobs, scheduler, csv, html, overwrite, json, ascii, save)
+    if save:
+        runner.play_and_keep(trial, seeds, save)
+    else:
+        runner.run(sim_job(trial, seeds), summary_text)
 
 
 @described(
@@ -111,6 +127,16 @@ def compare(
     games: GamesOption = None,
     seed: SeedOption = 1,
     jobs: JobsOption = None,
+    until_sure: Annotated[
+        bool,
+        typer.Option(
+            "--until-sure",
+            help=tr(
+                "Stop as soon as the verdict is safe, or after {n:,} seeds unless told.",
+                n=_MOST_UNTIL_SURE,
+            ),
+        ),
+    ] = False,
     rules: RulesOption = None,
     settings: SetOption = None,
     variant: VariantOption = None,
@@ -152,13 +178,16 @@ def compare(
         ),
     ] = None,
     csv: CsvOption = None,
+    html: HtmlOption = None,
     overwrite: OverwriteOption = False,
     scheduler: SchedulerOption = None,
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
+    from tigertally.core.playtest.jobs import compare_job
     from tigertally.core.playtest.request import TrialRequest, bots_from
 
+    from ..reports.comparison import comparison_text
     from .batch_runner import BatchRunner
 
     base = TrialRequest(
@@ -173,18 +202,22 @@ def compare(
         (difficulty or base.difficulty).lower(),
         {**base.bots, **bots_from(bot)},
     )
-    runner = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
-    runner.compare(base.trial(), changed.trial())
+    runner = BatchRunner(jobs, scheduler, csv, html, overwrite, json, ascii)
+    seeds = _seeds(seed, games or (_MOST_UNTIL_SURE if until_sure else None))
+    runner.run(compare_job(base.trial(), changed.trial(), seeds, until_sure), comparison_text)
 
 
 @described(
-    tr("Play the same seeds at each value of one rule."),
+    tr("Play the same seeds at each value of one key, or at each pair of values of two."),
     example="sweep ford troops.rider.pace 20..80:20 -n 100",
 )
 def sweep(
     scenario: ScenarioArgument,
     key: Annotated[
-        str, typer.Argument(metavar="KEY", help=tr("A rule's key, as `tigertally rules` lists it."))
+        str,
+        typer.Argument(
+            metavar="KEY", help=tr("A rule's key, as `tigertally rules` lists it, or a scenario's.")
+        ),
     ],
     values: Annotated[
         list[str] | None,
@@ -192,7 +225,7 @@ def sweep(
             metavar="VALUES...",
             help=tr(
                 "A range such as 40..120:20, or a list such as 40,60,90. "
-                "For negative values write KEY=-2..2."
+                "For negative values write KEY=-2..2. A second KEY and its values may follow."
             ),
         ),
     ] = None,
@@ -205,23 +238,20 @@ def sweep(
     rules: RulesOption = None,
     settings: SetOption = None,
     csv: CsvOption = None,
+    html: HtmlOption = None,
     overwrite: OverwriteOption = False,
     scheduler: SchedulerOption = None,
     ascii: AsciiOption = False,
     json: JsonOption = False,
 ) -> None:
+    from tigertally.core.files.scenarios.battles import names_a_campaign
+    from tigertally.core.playtest.jobs import sweep_job
     from tigertally.core.playtest.request import TrialRequest, bots_from
-    from tigertally.core.playtest.sweep_values import values_from
 
+    from ..reports.grid_sweep import any_sweep_text
     from .batch_runner import BatchRunner
 
-    key, _, attached = key.partition("=")
-    steps, bots = values_from([attached, *(values or ())]), bots_from(bot)
-    requests = [
-        TrialRequest(
-            scenario, rules, [*(settings or ()), f"{key}={step}"], variant, difficulty, bots
-        )
-        for step in steps
-    ]
-    runner = BatchRunner(_seeds(seed, games), jobs, scheduler, csv, overwrite, json, ascii)
-    runner.sweep(key, steps, [request.trial() for request in requests])
+    request = TrialRequest(scenario, rules, settings or (), variant, difficulty, bots_from(bot))
+    words = [key, *(values or ())]
+    job = sweep_job(request.trial_with, names_a_campaign(scenario), words, _seeds(seed, games))
+    BatchRunner(jobs, scheduler, csv, html, overwrite, json, ascii).run(job, any_sweep_text)

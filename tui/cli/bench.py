@@ -1,6 +1,8 @@
 """The designer's commands: the rules as they stand, a replay, and the minutes."""
 
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from shutil import get_terminal_size
 from typing import Annotated
@@ -9,6 +11,7 @@ import typer
 
 from ..toolkit.text import tr, tr_data
 from . import screens
+from .batches import HtmlOption
 from .options import (
     AsciiOption,
     JsonOption,
@@ -123,6 +126,7 @@ def _holds_a_campaign(save: Path) -> bool:
 
 @described(
     tr("The minutes of a game as Markdown: notes beside maps, rule changes and the result."),
+    tr("A file whose name ends in .html gets them as one web page."),
     example="report ford-1.tally --out minutes.md",
 )
 def report(
@@ -130,6 +134,7 @@ def report(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help=tr("Write here instead of printing."))
     ] = None,
+    html: HtmlOption = None,
     overwrite: OverwriteOption = False,
 ) -> None:
     from tigertally.core.files.writing import write_text
@@ -140,11 +145,21 @@ def report(
 
     from ..battle.render.minutes import minutes
     from ..campaign.render.minutes import campaign_minutes
+    from ..common.minutes_html import minutes_html
+    from ..common.saved_game import is_web_page
+    from ..reports.battle_minutes import battle_minutes_html
 
     if _holds_a_campaign(save):
         text = campaign_minutes(bench_of(CampaignMatch.resume(save)).record)
+        as_page: Callable[[str], str] = minutes_html
     else:
         match = BattleMatch.resume(save)
         assert match.save is not None
-        text = minutes(BattleHistory(match, match.save))
-    write_text(out, text, overwrite) if out else print(text, end="")
+        record = BattleHistory(match, match.save)
+        text, as_page = minutes(record), partial(battle_minutes_html, record)
+    if html:
+        write_text(html, as_page(text), overwrite)
+    if out:
+        write_text(out, as_page(text) if is_web_page(out) else text, overwrite)
+    elif not html:
+        print(text, end="")

@@ -6,10 +6,12 @@ from . import (
     characters,
     editing,
     hosting,
+    kits,
     maps,
     playing,
     published_results,
     reference,
+    searches,
     settings,
     supply,
 )
@@ -28,12 +30,16 @@ app = menu_and(
     batches.sim,
     batches.compare,
     batches.sweep,
+    searches.exploit,
+    searches.matters,
     published_results.figures,
     supply.supply,
     settings.settings,
 )
 # So that a negative value is not taken for an option.
-app.command(context_settings={"ignore_unknown_options": True})(reference.odds)
+for command in (searches.balance, reference.odds):
+    app.command(context_settings={"ignore_unknown_options": True})(command)
+app.command("print")(kits.print_kit)
 app.command()(hosting.host)
 app.command()(hosting.join)
 for part in (maps, characters):

@@ -13,7 +13,7 @@ from tigertally.core.base.messages import located
 
 from ..toolkit.text import join_list, tr, tr_data
 from .exit_message import program
-from .hosted_games import HostOptions, insist_not_hosted, serve_game
+from .hosted_games import HostOptions, insist_not_hosted, refuse_scenario_settings, serve_game
 from .options import (
     AsciiOption,
     JsonOption,
@@ -96,6 +96,8 @@ def host(
     from msgspec.structs import replace
 
     from tigertally.core.files.rules.loading import load_rules
+    from tigertally.core.files.scenarios.battles import names_a_campaign
+    from tigertally.core.files.scenarios.settings import split_settings
     from tigertally.core.files.toml import reader
     from tigertally.core.multiplayer import opening
     from tigertally.core.saves.save_file import insist_on_room_for_save
@@ -122,7 +124,9 @@ def host(
         game, seating = _reopen(Path(scenario), people, computer, rules, set_ or ())
         options = options._replace(drafted=bool(rules or set_))
     else:
-        ruleset = load_rules(rules, set_ or ())
+        of_rules, own = split_settings(set_ or (), names_a_campaign(scenario))
+        refuse_scenario_settings(own)
+        ruleset = load_rules(rules, of_rules)
         request = opening.GameRequest(scenario, ruleset, variant, seed, levels, computer, people)
         if save and _goes_on(save, request, overwrite):
             game, seating = _reopen(save, people, computer)

@@ -98,7 +98,7 @@ SetOption = Annotated[
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help=tr("Change one rule value. Repeatable."),
+        help=tr("Change one value of the rules, or of a new game's scenario. Repeatable."),
         autocompletion=rule_keys,
     ),
 ]

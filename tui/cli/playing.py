@@ -15,7 +15,7 @@ from tigertally.core.base.messages import located
 from ..toolkit.text import tr, tr_data
 from . import screens
 from .exit_message import program
-from .hosted_games import HostOptions, insist_not_hosted, serve_game
+from .hosted_games import HostOptions, insist_not_hosted, refuse_scenario_settings, serve_game
 from .options import (
     AsciiOption,
     CharacterOption,
@@ -110,10 +110,12 @@ def play(
 ) -> None:
     from tigertally.core.files.rules.loading import load_rules
     from tigertally.core.files.scenarios.battles import names_a_campaign
+    from tigertally.core.files.scenarios.settings import split_settings
     from tigertally.core.match.lobby import LocalLobby
 
-    lobby = LocalLobby(load_rules(rules, set_ or ()), rules, set_ or ())
     campaign = names_a_campaign(scenario)
+    of_rules, own = split_settings(set_ or (), campaign)
+    lobby = LocalLobby(load_rules(rules, of_rules), rules, of_rules)
     if character and hotseat:
         raise BadInput(tr("--character needs a game against the computer, without --hotseat"))
     levels = {name: level.lower() for name, level in pairs_in(difficulty)}
@@ -121,6 +123,7 @@ def play(
     if hotseat:
         from tigertally.core.multiplayer.opening import GameRequest, begin
 
+        refuse_scenario_settings(own)
         request = GameRequest(scenario, lobby.rules, variant, seed, levels, (), names_in(seat))
         lobby.insist_on_room(save, overwrite)
         screens.show(
@@ -133,10 +136,12 @@ def play(
         )
     level = levels[""]
     if campaign:
-        begin_campaign = partial(lobby.begin_campaign, scenario, level, side, seed, variant)
+        begin_campaign = partial(
+            lobby.begin_campaign, scenario, level, side, seed, variant, settings=own
+        )
         _open_campaign(ascii, lobby, begin_campaign, character, save, overwrite)
         return
-    match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant, character)
+    match = lobby.begin(scenario, level, _side_named(side or "red"), seed, variant, character, own)
     lobby.insist_on_room(save, overwrite)
     screens.need_a_terminal()
     screens.show_menu(ascii, lobby, lobby.save_battle(match, save, overwrite))

@@ -1,9 +1,10 @@
 """The designer's bench beside a local game: rules, rewinding, notes, minutes and comparisons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Protocol
 
+from tigertally.core.base.errors import BadInput
 from tigertally.core.rules.ruleset import Rules
 from tigertally.core.seat.bench import RulePair, RulesEditor
 
@@ -17,14 +18,28 @@ from .saved_game import SavedGame
 from .saying import Say
 
 
+class RunningWork(Protocol):
+    status: str  # for the header
+
+    def stop(self) -> None: ...
+
+
 class RunningComparison(Protocol):
     """Of the changed rules with the old, over many games in the background."""
 
-    status: str  # for the header
+    @property
+    def work(self) -> RunningWork: ...
 
-    def offer(self, pairing: Callable[[], RulePair]) -> None: ...
+    def offer(self, pairing: Callable[[], RulePair], adopt: Callable[[], None] | None) -> None: ...
 
-    def stop(self) -> None: ...
+
+class RunningQuestions(Protocol):
+    """The bench's other tools, which work in the background too."""
+
+    @property
+    def work(self) -> RunningWork: ...
+
+    def offer(self) -> None: ...
 
 
 class BenchControls(Part):
@@ -38,18 +53,48 @@ class BenchControls(Part):
         reload: Callable[[], Rules],
         replay: Callable[[Callable[[], None]], Page],
         comparison: Callable[[], RunningComparison],
+        questions: Callable[[], RunningQuestions],
     ) -> None:
         """`reload` brings the page up to date. `replay` is given what to call after a rewind."""
-        self._page, self._say, self._saved, self._rulebook = page, say, saved, rulebook
+        self._page, self._say, self._saved, self.rulebook = page, say, saved, rulebook
         self._reload, self._replay, self._comparison = reload, replay, comparison
+        self._make_questions = questions
+        self._questions: RunningQuestions | None = None
 
     @cached_property
     def comparison(self) -> RunningComparison:
         """Made late, since it needs the stage."""
         return self._comparison()
 
+    def _work(self) -> list[RunningWork]:
+        return [each.work for each in (self._questions, self.comparison) if each]
+
+    @property
+    def status(self) -> str:
+        """Of the work in the background, for the header."""
+        return next((each.status for each in self._work() if each.status), "")
+
+    @property
+    def is_over(self) -> bool:
+        return self._saved.record.head().over
+
+    def adopt(self, settings: Sequence[str] = ()) -> None:
+        """The draft, with these values as well. Whatever is open over the game is closed."""
+        pages = self._page.stage.pages
+        self._page.stage.close(pages[pages.index(self._page) + 1])
+        try:
+            for key, _, value in (setting.partition("=") for setting in settings):
+                self.rulebook.set(key, value)
+            if self.rulebook.pending():
+                self.rulebook.adopt()
+        except BadInput as error:
+            self._say(tr("Not adopted: {error}", error=error), "bad")
+        else:
+            self._reload()
+            self._say(tr("Adopted: the game goes on by these rules."), "good")
+
     def opened(self) -> None:
-        if self._rulebook.pending():
+        if self.rulebook.pending():
             advice = tr(
                 "{rules} shows your changes, and {key[rules.adopt]} adopts them.",
                 rules=self._page.key_for("rules"),
@@ -58,7 +103,8 @@ class BenchControls(Part):
 
     def intercept(self, action: str) -> bool:
         if action == "leave":
-            self.comparison.stop()
+            for work in self._work():
+                work.stop()
         return False
 
     def footer_name(self, name: str) -> str:
@@ -94,11 +140,17 @@ class BenchControls(Part):
                 part.run_from(turn)
 
     def do_rules(self) -> None:
-        page = RulesPage(self._rulebook, self._saved.rule_sheet, self._reload, self.do_trial)
+        page = RulesPage(self.rulebook, self._saved.rule_sheet, self._reload, self.do_trial)
         self._page.stage.open(page)
 
     def do_trial(self) -> None:
-        self.comparison.offer(self._rulebook.pairing)
+        self.comparison.offer(
+            self.rulebook.pairing, self.adopt if self.rulebook.pending() else None
+        )
+
+    def do_ask(self) -> None:
+        self._questions = self._questions or self._make_questions()
+        self._questions.offer()
 
     def do_note(self) -> None:
         self._saved.ask_for_note(self._page, self._say, self._saved.record.head())

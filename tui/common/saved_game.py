@@ -23,6 +23,16 @@ _KINDS: dict[RemarkKind, Phrase] = {
 }
 
 
+def is_web_page(path: Path) -> bool:
+    return path.suffix.lower() in (".html", ".htm")
+
+
+def _as_web_page(markdown: str) -> str:
+    from .minutes_html import minutes_html  # it is slow to load, and seldom needed
+
+    return minutes_html(markdown)
+
+
 class SavedGame(NamedTuple):
     """A game's history, with whatever shows it that differs between the kinds of game."""
 
@@ -32,6 +42,7 @@ class SavedGame(NamedTuple):
     minutes: Callable[[], str]
     debrief: Callable[[list[Moment], Moment], Page]
     rule_sheet: Callable[[Rules, int], str]
+    as_web_page: Callable[[str], str] = _as_web_page  # of its minutes
 
     def ask_for_note(self, page: Page, say: Say, moment: Moment) -> None:
         when, key = self.unit.when(moment), page.key_for("minutes")
@@ -52,10 +63,14 @@ class SavedGame(NamedTuple):
 
     def offer_minutes(self, stage: Stage, say: Say) -> None:
         def write(path: Path, overwrite: bool) -> None:
-            self.record.write(path, self.minutes(), overwrite)
+            text = self.minutes()
+            self.record.write(
+                path, self.as_web_page(text) if is_web_page(path) else text, overwrite
+            )
             say(tr("The minutes are in {path}.", path=path), "good")
 
-        ask_where(stage, tr("Write the minutes"), f"{self.record.path.stem}.md", write)
+        hint = tr("The name of the file. One that ends in .html is a web page.")
+        ask_where(stage, tr("Write the minutes"), f"{self.record.path.stem}.md", write, hint)
 
     def look_through(self, stage: Stage, eyes: str, look: Callable[[], None]) -> None:
         """Asks first, if that would show a player more than he may know."""

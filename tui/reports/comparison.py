@@ -16,7 +16,7 @@ from tigertally.core.playtest.results import (
 from tigertally.core.playtest.verdicts import FEWEST_PAIRS
 
 from ..toolkit.text import Phrase, tr, trc, trn
-from .charts import shares
+from .charts import SHARES, intervals
 from .report import NOTHING, TextReport, number, percent
 from .summary import add_outlier, add_partial_notice, add_title, interval, winner_label
 
@@ -48,6 +48,7 @@ def comparison_text(found: Comparison, report: TextReport) -> Text:
             report.say(
                 tr("Both batches had the same settings. Give a change, such as --set KEY=VALUE.")
             )
+        _narrowing(report, found)
         _differences(report, found)
         _endings(report, found)
         _cards(report, found)
@@ -59,6 +60,16 @@ def comparison_text(found: Comparison, report: TextReport) -> Text:
         add_outlier(report, tr("Seed {seed}, changed, {why}", seed=seed, why=changed.why), changed)
     add_partial_notice(report, found.base)
     return report.text()
+
+
+def _narrowing(report: TextReport, found: Comparison) -> None:
+    if len(found.looks) < 2:
+        return
+    report.heading(tr("How the interval narrowed"), tr("the change in wins, by pairs of games"))
+    reach = 0.5 if max(-found.looks[-1].low, found.looks[-1].high) < 0.4 else 1.0
+    ticks = {each: f"{100 * each:+z.0f}" for each in (-reach, 0.0, reach)}
+    points = [(e.low, min(max(e.difference, -reach), reach), e.high) for e in found.looks]
+    intervals(report, [str(look.pairs) for look in found.looks], points, ticks)
 
 
 def _verdict(difference: Difference) -> Text:
@@ -156,7 +167,7 @@ def _wins(report: TextReport, found: Sweep) -> None:
     )
     wins = [step.summary.wins[player] for step in found.steps]
     points = [(each.low, each.share or 0.0, each.high) for each in wins]
-    shares(report, [step.value for step in found.steps], points)
+    intervals(report, [step.value for step in found.steps], points, SHARES)
     winners = [winner_label(first, name) for name in rest]
     rows: list[list[str | Text]] = [
         [tr("value"), player, tr("95% interval"), *winners, tr("against the first"), tr("verdict")]

@@ -7,7 +7,9 @@ from rich.text import Text
 from tigertally.core.base.grid import Cell, column_name, parse_cell
 from tigertally.core.playtest.results import Fallen
 
+from ..common.svg_field import FieldPicture
 from ..toolkit.text import join_list, tr
+from .html_report import HtmlReport
 from .report import TextReport
 
 _SHADES, _ASCII_SHADES = "░▒▓█", "1234"
@@ -28,6 +30,11 @@ def heat_map(report: TextReport, fallen: Fallen, games: int) -> None:
         places = join_list(f"{name} {dead / games:.1f}" for name, dead in most_first)
         report.say(tr("{list}.", list=places))
         return
+    worst = join_list(list(fallen.cells)[:3])
+    report.heading(tr("Where men fell"), tr("most at {cells}", cells=worst))
+    if isinstance(report, HtmlReport):
+        _draw(report, fallen, games)
+        return
     ground, room = fallen.ground, report.width - _MARGIN
     scale = -(-len(ground[0]) // room)
     pitch = 2 if 2 * len(ground[0]) <= room else 1
@@ -37,8 +44,6 @@ def heat_map(report: TextReport, fallen: Fallen, games: int) -> None:
         dead[x // scale, y // scale] += count
     most, shades = max(dead.values()), _ASCII_SHADES if report.ascii else _SHADES
     tops = [most / _STEP**power for power in reversed(range(len(shades)))]
-    worst = join_list(list(fallen.cells)[:3])
-    report.heading(tr("Where men fell"), tr("most at {cells}", cells=worst))
     columns = range(0, len(ground[0]), scale)
     ruler = "".join(column_name(x).ljust(_LABELS_EVERY * pitch) for x in columns[::_LABELS_EVERY])
     report.line((" " * _MARGIN + ruler)[: report.width].rstrip(), "dim")
@@ -60,3 +65,12 @@ def heat_map(report: TextReport, fallen: Fallen, games: int) -> None:
         if scale > 1
         else tr("Dead a game in a cell, up to: {legend}", legend=legend)
     )
+
+
+def _draw(report: HtmlReport, fallen: Fallen, games: int) -> None:
+    picture, most = FieldPicture(fallen.ground), max(fallen.cells.values())
+    for name, dead in fallen.cells.items():
+        tip = tr("{cell}: {dead:.2g} dead a game", cell=name, dead=dead / games)
+        picture.shade(parse_cell(name) or (0, 0), 0.9 * (dead / most) ** 0.5, tip)
+    report.add(picture.svg)
+    report.say(tr("The darkest cell has {dead:.2g} dead a game.", dead=most / games), "dim")

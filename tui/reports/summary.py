@@ -21,6 +21,7 @@ def summary_text(summary: Summary, report: TextReport) -> Text:
     if summary.games:
         _wins(report, summary)
         _length(report, summary)
+        _drama(report, summary)
         _losses(report, summary)
         _orders(report, summary)
         _cards(report, summary)
@@ -122,6 +123,28 @@ def _length(report: TextReport, summary: Summary) -> None:
         )
     )  # fmt: skip
     histogram(report, turns.games)
+
+
+def _drama(report: TextReport, summary: Summary) -> None:
+    if (drama := summary.drama) is None:
+        return
+    report.heading(tr("Is it a good game?"))
+    report.say(tr("Changes of lead: {mean} a game.", mean=number(drama.lead_changes.mean)))
+    if drama.settled.mean is not None:
+        report.say(
+            tr(
+                "Comebacks: {share} of the winners had been far behind ({interval}).",
+                share=percent(drama.comebacks.share), interval=interval(drama.comebacks),
+            )
+        )  # fmt: skip
+        report.say(
+            tr(
+                "Settled: by turn {turn} on average, {share} of the way through.",
+                turn=number(drama.settled.mean), share=percent(drama.settled_share),
+            )
+        )  # fmt: skip
+    each = join_list(f"{side} {number(mean.mean)}" for side, mean in drama.decisions.items())
+    report.say(tr("Decisions a turn: {list}.", list=each))
 
 
 def _losses(report: TextReport, summary: Summary) -> None:

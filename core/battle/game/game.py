@@ -42,6 +42,7 @@ from ..world.perception import BattleScene, units_in, witnessed
 from . import couriers, fights, followers, own_cards, scenario_events
 from .placing import place
 from .reports import report_in_earshot
+from .restriction import Restriction
 from .state import BattleState
 
 Watcher = Callable[[list[AnyEvent]], None]  # is given all that happened in each round
@@ -53,6 +54,7 @@ class BattleGame:
         self.dice = dice or Dice(state.seed)
         self._spoken_for: set[UnitId] = set()
         self._sums = Sums(rules)
+        self.restriction: Restriction | None = None
         fresh = not any(staff.distances for staff in state.staffs.values())
         ctx = RoundContext(rules, self.world, self.dice)
         if fresh:
@@ -116,6 +118,8 @@ class BattleGame:
             self._open_the_turn()
         couriers.speak(ctx, self.state)
         fights.ask_leaders(ctx, self.state, self.scene)
+        if self.restriction:
+            self.restriction.mend_hidden_cards(ctx, self.state, self.scene)
         if self.between_turns and not self.world.verdict:
             own_cards.play(ctx, self.state)
         cards = self._choose_cards()
@@ -174,7 +178,7 @@ class BattleGame:
     def _choose_cards(self) -> dict[UnitId, Card]:
         """Everyone whose wait has run out looks about him and lays a card, or lets it pass."""
         rules, scene, cards = self.rules, self.scene, {}
-        between_turns = self.between_turns
+        between_turns, restriction = self.between_turns, self.restriction
         for mind in self.state.minds.values():
             me = scene.true[mind.knows.me]
             # Men in a fight look up only now and then.
@@ -183,9 +187,10 @@ class BattleGame:
                 continue
             watch = flight_watch(rules, mind, me) if me.role == "stragglers" else None
             seen = scene.own_eyes(me) if watch is None else scene.glance(me, watch)
-            if card := choose_card(rules, mind, me, seen):
+            known = restriction.rules if restriction and restriction.side == me.side else rules
+            if card := choose_card(known, mind, me, seen):
                 cards[me.id] = card
-        return cards
+        return restriction.allowed(cards, scene) if restriction else cards
 
     def _give_minds_to_stragglers(self) -> None:
         """Men who leave a squad take its knowledge of the ground with them."""

@@ -95,3 +95,8 @@ def bots_for(rules: Rules) -> dict[str, Callable[[], Bot]]:
 
 def is_built_in(bot: Bot) -> bool:
     return type(bot).__module__ == __name__
+
+
+def is_spelt_out(name: str) -> bool:
+    """Whether a bot's name is a whole tactic, as JSON."""
+    return name.startswith("{")

@@ -17,8 +17,8 @@ from ...rules.checks import rule_faults
 from ...rules.ruleset import Rules
 from ...rules.schema import Fault, Key
 from ..toml import decoding, reader
-from ..toml.changes import edited, overlay, value_from
-from ..toml.reader import MOST_NESTING, Plain, Source
+from ..toml.changes import edited, overlay, split_setting
+from ..toml.reader import Plain, Source
 
 DATA = Path(str(files("tigertally.data")))
 FORMAT = 1  # of a rule file
@@ -148,14 +148,17 @@ def _leads_somewhere(plain: object, path: Sequence[str]) -> bool:
     )
 
 
+def rules_holding(path: Sequence[str], plain: Plain | None = None) -> list[str]:
+    """The tables that have this key, for one that was given without its beginning."""
+    tables = plain or shipped_plain()
+    return [name for name, each in tables.items() if _leads_somewhere(each, path)]
+
+
 def _with_setting(plain: Plain, setting: str) -> Plain:
-    key, equals, value = setting.partition("=")
-    path = key.strip().split(".")
-    if not (equals and value.strip() and all(path)) or len(path) > MOST_NESTING:
-        raise BadInput(message("rule_checks.bad_setting", setting=setting))
-    above = [name for name, each in plain.items() if _leads_somewhere(each, path)]
+    (path, value), key = split_setting(setting), setting.partition("=")[0]
+    above = rules_holding(path, plain)
     if above and path[0] not in plain:
         whole = [repr(".".join([name, *path])[:80]) for name in above[:3]]
         raise BadInput(message("rule_checks.partial_key", key=key[:80], name=path[0], whole=whole))
-    changed: Plain = edited(plain, path, value_from(value), f"--set {key}")
+    changed: Plain = edited(plain, path, value, f"--set {key}")
     return changed

@@ -1,5 +1,6 @@
 """Scenario files: finding them, and reading and checking those of battles."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -94,11 +95,14 @@ def names_a_campaign(name: str) -> bool:
         return False
 
 
-def load_scenario(rules: Rules, name: str, variant: str | None = None) -> BattleScenario:
+def load_scenario(
+    rules: Rules, name: str, variant: str | None = None, settings: Sequence[str] = ()
+) -> BattleScenario:
+    read = partial(checked, rules)
     if not is_quick(name):
-        return read_varied(partial(checked, rules), *read_scenario(name), variant)
+        return read_varied(read, *read_scenario(name), variant, settings=settings)
     quick = _generated(rules, name)
-    scenario = read_varied(partial(checked, rules), _in_english(quick), Source(name, ""), variant)
+    scenario = read_varied(read, _in_english(quick), Source(name, ""), variant, settings=settings)
     return with_messages(scenario, quick["title"], quick["briefing"])
 
 

@@ -1,6 +1,6 @@
 """Campaign files: reading and checking them, with the map and the characters that they name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,9 +21,12 @@ from .variants import Reader, read_varied
 _POINTS = "at", "to", "hold", "wait_near"
 
 
-def load_campaign(rules: Rules, name: str, variant: str | None = None) -> LoadedCampaign:
+def load_campaign(
+    rules: Rules, name: str, variant: str | None = None, settings: Sequence[str] = ()
+) -> LoadedCampaign:
     source = reader.read(find_scenario(name))
-    return read_campaign(rules, reader.parse(source), source, variant)
+    read = campaign_reader(rules, source)
+    return read_varied(read, reader.parse(source), source, variant, settings=settings)
 
 
 def read_campaign(

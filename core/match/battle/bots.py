@@ -1,13 +1,34 @@
-"""Asks a battle's bot for its orders, and checks those of a designer's own."""
+"""Makes a battle's bot, asks it for its orders, and checks those of a designer's own."""
 
+from contextlib import suppress
 from functools import partial
 
+from ...base.errors import BadInput
 from ...base.messages import Message, Text, message
 from ...battle.mind.refusals import refusal
 from ...battle.protocol.orders import Instruction
-from ...battle.view.bots import Bot, is_built_in
+from ...battle.view.bots import AiBot, Bot, bots_for, is_built_in, is_spelt_out
 from ...battle.view.view import View
-from ..bots import bot_of, checked_orders
+from ...rules.ruleset import Rules
+from ..bots import bot_named, bot_of, checked_orders
+
+
+def bot_for(rules: Rules, name: str) -> Bot:
+    if not is_spelt_out(name):
+        return bot_named(name, bots_for(rules))
+    # Few games have a tactic, and the others open sooner without these.
+    from ...battle.view.tactics import TacticBot
+    from ...files.tactics import read_tactic
+
+    return TacticBot(rules, read_tactic(rules, name))
+
+
+def saved_bot(rules: Rules, name: str) -> Bot:
+    """A save may come from anyone, so it is never allowed to name code to import."""
+    with suppress(BadInput):
+        if is_spelt_out(name) or name in bots_for(rules):
+            return bot_for(rules, name)
+    return AiBot()
 
 
 def ask(bot: Bot, view: View) -> list[Instruction]:

@@ -16,16 +16,15 @@ from ...battle.protocol.dispatches import SideDifficulty
 from ...battle.protocol.orders import Instruction
 from ...battle.referee.context import RoundContext
 from ...battle.scenario.schema import BattleScenario
-from ...battle.view.bots import AiBot, Bot, bots_for
+from ...battle.view.bots import Bot
 from ...battle.view.view import BattleOutcome, View
 from ...battle.world.state import BattleWorld
 from ...rules.ruleset import Rules
 from ...saves.battle import BattleSave, Orders, snapshot
 from ...saves.save_file import Setup
 from ...seat.bench import Moment
-from ..bots import bot_named
 from ..saved_match import SavedMatch
-from .bots import ask
+from .bots import ask, bot_for, saved_bot
 
 
 def outcome_of(world: BattleWorld) -> BattleOutcome | None:
@@ -61,9 +60,7 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         means = _means(rules, scenario, setup)
         match = cls(BattleGame(rules, muster(rules, scenario, setup.seed, means)), setup, scenario)
         match.bots = {
-            side: bot_named(setup.bots[side], bots_for(rules))
-            for side in SIDES
-            if side in setup.bots
+            side: bot_for(rules, setup.bots[side]) for side in SIDES if side in setup.bots
         }
         return match
 
@@ -76,11 +73,8 @@ class BattleMatch(SavedMatch[BattleSave, BattleGame]):
         except BadInput:
             save.close()
             raise
-        # A save may come from anyone, so it is never allowed to name code to import.
         match.bots = {
-            side: bots_for(match.rules).get(setup.bots[side], AiBot)()
-            for side in SIDES
-            if side in setup.bots
+            side: saved_bot(match.rules, setup.bots[side]) for side in SIDES if side in setup.bots
         }
         match._keep_in(save, head)
         return match

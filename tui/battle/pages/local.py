@@ -6,8 +6,9 @@ from tigertally.core.battle.view.session import BattleSession
 from tigertally.core.battle.view.standings import Standings
 from tigertally.core.rules.ruleset import Rules
 
-from ...common.bench import BenchControls
-from ...reports.background_comparison import BackgroundComparison, ComparisonRunner
+from ...common.bench import BenchControls, RunningQuestions
+from ...reports.background_comparison import BackgroundComparison
+from ...reports.bench_runner import BenchRunner
 from ...toolkit.sheet import Line
 from ...toolkit.text import tr
 from .battle import BattlePage
@@ -18,7 +19,7 @@ from .tutorial import Tutorial
 class LocalBattlePage(BattlePage):
     sections = ("battle", "watching", "bench", "map")
 
-    def __init__(self, session: BattleSession, trials: ComparisonRunner) -> None:
+    def __init__(self, session: BattleSession, trials: BenchRunner) -> None:
         super().__init__(session)
         assert session.bench is not None, "the bench needs a saved game"
         record, rulebook, self._standings = session.bench
@@ -32,6 +33,7 @@ class LocalBattlePage(BattlePage):
                 reload=self._catch_up,
                 replay=partial(BattleReplay, record),
                 comparison=self._comparison,
+                questions=self._questions,
             )
         )
         self.replay_turn = self.bench.open_replay
@@ -48,8 +50,16 @@ class LocalBattlePage(BattlePage):
             self.stage, self.trials, self.say, watch, self.bench.keep_note, self.key_for
         )
 
+    def _questions(self) -> RunningQuestions:
+        from ...reports.questions import BenchQuestions  # a game opens sooner without them
+
+        def play(session: BattleSession) -> None:
+            self.stage.open(LocalBattlePage(session, self.trials))
+
+        return BenchQuestions(self._comparison(), self.bench, play)
+
     def header(self) -> Line:
-        (title, *rest), status = super().header(), self.bench.comparison.status
+        (title, *rest), status = super().header(), self.bench.status
         # The title gives way, since everyone knows it.
         return [(f"  {status}", "bar-key") if status else title, *rest]
 
@@ -69,7 +79,7 @@ class LocalBattlePage(BattlePage):
         return self.bench.after_the_end()
 
 
-def replay_of(session: BattleSession, trials: ComparisonRunner) -> BattleReplay:
+def replay_of(session: BattleSession, trials: BenchRunner) -> BattleReplay:
     """A save watched from its start, which becomes a game if someone plays on."""
     assert session.bench is not None
     replay = BattleReplay(

@@ -24,8 +24,13 @@ from .field import FieldPage
 
 
 def saved_battle(record: BattleRecord) -> SavedGame:
-    debrief = partial(BattleDebrief, record)
-    return SavedGame(record, TURNS, "truth", partial(minutes, record), debrief, rule_sheet)
+    def as_web_page(markdown: str) -> str:
+        from ...reports.battle_minutes import battle_minutes_html  # slow to load, and seldom needed
+
+        return battle_minutes_html(record, markdown)
+
+    debrief, text = partial(BattleDebrief, record), partial(minutes, record)
+    return SavedGame(record, TURNS, "truth", text, debrief, rule_sheet, as_web_page)
 
 
 class BattleReplay(FieldPage):

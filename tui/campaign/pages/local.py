@@ -7,8 +7,9 @@ from tigertally.core.campaign.view.bench import CampaignBench, CampaignRecord
 from tigertally.core.campaign.view.session import CampaignSession
 from tigertally.core.rules.ruleset import Rules
 
-from ...common.bench import BenchControls
-from ...reports.background_comparison import BackgroundComparison, ComparisonRunner
+from ...common.bench import BenchControls, RunningQuestions
+from ...reports.background_comparison import BackgroundComparison
+from ...reports.bench_runner import BenchRunner
 from ...toolkit.sheet import Line
 from .battle_replay import CampaignBattleReplay, battles_on
 from .campaign import CampaignPage
@@ -20,9 +21,7 @@ _PAIRS = 50
 class LocalCampaignPage(CampaignPage):
     sections = ("war_orders", "war_watch", "war_bench", "land", "map")
 
-    def __init__(
-        self, session: CampaignSession, bench: CampaignBench, trials: ComparisonRunner
-    ) -> None:
+    def __init__(self, session: CampaignSession, bench: CampaignBench, trials: BenchRunner) -> None:
         super().__init__(session)
         self.trials, (record, rulebook) = trials, bench
         self.replay_battle = partial(self._replay_battle, record)
@@ -35,6 +34,7 @@ class LocalCampaignPage(CampaignPage):
                 reload=self._catch_up,
                 replay=partial(CampaignReplay, record),
                 comparison=self._comparison,
+                questions=self._questions,
             )
         )
 
@@ -61,8 +61,16 @@ class LocalCampaignPage(CampaignPage):
         hooks = self.say, watch, self.bench.keep_note, self.key_for
         return BackgroundComparison(self.stage, self.trials, *hooks, "campaign", _PAIRS)
 
+    def _questions(self) -> RunningQuestions:
+        from ...reports.questions import BenchQuestions  # a game opens sooner without them
+
+        def play(session: Any) -> None:
+            self.stage.open(LocalCampaignPage(session, session.bench, self.trials))
+
+        return BenchQuestions(self._comparison(), self.bench, play)
+
     def header(self) -> Line:
-        header, status = super().header(), self.bench.comparison.status
+        header, status = super().header(), self.bench.status
         return [*header[:2], (f"  {status}", "bar-key"), *header[2:]] if status else header
 
     def after_the_end(self) -> Line:

@@ -1,0 +1,1 @@
+"""Finds the values that bring a measure to its target."""

@@ -1,0 +1,57 @@
+"""The effects of many factors, from games in each of which all of them were set by lot.
+
+Every game then tells of every factor, where changing one at a time would share the games out.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..estimates import PLACES
+from ..statistics import ALPHA, student
+
+Floats = NDArray[np.float64]
+_GAMES_A_FACTOR = 3  # with fewer, fitting all the factors at once costs more than it gains
+
+
+class Effects(NamedTuple):
+    """By factor: what it does to go from 0 to 1."""
+
+    sizes: Floats
+    errors: Floats  # standard ones
+    freedom: int
+
+    def interval(self, nth: int) -> tuple[float, float, float]:
+        """The effect, and the ends of its 95% interval."""
+        size, reach = float(self.sizes[nth]), student(self.freedom) * float(self.errors[nth])
+        return round(size, PLACES), round(size - reach, PLACES), round(size + reach, PLACES)
+
+    def is_clear(self, nth: int) -> bool:
+        """By Bonferroni's rule, among all the factors."""
+        bar = student(self.freedom, ALPHA / len(self.sizes))
+        return bool(abs(self.sizes[nth]) > bar * self.errors[nth] + 1e-9)
+
+
+def lots(dice: np.random.Generator, games: int, factors: int, share: float = 0.5) -> Floats:
+    """A row for each game. Each factor is 1 in that share of them, and else 0."""
+    column = (np.arange(games) < round(games * share)).astype(float)
+    return np.array([dice.permutation(column) for _ in range(factors)]).T
+
+
+def effects_of(design: Floats, outcomes: Floats) -> Effects:
+    """By least squares. A factor that never varied has no effect, and the widest error."""
+    games, factors = design.shape
+    centred, spread = design - design.mean(axis=0), outcomes - outcomes.mean()
+    squares = (centred**2).sum(axis=0)
+    if games > _GAMES_A_FACTOR * (factors + 1):
+        inverse, freedom = np.linalg.pinv(centred.T @ centred), games - factors - 1
+        sizes = inverse @ centred.T @ spread
+        errors = np.sqrt(
+            abs(inverse.diagonal()) * ((spread - centred @ sizes) ** 2).sum() / freedom
+        )
+    else:
+        safe, freedom = np.maximum(squares, 1e-9), max(1, games - 2)
+        sizes = centred.T @ spread / safe
+        errors = np.sqrt(np.maximum(0, (spread**2).sum() - sizes**2 * safe) / freedom / safe)
+    return Effects(sizes, np.where(squares > 0, errors, max(1.0, np.ptp(outcomes))), freedom)

@@ -1,0 +1,1 @@
+"""A kit for playing at a table, as a PDF."""
