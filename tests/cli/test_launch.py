@@ -20,7 +20,7 @@ def note(*_):
 Canvas.show = note
 main()
 """
-LIBRARIES = "asyncssh", "distributed", "plotext", "rasterio", "scipy", "tcod", "tomlkit"
+LIBRARIES = "asyncssh", "distributed", "fpdf", "plotext", "rasterio", "scipy", "tcod", "tomlkit"
 OURS = (
     "core.battle.scenario.quick_battle", "core.campaign", "core.characters", "core.maps",
     "core.match.campaign", "core.multiplayer.opening", "core.playtest.batch", "core.saves.campaign",

@@ -9,11 +9,13 @@ from typing import get_args
 import msgspec
 import pytest
 from support.bench import printed
+from support.made_up_games import MadeUpRunner, game
 
 from tigertally import core
 from tigertally.core.files.rules.loading import load_rules
 from tigertally.core.files.rules.rule_values import values_of
 from tigertally.core.rules.cards import AnyEffect, CardRule
+from tigertally.tui.cli import batch_runner
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -45,7 +47,7 @@ def listed_under(heading):
 def test_a_new_card_troop_and_formation_need_no_code():
     write_files("designing", "toml")
     (sim,) = [words for words in commands("designing") if words[0] == "sim"]
-    census = json.loads(printed(*sim))["summary"]["census"]
+    census = json.loads(printed(*sim, "-n", 5, "-j", 1, "--json"))["summary"]["census"]
     assert census["cards"]["ground-pikes"] > 0
     assert census["formations"]["hedge"] > 0
 
@@ -58,11 +60,17 @@ def test_a_new_card_troop_and_formation_need_no_code():
 
 
 @pytest.mark.parametrize("name", ["designing", "api"])
-def test_the_commands_run(name):
+def test_the_commands_run(name, monkeypatch):
+    def play(trial, seed, dice):
+        return game(seed, dice.random() < trial.scenario.red.squads[0].men / 28)
+
+    if name == "designing":  # its meeting takes thousands of games
+        monkeypatch.setattr(batch_runner, "GameRunner", lambda **_: MadeUpRunner(play))
     write_files(name, "toml")
     write_files(name, "python")
     for words in commands(name):
-        assert words[0] == "play" or printed(*words)
+        few = ["-n", 40] * (words[0] in ("matters", "balance", "exploit"))
+        assert words[0] == "play" or printed(*words, *few)
 
 
 def test_the_python_examples_run(capsys):

@@ -37,7 +37,17 @@ def run(line):
 def test_the_json_fields_and_an_outliers_command():
     found = json.loads(run("sim duel -n 6 -j 1 --set dice.criticals=true --json"))
     game, summary = found["games"][0], found["summary"]
-    assert set(game) == {"seed", "winner", "ending", "turns", "cards", "hash", "sides", "plans"}
+    assert set(game) == {
+        "seed",
+        "winner",
+        "ending",
+        "turns",
+        "cards",
+        "hash",
+        "sides",
+        "plans",
+        "drama",
+    }
     fields = {"men", "dead", "dead_after_break", "captured", "orders", "mean_order_delay"}
     assert set(game["sides"]["red"]) >= fields
     assert set(summary["census"]) == {"cards", "formations", "events"}

@@ -132,8 +132,8 @@ class Runner:
     def __init__(self, kind):
         self.found = compare(batch(kind, 20), batch(kind, 20, 0.9))
 
-    def compare(self, pairing, games, progress, stop):
-        assert stop.wait(60), "nobody stopped it"
+    def compare(self, pairing, games, oversight):
+        assert oversight.stop.wait(60), "nobody stopped it"
         return self.found
 
 
@@ -150,10 +150,10 @@ def test_the_dialogues_of_a_comparison(kind):
         for pairing, key in ((unchanged, "escape"), (changed, "enter"), (changed, "y")):
             comparison.offer(lambda pairing=pairing: pairing)
             reader.look(stage)
-            reader.read(comparison.status)
+            reader.read(comparison.work.status)
             stage.press(key)
         BenchStage.wait_for_the_batch(stage)
-        reader.read(comparison.status)
+        reader.read(comparison.work.status)
         comparison.offer(lambda: changed)
         for key in ("end", "n", "o"):
             reader.look(stage)

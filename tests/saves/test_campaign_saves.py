@@ -18,6 +18,7 @@ from tigertally.core.match.campaign.match import CampaignMatch
 from tigertally.core.saves import campaign
 from tigertally.tui.cli.comparisons import LocalComparisons
 from tigertally.tui.cli.screens import campaign_page
+from tigertally.tui.reports.background_work import Oversight
 
 
 def played(days=3, plain=None):
@@ -79,7 +80,9 @@ def test_a_battle_led_in_person_is_replayed_from_its_day():
 def test_a_draft_is_compared_on_this_campaign_and_its_games_can_be_watched():
     desk = solo(road(2)).bench.rulebook
     desk.set("campaign.grain.ration", "3")
-    found = LocalComparisons().compare(desk.pairing(), 2, lambda *_: None, Event())
+    found = LocalComparisons().compare(
+        desk.pairing(), 2, Oversight(lambda *_: None, lambda _: None, Event())
+    )
     assert (found.pairs, found.changed.label) == (2, "--set campaign.grain.ration=3")
     kept = LocalComparisons().keep(desk.pairing(), True, 2)
     assert kept.bench.record.head().over and kept.view().rules.campaign.grain.ration == 3

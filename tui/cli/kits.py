@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _PAPERS = "a4", "letter"
 _PACKAGES = "fpdf", "font_source_sans_pro", "pylopdf_fonts_zh_cn"
-_BATTLE_CELL, _SKIRMISH_CELL = 15, 20  # millimetres
+_BATTLE_CELL, _SKIRMISH_CELL = 15, 17  # millimetres
 
 
 def prepare_kit(
@@ -95,7 +95,7 @@ def print_kit(
         int | None,
         typer.Option(
             "--cell", metavar="MM", min=10, max=50,
-            help=tr("A cell's width: 15 mm unless told, or 20 in a skirmish."),
+            help=tr("A cell's width: 15 mm unless told, or 17 in a skirmish."),
         ),
     ] = None,
     fonts: Annotated[

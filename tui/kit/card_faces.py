@@ -7,6 +7,7 @@ from tigertally.core.battle.formulas.hand import holds
 from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.table_setup import TableSetup
 from tigertally.core.rules import cards
+from tigertally.core.rules.battle import DamageRules
 from tigertally.core.rules.cards import AnyEffect, CardRule, Circumstance, Formula
 from tigertally.core.rules.ruleset import Rules
 
@@ -39,11 +40,21 @@ def card_faces(setup: TableSetup) -> list[CardFace]:
     rules, faces = setup.rules, list[CardFace]()
     for side in SIDES:
         held = {name for each in setup.of(side) for name in cards_held(rules, each.unit)}
-        faces += [_face(rules, side, card) for name, card in rules.cards.items() if name in held]
+        faces += [_face(setup, side, card) for name, card in rules.cards.items() if name in held]
     return faces
 
 
-def _face(rules: Rules, side: Side, card: CardRule) -> CardFace:
+def _is_idle(setup: TableSetup, effect: AnyEffect) -> bool:
+    """Most of what a stance does is for squads."""
+    if not (setup.scenario.skirmish and isinstance(effect, cards.Stance)):
+        return False
+    stance = setup.rules.stances[effect.name]
+    return not (stance.conceals or stance.exposed)
+
+
+def _face(setup: TableSetup, side: Side, card: CardRule) -> CardFace:
+    rules = setup.rules
+    energies = card.energies if "figure" in card.roles and setup.has("figure") else ()
     kinds = [
         {"free": "", "lull": tr("in a lull"), "turn": tr("a commander's")}[card.when],
         tr("routine") if card.routine else "",
@@ -52,7 +63,7 @@ def _face(rules: Rules, side: Side, card: CardRule) -> CardFace:
     titles = (tr_data(rules.cards[name].title) for name in card.beats)
     helps = (f"{_CIRCUMSTANCES[name]()} {points:+}" for name, points in card.favours.items())
     success, failure = (
-        sentences(*(effect_words(rules, card, effect) for effect in effects))
+        sentences(*(effect_words(rules, card, e) for e in effects if not _is_idle(setup, e)))
         for effects in (card.success, () if card.routine else card.failure)
     )
     lines = [
@@ -60,7 +71,7 @@ def _face(rules: Rules, side: Side, card: CardRule) -> CardFace:
         Section(tr("Test"), sentences(_test(rules, card.test), card.bonus and f"{card.bonus:+}")),
         Section(tr("Breath"), _cost(card)),
         Section(tr("Reach"), str(card.reach) if card.reach > 1 else ""),
-        Section(tr("Energy"), join_list(map(score_name, card.energies)) * ("figure" in card.roles)),
+        Section(tr("Energy"), join_list(map(score_name, energies))),
         Section(
             tr("Beats"),
             sentences(
@@ -107,6 +118,9 @@ def effect_words(rules: Rules, card: CardRule | None, effect: AnyEffect) -> str:
             stance = rules.stances[effect.name]
             if stance.conceals:
                 return tr("Stance: shows only within {n}.", n=stance.conceals)
+            if stance.exposed and card and "figure" in card.roles:
+                said = Phrase("Stance: {name}, with {n:+} to shots at him.")
+                return said(name=tr_data(stance.title), n=stance.exposed)
             return tr("Stance: {name}.", name=tr_data(stance.title))
         case cards.Form():
             return tr("Take any of its formations, facing any way.")
@@ -185,10 +199,14 @@ def _recovery(rules: Rules, card: CardRule | None, effect: cards.Recover) -> str
     return said(n=effect.morale, breath=rules.breath.rest)
 
 
+def harm_words(damage: DamageRules) -> str:
+    life, breath = tr("{n} life", n=damage.life), tr("{n} breath", n=damage.breath)
+    return join_list([life] * bool(damage.life) + [breath] * bool(damage.breath), "and") or life
+
+
 def _change(rules: Rules, effect: cards.Harm | cards.Lasting) -> str:
     if isinstance(effect, cards.Harm):
-        damage = rules.figures.damage[effect.level - 1]
-        return tr("Lose {life} life and {breath} breath.", life=damage.life, breath=damage.breath)
+        return tr("Lose {harm}.", harm=harm_words(rules.figures.damage[effect.level - 1]))
     match effect:
         case cards.Pools():
             pools = ((tr("life"), effect.life), (tr("breath"), effect.breath))

@@ -19,9 +19,9 @@ def test_rule(rules: Rules) -> Section:
         tr("It succeeds at 0 or above.") if dice.zero_succeeds else tr("It succeeds above 0."),
         dice.criticals and tr("6 with 1 always succeeds, and 1 with 6 always fails."),
         tr(
-            "No one penalty is worse than -{n}. A roster's value has the card's Component, Means, "
-            "Kingdom and bonus in it, with his Talent and his own armour; if a score changes, so "
-            "does the value. Only the best Talent counts.",
+            "No single penalty is worse than -{n}. A roster's value has the card's Component, "
+            "Means, Kingdom and bonus in it, with his Talent and his own armour; if a score "
+            "changes, so does the value. Only the best Talent counts.",
             n=dice.worst_penalty,
         ),
     )

@@ -14,7 +14,6 @@ from .document import BLACK, GREY, MARGIN, POINT, WHITE, Document
 
 _CARD_WIDTH, _CARD_HEIGHT, _ACROSS, _DOWN = 47.0, 62.0, 4, 4
 CARDS_A_PAGE = _ACROSS * _DOWN
-_BANDS = 3  # counters of stragglers, for each squad
 _SQUADS_A_MARKER = 4
 
 
@@ -38,9 +37,8 @@ def counters_of(setup: TableSetup) -> Iterator[Counter]:
             Counter(side, each.label, "", tr("chit"), solid=False) for each in setup.of(side)
         )
         for piece in (each for each in pieces if each.unit.role == "squad"):
-            yield from [
-                Counter(side, f"{piece.label}!", "", tr("stragglers"), solid=False)
-            ] * _BANDS
+            bands = -(-piece.unit.men // (rules.stacking.stragglers + 1))
+            yield from [Counter(side, f"{piece.label}!", "", tr("stragglers"), solid=False)] * bands
     squads = [rules.troops[each.unit.troop] for each in setup.pieces if each.unit.role == "squad"]
     shapes = {name for troop in squads for name in troop.formations[1:]}
     titles = [tr_data(each.title) for name, each in rules.formations.items() if name in shapes]

@@ -66,7 +66,7 @@ class Document(FPDF):
 
     def normalize_text(self, text: str) -> str:
         """All text comes through here. The Chinese font is large, and so waits to be needed."""
-        text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+        text = "".join(c if c.isprintable() or c in "\n\u00a0" else " " for c in text)
         if {*text} - self._letters - {"\n"} and self._chinese:
             file, self._chinese = self._chinese, None
             self._fall_back_on(file)

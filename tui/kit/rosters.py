@@ -25,7 +25,7 @@ from tigertally.core.rules.throws import value_of
 
 from ..battle.render.labels import FACINGS, TRAINING, score_name
 from ..toolkit.text import join_list, tr, tr_data, trn
-from .card_faces import cards_held
+from .card_faces import cards_held, harm_words
 from .content import Roster, Table, Track, sentences, signed
 
 _MARGINS = range(1, 9)
@@ -88,7 +88,7 @@ def _card(rules: Rules, name: str, unit: Sighting, usual: int) -> str:
         tr("Talent {n:+} included", n=talent) if talent and unit.sheet else "",
         trn("{n} use", "{n} uses", dealt.count(name)) if card.dealt else "",
     ]
-    words = f"{tr_data(card.title)} {signed(_lasting(modifiers))}"
+    words = f"{tr_data(card.title)} {signed(_lasting(modifiers))}".replace(" ", "\u00a0")
     return (
         tr("{card} ({facts})", card=words, facts=join_list(filter(None, facts)))
         if any(facts)
@@ -166,9 +166,7 @@ def _arms(rules: Rules, unit: Sighting) -> Iterator[str]:
         harm = rules.figures.damage[level - 1]
         if unit.sheet:
             return tr("level {n}", n=level)
-        return tr(
-            "a wound takes {life} life and {breath} breath", life=harm.life, breath=harm.breath
-        )
+        return tr("a wound takes {harm}", harm=harm_words(harm))
 
     component = [score_name(weapon.component)] if unit.sheet else []
     facts = join_list([*component, damage(weapon.damage)])

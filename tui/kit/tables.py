@@ -114,7 +114,7 @@ def _modifiers(title: str, rows: list[tuple[str, str]], note: str = "") -> Table
     """Two to a row."""
     cells = [cell for row in rows for cell in row] + ["", ""] * (len(rows) % 2)
     paired = [cells[nth : nth + 4] for nth in range(0, len(cells), 4)]
-    return Table(title, [[], *paired], (10, 3, 10, 3), note)
+    return Table(title, [[], *paired], (10, 3.6, 10, 3.6), note)
 
 
 def _melee(rules: Rules) -> Table:
@@ -127,7 +127,7 @@ def _melee(rules: Rules) -> Table:
         (tr("Winded / spent"), signed(-breath.winded_penalty, -breath.spent_penalty)),
         (tr("Disordered / he is"), signed(-melee.disordered, melee.disordered)),
         (
-            tr("Foes, up to their men over its own to the nearest: 1, 2, more"),
+            tr("Against 1, 2 or more foes of its own size; smaller ones count together"),
             signed(*melee.outnumbered),
         ),
         (tr("It has {n}% of his men, or more", n=melee.numbers), signed(1)),
@@ -135,8 +135,8 @@ def _melee(rules: Rules) -> Table:
         (tr("He is mounted and to its front"), tr("see roster")),
         (tr("Its charge lands in this round, and he is not set to meet it"), tr("its shock")),
         (
-            tr("It is set to meet his charge, to its front: the stance's figure, and"),
-            signed(melee.charge_checked),
+            tr("It is set to meet his charge, to its front"),
+            tr("stance's, {n:+}", n=melee.charge_checked),
         ),
         (tr("Desperate"), signed(melee.desperate)),
         (tr("His troop frightens it"), signed(-melee.afraid)),

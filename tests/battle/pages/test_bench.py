@@ -8,6 +8,7 @@ import pytest
 from support.bench import PACE, BenchStage, section
 
 from tigertally.core import BadInput
+from tigertally.core.base.messages import message
 from tigertally.core.playtest import batch
 from tigertally.core.playtest.comparison import compare
 from tigertally.core.playtest.request import TrialRequest
@@ -30,10 +31,11 @@ class FakeTrials(LocalComparisons):
     def __init__(self, trouble=None):
         self.asked, self.trouble, self.half_done, self.stop = [], trouble, Event(), None
 
-    def compare(self, pairing, games, progress, stop):
+    def compare(self, pairing, games, oversight):
+        _, tell, stop = oversight
         self.asked.append((pairing.base_settings, pairing.changed_settings, games))
         self.stop = stop
-        progress(games, 2 * games)
+        tell(message("playtest.narrowing", n=34, low="-8", high="+31"))
         self.half_done.set()
         assert stop.wait(60), "nobody stopped it"
         if self.trouble:
@@ -56,7 +58,7 @@ def test_play_goes_on_while_a_draft_is_compared():
     trials = FakeTrials()
     table = start(BenchStage(trials=trials).press("R").edit(PACE, 9999)).press("escape")
     assert trials.asked == [([], [FASTER], 400)]
-    assert "batch 50%" in table.turns(2).lines[0]
+    assert "34 pairs: -8 to +31" in table.turns(2).lines[0]
     assert table.match.game.turn == 3
     assert "batch done" in finish(table).lines[0]
     assert "Comparison over 3 pairs" in table.press("B").text
@@ -67,9 +69,9 @@ def test_play_goes_on_while_a_draft_is_compared():
 
 def test_the_base_is_what_the_game_began_with_or_else_the_shipped_rules():
     table = BenchStage(None, f"{PACE}=9998")
-    assert table.rulebook.pairing()[-2:] == ([], [f"{PACE}=9998"])
+    assert table.rulebook.pairing()[6:8] == ([], [f"{PACE}=9998"])
     table.press("R").edit(PACE, 9999).press("a")
-    assert table.rulebook.pairing()[-2:] == ([f"{PACE}=9998"], [FASTER])
+    assert table.rulebook.pairing()[6:8] == ([f"{PACE}=9998"], [FASTER])
 
 
 def test_it_says_so_when_no_rule_has_been_changed():
