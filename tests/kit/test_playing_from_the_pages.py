@@ -71,12 +71,16 @@ def test_whole_duels_by_house_rules():
                 cards[unit.id] = Card(card, target=target and units[foe].id, spend=Spend(*spend))
                 thrown = match.game.dice.pair(world.round, unit.id, "card")
                 laid[name] = TITLES[card], target, spend, thrown
-            margins, events = table.play_round(laid), referee_plays(match, cards)
+            die = {
+                n: match.game.dice.below(1 << 60, world.round, u.id, "tie")
+                for n, u in units.items()
+            }
+            margins, events = table.play_round(laid, die), referee_plays(match, cards)
             thrown = {each.who.id: each.roll.margin for each in events if type(each) is Played}
             for name, unit in units.items():
                 mine, man = table.figures[name], unit.men[0]
                 assert (margins[name], mine.life) == (thrown[unit.id], man.life)
-                assert mine.breath == man.breath or not man.life
+                assert mine.breath == man.breath or not man.life, (laid, margins)
         winners.add(world.verdict.winner)
     assert {"red", "blue"} <= winners
 
@@ -85,8 +89,10 @@ def test_a_bout_of_spears_in_line_against_swords_in_wedge():
     red = {"commander": {"name": "A", "at": "A1"}, "squads": [squad("Li", (2, 1), men=30)]}
     swords = squad("Ji", (3, 1), "swords", 30, formation="wedge")
     blue = {"commander": {"name": "B", "at": "E3"}, "squads": [swords]}
-    # A wound takes one man's own breath with him, which the table only shares out.
-    pages, matches = kit_and_matches(red, blue, range(6), "melee.wound=0", "melee.push_margin=12")
+    # The program keeps each man's breath, and the table one pool. They part when a man dies, or
+    # when hits fall on a leader who has none left.
+    house = "melee.wound=0", "formations.*.leader_share=0", "melee.push_margin=12"
+    pages, matches = kit_and_matches(red, blue, range(6), *house)
     for match in matches:
         table, game = MeleeTable(pages, {"Li": "line", "Ji": "wedge"}), match.game
         units = {name: unit_named(match, name) for name in table.squads}

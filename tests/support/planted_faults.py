@@ -62,7 +62,7 @@ def _face_to_face(turns):
 
 
 def cheap_troop():
-    return [written(_face_to_face(2)), "--rules", rule_file(_GIANTS)]
+    return [written(_face_to_face(3)), "--rules", rule_file(_GIANTS)]
 
 
 def winning_card():

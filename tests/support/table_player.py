@@ -58,7 +58,7 @@ class SkirmishTable:
             for level, life, breath in re.findall(r"(\d): (\d)/(\d)", self.rules)
         }
 
-    def play_round(self, laid):
+    def play_round(self, laid, tie_die):
         """By name: the card's title, its target, the Power, Speed and Precision, and the dice."""
         margins = {name: self._pay_and_throw(name, *each) for name, each in laid.items()}
 
@@ -68,7 +68,7 @@ class SkirmishTable:
 
         landed = set()
         for (acts, *_), level in groupby(sorted(laid, key=place, reverse=True), place):
-            level = list(level)
+            level = sorted(level, key=tie_die.get, reverse=True)
             for name in [
                 each for each in level if not self._wasted(each, laid, acts, landed, level)
             ]:

@@ -29,19 +29,21 @@ def test_rule(rules: Rules) -> Section:
 
 
 def order_rule(rules: Rules) -> str:
+    together = tr(
+        "Cards that are still level go in the order of a fresh die, and none is wasted by what "
+        "another of them does."
+    )
     match rules.dice.ties:
         case "mixed":
-            ties = tr(
-                "Cards that are still level act together, but two blows at each other cancel, and "
-                "a die gives a cell that both want."
-            )
+            ties = sentences(together, tr("But two such blows at each other cancel."))
         case "cancel":
-            ties = tr(
-                "Cards that are still level act together, but both are wasted if one is aimed at "
-                "the other's player, or both step first into one cell."
+            wasted = tr(
+                "But both are wasted if one is aimed at the other's player, or both step first "
+                "into one cell."
             )
+            ties = sentences(together, wasted)
         case "both":
-            ties = tr("Cards that are still level act together; a die gives a cell that both want.")
+            ties = together
         case "die":
             ties = tr("If that is level too, the higher luck die goes first, and then a fresh die.")
         case _:
