@@ -28,7 +28,7 @@ class BalanceVerdict(StrEnum):
 
     REACHED = "reached"
     OUT_OF_REACH = "out of reach"
-    MISSED = "missed"  # it lies within the ranges, but the fresh games were off it
+    MISSED = "missed"  # it may lie within the ranges, but the fresh games were off it
     UNCONFIRMED = "unconfirmed"
 
 

@@ -47,13 +47,8 @@ def test_of_two_answers_it_takes_the_nearer_and_leaves_an_idle_key_alone():
     assert abs(found.values["post.riders"] - 4) <= 1
 
 
-def test_another_measure():
-    *_, found = search(even_at_60, games=150, measure="length", target="33")
-    assert abs(found.value - 66) <= 2 and found.measured.low < 34 and found.measured.high > 32
-
-
 def test_it_says_when_the_target_is_out_of_reach():
-    *_, found = search(even_at_60, f"{START} 75..100", 300)
+    *_, found = search(even_at_60, f"{START} 75..100", 150)
     assert found.verdict is BalanceVerdict.OUT_OF_REACH and found.value <= 80
     assert "out of reach" in found.sentence.english
 

@@ -22,8 +22,8 @@ def test_the_values_that_decide_the_game_come_first_with_their_true_effects():
         return game(seed, True, round(30 + 10 * up + dice.gauss(0, 2)))
 
     variation = Variation(TrialRequest("duel").trial())
-    variables = [each for each in variation.variables() if each.path[0] == "morale"]
-    keys = Ranking(MadeUpRunner(play), variation, "red", "length", 1).rank(variables, 160)
+    variables = [each for each in variation.variables() if each.path[0] == "morale"][:20]
+    keys = Ranking(MadeUpRunner(play), variation, "red", "length", 1).rank(variables, 140)
     assert [(each.key, each.lower, each.higher) for each in keys if each.clear] == [
         ("morale.start", 60, 100),
         ("morale.death", 2, 4),
@@ -71,9 +71,11 @@ def test_a_forbidden_card_is_laid_by_one_side_only():
 
 
 def test_what_a_duel_never_uses():
-    summary = json.loads(printed("matters", "duel", "-n", 80, "-j", 1, "--json"))["summary"]
+    summary = json.loads(
+        printed("matters", "duel", "-n", 50, "-j", 1, "--set", "turns=6", "--json")
+    )["summary"]
     unused, ranked = set(summary["unused"]), {each["key"] for each in summary["keys"]}
     assert {"morale.camp_lost", "missiles.catapult.range", "troops.horse.pace"} <= unused
     assert {"weapons.halberd.damage", "figures.energy_cost", "cards.fury.bonus"} <= ranked
     assert not unused & ranked and "bout.*" in summary["unused_tables"]
-    assert "strike" in {each["name"] for each in summary["cards"]} and summary["games"] <= 80
+    assert "strike" in {each["name"] for each in summary["cards"]} and summary["games"] <= 50

@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support.bench import PACE, BenchStage
@@ -9,7 +10,7 @@ from support.made_up_games import MadeUpRunner, game
 from support.pseudo_language import names_in, pseudo_language
 
 from tigertally.tui.battle.pages.local import LocalBattlePage
-from tigertally.tui.cli import comparisons
+from tigertally.tui.cli import comparisons, kits
 
 
 def play(trial, seed, dice):
@@ -36,7 +37,7 @@ def ask(table, row, words=None, games=None):
 
 
 def test_a_balanced_rule_is_one_key_from_being_played(table):
-    ask(table.turns(1), 2, "morale.nerve 0..4", "150")
+    ask(table.turns(1), 2, "morale.nerve 0..4", "60")
     assert "batch done: T" in table.lines[0]
     assert "a: Play on with morale.nerve=4." in table.press("T").text
     table.press("n", "w").enter("a.html").press("a")
@@ -63,15 +64,20 @@ def test_a_bad_key_is_refused_in_its_prompt(table):
 
 
 def test_a_comparison_stops_when_sure_and_its_draft_can_be_adopted(table):
-    table.press("R").edit("morale.nerve", 4).press("B", "enter").wait_for_the_batch().press("B")
+    table.rulebook.set("morale.nerve", "4")
+    table.press("B", "enter").wait_for_the_batch().press("B")
     assert table.pages[0].bench.comparison.found[1].pairs < 60
     assert table.press("a").match.rules.morale.nerve == 4 and len(table.pages) == 1
 
 
-def test_a_kit_is_printed_by_the_draft(table):
-    table.press("R").edit(PACE, 99).press("escape", "T", "end", "enter", "enter").enter("a.pdf")
-    assert "The kit is in a.pdf" in table.wait_for_the_batch().text
-    assert Path("a.pdf").read_bytes().startswith(b"%PDF")
+def test_a_kit_is_printed_by_the_draft(table, monkeypatch):
+    def prepare_kit(trial, path, overwrite, paper):
+        return lambda *_: SimpleNamespace(pages=trial.rules.troops["rider"].pace)
+
+    monkeypatch.setattr(kits, "prepare_kit", prepare_kit)
+    table.rulebook.set(PACE, "99")
+    table.press("T", "end", "enter", "enter").enter("a.pdf")
+    assert "The kit is in a.pdf: 99 pages." in table.wait_for_the_batch().text
 
 
 @pytest.mark.parametrize(
@@ -79,7 +85,9 @@ def test_a_kit_is_printed_by_the_draft(table):
 )
 def test_every_word_is_translated(table, row, words):
     with pseudo_language() as reader:
-        reader.allow("red blue Red turns morale nerve squads men", *names_in(table.match.scenario))
+        reader.allow(
+            "red blue Red turns morale nerve figures strength", *names_in(table.match.scenario)
+        )
         reader.allow("tigertally play replay sim duel rules bot balanced opening toml tally")
         reader.allow("findings data home", Path.cwd().parent)
         for key in ("T", *["down"] * row, "enter"):

@@ -38,7 +38,7 @@ class BackgroundWork:
     def offer_to_stop(self) -> bool:
         """False if nothing is running."""
         if stop := self._stop:
-            title = tr("Stop the work in the background ({progress})?", progress=self.status)
+            title = tr("Stop it ({progress})?", progress=self.status)
             self._stage.open(confirm(title, tr("Yes, and show what there is"), stop.set))
         return stop is not None
 

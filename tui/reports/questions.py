@@ -1,6 +1,7 @@
 """Asking the bench a question from inside a game. The answer is worked out in the background."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,11 @@ _GAMES: dict[Tool, tuple[int, ...]] = {
 }
 _SHARES = {"wins": (50, 60, 70, 80, 20, 30, 40), "losses": (5, 10, 20, 30)}
 _LENGTHS = {"battle": (10, 15, 20, 25, 30, 40, 60), "campaign": (30, 60, 90, 180, 360)}
-_EXAMPLES = {"battle": "blue.squads.*.men", "campaign": "sides.blue.armies.*.squads.*.men"}
+# The first of these that the game has is offered.
+_EXAMPLES = (
+    "blue.squads.*.men 15..30", "blue.figures.*.strength 8..14", "sides.*.coin 0..3000",
+    "morale.start 60..90",
+)  # fmt: skip
 
 
 class BenchQuestions:
@@ -91,15 +96,21 @@ class BenchQuestions:
             self._ask_for_the_rest(pairing, question)
             return None
 
-        key = _EXAMPLES[self.game.kind]
         hint = (
             tr("A key of the rules or the scenario, and its values. Or two, for a heat map.")
             if tool == "sweep"
             else tr("Keys of the rules or the scenario, each with its range.")
         )
-        text = self._typed.get(tool) or f"{key} {'15..30:5' if tool == 'sweep' else '15..30'}"
+        text = self._typed.get(tool) or self._example(pairing, tool)
         hints = hint, tr("Ctrl+U clears the line.")
         self.game.stage.open(Prompt(_QUESTIONS[tool][0](), text, accept, " ".join(hints)))
+
+    def _example(self, pairing: RulePair, tool: Tool) -> str:
+        for example in _EXAMPLES:
+            with suppress(BadInput):
+                self.game.runner.prepare(pairing, Question("balance", example.split()))
+                return example.replace("..", ",") if tool == "sweep" else example
+        return ""
 
     def _ask_for_the_rest(self, pairing: RulePair, question: Question) -> None:
         tool = question.tool

@@ -6,6 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -84,6 +85,7 @@ def faults_at(key: Key, error: BadInput) -> list[Fault]:
     return [(key, verbatim(problem)) for problem in error.messages]
 
 
+@lru_cache(4096)  # a search reads a whole rule set for each value that it tries
 def fold(name: str) -> str:
     """Letter case, and a hyphen or space for an underscore, make no difference to a name."""
     return re.sub(

@@ -143,7 +143,7 @@ class _Search:
             list(zip(self._lows, highs, strict=True)),
             x0=np.clip(np.rint(self._present), self._lows, highs),
             integrality=[True] * len(highs),
-            popsize=10 + 30 // len(highs), maxiter=60, tol=0.001, polish=False,
+            popsize=8 + 12 // len(highs), maxiter=15 * len(highs), tol=0.001, polish=False,
             vectorized=True, updating="deferred", rng=self._dice,
         )  # fmt: skip
         return tuple(round(each) for each in found.x)
@@ -161,10 +161,10 @@ class _Search:
         target, slack = self._question.target, _NEAR_ENOUGH[self._question.measure] * self._scale
         if measured.low - slack <= target <= measured.high + slack:
             return BalanceVerdict.REACHED
-        # It is within reach only if the curve clearly gets to the other side of the target.
+        # It is out of reach only if the curve clearly falls short of it everywhere.
         likely, doubt = self.curve().at(self._scaled(list(self.results)))
         beyond = (likely - target) * (1 if measured.high < target else -1)
-        return BalanceVerdict.MISSED if (beyond > doubt).any() else BalanceVerdict.OUT_OF_REACH
+        return BalanceVerdict.MISSED if (beyond > -doubt).any() else BalanceVerdict.OUT_OF_REACH
 
     def finding(
         self, point: Point | None, before: list[float], fresh: list[GameRecord], first_fresh: int
