@@ -41,6 +41,11 @@ def test_the_intervals_hold_95_times_in_100(factors):
     assert np.mean(held) == pytest.approx(0.95, abs=0.02)
 
 
+def test_games_that_all_end_alike_leave_room_for_doubt():
+    size, low, high = effects_of(lots(np.random.default_rng(1), 20, 2), np.ones(20)).interval(0)
+    assert low < size == 0 < high
+
+
 def test_a_cards_worth_is_the_wins_that_go_with_it():
     def play(trial, seed, dice):
         return game(seed, dice.random() < (0.2 if "daunt" in trial.forbidden else 0.7))

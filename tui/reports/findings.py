@@ -47,7 +47,7 @@ def _range(mean: Mean, measure: MeasureName) -> str:
 
 def _measure_name(found: Balance | Matters) -> str:
     if found.measure == "length":
-        return tr("days") if found.kind == "campaign" else tr("turns")
+        return tr("mean days") if found.kind == "campaign" else tr("mean turns")
     if found.measure == "wins":
         return tr("{side} wins", side=found.side)
     return tr("{side} losses", side=found.side)

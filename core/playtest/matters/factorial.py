@@ -39,19 +39,21 @@ def lots(dice: np.random.Generator, games: int, factors: int, share: float = 0.5
     return np.array([dice.permutation(column) for _ in range(factors)]).T
 
 
-def effects_of(design: Floats, outcomes: Floats) -> Effects:
-    """By least squares. A factor that never varied has no effect, and the widest error."""
+def effects_of(design: Floats, outcomes: Floats, grain: float = 1) -> Effects:
+    """By least squares. A factor that never varied has no effect, and the widest error.
+
+    Games that all came out alike prove no certainty, so one is taken to be off by the `grain`.
+    """
     games, factors = design.shape
     centred, spread = design - design.mean(axis=0), outcomes - outcomes.mean()
     squares = (centred**2).sum(axis=0)
     if games > _GAMES_A_FACTOR * (factors + 1):
         inverse, freedom = np.linalg.pinv(centred.T @ centred), games - factors - 1
-        sizes = inverse @ centred.T @ spread
-        errors = np.sqrt(
-            abs(inverse.diagonal()) * ((spread - centred @ sizes) ** 2).sum() / freedom
-        )
+        sizes, weights = inverse @ centred.T @ spread, abs(inverse.diagonal())
+        unexplained = ((spread - centred @ sizes) ** 2).sum()
     else:
-        safe, freedom = np.maximum(squares, 1e-9), max(1, games - 2)
-        sizes = centred.T @ spread / safe
-        errors = np.sqrt(np.maximum(0, (spread**2).sum() - sizes**2 * safe) / freedom / safe)
+        weights, freedom = 1 / np.maximum(squares, 1e-9), max(1, games - 2)
+        sizes = centred.T @ spread * weights
+        unexplained = (spread**2).sum() - sizes**2 / weights
+    errors = np.sqrt(np.maximum(grain**2, unexplained) / freedom * weights)
     return Effects(sizes, np.where(squares > 0, errors, max(1.0, np.ptp(outcomes))), freedom)

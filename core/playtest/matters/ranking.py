@@ -15,6 +15,7 @@ from .factorial import Effects, Floats, effects_of, lots
 from .variation import Variable, Variation
 
 _STAGES = (0.5, 40), (0.25, 12), (0.25, 0)  # each one's share of the games, and how many it keeps
+_GRAINS = {"wins": 1, "length": 1, "losses": 0.01}
 _AT_ONCE = 64  # rule sets that are made before any is played
 
 
@@ -79,7 +80,7 @@ class Ranking:
 
     def _on(self, stage: _Stage, measure: MeasureName) -> Effects:
         outcomes = [measure_of(game, measure, self._side) for game in stage.games]
-        return effects_of(stage.design, np.array(outcomes, float))
+        return effects_of(stage.design, np.array(outcomes, float), _GRAINS[measure])
 
     def _signs(self, stage: _Stage) -> Effects:
         """What the choice for the next stage goes by."""

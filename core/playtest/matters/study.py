@@ -75,5 +75,7 @@ def _sentence(side: str, measure: MeasureName, keys: list[KeyEffect]) -> Message
     what = message(f"matters.of_{measure}", side=side)
     if not (keys and keys[0].confirmed):
         return message("matters.unconfirmed")
+    if not any(each.effect for each in keys):
+        return message("matters.all_alike", what=what)
     clear = [each.key for each in keys if each.clear]
     return message("matters.clear" if clear else "matters.none_clear", keys=clear, what=what)
