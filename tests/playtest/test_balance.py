@@ -9,7 +9,7 @@ from support.made_up_games import MadeUpRunner, game
 
 from tigertally.core.files.scenarios.battles import find_scenario
 from tigertally.core.playtest.balance.question import balance_question
-from tigertally.core.playtest.balance.search import balance
+from tigertally.core.playtest.balance.search import balance, meets
 from tigertally.core.playtest.findings import BalanceVerdict
 from tigertally.core.playtest.request import TrialRequest
 
@@ -51,6 +51,11 @@ def test_it_says_when_the_target_is_out_of_reach():
     *_, found = search(even_at_60, f"{START} 75..100", 150)
     assert found.verdict is BalanceVerdict.OUT_OF_REACH and found.value <= 80
     assert "out of reach" in found.sentence.english
+
+
+def test_a_target_just_outside_a_wide_interval_is_not_met():
+    assert not meets(0.5, 0.42, 0.36, 0.495, 0.01)
+    assert meets(0.5, 0.44, 0.37, 0.51, 0.01) and meets(0.5, 0.495, 0.494, 0.496, 0.01)
 
 
 def test_a_stopped_search_gives_its_best_guess():

@@ -55,6 +55,11 @@ def balance(
     return fresh, search.finding(point, before, fresh, first_fresh)
 
 
+def meets(target: float, mean: float, low: float, high: float, slack: float) -> bool:
+    """The slack is for an interval so narrow that whole numbers could never land in it."""
+    return low <= target <= high or abs(mean - target) <= slack
+
+
 class _Search:
     def __init__(self, runner: GameRunner, question: BalanceQuestion, first_seed: int) -> None:
         self._runner, self._question, self.next_seed = runner, question, first_seed
@@ -156,14 +161,15 @@ class _Search:
         return played[int(self._costs(curve, np.array(played, float), 0).argmin())]
 
     def _verdict(self, measured: Mean) -> BalanceVerdict:
-        if self._runner.halted or measured.low is None or measured.high is None:
+        mean, low, high = measured.mean, measured.low, measured.high
+        if self._runner.halted or mean is None or low is None or high is None:
             return BalanceVerdict.UNCONFIRMED
         target, slack = self._question.target, _NEAR_ENOUGH[self._question.measure] * self._scale
-        if measured.low - slack <= target <= measured.high + slack:
+        if meets(target, mean, low, high, slack):
             return BalanceVerdict.REACHED
         # It is out of reach only if the curve clearly falls short of it everywhere.
         likely, doubt = self.curve().at(self._scaled(list(self.results)))
-        beyond = (likely - target) * (1 if measured.high < target else -1)
+        beyond = (likely - target) * (1 if high < target else -1)
         return BalanceVerdict.MISSED if (beyond > -doubt).any() else BalanceVerdict.OUT_OF_REACH
 
     def finding(
