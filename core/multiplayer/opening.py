@@ -20,6 +20,7 @@ from ..files.scenarios.battles import load_scenario, names_a_campaign
 from ..files.scenarios.campaigns import load_campaign
 from ..match.battle.match import BattleMatch
 from ..match.campaign.match import CampaignMatch
+from ..match.saved_match import SCENARIO_SETTINGS
 from ..rules.ruleset import Rules
 from ..saves.save_file import SaveFile, Setup
 from .battle.shared_battle import SharedBattle, seats_of
@@ -43,6 +44,7 @@ class GameRequest(NamedTuple):
     levels: Mapping[str, str] = {}  # difficulties by side; under "" for any side not named
     computer: tuple[str, ...] = ()  # sides
     people: tuple[str, ...] = ()  # seats beyond the sides, such as subordinates
+    settings: Sequence[str] = ()  # KEY=VALUE, to lay over the scenario's file
 
 
 class UnsavedGame(NamedTuple):
@@ -54,7 +56,7 @@ def _battle(request: GameRequest, seed: int) -> UnsavedGame:
     rules, usual = request.rules, request.levels.get("", "mortal")
     # A generated field has a seed of its own, since its title or its ground could give it away.
     name = with_seed(request.scenario, randbits(20) if request.seed is None else seed)
-    scenario = load_scenario(rules, name, request.variant)
+    scenario = load_scenario(rules, name, request.variant, request.settings)
     for side in (*request.computer, *filter(None, request.levels)):
         if side not in SIDES:
             raise BadInput(unknown("side", side, SIDES))
@@ -72,7 +74,7 @@ def _battle(request: GameRequest, seed: int) -> UnsavedGame:
 
 def _campaign(request: GameRequest, seed: int) -> UnsavedGame:
     """Of more than two sides, people have the first two, or else those that were named."""
-    loaded = load_campaign(request.rules, request.scenario, request.variant)
+    loaded = load_campaign(request.rules, request.scenario, request.variant, request.settings)
     everyone = list(loaded.scenario.sides)
     for side in (*request.computer, *filter(None, request.levels)):
         if side not in everyone:
@@ -105,6 +107,7 @@ def _unsaved(
             raise BadInput(message("table.seat_twice", seat=seat))
 
     def save_to(path: Path, overwrite: bool) -> None:
+        match.scenario_settings = tuple(request.settings)
         match.save_to(path, overwrite)
         assert match.save is not None
         match.save.close()
@@ -147,12 +150,14 @@ def began_as(path: Path, request: GameRequest) -> bool:
     with closing(SaveFile.open(path)) as save:
         setup, shared = save.setup(), save.fact(SEATING, Seating) is not None
         first_rules = save.rules(save.steps()[0])
+        settings = save.fact(SCENARIO_SETTINGS, tuple[str, ...]) or ()
     levels = {side or setup.side: request.levels[side] for side in sorted(request.levels)}
     return (
         shared
         and request.scenario in (setup.scenario, setup.scenario.rpartition(":")[0])
         and request.seed in (None, setup.seed)
         and request.variant == setup.variant
+        and (not request.settings or tuple(request.settings) == settings)
         and levels.items() <= setup.levels.items()
         and (request.rules is shipped_rules() or encode(request.rules) == encode(first_rules))
     )

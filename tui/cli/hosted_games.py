@@ -1,12 +1,12 @@
 """Serves a shared game, and tells whether one is being served already."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tigertally.core.base.errors import BadInput, SaveLost
 
-from ..toolkit.text import Phrase, tr
+from ..toolkit.text import tr
 from .exit_message import printable, program
 
 if TYPE_CHECKING:
@@ -118,9 +118,3 @@ def serve_game(
 
     asyncio.run(serve(table, access, invitations, options.ascii, ready))
     save.insist_in_place()
-
-
-def refuse_scenario_settings(settings: Sequence[str]) -> None:
-    if settings:
-        said = Phrase("--set {setting}: a shared game takes a scenario's keys only as a variant")
-        raise BadInput(said(setting=settings[0]))

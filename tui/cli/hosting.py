@@ -13,7 +13,7 @@ from tigertally.core.base.messages import located
 
 from ..toolkit.text import join_list, tr, tr_data
 from .exit_message import program
-from .hosted_games import HostOptions, insist_not_hosted, refuse_scenario_settings, serve_game
+from .hosted_games import HostOptions, insist_not_hosted, serve_game
 from .options import (
     AsciiOption,
     JsonOption,
@@ -125,9 +125,10 @@ def host(
         options = options._replace(drafted=bool(rules or set_))
     else:
         of_rules, own = split_settings(set_ or (), names_a_campaign(scenario))
-        refuse_scenario_settings(own)
         ruleset = load_rules(rules, of_rules)
-        request = opening.GameRequest(scenario, ruleset, variant, seed, levels, computer, people)
+        request = opening.GameRequest(
+            scenario, ruleset, variant, seed, levels, computer, people, own
+        )
         if save and _goes_on(save, request, overwrite):
             game, seating = _reopen(save, people, computer)
         else:

@@ -15,7 +15,7 @@ from tigertally.core.base.messages import located
 from ..toolkit.text import tr, tr_data
 from . import screens
 from .exit_message import program
-from .hosted_games import HostOptions, insist_not_hosted, refuse_scenario_settings, serve_game
+from .hosted_games import HostOptions, insist_not_hosted, serve_game
 from .options import (
     AsciiOption,
     CharacterOption,
@@ -123,8 +123,7 @@ def play(
     if hotseat:
         from tigertally.core.multiplayer.opening import GameRequest, begin
 
-        refuse_scenario_settings(own)
-        request = GameRequest(scenario, lobby.rules, variant, seed, levels, (), names_in(seat))
+        request = GameRequest(scenario, lobby.rules, variant, seed, levels, (), names_in(seat), own)
         lobby.insist_on_room(save, overwrite)
         screens.show(
             ascii,

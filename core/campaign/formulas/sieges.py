@@ -18,9 +18,10 @@ def nerve_modifiers(
     betrayed: bool = False,
 ) -> Modifiers:
     siege = rules.campaign.siege
+    relief = rules.statecraft.towns.relief + bool(hold.governor)
     found = (
         ("holding_out", siege.nerve),
-        ("hope_of_relief", (rules.statecraft.towns.relief + bool(hold.governor)) * hopes),
+        ("hope_of_relief", relief if hopes and hold.militia else 0),
         ("outnumbered", -min(siege.most_odds, besiegers // max(1, hold.militia))),
         ("days_besieged", -(days // siege.days)),
         ("no_grain", -siege.starving * (not hold.grain)),

@@ -187,6 +187,8 @@ def ride(ctx: DayContext, state: CampaignState, scene: CampaignScene) -> None:
             state.riders.append(rider)
         elif rider.due or _ride_a_day(ctx, state, scene, rider, army):
             _arrive(ctx, state, rider, army)
+            if isinstance(rider.cargo, Missive):
+                scene.add_newcomers()
 
 
 def _ride_a_day(

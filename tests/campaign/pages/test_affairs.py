@@ -1,6 +1,6 @@
 """A lord's affairs, by keys."""
 
-from support.campaign_cases import ROW
+from support.campaign_cases import ROW, RULES
 from support.campaign_stage import named, play, shipped
 from support.pseudo_language import names_in, pseudo_language
 
@@ -42,7 +42,8 @@ def test_a_decree_is_a_draft_that_is_kept_and_can_be_taken_back(tmp_path):
 
 
 def test_an_envoy_is_sent_and_his_answer_has_its_reason():
-    stage = shipped("guandu", level="god").press("enter", "E", "enter", "t", "enter", "space")
+    stage = shipped("guandu", level="god").press("enter", "E", "enter", "t", "enter")
+    stage.press("space", "space")
     assert "room here for only one of us" in stage.press("g").prose
 
 
@@ -87,7 +88,13 @@ def test_every_page_can_be_translated():
             squads = [squad.name for each in view.armies() for squad in each.force.squads]
             people = [him.character.name for each in view.armies() for him in each.people]
             places = [each.name for each in (*page.land.places, *page.land.labels)]
-            reader.allow("Li Ma Wu Foe", *squads, *people, *places, *names_in(view.staff.holds))
+            asked = RULES.statecraft.petition("captive")  # rule files have their own words
+            reader.allow(asked.title, asked.text, *(each.title for each in asked.choices.values()))
+            for nature in RULES.lives.natures.values():
+                reader.allow(nature.title, nature.text)
+            reader.allow(
+                "Li Ma Wu Foe Red Blue", *squads, *people, *places, *names_in(view.staff.holds)
+            )
             reader.look(stage)
             for keys in (
                 "C",

@@ -11,11 +11,12 @@ from tigertally.core.match.campaign.match import CampaignMatch
 
 
 def test_a_march_takes_the_days_that_its_preview_gave():
-    # 50 km at 20 km a day, less 15% for a full load, and there is a line to keep it full.
+    # 50 km at 20 km a day, less 30% for a full load, and there is a line to keep it full.
     stage = play().go(30)
-    assert "Enter: march to 50 km east of Town 5. 50 km, 3 days; fed from Town 5" in stage.prose
+    assert "Enter: march to 50 km east of Town 5. 50 km, 4 days; slowed by its" in stage.prose
+    assert "fed from Town 5" in stage.prose
     stage.press("enter", ".")
-    assert stage.lines[0].startswith(" Day 4 ")
+    assert stage.lines[0].startswith(" Day 5 ")
     assert stage.force("Li").cell == (30, ROW)
     assert "Li is 50 km east of Town 5, and awaits orders" in stage.prose
 
@@ -65,9 +66,9 @@ def test_enter_does_the_obvious_thing(at, words, kind):
 
 
 def test_haste_tells_its_cost_in_stragglers():
-    # 28 km is 17 at the usual pace and 11 of dash, and 11 in 45 of each squad of 30 is 7.
-    stage = play().go(19).press("f").settle()
-    assert "at a brisk march. 28 km, 1 day; 28 men fall behind" in stage.prose
+    # 26 km is 14 at the usual pace and 12 of dash, and 12 in 45 of each squad of 30 is 8.
+    stage = play().go(18).press("f").settle()
+    assert "at a brisk march. 26 km, 1 day; 32 men fall behind" in stage.prose
 
 
 def test_waypoints_a_queue_and_a_wait():
@@ -148,11 +149,11 @@ def test_why_gives_the_sums_and_the_dice():
 
 
 def test_the_reach_of_five_days_grain():
-    # As it lightens, 17 + 18.2 + 19.4 + 20 + 20 km: 47 km out and back, or 94 km one way.
+    # As it lightens, 14 + 16.4 + 18.8 + 20 + 20 km: 44 km out and back, or 89 km one way.
     stage = play(size=(160, 30)).go(5).press("v")
     inks = [
         stage.sheet.inks[y][x]
-        for x, y in (stage.top.window.spot((n, ROW)) for n in (28, 29, 52, 53))
+        for x, y in (stage.top.window.spot((n, ROW)) for n in (27, 28, 49, 50))
     ]
     assert ["war-back" in ink for ink in inks] == [True, False, False, False]
     assert ["war-one-way" in ink for ink in inks] == [False, True, True, False]
@@ -188,11 +189,11 @@ def test_hints_follow_what_he_does_and_can_be_hidden():
     assert "Try:" not in stage.press("I").text
 
 
-def test_a_siege_that_takes_the_water_is_foretold_and_stops_the_days_when_ripe():
+def test_a_siege_that_takes_the_water_stops_the_days_when_ripe():
     # Foe's hill is two cells from the stream, and dry ground waters 40 of his 120.
     land = country(towns=(5, 70), ground="hills")
-    stage = play([named("Li", 18, 8)], [named("Foe", (20, 9), works=100)], land=land).go((20, 9))
-    assert "it would cut off his water" in stage.prose
+    stage = play([named("Li", (20, 8), 8)], [named("Foe", (20, 9), works=100)], land=land)
+    assert "his water" not in stage.go((20, 9)).prose  # that is for the player to see
     stage.press("enter", ".", ".")
     assert "Foe's men are plainly in a bad way, and Li has the odds." in stage.prose
     assert "Enter: attack Foe." in stage.press("b", "enter").prose

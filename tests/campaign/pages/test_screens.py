@@ -17,7 +17,8 @@ from support.terminal import Terminal
 
 from tigertally.core.base.messages import Message, message
 from tigertally.core.campaign.formulas.forces import Holding
-from tigertally.core.campaign.protocol import events, orders
+from tigertally.core.campaign.protocol import decrees, events, orders
+from tigertally.core.campaign.protocol.petitions import Petition, Treaty
 from tigertally.core.campaign.protocol.sightings import ArmyDetails, ArmySighting
 from tigertally.core.files.scenarios.battles import list_scenarios
 from tigertally.core.rules.rolls import Roll
@@ -45,6 +46,9 @@ SAMPLES = {
     ArmyDetails: ArmyDetails(1, "deserters", 9, 9, 9, 0),
     events.Losses: events.Losses(9, 1, 1, 1),
     orders.Task: orders.Camp(),
+    Petition: Petition(1, "famine", 1, 9, (5, 7), 200, place="Town"),
+    decrees.Decree: decrees.Budget(50),
+    Treaty: Treaty(("red", "blue"), 9),
     orders.Chore | orders.Join: orders.Burn(),
     tuple[Holding, ...]: (),
     tuple[ArmySighting, ...]: (),
@@ -107,7 +111,7 @@ def test_the_result_takes_the_keys_of_the_map_and_the_menu_then_offers_a_new_gam
 
 
 def test_rise_begins_with_a_character():
-    stage = menu().press("a", "end", "enter", "enter")
+    stage = menu().press("a", *["down"] * CAMPAIGNS.index("rise"), "enter", "enter")
     assert "A new character" in stage.text
     assert "Robbers have made" in stage.text
     stage.press("o", "enter")

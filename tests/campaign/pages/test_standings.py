@@ -54,7 +54,7 @@ def test_the_standings_are_always_in_view(size):
 def test_whose_land_is_whose_shows_without_colour():
     stage = shipped("warlords", colours=0, ascii=True, size=(160, 45)).press("enter", "-", "-")
     land = "".join(line[:119] for line in stage.lines[1:36])
-    assert all(f"#{letter}" in land for letter in "whj") and " w " in land and "X" in land
+    assert all(f"#{letter}" in land for letter in "whj") and " w:" in land and "X" in land
 
 
 def test_a_defector_is_a_scene():

@@ -117,7 +117,7 @@ def test_a_town_that_bars_the_only_way_is_taken_first():
     }
     goals = [{"side": "red", "hold": ["Town 40"]}]
     case = CampaignCase(land, [army(5)], [army(79, 1)], holds, people=(), goals=goals)
-    play(case, AiLord(), 40)
+    play(case, AiLord(), 60)
     assert [each.name for each in case.events(events.Took)] == ["Town 20", "Town 40"]
 
 

@@ -119,7 +119,7 @@ def test_a_storm_takes_the_town_and_its_grain():
     case = CampaignCase(LAND, [army(39, 8)], [army(75)], holds=holds, dice=Dice(1))
     case.order(case.red[0], Attack((40, ROW))).days()
     assert case.events(events.Took)[0].grain == 5000
-    assert (case.hold(40).side, case.hold(40).peace) == ("red", 60)
+    assert (case.hold(40).side, case.hold(40).peace) == ("red", 100 - 40 - 20)  # taken, and sacked
 
 
 def test_a_battle_in_person_survives_a_save_and_is_the_same_battle_as_unseen():

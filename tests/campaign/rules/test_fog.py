@@ -82,13 +82,13 @@ def test_a_courier_can_be_taken_and_his_letter_read():
 
 def test_a_scout_brings_back_a_dated_sighting():
     case = CampaignCase(
-        LAND, [army(0)], [army(30)], rules=rules_with("campaign.post.escape=100"), level="mortal"
+        LAND, [army(0)], [army(38)], rules=rules_with("campaign.post.escape=100"), level="mortal"
     )
-    case.order(case.red[0], o.Scout((28, ROW))).days(2)
+    case.order(case.red[0], o.Scout((36, ROW))).days(2)  # 72 km each way, at 56 a day
     assert not case.view().staff.enemies()
     case.days()
     (seen,) = case.view().staff.enemies()
-    assert (seen.cell, seen.men, seen.day) == ((30, ROW), 120, 2)
+    assert (seen.cell, seen.men, seen.day) == ((38, ROW), 120, 2)
 
 
 def test_outriders_find_by_the_roll_that_a_difficulty_shifts():

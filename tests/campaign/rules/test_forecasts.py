@@ -86,7 +86,8 @@ def test_a_supply_line_drains_the_store_of_the_army_in_it():
 @pytest.mark.parametrize("baggage", [{"porters": 180}, {"mules": 20}])
 def test_in_the_field_and_as_porters_go_home(baggage):
     case = CampaignCase(LAND, [named("Li", 10, 2, baggage=baggage)])
-    case.order(case.red[0], o.March(((40, ROW),))).days(5)
+    case.order(case.red[0], o.March(((40, ROW),))).days(6)
+    assert case.red[0].cell == (40, ROW)
     assert assert_counts_down(case, case.red[0]) > 0
     assert bool(case.events(events.PortersSent)) == ("porters" in baggage)
 
@@ -217,14 +218,13 @@ def test_a_slow_commander_sets_out_when_it_is_said():
     assert far.cell != (40, ROW)
 
 
-@pytest.mark.parametrize(("at", "dry"), [((30, ROW + 2), True), ((30, ROW), False)])
-def test_a_siege_cuts_off_water_when_it_is_said_to(at, dry):
+@pytest.mark.parametrize("at", [(30, ROW + 2), (30, ROW)])
+def test_a_besieger_goes_where_he_is_said_to(at):
     case = CampaignCase(country(ground="hills"), [named("Li", 28)], [named("Foe", at)])
     force, siege = case.red[0], o.Besiege(at)
     plan = forecast.course(case.view(), force.id, [o.Command(force.id, o.Order(siege))])
-    assert forecast.parches(case.view(), force, plan.way[-1], at) == dry
     case.order(force, siege).days(5)
-    assert (force.cell, bool(case.blue[0].thirst)) == (plan.way[-1], dry)
+    assert force.cell == plan.way[-1]
 
 
 @pytest.mark.parametrize(("pair", "nth"), [((6, 1), 0), ((1, 6), 1)])

@@ -38,7 +38,8 @@ def test_a_front_says_what_keeps_it_up_and_how_long_the_grain_will_last():
 
 
 def test_a_raid_burns_grain_and_works_and_a_failed_one_costs_heart():
-    won, lost = facing("sortie"), facing("sortie", WORST)
+    resting = [{"do": "camp", "work": "rest"}]  # or he would dig again that day
+    won, lost = (facing("sortie", roll, orders=resting) for roll in (BEST, WORST))
     assert (won.blue[0].works, lost.blue[0].works) == (70, 100)
     assert lost.blue[0].grain - won.blue[0].grain == 1200 * 30 // 100
     assert lost.red[0].morale < won.red[0].morale

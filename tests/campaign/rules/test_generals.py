@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from support.campaign_cases import ROW, RULES, CampaignCase, army, country
 
@@ -253,7 +253,7 @@ def bids(case, force, draw):
 SMALL = country(width=60, towns=[10, 25])
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(st.data())
 def test_any_orders_conserve_grain_men_and_coin(data):
     staff = {"officers": [{}, {}], "each": {"men": 12, "served": 350}}
@@ -282,6 +282,7 @@ def test_any_orders_conserve_grain_men_and_coin(data):
         armies = case.world.armies.values()
         posts = [id for each in armies for id in (each.commander, *each.officers)]
         posts += [hold.governor for hold in case.world.holds.values() if hold.governor]
+        posts += [him.id for him in case.world.people.values() if him.captor or not him.side]
         assert sorted(posts) == sorted(case.world.people)
         assert all(0 <= squad.fit <= squad.men <= 30 for each in armies for squad in each.squads)
         assert min(each.grain for each in (*armies, *case.world.holds.values())) >= 0

@@ -71,11 +71,11 @@ def test_a_worse_road_is_slower_and_more_tiring():
     assert tiredness == sorted(tiredness) and tiredness[0] < tiredness[-1]
 
 
-def test_a_full_load_takes_15_percent_off_the_pace():
+def test_a_full_load_takes_30_percent_off_the_pace():
     case = CampaignCase(
         LONG, [army(0, baggage={"porters": 120}), army(0, baggage={"porters": 120}, grain=4200)]
     )
-    assert [logistics.days_march(RULES, each) for each in case.red] == [13_600, 16_000]
+    assert [logistics.days_march(RULES, each) for each in case.red] == [11_200, 16_000]
 
 
 def test_carts_are_for_roads():
@@ -172,8 +172,8 @@ def test_a_handful_halts_nobody():
     case = CampaignCase(
         LONG, [army(0)], [army((5, ROW + 1), 1, each={"men": 29})], rules=blind, level="mortal"
     )
-    case.order(case.red[0], March(((8, ROW),))).days()
-    assert case.red[0].cell == (8, ROW)
+    case.order(case.red[0], March(((7, ROW),))).days()
+    assert case.red[0].cell == (7, ROW)
 
 
 @pytest.mark.parametrize("quicker", ["red", "blue"])

@@ -149,7 +149,7 @@ def test_a_hidden_path_is_found_between_two_roads_and_is_taken():
         road[ROW + 6] = ROAD
 
     land = country(ground="mountain", road=ROAD, paint=two_roads)
-    case = CampaignCase(land, [army(10, commander=idle("zhang-he"))], dice=Lucky())
+    case = CampaignCase(land, [army(10, commander=idle("zhang-he"), grain=600)], dice=Lucky())
     force = case.red[0]
     lore = next(n for n, each in case.rules.lives.knowledge.items() if each.reveals == "path")
     seek = next(n for n, each in case.rules.lives.actions.items() if each.reveals == "path")

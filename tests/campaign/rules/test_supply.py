@@ -156,8 +156,8 @@ def test_an_enemy_on_the_stream_denies_it_to_a_hill_but_not_to_a_camp_on_it():
     assert not on_stream.events(events.Parched)
 
 
-def test_a_besieger_stands_where_he_cuts_the_water():
-    case = CampaignCase(dry_hill(), [host((2, ROW), 6)], [host((6, ROW + 1))])
+def test_a_besieger_who_is_sent_to_the_water_cuts_it():
+    case = CampaignCase(dry_hill(), [host((6, ROW), 6)], [host((6, ROW + 1))])
     case.order(case.red[0], Besiege(case.blue[0].cell)).days(6)
     assert case.red[0].cell == (6, ROW)
     assert case.blue[0].thirst

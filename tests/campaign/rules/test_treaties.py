@@ -36,7 +36,7 @@ def test_an_envoy_takes_days_each_way_and_the_asker_learns_last():
     case.days(2)
     case.answer("blue", "accept").days()
     assert "red" in case.view("blue").staff.treaties and not case.view("red").staff.treaties
-    case.days(2)
+    case.days(3)
     assert "blue" in case.view("red").staff.treaties
 
 
@@ -94,9 +94,13 @@ def test_tribute_is_a_fifth_of_his_taxes_each_month():
     case = sworn("tribute")
     [treaty] = case.world.treaties
     assert 200 <= treaty.tribute <= 210  # of 10,000 households
-    case.days(29)
-    red, blue, green = (power.coin for power in case.world.powers.values())
-    assert (red - green, blue - green) == (treaty.tribute, -treaty.tribute)
+    paid, unpaid = case.days(29), sworn("truce")
+    unpaid.days(29)
+    assert any(isinstance(each, ev.Accounts) for each in paid)
+    gains = [
+        power.coin - unpaid.world.powers[side].coin for side, power in case.world.powers.items()
+    ]
+    assert gains == [treaty.tribute, -treaty.tribute, 0]
 
 
 def test_a_lord_who_submits_hands_over_everything():
@@ -104,7 +108,10 @@ def test_a_lord_who_submits_hands_over_everything():
     case.days(2)
     assert case.world.powers["blue"].fallen and case.hold(65).side == "red"
     assert sum(each.force.men for each in case.view().armies()) == 240
-    assert case.world.powers["red"].coin == 20_000
+    assert (
+        case.world.powers["red"].coin + sum(each.coin for each in case.events(ev.Organised))
+        == 20_000
+    )
     assert case.view("green").staff.holds[case.hold(65).id].side == "red"
 
 

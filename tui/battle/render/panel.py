@@ -1,6 +1,6 @@
 """The header, and the list of one's own units with what each is doing."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ FATES: dict[Fate, Phrase] = {
     "left": Phrase("{name}: left the field"),
     "defected": Phrase("{name}: changed sides"),
 }
-_SIGNS: dict[str, tuple[Callable[[], str], str]] = {
+_SIGNS: dict[str, tuple[Phrase, str]] = {
     "+": (Phrase("draft"), "draft"),
     "=": (Phrase("lull"), "key"),
     "x": (Phrase("melee"), "warn"),
@@ -184,9 +184,9 @@ def _sign(view: View, unit: Sighting, drafted: Drafted, in_words: bool) -> tuple
         "!": status.pause and not status.done,
     }
     sign = next((each for each, holds in states.items() if holds), " ")
-    word, ink = _SIGNS.get(sign, (str, ""))
+    word, ink = _SIGNS.get(sign, (None, ""))
     widest = max(width_of(each()) for each, _ in _SIGNS.values())
-    return " " + (pad(word(), widest) if in_words else sign), ink
+    return " " + (pad(word() if word else "", widest) if in_words else sign), ink
 
 
 def unit_details(view: View, id: UnitId, drafted: Drafted) -> list[Line]:
