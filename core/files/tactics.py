@@ -18,8 +18,8 @@ _LONGEST = 4000  # characters of one that is spelt out
 
 
 def names_a_tactic(bot: str) -> bool:
-    """A built-in bot's name has no dot, and module:name has no slash."""
-    is_a_file = "/" in bot or bot.lower().endswith(".toml") or ("." in bot and ":" not in bot)
+    """A built-in bot's name has no dot or slash, and module:name has a colon."""
+    is_a_file = bot.lower().endswith(".toml") or (":" not in bot and ("/" in bot or "." in bot))
     return is_a_file or is_spelt_out(bot)
 
 

@@ -17,7 +17,8 @@ _SQL = re.compile(r"\b(SELECT|PRAGMA|UPDATE|DELETE|INSERT|CREATE|REPLACE|WHERE)\
 _FOR_PROGRAMMERS = {"AttributeError", "KeyError", "RuntimeError", "TypeError", "ValueError"}
 # These look like phrases, but users' files and programs spell them so, or they are names.
 _NOT_PHRASES = {
-    "great river", "no difference", "too few games to tell", "Qattara and Siwa",
+    "great river", "no difference", "too few games to tell", "out of reach",
+    "Qattara and Siwa",
     "k thousand thousands tsd 000s 千 천", "lakh lakhs", "m mn mio mln million millions 百万 百萬",
 }  # fmt: skip
 

@@ -64,7 +64,8 @@ def test_no_command_with_a_screen_is_left_out():
         for name, each in getattr(command, "commands", {}).items():
             yield from drawing(each, f"{path} {name}".strip())
 
-    for path in {*drawing(get_command(app), "")} - {"sim", "compare", "sweep", "host", "join"}:
+    batches = {"sim", "compare", "sweep", "balance", "exploit", "matters"}
+    for path in {*drawing(get_command(app), "")} - batches - {"host", "join"}:
         assert any(command.startswith(path) for command in WAYS_OUT), path
 
 

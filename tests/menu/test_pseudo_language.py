@@ -34,8 +34,8 @@ def test_the_menu_with_its_lists_and_forms(monkeypatch, short_folder):
     lobby.start("ford", "mortal", "red", 1)
     with pseudo_language() as reader:
         reader.allow(saves_folder(), lobby.saves()[0].name)
-        land = lobby.land("north-china")
-        reader.allow(*(each.name for each in (*land.places, *land.labels)))
+        for land in map(lobby.land, ("north-china", "alps")):
+            reader.allow(*(each.name for each in (*land.places, *land.labels)))
         stage = Stage(MainMenu(lobby, hot_seat=lambda name, difficulty: None))
         reader.read_rows(stage)
         for keys in ("p", "b", "s", "a", "a enter", "h", "h enter", "m", "g", "?"):

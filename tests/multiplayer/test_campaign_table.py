@@ -52,9 +52,9 @@ def test_a_subordinate_knows_and_commands_only_his_own_army():
     for overreach in (red.order("Liu", Camp()), Concede()):
         with pytest.raises(BadInput):
             peng.commit(overreach)
-    peng.commit(peng.order("Peng", March(((56, ROW),))))
+    peng.commit(peng.order("Peng", March(((54, ROW),))))
     red.commit()
-    assert peng.army("Peng").cell == (56, ROW)
+    assert peng.army("Peng").cell == (54, ROW)
     assert red.army("Peng").cell == (50, ROW)
 
 

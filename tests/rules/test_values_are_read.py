@@ -9,7 +9,7 @@ from tigertally.core.rules.ruleset import Rules
 
 ROOT = Path(__file__).parents[2]
 # These are read by a name that is worked out in play: a score, the day's card, the ground.
-BY_NAME = {"Profile", "ByGround", "ByLand", "CoverRules", "DayCards"}
+BY_NAME = {"Profile", "ByGround", "ByLand", "CoverRules", "DayCards", "Petitions", "Ploys"}
 
 
 def tables(kind, under=""):
@@ -28,6 +28,11 @@ def words_of(source):
     """The attributes that a module reads, and all the names that it mentions."""
     nodes = list(ast.walk(ast.parse(source)))
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("gain" | "_raised") | ast.Attribute(attr="gain"), arguments):
+                # These add up a town's buildings by a value's name.
+                read |= {"buildings", *(a.value for a in arguments if isinstance(a, ast.Constant))}
     return read, read | {node.id for node in nodes if isinstance(node, ast.Name)}
 
 

@@ -16,5 +16,6 @@ def foraged(
 ) -> int:
     """`town` is the seat of the district, whose troubles leave less to be found."""
     found: int = getattr(rules.campaign.grain.forage, land.terrain(force.cell), 0)
-    found = found * season_of(rules, force).forage // 100
+    season = season_of(rules, force)
+    found = found * season.forage // 100
     return found * (town.peace if town else 100) // (100 if success else 200)

@@ -65,7 +65,7 @@ def read_varied(
     if settings:
         changed = with_settings(_with_variant(unvaried, chosen, source.name, problems), settings)
         # The file's name stays, since the files that it names are looked for beside it.
-        return read(changed, Source(f"{source.name} with --set", ""))
+        return read(changed, Source(f"{source.name}, --set", ""))
     return scenario
 
 

@@ -1,6 +1,6 @@
 """A lord's affairs, by keys."""
 
-from support.campaign_cases import ROW, RULES
+from support.campaign_cases import ROW
 from support.campaign_stage import named, play, shipped
 from support.pseudo_language import names_in, pseudo_language
 
@@ -80,8 +80,8 @@ def test_an_army_is_not_sent_into_unknown_country_and_its_places_cannot_be_found
 
 
 def test_every_page_can_be_translated():
-    stages = with_a_captive(), in_a_standoff(), shipped("warlords").press("enter")
     with pseudo_language() as reader:
+        stages = with_a_captive(), in_a_standoff(), shipped("warlords").press("enter")
         for stage in stages:
             page = stage.pages[0]
             view = page.view

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.campaign_cases import ROW, RULES, CampaignCase, army, country
 
@@ -132,11 +132,26 @@ def test_at_jieting_the_water_is_cut_unless_shu_camps_by_it():
     )
 
 
-def test_at_changping_zhao_is_starved_out():
-    happened = played(begun("changping"))
-    cut = next(each for each in of(happened, events.LineCut) if each.who.side == "blue")
-    (end,) = of(happened, events.Surrendered)
-    assert 36 <= end.day - cut.day <= 56  # history has 46
+def test_a_trapped_army_like_zhaos_is_starved_out_as_at_changping():
+    ring = [army(at, 10, works=100) for at in (29, 31)]
+    zhao = army(30, 10, works=100, baggage={"porters": 150})
+    holds = {"red": [{"at": at, "kind": "depot", "grain": 200_000} for at in (29, 31)]}
+    case = CampaignCase(country(), ring, [zhao], holds)
+    trapped = case.blue[0]
+    case.days(56)
+    (end,) = case.events(events.Surrendered, trapped)
+    assert end.day >= 36  # history has 46
+
+
+def test_zhao_kuo_comes_out_by_himself_and_lian_po_does_not():
+    def leaves_the_walls(variant):
+        match = begun("changping", variant=variant)
+        [zhao] = [each for each in match.game.world.armies.values() if each.side == "blue"]
+        walls = zhao.cell
+        played(match, 12)
+        return zhao.cell != walls
+
+    assert leaves_the_walls(None) and not leaves_the_walls("what-if")
 
 
 def test_at_guandu_the_depot_burns_only_after_a_defector_has_named_it():
@@ -253,7 +268,7 @@ def bids(case, force, draw):
 SMALL = country(width=60, towns=[10, 25])
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
 @given(st.data())
 def test_any_orders_conserve_grain_men_and_coin(data):
     staff = {"officers": [{}, {}], "each": {"men": 12, "served": 350}}

@@ -171,9 +171,12 @@ class FieldPage(MapPage):
                 news.append(prompt)
         for entry in reversed(told[-below.height :]):
             # The oldest that shows is cut at its end, not at its beginning.
-            if len(news) < room:
+            if (left := room - len(news)) > 0:
                 lines = wrap(entry, below.width, 3)
-                news[:0] = lines if len(lines) <= room - len(news) else [entry]
+                if len(lines) > left:
+                    lines = wrap(entry, below.width - 3, 3)[:left]
+                    lines[-1] = [*lines[-1], (" ..", "faint")]
+                news[:0] = lines
         sheet.lines(below, [*talk, *news])
 
     def paint_header(self, sheet: Sheet) -> None:

@@ -10,6 +10,7 @@ from tigertally.core.campaign.protocol import orders
 from tigertally.core.campaign.protocol.decrees import SendOfficer
 from tigertally.core.campaign.protocol.orders import Command, Order
 from tigertally.core.campaign.view.fronts import Front, fronts
+from tigertally.core.rules.statecraft import PloyRule
 
 from ...toolkit.dialogues import Row
 from ...toolkit.page import Page
@@ -67,7 +68,7 @@ def _breaking(sink: DecreeSink, front: Front, force: Army) -> list[Row]:
         alone = cursor_orders.ride_alone(view, lord, force.id, sink.drafts) if lord.squads else ride
         rows.append(_order_entry(sink, "g", tr("Go there in person"), text, *alone))
     for kind in get_args(orders.PloyKind) if front.foe else ("towers",):
-        rule = view.rules.statecraft.ploy(kind)
+        rule: PloyRule = view.rules.statecraft.ploy(kind)
         title = upper(tr_data(rule.title))
         if rule.price:
             title = tr("{order}, for {coin:,} coin", order=title, coin=rule.price)
