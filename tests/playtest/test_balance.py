@@ -53,6 +53,11 @@ def test_it_says_when_the_target_is_out_of_reach():
     assert "out of reach" in found.sentence.english
 
 
+def test_a_handful_of_games_confirms_nothing():
+    *_, found = search(lambda rules: 0.5, games=40)
+    assert found.verdict is BalanceVerdict.UNCONFIRMED and "Too few" in found.sentence.english
+
+
 def test_a_target_just_outside_a_wide_interval_is_not_met():
     assert not meets(0.5, 0.42, 0.36, 0.495, 0.01)
     assert meets(0.5, 0.44, 0.37, 0.51, 0.01) and meets(0.5, 0.495, 0.494, 0.496, 0.01)

@@ -162,7 +162,7 @@ class GameStarter:
         sides = options(choices.sides, tr("The computer plays the others."))
         fields = [self._difficulty_field(), FormField("side", tr("Side"), sides)]
         if choices.variants:
-            variants = [Option(tr("as it was"), None), *options(choices.variants)]
+            variants = [Option(tr("standard"), None), *options(choices.variants)]
             fields.append(FormField("variant", tr("Variant"), variants))
         self._open(Form(tr_data(offer.title), fields, start))
 

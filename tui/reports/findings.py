@@ -21,6 +21,7 @@ from ..toolkit.text import join_list, tr, tr_data, trn
 from .charts import SHARES, intervals
 from .report import NOTHING, TextReport, number, percent
 
+_MOST_UNUSED = 25
 _MOST_KEYS = 12
 
 
@@ -168,7 +169,9 @@ def matters_text(found: Matters, report: TextReport) -> Text:
             ),
             trn("in {n} game", "in {n} games", found.watched),
         )
-        report.say(join_list(found.unused_tables))
+        report.say(join_list(found.unused_tables[:_MOST_UNUSED]))
+        if (more := len(found.unused_tables) - _MOST_UNUSED) > 0:
+            report.say(trn("--json lists {n} more.", "--json lists {n} more.", more), "dim")
     return report.text()
 
 

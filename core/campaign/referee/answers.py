@@ -51,7 +51,7 @@ def _is_void(ctx: DayContext, waiting: OpenPetition) -> bool:
     person = world.people.get(petition.subject.id) if petition.subject else None
     if petition.kind in ("quarrel", "plea"):
         return person is None or person.side != waiting.side
-    return person is None and petition.kind in (*OF_CAPTIVES, "applicant")
+    return person is None and (petition.kind in OF_CAPTIVES or petition.kind == "applicant")
 
 
 def _settle(

@@ -11,6 +11,7 @@ from ..mind.refusals import refusal
 from ..mind.staff import CampaignStaff
 from ..protocol.dispatches import ArmyStatus, CampaignBriefing
 from ..protocol.orders import Instruction
+from ..protocol.petitions import Petition
 from ..protocol.sightings import ArmySighting, CampaignCasualties, CampaignVerdict
 
 
@@ -45,6 +46,9 @@ class CampaignView(NamedTuple):
 
     def holds(self) -> list[Holding]:
         return [hold for hold in self.staff.holds.values() if not hold.ruined]
+
+    def petitions(self) -> list[Petition]:
+        return list(self.staff.petitions.values())
 
     def refusal(self, instruction: Instruction) -> str | None:
         """In English, for bots. Screens ask `why_not`."""

@@ -23,6 +23,7 @@ Point = tuple[int, ...]  # a value for each key
 # Shares of the games: with nothing changed, across the ranges, and to confirm the choice.
 _BEFORE, _SURVEY, _CONFIRMING = 0.07, 0.17, 1 / 3
 _ROUNDS = 7
+_WIDEST = 0.3  # an interval wider than this would hold almost any target
 _NEAR_ENOUGH = {"wins": 0.01, "losses": 0.005, "length": 0.01}  # of a length, as a share of it
 _COST_OF_CHANGE = 0.05  # crossing a whole range is as bad as missing by so much
 
@@ -166,7 +167,8 @@ class _Search:
             return BalanceVerdict.UNCONFIRMED
         target, slack = self._question.target, _NEAR_ENOUGH[self._question.measure] * self._scale
         if meets(target, mean, low, high, slack):
-            return BalanceVerdict.REACHED
+            sure = high - low <= _WIDEST * self._scale
+            return BalanceVerdict.REACHED if sure else BalanceVerdict.UNCONFIRMED
         # It is out of reach only if the curve clearly falls short of it everywhere.
         likely, doubt = self.curve().at(self._scaled(list(self.results)))
         beyond = (likely - target) * (1 if high < target else -1)
@@ -214,4 +216,6 @@ class _Search:
         unchanged = all({*e.present} == {n} for e, n in zip(question.ranges, point, strict=True))
         if verdict is BalanceVerdict.REACHED and unchanged:
             return message("balance.no_change", result=result)
+        if verdict is BalanceVerdict.UNCONFIRMED and not self._runner.halted:
+            return message("balance.too_few", values=values, result=result)
         return message(f"balance.verdict_{verdict.name.lower()}", values=values, result=result)

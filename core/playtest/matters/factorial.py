@@ -3,6 +3,7 @@
 Every game then tells of every factor, where changing one at a time would share the games out.
 """
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +22,16 @@ class Effects(NamedTuple):
     sizes: Floats
     errors: Floats  # standard ones
     freedom: int
+    most: float = inf  # a share cannot change by more than the whole
 
     def interval(self, nth: int) -> tuple[float, float, float]:
         """The effect, and the ends of its 95% interval."""
         size, reach = float(self.sizes[nth]), student(self.freedom) * float(self.errors[nth])
-        return round(size, PLACES), round(size - reach, PLACES), round(size + reach, PLACES)
+        size, low, high = (
+            round(max(-self.most, min(self.most, each)), PLACES)
+            for each in (size, size - reach, size + reach)
+        )
+        return size, low, high
 
     def is_clear(self, nth: int) -> bool:
         """By Bonferroni's rule, among all the factors."""
@@ -56,4 +62,5 @@ def effects_of(design: Floats, outcomes: Floats, grain: float = 1) -> Effects:
         sizes = centred.T @ spread * weights
         unexplained = (spread**2).sum() - sizes**2 / weights
     errors = np.sqrt(np.maximum(grain**2, unexplained) / freedom * weights)
-    return Effects(sizes, np.where(squares > 0, errors, max(1.0, np.ptp(outcomes))), freedom)
+    errors = np.where(squares > 0, errors, max(1.0, np.ptp(outcomes)))
+    return Effects(sizes, errors, freedom, 1 if np.isin(outcomes, (0, 1)).all() else inf)

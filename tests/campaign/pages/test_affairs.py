@@ -88,14 +88,9 @@ def test_every_page_can_be_translated():
             squads = [squad.name for each in view.armies() for squad in each.force.squads]
             people = [him.character.name for each in view.armies() for him in each.people]
             places = [each.name for each in (*page.land.places, *page.land.labels)]
-            asked = RULES.statecraft.petition("captive")  # rule files have their own words
-            reader.allow(asked.title, asked.text, *(each.title for each in asked.choices.values()))
-            for nature in RULES.lives.natures.values():
-                reader.allow(nature.title, nature.text)
             reader.allow(
                 "Li Ma Wu Foe Red Blue", *squads, *people, *places, *names_in(view.staff.holds)
             )
-            reader.look(stage)
             for keys in (
                 "C",
                 "C down enter",
@@ -109,6 +104,10 @@ def test_every_page_can_be_translated():
                 "F enter",
                 "o W",
             ):
-                del stage.pages[1:]
-                reader.look(stage.press(*keys.split()))
+                stage.pages[:] = [page]
+                stage.press(*keys.split())
+                if stage.top is page:
+                    continue  # there is no such town or front
+                stage.pages.remove(page)  # the box would cover parts of its words
+                reader.look(stage)
                 reader.read_rows(stage, 3)
