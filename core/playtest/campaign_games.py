@@ -14,6 +14,7 @@ from ..campaign.protocol.events import AnyEvent, Died, Fought, NotFound, Played
 from ..campaign.scenario.schema import LoadedCampaign
 from ..match.campaign.match import CampaignMatch
 from ..rules.ruleset import Rules
+from .drama import campaign_lead, drama_of
 from .record import BatchStopped, Census, GameRecord, SideRecord, Trial, event_names
 
 EVENT_NAMES = event_names(AnyEvent)
@@ -38,6 +39,7 @@ def play_campaign(
     game, census = match.game, empty_census(trial.rules)
     game.on_field = lambda _: _count_formations(game, census)
     kinds, heard, obsolete = Counter[type](), Counter[type](), Counter[str]()
+    first, leads = next(iter(trial.sides)), list[float]()
     try:
         while not match.over:
             if halt and halt.is_set():
@@ -45,6 +47,8 @@ def play_campaign(
             day = game.world.day
             happened = match.commit({})
             kinds.update(map(type, happened))
+            if not match.over:
+                leads.append(campaign_lead(game.world, first))
             _count_cards_and_dead(happened, census)
             for side in game.state.lords:
                 news = [type(n.event) for n in game.headquarters(side).log if n.heard == day]
@@ -60,8 +64,10 @@ def play_campaign(
     assert world.verdict is not None
     sides = {side: SideRecord.of(world.powers[side].tally, obsolete[side]) for side in trial.sides}
     verdict, cards = world.verdict, kinds[Played]
+    won = verdict.winner == first if verdict.winner else None
+    drama = drama_of(leads, won, world.day, {side: each.orders for side, each in sides.items()})
     return GameRecord(
-        seed, verdict.winner, verdict.ending, world.day, cards, match.hash(), sides
+        seed, verdict.winner, verdict.ending, world.day, cards, match.hash(), sides, drama=drama
     ), census
 
 

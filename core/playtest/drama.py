@@ -1,10 +1,12 @@
-"""Whether a battle was a good game: who led at each turn, and how much there was to decide."""
+"""Whether it was a good game: who led at each turn, and how much there was to decide."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ..base.ids import ENEMY, SIDES, Side, UnitId
 from ..battle.world.state import BattleWorld, Unit
+from ..campaign.world.state import CampaignWorld
 from ..rules.ruleset import Rules
 from .record import Drama
 
@@ -57,6 +59,19 @@ class LeadTracker:
             if state.holder == ENEMY[side] and state.objective.won_by(state.holder)
         ]
         return 1 - max(held, default=0.0)
+
+
+def campaign_lead(world: CampaignWorld, side: str) -> float:
+    """Over its best rival, in percent: of all towns in a war for them, or else of its own men."""
+    scores = dict.fromkeys(world.powers, 0.0)
+    if any(goal.share for goal in world.goals):
+        towns = Counter(hold.side for hold in world.holds.values() if hold.kind == "town")
+        scores = {each: 100 * towns[each] / max(1, towns.total()) for each in scores}
+    else:
+        for army in world.armies.values():
+            if army.side in scores:
+                scores[army.side] += 100 * army.men / max(1, world.powers[army.side].tally.men)
+    return scores.pop(side) - max(scores.values(), default=0.0)
 
 
 def drama_of(

@@ -106,7 +106,7 @@ class GameRecord(Struct, frozen=True):
     hash: str
     sides: dict[str, SideRecord]  # the player's first
     plans: dict[str, str] = {}  # with which each of the computer's generals opened a battle
-    drama: Drama | None = None  # of a battle
+    drama: Drama | None = None
 
     @property
     def losers(self) -> list[SideRecord]:

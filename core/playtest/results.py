@@ -119,7 +119,7 @@ class Summary(Struct, frozen=True):
     census: dict[str, dict[str, int]]
     fallen: Fallen
     outliers: list[Outlier]
-    drama: DramaSummary | None = None  # of battles
+    drama: DramaSummary | None = None
 
 
 class Difference(Struct, frozen=True):

@@ -1,7 +1,8 @@
+from support.campaign_cases import CampaignCase, army, country
 from support.matches import begin, built
 from support.stage import paddock
 
-from tigertally.core.playtest.drama import LeadTracker, drama_of
+from tigertally.core.playtest.drama import LeadTracker, campaign_lead, drama_of
 
 
 def test_a_lead_changes_hands_only_when_it_is_clear():
@@ -26,3 +27,13 @@ def test_the_lead_is_the_morale_that_stands_between_an_army_and_breaking():
     blue[0].morale //= 2
     tracker.end_turn()
     assert tracker.leads == [0, 50]
+
+
+def test_a_campaigns_lead_is_in_men_left_or_in_towns():
+    case = CampaignCase(country(), [army(5)], [army(70, 8)])
+    del case.blue[0].squads[:2]
+    assert campaign_lead(case.world, "red") == 25
+    holds = {"red": [{"at": 5}], "blue": [{"at": 50}, {"at": 70}]}
+    land = country(towns=(5, 25, 50, 70))
+    case = CampaignCase(land, [army(5)], [army(70)], holds, towns="all", goals=[{"share": 100}])
+    assert campaign_lead(case.world, "red") == 25 - 50

@@ -128,6 +128,7 @@ def _length(report: TextReport, summary: Summary) -> None:
 def _drama(report: TextReport, summary: Summary) -> None:
     if (drama := summary.drama) is None:
         return
+    days = summary.kind == "campaign"
     report.heading(tr("Is it a good game?"))
     report.say(tr("Changes of lead: {mean} a game.", mean=number(drama.lead_changes.mean)))
     if drama.settled.mean is not None:
@@ -137,14 +138,15 @@ def _drama(report: TextReport, summary: Summary) -> None:
                 share=percent(drama.comebacks.share), interval=interval(drama.comebacks),
             )
         )  # fmt: skip
-        report.say(
-            tr(
-                "Settled: by turn {turn} on average, {share} of the way through.",
-                turn=number(drama.settled.mean), share=percent(drama.settled_share),
-            )
-        )  # fmt: skip
+        settled = (
+            Phrase("Settled: by day {turn} on average, {share} of the way through.")
+            if days
+            else Phrase("Settled: by turn {turn} on average, {share} of the way through.")
+        )
+        report.say(settled(turn=number(drama.settled.mean), share=percent(drama.settled_share)))
     each = join_list(f"{side} {number(mean.mean)}" for side, mean in drama.decisions.items())
-    report.say(tr("Decisions a turn: {list}.", list=each))
+    said = Phrase("Orders a day: {list}.") if days else Phrase("Decisions a turn: {list}.")
+    report.say(said(list=each))
 
 
 def _losses(report: TextReport, summary: Summary) -> None:
