@@ -70,7 +70,7 @@ def _no_answer(rules: Rules, staff: CampaignStaff, answer: d.Answer) -> Message 
     if answer.choice not in choices:
         return unknown("choice", answer.choice, choices)
     bound = choices[answer.choice].does == "accept" and petition.against in staff.treaties
-    return message("statecraft.under_truce") if bound else None
+    return message("statecraft.bound_to_the_third") if bound else None
 
 
 def _no_envoy(staff: CampaignStaff, sides: Collection[str], envoy: d.Envoy) -> Message | None:
@@ -81,7 +81,7 @@ def _no_envoy(staff: CampaignStaff, sides: Collection[str], envoy: d.Envoy) -> M
         if envoy.against not in others or envoy.against == envoy.to:
             return message("statecraft.needs_a_third")
         if envoy.terms == "alliance" and envoy.against in staff.treaties:
-            return message("statecraft.under_truce")
+            return message("statecraft.bound_to_the_third")
     elif envoy.against:
         return message("statecraft.names_no_third")
     return None

@@ -108,6 +108,7 @@ def _carry_out(
         case "promote":
             honours.promote(ctx, subject)
         case "open_gates":
+            ctx.world.schemes.append((side, petition.hold))
             if waiting.honest:
                 ctx.world.betrayed[petition.hold] = side
         case "come_over":

@@ -81,7 +81,8 @@ def _schemes(ctx: DayContext, lord: Army, armies: list[Army]) -> list[Matter]:
     for army in armies:
         for hold in ctx.holds.near(army.cell, reach) if army.squads else ():
             strong = hold.kind == "town" and hold.militia >= _STRONG
-            if strong and ctx.at_war(army.side, hold.side) and hold.id not in world.betrayed:
+            fresh = (army.side, hold.id) not in world.schemes
+            if strong and fresh and ctx.at_war(army.side, hold.side):
                 if not (men := _staff(ctx, army)):
                     break
                 him = portrait(ctx, men[ctx.dice.below(len(men), ctx.day, army.id, "schemer")])

@@ -120,6 +120,7 @@ class CampaignWorld(Struct):
     petitions: dict[int, OpenPetition] = {}
     summoned: dict[HoldingId, int] = {}  # the day on which each town last refused
     betrayed: dict[HoldingId, str] = {}  # the side to which each town's gates are promised
+    schemes: list[tuple[str, HoldingId]] = []  # the towns for whose gates each side has paid
     led: dict[str, int] = {}  # the last day on which each lord led another's battle
     # The rest is kept only from a morning to its evening, which a battle in person may separate.
     engagements: list[Engagement] = []

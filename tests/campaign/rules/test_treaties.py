@@ -165,3 +165,16 @@ def test_a_lord_without_an_army_has_an_heir_in_his_town_and_one_with_neither_fal
     case.days(2)
     assert [power.fallen for power in case.world.powers.values()] == [False, True, False]
     assert [each.force.cell for each in case.view().armies()] == [(5, ROW)]
+
+
+@pytest.mark.parametrize("temper", RULES.tempers)
+@pytest.mark.parametrize("kind", ["truce", "tribute", "submission"])
+def test_a_lords_reason_points_the_same_way_as_his_answer(temper, kind):
+    for_agreeing = {"strong", "busy", "common_foe", "gift", "honest", "grateful", "cornered"}
+    for towns in ((5,), (5, 25), (5, 25, 45)):
+        case = three_lords(red=towns)
+        case.blue[0].temper = temper
+        case.days()
+        asked = Petition(1, kind, 1, 9, (65, ROW), side="red")
+        agrees, reason = diplomacy.weigh(Rivals(case.view("blue").decision_context()), asked)
+        assert agrees == (reason in {*for_agreeing, "peaceable"})

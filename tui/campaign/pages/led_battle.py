@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tigertally.core.base.grid import distance
 from tigertally.core.battle.view.session import BattleSession
 from tigertally.core.battle.view.view import View as BattleView
 from tigertally.core.campaign.view.view import CampaignView
@@ -81,6 +82,11 @@ def _numbers(campaign: CampaignView, battle: BattleView) -> str:
             force, commander = other.force, other.commander
     come = sum(unit.men for unit in battle.army() if unit.role == "squad")
     seen = sum(foe.men for foe in campaign.decision_context().foes_near(force.cell, _NEAR))
+    seen += sum(
+        max(0, hold.militia)
+        for hold in campaign.holds()
+        if hold.side != force.side and distance(hold.cell, force.cell) <= 1
+    )
     said = [trn("Your army has {n} man.", "Your army has {n} men.", force.fit)]
     if force.id != campaign.staff.me:
         said = [

@@ -104,6 +104,8 @@ def _cause(view: CampaignView, verdict: CampaignVerdict) -> str:
             if verdict.winner and names:
                 side = side_name(view, verdict.winner)
                 return tr("{side} took {places}.", side=side, places=join_list(names, "and"))
+            if verdict.winner:
+                return tr("{side} has reached its goal.", side=side_name(view, verdict.winner))
             return tr("The goal is reached.")
         case "broken":
             if len(losers) == 1:

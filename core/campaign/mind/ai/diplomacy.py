@@ -18,7 +18,12 @@ def weigh(rivals: Rivals, asked: Petition) -> tuple[bool, Reason]:
         return False, "bound"
     motives = _feelings(rivals, asked) + _interests(rivals, asked)
     agrees = sum([points for _, points in motives]) > 0
-    return agrees, max(motives, key=lambda each: each[1] if agrees else -each[1])[0]
+    reason, points = max(motives, key=lambda each: each[1] if agrees else -each[1])
+    return agrees, reason if points else "no_quarrel"
+
+
+def _standing(points: int) -> tuple[Reason, int]:
+    return "strong" if points > 0 else "weak", points
 
 
 def _feelings(rivals: Rivals, asked: Petition) -> Motives:
@@ -29,7 +34,10 @@ def _feelings(rivals: Rivals, asked: Petition) -> Motives:
     return [
         ("honest" if repute > 0 else "faithless", repute),
         ("grateful" if goodwill > 0 else "grudge", goodwill),
-        ("proud", -bold * (3 if asked.kind in ("truce", "alliance") else 7)),
+        (
+            "proud" if bold > 0 else "peaceable",
+            -bold * (3 if asked.kind in ("truce", "alliance") else 7),
+        ),
         ("gift", gift),
     ]
 
@@ -38,11 +46,10 @@ def _interests(rivals: Rivals, asked: Petition) -> Motives:
     side, leader, ratio = asked.side, rivals.overmighty(), rivals.ratio(asked.side)
     pressed = rivals.presses(side) > rivals.men() // 2
     busy = any(rivals.presses(each) for each in rivals.foes() if each != side)
-    standing: Reason = "strong" if ratio > 100 else "weak"
     if asked.kind == "submission":
         few = len(rivals.towns[rivals.side]) <= 2
         return [
-            ("proud", -90), (standing, min(70, (ratio - 100) // 5)),
+            ("proud", -90), _standing(min(70, (ratio - 100) // 5)),
             ("cornered", 35 * pressed + 15 * few + 15 * busy),
         ]  # fmt: skip
     found: Motives = [
@@ -51,8 +58,8 @@ def _interests(rivals: Rivals, asked: Petition) -> Motives:
     ]
     if asked.kind == "tribute":
         fear = max(-30, min(45, (ratio - 100) // 4))
-        return [*found, ("proud", -40), (standing, fear), ("cornered", 30 * pressed + 20 * busy)]
-    found.append((standing, max(-20, min(25, (ratio - 80) // 4))))
+        return [*found, ("proud", -40), _standing(fear), ("cornered", 30 * pressed + 20 * busy)]
+    found.append(_standing(max(-20, min(25, (ratio - 80) // 4))))
     if asked.kind == "truce":
         common = leader not in ("", side, rivals.side)
         alone = rivals.foes() == [side] and not pressed
@@ -65,7 +72,7 @@ def _interests(rivals: Rivals, asked: Petition) -> Motives:
     third = asked.against
     threat = 55 * (leader == third) + 30 * bool(rivals.presses(third))
     threat += 15 * (third in rivals.neighbours) - rivals.staff.goodwill.get(third, 0) // 2
-    return [*found, ("common_foe", threat), ("no_quarrel", -20)]
+    return [*found, ("common_foe" if threat > 0 else "no_quarrel", threat), ("no_quarrel", -20)]
 
 
 def propose(rivals: Rivals) -> list[Decree]:
