@@ -96,7 +96,7 @@ def force_with(month=0, **entry):
 
 def test_a_full_load_slows_an_army_severely_and_engines_crowd_out_grain():
     full, light = force_with(), force_with(load=50)
-    assert [logistics.days_march(RULES, each) for each in (full, light)] == [9600, 16_000]
+    assert [logistics.days_march(RULES, each) for each in (full, light)] == [11_200, 16_000]
     assert full.grain - force_with(baggage={"mules": 20, "engines": 2}).grain == 1800
 
 

@@ -156,9 +156,9 @@ def test_zhao_kuo_comes_out_by_himself_and_lian_po_does_not():
 
 def test_at_guandu_the_depot_burns_only_after_a_defector_has_named_it():
     happened = played(begun("guandu"), 100)
-    (gone,) = [each for each in of(happened, events.OfficerLost) if each.fate == "defected"]
+    gone = next(each for each in of(happened, events.OfficerLost) if each.name == "Xu You")
     (burned,) = [each for each in of(happened, events.Burned) if each.name == "Wuchao"]
-    assert 60 <= gone.day < burned.day
+    assert gone.fate == "defected" and 60 <= gone.day < burned.day
     assert not of(played(begun("guandu", 1, "what-if"), 100), events.Burned)
 
 

@@ -1,7 +1,7 @@
 """Envoys, and the treaties that lords make, keep and break."""
 
 import pytest
-from support.campaign_cases import ROW, RULES, CampaignCase, Level, army, country
+from support.campaign_cases import ROW, RULES, CampaignCase, Level, army, country, rules_with
 
 from tigertally.core.campaign.mind.ai import diplomacy
 from tigertally.core.campaign.mind.ai.rivals import Rivals
@@ -116,8 +116,8 @@ def test_a_lord_who_submits_hands_over_everything():
 
 
 def test_a_caught_envoy_betrays_a_joint_war_to_its_victim():
-    case = three_lords("mortal", blue=(145,), green=(65,))
-    case.game.ctx.lucky = lambda *_: False
+    rules = rules_with("campaign.post.escape=0")
+    case = three_lords("mortal", blue=(145,), green=(65,), rules=rules)
     happened = case.decree("red", d.Envoy("blue", "alliance", 0, "green")).days(8)
     [plot] = [each for each in happened if isinstance(each, ev.Plot)]
     assert (plot.who.side, plot.plotter, plot.other) == ("green", "red", "blue")
