@@ -111,3 +111,15 @@ def test_every_page_can_be_translated():
                 stage.pages.remove(page)  # the box would cover parts of its words
                 reader.look(stage)
                 reader.read_rows(stage, 3)
+
+
+def test_the_news_is_read_before_what_it_brings():
+    stage = play(
+        [named("Li", 10, 8)], [named("Foe", 11, 1, officers=[{"name": "Wu"}]), named("Far", 70)]
+    )
+    foe = stage.force("Foe")
+    officers.lose(stage.match.game.ctx, foe, foe.officers[0], "captured", "red")
+    stage.go(11).press("enter", "space", "c")
+    assert stage.top.card and "Li defeated Foe" in stage.prose
+    assert isinstance(stage.press("space").top, PetitionPage)
+    assert stage.lines[0].startswith(" Day 2 ")

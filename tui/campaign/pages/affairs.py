@@ -21,12 +21,13 @@ class Affairs(Part):
     def offers(self, action: str) -> bool:
         return self._page.view.staff.chief or action not in ("envoys", "court", "town")
 
-    def bring_petitions(self) -> None:
-        """Each is put before him once, as it comes."""
-        for petition in reversed(self._orders.drafts.unanswered()):
-            if petition.id not in self._shown:
-                self._shown.add(petition.id)
-                self._page.stage.open(PetitionPage(self._orders, petition))
+    def bring_petitions(self) -> bool:
+        """Each is put before him once, as it comes. False if there is no new one."""
+        fresh = [each for each in self._orders.drafts.unanswered() if each.id not in self._shown]
+        for petition in reversed(fresh):
+            self._shown.add(petition.id)
+            self._page.stage.open(PetitionPage(self._orders, petition))
+        return bool(fresh)
 
     def do_fronts(self) -> None:
         self._page.stage.open(fronts_page(self._orders, self._page.jump))

@@ -109,7 +109,12 @@ class CampaignPage(CampaignViewPage):
         super().select(id)
 
     def press(self, key: str) -> None:
-        if not self.days.swallows(key):
+        if self.days.swallows(key):
+            return
+        # The news is read first, and then what it has brought before him.
+        if self.card and not (self.fighting or self.ended) and self.affairs.bring_petitions():
+            self.card = None
+        else:
             super().press(key)
 
     def click(self, x: int, y: int, button: int) -> None:
@@ -148,7 +153,7 @@ class CampaignPage(CampaignViewPage):
             self.show_result()
         elif battle and not fighting:
             self.take_the_field(battle)
-        elif not (battle or self.ended) and self.stage.pages[-1] is self:
+        elif not (battle or self.ended or self.card) and self.stage.pages[-1] is self:
             self.affairs.bring_petitions()
 
     def keep_drafts(self) -> None:

@@ -127,7 +127,7 @@ def result_lines(
     assert view.outcome is not None
     headings = [
         trc("result", "men"), trc("result", "raised"), trc("result", "dead"),
-        trc("result", "captured"), trc("result", "battles"), trc("result", "days thirsty"),
+        trc("result", "yielded"), trc("result", "battles"), trc("result", "days thirsty"),
         trc("result", "hungry"),
     ]  # fmt: skip
     rows = [

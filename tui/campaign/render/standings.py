@@ -102,9 +102,9 @@ def rise_and_fall(view: CampaignView, look: Look) -> list[Line]:
         first, peak = record[0][side], max(each[side] for each in record)
         story = tr("from {first} to {last}", first=first, last=now[side])
         if side in fell:
-            story = tr("rose to {peak}; fell on day {day}", peak=peak, day=fell[side])
+            story = tr("at most {peak}; fell on day {day}", peak=peak, day=fell[side])
         elif side in view.staff.fallen:
-            story = tr("rose to {peak}, and fell", peak=peak)
+            story = tr("at most {peak}, and fell", peak=peak)
         elif peak > max(first, now[side]):
             story = tr(
                 "from {first} to {peak}, then {last}", first=first, peak=peak, last=now[side]
