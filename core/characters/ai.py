@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ..base.messages import Message
-from ..rules.characters import ATTRIBUTES, Activity, AttributeName, Ground, Place
+from ..rules.characters import ATTRIBUTES, SERVICES, Activity, AttributeName, Ground, Place
 from ..rules.odds import THROWS
 from ..rules.ruleset import Rules
 from ..rules.throws import succeeds, value_of
@@ -91,6 +91,13 @@ def _prospects(rules: Rules, name: str, enemy: bool, troops: bool) -> tuple[int,
     return purse, army if troops else army // _URGENT, _TENTHS * outlay
 
 
+def worth_to_the_army(rules: Rules, day: DayResult) -> int:
+    """Of a day's work, in tenths of a coin."""
+    wants, made = rules.lives.wants, day.yields.arms
+    served = sum([day.yields.of(service) * wants.get(service, 0) for service in SERVICES])
+    return served + (made.men * wants.get("arms", 0) if made else 0)
+
+
 def _worth(rules: Rules, him: Character, surroundings: Surroundings, name: str, rival: int) -> int:
     """0 will do for whatever could not be worth more than a rival if every roll succeeded."""
     lives, action = rules.lives, rules.lives.actions[name]
@@ -147,7 +154,7 @@ def raise_attribute(rules: Rules, day: DayResult, name: AttributeName, today: in
 
 
 @lru_cache(512)
-def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None:
+def next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None:
     """Whichever reaches its next tier most cheaply, since tiers are what open actions."""
     growth = rules.lives.growth
 
@@ -163,7 +170,7 @@ def _next_to_raise(rules: Rules, attributes: Attributes) -> AttributeName | None
 def spend_points_and_learn(rules: Rules, day: DayResult, today: int) -> None:
     """Spends his points, learns what he may, and makes his best skill his trade."""
     him = day.character
-    while him.points and (name := _next_to_raise(rules, him.attributes)):
+    while him.points and not him.keeps_points and (name := next_to_raise(rules, him.attributes)):
         if upgrade_cost(rules, him.attributes.score(name)) > him.points:
             break
         raise_attribute(rules, day, name, today)

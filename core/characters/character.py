@@ -62,6 +62,8 @@ class Character(Struct, array_like=True):
     honours: int = 0  # how much, on that day
     heeded: int = 0  # the last day on which his lord took notice of him
     grade: int = 0  # how often his lord has promoted him
+    known: dict[str, int] = {}  # what he is known for, and how well
+    keeps_points: bool = False  # though he is free, his player spends them
 
     @property
     def wounds(self) -> int:
@@ -70,6 +72,7 @@ class Character(Struct, array_like=True):
     def copy(self) -> "Character":
         twin = structs.replace(self)
         twin.inventory, twin.skills = self.inventory.copy(), self.skills.copy()
+        twin.known = self.known.copy()
         return twin
 
 

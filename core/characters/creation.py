@@ -62,3 +62,10 @@ def generate(rules: Rules, seed: int, number: int, rank: int = 0) -> Character:
         ] or skills
         him.squad_skills += (skills[pick(len(skills), "skill", len(him.squad_skills))],)
     return him
+
+
+def gifted(rules: Rules, gift: str, seed: int) -> Character:
+    """One of the ready-made men with whom a life can begin, with a name and a nature by lot."""
+    him, made = generate(rules, seed, 0), rules.careers.gifts[gift]
+    him.attributes, him.profile = Attributes(*made.attributes), made.profile
+    return him

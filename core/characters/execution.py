@@ -17,7 +17,7 @@ from .chronicle import Chronicle, ChronicleEntry, substance_of, tidied
 from .growth import rank_of, upgrade_cost
 from .market import cannot_buy, cannot_sell, offer_for, price_of
 from .orders import Assign, Buy, CharacterOrder, Commend, Do, Learn, Sell, TakeUp, Tell, Upgrade
-from .reputation import honour
+from .reputation import become_known, room_for_honour
 from .requirements import all_of, missing, short_of, unlearned
 from .terms import attribute_term
 from .work import work
@@ -186,6 +186,11 @@ def _refuse_telling(at: OrderContext, order: Tell) -> Message | None:
             return message("characters.not_his_deed")
         if entry.told:
             return message("characters.deed_told")
+    if order.manner is not None:
+        if order.about is None:
+            return message("characters.not_his_deed")
+        if (cause := _unknown("trait", order.manner, at.rules.lives.traits)) or not text:
+            return cause
     his = (e for e in at.chronicle.entries if e.side == at.side and e.who == at.id)
     if sum(bool(entry.text) and entry.day == at.today for entry in his) >= fame.tales_daily:
         return message("characters.too_many_tales", n=fame.tales_daily)
@@ -203,9 +208,11 @@ def _tell(at: OrderContext, day: DayResult, order: Tell) -> None:
         opaque(at.today, at.side, text), at.today, at.id, day.character.name, at.side, known,
         text=text, seat=at.seat, about=deed.deed if deed else None,
     )  # fmt: skip
-    at.chronicle.add_tale(at.rules, tale)
-    if deed:
-        honour(at.rules, day, tale_worth(at.rules, deed), at.today, told=True)
+    if text:
+        at.chronicle.add_tale(at.rules, tale)
+    if deed and order.manner:
+        worth = min(tale_worth(at.rules, deed), room_for_honour(at.rules, day.character, at.today))
+        become_known(at.rules, day, {order.manner: worth}, at.today)
         at.chronicle.amend(structs.replace(deed, told=True))
 
 

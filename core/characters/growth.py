@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cache
+from typing import Literal
 
 from ..rules.ruleset import Rules
 from .character import Character, DayResult
@@ -62,8 +63,17 @@ def haste_of(rules: Rules, character: Character) -> int:
 
 
 def draw_of(rules: Rules, character: Character) -> int:
-    """Percent more recruits, for his reputation."""
-    return diminishing(rules.lives.fame.draw, rules.lives.fame.half, character.reputation)
+    """Percent more recruits, for his reputation and for what it is of."""
+    fame = diminishing(rules.lives.fame.draw, rules.lives.fame.half, character.reputation)
+    return max(0, fame + weight_of_name(rules, character, "draw"))
+
+
+def weight_of_name(rules: Rules, him: Character, on: Literal["draw", "trust", "fear"]) -> int:
+    """What he is known for does this much to those who would follow, trust or fear him."""
+    traits, total = rules.lives.traits, 0
+    for name, points in him.known.items():
+        total += min(points, 100) * getattr(traits[name], on) if name in traits else 0
+    return total // 100 if total > 0 else -(-total // 100)
 
 
 def gain_experience(rules: Rules, day: DayResult, actions: int) -> None:

@@ -53,6 +53,7 @@ class Tell(TaggedOrder, frozen=True):
     text: str
     about: int | None = None  # the entry of a deed of his
     public: bool = True  # or else for his own side alone
+    manner: str | None = None  # the trait that he tells it for; words alone earn nothing
 
 
 class Commend(TaggedOrder, frozen=True):

@@ -1,5 +1,7 @@
 """Deeds, the reputation that they bring, and the knowledge that comes of it."""
 
+from collections.abc import Mapping
+
 from ..rules.ruleset import Rules
 from .character import Character, DayResult, Deed, begin
 from .growth import rank_of
@@ -21,6 +23,15 @@ def honour(rules: Rules, day: DayResult, points: int, today: int, told: bool = F
         learn(rules, day, today)
 
 
+def become_known(rules: Rules, day: DayResult, traits: Mapping[str, int], today: int) -> None:
+    """By a choice, or by how he tells of a deed. It is the chief way to a reputation."""
+    known = day.character.known
+    for trait, points in traits.items():
+        known[trait] = max(0, known.get(trait, 0) + points)
+    honour(rules, day, sum([max(0, points) for points in traits.values()]), today, told=True)
+    learn(rules, day, today)
+
+
 def record_deed(rules: Rules, day: DayResult, deed: Deed, today: int) -> None:
     day.deeds += (deed,)
     if rule := rules.lives.deeds.get(deed.kind):
@@ -36,6 +47,7 @@ def learn(rules: Rules, day: DayResult, today: int) -> None:
             and him.told >= lore.told
             and him.skills.get(lore.skill or "", 0) >= lore.successes
             and name not in him.knowledge
+            and all(him.known.get(trait, 0) >= least for trait, least in lore.known.items())
         ):
             him.knowledge = tuple(sorted((*him.knowledge, name)))
             if lore.reveals:

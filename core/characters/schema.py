@@ -24,7 +24,7 @@ Many = Annotated[int, Meta(ge=0, le=1_000_000)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=60)]
 _EARNED = (
     "level", "leader_level", "reputation", "efficiency", "quality", "skills", "knowledge",
-    "squad_skills",
+    "squad_skills", "known",
 )  # fmt: skip
 
 
@@ -60,6 +60,7 @@ class CharacterFile(ScenarioEntry, frozen=True, kw_only=True):
     attributes: AttributeScores
     profile: Profile = Profile()
     skills: dict[str, Many] = {}
+    known: dict[str, Many] = {}
     inventory: dict[str, Positive] = {}
 
 
@@ -78,6 +79,7 @@ def character_of(rules: Rules, file: CharacterFile) -> Character:
     him.knowledge = tuple(sorted(set(file.knowledge)))
     him.squad_skills = tuple(dict.fromkeys(file.squad_skills))
     him.skills = dict(sorted(file.skills.items()))
+    him.known = dict(sorted(file.known.items()))
     him.inventory = dict(sorted(file.inventory.items()))
     return him
 
@@ -93,7 +95,7 @@ def file_of(rules: Rules, him: Character, about: str = "") -> CharacterFile:
             focus=him.focus, efficiency=him.efficiency, quality=him.quality,
             knowledge=him.knowledge, squad_skills=him.squad_skills,
             attributes=AttributeScores(*him.attributes), profile=him.profile, skills=him.skills,
-            inventory=him.inventory,
+            inventory=him.inventory, known=him.known,
             loyalty=None if him.loyalty == rules.lives.creation.loyalty else him.loyalty,
         )  # fmt: skip
 
@@ -119,6 +121,8 @@ def character_file_faults(rules: Rules, file: CharacterFile) -> Iterator[Fault]:
     yield from character_faults(rules, ("profile",), file.profile)
     for name in file.skills:
         yield from named(("skills", name), "skill", name, lives.skills)
+    for name in file.known:
+        yield from named(("known", name), "trait", name, lives.traits)
     for name in file.inventory:
         yield from named(("inventory", name), "item", name, lives.items)
     if all(name in lives.items for name in file.inventory):

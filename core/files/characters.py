@@ -22,7 +22,7 @@ from .toml.reader import Plain, Source
 from .writing import write_text
 
 _NAMING = ("nature", "trade", "knowledge", "squad_skills")  # keys that hold names from the rules
-_TABLES = ("inventory", "skills")  # and tables whose keys do
+_TABLES = ("inventory", "skills", "known")  # and tables whose keys do
 _LONGEST_PATH = 200
 
 
@@ -84,6 +84,7 @@ def _respell(rules: Rules, reading: decoding.Decoded) -> None:
         "skills": lives.skills,
         "knowledge": {name: lore.title for name, lore in lives.knowledge.items()},
         "squad_skills": {name: skill.title for name, skill in rules.skills.items()},
+        "known": {name: trait.title for name, trait in lives.traits.items()},
         "inventory": {name: item.title for name, item in lives.items.items()},
     }
 

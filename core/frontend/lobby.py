@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..base.grid import Cell
@@ -12,6 +14,7 @@ from ..battle.view.session import BattleSession
 from ..rules.ruleset import Rules
 
 if TYPE_CHECKING:
+    from ..campaign.view.life_story import LifeStory
     from ..campaign.view.session import CampaignSession
     from ..characters.character import Character
     from ..maps.campaign_map import CampaignMap
@@ -31,6 +34,7 @@ class CampaignChoices(NamedTuple):
     sides: list[ScenarioOffer]
     variants: list[ScenarioOffer]
     create: bool  # the player makes or chooses his own character
+    life: str  # the side that is one man's life, if any
 
 
 class Lobby(Protocol):
@@ -70,7 +74,18 @@ class Lobby(Protocol):
     def characters(self) -> dict[str, Character]: ...
 
     def start_campaign(
-        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+        self,
+        name: str,
+        difficulty: str,
+        side: str,
+        variant: str | None,
+        lord: Character | None,
+        settings: Sequence[str] = (),
     ) -> CampaignSession: ...
+
+    def past_lives(self) -> list[LifeStory]:
+        """The latest first."""
+
+    def write(self, path: Path, text: str, overwrite: bool) -> None: ...
 
     def resume(self, name: str) -> BattleSession | CampaignSession: ...

@@ -11,6 +11,7 @@ from pathlib import Path
 from secrets import randbelow
 from typing import TYPE_CHECKING
 
+from ..base.dice import draw
 from ..base.errors import BadInput, unknown
 from ..base.grid import Cell
 from ..base.ids import ENEMY, Side
@@ -23,6 +24,7 @@ from ..files.rules.loading import changed_rules, load_rules, shipped_rules
 from ..files.rules.rule_values import plain_of
 from ..files.scenarios.battles import list_scenarios, load_scenario, read_scenario
 from ..files.scenarios.characters import with_player
+from ..files.writing import write_text
 from ..frontend.lobby import CampaignChoices, ScenarioOffer
 from ..rules.ruleset import Rules
 from ..saves.battle import BattleSave
@@ -31,6 +33,8 @@ from .battle.match import BattleMatch
 from .battle.session import LocalBattleSession
 
 if TYPE_CHECKING:
+    from ..campaign.scenario.schema import LoadedCampaign
+    from ..campaign.view.life_story import LifeStory
     from ..characters.character import Character
     from ..maps.campaign_map import CampaignMap
     from .campaign.match import CampaignMatch
@@ -80,6 +84,7 @@ class LocalLobby:
             ],
             [ScenarioOffer(name, name, each.get("text", "")) for name, each in variants.items()],
             scenario.create,
+            next(iter(scenario.lives), ""),
         )
 
     def characters(self) -> dict[str, Character]:
@@ -153,6 +158,7 @@ class LocalLobby:
         from ..files.scenarios.campaigns import load_campaign
         from .campaign.match import CampaignMatch
 
+        meets_the_retired = seed is None  # a seed that is given must give the same game
         loaded, seed = (
             load_campaign(self.rules, name, variant, settings),
             randbelow(_SEEDS) if seed is None else seed,
@@ -166,11 +172,33 @@ class LocalLobby:
             raise BadInput(located("--side", unknown("side", side or "", sides)))
         bots = {each: "ai" for each in sides if each != mine}
         setup = Setup(name, loaded.scenario.title, seed, mine, difficulty, variant, bots)
-        match = CampaignMatch.begin(
-            self.rules, as_lord(loaded, mine, lord) if lord else loaded, setup
-        )
+        loaded = as_lord(loaded, mine, lord) if lord else loaded
+        if meets_the_retired and mine in loaded.scenario.lives:
+            loaded = self._with_a_retired_man(loaded, seed, lord)
+        match = CampaignMatch.begin(self.rules, loaded, setup)
         match.scenario_settings = tuple(settings)
         return match
+
+    def _with_a_retired_man(
+        self, loaded: LoadedCampaign, seed: int, him: Character | None
+    ) -> LoadedCampaign:
+        from ..campaign.scenario.schema import with_officer
+        from ..files.past_lives import retired
+
+        men = filter(None, (retired(self.rules, story) for story in self.past_lives()))
+        others, lords = [e for e in men if not him or e.name != him.name], loaded.scenario.lords
+        if not others:
+            return loaded
+        side, nth = (draw(seed, 0, 0, purpose) for purpose in ("his_lord", "retired"))
+        return with_officer(loaded, lords[side % len(lords)], others[nth % len(others)])
+
+    def past_lives(self) -> list[LifeStory]:
+        from ..files.past_lives import past_lives
+
+        return past_lives()
+
+    def write(self, path: Path, text: str, overwrite: bool) -> None:
+        write_text(path, text, overwrite)
 
     def insist_on_room(self, path: Path | None, overwrite: bool) -> None:
         if path:
@@ -199,9 +227,16 @@ class LocalLobby:
         return self.campaign_session(match)
 
     def start_campaign(
-        self, name: str, difficulty: str, side: str, variant: str | None, lord: Character | None
+        self,
+        name: str,
+        difficulty: str,
+        side: str,
+        variant: str | None,
+        lord: Character | None,
+        settings: Sequence[str] = (),
     ) -> LocalCampaignSession:
-        return self.save_campaign(self.begin_campaign(name, difficulty, side, None, variant, lord))
+        match = self.begin_campaign(name, difficulty, side, None, variant, lord, settings)
+        return self.save_campaign(match)
 
     def start(
         self,

@@ -73,14 +73,14 @@ def _battle(request: GameRequest, seed: int) -> UnsavedGame:
 
 
 def _campaign(request: GameRequest, seed: int) -> UnsavedGame:
-    """Of more than two sides, people have the first two, or else those that were named."""
+    """Of more than two sides, people have the lives or the first two, or those that were named."""
     loaded = load_campaign(request.rules, request.scenario, request.variant, request.settings)
     everyone = list(loaded.scenario.sides)
     for side in (*request.computer, *filter(None, request.levels)):
         if side not in everyone:
             raise BadInput(unknown("side", side, everyone))
     named = [side for side in everyone if side in request.people]
-    usual = everyone[:2] if len(named) < 2 else []
+    usual = (loaded.scenario.lives or everyone[:2]) if len(named) < 2 else []
     sides = [s for s in everyone if s in (*usual, *named) and s not in request.computer]
     first = [*sides, *everyone][0]
     levels = {

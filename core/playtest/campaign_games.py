@@ -15,7 +15,7 @@ from ..campaign.scenario.schema import LoadedCampaign
 from ..match.campaign.match import CampaignMatch
 from ..rules.ruleset import Rules
 from .drama import campaign_lead, drama_of
-from .record import BatchStopped, Census, GameRecord, SideRecord, Trial, event_names
+from .record import BatchStopped, CareerRecord, Census, GameRecord, SideRecord, Trial, event_names
 
 EVENT_NAMES = event_names(AnyEvent)
 _OBSOLETE = message("playtest.army_gone")
@@ -66,8 +66,20 @@ def play_campaign(
     verdict, cards = world.verdict, kinds[Played]
     won = verdict.winner == first if verdict.winner else None
     drama = drama_of(leads, won, world.day, {side: each.orders for side, each in sides.items()})
+    lived, career = world.careers.get(first), None
+    if lived and lived.fate:
+        career = CareerRecord(lived.highest, lived.ended, lived.battles, lived.choices, lived.fate)
     return GameRecord(
-        seed, verdict.winner, verdict.ending, world.day, cards, match.hash(), sides, drama=drama
+        seed,
+        verdict.winner,
+        verdict.ending,
+        world.day,
+        cards,
+        match.hash(),
+        sides,
+        {},
+        drama,
+        career,
     ), census
 
 

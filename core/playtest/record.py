@@ -97,6 +97,14 @@ class Drama(Struct, frozen=True):
     decisions: dict[str, float]  # a turn, by side
 
 
+class CareerRecord(Struct, frozen=True):
+    rank: int  # the highest that he reached
+    days: int
+    battles: int  # with his skirmishes
+    choices: int
+    fate: str
+
+
 class GameRecord(Struct, frozen=True):
     seed: int
     winner: str | None
@@ -107,6 +115,7 @@ class GameRecord(Struct, frozen=True):
     sides: dict[str, SideRecord]  # the player's first
     plans: dict[str, str] = {}  # with which each of the computer's generals opened a battle
     drama: Drama | None = None
+    career: CareerRecord | None = None  # of the player, if his side is a life
 
     @property
     def losers(self) -> list[SideRecord]:

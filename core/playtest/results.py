@@ -99,6 +99,17 @@ class DramaSummary(Struct, frozen=True):
     decisions: dict[str, Mean]  # a turn, by side
 
 
+class LivesSummary(Struct, frozen=True):
+    """The lengths and counts are medians."""
+
+    reached: list[Share]  # by rank, those who came at least so far
+    titles: list[str]  # of the ranks
+    fates: dict[str, int]
+    days: float
+    battles: float
+    choices: float
+
+
 class Summary(Struct, frozen=True):
     scenario: str
     kind: Kind
@@ -120,6 +131,7 @@ class Summary(Struct, frozen=True):
     fallen: Fallen
     outliers: list[Outlier]
     drama: DramaSummary | None = None
+    lives: LivesSummary | None = None
 
 
 class Difference(Struct, frozen=True):

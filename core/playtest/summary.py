@@ -9,6 +9,7 @@ from ..battle.protocol.sightings import Ending
 from ..battle.scenario.schema import rows_of
 from ..campaign.protocol.sightings import CampaignEnding
 from ..campaign.scenario.schema import LoadedCampaign
+from ..rules.careers import FATES, MASTER
 from .batch import Batch
 from .estimates import mean_of, ratio, share_of
 from .outliers import outliers
@@ -18,6 +19,7 @@ from .results import (
     DramaSummary,
     Fallen,
     Length,
+    LivesSummary,
     LossShares,
     SideSummary,
     Summary,
@@ -57,6 +59,21 @@ def summarise(batch: Batch) -> Summary:
         fallen=_fallen(batch),
         outliers=outliers(batch),
         drama=_drama(games),
+        lives=_lives(batch),
+    )
+
+
+def _lives(batch: Batch) -> LivesSummary | None:
+    lives, ranks = [game.career for game in batch.games if game.career], range(MASTER + 1)
+    if not lives:
+        return None
+    return LivesSummary(
+        reached=[share_of(sum(each.rank >= rank for each in lives), len(lives)) for rank in ranks],
+        titles=[batch.trial.rules.careers.rank(rank).title for rank in ranks],
+        fates=dict.fromkeys(FATES, 0) | Counter(each.fate for each in lives),
+        days=median(each.days for each in lives),
+        battles=median(each.battles for each in lives),
+        choices=median(each.choices for each in lives),
     )
 
 

@@ -26,12 +26,14 @@ DeedKind = Literal[
     "masterwork", "learned", "grew", "found", "caught",
 ]  # fmt: skip
 ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
+SERVICES: tuple[Service, ...] = get_args(Service)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 PLACES: tuple[Place, ...] = get_args(Place)
 SHELTERS: tuple[Shelter, ...] = get_args(Shelter)
 SPHERES: tuple[Sphere, ...] = get_args(Sphere)
 
 Size = Annotated[int, Meta(ge=1, le=3)]  # of a market: a village's, a town's, a city's
+Signed = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Spells = Annotated[int, Meta(ge=1, le=12)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
 
@@ -122,6 +124,16 @@ class DeedRule(Data, frozen=True):
     tale: Count
 
 
+class Trait(Data, frozen=True):
+    """What a man can be known for."""
+
+    title: Name
+    telling: Prose
+    draw: Signed = 0
+    trust: Signed = 0
+    fear: Signed = 0
+
+
 class LoyaltyRule(Data, frozen=True):
     """How his loyalty moves."""
 
@@ -155,6 +167,7 @@ class Lore(Data, frozen=True):
     successes: Count = 0
     reputation: Count = 0
     told: Count = 0
+    known: dict[str, Positive] = {}
     reveals: Secret | None = None
 
 
@@ -220,6 +233,7 @@ class CharacterRules(Data, frozen=True):
     talents: dict[AttributeName, tuple[Name, ...]]
     wants: dict[Service | Literal["arms", "sway", "reveals", "study"], Count]
     deeds: dict[DeedKind, DeedRule]
+    traits: dict[str, Trait]
     natures: dict[str, LoyaltyRule]
     skills: dict[str, Name]
     items: dict[str, ItemRule]
@@ -247,6 +261,7 @@ class CharacterRules(Data, frozen=True):
             yield from unknown_names(
                 ("knowledge", name, "skill"), "skill", [lore.skill], self.skills
             )
+            yield from unknown_names(("knowledge", name, "known"), "trait", lore.known, self.traits)
         for name, action in self.actions.items():
             key = "actions", name
             yield from unknown_names((*key, "skill"), "skill", [action.skill], self.skills)

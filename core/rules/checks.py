@@ -8,6 +8,7 @@ from ..base.messages import from_data, message
 from . import cards
 from .card_checks import role_faults
 from .cards import AnyEffect, Formula, Move, Recover, Strike
+from .career_checks import career_faults
 from .carrying import load_of, weight_of
 from .character_checks import life_faults
 from .profile import COMPONENTS, ENERGIES, MEANS, Profile, profile_faults
@@ -64,6 +65,7 @@ def kit_faults(rules: Rules, key: Key, kit: Kit, strength: int, kingdom: str) ->
 
 def rule_faults(rules: Rules) -> list[Fault]:
     own = [*rules.atlas.faults(), *rules.marching.faults(), *life_faults(rules)]
+    own += career_faults(rules)
     own += [*_campaign_faults(rules), *rules.statecraft.faults()]
     return [*_section_faults(rules), *_card_faults(rules), *_troop_faults(rules), *own]
 

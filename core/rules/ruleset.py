@@ -30,6 +30,7 @@ from .battle import (
 )
 from .campaign import CampaignRules
 from .cards import CardRule, Effect, Move, Strike, When
+from .careers import CareerRules
 from .characters import CharacterRules
 from .map_generation import MapRules
 from .marching import Marching
@@ -97,6 +98,7 @@ class Rules(Data, frozen=True, eq=False, dict=True):
     campaign: CampaignRules
     statecraft: StatecraftRules
     lives: CharacterRules
+    careers: CareerRules
 
     @cached_property
     def tiles(self) -> dict[int, Terrain]:

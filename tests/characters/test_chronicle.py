@@ -29,10 +29,19 @@ def book_of(*deeds, rules=RULES):
 def test_telling_of_a_real_deed_earns_once(text):
     book = book_of(VICTORY)
     deed = book.entries[0].id
-    him = obey(man(), Tell(text, deed), chronicle=book).character
-    assert (him.reputation, him.told) == (10, 10)
+    him = obey(man(), Tell(text, deed, manner="mercy"), chronicle=book).character
+    assert (him.reputation, him.told, him.known) == (10, 10, {"mercy": 10})
     again = refused(at(today=2, chronicle=book), him, Tell(OTHER, deed))
     assert again == "that deed has been told already"
+
+
+def test_words_earn_nothing_and_the_manner_needs_none():
+    book = book_of(VICTORY)
+    deed = book.entries[0].id
+    assert obey(man(), Tell("asdf qwer zxcv uiop hjkl vbnm", deed), chronicle=book).reputation == 0
+    told = obey(man(), Tell("", deed, manner="valour"), chronicle=book)
+    assert told.character.known == {"valour": 10}
+    assert refused(at(), man(), Tell("", manner="valour")) == "that is no deed of his"
 
 
 def test_a_tale_of_nothing_or_of_anothers_deed_earns_nothing():

@@ -91,7 +91,7 @@ def test_a_deed_is_told_and_the_chronicle_and_he_are_exported(tmp_path, monkeypa
     stage, sandbox = visit()
     sandbox.full_chronicle.record(RULES, 1, 0, "Pu Yuan", "red", [Deed("held", "Jieting")])
     assert "earns 10" in stage.press("4").text
-    stage.press("enter", "e").type("[bold]守住了").press("enter")
+    stage.press("enter", "1", "e").type("[bold]守住了").press("enter")
     assert "too little" in stage.text
     stage.type("街亭，三日不退，敵軍乃去。").press("enter")
     assert "+10 reputation" in stage.text

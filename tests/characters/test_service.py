@@ -42,10 +42,10 @@ def test_normal_and_hard_give_a_talent_and_legendary_two(agility, talent):
 def test_a_battle_brings_experience_wounds_rank_and_loyalty():
     day = service.after_battle(RULES, man(leadership=2), 9, True, "Changping", wounds=1)
     him = day.character
-    assert (him.experience, him.points, him.wounds, him.condition) == (150, 1, 1, 55)
+    assert (him.experience, him.points, him.wounds, him.condition) == (300, 3, 1, 55)
     assert (him.leadership, him.loyalty) == (2 + 3 + 5, 74)
     assert [deed.kind for deed in day.deeds] == ["victory", "wounded", "rank"]
-    assert him.reputation == 12  # 8 + 2 + 4, but for the day's limit
+    assert him.reputation == 3 + 1 + 2
 
 
 def test_loyalty_moves_by_nature_up_to_defection():

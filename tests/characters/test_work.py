@@ -104,7 +104,7 @@ def test_successes_train_the_skill_and_every_roll_gives_experience():
     after = day.character
     assert after.skills == {"woodcutter": 1}
     assert after.inventory == {"axe": 1, "timber": 2}
-    assert (after.experience, after.points) == (90 + 4 * 6, 1)
+    assert (after.experience, after.points) == (90 + 4 * 10, 1)
     assert (him.inventory, him.skills) == ({"axe": 1}, {})
     assert refused(at(WOODS), after, Do("fell-tree")) == "he has done his day's work"
     assert night(structs.replace(after, assignment="fell-tree"), WOODS).rolls == ()
@@ -140,7 +140,7 @@ def test_a_new_trade_loses_efficiency_and_quality_but_a_new_focus_does_not():
 
 def test_reputation_speeds_experience_and_draws_recruits():
     unknown, famous = (obey(man(reputation=fame), Do("recruit")) for fame in (0, 200))
-    assert (unknown.experience, famous.experience) == (24, 36)
+    assert (unknown.experience, famous.experience) == (4 * 10, 4 * 15)
     assert (unknown.yields.recruits, famous.yields.recruits) == (4, 10)
 
 

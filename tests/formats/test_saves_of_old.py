@@ -22,7 +22,7 @@ from tigertally.core.match.lobby import LocalLobby
 from tigertally.core.multiplayer import opening
 from tigertally.core.multiplayer.table import Table
 
-NAMES = "battle", "campaign", "mid-battle", "hosted", "guandu"
+NAMES = "battle", "campaign", "mid-battle", "hosted", "guandu", "rise"
 
 
 @pytest.fixture
@@ -81,6 +81,16 @@ def test_a_shipped_campaign_with_carts_on_the_road_and_letters_to_debrief(copy):
         letters = [each for each in events if isinstance(each, Posted) and each.who.side == "red"]
         assert [each.commands[0].order.bid for each in letters if each.commands] == [Entrust()]
         assert save.postscript(save.head()).luck.keys() == {"red", "blue"}
+
+
+def test_the_first_rise_plays_on_to_its_own_ending(copy):
+    session = resumed(copy("rise"))
+    assert (session.view().day, session.view().life) == (4, None)
+    while not session.view().outcome:
+        session.leave_battle() if session.battle() else session.commit([], "news")
+    # Nobody defends the village, and its briefing has the robbers come on day 50.
+    assert session.view().outcome.verdict.winner == "blue"
+    assert 50 <= session.view().day <= 53
 
 
 def test_a_campaign_in_the_middle_of_a_battle(copy):

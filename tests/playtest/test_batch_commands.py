@@ -47,6 +47,7 @@ def test_the_json_fields_and_an_outliers_command():
         "sides",
         "plans",
         "drama",
+        "career",
     }
     fields = {"men", "dead", "dead_after_break", "captured", "orders", "mean_order_delay"}
     assert set(game["sides"]["red"]) >= fields

@@ -8,8 +8,8 @@ from msgspec import Struct, inspect
 from tigertally.core.rules.ruleset import Rules
 
 ROOT = Path(__file__).parents[2]
-# These are read by a name that is worked out in play: a score, the day's card, the ground.
-BY_NAME = {"Profile", "ByGround", "ByLand", "CoverRules", "DayCards", "Petitions", "Ploys"}
+# These are read by a name that is worked out in play: a score, the day's card, the ground, a rank.
+BY_NAME = {"Profile", "ByGround", "ByLand", "CoverRules", "DayCards", "Petitions", "Ploys", "Ranks"}
 
 
 def tables(kind, under=""):

@@ -150,7 +150,7 @@ def test_a_long_campaign_is_thinned_but_keeps_its_ends_its_notes_and_a_spread(mo
 
 
 def test_thinning_spares_a_day_of_every_year(monkeypatch):
-    monkeypatch.setattr(campaign, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(campaign, "MOST_BYTES", 220_000)
     monkeypatch.setattr(campaign, "_LARGE", 1000)
     monkeypatch.setattr(campaign, "_YEAR", 8)
     session = solo(road(400))

@@ -1,6 +1,7 @@
 """The chronicle as this seat knows it: reading, telling and commending."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from tigertally.core.characters.chronicle import ChronicleEntry
@@ -29,8 +30,8 @@ class ChroniclePage(OfficerTab):
 
     def hint(self) -> str:
         return tr(
-            "Deeds enter by themselves. Telling of one of his (+) earns reputation. In a shared "
-            "game, so does another player's praise."
+            "Deeds enter by themselves. How he tells of one of his (+) makes him known for "
+            "something. In a shared game, another player's praise adds to it."
         )
 
     def _worth(self, entry: ChronicleEntry | None, id: int, name: str) -> int:
@@ -88,32 +89,46 @@ class ChroniclePage(OfficerTab):
             lines.append(fact(trc("knowledge", "Next"), coming))
         return aligned(lines)
 
-    def _write(self, deed: ChronicleEntry | None) -> None:
+    def _write(self, deed: ChronicleEntry | None, manner: str | None = None) -> None:
         about = deed.id if deed else None
 
-        def ask(public: bool) -> None:
-            def accept(text: str) -> str | None:
-                refused = self.give(Tell(text, about, public), tr("The tale is in the chronicle."))
-                if not refused:
-                    self.index = 0
-                return refused
+        def tell(text: str, public: bool) -> str | None:
+            told = tr("The tale is in the chronicle.") if text else tr("It is told.")
+            refused = self.give(Tell(text, about, public, manner), told)
+            if text and not refused:
+                self.index = 0
+            return refused
 
-            hint = (
-                entry_words(self.rules, deed) if deed else tr("It earns only if it is commended.")
-            )
-            self.stage.open(Prompt(tr("His tale, in any script"), "", accept, hint))
+        def ask(public: bool | None) -> None:
+            if public is None:
+                tell("", False)
+                return
+            hint = tr("His own words earn only if another player commends them.")
+            title = tr("His tale, in any script")
+            self.stage.open(Prompt(title, "", lambda text: tell(text, public), hint))
 
         everyone = tr("Everyone: the enemy reads only the tale and his name")
-        rows = [
+        rows = [Row([("n  ", ""), (tr("Add no words of your own"), "")], None, "n")] * bool(deed)
+        rows += [
             Row([("e  ", ""), (everyone, "")], True, "e"),
             Row([("o  ", ""), (tr("Our own side only"), "")], False, "o"),
         ]
         self.stage.open(Chooser(tr("Who may read it?"), rows, ask))
 
+    def _choose_manner(self, deed: ChronicleEntry | None) -> None:
+        rows = [
+            Row([
+                (f"{n}  ", "key"), (tr_data(trait.telling), ""),
+                (f"  {tr_data(trait.title)}", "faint"),
+            ], name, str(n))
+            for n, (name, trait) in enumerate(self.rules.lives.traits.items(), 1)
+        ]  # fmt: skip
+        self.stage.open(Chooser(tr("How is it told?"), rows, partial(self._write, deed)))
+
     def do_tell(self) -> None:
         entry = self.selection()
         if self._worth(entry, self.entry.id, self.him.name):
-            self._write(entry)
+            self._choose_manner(entry)
         else:
             advice = tr(
                 "Choose an untold deed of his, marked +. "

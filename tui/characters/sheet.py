@@ -56,6 +56,7 @@ def standing_lines(rules: Rules, him: Character) -> list[Line]:
             haste=growth.haste_of(rules, him),
             draw=growth.draw_of(rules, him),
         )
+    known = [f"{tr_data(rules.lives.traits[name].title)} {n}" for name, n in him.known.items() if n]
     leader = [
         tr("level {n} in battle", n=growth.rank_of(rules, him)),
         tr_data(rules.tempers[him.temper].title),
@@ -65,6 +66,7 @@ def standing_lines(rules: Rules, him: Character) -> list[Line]:
     return [
         fact(tr("Level"), level),
         fact(tr("Reputation"), fame),
+        *([fact(tr("Known for"), join_list(known))] if known else []),
         fact(tr("Leader"), join_list(leader), "", *to_learn),
     ]
 

@@ -167,4 +167,6 @@ def lore_words(rules: Rules, lore: Lore) -> str:
         parts.append(tr("reputation {n}", n=lore.reputation))
     if lore.told:
         parts.append(tr("{n} of it from tales", n=lore.told))
+    for trait, n in lore.known.items():
+        parts.append(tr("{trait} {n}", trait=tr_data(rules.lives.traits[trait].title), n=n))
     return join_list(parts)

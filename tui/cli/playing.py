@@ -172,6 +172,10 @@ def _open_campaign(
             screens.campaign_page(lobby.save_campaign(begin(lord), save, overwrite))
         )
 
+    if match.lives:
+        from ..menu.new_life import life_form
+
+        screens.show(ascii, first_page, life_form(lobby, lambda him, _: begin_with(him)))
     story = tr_data(match.game.state.briefings[match.setup.side].text)
     screens.show(
         ascii,

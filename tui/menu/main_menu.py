@@ -119,13 +119,18 @@ class MainMenu(Chooser):
         first, saves, starter = self.offers[0], self.saves, self._starter
         entries = [
             _Entry(
-                "p", tr("Play {scenario}", scenario=tr_data(first.title)), summary(first),
-                partial(starter.battle, first),
+                "l", tr("A life"),
+                tr("One poor man, in a land at war. Rise as far as you can; death is final."),
+                starter.lives,
             ),
             _Entry(
                 "b", tr("Quick battle"),
                 tr("A new field and two armies, by size, ground and seed; or at a real place."),
                 starter.quick_battle,
+            ),
+            _Entry(
+                "p", tr("Play {scenario}", scenario=tr_data(first.title)), summary(first),
+                partial(starter.battle, first),
             ),
             _Entry(
                 "s", tr("Scenarios"), tr("Seven from history, a siege, a duel, a raid and more."),
@@ -148,7 +153,7 @@ class MainMenu(Chooser):
             "report and the reserve."
         )
         learn = partial(starter.play, self.lobby.start, TUTORIAL, TUTORIAL_LEVEL, "red", None)
-        entries.insert(len(entries) if saves else 0, _Entry("t", tr("Tutorial"), text, learn))
+        entries.insert(len(entries) if saves else 2, _Entry("t", tr("Tutorial"), text, learn))
         if saves:
             last = saves[0]
             title = tr("See the last game") if last.over else tr("Continue")

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Session: TypeAlias = "BattleSession | CampaignSession"
 Answers = dict[str, Any]
 
+LIFE = "rise"
 _SEEDS = 99
 SIZES = {
     "small": Phrase("small"),
@@ -139,8 +140,29 @@ class GameStarter:
         lobby = self._lobby
         self._open(ScenarioList(tr("Hot seat"), lobby, battles + lobby.campaigns(), set_up))
 
+    def lives(self) -> None:
+        from .new_life import PastLivesPage
+
+        if past := self._lobby.past_lives():
+            self._open(PastLivesPage(self._lobby, past, partial(self._life, LIFE, "red")))
+        else:
+            self._life(LIFE, "red")
+
+    def _life(self, name: str, side: str) -> None:
+        from .new_life import land_field, life_form
+
+        def begin(him: "Character", got: Answers) -> None:
+            land = [f"province.seed={got['land']}"] if "land" in got else []
+            session = self._lobby.start_campaign(name, got["difficulty"], side, None, him, land)
+            self._open(self._page_for(session))
+
+        self._open(life_form(self._lobby, begin, [land_field(), self._difficulty_field()]))
+
     def _campaign(self, offer: ScenarioOffer) -> None:
         lobby, choices = self._lobby, self._lobby.choices(offer.name)
+        if choices.life:
+            self._life(offer.name, choices.life)
+            return
 
         def start(got: Answers) -> None:
             def begin(lord: "Character | None" = None) -> None:

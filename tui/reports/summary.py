@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from tigertally.core.base.messages import message
 from tigertally.core.playtest.results import Outlier, Share, Summary, ending_name
 
 from ..toolkit.sheet import width_of
@@ -19,6 +20,7 @@ def summary_text(summary: Summary, report: TextReport) -> Text:
     add_title(report, summary, trn("{n:,} game", "{n:,} games", summary.games))
     report.say(summary.label, indent=0)
     if summary.games:
+        _lives(report, summary)
         _wins(report, summary)
         _length(report, summary)
         _drama(report, summary)
@@ -82,6 +84,25 @@ def _shares(counts: Iterable[tuple[object, int]]) -> str:
     ranked = sorted(counts, key=lambda each: -each[1])
     total = sum(count for _, count in ranked)
     return join_list(f"{name} {percent(count / total)}" for name, count in ranked if count)
+
+
+def _lives(report: TextReport, summary: Summary) -> None:
+    if (lives := summary.lives) is None:
+        return
+    report.heading(tr("Lives"), tr("how many came at least so far"))
+    rows = [
+        [tr_data(title), str(share.count), percent(share.share), interval(share)]
+        for title, share in zip(lives.titles, lives.reached, strict=True)
+    ]
+    report.table([["", tr("lives"), tr("share"), tr("95% interval")], *rows[1:]], "<>>>")
+    fates = _shares((message(f"careers.fate_{fate}"), n) for fate, n in lives.fates.items())
+    report.say(tr("Fates: {fates}.", fates=fates))
+    report.say(
+        tr(
+            "At the median: {days:g} days, {battles:g} battles and {choices:g} choices.",
+            days=lives.days, battles=lives.battles, choices=lives.choices,
+        )
+    )  # fmt: skip
 
 
 def _wins(report: TextReport, summary: Summary) -> None:

@@ -109,7 +109,7 @@ def _deliver(ctx: RoundContext, state: BattleState, unit: Unit, letter: Letter) 
         if staff.by_person or isinstance(task, Tell):
             staff.open_letter(letter, ctx.round)
     if refusal is None and not isinstance(task, Tell):
-        if staff and _is_mission(task):
+        if staff and unit.role == "commander" and _is_mission(task):
             staff.mission, staff.mission_given = letter.order, letter.given
             staff.knows.map = staff.knows.map.merged(letter.map)
         else:
@@ -136,7 +136,7 @@ def send_couriers(ctx: RoundContext, state: BattleState) -> None:
     gap = post.report_gap
     for mind in [each for each in state.minds.values() if not each.errand and not each.runner_out]:
         id = mind.knows.me
-        subordinate = state.staffs.get(id)
+        subordinate = state.staffs.get(id) if units[id].role == "commander" else None
         last = mind.reported
         urgent = (last is None or subordinate.last_news > last) if subordinate else mind.urgent
         if not urgent or (last is not None and ctx.round - last < gap):

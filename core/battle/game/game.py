@@ -172,7 +172,8 @@ class BattleGame:
         """Ladders are cleared, and subordinate commanders give their own orders."""
         for id, staff in self.state.staffs.items():
             staff.ladder = []
-            if not staff.chief and id in self.world.units and id not in self._spoken_for:
+            unit = None if staff.chief or id in self._spoken_for else self.world.units.get(id)
+            if unit and unit.role == "commander":
                 self._issue(staff, take_command(self.rules, staff))
 
     def _choose_cards(self) -> dict[UnitId, Card]:

@@ -100,6 +100,24 @@ def muster(
     return state
 
 
+def seat_a_person(state: BattleState, id: UnitId) -> None:
+    """Before the first round. The leader of a squad gets a staff, with no rider and no roll."""
+    if id not in state.staffs:
+        unit = state.world.units[id]
+        chief = state.staffs[state.world.sides[unit.side].chief]
+        ours = {each: seen for each, seen in chief.knows.contacts.items() if seen.side == unit.side}
+        knows = replace(state.minds[id].knows, contacts=ours)
+        statuses = {
+            each: status if each == id else replace(status, roster=())
+            for each, status in chief.statuses.items()
+        }
+        briefing = replace(chief.briefing, zone=None)
+        state.staffs[id] = BattleStaff(
+            knows, briefing, False, 0, 0, statuses, weather=chief.weather
+        )
+    state.staffs[id].by_person = not state.staffs[id].chief
+
+
 class _ArmySetup:
     def __init__(
         self,

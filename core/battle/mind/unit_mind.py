@@ -144,7 +144,8 @@ class UnitMind(Record, omit_defaults=True):
             return None
         if letter.given < self.given:
             return "later_order"
-        if self.from_chief and not self.done and not letter.from_chief:
+        his_own = me.role == "squad" and letter.sender == me.id
+        if self.from_chief and not (self.done or letter.from_chief or his_own):
             return "chiefs_order"
         return None
 

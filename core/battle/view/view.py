@@ -40,7 +40,7 @@ class View(NamedTuple):
         A man of the house that his side is named for needs no more than his own.
         """
         army, me = self.briefing.names[self.side], self.briefing.army.get(self.staff.knows.me)
-        if not (me and me.role == "commander"):
+        if not (me and me.role in ("commander", "squad")):
             return from_data(army)
         if army in me.name.split():
             return from_data(me.name)

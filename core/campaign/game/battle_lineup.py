@@ -4,12 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...base.grid import Cell
-from ...base.ids import ENEMY, Side, opaque
+from ...base.ids import ENEMY, NOBODY, Side, UnitId, opaque
 from ...base.messages import message
-from ...characters.health import laid_up
+from ...characters.growth import weight_of_name
+from ...rules.careers import CAPTAIN, LEADER
 from ...rules.checks import standard_kit
 from ..formulas import economy, logistics, ranks
 from ..formulas.forces import Army, Cohort, Holding, PersonId, Squad
+from ..protocol.careers import Career
 from ..protocol.events import Cover
 from ..referee import officers
 from ..referee.aftermath import BattleSide, SquadReturn
@@ -65,7 +67,19 @@ class BattleLineup:
         return _COVERS[max(0, degree - breached)]
 
     def shock(self, side: Side) -> int:
-        """Morale that a side lacks as it begins: for being surprised, or for the ladders."""
+        """Morale that a side lacks as it begins."""
+        return self._shock_of_the_place(side) + self._fear(ENEMY[side])
+
+    def _fear(self, side: Side) -> int:
+        """That the most dreaded of that side's leaders inspires."""
+        ids = self.commanders(side)
+        ids += [id for sent in self.arrays[side].returns for id in self.people(sent.squad)[:1]]
+        men = [officers.character(self.ctx, id) for id in ids if id]
+        fear = max([0, *[weight_of_name(self.rules, him, "fear") for him in men]])
+        return min(fear, self.rules.careers.most_fear)
+
+    def _shock_of_the_place(self, side: Side) -> int:
+        """For being surprised, or for the ladders."""
         values = self.rules.statecraft
         if side != self.attacker:
             return values.envoys.surprise * self.surprised
@@ -130,17 +144,47 @@ class BattleLineup:
 
     def people(self, squad: Squad) -> list[PersonId]:
         """Its leader first; none, if he cannot fight."""
-        people = self.ctx.world.people
-        able = [
-            id for id in (squad.leader, *squad.named)
-            if id in people and not laid_up(self.rules, people[id].character)
-        ]  # fmt: skip
-        return able[: squad.fit] if squad.leader in able else []
+        risen = [c.person for c in self._serving(LEADER) if c.squad == squad.id]
+        able = [id for id in (squad.leader, *squad.named) if self._is_fit(id)]
+        return (risen + able * (squad.leader in able))[: squad.fit]
+
+    def _is_fit(self, id: PersonId) -> bool:
+        return id in self.ctx.world.people and officers.is_fit(self.ctx, id)
+
+    def _serving(self, rank: int) -> list[Career]:
+        """Those of that rank whose lives are played, and who have no army of their own."""
+        careers = self.ctx.living()
+        return [c for c in careers if c.rank == rank and not c.commands and self._is_fit(c.person)]
+
+    def captains(self, side: Side) -> list[Career]:
+        """Each has a wing, if that leaves the chief some squads of his own."""
+        array, found = self.arrays[side], list[Career]()
+        wing, commands = self.rules.careers.rank(CAPTAIN).squads, self.commands(side)
+        for career in self._serving(CAPTAIN):
+            there = sum(sent.army.id == career.army for sent in array.returns)
+            taken = wing * sum(each.army == career.army for each in found)
+            if there > taken + 1 and len(commands) + len(found) <= _OFFICERS:
+                found.append(career)
+        return found
+
+    def commanders(self, side: Side) -> list[PersonId]:
+        """As `names` has them; 0 for a deputy."""
+        armies = [officers.field_commander(self.ctx, army) for army in self.commands(side)]
+        return armies + [career.person for career in self.captains(side)]
+
+    def unit_led_by(self, side: Side, person: PersonId) -> UnitId:
+        """NOBODY if he leads none on that side."""
+        leaders, squads = self.names(side)
+        named = list(zip(self.commanders(side), leaders, strict=False))
+        for sent, name in zip(self.arrays[side].returns, squads, strict=True):
+            named += [(id, name) for id in self.people(sent.squad)[:1]]
+        return next((opaque(self.seed, side, name) for id, name in named if id == person), NOBODY)
 
     def names(self, side: Side) -> tuple[list[str], list[str]]:
         """Of its commanders, the chief first, and of its squads. No two may be alike."""
         array, seen, names = self.arrays[side], Counter[str](), []
         leaders = [self._leader_of(army) for army in self.commands(side)] or [array.name]
+        leaders += [officers.character(self.ctx, c.person).name for c in self.captains(side)]
         wanted = list(leaders)
         for sent in array.returns:
             led = self.people(sent.squad)[:1]

@@ -16,6 +16,7 @@ from ...battle.scenario.schema import (
     CommanderEntry,
     ScoutEntry,
     SquadEntry,
+    place,
     with_messages,
 )
 from ...battle.scenario.zones import zones_of
@@ -23,6 +24,7 @@ from ...battle.world.roster import recount, spend_breath
 from ...battle.world.state import BattleWorld, Departure, Unit
 from ...characters.growth import rank_of
 from ...characters.service import cast_as
+from ...rules.careers import CAPTAIN
 from ...rules.entries import PersonEntry
 from ...rules.profile import most_life
 from ..formulas import logistics
@@ -67,20 +69,22 @@ def _army(lineup: BattleLineup, side: Side, station: fields.Deployment, name: st
     (leaders, names), commands = lineup.names(side), lineup.commands(side)
     scout, *seats = station.staff[::-1]
     staff = [CommanderEntry(name=own, at=seats.pop().at) for own in leaders]
-    for nth, army in enumerate(commands):
-        if id := officers.field_commander(lineup.ctx, army):
+    for nth, id in enumerate(lineup.commanders(side)):
+        if id:
             cast = cast_as(rules, officers.character(lineup.ctx, id), staff[nth])
             staff[nth] = replace(cast, name=leaders[nth])
     under = {army.id: own for army, own in zip(commands[1:], leaders[1:], strict=False)}
     posts = fields.deploy(station, [rules.troops[each.squad.troop] for each in returns])
     follows = _followers(lineup, returns, names)
+    wings = _wings(lineup, side, posts, leaders[len(commands) :])
     shock = lineup.shock(side)
     squads = []
     for own, sent, post in zip(names, returns, posts, strict=True):
         entry = SquadEntry(
             name=own, troop=sent.squad.troop, men=sent.sent, at=post.at, facing=post.facing,
-            morale=max(1, sent.squad.morale - shock), under=under.get(sent.army.id),
-            follows=follows.get(own),
+            morale=max(1, sent.squad.morale - shock),
+            under=wings.get(own) or under.get(sent.army.id),
+            follows=None if own in wings or follows.get(own) in wings else follows.get(own),
         )  # fmt: skip
         if people := [officers.character(lineup.ctx, id) for id in lineup.people(sent.squad)]:
             ranked = tuple(cast_as(rules, him, PersonEntry(name=him.name)) for him in people[1:])
@@ -97,6 +101,20 @@ def _army(lineup: BattleLineup, side: Side, station: fields.Deployment, name: st
         officers=tuple(staff[1:]), squads=tuple(squads), props=station.props,
         scouts=(ScoutEntry(name=message("campaign.name_scout").english, at=scout.at),),
     )  # fmt: skip
+
+
+def _wings(
+    lineup: BattleLineup, side: Side, posts: list[fields.Position], captains: list[str]
+) -> dict[str, str]:
+    """Whom each squad of a wing is under. A captain has those at one end of his army's line."""
+    names, returns, found = lineup.names(side)[1], lineup.arrays[side].returns, dict[str, str]()
+    cells = [place(post.at) for post in posts]
+    across = len({x for x, _ in cells}) < len({y for _, y in cells})
+    line = sorted(range(len(names)), key=lambda nth: cells[nth][::-1] if across else cells[nth])
+    for career, captain in zip(lineup.captains(side), captains, strict=False):
+        free = [n for n in line if returns[n].army.id == career.army and names[n] not in found]
+        found |= {names[n]: captain for n in free[:-1][: lineup.rules.careers.rank(CAPTAIN).squads]}
+    return found
 
 
 def _followers(
@@ -177,8 +195,7 @@ def result_of(lineup: BattleLineup, world: BattleWorld | None) -> BattleResult:
 
 
 def _note_commander(lineup: BattleLineup, side: Side, gone: Departure) -> None:
-    for name, army in zip(lineup.names(side)[0], lineup.commands(side), strict=False):
-        id = officers.field_commander(lineup.ctx, army)
+    for name, id in zip(lineup.names(side)[0], lineup.commanders(side), strict=False):
         if not id or opaque(lineup.seed, side, name) != gone.unit:
             continue
         if gone.fate in ("killed", "captured"):

@@ -21,7 +21,7 @@ from ..referee import officers
 from ..referee.context import DayContext
 from ..world.perception import CampaignScene, exactly, who
 from ..world.spatial_index import presences
-from . import intercepts, missives
+from . import career_orders, intercepts, missives
 from .state import CampaignState, Rider
 
 _UNANSWERED = 8  # letters to one army that a lord keeps track of
@@ -99,10 +99,13 @@ def _obey(ctx: DayContext, state: CampaignState, army: Army, letter: Letter, day
     if not letter.commands or (not own and (stale or staff.chief)):
         ctx.events += _posted(letter, ctx.day, "too_late", army.cell)
         return
-    obeying.adopt(rules, staff, army, letter.commands)
     tasks = [each.order for each in letter.commands if isinstance(each.order.bid, Task)]
     if letter.from_chief:
         staff.serial = letter.serial
+    if career_orders.overrules(ctx, army, tasks, own):
+        ctx.events += _posted(letter, ctx.day, "arrived", army.cell)
+        return
+    obeying.adopt(rules, staff, army, letter.commands)
     if tasks and not own:
         staff.front = 0 if letter.from_chief else letter.sender
         staff.directed = letter.given if letter.from_chief else staff.directed

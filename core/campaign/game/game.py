@@ -8,7 +8,7 @@ from ...base.ids import SIDES, Side
 from ...base.messages import message
 from ...battle.game import state as battle_states
 from ...battle.game.game import BattleGame, Watcher
-from ...battle.game.setup import difficulty_of
+from ...battle.game.setup import difficulty_of, seat_a_person
 from ...battle.mind.ai.commander import take_command
 from ...battle.protocol import orders as battle_orders
 from ...characters.character import DayResult
@@ -22,16 +22,24 @@ from ..mind.context import DecisionContext
 from ..mind.refusals import refusal
 from ..mind.staff import CampaignStaff
 from ..protocol.cards import MorningPlan
+from ..protocol.careers import Career
 from ..protocol.decrees import Decree
+from ..protocol.episode_checks import choice_refusal
 from ..protocol.events import AnyEvent
-from ..protocol.orders import Command, Concede, Entrust, Instruction, Life, Tell
+from ..protocol.orders import Choose, Command, Concede, Entrust, Instruction, Life, Tell
 from ..referee import aftermath, officer_days, verdict
 from ..referee import day as referee
+from ..referee.career import annals, episodes
+from ..referee.career import battles as career_battles
+from ..referee.career import days as career_days
+from ..referee.career.circumstances import standing_of
 from ..referee.context import DayContext
 from ..world.perception import CampaignScene, from_within, who
-from . import couriers, missives, news
+from . import career_news, couriers, missives, news
 from .battle_lineup import BattleLineup
 from .battles import open_battle, result_of
+from .career_field import FieldPost, goes_against_orders, post_of
+from .skirmishes import open_skirmish, result_of_skirmish
 from .state import CampaignState, encode
 
 
@@ -55,6 +63,7 @@ class CampaignGame:
         """From a muster: everyone first looks about him."""
         game = cls(rules, land, state, dice)
         scene = CampaignScene(rules, game.ctx, game.dice, 0)
+        career_days.begin(game.ctx)
         news.look_around(game.ctx, state, scene)
         for staff in state.staffs.values():
             lord = game.headquarters(staff.side)
@@ -67,6 +76,7 @@ class CampaignGame:
             game.headquarters(army.side).statuses[army.id] = news.status_of(game.ctx, state, army)
         for side in state.lords:
             chart(rules, land, game.headquarters(side))
+        career_news.keep_up(game.ctx, state, scene)
         return game
 
     def encoded(self) -> bytes:
@@ -103,6 +113,31 @@ class CampaignGame:
             ):
                 verdict.concede(self.ctx, self.state.staffs[id].side)
 
+    def give_for_life(self, career: Career, orders: Sequence[Instruction]) -> None:
+        """They were checked against his view, and those that the morning has spoilt are dropped.
+
+        He chooses last, since that may move him.
+        """
+        career_days.find_them(self.ctx)
+        self._tell()
+        if career.fate:
+            return
+        army, staff = self.world.armies[career.army], self.state.staffs[career.army]
+        plain = [each for each in orders if not isinstance(each, Choose | Concede)]
+        if career.commands:
+            sides = self.world.powers
+            fit = [e for e in plain if not refusal(self.rules, self.land, staff, sides, e)]
+            self.give({army.id: fit})
+        for each in () if career.commands else plain:
+            if isinstance(each, Command) and isinstance(each.order.bid, Life):
+                officer_days.obey_by_letter(self.ctx, army, each.order.bid)
+        chosen = next((each for each in orders if isinstance(each, Choose)), None)
+        if Concede() in orders:
+            annals.end(self.ctx, career, "retired")
+        elif chosen and not choice_refusal(standing_of(self.ctx, career), chosen):
+            episodes.choose(self.ctx, career, chosen)
+        self._tell()
+
     def instruct_officer(self, id: ArmyId, chore: Life) -> DayResult:
         """An order to an officer at his side is obeyed at once, since no rival's can touch it."""
         if self.world.engagements or self.world.verdict:
@@ -110,13 +145,16 @@ class CampaignGame:
         day = officer_days.obey(self.ctx, self.world.armies[id], chore)
         self._tell()
         news.take_stock(self.ctx, self.state, self.world.armies[id])
+        career_news.show_himself(self.ctx, self.state)
         return day
 
-    def play_day(self, in_person: Collection[ArmyId] = ()) -> list[AnyEvent]:
+    def play_day(
+        self, in_person: Collection[ArmyId] = (), lives: Collection[str] = ()
+    ) -> list[AnyEvent]:
         """Returns all that truly happened, which is for statistics and never for a seat.
 
-        It stops short at a battle in which one of these armies has a part. `fight` plays that,
-        and calling this again when it is over finishes the day.
+        It stops short at a battle in which one of these armies or lives has a part. `fight` plays
+        that, and calling this again when it is over finishes the day.
         """
         if not (self.world.engagements or self.world.verdict):
             self._tell()
@@ -124,7 +162,7 @@ class CampaignGame:
             self._hold_councils()
             referee.morning(self.ctx, self._lay_cards())
             self._tell()
-        if self.world.verdict or self._fight_battles(in_person):
+        if self.world.verdict or self._fight_battles(in_person, lives):
             self._finish_day()
         happened, self._happened = self._happened, []
         for staff in self.state.staffs.values():
@@ -158,20 +196,29 @@ class CampaignGame:
             couriers.send_scouts(self.ctx, self.state, staff, army)
         return mornings
 
-    def _fight_battles(self, in_person: Collection[ArmyId]) -> bool:
+    def _fight_battles(self, in_person: Collection[ArmyId], lives: Collection[str]) -> bool:
         """False if one is left to be fought in person."""
+        ctx = self.ctx
         while self.world.engagements:
             lineup = self.lineup()
-            if self.battle is None and lineup.contested:
-                self.battle = self._open(lineup)
+            career = self.world.careers.get(lineup.fight.skirmish)
+            if self.battle is None and career:
+                means = self.state.briefings[career.seat].means
+                self.battle = BattleGame(self.rules, open_skirmish(ctx, career, means))
+            elif self.battle is None and lineup.contested:
+                self.battle = self._open(lineup, lives)
             if self.battle and not self.battle.world.over:
-                if self.battle_sides(in_person):
+                if self.battle_sides(in_person) or self.posts(lives):
                     return False
                 while not self.battle.world.over:
                     self.fight({})
-            aftermath.settle(
-                self.ctx, result_of(lineup, self.battle.world if self.battle else None)
-            )
+            if career and self.battle:
+                fought = result_of_skirmish(ctx, career, self.battle.world)
+                career_battles.settle_skirmish(ctx, career, fought)
+            else:
+                result = result_of(lineup, self.battle.world if self.battle else None)
+                career_battles.before_settling(ctx, result)
+                aftermath.settle(ctx, result)
             self.battle = None
             del self.world.engagements[0]
             self._tell()
@@ -185,7 +232,13 @@ class CampaignGame:
         arrays = self.lineup().arrays.items() if self.battle else ()
         return {a.armies[0].id: side for side, a in arrays if a.armies and a.armies[0].id in armies}
 
-    def _open(self, lineup: BattleLineup) -> BattleGame:
+    def posts(self, lives: Collection[str]) -> dict[str, FieldPost]:
+        """Of those lives that have one in the open battle."""
+        battle, careers = self.battle, self.world.careers
+        found = {seat: post_of(self.ctx, battle, careers[seat]) for seat in lives} if battle else {}
+        return {seat: post for seat, post in found.items() if post}
+
+    def _open(self, lineup: BattleLineup, lives: Collection[str]) -> BattleGame:
         briefings = self.state.briefings
         # Townsmen have the means that the computer has against an ordinary player.
         plain = next((n for n, each in self.rules.difficulty.items() if each.eyes == "own"), None)
@@ -196,24 +249,38 @@ class CampaignGame:
             colour: briefings[side].means if side in briefings else townsmen
             for colour, side in lineup.sides.items()
         }
-        return BattleGame(
-            self.rules, open_battle(lineup, next(iter(briefings.values())).names, means)
-        )
+        state = open_battle(lineup, next(iter(briefings.values())).names, means)
+        for seat in lives:
+            for colour in SIDES:
+                if unit := lineup.unit_led_by(colour, self.world.careers[seat].person):
+                    seat_a_person(state, unit)
+        return BattleGame(self.rules, state)
 
     def fight(
         self,
         orders: Mapping[Side, Sequence[battle_orders.Instruction]],
         one_round: bool = False,
         watch: Watcher | None = None,
+        lives: Mapping[str, Sequence[battle_orders.Instruction]] | None = None,
     ) -> None:
-        """A turn of the open battle. The computer leads any side that is not named."""
+        """A turn of the open battle. The computer leads any side or life that is not named."""
         game = self.battle
         assert game is not None
         given = {side: list(orders[side]) for side in SIDES if side in orders}
+        under, wilful = {}, []
+        for seat, post in self.posts(lives or ()).items():
+            his = list((lives or {})[seat])
+            if game.state.staffs[post.unit].chief:
+                given[post.colour] = his
+            else:
+                under[post.unit] = his
+                wilful += [seat] * goes_against_orders(game, post.unit, his)
         for side in SIDES:
             if side not in given and game.between_turns:
                 given[side] = take_command(self.rules, game.headquarters(side))
-        game.give(given)
+        game.give(given, under)
+        for seat in wilful:
+            self.world.careers[seat].wilful = self.world.day
         game.play_turn(one_round, watch, self.on_field)
 
     def _finish_day(self) -> None:
@@ -221,6 +288,8 @@ class CampaignGame:
         if not world.verdict:
             asked = {id: navigation.requisition(self._evening_context(id)) for id in world.armies}
             referee.evening(ctx, {id: each for id, each in asked.items() if each})
+        self._tell()
+        career_days.judge(ctx)
         self._tell()
         news.close_staffs(ctx, state)
         scene = CampaignScene(self.rules, ctx, self.dice, world.day)
@@ -232,9 +301,14 @@ class CampaignGame:
         for id in world.armies:
             obeying.review(self.decision_context(id))
         news.report(ctx, state, scene)
+        if world.careers and not world.verdict:
+            career_days.find_them(ctx)  # a letter may have been a lord's submission
+            self._tell()
+            scene.add_newcomers()
+        career_news.keep_up(ctx, state, scene)
         if not world.verdict:
             world.day = ctx.day = world.day + 1
-            for staff in state.staffs.values():
+            for staff in [*state.staffs.values(), *state.followers.values()]:
                 staff.today = world.day
             referee.dawn(ctx)
             self._tell()
@@ -248,6 +322,7 @@ class CampaignGame:
 
     def _tell(self) -> None:
         missives.forward(self.ctx, self.state)
+        career_days.note_towns_taken(self.ctx)
         events, self.ctx.events = self.ctx.events, []
         self._happened += events
         news.tell(self.ctx, self.state, events)

@@ -16,7 +16,7 @@ from ..referee import officer_days
 from ..referee.context import DayContext
 from ..world import perception
 from ..world.perception import CampaignScene, who
-from . import state_news
+from . import career_news, state_news
 from .couriers import send_report
 from .state import CampaignState
 from .state_news import neighbours_of, rumour, to_the_lord
@@ -42,6 +42,7 @@ def tell(ctx: DayContext, state: CampaignState, happened: list[AnyEvent]) -> Non
                 staff.halted = staff.pause = event.pause
             if not repeated:
                 staff.learn(event)
+                career_news.tell_followers(ctx, state, event)
             _transfer_knowledge(ctx, state, staff, event)
         elif hold and not isinstance(event, events.Nerve):
             _report_from_town(ctx, state, hold, event)

@@ -19,6 +19,7 @@ from ..formulas.forces import NEUTRAL, Army, Cohort, Holding, HoldingKind
 from ..formulas.territory import within
 from ..mind.staff import CampaignStaff
 from ..protocol import orders
+from ..protocol.careers import Career
 from ..protocol.dispatches import CampaignBriefing, Goal
 from ..protocol.sightings import CampaignCasualties
 from ..referee import officers, recruiting
@@ -26,6 +27,7 @@ from ..referee.context import DayContext
 from ..scenario.schema import (
     ArmyOrderEntry,
     CampaignArmyEntry,
+    CampaignScenario,
     HoldingEntry,
     LoadedCampaign,
     OfficerEntry,
@@ -75,6 +77,7 @@ def muster(
         world.powers[side] = Faction(
             0, entry.coin, means[side].bias, side in people, CampaignCasualties()
         )
+        world.powers[side].outlaw = entry.outlaw
         for hold in entry.holds:
             _create_holding(ctx, side, hold, cell_of(land, hold.at), open_war)
     for hold in scenario.neutral:
@@ -86,6 +89,8 @@ def muster(
                 _create_holding(ctx, NEUTRAL, HoldingEntry(at=place.name), place.cell, True)
     towns = sum(hold.kind == "town" for hold in world.holds.values())
     names = {side: entry.name for side, entry in scenario.sides.items()}
+    feuds = _feuds(scenario)
+    outlaws = tuple([side for side, entry in scenario.sides.items() if entry.outlaw])
     for side, entry in scenario.sides.items():
         texts = scenario.briefing, entry.briefing, scenario.scale
         state.briefings[side] = CampaignBriefing(
@@ -93,7 +98,7 @@ def muster(
             means[side], scenario.days, scenario.on_time, scenario.breaks, goals, towns,
             tuple(sorted((each.day, each.text) for each in entry.dates)), scenario.month,
             cell_of(land, entry.aim) if entry.aim else None,
-            scenario.province.seed if scenario.province else 0,
+            scenario.province.seed if scenario.province else 0, scenario.lives, outlaws, feuds,
         )  # fmt: skip
         power = world.powers[side]
         for nth, army in enumerate(entry.armies):
@@ -107,12 +112,31 @@ def muster(
             staff.orders = [_order(loaded, each) for each in own]
         state.lords[side] = power.chief
         state.staffs[power.chief].coin, state.staffs[power.chief].seated = power.coin, power.direct
+    for side in scenario.lives:
+        names[side] = _begin_life(ctx, side).name
+    for side, other in feuds:
+        state.staffs[state.lords[side]].goodwill[other] = -rules.careers.grudge
     for staff in state.staffs.values():
         _brief(ctx, state, staff, open_war)
     ledger = world.ledger
     for account, amount in zip((ledger.grain, ledger.men, ledger.coin), stock(world), strict=True):
         enter(account, "start", amount)
     return state
+
+
+def _begin_life(ctx: DayContext, side: str) -> Army:
+    army = ctx.world.armies[ctx.world.powers[side].chief]
+    ctx.world.careers[side] = Career(side, army.commander, army.id, army.cell)
+    officers.character(ctx, army.commander).keeps_points = True
+    return army
+
+
+def _feuds(scenario: CampaignScenario) -> tuple[tuple[str, str], ...]:
+    """They go with the land, so that its seed gives them too."""
+    lords, seed = scenario.lords, scenario.province.seed if scenario.province else 0
+    steps = [1 + draw(seed, 0, nth, "feud") % max(1, len(lords) - 1) for nth in range(len(lords))]
+    pairs = [(side, lords[(nth + steps[nth]) % len(lords)]) for nth, side in enumerate(lords)]
+    return tuple(pairs) if scenario.lives else ()
 
 
 def _create_holding(
@@ -165,7 +189,10 @@ def _create_officer(
     if entry.character:
         him = loaded.cast[entry.character].copy()
     else:
-        him = generate(ctx.rules, ctx.dice.seed, len(ctx.world.people), entry.level)
+        scenario, seed = loaded.scenario, ctx.dice.seed
+        if scenario.lives and scenario.province and side not in scenario.lives:
+            seed = scenario.province.seed
+        him = generate(ctx.rules, seed, len(ctx.world.people), entry.level)
     him.free = entry.free or not ctx.world.powers[side].direct
     him.temper, him.nature = entry.temper or him.temper, entry.nature or him.nature
     him.loyalty = him.loyalty if entry.loyalty is None else entry.loyalty
@@ -235,7 +262,7 @@ def _brief(ctx: DayContext, state: CampaignState, staff: CampaignStaff, open_war
     """
     rules, world, me = ctx.rules, ctx.world, ctx.world.armies[staff.me]
     briefing = state.briefings[staff.side]
-    blind = briefing.means.eyes == "own"
+    blind = briefing.means.eyes == "own" and staff.side not in world.careers  # he is a native
     own = [hold for hold in world.holds.values() if hold.side == staff.side]
     told = {each.id for hold in own if blind and open_war for each in neighbours_of(ctx, hold)}
 

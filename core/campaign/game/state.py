@@ -33,6 +33,7 @@ class CampaignState(Struct):
     riders: list[Rider] = []
     alarms: dict[HoldingId, int] = {}  # the day on which each town last sent word of an enemy
     battle: bytes = b""  # the one being fought in person, if any
+    followers: dict[str, CampaignStaff] = {}  # what each life knows, apart from any command
 
 
 def encode(state: CampaignState) -> bytes:

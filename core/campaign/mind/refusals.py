@@ -32,6 +32,8 @@ def refusal(
         case orders.Tell():
             fits = 0 < len(instruction.text) <= MOST_TOLD and instruction.text.isprintable()
             return None if fits else message("campaign.bad_message", most=MOST_TOLD)
+        case orders.Choose():
+            return message("careers.no_life")
         case Command():
             return _no_command(rules, land, staff, instruction)
         case _:

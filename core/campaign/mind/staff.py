@@ -273,7 +273,7 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
         if own and not (self.chief or private or isinstance(event, _KNOWN_TO_ALL)):
             self.outbox.append(event)
         if self.seated and not private:
-            self._note(event)
+            self.note(event)
         if isinstance(event, ev.StateEvent):
             self._take_in_affairs(event)
         elif not isinstance(event, ev.Played):  # by far the commonest, and it changes nothing
@@ -393,7 +393,7 @@ class CampaignStaff(Struct, omit_defaults=True, dict=True):
             for cell in [cell for task in letter.tasks for cell in cells_of(task)[-1:]][:1]:
                 self.designs[letter.army] = Destination(letter.written, cell)
 
-    def _note(self, event: AnyEvent) -> None:
+    def note(self, event: AnyEvent) -> None:
         if event.weight == "card":
             self.cards = [*self.cards[1 - CARDS :], DayLogEntry(self.today, event)]
             return

@@ -12,7 +12,7 @@ Terms = Literal["truce", "alliance", "tribute", "submission", "forgery"]
 Reason = Literal[
     "", "silent", "to_the_end", "overmighty", "strong", "weak", "busy", "common_foe", "winning",
     "gift", "faithless", "honest", "grudge", "grateful", "proud", "cornered", "no_quarrel",
-    "bound", "peaceable",
+    "bound", "peaceable", "heir",
 ]  # fmt: skip
 Coin = Annotated[int, Meta(ge=0, le=1_000_000)]
 

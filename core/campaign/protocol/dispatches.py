@@ -90,3 +90,6 @@ class CampaignBriefing(Struct, frozen=True):
     month: int = 0  # in which it begins; 0 if it has no seasons
     aim: Cell | None = None  # where he is told to look for the enemy
     province: int = 0  # the seed that drew it, if one did
+    lives: tuple[str, ...] = ()  # the sides that are each one man's life
+    outlaws: tuple[str, ...] = ()
+    feuds: tuple[tuple[str, str], ...] = ()  # each lord, with the one whom he cannot forgive

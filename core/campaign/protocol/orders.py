@@ -251,7 +251,16 @@ class Tell(Struct, frozen=True, tag="tell"):
     text: str
 
 
-Instruction = Command | Concede | Tell | Decree
+class Choose(Struct, frozen=True, tag="choose", omit_defaults=True):
+    """In an episode of his own life."""
+
+    episode: Name
+    choice: Name
+    side: Annotated[str, Meta(max_length=16)] = ""  # for a choice among lords
+    town: HoldingId = 0  # or among towns
+
+
+Instruction = Command | Concede | Tell | Decree | Choose
 
 
 def steps_in(orders: Iterable[Order]) -> int:

@@ -9,7 +9,7 @@ from ...characters.character import Character, DayResult, Surroundings
 from ..formulas.forces import ArmyId, Holding
 
 Source = Literal["deserters", "prisoners", "captured_officer", "defector", "captured_letter"]
-CampaignEnding = Literal["broken", "objective", "surrender", "time"]
+CampaignEnding = Literal["broken", "objective", "surrender", "time", "life"]
 
 
 class ArmyDetails(Struct, frozen=True, array_like=True, gc=False):

@@ -71,10 +71,10 @@ def _do(ctx: DayContext, army: Army, hold: Holding | None, other: Army | None, c
                 half = recruiting.new_squad(ctx, army, squad.troop, *taken)
                 half.morale, half.weariness = squad.morale, squad.weariness
         case orders.Detach():
-            _detach(ctx, army, chore, squads)
+            detach(ctx, army, chore, squads)
         case orders.Transfer():
             assert other is not None
-            _hand_over(ctx, army, other, squads)
+            hand_over(ctx, army, other, squads)
         case orders.Disband():
             for squad in squads:
                 recruiting.send_home(ctx, army, squad, *ranks.take(squad, squad.men))
@@ -117,7 +117,7 @@ def _merge(full: int, squads: list[Squad]) -> None:
                 squad.weariness = max(squad.weariness, donor.weariness)
 
 
-def _hand_over(ctx: DayContext, army: Army, other: Army, squads: list[Squad]) -> None:
+def hand_over(ctx: DayContext, army: Army, other: Army, squads: list[Squad]) -> None:
     """They take their officers, their share of the baggage, and their hunger."""
     men, whole, there = sum(squad.men for squad in squads), max(1, army.men), other.men
     for ours, theirs in ((army.baggage, other.baggage), (army.away, other.away)):
@@ -139,7 +139,7 @@ def _hand_over(ctx: DayContext, army: Army, other: Army, squads: list[Squad]) ->
     ctx.close_ranks(other)
 
 
-def _detach(ctx: DayContext, army: Army, chore: orders.Detach, squads: list[Squad]) -> None:
+def detach(ctx: DayContext, army: Army, chore: orders.Detach, squads: list[Squad]) -> Army:
     leader = chore.officer or officers.ablest(ctx, army)
     officers.relieve(army, leader)
     army.officers = tuple(id for id in army.officers if id != leader)
@@ -151,8 +151,9 @@ def _detach(ctx: DayContext, army: Army, chore: orders.Detach, squads: list[Squa
     officers.give_command(ctx, new, leader)
     officers.credit(ctx, new, Deed("command", number=sum(squad.men for squad in squads)))
     ctx.add(new)
-    _hand_over(ctx, army, new, squads)
+    hand_over(ctx, army, new, squads)
     ctx.events.append(Detached(ctx.day, who(army), id, chore.task))
+    return new
 
 
 def _unite(ctx: DayContext, joining: Army, joined: Army) -> None:
@@ -162,7 +163,7 @@ def _unite(ctx: DayContext, joining: Army, joined: Army) -> None:
         army, other = joining, joined
         ctx.move(army, joined.cell)
         army.works, army.facing, army.supply = joined.works, joined.facing, joined.supply
-    _hand_over(ctx, other, army, list(other.squads))
+    hand_over(ctx, other, army, list(other.squads))
     army.officers += other.officers
     if ctx.world.people[other.commander].stand_in:
         officers.strike_off(ctx, other.commander)

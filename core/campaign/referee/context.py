@@ -12,8 +12,9 @@ from ...rules.ruleset import Rules
 from ...rules.throws import throw
 from ..formulas import ranks
 from ..formulas.calendar import month_of
-from ..formulas.forces import Army, Cohort, Holding, Squad
+from ..formulas.forces import Army, Cohort, Holding, PersonId, Squad
 from ..formulas.landmass import adjoins
+from ..protocol.careers import Career
 from ..protocol.events import AnyEvent
 from ..world.spatial_index import SpatialIndex
 from ..world.state import CampaignWorld, Dispatch, enter
@@ -61,6 +62,19 @@ class DayContext(SpatialIndex):
     def season(self) -> str:
         month = month_of(self.rules, self.world.month, self.day)
         return self.rules.statecraft.season_in(month) if month else ""
+
+    def living(self) -> list[Career]:
+        return [career for career in self.world.careers.values() if not career.fate]
+
+    def career_of(self, person: PersonId) -> Career | None:
+        for career in self.world.careers.values():
+            if career.person == person:
+                return career
+        return None
+
+    def followers(self, army: Army) -> list[Career]:
+        """Those who serve in it, and are not among its officers."""
+        return [each for each in self.living() if each.army == army.id and not each.commands]
 
     def present(self, army: Army) -> bool:
         return army.id in self.world.armies

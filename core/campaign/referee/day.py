@@ -28,6 +28,8 @@ from . import (
     treaties,
     verdict,
 )
+from .career import battles as career_battles
+from .career import days as career_days
 from .context import DayContext
 
 
@@ -59,6 +61,8 @@ def morning(ctx: DayContext, mornings: Mapping[ArmyId, MorningPlan]) -> None:
         elif not pinned:
             _resolve(ctx, army, card, roll, gates)
     _add_reinforcements(ctx)
+    career_days.find_them(ctx)
+    career_battles.take_the_field(ctx)
 
 
 def _is_held_by_siege(
@@ -169,6 +173,7 @@ def evening(ctx: DayContext, requisitions: Mapping[ArmyId, Requisition]) -> None
         if army.prisoners and not army.facing:
             _send_back_prisoners(ctx, army)
     verdict.find_heirs(ctx)
+    career_days.find_them(ctx)
     towns.finish_buildings(ctx)
     treaties.lapse(ctx)
     answers.lapse(ctx)
@@ -180,6 +185,7 @@ def evening(ctx: DayContext, requisitions: Mapping[ArmyId, Requisition]) -> None
             if world.powers[side].landed:
                 grievances.bring(ctx, side)
     verdict.judge(ctx)
+    career_days.live(ctx)
     world.sieges, world.dashed = {}, []
 
 

@@ -8,6 +8,7 @@ from ...base.errors import BadInput
 from ...base.grid import Cell
 from ...base.messages import message, verbatim
 from ...characters import reputation, service
+from ...characters.ai import worth_to_the_army
 from ...characters.character import Bystander, DayResult, Surroundings, will_of
 from ...characters.day import live_a_day
 from ...characters.execution import OrderContext, apply
@@ -16,6 +17,7 @@ from ...rules.characters import Ground, Place, Shelter
 from ...rules.ruleset import Rules
 from ..formulas import ranks, territory
 from ..formulas.forces import Army, Holding, PersonId
+from ..protocol.careers import Career
 from ..protocol.events import Hindered, Refused
 from ..protocol.orders import Life
 from ..protocol.sightings import OfficerStatus
@@ -100,9 +102,18 @@ def officer_statuses(ctx: DayContext, army: Army) -> tuple[OfficerStatus, ...]:
     return tuple(statuses)
 
 
+def officer_status(ctx: DayContext, army: Army, id: PersonId) -> OfficerStatus:
+    person, setting = ctx.world.people[id], _settings(ctx, army, _everyone(ctx, army))[id]
+    return OfficerStatus(id, person.character.copy(), setting, person.days)
+
+
+def _everyone(ctx: DayContext, army: Army) -> list[PersonId]:
+    return company(ctx, army) + [each.person for each in ctx.followers(army)]
+
+
 def obey(ctx: DayContext, army: Army, chore: Life) -> DayResult:
     """Raises BadInput, having changed nothing, if he cannot."""
-    settings, world = _settings(ctx, army, company(ctx, army)), ctx.world
+    settings, world = _settings(ctx, army, _everyone(ctx, army)), ctx.world
     if chore.officer not in settings:
         raise BadInput(message("campaign.officer_gone"))
     at = OrderContext(
@@ -126,7 +137,10 @@ def _keep(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> 
     rules, people = ctx.rules, ctx.world.people
     officers.tell_of_wounds(ctx, at, people[id].character, day.character)
     officers.settle(ctx, id, day, aside=day.character.free)
-    if ctx.world.powers[at.side].direct and (day.action or day.hindered):
+    career = ctx.career_of(id)
+    if career and career.lord:
+        career.merit, career.work = _with_merit_for(rules, career, day)
+    if ctx.world.powers[career.seat if career else at.side].direct and (day.action or day.hindered):
         worked = not any(last.hindered for _, last in people[id].days)
         if day.hindered and worked and not day.character.free:
             ctx.events.append(Hindered(ctx.day, who(at), day.character.name, day.hindered))
@@ -140,10 +154,16 @@ def _keep(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResult) -> 
         )
 
 
+def _with_merit_for(rules: Rules, career: Career, day: DayResult) -> tuple[int, int]:
+    merit, work = divmod(career.work + worth_to_the_army(rules, day), rules.careers.work_merit)
+    return career.merit + merit, work
+
+
 def live(ctx: DayContext) -> None:
     world, rules, today = ctx.world, ctx.rules, ctx.day
     for army in list(world.armies.values()):
-        for id, setting in _settings(ctx, army, [army.commander, *army.officers]).items():
+        ids = [army.commander, *army.officers] + [each.person for each in ctx.followers(army)]
+        for id, setting in _settings(ctx, army, ids).items():
             him = officers.character(ctx, id)
             _keep(ctx, army, id, live_a_day(rules, him, setting, ctx.dice, today, id))
         officers.refresh(ctx, army)
@@ -159,6 +179,8 @@ def _weigh_loyalty(ctx: DayContext, army: Army) -> None:
     rules, chief = ctx.rules, army.id == ctx.world.powers[army.side].chief
     for id in army.officers if chief else (*army.officers, army.commander):
         person = ctx.world.people[id]
+        if ctx.career_of(id):
+            continue
         if chief:
             person.character.heeded = ctx.day
         person.character = service.brood(rules, person.character, ctx.day)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...characters import reputation
+from ...characters import reputation, service
 from ...characters.character import DayResult, Deed, KitMade
 from ...maps.projection import CELL
 from ...rules.carrying import load_of
@@ -39,7 +39,7 @@ def apply_yields(ctx: DayContext, at: Army | Holding, id: PersonId, day: DayResu
         if yields.arms:
             _arm(ctx, at, squads, yields.arms, day.character.free)
     if yields.recruits:
-        _enlist_volunteers(ctx, at, id, yields.recruits)
+        enlist_volunteers(ctx, at, id, *_volunteers(ctx, at, id, yields.recruits))
     if yields.healed:
         _heal(ctx, at, yields.healed)
     if yields.morale:
@@ -101,8 +101,20 @@ def _arm(ctx: DayContext, army: Army, squads: list[Squad], made: KitMade, carefu
         ctx.close_ranks(army)
 
 
-def _enlist_volunteers(ctx: DayContext, army: Army, id: PersonId, men: int) -> None:
-    """Volunteers fill the gaps. They make new squads only for a landless lord, or when asked to."""
+def _volunteers(ctx: DayContext, army: Army, id: PersonId, men: int) -> tuple[int, bool]:
+    """How many will stay, and whether as a new squad: for a landless lord, or when asked to.
+
+    A man with neither land nor a lord keeps only as many as his name will hold together.
+    """
+    power, him = ctx.world.powers[army.side], officers.character(ctx, id)
+    if army.side in ctx.world.careers and not power.landed:
+        most = service.recruits_drawn(ctx.rules, him, ctx.rules.careers.band) * bool(army.squads)
+        return max(0, min(men, most - army.men)), True
+    return men, not (power.landed and him.free)
+
+
+def enlist_volunteers(ctx: DayContext, army: Army, id: PersonId, men: int, wanted: bool) -> None:
+    """They fill the gaps first."""
     rules, power, left = ctx.rules, ctx.world.powers[army.side], men
     town = ctx.district(army.cell)
     home = town.district if town else -1
@@ -112,8 +124,7 @@ def _enlist_volunteers(ctx: DayContext, army: Army, id: PersonId, men: int) -> N
             file = Cohort(joining, 0, ctx.day, home, ranks.usual_kit(squad))
             ranks.add(squad, [file], 0, rules.morale.start)
             left -= joining
-    wanted = not (power.landed and officers.character(ctx, id).free)
-    if left and wanted and len(army.squads) < ctx.values.battle.squads:
+    while left and wanted and len(army.squads) < ctx.values.battle.squads:
         troop, joining = ctx.values.realm.militia_troop, min(left, rules.stacking.squad)
         first = not army.squads
         file = Cohort(joining, 0, ctx.day, home, standard_kit(rules.troops[troop]))

@@ -115,13 +115,15 @@ def school(ctx: DayContext, hold: Holding) -> None:
 
 
 def strike_off(ctx: DayContext, id: PersonId) -> None:
-    enter(ctx.ledger.coin, "officers_own", -ctx.world.people.pop(id).character.coin)
+    """What becomes of a man whose life is played is for `career` to find out."""
+    if not ctx.career_of(id):
+        enter(ctx.ledger.coin, "officers_own", -ctx.world.people.pop(id).character.coin)
 
 
 def capture(ctx: DayContext, id: PersonId, captor: str, cell: Cell) -> None:
     """His fate is put before the captor's lord. A sergeant is only one prisoner more."""
     person, power = ctx.world.people[id], ctx.world.powers.get(captor)
-    if person.stand_in or power is None or power.fallen:
+    if person.stand_in or power is None or power.fallen or ctx.career_of(id):
         strike_off(ctx, id)
         return
     person.side, person.home, person.captor = NEUTRAL, person.side, captor
@@ -157,7 +159,7 @@ def disperse(ctx: DayContext, army: Army, captor: str = "") -> None:
 def risk_capture(ctx: DayContext, party: Army) -> None:
     """Officers without troops, beside an enemy and with no friends about them."""
     side, cell = party.side, party.cell
-    safe = ctx.friends(side, cell, 0) or ctx.own_hold(party)
+    safe = ctx.friends(side, cell, 0) or ctx.own_hold(party) or side in ctx.world.careers
     if safe or not (foes := ctx.enemies(side, cell, 1)):
         return
     if not ctx.lucky(side, party.id, "escape", ctx.values.post.escape):

@@ -56,7 +56,7 @@ def answer(ctx: DayContext, side: str, asked: Petition, agrees: bool, reason: Re
         return
     if terms == "submission":
         ctx.events.append(ev.Submission(ctx.day, court_of(side, at), other, reason))
-        _submit(ctx, side, other)
+        submit(ctx, side, other)
         return
     days = values.alliance if terms == "alliance" else values.truce
     treaty = Treaty(
@@ -82,7 +82,7 @@ def _end(ctx: DayContext, side: str, other: str) -> None:
     ctx.note_treaties()
 
 
-def _submit(ctx: DayContext, side: str, to: str) -> None:
+def submit(ctx: DayContext, side: str, to: str) -> None:
     """His armies get new ids, since his own staff must outlive him for his player to read."""
     world = ctx.world
     honours.hand_over(ctx, side, to, world.powers[side].coin)

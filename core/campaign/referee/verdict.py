@@ -24,6 +24,8 @@ def find_heirs(ctx: DayContext) -> None:
             armies = [army for army in world.armies.values() if army.side == side]
             if armies:
                 power.chief = max(armies, key=lambda army: (army.men, army.id)).id
+            elif side in world.careers and not (world.careers[side].fate or power.landed):
+                continue  # he will be found alone
             elif seat := _last_refuge(ctx, side):
                 heir, seat.governor = seat.governor, 0
                 army = officers.new_army(ctx, seat, heir)

@@ -49,6 +49,11 @@ class _CampaignChecks:
                 yield from self.hold(("sides", side, "holds", n), side, hold)
             for n, army in enumerate(entry.armies):
                 yield from self.army(("sides", side, "armies", n), side, army)
+            first = entry.armies[0]
+            if entry.life and (entry.holds or entry.armies[1:] or first.squads or first.officers):
+                yield ("sides", side), message("careers.bad_life")
+            if entry.life and len(scenario.lords) < 2:
+                yield ("sides", side), message("careers.no_lords")
             if entry.aim:
                 yield from self.spot(("sides", side, "aim"), entry.aim)
         for n, hold in enumerate(scenario.neutral):
@@ -99,7 +104,9 @@ class _CampaignChecks:
 
     def army(self, key: Key, side: str, army: CampaignArmyEntry) -> Iterator[Fault]:
         rules = self.rules
-        if army.at:
+        if army.at and self.scenario.sides[side].life:
+            yield from self.spot((*key, "at"), army.at)
+        elif army.at:
             yield from self.claim((*key, "at"), side, army.at)
         elif self.scenario.province is None:
             yield key, message("statecraft.army_nowhere")

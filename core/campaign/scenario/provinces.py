@@ -57,7 +57,8 @@ def with_its_lords(scenario: CampaignScenario) -> CampaignScenario:
     """A province has room for only the first few."""
     if scenario.province is None:
         return scenario
-    return replace(scenario, sides=dict(list(scenario.sides.items())[: scenario.province.lords]))
+    left_out = scenario.lords[scenario.province.lords :]
+    return replace(scenario, sides={s: e for s, e in scenario.sides.items() if s not in left_out})
 
 
 def seated(loaded: LoadedCampaign, dice_seed: int) -> LoadedCampaign:
@@ -67,14 +68,14 @@ def seated(loaded: LoadedCampaign, dice_seed: int) -> LoadedCampaign:
         return loaded
     seed = scenario.province.seed or draw(dice_seed, 0, 0, "land") % SEEDS + 1
     districts = districts_of(land, scenario.province.towns, seed)
-    capitals = _capitals(land, districts, len(scenario.sides), seed)
+    capitals = _capitals(land, districts, len(scenario.lords), seed)
     free, sides = [each for each in districts if each not in capitals], dict[str, SideEntry]()
 
     def hold(cell: Cell) -> HoldingEntry:
         return HoldingEntry(at="{},{}".format(*land.latlon(cell)))
 
     # The lord with the poorest capital has the first choice of a second town.
-    seats = dict(zip(scenario.sides, capitals, strict=True))
+    seats = dict(zip(scenario.lords, capitals, strict=True))
     for side in sorted(seats, key=lambda each: land.regions[seats[each]].households):
         cells, entry = [_seat(land, seats[side])], scenario.sides[side]
         if len(districts) >= _TWO_TOWNS * len(seats):
@@ -84,6 +85,10 @@ def seated(loaded: LoadedCampaign, dice_seed: int) -> LoadedCampaign:
         sides[side] = replace(
             entry, briefing="", aim=None, holds=(*map(hold, cells),), armies=armies
         )
+    for nth, side in enumerate(scenario.lives):
+        home, entry = districts[draw(seed, 0, nth, "home") % len(districts)], scenario.sides[side]
+        alone = replace(entry.armies[0], at=hold(_seat(land, home)).at)
+        sides[side] = replace(entry, armies=(alone,))
     cells = [_seat(land, district) for district in free]
     cells += [
         place.cell
@@ -92,6 +97,6 @@ def seated(loaded: LoadedCampaign, dice_seed: int) -> LoadedCampaign:
     ]
     placed = replace(
         scenario, province=replace(scenario.province, seed=seed), towns="listed",
-        sides={side: sides[side] for side in seats}, neutral=(*map(hold, cells),),
+        sides={side: sides[side] for side in scenario.sides}, neutral=(*map(hold, cells),),
     )  # fmt: skip
     return loaded._replace(scenario=placed)

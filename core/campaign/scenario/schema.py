@@ -90,6 +90,8 @@ class SideEntry(ScenarioEntry, frozen=True, kw_only=True):
     """Its lord leads the first army."""
 
     name: Name
+    life: bool = False  # it is one man, who rises among the other sides
+    outlaw: bool = False
     plan: Plan = "attack"
     briefing: Prose = ""
     aim: Spot | None = None  # where he is told to look for the enemy
@@ -132,6 +134,14 @@ class CampaignScenario(ScenarioEntry, frozen=True, kw_only=True):
     goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
     sides: dict[str, SideEntry]
 
+    @property
+    def lives(self) -> tuple[str, ...]:
+        return tuple(side for side, entry in self.sides.items() if entry.life)
+
+    @property
+    def lords(self) -> tuple[str, ...]:
+        return tuple(side for side, entry in self.sides.items() if not entry.life)
+
 
 class LoadedCampaign(NamedTuple):
     """A checked campaign, with the map and the characters that it names."""
@@ -149,6 +159,17 @@ def as_lord(loaded: LoadedCampaign, side: str, character: Character) -> LoadedCa
     led = replace(entry, armies=(replace(first, commander=own), *entry.armies[1:]))
     scenario = replace(loaded.scenario, sides=loaded.scenario.sides | {side: led})
     return LoadedCampaign(scenario, loaded.land, loaded.cast | {_OWN: character})
+
+
+def with_officer(loaded: LoadedCampaign, side: str, character: Character) -> LoadedCampaign:
+    """The same campaign, with this character in the lord's own army."""
+    entry = loaded.scenario.sides[side]
+    first, key = entry.armies[0], f"<{side}>"
+    joined = replace(first, officers=(*first.officers[:29], OfficerEntry(character=key)))
+    sides = loaded.scenario.sides | {side: replace(entry, armies=(joined, *entry.armies[1:]))}
+    return LoadedCampaign(
+        replace(loaded.scenario, sides=sides), loaded.land, loaded.cast | {key: character}
+    )
 
 
 def locate(land: CampaignMap, spot: str) -> Cell | None:

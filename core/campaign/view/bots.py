@@ -7,6 +7,7 @@ from ...base.dice import draw
 from ...base.grid import Cell, distance
 from ..mind.ai import lord
 from ..protocol.orders import Attack, Command, Instruction, March, Order
+from . import career_bot
 from .view import CampaignView
 
 
@@ -17,21 +18,21 @@ class CampaignBot(Protocol):
 
 class AiLord:
     def orders(self, view: CampaignView) -> Sequence[Instruction]:
-        return lord.rule(view.decision_context())
+        return _rule(view)
 
 
 class LoneLord:
     """Sends no envoy, and agrees to nothing."""
 
     def orders(self, view: CampaignView) -> Sequence[Instruction]:
-        return lord.rule(view.decision_context(), treats=False)
+        return _rule(view, treats=False)
 
 
 class MiserLord:
     """Builds nothing."""
 
     def orders(self, view: CampaignView) -> Sequence[Instruction]:
-        return lord.rule(view.decision_context(), builds=False)
+        return _rule(view, builds=False)
 
 
 class IdleLord:
@@ -65,12 +66,19 @@ class RandomLord:
         return found
 
 
+def _rule(view: CampaignView, treats: bool = True, builds: bool = True) -> list[Instruction]:
+    """A general leaves his army to his lord's orders."""
+    rules = view.commands and view.staff.chief
+    found = lord.rule(view.decision_context(), treats, builds) if rules else []
+    return found + career_bot.live(view) if view.life else found
+
+
 def _unemployed(view: CampaignView) -> list[int]:
     waiting = view.staff.sent
     return [
         s.force.id
         for s in view.armies()
-        if not (s.orders or s.force.id in waiting) and s.force.squads
+        if not (s.orders or s.force.id in waiting) and s.force.squads and view.commands
     ]
 
 

@@ -15,7 +15,7 @@ from ...seat.umpire_actions import AddNote, Call, Events, ListArmy, Rewind, SetR
 from ..mind.staff import CampaignStaff
 from ..protocol.dispatches import CampaignBriefing
 from ..protocol.orders import Instruction
-from .view import CampaignOutcome, CampaignView
+from .view import CampaignOutcome, CampaignView, LifeView
 
 LEAVE = pack("leave")  # as a battle's orders: the computer fights the rest of it
 
@@ -43,6 +43,7 @@ class _PackedView(Struct):
     staff: CampaignStaff
     outcome: CampaignOutcome | None
     all_seeing: bool
+    life: LifeView | None
     extras: SeatExtras
 
 
@@ -51,13 +52,13 @@ _land = lru_cache(2)(unpack_map)
 
 def pack_view(view: CampaignView, extras: SeatExtras | None = None) -> bytes:
     rules, land = pack_rules(view.rules), pack_map(view.land)
-    known = view.briefing, view.staff, view.outcome, view.all_seeing
+    known = view.briefing, view.staff, view.outcome, view.all_seeing, view.life
     return pack(_PackedView(rules, land, *known, extras or SeatExtras()))
 
 
 def unpack_view(data: bytes) -> CampaignSeatView:
     got = unpack(data, _PackedView)
-    known = got.briefing, got.staff, got.outcome, got.all_seeing
+    known = got.briefing, got.staff, got.outcome, got.all_seeing, got.life
     return CampaignSeatView(
         CampaignView(unpack_rules(got.rules), _land(got.land), *known), got.extras
     )

@@ -8,6 +8,7 @@ from ...base.grid import Cell
 from ...characters.character import Character, DayResult
 from ...characters.chronicle import Chronicle
 from ..formulas.forces import Army, ArmyId, Holding, HoldingId, PersonId
+from ..protocol.careers import Career
 from ..protocol.dispatches import Goal, Missive
 from ..protocol.petitions import Petition, Treaty
 from ..protocol.sightings import CampaignCasualties, CampaignVerdict
@@ -44,6 +45,7 @@ class Faction(Struct):
     numbered: int = 0  # soldiers
     fallen: bool = False
     repute: int = 0
+    outlaw: bool = False
 
 
 class OpenPetition(Struct, array_like=True):
@@ -77,6 +79,7 @@ class Engagement(Struct):
     defender: str
     attackers: list[ArmyId]
     defenders: list[ArmyId]
+    skirmish: str = ""  # the life whose own fight it is, with no army in it
 
 
 class Convoy(Struct, array_like=True, gc=False):
@@ -122,6 +125,7 @@ class CampaignWorld(Struct):
     betrayed: dict[HoldingId, str] = {}  # the side to which each town's gates are promised
     schemes: list[tuple[str, HoldingId]] = []  # the towns for whose gates each side has paid
     led: dict[str, int] = {}  # the last day on which each lord led another's battle
+    careers: dict[str, Career] = {}
     # The rest is kept only from a morning to its evening, which a battle in person may separate.
     engagements: list[Engagement] = []
     sieges: dict[ArmyId, Cell] = {}

@@ -22,7 +22,7 @@ from ...seat.bench import Moment
 from ..battle.match import outcome_of
 from ..history import SNAPSHOTS, BaseHistory, line_to
 from ..rules_draft import RulesDraft
-from .match import CampaignMatch, officers_view, view_of
+from .match import CampaignMatch, field_view_of, officers_view, view_of
 
 _LOGGED = 10  # steps whose events are in the log of the truth
 
@@ -84,6 +84,9 @@ class CampaignHistory(BaseHistory):
             listed = self.listed or colours.get(self.side, "red")
             staff = field_witness(campaign.rules, game.state, listed, self._on_the_field(moment))
             return FieldView(campaign.rules, staff, outcome_of(game.world), True)
+        if eyes in campaign.world.careers:
+            post = campaign.posts([eyes]).get(eyes)
+            return field_view_of(campaign, post) if post else None
         if eyes not in colours:
             return None
         return FieldView(campaign.rules, game.headquarters(colours[eyes]), outcome_of(game.world))

@@ -16,22 +16,28 @@ from ...battle.game.state import BattleState, fingerprint
 from ...battle.protocol import orders as field_orders
 from ...battle.protocol.dispatches import SideDifficulty
 from ...battle.referee.context import RoundContext
+from ...battle.view.view import View as FieldView
 from ...campaign.formulas.forces import ArmyId
+from ...campaign.game.career_field import FieldPost
+from ...campaign.game.career_news import staff_of
 from ...campaign.game.game import CampaignGame
 from ...campaign.game.news import status_of
 from ...campaign.game.rule_change import read_at_muster, refit
 from ...campaign.game.setup import against_the_computer, muster
 from ...campaign.protocol.events import AnyEvent
 from ...campaign.protocol.orders import Entrust, Instruction, Life
+from ...campaign.referee.career.circumstances import standing_of
 from ...campaign.scenario.provinces import seated
 from ...campaign.scenario.schema import LoadedCampaign
 from ...campaign.view.bots import BOTS, AiLord, CampaignBot
-from ...campaign.view.view import CampaignOutcome, CampaignView
+from ...campaign.view.view import CampaignOutcome, CampaignView, LifeView
+from ...campaign.world.state import CampaignWorld
 from ...characters.character import DayResult
 from ...rules.ruleset import Rules
 from ...saves.campaign import CampaignSave, Postscript, snapshot
 from ...saves.save_file import Setup, Snapshot
 from ...seat.bench import Moment, RemarkKind
+from ..battle.match import outcome_of
 from ..bots import bot_named
 from ..saved_match import SavedMatch
 from .bots import ask_lord
@@ -75,7 +81,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
             if setup.bots.get(staff.side) == "idle":
                 staff.orders = [each for each in staff.orders if not isinstance(each.bid, Entrust)]
         # A game between bots is played to be studied, so every lord keeps a log.
-        for side in sides if len(bots) == len(sides) else [setup.side]:
+        for side in sides if len(bots) == len(sides) else [setup.side, *loaded.scenario.lives]:
             state.staffs[state.lords[side]].seated = True
         match = cls(CampaignGame.start(rules, loaded.land, state), setup, loaded)
         match.bots = bots
@@ -115,21 +121,31 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
     @property
     def over(self) -> bool:
         world = self.game.world
-        beaten = [world.powers[side].fallen for side in self.people]
+        beaten = [is_out(world, side) for side in self.people]
         return world.verdict is not None or bool(beaten and all(beaten))
+
+    @property
+    def lives(self) -> list[str]:
+        """Those that people are living."""
+        return [side for side in self.people if side in self.game.world.careers]
 
     def hash(self) -> str:
         return fingerprint(self.game.encoded())
 
     def view(self, side: str) -> CampaignView:
-        return view_of(self.game, side)
+        view = view_of(self.game, side)
+        if view.life and view.life.career.fate and self.save:
+            rewound = any(r.text.code == "save.rewound_from_day" for r in self.save.remarks())
+            return view._replace(life=view.life._replace(rewound=rewound))
+        return view
 
     def _in_person(self) -> list[ArmyId]:
         """A lord who sees all that his armies do may also lead one other battle a day."""
         state, world = self.game.state, self.game.world
-        found = [state.lords[side] for side in self.people] + self.officers
+        lords = [side for side in self.people if side not in world.careers]
+        found = [state.lords[side] for side in lords] + self.officers
         begun = self.game.battle is not None and self.game.battle.world.round > 0
-        for side in () if self.setup.levels else self.people:
+        for side in () if self.setup.levels else lords:
             if state.briefings[side].means.eyes != "own" and (
                 begun or world.led.get(side) != world.day
             ):
@@ -137,9 +153,17 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         return found
 
     def fields(self) -> dict[str, Side]:
-        """The people who lead in the open battle, and each one's colour there."""
+        """The people who lead a side in the open battle, and each one's colour there."""
         colours = self.game.battle_sides(self._in_person())
         return {self.game.state.staffs[id].side: colour for id, colour in colours.items()}
+
+    def post(self, side: str) -> FieldPost | None:
+        """That person's in the open battle."""
+        game = self.game
+        if side in game.world.careers:
+            return game.posts([side]).get(side)
+        colour = self.fields().get(side)
+        return chief_post(game, colour) if colour else None
 
     @without_gc()
     def commit(
@@ -154,18 +178,25 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         if campaign.battle:
             raise BadInput(message("match.battle_first"))
         given = {}
-        for side, power in campaign.world.powers.items():
+        for side in campaign.world.powers:
             if side in orders:
                 given[side] = list(orders[side])
-            elif side in self.bots and not power.fallen:
+            elif side in self.bots and not is_out(campaign.world, side):
                 given[side] = ask_lord(self.bots[side], self.view(side))
+        careers = campaign.world.careers
+        for side in orders.keys() & careers.keys():
+            if why := next(filter(None, map(self.view(side).why_not, orders[side])), None):
+                raise BadInput(why)
+        lords = campaign.state.lords
         campaign.give(
-            {campaign.state.lords[side]: each for side, each in given.items()}
+            {lords[side]: each for side, each in given.items() if side not in careers}
             | {**(officers or {})}
         )
+        for career in campaign.ctx.living():
+            campaign.give_for_life(career, given.get(career.seat, ()))
         given |= {str(id): list(each) for id, each in (officers or {}).items()}
         with self._undone_on_failure(), self._watching() as fought:
-            happened = campaign.play_day(self._in_person())
+            happened = campaign.play_day(self._in_person(), self.lives)
         self._keep_day(given, happened, fought)
         return happened
 
@@ -199,6 +230,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         orders: Mapping[Side, Sequence[field_orders.Instruction]],
         one_round: bool = False,
         watch: Watcher | None = None,
+        lives: Mapping[str, Sequence[field_orders.Instruction]] | None = None,
     ) -> None:
         """A turn of the open battle."""
         campaign = self.game
@@ -209,8 +241,8 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
                 staff = campaign.state.staffs[id]
                 if colour in orders and not staff.chief:
                     campaign.world.led[staff.side] = campaign.world.day
-            campaign.fight(orders, one_round, watch)
-        self._keep_day(orders, (), fought)
+            campaign.fight(orders, one_round, watch, lives)
+        self._keep_day(lives or orders, (), fought)
 
     def leave_battle(self) -> list[AnyEvent]:
         """The computer fights what is left of it, and the day goes on."""
@@ -220,7 +252,7 @@ class CampaignMatch(SavedMatch[CampaignSave, CampaignGame]):
         with self._undone_on_failure(), self._watching() as fought:
             while not campaign.battle.world.over:
                 campaign.fight({})
-            happened = campaign.play_day(self._in_person())
+            happened = campaign.play_day(self._in_person(), self.lives)
         self._keep_day(None, happened, fought)
         return happened
 
@@ -282,18 +314,32 @@ def officers_view(campaign: CampaignGame, id: ArmyId) -> CampaignView:
     return view_of(campaign, staff.side)._replace(staff=staff)
 
 
+def is_out(world: CampaignWorld, side: str) -> bool:
+    career = world.careers.get(side)
+    return career.fate is not None if career else world.powers[side].fallen
+
+
+def chief_post(campaign: CampaignGame, colour: Side) -> FieldPost:
+    assert campaign.battle is not None
+    return FieldPost(colour, campaign.battle.world.sides[colour].chief)
+
+
+def field_view_of(campaign: CampaignGame, post: FieldPost) -> FieldView:
+    game = campaign.battle
+    assert game is not None, "it is given up when the day goes on"
+    return FieldView(game.rules, game.state.staffs[post.unit], outcome_of(game.world))
+
+
 def view_of(campaign: CampaignGame, side: str) -> CampaignView:
     world, outcome = campaign.world, None
     if world.verdict:
         outcome = CampaignOutcome(
             world.verdict, {name: each.tally for name, each in world.powers.items()}
         )
-    elif world.powers[side].fallen:
+    elif is_out(world, side):
         outcome = CampaignOutcome(None, {side: world.powers[side].tally})
-    return CampaignView(
-        campaign.rules,
-        campaign.land,
-        campaign.state.briefings[side],
-        campaign.headquarters(side),
-        outcome,
-    )
+    briefing, staff, life = campaign.state.briefings[side], campaign.headquarters(side), None
+    if career := world.careers.get(side):
+        his = standing_of(campaign.ctx, career)
+        staff, life = staff_of(campaign.state, career), LifeView(career, his.him, his.men)
+    return CampaignView(campaign.rules, campaign.land, briefing, staff, outcome, life=life)

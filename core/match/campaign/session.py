@@ -1,29 +1,31 @@
 """One player's campaign against the computer, and the battles that he leads."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 
 from ...base.errors import BadInput
-from ...base.ids import Side
 from ...base.messages import message
 from ...battle.game.game import Watcher
 from ...battle.protocol import orders as field_orders
 from ...battle.view import session as field
 from ...battle.view import view as field_view
 from ...battle.view.bench import BattleBench
+from ...campaign.game.career_field import FieldPost
 from ...campaign.protocol.orders import Command, Instruction, Life
 from ...campaign.view.bench import CampaignBench
+from ...campaign.view.life_story import story_of
 from ...campaign.view.roster import CampaignRoster
 from ...campaign.view.session import Span
 from ...campaign.view.view import CampaignView
 from ...characters.character import DayResult
+from ...files.past_lives import keep_life
 from ...files.writing import write_text
 from ...seat import wire
-from ..battle.match import outcome_of
 from ..battle.session import play_span
-from .match import CampaignMatch
+from .match import CampaignMatch, field_view_of
 
 T = TypeVar("T")
 
@@ -44,13 +46,21 @@ class LocalCampaignSession:
             orders = []
             if match.over or match.game.battle or self.view().staff.last_news >= start:
                 break
+        self._keep_a_life_that_has_ended()
+
+    def _keep_a_life_that_has_ended(self) -> None:
+        """The save has it too, so a roll that cannot be written loses nothing."""
+        if self.match.save and self.match.over and (view := self.view()).life:
+            with suppress(BadInput):
+                keep_life(view.rules, story_of(view))
 
     def battle(self) -> field.BattleSession | None:
-        colour = self.match.fields().get(self._side)
-        return CampaignBattleSession(self.match, colour) if colour else None
+        post = self.match.post(self._side)
+        return CampaignBattleSession(self.match, self._side, post) if post else None
 
     def leave_battle(self) -> None:
         self.match.leave_battle()
+        self._keep_a_life_that_has_ended()
 
     def roster(self, draft: Callable[[Command], None]) -> CampaignRoster:
         return CampaignRoster(self.view, draft, self._bid, write_text)
@@ -72,19 +82,20 @@ class LocalCampaignSession:
 class CampaignBattleSession:
     bench: BattleBench | None = None
 
-    def __init__(self, match: CampaignMatch, colour: Side) -> None:
-        self._match, self._colour = match, colour
+    def __init__(self, match: CampaignMatch, side: str, post: FieldPost) -> None:
+        self._match, self._side, self._post = match, side, post
 
     def view(self) -> field_view.View:
-        game = self._match.game.battle
-        assert game is not None, "it is given up when the day goes on"
-        return field_view.View(game.rules, game.headquarters(self._colour), outcome_of(game.world))
+        return field_view_of(self._match.game, self._post)
 
     def commit(
         self, orders: Sequence[field_orders.Instruction], span: wire.Span
     ) -> list[field_view.View]:
         def play(given: list[field_orders.Instruction], one_round: bool, watch: Watcher) -> None:
-            self._match.fight({self._colour: given}, one_round, watch)
+            if self._side in self._match.lives:
+                self._match.fight({}, one_round, watch, {self._side: given})
+            else:
+                self._match.fight({self._post.colour: given}, one_round, watch)
 
         return play_span(self.view, play, orders, span, self._match.rules.time.quiet_turns)
 

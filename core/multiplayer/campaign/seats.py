@@ -64,7 +64,11 @@ def with_the_rest(seats: dict[str, OfficerSeat], campaign: CampaignGame) -> dict
     lords = [
         world.armies[id].commander for id in campaign.state.lords.values() if id in world.armies
     ]
-    taken = {*lords, *(him.person for him in seats.values())}
+    taken = {
+        *lords,
+        *(career.person for career in world.careers.values()),
+        *(him.person for him in seats.values()),
+    }
     for person in (each for each in world.people.values() if each.id not in taken):
         name, nth = login(person.character.name), 0
         seat = name if _will_do(name, campaign) else ""

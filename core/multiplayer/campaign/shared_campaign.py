@@ -6,19 +6,25 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...base.errors import BadInput
-from ...base.ids import Side
-from ...base.messages import Message, from_data, message
+from ...base.messages import Message, from_data, message, verbatim
 from ...battle.view import codec as field
 from ...battle.view import view as field_view
 from ...campaign.formulas.forces import ArmyId
 from ...campaign.game import news
+from ...campaign.game.career_field import FieldPost
 from ...campaign.game.observers import common_knowledge, gallery
 from ...campaign.protocol.orders import Instruction, Tell
 from ...campaign.view.bots import AiLord
 from ...campaign.view.codec import LEAVE, SeatExtras, pack_view, unpack_orders
 from ...campaign.view.view import CampaignView
-from ...match.battle.match import outcome_of
-from ...match.campaign.match import CampaignMatch, officers_view, view_of
+from ...match.campaign.match import (
+    CampaignMatch,
+    chief_post,
+    field_view_of,
+    is_out,
+    officers_view,
+    view_of,
+)
 from ...saves.save_file import SaveFile
 from ...seat.wire import UMPIRE, WATCH
 from ..battle.shared_battle import MOST_ORDERS, check_orders, frame_of
@@ -54,6 +60,8 @@ class SharedCampaign:
     def seats(self) -> dict[str, Message]:
         sides = self.match.loaded.scenario.sides
         names = {side: from_data(entry.name) for side, entry in sides.items()}
+        for side, career in self.match.game.world.careers.items():
+            names[side] = verbatim(career.names.name)
         return names | {
             seat: message("table.officer", name=him.name, side=names[him.side])
             for seat, him in self._officers.items()
@@ -80,6 +88,8 @@ class SharedCampaign:
     def _army_with(self, seat: str) -> ArmyId | None:
         """The army that he is with."""
         campaign = self.match.game
+        if career := campaign.world.careers.get(seat):
+            return career.army if career.commands and not career.fate else None
         him = self._officers.get(seat)
         army = him.army(campaign) if him else campaign.world.armies.get(campaign.state.lords[seat])
         return army.id if army else None
@@ -87,18 +97,25 @@ class SharedCampaign:
     def _army(self, seat: str) -> ArmyId | None:
         """The one that he commands."""
         id, him, world = self._army_with(seat), self._officers.get(seat), self.match.game.world
-        if id is None or world.powers[self._side(seat)].fallen:
+        if id is None or is_out(world, self._side(seat)):
             return None
         return id if not him or him.commands(world.armies[id]) else None
 
     def _still_serves(self, seat: str) -> bool:
         him = self._officers.get(seat)
+        if seat in self.match.game.world.careers:
+            return not is_out(self.match.game.world, seat)
         return him.still_serves(self.match.game) if him else bool(self._army(seat))
 
-    def _colour(self, seat: str) -> Side | None:
-        """His side's in the open battle, if he leads it."""
-        id = self._army(seat)
-        return self.match.game.battle_sides([id]).get(id) if id and seat not in self._left else None
+    def _post(self, seat: str) -> FieldPost | None:
+        """His in the open battle, if he has one."""
+        campaign, id = self.match.game, self._army(seat)
+        if seat in self._left:
+            return None
+        if seat in campaign.world.careers:
+            return campaign.posts([seat]).get(seat)
+        colour = campaign.battle_sides([id]).get(id) if id else None
+        return chief_post(campaign, colour) if colour else None
 
     @property
     def now(self) -> int:
@@ -129,7 +146,10 @@ class SharedCampaign:
         )
 
     def acts(self, seat: str) -> bool:
-        return bool(self._colour(seat) if self.match.game.battle else self._army(seat))
+        if self.match.game.battle:
+            return self._post(seat) is not None
+        lives = seat in self.match.game.world.careers
+        return self._still_serves(seat) if lives else bool(self._army(seat))
 
     def is_officer(self, seat: str) -> bool:
         return seat in self._officers
@@ -142,14 +162,12 @@ class SharedCampaign:
     def _view(self, seat: str) -> CampaignView | None:
         campaign = self.match.game
         if seat not in self._officers:
-            return view_of(campaign, seat)
+            return self.match.view(seat)
         camp = self._army_with(seat)
         return officers_view(campaign, camp) if camp else None
 
-    def _field_view(self, colour: Side) -> field_view.View:
-        game = self.match.game.battle
-        assert game is not None
-        return field_view.View(game.rules, game.headquarters(colour), outcome_of(game.world))
+    def _field_view(self, post: FieldPost) -> field_view.View:
+        return field_view_of(self.match.game, post)
 
     def _public(self) -> CampaignView:
         campaign, scenario = self.match.game, self.match.loaded.scenario
@@ -173,9 +191,9 @@ class SharedCampaign:
         if seat in self._officers and not (self._army(seat) or view.outcome):
             return pack_view(view, SeatExtras(waits=waits, unposted=True))
         seen, battle, world = b"", None, self.match.game.world
-        if colour := self._colour(seat):
+        if post := self._post(seat):
             battle = world.day, world.engagements[0].cell
-            seen = field.pack_view(self._field_view(colour), self._frames.get(seat))
+            seen = field.pack_view(self._field_view(post), self._frames.get(seat))
         colleagues = {
             self._address(each): title
             for each, title in self.seats().items()
@@ -196,8 +214,8 @@ class SharedCampaign:
 
     def has_news(self, seat: str, since: int) -> bool:
         day, round = divmod(since, _DAY)
-        if colour := self._colour(seat):
-            there = self._field_view(colour)
+        if post := self._post(seat):
+            there = self._field_view(post)
             begun = not round or since > self.now or day != self.now // _DAY
             return begun or there.outcome is not None or there.staff.last_news >= round
         view = self._view(seat)
@@ -208,9 +226,9 @@ class SharedCampaign:
     def check(self, seat: str, orders: bytes) -> None:
         if not orders:
             return
-        if colour := self._colour(seat):
+        if post := self._post(seat):
             if orders != LEAVE:
-                check_orders(self._field_view(colour), orders)
+                check_orders(self._field_view(post), orders)
             return
         if self.match.game.battle:
             raise BadInput(message("table.day_not_over"))
@@ -227,39 +245,45 @@ class SharedCampaign:
         match = self.match
         self._keep_logs_for_people()
         if match.game.battle:
-            self._fight({seat: data for seat, data in orders.items() if self._colour(seat)}, brief)
+            self._fight({seat: data for seat, data in orders.items() if self._post(seat)}, brief)
             return
-        armies = {seat: id for seat in orders if (id := self._army(seat))}
+        careers = match.game.world.careers
+        lives = {s: unpack_orders(orders[s]) for s in careers if s in orders and self.acts(s)}
+        armies = {seat: id for seat in orders if seat not in careers and (id := self._army(seat))}
         given: dict[ArmyId, list[Instruction]] = {id: [] for id in armies.values()}
         for seat, id in armies.items():
             given[id] += map(self._readdressed, unpack_orders(orders[seat]))
         lords = match.game.state.lords
         match.bots = {
-            side: self._bots.get(side, AiLord()) for side, id in lords.items() if id not in given
+            side: self._bots.get(side, AiLord())
+            for side, id in lords.items()
+            if id not in given and side not in lives
         }
         match.officers = list(given)
-        match.commit({side: given.pop(id) for side, id in lords.items() if id in given}, given)
+        chiefs = {side: given.pop(id) for side, id in lords.items() if id in given}
+        match.commit(chiefs | lives, given)
         self._left, self._frames = set(), {}
         self._keep_logs_for_people()
 
     def _fight(self, orders: Mapping[str, bytes], brief: bool) -> None:
         match, game = self.match, self.match.game.battle
         assert game is not None
-        colours = {s: c for s, data in orders.items() if data != LEAVE and (c := self._colour(s))}
-        if game.world.over or not colours:
+        posts = {s: p for s, data in orders.items() if data != LEAVE and (p := self._post(s))}
+        if game.world.over or not posts:
             # After a restart, nobody remembers whom the computer was standing in for.
             match.officers = match.officers or list(filter(None, map(self._army, self._people)))
             match.leave_battle()
             self._left, self._frames = set(), {}
             return
-        frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in colours}
+        frames = {seat: list(self._frames.get(seat, ())) * self.mid_turn for seat in posts}
 
         def record(_: object) -> None:
-            for seat, colour in colours.items() if self.mid_turn else ():
-                frames[seat].append(frame_of(game.headquarters(colour)))
+            for seat, post in posts.items() if self.mid_turn else ():
+                frames[seat].append(frame_of(game.state.staffs[post.unit]))
 
-        given = {colour: field.unpack_orders(orders[seat]) for seat, colour in colours.items()}
-        match.fight(given, brief, record)
+        given = {seat: field.unpack_orders(orders[seat]) for seat in posts}
+        lives = {seat: given.pop(seat) for seat in posts if seat in match.game.world.careers}
+        match.fight({posts[seat].colour: given[seat] for seat in given}, brief, record, lives)
         self._left |= {seat for seat, data in orders.items() if data == LEAVE}
         self._frames = frames
 

@@ -83,8 +83,10 @@ def test_what_the_lessons_tell_of_really_happens():
     assert stage.glyph_at("R6") == "s?"
 
 
-def test_a_newcomer_finds_it_first_and_goes_on_from_the_same_lesson():
-    stage = Stage(MainMenu(LocalLobby(load_rules()), table)).press("enter")
+def test_a_newcomer_finds_it_near_the_top_and_goes_on_from_the_same_lesson():
+    stage = Stage(MainMenu(LocalLobby(load_rules()), table))
+    assert stage.find("Tutorial")[1] < stage.find("Play The Ford")[1]
+    stage.press("t")
     for title in list(ASKED)[:4]:
         obey(stage, title)
     again = Stage(MainMenu(LocalLobby(load_rules()), table))

@@ -111,11 +111,10 @@ def test_the_result_takes_the_keys_of_the_map_and_the_menu_then_offers_a_new_gam
 
 
 def test_rise_begins_with_a_character():
-    stage = menu().press("a", *["down"] * CAMPAIGNS.index("rise"), "enter", "enter")
-    assert "A new character" in stage.text
-    assert "Robbers have made" in stage.text
+    stage = menu().press("a", *["down"] * CAMPAIGNS.index("rise"), "enter")
+    assert "A new character" in stage.set_field("You are", "my own").press("enter").text
     stage.press("o", "enter")
-    assert stage.top.view.armies()[0].force.name == "Bai Qi"
+    assert stage.pages[1].view.life.him.name == "Bai Qi"
 
 
 def test_play_and_resume_on_a_terminal(tmp_path):

@@ -2,6 +2,7 @@
 
 from support.campaign_cases import ROW, country
 from support.campaign_stage import named, play, shipped
+from support.mutations import SAMPLES
 
 from tigertally.core.campaign.protocol.orders import Camp, Command, Order
 
@@ -25,7 +26,7 @@ def test_the_preview_knows_that_no_carts_pass_an_enemys_town():
 
 
 def test_the_days_stop_twenty_and_three_days_before_a_date_in_the_story():
-    stage = shipped("rise").press("enter")
+    stage = shipped(str(SAMPLES / "rise.toml")).press("enter")
     assert "In 49 days, thirty robbers come for Gongchen" in stage.prose
     stops = []
     while stage.top.view.day < 30:
@@ -38,7 +39,7 @@ def test_the_days_stop_twenty_and_three_days_before_a_date_in_the_story():
 
 
 def test_a_lord_without_a_town_is_told_where_men_are_to_be_had():
-    stage = shipped("rise").press("enter", "b")
+    stage = shipped(str(SAMPLES / "rise.toml")).press("enter", "b")
     assert "Victory needs 45 men more: call for volunteers" in stage.prose
     assert "call for volunteers" in stage.press("escape", "m").prose
 

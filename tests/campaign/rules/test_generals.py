@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.campaign_cases import ROW, RULES, CampaignCase, army, country
+from support.mutations import SAMPLES
 
 from tigertally.core.base.dice import Dice
 from tigertally.core.campaign.game import state as states
@@ -163,12 +164,12 @@ def test_at_guandu_the_depot_burns_only_after_a_defector_has_named_it():
 
 
 def test_a_poor_man_rises_to_lead_squads():
-    match = begun("rise")
+    match = begun(str(SAMPLES / "rise.toml"))
     assert len(of(played(match, 60), events.Volunteered)) >= 2
 
 
 def test_the_robbers_come_for_a_village_that_nobody_defends():
-    script = load_campaign(RULES, "rise")
+    script = load_campaign(RULES, str(SAMPLES / "rise.toml"))
     match = CampaignMatch.begin(
         RULES, script, Setup("rise", "", 1, "red", "mortal", None, {"blue": "ai"})
     )

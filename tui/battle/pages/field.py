@@ -51,7 +51,7 @@ class FieldPage(MapPage):
         army, staff = view.briefing.army, view.staff
         me, fighters = staff.knows.me, ("squad", "figure")
         own = [id for id, each in army.items() if each.superior == me and each.role in fighters]
-        commands = me in army and army[me].role == "commander"
+        commands = me in army and army[me].role in ("commander", "squad")
         self.selected: UnitId = next(iter(own or [me] * commands or army))
         self.viewport = Viewport(view.unit(self.selected).cell)
         # The first sight of the map looks from the army towards the enemy.

@@ -39,13 +39,22 @@ def reminder_line(view: View, reminder: Reminder) -> Line:
     return [(tr("Assistant:") + " ", "key"), (text, "")]
 
 
+def role_words(view: View) -> str:
+    army, me = view.briefing.army, view.staff.knows.me
+    if view.staff.chief:
+        return tr("You command {side}.", side=side_name(view, view.side))
+    if army[me].role == "commander":
+        return tr("You command the squads of {name}.", name=view.office)
+    return tr(
+        "You lead one squad. It does as {name} orders, unless you send it elsewhere; if you do, "
+        "you will answer for it. In a lull, its card is yours to choose.",
+        name=army[army[me].superior].name,
+    )
+
+
 def briefing_lines(view: View) -> list[Line]:
     briefing = view.briefing
-    if view.staff.chief:
-        role = tr("You command {side}.", side=side_name(view, view.side))
-    else:
-        role = tr("You command the squads of {name}.", name=view.office)
-    lines: list[Line] = [[(role, "strong")], []]
+    lines: list[Line] = [[(role_words(view), "strong")], []]
     lines += [line for part in flowing(tr_data(briefing.text)) for line in ([(part, "")], [])]
     lines += [[(goal, "warn")] for goal in goals(view)]
     lines += [[(text, "warn")] for text in point_sentences(view)]

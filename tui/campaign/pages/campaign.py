@@ -9,10 +9,11 @@ from tigertally.core.campaign.protocol.decrees import Decree
 from tigertally.core.campaign.protocol.orders import Command, Instruction
 from tigertally.core.campaign.view.forecast import Forecast
 from tigertally.core.campaign.view.session import CampaignSession, Span
+from tigertally.core.characters.roster import OfficerRoster
 
 from ...common.file_prompts import offer_to_save_elsewhere
 from ...maps.drawing import Overlay
-from ...toolkit.sheet import Line
+from ...toolkit.sheet import Box, Line, Sheet
 from ...toolkit.text import tr, tr_data
 from ..render.briefing import story_lines
 from ..render.layout import Card
@@ -20,6 +21,7 @@ from . import led_battle
 from .affairs import Affairs
 from .days import DayRunner
 from .hints import Hints
+from .life import LifeControls
 from .ordering import OrderWriter
 from .view_page import CampaignViewPage
 
@@ -37,6 +39,13 @@ class CampaignPage(CampaignViewPage):
         self.orders = self.add(OrderWriter(self, session, self.barred, self.keep_drafts))
         self.affairs = self.add(Affairs(self.orders))
         self.days = self.add(DayRunner(self, self.orders, self))
+        self.life: LifeControls | None = None
+        if self.view.life:
+            self.life = self.add(
+                LifeControls(
+                    self.orders, self._roster, self._commit_with, session.view, self.barred
+                )
+            )
         self.ended = self.fighting = False
         self._day = self.view.day
 
@@ -44,7 +53,10 @@ class CampaignPage(CampaignViewPage):
         super().opened()
         self.refresh()
         view = self.view
-        if view.day == 1 and not (self.drafted() or view.outcome or self.fighting):
+        if self.life:
+            if not (view.outcome or self.fighting):
+                self.life.bring_news()
+        elif view.day == 1 and not (self.drafted() or view.outcome or self.fighting):
             keys = tr(
                 "{key[war_orders.send]} puts this away, and {key[war_watch.goals]} shows it again."
             )
@@ -57,6 +69,8 @@ class CampaignPage(CampaignViewPage):
         self.show(self.session.view(), self.since)
 
     def guide(self) -> list[str]:
+        if not self.view.commands:
+            return super().guide()
         return [
             *super().guide(),
             tr(
@@ -92,7 +106,23 @@ class CampaignPage(CampaignViewPage):
         return self.orders.drafts.decrees
 
     def preview(self) -> tuple[Forecast | None, Line]:
-        return self.orders.preview()
+        return self.orders.preview() if self.view.commands else (None, ())
+
+    def paint_panel(self, sheet: Sheet, box: Box) -> None:
+        if self.life and not self.view.commands:
+            self.life.paint_panel(sheet, box)
+        else:
+            super().paint_panel(sheet, box)
+
+    def news_lines(self) -> list[Line]:
+        own = self.life.news_lines() if self.life and not self.view.commands else []
+        return [*own, *super().news_lines()]
+
+    def show_result(self) -> None:
+        if self.life:
+            self.life.show_the_end()
+        else:
+            super().show_result()
 
     def overlay(self) -> Overlay:
         found = super().overlay()
@@ -101,7 +131,9 @@ class CampaignPage(CampaignViewPage):
     def hint(self) -> Line:
         if self.fighting:
             return [(tr("A battle is waiting for you: press {key[war_orders.commit]}."), "bad")]
-        return () if self.days.running else self.hints.line()
+        if self.days.running:
+            return ()
+        return (self.life and self.life.hint()) or self.hints.line()
 
     def select(self, id: ArmyId) -> None:
         if id != self.selected:
@@ -109,7 +141,7 @@ class CampaignPage(CampaignViewPage):
         super().select(id)
 
     def press(self, key: str) -> None:
-        if self.days.swallows(key):
+        if self.days.swallows(key) or (self.life and self.life.takes(key)):
             return
         # The news is read first, and then what it has brought before him.
         if self.card and not (self.fighting or self.ended) and self.affairs.bring_petitions():
@@ -123,7 +155,7 @@ class CampaignPage(CampaignViewPage):
         super().click(x, y, button)
         again = (self.cursor, self.selected) == before
         on_map = self.window and self.window.box.holds(x, y)
-        if on_map and (button == 3 or again) and self.orders.for_cursor():
+        if on_map and self.view.commands and (button == 3 or again) and self.orders.for_cursor():
             self.orders.do_send()
 
     # The session.
@@ -139,7 +171,7 @@ class CampaignPage(CampaignViewPage):
         view, battle, since = self.session.view(), self.session.battle(), self.days.committed_on
         self.show(view, since if since is not None and since <= view.day else None)
         self.orders.load_drafts()
-        if view.day != self._day:
+        if new_day := view.day != self._day:
             self._day = view.day
             self.orders.start_afresh()
             self.select(self.selected)
@@ -153,7 +185,9 @@ class CampaignPage(CampaignViewPage):
             self.show_result()
         elif battle and not fighting:
             self.take_the_field(battle)
-        elif not (battle or self.ended or self.card) and self.stage.pages[-1] is self:
+        elif self.life and new_day and not (battle or self.ended):
+            self.life.bring_news()
+        if not (battle or self.ended or self.card) and self.stage.pages[-1] is self:
             self.affairs.bring_petitions()
 
     def keep_drafts(self) -> None:
@@ -175,6 +209,10 @@ class CampaignPage(CampaignViewPage):
             return False
         self.refresh()
         return True
+
+    def _commit_with(self, more: Sequence[Instruction]) -> None:
+        self.days.committed_on = self.view.day
+        self.send([*self.orders.drafts.instructions, *more], "day")
 
     def resume_battle(self) -> bool:
         """False if none is waiting."""
@@ -200,15 +238,18 @@ class CampaignPage(CampaignViewPage):
         self.fighting = False  # the same day may have another
         self.refresh()
 
-    def do_officers(self) -> None:
-        # Many campaigns never open these pages, and they take time to load.
-        from ...characters.officer_page import OfficerPage
-
+    def _roster(self) -> OfficerRoster:
         def draft(command: Command) -> None:
             if why := self.orders.give(command):
                 raise BadInput(why)
 
-        roster = self.session.roster(draft)
+        return self.session.roster(draft)
+
+    def do_officers(self) -> None:
+        # Many campaigns never open these pages, and they take time to load.
+        from ...characters.officer_page import OfficerPage
+
+        roster = self._roster()
         known = [each.id for each in roster.entries()]
         if not known:
             self.say(tr("There is no word of your officers yet."), "")

@@ -17,6 +17,7 @@ from .ordering import OrderWriter
 from .view_page import CampaignViewPage
 
 _DAY_SECONDS = 0.12
+_IN_THE_RANKS = 4  # times as many days, and as fast, for a man with no army to watch
 _WORTH_A_STOP: tuple[Matter, ...] = "ripe", "slipped", "despair", "at_hand", "due", "remnant"
 _Matters = set[tuple[Matter, ArmyId, str]]
 
@@ -77,9 +78,12 @@ class DayRunner(Part):
             page.stage.open(confirm(question, tr("Yes, and do not ask again"), self._run_idle))
         else:
             self.committed_on = page.view.day
-            self.running = page.view.rules.campaign.calendar.quiet_days
+            self.running = page.view.rules.campaign.calendar.quiet_days * self._haste()
             self._runs += 1
             self._run(self._runs)
+
+    def _haste(self) -> int:
+        return 1 if self.page.view.commands else _IN_THE_RANKS
 
     def pass_day(self) -> bool:
         """True if the campaign has news."""
@@ -98,7 +102,7 @@ class DayRunner(Part):
             or view.staff.sent
             or any(each.orders for each in armies)
         )
-        return not busy and all(each.force.squads for each in armies)
+        return view.commands and not busy and all(each.force.squads for each in armies)
 
     def _run_idle(self) -> None:
         self._may_idle = True
@@ -134,7 +138,8 @@ class DayRunner(Part):
             self._run_a_day()
             if self.running:
                 stage = self.page.stage
-                stage.after(_DAY_SECONDS * stage.settings.pace, partial(self._run, run))
+                seconds = _DAY_SECONDS * stage.settings.pace / self._haste()
+                stage.after(seconds, partial(self._run, run))
 
     def do_commit(self) -> None:
         self.commit("day")
@@ -151,5 +156,7 @@ class DayRunner(Part):
 
         if why := self._committer.barred() or refusal_of(page.view, Concede()):
             page.say(why)
+        elif page.view.life:
+            page.stage.open(confirm(tr("End this life?"), tr("Yes, he retires"), concede))
         else:
             page.stage.open(confirm(tr("Concede the campaign?"), tr("Yes, give up"), concede))

@@ -28,7 +28,7 @@ class Hints(Part):
 
     def line(self) -> Line:
         view = self.page.view
-        if not self.on or view.outcome or view.day > _LAST_DAY:
+        if not self.on or view.outcome or view.day > _LAST_DAY or not view.commands:
             return ()
         for due, actions, text in self._lessons():
             if not due or self._tried.intersection(actions.split()):

@@ -9,6 +9,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.characters.health import laid_up
 
 from ...battle.pages.battle import BattlePage
+from ...battle.render.briefing import role_words
 from ...battle.render.goals import goals
 from ...toolkit.keys import KeyAction
 from ...toolkit.page import Page, Part
@@ -107,6 +108,17 @@ def _numbers(campaign: CampaignView, battle: BattleView) -> str:
     return " ".join(said)
 
 
+def _offer_of_a_part(view: BattleView, lead: Callable[[], None], leave: Callable[[], None]) -> Page:
+    """To a man who fights by hand, or under another's orders."""
+    alone = view.briefing.turn_rounds == 1
+    told: list[Line] = [[(tr_data(view.briefing.text) if alone else role_words(view), "strong")]]
+    computer = tr("The computer plays you, by the same rules, and you may be killed all the same.")
+    return ActionList(tr("Battle! {title}", title=tr_data(view.briefing.title)), [
+        entry("l", tr("Fight it yourself"), told, lead),
+        entry("c", tr("Leave it to the computer"), [[(computer, "")]], leave),
+    ])  # fmt: skip
+
+
 def offer(
     session: BattleSession,
     lead: Callable[[], None],
@@ -114,6 +126,8 @@ def offer(
     campaign: CampaignView,
 ) -> Page:
     view = session.view()
+    if campaign.life and (view.briefing.turn_rounds == 1 or not view.staff.chief):
+        return _offer_of_a_part(view, lead, leave)
     outlook: list[Line] = [
         [(_numbers(campaign, view), "strong")],
         [(" ".join(goals(view)), "")],

@@ -53,7 +53,8 @@ class SharedCampaignPage(CampaignPage):
 
     def actions(self) -> list[KeyAction]:
         offered = {
-            "concede": self.view.staff.chief and not self.session.extras.unposted,
+            "concede": bool(self.life)
+            or (self.view.staff.chief and not self.session.extras.unposted),
             "leave": self.connection.shared_screen,
         }
         return [

@@ -104,7 +104,9 @@ class CampaignViewPage(CampaignMapPage):
 
     def items(self) -> list[AgendaItem]:
         view, drafts = self.view, (*self.drafted(), *self.decreed())
-        if view.outcome or view.all_seeing or view.staff.me not in view.staff.statuses:
+        if view.outcome or view.all_seeing or not view.commands:
+            return []
+        if view.staff.me not in view.staff.statuses:
             return []
         return self.cached(("agenda", drafts), lambda: agenda_of(view, drafts))
 
@@ -137,7 +139,7 @@ class CampaignViewPage(CampaignMapPage):
     def _course(self) -> Forecast | None:
         """The way that the selected army's orders will take it."""
         view, id, drafts = self.view, self.selected, tuple(self.drafted())
-        if self.army is None or view.outcome:
+        if self.army is None or view.outcome or not view.commands:
             return None
         return self.cached(("course", id, drafts), lambda: forecast.course(view, id, drafts))
 
@@ -148,7 +150,7 @@ class CampaignViewPage(CampaignMapPage):
             ("marks", id, scale), lambda: overlay.marks(view, self.stage.look, id, scale)
         )
         realms = self.cached("realms", lambda: overlay.realms(view))
-        if self.army is None:
+        if self.army is None or not view.commands:
             return Overlay(marks, realms=realms)
         force = self.army.force
         tints = self.shading.tints(view, force, window) if window else []
@@ -247,6 +249,8 @@ class CampaignViewPage(CampaignMapPage):
         """A turning point goes on a card, as does what the lines under the map have no room for."""
         keys = tr("{key[war_watch.briefing]} for the briefing; any key goes on.")
         today = [note for note in self.notes() if note.heard >= self.view.day - 1]
+        if not self.view.commands:
+            return
         if scene := scene_among(self.view, today):
             text: list[Line] = [[(scene.text, "scene")], [], *self.bulletin()]
             self.card = layout.Card(scene.title, text, [[(keys, "faint")]])

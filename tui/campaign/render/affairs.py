@@ -35,6 +35,7 @@ REASONS: dict[d.Reason, Phrase] = {
     "grateful": Phrase('"You were generous to a man of mine."'),
     "proud": Phrase('"I bow to nobody."'),
     "peaceable": Phrase('"I have never wished for war with you."'),
+    "heir": Phrase('"My lord is gone, and his people are mine."'),
     "cornered": Phrase('"I have no choice, and you know it."'),
     "no_quarrel": Phrase('"I see nothing in it for me."'),
     "bound": Phrase('"I have sworn a truce with him."'),

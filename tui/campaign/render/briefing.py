@@ -6,11 +6,13 @@ from typing import assert_never
 from tigertally.core.campaign.mind.standings import towns_to_win
 from tigertally.core.campaign.protocol.dispatches import Goal
 from tigertally.core.campaign.protocol.sightings import CampaignVerdict
+from tigertally.core.campaign.view.life_story import story_of
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...toolkit.sheet import Line
 from ...toolkit.text import join_list, tr, tr_data, trc, trn
 from ...toolkit.words import flowing
+from .biography import summary
 from .figures import figures_table
 from .overlay import side_ink
 from .words import men, short, side_name
@@ -70,6 +72,19 @@ def goals(view: CampaignView) -> list[str]:
 
 def story_lines(view: CampaignView) -> list[Line]:
     story: list[Line] = [[(part, "")] for part in flowing(tr_data(view.briefing.text)) if part]
+    story += [
+        [
+            (
+                tr(
+                    "{side} has an old quarrel with {other}.",
+                    side=side_name(view, a),
+                    other=side_name(view, b),
+                ),
+                "",
+            )
+        ]
+        for a, b in view.briefing.feuds
+    ]
     return [*story, [(" ".join(goals(view)), "warn")]]
 
 
@@ -77,6 +92,8 @@ def verdict_sentences(view: CampaignView) -> list[str]:
     """The result, and then its cause."""
     assert view.outcome is not None
     verdict = view.outcome.verdict
+    if view.life:
+        return [tr("This life is over."), f"{summary(view.rules, story_of(view))}."]
     if verdict is None:
         return [tr("Defeat."), tr("Your cause is lost, and the others fight on.")]
     if not verdict.winner:
@@ -117,6 +134,8 @@ def _cause(view: CampaignView, verdict: CampaignVerdict) -> str:
             return tr("The losers have surrendered.")
         case "time":
             return tr("Time has run out.")
+        case "life":
+            return tr("The life is over, and the war goes on.")
         case _:
             assert_never(verdict.ending)
 

@@ -34,7 +34,10 @@ def header(view: CampaignView, look: Look) -> Line:
     seasons = view.rules.statecraft
     season = seasons.seasons.get(seasons.season_in(month_of(view.rules, briefing.month, day)))
     parts = [(tr_data(season.title), "")] if season else []
-    parts += [(tr_data(briefing.title), ""), *([] if view.all_seeing else _standing(view))]
+    title = tr_data(briefing.title)
+    if view.life and briefing.province:
+        title = tr("land {seed}", seed=briefing.province)
+    parts += [(title, ""), *([] if view.all_seeing else _standing(view))]
     return [
         (" ", ""),
         (tr("Day {day} of {last}", day=day, last=briefing.days), "strong"),
@@ -45,6 +48,8 @@ def header(view: CampaignView, look: Look) -> Line:
 def _standing(view: CampaignView) -> list[Span]:
     parts = [(words.side_name(view, view.side), "strong")]
     own = view.staff.statuses.get(view.staff.me)
+    if not view.commands:
+        return parts
     if view.staff.coin:
         parts.append((tr("{coin:,} coin", coin=view.staff.coin), ""))
     elif own and own.commander:

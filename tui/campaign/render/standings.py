@@ -22,6 +22,7 @@ _CHART = 24
 def _by_towns(view: CampaignView, look: Look, needed: int, width: int, rows: int) -> list[Line]:
     """The leaders, and always himself."""
     towns, standing = towns_held(view.staff), view.briefing.names.keys() - view.staff.fallen
+    standing -= {side for side in view.briefing.lives if not towns[side]}
     ranked = sorted((s for s in view.briefing.names if s in standing), key=lambda s: -towns[s])
     shown = ranked[:rows]
     if view.side in ranked and view.side not in shown:
@@ -29,7 +30,7 @@ def _by_towns(view: CampaignView, look: Look, needed: int, width: int, rows: int
     lines: list[Line] = []
     for side in shown:
         ink, count = side_ink(view, side), f" {towns[side]:>{len(str(needed))}}/{needed}"
-        own = side == view.side and not view.all_seeing
+        own = side == view.side and not (view.all_seeing or (view.life and view.life.career.lord))
         name = fit(tr("You") if own else shortened(side_name(view, side), _NAME), _NAME)
         bar = look.bar(100 * towns[side] // needed, max(1, width - _NAME - len(count) - 4), ink)
         sign = (side_letter(view, side), f"{ink}-unit"), (f" {name} ", "strong" if own else ink)

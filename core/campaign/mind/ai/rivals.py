@@ -15,9 +15,10 @@ _FEARED = 45  # percent of the towns that would win, from which a leader is to b
 class Rivals:
     def __init__(self, ctx: DecisionContext) -> None:
         self.ctx, self.staff, self.side = ctx, ctx.staff, ctx.staff.side
-        self.others = [
-            s for s in ctx.briefing.names if s != self.side and s not in ctx.staff.fallen
-        ]
+        landed = {hold.side for hold in ctx.staff.holds.values() if hold.kind == "town"}
+        nobodies = [side for side in ctx.briefing.lives if side not in landed]
+        left_out = self.side, *ctx.staff.fallen, *nobodies
+        self.others = [side for side in ctx.briefing.names if side not in left_out]
         self.towns: dict[str, list[Holding]] = {side: [] for side in (self.side, *self.others)}
         self.might: Counter[str] = Counter()
         for hold in ctx.staff.holds.values():

@@ -1,0 +1,105 @@
+"""From an episode's fight to a skirmish of single figures, and back."""
+
+from msgspec.structs import replace
+
+from ...base.grid import cell_name
+from ...base.ids import Side, opaque
+from ...base.records import replace as replace_record
+from ...battle.game.setup import against_the_computer, muster
+from ...battle.game.state import BattleState
+from ...battle.protocol.dispatches import SideDifficulty
+from ...battle.scenario.schema import ArmyEntry, BattleScenario, MapEntry
+from ...battle.world.roster import recount
+from ...battle.world.state import BattleWorld
+from ...characters.character import Character
+from ...characters.health import life_of
+from ...characters.service import cast_as
+from ...rules.careers import Fight, Fighter
+from ...rules.entries import FigureEntry
+from ...rules.ruleset import Rules
+from ..protocol.careers import Career
+from ..referee import officers
+from ..referee.career.battles import SkirmishResult
+from ..referee.context import DayContext
+
+HIS_COLOUR: Side = "red"
+_ABREAST = 0, -1, 1, -2, 2, -3  # rows from the middle
+
+
+def _fight_of(ctx: DayContext, career: Career) -> Fight:
+    assert career.fight is not None
+    careers = ctx.rules.careers
+    choice = careers.episodes[career.fight.episode].choices[career.fight.choice]
+    return careers.fights[choice.fight or ""]
+
+
+def _seed(ctx: DayContext, career: Career) -> int:
+    return opaque("skirmish", ctx.dice.seed, ctx.day, career.person)
+
+
+def _figure(rules: Rules, fighter: Fighter) -> FigureEntry:
+    return FigureEntry(
+        name=fighter.name, troop=rules.careers.troop, at="", weapon=fighter.weapon,
+        armour=fighter.armour, strength=fighter.strength, profile=fighter.profile,
+        cards=fighter.cards,
+    )  # fmt: skip
+
+
+def _in_line(figures: list[FigureEntry], x: int, y: int) -> tuple[FigureEntry, ...]:
+    """No two may be called alike."""
+    found: dict[str, FigureEntry] = {}
+    for each, row in zip(figures, _ABREAST, strict=False):
+        name = each.name if each.name not in found else f"{each.name[:56]} {len(found) + 1}"
+        found[name] = replace(each, name=name, at=cell_name((x, y + row)))
+    return tuple(found.values())
+
+
+def _scenario(ctx: DayContext, career: Career) -> BattleScenario:
+    rules, fight = ctx.rules, _fight_of(ctx, career)
+    arms, ground = rules.careers.rank(career.rank), rules.careers.grounds[fight.ground]
+
+    def armed(him: Character) -> FigureEntry:
+        return cast_as(rules, him, _figure(rules, Fighter(him.name, arms.weapon, arms.armour)))
+
+    him, rows = officers.character(ctx, career.person), ground.split()
+    ours = [replace(armed(him), cards=arms.cards)]
+    ours += [armed(each) for each in career.sworn if not fight.alone]
+    ours += [_figure(rules, each) for each in fight.allies]
+    middle, east = len(rows) // 2, len(rows[0]) - 3
+    red = ArmyEntry(
+        name=him.name, home="west", knows_ground=True, figures=_in_line(ours, 2, middle)
+    )
+    foes = _in_line([_figure(rules, each) for each in fight.foes], east, middle)
+    blue = ArmyEntry(name=fight.opponent, home="east", knows_ground=True, figures=foes)
+    return BattleScenario(
+        title=fight.title, briefing=fight.text, turns=rules.careers.turns, on_time="blue",
+        map=MapEntry(ground=ground), red=red, blue=blue,
+    )  # fmt: skip
+
+
+def open_skirmish(ctx: DayContext, career: Career, means: SideDifficulty) -> BattleState:
+    rules, scenario, seed = ctx.rules, _scenario(ctx, career), _seed(ctx, career)
+    levels = [name for name, each in rules.difficulty.items() if each.title == means.title]
+    level = next(iter(levels or rules.difficulty))
+    state = muster(rules, scenario, seed, against_the_computer(rules, scenario, HIS_COLOUR, level))
+    him = officers.character(ctx, career.person)
+    unit = state.world.units[opaque(seed, HIS_COLOUR, him.name)]
+    unit.men[0] = replace_record(unit.men[0], life=max(1, unit.men[0].life - him.wounds))
+    recount(rules, unit)
+    return state
+
+
+def result_of_skirmish(ctx: DayContext, career: Career, world: BattleWorld) -> SkirmishResult:
+    him, seed = officers.character(ctx, career.person), _seed(ctx, career)
+    gone = {each.unit: each for each in world.sides[HIS_COLOUR].departed}
+
+    def life_left(name: str) -> int:
+        id = opaque(seed, HIS_COLOUR, name)
+        if id in gone:
+            return gone[id].men[0].life if gone[id].fate == "left" else 0
+        return world.units[id].men[0].life if id in world.units else 1
+
+    left, won = life_left(him.name), bool(world.verdict and world.verdict.winner == HIS_COLOUR)
+    wounds = max(0, life_of(ctx.rules, him) - him.wounds - left) if left else 0
+    fallen = [each.name for each in career.sworn if not life_left(each.name)]
+    return SkirmishResult(won, wounds, not left, fallen)

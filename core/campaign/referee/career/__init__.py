@@ -1,0 +1,1 @@
+"""The referee of a life: its posts, its episodes and its end."""
