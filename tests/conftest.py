@@ -1,7 +1,21 @@
 import gc
+import os
 import sys
 
 import pytest
+
+# Whoever runs the tests, they read English.
+os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    """A command or the settings may choose a language, and it holds for the whole process."""
+    yield
+    from tigertally.core.base import language  # not before the locale is set, above
+
+    language.use(language.ENGLISH)
+    os.environ["LANGUAGE"] = "en"
 
 
 def pytest_collection_finish():

@@ -4,7 +4,7 @@ The English for `message("battle.not_yours", name=...)` is the key `not_yours` o
 data/text/en/battle.toml. A message can be saved and sent, and each reader gets his own language.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from gettext import NullTranslations
 from importlib.resources import files
@@ -13,8 +13,12 @@ from typing import cast
 from msgspec import Struct
 
 from . import language
+from .names import local_name
 from .shipped import read_shipped
 
+# Other messages are about files and flags, where a name must be given as it is written.
+_OF_PLAY = "battle", "campaign", "statecraft", "characters", "careers", "generated"
+_AS_TYPED = "path", "file", "folder", "text", "command", "value", "words"
 _SEPARATORS = {"lines": "\n", "semicolons": "; "}
 
 
@@ -24,10 +28,12 @@ class Message(Struct, frozen=True):
 
     def worded(self, translations: NullTranslations) -> str:
         fields = {name: _worded(value, translations) for name, value in self.fields}
-        if self.code == "base.data":
-            parts = str(fields.get("text", "")).split("\n\n")
-            fields["text"] = "\n\n".join(part and translations.gettext(part) for part in parts)
         subject, _, name = self.code.partition(".")
+        if self.code == "base.data":
+            own = fields.get(language.code_of(translations))
+            return str(own or _data_worded(str(fields.get("text", "")), translations))
+        if subject in _OF_PLAY and translations is not language.ENGLISH:
+            fields = with_local_names(translations, fields)
         match english_texts(subject).get(name):
             case str(text):
                 return translations.gettext(text).format_map(fields)
@@ -77,17 +83,55 @@ def from_data(text: Text) -> Message:
     return text if isinstance(text, Message) else message("base.data", text=text)
 
 
+def in_languages(text: str, translated: Mapping[str, str]) -> Text:
+    """A text that carries its own translations, by their languages' codes."""
+    return message("base.data", text=text, **translated) if translated else text
+
+
+def paragraph_key(paragraph: str) -> str:
+    """What it is looked up by, however its file has wrapped it."""
+    return " ".join(paragraph.split())
+
+
+def _data_worded(text: str, translations: NullTranslations) -> str:
+    if translations is language.ENGLISH:
+        return text
+
+    def worded(paragraph: str) -> str:
+        key = paragraph_key(paragraph)
+        found = key and translations.gettext(key)
+        return local_name(translations, paragraph) if found == key else found
+
+    return "\n\n".join(map(worded, text.split("\n\n")))
+
+
+def with_local_names(
+    translations: NullTranslations, fields: Mapping[str, object]
+) -> dict[str, object]:
+    """Only a field that is a name and nothing more is changed."""
+    return {
+        key: local_name(translations, value)
+        if type(value) is str and key not in _AS_TYPED
+        else value
+        for key, value in fields.items()
+    }
+
+
 def located(place: object, problem: Message | str) -> Message:
     """The problem, after the file, key or option that has it."""
     return message("base.located", place=place, problem=problem)
 
 
-def paragraphs(first: Text, *others: str) -> Text:
+def paragraphs(*texts: Text) -> Text:
     """Those that are not empty, with a blank line between them."""
-    rest = "\n\n".join(each.strip() for each in others if each)
-    if isinstance(first, str):
-        return "\n\n".join(filter(None, (first.strip(), rest)))
-    return message("base.paragraphs", first=first, rest=from_data(rest)) if rest else first
+    given = [each.strip() if isinstance(each, str) else each for each in texts if each]
+    first, *rest = given or [""]
+    if not rest:
+        return first
+    others = paragraphs(*rest)
+    if isinstance(first, str) and isinstance(others, str):
+        return f"{first}\n\n{others}"
+    return message("base.paragraphs", first=from_data(first), rest=from_data(others))
 
 
 def listed(items: Sequence[str], conjunction: str, translations: NullTranslations) -> str:

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..base.grid import Facing
+from ..base.language import Code
+from ..base.messages import Text, in_languages
 from .profile import Profile
-from .schema import Attribute, Data, Name, Positive
+from .schema import Attribute, Data, Name, Positive, Prose
 
 CellName = Annotated[str, Meta(max_length=12)]
 Few = Annotated[int, Meta(ge=0, le=40)]
@@ -15,6 +17,27 @@ Points = Literal[0, 1, 2]
 
 class ScenarioEntry(Data, frozen=True, omit_defaults=True, kw_only=True):
     pass
+
+
+class Translation(ScenarioEntry, frozen=True, kw_only=True):
+    title: Name | None = None
+    briefing: Prose = ""
+    sides: dict[str, Prose] = {}  # each side's own briefing
+
+
+Translations = dict[Code, Translation]
+
+
+def title_in(translations: Translations, title: str) -> Text:
+    return in_languages(title, {code: t.title for code, t in translations.items() if t.title})
+
+
+def briefing_in(translations: Translations, briefing: str, side: str | None = None) -> Text:
+    """The whole game's, or that side's."""
+    own = {code: t.sides.get(side) if side else t.briefing for code, t in translations.items()}
+    return in_languages(
+        briefing.strip(), {code: text.strip() for code, text in own.items() if text}
+    )
 
 
 class OrderEntry(ScenarioEntry, frozen=True, kw_only=True):

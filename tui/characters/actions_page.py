@@ -8,7 +8,7 @@ from tigertally.core.characters.requirements import all_of, convinced, listeners
 
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.sheet import Line
-from ..toolkit.text import Phrase, tr, tr_data
+from ..toolkit.text import Phrase, tr, tr_data, tr_name
 from .explanations import action_lines, odds_of
 from .layout import aligned, with_figures
 from .tabs import OfficerTab
@@ -74,7 +74,7 @@ class ActionsPage(OfficerTab):
             def speak(id: int) -> None:
                 self.give(Do(name, id))
 
-            rows = [Row([(other.name, "")], other.id) for other in heard]
+            rows = [Row([(tr_name(other.name), "")], other.id) for other in heard]
             self.stage.open(Chooser(tr("Whom?"), rows, speak))
         else:
             self.give(Do(name))

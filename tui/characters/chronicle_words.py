@@ -7,14 +7,14 @@ from tigertally.core.characters.chronicle import ChronicleEntry
 from tigertally.core.rules.ruleset import Rules
 
 from ..common.markdown import plain
-from ..toolkit.text import join_list, tr
+from ..toolkit.text import join_list, tr, tr_name
 from .deed_words import deed_sentence
 
 
 def entry_words(rules: Rules, entry: ChronicleEntry) -> str:
     if entry.deed:
         ours = entry.side in entry.known or entry.deed.kind == "defected"
-        name = entry.name if ours else tr("{name} (enemy)", name=entry.name)
+        name = tr_name(entry.name) if ours else tr("{name} (enemy)", name=entry.name)
         return deed_sentence(rules, name, entry.deed)
     return tr("{name}: {tale}", name=entry.name, tale=entry.text)
 
@@ -32,7 +32,7 @@ def chronicle_markdown(rules: Rules, entries: Sequence[ChronicleEntry]) -> str:
             if entry.deed:
                 blocks.append(tr("Deed: {deed}", deed=_inert(entry_words(rules, entry))))
                 continue
-            name = _inert(entry.name)
+            name = _inert(tr_name(entry.name))
             if entry.about:
                 deed = _inert(deed_sentence(rules, entry.name, entry.about))
                 blocks.append(tr("A tale by {name}, of this deed: {deed}", name=name, deed=deed))

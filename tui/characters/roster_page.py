@@ -11,7 +11,7 @@ from tigertally.core.rules.characters import ATTRIBUTES
 
 from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.sheet import Line, pad, shortened, table
-from ..toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ..toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trn
 from .layout import aligned, fact
 from .sheet import health_lines, standing_lines, work_words
 from .tabs import OfficerTab, OfficerTabs
@@ -45,7 +45,7 @@ class RosterPage(OfficerTab):
             trouble = him.hurt or ailment(rules, him) or defection_risk(rules, him)
             line = [
                 ("*" if entry.id in self.marked else " ", "key"),
-                (pad(shortened(him.name, _NAME), _NAME), "strong"),
+                (pad(shortened(tr_name(him.name), _NAME), _NAME), "strong"),
                 ("! " if trouble else "  ", "bad"),
                 (work_words(rules, him), ""),
             ]

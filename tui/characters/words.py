@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from tigertally.core.base import language
 from tigertally.core.characters.character import Character, KitMade, Surroundings
 from tigertally.core.characters.growth import tier_of
 from tigertally.core.characters.terms import attribute_term, ground_term, place_term, tier_term
@@ -19,7 +20,7 @@ from tigertally.core.rules.characters import (
 )
 from tigertally.core.rules.ruleset import Rules
 
-from ..toolkit.text import Phrase, join_list, tr, tr_data, trc, trn
+from ..toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trc, trn
 from ..toolkit.words import upper
 
 MEANINGS: dict[AttributeName, Phrase] = {
@@ -49,7 +50,9 @@ def as_sentence(cause: object) -> str:
 
 
 def full_name(him: Character) -> str:
-    return f"{him.name} {him.native}".strip()
+    if language.is_chinese():
+        return him.native or tr_name(him.name)
+    return f"{tr_name(him.name)} {him.native}".strip()
 
 
 def attribute_name(attribute: AttributeName) -> str:

@@ -7,13 +7,15 @@ import typer
 
 from tigertally.core.base.errors import BadInput
 
-from . import playing
-from .root import menu_and
+from .language import choose_language
 from .streams import guarded_streams
 
 
 def _app_for(words: list[str]) -> typer.Typer:
     """Typer builds every command before it runs one, which would add a tenth to a launch."""
+    from . import playing
+    from .root import menu_and
+
     completing = "_TIGERTALLY_COMPLETE" in os.environ
     if completing or words[:1] not in ([], ["play"], ["resume"]):
         from .commands import app
@@ -27,7 +29,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with guarded_streams():
         try:
-            _app_for(sys.argv[1:])(prog_name="tigertally")
+            words = choose_language(sys.argv[1:])
+            _app_for(words)(words, prog_name="tigertally")
         except BadInput as error:
             for problem in map(str, error.messages):
                 shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem)

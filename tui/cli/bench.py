@@ -52,6 +52,7 @@ def rules(
 
     from ..battle.render.rule_sheet import WIDTH, rule_sheet
     from ..campaign.render.rule_sheet import campaign_sheet
+    from ..toolkit.search import has_all
     from ..toolkit.sheet import pad
 
     ruleset = load_rules(rules, set_ or ())
@@ -67,10 +68,7 @@ def rules(
     found = {
         path: value
         for path, value in values_of(ruleset).items()
-        if all(
-            w.lower() in f"{'.'.join(path)} {tr_data(meaning_of(path))}".lower()
-            for w in words or ()
-        )
+        if not words or has_all(" ".join(words), f"{'.'.join(path)} {tr_data(meaning_of(path))}")
     }
     if json:
         print_json({".".join(path): value for path, value in found.items()})

@@ -10,6 +10,7 @@ import typer
 from tigertally.core.base.errors import BadInput, unknown
 from tigertally.core.base.garbage import without_gc
 from tigertally.core.base.ids import SIDES, Side
+from tigertally.core.base.language import CODES
 from tigertally.core.base.messages import located
 
 from ..toolkit.text import tr, tr_data
@@ -64,6 +65,15 @@ def menu(
     version: Annotated[
         bool, typer.Option("--version", help=tr("Print the version and the engine."))
     ] = False,
+    # `choose_language` has taken it out, and it stands here for the help.
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            "--lang",
+            metavar="|".join(CODES),
+            help=tr("The language, with any command. By default, the setting's or the locale's."),
+        ),
+    ] = None,
 ) -> None:
     if version:
         from importlib import metadata

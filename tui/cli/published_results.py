@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..toolkit.text import tr, tr_data
+from ..toolkit.text import tr, tr_data, trc
 from .batches import JobsOption, SchedulerOption, SeedOption
 from .options import JsonOption, RulesOption, SetOption, described, print_json
 
@@ -41,7 +41,9 @@ def figures(
 
     wanted, rows = published(words or ()), []
     if not json:
-        _print_row(tr("Figure"), tr("Target"), tr("Measured"), tr("95% interval"), tr("Met"))
+        _print_row(
+            trc("number", "Figure"), tr("Target"), tr("Measured"), tr("95% interval"), tr("Met")
+        )
         print("|---|---|---|---|---|")
     for found in measure(
         wanted,

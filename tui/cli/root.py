@@ -1,16 +1,37 @@
 """The `tigertally` command itself, under which the others stand."""
 
 from collections.abc import Callable
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from ..toolkit.text import tr
 from . import playing
 from .options import help_text
 
 
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        groups = {
+            tr("To play"): "play resume replay scenarios character settings",
+            tr("To play together"): "host join",
+            tr("To make and change"): "rules edit map check print",
+            tr("To measure"): "sim compare sweep balance exploit matters figures odds supply",
+            tr("To read a save"): "inspect report",
+        }
+        width = formatter.width - 6 - max(map(len, self.commands))
+        for title, names in groups.items():
+            listed = [name for name in names.split() if name in self.commands]
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(n, self.commands[n].get_short_help_str(width)) for n in listed]
+                )
+
+
 def menu_and(*commands: Callable[..., None]) -> typer.Typer:
     app = typer.Typer(
+        cls=_Grouped,
         help=help_text(
             tr("Tiger Tally, a command wargame. With no command, opens the menu."),
             example="play ford --difficulty wizard",

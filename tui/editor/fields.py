@@ -20,8 +20,8 @@ from ..toolkit.words import upper
 from .draft import ScenarioDraft
 from .pieces import NOUNS, ROLES, owner_of, pieces_of
 
-# These are drawn or placed on the map, or have only one value.
-_ELSEWHERE = {"format", "ground", "height", *NOUNS}
+# These are drawn or placed on the map, have only one value, or are written in the file.
+_ELSEWHERE = {"format", "translations", "ground", "height", *NOUNS}
 _FROM_THE_TROOP = ("weapon", "armour", "missile", "tool", "strength", "agility", "intelligence")
 
 

@@ -12,7 +12,7 @@ from tigertally.core.rules.grounds import GROUNDS
 from ..toolkit.look import Look
 from ..toolkit.sheet import Line, Sheet, Span, fit, pad, width_of
 from .ground import WATER_UNTIL, Realm, Window, great_rivers, landscape
-from .words import term
+from .words import named, term
 
 Names = Literal["latin", "native", "none"]
 
@@ -74,7 +74,7 @@ def by_importance(place: Place) -> tuple[bool, bool, int, int]:
 
 def map_name(each: Place | Label, look: Look, names: Names) -> str:
     native = names == "native" and look.unicode_text and each.native
-    return "" if names == "none" else (native or each.name).split(" (")[0]
+    return "" if names == "none" else native or named(each, native=False).split(" (")[0]
 
 
 def draw_land(

@@ -13,7 +13,7 @@ from tigertally.core.maps.queries import called, locate
 from ..toolkit.dialogues import Chooser, Prompt, Reader, Row
 from ..toolkit.map_page import MapPage
 from ..toolkit.sheet import Box, Line, Sheet, leading_spans, table, width_of
-from ..toolkit.text import tr, tr_data
+from ..toolkit.text import tr, tr_data, tr_name
 from ..toolkit.viewport import Viewport
 from . import words
 from .drawing import Names, Overlay, by_importance, clear_relief, draw_land, legend, marked
@@ -188,7 +188,9 @@ class CampaignMapPage(MapPage):
         if not text:
             return None
         if own := [
-            cell for name, cell in self.own_names() if wanted and plain_name(name) == wanted
+            cell
+            for name, cell in self.own_names()
+            if wanted and wanted in (plain_name(name), plain_name(tr_name(name)))
         ]:
             show(own[0])
             return None

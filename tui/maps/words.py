@@ -2,6 +2,7 @@
 
 from math import dist
 
+from tigertally.core.base import language
 from tigertally.core.base.grid import Cell
 from tigertally.core.maps.campaign_map import (
     NOWHERE,
@@ -21,7 +22,7 @@ from tigertally.core.maps.terms import map_term
 from tigertally.core.rules.grounds import Ground
 
 from ..toolkit.sheet import width_of
-from ..toolkit.text import Phrase, join_list, tr, trn
+from ..toolkit.text import Phrase, join_list, tr, tr_name, trn
 
 DIRECTIONS: dict[Direction, Phrase] = {
     "east": Phrase("east"), "south-east": Phrase("south-east"), "south": Phrase("south"),
@@ -44,7 +45,10 @@ def distance_from(km: int, dx: int, dy: int, place: str) -> str:
 
 
 def named(place: Place | Label | Alias, native: bool = True) -> str:
-    return f"{place.name} {place.native}" if native and place.native else place.name
+    name = tr_name(place.name)
+    if language.is_chinese():
+        return name if name != place.name else place.native or name
+    return f"{name} {place.native}" if native and place.native else name
 
 
 def position(land: CampaignMap, cell: Cell) -> str:

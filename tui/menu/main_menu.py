@@ -11,7 +11,7 @@ from ..toolkit.dialogues import Chooser, Row
 from ..toolkit.page import Page
 from ..toolkit.scrolling import paint_rows
 from ..toolkit.sheet import Box, Sheet, paragraphs, width_of
-from ..toolkit.text import tr, tr_data
+from ..toolkit.text import Phrase, tr, tr_data
 from .new_game import GameStarter, Session
 from .scenario_list import summary
 from .title import draw_title, size_of
@@ -57,7 +57,7 @@ class MainMenu(Chooser):
         hot_seat: Callable[[str, str], Page] | None = None,
     ) -> None:
         """`hot_seat` begins a scenario at a difficulty, with people on every side."""
-        super().__init__(tr("Main menu"))
+        super().__init__(Phrase("Main menu"))
         self.lobby, self._hot_seat = lobby, hot_seat
         self._starter = GameStarter(self, lobby, page_for)
 

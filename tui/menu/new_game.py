@@ -13,7 +13,7 @@ from ..toolkit.dialogues import Chooser, Row, problem_box
 from ..toolkit.form import Form, FormField, Option
 from ..toolkit.page import Page
 from ..toolkit.sheet import Line
-from ..toolkit.text import Phrase, tr, tr_data, trc
+from ..toolkit.text import Phrase, tr, tr_data, tr_name, trc
 from ..toolkit.words import SIDE_NAMES
 from .scenario_list import ScenarioList, summary
 
@@ -126,7 +126,9 @@ class GameStarter:
         start = partial(self._start, offer.name)
         text = tr("He takes the place of your commander, or of your first figure.")
         people = [Option(tr("as written"), None, tr("The scenario's own man."))]
-        people += [Option(him.name, key, text) for key, him in self._lobby.characters().items()]
+        people += [
+            Option(tr_name(him.name), key, text) for key, him in self._lobby.characters().items()
+        ]
         fields = [*self._seat_fields(), FormField("character", tr("Character"), people)]
         self._open(Form(tr_data(offer.title), fields, start))
 

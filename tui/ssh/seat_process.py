@@ -4,6 +4,7 @@ import socket
 import sys
 from importlib.util import find_spec
 
+from tigertally.core.base import language
 from tigertally.core.base.errors import BadInput
 
 from ..toolkit.environment import prepare_environment
@@ -40,6 +41,7 @@ def _do_without_openssl() -> None:
 
 if __name__ == "__main__":
     _do_without_openssl()
+    language.use(language.catalogue(language.OF_THE_LOCALE))
     try:
         sys.exit(
             run_seat(socket.socket(fileno=int(sys.argv[1])), "--ascii" in sys.argv, remote=True)

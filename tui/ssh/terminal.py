@@ -20,8 +20,8 @@ from ..toolkit.text import tr
 from . import limits
 
 _RESTORE_TERMINAL = b"\x1b[<u\x1b[?1000;1003;1004;1006;2004;1049l\x1b[?7;25h"
-_SETTING = re.compile(r"[A-Za-z0-9][\w.@+-]{0,63}", re.ASCII)
-_FROM_THE_CLIENT = "LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR"
+_SETTING = re.compile(r"[A-Za-z0-9][\w.@+:-]{0,63}", re.ASCII)
+_FROM_THE_CLIENT = "LANGUAGE", "LANG", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "COLORTERM", "NO_COLOR"
 _FROM_THE_HOST = "PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH"
 
 

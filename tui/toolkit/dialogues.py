@@ -10,6 +10,7 @@ from .keys import KeyAction, fixed_actions
 from .page import Page
 from .scrolling import PAGE, POINTER, more_marks, paint_rows, rows_height
 from .scrolling import Row as Row
+from .search import has_all
 from .sheet import Box, Line, Sheet, paragraphs, wrap
 from .text import Phrase, tr
 from .text_input import TextInput
@@ -72,10 +73,8 @@ class Chooser(Dialogue):
             self._chosen(value)
 
     def shown(self, width: int | None = None) -> Sequence[Row]:
-        rows, words = self.rows(width or self.width - 4), self.words.lower().split()
-        if not words:
-            return rows
-        return [row for row in rows if all(word in self.searched(row) for word in words)]
+        rows, words = self.rows(width or self.width - 4), self.words.strip()
+        return [row for row in rows if has_all(words, self.searched(row))] if words else rows
 
     def searched(self, row: Row) -> str:
         return "".join(text for text, _ in row.line).lower()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .dialogues import Chooser, Row
 from .sheet import Line, pad, width_of
+from .text import Phrase
 
 
 class Option(NamedTuple):
@@ -44,7 +45,7 @@ class Form(Chooser):
 
     def __init__(
         self,
-        title: str,
+        title: str | Phrase,
         fields: Sequence[FormField],
         accept: Callable[[dict[str, Any]], str | None],
     ) -> None:

@@ -8,7 +8,9 @@ from typing import Any, Literal
 
 from rich.style import Style
 
+from tigertally.core.base import language
 from tigertally.core.base.shipped import read_shipped
+from tigertally.core.maps.chinese import simplified
 
 from .shades import shade_style
 from .themes import themed
@@ -54,6 +56,7 @@ class Look:
         unicode_text: bool = True,
         theme: str = "dark",
         true_colour: bool = False,
+        board: str = "signs",
     ) -> None:
         self.colours, self.ascii, self.theme = colours, ascii, theme
         self.true_colour = true_colour and colours == 256
@@ -68,18 +71,33 @@ class Look:
         self.terrain: dict[str, dict[str, str]] = data["terrain"]
         self._facings: dict[str, str] = data["facings"]
         self._arms: dict[str, list[str]] = data["arms"]
+        self.board = board
 
     @classmethod
     def of_terminal(cls) -> "Look":
         unicode = locale_is_unicode()
         return cls(terminal_colours(), not unicode, unicode, true_colour=has_true_colour())
 
-    def suited(self, theme: str, ascii: bool | None) -> "Look":
-        """To a player's choices. Where he has made none about ASCII, it stays as it is."""
-        if (theme, ascii) == (self.theme, None):
+    def suited(self, theme: str, ascii: bool | None, board: str) -> "Look":
+        """To a player's choices. Where he has made none about ASCII, it stays as it is.
+
+        One who asks for Chinese has a terminal that can show it, whatever his locale says.
+        """
+        chinese = language.is_chinese() or board == "characters"
+        if (theme, ascii, board, chinese) == (self.theme, None, self.board, False):
             return self
         plain = self.ascii if ascii is None else ascii
-        return Look(self.colours, plain, self.unicode_text or not plain, theme, self.true_colour)
+        text = self.unicode_text or chinese or not plain
+        return Look(self.colours, plain, text, theme, self.true_colour, board)
+
+    def character(self, kind: str, name: str) -> str | None:
+        """The Chinese one that stands for a troop, a role or a terrain, if the board has them."""
+        found = ui_data("characters")[kind].get(name) if self.board == "characters" else None
+        return (
+            simplified(found)
+            if found and language.code_of(language.current()) == "zh-Hans"
+            else found
+        )
 
     def style(self, ink: str) -> Style:
         """An ink is one or more names, each laid over those before it."""

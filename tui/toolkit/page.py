@@ -117,6 +117,9 @@ class Page(ABC):
         for part in self.parts:
             part.uncovered()
 
+    def reword(self) -> None:  # noqa: B027
+        """Called when the language has changed, for a page that keeps what it has worded."""
+
     def actions(self) -> list[KeyAction]:
         actions = actions_in(self.sections)
         for part in self.parts:

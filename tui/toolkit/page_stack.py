@@ -5,6 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tigertally.core.base import language
+
 from .help import Help
 from .keys import rebind
 from .look import Look
@@ -50,7 +52,11 @@ class PageStack:
 
     def adopt(self, settings: Settings) -> None:
         old = self.settings
+        if settings.language != old.language:
+            language.use(language.catalogue(settings.language or language.OF_THE_LOCALE))
         self._use(settings)
+        for page in self.pages if settings.language != old.language else ():
+            page.reword()
         if self.settings_file:
             keep_settings(self.settings_file, old, settings)
 
@@ -78,5 +84,6 @@ class PageStack:
             self.quit()
 
     def _use(self, settings: Settings) -> None:
-        self.settings, self.look = settings, self.terminal.suited(settings.theme, settings.ascii)
+        self.settings = settings
+        self.look = self.terminal.suited(settings.theme, settings.ascii, settings.board)
         rebind(settings.keys)

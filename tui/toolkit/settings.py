@@ -9,6 +9,7 @@ from msgspec import Struct
 from platformdirs import user_config_path
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.base.language import Code
 from tigertally.core.base.messages import message
 from tigertally.core.rules.schema import Fault
 
@@ -20,8 +21,10 @@ _PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 2.5}
 
 class Settings(Struct, frozen=True, omit_defaults=True, kw_only=True):
     format: Literal[1] = 1
+    language: Code | None = None  # None follows the locale
     theme: Literal["dark", "light", "colour-blind"] = "dark"
     ascii: bool | None = None  # None follows the locale
+    board: Literal["signs", "characters"] = "signs"
     animation: Literal["off", "fast", "normal", "slow"] = "normal"
     difficulty: Literal["god", "wizard", "mortal", "saint"] = "mortal"
     keys: dict[str, dict[str, tuple[str, ...]]] = {}

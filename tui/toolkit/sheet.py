@@ -16,7 +16,9 @@ Line = Sequence[Span]
 
 _SPACED = r"[\x21-\u2e7f]"  # the scripts that have spaces between words
 # Full-width stops, commas and closing brackets, none of which may begin a line.
-_CLOSING = r"[\u3001\u3002\u3009\u300b\u300d\u300f\u3011\uff01\uff09\uff0c\uff1a\uff1b\uff1f]"
+_CLOSING = r"[\u3001\u3002\u3009\u300b\u300d\u300f\u3011\uff01\uff09\uff0c\uff1a\uff1b\uff1f\u201d]"
+# And the opening ones, none of which may end a line.
+_OPENING = r"[\u3008\u300a\u300c\u300e\u3010\uff08\u201c]"
 
 
 class Box(NamedTuple):
@@ -99,8 +101,9 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks between words, or anywhere in a script without spaces."""
     width = max(width, indent + 2)
     room = width - indent
-    closed = rf"(?:{_SPACED}{{1,{room - 4}}}|\S){_CLOSING}{{1,2}}|" if room >= 6 else ""
-    words = re.compile(rf"\s+|{closed}{_SPACED}{{1,{room}}}|.")
+    middle = rf"(?:{_SPACED}{{1,{room - 6}}}|\S)"
+    closed = rf"{_OPENING}?{middle}{_CLOSING}{{1,2}}|{_OPENING}{middle}|" if room >= 8 else ""
+    words = re.compile(rf"[^\S\xa0]+|{closed}{_SPACED}{{1,{room}}}|.")
     lines: list[list[Span]] = [[]]
     used = 0
     for text, ink in line:

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tigertally.core.base import language
-from tigertally.core.base.messages import Text, from_data, listed
+from tigertally.core.base.messages import Text, from_data, listed, with_local_names
+from tigertally.core.base.names import local_name
 
 _WAYS = "up", "down", "left", "right"
 
@@ -29,18 +30,23 @@ class _Keys:
 _KEYS = _Keys()
 
 
+def _named(fields: dict[str, object]) -> dict[str, object]:
+    spoken = language.current()
+    return fields if spoken is language.ENGLISH else with_local_names(spoken, fields)
+
+
 def tr(text: str, /, **fields: object) -> str:
-    return language.current().gettext(text).format(key=_KEYS, **fields)
+    return language.current().gettext(text).format(key=_KEYS, **_named(fields))
 
 
 def trn(one: str, many: str, n: int, /, **fields: object) -> str:
     """The singular or the plural. The number is the field {n}."""
-    return language.current().ngettext(one, many, n).format(key=_KEYS, n=n, **fields)
+    return language.current().ngettext(one, many, n).format(key=_KEYS, n=n, **_named(fields))
 
 
 def trc(context: str, text: str, /, **fields: object) -> str:
     """For a short label that other languages may word differently in different places."""
-    return language.current().pgettext(context, text).format(key=_KEYS, **fields)
+    return language.current().pgettext(context, text).format(key=_KEYS, **_named(fields))
 
 
 def tr_data(text: Text) -> str:
@@ -48,8 +54,14 @@ def tr_data(text: Text) -> str:
     return str(from_data(text))
 
 
+def tr_name(name: str) -> str:
+    """Of a person or a place. A field of `tr` that is a name needs no such call."""
+    spoken = language.current()
+    return name if spoken is language.ENGLISH else local_name(spoken, name)
+
+
 def join_list(items: Iterable[str], conjunction: Literal["", "and", "or"] = "") -> str:
-    return listed(list(items), conjunction, language.current())
+    return listed(list(map(tr_name, items)), conjunction, language.current())
 
 
 class Phrase(NamedTuple):

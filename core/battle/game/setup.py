@@ -9,7 +9,7 @@ from ...base.ids import ENEMY, NOBODY, SIDES, Side, UnitId, opaque
 from ...base.messages import paragraphs
 from ...base.records import replace
 from ...rules.checks import standard_kit
-from ...rules.entries import FigureEntry, OrderEntry, PersonEntry
+from ...rules.entries import FigureEntry, OrderEntry, PersonEntry, briefing_in
 from ...rules.profile import Profile, most_life
 from ...rules.ruleset import Rules
 from ...rules.schema import Role
@@ -353,9 +353,10 @@ class _ArmySetup:
     def _open_headquarters(self, id: UnitId, riders: int, men: int) -> None:
         scenario, world, state = self.scenario, self.world, self.state
         title, story = scenario.texts
+        own = briefing_in(scenario.translations, self.entry.briefing, self.side)
         briefing = Briefing(
             title,
-            paragraphs(story, self.entry.briefing, scenario.scale),
+            paragraphs(story, own, scenario.scale),
             self.side,
             {side: scenario.army(side).name for side in SIDES},
             {side: scenario.army(side).home for side in SIDES},

@@ -17,6 +17,9 @@ from ...rules.entries import (
     OrderEntry,
     PersonEntry,
     ScenarioEntry,
+    Translations,
+    briefing_in,
+    title_in,
 )
 from ...rules.ruleset import Rules
 from ...rules.schema import Count, Name, Percent, Points, Positive, Prose
@@ -168,6 +171,7 @@ class BattleScenario(ScenarioEntry, frozen=True, kw_only=True):
     night: Positive | None = None
     weather: Name | None = None
     history: Prose = ""
+    translations: Translations = {}
     map: MapEntry
     objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=30)] = ()
     goals: Annotated[tuple[GoalEntry, ...], Meta(max_length=30)] = ()
@@ -199,7 +203,8 @@ class BattleScenario(ScenarioEntry, frozen=True, kw_only=True):
     @property
     def texts(self) -> tuple[Text, Text]:
         """The title and the briefing, in a form that can be translated."""
-        return self.title, self.briefing
+        others = self.translations
+        return title_in(others, self.title), briefing_in(others, self.briefing)
 
 
 class GeneratedScenario(BattleScenario, frozen=True, kw_only=True):

@@ -6,11 +6,13 @@ from typing import assert_never
 from ...base.dice import Dice, draw
 from ...base.grid import Cell, distance
 from ...base.ids import opaque
+from ...base.messages import paragraphs
 from ...battle.game.setup import difficulty_of
 from ...battle.protocol.dispatches import SideDifficulty
 from ...characters.creation import generate
 from ...maps.campaign_map import RIVER
 from ...rules.checks import standard_kit
+from ...rules.entries import briefing_in, title_in
 from ...rules.ruleset import Rules
 from ...rules.statecraft import Site
 from ..formulas import economy, logistics
@@ -92,9 +94,10 @@ def muster(
     feuds = _feuds(scenario)
     outlaws = tuple([side for side, entry in scenario.sides.items() if entry.outlaw])
     for side, entry in scenario.sides.items():
-        texts = scenario.briefing, entry.briefing, scenario.scale
+        told = scenario.translations
+        texts = briefing_in(told, scenario.briefing), briefing_in(told, entry.briefing, side)
         state.briefings[side] = CampaignBriefing(
-            scenario.title, "\n\n".join(text.strip() for text in texts if text), names, entry.plan,
+            title_in(told, scenario.title), paragraphs(*texts, scenario.scale), names, entry.plan,
             means[side], scenario.days, scenario.on_time, scenario.breaks, goals, towns,
             tuple(sorted((each.day, each.text) for each in entry.dates)), scenario.month,
             cell_of(land, entry.aim) if entry.aim else None,

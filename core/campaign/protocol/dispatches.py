@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ...base.grid import Cell
+from ...base.messages import Text
 from ...battle.protocol.dispatches import SideDifficulty
 from ...characters.character import Character
 from ..formulas.forces import Army, ArmyId, Holding, HoldingId
@@ -76,8 +77,8 @@ class Goal(Struct, frozen=True):
 
 
 class CampaignBriefing(Struct, frozen=True):
-    title: str
-    text: str
+    title: Text
+    text: Text
     names: dict[str, str]  # of the sides
     plan: Literal["attack", "defend"]
     means: SideDifficulty

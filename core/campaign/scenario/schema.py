@@ -11,7 +11,7 @@ from ...characters.character import Character
 from ...maps.campaign_map import CampaignMap
 from ...maps.patch import degrees
 from ...rules.campaign import Amount, Near
-from ...rules.entries import Few, ScenarioEntry
+from ...rules.entries import Few, ScenarioEntry, Translations
 from ...rules.schema import Count, Name, Percent, Positive, Prose
 from ..formulas.forces import HoldingKind
 from ..protocol.orders import Haste, Work
@@ -122,6 +122,7 @@ class CampaignScenario(ScenarioEntry, frozen=True, kw_only=True):
     title: Name
     briefing: Prose = ""
     scale: Prose = ""
+    translations: Translations = {}
     map: Annotated[str, Meta(min_length=1, max_length=400)]
     days: Annotated[int, Meta(ge=1, le=36_000)] = 360
     on_time: Name | None = None

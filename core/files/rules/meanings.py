@@ -49,3 +49,7 @@ def meaning_of(path: Path) -> str:
     if not path:
         return ""
     return _comments().get(path) or _comments().get(_field_of(path)) or meaning_of(path[:-1])
+
+
+def all_meanings() -> list[str]:
+    return list(dict.fromkeys(_comments().values()))

@@ -6,7 +6,10 @@ from support.mutations import assert_books_balance
 from support.shared_campaign import ROW
 
 from tigertally.core.base.errors import BadInput
+from tigertally.core.campaign.mind.ai import diplomacy
+from tigertally.core.campaign.mind.ai.rivals import Rivals
 from tigertally.core.campaign.protocol.orders import Camp, Command, Entrust, March, Order
+from tigertally.core.campaign.protocol.petitions import Petition
 from tigertally.core.campaign.referee import officers, treaties
 from tigertally.core.campaign.view.codec import pack_view
 from tigertally.core.rules.careers import CAPTAIN, COMMONER, GENERAL, LEADER, LORD, SOLDIER
@@ -88,7 +91,7 @@ def test_a_general_who_goes_back_to_his_orders_in_time_is_not_called_to_account(
 def test_a_general_breaks_away_with_his_army_and_the_town():
     life = Life().rise_to(GENERAL)
     life.match.game.ctx.move(life.lord("blue"), (30, ROW))
-    life.career.since -= 30
+    life.career.since -= 60
     life.day().choose("break-away", "acclaim", dice=GOOD)
     town = life.match.game.ctx.hold_at[2, ROW]
     assert (life.career.rank, town.side, life.army.side, life.army.men) == (LORD, "red", "red", 90)
@@ -100,7 +103,7 @@ def test_a_general_breaks_away_with_his_army_and_the_town():
 def test_treason_that_fails_can_cost_his_head():
     life = Life().rise_to(GENERAL)
     life.match.game.ctx.move(life.lord("blue"), (30, ROW))
-    life.career.since -= 30
+    life.career.since -= 60
     assert life.day().choose("break-away", "acclaim", dice=BAD).waiting == "treason"
     assert life.choose("treason", "plead", dice=BAD).career.fate == "executed"
     assert life.match.over
@@ -165,3 +168,12 @@ def test_a_soldier_whose_army_is_taken_is_a_prisoner_and_can_serve_the_captor():
     officers.disperse(life.match.game.ctx, life.army, "green")
     assert life.day().waiting == "captured"
     assert life.choose("captured", "serve").career.lord == "green"
+
+
+def test_a_lord_can_weigh_an_envoy_from_a_man_whose_town_he_has_not_heard_of():
+    life = Life()
+    rivals = Rivals(life.match.view("blue").decision_context())
+    assert rivals.others == ["green"]
+    asked = Petition(1, "truce", 1, 30, (0, 0), side="red")
+    agrees, _ = diplomacy.weigh(rivals, asked)
+    assert not agrees

@@ -13,7 +13,7 @@ from tigertally.core.battle.view.view import View
 from ...common.list_page import ListPage
 from ...toolkit.dialogues import Row
 from ...toolkit.sheet import Line, Span
-from ...toolkit.text import Phrase, tr
+from ...toolkit.text import Phrase, tr, tr_name
 from ...toolkit.words import upper
 from ..render import ladder, panel
 from ..render.columns import columns
@@ -98,7 +98,7 @@ class BattleLog(ListPage):
         if value.source:
             posting = view.briefing.army.get(value.source)
             late = duration(view, value.heard - event.round)
-            name = posting.name if posting else tr("a rider")
+            name = tr_name(posting.name) if posting else tr("a rider")
             source = tr("Told by {name}, {time} after it happened.", name=name, time=late)
         row = self.selection()
         told = (
@@ -129,7 +129,7 @@ class OrderLedger(ListPage):
         posting = self.view.briefing.army[unit]
         return [
             (turn, "faint"),
-            (f"{posting.label} {posting.name}", self.view.side),
+            (f"{posting.label} {tr_name(posting.name)}", self.view.side),
             (task_words(self.view, order.task, as_written=True), ""),
             progress,
         ]

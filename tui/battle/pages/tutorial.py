@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from tigertally.core.base.messages import paragraph_key
 from tigertally.core.battle.protocol.events import Lull, Showdown, Sighted
 from tigertally.core.battle.protocol.orders import Order, Play
 from tigertally.core.battle.view.view import View
@@ -37,7 +38,7 @@ class Tutorial:
             if not any(self._holds(fact, view, drafted) for fact in step["until"]):
                 title, last = tr_data(step["title"]), len(self._steps)
                 heading = tr("{n}/{last} {title}.", n=number, last=last, title=title)
-                return [(f"{heading} ", "title"), (Phrase(step["text"])(), "")]
+                return [(f"{heading} ", "title"), (Phrase(paragraph_key(step["text"]))(), "")]
         return ()
 
     def _holds(self, fact: str, view: View, drafted: Drafted) -> bool:

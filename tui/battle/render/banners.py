@@ -3,6 +3,7 @@
 from tigertally.core.base.ids import UnitId
 from tigertally.core.battle.view.view import View
 
+from ...toolkit.search import folded
 from ...toolkit.text import Phrase
 
 # Each with the letter that stands for it on a counter.
@@ -20,7 +21,10 @@ def banner_of(view: View, id: UnitId) -> str | None:
     if (met := view.staff.met.get(id)) is None:
         return None
     again, nth = divmod(met.nth, len(BANNERS))
-    return BANNERS[nth][1]() + (f" {again + 1}" if again else "")
+    letter, beast = BANNERS[nth][0], BANNERS[nth][1]()
+    # Where the beast does not begin with its letter, the name shows both.
+    name = beast if folded(beast).startswith(letter) else letter + beast
+    return name + (f" {again + 1}" if again else "")
 
 
 def banner_letter(view: View, id: UnitId) -> str:

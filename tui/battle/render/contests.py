@@ -12,7 +12,7 @@ from tigertally.core.battle.view.view import View
 from tigertally.core.rules.rolls import Roll
 
 from ...toolkit.sheet import Box, Line, Sheet, paragraphs, shortened, width_of
-from ...toolkit.text import tr, trc
+from ...toolkit.text import tr, tr_name, trc
 from .callouts import fresh_events
 from .sentences import sentence
 from .words import brief_name, card_title
@@ -45,7 +45,7 @@ class Contest(NamedTuple):
 
 def _face(view: View, who: ev.Who | Sighting, title: str | None, roll: Roll | None = None) -> Face:
     posting = view.briefing.army.get(who.id)
-    name = f"{posting.label} {posting.name}" if posting else brief_name(view, who)
+    name = f"{posting.label} {tr_name(posting.name)}" if posting else brief_name(view, who)
     return Face(who.side, name, title, roll)
 
 
@@ -60,7 +60,7 @@ def _opposed(view: View, event: ev.AnyEvent) -> Contest | None:
     if isinstance(event, ev.Showdown) and not event.aside:
         titles, won = (card_title(view, event.card), card_title(view, event.foe_card)), event.won
     elif isinstance(event, ev.Challenged):
-        titles, won = (event.name, event.foe_name), event.won
+        titles, won = (tr_name(event.name), tr_name(event.foe_name)), event.won
     elif isinstance(event, ev.Clash) and event.charge:
         charge, won = trc("card", "Charge"), True
         landed = event.charge == "landed"

@@ -107,8 +107,23 @@ def _large(view: View, look: Look, unit: Sighting) -> list[Line]:
     return [top, [(men, f"{ink} not-bold"), nerve]]
 
 
+def _as_character(view: View, look: Look, unit: Sighting, large: bool) -> list[Line] | None:
+    """A small cell has room for the character alone. A large one keeps the label and the arrow."""
+    kind = "props" if unit.role == "prop" else "troops"
+    role = "chief" if unit.role == "commander" and unit.side == "red" else unit.role
+    if not (sign := look.character("roles", role) or look.character(kind, unit.troop)):
+        return None
+    glyph, ink = unit_glyph(view, look, unit)
+    if large:
+        top: Line = [(glyph[0], ink), (sign, ink), (glyph[1], ink)]
+        return [top, *_large(view, look, unit)[1:]]
+    band = morale_band(view.rules, unit.morale) if unit.role == "squad" else "steady"
+    return [[(sign, ink + f" nerve-{band}" * (band != "steady" and is_seen(view, unit)))]]
+
+
 def counter(view: View, look: Look, unit: Sighting, large: bool) -> list[Line]:
-    return (_large if large else _small)(view, look, unit)
+    drawn = _as_character(view, look, unit, large)
+    return drawn or (_large if large else _small)(view, look, unit)
 
 
 def draw_units(

@@ -11,7 +11,7 @@ from tigertally.core.battle.view.debrief_facts import Luck, OrderJourney, UnitBe
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.sheet import Line, Span, pad, width_of
-from ...toolkit.text import Phrase, join_list, tr, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_name, trn
 from ...toolkit.words import upper
 from .columns import columns
 from .words import age, duration, name_of, side_name, task_words, turn_stamp
@@ -108,7 +108,7 @@ def journey_line(view: View, journey: OrderJourney) -> Line:
         )
     return [
         (turn_stamp(view, entry.given), "faint"),
-        (view.briefing.army[entry.to].name, view.side),
+        (tr_name(view.briefing.army[entry.to].name), view.side),
         (task_words(view, entry.order.task, as_written=True), ""),
         (fate, ink),
     ]

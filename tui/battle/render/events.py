@@ -11,7 +11,7 @@ from tigertally.core.battle.protocol.orders import Tell
 from tigertally.core.battle.view.view import View
 
 from ...toolkit.sheet import Line
-from ...toolkit.text import join_list, tr, trn
+from ...toolkit.text import join_list, tr, tr_name, trn
 from ...toolkit.words import SIDE_NAMES
 from .sentences import sentence, toll
 from .voices import in_his_words
@@ -42,7 +42,7 @@ def _dateline(view: View, note: LogEntry) -> str:
         return f"{happened} "
     posting = view.briefing.army.get(note.source)
     heard = turn_stamp(view, max(note.event.round, note.heard - 1))
-    name = posting.name if posting else tr("Rider")
+    name = tr_name(posting.name) if posting else tr("Rider")
     if heard == happened:
         return tr("{turn} {name}:", turn=heard, name=name) + " "
     return tr("{turn} {name}, as of {then}:", turn=heard, name=name, then=happened) + " "
@@ -115,7 +115,7 @@ def correspondent(view: View, id: UnitId) -> str:
     """A chief's seat is named for his colour, so that goes with his name."""
     posting = view.briefing.army[id]
     if posting.superior != id:
-        return posting.name
+        return tr_name(posting.name)
     return tr("{name} ({side})", name=posting.name, side=SIDE_NAMES[view.side]())
 
 

@@ -77,6 +77,7 @@ def ground_rows(
     tiles = set(ground.data[::2]) - {0}
     glyphs = {tile: terrain_glyph(look, rules, tile) for tile in tiles}
     textures = {tile: _texture(look, rules, tile) for tile in tiles}
+    signs = {tile: look.character("terrain", terrain_name(rules, tile)) for tile in tiles}
     found: Rows = []
     for row, gains in enumerate(relief.tolist()):
         chars, inks = list[str](), list[str]()
@@ -96,6 +97,8 @@ def ground_rows(
                 char = textures[tile][strewn % len(textures[tile])]
             if level and look.colours != 256 and (column % columns, row % rows) == (1, 0):
                 char = look.glyph["heights"][(level * _MARKED_LEVELS - 1) // highest]
+            if sign := signs[tile]:
+                char = (sign, "")[column % 2]
             if distances[spot] == HIDDEN:
                 ink = f"{ink} unseen {look.shade(_clipped(_UNSEEN + gain * 0.45))}"
             else:

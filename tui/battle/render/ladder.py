@@ -12,7 +12,7 @@ from tigertally.core.rules.rolls import Roll
 
 from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line, fit, pad, width_of, wrap
-from ...toolkit.text import join_list, tr, tr_data, trc
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trc
 from ...toolkit.words import percent, upper
 from .labels import LOSSES, WASTES, score_name
 from .sentences import sentence
@@ -99,7 +99,7 @@ def rung(view: View, event: ev.AnyEvent, width: int) -> Line:
     if not rolls:
         return [(when, "faint"), (sentence(view, event), "faint")]
     posting = view.briefing.army.get(who.id)
-    name = f"{posting.label} {posting.name}" if posting else brief_name(view, who)
+    name = f"{posting.label} {tr_name(posting.name)}" if posting else brief_name(view, who)
     roll, dice = rolls[0][1], _sum(rolls[0][1])
     wasted, always, failed = tr("wasted"), tr("always"), tr("failed")
     dice_width = max(_DICE, *map(width_of, (wasted, always, failed)))
@@ -158,7 +158,7 @@ def rolls_of(view: View, event: ev.AnyEvent) -> list[tuple[str, Roll]]:
         return list(zip((tr("Test of nerve"), tr("Second chance")), event.rolls, strict=False))
     who = upper(name_of(view, event.who))
     if isinstance(event, ev.Challenged):
-        return [(event.name, event.roll), (event.foe_name, event.foe_roll)]
+        return [(tr_name(event.name), event.roll), (tr_name(event.foe_name), event.foe_roll)]
     if isinstance(event, ev.Clash | ev.Showdown):
         return [(who, event.roll), (upper(name_of(view, event.foe)), event.foe_roll)]
     if isinstance(event, ev.Played | ev.Battered | ev.Rallied | ev.Commanded):

@@ -17,7 +17,7 @@ from tigertally.core.battle.view.view import View
 
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, fit, pad, width_of
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trn
 from .goals import has_points, points_of
 from .labels import LIGHTS, PAUSES
 from .words import (
@@ -126,8 +126,8 @@ def unit_line(
     army, unit = view.briefing.army, view.unit(id)
     posting, labels = army[id], max(len(each.label) for each in army.values())
     label = ("*" if id in marked else " ") + pad(posting.label, labels) + " ", "key"
-    name, kind = posting.name, kind_of(view.rules, unit)
-    if posting.role == "figure" or says_its_kind(view.rules, name, unit):
+    name, kind = tr_name(posting.name), kind_of(view.rules, unit)
+    if posting.role == "figure" or says_its_kind(view.rules, posting.name, unit):
         kind = ""
     room = width - width_of(label[0])
     if fate := view.staff.fates.get(id):
@@ -137,7 +137,7 @@ def unit_line(
     room -= sum(width_of(text) for text, _ in rest)
     if len(posting.label) > 1 and width_of(f"{name} {kind}") > room:
         # Its label tells whose it is, so it can do without his name before its own.
-        name = name.removeprefix(army.get(posting.superior, posting).name + " ")
+        name = name.removeprefix(tr_name(army.get(posting.superior, posting).name) + " ")
     ink = unit.side if unit.round == view.round else "faint"
     return [label, (pad(_shortened(name, kind, room, look), room), ink), *rest]
 

@@ -24,7 +24,7 @@ from tigertally.core.rules.troops import Kit, Missile, OfficerRule
 from ...common.dice import modifier_spans
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, pad, table, width_of
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trc, trn
 from ...toolkit.words import percent
 from .inspection import glance, knows_exactly
 from .labels import TRAINING, score_name
@@ -138,7 +138,7 @@ def _figure_rows(view: View, unit: Sighting, sheet: FigureSheet) -> list[_Row]:
     for mark in sheet.marks:
         rule, left = rules.cards[mark.card], rounds(mark.until - view.round + 1)
         text = tr("{card}, {time} more.", card=tr_data(rule.title), time=left)
-        rows.append(_row(tr("Under"), f"{text} {tr_data(rule.text)}"))
+        rows.append(_row(trc("an effect", "Under"), f"{text} {tr_data(rule.text)}"))
     return rows
 
 
@@ -207,7 +207,7 @@ def _squad_rows(view: View, unit: Sighting) -> list[_Row]:
 def _soldier(rules: Rules, man: Soldier) -> Line:
     return [
         (f"{man.number:5}", "faint"),
-        (man.officer.name if man.officer else "", "strong"),
+        (tr_name(man.officer.name) if man.officer else "", "strong"),
         (tr("life {n}", n=man.life), ""),
         (tr("breath {n}", n=man.breath), ""),
         (kit_words(rules, man.kit), "faint"),

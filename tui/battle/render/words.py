@@ -11,7 +11,7 @@ from tigertally.core.battle.protocol.sightings import Sighting
 from tigertally.core.battle.view.view import View
 from tigertally.core.rules.ruleset import Rules
 
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trn
 from .banners import banner_of
 from .labels import FACINGS, INTENTS
 
@@ -80,10 +80,10 @@ def kind_of(rules: Rules, unit: Who | Sighting) -> str:
 def own_name(view: View, unit: Who | Sighting) -> str | None:
     """None for a unit that he knows only by its kind."""
     if posting := view.briefing.army.get(unit.id):
-        return posting.name
+        return tr_name(posting.name)
     known = view.staff.recall(unit.id)
     if known and known.leader and (unit.role == "figure" or view.all_seeing):
-        return known.leader.name
+        return tr_name(known.leader.name)
     return None
 
 
@@ -109,7 +109,7 @@ def says_its_kind(rules: Rules, name: str, unit: Who | Sighting) -> bool:
 
 def _squad_name(rules: Rules, name: str, unit: Who | Sighting) -> str:
     if says_its_kind(rules, name, unit):
-        return name
+        return tr_name(name)
     kind = kind_of(rules, unit)
     # Such a squad is more likely named for a people than for its leader.
     if name.endswith("s"):
@@ -124,7 +124,7 @@ def name_of(view: View, unit: Who | Sighting) -> str:
         if posting.role == "squad" and posting.led:
             return _squad_name(rules, posting.name, unit)
         if posting.role != "scout":
-            return posting.name
+            return tr_name(posting.name)
         nameless = posting.name.lower() == "scout"
         return tr("the scout") if nameless else tr("scout {name}", name=posting.name)
     kind, name, ours = kind_of(rules, unit), own_name(view, unit), unit.side == view.side

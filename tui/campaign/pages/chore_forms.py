@@ -13,7 +13,7 @@ from tigertally.core.rules.checks import standard_kit
 from ...toolkit.form import FormField, Option
 from ...toolkit.page import Page
 from ...toolkit.sheet import Line
-from ...toolkit.text import join_list, tr, tr_data, trc, trn
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trc, trn
 from ..render import words
 from ..render.muster import experience_each, kit_words
 from .order_forms import Answers, OrderForm, OrderSink
@@ -237,7 +237,9 @@ class ChoreForms(NamedTuple):
     def _transfer(self) -> Page:
         others = [each.force for each in self.sink.view.armies() if each.force.id != self.force.id]
         others.sort(key=lambda other: distance(other.cell, self.force.cell))
-        armies = [Option(each.name, each.id) for each in others] or [Option(tr("no other army"), 0)]
+        armies = [Option(tr_name(each.name), each.id) for each in others] or [
+            Option(tr("no other army"), 0)
+        ]
         return self._form(
             tr("Transfer"),
             lambda got: orders.Transfer(self.squads, got["army"]),

@@ -14,7 +14,7 @@ from ...toolkit.dialogues import Row
 from ...toolkit.form import FormField, Option
 from ...toolkit.page import Page
 from ...toolkit.sheet import Line, table
-from ...toolkit.text import tr, tr_data, trc
+from ...toolkit.text import tr, tr_data, tr_name, trc
 from ..render import affairs, words
 from .decree_forms import DecreeForm, DecreeSink, decree_entry
 from .order_forms import ActionList, entry
@@ -63,7 +63,7 @@ def _officer_rows(sink: DecreeSink) -> list[Row]:
                     else tr("with {name}", name=force.name)
                 )
                 lines.append([
-                    (him.name + " " + "*" * him.grade, "strong"), (post, ""),
+                    (tr_name(him.name) + " " + "*" * him.grade, "strong"), (post, ""),
                     (tr("Mental {n}", n=him.attributes.mental), ""), (tr_data(nature.title), ""),
                     affairs.loyalty_span(view, him.loyalty, him.nature),
                 ])  # fmt: skip
@@ -117,7 +117,7 @@ def _open_officer(sink: DecreeSink, status: ArmyStatus, officer: OfficerStatus) 
             title = tr("Send him to {army}", army=other.force.name)
             text = tr("He will lead a squad there, and take over if its commander falls.")
             rows.append(decree_entry(sink, "", title, text, d.SendOfficer(id, other.force.id)))
-    sink.stage.open(ActionList(officer.character.name, rows))
+    sink.stage.open(ActionList(tr_name(officer.character.name), rows))
 
 
 def _budget_form(sink: DecreeSink) -> Page:

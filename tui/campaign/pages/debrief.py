@@ -13,7 +13,7 @@ from ...common.time_unit import DAYS
 from ...maps.drawing import Overlay, draw_land
 from ...toolkit.dialogues import Chooser, Reader, Row
 from ...toolkit.sheet import Box, Line, Sheet, table
-from ...toolkit.text import Phrase, tr, tr_data
+from ...toolkit.text import Phrase, tr, tr_data, tr_name
 from ..render import debrief, overlay
 from ..render.framing import armies_of, framed
 from ..render.words import side_name
@@ -89,7 +89,7 @@ class CampaignDebrief(DebriefPage):
         for side in truth.briefing.names:
             name = (side_name(truth, side), overlay.side_ink(truth, side))
             forces = [each.force for each in truth.armies() if each.force.side == side]
-            lines |= {(side, force.id): [name, (force.name, "")] for force in forces}
+            lines |= {(side, force.id): [name, (tr_name(force.name), "")] for force in forces}
             if not forces:
                 lines[side, 0] = [name, (tr("its fallen lord"), "faint")]
         rows = list(map(Row, table(list(lines.values())), lines))

@@ -13,7 +13,7 @@ from ...toolkit.dialogues import Row
 from ...toolkit.form import Form, FormField, Option
 from ...toolkit.page import Page
 from ...toolkit.sheet import Line
-from ...toolkit.text import tr, tr_data
+from ...toolkit.text import tr, tr_data, tr_name
 from ..render import words
 from .order_forms import Answers, OrderSink, entry
 
@@ -69,7 +69,7 @@ def reinforce_form(sink: DecreeSink, towns: Sequence[Holding], armies: Sequence[
     ]
     fields = [
         FormField("from", tr("From"), sources),
-        FormField("to", tr("To"), [Option(each.name, each.id, text) for each in forces]),
+        FormField("to", tr("To"), [Option(tr_name(each.name), each.id, text) for each in forces]),
         FormField.at("troop", tr("Troop"), troops, view.rules.campaign.doctrine.troops[0]),
         FormField("n", tr("Squads"), [Option(str(n), n, text) for n in range(1, _MOST_SQUADS + 1)]),
     ]

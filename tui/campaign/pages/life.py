@@ -18,7 +18,7 @@ from ...toolkit.dialogues import Row
 from ...toolkit.keys import KeyAction
 from ...toolkit.page import Part
 from ...toolkit.sheet import Box, Line, Sheet, wrap
-from ...toolkit.text import Phrase, tr
+from ...toolkit.text import Phrase, tr, tr_name
 from ..render import layout, life, standings
 from ..render.episodes import in_his_life
 from .episode import BiographyPage, EpisodePage, PointsPage
@@ -149,7 +149,7 @@ class LifeControls(Part):
             page.stage.open(EpisodePage(view, occasion.episode, self._choose, news))
         elif news and (view.commands or self._rows(news) > page.status_rows - _NOT_FOR_NEWS):
             rest = page.card.text if page.card else ()
-            page.card = layout.Card(life_of(view).him.name, [*news, *rest], [])
+            page.card = layout.Card(tr_name(life_of(view).him.name), [*news, *rest], [])
 
     def _rows(self, lines: Sequence[Line]) -> int:
         return sum(len(wrap(line, self._page.status_width, 2)) for line in lines)

@@ -63,6 +63,9 @@ class CampaignViewPage(CampaignMapPage):
         if following:
             self.select(self.selected)
 
+    def reword(self) -> None:
+        self._cache, self.message = {}, ()
+
     def say(self, text: str, ink: str = "warn") -> None:
         self.message = [(text, ink)]
 

@@ -9,7 +9,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.rules.statecraft import Choice
 
 from ...toolkit.sheet import Line
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trc, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trc, trn
 from .words import army_name, officer_name, short, side_name, temper_words, troop_title
 
 TERMS: dict[d.Terms, Phrase] = {
@@ -80,8 +80,8 @@ def place_name(view: CampaignView, id: int) -> str:
 def filled(view: CampaignView, text: str, petition: Petition) -> str:
     """A text of the rules, with the petition's names in it."""
     return Template(tr_data(text)).safe_substitute(
-        subject=petition.subject.name if petition.subject else "",
-        rival=petition.rival.name if petition.rival else "",
+        subject=tr_name(petition.subject.name) if petition.subject else "",
+        rival=tr_name(petition.rival.name) if petition.rival else "",
         side=side_name(view, petition.side),
         against=side_name(view, petition.against),
         place=short(petition.place),
@@ -105,7 +105,11 @@ def portrait_line(view: CampaignView, him: Portrait) -> Line:
         mental=him.mental, level=him.level, temper=temper_words(view, him.temper),
         nature=tr_data(nature.title),
     )  # fmt: skip
-    line = [(f"{him.name}: ", "strong"), (f"{facts} ", ""), (tr_data(nature.text), "faint")]
+    line = [
+        (f"{tr_name(him.name)}: ", "strong"),
+        (f"{facts} ", ""),
+        (tr_data(nature.text), "faint"),
+    ]
     if him.loyalty != UNKNOWN:
         line.append((" " + tr("Loyalty {n}.", n=him.loyalty), ""))
     return line

@@ -17,7 +17,7 @@ from tigertally.core.campaign.view.view import CampaignView
 
 from ...battle.render.debrief import luck_tables
 from ...toolkit.sheet import Line, Span, table, width_of
-from ...toolkit.text import join_list, tr, trn
+from ...toolkit.text import join_list, tr, tr_name, trn
 from ...toolkit.words import upper
 from . import words
 from .overlay import aged, side_ink
@@ -58,7 +58,11 @@ def belief_line(view: CampaignView, truth: CampaignView, belief: ArmyBelief) -> 
         thought = tr("thought {state}", state=_state(view, believed))
         thought = aged(thought, words.staleness(view, believed.day))
     was = tr("was {state}", state=_state(truth, true)) if true else tr("was no more")
-    return [(f"{army.name}: ", side_ink(truth, army.side)), (f"{thought}; ", ""), (was, "warn")]
+    return [
+        (f"{tr_name(army.name)}: ", side_ink(truth, army.side)),
+        (f"{thought}; ", ""),
+        (was, "warn"),
+    ]
 
 
 def claim_line(view: CampaignView, claim: HoldingBelief) -> Line:
@@ -96,7 +100,7 @@ def intent_lines(truth: CampaignView) -> list[Line]:
         for status in armies:
             told = _intent(truth, status)
             told = f"{upper(told)}." if told else tr("No orders.")
-            lines.append([(f"{status.force.name}: ", side_ink(truth, side)), (told, "")])
+            lines.append([(f"{tr_name(status.force.name)}: ", side_ink(truth, side)), (told, "")])
     return lines[1:]
 
 

@@ -14,7 +14,7 @@ from tigertally.core.campaign.view.view import CampaignView
 
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line
-from ...toolkit.text import Phrase, join_list, tr, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_name, trn
 from . import words
 from .affairs import building_title
 from .overlay import side_ink
@@ -83,7 +83,7 @@ def _sighting_line(view: CampaignView, seen: ArmySighting) -> Line:
         facts.append(tr("fortified"))
     if old := words.staleness(view, seen.day):
         facts.append(tr("seen {days} ago", days=days(old)))
-    name = f"{seen.name} ({side_name(view, seen.side)})"
+    name = f"{tr_name(seen.name)} ({side_name(view, seen.side)})"
     return _facts_line(name, side_ink(view, seen.side), facts)
 
 

@@ -20,7 +20,7 @@ from tigertally.core.rules.throws import value_of
 from ...characters.words import attribute_name, goods_words
 from ...common.dice import modifier_name
 from ...toolkit.sheet import Line
-from ...toolkit.text import Phrase, join_list, tr, tr_data, trn
+from ...toolkit.text import Phrase, join_list, tr, tr_data, tr_name, trn
 from ...toolkit.words import percent, upper
 from .words import short, side_name
 
@@ -44,8 +44,9 @@ _STEPS: dict[Step, Phrase] = {
 
 def filled(text: str, names: Names, sides: Mapping[str, str]) -> str:
     """Nothing but the plain names is replaced, since a text may come from anyone's file."""
-    words = {key: short(value) if key == "place" else value for key, value in asdict(names).items()}
-    words |= {key: tr_data(sides.get(words[key], "")) for key in ("side", "rival")}
+    words = {key: tr_name(str(value)) for key, value in asdict(names).items() if value}
+    words["place"] = short(names.place)
+    words |= {key: tr_data(sides.get(getattr(names, key), "")) for key in ("side", "rival")}
     nobody = {"rival": tr("the enemy"), "lord": tr("your lord")}
 
     def word(found: re.Match[str]) -> str:

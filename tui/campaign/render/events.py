@@ -12,7 +12,7 @@ from tigertally.core.rules.rolls import Roll
 
 from ...common.dice import modifier_spans
 from ...toolkit.sheet import Line
-from ...toolkit.text import join_list, tr, trc, trn
+from ...toolkit.text import join_list, tr, tr_name, trc, trn
 from ...toolkit.words import percent
 from .event_sentences import sentence
 from .figures import figures_table
@@ -138,7 +138,7 @@ def battle_lines(view: CampaignView, event: ev.Fought) -> list[Line]:
         trc("men", "fled"),
     ]
     rows = [
-        ((name, "strong"), [each.men, each.dead, each.captured, each.fled])
+        ((tr_name(name), "strong"), [each.men, each.dead, each.captured, each.fled])
         for name, each in ((event.who.name, event.ours), (event.enemy, event.theirs))
     ]
     return [*figures_table(headings, rows, _TABLE_WIDTH), [(" ".join(notes), "faint")]]

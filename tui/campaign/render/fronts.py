@@ -5,7 +5,7 @@ from tigertally.core.campaign.view.fronts import Cause, Front
 from tigertally.core.campaign.view.view import CampaignView
 
 from ...toolkit.sheet import Line, Span
-from ...toolkit.text import Phrase, join_list, tr
+from ...toolkit.text import Phrase, join_list, tr, tr_name
 from .words import days, men, short, where
 
 _CAUSES: dict[Cause, Phrase] = {
@@ -32,10 +32,10 @@ def _lasts(front: Front) -> Span:
 
 
 def front_row(view: CampaignView, front: Front) -> Line:
-    ours = f"{front.force.name} {front.force.fit}" if front.force else tr("the militia")
+    ours = f"{tr_name(front.force.name)} {front.force.fit}" if front.force else tr("the militia")
     his = tr("the militia")
     if front.foe:
-        his = f"{front.foe.name} ~{front.foe.men}"
+        his = f"{tr_name(front.foe.name)} ~{front.foe.men}"
     place = short(front.place.name) if front.place else where(view, front.at, brief=True)
     return [(place, "strong"), (ours, ""), (his, "warn"), _lasts(front)]
 
@@ -60,7 +60,7 @@ def front_lines(view: CampaignView, front: Front) -> list[Line]:
     ours += [tr("towers and engines {n}%", n=n) for n in [logistics.breach(view.rules, force)] if n]
     stung = max(force.goaded, force.shamed) >= view.day
     ours += [tr("losing heart under his insults")] * stung
-    lines.append([(f"{force.name}: ", label), (join_list(ours), "bad" if stung else "")])
+    lines.append([(f"{tr_name(force.name)}: ", label), (join_list(ours), "bad" if stung else "")])
     if foe:
         his = [tr("about {men}", men=men(foe.men)), *[tr("in a bad way")] * foe.weak]
         his += [tr("drawn up in the open")] * foe.exposed
@@ -71,5 +71,5 @@ def front_lines(view: CampaignView, front: Front) -> list[Line]:
             if known
             else tr("his grain unknown")
         )
-        lines.append([(f"{foe.name}: ", label), (join_list(his), "")])
+        lines.append([(f"{tr_name(foe.name)}: ", label), (join_list(his), "")])
     return lines

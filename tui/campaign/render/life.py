@@ -14,7 +14,7 @@ from tigertally.core.rules.careers import GENERAL
 from ...characters.words import action_title
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, pad, width_of
-from ...toolkit.text import join_list, tr, tr_data, trn
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trn
 from ...toolkit.words import upper
 from .biography import annal_sentence, rank_title
 from .episodes import in_his_life, result_lines
@@ -99,7 +99,7 @@ def standing_lines(view: CampaignView, look: Look, width: int) -> list[Line]:
     life = health.life_of(rules, him)
     body = tr("Life {left}/{most}", left=max(0, life - him.wounds), most=life)
     lines: list[Line] = [
-        [(him.name, "strong"), (f", {rank_title(rules, career.rank)}", "title")],
+        [(tr_name(him.name), "strong"), (f", {rank_title(rules, career.rank)}", "title")],
         *_post(view)[:1],
         *_ladder(view, look, width),
         [(body, "bad" if him.hurt else ""), ("  " + tr("Coin {n:,}", n=him.coin), "")],

@@ -18,7 +18,7 @@ from ...maps.drawing import Overlay, draw_land
 from ...maps.words import term
 from ...toolkit.look import Look
 from ...toolkit.sheet import Box, Sheet
-from ...toolkit.text import join_list, tr, tr_data, trn
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trn
 from .briefing import result_lines, verdict_words
 from .debrief import luck_lines
 from .event_sentences import sentence
@@ -73,7 +73,7 @@ def _armies(view: CampaignView) -> str:
     )  # fmt: skip
     rows = [f"| {' | '.join(headings)} |", "|---|---|---|--:|--:|--:|"]
     for force in (status.force for status in view.armies()[:_MOST_ARMIES]):
-        words = force.name, side_name(view, force.side), where(view, force.cell)
+        words = tr_name(force.name), side_name(view, force.side), where(view, force.cell)
         numbers = force.men, force.morale, food_of(view, force).days
         rows.append(f"| {' | '.join((*map(plain, words), *map(str, numbers)))} |")
     return "\n".join(rows)

@@ -13,7 +13,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.rules.troops import Kit
 
 from ...toolkit.sheet import Line, Span, pad, shortened, table, width_of
-from ...toolkit.text import join_list, tr, tr_data, trc
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trc
 from . import words
 
 _LONGEST_NAME, _LONGEST_TITLE = 12, 24  # columns
@@ -33,7 +33,7 @@ def experience_each(squad: Squad) -> int:
 def _figures(view: CampaignView, squad: Squad) -> list[Span]:
     rules, due = view.rules, ranks.overdue(view.rules, squad, view.day)
     return [
-        (shortened(squad.name, _LONGEST_NAME), "strong"),
+        (shortened(tr_name(squad.name), _LONGEST_NAME), "strong"),
         (shortened(words.troop_title(view, squad.troop), _LONGEST_TITLE), ""),
         (str(squad.men), "" if squad.men >= rules.stacking.squad else "warn"),
         (str(squad.men - squad.fit or ""), "warn"),

@@ -12,7 +12,7 @@ from ...maps.drawing import MapMark
 from ...maps.ground import Realm, Window
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, fit
-from ...toolkit.text import tr
+from ...toolkit.text import tr, tr_name, trc
 from .words import short, side_name, staleness
 
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan", "orange", "pink")
@@ -84,7 +84,7 @@ def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[
     if scale <= _CLOSE and (status := view.staff.statuses.get(selected)):
         hidden = look.glyph["land-water"][0]
         found += [
-            MapMark(cell, hidden * 2, "war-water", " " + tr("spring"))
+            MapMark(cell, hidden * 2, "war-water", " " + trc("water", "spring"))
             for cell in status.force.springs
         ]
     for seen in sorted(view.others(), key=lambda seen: (seen.day, seen.men)):
@@ -93,7 +93,7 @@ def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[
         faded = old >= view.rules.campaign.doctrine.fresh // 2
         sign = "?" if faded else look.glyph["war-army"] if seen.side == view.side else "!"
         label = aged(f"~{seen.men}" if seen.men else tr("alone"), old)
-        label = f" {seen.name} {label}" if scale <= _CLOSE else f" {label}"
+        label = f" {tr_name(seen.name)} {label}" if scale <= _CLOSE else f" {label}"
         found.append(
             MapMark(seen.cell, letter + sign, f"{ink}-{'old' if faded else 'unit'}", label)
         )
@@ -101,7 +101,7 @@ def marks(view: CampaignView, look: Look, selected: ArmyId, scale: int) -> list[
     for number, status in ours:
         force, old = status.force, staleness(view, status.force.day)
         ink = "plain selected" if force.id == selected else f"{side_ink(view, force.side)}-unit"
-        label = f" {aged(force.name, old)}"
+        label = f" {aged(tr_name(force.name), old)}"
         found.append(MapMark(force.cell, army_sign(view, look, number, force.side), ink, label))
     return found
 

@@ -16,7 +16,7 @@ from tigertally.core.characters.health import laid_up
 
 from ...toolkit.look import Look
 from ...toolkit.sheet import Line, Span, fit, pad, width_of
-from ...toolkit.text import tr, tr_data, trc, trn
+from ...toolkit.text import tr, tr_data, tr_name, trc, trn
 from ...toolkit.words import upper
 from . import words
 from .overlay import army_sign, side_ink
@@ -99,7 +99,7 @@ def army_lines(
         room = width - width_of(f"{sign} {men}")
         last, room = ([state], room - column) if room - column >= _LEAST_NAME else ([], room)
         ink = f"{side_ink(view, force.side)}-unit"
-        lines.append([(sign, ink), (f" {fit(force.name, room)}{men}", ""), *last])
+        lines.append([(sign, ink), (f" {fit(tr_name(force.name), room)}{men}", ""), *last])
     return lines
 
 
@@ -165,7 +165,9 @@ def condition(view: CampaignView, look: Look, force: Army) -> list[Line]:
     if status and status.commander and laid_up(rules, status.commander):
         rows.append((tr("Leader"), (tr("laid up"), "bad")))
     if force.arrears:
-        rows.append((tr("Pay"), (trn("{n} month owed", "{n} months owed", force.arrears), "bad")))
+        rows.append(
+            (trc("wages", "Pay"), (trn("{n} month owed", "{n} months owed", force.arrears), "bad"))
+        )
     column = max(width_of(label) for label, _ in rows) + 1
     return [[(pad(label, column), "faint"), value] for label, value in rows]
 
@@ -178,10 +180,10 @@ def squad_lines(view: CampaignView, look: Look, force: Army, width: int) -> list
     room = width - column - width_of(" 000 " + look.gauge(0, 5)) - 1
     if room < _LEAST_NAME:
         return []
-    room = min(room, max((width_of(squad.name) + 1 for squad in force.squads), default=0))
+    room = min(room, max((width_of(tr_name(squad.name)) + 1 for squad in force.squads), default=0))
     return [
         [
-            (f"{fit(squad.name, room)} {pad(troop, column)} ", ""),
+            (f"{fit(tr_name(squad.name), room)} {pad(troop, column)} ", ""),
             (f"{squad.fit:3} ", "" if squad.fit == squad.men else "warn"),
             (gauge, _BANDS[morale_band(view.rules, squad.morale)]),
         ]

@@ -15,7 +15,7 @@ from tigertally.core.campaign.view.view import CampaignView
 from tigertally.core.maps.projection import CELL
 
 from ...maps.words import distance_from
-from ...toolkit.text import join_list, tr, tr_data, trc, trn
+from ...toolkit.text import join_list, tr, tr_data, tr_name, trc, trn
 
 _YEARS = 1000  # days
 
@@ -54,7 +54,7 @@ def hold_at(view: CampaignView, cell: Cell) -> Holding | None:
 
 
 def short(name: str) -> str:
-    return name.split(" (")[0]
+    return tr_name(name.split(" (")[0])
 
 
 def where(view: CampaignView, cell: Cell, brief: bool = False) -> str:
@@ -86,13 +86,19 @@ def _target(view: CampaignView, cell: Cell) -> str:
 
 def army_name(view: CampaignView, id: ArmyId, otherwise: str = "") -> str:
     if status := view.staff.statuses.get(id):
-        return status.force.name
-    return seen.name if (seen := view.staff.armies.get(id)) else otherwise or tr("another army")
+        return tr_name(status.force.name)
+    return (
+        tr_name(seen.name)
+        if (seen := view.staff.armies.get(id))
+        else otherwise or tr("another army")
+    )
 
 
 def officer_name(view: CampaignView, id: PersonId) -> str:
     people = (each for status in view.staff.statuses.values() for each in status.people)
-    return next((each.character.name for each in people if each.id == id), tr("an officer"))
+    return next(
+        (tr_name(each.character.name) for each in people if each.id == id), tr("an officer")
+    )
 
 
 def ware_title(view: CampaignView, slot: orders.Slot, name: str) -> str:

@@ -15,16 +15,17 @@ _FEARED = 45  # percent of the towns that would win, from which a leader is to b
 class Rivals:
     def __init__(self, ctx: DecisionContext) -> None:
         self.ctx, self.staff, self.side = ctx, ctx.staff, ctx.staff.side
-        landed = {hold.side for hold in ctx.staff.holds.values() if hold.kind == "town"}
-        nobodies = [side for side in ctx.briefing.lives if side not in landed]
-        left_out = self.side, *ctx.staff.fallen, *nobodies
-        self.others = [side for side in ctx.briefing.names if side not in left_out]
+        self.others = [
+            s for s in ctx.briefing.names if s != self.side and s not in ctx.staff.fallen
+        ]
         self.towns: dict[str, list[Holding]] = {side: [] for side in (self.side, *self.others)}
         self.might: Counter[str] = Counter()
         for hold in ctx.staff.holds.values():
             if hold.kind == "town" and hold.side in self.towns:
                 self.towns[hold.side].append(hold)
                 self.might[hold.side] += economy.households(ctx.land, hold)
+        # A man who is not known to have a town is nobody to treat with.
+        self.others = [s for s in self.others if self.towns[s] or s not in ctx.briefing.lives]
         goals = [towns_to_win(ctx.briefing, goal) for goal in ctx.briefing.goals if goal.share]
         self.needed = min(goals, default=0)
         self.neighbours = [side for side in self.others if self._borders(side)]

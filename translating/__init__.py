@@ -1,0 +1,1 @@
+"""Keeps the translations up with the English. It is not installed."""
