@@ -48,8 +48,8 @@ def template() -> Catalog:
             add(paragraph_key(paragraph), path, context)
     for text in _TYPERS_OWN:
         add(text, Path(__file__).resolve())
-    for pattern in names.PATTERNS:
-        add(pattern, ROOT / "core" / "base" / "names.py", names.CONTEXT)
+    for pattern in names.patterns():
+        add(pattern, DATA / "locale" / "names.toml", names.CONTEXT)
     return found
 
 

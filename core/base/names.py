@@ -1,16 +1,20 @@
 """People's and places' names, as a language writes them. The game keeps them in Latin letters."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
+from importlib.resources import files
 
-CONTEXT, FAMILY, GIVEN = "name", "family name", "given name"
-# Names that the game or the map builder puts together. The part in braces is a name in its turn.
-PATTERNS = (
-    "North {name}", "South {name}", "East {name}", "West {name}", "{name} pass", "{name} ford",
-    "{name} depot", "{name}'s warden", "{name}'s deputy", "Ward {name}",
-)  # fmt: skip
+from .shipped import read_shipped
+
+CONTEXT, FAMILY, GIVEN = "name", "surname", "forename"
 _LONGEST = 60
+
+
+@cache
+def patterns() -> list[str]:
+    found: list[str] = read_shipped(files("tigertally.data") / "locale" / "names.toml")["patterns"]
+    return found
 
 
 @lru_cache(4096)
@@ -27,9 +31,11 @@ def local_name(translations: NullTranslations, name: str) -> str:
     surname = translations.pgettext(FAMILY, family)
     if surname != family and (not given or translations.pgettext(GIVEN, given) != given):
         return surname + (given and translations.pgettext(GIVEN, given))
-    for pattern in PATTERNS:
-        before, _, after = pattern.partition("{name}")
-        if name.startswith(before) and name.endswith(after):
+    if (own := translations.pgettext(GIVEN, name)) != name:
+        return own
+    for pattern in patterns():
+        before, field, after = pattern.partition("{name}")
+        if field and name.startswith(before) and name.endswith(after):
             inner = local_name(translations, name.removeprefix(before).removesuffix(after))
             return translations.pgettext(CONTEXT, pattern).replace("{name}", inner)
     return name

@@ -72,7 +72,9 @@ def weight_of_name(rules: Rules, him: Character, on: Literal["draw", "trust", "f
     """What he is known for does this much to those who would follow, trust or fear him."""
     traits, total = rules.lives.traits, 0
     for name, points in him.known.items():
-        total += min(points, 100) * getattr(traits[name], on) if name in traits else 0
+        if trait := traits.get(name):
+            weights = {"draw": trait.draw, "trust": trait.trust, "fear": trait.fear}
+            total += min(points, 100) * weights[on]
     return total // 100 if total > 0 else -(-total // 100)
 
 

@@ -86,7 +86,7 @@ def test_an_upgrade_spends_points_and_a_new_tier_is_a_deed():
 
 
 def test_a_roll_adds_spare_tiers_talent_and_quality():
-    him = man(physical=15, inventory={"axe": 1}, skills={"woodcutter": 60}, condition=39)
+    him = man(physical=10, inventory={"axe": 1}, skills={"woodcutter": 60}, condition=39)
     him.trade, him.quality = "woodcutter", 250
     roll = obey(him, Do("fell-tree"), (1, 5), setting=WOODS).rolls[0]
     assert roll.modifiers == (

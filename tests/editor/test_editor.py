@@ -6,8 +6,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 from msgspec import inspect as types
 from support.editor import RULES, EditorStage
+from support.stage import paddock
 
 from tigertally.core.base.errors import BadInput
 from tigertally.core.battle.scenario.schema import BattleScenario
@@ -65,7 +67,15 @@ def test_the_manuals_example_plays():
 def test_every_key_is_in_the_manual_and_explained_in_the_editor():
     keys = every_key(types.type_info(BattleScenario))
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
-    assert keys - {*key_descriptions(), *NOUNS, "format", "ground", "height"} == set()
+    in_the_file = "format", "ground", "height", "translations"
+    assert keys - {*key_descriptions(), *NOUNS, *in_the_file} == set()
+
+
+def test_translations_come_through_an_edit():
+    own = {"fr": {"title": "Le Pré", "sides": {"red": "Tenez bon."}}}
+    stage = EditorStage(text=tomli_w.dumps(paddock() | {"translations": own}))
+    french = stage.point_at("B2").press("g", "~", "space").saved().translations["fr"]
+    assert (french.title, french.sides) == ("Le Pré", {"red": "Tenez bon."})
 
 
 def test_a_new_scenario_is_playable_and_is_no_file_until_saved():

@@ -10,7 +10,7 @@ from unittest import mock
 
 import msgspec
 
-from tigertally.core.base import language
+from tigertally.core.base import language, names
 from tigertally.core.base.records import as_struct
 from tigertally.tui.toolkit import sheet
 from tigertally.tui.toolkit.dialogues import Chooser, Prompt
@@ -43,7 +43,9 @@ class _Pseudo(NullTranslations):
         return stretched(one if n == 1 else many)
 
     def pgettext(self, context, message):
-        return stretched(message)
+        return (
+            message if context in (names.CONTEXT, names.FAMILY, names.GIVEN) else stretched(message)
+        )
 
 
 def _fields_of(value):
@@ -130,9 +132,10 @@ class Proofreader:
 def pseudo_language():
     """Fails at its end if any word that was read escaped translation, or any line was cut."""
     reader = Proofreader()
-    language.use(_Pseudo())
+    language.use(pseudo := _Pseudo())
+    whichever = mock.patch.object(language, "catalogue", lambda code: pseudo)
     try:
-        with mock.patch.object(sheet, "on_cut", reader.note_cut):
+        with mock.patch.object(sheet, "on_cut", reader.note_cut), whichever:
             yield reader
     finally:
         language.use(language.ENGLISH)

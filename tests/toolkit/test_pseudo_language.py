@@ -3,6 +3,7 @@
 from support.pseudo_language import pseudo_language
 from support.stage import Stage
 
+from tigertally.core.base.language import OWN_NAMES
 from tigertally.tui.toolkit.bindings import sections
 from tigertally.tui.toolkit.dialogues import Chooser, Prompt, Reader, Row, TextArea, confirm
 from tigertally.tui.toolkit.form import Form, FormField, Option
@@ -45,6 +46,7 @@ def test_settings_and_the_list_of_keys(tmp_path):
         reader.allow(
             "--difficulty", "ctrl+h", *sections(), *(n for t in usual_keys().values() for n in t)
         )
+        reader.allow(*OWN_NAMES.values(), "ais")  # each language is listed by its own name
         stage = Stage(Chooser(tr("Empty")), settings_file=tmp_path / "settings.toml").press("f2")
         for field in stage.top.fields[:-1]:
             for _ in field.options:

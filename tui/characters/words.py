@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from tigertally.core.base import language
+from tigertally.core.base.messages import message
 from tigertally.core.characters.character import Character, KitMade, Surroundings
 from tigertally.core.characters.growth import tier_of
 from tigertally.core.characters.terms import attribute_term, ground_term, place_term, tier_term
@@ -61,7 +62,7 @@ def attribute_name(attribute: AttributeName) -> str:
 
 def trait_name(trait: str) -> str:
     """Of a key of a profile."""
-    return upper(tr_data(trait))
+    return str(message(f"card.{trait}"))
 
 
 def tier_name(rules: Rules, score: int) -> str:

@@ -47,7 +47,8 @@ def distance_from(km: int, dx: int, dy: int, place: str) -> str:
 def named(place: Place | Label | Alias, native: bool = True) -> str:
     name = tr_name(place.name)
     if language.is_chinese():
-        return name if name != place.name else place.native or name
+        plain = place.name.split(" (")[0]
+        return tr_name(plain) if tr_name(plain) != plain else place.native or name
     return f"{name} {place.native}" if native and place.native else name
 
 

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from gettext import NullTranslations
 from typing import Any, NamedTuple
 
+from tigertally.core.base import language
+
 from .look import ui_data
+from .text import trc
 
 Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and action
 
 _NO_KEY = "unbound"  # such an action is still in the palette
-_NAMES = {_NO_KEY: "(none)", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _NOT_SECTIONS = "footers", "fixed"
 _bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
 
@@ -36,7 +39,19 @@ def key_name(key: str) -> str:
         return key
     if pair := re.fullmatch("(.+?)/(.+)", key):
         return "/".join(map(key_name, pair.groups()))
-    return "+".join(_NAMES.get(part, part.title()) for part in key.split("+"))
+    names = _names(language.current())
+    return "+".join(names.get(part, part.title()) for part in key.split("+"))
+
+
+@cache
+def _names(_: NullTranslations) -> dict[str, str]:
+    """As they are printed on the keyboards of the language in use."""
+    return {
+        _NO_KEY: trc("key", "(none)"), "escape": trc("key", "Esc"), "enter": trc("key", "Enter"),
+        "space": trc("key", "Space"), "shift": trc("key", "Shift"), "up": trc("key", "Up"),
+        "down": trc("key", "Down"), "left": trc("key", "Left"), "right": trc("key", "Right"),
+        "backspace": trc("key", "Backspace"), "pageup": "PgUp", "pagedown": "PgDn",
+    }  # fmt: skip
 
 
 def rebind(bindings: Bindings) -> None:

@@ -10,8 +10,8 @@ from rich.style import Style
 
 from tigertally.core.base import language
 from tigertally.core.base.shipped import read_shipped
-from tigertally.core.maps.chinese import simplified
 
+from .search import folded
 from .shades import shade_style
 from .themes import themed
 
@@ -93,11 +93,9 @@ class Look:
     def character(self, kind: str, name: str) -> str | None:
         """The Chinese one that stands for a troop, a role or a terrain, if the board has them."""
         found = ui_data("characters")[kind].get(name) if self.board == "characters" else None
-        return (
-            simplified(found)
-            if found and language.code_of(language.current()) == "zh-Hans"
-            else found
-        )
+        if found and language.code_of(language.current()) == "zh-Hans":
+            return folded(found)
+        return found
 
     def style(self, ink: str) -> Style:
         """An ink is one or more names, each laid over those before it."""

@@ -5,13 +5,14 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from tigertally.core.base.shipped import read_shipped
-from tigertally.core.maps.chinese import simplified
 
 
 @lru_cache(1 << 14)
 def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
+    from tigertally.core.maps.chinese import simplified  # the first frame does without the maps
+
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return simplified(bare.casefold()).replace("’", "'")
 

@@ -11,7 +11,6 @@ from platformdirs import user_config_path
 from tigertally.core.base.errors import BadInput
 from tigertally.core.base.language import Code
 from tigertally.core.base.messages import message
-from tigertally.core.rules.schema import Fault
 
 if TYPE_CHECKING:
     from tigertally.core.files.toml.reader import Plain, Source
@@ -50,6 +49,7 @@ def load_settings(path: Path) -> Settings:
 
 def _decoded(plain: "Plain", source: "Source") -> Settings:
     from tigertally.core.files.toml import decoding, reader
+    from tigertally.core.rules.schema import Fault
 
     from .bindings import read_bindings
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from .look import Look
+from .typography import as_prose, in_columns
 from .widths import unambiguous
 
 Span = tuple[str, str]  # text and ink
@@ -101,12 +102,15 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks between words, or anywhere in a script without spaces."""
     width = max(width, indent + 2)
     room = width - indent
-    middle = rf"(?:{_SPACED}{{1,{room - 6}}}|\S)"
-    closed = rf"{_OPENING}?{middle}{_CLOSING}{{1,2}}|{_OPENING}{middle}|" if room >= 8 else ""
+    opening = _OPENING if room >= 8 else ""  # a narrower line cannot hold both kinds of mark
+    middle = rf"(?:{_SPACED}{{1,{room - (6 if opening else 4)}}}|\S)"
+    closed = rf"{middle}{_CLOSING}{{1,2}}|" if room >= 6 else ""
+    if opening:
+        closed = rf"{opening}?{closed}{opening}{middle}|"
     words = re.compile(rf"[^\S\xa0]+|{closed}{_SPACED}{{1,{room}}}|.")
     lines: list[list[Span]] = [[]]
     used = 0
-    for text, ink in line:
+    for text, ink in as_prose(line):
         for word in words.findall(text):
             size = width_of(word)
             if used + size > width:
@@ -156,7 +160,7 @@ class Sheet:
     def line(self, x: int, y: int, line: Line, width: int, under: str = "") -> None:
         """Fills the width, marking where the text was cut."""
         end = x + width
-        for text, ink in line:
+        for text, ink in in_columns(line):
             x = self.put(x, y, text, f"{ink} {under}" if under else ink, end)
         self.put(x, y, " " * (end - x), under, end)
         if width_of("".join(text for text, _ in line).rstrip()) > width:

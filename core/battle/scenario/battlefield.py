@@ -7,7 +7,7 @@ import numpy as np
 
 from ...base.grid import AHEAD, OPPOSITE, Cell, Facing, around, cell_name, offset, relative, towards
 from ...base.ids import ENEMY, Side
-from ...base.messages import Message, from_data, message, verbatim
+from ...base.messages import Message, from_data, message
 from ...maps.campaign_map import CampaignMap
 from ...maps.noise import Ints
 from ...rules.ruleset import Rules
@@ -143,7 +143,7 @@ def battlefield(
 
 def _title(land: CampaignMap, cell: Cell) -> Message:
     if place := land.place_at(cell):
-        return verbatim(place.name[:60])
+        return from_data(place.name[:60])
     if place := land.nearest(cell):
         return message("generated.near", name=place.name[:55])
     return from_data(land.title[:60]) if land.title else message("generated.field")

@@ -58,7 +58,7 @@ def _officer_rows(sink: DecreeSink) -> list[Row]:
             if each.id != lord and each.id in (force.commander, *force.officers):
                 him, nature = each.character, view.rules.lives.natures[each.character.nature]
                 post = (
-                    tr("commands")
+                    trc("an officer", "commands")
                     if each.id == force.commander
                     else tr("with {name}", name=force.name)
                 )
