@@ -25,6 +25,10 @@ def career_faults(rules: Rules) -> Iterator[Fault]:
             yield ("careers", "grounds", name), message("careers.bad_ground", n=_LEAST_GROUND)
     for name, fight in careers.fights.items():
         yield from _named(("fights", name, "ground"), "ground", [fight.ground], careers.grounds)
+        formed = [each for each, troop in rules.troops.items() if troop.formations]
+        yield from _named(("fights", name, "troops"), "troop", fight.troops, formed)
+        if bool(fight.foes) == bool(fight.troops):
+            yield ("careers", "fights", name), message("careers.foes_or_troops")
         for fighter in (*fight.foes, *fight.allies):
             yield from _arms_faults(rules, ("fights", name), fighter)
     for name, episode in careers.episodes.items():

@@ -105,7 +105,10 @@ class Fight(Data, frozen=True, omit_defaults=True):
     text: Prose
     opponent: Name
     ground: Name
-    foes: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=5)]
+    foes: Annotated[tuple[Fighter, ...], Meta(max_length=5)] = ()
+    troops: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()  # in place of `foes`
+    odds: Annotated[int, Meta(ge=10, le=100)] = 100
+    morale: Annotated[int, Meta(ge=1, le=100)] = 60
     allies: Annotated[tuple[Fighter, ...], Meta(max_length=3)] = ()
     alone: bool = False
     deadly: bool = True

@@ -119,6 +119,12 @@ def days_march(rules: Rules, force: Army) -> int:
     return effort * pace.tired_pace // 100 if is_tired(rules, force) else effort
 
 
+def must_abandon(rules: Rules, force: Army) -> bool:
+    """Whether it leaves its disabled, sooner than stay pinned where hunger is killing it."""
+    dying = force.hunger > 100 * rules.campaign.health.hunger_kills
+    return dying and 0 < force.fit < force.men and not days_march(rules, force)
+
+
 def dash(rules: Rules, force: Army, haste: int) -> int:
     """The effort that haste adds to the day."""
     pace = rules.campaign.pace

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...base.grid import distance
-from ...base.ids import Side, UnitId
+from ...base.ids import ENEMY, Side, UnitId
 from ...battle.game.game import BattleGame
 from ...battle.protocol.orders import Command, Instruction, Withdraw, goal_of, lasts
 from ...rules.careers import LEADER
@@ -13,6 +13,8 @@ from ..referee.context import DayContext
 from .battle_lineup import BattleLineup
 from .skirmishes import HIS_COLOUR
 
+_NO_CONTEST = 8  # to one, at which he is not troubled with it
+
 
 class FieldPost(NamedTuple):
     colour: Side
@@ -20,7 +22,7 @@ class FieldPost(NamedTuple):
 
 
 def post_of(ctx: DayContext, battle: BattleGame, career: Career) -> FieldPost | None:
-    """None if he has nothing to command in it."""
+    """None if he has nothing to command in it, or it is no contest."""
     fight = ctx.world.engagements[0]
     if fight.skirmish:
         his = fight.skirmish == career.seat
@@ -28,7 +30,8 @@ def post_of(ctx: DayContext, battle: BattleGame, career: Career) -> FieldPost | 
     if career.fate or career.rank < LEADER or career.army not in fight.attackers + fight.defenders:
         return None
     lineup = BattleLineup(ctx, fight)
-    for colour in lineup.arrays:
+    men = {colour: sum(each.sent for each in own.returns) for colour, own in lineup.arrays.items()}
+    for colour in [each for each in men if men[ENEMY[each]] * _NO_CONTEST > men[each]]:
         if (unit := lineup.unit_led_by(colour, career.person)) in battle.state.staffs:
             return FieldPost(colour, unit)
     return None

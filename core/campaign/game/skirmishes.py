@@ -1,4 +1,6 @@
-"""From an episode's fight to a skirmish of single figures, and back."""
+"""From an episode's fight to a small battle, of single figures or of his own squads, and back."""
+
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -8,22 +10,32 @@ from ...base.records import replace as replace_record
 from ...battle.game.setup import against_the_computer, muster
 from ...battle.game.state import BattleState
 from ...battle.protocol.dispatches import SideDifficulty
-from ...battle.scenario.schema import ArmyEntry, BattleScenario, MapEntry
+from ...battle.scenario.schema import (
+    ArmyEntry,
+    BattleScenario,
+    CommanderEntry,
+    MapEntry,
+    SquadEntry,
+)
 from ...battle.world.roster import recount
 from ...battle.world.state import BattleWorld
 from ...characters.character import Character
 from ...characters.health import life_of
 from ...characters.service import cast_as
 from ...rules.careers import Fight, Fighter
-from ...rules.entries import FigureEntry
+from ...rules.entries import FigureEntry, OrderEntry
 from ...rules.ruleset import Rules
+from ..formulas.forces import Squad
 from ..protocol.careers import Career
 from ..referee import officers
+from ..referee.career import posts
 from ..referee.career.battles import SkirmishResult
 from ..referee.context import DayContext
 
 HIS_COLOUR: Side = "red"
 _ABREAST = 0, -1, 1, -2, 2, -3  # rows from the middle
+_APART = 2  # rows from the middle to each of two squads
+_THEIR_LEADERS = "Corporal", "Sergeant"
 
 
 def _fight_of(ctx: DayContext, career: Career) -> Fight:
@@ -54,23 +66,66 @@ def _in_line(figures: list[FigureEntry], x: int, y: int) -> tuple[FigureEntry, .
     return tuple(found.values())
 
 
-def _scenario(ctx: DayContext, career: Career) -> BattleScenario:
+def _figures(ctx: DayContext, career: Career, middle: int, east: int) -> tuple[ArmyEntry, ...]:
     rules, fight = ctx.rules, _fight_of(ctx, career)
-    arms, ground = rules.careers.rank(career.rank), rules.careers.grounds[fight.ground]
+    arms = rules.careers.rank(career.rank)
 
     def armed(him: Character) -> FigureEntry:
         return cast_as(rules, him, _figure(rules, Fighter(him.name, arms.weapon, arms.armour)))
 
-    him, rows = officers.character(ctx, career.person), ground.split()
+    him = officers.character(ctx, career.person)
     ours = [replace(armed(him), cards=arms.cards)]
     ours += [armed(each) for each in career.sworn if not fight.alone]
     ours += [_figure(rules, each) for each in fight.allies]
-    middle, east = len(rows) // 2, len(rows[0]) - 3
     red = ArmyEntry(
         name=him.name, home="west", knows_ground=True, figures=_in_line(ours, 2, middle)
     )
     foes = _in_line([_figure(rules, each) for each in fight.foes], east, middle)
-    blue = ArmyEntry(name=fight.opponent, home="east", knows_ground=True, figures=foes)
+    return red, ArmyEntry(name=fight.opponent, home="east", knows_ground=True, figures=foes)
+
+
+def _party(ctx: DayContext, career: Career) -> dict[str, Squad]:
+    """Those of his own squads that he takes, by names that differ from his and each other's."""
+    fit = [each for each in posts.own_squads(ctx, career) if each.fit][: len(_THEIR_LEADERS)]
+    own, found = officers.character(ctx, career.person).name, dict[str, Squad]()
+    for squad in fit if _fight_of(ctx, career).troops else ():
+        taken = squad.name == own or squad.name in found
+        found[f"{squad.name[:56]} {len(found) + 2}" if taken else squad.name] = squad
+    return found
+
+
+def _squads(ctx: DayContext, career: Career, middle: int, east: int) -> tuple[ArmyEntry, ...]:
+    """Squad for squad, with each leader close behind his men."""
+    fight, him = _fight_of(ctx, career), officers.character(ctx, career.person)
+    ours, theirs, party = [], [], _party(ctx, career)
+    for nth, ((name, squad), troop) in enumerate(zip(party.items(), cycle(fight.troops))):
+        y = middle + _APART * (2 * nth + 1 - len(party))
+        ours.append(SquadEntry(
+            name=name, troop=squad.troop, men=squad.fit, at=cell_name((2, y)),
+            morale=max(1, squad.morale), experience=squad.experience // squad.men,
+        ))  # fmt: skip
+        men = max(1, squad.fit * fight.odds // 100)
+        order = OrderEntry(do="move", to=(ours[-1].at,), on_sight="charge")
+        theirs.append(SquadEntry(
+            name=_THEIR_LEADERS[nth], troop=troop, men=men, at=cell_name((east, y)),
+            morale=fight.morale, order=order,
+        ))  # fmt: skip
+    chief = cast_as(ctx.rules, him, CommanderEntry(name=him.name, at=cell_name((1, middle))))
+    follow = OrderEntry(do="follow", follow=_THEIR_LEADERS[0])
+    rival = CommanderEntry(name=fight.opponent, at=cell_name((east + 1, middle)), order=follow)
+    return (
+        ArmyEntry(name=him.name, home="west", knows_ground=True, commander=chief,
+            squads=tuple(ours), plan="attack"),
+        ArmyEntry(name=fight.opponent, home="east", knows_ground=True, commander=rival,
+            squads=tuple(theirs), plan="attack"),
+    )  # fmt: skip
+
+
+def _scenario(ctx: DayContext, career: Career) -> BattleScenario:
+    rules, fight = ctx.rules, _fight_of(ctx, career)
+    ground = rules.careers.grounds[fight.ground]
+    rows, armies = ground.split(), _squads if fight.troops else _figures
+    red, blue = armies(ctx, career, len(rows) // 2, len(rows[0]) - 3)
     return BattleScenario(
         title=fight.title, briefing=fight.text, turns=rules.careers.turns, on_time="blue",
         map=MapEntry(ground=ground), red=red, blue=blue,
@@ -102,4 +157,9 @@ def result_of_skirmish(ctx: DayContext, career: Career, world: BattleWorld) -> S
     left, won = life_left(him.name), bool(world.verdict and world.verdict.winner == HIS_COLOUR)
     wounds = max(0, life_of(ctx.rules, him) - him.wounds - left) if left else 0
     fallen = [each.name for each in career.sworn if not life_left(each.name)]
-    return SkirmishResult(won, wounds, not left, fallen)
+    lost = [each for each in world.sides[HIS_COLOUR].departed if each.fate != "left"]
+    losses = {
+        squad.id: sum([len(e.men) for e in lost if e.unit == opaque(seed, HIS_COLOUR, name)])
+        for name, squad in _party(ctx, career).items()
+    }
+    return SkirmishResult(won, wounds, not left, fallen, losses)

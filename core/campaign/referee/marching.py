@@ -8,7 +8,7 @@ from ..formulas import logistics, rations
 from ..formulas.forces import Army
 from ..formulas.territory import stoppers
 from ..protocol.cards import DayCard
-from ..protocol.events import GrainLeft, Halted, Pause, Straggled
+from ..protocol.events import Died, GrainLeft, Halted, Pause, Straggled
 from ..world.perception import who
 from ..world.spatial_index import presences
 from ..world.state import Engagement, enter
@@ -20,6 +20,8 @@ Gates = Counter[tuple[Cell, Cell]]  # men who have come into a place today, by t
 
 def march(ctx: DayContext, army: Army, card: DayCard, roll: Roll, gates: Gates) -> None:
     rules, land, start = ctx.rules, ctx.land, army.cell
+    if card.path and logistics.must_abandon(rules, army):
+        _abandon_the_disabled(ctx, army)
     day = logistics.days_march(rules, army)
     if not day:
         ctx.events.append(Halted(ctx.day, who(army), "load"))
@@ -58,6 +60,16 @@ def march(ctx: DayContext, army: Army, card: DayCard, roll: Roll, gates: Gates) 
         ctx.events.append(Halted(ctx.day, who(army), pause))
     army.marched = army.cell != start or army.stride > 0
     _tire_and_straggle(ctx, army, start, weary, max(0, allowed - left - unforced))
+
+
+def _abandon_the_disabled(ctx: DayContext, army: Army) -> None:
+    left = 0
+    for squad in army.squads:
+        left += ctx.lose(army, squad, squad.sick, "dead")
+        squad.sick = 0
+    ctx.close_ranks(army)
+    if left:
+        ctx.events.append(Died(ctx.day, who(army), left, "hunger"))
 
 
 def _goes_on(card: DayCard, cell: Cell) -> bool:

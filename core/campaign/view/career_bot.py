@@ -61,8 +61,11 @@ def _appeal(view: CampaignView, s: Standing, option: Option) -> int:
             most_life(s.rules, s.him) - s.him.wounds,
         )
         friends = 1 + len(fight.allies) + len(s.career.sworn) * (not fight.alone)
-        odds = min(90, 20 + 35 * friends // len(fight.foes) + 2 * s.him.attributes.physical)
-        risk = _DANGER * fight.deadly * 2 // max(1, spare)
+        if fight.troops:
+            odds, risk = min(90, 125 - fight.odds * fight.morale // 100), _DANGER // 2
+        else:
+            odds = min(90, 20 + 35 * friends // len(fight.foes) + 2 * s.him.attributes.physical)
+            risk = _DANGER * fight.deadly * 2 // max(1, spare)
     worth = odds * _worth(s, choice.success) + (100 - odds) * _worth(s, choice.failure)
     whim = draw(s.career.person, view.day, 0, f"{choose.choice}{choose.side}") % _WHIM
     remote = 2 * lords_known(view).index(choose.side) if choose.side else 0

@@ -3,7 +3,7 @@
 from copy import copy
 
 from ...base.grid import Cell
-from ..formulas import logistics, rations, territory
+from ..formulas import logistics, ranks, rations, territory
 from ..formulas.forces import Army, Holding
 from ..mind.context import DecisionContext
 from ..protocol.orders import Haste
@@ -38,6 +38,9 @@ class SimulatedMarch:
     def along(self, way: list[Cell]) -> bool:
         force, left = self.force, way[::-1]
         while left and len(self.camps) < _LONGEST:
+            for squad in force.squads if logistics.must_abandon(self.rules, force) else ():
+                ranks.take(squad, squad.sick)
+                squad.sick = 0
             if not logistics.days_march(self.rules, force):
                 return False
             dashed = self._day(left)

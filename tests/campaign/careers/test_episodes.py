@@ -28,7 +28,7 @@ def test_a_choice_is_tested_on_the_attribute_and_his_name():
 
 def test_duties_share_one_rest():
     life = Life().rise_to(SOLDIER).choose("dispatch", "round", dice=GOOD)
-    with pytest.raises(BadInput, match="wait until day 28"):
+    with pytest.raises(BadInput, match="wait until day 23"):
         life.choose("counsel", "accounts")
 
 

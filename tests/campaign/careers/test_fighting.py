@@ -1,5 +1,6 @@
 """He fights as a figure, then with a squad, then with a wing."""
 
+import pytest
 from support.lives import Life, land
 from support.mutations import assert_books_balance
 from support.shared_campaign import SAVE
@@ -100,3 +101,28 @@ def test_the_enemy_begins_with_less_heart_against_a_dreaded_leader():
 
     assert morale(0) - morale(20) == 20 * 35 // 100
     assert morale(0) - morale(100) == 15
+
+
+@pytest.mark.parametrize(("rank", "squads"), [(LEADER, 1), (CAPTAIN, 2)])
+def test_a_sortie_is_fought_with_his_own_squads_and_their_dead_stay_dead(rank, squads):
+    life = Life("careers.fights.outpost.morale=100", saved=True).rise_to(rank)
+    before, field = life.army.men, life.choose("outpost", "attack").session.battle()
+    assert [each.men for each in field.view().army() if each.role == "squad"] == [30] * squads
+    assert CampaignMatch.resume(SAVE).hash() == life.match.hash()
+    while not field.view().outcome:
+        field.commit([], "turn")
+    tallies = field.view().outcome.tallies
+    life.leave_battles()
+    assert tallies["blue"].men == 27 * squads
+    assert before - life.army.men == tallies["red"].dead + tallies["red"].captured > 0
+    assert_books_balance(life.match)
+
+
+def test_he_is_not_called_to_a_battle_against_a_handful():
+    life = Life(plain=land(foe_at=4)).rise_to(LEADER)
+    foe, ctx = life.lord("green"), life.match.game.ctx
+    for squad in foe.squads:
+        ctx.lose(foe, squad, squad.men - 2, "home")
+    attack = campaign.Command(life.army.id, campaign.Order(campaign.Attack(foe.cell)))
+    life.match.commit({"blue": [attack], "red": []})
+    assert life.session.battle() is None and life.career.battles == 1

@@ -117,3 +117,29 @@ def test_its_pages_in_a_longer_wider_language():
         stage = sit(life)
         for keys in ([], ["1", "down"], ["escape", "3"], ["escape", "L"], ["escape", "X", "y"]):
             reader.look(stage.press(*keys))
+
+
+def test_a_number_typed_ahead_does_not_answer_an_episode_that_has_just_opened():
+    life = Life().rise_to(SOLDIER)
+    stage = sit(life)
+    life.career.due.append("promotion")
+    stage.top.press("space")
+    stage.top.press("1")
+    assert life.waiting == "promotion"
+    stage.settle().press("1")
+    assert life.career.rank == SOLDIER + 1
+
+
+def test_the_days_stop_when_a_duty_is_his_again():
+    life = Life().rise_to(SOLDIER)
+    day = life.world.day
+    sit(life.choose("counsel", next(iter(life.rules.careers.episodes["counsel"].choices)))).press(
+        "."
+    )
+    assert life.world.day == day + life.rules.careers.duty_rest
+
+
+def test_a_new_general_is_told_how_to_lead():
+    life = Life().rise_to(GENERAL - 1).meet("promotion")
+    stage = sit(life).press("space", "escape", ".", "1")
+    assert "You now lead an army" in stage.prose

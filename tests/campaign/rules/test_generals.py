@@ -215,6 +215,17 @@ def test_an_army_pinned_by_its_sick_forages_until_it_can_march():
     assert case.red[0].cell[0] < 90
 
 
+def test_a_pinned_army_that_is_dying_of_hunger_leaves_its_sick_and_makes_for_a_store():
+    holds = {"red": [{"at": 10, "grain": 50_000}]}
+    case = CampaignCase(LAND, [army(30, 2, grain=0)], holds=holds, dice=Dice(1))
+    case.red[0].hunger = 100 * RULES.campaign.health.hunger_kills + 1
+    for squad in case.red[0].squads:
+        squad.sick = 15
+    case.order(case.red[0], o.Entrust(at=(90, ROW))).days(1)
+    assert case.events(events.Died)[0].men == 2 * 15
+    assert case.red[0].cell[0] < 30
+
+
 def test_reloading_every_day_changes_nothing():
     whole, broken = begun("warlords", 3), begun("warlords", 3)
     played(whole, 32)

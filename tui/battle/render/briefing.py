@@ -163,7 +163,7 @@ def verdict_words(view: View) -> tuple[str, str]:
     winner, loser = side_name(view, verdict.winner), side_name(view, ENEMY[verdict.winner])
     match verdict.ending:
         case "broken" if view.briefing.turn_rounds == 1:
-            reason = tr("{side} had no one left.", side=loser)
+            reason = tr("{side} could fight no more.", side=loser)
         case "broken":
             reason = tr("{side} broke.", side=loser)
         case "objective":
@@ -210,11 +210,12 @@ def _why_they_broke(view: View) -> str:
 
 
 def _figures(view: View, tally: Casualties) -> dict[str, object]:
-    rows: dict[str, object] = {tr("Men who took part"): tally.men, tr("Dead"): tally.dead}
+    rows: dict[str, object] = {tr("Men who took part"): tally.men}
     if view.briefing.turn_rounds == 1:
-        return rows
+        return rows | {tr("Struck down"): tally.dead}
     seconds = tally.delay * view.rules.time.round_seconds // max(1, tally.delivered)
     return rows | {
+        tr("Dead"): tally.dead,
         "  " + tr("of them, as fugitives"): tally.dead_fleeing,
         tr("Captured"): tally.captured,
         tr("Left the field"): tally.left,

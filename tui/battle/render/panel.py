@@ -45,6 +45,7 @@ FATES: dict[Fate, Phrase] = {
     "left": Phrase("{name}: left the field"),
     "defected": Phrase("{name}: changed sides"),
 }
+_DOWN = Phrase("{name}: down")
 _SIGNS: dict[str, tuple[Phrase, str]] = {
     "+": (Phrase("draft"), "draft"),
     "=": (Phrase("lull"), "key"),
@@ -131,8 +132,9 @@ def unit_line(
         kind = ""
     room = width - width_of(label[0])
     if fate := view.staff.fates.get(id):
-        room -= width_of(FATES[fate](name=""))
-        return [label, (FATES[fate](name=_shortened(name, kind, room, look)), "faint")]
+        said = _DOWN if fate == "killed" and posting.role == "figure" else FATES[fate]
+        room -= width_of(said(name=""))
+        return [label, (said(name=_shortened(name, kind, room, look)), "faint")]
     rest = [*_condition(view, look, unit), _sign(view, unit, drafted, width >= _ROOMY)]
     room -= sum(width_of(text) for text, _ in rest)
     if len(posting.label) > 1 and width_of(f"{name} {kind}") > room:

@@ -7,6 +7,7 @@ from typing import Protocol
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol.orders import Concede, Instruction
 from tigertally.core.campaign.view.agenda import Matter
+from tigertally.core.campaign.view.aims import aims
 from tigertally.core.campaign.view.session import Span
 
 from ...toolkit.dialogues import confirm
@@ -57,7 +58,8 @@ class DayRunner(Part):
             return False
         while self.running:
             self._run_a_day()
-        return page.is_key_for(key, "commit", "send") or self._interrupted()
+        asked = page.stage.pages[-1] is not page
+        return asked or page.is_key_for(key, "commit", "send") or self._interrupted()
 
     def intercept(self, action: str) -> bool:
         """Any action stops the run, and cancelling does nothing else."""
@@ -120,7 +122,12 @@ class DayRunner(Part):
 
     def _matters(self) -> _Matters:
         """No event tells of them, but they are worth stopping for."""
-        return {(i.matter, i.army, i.other) for i in self.page.items() if i.matter in _WORTH_A_STOP}
+        view, items = self.page.view, self.page.items()
+        found = {(i.matter, i.army, i.other) for i in items if i.matter in _WORTH_A_STOP}
+        for aim in aims(view) if view.life else ():
+            if view.rules.careers.episodes[aim.episode].duty and not aim.lacks:
+                found.add(("ripe", 0, aim.episode))
+        return found
 
     def _has_news(self, before: _Matters) -> bool:
         return self.page.view.staff.last_news >= self.page.since or bool(self._matters() - before)

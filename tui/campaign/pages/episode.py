@@ -16,7 +16,7 @@ from tigertally.core.characters.schema import file_stem
 from tigertally.core.rules.characters import ATTRIBUTES, AttributeName
 from tigertally.core.rules.ruleset import Rules
 
-from ...characters.words import action_title, attribute_name, tier_name
+from ...characters.words import MEANINGS, action_title, attribute_name, tier_name
 from ...common.file_prompts import ask_where
 from ...toolkit.dialogues import Chooser, Reader, Row
 from ...toolkit.page import Page
@@ -53,13 +53,21 @@ class EpisodePage(HeadedList):
             rows.append(row._replace(line=[*row.line, (f"  {risk}", "faint")]))
         super().__init__(episodes.in_his_life(view, episode.title), rows)
         text: Line = [(episodes.in_his_life(view, episode.text), "scene")]
+        if episode.duty:
+            rest = view.rules.careers.duty_rest
+            text = [*text, (" " + tr("The next duty comes {n} days later.", n=rest), "faint")]
         self.heading = [*news, [], text] if news else [text]
+        self.deaf = False
+
+    def press(self, key: str) -> None:
+        if not (self.deaf and key.isdigit()):
+            super().press(key)
 
 
 class PointsPage(Chooser):
     """It stays open, for as many points as he likes."""
 
-    detail_rows = 3
+    detail_rows = 4
 
     def __init__(
         self, look: Callable[[], CampaignView], spend: Callable[[AttributeName], str]
@@ -86,7 +94,7 @@ class PointsPage(Chooser):
         lines: list[Line] = [[(self._said, "warn")]] if self._said else []
         step, name = rules.careers.step, attribute_name(value)
         test = tr("Every {n} points are +1 on choices that test {name}.", n=step, name=name)
-        lines.append([(test, "")])
+        lines.append([(f"{MEANINGS[value]} ", ""), (test, "faint")])
         tier = next((t for t in rules.lives.growth.tiers if t > him.attributes.score(value)), 0)
         if tier and (opened := _opened_by(self._look(), him, value, tier)):
             lines.append([(tr("At {n}: {things}.", n=tier, things=join_list(opened)), "good")])

@@ -109,8 +109,8 @@ def _numbers(campaign: CampaignView, battle: BattleView) -> str:
 
 
 def _offer_of_a_part(view: BattleView, lead: Callable[[], None], leave: Callable[[], None]) -> Page:
-    """To a man who fights by hand, or under another's orders."""
-    alone = view.briefing.turn_rounds == 1
+    """To a man who fights by hand, or with a few men, or under another's orders."""
+    alone = view.briefing.turn_rounds == 1 or view.staff.chief
     told: list[Line] = [[(tr_data(view.briefing.text) if alone else role_words(view), "strong")]]
     computer = tr("The computer plays you, by the same rules, and you may be killed all the same.")
     return ActionList(tr("Battle! {title}", title=tr_data(view.briefing.title)), [
@@ -126,7 +126,7 @@ def offer(
     campaign: CampaignView,
 ) -> Page:
     view = session.view()
-    if campaign.life and (view.briefing.turn_rounds == 1 or not view.staff.chief):
+    if campaign.life and (view.briefing.turn_rounds == 1 or not campaign.commands):
         return _offer_of_a_part(view, lead, leave)
     outlook: list[Line] = [
         [(_numbers(campaign, view), "strong")],

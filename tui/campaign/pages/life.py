@@ -36,6 +36,7 @@ _HELP = {
     "officers": Phrase("Your sheet, your work, the market and your tales"),
 }
 _NOT_FOR_NEWS = 2  # of the status rows: the cursor's and the hint's
+_UNREAD = 0.5  # seconds, in which a number cannot be meant for an episode that has just opened
 _WIDE = 1000  # columns, for lines that are wrapped later
 
 
@@ -54,6 +55,7 @@ class LifeControls(Part):
         self._orders, self._page = orders, orders.page
         self._roster, self._commit, self._look, self._barred = roster, commit, look, barred
         self._shown: Occasion | None = None
+        self._in_the_ranks = False
 
     @property
     def _view(self) -> CampaignView:
@@ -144,9 +146,20 @@ class LifeControls(Part):
         """An episode opens by itself, once, under the news that led to it."""
         page, view = self._page, self._view
         occasion, news = life_of(view).career.occasion, self.news_lines()
+        if view.commands and self._in_the_ranks:
+            said = tr(
+                "You now lead an army on the map. Move the cursor to a place, and "
+                "{key[war_orders.send]} gives the order that suits it. {key[war_life.life]} still "
+                "shows your aims and your standing."
+            )
+            news = [*news, [(said, "war-hint")]]
+        self._in_the_ranks = not view.commands
         if occasion and occasion != self._shown:
             self._shown, page.card = occasion, None
-            page.stage.open(EpisodePage(view, occasion.episode, self._choose, news))
+            opened = EpisodePage(view, occasion.episode, self._choose, news)
+            opened.deaf = True
+            page.stage.open(opened)
+            page.stage.after(_UNREAD, lambda: setattr(opened, "deaf", False))
         elif news and (view.commands or self._rows(news) > page.status_rows - _NOT_FOR_NEWS):
             rest = page.card.text if page.card else ()
             page.card = layout.Card(tr_name(life_of(view).him.name), [*news, *rest], [])

@@ -105,15 +105,14 @@ def _battles(annals: list[Annal]) -> str:
 
 
 def _season(rules: Rules, story: LifeStory, annals: list[Annal]) -> list[str]:
-    """A run of battles is told as one."""
-    said = []
-    for fought, run in groupby(annals, lambda each: each.kind in ("victory", "defeat")):
-        entries = list(run)
-        if fought and len(entries) > 1:
-            said.append(_battles(entries))
-        else:
-            said += [annal_sentence(rules, story, each) for each in entries]
-    return said
+    """Its battles are told as one, where the first of them stands."""
+    battles, said = [each for each in annals if each.kind in ("victory", "defeat")], []
+    for annal in annals:
+        if len(battles) < 2 or annal not in battles:
+            said.append(annal_sentence(rules, story, annal))
+        elif annal is battles[0]:
+            said.append(_battles(battles))
+    return list(dict.fromkeys(said))
 
 
 def _date(rules: Rules, story: LifeStory, day: int) -> str:

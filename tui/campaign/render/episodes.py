@@ -91,6 +91,8 @@ def effects(rules: Rules, outcome: Outcome, serving: bool = True) -> list[str]:
 def risk_words(view: CampaignView, option: Option) -> str:
     """For the choice's own row."""
     choice = option.choice
+    if option.lacks:
+        return ""
     if choice.fight:
         return tr("a fight")
     if choice.test:
@@ -115,10 +117,14 @@ def option_lines(view: CampaignView, option: Option) -> list[Line]:
         lines.append([(tr("Needs {lacks}.", lacks=all_of(option.lacks)), "bad")])
     if option.choose.side:
         lines.append([(_about_the_lord(view, option.choose.side), "")])
+    if choice.success.does == "enlist" and not life_of(view).men:
+        lines.append([(tr("With no men of your own, you begin as a soldier."), "warn")])
     if choice.fight:
         fight = rules.careers.fights[choice.fight]
         ours = 1 + len(fight.allies) + len(life_of(view).career.sworn) * (not fight.alone)
         odds = tr("{ours} against {theirs}.", ours=ours, theirs=len(fight.foes))
+        if fight.troops:
+            odds = tr("Your own men, against {n} for each ten of them.", n=round(fight.odds / 10))
         stake = tr("You may be killed.") if fight.deadly else tr("Nobody dies.")
         lines.append([(f"{odds} ", ""), (stake, "warn" if fight.deadly else "")])
     won, lost = (join_list(effects(rules, o, serving)) for o in (choice.success, choice.failure))

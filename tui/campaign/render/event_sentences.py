@@ -111,6 +111,8 @@ def _of_supply(view: CampaignView, event: ev.SupplyEvent, name: str) -> str:
                 "{place}, which fed {name}, is lost, and his men know it.",
                 name=name, place=short(event.name),
             )  # fmt: skip
+        case ev.RunningOut(days=0):
+            return tr("{name} has less than a day's food.", name=name)
         case ev.RunningOut():
             return tr("{name} has food for only {days}.", name=name, days=days(event.days))
         case ev.Starving():
@@ -124,6 +126,10 @@ def _of_supply(view: CampaignView, event: ev.SupplyEvent, name: str) -> str:
             if event.secret == "spring":
                 return tr("{name}'s officers found a hidden spring {where}.", name=name, where=spot)
             return tr("{name}'s officers found a hidden path {where}.", name=name, where=spot)
+        case ev.Burned(grain=0):
+            return tr(
+                "{name} burned the empty stores at {place}.", name=name, place=short(event.name)
+            )
         case ev.Burned():
             return tr(
                 "{name} burned {grain:,} sheng of grain at {place}.",

@@ -72,8 +72,10 @@ def _ladder(view: CampaignView, look: Look, width: int) -> list[Line]:
     lines: list[Line] = [[(tr("To be {rank}", rank=tr_data(above.title)), "faint")]]
     for name, has, needs in rows:
         ink, count = "good" if has >= needs else "warn", f" {has}/{needs}"
+        cells = max(1, min(16, width - label - 8))
+        # Rounded down, so that it is full only when he has enough.
         bar = look.bar(
-            min(100, 100 * has // max(1, needs)), max(1, min(16, width - label - 8)), ink
+            min(cells, cells * has // needs) * 100 // cells if needs else 100, cells, ink
         )
         lines.append([(pad(name, label), ""), *bar, (count, "")])
     return lines

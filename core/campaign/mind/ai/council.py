@@ -66,7 +66,8 @@ def _has_failed(aims: Targets, status: ArmyStatus) -> bool:
     if isinstance(order.bid, Camp) and aims.depot_for(force):
         return True
     if isinstance(order.bid, Raid | Burn | Join):
-        return status.pause in ("no_way", "hemmed_in", "load")
+        starving = force.hunger and isinstance(order.bid, Raid)
+        return bool(starving) or status.pause in ("no_way", "hemmed_in", "load")
     overdue = order.wait and not order.wait.day and aims.ctx.today > aims.doctrine.plan
     want = force.warned and not (force.supply and force.supply.grain) and force.facing
     return bool(overdue or want or force.hunger or force.thirst or status.pause == "no_way")

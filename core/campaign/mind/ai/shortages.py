@@ -19,10 +19,12 @@ def _break_out(ctx: DecisionContext) -> Task | None:
 
 
 def burden(ctx: DecisionContext) -> Task | None:
-    """Pinned down by his disabled, he lives off the country until they mend."""
+    """Pinned down by his disabled, he lives off the country until they mend or he starves."""
     food = logistics.days_of_food(ctx.rules, ctx.me)
     if food is None or logistics.days_march(ctx.rules, ctx.me):
         return None
+    if logistics.must_abandon(ctx.rules, ctx.me) and (store := _store_to_fall_back_on(ctx)):
+        return March((store,))
     return Camp("rest" if _is_fed(ctx, food) else "forage")
 
 

@@ -5,11 +5,11 @@ from itertools import islice
 
 from ....base.grid import Cell, distance
 from ....maps.campaign_map import ROAD
-from ...formulas import economy, territory
+from ...formulas import economy, logistics, territory
 from ...formulas.forces import NEUTRAL, Army, Holding
 from ...protocol.orders import Entrust, Raid
 from ..context import DecisionContext, strength_of
-from ..navigation import is_out_of_reach
+from ..navigation import days_between, is_out_of_reach
 from ..staff import Destination
 
 _GOAL = 1000  # cells that a place is worth if taking it would win the war
@@ -50,12 +50,17 @@ class Targets:
         for hold in ctx.depots if force.squads and not force.facing else ():
             if self.staff.at_war(hold.side) and not hold.walls:
                 near = distance(hold.cell, force.cell) <= self.doctrine.front
-                near = near and ctx.can_reach(hold.cell, force.cell)
+                near = near and ctx.can_reach(hold.cell, force.cell) and self._can_last(force, hold)
                 if near and self._within(hold.cell) and not self.sent[hold.cell]:
                     needed = ctx.defence(hold.cell) * self.doctrine.odds
                     if strength_of(ctx.rules, force) * 100 >= needed:
                         return hold
         return None
+
+    def _can_last(self, force: Army, hold: Holding) -> bool:
+        """Whether its own grain would bring it there."""
+        food = logistics.days_of_food(self.ctx.rules, force)
+        return food is None or max(1, food) >= days_between(self.ctx, force.cell, hold.cell)
 
     def post_for(self, force: Army, present: Cell | None) -> Cell | None:
         """In place of the one that it has. None leaves it with that."""

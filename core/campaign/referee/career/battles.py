@@ -13,7 +13,7 @@ from ...world.state import Engagement
 from .. import officers
 from ..aftermath import BattleResult, BattleSide
 from ..context import DayContext
-from . import annals, episodes, injuries
+from . import annals, episodes, injuries, posts
 
 
 class SkirmishResult(NamedTuple):
@@ -21,6 +21,7 @@ class SkirmishResult(NamedTuple):
     wounds: int
     down: bool
     fallen: list[str]  # of his sworn brothers
+    losses: dict[int, int]  # by squad
 
 
 def take_the_field(ctx: DayContext) -> None:
@@ -34,8 +35,19 @@ def take_the_field(ctx: DayContext) -> None:
             if name := episodes.drawn(ctx, career, "battle"):
                 choices = ctx.rules.careers.episodes[name].choices
                 career.fight = next((Choose(name, n) for n in choices if choices[n].fight), None)
+        if career.fight and _has_no_men_for_it(ctx, career):
+            choose, career.fight = career.fight, None
+            episodes.settle(ctx, career, choose, False)
         if career.fight:
             fights.insert(0, Engagement(career.cell, career.seat, "", [], [], career.seat))
+
+
+def _has_no_men_for_it(ctx: DayContext, career: Career) -> bool:
+    assert career.fight is not None
+    values = ctx.rules.careers
+    choice = values.episodes[career.fight.episode].choices[career.fight.choice]
+    with_squads = values.fights[choice.fight or ""].troops
+    return bool(with_squads) and not any(each.fit for each in posts.own_squads(ctx, career))
 
 
 def settle_skirmish(ctx: DayContext, career: Career, result: SkirmishResult) -> None:
@@ -49,6 +61,9 @@ def settle_skirmish(ctx: DayContext, career: Career, result: SkirmishResult) -> 
         career.names = replace(career.names, friend=him.name)
         annals.record(ctx, career, "mourned")
         career.sworn.remove(him)
+    if army := ctx.world.armies.get(career.army):
+        for hurt in [each for each in army.squads if each.id in result.losses]:
+            ctx.lose(army, hurt, min(hurt.men - 1, result.losses[hurt.id]), "dead")
     him = officers.character(ctx, career.person)
     day = service.after_battle(ctx.rules, him, ctx.day, None, career.names.place, result.wounds)
     officers.settle(ctx, career.person, day)

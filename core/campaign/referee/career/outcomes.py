@@ -11,7 +11,7 @@ from ....characters.creation import generate
 from ....characters.growth import gain_experience
 from ....characters.health import wound
 from ....characters.market import room_of
-from ....rules.careers import LORD, Outcome
+from ....rules.careers import LORD, SOLDIER, Outcome
 from ...formulas.forces import NEUTRAL
 from ...protocol.careers import Career
 from ...protocol.orders import Choose
@@ -95,6 +95,8 @@ def _take_step(ctx: DayContext, career: Career, outcome: Outcome, choose: Choose
                 lord = ctx.world.armies.get(ctx.world.powers[side].chief)
                 career.names = replace(career.names, side=side, lord=lord.name if lord else "")
                 annals.record(ctx, career, "enlisted")
+                if career.rank == SOLDIER < career.highest:
+                    annals.record(ctx, career, "demoted")
         case "leave":
             if not landed:
                 posts.strike_out(ctx, career, False)

@@ -188,7 +188,10 @@ def promote(ctx: DayContext, career: Career) -> None:
         ctx.close_ranks(army)
         career.army, career.squad, career.commands = new.id, 0, True
         commission_sworn(ctx, career, new)
+    again = career.rank < career.highest
     annals.set_rank(ctx, career, career.rank + 1)
+    if again:
+        annals.record(ctx, career, "rank")
 
 
 def commission_sworn(ctx: DayContext, career: Career, army: Army) -> None:
