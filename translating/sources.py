@@ -19,13 +19,15 @@ _WORDED = {
     "rules": {"title", "text", "telling", "annal", "opponent", "result", "failure"},
     "scenarios": {"title", "briefing", "scale", "hint", "history", "message", "text"},
     "characters": {"about"},
-    "ui": {"title", "text", "help", "footer", "farewell", "goals_help", "events_help",
+    "ui": {"title", "text", "help", "farewell", "goals_help", "events_help",
            "objectives_help"},
     "maps": {"title", "credits"},
 }  # fmt: skip
+_KEY_BAR = "key bar"
 _TYPERS_OWN = (
     "Options", "Arguments", "Commands", "Aborted!", "required", "default: {default}",
-    "Missing command.", "No such command {name!r}.",
+    "Missing command.", "Show this message and exit.", "Install completion for the current shell.",
+    "Show completion for the current shell, to copy it or customize the installation.",
 )  # fmt: skip
 
 
@@ -82,7 +84,9 @@ def _data_texts() -> Iterator[tuple[Path, str, str | None]]:
         for path in sorted((DATA / folder).rglob("*.toml")):
             for key, text in _leaves(read_shipped(path)):
                 if key[0] == "footers":
-                    yield path, text.partition(": ")[2], None
+                    yield path, text.partition(": ")[2], _KEY_BAR
+                elif key[-1] == "footer":
+                    yield path, text, _KEY_BAR
                 elif key[0] == "inks" or (folder == "maps" and len(key) > 1):
                     continue
                 elif key[-1] in worded or key[:2] == ("lives", "skills"):

@@ -1,5 +1,7 @@
 """The locale, the flag, the settings and each seat choose a language. Scripts see none."""
 
+import re
+
 import pytest
 from support.bench import printed, run, written
 from support.ssh import Hosted
@@ -108,3 +110,15 @@ def test_a_scenario_may_carry_its_own_translations():
 def test_a_translation_into_an_unknown_language_is_refused():
     ran = run("check", written(paddock() | {"translations": {"french": {"title": "Le Pré"}}}))
     assert ran.status and "french" in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    "words", ["--help", "paly", "play frod", "sim --sede 1", "sim ford -n x", "sim"]
+)
+def test_the_command_line_has_no_english_and_no_escapes(words):
+    ran = run(*words.split(), "--lang", "fr")
+    said = ran.out + ran.err
+    assert ran.status == (0 if words == "--help" else 2) and said
+    assert not re.search(
+        r"Usage:|Error|Try |Did you|Show |valid |No such|Missing|\\xa0|\w\.\.\.\n", said
+    )

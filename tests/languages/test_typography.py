@@ -19,6 +19,7 @@ def words(spans):
     [
         ("fr", ["les lances de An, près de E5"], "les lances d'An, près de E5"),
         ("fr", ["Li", ": en ligne; 10:30"], "Li\xa0: en ligne\xa0; 10:30"),
+        ("fr", ["1,234,567 à 34.50,108.25"], "1\xa0234\xa0567 à 34.50,108.25"),
         ("zh-Hant", ["李", ", 平民。 ", "好"], "李，平民。好"),
         ("zh-Hant", ["1,000: a, b"], "1,000: a, b"),
         ("en", ["de An", ": 李, 王"], "de An: 李, 王"),

@@ -52,7 +52,8 @@ def as_sentence(cause: object) -> str:
 
 def full_name(him: Character) -> str:
     if language.is_chinese():
-        return him.native or tr_name(him.name)
+        own = tr_name(him.name)
+        return own if own != him.name else him.native or own
     return f"{tr_name(him.name)} {him.native}".strip()
 
 

@@ -33,6 +33,8 @@ def main() -> None:
             _app_for(words)(words, prog_name="tigertally")
         except BadInput as error:
             for problem in map(str, error.messages):
-                shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem)
+                shown = "".join(
+                    c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in problem
+                )
                 print(shown, file=sys.stderr)
             sys.exit(2)

@@ -21,7 +21,7 @@ def program() -> str:
 
 
 def printable(line: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in line)
+    return "".join(char if char.isprintable() or char == "\xa0" else "?" for char in line)
 
 
 def note_save(save: "SaveFile | None") -> None:

@@ -192,7 +192,7 @@ def _report(land: "CampaignMap", out: Path, notes: list[Message], json: bool) ->
     low, high = height_range(land)
     heights = tr("heights run from {low} to {high} m", low=low, high=high)
     for line in (*map(str, notes), heights, f"{out}: {outline(land)}"):
-        print("".join(c if c.isprintable() else "?" for c in line))
+        print("".join(c if c.isprintable() or c == "\xa0" else "?" for c in line))
 
 
 @described(

@@ -9,9 +9,20 @@ from typer.core import TyperGroup
 from ..toolkit.text import tr
 from . import playing
 from .options import help_text
+from .typers_words import word_the_help, worded_errors
+
+_WHOLE = 200  # characters, so that a command's first sentence is wrapped and not cut
 
 
 class _Grouped(TyperGroup):
+    def make_context(self, *args: Any, **options: Any) -> Any:
+        with worded_errors():
+            return super().make_context(*args, **options)
+
+    def invoke(self, ctx: Any) -> Any:
+        with worded_errors():
+            return super().invoke(ctx)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         groups = {
             tr("To play"): "play resume replay scenarios character settings",
@@ -20,16 +31,16 @@ class _Grouped(TyperGroup):
             tr("To measure"): "sim compare sweep balance exploit matters figures odds supply",
             tr("To read a save"): "inspect report",
         }
-        width = formatter.width - 6 - max(map(len, self.commands))
         for title, names in groups.items():
             listed = [name for name in names.split() if name in self.commands]
             with formatter.section(title):
                 formatter.write_dl(
-                    [(n, self.commands[n].get_short_help_str(width)) for n in listed]
+                    [(n, self.commands[n].get_short_help_str(_WHOLE)) for n in listed]
                 )
 
 
 def menu_and(*commands: Callable[..., None]) -> typer.Typer:
+    word_the_help()
     app = typer.Typer(
         cls=_Grouped,
         help=help_text(

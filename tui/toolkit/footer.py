@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tigertally.core.base import language
+
 from .keys import KeyAction
 from .look import ui_data
 from .sheet import Sheet, width_of
-from .text import tr_data
 
 
 def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
@@ -33,11 +34,16 @@ def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
     return found
 
 
+def footer_label(label: str) -> str:
+    """A word of the key files. One that a page has worded already comes back as it is."""
+    return language.current().pgettext("key bar", label)
+
+
 def paint_footer(sheet: Sheet, actions: Sequence[KeyAction], act: Callable[[str], None]) -> None:
     """As many as fit, and always the last, which is the way to the rest."""
     y, x = sheet.height - 1, 1
     sheet.line(0, y, (), sheet.width, "bar")
-    labels = [tr_data(action.footer) for action in actions]
+    labels = [footer_label(action.footer) for action in actions]
     widths = [width_of(f"{a.key} {label}  ") for a, label in zip(actions, labels, strict=True)]
     for action, label, width in zip(actions, labels, widths, strict=True):
         if action is actions[-1] or x + width + widths[-1] - 2 <= sheet.width:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from .dialogues import Chooser, Row
+from .footer import footer_label
 from .help import described_actions
 from .keys import KeyAction, fixed_actions
 from .page import Page
 from .sheet import Box, Sheet, pad, width_of
-from .text import tr, tr_data
+from .text import tr
 from .text_input import TextInput
 
 _LONGEST = 40
@@ -21,7 +22,7 @@ class Palette(Chooser):
         super().__init__(tr("Commands"), (), page.run)
         moves = ("map", "list", "panes")
         actions = [each for each in described_actions(page) if each.name != "actions"]
-        actions = [each._replace(footer=tr_data(each.footer)) for each in actions]
+        actions = [each._replace(footer=footer_label(each.footer)) for each in actions]
         self._actions = sorted(actions, key=lambda each: each.section in moves)
         self._input = TextInput("", _LONGEST)
 

@@ -11,6 +11,8 @@ from tigertally.core.base import language
 from tigertally.core.base.messages import Text, from_data, listed, with_local_names
 from tigertally.core.base.names import local_name
 
+from .typography import with_thousands
+
 _WAYS = "up", "down", "left", "right"
 
 
@@ -30,23 +32,26 @@ class _Keys:
 _KEYS = _Keys()
 
 
-def _named(fields: dict[str, object]) -> dict[str, object]:
+def _filled(text: str, fields: dict[str, object]) -> str:
     spoken = language.current()
-    return fields if spoken is language.ENGLISH else with_local_names(spoken, fields)
+    if spoken is language.ENGLISH:
+        return text.format(key=_KEYS, **fields)
+    filled = text.format(key=_KEYS, **with_local_names(spoken, fields))
+    return with_thousands(filled) if ":,}" in text else filled
 
 
 def tr(text: str, /, **fields: object) -> str:
-    return language.current().gettext(text).format(key=_KEYS, **_named(fields))
+    return _filled(language.current().gettext(text), fields)
 
 
 def trn(one: str, many: str, n: int, /, **fields: object) -> str:
     """The singular or the plural. The number is the field {n}."""
-    return language.current().ngettext(one, many, n).format(key=_KEYS, n=n, **_named(fields))
+    return _filled(language.current().ngettext(one, many, n), fields | {"n": n})
 
 
 def trc(context: str, text: str, /, **fields: object) -> str:
     """For a short label that other languages may word differently in different places."""
-    return language.current().pgettext(context, text).format(key=_KEYS, **_named(fields))
+    return _filled(language.current().pgettext(context, text), fields)
 
 
 def tr_data(text: Text) -> str:

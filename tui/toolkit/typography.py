@@ -12,7 +12,17 @@ _FULL_WIDTH = {",": "，", ";": "；", ":": "："}
 _LATIN_STOP = re.compile(rf"(?<={_HAN})([,;:]) |(?<!\s)([,;:]) (?={_HAN})")
 _AFTER_A_STOP = re.compile(r"(?<=[，。；：！？」]) (?! )")
 _BEFORE_A_NAME = re.compile(r"\b([Dd]|[Qq]u)e (?=[AEIOUÉ][a-zéè])")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\.\d)(?<!\.\d\d),(?=\d{3}(?!\d|\.\d))")
 _UNSPACED = re.compile(r"(?<=[\w)%])([:;])(?= )")
+
+
+def _is_french() -> bool:
+    return language.code_of(language.current()) == "fr"
+
+
+def with_thousands(text: str) -> str:
+    """In French a comma would read as the decimal mark."""
+    return _THOUSANDS.sub("\xa0", text) if "," in text and _is_french() else text
 
 
 def _replaced(spans: Spans, pattern: re.Pattern[str], stop: str | None) -> Spans:
@@ -32,12 +42,14 @@ def _replaced(spans: Spans, pattern: re.Pattern[str], stop: str | None) -> Spans
 
 def in_columns(spans: Spans) -> Spans:
     """Nothing changes its width."""
-    return _replaced(spans, _LATIN_STOP, None) if language.is_chinese() else spans
+    if language.is_chinese():
+        return _replaced(spans, _LATIN_STOP, None)
+    return [(with_thousands(text), ink) for text, ink in spans] if _is_french() else spans
 
 
 def as_prose(spans: Spans) -> Spans:
     if language.is_chinese():
         return _replaced(in_columns(spans), _AFTER_A_STOP, "")
-    if language.code_of(language.current()) == "fr":
-        return _replaced(_replaced(spans, _BEFORE_A_NAME, r"\1'"), _UNSPACED, "\xa0\\1")
+    if _is_french():
+        return _replaced(_replaced(in_columns(spans), _BEFORE_A_NAME, r"\1'"), _UNSPACED, "\xa0\\1")
     return spans

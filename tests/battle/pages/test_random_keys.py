@@ -19,8 +19,8 @@ from tigertally.tui.app import LEAST
 from tigertally.tui.battle.pages.battle import BattlePage
 from tigertally.tui.battle.pages.local import LocalBattlePage
 from tigertally.tui.menu.main_menu import MainMenu
+from tigertally.tui.toolkit.footer import footer_label
 from tigertally.tui.toolkit.keys import key_name
-from tigertally.tui.toolkit.text import tr_data
 
 BATTLES = [each.name for each in list_scenarios() if each.kind == "battle"]
 DIFFICULTIES = "god", "wizard", "mortal", "saint"
@@ -83,7 +83,7 @@ def hammer(stage, dice, moves):
         rows = ["".join(row) for row in stage.sheet.chars]
         assert {cell_len(row) for row in rows} == {stage.size[0]}, stage.text
         assert all(row.isprintable() for row in rows), stage.text
-        assert tr_data("help") in rows[-1] or key_name("escape") in rows[-1], stage.text
+        assert footer_label("help") in rows[-1] or key_name("escape") in rows[-1], stage.text
         assert stage.look.unicode_text or stage.text.isascii(), stage.text
         for ink in {ink for row in stage.sheet.inks for ink in row}:
             stage.look.style(ink)
