@@ -88,3 +88,10 @@ def test_refusals(words, cause):
 def test_without_the_extra_it_gives_the_line_that_installs_it(monkeypatch):
     monkeypatch.setattr(kits, "find_spec", lambda name: None)
     assert "fpdf2" in run("print", "duel", "--out", "a.pdf").err
+
+
+def test_a_chinese_kit_has_every_character_and_no_line_begins_with_a_stop():
+    assert run("print", "duel", "--out", "a.pdf", "--lang", "zh-Hant").status == 0
+    rules = pypdfium2.PdfDocument("a.pdf")[1].get_textpage().get_text_range()
+    assert "0/-1/-2" in "".join(rules.split())
+    assert not [line for line in rules.splitlines() if line[:1] in tuple("，。、；")]

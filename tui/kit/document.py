@@ -9,8 +9,10 @@ from typing import Literal
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+from tigertally.core.base import language
 from tigertally.core.base.errors import BadInput
 
+from ..toolkit.sheet import paragraphs
 from ..toolkit.text import tr
 
 MARGIN, HEAD = 10.0, 9.0
@@ -114,11 +116,15 @@ class Document(FPDF):
         breaking = self.auto_page_break
         self.set_auto_page_break(False, MARGIN)
         self.set_xy(x, y)
-        self.cell(width, height, text, align=align)
+        with self.local_context():  # or fpdf2 may carry a fallback font into the next cell
+            self.cell(width, height, text, align=align)
         self.set_auto_page_break(breaking, MARGIN)
 
     def lines_of(self, text: str, width: float) -> list[str]:
         """With the present pen."""
+        if language.is_chinese():  # whose characters are one em wide, and Latin ones about half
+            wrapped = paragraphs(text, int(2 * width / self.font_size))
+            return ["".join(words for words, _ in line).rstrip() for line in wrapped]
         lines = self.multi_cell(width, 1, text, align="L", dry_run=True, output="LINES")
         assert isinstance(lines, list)
         return lines

@@ -143,3 +143,10 @@ def test_a_new_general_is_told_how_to_lead():
     life = Life().rise_to(GENERAL - 1).meet("promotion")
     stage = sit(life).press("space", "escape", ".", "1")
     assert "You now lead an army" in stage.prose
+
+
+def test_a_bands_own_fight_is_offered_with_its_story():
+    life = Life()
+    life.him.coin = 1000
+    life.choose("band", "hire").meet("column")
+    assert "They must wade" in sit(life).press(".", "1").prose

@@ -7,7 +7,7 @@ from typing import Protocol
 from tigertally.core.campaign.formulas.forces import ArmyId
 from tigertally.core.campaign.protocol.orders import Concede, Instruction
 from tigertally.core.campaign.view.agenda import Matter
-from tigertally.core.campaign.view.aims import aims
+from tigertally.core.campaign.view.aims import aims, life_of
 from tigertally.core.campaign.view.session import Span
 
 from ...toolkit.dialogues import confirm
@@ -125,7 +125,8 @@ class DayRunner(Part):
         view, items = self.page.view, self.page.items()
         found = {(i.matter, i.army, i.other) for i in items if i.matter in _WORTH_A_STOP}
         for aim in aims(view) if view.life else ():
-            if view.rules.careers.episodes[aim.episode].duty and not aim.lacks:
+            tried = aim.episode in life_of(view).career.played
+            if (tried or view.rules.careers.episodes[aim.episode].duty) and not aim.lacks:
                 found.add(("ripe", 0, aim.episode))
         return found
 

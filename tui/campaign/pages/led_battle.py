@@ -126,7 +126,7 @@ def offer(
     campaign: CampaignView,
 ) -> Page:
     view = session.view()
-    if campaign.life and (view.briefing.turn_rounds == 1 or not campaign.commands):
+    if campaign.life and (campaign.life.career.fight or not view.staff.chief):
         return _offer_of_a_part(view, lead, leave)
     outlook: list[Line] = [
         [(_numbers(campaign, view), "strong")],

@@ -1,7 +1,7 @@
 """A life, told from its annals in the manner of the old histories."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import assert_never
 
 from tigertally.core.base.messages import message
@@ -61,6 +61,9 @@ def annal_sentence(rules: Rules, story: LifeStory, annal: Annal) -> str:
             return tr("He entered the service of {lord} of {side}.", lord=names.lord, side=side)
         case "rank":
             rank = rank_title(rules, annal.number)
+            earlier = takewhile(lambda each: each is not annal, story.career.annals)
+            if any(each.kind == "rank" and each.number == annal.number for each in earlier):
+                return tr("He won back the rank of {rank}.", rank=rank)
             return tr("He rose to be a {rank}.", rank=rank) * (annal.number > SOLDIER)
         case "demoted":
             return tr("He was reduced to {rank}.", rank=rank_title(rules, annal.number))
