@@ -58,6 +58,7 @@ def turning_points(view: View) -> list[ev.AnyEvent]:
     found: list[ev.AnyEvent] = []
     weighty = [each for each in events if each.round <= end and _weight(each)]
     for event in sorted(weighty, key=worth, reverse=True):
-        if all(abs(turn_of(event.round) - turn_of(each.round)) >= _APART for each in found):
+        again = any(type(each) is type(event) and each.who.id == event.who.id for each in found)
+        if not again and all(abs(turn_of(event.round) - turn_of(e.round)) >= _APART for e in found):
             found.append(event)
     return sorted(found[:_MOST], key=lambda event: event.round)

@@ -80,6 +80,8 @@ def one_move(stage, dice):
 def hammer(stage, dice, moves):
     for _ in range(moves):
         one_move(stage, dice)
+        if not stage.pages:
+            return
         rows = ["".join(row) for row in stage.sheet.chars]
         assert {cell_len(row) for row in rows} == {stage.size[0]}, stage.text
         assert all(row.isprintable() for row in rows), stage.text

@@ -177,3 +177,19 @@ def test_a_lord_can_weigh_an_envoy_from_a_man_whose_town_he_has_not_heard_of():
     asked = Petition(1, "truce", 1, 30, (0, 0), side="red")
     agrees, _ = diplomacy.weigh(rivals, asked)
     assert not agrees
+
+
+def test_a_lord_with_no_army_cannot_take_him_on_and_he_is_told_so():
+    life = Life()
+    life.lord("blue").squads.clear()
+    life.choose("service", "join", "blue")
+    assert (life.career.lord, life.career.result.success) == ("", False)
+
+
+def test_nobody_is_made_general_of_a_remnant():
+    life = Life().rise_to(CAPTAIN)
+    ctx = life.match.game.ctx
+    for squad in life.army.squads:
+        ctx.lose(life.army, squad, squad.men - 19, "home")
+    life.career.merit, life.career.favour, life.career.reviewed = 1000, 100, -1000
+    assert life.days(2).waiting is None

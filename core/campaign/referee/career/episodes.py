@@ -8,7 +8,7 @@ from ...protocol import episode_checks as checks
 from ...protocol.careers import Annal, Career, Occasion, Result
 from ...protocol.orders import Choose
 from ..context import DayContext
-from . import annals, outcomes
+from . import annals, outcomes, posts
 from .circumstances import standing_of
 
 
@@ -63,7 +63,9 @@ def _attempt(ctx: DayContext, career: Career, choose: Choose) -> None:
         roll = ctx.roll(career.person, "choice", modifiers)
         settle(ctx, career, choose, roll.success, roll)
     else:
-        settle(ctx, career, choose, True)
+        enlists = choice.success.does == "enlist" and choose.side
+        unwanted = enlists and posts.army_for_him(ctx, career, choose.side) is None
+        settle(ctx, career, choose, not unwanted)
 
 
 def settle(

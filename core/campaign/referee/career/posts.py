@@ -170,8 +170,22 @@ def _refuge(ctx: DayContext, start: Cell) -> Cell:
 
 def can_promote(ctx: DayContext, career: Career) -> bool:
     """Whether the army has the men for the next rank."""
-    needed = ctx.rules.careers.rank(min(CAPTAIN, career.rank + 1)).squads
-    return career.rank < GENERAL and len(host_of(ctx, career).squads) > needed
+    needed, army = (
+        ctx.rules.careers.rank(min(CAPTAIN, career.rank + 1)).squads,
+        host_of(ctx, career),
+    )
+    if career.rank == CAPTAIN:
+        # A remnant would be called back into the army within days.
+        men = sum([squad.men for squad in _generals_share(ctx, army)])
+        if men < needed * ctx.rules.stacking.squad:
+            return False
+    return career.rank < GENERAL and len(army.squads) > needed
+
+
+def _generals_share(ctx: DayContext, army: Army) -> list[Squad]:
+    """The stronger half of its squads."""
+    count = max(ctx.rules.careers.rank(CAPTAIN).squads, len(army.squads) // 2)
+    return sorted(army.squads, key=lambda squad: squad.men)[-count:]
 
 
 def promote(ctx: DayContext, career: Career) -> None:
@@ -179,12 +193,10 @@ def promote(ctx: DayContext, career: Career) -> None:
         return
     if career.rank == CAPTAIN:
         army = host_of(ctx, career)
-        count = max(ctx.rules.careers.rank(CAPTAIN).squads, len(army.squads) // 2)
+        squads = _generals_share(ctx, army)
         army.officers += (career.person,)
-        order = Detach(
-            tuple([s.id for s in army.squads[-count:]]), career.person, Entrust(army.cell)
-        )
-        new = chores.detach(ctx, army, order, army.squads[-count:])
+        order = Detach(tuple([s.id for s in squads]), career.person, Entrust(army.cell))
+        new = chores.detach(ctx, army, order, squads)
         ctx.close_ranks(army)
         career.army, career.squad, career.commands = new.id, 0, True
         commission_sworn(ctx, career, new)
