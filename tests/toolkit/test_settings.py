@@ -47,14 +47,14 @@ def test_the_palette_runs_an_action_of_a_battle_a_campaign_or_a_dialogue():
 
 def test_settings_show_at_once_and_last(file):
     stage = battle(settings_file=file).press("f2").set_field("Theme", "light")
-    stage.set_field("Characters", "ASCII").set_field("Animation", "off")
+    stage.set_field("Drawn in", "ASCII").set_field("Animation", "off")
     stage.set_field("Difficulty", "Saint").press("escape")
     assert stage.text.isascii()
     stage.top.press("space")
     assert not stage.timers
     again = menu(settings_file=file)
     assert (again.look.theme, again.text.isascii()) == ("light", True)
-    assert "Saint" in again.press("p", "enter").lines[0]
+    assert "Saint" in again.press("s", "enter", "enter").lines[0]
 
 
 def test_a_key_is_changed_on_its_page_and_a_clash_is_refused(file):

@@ -56,7 +56,7 @@ def sgr_codes(terminal):
 def test_a_whole_battle_from_the_menu_to_its_result():
     with Terminal() as terminal:
         terminal.wait_for("Main menu")
-        terminal.send("p", ENTER).wait_for(r"The Ford . Mortal . Turn 1 ")
+        terminal.send("s", ENTER, ENTER).wait_for(r"The Ford . Mortal . Turn 1 ")
         terminal.send("M", "L" * 5, ENTER).wait_for("Draft for 8 units")
         for turn in range(2, 200):
             terminal.send(" ").wait_for(rf"Turn {turn} of|The battle is over")

@@ -76,7 +76,9 @@ def rules(
     if words and not found:
         keys = [".".join(path) for path in values_of(ruleset)]
         raise BadInput(unknown("rule", ".".join(words), keys))
-    for path, value in found.items():
+    # Those that have the words in their keys come before those that only speak of them.
+    for path in sorted(found, key=lambda path: not has_all(" ".join(words or ()), ".".join(path))):
+        value = found[path]
         line, meaning = f"{'.'.join(path)} = {as_toml(value)}", meaning_of(path)
         print(f"{pad(line, _COMMENT_COLUMN)}  # {tr_data(meaning)}" if meaning else line)
 

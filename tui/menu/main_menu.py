@@ -13,7 +13,6 @@ from ..toolkit.scrolling import paint_rows
 from ..toolkit.sheet import Box, Sheet, paragraphs, width_of
 from ..toolkit.text import Phrase, tr, tr_data
 from .new_game import GameStarter, Session
-from .scenario_list import summary
 from .title import draw_title, size_of
 
 _MENU = 34  # columns
@@ -116,7 +115,7 @@ class MainMenu(Chooser):
         return self._starter.viewer(map_name)
 
     def _entries(self) -> list[_Entry]:
-        first, saves, starter = self.offers[0], self.saves, self._starter
+        saves, starter = self.saves, self._starter
         entries = [
             _Entry(
                 "l", tr("A life"),
@@ -127,10 +126,6 @@ class MainMenu(Chooser):
                 "b", tr("Quick battle"),
                 tr("A new field and two armies, by size, ground and seed; or at a real place."),
                 starter.quick_battle,
-            ),
-            _Entry(
-                "p", tr("Play {scenario}", scenario=tr_data(first.title)), summary(first),
-                partial(starter.battle, first),
             ),
             _Entry(
                 "s", tr("Scenarios"), tr("Seven from history, a siege, a duel, a raid and more."),

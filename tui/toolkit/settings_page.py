@@ -29,7 +29,7 @@ def _choices() -> dict[str, tuple[str, list[Option]]]:
             Option(tr_data(each["title"]), name, tr_data(each["text"]))
             for name, each in themes.items()
         ]),
-        "ascii": (trc("letters and signs", "Characters"), [
+        "ascii": (tr("Drawn in"), [
             Option(
                 tr("automatic"), None, tr("Unicode if the locale is UTF-8, and otherwise ASCII.")
             ),

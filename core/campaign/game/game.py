@@ -131,10 +131,13 @@ class CampaignGame:
         for each in () if career.commands else plain:
             if isinstance(each, Command) and isinstance(each.order.bid, Life):
                 officer_days.obey_by_letter(self.ctx, army, each.order.bid)
+        if career.army not in self.world.armies:  # he has submitted, or given it away
+            career_days.find_them(self.ctx)
+            self._tell()
         chosen = next((each for each in orders if isinstance(each, Choose)), None)
         if Concede() in orders:
             annals.end(self.ctx, career, "retired")
-        elif chosen and not choice_refusal(standing_of(self.ctx, career), chosen):
+        elif chosen and not (career.fate or choice_refusal(standing_of(self.ctx, career), chosen)):
             episodes.choose(self.ctx, career, chosen)
         self._tell()
 

@@ -8,9 +8,11 @@ from support.shared_campaign import ROW
 from tigertally.core.base.errors import BadInput
 from tigertally.core.campaign.mind.ai import diplomacy
 from tigertally.core.campaign.mind.ai.rivals import Rivals
-from tigertally.core.campaign.protocol.orders import Camp, Command, Entrust, March, Order
+from tigertally.core.campaign.protocol.decrees import Answer
+from tigertally.core.campaign.protocol.orders import Camp, Choose, Command, Entrust, March, Order
 from tigertally.core.campaign.protocol.petitions import Petition
-from tigertally.core.campaign.referee import officers, treaties
+from tigertally.core.campaign.referee import officers, petitioning, treaties
+from tigertally.core.campaign.referee.career import posts
 from tigertally.core.campaign.view.codec import pack_view
 from tigertally.core.rules.careers import CAPTAIN, COMMONER, GENERAL, LEADER, LORD, SOLDIER
 
@@ -193,3 +195,15 @@ def test_nobody_is_made_general_of_a_remnant():
         ctx.lose(life.army, squad, squad.men - 19, "home")
     life.career.merit, life.career.favour, life.career.reviewed = 1000, 100, -1000
     assert life.days(2).waiting is None
+
+
+def test_a_lord_can_submit_and_make_a_choice_on_the_same_day():
+    life = Life()
+    life.him.coin = 1000
+    ctx = life.choose("band", "hire").match.game.ctx
+    posts.take_town(ctx, life.career, next(h for h in life.world.holds.values() if not h.side))
+    asked = petitioning.drafted(ctx, "submission", life.army.cell, side="blue")
+    petitioning.put(ctx, "red", asked)
+    assert life.day().meet("fever").career.rank == LORD
+    life.day(Answer(asked.id, "accept"), Choose("fever", "away"))
+    assert life.career.lord == "blue"

@@ -14,7 +14,7 @@ from tigertally.core.characters.roster import OfficerRoster
 from ...common.file_prompts import offer_to_save_elsewhere
 from ...maps.drawing import Overlay
 from ...toolkit.sheet import Box, Line, Sheet
-from ...toolkit.text import tr, tr_data
+from ...toolkit.text import Phrase, tr, tr_data
 from ..render.briefing import story_lines
 from ..render.layout import Card
 from . import led_battle
@@ -41,6 +41,7 @@ class CampaignPage(CampaignViewPage):
         self.days = self.add(DayRunner(self, self.orders, self))
         self.life: LifeControls | None = None
         if self.view.life:
+            self.title = Phrase("a life")
             self.life = self.add(
                 LifeControls(
                     self.orders, self._roster, self._commit_with, session.view, self.barred

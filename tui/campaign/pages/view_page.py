@@ -36,7 +36,7 @@ _NOT_FOR_NEWS = 3  # of the status rows: the cursor's, the agenda's and the hint
 
 
 class CampaignViewPage(CampaignMapPage):
-    title = Phrase("the campaign")
+    title: str | Phrase = Phrase("the campaign")
     sections: tuple[str, ...] = ("war_watch", "land", "map")
 
     def __init__(self, view: CampaignView) -> None:
