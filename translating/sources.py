@@ -11,6 +11,7 @@ from tigertally.core.base import names
 from tigertally.core.base.messages import paragraph_key
 from tigertally.core.base.shipped import read_shipped
 from tigertally.core.files.rules.meanings import all_meanings
+from tigertally.tui.toolkit import keys
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "data"
@@ -50,6 +51,8 @@ def template() -> Catalog:
             add(paragraph_key(paragraph), path, context)
     for text in _TYPERS_OWN:
         add(text, Path(__file__).resolve())
+    for name in keys.NAMES.values():
+        add(name, ROOT / "tui" / "toolkit" / "keys.py", keys.CONTEXT)
     for pattern in names.patterns():
         add(pattern, DATA / "locale" / "names.toml", names.CONTEXT)
     return found

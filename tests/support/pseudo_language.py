@@ -44,7 +44,9 @@ class _Pseudo(NullTranslations):
 
     def pgettext(self, context, message):
         return (
-            message if context in (names.CONTEXT, names.FAMILY, names.GIVEN) else stretched(message)
+            message
+            if context in (names.CONTEXT, names.FAMILY, names.GIVEN, "key")
+            else stretched(message)
         )
 
 

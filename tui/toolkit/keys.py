@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from gettext import NullTranslations
 from typing import Any, NamedTuple
 
 from tigertally.core.base import language
 
 from .look import ui_data
-from .text import trc
 
 Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]  # keys by section and action
 
 _NO_KEY = "unbound"  # such an action is still in the palette
+CONTEXT = "key"  # of these names' translations
+NAMES = {
+    _NO_KEY: "(none)", "escape": "Esc", "enter": "Enter", "space": "Space", "shift": "Shift",
+    "up": "Up", "down": "Down", "left": "Left", "right": "Right", "backspace": "Backspace",
+    "pageup": "PgUp", "pagedown": "PgDn", "home": "Home", "end": "End",
+}  # fmt: skip
 _NOT_SECTIONS = "footers", "fixed"
 _bindings: dict[str, Mapping[str, tuple[str, ...]]] = {}
 
@@ -39,19 +43,8 @@ def key_name(key: str) -> str:
         return key
     if pair := re.fullmatch("(.+?)/(.+)", key):
         return "/".join(map(key_name, pair.groups()))
-    names = _names(language.current())
-    return "+".join(names.get(part, part.title()) for part in key.split("+"))
-
-
-@cache
-def _names(_: NullTranslations) -> dict[str, str]:
-    """As they are printed on the keyboards of the language in use."""
-    return {
-        _NO_KEY: trc("key", "(none)"), "escape": trc("key", "Esc"), "enter": trc("key", "Enter"),
-        "space": trc("key", "Space"), "shift": trc("key", "Shift"), "up": trc("key", "Up"),
-        "down": trc("key", "Down"), "left": trc("key", "Left"), "right": trc("key", "Right"),
-        "backspace": trc("key", "Backspace"), "pageup": "PgUp", "pagedown": "PgDn",
-    }  # fmt: skip
+    names = (NAMES.get(part, part.title()) for part in key.split("+"))
+    return "+".join(language.current().pgettext(CONTEXT, name) for name in names)
 
 
 def rebind(bindings: Bindings) -> None:
