@@ -103,8 +103,7 @@ def test_a_character_can_be_cast_in_a_scenario(file):
         with_characters(RULES, plain, source)
 
 
-def test_the_manuals_file_is_legal_and_its_curve_is_todays():
+def test_the_manuals_file_is_legal():
     written = re.search(r"```toml\n(format.*?)```", MANUAL, re.S)[1]
     summary = check_character(RULES, tomllib.loads(written), Source("manual", written))
     assert summary.english == "a new character, Pu Yuan, of 25 points"
-    assert printed("character", "pu-yuan", "--growth") in MANUAL

@@ -1,12 +1,13 @@
 """The locale, the flag, the settings and each seat choose a language. Scripts see none."""
 
 import re
+import subprocess
 
 import pytest
 from support.bench import printed, run, written
 from support.ssh import Hosted
 from support.stage import battle, paddock
-from support.terminal import Terminal
+from support.terminal import TALLY, Terminal
 from typer.main import get_command
 
 from tigertally.core.base import language
@@ -116,9 +117,10 @@ def test_a_translation_into_an_unknown_language_is_refused():
     "words", ["--help", "paly", "play frod", "sim --sede 1", "sim ford -n x", "sim"]
 )
 def test_the_command_line_has_no_english_and_no_escapes(words):
-    ran = run(*words.split(), "--lang", "fr")
-    said = ran.out + ran.err
-    assert ran.status == (0 if words == "--help" else 2) and said
+    # A command's help is worded when it is imported, so it needs a process of its own.
+    ran = subprocess.run([*TALLY, *words.split(), "--lang", "fr"], capture_output=True, text=True)
+    said = ran.stdout + ran.stderr
+    assert ran.returncode == (0 if words == "--help" else 2) and said
     assert not re.search(
         r"Usage:|Error|Try |Did you|Show |valid |No such|Missing|\\xa0|\w\.\.\.\n", said
     )

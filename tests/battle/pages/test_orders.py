@@ -33,7 +33,7 @@ def commit_until(stage, words):
 def test_the_map_is_within_three_keys_of_the_menu():
     stage = menu()
     assert "Main menu" in stage.text
-    stage.press("p", "enter")
+    stage.press("s", "enter", "enter")
     assert re.search(r"The Ford . Mortal . Turn 1\b", stage.lines[0])
     assert "SQUADS" in stage.text
 
@@ -47,7 +47,7 @@ def test_the_menu_sets_difficulty_side_and_a_quick_battle():
 
 
 def test_the_menu_continues_the_game_that_was_left():
-    stage = menu().press("p", "enter", "space", "Q")
+    stage = menu().press("s", "enter", "enter", "space", "Q")
     assert "The Ford, Mortal, turn 2" in stage.text
     assert "Turn 2 " in stage.press("c").lines[0]
 

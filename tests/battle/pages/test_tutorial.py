@@ -85,12 +85,12 @@ def test_what_the_lessons_tell_of_really_happens():
 
 def test_a_newcomer_finds_it_near_the_top_and_goes_on_from_the_same_lesson():
     stage = Stage(MainMenu(LocalLobby(load_rules()), table))
-    assert stage.find("Tutorial")[1] < stage.find("Play The Ford")[1]
+    assert stage.find("Tutorial")[1] < stage.find("Scenarios")[1]
     stage.press("t")
     for title in list(ASKED)[:4]:
         obey(stage, title)
     again = Stage(MainMenu(LocalLobby(load_rules()), table))
-    assert again.find("Continue")[1] < again.find("Play The Ford")[1] < again.find("Tutorial")[1]
+    assert again.find("Continue")[1] < again.find("Scenarios")[1] < again.find("Tutorial")[1]
     assert lesson(again.press("enter")) == "The delay"
 
 

@@ -1,5 +1,7 @@
 """Envoys, and the treaties that lords make, keep and break."""
 
+from typing import get_args
+
 import pytest
 from support.campaign_cases import ROW, RULES, CampaignCase, Level, army, country, rules_with
 
@@ -178,3 +180,13 @@ def test_a_lords_reason_points_the_same_way_as_his_answer(temper, kind):
         asked = Petition(1, kind, 1, 9, (65, ROW), side="red")
         agrees, reason = diplomacy.weigh(Rivals(case.view("blue").decision_context()), asked)
         assert agrees == (reason in {*for_agreeing, "peaceable"})
+
+
+@pytest.mark.parametrize("kind", ["truce", "alliance", "tribute", "submission"])
+def test_an_envoy_whose_lord_has_fallen_since_can_be_answered(kind):
+    case = three_lords()
+    ctx = case.view("blue").decision_context()
+    ctx.staff.fallen = type(ctx.staff.fallen)(["red"])
+    asked = Petition(1, kind, 1, 30, (0, 0), side="red", against="green")
+    assert "red" not in Rivals(ctx).others
+    assert diplomacy.weigh(Rivals(ctx), asked)[1] in get_args(diplomacy.Reason)

@@ -24,6 +24,8 @@ class Rivals:
             if hold.kind == "town" and hold.side in self.towns:
                 self.towns[hold.side].append(hold)
                 self.might[hold.side] += economy.households(ctx.land, hold)
+        for side in ctx.briefing.names:  # a fallen lord's envoy may still be waiting
+            self.towns.setdefault(side, [])
         # A man who is not known to have a town is nobody to treat with.
         self.others = [s for s in self.others if self.towns[s] or s not in ctx.briefing.lives]
         goals = [towns_to_win(ctx.briefing, goal) for goal in ctx.briefing.goals if goal.share]
