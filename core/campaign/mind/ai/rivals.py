@@ -24,17 +24,19 @@ class Rivals:
             if hold.kind == "town" and hold.side in self.towns:
                 self.towns[hold.side].append(hold)
                 self.might[hold.side] += economy.households(ctx.land, hold)
-        for side in ctx.briefing.names:  # a fallen lord's envoy may still be waiting
-            self.towns.setdefault(side, [])
         # A man who is not known to have a town is nobody to treat with.
         self.others = [s for s in self.others if self.towns[s] or s not in ctx.briefing.lives]
         goals = [towns_to_win(ctx.briefing, goal) for goal in ctx.briefing.goals if goal.share]
         self.needed = min(goals, default=0)
         self.neighbours = [side for side in self.others if self._borders(side)]
 
+    def towns_of(self, side: str) -> list[Holding]:
+        """None of a fallen lord's, whose envoy may still be waiting."""
+        return self.towns.get(side, [])
+
     def _borders(self, side: str) -> bool:
         reach, ours = self.ctx.doctrine.front * 4 // 3, self.towns[self.side]
-        return any(distance(a.cell, b.cell) <= reach for a in self.towns[side] for b in ours)
+        return any(distance(a.cell, b.cell) <= reach for a in self.towns_of(side) for b in ours)
 
     def ratio(self, side: str) -> int:
         """His might in percent of our own."""
@@ -61,7 +63,7 @@ class Rivals:
 
     def is_attacked(self, side: str) -> bool:
         """Whether an army of ours is bound for a town of his."""
-        cells = [hold.cell for hold in self.towns[side]]
+        cells = [hold.cell for hold in self.towns_of(side)]
         for status in self.staff.statuses.values():
             bid = status.orders[0].bid if status.orders else None
             if isinstance(bid, Entrust) and bid.at in cells:
