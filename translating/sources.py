@@ -11,7 +11,7 @@ from tigertally.core.base import names
 from tigertally.core.base.messages import paragraph_key
 from tigertally.core.base.shipped import read_shipped
 from tigertally.core.files.rules.meanings import all_meanings
-from tigertally.tui.toolkit import keys
+from tigertally.tui.toolkit import footer, keys
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "data"
@@ -24,7 +24,6 @@ _WORDED = {
            "objectives_help"},
     "maps": {"title", "credits"},
 }  # fmt: skip
-_KEY_BAR = "key bar"
 _TYPERS_OWN = (
     "Options", "Arguments", "Commands", "Aborted!", "required", "default: {default}",
     "Missing command.", "Show this message and exit.", "Install completion for the current shell.",
@@ -87,9 +86,9 @@ def _data_texts() -> Iterator[tuple[Path, str, str | None]]:
         for path in sorted((DATA / folder).rglob("*.toml")):
             for key, text in _leaves(read_shipped(path)):
                 if key[0] == "footers":
-                    yield path, text.partition(": ")[2], _KEY_BAR
+                    yield path, text.partition(": ")[2], footer.CONTEXT
                 elif key[-1] == "footer":
-                    yield path, text, _KEY_BAR
+                    yield path, text, footer.CONTEXT
                 elif key[0] == "inks" or (folder == "maps" and len(key) > 1):
                     continue
                 elif key[-1] in worded or key[:2] == ("lives", "skills"):

@@ -11,6 +11,7 @@ from tigertally.core.base.messages import Message, message
 from tigertally.core.maps.build_stage import STAGES, BuildStage
 
 from ..toolkit.text import Phrase, join_list, tr
+from .exit_message import printable
 from .options import (
     AsciiOption,
     JsonOption,
@@ -192,7 +193,7 @@ def _report(land: "CampaignMap", out: Path, notes: list[Message], json: bool) ->
     low, high = height_range(land)
     heights = tr("heights run from {low} to {high} m", low=low, high=high)
     for line in (*map(str, notes), heights, f"{out}: {outline(land)}"):
-        print("".join(c if c.isprintable() or c == "\xa0" else "?" for c in line))
+        print(printable(line))
 
 
 @described(

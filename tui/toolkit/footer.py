@@ -9,6 +9,8 @@ from .keys import KeyAction
 from .look import ui_data
 from .sheet import Sheet, width_of
 
+CONTEXT = "key bar"  # of the labels' translations
+
 
 def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
     """An entry is "commit", or "commit: result" for another label, or "up/down: select" for a
@@ -36,7 +38,7 @@ def footer_for(name: str, actions: Sequence[KeyAction]) -> list[KeyAction]:
 
 def footer_label(label: str) -> str:
     """A word of the key files. One that a page has worded already comes back as it is."""
-    return language.current().pgettext("key bar", label)
+    return language.current().pgettext(CONTEXT, label)
 
 
 def paint_footer(sheet: Sheet, actions: Sequence[KeyAction], act: Callable[[str], None]) -> None:

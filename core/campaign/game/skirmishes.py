@@ -22,27 +22,20 @@ from ...battle.world.state import BattleWorld
 from ...characters.character import Character
 from ...characters.health import life_of
 from ...characters.service import cast_as
-from ...rules.careers import Fight, Fighter
+from ...rules.careers import Fighter
 from ...rules.entries import FigureEntry, OrderEntry
 from ...rules.ruleset import Rules
 from ..formulas.forces import Squad
 from ..protocol.careers import Career
 from ..referee import officers
 from ..referee.career import posts
-from ..referee.career.battles import SkirmishResult
+from ..referee.career.battles import SkirmishResult, fight_of
 from ..referee.context import DayContext
 
 HIS_COLOUR: Side = "red"
 _ABREAST = 0, -1, 1, -2, 2, -3  # rows from the middle
 _APART = 2  # rows from the middle to each of two squads
 _THEIR_LEADERS = "Corporal", "Sergeant"
-
-
-def _fight_of(ctx: DayContext, career: Career) -> Fight:
-    assert career.fight is not None
-    careers = ctx.rules.careers
-    choice = careers.episodes[career.fight.episode].choices[career.fight.choice]
-    return careers.fights[choice.fight or ""]
 
 
 def _seed(ctx: DayContext, career: Career) -> int:
@@ -67,7 +60,7 @@ def _in_line(figures: list[FigureEntry], x: int, y: int) -> tuple[FigureEntry, .
 
 
 def _figures(ctx: DayContext, career: Career, middle: int, east: int) -> tuple[ArmyEntry, ...]:
-    rules, fight = ctx.rules, _fight_of(ctx, career)
+    rules, fight = ctx.rules, fight_of(ctx, career)
     arms = rules.careers.rank(career.rank)
 
     def armed(him: Character) -> FigureEntry:
@@ -88,7 +81,7 @@ def _party(ctx: DayContext, career: Career) -> dict[str, Squad]:
     """Those of his own squads that he takes, by names that differ from his and each other's."""
     fit = [each for each in posts.own_squads(ctx, career) if each.fit][: len(_THEIR_LEADERS)]
     own, found = officers.character(ctx, career.person).name, dict[str, Squad]()
-    for squad in fit if _fight_of(ctx, career).troops else ():
+    for squad in fit if fight_of(ctx, career).troops else ():
         taken = squad.name == own or squad.name in found
         found[f"{squad.name[:56]} {len(found) + 2}" if taken else squad.name] = squad
     return found
@@ -96,7 +89,7 @@ def _party(ctx: DayContext, career: Career) -> dict[str, Squad]:
 
 def _squads(ctx: DayContext, career: Career, middle: int, east: int) -> tuple[ArmyEntry, ...]:
     """Squad for squad, with each leader close behind his men."""
-    fight, him = _fight_of(ctx, career), officers.character(ctx, career.person)
+    fight, him = fight_of(ctx, career), officers.character(ctx, career.person)
     ours, theirs, party = [], [], _party(ctx, career)
     for nth, ((name, squad), troop) in enumerate(zip(party.items(), cycle(fight.troops))):
         y = middle + _APART * (2 * nth + 1 - len(party))
@@ -122,7 +115,7 @@ def _squads(ctx: DayContext, career: Career, middle: int, east: int) -> tuple[Ar
 
 
 def _scenario(ctx: DayContext, career: Career) -> BattleScenario:
-    rules, fight = ctx.rules, _fight_of(ctx, career)
+    rules, fight = ctx.rules, fight_of(ctx, career)
     ground = rules.careers.grounds[fight.ground]
     rows, armies = ground.split(), _squads if fight.troops else _figures
     red, blue = armies(ctx, career, len(rows) // 2, len(rows[0]) - 3)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ....characters import service
 from ....characters.health import laid_up
-from ....rules.careers import SOLDIER
+from ....rules.careers import SOLDIER, Fight
 from ...protocol.careers import Career
 from ...protocol.orders import Choose
 from ...world.state import Engagement
@@ -22,6 +22,13 @@ class SkirmishResult(NamedTuple):
     down: bool
     fallen: list[str]  # of his sworn brothers
     losses: dict[int, int]  # by squad
+
+
+def fight_of(ctx: DayContext, career: Career) -> Fight:
+    assert career.fight is not None
+    careers = ctx.rules.careers
+    choice = careers.episodes[career.fight.episode].choices[career.fight.choice]
+    return careers.fights[choice.fight or ""]
 
 
 def take_the_field(ctx: DayContext) -> None:
@@ -43,19 +50,15 @@ def take_the_field(ctx: DayContext) -> None:
 
 
 def _has_no_men_for_it(ctx: DayContext, career: Career) -> bool:
-    assert career.fight is not None
-    values = ctx.rules.careers
-    choice = values.episodes[career.fight.episode].choices[career.fight.choice]
-    with_squads = values.fights[choice.fight or ""].troops
+    with_squads = fight_of(ctx, career).troops
     return bool(with_squads) and not any(each.fit for each in posts.own_squads(ctx, career))
 
 
 def settle_skirmish(ctx: DayContext, career: Career, result: SkirmishResult) -> None:
     assert career.fight is not None
+    deadly = fight_of(ctx, career).deadly
     choose, career.fight, values = career.fight, None, ctx.rules.careers
-    episode = values.episodes[choose.episode]
-    deadly = values.fights[episode.choices[choose.choice].fight or ""].deadly
-    corner = episode.on == "battle"
+    corner = values.episodes[choose.episode].on == "battle"
     career.battles += not corner
     for him in [each for each in career.sworn if each.name in result.fallen and deadly]:
         career.names = replace(career.names, friend=him.name)
